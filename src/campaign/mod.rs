@@ -1,0 +1,168 @@
+//! An open party. A change is: lock, read again, apply, write, unlock. So it always acts on
+//! what is on the disk now, whoever wrote that, and the state here is never ahead of the disk.
+
+mod check;
+mod contents;
+mod start;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+use std::io;
+
+pub use check::Findings;
+pub use start::{Seed, create, locate};
+pub use undo::{Direction, LogLine};
+
+use crate::command::{self, Command, Outcome, Refusal};
+use crate::model::Problem;
+use crate::rules::State;
+use crate::store::{Entry, Finish, Folder, Lock};
+use contents::Contents;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mode {
+    /// Overrule the hard limits.
+    pub force: bool,
+    /// Do everything but write.
+    pub dry_run: bool,
+}
+
+pub struct Campaign {
+    folder: Folder,
+    contents: Contents,
+    /// While `broken` is not empty this is the last good state, and is not to be shown.
+    state: State,
+    broken: Vec<Problem>,
+    session: Option<undo::Session>,
+}
+
+fn not_read(folder: &Folder, error: &io::Error) -> Refusal {
+    Refusal::new(format!("The party in {} could not be read: {error}.", folder.path().display()))
+}
+
+fn not_saved(error: io::Error) -> Refusal {
+    Refusal::new(format!(
+        "Could not save, so nothing changed: {error}. Check the folder's permissions and the disk's free space."
+    ))
+}
+
+impl Campaign {
+    /// Opens even if its files have mistakes; see [`Self::broken`].
+    pub fn open(folder: Folder) -> Result<Self, Refusal> {
+        if !folder.holds_party() {
+            return Err(format!(
+                "There is no party in {}. Make one with `packmule init`, or name another folder with --party.",
+                folder.path().display()
+            )
+            .into());
+        }
+        let contents = Contents::default().updated(folder.read().map_err(|error| not_read(&folder, &error))?);
+        let (state, broken) = match contents.state(None) {
+            Ok(state) => (state, Vec::new()),
+            Err(broken) => (State::new(Seed::blank_party(), None)?, broken),
+        };
+        Ok(Self { folder, contents, state, broken, session: None })
+    }
+
+    pub fn folder(&self) -> &Folder {
+        &self.folder
+    }
+
+    /// Mistakes that stop the whole party: in its settings, its rules or its catalogue.
+    pub fn broken(&self) -> &[Problem] {
+        &self.broken
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The state, if it can be trusted.
+    pub fn sound_state(&self) -> Result<&State, Refusal> {
+        match &self.broken[..] {
+            [] => Ok(&self.state),
+            broken => Err(crate::text::join(broken, "\n").into()),
+        }
+    }
+
+    /// Files in the folder that are not part of the party, and that someone should look at.
+    pub fn strays(&self) -> Vec<Problem> {
+        self.contents.strays()
+    }
+
+    /// Takes in what others have written. Returns whether there was anything.
+    pub fn refresh(&mut self) -> bool {
+        if self.folder.glance().is_ok_and(|snapshot| snapshot == self.contents.files) {
+            return false;
+        }
+        match self.folder.read() {
+            Ok(snapshot) => self.take_in(snapshot),
+            // Someone else's commit is taking long; the next look will see it.
+            Err(_) if self.folder.holds_party() => false,
+            Err(_) => self.take_in(Default::default()),
+        }
+    }
+
+    fn take_in(&mut self, snapshot: crate::store::Snapshot) -> bool {
+        if snapshot == self.contents.files {
+            return false;
+        }
+        self.settle(self.contents.updated(snapshot), None);
+        true
+    }
+
+    fn settle(&mut self, contents: Contents, like: Option<&State>) {
+        match contents.state(like.or(Some(&self.state))) {
+            Ok(state) => (self.state, self.broken) = (state, Vec::new()),
+            Err(broken) => self.broken = broken,
+        }
+        self.contents = contents;
+    }
+
+    /// Locks and reads again. A dry run takes no lock, so it works in a read-only folder.
+    fn begin(&mut self, mode: Mode) -> Result<Option<Lock>, Refusal> {
+        let lock =
+            (!mode.dry_run && self.folder.holds_party()).then(|| self.folder.lock()).transpose().map_err(not_saved)?;
+        let snapshot = if lock.is_some() { self.folder.glance() } else { self.folder.read() };
+        self.take_in(snapshot.map_err(|error| not_read(&self.folder, &error))?);
+        self.sound_state()?;
+        Ok(lock)
+    }
+
+    /// All of `commands` as one undo step.
+    pub fn run(&mut self, commands: &[Command], mode: Mode) -> Result<Outcome, Refusal> {
+        self.change(mode, |state| command::apply(state, commands, mode.force))
+    }
+
+    /// Commits whatever `decide` makes of the party as it is under the lock.
+    pub fn change(
+        &mut self,
+        mode: Mode,
+        decide: impl FnOnce(&State) -> Result<Outcome, Refusal>,
+    ) -> Result<Outcome, Refusal> {
+        let lock = self.begin(mode)?;
+        let mut outcome = decide(&self.state)?;
+        let (contents, changes) = self.contents.holding(&outcome.state.party)?;
+        let Some(lock) = lock.filter(|_| !changes.is_empty()) else { return Ok(outcome) };
+        let id = self.folder.history().newest() + 1;
+        let clock = outcome.state.party.settings.clock.to_string();
+        self.commit(
+            &lock,
+            Entry { said: outcome.said.join(" "), clock, finish: Finish::Record(id), changes },
+            contents,
+            &mut outcome,
+        )?;
+        self.session.iter_mut().for_each(|session| session.did(id));
+        Ok(outcome)
+    }
+
+    fn commit(&mut self, lock: &Lock, entry: Entry, contents: Contents, outcome: &mut Outcome) -> Result<(), Refusal> {
+        let warning = self.folder.commit(lock, entry).map_err(not_saved)?;
+        outcome.effects.extend(warning.map(|error| {
+            format!("This is safe in the journal, and packmule will finish writing it when it can: {error}.")
+        }));
+        self.settle(contents, Some(&outcome.state));
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Carries out a request on an open party, for the shell and the `:` line alike.
+
+use serde_json::{Value as Json, json};
+
+use super::Request;
+use crate::campaign::{Campaign, Direction, Mode};
+use crate::command::{Command, Outcome, Refusal};
+use crate::report::{self, json as to_json};
+use crate::rules::{self, HOUSE_ID, State};
+use crate::text::{columns, suggest};
+
+#[derive(Default)]
+pub struct Answer {
+    pub lines: Vec<String>,
+    pub json: Json,
+    /// The change that was made, if any.
+    pub outcome: Option<Outcome>,
+    /// It has answered, and the answer is that something is wrong.
+    pub failed: bool,
+}
+
+impl Answer {
+    pub fn new(lines: Vec<String>, json: Json) -> Self {
+        Self { lines, json, ..Self::default() }
+    }
+
+    fn of_text(text: &str) -> Self {
+        Self::new(text.lines().map(str::to_string).collect(), json!({ "text": text }))
+    }
+
+    pub fn of_change(outcome: Outcome, mode: Mode) -> Self {
+        let dry_run = mode.dry_run.then(|| "Dry run: nothing was saved.".to_string());
+        let lines = outcome.lines().cloned().chain(dry_run).collect();
+        Self { lines, json: to_json::outcome(&outcome, mode.dry_run), outcome: Some(outcome), failed: false }
+    }
+}
+
+/// `rules ID --print` for a built-in set, which needs no party.
+pub fn built_in_rules(id: &str) -> Result<Answer, Refusal> {
+    let text = rules::built_in_text(&id.to_lowercase());
+    text.map(Answer::of_text)
+        .ok_or_else(|| format!("There is no rule set `{id}`. {}", suggest(id, rules::built_in_ids())).into())
+}
+
+pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
+    if let Some(command) = request.command() {
+        return Ok(Answer::of_change(campaign.run(&[command], mode)?, mode));
+    }
+    match request {
+        Request::Undo => Ok(Answer::of_change(campaign.step(Direction::Undo, mode)?, mode)),
+        Request::Redo => Ok(Answer::of_change(campaign.step(Direction::Redo, mode)?, mode)),
+        Request::Check => {
+            let findings = campaign.check();
+            Ok(Answer {
+                failed: !findings.errors.is_empty(),
+                ..Answer::new(report::findings(&findings), to_json::findings(&findings))
+            })
+        }
+        Request::Log { text } => {
+            let mut log = campaign.log(usize::MAX);
+            log.retain(|line| text.iter().all(|word| line.said.to_lowercase().contains(&word.to_lowercase())));
+            Ok(Answer::new(report::log(&log), to_json::log(&log)))
+        }
+        Request::Ledger { close: true } => {
+            // Read under the same lock that closes it, so that no entry falls between the two.
+            let mut closed = Answer::default();
+            let outcome = campaign.change(mode, |state| {
+                closed = ledger(state)?;
+                crate::command::apply(state, &[Command::CloseLedger], false)
+            })?;
+            Ok(Answer { outcome: Some(outcome), ..closed })
+        }
+        question => ask(campaign.sound_state()?, question),
+    }
+}
+
+fn ledger(state: &State) -> Result<Answer, Refusal> {
+    Ok(Answer::new(report::ledger(state)?, to_json::ledger(state)?))
+}
+
+fn ask(state: &State, question: &Request) -> Result<Answer, Refusal> {
+    let (party, rules) = (&state.party, &state.rules);
+    Ok(match question {
+        Request::Show { who: None } => Answer::new(report::party(state), to_json::party(state, None)),
+        Request::Show { who: Some(who) } => {
+            let index = who.find(party, rules)?.carrier;
+            Answer::new(report::sheet(state, index), to_json::party(state, Some(index)))
+        }
+        Request::Why { who } => {
+            let lines = rules::why(state, who.find_carrier(party, rules)?);
+            Answer::new(lines.clone(), json!({ "lines": lines }))
+        }
+        Request::Find { text } => {
+            let found = report::find(state, &text.join(" "));
+            let rows: Vec<Vec<String>> =
+                found.iter().map(|found| vec![found.what.clone(), found.place.clone(), found.note.clone()]).collect();
+            let lines = if rows.is_empty() {
+                vec![format!("Nobody has anything like `{}`.", text.join(" "))]
+            } else {
+                columns(&rows, "<<<")
+            };
+            Answer::new(lines, to_json::found(state, &found))
+        }
+        Request::Catalogue { text } => {
+            let mut entries = rules.catalogue.search(&text.join(" "));
+            if text.is_empty() {
+                entries.sort_by_key(|known| known.name().to_lowercase());
+            }
+            let nothing = || {
+                vec![format!(
+                    "The catalogue has nothing like `{}`. Anything can still be added as typed.",
+                    text.join(" ")
+                )]
+            };
+            Answer::new(
+                if entries.is_empty() { nothing() } else { report::catalogue(rules, &entries) },
+                to_json::catalogue(rules, &entries),
+            )
+        }
+        Request::Rules { words, print: true } => match (words.first().filter(|id| *id != HOUSE_ID), &party.house_rules)
+        {
+            (Some(id), _) => built_in_rules(id)?,
+            (None, Some(house)) if rules.set.has_house_rules() || !words.is_empty() => Answer::of_text(house),
+            (None, _) => built_in_rules(words.first().unwrap_or(&rules.set.id))?,
+        },
+        Request::Rules { .. } => Answer::new(report::rules(state), to_json::rules(rules)),
+        Request::Ledger { .. } => ledger(state)?,
+        _ => return Err(Refusal::new("That command is for the shell, since a party is open here already.")),
+    })
+}

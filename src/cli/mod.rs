@@ -1,0 +1,117 @@
+//! The shell front end. Exit status is 0 when done, 1 when refused, and 2 for a malformed line.
+
+mod answer;
+mod args;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use answer::{Answer, answer};
+pub use args::{Args, Request, parse_line, split_line};
+
+use crate::campaign::{self, Campaign, Mode, Seed};
+use crate::command::Refusal;
+use crate::report::json;
+use crate::rules::HOUSE_ID;
+use crate::store::Folder;
+use crate::text::printable;
+
+/// `open_app` is what runs when there is no command.
+pub fn main(open_app: impl FnOnce(Folder) -> Result<(), Refusal>) -> ExitCode {
+    let mut args = match Args::try_parse() {
+        Ok(args) => args,
+        Err(error) if error.use_stderr() => {
+            complain(&error.to_string());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !args.json;
+    let result = match args.request.take() {
+        None if is_interactive => campaign::locate(args.party, false).and_then(open_app).map(|()| true),
+        request => {
+            respond(&request.unwrap_or(Request::Show { who: None }), &args).and_then(|answer| print(&answer, args.json))
+        }
+    };
+    match result {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(refusal) => {
+            complain(&format!(
+                "{refusal}{}",
+                if refusal.overrulable { " Make room, or overrule it with --force." } else { "" }
+            ));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
+    let mode = Mode { force: args.force, dry_run: args.dry_run };
+    match request {
+        Request::Init { rules, example, name } => {
+            let folder = campaign::locate(args.party.clone(), true)?;
+            let state = campaign::create(
+                &folder,
+                &Seed { name: name.clone(), rules: rules.clone(), example: *example },
+                mode.dry_run,
+            )?;
+            let made = if mode.dry_run { "Would make" } else { "Made" };
+            let line = format!(
+                "{made} “{}” in {}, under {}.",
+                state.party.settings.name,
+                folder.path().display(),
+                state.rules.set.name
+            );
+            Ok(Answer::new(vec![line], json::party(&state, None)))
+        }
+        Request::Rules { words, print: true } if words.first().is_some_and(|id| id != HOUSE_ID) => {
+            answer::built_in_rules(&words[0])
+        }
+        request => {
+            let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
+            let answer = answer(&mut campaign, request, mode)?;
+            if !matches!(request, Request::Check) {
+                campaign
+                    .state()
+                    .party
+                    .unread
+                    .iter()
+                    .chain(&campaign.strays())
+                    .for_each(|problem| complain(&format!("warning: {problem}")));
+            }
+            Ok(answer)
+        }
+    }
+}
+
+/// Returns whether the answer was good news.
+fn print(answer: &Answer, as_json: bool) -> Result<bool, Refusal> {
+    let lines: String = answer.lines.iter().map(|line| printable(line).into_owned() + "\n").collect();
+    if answer.failed {
+        complain(&lines);
+    }
+    let text = if as_json {
+        json::to_text(&answer.json) + "\n"
+    } else if answer.failed {
+        String::new()
+    } else {
+        lines
+    };
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        // A change that was saved has succeeded, whether or not anyone is still listening.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe && answer.outcome.is_none() => {
+            Err(format!("Could not write the answer: {error}.").into())
+        }
+        _ => Ok(!answer.failed),
+    }
+}
+
+fn complain(text: &str) {
+    for line in text.lines() {
+        // There is nowhere left to report a failure to write to standard error.
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}

@@ -1,0 +1,270 @@
+//! Handling gear: adding, moving, using, wearing and dropping it.
+
+use super::draft::{Draft, Held};
+use super::list::List;
+use super::{Count, Refusal, Spot, Target};
+use crate::model::{Id, Item, Num};
+use crate::rules::Role;
+use crate::text::{counted, listed};
+
+const ALL: u64 = u64::MAX;
+
+impl Draft<'_> {
+    pub(super) fn add(&mut self, path: &Target, list: &str, keys: &[String], loose: bool) -> Result<(), Refusal> {
+        let to = self.find(path)?;
+        let list = List::with_keys(&self.rules, list, keys)?;
+        self.checked = true;
+        self.counting_treasure(to.carrier, |draft| {
+            let receipt = draft.receive(to, list.arrivals(), loose)?;
+            draft.said.push(format!("Added to {}: {}.", draft.name(to.carrier), draft.describe(&receipt)));
+            draft.said.extend(list.unknown_note(&draft.rules));
+            Ok(())
+        })
+    }
+
+    pub(super) fn move_item(&mut self, path: &Target, to: &Target, count: Count, loose: bool) -> Result<(), Refusal> {
+        let held @ (from, id) = self.find_item(path, |item| item.count > 0)?;
+        let to = self.find(to)?;
+        let count = self.pieces(held, count, ALL)?;
+        let what = self.item(held)?.pieces(count);
+        let same_carrier = from == to.carrier;
+        if same_carrier
+            && to.item.is_some_and(|container| self.carrier(from).trail(container).iter().any(|around| around.id == id))
+        {
+            return Err(format!("{what} cannot go inside itself. Take the inner container out first.").into());
+        }
+        if same_carrier && self.carrier(from).container_of(id).map(|container| container.id) == to.item {
+            return Err(format!("{what} is there already. Name another container or carrier.").into());
+        }
+        self.checked = true;
+        let item = self.take(held, count)?;
+        let receipt = self.receive(to, vec![item.into()], loose || same_carrier)?;
+        let place = self.whereabouts(&receipt);
+        self.said.push(match same_carrier {
+            true => format!("Moved {}'s {what}: now {place}.", self.name(from)),
+            false => format!("Moved {what} from {} to {}: {place}.", self.name(from), self.name(to.carrier)),
+        });
+        Ok(())
+    }
+
+    pub(super) fn use_item(&mut self, path: &Target, count: Count) -> Result<(), Refusal> {
+        let held = self.find_item(path, |item| item.count > 0 && !item.lit)?;
+        let count = self.pieces(held, count, 1)?;
+        let who = self.name(held.0);
+        if count == 0 {
+            return Err(format!("{who} has no {} left. Add or buy more.", self.item(held)?.name).into());
+        }
+        self.count_down(held, count)?;
+        let item = self.item(held)?;
+        let name = item.name.clone();
+        self.said.push(format!("{who} used {}; {} left.", item.pieces(count), Num::from(item.count)));
+        self.carrier_mut(held.0).account.use_up(&name, count);
+        Ok(())
+    }
+
+    fn count_down(&mut self, held: Held, by: u64) -> Result<(), Refusal> {
+        self.checked = true;
+        let count = self.item(held)?.count.saturating_sub(by);
+        set_count(self.item_mut(held)?, count)
+    }
+
+    pub(super) fn adjust(&mut self, path: &Target, by: i64) -> Result<(), Refusal> {
+        let held = self.find_item(path, |_| true)?;
+        self.checked = true;
+        self.counting_treasure(held.0, |draft| {
+            if by > 0 && draft.item(held)?.count > 0 && draft.ask(held, |load, row| load.is_container(row))? {
+                // Another container is a new one, which finds a place of its own.
+                let another = Item {
+                    id: Id::fresh(),
+                    count: by.unsigned_abs(),
+                    contents: Vec::new(),
+                    ..draft.item(held)?.clone()
+                };
+                let receipt = draft.receive(Spot { carrier: held.0, item: None }, vec![another.into()], false)?;
+                draft.said.push(format!("Added to {}: {}.", draft.name(held.0), draft.describe(&receipt)));
+                return Ok(());
+            }
+            let before = draft.item(held)?.count;
+            match by {
+                ..0 => {
+                    draft.pieces(held, by.unsigned_abs().into(), 0).and_then(|fewer| draft.count_down(held, fewer))?
+                }
+                _ => draft.item_mut(held)?.count = before.saturating_add(by.unsigned_abs()),
+            }
+            let item = draft.item(held)?;
+            draft.said.push(format!(
+                "{}'s {}: {} → {}.",
+                draft.name(held.0),
+                item.name,
+                Num::from(before),
+                Num::from(item.count)
+            ));
+            Ok(())
+        })
+    }
+
+    pub(super) fn remove_item(
+        &mut self,
+        carrier: usize,
+        id: Id,
+        count: Count,
+        with_contents: bool,
+    ) -> Result<(), Refusal> {
+        let count = self.pieces((carrier, id), count, ALL)?;
+        let (removed, rows) = self.discard((carrier, id), count, !with_contents)?;
+        let contents = match (rows, with_contents) {
+            (0, _) => String::new(),
+            (_, true) => format!(", with the {} in it", counted(rows, "row")),
+            (_, false) => format!("; the {} in it spilled out", counted(rows, "row")),
+        };
+        self.said.push(format!("Removed {}'s {removed}{contents}.", self.name(carrier)));
+        Ok(())
+    }
+
+    /// Takes pieces out of the party. Returns them, and how many rows they held.
+    pub(super) fn discard(&mut self, held: Held, count: u64, spill: bool) -> Result<(Item, usize), Refusal> {
+        self.checked = true;
+        let place =
+            Spot { carrier: held.0, item: self.carrier(held.0).container_of(held.1).map(|container| container.id) };
+        let mut removed = self.take(held, count)?;
+        let rows = removed.contents.len();
+        for inner in std::mem::take(&mut removed.contents).into_iter().filter(|_| spill) {
+            self.put(place, Item { dropped: inner.dropped || removed.dropped, equipped: false, ..inner })?;
+        }
+        Ok((removed, rows))
+    }
+
+    pub(super) fn equip(&mut self, path: &Target, count: Count) -> Result<(), Refusal> {
+        let held @ (carrier, _) = self.find_item(path, |item| item.count > 0 && (!item.equipped || item.dropped))?;
+        let who = self.name(carrier);
+        if self.role(carrier) == Some(Role::Stash) {
+            return Err(format!("{who} is a stash, and equips nothing. Move it to someone.").into());
+        }
+        let (equipped, free) = self
+            .ask(held, |load, row| Ok((load.rows[row].equipped, load.place(row)?.map_or(ALL, |place| place.free()))))?;
+        if equipped {
+            return Err(format!("{who} has {} equipped already.", self.item(held)?.name).into());
+        }
+        self.checked = true;
+        let count = self.pieces(held, count, free.max(1))?;
+        let held = self.bring_out(held, count)?;
+        let item = self.item_mut(held)?;
+        (item.equipped, item.dropped) = (true, false);
+        let sentence = format!("{who} equipped {item}.");
+        self.said.push(sentence);
+        Ok(())
+    }
+
+    /// Makes `count` pieces a stack directly on their carrier.
+    pub(super) fn bring_out(&mut self, held: Held, count: u64) -> Result<Held, Refusal> {
+        let held = self.separate(held, count)?;
+        if self.carrier(held.0).container_of(held.1).is_some() {
+            let item = self.take(held, ALL)?;
+            self.put(Spot { carrier: held.0, item: None }, item)?;
+        }
+        self.focus = Some(held.1);
+        Ok(held)
+    }
+
+    pub(super) fn unequip(&mut self, path: &Target) -> Result<(), Refusal> {
+        let held = self.find_item(path, |item| item.equipped)?;
+        let who = self.name(held.0);
+        self.checked = true;
+        self.focus = Some(held.1);
+        let item = self.item_mut(held)?;
+        if !std::mem::take(&mut item.equipped) {
+            return Err(format!("{who} does not have {} equipped.", item.name).into());
+        }
+        let sentence = format!("{who} unequipped {item}.");
+        self.said.push(sentence);
+        Ok(())
+    }
+
+    pub(super) fn drop_item(&mut self, path: &Target, count: Count) -> Result<(), Refusal> {
+        let held = self.find_item(path, |item| !item.dropped)?;
+        let who = self.name(held.0);
+        if self.carrier(held.0).is_dropped(held.1) {
+            return Err(format!("{who}'s {} is on the ground already.", self.item(held)?.name).into());
+        }
+        self.checked = true;
+        let held = self.separate(held, self.pieces(held, count, ALL)?)?;
+        self.focus = Some(held.1);
+        self.item_mut(held)?.dropped = true;
+        self.said.push(format!("{who} dropped {}.", self.item(held)?));
+        Ok(())
+    }
+
+    pub(super) fn pick_up(&mut self, path: &Target) -> Result<(), Refusal> {
+        let held = self.find_item(path, |item| item.dropped)?;
+        let (who, name) = (self.name(held.0), &self.item(held)?.name);
+        match self.carrier(held.0).trail(held.1).into_iter().find(|around| around.dropped) {
+            None => return Err(format!("{who}'s {name} is not dropped.").into()),
+            Some(around) if around.id != held.1 => {
+                return Err(format!(
+                    "{name} is in the dropped {}. Pick that up, or move {name} out of it.",
+                    around.name
+                )
+                .into());
+            }
+            Some(_) => {}
+        }
+        self.lift(held)?;
+        self.focus = Some(held.1);
+        self.said.push(format!("{who} picked up {}.", self.item(held)?));
+        Ok(())
+    }
+
+    /// It is equipped as before, unless something has taken its place meanwhile.
+    fn lift(&mut self, held: Held) -> Result<(), Refusal> {
+        self.checked = true;
+        let free = self.ask(held, |load, row| Ok(load.place(row)?.map_or(ALL, |place| place.free())))?;
+        let item = self.item_mut(held)?;
+        item.dropped = false;
+        item.equipped &= item.count <= free;
+        Ok(())
+    }
+
+    pub(super) fn drop_packs(&mut self, who: Option<&Target>, drop: bool) -> Result<(), Refusal> {
+        let carriers = who.map_or_else(|| Ok(self.present()), |who| self.find_carrier(who).map(|one| vec![one]))?;
+        let mut done = Vec::new();
+        for &carrier in &carriers {
+            let load = self.load(carrier);
+            let packs: Vec<(Id, String)> = load
+                .packs(!drop)?
+                .into_iter()
+                .map(|row| (load.rows[row].item.id, load.rows[row].item.name.clone()))
+                .collect();
+            for (id, _) in &packs {
+                if drop { self.item_mut((carrier, *id))?.dropped = true } else { self.lift((carrier, *id))? }
+            }
+            done.extend(
+                (!packs.is_empty()).then(|| (self.name(carrier), listed(packs.iter().map(|(_, name)| name), "and"))),
+            );
+        }
+        let verb = if drop { "dropped" } else { "picked up" };
+        self.said.push(match (&done[..], &carriers[..]) {
+            ([], &[one]) => {
+                return Err(
+                    format!("{} has no pack to {}.", self.name(one), if drop { "drop" } else { "pick up" }).into()
+                );
+            }
+            ([], _) => return Err(format!("Nobody has a pack to {}.", if drop { "drop" } else { "pick up" }).into()),
+            ([(who, packs)], _) => format!("{who} {verb} {packs}."),
+            (several, _) => format!("{} {verb} their packs.", listed(several.iter().map(|(who, _)| who), "and")),
+        });
+        Ok(())
+    }
+}
+
+pub(super) fn set_count(item: &mut Item, count: u64) -> Result<(), Refusal> {
+    if count == 0 {
+        if !item.contents.is_empty() {
+            return Err(
+                format!("{} has things in it. Empty it first, or remove it and they spill out.", item.name).into()
+            );
+        }
+        (item.lit, item.seconds_left) = (false, None);
+    }
+    item.count = count;
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! Which catalogue entry a name means, and how many pieces of it: `100' of rope` is two.
+
+use super::quantity::spelt_count;
+use crate::model::{DAY, Num};
+use crate::rules::words::split_number;
+use crate::rules::{Known, Rules};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dimension {
+    Feet,
+    Seconds,
+}
+
+#[derive(Clone, Copy)]
+struct Measure(Num, Dimension);
+
+pub fn measure_unit(word: &str) -> Option<(u64, Dimension)> {
+    let word = word.to_lowercase();
+    match word.trim_end_matches('.') {
+        "'" | "’" | "′" | "ft" | "foot" | "feet" => Some((1, Dimension::Feet)),
+        word => match word.trim_end_matches(['\'', '’', 's']) {
+            "day" => Some((DAY, Dimension::Seconds)),
+            "week" | "wk" => Some((7 * DAY, Dimension::Seconds)),
+            _ => None,
+        },
+    }
+}
+
+/// The measure that `text` starts with, and the rest. "Day of rations" is one day.
+fn leading_measure(text: &str) -> Option<(Measure, &str)> {
+    let counted = split_number(text).or_else(|| spelt_count(text).map(|(count, rest)| (count.into(), rest)));
+    let (number, rest) = counted.unwrap_or((Num::ONE, text));
+    let rest = rest.trim_start_matches('-');
+    let end = if rest.starts_with(['\'', '’', '′']) {
+        rest.chars().next()?.len_utf8()
+    } else {
+        rest.find(' ').unwrap_or(rest.len())
+    };
+    let (size, dimension) =
+        measure_unit(&rest[..end]).filter(|(_, dimension)| counted.is_some() || *dimension == Dimension::Seconds)?;
+    Some((Measure(number.times(size.into()).ok()?, dimension), &rest[end..]))
+}
+
+/// Takes one measure out of a phrase, from wherever it stands.
+fn without_measure(text: &str) -> (Option<Measure>, String) {
+    let starts = [0].into_iter().chain(text.match_indices(' ').map(|(at, _)| at + 1));
+    let found = starts
+        .into_iter()
+        .find_map(|at| leading_measure(&text[at..]).map(|(measure, after)| (measure, &text[..at], after)));
+    let Some((measure, before, after)) = found else { return (None, text.to_string()) };
+    let words = before
+        .split(' ')
+        .chain(after.split(' '))
+        .filter(|word| !["", "for", "long", "worth", "-", "x"].contains(&word.to_lowercase().as_str()));
+    (Some(measure), crate::text::join(words, " "))
+}
+
+pub fn identify<'a>(rules: &'a Rules, name: &str, aliases: bool) -> Option<(&'a Known, u64)> {
+    let lookup = |name: &str| rules.catalogue.lookup(name, aliases);
+    if let Some(known) = lookup(name) {
+        return Some((known, 1));
+    }
+    // What follows a comma or stands in brackets belongs before the noun: "Lantern (hooded)".
+    let mut parts = name.split([',', '(', ')']).map(str::trim).filter(|part| !part.is_empty());
+    let (mut measure, noun) = without_measure(parts.next()?);
+    let (mut adjectives, mut count) = (String::new(), 1);
+    for part in parts {
+        let (found, words) = without_measure(part);
+        if found.is_some() && measure.is_some() {
+            return None;
+        }
+        measure = measure.or(found);
+        let counted = split_number(&words)
+            .filter(|(_, unit)| !unit.is_empty())
+            .and_then(|(number, unit)| Some((u64::try_from(number.as_whole()?).ok()?, unit)));
+        let (times, words) = counted.unwrap_or((1, &words));
+        count = times.checked_mul(count)?;
+        adjectives += &format!("{words} ");
+    }
+    let name = format!("{adjectives}{noun}");
+    let Some(Measure(amount, dimension)) = measure else { return Some((lookup(&name)?, count)) };
+    let by_measure = lookup(&name).and_then(|known| {
+        let (Measure(piece, same), _) = leading_measure(known.entry.per.as_ref()?)?;
+        let pieces = u64::try_from(amount.over(piece).ok()?.as_whole()?).ok().filter(|_| same == dimension)?;
+        Some((known, pieces.checked_mul(count)?))
+    });
+    // A pole is not sold by the foot, so its length is part of its name.
+    by_measure
+        .or_else(|| Some((lookup(&format!("{amount} ft {name}")).filter(|_| dimension == Dimension::Feet)?, count)))
+}
+
+/// `Long sword +1`, `+2 shield` or `Mace (+1)` without its bonus.
+pub fn without_bonus(name: &str) -> Option<&str> {
+    let is_bonus = |word: &str| {
+        word.trim_matches(['(', ')'])
+            .strip_prefix(['+', '-'])
+            .is_some_and(|digits| digits.len() == 1 && digits.parse::<u8>().is_ok())
+    };
+    let name = name.trim();
+    let last = name.rsplit_once(' ').filter(|(_, word)| is_bonus(word)).map(|(plain, _)| plain);
+    last.or_else(|| name.split_once(' ').filter(|(word, _)| is_bonus(word)).map(|(_, plain)| plain))
+}

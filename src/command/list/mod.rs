@@ -1,0 +1,296 @@
+//! A list of gear as people write it. What does not match the catalogue beyond doubt is added
+//! as typed: a wrong item is worse than an unweighed one.
+
+mod identify;
+mod quantity;
+mod split;
+
+pub use identify::identify;
+pub use split::{entries, last_entry};
+
+use super::fields::{clean_name, parse_count, set_item_key};
+use super::{Arrival, Refusal, Setting};
+use crate::limits;
+use crate::model::{Item, Num};
+use crate::rules::{Known, Rules, names, words};
+use crate::text::{join, listed};
+
+/// Between a container and its contents. With `of`, the contents must be known too, since a
+/// "chest of drawers" is one thing.
+const HOLDING: [&str; 8] = [" with ", " containing ", " holding ", " w/ ", ": ", " - ", " – ", " of "];
+const AND: [&str; 4] = [" and ", " & ", " + ", " with "];
+
+#[derive(Clone, Debug)]
+struct Entry {
+    arrival: Arrival,
+    /// A kit has a price of its own, which its first part bears.
+    price: Option<Num>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct List {
+    entries: Vec<Entry>,
+}
+
+impl List {
+    /// `words` are `KEY=VALUE` for every entry; any others continue the list, as they do when it
+    /// is typed without quotes.
+    pub fn with_keys(rules: &Rules, list: &str, words: &[String]) -> Result<Self, Refusal> {
+        let keys: Vec<Setting> = words.iter().filter_map(|word| word.parse().ok()).collect();
+        let more = words.iter().filter(|word| word.parse::<Setting>().is_err());
+        Self::parse(rules, &join([list].into_iter().chain(more.map(String::as_str)), " "), &keys)
+    }
+
+    pub fn parse(rules: &Rules, text: &str, keys: &[Setting]) -> Result<Self, Refusal> {
+        let reader = Reader { rules, keys, depth: 0 };
+        let entries = reader.list(text)?;
+        if entries.is_empty() {
+            return Err(Refusal::new("The list is empty. Type what to add, such as `6 torches, rope`."));
+        }
+        Ok(Self { entries })
+    }
+
+    pub fn arrivals(&self) -> Vec<Arrival> {
+        self.entries.iter().map(|entry| entry.arrival.clone()).collect()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.entries.iter().flat_map(|entry| [&entry.arrival.item].into_iter().chain(&entry.arrival.inside))
+    }
+
+    pub fn price(&self, rules: &Rules) -> Result<Num, Refusal> {
+        let of_stack = |item: &Item| -> Result<Num, Refusal> {
+            let (coin, each) = rules.describe(item, |load| (load.coin(0), load.worth(0)));
+            let main = &rules.set.coinage.main().name;
+            let each = each?.ok_or_else(|| format!("{0} has no price. Name one, as in `{0} @5 {main}`.", item.name))?;
+            if coin.is_some() {
+                Err(Refusal::new("Coins cannot be bought. Add them, or pay them to someone."))
+            } else {
+                Ok(each.times(item.count.into())?)
+            }
+        };
+        let mut total = Num::ZERO;
+        for Entry { arrival: Arrival { item, inside }, price } in &self.entries {
+            let contents = || {
+                Ok::<_, Refusal>(
+                    Num::total(inside.iter().map(of_stack).collect::<Result<Vec<_>, _>>()?)?
+                        .times(item.count.into())?,
+                )
+            };
+            total = total.plus(price.map_or_else(|| Ok::<_, Refusal>(of_stack(item)?.plus(contents()?)?), Ok)?)?;
+        }
+        Ok(total)
+    }
+
+    pub fn unknown_note(&self, rules: &Rules) -> Option<String> {
+        unknown_note(rules, self.items())
+    }
+}
+
+/// Names what matched nothing and has no weight, with near matches.
+pub fn unknown_note<'a>(rules: &Rules, items: impl Iterator<Item = &'a Item>) -> Option<String> {
+    const SUGGESTED: usize = 24;
+    let unweighed =
+        items.filter(|item| item.link().is_none() && rules.describe(item, |load| load.is_unweighed(0)) == Ok(true));
+    let named = |(index, item): (usize, &Item)| match &(if index < SUGGESTED {
+        rules.catalogue.near(&item.name)
+    } else {
+        Vec::new()
+    })[..]
+    {
+        [] => item.name.clone(),
+        near => format!("{} (like {}?)", item.name, near.join(" or ")),
+    };
+    let unknown: Vec<String> = unweighed.enumerate().map(named).collect();
+    (!unknown.is_empty()).then(|| format!("Not in the catalogue, so unweighed: {}.", listed(unknown, "and")))
+}
+
+/// An item of this name: the catalogue's, or one of the user's own.
+pub fn item_named(rules: &Rules, name: &str, known: Option<&Known>, count: u64) -> Result<Item, Refusal> {
+    let coinage = &rules.set.coinage;
+    if let Some(name) = known.map(Known::name).or_else(|| Some(&coinage.coins[coinage.position(name.trim())?].name)) {
+        return Ok(Item::new(name, count));
+    }
+    // "Long sword +1" weighs what a long sword does.
+    let plain = identify::without_bonus(name).and_then(|plain| rules.catalogue.lookup(plain, true));
+    let like = plain.map(|known| known.name().to_string());
+    let tags = like.iter().map(|_| names::MAGIC.to_string()).collect();
+    Ok(Item { custom: like.is_none(), like, tags, ..Item::new(clean_name(name)?, count) })
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    rules: &'a Rules,
+    keys: &'a [Setting],
+    /// Lists inside lists: contents and kits.
+    depth: usize,
+}
+
+impl Reader<'_> {
+    fn deeper(self) -> Result<Self, Refusal> {
+        const DEEPEST: usize = 8;
+        let too_deep = || {
+            Refusal::new(
+                "That has too many things within things, or a kit that contains itself. List them with commas.",
+            )
+        };
+        (self.depth < DEEPEST).then_some(Self { depth: self.depth + 1, ..self }).ok_or_else(too_deep)
+    }
+
+    fn list(self, text: &str) -> Result<Vec<Entry>, Refusal> {
+        let too_long = || {
+            Refusal::new(format!(
+                "A list can have {} entries at most. Add it in parts.",
+                Num::from(limits::LIST_ENTRIES as u64)
+            ))
+        };
+        let mut entries = Vec::new();
+        let mut parts = split::entries(text).into_iter().peekable();
+        while let Some(part) = parts.next() {
+            if part.chars().count() > 2 * limits::NAME_CHARS {
+                clean_name(&part)?;
+            }
+            // "Crossbow, light" is one thing, as price lists write it.
+            let known = |text: &str| identify(self.rules, text, true).is_some();
+            let inverted = parts.next_if(|next| {
+                next.len() < 40
+                    && !next.starts_with(char::is_numeric)
+                    && !known(next)
+                    && known(&format!("{part}, {next}"))
+            });
+            entries.extend(self.entry(&inverted.map_or(part.clone(), |next| format!("{part}, {next}")))?);
+            if entries.len() > limits::LIST_ENTRIES {
+                return Err(too_long());
+            }
+        }
+        Ok(entries)
+    }
+
+    fn entry(self, text: &str) -> Result<Vec<Entry>, Refusal> {
+        let whole = self.single(text);
+        let is_plain = |item: &Item| item.link().is_some() && !item.figures.contains_key(names::VALUE);
+        if !whole.as_ref().is_ok_and(is_plain)
+            && let Some(entries) = self.coins(text)?.map_or_else(|| self.compound(text), |coins| Ok(Some(coins)))?
+        {
+            return Ok(entries);
+        }
+        self.finish(whole?, Vec::new())
+    }
+
+    /// `3 gp 5 sp`.
+    fn coins(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
+        let mut entries = Vec::new();
+        for (count, word) in words::quantities(text).unwrap_or_default() {
+            let name = self.rules.catalogue.lookup(&word, true).map_or(word.as_str(), Known::name);
+            if self.rules.set.coinage.position(name).is_none() {
+                return Ok(None);
+            }
+            entries
+                .extend(self.finish(item_named(self.rules, name, None, parse_count(Some(count), text)?)?, Vec::new())?);
+        }
+        Ok((!entries.is_empty()).then_some(entries))
+    }
+
+    /// `quiver with 20 arrows`, `backpack (rope, 6 torches)`, `3 stakes & mallet`.
+    fn compound(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
+        let lower = text.to_ascii_lowercase();
+        let around = |word: &str| lower.find(word).map(|at| (&text[..at], &text[at + word.len()..]));
+        let bracketed = text.strip_suffix(')').and_then(|open| open.split_once('(')).map(|parts| ("(", parts));
+        for (word, (head, rest)) in
+            bracketed.into_iter().chain(HOLDING.into_iter().filter_map(|word| Some((word, around(word)?))))
+        {
+            if let Some(entries) = self.holding(head, rest, word)? {
+                return Ok(Some(entries));
+            }
+        }
+        for (left, right) in AND.into_iter().filter_map(around) {
+            let Ok(first) = self.single(left) else { continue };
+            if first.link().is_none() && first.figures.is_empty() && first.count == 1 && !left.starts_with('1') {
+                continue;
+            }
+            let others = self.deeper()?.entry(right)?;
+            if others.iter().all(|entry| entry.arrival.item.link().is_some()) || quantity::starts_with_count(right) {
+                return Ok(Some(self.finish(first, Vec::new())?.into_iter().chain(others).collect()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn holding(self, head: &str, rest: &str, word: &str) -> Result<Option<Vec<Entry>>, Refusal> {
+        let is_container = |item: &Item| self.rules.describe(item, |load| load.is_container(0)) == Ok(true);
+        // A "case" is whichever case holds such things.
+        let last_word = rest.split_whitespace().last().unwrap_or_default();
+        let (count, noun) = head
+            .trim()
+            .rsplit_once(' ')
+            .filter(|(count, _)| quantity::starts_with_count(&format!("{count} ")))
+            .unwrap_or(("", head));
+        let heads = [head.to_string(), format!("{count} {last_word} {noun}")];
+        let Some(container) = heads.iter().filter_map(|head| self.single(head).ok()).find(is_container) else {
+            return Ok(None);
+        };
+        let inner = Self { keys: &[], ..self.deeper()? };
+        let inside: Vec<Item> = List { entries: inner.list(rest)? }.items().cloned().collect();
+        let all_known = inside.iter().all(|item| item.link().is_some());
+        // "Backpack (2 gp)" is a line from a price list.
+        let is_price = word == "("
+            && self
+                .rules
+                .set
+                .coinage
+                .value_of(rest)
+                .is_some_and(|sum| self.rules.describe(&container, |load| load.worth(0)) == Ok(Some(sum)));
+        let some_known = inside.len() > 1 && inside.iter().any(|item| item.link().is_some());
+        if is_price
+            || ([" of ", "(", " - ", " – "].contains(&word) && !all_known && !some_known)
+            || words::split_number(rest).is_some_and(|(_, unit)| unit.is_empty())
+        {
+            return Ok(None);
+        }
+        self.finish(container, inside).map(Some)
+    }
+
+    /// One stack, with the figures typed beside it.
+    fn single(self, text: &str) -> Result<Item, Refusal> {
+        let (named, mut figures) = quantity::trailing_figures(self.rules, text.trim());
+        let aliases =
+            |figures: &[Setting]| !figures.iter().chain(self.keys).any(|setting| setting.key == names::WEIGHT);
+        // An own weight is for one piece as typed, so such an entry is not cut into lengths.
+        let find = |name: &str, aliases: bool| {
+            identify(self.rules, name, aliases).filter(|(_, pieces)| aliases || *pieces == 1)
+        };
+        let (count, name, found) = match find(named, aliases(&figures)) {
+            Some(found) => (1, named, Some(found)),
+            None => {
+                let (count, name) = quantity::count(self.rules, named, |name| find(name, true).is_some())?;
+                let (name, leading) = quantity::leading_figure(self.rules, name);
+                figures.extend(leading);
+                (count, name, find(name, aliases(&figures)))
+            }
+        };
+        let count = parse_count(Num::from(count).times(found.map_or(1, |(_, pieces)| pieces).into()).ok(), text)?;
+        let mut item = item_named(self.rules, name, found.map(|(known, _)| known), count)?;
+        figures.iter().try_for_each(|figure| set_item_key(self.rules, &mut item, figure))?;
+        Ok(item)
+    }
+
+    /// Applies the keys, and unpacks a kit into its parts.
+    fn finish(self, mut item: Item, inside: Vec<Item>) -> Result<Vec<Entry>, Refusal> {
+        self.keys.iter().try_for_each(|key| set_item_key(self.rules, &mut item, key))?;
+        let kit = item
+            .link()
+            .and_then(|name| self.rules.catalogue.get(name)?.entry.kit.as_ref())
+            .filter(|_| !item.figures.contains_key(names::WEIGHT));
+        let Some(kit) = kit else { return Ok(vec![Entry { arrival: Arrival { item, inside }, price: None }]) };
+        let mut parts = Self { keys: &[], ..self.deeper()? }.list(kit)?;
+        let mut price =
+            self.rules.describe(&item, |load| load.worth(0))?.map(|each| each.times(item.count.into())).transpose()?;
+        for part in &mut parts {
+            part.arrival.item.count =
+                parse_count(Num::from(part.arrival.item.count).times(item.count.into()).ok(), &item.name)?;
+            part.price = price;
+            price = price.map(|_| Num::ZERO);
+        }
+        Ok(parts)
+    }
+}

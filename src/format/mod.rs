@@ -1,0 +1,125 @@
+//! The RON files of a party, to and from text. `docs/files.md` describes them.
+//!
+//! A file's opening comment is kept word for word. Any other comment becomes the note of the
+//! item or carrier that it stands by, so that it survives rewriting and travels with its item.
+
+mod comments;
+mod documents;
+mod records;
+mod writer;
+
+use ron::extensions::Extensions;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+pub use comments::Outline;
+pub use documents::{Document, fault_in};
+
+use crate::model::Problem;
+use crate::text::suggest;
+
+/// The save format that this release writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+pub const PARTY_FILE: &str = "party.ron";
+pub const RULES_FILE: &str = "rules.ron";
+pub const CATALOGUE_FILE: &str = "catalogue.ron";
+
+/// A name as the stem of a file that is safe on every system: small letters, digits and dashes.
+pub fn file_stem(name: &str) -> String {
+    const LONGEST: usize = 40;
+    const TAKEN: [&str; 7] = ["party", "rules", "catalogue", "con", "prn", "aux", "nul"];
+    let lower: String = name.chars().flat_map(char::to_lowercase).take(LONGEST).collect();
+    let stem = crate::text::join(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
+    let is_port = stem.chars().count() == 4
+        && (stem.starts_with("com") || stem.starts_with("lpt"))
+        && stem.ends_with(char::is_numeric);
+    match stem.as_str() {
+        "" => "carrier".to_string(),
+        _ if is_port || TAKEN.contains(&stem.as_str()) => format!("{stem}-carrier"),
+        _ => stem,
+    }
+}
+
+/// Bytes as text, in whichever encoding an editor saved them.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned()
+}
+
+/// Parses any of packmule's RON files, and words what is wrong with one.
+pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {
+    options().from_str(text).map_err(|error| explain(file, text, &error))
+}
+
+fn options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// The `version` field of a file. Reading a newer one fails.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            1..=VERSION => Ok(Self),
+            0 => Err(format!("there is no format version 0. Write `version: {VERSION}`")),
+            _ => Err(format!(
+                "this file is in format version {version}, from a newer packmule; this one reads version {VERSION}. Upgrade packmule to open it"
+            )),
+        }
+    }
+}
+
+fn explain(file: &str, text: &str, error: &ron::error::SpannedError) -> Problem {
+    /// A newer file may trip on a new field before its version has been read.
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    if let Ok(Versioned { version }) = options().from_str(text)
+        && let Err(advice) = Version::try_from(version)
+    {
+        return Problem::new(file, advice + ".");
+    }
+    if let Some(marker) =
+        text.match_indices("<<<<<<<").map(|(at, _)| at).find(|&at| at == 0 || text[..at].ends_with('\n'))
+    {
+        let message = "git left conflict markers here. Keep one side of each conflict and delete the marker lines.";
+        return Problem::new(file, message).at(text, marker);
+    }
+    let message = match &error.code {
+        _ if text.trim().is_empty() => return Problem::new(file, "the file is empty. Restore it or delete it."),
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            format!("unknown field `{found}`. {}", suggest(found, expected.iter().copied()))
+        }
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            format!("unknown word `{found}`. {}", suggest(found, expected.iter().copied()))
+        }
+        ron::Error::MissingStructField { field, .. } => format!("the field `{field}` is missing. Add it."),
+        ron::Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice. Keep one."),
+        ron::Error::ExceededRecursionLimit => {
+            format!("this is nested too deeply. Containers go {} deep.", crate::limits::NESTING)
+        }
+        ron::Error::Message(message) => format!("{message}."),
+        ron::Error::InvalidValueForType { expected, .. } => format!("expected {expected} here."),
+        ron::Error::ExpectedString => "expected text. Put it in straight double quotes.".to_string(),
+        ron::Error::ExpectedInteger | ron::Error::IntegerOutOfBounds | ron::Error::InvalidIntegerDigit { .. } => {
+            "expected a whole number, 0 or more, without quotes.".to_string()
+        }
+        other => format!(
+            "{}. Look for a missing comma, quote or bracket here or just before.",
+            other.to_string().to_lowercase()
+        ),
+    };
+    let start = error.span.start;
+    let line: usize = text.split_inclusive('\n').take(start.line.saturating_sub(1)).map(str::len).sum();
+    let column: usize = text[line..].chars().take(start.col.saturating_sub(1)).map(char::len_utf8).sum();
+    let rest = &text[line + column..];
+    let blank = if rest.trim().is_empty() { 0 } else { rest.len() - rest.trim_start().len() };
+    Problem::new(file, message).at(text, line + column + blank)
+}

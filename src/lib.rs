@@ -1,0 +1,19 @@
+//! packmule: gear, containers and encumbrance for tabletop games.
+//!
+//! Each module uses only those before it in this order: `model`, `format`, `rules`, `command`,
+//! `store`, `campaign`, `report`, `cli`, `tui`. `docs/architecture.md` gives the reasons.
+//! The library serves the binary and its tests, and is not a stable interface.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+pub mod campaign;
+pub mod cli;
+pub mod command;
+pub mod format;
+pub mod limits;
+pub mod model;
+pub mod report;
+pub mod rules;
+pub mod store;
+pub mod text;
+pub mod tui;

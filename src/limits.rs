@@ -1,0 +1,22 @@
+//! What packmule refuses to read or write. `docs/files.md` states the same figures.
+
+pub const FILE_BYTES: u64 = 4 * 1024 * 1024;
+pub const CARRIERS: usize = 500;
+/// Rows on one carrier, the contents of containers included.
+pub const ROWS: usize = 5_000;
+/// Containers inside one another.
+pub const NESTING: usize = 12;
+pub const COUNT: u64 = 1_000_000_000;
+/// The size of any figure or stat.
+pub const FIGURE: i64 = 1_000_000_000;
+pub const NAME_CHARS: usize = 200;
+pub const LIST_ENTRIES: usize = 1_000;
+pub const FORMULA_CHARS: usize = 1_000;
+/// Brackets and operators inside one another in a formula.
+pub const FORMULA_DEPTH: usize = 32;
+/// Named figures that depend on one another in a chain.
+pub const FORMULA_CHAIN: usize = 48;
+/// Steps that one item's figure may take to work out.
+pub const FORMULA_STEPS: usize = 5_000;
+pub const DAYS_AT_ONCE: u64 = 3_650;
+pub const HISTORY: u64 = 1_000;

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    packmule::cli::main(packmule::tui::run)
+}

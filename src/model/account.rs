@@ -1,0 +1,49 @@
+//! One carrier's part of the ledger. It is kept in the carrier's own file, so that it follows
+//! undo and sync, and two players spending at once never write the same file.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::{Arithmetic, Num};
+
+/// Since the ledger was last closed. Money is in the rule set's main coin.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Account {
+    pub received: Num,
+    pub spent: Num,
+    /// Treasure that entered the party here, less what left it.
+    pub gained: BTreeMap<String, Gain>,
+    pub used: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gain {
+    pub count: Num,
+    pub value: Num,
+}
+
+impl Account {
+    pub fn gain(&mut self, name: &str, gain: Gain) -> Result<(), Arithmetic> {
+        let before = self.gained.remove(name).unwrap_or_default();
+        let after = Gain { count: before.count.plus(gain.count)?, value: before.value.plus(gain.value)? };
+        if after != Gain::default() {
+            self.gained.insert(name.to_string(), after);
+        }
+        Ok(())
+    }
+
+    pub fn use_up(&mut self, name: &str, count: u64) {
+        let used = self.used.entry(name.to_string()).or_default();
+        *used = used.saturating_add(count);
+    }
+
+    pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
+        self.received = self.received.plus(other.received)?;
+        self.spent = self.spent.plus(other.spent)?;
+        other.used.iter().for_each(|(name, count)| self.use_up(name, *count));
+        other.gained.iter().try_for_each(|(name, gain)| self.gain(name, *gain))
+    }
+}

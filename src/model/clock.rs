@@ -1,0 +1,68 @@
+//! Game time.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+pub const MINUTE: u64 = 60;
+pub const HOUR: u64 = 60 * MINUTE;
+pub const DAY: u64 = 24 * HOUR;
+
+/// Seconds since the midnight that began day 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Clock(pub u64);
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self(8 * HOUR)
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = self.0;
+        write!(f, "Day {} {:02}:{:02}", time / DAY + 1, time % DAY / HOUR, time % HOUR / MINUTE)?;
+        match time % MINUTE {
+            0 => Ok(()),
+            seconds => write!(f, ":{seconds:02}"),
+        }
+    }
+}
+
+impl FromStr for Clock {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.trim().to_lowercase();
+        let parts = lower.trim_start_matches("day").split([' ', ':', ',']).filter(|part| !part.is_empty());
+        let parts: Option<Vec<u64>> = parts.map(|part| part.parse::<u32>().ok().map(u64::from)).collect();
+        let (day, hour, minute, second) = match parts.as_deref() {
+            Some(&[day, hour, minute]) => (day, hour, minute, 0),
+            Some(&[day, hour, minute, second]) => (day, hour, minute, second),
+            _ => (0, 0, 0, 0),
+        };
+        if day == 0 || hour >= 24 || minute >= 60 || second >= 60 {
+            return Err(format!("`{text}` is not a time. Write it like `Day 2 14:30`"));
+        }
+        Ok(Self((day - 1) * DAY + hour * HOUR + minute * MINUTE + second))
+    }
+}
+
+impl TryFrom<String> for Clock {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+/// A length of time in few characters: `5h 50m`.
+pub fn span(seconds: u64) -> String {
+    let parts =
+        [(seconds / DAY, "d"), (seconds % DAY / HOUR, "h"), (seconds % HOUR / MINUTE, "m"), (seconds % MINUTE, "s")];
+    let shown: Vec<String> =
+        parts.iter().filter(|(count, _)| *count > 0).map(|(count, unit)| format!("{count}{unit}")).collect();
+    if shown.is_empty() { "0m".to_string() } else { shown.join(" ") }
+}

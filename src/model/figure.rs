@@ -1,0 +1,88 @@
+//! A stat or an item's figure as it is stored. What it means is up to the rule set, so a figure
+//! that the present rules do not use is kept as it is.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, Visitor};
+
+use super::Num;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Figure {
+    Number(Num),
+    Flag(bool),
+    Text(String),
+}
+
+pub type Figures = BTreeMap<String, Figure>;
+
+impl Figure {
+    /// A number is stored as one only if a file can hold it exactly; a third is the text `1/3`.
+    pub fn number(number: Num) -> Self {
+        let text = number.exact();
+        if text.contains('/') { Self::Text(text) } else { Self::Number(number) }
+    }
+}
+
+/// As a user would type it.
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => f.write_str(&number.exact()),
+            Self::Flag(flag) => flag.fmt(f),
+            Self::Text(text) => f.write_str(text),
+        }
+    }
+}
+
+struct FigureVisitor;
+
+impl FigureVisitor {
+    fn number<E: de::Error>(value: impl fmt::Display) -> Result<Figure, E> {
+        value.to_string().parse().map(Figure::number).map_err(|()| E::custom("this number is too large"))
+    }
+}
+
+impl Visitor<'_> for FigureVisitor {
+    type Value = Figure;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, true, false, or text in double quotes")
+    }
+
+    fn visit_bool<E: de::Error>(self, flag: bool) -> Result<Figure, E> {
+        Ok(Figure::Flag(flag))
+    }
+
+    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Figure, E> {
+        Ok(Figure::Number(Num::whole(number)))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Figure, E> {
+        Self::number(number)
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Figure, E> {
+        Self::number(number)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Figure, E> {
+        Ok(Figure::Text(text.to_string()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Figure {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(FigureVisitor)
+    }
+}
+
+impl<'de> Deserialize<'de> for Num {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Figure::deserialize(deserializer)? {
+            Figure::Number(number) => Ok(number),
+            other => other.to_string().parse().map_err(|()| de::Error::custom(format!("`{other}` is not a number"))),
+        }
+    }
+}

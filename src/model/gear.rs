@@ -1,0 +1,32 @@
+//! A catalogue file: a built-in one, or the party's own additions and corrections.
+
+use super::Figures;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GearFile {
+    /// The comment that opens the file, word for word.
+    pub heading: String,
+    pub note: String,
+    /// Figures that are packmule's own estimates in every entry of this file.
+    pub ours: Vec<String>,
+    pub items: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub name: String,
+    /// Another entry to take the other figures from.
+    pub like: Option<String>,
+    pub aliases: Vec<String>,
+    /// Words that count it without naming it, such as the `flask` of "4 flasks of oil".
+    pub comes_in: Vec<String>,
+    /// How much of it one piece is, such as `50 ft` or `1 day`.
+    pub per: Option<String>,
+    /// A typed list that is added in place of the entry itself.
+    pub kit: Option<String>,
+    pub figures: Figures,
+    pub tags: Vec<String>,
+    /// Figures of this entry that are packmule's own estimates.
+    pub ours: Vec<String>,
+    pub note: String,
+}

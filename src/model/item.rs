@@ -1,0 +1,129 @@
+//! A stack of things, and what is inside it.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Figures, Num};
+
+/// Tells items and carriers apart while the program runs. It is never saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(u64);
+
+impl Id {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// An item names a catalogue entry and stores only what differs from it.
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub id: Id,
+    pub name: String,
+    /// The catalogue entry, where it is not `name`.
+    pub like: Option<String>,
+    /// No catalogue may capture this item by its name.
+    pub custom: bool,
+    pub count: u64,
+    /// Stays set while the item is dropped, so that picking it up can restore it.
+    pub equipped: bool,
+    pub dropped: bool,
+    pub lit: bool,
+    /// What a light that has been lit has left to burn.
+    pub seconds_left: Option<u64>,
+    pub figures: Figures,
+    pub tags: Vec<String>,
+    pub note: String,
+    pub contents: Vec<Item>,
+}
+
+impl Item {
+    pub fn new(name: impl Into<String>, count: u64) -> Self {
+        Self {
+            id: Id::fresh(),
+            name: name.into(),
+            like: None,
+            custom: false,
+            count,
+            equipped: false,
+            dropped: false,
+            lit: false,
+            seconds_left: None,
+            figures: Figures::new(),
+            tags: Vec::new(),
+            note: String::new(),
+            contents: Vec::new(),
+        }
+    }
+
+    /// The name to look up in the catalogue.
+    pub fn link(&self) -> Option<&str> {
+        self.like.as_deref().or((!self.custom).then_some(&self.name))
+    }
+
+    /// The same sort of thing, however many there are and wherever they lie.
+    pub fn same_thing(&self, other: &Self) -> bool {
+        self.name == other.name
+            && self.like == other.like
+            && self.custom == other.custom
+            && self.figures == other.figures
+            && self.tags == other.tags
+            && self.note == other.note
+    }
+
+    pub fn same_state(&self, other: &Self) -> bool {
+        (self.equipped, self.dropped, self.lit, self.seconds_left)
+            == (other.equipped, other.dropped, other.lit, other.seconds_left)
+    }
+
+    /// Takes `count` pieces off as a new stack. Every field travels; the contents stay.
+    pub fn split_off(&mut self, count: u64) -> Self {
+        let contents = std::mem::take(&mut self.contents);
+        let part = Self { id: Id::fresh(), count: count.min(self.count), ..self.clone() };
+        self.contents = contents;
+        self.count -= part.count;
+        part
+    }
+
+    pub fn pieces(&self, count: u64) -> String {
+        pieces(&self.name, count)
+    }
+}
+
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        self.count == other.count && self.same_thing(other) && self.same_state(other) && self.contents == other.contents
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.pieces(self.count))
+    }
+}
+
+/// `Rope`, `6 × Torch`, `30 gp`. A name in small letters is a coin, or was typed with its count.
+pub fn pieces(name: &str, count: u64) -> String {
+    match (count, name.starts_with(char::is_lowercase)) {
+        (1, reads_on) if !reads_on || name.len() > 2 => name.to_string(),
+        (_, reads_on) => format!("{}{}{name}", Num::from(count), if reads_on { " " } else { " × " }),
+    }
+}
+
+/// Every item with its depth, each container before its contents.
+pub fn walk(items: &[Item]) -> impl Iterator<Item = (usize, &Item)> {
+    let mut open = vec![items.iter()];
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(item) = open.last_mut()?.next() {
+                let depth = open.len() - 1;
+                if !item.contents.is_empty() {
+                    open.push(item.contents.iter());
+                }
+                return Some((depth, item));
+            }
+            open.pop();
+        }
+    })
+}

@@ -1,0 +1,22 @@
+//! The party as data. Loads are derived elsewhere and never stored; contents nest inside
+//! their container, so a cycle or an orphan cannot be written down.
+
+mod account;
+mod carrier;
+mod clock;
+mod figure;
+mod gear;
+mod item;
+mod num;
+mod party;
+mod problem;
+
+pub use account::{Account, Gain};
+pub use carrier::Carrier;
+pub use clock::{Clock, DAY, HOUR, MINUTE, span};
+pub use figure::{Figure, Figures};
+pub use gear::{Entry, GearFile};
+pub use item::{Id, Item, pieces, walk};
+pub use num::{Arithmetic, Num};
+pub use party::{Party, Settings};
+pub use problem::Problem;

@@ -1,0 +1,70 @@
+//! Everything in a party folder, as values.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Account, Carrier, Clock, GearFile, Id, Problem};
+
+/// What `party.ron` holds.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Settings {
+    /// The comment that opens the file, word for word.
+    pub heading: String,
+    pub name: String,
+    /// A built-in rule set. The party's own `rules.ron` takes its place unless set aside.
+    pub rules: String,
+    pub house_rules_aside: bool,
+    /// Options of other rule sets stay here, so that switching back loses nothing.
+    pub options: BTreeMap<String, String>,
+    pub clock: Clock,
+    pub ledger_since: Option<Clock>,
+    /// The ledger accounts of carriers that have been removed.
+    pub departed: BTreeMap<String, Account>,
+    pub note: String,
+}
+
+/// Cheap to copy: a change clones only the carriers that it touches.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Party {
+    pub settings: Settings,
+    pub carriers: Vec<Arc<Carrier>>,
+    /// The text of `rules.ron`.
+    pub house_rules: Option<Arc<str>>,
+    /// `catalogue.ron`.
+    pub gear: Arc<GearFile>,
+    /// Why some carriers' files could not be read. Those carriers are missing from `carriers`.
+    pub unread: Vec<Problem>,
+}
+
+impl Party {
+    pub fn position(&self, id: Id) -> Option<usize> {
+        self.carriers.iter().position(|carrier| carrier.id == id)
+    }
+
+    /// Everyone's part of the ledger, by name, those who have been removed included.
+    pub fn accounts(&self) -> impl Iterator<Item = (&String, &Account)> {
+        self.carriers.iter().map(|carrier| (&carrier.name, &carrier.account)).chain(&self.settings.departed)
+    }
+
+    /// The carrier that `rider` names as its mount.
+    pub fn named_mount(&self, rider: usize) -> Option<usize> {
+        let name = self.carriers[rider].riding.as_ref()?;
+        let exact = self.carriers.iter().position(|carrier| carrier.name == *name);
+        exact.or_else(|| self.carriers.iter().position(|carrier| crate::text::same_name(&carrier.name, name)))
+    }
+
+    /// Whether following mounts from `start` never reaches the ground.
+    pub fn rides_in_a_circle(&self, start: usize) -> bool {
+        std::iter::successors(Some(start), |&rider| self.named_mount(rider)).nth(self.carriers.len()).is_some()
+    }
+
+    /// The mount that really carries `rider`: not one that is elsewhere, nor a hand-written circle.
+    pub fn mount_of(&self, rider: usize) -> Option<usize> {
+        let together = |&mount: &usize| self.carriers[mount].away == self.carriers[rider].away;
+        self.named_mount(rider).filter(together).filter(|_| !self.rides_in_a_circle(rider))
+    }
+
+    pub fn riders_of(&self, mount: usize) -> Vec<usize> {
+        (0..self.carriers.len()).filter(|&rider| self.mount_of(rider) == Some(mount)).collect()
+    }
+}

@@ -1,0 +1,92 @@
+//! One carrier's sheet as text.
+
+use crate::model::{Item, Num, span, walk};
+use crate::rules::{Hold, State};
+use crate::text::{columns, join};
+
+/// `Blutar · fighter 3 · Str 17 · 21/24 hp`, in parts.
+pub fn title(state: &State, index: usize) -> Vec<String> {
+    let (carrier, sheet) = (&state.party.carriers[index], &state.sheets[index]);
+    let mut details = sheet.details.iter().cloned();
+    let mut parts = vec![carrier.name.clone(), details.next().unwrap_or_else(|| carrier.kind.clone())];
+    parts.extend(carrier.away.then(|| "away".to_string()));
+    parts.extend(state.party.mount_of(index).map(|mount| format!("on {}", state.name(mount))));
+    parts.extend(details.next());
+    parts.extend(sheet.hit_points.as_ref().map(|points| format!("{points} hp")));
+    parts.extend(details);
+    parts
+}
+
+/// The name, and the state of a light.
+pub fn item_label(item: &Item) -> String {
+    match (item.lit, item.seconds_left) {
+        (true, Some(left)) => format!("{} (lit, {})", item.name, span(left)),
+        (true, None) => format!("{} (lit)", item.name),
+        (false, Some(left)) => format!("{} ({} left)", item.name, span(left)),
+        (false, None) => item.name.clone(),
+    }
+}
+
+/// `5.5/17 bulk`.
+pub fn fill(holds: &[Hold]) -> String {
+    join(holds.iter().map(|hold| format!("{}/{} {}", hold.used, hold.limit, hold.unit)), ", ")
+}
+
+pub fn sheet(state: &State, index: usize) -> Vec<String> {
+    let (carrier, sheet, listing) = (&state.party.carriers[index], &state.sheets[index], state.listing(index));
+    let mut lines = vec![title(state, index).join(" · ")];
+    let headline =
+        sheet.headline().into_iter().chain(sheet.effects.iter().cloned()).chain(sheet.rates.iter().take(2).cloned());
+    lines.push(join(headline, " · "));
+    lines.extend(sheet.error.clone());
+    for gauge in &sheet.gauges {
+        lines.push(format!("{} {} of {}, {}", gauge.label, gauge.value, gauge.limit(), gauge.margin()));
+    }
+    lines.push(join(sheet.remarks.iter().cloned().chain(listing.advice.clone()).chain(sheet.unweighed_note()), " "));
+    lines.extend(sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, false))));
+    lines.extend(carrier.note.lines().map(str::to_string));
+    lines.retain(|line| !line.is_empty());
+
+    let mut rows =
+        vec![[String::new(), "Qty".to_string()].into_iter().chain(listing.titles.iter().cloned()).collect::<Vec<_>>()];
+    for (depth, item) in walk(&carrier.items) {
+        let listed = listing.row(item.id);
+        let state = if item.dropped {
+            "dropped"
+        } else if item.equipped && depth == 0 {
+            "equipped"
+        } else {
+            ""
+        };
+        let remarks = [state.to_string(), fill(listed.holds.as_deref().unwrap_or_default()), item.note.clone()];
+        let name = [
+            format!("{}{}", "  ".repeat(depth), item_label(item)),
+            if item.count == 1 { String::new() } else { Num::from(item.count).to_string() },
+        ];
+        let cells = (0..listing.titles.len())
+            .map(|column| listed.cells.get(column).map(ToString::to_string).unwrap_or_default());
+        rows.push(
+            name.into_iter()
+                .chain(cells)
+                .chain([join(remarks.iter().filter(|remark| !remark.is_empty()), "; ")])
+                .collect(),
+        );
+    }
+    if !carrier.items.is_empty() {
+        rows.push(
+            ["Total".to_string(), String::new()]
+                .into_iter()
+                .chain(listing.totals.iter().map(ToString::to_string))
+                .collect(),
+        );
+        lines.push(String::new());
+        lines.extend(columns(&rows, &format!("<{}", ">".repeat(listing.titles.len() + 1))));
+        let coinage = &state.rules.set.coinage;
+        let coins = Some(coinage.list(&sheet.coins))
+            .filter(|coins| !coins.is_empty())
+            .map(|coins| format!("Coins: {coins}. "))
+            .unwrap_or_default();
+        lines.push(format!("{coins}Worth {} in all.", coinage.show(sheet.worth)));
+    }
+    lines
+}

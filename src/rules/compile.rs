@@ -1,0 +1,439 @@
+//! Folds a chain of rule files into one [`RuleSet`].
+//!
+//! A later file replaces an earlier one's named entries whole, and adds its layers after theirs.
+//! Kinds alone are merged value by value.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::formula::{Expr, Formula, Names, Origin, Ref, Scope, Template};
+use super::library::{Chain, Source};
+use super::ruleset::{
+    Calculation, Column, CountingRule, Definition, Entry, Field, HoldRule, Kind, Limit, Line, Measure, Place, PutAway,
+    RuleSet, Track,
+};
+use super::spec::{FileSpec, InputSpec, LineSpec, MeasureSpec, Named, TrackSpec, ValueSpec, Written};
+use super::table::Table;
+use super::{Coinage, Input, InputType, Role, graph};
+use crate::model::Problem;
+use crate::text::{capitalised, suggest};
+
+const BUILT_IN_NAMES: [(&str, Ref); 8] = [
+    ("kind", Ref::Kind),
+    ("person", Ref::Role(Role::Person)),
+    ("monster", Ref::Role(Role::Monster)),
+    ("beast", Ref::Role(Role::Beast)),
+    ("stash", Ref::Role(Role::Stash)),
+    ("item.name", Ref::ItemName),
+    ("item.equipped", Ref::Equipped),
+    ("item.coin", Ref::Coin),
+];
+
+type Files = [(Arc<Source>, FileSpec)];
+
+/// The last word on each name of one part, and the file that had it.
+fn latest<'a, T>(
+    files: &'a Files,
+    part: impl Fn(&'a FileSpec) -> &'a Named<T>,
+) -> IndexMap<&'a str, (&'a Arc<Source>, &'a T)> {
+    files
+        .iter()
+        .flat_map(|(source, spec)| part(spec).iter().map(move |(name, found)| (name.as_str(), (source, found))))
+        .collect()
+}
+
+/// The last file's word on a part that is replaced whole.
+fn last<'a, T>(files: &'a Files, part: impl Fn(&'a FileSpec) -> &'a Option<T>) -> Option<(&'a Arc<Source>, &'a T)> {
+    files.iter().rev().find_map(|(source, spec)| Some((source, part(spec).as_ref()?)))
+}
+
+fn copied<'a, T: Clone + 'a>(files: &'a Files, part: impl Fn(&'a FileSpec) -> &'a Named<T>) -> Named<T> {
+    latest(files, part).into_iter().map(|(name, (_, found))| (name.to_string(), found.clone())).collect()
+}
+
+pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
+    let files = &chain.files[..];
+    let (top, _) = &files[files.len() - 1];
+    let (names, entries) = declare(files)?;
+    let compiler = Compiler { files, names };
+    let word = |part: fn(&FileSpec) -> &Option<String>| last(files, part).map(|(_, word)| word.clone());
+    let coins = last(files, |spec| &spec.coins).map(|(_, coins)| coins.clone()).unwrap_or_default();
+    let unweighed = Written::Text("not known(item.weight)".to_string());
+    let (unweighed_source, unweighed) = last(files, |spec| &spec.unweighed).unwrap_or((top, &unweighed));
+    let mut set = RuleSet {
+        id: chain.id.clone(),
+        name: word(|spec| &spec.name).unwrap_or_else(|| "House rules".to_string()),
+        about: word(|spec| &spec.about).unwrap_or_default(),
+        house: top.is_house().then(|| top.text.clone()),
+        catalogue: word(|spec| &spec.catalogue).unwrap_or_default(),
+        options: copied(files, |spec| &spec.options),
+        kinds: Named::new(),
+        coinage: Coinage::new(&coins, &word(|spec| &spec.currency).unwrap_or_default())
+            .map_err(|message| top.problem("coins", "coins", 0, message))?,
+        weight_units: copied(files, |spec| &spec.weight_units),
+        time: copied(files, |spec| &spec.time),
+        entries,
+        conditions: Vec::new(),
+        bands: last(files, |spec| &spec.bands).map(|(_, bands)| (None, bands.clone())).into_iter().collect(),
+        fields: compiler.each(|spec| &spec.fields, |site, spec| site.field(spec))?,
+        tags: compiler.each(|spec| &spec.tags, |site, spec| site.optional(&spec.when, Scope::Item))?,
+        tables: Named::new(),
+        places: compiler.each(
+            |spec| &spec.places,
+            |site, spec| {
+                Ok(Place {
+                    when: site.formula(&spec.when, Scope::Item)?,
+                    room: site.optional(&spec.room, Scope::Carrier)?,
+                })
+            },
+        )?,
+        put_away: compiler.put_away()?,
+        unweighed: compiler.site(unweighed_source, "unweighed").formula(unweighed, Scope::Item)?,
+        columns: Vec::new(),
+        limits: compiler.each(
+            |spec| &spec.limits,
+            |site, spec| {
+                let (value, max) =
+                    (site.formula(&spec.value, Scope::Carrier)?, site.formula(&spec.max, Scope::Carrier)?);
+                let unit = spec.unit.clone().unwrap_or_else(|| site.owner.replace('_', " "));
+                Ok(Limit { when: site.optional(&spec.when, Scope::Carrier)?, value, max, unit, whole: spec.whole })
+            },
+        )?,
+        holds: compiler.each(
+            |spec| &spec.holds,
+            |site, spec| {
+                Ok(HoldRule {
+                    when: site.optional(&spec.when, Scope::Item)?,
+                    measure: site.measure_named(&spec.measure)?,
+                    max: site.formula(&spec.max, Scope::Item)?,
+                })
+            },
+        )?,
+        rates: compiler.lines(|spec| &spec.rates)?,
+        effects: compiler.lines(|spec| &spec.effects)?,
+        remarks: compiler.lines(|spec| &spec.remarks)?,
+        details: compiler.lines(|spec| &spec.details)?,
+    };
+    compiler.define(&mut set)?;
+    compiler.kinds(&mut set)?;
+    let gauged = graph::gauged_measures(&mut set);
+    set.columns = compiler.columns(&set, gauged)?;
+    set.tables = compiler.names.tables;
+    graph::check(&mut set, files)?;
+    Ok(set)
+}
+
+/// Gives every name its place, before any formula is read.
+fn declare(files: &Files) -> Result<(Names, Named<Entry>), Problem> {
+    let mut names = Names::default();
+    names.refs.extend(BUILT_IN_NAMES.map(|(name, found)| (name.to_string(), found)));
+    let mut entries: Named<Entry> = Named::new();
+    let mut add = |source: &Source, name: &str, full: String, found: Ref, sort: Option<&InputType>| {
+        if !name.starts_with(char::is_alphabetic)
+            || !name.chars().all(|c| (c.is_alphanumeric() && !c.is_uppercase()) || c == '_')
+        {
+            return Err(source.problem(
+                name,
+                name,
+                0,
+                format!("`{name}` cannot be used in a formula. Name it with small letters, digits and `_`."),
+            ));
+        }
+        if let Some(InputType::Choice(choices)) = sort {
+            names.choices.insert(found, choices.clone());
+        }
+        match names.refs.insert(full, found) {
+            Some(other) if other != found => Err(source.problem(
+                name,
+                name,
+                0,
+                format!("the name `{name}` already means something else. Choose another."),
+            )),
+            _ => Ok(()),
+        }
+    };
+    for (name, (source, spec)) in latest(files, |spec| &spec.stats) {
+        add(source, name, name.to_string(), Ref::Entry(entries.len()), Some(&spec.sort))?;
+        entries.insert(name.to_string(), Entry { stat: Some(Input::new(name, spec)), ..Entry::default() });
+    }
+    for (source, spec) in files {
+        let layered = spec
+            .layers
+            .iter()
+            .flat_map(|layer| layer.measures.keys().chain(layer.values.keys()).chain(layer.tracks.keys()));
+        let of_kinds = spec.kinds.values().flat_map(|kind| kind.values.keys());
+        for name in
+            spec.measures.keys().chain(spec.values.keys()).chain(spec.tracks.keys()).chain(layered).chain(of_kinds)
+        {
+            if !entries.contains_key(name) {
+                add(source, name, name.clone(), Ref::Entry(entries.len()), None)?;
+                entries.insert(name.clone(), Entry::default());
+            }
+        }
+    }
+    for (index, (name, (source, spec))) in latest(files, |spec| &spec.options).into_iter().enumerate() {
+        if spec.choices.is_empty() {
+            return Err(source.problem(name, name, 0, "an option needs at least one choice."));
+        }
+        add(
+            source,
+            name,
+            format!("option.{name}"),
+            Ref::Option(index),
+            Some(&InputType::Choice(spec.choices.keys().cloned().collect())),
+        )?;
+    }
+    for (index, (name, (source, spec))) in latest(files, |spec| &spec.fields).into_iter().enumerate() {
+        add(source, name, format!("item.{name}"), Ref::Field(index), Some(&spec.sort))?;
+    }
+    for (index, (name, (source, _))) in latest(files, |spec| &spec.tags).into_iter().enumerate() {
+        add(source, name, format!("item.{name}"), Ref::Tag(index), None)?;
+    }
+    names.choices.insert(Ref::Kind, latest(files, |spec| &spec.kinds).keys().map(|kind| kind.to_string()).collect());
+    for (name, (source, spec)) in latest(files, |spec| &spec.tables) {
+        names.tables.insert(name.to_string(), Table::new(name, spec, source)?);
+    }
+    Ok((names, entries))
+}
+
+struct Compiler<'a> {
+    files: &'a Files,
+    names: Names,
+}
+
+impl<'a> Compiler<'a> {
+    fn site<'s>(&'s self, source: &'s Arc<Source>, owner: &'s str) -> Site<'s> {
+        Site { names: &self.names, files: self.files, source, owner }
+    }
+
+    fn each<S: 'a, T>(
+        &self,
+        part: impl Fn(&'a FileSpec) -> &'a Named<S>,
+        compile: impl Fn(Site<'_>, &S) -> Result<T, Problem>,
+    ) -> Result<Named<T>, Problem> {
+        latest(self.files, part)
+            .into_iter()
+            .map(|(name, (source, spec))| Ok((name.to_string(), compile(self.site(source, name), spec)?)))
+            .collect()
+    }
+
+    fn lines(&self, part: impl Fn(&'a FileSpec) -> &'a Named<LineSpec>) -> Result<Vec<Line>, Problem> {
+        let lines = self.each(part, |site, spec| {
+            Ok(Line { when: site.optional(&spec.when, Scope::Carrier)?, say: site.template(&spec.say)? })
+        })?;
+        Ok(lines.into_values().collect())
+    }
+
+    fn put_away(&self) -> Result<Vec<PutAway>, Problem> {
+        let Some((source, specs)) = last(self.files, |spec| &spec.put_away) else { return Ok(Vec::new()) };
+        let site = self.site(source, "put_away");
+        specs
+            .iter()
+            .map(|spec| {
+                Ok(PutAway {
+                    when: site.optional(&spec.when, Scope::Item)?,
+                    into: site.formula(&spec.into, Scope::Item)?,
+                })
+            })
+            .collect()
+    }
+
+    /// Without `columns`, each measure that a gauge shows is one.
+    fn columns(&self, set: &RuleSet, gauged: Vec<usize>) -> Result<Vec<Column>, Problem> {
+        let Some((source, specs)) = last(self.files, |spec| &spec.columns) else {
+            let title =
+                |measure: usize| set.entries.get_index(measure).map(|(name, _)| label(&None, name)).unwrap_or_default();
+            return Ok(gauged
+                .into_iter()
+                .map(|measure| Column { title: title(measure), measure, packed: measure, when: None })
+                .collect());
+        };
+        let site = self.site(source, "columns");
+        let column = |spec: &super::spec::ColumnSpec| {
+            let (measure, packed) = (
+                site.measure_named(&spec.measure)?,
+                site.measure_named(spec.packed.as_ref().unwrap_or(&spec.measure))?,
+            );
+            Ok(Column { title: spec.title.clone(), measure, packed, when: site.optional(&spec.when, Scope::Carrier)? })
+        };
+        specs.iter().map(column).collect()
+    }
+
+    fn define(&self, set: &mut RuleSet) -> Result<(), Problem> {
+        for (source, spec) in self.files {
+            for (name, stat) in &spec.stats {
+                set.entries[name].base =
+                    stat.default.as_ref().map(|default| self.site(source, name).value(default)).transpose()?;
+            }
+            for (name, definition) in self.definitions(source, &spec.values, &spec.measures, &spec.tracks)? {
+                set.entries[&name].base = Some(definition);
+            }
+            for layer in &spec.layers {
+                let condition = set.conditions.len();
+                set.conditions.push(self.site(source, "layers").formula(&layer.when, Scope::Carrier)?);
+                set.bands.extend(layer.bands.clone().map(|bands| (Some(condition), bands)));
+                for (name, definition) in self.definitions(source, &layer.values, &layer.measures, &layer.tracks)? {
+                    set.entries[&name].layered.push((condition, definition));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn definitions<'s>(
+        &self,
+        source: &Arc<Source>,
+        values: &'s Named<ValueSpec>,
+        measures: &'s Named<MeasureSpec>,
+        tracks: &'s Named<TrackSpec>,
+    ) -> Result<Named<Definition>, Problem> {
+        let values = values.iter().map(|(name, spec)| (name, self.site(source, name).value(spec)));
+        let measures = measures.iter().map(|(name, spec)| (name, self.site(source, name).measure(spec)));
+        let tracks = tracks.iter().map(|(name, spec)| (name, self.site(source, name).track(spec)));
+        let mut all = Named::new();
+        for (name, definition) in values.chain(measures).chain(tracks) {
+            if all.insert(name.clone(), definition?).is_some() {
+                return Err(source.problem(
+                    name,
+                    name,
+                    0,
+                    format!("`{name}` is more than one of a value, a measure and a track. Rename one."),
+                ));
+            }
+        }
+        Ok(all)
+    }
+
+    fn kinds(&self, set: &mut RuleSet) -> Result<(), Problem> {
+        for (source, name, spec) in
+            self.files.iter().flat_map(|(source, file)| file.kinds.iter().map(move |(name, spec)| (source, name, spec)))
+        {
+            let model = match &spec.like {
+                Some(like) => Some(set.kind(like).ok_or_else(|| {
+                    source.problem(
+                        name,
+                        like,
+                        0,
+                        format!("unknown kind `{like}`. {}", suggest(like, set.kinds.keys().map(String::as_str))),
+                    )
+                })?),
+                None => set.kinds.get(name),
+            };
+            let role = spec.role.or(model.map(|model| model.role)).unwrap_or_default();
+            let mut values = model.map(|model| model.values.clone()).unwrap_or_default();
+            for (value, spec) in &spec.values {
+                values.extend(set.entries.get_index_of(value).zip(Some(self.site(source, name).value(spec)?)));
+            }
+            let aliases =
+                set.kinds.get(name).into_iter().flat_map(|kind| &kind.aliases).chain(&spec.aliases).cloned().collect();
+            set.kinds.insert(name.clone(), Kind { name: name.clone(), role, aliases, values });
+        }
+        set.kinds.sort_by_cached_key(|_, kind| kind.role as u8);
+        Ok(())
+    }
+}
+
+fn label(given: &Option<String>, name: &str) -> String {
+    given.clone().unwrap_or_else(|| capitalised(&name.replace('_', " ")))
+}
+
+/// One named entry of one file.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    names: &'a Names,
+    files: &'a Files,
+    source: &'a Arc<Source>,
+    owner: &'a str,
+}
+
+impl Site<'_> {
+    fn origin(self, written: String) -> Origin {
+        Origin { source: self.source.clone(), owner: self.owner.to_string(), written }
+    }
+
+    fn formula(self, written: &Written, scope: Scope) -> Result<Formula, Problem> {
+        let origin = self.origin(written.to_string());
+        match written {
+            Written::Number(number) => Ok(Formula { expr: Expr::Number(*number), origin }),
+            _ => self.names.formula(origin, scope),
+        }
+    }
+
+    fn optional(self, written: &Option<Written>, scope: Scope) -> Result<Option<Formula>, Problem> {
+        written.as_ref().map(|written| self.formula(written, scope)).transpose()
+    }
+
+    fn template(self, written: &str) -> Result<Template, Problem> {
+        self.names.template(self.origin(written.to_string()))
+    }
+
+    fn calculation(self, spec: &ValueSpec, scope: Scope) -> Result<Calculation, Problem> {
+        Ok(Calculation {
+            formula: self.formula(&spec.is, scope)?,
+            say: spec.say.as_ref().map(|say| self.template(say)).transpose()?,
+            ours: spec.ours,
+        })
+    }
+
+    fn value(self, spec: &ValueSpec) -> Result<Definition, Problem> {
+        self.calculation(spec, Scope::Carrier).map(Definition::Value)
+    }
+
+    fn field(self, spec: &InputSpec) -> Result<Field, Problem> {
+        let default = spec.default.as_ref().map(|default| self.calculation(default, Scope::Item)).transpose()?;
+        Ok(Field { input: Input::new(self.owner, spec), default, used: false })
+    }
+
+    fn measure(self, spec: &MeasureSpec) -> Result<Definition, Problem> {
+        let rule = |spec: &super::spec::CountSpec| {
+            Ok(CountingRule {
+                when: self.optional(&spec.when, Scope::Item)?,
+                each: self.optional(&spec.each, Scope::Item)?,
+                per: self.optional(&spec.per, Scope::Item)?,
+                free: self.optional(&spec.free, Scope::Item)?,
+                round: spec.round,
+                pool: spec.pool,
+                largest: spec.largest,
+                say: spec.say.as_ref().map(|say| self.template(say)).transpose()?,
+            })
+        };
+        let rules = spec.rules.iter().map(rule).collect::<Result<_, Problem>>()?;
+        let riders = self.optional(&spec.riders, Scope::Carrier)?;
+        Ok(Definition::Measure(Measure {
+            label: label(&spec.label, self.owner),
+            unit: spec.unit.clone(),
+            riders,
+            rules,
+        }))
+    }
+
+    fn track(self, spec: &TrackSpec) -> Result<Definition, Problem> {
+        if spec.limits.is_empty() {
+            return Err(self.source.problem(self.owner, self.owner, 0, "a track needs at least one limit."));
+        }
+        let limits = spec.limits.iter().map(|limit| self.formula(limit, Scope::Carrier)).collect::<Result<_, _>>()?;
+        let value = self.formula(&spec.value, Scope::Carrier)?;
+        Ok(Definition::Track(Track {
+            label: label(&spec.label, self.owner),
+            unit: spec.unit.clone(),
+            value,
+            limits,
+            whole: spec.whole,
+            boxes: spec.boxes,
+        }))
+    }
+
+    fn measure_named(self, name: &str) -> Result<usize, Problem> {
+        let measures = || self.files.iter().flat_map(|(_, spec)| spec.measures.keys()).map(String::as_str);
+        match self.names.refs.get(name) {
+            Some(Ref::Entry(entry)) if measures().any(|known| known == name) => Ok(*entry),
+            _ => Err(self.source.problem(
+                self.owner,
+                name,
+                0,
+                format!("unknown measure `{name}`. {}", suggest(name, measures())),
+            )),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Names and quantities as people write them.
+
+use super::RuleSet;
+use crate::limits;
+use crate::model::{DAY, HOUR, MINUTE, Num};
+use crate::text::{clip, listed};
+
+/// The number that `text` starts with, and the rest: `1 1/2 lb` is 1.5 and `lb`.
+pub fn split_number(text: &str) -> Option<(Num, &str)> {
+    const LONGEST: usize = 32;
+    let text = text.trim_start();
+    let numeric = |(at, c): &(usize, char)| c.is_numeric() || ".,/⁄ ".contains(*c) || (*at == 0 && "-−+".contains(*c));
+    let ends: Vec<usize> = text
+        .char_indices()
+        .take(LONGEST)
+        .take_while(numeric)
+        .filter(|(_, c)| c.is_numeric())
+        .map(|(at, c)| at + c.len_utf8())
+        .collect();
+    // A run of digits is one number, so a number never ends where another digit follows.
+    let ends = ends.into_iter().rev().filter(|&end| !text[end..].starts_with(char::is_numeric));
+    ends.into_iter().find_map(|end| Some((text[..end].parse().ok()?, text[end..].trim_start())))
+}
+
+/// Every number in `text` with the words after it: `3 gp 5 sp`, `1h30m`, `2 days and 3 hours`.
+pub fn quantities(text: &str) -> Option<Vec<(Num, String)>> {
+    let mut found = Vec::new();
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let (number, after) = split_number(rest)?;
+        let (unit, next) = after.split_at(after.find(char::is_numeric).unwrap_or(after.len()));
+        let unit = unit.trim_end_matches([' ', ',', '+', '&', '.']).to_lowercase();
+        found.push((number, unit.trim_end_matches(" and").trim_end_matches([' ', ',', '.']).to_string()));
+        rest = next;
+    }
+    // A bare number means the usual unit only when it stands alone.
+    (found.len() == 1 || (found.len() > 1 && found.iter().all(|(_, unit)| !unit.is_empty()))).then_some(found)
+}
+
+/// Adds up quantities; `unit` gives the size of each unit, or `None` for an unknown one.
+pub fn total(text: &str, unit: impl Fn(&str) -> Option<Num>) -> Option<Num> {
+    quantities(text)?
+        .into_iter()
+        .try_fold(Num::ZERO, |sum, (number, name)| sum.plus(number.times(unit(&name)?).ok()?).ok())
+}
+
+pub fn yes_or_no(text: &str) -> Option<bool> {
+    match text.trim().to_lowercase().as_str() {
+        "true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔" => Some(true),
+        "false" | "no" | "n" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// A name with case, punctuation, spacing, plurals and spelling taken out, so that
+/// `Quarter-Staves` and `quarterstaff` have the same key.
+pub fn key(name: &str) -> String {
+    let lower = name.to_lowercase().replace('&', " and ").replace("'s", "").replace("’s", "");
+    let mut key = String::new();
+    let mut after_number = false;
+    for word in split_words(&lower) {
+        match word {
+            "'" | "’" | "′" | "feet" | "foot" if after_number => key += "ft",
+            "'" | "’" | "′" | "of" | "the" => {}
+            word => key += &stem(word).replace("our", "or").replace("ll", "l"),
+        }
+        after_number = word.starts_with(|c: char| c.is_ascii_digit());
+    }
+    key
+}
+
+/// Runs of letters, runs of digits, and the marks that change a name's meaning.
+fn split_words(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || "-–_.,:;()[]\"/*".contains(c));
+        let first = rest.chars().next()?;
+        let alike = |c: char| (c.is_alphabetic() && first.is_alphabetic()) || (c.is_numeric() && first.is_numeric());
+        let (word, after) = rest.split_at(rest.find(|c| !alike(c)).unwrap_or(rest.len()).max(first.len_utf8()));
+        rest = after;
+        Some(word)
+    })
+}
+
+/// Not always a word, but the same for a noun and its plural.
+fn stem(word: &str) -> String {
+    const ENDINGS: [(&str, &str); 9] = [
+        ("staves", "staff"),
+        ("knives", "knif"),
+        ("lves", "lf"),
+        ("ieves", "ief"),
+        ("aves", "af"),
+        ("ies", "y"),
+        ("ss", "ss"),
+        ("es", ""),
+        ("s", ""),
+    ];
+    let plural = ENDINGS.iter().find_map(|(plural, single)| Some(format!("{}{single}", word.strip_suffix(plural)?)));
+    let single = plural.filter(|single| single.len() >= 2).unwrap_or_else(|| word.to_string());
+    single.strip_suffix('e').filter(|short| short.len() >= 2).map_or(single.clone(), str::to_string)
+}
+
+const CLOCK_UNITS: [(&str, u64); 5] =
+    [("second", 1), ("minute", MINUTE), ("hour", HOUR), ("day", DAY), ("week", 7 * DAY)];
+
+/// The length in seconds of a unit that every game has, given in full or cut short.
+pub fn clock_unit(word: &str) -> Option<u64> {
+    let word = match word {
+        "hr" | "hrs" => "hour",
+        "wk" | "wks" => "week",
+        word => word.strip_suffix('s').filter(|single| !single.is_empty()).unwrap_or(word),
+    };
+    CLOCK_UNITS.iter().find(|(name, _)| !word.is_empty() && name.starts_with(word)).map(|(_, seconds)| *seconds)
+}
+
+impl RuleSet {
+    pub fn weight_unit(&self, word: &str) -> Option<Num> {
+        self.weight_units.get(word).or_else(|| self.weight_units.get(word.strip_suffix('s')?)).copied()
+    }
+
+    /// `8 oz`, `1 lb 4 oz`, or a bare number of pounds.
+    pub fn pounds(&self, text: &str) -> Option<Num> {
+        total(text, |unit| if unit.is_empty() || unit == "#" { Some(Num::ONE) } else { self.weight_unit(unit) })
+    }
+
+    /// `3 turns`, `1h 30m`, `an hour`, in seconds.
+    pub fn duration(&self, text: &str) -> Result<u64, String> {
+        let unit = |word: &str| {
+            let single = word.strip_suffix('s').unwrap_or(word);
+            let own = self.time.iter().find(|(name, _)| !single.is_empty() && name.starts_with(single));
+            clock_unit(word).or(own.map(|(_, seconds)| u64::from(*seconds))).map(Num::from)
+        };
+        let lower = text.trim().to_lowercase();
+        let one = lower.strip_prefix("an ").or(lower.strip_prefix("a ")).unwrap_or(&lower);
+        let seconds = total(&lower, unit).or_else(|| unit(one)).ok_or_else(|| {
+            let units = self.time.keys().map(String::as_str).chain(CLOCK_UNITS.iter().skip(1).map(|(name, _)| *name));
+            format!(
+                "`{}` is not a length of time. Give a number of {}.",
+                clip(text, 40),
+                listed(units.map(|unit| format!("{unit}s")), "or")
+            )
+        })?;
+        let allowed =
+            u64::try_from(seconds.floor()).ok().filter(|seconds| (1..=limits::DAYS_AT_ONCE * DAY).contains(seconds));
+        allowed.ok_or_else(|| {
+            format!(
+                "`{}` cannot pass. Time moves forward, by a second to {} days at once.",
+                clip(text, 40),
+                Num::from(limits::DAYS_AT_ONCE)
+            )
+        })
+    }
+}

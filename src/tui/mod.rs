@@ -1,0 +1,87 @@
+//! The terminal app. Events change the [`App`]; views draw it and change nothing.
+
+mod actions;
+mod app;
+mod events;
+mod form;
+pub mod keys;
+mod page;
+mod panes;
+mod preview;
+mod prompt;
+mod terminal;
+mod view;
+mod welcome;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event};
+use ratatui::Frame;
+
+pub use app::App;
+pub use view::Theme;
+
+use crate::campaign::Campaign;
+use crate::command::Refusal;
+use crate::store::Folder;
+use terminal::Session;
+use welcome::Welcome;
+
+/// How often the folder is read for changes made elsewhere.
+const LOOK_AROUND: Duration = Duration::from_millis(350);
+/// How long a key waits for another terminal's commit before it gives up and says so.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Something that has the terminal to itself.
+pub trait Screen {
+    fn handle(&mut self, event: Event);
+    fn draw(&mut self, frame: &mut Frame<'_>);
+    fn is_done(&self) -> bool;
+
+    /// Called now and then. Returns whether there is something new to draw.
+    fn tick(&mut self) -> bool {
+        false
+    }
+
+    fn tick_interval(&self) -> Duration {
+        LOOK_AROUND
+    }
+}
+
+pub fn run(folder: Folder) -> Result<(), Refusal> {
+    let failed = |error: io::Error| Refusal::new(format!("The terminal cannot be used: {error}."));
+    let (folder, theme) = (folder.impatient(PATIENCE), Theme::from_environment());
+    let mut session = Session::begin().map_err(failed)?;
+    if !folder.holds_party() {
+        drive(&mut session, &mut Welcome::new(folder.clone(), theme)).map_err(failed)?;
+    }
+    if folder.holds_party() {
+        drive(&mut session, &mut App::new(Campaign::open(folder)?, theme)).map_err(failed)?;
+    }
+    Ok(())
+}
+
+/// Handles every event that is waiting, then draws once. An idle screen writes nothing.
+fn drive(session: &mut Session, screen: &mut impl Screen) -> io::Result<()> {
+    let mut is_stale = true;
+    let mut ticked = Instant::now();
+    while !screen.is_done() && !session.was_told_to_stop() {
+        if std::mem::take(&mut is_stale) {
+            session.terminal.draw(|frame| screen.draw(frame))?;
+        }
+        let mut wait = screen.tick_interval().saturating_sub(ticked.elapsed());
+        while !screen.is_done() && !session.was_told_to_stop() && event::poll(wait)? {
+            screen.handle(event::read()?);
+            (is_stale, wait) = (true, Duration::ZERO);
+        }
+        // A key's frame is not kept waiting for the look around.
+        if ticked.elapsed() >= screen.tick_interval() {
+            if std::mem::take(&mut is_stale) && !screen.is_done() {
+                session.terminal.draw(|frame| screen.draw(frame))?;
+            }
+            (is_stale, ticked) = (screen.tick(), Instant::now());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! The add and buy prompts: a typed list, whose last entry is completed from the catalogue.
+
+use super::{Choice, Effect, Offer, name_of};
+use crate::command::Command;
+use crate::command::list::{List, last_entry};
+use crate::model::{Id, Item};
+use crate::report::figures;
+use crate::rules::{State, words};
+use crate::text::join;
+
+const MOST_MATCHES: usize = 30;
+
+pub(super) fn offer(state: &State, to: Id, buying: bool, typed: &str, pasted: bool) -> Offer {
+    let rules = &state.rules;
+    let run = |list: &str| {
+        let (path, list, keys) = (to.into(), list.to_string(), Vec::new());
+        Effect::Run(vec![if buying {
+            Command::Buy { path, list, keys }
+        } else {
+            Command::Add { path, list, keys, loose: false }
+        }])
+    };
+    let about = |item: &Item| {
+        join(figures(rules, item).into_iter().filter(|figure| !figure.is_empty() && !figure.starts_with('–')), " · ")
+    };
+
+    let last = &typed[last_entry(typed)..];
+    let name = words::split_number(last).map_or(last, |(_, name)| name);
+    let (before, count) = (&typed[..typed.len() - name.len()], last[..last.len() - name.len()].trim());
+    let gap = if count.is_empty() || before.ends_with(' ') { "" } else { " " };
+    let matches = if name.trim().is_empty() { Vec::new() } else { rules.catalogue.search(name) };
+    let completed = |known: &&crate::rules::Known| {
+        let list = format!("{before}{gap}{}", known.name());
+        let detail = known.entry.kit.clone().unwrap_or_else(|| about(&Item::new(known.name(), 1)));
+        Choice {
+            completion: Some(list.clone()),
+            ..Choice::new(format!("{count} {}", known.name()).trim_start(), detail, run(&list))
+        }
+    };
+    let mut choices: Vec<Choice> = matches.iter().take(MOST_MATCHES).map(completed).collect();
+
+    if !typed.trim().is_empty() {
+        let read = List::parse(rules, last, &[]).unwrap_or_default();
+        let is_understood = read.items().all(|item| item.link().is_some() || !item.figures.is_empty());
+        let detail = match read.items().collect::<Vec<_>>()[..] {
+            [item] if is_understood => format!("as typed: {item} · {}", about(item)),
+            [_] => "as typed, unweighed".to_string(),
+            _ => "as typed".to_string(),
+        };
+        let shown = if last.trim().is_empty() || pasted { typed } else { last };
+        let as_typed = Choice::new(format!("“{}”", shown.trim()), detail, run(typed));
+        // Second, so that it is always in sight and one key away.
+        choices.insert(if is_understood || pasted { 0 } else { choices.len().min(1) }, as_typed);
+    }
+    let title = format!("{} {}", if buying { "Buy for" } else { "Add to" }, name_of(state, to));
+    let money = if buying { String::new() } else { format!(", 30 {}", rules.set.coinage.main().name) };
+    let staples = rules.catalogue.entries().iter().take(2).map(|known| known.name().to_lowercase());
+    Offer { title, placeholder: format!("6 {}{money}", join(staples, ", ")), choices, verdicts: false }
+}
