@@ -15,9 +15,9 @@ use super::ruleset::{
 };
 use super::spec::{FileSpec, InputSpec, LineSpec, MeasureSpec, Named, TrackSpec, ValueSpec, Written};
 use super::table::Table;
-use super::{Coinage, Input, InputType, Role, graph};
+use super::{Coinage, Input, InputType, Role, graph, names};
 use crate::model::Problem;
-use crate::text::{capitalised, suggest};
+use crate::text::{capitalised, join, suggest};
 
 const BUILT_IN_NAMES: [(&str, Ref); 8] = [
     ("kind", Ref::Kind),
@@ -116,6 +116,7 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
         details: compiler.lines(|spec| &spec.details)?,
     };
     compiler.define(&mut set)?;
+    compiler.default_band(&mut set, top)?;
     compiler.kinds(&mut set)?;
     let gauged = graph::gauged_measures(&mut set);
     set.columns = compiler.columns(&set, gauged)?;
@@ -156,6 +157,10 @@ fn declare(files: &Files) -> Result<(Names, Named<Entry>), Problem> {
     for (name, (source, spec)) in latest(files, |spec| &spec.stats) {
         add(source, name, name.to_string(), Ref::Entry(entries.len()), Some(&spec.sort))?;
         entries.insert(name.to_string(), Entry { stat: Some(Input::new(name, spec)), ..Entry::default() });
+    }
+    if !entries.contains_key(names::BAND) {
+        add(&files[0].0, names::BAND, names::BAND.to_string(), Ref::Entry(entries.len()), None)?;
+        entries.insert(names::BAND.to_string(), Entry::default());
     }
     for (source, spec) in files {
         let layered = spec
@@ -277,6 +282,20 @@ impl<'a> Compiler<'a> {
                     set.entries[&name].layered.push((condition, definition));
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Unless a file says otherwise, the worst track decides the band.
+    fn default_band(&self, set: &mut RuleSet, source: &Arc<Source>) -> Result<(), Problem> {
+        if set.entries[names::BAND].base.is_none() {
+            let specs = self.files.iter().map(|(_, spec)| spec);
+            let tracks = specs
+                .flat_map(|spec| spec.tracks.keys().chain(spec.layers.iter().flat_map(|layer| layer.tracks.keys())));
+            let is =
+                Written::Text(format!("max(0, 0{})", join(tracks.map(|track| format!(", either({track}, 0)")), "")));
+            let worst = ValueSpec { is, say: Some(String::new()), ours: false };
+            set.entries[names::BAND].base = Some(self.site(source, names::BAND).value(&worst)?);
         }
         Ok(())
     }

@@ -210,14 +210,9 @@ impl<'a> Load<'a> {
         self.tracks()?.into_iter().map(gauge).collect()
     }
 
-    /// Without a `band` formula, the worst track decides.
     fn band_index(&self) -> Result<usize, Fault> {
-        let step = match self.figure_named(names::BAND)? {
-            Some(step) => step,
-            None => self.tracks()?.into_iter().try_fold(Num::ZERO, |worst, (index, _)| {
-                Ok::<_, Fault>(worst.max(self.entry(index)?.number()?.unwrap_or_default()))
-            })?,
-        };
+        let none = || Fault::Sheet(format!("the rules give a {} no band.", self.carrier.kind));
+        let step = self.figure_named(names::BAND)?.ok_or_else(none)?;
         usize::try_from(step.floor()).map_err(|_| Fault::Sheet(format!("the band is {step}, and the first band is 0.")))
     }
 

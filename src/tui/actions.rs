@@ -30,6 +30,7 @@ impl App {
             (None, Action::Overrule) => !self.status.refused.is_empty(),
             (None, Action::New | Action::Help | Action::Undo) => true,
             (None, _) if self.carrier().is_none() => false,
+            (None, Action::Equip) if self.index().is_some_and(|index| self.state().is_stash(index)) => false,
             (None, Action::Move | Action::Use | Action::Drop | Action::Equip) => {
                 self.carrier().is_some_and(|carrier| !carrier.items.is_empty())
             }

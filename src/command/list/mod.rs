@@ -18,6 +18,7 @@ use crate::text::{join, listed};
 /// Between a container and its contents. With `of`, the contents must be known too, since a
 /// "chest of drawers" is one thing.
 const HOLDING: [&str; 8] = [" with ", " containing ", " holding ", " w/ ", ": ", " - ", " – ", " of "];
+const INSIDE: [&str; 2] = [" in a ", " in an "];
 const AND: [&str; 4] = [" and ", " & ", " + ", " with "];
 
 #[derive(Clone, Debug)]
@@ -151,12 +152,9 @@ impl Reader<'_> {
                 clean_name(&part)?;
             }
             // "Crossbow, light" is one thing, as price lists write it.
-            let known = |text: &str| identify(self.rules, text, true).is_some();
+            let is_its_own = |next: &str| self.single(next).is_ok_and(|item| item.link().is_some());
             let inverted = parts.next_if(|next| {
-                next.len() < 40
-                    && !next.starts_with(char::is_numeric)
-                    && !known(next)
-                    && known(&format!("{part}, {next}"))
+                next.len() < 40 && identify(self.rules, &format!("{part}, {next}"), true).is_some() && !is_its_own(next)
             });
             entries.extend(self.entry(&inverted.map_or(part.clone(), |next| format!("{part}, {next}")))?);
             if entries.len() > limits::LIST_ENTRIES {
@@ -200,6 +198,11 @@ impl Reader<'_> {
             bracketed.into_iter().chain(HOLDING.into_iter().filter_map(|word| Some((word, around(word)?))))
         {
             if let Some(entries) = self.holding(head, rest, word)? {
+                return Ok(Some(entries));
+            }
+        }
+        for (rest, head) in INSIDE.into_iter().filter_map(around) {
+            if let Some(entries) = self.holding(head, rest, "")? {
                 return Ok(Some(entries));
             }
         }

@@ -161,7 +161,7 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
         }
         if let Some(name) = gauge.names.get(step).filter(|_| segment.height > 1) {
             let edge = if step < gauge.limits.len() { format!(" {end}") } else { String::new() };
-            let room = each - usize::from(step + 1 < edges.len());
+            let room = each.saturating_sub(usize::from(step + 1 < edges.len()));
             let short = format!("{}.", name.chars().take(3).collect::<String>());
             let label = [format!("{name}{edge}"), format!("{short}{edge}"), name.clone()]
                 .into_iter()

@@ -64,8 +64,9 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
         .collect();
     let room = usize::from(inside.width) - 3;
     let widths = fit(&cells, room);
-    let bar_width = room.saturating_sub(widths.iter().sum::<usize>()).min(WIDEST_BAR);
-    let gap = usize::from(room >= widths.iter().sum::<usize>() + bar_width + COLUMNS.len());
+    let spare = room.saturating_sub(widths.iter().sum::<usize>());
+    let gap = usize::from(spare > WITH_EDGES + COLUMNS.len());
+    let bar_width = (spare - gap * COLUMNS.len()).min(WIDEST_BAR);
 
     let draw_row = |canvas: &mut Canvas<'_>,
                     mut line: Rect,

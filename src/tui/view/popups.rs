@@ -45,6 +45,8 @@ pub fn prompt(canvas: &mut Canvas<'_>, app: &App, prompt: &Prompt, mut area: Rec
     let change_rows = changes.len().min(MOST_CHANGES).max(usize::from(prompt.verdicts));
     let input_rows = usize::from(!prompt.is_menu());
     let height = 2 + input_rows + prompt.choices.len().min(MOST_ROWS) + change_rows;
+    // A sliver of the pane's border above the prompt would only be clutter.
+    let height = height + usize::from(height + 1 == area.height.into());
     let mut inside = canvas.popup(take_bottom(&mut area, height), &prompt.title);
 
     // The input is on the last line, so that it holds still while the list above it changes.

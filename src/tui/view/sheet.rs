@@ -111,7 +111,9 @@ fn pane(canvas: &mut Canvas<'_>, app: &App, index: usize, pane: Pane, area: Rect
     let widths: Vec<usize> = titles
         .iter()
         .enumerate()
-        .map(|(column, title)| widest(column).max(width(title)).max(if column == 0 { 3 } else { 5 }) + 1)
+        .map(|(column, title)| {
+            widest(column).max(width(title)).max(if column == 0 { 3 } else { 5 }) + 1 + usize::from(table.with_value)
+        })
         .collect();
     let right_cells = |canvas: &mut Canvas<'_>, line: &mut Rect, cells: &[String], style| {
         for (cell, width) in cells.iter().zip(&widths).rev() {
