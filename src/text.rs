@@ -59,19 +59,21 @@ pub fn pad_left(text: &str, columns: usize) -> String {
     format!("{}{text}", " ".repeat(columns.saturating_sub(width(&text))))
 }
 
-/// Breaks a line at spaces. Later lines keep the first one's indent.
+/// Breaks a line at spaces. Later lines hang under its last column, or else keep its indent.
 pub fn wrap(line: &str, columns: usize) -> Vec<String> {
     let line = printable(line);
     if width(&line) <= columns {
         return vec![line.into_owned()];
     }
-    let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+    let gaps = line.match_indices("  ").map(|(at, _)| line.len() - line[at..].trim_start_matches(' ').len());
+    let (lead, rest) = line.split_at(gaps.take_while(|&end| width(&line[..end]) <= columns / 2).last().unwrap_or(0));
+    let indent = " ".repeat(width(lead));
     let mut lines = Vec::new();
-    let mut current = indent.to_string();
-    for word in line.split(' ').filter(|word| !word.is_empty()) {
-        if current.len() > indent.len() && width(&current) + width(word) > columns {
+    let mut current = lead.to_string();
+    for word in rest.split(' ').filter(|word| !word.is_empty()) {
+        if width(&current) > indent.len() && width(&current) + width(word) > columns {
             lines.push(current.trim_end().to_string());
-            current = indent.to_string();
+            current.clone_from(&indent);
         }
         current += word;
         current.push(' ');

@@ -103,7 +103,7 @@ impl Campaign {
         if let Some(obstacle) = self.left_hanging(&contents, &state) {
             return Err(refuse(obstacle));
         }
-        let mut outcome = Outcome::between(&self.state, state, format!("{done}: {}", entry.said));
+        let mut outcome = Outcome::between(&self.state, state, format!("{done} “{}”", entry.said));
         if let Some(lock) = lock {
             self.commit(
                 &lock,

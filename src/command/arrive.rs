@@ -1,5 +1,7 @@
 //! What arrives on a carrier is equipped if it has a free place, and otherwise put away.
 
+use std::collections::HashSet;
+
 use indexmap::IndexMap;
 
 use super::draft::{Draft, Held, check_rows};
@@ -33,7 +35,7 @@ impl Draft<'_> {
         let carrier = to.carrier;
         self.require_container(to)?;
         let mut stacks = Vec::new();
-        let mut fillings = Vec::new();
+        let (mut containers, mut fillings) = (HashSet::new(), Vec::new());
         for Arrival { item, inside } in arrivals {
             let mut item = Item { equipped: false, dropped: false, ..item };
             remove_empty_rows(&mut self.carrier_mut(carrier).items, &item, to.item);
@@ -43,6 +45,7 @@ impl Draft<'_> {
             for one in [item].into_iter().chain(others) {
                 let id = self.put(to, one)?;
                 stacks.push(id);
+                containers.extend(singly.then_some(id));
                 fillings.extend(inside.iter().map(|inner| (id, Item { id: Id::fresh(), ..inner.clone() })));
                 check_rows(fillings.len() as u64)?;
             }
@@ -61,6 +64,8 @@ impl Draft<'_> {
             stacks.extend(packed.into_iter().chain(left));
             pending.extend(left);
         }
+        // Spare containers are put away while they are still empty.
+        pending.sort_by_cached_key(|id| !containers.contains(id));
         for id in pending.into_iter().filter(|_| by_itself) {
             let (packed, left) = self.put_away((carrier, id))?;
             stacks.extend(packed.into_iter().chain(left).filter(|part| *part != id));

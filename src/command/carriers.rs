@@ -53,7 +53,13 @@ impl Draft<'_> {
         self.said.push(format!("Set {}: {}.", self.name(index), recital(keys)));
         // The kind decides which stats there are, so it goes first.
         let (kinds, others): (Vec<&Setting>, Vec<&Setting>) = keys.iter().partition(|setting| setting.key == "kind");
-        kinds.into_iter().chain(others).try_for_each(|setting| self.set_carrier_key(index, setting))
+        let mounted: Vec<usize> =
+            (0..self.party.carriers.len()).filter(|&rider| self.party.mount_of(rider).is_some()).collect();
+        kinds.into_iter().chain(others).try_for_each(|setting| self.set_carrier_key(index, setting))?;
+        for rider in mounted.into_iter().filter(|&rider| self.party.mount_of(rider).is_none()).collect::<Vec<_>>() {
+            self.said.push(format!("{} is on foot for now.", self.name(rider)));
+        }
+        Ok(())
     }
 
     fn set_carrier_key(&mut self, index: usize, Setting { key, value }: &Setting) -> Result<(), Refusal> {

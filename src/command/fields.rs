@@ -121,6 +121,12 @@ impl Draft<'_> {
     pub(super) fn set_item(&mut self, carrier: usize, id: Id, keys: &[Setting]) -> Result<(), Refusal> {
         let rules = self.rules.clone();
         self.said.push(format!("Set {}'s {}: {}.", self.name(carrier), self.item((carrier, id))?.name, recital(keys)));
+        let is_idle =
+            |key: &str| rules.set.field(key).is_some() && rules.set.used_fields().all(|field| field.name != key);
+        let idle = keys.iter().filter(|setting| !setting.value.is_empty() && is_idle(&setting.key));
+        self.said.extend(idle.map(|setting| {
+            format!("{} does not use `{}`; it is kept for rules that do.", rules.set.name, setting.key)
+        }));
         (self.checked, self.focus) = (true, Some(id));
         let item = self.item_mut((carrier, id))?;
         keys.iter().try_for_each(|key| set_item_key(&rules, item, key))

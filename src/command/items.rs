@@ -17,7 +17,7 @@ impl Draft<'_> {
         self.counting_treasure(to.carrier, |draft| {
             let receipt = draft.receive(to, list.arrivals(), loose)?;
             draft.said.push(format!("Added to {}: {}.", draft.name(to.carrier), draft.describe(&receipt)));
-            draft.said.extend(list.unknown_note(&draft.rules));
+            draft.said.extend(list.notes(&draft.rules));
             Ok(())
         })
     }
@@ -181,6 +181,13 @@ impl Draft<'_> {
     }
 
     pub(super) fn drop_item(&mut self, path: &Target, count: Count) -> Result<(), Refusal> {
+        if let Ok(Spot { carrier, item: None }) = self.find(path) {
+            return Err(format!(
+                "Name an item, as in `{}/ITEM`, or add --packs to drop the packs.",
+                self.name(carrier)
+            )
+            .into());
+        }
         let held = self.find_item(path, |item| !item.dropped)?;
         let who = self.name(held.0);
         if self.carrier(held.0).is_dropped(held.1) {

@@ -178,8 +178,11 @@ pub enum Command {
     Pay {
         who: Target,
         /// Such as `3 gp 5 sp`
-        #[arg(required = true, allow_negative_numbers = true)]
-        amount: Vec<String>,
+        #[arg(allow_hyphen_values = true)]
+        amount: String,
+        /// The rest of an amount that was typed without quotes
+        #[arg(hide = true)]
+        rest: Vec<String>,
         /// Who in the party receives it
         #[arg(long, value_name = "WHO")]
         to: Option<Target>,
@@ -204,15 +207,18 @@ pub enum Command {
     },
     /// Split a stash's coins among the people present
     Share { stash: Target },
-    /// Light a torch or lantern
+    /// Light a torch or lantern; name only a carrier, and it picks one
     Light { path: Target },
     /// Put a light out; it keeps the time it has left
     Douse { path: Target },
     /// Let time pass: lights burn, and people eat at midnight
     Pass {
         /// Such as `3 turns` or `2 hours`
-        #[arg(required = true, allow_negative_numbers = true)]
-        time: Vec<String>,
+        #[arg(allow_hyphen_values = true)]
+        time: String,
+        /// The rest of a time that was typed without quotes
+        #[arg(hide = true)]
+        rest: Vec<String>,
     },
     /// Set the party's `name`, `clock` or `note`
     Party {
@@ -234,6 +240,16 @@ pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome
         draft.run(command)?;
     }
     Outcome::of(draft)
+}
+
+impl Command {
+    pub fn pass(time: String) -> Self {
+        Self::Pass { time, rest: Vec::new() }
+    }
+}
+
+fn joined(first: &String, rest: &[String]) -> String {
+    crate::text::join([first].into_iter().chain(rest), " ")
 }
 
 impl Draft<'_> {
@@ -267,13 +283,13 @@ impl Draft<'_> {
             Command::Dismount { who } => self.dismount(who),
             Command::Damage { who, points } => self.hit_points(who, *points, false),
             Command::Heal { who, points } => self.hit_points(who, *points, true),
-            Command::Pay { who, amount, to } => self.pay(who, &amount.join(" "), to.as_ref()),
+            Command::Pay { who, amount, rest, to } => self.pay(who, &joined(amount, rest), to.as_ref()),
             Command::Buy { path, list, keys } => self.buy(path, list, keys),
             Command::Sell { path, count, price } => self.sell(path, *count, price.as_deref()),
             Command::Share { stash } => self.share(stash),
             Command::Light { path } => self.light(path),
             Command::Douse { path } => self.douse(path),
-            Command::Pass { time } => self.pass(&time.join(" ")),
+            Command::Pass { time, rest } => self.pass(&joined(time, rest)),
             Command::Party { keys } => self.set_party(keys),
             Command::Remember { path } => self.remember(path),
             Command::Rules { id, options } => self.set_rules(id.as_deref(), options),

@@ -71,8 +71,8 @@ impl Draft<'_> {
         Ok(self.describe(&receipt))
     }
 
-    /// Pays `asked`, and words the change if there is any.
-    fn spend(&mut self, payer: usize, asked: &[u64]) -> Result<String, Refusal> {
+    /// Pays `asked`. Returns the coins that the other side ends up with, and words for any change.
+    fn spend(&mut self, payer: usize, asked: &[u64]) -> Result<(Vec<u64>, String), Refusal> {
         let rules = self.rules.clone();
         let coinage = &rules.set.coinage;
         let held = self.load(payer).coins();
@@ -89,11 +89,12 @@ impl Draft<'_> {
         let spent = self.carrier(payer).account.spent.plus(self.value_of(asked)?)?;
         self.carrier_mut(payer).account.spent = spent;
         Ok(match coinage.worth_of(&paid) - coinage.worth_of(asked) {
-            0 if paid == asked => String::new(),
-            0 => format!(", as {}", coinage.list(&paid)),
-            change => {
-                format!(", with {}; change {}", coinage.list(&paid), self.give_coins(payer, &coinage.change(change))?)
-            }
+            0 if paid == asked => (paid, String::new()),
+            0 => (paid.clone(), format!(", as {}", coinage.list(&paid))),
+            change => (
+                asked.to_vec(),
+                format!(", with {}; change {}", coinage.list(&paid), self.give_coins(payer, &coinage.change(change))?),
+            ),
         })
     }
 
@@ -110,10 +111,10 @@ impl Draft<'_> {
         if payee == Some(payer) || asked.iter().all(|count| *count == 0) {
             return Err(Refusal::new("That would change nothing. Give an amount above 0, and someone else to pay."));
         }
-        let change = self.spend(payer, &asked)?;
+        let (handed, change) = self.spend(payer, &asked)?;
         self.said.push(format!("{} paid {}{change}.", self.name(payer), self.rules.set.coinage.list(&asked)));
         if let Some(payee) = payee {
-            let place = self.give_coins(payee, &asked)?;
+            let place = self.give_coins(payee, &handed)?;
             self.credit(payee, &asked)?;
             self.said.push(format!("{} received {place}.", self.name(payee)));
         }
@@ -128,10 +129,10 @@ impl Draft<'_> {
         // The seller keeps any fraction of the smallest coin.
         let price = coinage.change(u64::try_from(coinage.to_smallest(list.price(&self.rules)?)?.ceil()).unwrap_or(0));
         let cost = Some(coinage.list(&price)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| "nothing".to_string());
-        let change = self.spend(to.carrier, &price)?;
+        let (_, change) = self.spend(to.carrier, &price)?;
         let receipt = self.receive(to, list.arrivals(), false)?;
         self.said.push(format!("{} bought {} for {cost}{change}.", self.name(to.carrier), self.describe(&receipt)));
-        self.said.extend(list.unknown_note(&self.rules));
+        self.said.extend(list.notes(&self.rules));
         Ok(())
     }
 

@@ -16,10 +16,25 @@ struct Eater {
 }
 
 impl Draft<'_> {
+    /// The light that a path means. A stub is burnt before a fresh one is begun.
+    fn find_light(&self, path: &Target, lit: bool) -> Result<Held, Refusal> {
+        let Ok(carrier) = self.find_carrier(path) else {
+            let stub = self.find_item(path, |item| item.lit == lit && item.seconds_left.is_some());
+            return stub.or_else(|_| self.find_item(path, |item| item.lit == lit && item.count > 0));
+        };
+        let load = self.load(carrier);
+        let is_light =
+            |row: &usize| load.rows[*row].is_carried() && load.burn_seconds(*row).is_ok_and(|burns| burns.is_some());
+        let lights = (0..load.rows.len()).filter(is_light).filter(|&row| load.rows[row].item.lit == lit);
+        let best = lights
+            .min_by_key(|&row| (load.rows[row].item.seconds_left.is_none(), load.is(row, names::LANTERN) == Ok(true)));
+        let nothing =
+            || format!("{} carries nothing to {}.", self.name(carrier), if lit { "douse" } else { "light" }).into();
+        best.map(|row| (carrier, load.rows[row].item.id)).ok_or_else(nothing)
+    }
+
     pub(super) fn light(&mut self, path: &Target) -> Result<(), Refusal> {
-        // A stub is burnt before a fresh one is begun.
-        let stub = self.find_item(path, |item| !item.lit && item.seconds_left.is_some());
-        let held @ (carrier, id) = stub.or_else(|_| self.find_item(path, |item| !item.lit && item.count > 0))?;
+        let held @ (carrier, id) = self.find_light(path, false)?;
         let (who, item) = (self.name(carrier), self.item(held)?);
         let (name, left) = (item.name.clone(), item.seconds_left);
         let (burns, refills) =
@@ -57,7 +72,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn douse(&mut self, path: &Target) -> Result<(), Refusal> {
-        let held = self.find_item(path, |item| item.lit)?;
+        let held = self.find_light(path, true)?;
         let who = self.name(held.0);
         self.focus = Some(held.1);
         let item = self.item_mut(held)?;

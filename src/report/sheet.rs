@@ -86,7 +86,7 @@ pub fn sheet(state: &State, index: usize) -> Vec<String> {
             .filter(|coins| !coins.is_empty())
             .map(|coins| format!("Coins: {coins}. "))
             .unwrap_or_default();
-        lines.push(format!("{coins}Worth {} in all.", coinage.show(sheet.worth)));
+        lines.extend(sheet.fault.is_none().then(|| format!("{coins}Worth {} in all.", coinage.show(sheet.worth))));
     }
     lines
 }

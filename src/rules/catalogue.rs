@@ -53,6 +53,16 @@ impl Known {
         aliases.iter().cloned().chain(packaged)
     }
 
+    /// Whether `typed` is plainly on its way to this name: the start of its words, its consonants,
+    /// or most of its letters. A short word that merely shares some letters is a word of its own.
+    pub fn is_begun_by(&self, typed: &str) -> bool {
+        let (name, typed) = (self.name().to_lowercase(), typed.trim().to_lowercase());
+        let starts_words = typed.split_whitespace().all(|word| name.split([' ', '-']).any(|own| own.starts_with(word)));
+        let abbreviates = !typed.chars().skip(1).any(|c| "aeiou".contains(c)) && typed.len() > 3;
+        let is_nearly_whole = typed.len() >= 5 && 2 * typed.len() > name.len();
+        starts_words || (name.chars().next() == typed.chars().next() && (abbreviates || is_nearly_whole))
+    }
+
     pub fn is_estimate(&self, figure: &str) -> bool {
         self.entry.ours.iter().any(|ours| ours == figure)
     }
@@ -162,9 +172,9 @@ impl Catalogue {
             let by_alias =
                 known.entry.aliases.iter().filter_map(|alias| fuzzy.score(alias)).max().map(|score| score * 9 / 10);
             match by_name.max(by_alias) {
-                _ if exact == Some(known.name()) => found.push(((2, 0), known)),
-                _ if known.name().to_lowercase().starts_with(&lower) => found.push(((1, 0), known)),
-                Some(score) => found.push(((0, score), known)),
+                _ if exact == Some(known.name()) => found.push(((3, 0), known)),
+                _ if known.name().to_lowercase().starts_with(&lower) => found.push(((2, 0), known)),
+                Some(score) => found.push(((u8::from(by_name.is_some() && known.is_begun_by(typed)), score), known)),
                 None => {}
             }
         }

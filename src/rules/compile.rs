@@ -417,6 +417,11 @@ impl Site<'_> {
                 say: spec.say.as_ref().map(|say| self.template(say)).transpose()?,
             })
         };
+        if spec.rules.iter().rev().skip(1).any(|rule| rule.when.is_none()) {
+            let message =
+                "a counting rule with no `when` takes every item, so the rules after it are never used. Put it last.";
+            return Err(self.source.problem(self.owner, self.owner, 0, message));
+        }
         let rules = spec.rules.iter().map(rule).collect::<Result<_, Problem>>()?;
         let riders = self.optional(&spec.riders, Scope::Carrier)?;
         Ok(Definition::Measure(Measure {

@@ -158,9 +158,10 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// Coins, what is tagged so, and anything that was given a value by hand.
+    /// For the ledger: what is tagged so, and whatever is not ordinary gear at its ordinary price.
     pub fn is_treasure(&self, row: usize) -> Result<bool, Fault> {
-        Ok(self.is(row, names::TREASURE)? || self.rows[row].item.figures.contains_key(names::VALUE))
+        let is_unusual = self.rows[row].item.custom || self.rows[row].item.figures.contains_key(names::VALUE);
+        Ok(is_unusual || self.is(row, names::TREASURE)? || self.is(row, names::MAGIC)?)
     }
 
     pub fn is_unweighed(&self, row: usize) -> Result<bool, Fault> {
@@ -242,15 +243,16 @@ impl<'a> Load<'a> {
         Ok(true)
     }
 
-    /// The carried containers to put a row away in, in the order to try them.
+    /// The containers to put a row away in, in the order to try them. One that is itself packed
+    /// away is out of reach.
     pub fn homes_for(&self, row: usize) -> Result<Vec<usize>, Fault> {
         let mut containers = Vec::new();
         for other in (0..row).chain(self.rows[row].end..self.rows.len()) {
-            if self.rows[other].is_carried() && self.is_container(other)? {
+            if self.rows[other].is_carried() && self.rows[other].parent.is_none() && self.is_container(other)? {
                 containers.push(other);
             }
         }
-        containers.sort_by_cached_key(|&container| (self.outwards(container).count(), !self.rows[container].equipped));
+        containers.sort_by_key(|&container| !self.rows[container].equipped);
         let mut homes = Vec::new();
         for rule in &self.rules.set.put_away {
             if self.holds(rule.when.as_ref(), Some(row))? {

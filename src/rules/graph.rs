@@ -10,8 +10,8 @@ use super::names;
 use super::ruleset::{Definition, RuleSet};
 use super::spec::FileSpec;
 use crate::limits;
-use crate::model::Problem;
-use crate::text::{join, nearest};
+use crate::model::{Num, Problem};
+use crate::text::{counted, join, nearest};
 
 /// The measures that a gauge shows directly. Unless it says otherwise, such a measure also
 /// counts each rider's own total, since a mount carries all that its rider carries.
@@ -59,6 +59,9 @@ pub fn check(set: &mut RuleSet, files: &[(Arc<Source>, FileSpec)]) -> Result<(),
         walker.visit(node)?;
     }
     let mentioned = mentioned(set);
+    if files.iter().all(|(_, spec)| spec.unweighed.is_none()) && !weight_matters(set) {
+        set.unweighed.expr = Expr::Number(Num::ZERO);
+    }
     for (index, (name, field)) in set.fields.iter_mut().enumerate() {
         let read_by_program =
             [names::WEIGHT, names::VALUE, names::WEIGHTLESS, names::BURN_MINUTES].contains(&name.as_str());
@@ -68,6 +71,39 @@ pub fn check(set: &mut RuleSet, files: &[(Arc<Source>, FileSpec)]) -> Result<(),
         Some(((source, spec), earlier)) if source.is_house() => check_house(set, source, spec, earlier, &mentioned),
         _ => Ok(()),
     }
+}
+
+/// Whether any gauge, band or speed depends on what items weigh.
+fn weight_matters(set: &RuleSet) -> bool {
+    let walker = Walker { set, costs: HashMap::new(), path: Vec::new() };
+    let mut open: Vec<Ref> =
+        [names::BAND, names::SPEED].iter().filter_map(|name| set.entries.get_index_of(*name)).map(Ref::Entry).collect();
+    let mut seen = HashSet::new();
+    while let Some(node) = open.pop() {
+        for formula in walker.formulas_of(node) {
+            formula.expr.each(&mut |expr| {
+                if let Expr::Name(name) = expr {
+                    open.extend(seen.insert(*name).then_some(*name));
+                }
+            });
+        }
+    }
+    set.fields.get_index_of(names::WEIGHT).is_some_and(|weight| seen.contains(&Ref::Field(weight)))
+}
+
+/// The texts that counting rules and tags compare `item.name` with, and where.
+pub fn item_names(set: &RuleSet) -> Vec<(String, &Formula)> {
+    let mut found = Vec::new();
+    for formula in definitions(set).flat_map(Definition::formulas).chain(set.tags.values().flatten()) {
+        formula.expr.each(&mut |expr| {
+            if let Expr::Binary(_, left, right) = expr
+                && let (Expr::Name(Ref::ItemName), Expr::Text(name)) = (&**left, &**right)
+            {
+                found.push((name.clone(), formula));
+            }
+        });
+    }
+    found
 }
 
 /// Every name that some formula or sentence reads.
@@ -125,6 +161,18 @@ fn check_house(
     if set.bands.iter().all(|(_, bands)| bands.is_empty()) {
         let message = "there are no `bands`. Name them, as in `bands: [\"None\", \"Encumbered\"]`, or add `extends` to build on a rule set.";
         return Err(Problem::new(&source.file, message).at(&source.text, source.text.find('(').unwrap_or(0)));
+    }
+    let has_band = earlier.iter().map(|(_, spec)| spec).chain([spec]).flat_map(values).any(|name| name == names::BAND);
+    let most_limits = spec.tracks.values().map(|track| track.limits.len()).max();
+    if let (false, Some(bands), Some(limits)) = (has_band, &spec.bands, most_limits)
+        && bands.len() != limits + 1
+    {
+        let message = format!(
+            "a track with {} needs {} bands: one up to each limit, and one past the last.",
+            counted(limits, "limit"),
+            limits + 1
+        );
+        return Err(source.problem("bands", "bands", 0, message));
     }
     Ok(())
 }

@@ -80,9 +80,17 @@ impl Input {
             InputType::Text => Some(Value::Text(text)),
             InputType::Flag => super::words::yes_or_no(text).map(Value::from),
             InputType::Choice(choices) => {
-                choices.iter().find(|choice| same_name(choice, text)).map(|choice| Value::Text(choice))
+                {
+                    // A choice of one letter stands for a word: `S` for small.
+                    let initial = text.get(..1).filter(|_| text.len() > 3 && text.chars().all(char::is_alphabetic));
+                    [Some(text), initial]
+                        .into_iter()
+                        .flatten()
+                        .find_map(|text| choices.iter().find(|choice| same_name(choice, text)))
+                        .map(|choice| Value::Text(choice))
+                }
             }
-            InputType::Score(exceptional) => match text.split_once('/') {
+            InputType::Score(exceptional) => match text.trim_end_matches(')').split_once(['/', '(']) {
                 Some((whole, part)) => percentile(part)
                     .filter(|_| whole.trim().parse() == Ok(*exceptional))
                     .map(|part| Value::Score(*exceptional, part)),

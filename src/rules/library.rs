@@ -67,8 +67,13 @@ impl Source {
         };
         let quoted = |needle: &str, from: usize| find(&format!("\"{needle}\""), from).map(|at| at + 1);
         let start = find(&format!("\"{owner}\":"), 0).or_else(|| find(&format!("{owner}:"), 0));
-        let found =
-            quoted(written, start.unwrap_or(0)).or_else(|| quoted(written, 0)).or_else(|| find(written, start?));
+        let bare = |from: usize| {
+            let is_part = |c: char| c.is_alphanumeric() || c == '.';
+            let stands_alone =
+                |at: &usize| !text[..*at].ends_with(is_part) && !text[at + written.len()..].starts_with(is_part);
+            text[from..].match_indices(written).map(|(at, _)| from + at).filter(stands_alone).find(outside_comments)
+        };
+        let found = quoted(written, start.unwrap_or(0)).or_else(|| quoted(written, 0)).or_else(|| bare(start?));
         let problem = Problem::new(&self.file, message);
         match found.map(|at| at + offset).or(start) {
             Some(at) => problem.at(text, at),

@@ -14,7 +14,7 @@ use crate::model::Num;
 pub(super) struct Share {
     pub row: usize,
     pub rule: usize,
-    /// Before its group is rounded. `None` if a figure is unknown.
+    /// `None` if a figure is unknown.
     pub amount: Option<Num>,
     pub guessed: bool,
     piece: Option<Num>,
@@ -119,7 +119,7 @@ impl<'a> Load<'a> {
         let mut free = group.iter().map(|share| share.free).max().unwrap_or(0);
         let mut wanted = if rule.largest { 1 } else { u64::MAX };
         let mut sum = Num::ZERO;
-        for share in group {
+        for share in group.iter_mut() {
             let count = self.rows[share.row].count;
             let counted = count.saturating_sub(free).min(wanted);
             free = free.saturating_sub(count);
@@ -127,10 +127,18 @@ impl<'a> Load<'a> {
             share.amount = share.piece.map(|piece| piece.times(counted.into())).transpose()?;
             sum = sum.plus(share.amount.unwrap_or_default())?;
         }
-        Ok(match rule.round {
+        let rounded = match rule.round {
             Some(Round::Up) => Num::whole(sum.ceil()),
             Some(Round::Down) => Num::whole(sum.floor()),
-            None => sum,
-        })
+            None => return Ok(sum),
+        };
+        // The largest stacks bear the rounding, so that the rows on a sheet add up to its total.
+        group.sort_by_key(|share| Reverse(share.amount));
+        let mut difference = rounded.minus(sum)?;
+        for amount in group.iter_mut().filter_map(|share| share.amount.as_mut()) {
+            let borne = difference.max(amount.negated().min(Num::ZERO));
+            (*amount, difference) = (amount.plus(borne)?, difference.minus(borne)?);
+        }
+        Ok(rounded)
     }
 }

@@ -109,6 +109,7 @@ impl Rules {
         let rules = Self { set, catalogue, options };
         if house.is_some() {
             rules.try_every_kind()?;
+            rules.check_item_names()?;
         }
         Ok(Arc::new(rules))
     }
@@ -118,6 +119,19 @@ impl Rules {
         for kind in self.set.kinds.keys() {
             if let Err(Fault::Order(problem)) = Load::alone(self, &Carrier::new(kind, kind)).gauges() {
                 return Err(*problem);
+            }
+        }
+        Ok(())
+    }
+
+    /// A plural would never equal an item's name, and the rule would do nothing.
+    fn check_item_names(&self) -> Result<(), Problem> {
+        for (name, formula) in graph::item_names(&self.set) {
+            if let Some(known) = self.catalogue.lookup(&name, false).filter(|_| self.catalogue.get(&name).is_none()) {
+                let at = formula.origin.written.find(&name).unwrap_or(0);
+                return Err(formula
+                    .origin
+                    .problem(at, format!("no item is named `{name}`. Did you mean `{}`?", known.name())));
             }
         }
         Ok(())

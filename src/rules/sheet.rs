@@ -59,8 +59,11 @@ impl Gauge {
 
     /// What more it takes without a step; `None` once it is over.
     pub fn room(&self) -> Option<Num> {
-        let counted = if self.whole { Num::whole(self.value.floor()) } else { self.value };
-        self.limit().minus(counted).ok().filter(|_| !self.is_over())
+        self.limit().minus(self.counted()).ok().filter(|_| !self.is_over())
+    }
+
+    fn counted(&self) -> Num {
+        if self.whole { Num::whole(self.value.floor()) } else { self.value }
     }
 
     /// `19 lb`, `3 slots`.
@@ -78,7 +81,7 @@ impl Gauge {
     pub fn margin(&self) -> String {
         match self.room() {
             Some(room) => format!("{} spare", self.amount(room)),
-            None => format!("{} over", self.amount(self.value.minus(self.limit()).unwrap_or_default())),
+            None => format!("{} over", self.amount(self.counted().minus(self.limit()).unwrap_or_default())),
         }
     }
 }

@@ -121,7 +121,7 @@ impl State {
     pub fn haul_sentence(&self) -> &str {
         self.haul.get_or_init(|| match join(self.room().iter().map(|(.., amount)| amount), " and ") {
             room if room.is_empty() => room,
-            room => format!("Can haul {room} more without slowing."),
+            room => format!("Can haul {room} more at that pace."),
         })
     }
 }

@@ -140,7 +140,7 @@ impl<'a> Load<'a> {
         let tally = self.carried(measure)?;
         let mut lines = Vec::new();
         for (index, rule) in measure.rules.iter().enumerate() {
-            let shares: Vec<&Share> = tally.shares.iter().filter(|share| share.rule == index).collect();
+            let mut shares: Vec<&Share> = tally.shares.iter().filter(|share| share.rule == index).collect();
             let heading = match &rule.say {
                 Some(say) => Some(self.say(say)?),
                 None => plain_words(rule, index > 0 && measure.rules[0].say.is_none()),
@@ -153,6 +153,12 @@ impl<'a> Load<'a> {
                 lines.push(format!("  {}: {names}", heading.unwrap_or_else(|| "Not counted".to_string())));
                 continue;
             }
+            if rule.largest && rule.each.as_ref().is_some_and(|each| matches!(each.expr, Expr::Number(_))) {
+                let names = join(shares.iter().map(|share| self.rows[share.row].item), ", ");
+                lines.push(format!("  {}: {}, for {names}", heading.unwrap_or_default(), tally.by_rule[index]));
+                continue;
+            }
+            shares.retain(|share| !rule.largest || share.amount != Some(Num::ZERO));
             let indent = if heading.is_some() { "    " } else { "  " };
             lines.extend(heading.map(|heading| format!("  {heading}: {}", tally.by_rule[index])));
             let rows: Vec<Vec<String>> =
@@ -208,7 +214,8 @@ fn plain_words(rule: &super::ruleset::CountingRule, after_others: bool) -> Optio
     ];
     let how = join(how.into_iter().flatten(), ", ");
     let is_house = rule.when.as_ref().is_some_and(|when| when.origin.source.is_house());
-    let which = written(&rule.when).filter(|_| is_house || !how.is_empty()).map(|when| format!("Where {when}"));
+    let which =
+        written(&rule.when).filter(|_| is_house || !how.is_empty()).map(|when| format!("Items that are `{when}`"));
     let which =
         which
             .or((after_others || !how.is_empty())

@@ -25,7 +25,6 @@ impl App {
             (Some(Modal::Prompt(prompt)), Action::Complete) => prompt.can_complete(),
             (Some(Modal::Prompt(prompt)), Action::Down) => prompt.choices.len() > 1,
             (Some(Modal::Page(page)), Action::Accept) => !page.proposal.is_empty(),
-            (Some(Modal::Page(_)), Action::Down) => self.drawn.last_page_top > 0,
             (Some(_), _) => true,
             (None, Action::Overrule) => !self.status.refused.is_empty(),
             (None, Action::New | Action::Help | Action::Undo) => true,
@@ -51,7 +50,7 @@ impl App {
             Action::CommandLine => self.ask(Question::CommandLine, ""),
             Action::Find => self.ask(Question::Find, ""),
             Action::Time => self.ask(Question::Time, ""),
-            Action::Turn => self.run(vec![Command::Pass { time: vec![format!("1 {}", names::TURN)] }]),
+            Action::Turn => self.run(vec![Command::pass(format!("1 {}", names::TURN))]),
             Action::Leave => self.ask(Question::Leave, ""),
             Action::PartyScreen => self.show_party_screen(!self.on_party_screen),
             Action::Back if !self.marks.is_empty() => self.marks.clear(),
@@ -197,19 +196,16 @@ impl App {
         }]);
     }
 
-    /// The selected item if it is a light; otherwise the carrier's lit one, stub, or fresh one.
+    /// The selected item if it is a light, and otherwise whichever the carrier would reach for.
     fn toggle_light(&mut self, index: usize) {
         let load = self.state().load(index);
-        let selected = self.selected().map(|item| item.id);
-        let lights = (0..load.rows.len())
-            .filter(|&row| load.burn_seconds(row).is_ok_and(|burns| burns.is_some()))
-            .map(|row| load.rows[row]);
-        let usable = lights.filter(|row| row.is_carried() || Some(row.item.id) == selected).map(|row| row.item);
-        let best = usable.min_by_key(|item| (Some(item.id) != selected, !item.lit, item.seconds_left.is_none()));
-        match best.map(|item| (item.lit, Target::from(item.id))) {
-            Some((true, path)) => self.run(vec![Command::Douse { path }]),
-            Some((false, path)) => self.run(vec![Command::Light { path }]),
-            None => self.say(format!("{} carries nothing to light.", self.state().name(index))),
-        }
+        let is_light = |item: &&Item| {
+            load.row_of(item.id).is_some_and(|row| load.burn_seconds(row).is_ok_and(|burns| burns.is_some()))
+        };
+        let (lit, path) = match self.selected().filter(is_light) {
+            Some(item) => (item.lit, item.id.into()),
+            None => (self.state().sheets[index].light.is_some(), load.carrier.id.into()),
+        };
+        self.run(vec![if lit { Command::Douse { path } } else { Command::Light { path } }]);
     }
 }

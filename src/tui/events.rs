@@ -162,7 +162,8 @@ impl App {
 
     /// Pasted text is only ever text, whatever letters are in it.
     fn paste(&mut self, text: &str) {
-        let as_list = || list::entries(text).join(", ");
+        let rules = self.state().rules.clone();
+        let as_list = || list::on_one_line(&rules, text);
         let as_line = || crate::text::printable(text.trim()).into_owned();
         let state = self.campaign.state();
         match &mut self.modal {

@@ -203,7 +203,7 @@ pub fn help() -> Vec<String> {
     let mut lines = Vec::new();
     for (group, bindings) in GROUPS {
         lines.extend([group.to_string()]);
-        lines.extend(bindings.iter().map(|binding| format!("  {:<12} {}", binding.keys, binding.help)));
+        lines.extend(bindings.iter().map(|binding| format!("  {:<12}  {}", binding.keys, binding.help)));
         lines.push(String::new());
     }
     lines.push(

@@ -60,7 +60,7 @@ fn the_commands_page_is_the_command_table() {
     let mut page = format!("{}{MARK}\n| Command | Does |\n|---|---|\n", kept.split(MARK).next().unwrap());
     for command in Args::command().get_subcommands() {
         let (mut usage, mut about) = (command.get_name().to_string(), command.get_about().unwrap().to_string());
-        for argument in command.get_arguments() {
+        for argument in command.get_arguments().filter(|argument| !argument.is_hide_set()) {
             let value = argument
                 .get_value_names()
                 .filter(|_| argument.get_action().takes_values())

@@ -54,6 +54,10 @@ fn a_system_from_nothing_has_a_sheet_a_gauge_forms_and_reasons() {
     let mut player = Player::new(&shell, 80, 24);
     insta::assert_snapshot!(player.screen() + "\n" + &shell.ok("why Ada"));
     player.press("E Tab Tab Tab Tab 1 3").sees("Encumbered → Fine");
+    shell.ok("add Ada Locket");
+    assert_eq!(shell.sheet("Ada")["unweighed"], 0, "this system never asks what things weigh");
+    shell.write("rules.ron", NO_SPEEDS.replace("\"Fine\", ", ""));
+    assert_has(&shell.refused("check"), "rules.ron:12: a track with 1 limit needs 2 bands");
 }
 
 #[test]
@@ -68,6 +72,8 @@ fn a_mistake_is_shown_with_its_line_its_text_and_a_way_out() {
         (r#"values: {"free_slots": "if(str = 18, 6, 5)"},"#, "write `==`"),
         (r#"values: {"free_slots": "item.weight"},"#, "about one item"),
         (r#"values: {"free_slots": "speed"},"#, "depends on itself: free_slots → speed → "),
+        (r#"tags: {"light": (when: "item.name == 'Arrows'")},"#, "Did you mean `Arrow`?"),
+        (r#"measures: {"slots": (rules: [(each: 1), (when: "item.coin")])},"#, "Put it last"),
         (r#"layers: [(when: "kind == 'dwraf'")],"#, "Did you mean `dwarf`?"),
         (r#"kinds: {"orc": (like: "humna")},"#, "Did you mean `human`?"),
         (r#"tracks: {"slot_step": (value: "slots", limits: [5, 15, 10, 20, 25])},"#, "out of order"),

@@ -63,7 +63,7 @@ fn counts() {
         (&["Iron spikes (12)", "a dozen spikes"], "12 Iron spike"),
         (&["2 knives"], "2 Knife"),
         (&["2 quarter-staves"], "2 Quarterstaff"),
-        (&["1,200 gp", "1200gp", "1,200 gold pieces", "gp x1200", "Gold: 1,200"], "1200 gp"),
+        (&["1,200 gp", "1200gp", "1 200 gp", "1,200 gold pieces", "gp x1200", "Gold: 1,200"], "1200 gp"),
         (&["3 gp 5 sp", "3gp, 5sp", "3 gold and 5 silver"], "3 gp, 5 sp"),
         (&["dagger, 5 silver"], "1 Dagger, 5 sp"),
         (&["torch x3,100 gp"], "3 Torch, 100 gp"),
@@ -127,6 +127,10 @@ fn containers_and_pairs() {
         (&["case with 30 bolts"], "1 Bolt case [30 Quarrel]"),
         (&["backpack (rope, 6 torches)", "backpack containing rope and 6 torches"], "1 Backpack [1 Rope, 6 Torch]"),
         (&["pouch with 30 gp", "pouch of 30 gp", "pouch (30 gp)"], "1 Belt pouch [30 gp]"),
+        (&["Backpack:\n  - rope\n  - Locket\nWorn:\n  - cloak"], "1 Backpack [1 Rope, 1 Locket?], 1 Cloak"),
+        (&["bow and 20 arrows"], "1 bow?, 20 Arrow"),
+        (&["a pair of saddlebags"], "2 Saddlebag"),
+        (&["a pair of boots"], "1 Boots"),
         (&["lamp with 2 flasks of oil"], "1 Lantern, 2 Oil"),
         (&["3 stakes & mallet", "3 stakes and a mallet"], "3 Stake, 1 Mallet"),
         (
@@ -147,6 +151,7 @@ fn figures() {
         (&["Idol 8 oz 2 bulk", "Idol ½ lb 2 bulk", "Idol 5 cn 2 bulk"], "1 Idol? {bulk=2 weight=0.5}"),
         (&["rope 10 lb"], "1 Rope {weight=10}"),
         (&["cudgel 9 lb"], "1 cudgel? {weight=9}"),
+        (&["longsword+2"], "1 longsword+2 (Long sword)"),
         (&["Long sword +1"], "1 Long sword +1 (Long sword)"),
     ]);
 }
@@ -196,7 +201,7 @@ fn arrivals_are_equipped_first_and_put_away_after() {
     let table = Table::new("skills-powers", &["new Ada human str=18", list]);
     assert_eq!(
         table.gear("Ada"),
-        "*Shield, Quiver[30 Arrow], *Belt pouch[600 gp], *Belt pouch[100 gp], *Backpack[Rope, Belt pouch, Gong, Shield], *Dagger"
+        "*Shield, Quiver[30 Arrow], *Belt pouch[600 gp], *Belt pouch[100 gp], *Backpack[Belt pouch, Rope, Gong, Shield], *Dagger"
     );
 }
 
@@ -209,6 +214,12 @@ fn what_fits_nowhere_is_loose_and_a_beast_wears_only_tack() {
     table.run("new Ada human");
     table.run("add Ada 'backpack, dagger, rope' --loose");
     assert_eq!(table.gear("Ada"), "Backpack, Dagger, Rope");
+}
+
+#[test]
+fn spare_bags_are_put_away_empty_and_are_not_filled() {
+    let table = Table::new("skills-powers", &["new Bess mule", "add Bess '1700 gp, 4 saddlebags'"]);
+    assert_eq!(table.gear("Bess"), "*Saddlebag[Saddlebag, Saddlebag, 800 gp], *Saddlebag[800 gp], 100 gp");
 }
 
 #[test]

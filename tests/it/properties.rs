@@ -67,7 +67,7 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
         9 => Command::Remove { path, count: some, with_contents: false },
         10 => Command::Buy { path: who, list: format!("{count} torches"), keys: Vec::new() },
         11 => Command::Light { path },
-        12 => Command::Pass { time: vec![format!("{} hours", count * 7 + 1)] },
+        12 => Command::pass(format!("{} hours", count * 7 + 1)),
         13 => Command::Share { stash: who },
         _ => Command::Mount { who, beast: what.get(carriers).id.into() },
     }

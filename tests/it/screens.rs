@@ -90,6 +90,24 @@ fn common_things_take_few_keys() {
 }
 
 #[test]
+fn completion_takes_over_only_what_is_plainly_begun() {
+    let shell = Shell::new("", &["new Hoard stash"]);
+    let cases = [
+        ("lan", "Lantern"),
+        ("spik", "Iron spike"),
+        ("bkpk", "Backpack"),
+        ("watrskin", "Waterskin"),
+        ("orb", "orb"),
+        ("hat", "hat"),
+        ("pipe", "pipe"),
+    ];
+    let mut player = Player::new(&shell, 80, 24);
+    for (typed, added) in cases {
+        player.press("a").write(typed).press("Enter").sees(&format!("Added to Hoard: {added} ("));
+    }
+}
+
+#[test]
 fn a_preview_shows_before_and_after_and_changes_nothing() {
     let shell = example();
     let before = shell.files();

@@ -98,5 +98,7 @@ pub fn without_bonus(name: &str) -> Option<&str> {
     };
     let name = name.trim();
     let last = name.rsplit_once(' ').filter(|(_, word)| is_bonus(word)).map(|(plain, _)| plain);
-    last.or_else(|| name.split_once(' ').filter(|(word, _)| is_bonus(word)).map(|(_, plain)| plain))
+    let glued = name.rfind('+').filter(|&at| is_bonus(&name[at..])).map(|at| &name[..at]);
+    last.or(glued.filter(|plain| !plain.is_empty()))
+        .or_else(|| name.split_once(' ').filter(|(word, _)| is_bonus(word)).map(|(_, plain)| plain))
 }

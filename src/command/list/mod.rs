@@ -6,7 +6,7 @@ mod quantity;
 mod split;
 
 pub use identify::identify;
-pub use split::{entries, last_entry};
+pub use split::last_entry;
 
 use super::fields::{clean_name, parse_count, set_item_key};
 use super::{Arrival, Refusal, Setting};
@@ -83,9 +83,20 @@ impl List {
         Ok(total)
     }
 
-    pub fn unknown_note(&self, rules: &Rules) -> Option<String> {
-        unknown_note(rules, self.items())
+    /// What a reader of the list could have meant otherwise, and what matched nothing.
+    pub fn notes(&self, rules: &Rules) -> Vec<String> {
+        let in_all = |item: &Item| {
+            let each = rules.describe(item, |load| load.field(0, names::WEIGHT).ok()?.number().ok()?)?;
+            Some(format!("{item} at {each} lb each is {} lb.", each.times(item.count.into()).ok()?))
+        };
+        let stacks = self.items().filter(|item| item.count > 1 && item.figures.contains_key(names::WEIGHT));
+        stacks.filter_map(in_all).take(3).chain(unknown_note(rules, self.items())).collect()
     }
+}
+
+/// A list of several lines as one, for a prompt.
+pub fn on_one_line(rules: &Rules, text: &str) -> String {
+    Reader { rules, keys: &[], depth: 0 }.parts(text).join(", ")
 }
 
 /// Names what matched nothing and has no weight, with near matches.
@@ -138,6 +149,34 @@ impl Reader<'_> {
         (self.depth < DEEPEST).then_some(Self { depth: self.depth + 1, ..self }).ok_or_else(too_deep)
     }
 
+    fn is_container(self, item: &Item) -> bool {
+        self.rules.describe(item, |load| load.is_container(0)) == Ok(true)
+    }
+
+    /// A line that ends in a colon heads those indented under it. If it names a container they
+    /// are its contents, and if it names nothing it is only a heading.
+    fn parts(self, text: &str) -> Vec<String> {
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let mut parts = Vec::new();
+        let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).peekable();
+        while let Some(line) = lines.next() {
+            let entries = split::entries(line);
+            let is_label = line.trim_end().ends_with(':') && entries.len() == 1 && lines.peek().is_some();
+            match entries.first().filter(|_| is_label).and_then(|label| self.single(label).ok()) {
+                Some(head)
+                    if self.is_container(&head) && lines.peek().is_some_and(|next| indent(next) > indent(line)) =>
+                {
+                    let inside = std::iter::from_fn(|| lines.next_if(|next| indent(next) > indent(line)))
+                        .flat_map(split::entries);
+                    parts.push(format!("{} with ({})", entries[0], join(inside, ", ")));
+                }
+                Some(head) if head.link().is_none() && head.count == 1 && head.figures.is_empty() => {}
+                _ => parts.extend(entries),
+            }
+        }
+        parts
+    }
+
     fn list(self, text: &str) -> Result<Vec<Entry>, Refusal> {
         let too_long = || {
             Refusal::new(format!(
@@ -146,9 +185,11 @@ impl Reader<'_> {
             ))
         };
         let mut entries = Vec::new();
-        let mut parts = split::entries(text).into_iter().peekable();
+        let mut parts = self.parts(text).into_iter().peekable();
         while let Some(part) = parts.next() {
-            if part.chars().count() > 2 * limits::NAME_CHARS {
+            if part.split(',').any(|piece| piece.chars().count() > 2 * limits::NAME_CHARS)
+                || part.len() > 20 * limits::NAME_CHARS
+            {
                 clean_name(&part)?;
             }
             // "Crossbow, light" is one thing, as price lists write it.
@@ -178,7 +219,7 @@ impl Reader<'_> {
     /// `3 gp 5 sp`.
     fn coins(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
         let mut entries = Vec::new();
-        for (count, word) in words::quantities(text).unwrap_or_default() {
+        for (count, word) in words::quantities(&quantity::with_commas(text)).unwrap_or_default() {
             let name = self.rules.catalogue.lookup(&word, true).map_or(word.as_str(), Known::name);
             if self.rules.set.coinage.position(name).is_none() {
                 return Ok(None);
@@ -208,7 +249,8 @@ impl Reader<'_> {
         }
         for (left, right) in AND.into_iter().filter_map(around) {
             let Ok(first) = self.single(left) else { continue };
-            if first.link().is_none() && first.figures.is_empty() && first.count == 1 && !left.starts_with('1') {
+            let is_bare = first.link().is_none() && first.figures.is_empty() && !left.starts_with(char::is_numeric);
+            if is_bare && !right.starts_with(char::is_numeric) {
                 continue;
             }
             let others = self.deeper()?.entry(right)?;
@@ -220,7 +262,7 @@ impl Reader<'_> {
     }
 
     fn holding(self, head: &str, rest: &str, word: &str) -> Result<Option<Vec<Entry>>, Refusal> {
-        let is_container = |item: &Item| self.rules.describe(item, |load| load.is_container(0)) == Ok(true);
+        let rest = rest.strip_prefix('(').and_then(|open| open.strip_suffix(')')).unwrap_or(rest);
         // A "case" is whichever case holds such things.
         let last_word = rest.split_whitespace().last().unwrap_or_default();
         let (count, noun) = head
@@ -229,7 +271,9 @@ impl Reader<'_> {
             .filter(|(count, _)| quantity::starts_with_count(&format!("{count} ")))
             .unwrap_or(("", head));
         let heads = [head.to_string(), format!("{count} {last_word} {noun}")];
-        let Some(container) = heads.iter().filter_map(|head| self.single(head).ok()).find(is_container) else {
+        let Some(container) =
+            heads.iter().filter_map(|head| self.single(head).ok()).find(|item| self.is_container(item))
+        else {
             return Ok(None);
         };
         let inner = Self { keys: &[], ..self.deeper()? };

@@ -43,6 +43,14 @@ pub fn starts_with_count(text: &str) -> bool {
     text.starts_with(char::is_numeric) || spelt_count(text).is_some()
 }
 
+/// `1 200 gp` as `1,200 gp`.
+pub fn with_commas(text: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let groups =
+        |at: usize| text[..at].ends_with(is_digit) && text[at + 1..].chars().take_while(|c| is_digit(*c)).count() == 3;
+    text.char_indices().map(|(at, c)| if c == ' ' && groups(at) { ',' } else { c }).collect()
+}
+
 /// The item key that a unit sets.
 fn key_of(rules: &Rules, unit: &str) -> Option<String> {
     let set = &rules.set;
@@ -128,6 +136,14 @@ pub fn count<'a>(rules: &Rules, text: &'a str, is_known: impl Fn(&str) -> bool) 
         .is_some_and(|word| word.len() > 9 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b','))
     {
         parse_count(None, text)?;
+    }
+    let pair = ["a pair of ", "pair of "]
+        .iter()
+        .find_map(|words| text.get(..words.len()).filter(|start| start.eq_ignore_ascii_case(words)));
+    if let Some(name) =
+        pair.map(|words| &text[words.len()..]).filter(|name| is_known(name) && !is_known(&format!("pair of {name}")))
+    {
+        return Ok((2, name));
     }
     // "Seven League Boots" is a name, and "an old boot" is a boot.
     let spelt = spelt_count(text).filter(|(count, name)| {

@@ -1,4 +1,4 @@
-//! Cuts a list into entries, at commas, semicolons, lines and bullets.
+//! Cuts a line of a list into entries, at commas, semicolons and bullets.
 
 /// Labels that head a part of a list, and are not gear.
 const HEADINGS: [&str; 14] = [
@@ -18,9 +18,12 @@ const HEADINGS: [&str; 14] = [
     "supplies",
 ];
 
-pub fn entries(text: &str) -> Vec<String> {
-    let parts = text.split(['\n', '\r']).flat_map(|line| cuts(without_bullet(line)));
-    parts.map(tidy).filter(|entry| entry.chars().any(|c| !c.is_ascii_punctuation())).collect()
+pub fn entries(line: &str) -> Vec<String> {
+    cuts(without_bullet(line))
+        .into_iter()
+        .map(tidy)
+        .filter(|entry| entry.chars().any(|c| !c.is_ascii_punctuation()))
+        .collect()
 }
 
 /// Where the entry that is still being typed begins.

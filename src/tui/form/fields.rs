@@ -178,8 +178,9 @@ pub fn of_new_carrier(state: &State, kind: Option<&str>) -> Vec<Field> {
     let set = &state.rules.set;
     let kind = kind.or(set.kinds.keys().next().map(String::as_str)).unwrap_or_default();
     let mut fields = of_carrier(&state.rules, &Carrier::new("", kind), true);
-    let numbered =
-        |number: usize| if number == 1 { capitalised(kind) } else { format!("{} {number}", capitalised(kind)) };
+    let is_person = set.kind(kind).is_some_and(|kind| kind.role == Role::Person);
+    let name = capitalised(if is_person { "adventurer" } else { kind });
+    let numbered = |number: usize| if number == 1 { name.clone() } else { format!("{name} {number}") };
     fields[0].placeholder = (1..)
         .map(numbered)
         .find(|name| state.party.carriers.iter().all(|carrier| carrier.name != *name))

@@ -168,13 +168,20 @@ impl Form {
     }
 
     pub fn type_key(&mut self, key: KeyEvent, state: &State) {
-        if key.code == KeyCode::Char(' ') && self.has_choices() {
-            return self.act(Action::Right, state);
+        // The rules form has only choices, so letters are free for getting around.
+        match (key.code, self.subject) {
+            (KeyCode::Char(' '), _) if self.has_choices() => return self.act(Action::Right, state),
+            (KeyCode::Char('h'), Subject::Rules) => return self.act(Action::Left, state),
+            (KeyCode::Char('j'), Subject::Rules) => return self.act(Action::Down, state),
+            (KeyCode::Char('k'), Subject::Rules) => return self.act(Action::Up, state),
+            (KeyCode::Char('l'), Subject::Rules) => return self.act(Action::Right, state),
+            (_, Subject::Rules) => return,
+            _ => {}
         }
         let replaces =
             matches!(key.code, KeyCode::Backspace | KeyCode::Delete) || super::keys::name(key).chars().count() == 1;
         let input = &mut self.fields[self.selected].input;
-        if replaces && (self.fresh || (self.subject == Subject::Rules && input.value().len() > 1)) {
+        if replaces && self.fresh {
             input.reset();
         }
         input.handle_event(&Event::Key(key));

@@ -21,17 +21,24 @@ pub(super) fn offer(state: &State, to: Id, buying: bool, typed: &str, pasted: bo
         }])
     };
     let about = |item: &Item| {
-        join(figures(rules, item).into_iter().filter(|figure| !figure.is_empty() && !figure.starts_with('–')), " · ")
+        let known = figures(rules, item).into_iter().filter(|figure| !figure.is_empty() && !figure.starts_with('–'));
+        let figures = join(known, " · ");
+        if item.count > 1 && !figures.is_empty() { figures + " each" } else { figures }
     };
 
     let last = &typed[last_entry(typed)..];
     let name = words::split_number(last).map_or(last, |(_, name)| name);
     let (before, count) = (&typed[..typed.len() - name.len()], last[..last.len() - name.len()].trim());
     let gap = if count.is_empty() || before.ends_with(' ') { "" } else { " " };
-    let matches = if name.trim().is_empty() { Vec::new() } else { rules.catalogue.search(name) };
+    let mut matches = if name.trim().is_empty() { Vec::new() } else { rules.catalogue.search(name) };
+    matches.retain(|known| !buying || rules.set.coinage.position(known.name()).is_none());
     let completed = |known: &&crate::rules::Known| {
         let list = format!("{before}{gap}{}", known.name());
-        let detail = known.entry.kit.clone().unwrap_or_else(|| about(&Item::new(known.name(), 1)));
+        let detail = known
+            .entry
+            .kit
+            .clone()
+            .unwrap_or_else(|| about(&Item::new(known.name(), if count.is_empty() { 1 } else { 2 })));
         Choice {
             completion: Some(list.clone()),
             ..Choice::new(format!("{count} {}", known.name()).trim_start(), detail, run(&list))
@@ -43,17 +50,19 @@ pub(super) fn offer(state: &State, to: Id, buying: bool, typed: &str, pasted: bo
         let read = List::parse(rules, last, &[]).unwrap_or_default();
         let is_understood = read.items().all(|item| item.link().is_some() || !item.figures.is_empty());
         let detail = match read.items().collect::<Vec<_>>()[..] {
-            [item] if is_understood => format!("as typed: {item} · {}", about(item)),
+            _ if pasted => "as typed".to_string(),
+            [item] if is_understood => format!("as typed: {item}  {}", about(item)),
             [_] => "as typed, unweighed".to_string(),
             _ => "as typed".to_string(),
         };
         let shown = if last.trim().is_empty() || pasted { typed } else { last };
         let as_typed = Choice::new(format!("“{}”", shown.trim()), detail, run(typed));
-        // Second, so that it is always in sight and one key away.
-        choices.insert(if is_understood || pasted { 0 } else { choices.len().min(1) }, as_typed);
+        // First or second, so that it is always in sight and at most one key away.
+        let is_completed = !is_understood && !pasted && matches.first().is_some_and(|known| known.is_begun_by(name));
+        choices.insert(usize::from(is_completed), as_typed);
     }
     let title = format!("{} {}", if buying { "Buy for" } else { "Add to" }, name_of(state, to));
     let money = if buying { String::new() } else { format!(", 30 {}", rules.set.coinage.main().name) };
     let staples = rules.catalogue.entries().iter().take(2).map(|known| known.name().to_lowercase());
-    Offer { title, placeholder: format!("6 {}{money}", join(staples, ", ")), choices, verdicts: false }
+    Offer { title, placeholder: format!("{}{money}", join(staples, " x6, ")), choices, verdicts: false }
 }

@@ -108,7 +108,7 @@ impl Prompt {
             previews: HashMap::new(),
             pasted: false,
         };
-        prompt.refresh(state);
+        prompt.retyped(state);
         prompt
     }
 
@@ -136,6 +136,10 @@ impl Prompt {
     fn retyped(&mut self, state: &State) {
         self.choices.clear();
         self.refresh(state);
+        if self.verdicts && self.input.value().is_empty() {
+            let fits = |index: &usize| self.preview_of(*index).is_some_and(|preview| preview.refusal.is_none());
+            self.select((0..self.choices.len()).find(fits).unwrap_or(0), state);
+        }
     }
 
     pub fn select(&mut self, index: usize, state: &State) {

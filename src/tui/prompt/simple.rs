@@ -153,7 +153,10 @@ fn money_menu(state: &State, who: Id, item: Option<Id>) -> Vec<Choice> {
 fn pay(state: &State, who: Id, typed: &str) -> Vec<Choice> {
     let (amount, payee) = typed.split_once(" to").map_or((typed, None), |(amount, payee)| (amount, Some(payee.trim())));
     let pay = |label: String, to: Option<Id>| {
-        Choice::run(label, Command::Pay { who: who.into(), amount: vec![amount.to_string()], to: to.map(Into::into) })
+        Choice::run(
+            label,
+            Command::Pay { who: who.into(), amount: amount.to_string(), rest: Vec::new(), to: to.map(Into::into) },
+        )
     };
     let others = carriers(state, payee.unwrap_or_default(), |index| state.party.carriers[index].id != who);
     let outside = payee.is_none().then(|| pay(format!("Pay {amount}"), None));
@@ -178,7 +181,7 @@ fn sell(item: Id, typed: &str) -> Choice {
 
 /// A bare number is offered in each unit.
 fn time(state: &State, typed: &str) -> Vec<Choice> {
-    let pass = |time: String| Choice::run(time.clone(), Command::Pass { time: vec![time] });
+    let pass = |time: String| Choice::run(time.clone(), Command::pass(time));
     let count = if typed.is_empty() { "1" } else { typed };
     if count.parse::<Num>().is_err() {
         return vec![pass(typed.to_string())];

@@ -164,6 +164,7 @@ pub fn footer(canvas: &mut Canvas<'_>, app: &App, mut area: Rect) {
     let (scope, theme) = (app.scope(), canvas.theme);
     let mut bindings: Vec<&Binding> =
         keys::bindings(scope).filter(|binding| !binding.hint.is_empty() && app.offers(binding.action)).collect();
+    bindings.retain(|binding| scope != Scope::Page || binding.action != A::Down || canvas.drawn.last_page_top > 0);
     if app.modal.is_none() {
         let order = if scope == Scope::Party { ON_THE_PARTY } else { ON_A_SHEET };
         bindings.retain(|binding| order.contains(&binding.action) || binding.action == A::Help);

@@ -11,11 +11,13 @@ use crate::tui::app::App;
 
 const NARROWEST_BAR: usize = 6;
 const WITH_EDGES: usize = 14;
+const WIDE: u16 = 110;
 const WIDEST_BAR: usize = 35;
 
 struct Column {
     title: &'static str,
-    text: fn(&Summary) -> String,
+    /// From a row, and whether the screen is wide.
+    text: fn(&Summary, bool) -> String,
     on_the_right: bool,
     /// When there is no room, the column with the least goes first.
     need: u8,
@@ -27,25 +29,24 @@ const fn column(
     need: u8,
     widest: usize,
     on_the_right: bool,
-    text: fn(&Summary) -> String,
+    text: fn(&Summary, bool) -> String,
 ) -> Column {
     Column { title, text, on_the_right, need, widest }
 }
 
 /// The bar goes after the first.
 #[rustfmt::skip]
-const COLUMNS: [Column; 11] = [
-    column("", 10, 16, false, |row| format!("{} {}", row.name, row.whereabouts).trim_end().to_string()),
-    column("Load", 2, 14, true, |row| row.load.clone()),
-    column("Band", 8, 11, false, |row| row.band.clone()),
-    column("MV ", 9, 5, true, |row| if row.speed.is_empty() && !row.is_slowest { String::new() } else { format!("{}{}", row.speed, if row.is_slowest { '◂' } else { ' ' }) }),
-    column("Room", 7, 10, true, |row| if row.room.ends_with(" over") { row.room.split_once(' ').map_or("", |(_, over)| over).to_string() } else { row.room.clone() }),
-    column("HP", 6, 7, true, |row| row.hit_points.clone()),
-    column("Light", 5, 7, true, |row| row.light.replace(' ', "")),
-    column("Food", 4, 5, true, |row| row.food.clone()),
-    column("Coins", 3, 11, true, |row| row.purse.clone()),
-    column("Worth", 1, 14, true, |row| row.worth.clone()),
-    column("", 0, 30, false, |row| if row.coins == row.purse { String::new() } else { row.coins.clone() }),
+const COLUMNS: [Column; 10] = [
+    column("", 10, 16, false, |row, _| format!("{} {}", row.name, row.whereabouts).trim_end().to_string()),
+    column("Load", 2, 14, true, |row, _| row.load.clone()),
+    column("Band", 8, 11, false, |row, _| row.band.clone()),
+    column("MV ", 9, 5, true, |row, _| if row.speed.is_empty() && !row.is_slowest { String::new() } else { format!("{}{}", row.speed, if row.is_slowest { '◂' } else { ' ' }) }),
+    column("Room", 7, 12, true, |row, _| row.room.clone()),
+    column("HP", 6, 7, true, |row, _| row.hit_points.clone()),
+    column("Light", 5, 7, true, |row, _| row.light.replace(' ', "")),
+    column("Food", 4, 5, true, |row, _| row.food.clone()),
+    column("Coins", 3, 11, true, |row, wide| if wide { &row.coins } else { &row.purse }.clone()),
+    column("Worth", 1, 14, true, |row, _| row.worth.clone()),
 ];
 
 pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
@@ -58,9 +59,9 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
     let current = app.index().unwrap_or(0);
     let shown = canvas.visible(Scroller::Party, summaries.len(), current, inside);
 
-    let cells: Vec<[String; 11]> = summaries[shown.clone()]
+    let cells: Vec<[String; 10]> = summaries[shown.clone()]
         .iter()
-        .map(|summary| COLUMNS.each_ref().map(|column| (column.text)(summary)))
+        .map(|summary| COLUMNS.each_ref().map(|column| (column.text)(summary, inside.width > WIDE)))
         .collect();
     let room = usize::from(inside.width) - 3;
     let widths = fit(&cells, room);
@@ -70,7 +71,7 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
 
     let draw_row = |canvas: &mut Canvas<'_>,
                     mut line: Rect,
-                    texts: [&str; 11],
+                    texts: [&str; 10],
                     style_of: &dyn Fn(usize) -> ratatui::style::Style| {
         let mut bar = Rect::default();
         for (index, column) in COLUMNS.iter().enumerate().filter(|(index, _)| widths[*index] > 0) {
@@ -129,11 +130,12 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
 }
 
 /// Each column's width with its gap; 0 for one that is empty or does not fit.
-fn fit(cells: &[[String; 11]], room: usize) -> [usize; 11] {
-    let mut widths: [usize; 11] = std::array::from_fn(|index| match cells.iter().map(|row| width(&row[index])).max() {
+fn fit(cells: &[[String; 10]], room: usize) -> [usize; 10] {
+    let mut widths: [usize; 10] = std::array::from_fn(|index| match cells.iter().map(|row| width(&row[index])).max() {
         None | Some(0) => 0,
         Some(widest) => {
-            widest.max(COLUMNS[index].title.len()).min(COLUMNS[index].widest * if room > 100 { 2 } else { 1 }) + 1
+            widest.max(COLUMNS[index].title.len()).min(COLUMNS[index].widest * if room > WIDE.into() { 2 } else { 1 })
+                + 1
         }
     });
     const SHORTEST_NAME: usize = 9;

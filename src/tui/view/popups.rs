@@ -13,7 +13,7 @@ use crate::tui::preview::{Preview, pace_change};
 use crate::tui::prompt::Prompt;
 
 const MOST_ROWS: usize = 10;
-const MOST_CHANGES: usize = 3;
+const MOST_CHANGES: usize = 6;
 
 /// The text around the cursor, and the cursor itself.
 pub fn input(canvas: &mut Canvas<'_>, area: Rect, input: &Input, style: Style) -> Rect {
@@ -46,7 +46,7 @@ pub fn prompt(canvas: &mut Canvas<'_>, app: &App, prompt: &Prompt, mut area: Rec
     let input_rows = usize::from(!prompt.is_menu());
     let height = 2 + input_rows + prompt.choices.len().min(MOST_ROWS) + change_rows;
     // A sliver of the pane's border above the prompt would only be clutter.
-    let height = height + usize::from(height + 1 == area.height.into());
+    let height = height + usize::from(height + 1 == usize::from(area.height));
     let mut inside = canvas.popup(take_bottom(&mut area, height), &prompt.title);
 
     // The input is on the last line, so that it holds still while the list above it changes.
@@ -75,7 +75,8 @@ pub fn prompt(canvas: &mut Canvas<'_>, app: &App, prompt: &Prompt, mut area: Rec
             None => (choice.detail.clone(), theme.dim),
         };
         let most = if detail.is_empty() { usize::MAX } else { usize::from(line.width) / 2 };
-        canvas.line(take_left(&mut line, label_width.min(most)), &format!("{} ", choice.label), theme.plain);
+        let label = take_left(&mut line, label_width.min(most));
+        canvas.line(Rect { width: label.width.saturating_sub(1), ..label }, &choice.label, theme.plain);
         canvas.line(Rect { width: line.width.saturating_sub(1), ..line }, &detail, style);
         if index == prompt.selected {
             canvas.tint(whole, Style::reset().patch(theme.selected));

@@ -23,12 +23,12 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, index: usize, mut area: Rect) {
         character(canvas, app, index, &mut area);
     }
     if area.width < TWO_PANES {
-        return pane(canvas, app, index, app.pane, area);
+        return pane(canvas, app, index, app.pane, area, true);
     }
     let half = usize::from(area.width / 2);
     let left = take_left(&mut area, half);
-    pane(canvas, app, index, Pane::Inventory, left);
-    pane(canvas, app, index, Pane::Containers, area);
+    pane(canvas, app, index, Pane::Inventory, left, false);
+    pane(canvas, app, index, Pane::Containers, area, false);
 }
 
 /// On a tall screen: every stat that is set, and the note.
@@ -64,32 +64,27 @@ pub fn fitted(parts: impl IntoIterator<Item = String>, room: usize) -> String {
     text
 }
 
-/// What of the carrier's title does not fit over the inventory goes on over the containers.
-fn heading(canvas: &mut Canvas<'_>, border: Rect, parts: Vec<String>, pane: Pane) {
-    let (theme, room) = (canvas.theme, usize::from(border.width).saturating_sub(4));
-    let first = fitted(parts.iter().cloned(), room);
-    match pane {
-        Pane::Inventory => _ = canvas.on_border(border, &first, theme.title),
-        Pane::Containers if border.x == 0 => {
-            _ = canvas.on_border(border, &format!("{} · Containers", parts[0]), theme.title)
-        }
-        Pane::Containers => {
-            let mut rest = canvas.on_border(border, "Containers", theme.title);
-            let shown = (1..=parts.len()).find(|&count| parts[..count].join(" · ") == first).unwrap_or(parts.len());
-            let others = fitted(parts[shown..].iter().cloned(), usize::from(rest.width).saturating_sub(3));
-            if !others.is_empty() {
-                canvas.write_right(&mut rest, &format!(" {others} "), Style::reset());
-            }
-        }
+/// Returns what of the carrier's title did not fit.
+fn heading(canvas: &mut Canvas<'_>, border: Rect, mut parts: Vec<String>, pane: Pane, is_alone: bool) -> Vec<String> {
+    let (theme, mut border) = (canvas.theme, border);
+    if is_alone {
+        canvas.line(take_right(&mut border.clone(), 8), " Tab › ", theme.accent);
+        take_right(&mut border, 7);
     }
+    if pane == Pane::Containers {
+        parts = parts.into_iter().take(is_alone.into()).chain(["Containers".to_string()]).collect();
+    }
+    let shown = fitted(parts.iter().cloned(), usize::from(border.width).saturating_sub(4));
+    canvas.on_border(border, &shown, theme.title);
+    parts.split_off((1..=parts.len()).find(|&count| parts[..count].join(" · ") == shown).unwrap_or(parts.len()))
 }
 
-fn pane(canvas: &mut Canvas<'_>, app: &App, index: usize, pane: Pane, area: Rect) {
+fn pane(canvas: &mut Canvas<'_>, app: &App, index: usize, pane: Pane, area: Rect, is_alone: bool) {
     let (state, theme) = (app.state(), canvas.theme);
     let (listing, rows) = (state.listing(index), app.rows(pane));
     let (is_active, room) = (app.pane == pane, usize::from(area.width).saturating_sub(4));
     let mut inside = canvas.panel(area, "", is_active && app.modal.is_none());
-    heading(canvas, row(area, 0), title(state, index), pane);
+    let rest_of_title = heading(canvas, row(area, 0), title(state, index), pane, is_alone);
     canvas.clickable(area, Hit::Pane(pane));
     let Some(cursor) = app.cursor(pane).row(&rows) else {
         let hint = if pane == Pane::Inventory {
@@ -97,7 +92,7 @@ fn pane(canvas: &mut Canvas<'_>, app: &App, index: usize, pane: Pane, area: Rect
         } else {
             "No containers. Add one, and gear is put away in it."
         };
-        take_top(&mut inside, 1);
+        canvas.line(inset(take_top(&mut inside, 1)), &fitted(rest_of_title, room), theme.title);
         return paragraph(canvas, inset(inside), &wrap(hint, room), theme.dim);
     };
 
@@ -120,7 +115,9 @@ fn pane(canvas: &mut Canvas<'_>, app: &App, index: usize, pane: Pane, area: Rect
             canvas.write_right(&mut take_right(line, *width), cell, style);
         }
     };
-    right_cells(canvas, &mut inset(header), &titles, theme.dim);
+    let mut header = inset(header);
+    right_cells(canvas, &mut header, &titles, theme.dim);
+    canvas.line(header, &fitted(rest_of_title, header.width.into()), theme.title);
 
     for (position, cells) in shown.clone().zip(&cells) {
         let whole = row(inside, position - shown.start);
