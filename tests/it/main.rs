@@ -2,6 +2,8 @@
 
 mod docs;
 mod edges;
+mod files;
+mod fuzz;
 mod house_rules;
 mod lists;
 mod options;
@@ -10,5 +12,6 @@ mod properties;
 #[cfg(unix)]
 mod pty;
 mod screens;
+mod sharing;
 mod shell;
 mod support;
