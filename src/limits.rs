@@ -6,6 +6,8 @@ pub const CARRIERS: usize = 500;
 pub const ROWS: usize = 5_000;
 /// Containers inside one another.
 pub const NESTING: usize = 12;
+/// Riders on top of one another.
+pub const RIDERS_HIGH: usize = 4;
 pub const COUNT: u64 = 1_000_000_000;
 /// The size of any figure or stat.
 pub const FIGURE: i64 = 1_000_000_000;

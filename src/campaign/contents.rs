@@ -47,14 +47,23 @@ fn parse(file: &str, bytes: &Result<Bytes, String>) -> Result<Parsed, Problem> {
     if let Some(why) = stray(file) {
         return Ok(Parsed::Stray(Problem::new(file, why)));
     }
-    let text =
-        format::decode(bytes.as_ref().map_err(|cause| Problem::new(file, format!("this cannot be read: {cause}.")))?);
+    let text = format::decode(
+        file,
+        bytes.as_ref().map_err(|cause| Problem::new(file, format!("this cannot be read: {cause}.")))?,
+    )?;
     Ok(match file.to_lowercase().as_str() {
         PARTY_FILE => Parsed::Settings(Settings::read(file, &text)?),
         RULES_FILE => Parsed::Rules(text.into()),
         CATALOGUE_FILE => Parsed::Gear(Arc::new(GearFile::read(file, &text)?)),
         _ => Parsed::Carrier(Arc::new(Carrier::read(file, &text)?)),
     })
+}
+
+/// Whether a file is named as sync tools and file managers name a copy, and not as packmule
+/// numbers two carriers whose names are nearly alike.
+fn is_copy_of(file: &str, original: &str) -> bool {
+    let suffix = file.trim_end_matches(".ron").strip_prefix(original.trim_end_matches(".ron"));
+    suffix.is_some_and(|suffix| suffix.strip_prefix('-').is_none_or(|number| number.parse::<u32>().is_err()))
 }
 
 fn is_shared(file: &str) -> bool {
@@ -102,7 +111,7 @@ impl Contents {
     }
 
     pub fn text(&self, file: &str) -> Option<String> {
-        self.files.get(file)?.as_ref().ok().map(|bytes| format::decode(bytes))
+        format::decode(file, self.files.get(file)?.as_ref().ok()?).ok()
     }
 
     /// The carriers that count, in tab order, and a problem for each file that only repeats one.
@@ -119,7 +128,10 @@ impl Contents {
         let mut first: HashMap<&str, &String> = HashMap::new();
         let mut repeats = Vec::new();
         all.retain(|(file, carrier)| {
-            let original = *first.entry(&carrier.name).or_insert(file);
+            // A copy does not stand in for an original that has a typo.
+            let own = self.parsed.get_key_value(&format!("{}.ron", format::file_stem(&carrier.name)));
+            let unread = own.filter(|(own, parsed)| parsed.is_err() && is_copy_of(file, own)).map(|(own, _)| own);
+            let original = *first.entry(&carrier.name).or_insert(unread.unwrap_or(file));
             if original != *file {
                 let message = format!("{} is in {original} too, so this is not counted. If it is a conflict copy, compare and delete it; otherwise change its `name`.", carrier.name);
                 repeats.push(Problem::new(file, message));
@@ -159,8 +171,11 @@ impl Contents {
         let carriers = self.roster().0.into_iter().map(|(_, carrier)| carrier.clone()).collect();
         let mut party = Party { carriers, unread: self.unread(), ..Party::default() };
         let mut broken = Vec::new();
-        for (_, parsed) in self.parsed.iter().filter(|(file, _)| is_shared(file)) {
+        for (file, parsed) in self.parsed.iter().filter(|(file, _)| is_shared(file)) {
             match parsed {
+                _ if *file != self.named(file) => {
+                    broken.push(Problem::new(file, format!("{} is here too. Keep one.", self.named(file))))
+                }
                 Ok(Parsed::Settings(settings)) => party.settings = settings.clone(),
                 Ok(Parsed::Rules(text)) => party.house_rules = Some(text.clone()),
                 Ok(Parsed::Gear(gear)) => party.gear = gear.clone(),
@@ -230,6 +245,9 @@ impl Contents {
                 file.clone(),
                 Some((party.settings.write(&file)?, Parsed::Settings(party.settings.clone()))),
             );
+        }
+        if let Some((copy, _)) = next.roster().0.into_iter().find(|(_, carrier)| party.position(carrier.id).is_none()) {
+            return Err(Problem::new(copy, "this copy would start to count as a carrier of its own. Delete it first."));
         }
         Ok((next, changes))
     }

@@ -42,9 +42,9 @@ fn not_read(folder: &Folder, error: &io::Error) -> Refusal {
 }
 
 fn not_saved(error: io::Error) -> Refusal {
-    Refusal::new(format!(
-        "Could not save, so nothing changed: {error}. Check the folder's permissions and the disk's free space."
-    ))
+    let is_passing = error.kind() == io::ErrorKind::Interrupted;
+    let way_out = if is_passing { "Try again" } else { "Check the folder's permissions and the disk's free space" };
+    Refusal::new(format!("Could not save, so nothing changed: {error}. {way_out}."))
 }
 
 impl Campaign {

@@ -62,6 +62,21 @@ fn a_failure_at_any_operation_leaves_the_party_wholly_before_or_wholly_after() {
 }
 
 #[test]
+fn a_hand_edit_saved_during_a_command_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut campaign = example(&home);
+    let (path, edit) = (home.path().join("bess.ron"), "(name: \"Bess\", kind: \"pony\")");
+    let command = parse_line("move Blutar/Rope Bess").unwrap().request.unwrap().command().unwrap();
+    let refusal = campaign.change(Mode::default(), |state| {
+        fs::write(&path, edit).unwrap();
+        crate::command::apply(state, &[command], false)
+    });
+    assert!(refusal.unwrap_err().message.contains("bess.ron was edited just now"));
+    assert_eq!(fs::read_to_string(path).unwrap(), edit);
+    assert!(fs::read_to_string(home.path().join("blutar.ron")).unwrap().contains("Rope"));
+}
+
+#[test]
 fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
     let half_done = (0..).find_map(|first| {
         let home = tempfile::tempdir().unwrap();

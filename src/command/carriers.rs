@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::fields::{clean_name, input_named, recital};
+use super::target::unread_file;
 use super::{Refusal, Setting, Spot, Target};
 use crate::limits;
 use crate::model::{Account, Carrier, Figure, Id, Num, walk};
@@ -38,7 +39,7 @@ impl Draft<'_> {
         let name = clean_name(typed)?;
         match self.party.carriers.iter().any(|carrier| carrier.name == name && Some(carrier.id) != own) {
             true => Err(format!("The party already has a {name}. Choose another name.").into()),
-            false => Ok(name),
+            false => unread_file(&self.party, &name).map_or(Ok(name), Err),
         }
     }
 
@@ -166,10 +167,12 @@ impl Draft<'_> {
         if self.carrier(rider).away != self.carrier(mount).away {
             return Err(format!("One of {rider_name} and {mount_name} is away. Set `away=false` first.").into());
         }
+        let above: Vec<usize> =
+            (0..self.party.carriers.len()).filter(|&one| self.party.mount_of(one).is_some()).collect();
         self.carrier_mut(rider).riding = Some(mount_name.clone());
-        if self.party.rides_in_a_circle(rider) {
+        if self.party.rides_in_a_circle(rider) || above.into_iter().any(|one| self.party.rides_in_a_circle(one)) {
             return Err(format!(
-                "{rider_name} cannot ride {mount_name}: that is riding in a circle. Someone has to stay on the ground."
+                "{rider_name} cannot ride {mount_name}: that is riding in a circle, or more than {} high. Someone has to stay on the ground.", limits::RIDERS_HIGH
             )
             .into());
         }
@@ -238,6 +241,7 @@ impl Draft<'_> {
             None => self.new_carrier(stash, names::STASH, &[])?,
         };
         let what = listed(&left, "and");
+        self.checked = true;
         self.receive(Spot { carrier, item: None }, left.into_iter().map(Into::into).collect(), true)?;
         self.said.push(format!("{} left {what} at {}.", listed(owners, "and"), self.name(carrier)));
         Ok(())

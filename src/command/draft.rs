@@ -206,7 +206,12 @@ fn lost() -> Refusal {
 
 fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>) {
     let mut stacks: HashMap<String, Vec<usize>> = HashMap::new();
-    for mut item in std::mem::take(items) {
+    // One piece burns at a time, so the rest of a lit stack is fresh.
+    let spares = items.iter_mut().filter(|item| item.lit && item.count > 1 && !containers.contains(&item.id));
+    let spares: Vec<Item> = spares
+        .map(|item| Item { lit: false, seconds_left: None, equipped: false, ..item.split_off(item.count - 1) })
+        .collect();
+    for mut item in std::mem::take(items).into_iter().chain(spares) {
         if containers.contains(&item.id) {
             item.contents.iter_mut().for_each(|inner| inner.equipped = false);
             tidy(&mut item.contents, containers, focus);

@@ -43,6 +43,8 @@ pub(super) fn clean_name(typed: &str) -> Result<String, Refusal> {
 }
 
 pub(super) fn parse_count(number: Option<Num>, typed: &str) -> Result<u64, Refusal> {
+    // `2.000` is two in some countries, and two thousand in others.
+    let number = number.filter(|number| !typed.contains(&format!("{number}.000")));
     let count = number
         .and_then(Num::as_whole)
         .and_then(|count| u64::try_from(count).ok())
@@ -135,7 +137,11 @@ impl Draft<'_> {
     /// The item then takes its figures from the party's catalogue, like every other of its name.
     pub(super) fn remember(&mut self, path: &Target) -> Result<(), Refusal> {
         let held = self.find_item(path, |item| !item.figures.is_empty())?;
+        let is_coin = self.ask(held, |load, row| Ok(load.coin(row).is_some()))?;
         let item = self.item_mut(held)?;
+        if is_coin && item.like.is_some() {
+            return Err(format!("{} would stop being money. Give it back its coin's name first.", item.name).into());
+        }
         if item.figures.is_empty() && item.tags.is_empty() && item.like.is_none() {
             return Err(
                 format!("{} has no figures of its own to save. Set one first, such as its weight.", item.name).into()
@@ -156,8 +162,6 @@ impl Draft<'_> {
         entry.tags.sort();
         entry.tags.dedup();
         self.rules = Rules::of(&self.party, Some(&self.rules))?;
-        // Its figures now hold for the whole party, which is a change of rules.
-        self.checked = false;
         self.said.push(format!("Saved {name} to the party's catalogue."));
         Ok(())
     }

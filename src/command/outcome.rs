@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::draft::Draft;
-use crate::model::{Arithmetic, Id, Problem};
+use crate::model::{Arithmetic, Carrier, Id, Problem};
 use crate::rules::{Fault, Sheet, State};
 
 /// The cause, and the way out. Nothing has changed.
@@ -61,7 +61,8 @@ impl Outcome {
         draft.tidy()?;
         let Draft { before, party, said, focus, checked, force, .. } = draft;
         let state = State::new(party, Some(before))?;
-        let worse = worsened(before, &state, checked && !force);
+        let mut worse = worsened(before, &state, checked && !force);
+        worse.extend(unchecked_gains(before, &state).filter(|_| checked));
         if checked && !force && !worse.is_empty() {
             return Err(Refusal { message: worse.join(" "), overrulable: true });
         }
@@ -107,6 +108,16 @@ fn worsened(before: &State, after: &State, would: bool) -> Vec<String> {
         );
     }
     worse
+}
+
+/// A sheet with an error has no limits to hold gear against, so it takes none without a word.
+fn unchecked_gains<'a>(before: &'a State, after: &'a State) -> impl Iterator<Item = String> {
+    let pieces = |carrier: &Carrier| carrier.all_items().fold(0, |sum: u64, item| sum.saturating_add(item.count));
+    after.party.carriers.iter().zip(&after.sheets).filter_map(move |(carrier, sheet)| {
+        let (fault, was) = (sheet.fault.as_ref()?, before.party.position(carrier.id)?);
+        let gains = before.sheets[was].fault.is_some() && pieces(carrier) > pieces(&before.party.carriers[was]);
+        gains.then(|| format!("{}'s limits cannot be checked: {fault}", carrier.name))
+    })
 }
 
 fn pace_changes(before: &State, after: &State) -> Vec<String> {

@@ -160,6 +160,13 @@ fn whereabouts(carrier: &Carrier, item: &Item) -> String {
     if item.count == 1 { place } else { format!("{} {place}", item.count) }
 }
 
+/// The refusal to give if the file for a carrier of this name is there and could not be read.
+pub(super) fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
+    let file = format!("{}.ron", crate::format::file_stem(name));
+    let problem = party.unread.iter().find(|problem| same_name(&problem.file, &file))?;
+    Some(format!("{name}'s file could not be read. Mend it first.\n{problem}").into())
+}
+
 fn find_carrier(party: &Party, segment: &Segment) -> Result<usize, Refusal> {
     let name = |index: usize| party.carriers[index].name.clone();
     // Carriers' names are unique, so a `#` in one is part of it.
@@ -170,13 +177,10 @@ fn find_carrier(party: &Party, segment: &Segment) -> Result<usize, Refusal> {
         .map(|typed| best(&typed, &all, name))
         .find(|found| !found.is_empty());
     // With its own file unread, `Ada` must not fall to `Adamant` as a prefix.
-    let unread = party
-        .unread
-        .iter()
-        .find(|problem| same_name(problem.file.trim_end_matches(".ron"), &crate::format::file_stem(&typed)));
+    let unread = unread_file(party, &typed);
     match (found.as_deref().unwrap_or_default(), unread) {
-        (&[one], _) if unread.is_none() || same_name(&name(one), &typed) => Ok(one),
-        (_, Some(problem)) => Err(format!("{typed}'s file could not be read. Mend it first.\n{problem}").into()),
+        (&[one], unread) if unread.is_none() || same_name(&name(one), &typed) => Ok(one),
+        (_, Some(refusal)) => Err(refusal),
         ([], _) if all.is_empty() && party.unread.is_empty() => {
             Err(Refusal::new("The party has nobody in it yet. Add someone with `new NAME KIND`."))
         }

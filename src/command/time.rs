@@ -62,7 +62,9 @@ impl Draft<'_> {
             filled = format!(", filled with {}", pieces(&used));
         }
         let in_hand = matches!(self.role(carrier), Some(Role::Person | Role::Monster));
+        let in_hand = in_hand && self.ask(held, |load, row| Ok(load.place(row)?.is_none()))?;
         let held = self.bring_out(held, 1)?;
+        self.checked = true;
         let left = left.unwrap_or(burns);
         let item = self.item_mut(held)?;
         (item.lit, item.seconds_left) = (true, Some(left));
@@ -122,12 +124,13 @@ impl Draft<'_> {
         }
         item.lit = false;
         if !refills && item.contents.is_empty() {
-            let burnt = std::mem::take(&mut item.count);
+            item.count = item.count.saturating_sub(1);
             item.equipped = false;
             let ash = item.clone();
-            self.carrier_mut(carrier).account.use_up(&name, burnt);
+            self.carrier_mut(carrier).account.use_up(&name, 1);
             // The row stays at zero for restocking only if it was the last of its kind.
-            if self.carrier(carrier).all_items().any(|other| other.id != id && other.same_thing(&ash)) {
+            if ash.count == 0 && self.carrier(carrier).all_items().any(|other| other.id != id && other.same_thing(&ash))
+            {
                 self.take(held, 0)?;
             }
         }

@@ -32,13 +32,13 @@ impl Outline {
                     let comment = comment_at(&text[at..]);
                     length = comment.len();
                     match on_this_line {
-                        _ if !begun => outline.heading += &(comment.replace('\r', "").trim_end().to_string() + "\n"),
+                        _ if !begun => outline.heading += &(comment.trim_end().to_string() + "\n"),
                         Some(record) => outline.attach(record, [words_of(comment)]),
                         None => waiting.push(words_of(comment)),
                     }
                 }
                 b'\n' => on_this_line = None,
-                b'(' if matches!(open.last(), Some((b'[', _))) => {
+                b'(' if begun && matches!(open.last(), Some((b'[', _))) => {
                     let record = outline.records.len();
                     outline.records.push(Record { offset: at, comments: std::mem::take(&mut waiting) });
                     open.push((byte, record));

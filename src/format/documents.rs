@@ -36,7 +36,7 @@ pub trait Document: Sized + PartialEq {
 }
 
 /// A map that refuses a key given twice, where serde would keep the last and lose the first.
-fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
+pub(super) fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<IndexMap<String, V>, D::Error> {
     struct Unique<V>(PhantomData<V>);

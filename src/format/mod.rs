@@ -40,11 +40,16 @@ pub fn file_stem(name: &str) -> String {
     }
 }
 
-/// Bytes as text, in whichever encoding an editor saved them.
-pub fn decode(bytes: &[u8]) -> String {
+/// Bytes as text with `\n` between lines, however an editor saved them.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    /// A few accents say little about a code page, so the guess leans to Windows-1252.
+    const WESTERN: &[u8] = b"fr";
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, chardetng::Utf8Detection::Allow).decode(bytes).0.into_owned()
+    match detector.guess(Some(WESTERN), chardetng::Utf8Detection::Allow).decode(bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        _ => Err(Problem::new(file, "this is not plain text, or is damaged. Save it as UTF-8 text.")),
+    }
 }
 
 /// Parses any of packmule's RON files, and words what is wrong with one.

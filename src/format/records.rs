@@ -150,7 +150,7 @@ impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
             }
             seen |= 1 << index;
             if field == "extra" {
-                for (name, figure) in map.next_value::<Figures>()? {
+                for (name, figure) in map.next_value::<Extra>()?.0 {
                     insert(record.figures(), name, figure)?;
                 }
             } else if !record.read(field, &mut map)? {
@@ -161,6 +161,10 @@ impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
     }
 }
 
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct Extra(#[serde(deserialize_with = "super::documents::unique_keys")] indexmap::IndexMap<String, Figure>);
+
 fn insert<E: de::Error>(figures: &mut Figures, name: String, figure: Figure) -> Result<(), E> {
     if let Figure::Number(number) = figure {
         if number < Num::ZERO && PLAIN_FIGURES.contains(&name.as_str()) {
@@ -169,6 +173,9 @@ fn insert<E: de::Error>(figures: &mut Figures, name: String, figure: Figure) -> 
         if number.abs() > Num::whole(limits::FIGURE) {
             return Err(E::custom(format!("`{name}` can be at most {}", Num::whole(limits::FIGURE))));
         }
+    }
+    if figures.contains_key(&name) {
+        return Err(E::custom(format!("`{name}` is given twice. Keep one")));
     }
     figures.insert(name, figure);
     Ok(())

@@ -116,15 +116,22 @@ fn keep_ids(items: &mut [Item], earlier: &[Item]) {
             before.push(item);
         }
     }
-    for (now, mut before) in groups.into_values() {
-        let only_one = now.len() == 1 && before.len() == 1;
-        for index in now {
-            let item = &mut items[index];
-            if let Some(found) = before.iter().position(|old| *old == item || (only_one && old.same_thing(item))) {
-                let old = before.remove(found);
-                item.id = old.id;
-                keep_ids(&mut item.contents, &old.contents);
-            }
+    for (now, before) in groups.into_values() {
+        let found = |(place, &index): (usize, &usize)| {
+            let item = &items[index];
+            let in_place = before
+                .get(place)
+                .filter(|old| now.len() == before.len() && (**old == item || (now.len() == 1 && old.same_thing(item))));
+            // Among identical twins, only their order could tell which is which.
+            let has_no_twin = || {
+                now.iter().filter(|&&other| items[other] == *item).count() == 1
+                    && before.iter().filter(|old| **old == item).count() == 1
+            };
+            Some((index, *in_place.or_else(|| before.iter().find(|old| **old == item).filter(|_| has_no_twin()))?))
+        };
+        for (index, old) in now.iter().enumerate().filter_map(found).collect::<Vec<_>>() {
+            items[index].id = old.id;
+            keep_ids(&mut items[index].contents, &old.contents);
         }
     }
 }

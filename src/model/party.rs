@@ -53,9 +53,11 @@ impl Party {
         exact.or_else(|| self.carriers.iter().position(|carrier| crate::text::same_name(&carrier.name, name)))
     }
 
-    /// Whether following mounts from `start` never reaches the ground.
+    /// Whether following mounts from `start` does not soon reach the ground.
     pub fn rides_in_a_circle(&self, start: usize) -> bool {
-        std::iter::successors(Some(start), |&rider| self.named_mount(rider)).nth(self.carriers.len()).is_some()
+        std::iter::successors(Some(start), |&rider| self.named_mount(rider))
+            .nth(crate::limits::RIDERS_HIGH + 1)
+            .is_some()
     }
 
     /// The mount that really carries `rider`: not one that is elsewhere, nor a hand-written circle.
@@ -65,6 +67,12 @@ impl Party {
     }
 
     pub fn riders_of(&self, mount: usize) -> Vec<usize> {
-        (0..self.carriers.len()).filter(|&rider| self.mount_of(rider) == Some(mount)).collect()
+        let names_it = |&rider: &usize| {
+            self.carriers[rider]
+                .riding
+                .as_ref()
+                .is_some_and(|name| crate::text::same_name(name, &self.carriers[mount].name))
+        };
+        (0..self.carriers.len()).filter(names_it).filter(|&rider| self.mount_of(rider) == Some(mount)).collect()
     }
 }

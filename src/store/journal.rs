@@ -156,7 +156,8 @@ impl Folder {
         }
         let (pending, draft) = (self.hidden(PENDING), self.hidden("draft"));
         let staged = self.stage(&entry.changes)?;
-        let begun = entry.write(&draft).and_then(|()| disk::rename(&draft, &pending));
+        let begun =
+            entry.write(&draft).and_then(|()| self.still_as_read(&entry)).and_then(|()| disk::rename(&draft, &pending));
         let first = begun
             .and_then(|()| disk::flush_folder(&self.hidden("")))
             .and_then(|()| staged.first().map_or(Ok(()), Staged::install));
@@ -169,6 +170,17 @@ impl Folder {
             return Ok(Some(error));
         }
         Ok(self.finish(&staged, 1, entry.finish).err())
+    }
+
+    /// An editor takes no lock, so the files are looked at once more at the last moment.
+    fn still_as_read(&self, entry: &Entry) -> io::Result<()> {
+        let is_edited = |change: &&Change| {
+            super::read_limited(&self.root.join(&change.file)).ok().as_deref() != change.before.as_deref()
+        };
+        let edited = entry.changes.iter().find(is_edited);
+        edited.map_or(Ok(()), |change| {
+            Err(io::Error::new(io::ErrorKind::Interrupted, format!("{} was edited just now", change.file)))
+        })
     }
 
     fn stage(&self, changes: &[Change]) -> io::Result<Vec<Staged>> {
@@ -216,10 +228,11 @@ impl Folder {
             Ok(now) if now == change.after => None,
             Ok(now) if now == change.before => Some(change),
             _ => {
+                let after = change.after.unwrap_or_else(|| b"// This carrier was being removed.\n"[..].into());
                 let free = (1..)
                     .map(|copy| format!("{}.{copy}{ASIDE}", change.file))
-                    .find(|name| snapshot.get(name).is_none_or(|kept| kept.as_ref().ok() == change.after.as_ref()));
-                Some(Change { file: free?, before: None, after: Some(change.after?), mode: change.mode })
+                    .find(|name| snapshot.get(name).is_none_or(|kept| kept.as_ref() == Ok(&after)));
+                Some(Change { file: free?, before: None, after: Some(after), mode: change.mode })
             }
         };
         entry.changes = entry.changes.into_iter().filter_map(left_to_do).collect();

@@ -94,7 +94,10 @@ impl Folder {
                 Ok(()) => return Ok(Lock(file)),
                 Err(TryLockError::Error(error)) => return Err(error),
                 Err(TryLockError::WouldBlock) if start.elapsed() > patience => {
-                    return Err(io::Error::other("another packmule is holding the party's lock"));
+                    return Err(io::Error::new(
+                        io::ErrorKind::Interrupted,
+                        "another packmule is holding the party's lock",
+                    ));
                 }
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
             }

@@ -11,6 +11,7 @@ use crate::support::{Player, Shell, assert_has, repo_file};
 
 const COMMENTED: &str = r##"// Dorn, by hand.
 /* Keep /* this */ too. */
+#![enable(implicit_some)]
 (
     // of the Iron Hills
     name: "Dorn", kind: "Dwarf",
@@ -55,8 +56,7 @@ fn comments_in_the_shared_files_survive_too() {
 
 #[test]
 fn notepads_encodings_open() {
-    let text =
-        "(\r\n name: \"Zoë\", kind: \"elf\",\r\n items: [(name: \"Épée dorée\", weight: 3)], // très légère\r\n)\r\n";
+    let text = "(\r\n name: \"Zoë\", kind: \"elf\", // Anaïs owes £5\r items: [(name: \"Épée dorée\", weight: 3)], // très légère\r\n)\r\n";
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let ansi: Vec<u8> = text.chars().map(|c| c as u8).collect();
@@ -67,7 +67,7 @@ fn notepads_encodings_open() {
         shell.write("zoe.ron", &bytes);
         shell.ok("add zoë torch");
         assert_eq!(shell.count("Zoë", "Épée dorée"), 1);
-        assert_has(&shell.read("zoe.ron"), "très légère");
+        assert_eq!(shell.sheet("Zoë")["note"], "Anaïs owes £5 · très légère");
         shell.ok("undo");
         assert_eq!(shell.files()["zoe.ron"], bytes);
     }
@@ -82,6 +82,7 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
         ("(name: \"Torch\", count: 6, count: 7)", "given twice"),
         ("(name: \"Torch\", weight: -1)", "cannot be negative"),
         ("(name: \"Torch\", count: 2000000000)", "ada.ron:3: a stack can have"),
+        ("(name: \"Torch\", weight: 1, extra: {\"weight\": 2})", "given twice"),
         ("(count: 6)", "`name` is missing"),
         ("\n<<<<<<< HEAD\n(name: \"Torch\")\n=======\n>>>>>>> theirs", "ada.ron:4: git left conflict markers"),
         ("(name: \"Torch\", charges: 3)], version: 2, more: [", "Upgrade packmule"),
@@ -97,9 +98,9 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
         assert_eq!(shell.read("ada.ron"), text);
     }
     Player::new(&shell, 80, 24).sees("someone missing").sees("! ada.ron");
-    let before = shell.read("ada.ron");
-    shell.ok("new Ada elf");
-    assert_eq!(shell.read("ada.ron"), before);
+    for line in ["new Ada elf", "set Bo name=Ada"] {
+        assert_has(&shell.refused(line), "Ada's file could not be read");
+    }
 }
 
 #[test]
@@ -123,6 +124,11 @@ fn conflict_copies_are_named_and_never_counted() {
     assert_eq!(shell.refused("check").matches("conflict copy").count(), copies.len());
     shell.ok("pay Ada 1 gp");
     assert_has(&shell.read("ada 2.ron"), "count: 9");
+    for line in ["set Ada name=Eda", "remove Ada --with-contents"] {
+        assert_has(&shell.refused(line), "ada 2.ron: this copy would start to count");
+    }
+    shell.write("ada.ron", shell.read("ada.ron").replace("kind", "knd"));
+    assert_has(&shell.refused("pay Ada 1 gp"), "could not be read");
 }
 
 #[test]

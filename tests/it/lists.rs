@@ -128,6 +128,8 @@ fn containers_and_pairs() {
         (&["backpack (rope, 6 torches)", "backpack containing rope and 6 torches"], "1 Backpack [1 Rope, 6 Torch]"),
         (&["pouch with 30 gp", "pouch of 30 gp", "pouch (30 gp)"], "1 Belt pouch [30 gp]"),
         (&["Backpack:\n  - rope\n  - Locket\nWorn:\n  - cloak"], "1 Backpack [1 Rope, 1 Locket?], 1 Cloak"),
+        (&["sack with (3 pouches with 50 gp)"], "1 Sack [3 Belt pouch, 150 gp]"),
+        (&["Mace of disruption:\nchalk"], "1 Mace of disruption?, 1 Chalk"),
         (&["bow and 20 arrows"], "1 bow?, 20 Arrow"),
         (&["a pair of saddlebags"], "2 Saddlebag"),
         (&["a pair of boots"], "1 Boots"),
@@ -183,6 +185,7 @@ fn refuses_counts_and_figures_that_cannot_be() {
     for text in [
         "-3 torches",
         "1.5 torches",
+        "2.000 gp",
         "99999999999999999999999 gp",
         "2000000000 gp",
         "-5 gp",

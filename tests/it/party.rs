@@ -143,6 +143,14 @@ fn a_torch_keeps_its_time_when_doused_or_handed_over() {
 }
 
 #[test]
+fn one_torch_burns_at_a_time() {
+    let mut table = table(&["new Ada human", "add Ada torch", "light Ada", "adjust Ada/Torch 5"]);
+    assert_eq!(table.gear("Ada"), "*Torch, 5 Torch");
+    table.run("pass 1 hour");
+    assert_eq!(table.gear("Ada"), "5 Torch");
+}
+
+#[test]
 fn a_lantern_refills_from_its_own_carrier() {
     let mut table = table(&["new Ada human", "new Bess mule", "add Bess '9 oil'", "add Ada lantern"]);
     assert_has(&table.refused("light Ada/Lantern"), "no fuel");

@@ -126,7 +126,7 @@ proptest! {
         for carrier in &played(RULES[0], &steps).state.party.carriers {
             let carrier = Carrier { note: note.clone(), ..(**carrier).clone() };
             let text = carrier.layout();
-            let back = Carrier::read("ada.ron", &packmule::format::decode(text.as_bytes())).unwrap();
+            let back = Carrier::read("ada.ron", &packmule::format::decode("ada.ron", text.as_bytes()).unwrap()).unwrap();
             prop_assert_eq!(back.layout(), text);
             prop_assert_eq!(back, carrier);
         }

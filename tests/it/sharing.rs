@@ -91,6 +91,16 @@ fn an_open_form_or_picker_never_acts_on_the_wrong_item() {
 }
 
 #[test]
+fn a_form_on_one_of_two_twins_never_lands_on_the_other() {
+    let shell = Shell::new("", &["new Ada human", "add Ada '2 sacks'"]);
+    let mut player = Player::new(&shell, 80, 24);
+    player.press("e").write(" of flour");
+    shell.ok("add Ada/Sack#1 chalk");
+    player.press("Enter").sees("changed or removed elsewhere");
+    assert_eq!(shell.count("Ada", "Sack"), 2);
+}
+
+#[test]
 fn each_terminal_undoes_its_own_and_never_erases_later_work() {
     let shell = Shell::new("", &["new Ada human", "new Bo human"]);
     let (mut first, mut second) = (Player::new(&shell, 80, 24), Player::new(&shell, 80, 24));

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::support::{BINARY, Shell, assert_has, repo_file};
+use crate::support::{BINARY, Player, Shell, assert_has, repo_file};
 
 #[test]
 fn bad_input_names_the_cause_and_changes_nothing() {
@@ -62,6 +62,20 @@ fn a_sheet_that_is_over_can_be_lightened_but_not_loaded() {
     assert_eq!(shell.sheet("Ada")["over"], json!(["Ada carries 180 lb, over the limit of 10."]));
     shell.all(&["remove Ada/Anvil -n 1", "set Ada/Anvil note=cursed"]);
     shell.refused("add Ada torch");
+}
+
+#[test]
+fn no_route_skips_the_hard_limits() {
+    let gear =
+        ["new Ada human", "add Ada 'bag of holding, Rock 1 lb'", "add Ada/Bag Beacon weight=200 burn_minutes=60"];
+    let shell = Shell::new("", &gear);
+    assert_has(&shell.refused("light Ada/Beacon"), "over the limit");
+    Player::new(&shell, 80, 24).press("j e Tab Tab 5 0 0 Ctrl-s").sees("over the limit");
+    shell.all(&["new Titan human str=25", "add Titan 'backpack, 12 blankets'", "drop --packs"]);
+    assert_has(&shell.refused("leave Camp"), "over its limit of 18");
+    shell.write("ada.ron", shell.read("ada.ron").replace("weight: 1)", "weight: \"light\")"));
+    assert_has(&shell.refused("add Ada '50 ropes'"), "limits cannot be checked");
+    shell.ok("set Ada/Rock weight=2");
 }
 
 #[test]

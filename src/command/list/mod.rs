@@ -90,7 +90,14 @@ impl List {
             Some(format!("{item} at {each} lb each is {} lb.", each.times(item.count.into()).ok()?))
         };
         let stacks = self.items().filter(|item| item.count > 1 && item.figures.contains_key(names::WEIGHT));
-        stacks.filter_map(in_all).take(3).chain(unknown_note(rules, self.items())).collect()
+        let revalued = self.items().filter(|item| {
+            item.link().is_some_and(|link| {
+                rules.catalogue.get(link).is_some_and(|known| known.entry.figures.contains_key(names::VALUE))
+            })
+        });
+        let values = revalued
+            .filter_map(|item| Some(format!("{} is valued at {} each.", item.name, item.figures.get(names::VALUE)?)));
+        stacks.filter_map(in_all).chain(values).take(3).chain(unknown_note(rules, self.items())).collect()
     }
 }
 
@@ -153,7 +160,7 @@ impl Reader<'_> {
         self.rules.describe(item, |load| load.is_container(0)) == Ok(true)
     }
 
-    /// A line that ends in a colon heads those indented under it. If it names a container they
+    /// A line that ends in a colon heads those set in under it. If it names a container they
     /// are its contents, and if it names nothing it is only a heading.
     fn parts(self, text: &str) -> Vec<String> {
         let indent = |line: &str| line.len() - line.trim_start().len();
@@ -161,7 +168,12 @@ impl Reader<'_> {
         let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).peekable();
         while let Some(line) = lines.next() {
             let entries = split::entries(line);
-            let is_label = line.trim_end().ends_with(':') && entries.len() == 1 && lines.peek().is_some();
+            let is_set_in =
+                |next: &&str| indent(next) > indent(line) || (split::has_bullet(next) && !split::has_bullet(line));
+            let is_label = line.trim_end().ends_with(':')
+                && entries.len() == 1
+                && line.len() <= limits::NAME_CHARS
+                && lines.peek().is_some_and(is_set_in);
             match entries.first().filter(|_| is_label).and_then(|label| self.single(label).ok()) {
                 Some(head)
                     if self.is_container(&head) && lines.peek().is_some_and(|next| indent(next) > indent(line)) =>
@@ -277,7 +289,13 @@ impl Reader<'_> {
             return Ok(None);
         };
         let inner = Self { keys: &[], ..self.deeper()? };
-        let inside: Vec<Item> = List { entries: inner.list(rest)? }.items().cloned().collect();
+        let flattened = |Entry { arrival: Arrival { item, inside }, .. }| {
+            let containers = item.count;
+            [item].into_iter().chain(
+                inside.into_iter().map(move |inner| Item { count: inner.count.saturating_mul(containers), ..inner }),
+            )
+        };
+        let inside: Vec<Item> = inner.list(rest)?.into_iter().flat_map(flattened).collect();
         let all_known = inside.iter().all(|item| item.link().is_some());
         // "Backpack (2 gp)" is a line from a price list.
         let is_price = word == "("

@@ -31,6 +31,10 @@ pub fn last_entry(line: &str) -> usize {
     line.len() - cuts(line).last().map_or(0, |last| last.trim_start().len())
 }
 
+pub fn has_bullet(line: &str) -> bool {
+    line.trim_start().starts_with('•') || without_bullet(line).len() < line.trim().len()
+}
+
 fn without_bullet(line: &str) -> &str {
     let line = line.trim().trim_start_matches('\u{feff}');
     // A dash against a digit is a minus sign, which is refused later.
