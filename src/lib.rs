@@ -1,7 +1,7 @@
 //! packmule: gear, containers and encumbrance for tabletop games.
 //!
 //! Each module uses only those before it in this order: `model`, `format`, `rules`, `command`,
-//! `store`, `campaign`, `report`, `cli`, `tui`. `docs/architecture.md` gives the reasons.
+//! `plan`, `store`, `campaign`, `report`, `cli`, `tui`. `docs/architecture.md` gives the reasons.
 //! The library serves the binary and its tests, and is not a stable interface.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
@@ -12,6 +12,7 @@ pub mod command;
 pub mod format;
 pub mod limits;
 pub mod model;
+pub mod plan;
 pub mod report;
 pub mod rules;
 pub mod store;

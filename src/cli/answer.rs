@@ -5,9 +5,12 @@ use serde_json::{Value as Json, json};
 use super::Request;
 use crate::campaign::{Campaign, Direction, Mode};
 use crate::command::{Command, Outcome, Refusal};
+use crate::plan;
 use crate::report::{self, json as to_json};
 use crate::rules::{self, HOUSE_ID, State};
 use crate::text::{columns, suggest};
+
+const DRY_RUN: &str = "Dry run: nothing was saved.";
 
 #[derive(Default)]
 pub struct Answer {
@@ -29,7 +32,7 @@ impl Answer {
     }
 
     pub fn of_change(outcome: Outcome, mode: Mode) -> Self {
-        let dry_run = mode.dry_run.then(|| "Dry run: nothing was saved.".to_string());
+        let dry_run = mode.dry_run.then(|| DRY_RUN.to_string());
         let lines = outcome.lines().cloned().chain(dry_run).collect();
         Self { lines, json: to_json::outcome(&outcome, mode.dry_run), outcome: Some(outcome), failed: false }
     }
@@ -49,6 +52,19 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
     match request {
         Request::Undo => Ok(Answer::of_change(campaign.step(Direction::Undo, mode)?, mode)),
         Request::Redo => Ok(Answer::of_change(campaign.step(Direction::Redo, mode)?, mode)),
+        Request::Plan(query) if query.wants_applying() => {
+            // Planned under the lock, so that the party cannot change in between.
+            let mut answer = Answer::default();
+            let outcome = campaign.change(mode, |state| {
+                let plan = plan::plan(state, query)?;
+                answer = Answer::new(plan.lines(), to_json::plan(&plan, plan.outcome.is_some() && !mode.dry_run));
+                answer
+                    .lines
+                    .extend(plan.outcome.is_some().then(|| if mode.dry_run { DRY_RUN } else { "Done." }.to_string()));
+                Ok(plan.outcome.unwrap_or_else(|| Outcome::between(state, state.clone(), plan.headline)))
+            })?;
+            Ok(Answer { outcome: Some(outcome), ..answer })
+        }
         Request::Check => {
             let findings = campaign.check();
             Ok(Answer {
@@ -85,6 +101,11 @@ fn ask(state: &State, question: &Request) -> Result<Answer, Refusal> {
         Request::Show { who: Some(who) } => {
             let index = who.find(party, rules)?.carrier;
             Answer::new(report::sheet(state, index), to_json::party(state, Some(index)))
+        }
+        Request::Plan(query) => {
+            let plan = plan::plan(state, query)?;
+            let hint = plan.outcome.is_some().then(|| "Add --apply to carry it out.".to_string());
+            Answer::new(plan.lines().into_iter().chain(hint).collect(), to_json::plan(&plan, false))
         }
         Request::Why { who } => {
             let lines = rules::why(state, who.find_carrier(party, rules)?);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use crate::command::{Command, Setting, Target};
+use crate::plan::Query;
 
 /// A terminal character sheet that keeps encumbrance quicker than a pencil.
 ///
@@ -50,6 +51,8 @@ pub enum Request {
     Show { who: Option<Target> },
     #[command(flatten)]
     Change(Command),
+    #[command(flatten)]
+    Plan(Query),
     /// Show or change the rule set and its options
     Rules {
         #[arg(value_name = "ID | OPTION=VALUE")]

@@ -23,6 +23,15 @@ impl From<Item> for Arrival {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Manner {
+    /// Equipped if it has a free place, and otherwise put away.
+    Usual,
+    /// Put away.
+    Packed,
+    Loose,
+}
+
 /// The stacks that arrived, wherever they ended up.
 pub(super) struct Receipt {
     carrier: usize,
@@ -30,8 +39,8 @@ pub(super) struct Receipt {
 }
 
 impl Draft<'_> {
-    /// Naming a container, or `loose`, puts things exactly there.
-    pub(super) fn receive(&mut self, to: Spot, arrivals: Vec<Arrival>, loose: bool) -> Result<Receipt, Refusal> {
+    /// Naming a container puts things exactly there.
+    pub(super) fn receive(&mut self, to: Spot, arrivals: Vec<Arrival>, manner: Manner) -> Result<Receipt, Refusal> {
         let carrier = to.carrier;
         self.require_container(to)?;
         let mut stacks = Vec::new();
@@ -50,9 +59,9 @@ impl Draft<'_> {
                 check_rows(fillings.len() as u64)?;
             }
         }
-        let by_itself = to.item.is_none() && !loose;
+        let by_itself = to.item.is_none() && manner != Manner::Loose;
         let mut pending = stacks.clone();
-        if by_itself {
+        if by_itself && manner == Manner::Usual {
             for &id in &pending {
                 stacks.extend(self.equip_on_arrival((carrier, id))?);
             }

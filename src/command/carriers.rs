@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::arrive::Manner;
 use super::draft::Draft;
 use super::fields::{clean_name, input_named, recital};
 use super::target::unread_file;
@@ -242,7 +243,7 @@ impl Draft<'_> {
         };
         let what = listed(&left, "and");
         self.checked = true;
-        self.receive(Spot { carrier, item: None }, left.into_iter().map(Into::into).collect(), true)?;
+        self.receive(Spot { carrier, item: None }, left.into_iter().map(Into::into).collect(), Manner::Loose)?;
         self.said.push(format!("{} left {what} at {}.", listed(owners, "and"), self.name(carrier)));
         Ok(())
     }

@@ -1,8 +1,9 @@
 //! Handling gear: adding, moving, using, wearing and dropping it.
 
+use super::arrive::Manner;
 use super::draft::{Draft, Held};
 use super::list::List;
-use super::{Count, Refusal, Spot, Target};
+use super::{Arrival, Count, Refusal, Spot, Target};
 use crate::model::{Id, Item, Num};
 use crate::rules::Role;
 use crate::text::{counted, listed};
@@ -10,19 +11,30 @@ use crate::text::{counted, listed};
 const ALL: u64 = u64::MAX;
 
 impl Draft<'_> {
-    pub(super) fn add(&mut self, path: &Target, list: &str, keys: &[String], loose: bool) -> Result<(), Refusal> {
-        let to = self.find(path)?;
+    pub(super) fn add(&mut self, path: &Target, list: &str, keys: &[String], manner: Manner) -> Result<(), Refusal> {
         let list = List::with_keys(&self.rules, list, keys)?;
+        self.add_items(path, list.arrivals(), manner)?;
+        self.said.extend(list.notes(&self.rules));
+        Ok(())
+    }
+
+    pub(super) fn add_items(&mut self, path: &Target, arrivals: Vec<Arrival>, manner: Manner) -> Result<(), Refusal> {
+        let to = self.find(path)?;
         self.checked = true;
         self.counting_treasure(to.carrier, |draft| {
-            let receipt = draft.receive(to, list.arrivals(), loose)?;
+            let receipt = draft.receive(to, arrivals, manner)?;
             draft.said.push(format!("Added to {}: {}.", draft.name(to.carrier), draft.describe(&receipt)));
-            draft.said.extend(list.notes(&draft.rules));
             Ok(())
         })
     }
 
-    pub(super) fn move_item(&mut self, path: &Target, to: &Target, count: Count, loose: bool) -> Result<(), Refusal> {
+    pub(super) fn move_item(
+        &mut self,
+        path: &Target,
+        to: &Target,
+        count: Count,
+        manner: Manner,
+    ) -> Result<(), Refusal> {
         let held @ (from, id) = self.find_item(path, |item| item.count > 0)?;
         let to = self.find(to)?;
         let count = self.pieces(held, count, ALL)?;
@@ -38,7 +50,7 @@ impl Draft<'_> {
         }
         self.checked = true;
         let item = self.take(held, count)?;
-        let receipt = self.receive(to, vec![item.into()], loose || same_carrier)?;
+        let receipt = self.receive(to, vec![item.into()], if same_carrier { Manner::Loose } else { manner })?;
         let place = self.whereabouts(&receipt);
         self.said.push(match same_carrier {
             true => format!("Moved {}'s {what}: now {place}.", self.name(from)),
@@ -80,7 +92,8 @@ impl Draft<'_> {
                     contents: Vec::new(),
                     ..draft.item(held)?.clone()
                 };
-                let receipt = draft.receive(Spot { carrier: held.0, item: None }, vec![another.into()], false)?;
+                let receipt =
+                    draft.receive(Spot { carrier: held.0, item: None }, vec![another.into()], Manner::Usual)?;
                 draft.said.push(format!("Added to {}: {}.", draft.name(held.0), draft.describe(&receipt)));
                 return Ok(());
             }

@@ -26,6 +26,7 @@ pub use target::{Spot, Target, path_of};
 
 use crate::model::Num;
 use crate::rules::State;
+use arrive::Manner;
 use draft::Draft;
 
 /// `KEY=VALUE`. An empty value clears the key.
@@ -108,6 +109,9 @@ pub enum Command {
         /// Neither equip it nor put it away
         #[arg(long)]
         loose: bool,
+        /// Put it away, but do not equip it
+        #[arg(long, conflicts_with = "loose")]
+        packed: bool,
     },
     /// Use one up; the row stays at zero for restocking
     Use {
@@ -231,6 +235,9 @@ pub enum Command {
     Rules { id: Option<String>, options: Vec<Setting> },
     #[command(skip)]
     CloseLedger,
+    /// As `Add`, for items that are made already.
+    #[command(skip)]
+    Receive { to: Target, arrivals: Vec<Arrival> },
 }
 
 /// The party after `commands`, all of them or none. `force` overrules the hard limits.
@@ -262,8 +269,13 @@ impl Draft<'_> {
                     self.counting_treasure(carrier, |draft| draft.set_item(carrier, id, keys))
                 }
             },
-            Command::Add { path, list, keys, loose } => self.add(path, list, keys, *loose),
-            Command::Move { path, to, count, loose } => self.move_item(path, to, *count, *loose),
+            Command::Add { path, list, keys, loose } => {
+                self.add(path, list, keys, if *loose { Manner::Loose } else { Manner::Usual })
+            }
+            Command::Move { path, to, count, loose: true, .. } => self.move_item(path, to, *count, Manner::Loose),
+            Command::Move { path, to, count, packed: true, .. } => self.move_item(path, to, *count, Manner::Packed),
+            Command::Move { path, to, count, .. } => self.move_item(path, to, *count, Manner::Usual),
+            Command::Receive { to, arrivals } => self.add_items(to, arrivals.clone(), Manner::Usual),
             Command::Use { path, count } => self.use_item(path, *count),
             Command::Adjust { path, by } => self.adjust(path, *by),
             Command::Remove { path, count, with_contents } => match self.find(path)? {

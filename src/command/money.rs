@@ -1,6 +1,7 @@
 //! Paying, buying, selling and sharing. Amounts are whole numbers of the smallest coin, so
 //! value is conserved exactly.
 
+use super::arrive::Manner;
 use super::draft::Draft;
 use super::list::List;
 use super::{Count, Refusal, Spot, Target};
@@ -67,7 +68,7 @@ impl Draft<'_> {
     fn give_coins(&mut self, carrier: usize, counts: &[u64]) -> Result<String, Refusal> {
         let coins = counts.iter().zip(&self.rules.set.coinage.coins).filter(|(count, _)| **count > 0);
         let coins = coins.map(|(count, coin)| Item::new(&coin.name, *count).into()).collect();
-        let receipt = self.receive(Spot { carrier, item: None }, coins, false)?;
+        let receipt = self.receive(Spot { carrier, item: None }, coins, Manner::Usual)?;
         Ok(self.describe(&receipt))
     }
 
@@ -130,7 +131,7 @@ impl Draft<'_> {
         let price = coinage.change(u64::try_from(coinage.to_smallest(list.price(&self.rules)?)?.ceil()).unwrap_or(0));
         let cost = Some(coinage.list(&price)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| "nothing".to_string());
         let (_, change) = self.spend(to.carrier, &price)?;
-        let receipt = self.receive(to, list.arrivals(), false)?;
+        let receipt = self.receive(to, list.arrivals(), Manner::Usual)?;
         self.said.push(format!("{} bought {} for {cost}{change}.", self.name(to.carrier), self.describe(&receipt)));
         self.said.extend(list.notes(&self.rules));
         Ok(())
@@ -199,7 +200,7 @@ impl Draft<'_> {
                 coins.extend(self.take_coins(stash, coin, count, false)?.into_iter().map(Into::into));
             }
             if !coins.is_empty() {
-                let receipt = self.receive(Spot { carrier, item: None }, coins, false)?;
+                let receipt = self.receive(Spot { carrier, item: None }, coins, Manner::Usual)?;
                 self.credit(carrier, &counts)?;
                 given.push(format!("{} gets {}.", self.name(carrier), self.describe(&receipt)));
             }

@@ -99,6 +99,10 @@ impl Num {
         *self.0.numer() as f64 / *self.0.denom() as f64
     }
 
+    pub fn to_json(self) -> serde_json::Value {
+        self.as_whole().map_or_else(|| self.approx().into(), Into::into)
+    }
+
     /// Text that parses back to the same number: a decimal where one is exact, else a fraction.
     pub fn exact(self) -> String {
         let decimal = self.approx().to_string();

@@ -6,22 +6,19 @@ use super::Found;
 use crate::campaign::{Findings, LogLine};
 use crate::command::{Outcome, path_of};
 use crate::model::{Account, Arithmetic, Figure, Item, Num, Problem};
+use crate::plan::Plan;
 use crate::rules::{Known, Load, Rules, State, Value, built_in_ids, names};
-
-pub fn number(number: Num) -> Json {
-    number.as_whole().map_or_else(|| json!(number.approx()), |whole| json!(whole))
-}
 
 fn value(value: Value<'_>) -> Json {
     match value.number() {
-        Ok(found) => json!(found.map(number)),
+        Ok(found) => json!(found.map(Num::to_json)),
         Err(_) => json!(value.to_string()),
     }
 }
 
 fn figure(figure: &Figure) -> Json {
     match figure {
-        Figure::Number(found) => number(*found),
+        Figure::Number(found) => found.to_json(),
         Figure::Flag(flag) => json!(flag),
         Figure::Text(text) => json!(text),
     }
@@ -40,10 +37,10 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         "rules": rules.set.id,
         "options": object(rules.set.options.keys().zip(rules.options.iter().map(|choice| json!(choice)))),
         "clock": settings.clock.to_string(),
-        "speed": state.speed().map(number),
+        "speed": state.speed().map(Num::to_json),
         "slowest": state.slowest().into_iter().map(|index| state.name(index)).collect::<Vec<_>>(),
         "missing": state.missing(),
-        "room": object(state.room().into_iter().map(|(gauge, room, _)| (gauge, number(room)))),
+        "room": object(state.room().into_iter().map(|(gauge, room, _)| (gauge, room.to_json()))),
         "carriers": carriers.map(|index| carrier(state, index)).collect::<Vec<_>>(),
     })
 }
@@ -55,14 +52,14 @@ fn carrier(state: &State, index: usize) -> Json {
         "name": load.carrier.name,
         "kind": load.carrier.kind,
         "band": sheet.band.as_ref().map(|band| &band.name),
-        "speed": sheet.speed.map(number),
+        "speed": sheet.speed.map(Num::to_json),
         "away": load.carrier.away,
         "riding": state.party.mount_of(index).map(|mount| state.name(mount)),
         "note": load.carrier.note,
         "stats": object(load.carrier.stats.iter().map(|(name, stat)| (name, figure(stat)))),
         "values": object(load.all_values().map(|(name, found)| (name, found.map_or(Json::Null, value)))),
         "coins": object(coins.map(|(coin, count)| (&coin.name, json!(count)))),
-        "worth": number(sheet.worth),
+        "worth": sheet.worth.to_json(),
         "light_seconds": sheet.light,
         "food": sheet.food,
         "unweighed": sheet.unweighed,
@@ -85,7 +82,7 @@ fn items(load: &Load<'_>, rows: std::ops::Range<usize>) -> Vec<Json> {
             "lit": row.item.lit,
             "seconds_left": row.item.seconds_left,
             "weight": load.field(index, names::WEIGHT).map_or(Json::Null, value),
-            "value": load.worth(index).ok().flatten().map(number),
+            "value": load.worth(index).ok().flatten().map(Num::to_json),
             "tags": row.item.tags,
             "note": row.item.note,
         });
@@ -93,7 +90,7 @@ fn items(load: &Load<'_>, rows: std::ops::Range<usize>) -> Vec<Json> {
             item["holds"] = object(
                 holds
                     .into_iter()
-                    .map(|hold| (hold.name, json!({ "used": number(hold.used), "limit": number(hold.limit) }))),
+                    .map(|hold| (hold.name, json!({ "used": hold.used.to_json(), "limit": hold.limit.to_json() }))),
             );
         }
         item["contents"] = json!(items(load, index + 1..row.end));
@@ -104,9 +101,21 @@ fn items(load: &Load<'_>, rows: std::ops::Range<usize>) -> Vec<Json> {
 
 pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
     let state = &outcome.state;
-    let pace = |(index, sheet): (usize, &std::sync::Arc<crate::rules::Sheet>)| json!({ "name": state.name(index), "band": sheet.band.as_ref().map(|band| &band.name), "speed": sheet.speed.map(number) });
+    let pace = |(index, sheet): (usize, &std::sync::Arc<crate::rules::Sheet>)| json!({ "name": state.name(index), "band": sheet.band.as_ref().map(|band| &band.name), "speed": sheet.speed.map(Num::to_json) });
     let carriers: Vec<Json> = state.sheets.iter().enumerate().map(pace).collect();
-    json!({ "done": outcome.said, "effects": outcome.effects, "dry_run": dry_run, "speed": state.speed().map(number), "carriers": carriers })
+    json!({ "done": outcome.said, "effects": outcome.effects, "dry_run": dry_run, "speed": state.speed().map(Num::to_json), "carriers": carriers })
+}
+
+pub fn plan(plan: &Plan, applied: bool) -> Json {
+    let speed = plan.outcome.as_ref().and_then(|outcome| outcome.state.speed());
+    let common = [
+        ("summary", json!(plan.headline)),
+        ("lines", json!(plan.lines())),
+        ("moves", json!(plan.commands.len())),
+        ("best", json!(plan.is_best)),
+        ("applied", json!(applied)),
+    ];
+    object(plan.figures.iter().cloned().chain(common).chain(speed.map(|speed| ("speed", speed.to_json()))))
 }
 
 pub fn rules(rules: &Rules) -> Json {
@@ -130,7 +139,7 @@ pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Json {
                 .set
                 .used_fields()
                 .filter_map(|field| Some((field.name.as_str(), value(load.field(0, &field.name).ok()?))));
-            let worth = (names::VALUE, json!(load.worth(0).ok().flatten().map(number)));
+            let worth = (names::VALUE, json!(load.worth(0).ok().flatten().map(Num::to_json)));
             object(
                 [("name", json!(known.name()))]
                     .into_iter()
@@ -176,14 +185,14 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
     let mut people = Vec::new();
     for (name, account) in state.party.accounts() {
         all.absorb(account)?;
-        people.push(json!({ "name": name, "received": number(account.received), "spent": number(account.spent) }));
+        people.push(json!({ "name": name, "received": account.received.to_json(), "spent": account.spent.to_json() }));
     }
     let gained = all
         .gained
         .iter()
-        .map(|(name, gain)| (name, json!({ "count": number(gain.count), "value": number(gain.value) })));
+        .map(|(name, gain)| (name, json!({ "count": gain.count.to_json(), "value": gain.value.to_json() })));
     let value = Num::total(all.gained.values().map(|gain| gain.value))?;
-    Ok(json!({ "value": number(value), "gained": object(gained), "carriers": people, "used": all.used }))
+    Ok(json!({ "value": value.to_json(), "gained": object(gained), "carriers": people, "used": all.used }))
 }
 
 /// JSON escapes only the oldest control characters, and a terminal acts on others too.

@@ -74,6 +74,7 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
         weight_units: copied(files, |spec| &spec.weight_units),
         time: copied(files, |spec| &spec.time),
         entries,
+        tracks: Vec::new(),
         conditions: Vec::new(),
         bands: last(files, |spec| &spec.bands).map(|(_, bands)| (None, bands.clone())).into_iter().collect(),
         fields: compiler.each(|spec| &spec.fields, |site, spec| site.field(spec))?,
@@ -116,6 +117,14 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
         details: compiler.lines(|spec| &spec.details)?,
     };
     compiler.define(&mut set)?;
+    let is_track = |entry: &Entry| {
+        entry
+            .base
+            .iter()
+            .chain(entry.layered.iter().map(|(_, layered)| layered))
+            .any(|definition| matches!(definition, Definition::Track(_)))
+    };
+    set.tracks = (0..set.entries.len()).filter(|&index| is_track(&set.entries[index])).collect();
     compiler.default_band(&mut set, top)?;
     compiler.kinds(&mut set)?;
     let gauged = graph::gauged_measures(&mut set);
@@ -289,9 +298,7 @@ impl<'a> Compiler<'a> {
     /// Unless a file says otherwise, the worst track decides the band.
     fn default_band(&self, set: &mut RuleSet, source: &Arc<Source>) -> Result<(), Problem> {
         if set.entries[names::BAND].base.is_none() {
-            let specs = self.files.iter().map(|(_, spec)| spec);
-            let tracks = specs
-                .flat_map(|spec| spec.tracks.keys().chain(spec.layers.iter().flat_map(|layer| layer.tracks.keys())));
+            let tracks = set.tracks.iter().filter_map(|&track| set.entries.get_index(track)).map(|(name, _)| name);
             let is =
                 Written::Text(format!("max(0, 0{})", join(tracks.map(|track| format!(", either({track}, 0)")), "")));
             let worst = ValueSpec { is, say: Some(String::new()), ours: false };

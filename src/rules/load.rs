@@ -60,8 +60,7 @@ impl<'a> Load<'a> {
     /// Changes the rows, and forgets what was worked out from them.
     pub fn suppose(&mut self, change: impl FnOnce(&mut Vec<Row<'a>>)) {
         change(&mut self.rows);
-        self.values.fill(Cell::new(None));
-        self.conditions.fill(Cell::new(None));
+        self.assume(&[]);
     }
 
     /// `None` for a kind that these rules lack.
@@ -158,7 +157,7 @@ impl<'a> Load<'a> {
         matches!(calculation.formula.expr, Expr::Name(Ref::Entry(other)) if matches!(self.definition(other), Ok(Some(Definition::Measure(_)))))
     }
 
-    pub(super) fn bands(&self) -> Result<&'a [String], Fault> {
+    pub fn bands(&self) -> Result<&'a [String], Fault> {
         let (top, layered): (Vec<_>, Vec<_>) =
             self.rules.set.bands.iter().partition(|(condition, _)| condition.is_none());
         for (condition, bands) in layered.into_iter().rev().chain(top) {
@@ -190,9 +189,9 @@ impl<'a> Load<'a> {
         Ok(Gauge { value, limits, step, whole: track.whole, boxes: track.boxes, ..Gauge::default() })
     }
 
-    fn tracks(&self) -> Result<Vec<(usize, &'a Track)>, Fault> {
+    pub(super) fn tracks(&self) -> Result<Vec<(usize, &'a Track)>, Fault> {
         let mut tracks = Vec::new();
-        for index in (0..self.values.len()).filter(|_| self.moves()) {
+        for &index in self.rules.set.tracks.iter().filter(|_| self.moves()) {
             if let Some(Definition::Track(track)) = self.definition(index)? {
                 tracks.push((index, track));
             }
@@ -244,36 +243,16 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// How much each gauge can still rise, all at once, before the carrier falls below `pace` or
-    /// breaks a hard limit.
-    pub fn room_at(&self, pace: Pace) -> Result<Vec<Num>, Fault> {
-        let gauges = self.gauges()?;
-        let is_measure = |index| matches!(self.definition(index), Ok(Some(Definition::Measure(_))));
-        let mut held: Vec<(usize, Value<'a>)> = (0..self.values.len())
-            .filter(|&index| is_measure(index))
-            .filter_map(|index| Some((index, self.values[index].get()?)))
-            .collect();
-        let mut rooms = Vec::new();
-        for ((_, track), gauge) in self.tracks()?.into_iter().zip(gauges) {
-            let Expr::Name(Ref::Entry(shown)) = track.value.expr else {
-                rooms.push(gauge.room().unwrap_or_default());
-                continue;
-            };
-            let keeps_pace = |more: u64| -> Result<bool, Fault> {
-                self.values.iter().for_each(|value| value.set(None));
-                self.conditions.iter().for_each(|condition| condition.set(None));
-                held.iter().for_each(|(index, value)| self.values[*index].set(Some(*value)));
-                self.values[shown].set(Some(Value::Number(gauge.value.plus(more.into())?)));
-                Ok(self.pace()? >= Some(pace) && self.broken_limits()?.is_empty())
-            };
-            let top = gauge.limits.last().map_or(Ok(Num::ZERO), |last| last.minus(gauge.value))?;
-            let room = Num::from(most(u64::try_from(top.floor()).unwrap_or(0), keeps_pace)?);
-            held.push((shown, Value::Number(gauge.value.plus(room)?)));
-            rooms.push(room);
-        }
+    /// Every entry that has been worked out so far.
+    pub(super) fn known(&self) -> Vec<(usize, Value<'a>)> {
+        self.values.iter().enumerate().filter_map(|(index, value)| Some((index, value.get()?))).collect()
+    }
+
+    /// Forgets all that was worked out, and takes these entries as given.
+    pub(super) fn assume(&self, given: &[(usize, Value<'a>)]) {
         self.values.iter().for_each(|value| value.set(None));
         self.conditions.iter().for_each(|condition| condition.set(None));
-        Ok(rooms)
+        given.iter().for_each(|(index, value)| self.values[*index].set(Some(*value)));
     }
 }
 

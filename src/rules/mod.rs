@@ -10,6 +10,7 @@ mod compile;
 mod formula;
 mod gear;
 mod graph;
+mod headroom;
 mod input;
 mod library;
 mod listing;

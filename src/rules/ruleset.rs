@@ -24,6 +24,8 @@ pub struct RuleSet {
     pub(super) time: Named<u32>,
     /// Stats, values, measures and tracks: one namespace and one dependency graph.
     pub(super) entries: Named<Entry>,
+    /// The entries that are a track for some carrier.
+    pub(super) tracks: Vec<usize>,
     /// Each layer's `when`.
     pub(super) conditions: Vec<Formula>,
     pub(super) bands: Vec<(Applies, Vec<String>)>,

@@ -106,8 +106,10 @@ impl State {
         let mut totals: Vec<(&super::Gauge, Num)> = Vec::new();
         let Some(pace) = self.pace() else { return Vec::new() };
         for index in self.walkers() {
-            for (gauge, room) in
-                self.sheets[index].gauges.iter().zip(self.load(index).room_at(pace).unwrap_or_default())
+            for (gauge, room) in self.sheets[index]
+                .gauges
+                .iter()
+                .zip(self.load(index).room(0, 1, |own| own >= Some(pace)).unwrap_or_default())
             {
                 match totals.iter_mut().find(|(known, _)| known.label == gauge.label) {
                     Some((_, total)) => *total = total.plus(room).unwrap_or(*total),
@@ -115,7 +117,16 @@ impl State {
                 }
             }
         }
-        totals.into_iter().map(|(gauge, room)| (gauge.label.to_lowercase(), room, gauge.amount(room))).collect()
+        totals
+            .into_iter()
+            .map(|(gauge, room)| {
+                (
+                    gauge.label.to_lowercase(),
+                    room,
+                    if room < super::headroom::FAR.into() { gauge.amount(room) } else { "any amount".to_string() },
+                )
+            })
+            .collect()
     }
 
     pub fn haul_sentence(&self) -> &str {

@@ -219,6 +219,10 @@ impl App {
         match &mut self.modal {
             Some(Modal::Prompt(prompt)) => prompt.refresh(self.campaign.state()),
             Some(Modal::Form(form)) => form.refresh(self.campaign.state()),
+            Some(Modal::Page(Page { planning: Some(planning), .. })) => {
+                let query = planning.query.clone();
+                self.plan(query);
+            }
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! Keys, clicks and pastes, sent to whatever is on top.
 
+use std::time::Duration;
+
 use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::Position;
@@ -15,6 +17,7 @@ use crate::campaign::Mode;
 use crate::cli::{self, Request};
 use crate::command::list;
 
+const WHILE_PLANNING: Duration = Duration::from_millis(15);
 const WHEEL_ROWS: usize = 3;
 
 impl Screen for App {
@@ -41,7 +44,16 @@ impl Screen for App {
         if changed {
             self.state_changed();
         }
-        changed
+        let is_planned = matches!(&mut self.modal, Some(Modal::Page(page)) if page.is_waiting()) && self.take_plan();
+        changed || is_planned
+    }
+
+    fn tick_interval(&self) -> Duration {
+        if matches!(&self.modal, Some(Modal::Page(page)) if page.is_waiting()) {
+            WHILE_PLANNING
+        } else {
+            super::LOOK_AROUND
+        }
     }
 }
 
@@ -97,9 +109,11 @@ impl App {
                 }
             }
             (Some(Modal::Form(form)), action) => form.act(action, state),
+            (Some(Modal::Page(page)), Action::Accept) if page.is_waiting() => {}
             (Some(Modal::Page(page)), Action::Accept) => {
-                let proposal = std::mem::take(&mut page.proposal);
+                let (planning, proposal) = (page.planning.take(), std::mem::take(&mut page.proposal));
                 self.modal = None;
+                planning.into_iter().for_each(|planning| self.carry_out(*planning));
                 self.run_if_any(proposal);
             }
             (Some(Modal::Page(page)), action) => {
@@ -120,6 +134,7 @@ impl App {
             Effect::Run(commands) => self.run(commands),
             Effect::Jump(id) => self.jump_to(id),
             Effect::Open(question) => self.ask(question, ""),
+            Effect::Plan(query) => self.plan(query),
             Effect::Line(line) => self.run_line(&line),
             Effect::Complete | Effect::Nothing => {}
         }
@@ -131,6 +146,8 @@ impl App {
             return;
         }
         match cli::parse_line(line) {
+            // A plan is shown first, and made off this thread, however it was asked for.
+            Ok(cli::Args { request: Some(Request::Plan(query)), .. }) => self.plan(query),
             Ok(cli::Args { request: Some(request), force, dry_run, .. }) => {
                 self.request(line, &request, Mode { force, dry_run })
             }

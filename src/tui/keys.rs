@@ -42,6 +42,7 @@ pub enum Action {
     Turn,
     Time,
     Ride,
+    Plans,
     Rules,
     Undo,
     Redo,
@@ -111,6 +112,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
         key("b", Main, A::Buy, "", "Buy"),
         key("$", Main, A::Money, "money", "Pay, sell, share, ledger"),
         key("S", Main, A::Leave, "", "Leave what is dropped in a stash"),
+        key("o", Main, A::Plans, "plans", "Plans: lighten, stow, balance, haul, fit, caravan"),
         key("R", Main, A::Rules, "", "The rule set and its options"),
     ]),
     ("Asking", &[

@@ -7,6 +7,7 @@ mod form;
 pub mod keys;
 mod page;
 mod panes;
+mod planning;
 mod preview;
 mod prompt;
 mod terminal;

@@ -26,7 +26,7 @@ fn the_examples_in_the_docs_work() {
     }
 }
 
-const NO_SPEEDS: &str = r#"(
+pub const NO_SPEEDS: &str = r#"(
     name: "Ten slots",
     values: {"capacity": "max(10, str)"},
     measures: {

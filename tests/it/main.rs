@@ -8,6 +8,7 @@ mod house_rules;
 mod lists;
 mod options;
 mod party;
+mod plans;
 mod properties;
 #[cfg(unix)]
 mod pty;

@@ -58,7 +58,9 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
     let (path, who) = ((*what.get(&items)).into(), to.get(carriers).id.into());
     let some = if *count == 0 { Count::default() } else { (*count).into() };
     match sort {
-        0..=3 => Command::Move { path, to: (*to.get(&places)).into(), count: some, loose: *sort == 0 },
+        0..=3 => {
+            Command::Move { path, to: (*to.get(&places)).into(), count: some, loose: *sort == 0, packed: *sort == 1 }
+        }
         4 => Command::Equip { path, count: some },
         5 => Command::Drop { path: Some(path), count: some, packs: false },
         6 => Command::Pickup { path: Some(path), packs: false },

@@ -92,7 +92,7 @@ pub fn trailing_figures<'a>(rules: &Rules, text: &'a str) -> (&'a str, Vec<Setti
     let split = |at: usize| {
         let name = Some(text[..at].trim_end_matches([' ', '-', '–', ':', ',']))
             .filter(|name| name.contains(|c: char| !c.is_numeric() && !" ,./-".contains(c)))?;
-        let is_whole = name.matches('(').count() == name.matches(')').count() && !name.eq_ignore_ascii_case("a");
+        let is_whole = name.matches('(').count() == name.matches(')').count();
         Some((name, figures(rules, &text[at..]).filter(|_| is_whole)?))
     };
     starts.into_iter().find_map(split).unwrap_or((text, Vec::new()))

@@ -4,6 +4,7 @@
 mod adding;
 mod line;
 mod moving;
+mod planning;
 mod simple;
 
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ use super::keys::Action;
 use super::preview::Preview;
 use crate::command::{Command, Target};
 use crate::model::Id;
+use crate::plan::Query;
 use crate::rules::State;
 
 /// How many rows on each side of the highlight get a verdict of their own.
@@ -32,6 +34,10 @@ pub enum Question {
     Sell(Id),
     Share(Id),
     RemoveCarrier(Id),
+    Plans { who: Id, item: Option<Id> },
+    Haul(Id),
+    Fit { who: Id, item: Option<Id> },
+    Caravan(Id),
     Leave,
     Time,
     Find,
@@ -43,6 +49,7 @@ pub enum Effect {
     Run(Vec<Command>),
     Jump(Id),
     Open(Question),
+    Plan(Query),
     /// A `:` line.
     Line(String),
     /// The row only completes what is typed.
@@ -119,6 +126,10 @@ impl Prompt {
             Question::Add { to, buying } => adding::offer(state, *to, *buying, typed, self.pasted),
             Question::Move(items) => moving::offer(state, items, typed),
             Question::CommandLine => line::offer(state, typed),
+            Question::Plans { who, item } => planning::menu(state, *who, *item),
+            Question::Haul(current) => planning::haul(state, *current, typed),
+            Question::Fit { who, item } => planning::fit(state, *who, *item, typed),
+            Question::Caravan(current) => planning::caravan(state, *current, typed),
             question => simple::offer(state, question, typed),
         };
         let was = self.choices.get(self.selected).map(|choice| choice.label.clone());

@@ -30,7 +30,13 @@ pub(super) fn offer(state: &State, ids: &[Id], typed: &str) -> Offer {
         });
     }
     let choice = |(label, to): (String, Id)| {
-        let moves = ids.iter().map(|id| Command::Move { path: (*id).into(), to: to.into(), count, loose: false });
+        let moves = ids.iter().map(|id| Command::Move {
+            path: (*id).into(),
+            to: to.into(),
+            count,
+            loose: false,
+            packed: false,
+        });
         Choice::new(label, "", Effect::Run(moves.collect()))
     };
     let what = match (stack, count.n) {

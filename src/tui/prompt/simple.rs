@@ -90,12 +90,12 @@ pub(super) fn offer(state: &State, question: &Question, typed: &str) -> Offer {
                 found.into_iter().take(MOST_FOUND).map(jump).collect(),
             )
         }
-        Question::Add { .. } | Question::Move(_) | Question::CommandLine => Offer::default(),
+        _ => Offer::default(),
     }
 }
 
 /// Those that are wanted and match what is typed, the closest first.
-fn carriers(state: &State, typed: &str, wanted: impl Fn(usize) -> bool) -> Vec<(usize, Id)> {
+pub(super) fn carriers(state: &State, typed: &str, wanted: impl Fn(usize) -> bool) -> Vec<(usize, Id)> {
     let all = state
         .party
         .carriers

@@ -107,6 +107,16 @@ impl Player {
         buffer.content.chunks(buffer.area.width.max(1).into()).map(line).collect::<Vec<_>>().join("\n")
     }
 
+    /// For what another thread is making. The deadline only turns a hang into a failure.
+    #[track_caller]
+    pub fn waits_for(&mut self, text: &str) -> &mut Self {
+        let start = std::time::Instant::now();
+        while !self.tick().screen().contains(text) && start.elapsed().as_secs() < 60 {
+            std::thread::sleep(self.app.tick_interval());
+        }
+        self.sees(text)
+    }
+
     #[track_caller]
     pub fn sees(&mut self, text: &str) -> &mut Self {
         assert_has(&self.screen(), text);

@@ -1,0 +1,135 @@
+//! How long plans take for a large hoard, and how near `haul` comes to a bound that no plan can
+//! beat. `docs/performance.md` has the method and the results.
+
+use std::time::Instant;
+
+use packmule::cli::{Request, parse_line};
+use packmule::command::apply;
+use packmule::model::{Party, Settings};
+use packmule::plan::{Plan, plan};
+use packmule::rules::{DEFAULT_RULES, State, names};
+
+const SEEDS: u64 = 8;
+const KIT: &str = "backpack, belt pouch, sack, dagger, clothing, 3 torches, 4 rations, waterskin, chalk, 20 gp";
+const PARTY: [(&str, &str); 8] = [
+    ("human str=17", "chain mail, long sword, shield, rope"),
+    ("elf str=9", "quarterstaff, spellbook"),
+    ("dwarf str=14", "scale mail, helmet, warhammer"),
+    ("halfling str=10", "leather armour, sling"),
+    ("human str=13", "leather armour, club"),
+    ("half-elf str=15", "studded leather, long bow, quiver with 20 arrows"),
+    ("mule", "pack saddle, 2 saddlebags, tent"),
+    ("pony", "2 saddlebags"),
+];
+
+fn run(state: &State, line: &str) -> State {
+    apply(state, &[parse_line(line).unwrap().request.unwrap().command().unwrap()], true).unwrap().state
+}
+
+/// Eight carriers, and a hoard of `200 × size` stacks with `100,000 × size` coins.
+fn party(seed: u64, size: u64) -> State {
+    let settings = Settings { rules: DEFAULT_RULES.to_string(), ..Settings::default() };
+    let mut state = State::new(Party { settings, ..Party::default() }, None).unwrap();
+    for (index, (kind, gear)) in PARTY.iter().enumerate() {
+        let kit = if index < 6 { KIT } else { "7 rations" };
+        state = run(&run(&state, &format!("new C{index} {kind}")), &format!("add C{index} '{gear}, {kit}'"));
+    }
+    let mut random = seed;
+    let mut below = |bound: u64| {
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (random >> 33) % bound
+    };
+    let coins = format!("{} pp, {} gp, {} sp, {} cp", 1_000 * size, 19_000 * size, 40_000 * size, 40_000 * size);
+    state = run(&run(&state, "new Hoard stash"), &format!("add Hoard '{coins}'"));
+    // About as much to the pound as gold, so that the choice is a hard one.
+    let treasure = |index| {
+        let tenths = 5 + below(400);
+        format!(
+            "{} Treasure{index} {}/10 lb {}/10 bulk {} gp",
+            1 + below(4),
+            tenths,
+            1 + below(2 * tenths / 10 + 5),
+            tenths * (10 + below(90)) / 10
+        )
+    };
+    let treasures: Vec<String> = (4..200 * size).map(treasure).collect();
+    treasures.chunks(500).fold(state, |state, part| run(&state, &format!("add Hoard '{}' --loose", part.join(", "))))
+}
+
+fn timed(state: &State, line: &str) -> (Plan, f64) {
+    let Some(Request::Plan(query)) = parse_line(line).unwrap().request else { unreachable!() };
+    let start = Instant::now();
+    let plan = plan(state, &query).unwrap();
+    (plan, start.elapsed().as_secs_f64() * 1e3)
+}
+
+/// Put any price on a pound and on a point of bulk. No plan is worth more than the carriers' room
+/// at those prices, plus what each piece is worth above its own price; pieces may be cut at will.
+/// The lowest such sum over a grid of prices is the bound.
+fn upper_bound(state: &State) -> f64 {
+    let (hoard, pace) = (state.load(PARTY.len()), state.pace());
+    let figure = |row, name| hoard.field(row, name).unwrap().number().unwrap().unwrap().approx();
+    let piece = |row: usize| {
+        (
+            hoard.rows[row].count as f64,
+            hoard.worth(row).unwrap().unwrap().approx(),
+            [figure(row, names::WEIGHT), figure(row, "bulk")],
+        )
+    };
+    let pieces: Vec<(f64, f64, [f64; 2])> = (0..hoard.rows.len()).map(piece).collect();
+    let room = |carrier, first| {
+        state
+            .load(carrier)
+            .room(first, 100, |own| own >= pace)
+            .unwrap()
+            .iter()
+            .map(|room| room.approx() + 0.01)
+            .collect::<Vec<f64>>()
+    };
+    let rooms: Vec<[Vec<f64>; 2]> = (0..PARTY.len()).map(|carrier| [room(carrier, 0), room(carrier, 1)]).collect();
+    let bound = |prices: [f64; 2]| {
+        let price = |amounts: &[f64]| amounts[0] * prices[0] + amounts[1] * prices[1];
+        let of_room: f64 = rooms.iter().map(|[by_weight, by_bulk]| price(by_weight).max(price(by_bulk))).sum();
+        of_room + pieces.iter().map(|(count, worth, size)| count * (worth - price(size)).max(0.0)).sum::<f64>()
+    };
+    (0..400)
+        .flat_map(|pound| (0..200).map(move |bulk| [f64::from(pound) / 4.0, f64::from(bulk) * 2.0]))
+        .map(bound)
+        .fold(f64::INFINITY, f64::min)
+}
+
+fn main() {
+    println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |\n|---|---|--:|--:|--:|");
+    for size in [1, 10] {
+        let parties: Vec<State> = (1..=SEEDS).map(|seed| party(seed, size)).collect();
+        let row = |name: &str, mut times: Vec<f64>, gap: String| {
+            times.sort_by(f64::total_cmp);
+            println!(
+                "| {} stacks | `{name}` | {:.0} ms | {:.0} ms | {gap} |",
+                200 * size,
+                times[times.len() / 2],
+                times[times.len() - 1]
+            );
+        };
+        let (hauls, times): (Vec<Plan>, Vec<f64>) = parties.iter().map(|state| timed(state, "haul Hoard")).unzip();
+        let gap = |(state, haul): (&State, &Plan)| 1.0 - haul.figures[0].1.as_f64().unwrap() / upper_bound(state);
+        row("haul", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
+        row(
+            "caravan",
+            parties.iter().map(|state| timed(state, "caravan Hoard mule --with 'pack saddle'").1).collect(),
+            String::new(),
+        );
+        let laden: Vec<State> = parties
+            .iter()
+            .zip(hauls)
+            .map(|(_, haul)| run(&haul.outcome.unwrap().state, "add C0 '2000 sp' --loose"))
+            .collect();
+        for line in ["balance", "lighten C0", "stow C0", "fit C6 gp"] {
+            row(
+                line.split(' ').next().unwrap(),
+                laden.iter().map(|state| timed(state, line).1).collect(),
+                String::new(),
+            );
+        }
+    }
+}

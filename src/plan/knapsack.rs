@@ -1,0 +1,310 @@
+//! Getting the most worth into limited room, when there are too many ways to try them all.
+
+use super::model::{Amounts, Model, dot, fitting, less};
+use super::puzzle::{Goal, Holdings, Puzzle};
+use crate::rules::most;
+
+/// Steps of branch and bound for one space at one set of prices.
+const STEPS: usize = 20_000;
+const PASSES: usize = 3;
+/// Rows that the engine may look at while it tops the solution up.
+const TOPPING_UP: usize = 16_000;
+
+#[derive(Clone)]
+struct Packing {
+    /// For each space, how many of each stack.
+    held: Vec<Vec<u64>>,
+    left: Vec<u64>,
+    worth: f64,
+}
+
+struct Packer<'p, 'a> {
+    model: &'p Model<'p, 'a>,
+    /// How many of each stack there are to place.
+    supply: &'p [u64],
+    worths: Vec<f64>,
+    /// Each stack's least cost in any space.
+    costs: Vec<Amounts>,
+    scale: Amounts,
+}
+
+/// Adds to `base` as much worth from `supply` as meets the goal. The model must be aimed at it.
+pub fn fill(model: &Model<'_, '_>, goal: Goal, base: &Holdings, supply: &[u64]) -> Holdings {
+    let cheapest = |stack: usize| {
+        std::array::from_fn(|gauge| {
+            model
+                .spaces
+                .iter()
+                .filter(|space| space.rooms[0][gauge].is_finite())
+                .map(|space| space.costs[stack][gauge])
+                .reduce(f64::min)
+                .unwrap_or(0.0)
+        })
+    };
+    let worths = model.puzzle.stacks.iter().map(|stack| stack.worth.approx()).collect();
+    let packer =
+        Packer { model, supply, worths, costs: (0..supply.len()).map(cheapest).collect(), scale: model.scale() };
+    let (packing, prices) = packer.search();
+    let mut holdings = base.clone();
+    for (space, held) in model.spaces.iter().zip(&packing.held) {
+        holdings[space.bin].iter_mut().zip(held).for_each(|(count, more)| *count += more);
+    }
+    let order = packer.by_density(&packer.costs, &prices);
+    (0..model.puzzle.units.len()).for_each(|unit| trim(model.puzzle, goal, unit, &mut holdings, base, &order));
+    top_up(model.puzzle, goal, &mut holdings, base, supply, &order);
+    holdings
+}
+
+impl Packer<'_, '_> {
+    /// Prices for room on each gauge, from all on one to all on another.
+    fn price_lists(&self) -> Vec<Amounts> {
+        const SHARES: [f64; 11] = [0.001, 0.05, 0.12, 0.25, 0.38, 0.5, 0.62, 0.75, 0.88, 0.95, 0.999];
+        let priced =
+            |share: f64| std::array::from_fn(|gauge| self.scale[gauge] * if gauge == 0 { share } else { 1.0 - share });
+        if self.model.gauges.len() > 1 { SHARES.map(priced).to_vec() } else { vec![self.scale] }
+    }
+
+    /// The most worth for the price first.
+    fn by_density(&self, costs: &[Amounts], prices: &Amounts) -> Vec<usize> {
+        let density: Vec<f64> = costs
+            .iter()
+            .zip(&self.worths)
+            .map(|(cost, worth)| worth / dot(cost, prices).max(f64::MIN_POSITIVE))
+            .collect();
+        let mut order: Vec<usize> = (0..costs.len()).filter(|&stack| self.supply[stack] > 0).collect();
+        order.sort_by(|&a, &b| density[b].total_cmp(&density[a]));
+        order
+    }
+
+    fn search(&self) -> (Packing, Amounts) {
+        let spaces = &self.model.spaces;
+        let attempt = |prices: Amounts| {
+            let dearest = |space: &super::model::Space| {
+                space
+                    .rooms
+                    .iter()
+                    .copied()
+                    .max_by(|a, b| dot(a, &prices).total_cmp(&dot(b, &prices)))
+                    .unwrap_or_default()
+            };
+            let (mut rooms, order): (Vec<Amounts>, _) =
+                (spaces.iter().map(dearest).collect(), self.by_density(&self.costs, &prices));
+            let mut best = self.greedy(&rooms, &order);
+            for (space, other) in
+                spaces.iter().enumerate().flat_map(|(index, space)| space.rooms.iter().map(move |room| (index, *room)))
+            {
+                let was = std::mem::replace(&mut rooms[space], other);
+                match (was != other).then(|| self.greedy(&rooms, &order)).filter(|packing| packing.worth > best.worth) {
+                    Some(better) => best = better,
+                    None => rooms[space] = was,
+                }
+            }
+            (best, prices)
+        };
+        let mut attempts: Vec<(Packing, Amounts)> = self.price_lists().into_iter().map(attempt).collect();
+        attempts.sort_by(|a, b| b.0.worth.total_cmp(&a.0.worth));
+        // One space alone can afford every set of prices.
+        let prices: Vec<Amounts> =
+            attempts.iter().take(if spaces.len() == 1 { usize::MAX } else { 2 }).map(|(_, prices)| *prices).collect();
+        let (mut packing, best_prices) = attempts.swap_remove(0);
+        for _ in 0..PASSES {
+            let before = packing.worth;
+            (0..spaces.len())
+                .for_each(|space| prices.iter().for_each(|prices| self.repack(&mut packing, space, prices)));
+            if packing.worth <= before {
+                break;
+            }
+        }
+        (packing, best_prices)
+    }
+
+    /// Chooses as if all the room were in one place, places the largest pieces first, and fills
+    /// what is left by density.
+    fn greedy(&self, rooms: &[Amounts], order: &[usize]) -> Packing {
+        let spaces = &self.model.spaces;
+        let mut all_room: Amounts = std::array::from_fn(|gauge| rooms.iter().map(|room| room[gauge]).sum());
+        let mut chosen = Vec::new();
+        for &stack in order.iter().filter(|&&stack| self.worths[stack] > 0.0) {
+            let count = fitting(&all_room, &self.costs[stack], self.supply[stack]);
+            if count > 0 && spaces.iter().zip(rooms).any(|(space, room)| fitting(room, &space.costs[stack], 1) > 0) {
+                all_room = less(&all_room, &self.costs[stack], count as f64);
+                chosen.push((stack, count));
+            }
+        }
+        chosen.sort_by(|a, b| dot(&self.costs[b.0], &self.scale).total_cmp(&dot(&self.costs[a.0], &self.scale)));
+        let mut packing =
+            Packing { held: vec![vec![0; self.supply.len()]; spaces.len()], left: self.supply.to_vec(), worth: 0.0 };
+        let mut rooms = rooms.to_vec();
+        for (stack, most) in chosen
+            .into_iter()
+            .chain(order.iter().filter(|&&stack| self.worths[stack] > 0.0).map(|&stack| (stack, u64::MAX)))
+        {
+            let mut wanted = most.min(packing.left[stack]);
+            // It goes where the room left is most of its own shape.
+            let shape: Amounts = std::array::from_fn(|gauge| self.costs[stack][gauge] * self.scale[gauge].powi(2));
+            while let Some(space) = (0..spaces.len())
+                .filter(|&space| fitting(&rooms[space], &spaces[space].costs[stack], wanted) > 0)
+                .max_by(|&a, &b| dot(&rooms[a], &shape).total_cmp(&dot(&rooms[b], &shape)).then(b.cmp(&a)))
+            {
+                let count = fitting(&rooms[space], &spaces[space].costs[stack], wanted);
+                rooms[space] = less(&rooms[space], &spaces[space].costs[stack], count as f64);
+                packing.held[space][stack] += count;
+                packing.left[stack] -= count;
+                packing.worth += self.worths[stack] * count as f64;
+                wanted -= count;
+            }
+        }
+        packing
+    }
+
+    /// Solves one space afresh, from what it holds and what nobody does.
+    fn repack(&self, packing: &mut Packing, index: usize, prices: &Amounts) {
+        let (space, held) = (&self.model.spaces[index], &packing.held[index]);
+        let order = self
+            .by_density(&space.costs, prices)
+            .into_iter()
+            .filter(|&stack| self.worths[stack] > 0.0 && held[stack] + packing.left[stack] > 0);
+        let offer = |stack: usize| Offer {
+            stack,
+            count: held[stack] + packing.left[stack],
+            worth: self.worths[stack],
+            cost: space.costs[stack],
+            price: dot(&space.costs[stack], prices),
+        };
+        let offers: Vec<Offer> = order.map(offer).collect();
+        let now: f64 = held.iter().zip(&self.worths).map(|(count, worth)| *count as f64 * worth).sum();
+        let mut branching = Branching { offers: &offers, prices, taken: Vec::new(), best: (now, None), steps: 0 };
+        for room in &space.rooms {
+            branching.steps = STEPS;
+            branching.branch(0, *room, 0.0);
+        }
+        if let (worth, Some(taken)) = branching.best {
+            packing
+                .left
+                .iter_mut()
+                .zip(&mut packing.held[index])
+                .for_each(|(left, held)| *left += std::mem::take(held));
+            for (stack, count) in taken {
+                packing.held[index][stack] = count;
+                packing.left[stack] -= count;
+            }
+            packing.worth += worth - now;
+        }
+    }
+}
+
+struct Offer {
+    stack: usize,
+    count: u64,
+    worth: f64,
+    cost: Amounts,
+    price: f64,
+}
+
+/// Branch and bound over offers in order of density.
+struct Branching<'a> {
+    offers: &'a [Offer],
+    prices: &'a Amounts,
+    taken: Vec<(usize, u64)>,
+    best: (f64, Option<Vec<(usize, u64)>>),
+    steps: usize,
+}
+
+impl Branching<'_> {
+    /// Whether the offers from `from` on could beat the best, if they could be cut to fit.
+    fn is_promising(&mut self, from: usize, room: &Amounts, mut worth: f64) -> bool {
+        let mut budget = dot(room, self.prices);
+        for offer in &self.offers[from..] {
+            self.steps = self.steps.saturating_sub(1);
+            if fitting(room, &offer.cost, 1) > 0 {
+                let count =
+                    if offer.price > 0.0 { (budget / offer.price).min(offer.count as f64) } else { offer.count as f64 };
+                (worth, budget) = (worth + count * offer.worth, budget - count * offer.price);
+                if count < offer.count as f64 || self.improves(worth) {
+                    break;
+                }
+            }
+        }
+        self.improves(worth)
+    }
+
+    fn improves(&self, worth: f64) -> bool {
+        worth > self.best.0 * (1.0 + 1e-12) + 1e-9
+    }
+
+    fn branch(&mut self, from: usize, room: Amounts, worth: f64) {
+        const DEEPEST: usize = 1_000;
+        if self.improves(worth) {
+            self.best = (worth, Some(self.taken.clone()));
+        }
+        for (index, offer) in self.offers.iter().enumerate().skip(from) {
+            let most = fitting(&room, &offer.cost, offer.count);
+            self.steps = self.steps.saturating_sub(1);
+            if self.steps == 0 || self.taken.len() == DEEPEST || (most > 0 && !self.is_promising(index, &room, worth)) {
+                return;
+            }
+            for count in (1..=most).rev() {
+                let (room, worth) = (less(&room, &offer.cost, count as f64), worth + offer.worth * count as f64);
+                if self.steps == 0 || !self.is_promising(index + 1, &room, worth) {
+                    break;
+                }
+                self.taken.push((offer.stack, count));
+                self.branch(index + 1, room, worth);
+                self.taken.pop();
+            }
+        }
+    }
+}
+
+/// Where the model was too hopeful, gives up the last pieces in `order` until the engine agrees.
+pub fn trim(puzzle: &Puzzle<'_>, goal: Goal, unit: usize, holdings: &mut Holdings, base: &Holdings, order: &[usize]) {
+    let in_bins = |&stack: &usize| puzzle.units[unit].bins.clone().map(move |bin| (bin, stack));
+    let added: Vec<(usize, usize, u64)> = order
+        .iter()
+        .flat_map(in_bins)
+        .map(|(bin, stack)| (bin, stack, holdings[bin][stack] - base[bin][stack]))
+        .filter(|added| added.2 > 0)
+        .collect();
+    let keep = |holdings: &mut Holdings, mut pieces: u64| {
+        for &(bin, stack, count) in &added {
+            holdings[bin][stack] = base[bin][stack] + count.min(pieces);
+            pieces = pieces.saturating_sub(count);
+        }
+    };
+    let Ok(kept) = most(added.iter().map(|added| added.2).sum(), |pieces| {
+        keep(holdings, pieces);
+        Ok::<_, std::convert::Infallible>(goal.is_met(puzzle.judge(unit, holdings)))
+    });
+    keep(holdings, kept);
+}
+
+/// Where the model was too careful, adds what the engine still allows.
+pub fn top_up(
+    puzzle: &Puzzle<'_>,
+    goal: Goal,
+    holdings: &mut Holdings,
+    base: &Holdings,
+    supply: &[u64],
+    order: &[usize],
+) {
+    let wanted = |stack: &&usize| !puzzle.stacks[**stack].worth.is_zero() || puzzle.stacks[**stack].home.is_some();
+    for (unit, bin) in
+        puzzle.units.iter().enumerate().flat_map(|(index, unit)| unit.bins.clone().map(move |bin| (index, bin)))
+    {
+        let mut verdicts = TOPPING_UP / puzzle.bins.len() / puzzle.effort(unit);
+        for &stack in order.iter().filter(wanted) {
+            let placed: u64 = holdings.iter().zip(base).map(|(held, base)| held[stack] - base[stack]).sum();
+            let (left, had) = (supply[stack] - placed, holdings[bin][stack]);
+            if verdicts == 0 {
+                break;
+            }
+            let mut fits = |more: u64| {
+                holdings[bin][stack] = had + more;
+                verdicts = verdicts.saturating_sub(1);
+                Ok::<_, std::convert::Infallible>(goal.is_met(puzzle.judge(unit, holdings)))
+            };
+            let Ok(more) = if left > 1 && fits(1) == Ok(false) { Ok(0) } else { most(left, fits) };
+            holdings[bin][stack] = had + more;
+        }
+    }
+}
