@@ -26,8 +26,10 @@ fn run(state: &State, line: &str) -> State {
     apply(state, &[parse_line(line).unwrap().request.unwrap().command().unwrap()], true).unwrap().state
 }
 
-/// Eight carriers, and a hoard of `200 × size` stacks with `100,000 × size` coins.
-fn party(seed: u64, size: u64) -> State {
+/// Eight carriers, and a hoard of `200 × size` stacks with `100,000 × size` coins. Its pieces
+/// weigh ½ to 40 lb. They are worth 10 to 4,900 gp, or if `is_even` 10 to 100 gp a pound, which
+/// makes for the hardest choice.
+fn party(seed: u64, size: u64, is_even: bool) -> State {
     let settings = Settings { rules: DEFAULT_RULES.to_string(), ..Settings::default() };
     let mut state = State::new(Party { settings, ..Party::default() }, None).unwrap();
     for (index, (kind, gear)) in PARTY.iter().enumerate() {
@@ -41,16 +43,10 @@ fn party(seed: u64, size: u64) -> State {
     };
     let coins = format!("{} pp, {} gp, {} sp, {} cp", 1_000 * size, 19_000 * size, 40_000 * size, 40_000 * size);
     state = run(&run(&state, "new Hoard stash"), &format!("add Hoard '{coins}'"));
-    // About as much to the pound as gold, so that the choice is a hard one.
     let treasure = |index| {
         let tenths = 5 + below(400);
-        format!(
-            "{} Treasure{index} {}/10 lb {}/10 bulk {} gp",
-            1 + below(4),
-            tenths,
-            1 + below(2 * tenths / 10 + 5),
-            tenths * (10 + below(90)) / 10
-        )
+        let value = if is_even { tenths * (10 + below(90)) / 10 } else { (10 + below(10)) << below(9) };
+        format!("{} Treasure{index} {tenths}/10 lb {}/10 bulk {value} gp", 1 + below(4), 1 + below(tenths / 5 + 5))
     };
     let treasures: Vec<String> = (4..200 * size).map(treasure).collect();
     treasures.chunks(500).fold(state, |state, part| run(&state, &format!("add Hoard '{}' --loose", part.join(", "))))
@@ -65,7 +61,8 @@ fn timed(state: &State, line: &str) -> (Plan, f64) {
 
 /// Put any price on a pound and on a point of bulk. No plan is worth more than the carriers' room
 /// at those prices, plus what each piece is worth above its own price; pieces may be cut at will.
-/// The lowest such sum over a grid of prices is the bound.
+/// The bound is the lowest such sum over a grid of prices, for the best choice of who spends
+/// their slack on weight and who on bulk.
 fn upper_bound(state: &State) -> f64 {
     let (hoard, pace) = (state.load(PARTY.len()), state.pace());
     let figure = |row, name| hoard.field(row, name).unwrap().number().unwrap().unwrap().approx();
@@ -87,26 +84,32 @@ fn upper_bound(state: &State) -> f64 {
             .collect::<Vec<f64>>()
     };
     let rooms: Vec<[Vec<f64>; 2]> = (0..PARTY.len()).map(|carrier| [room(carrier, 0), room(carrier, 1)]).collect();
-    let bound = |prices: [f64; 2]| {
-        let price = |amounts: &[f64]| amounts[0] * prices[0] + amounts[1] * prices[1];
-        let of_room: f64 = rooms.iter().map(|[by_weight, by_bulk]| price(by_weight).max(price(by_bulk))).sum();
-        of_room + pieces.iter().map(|(count, worth, size)| count * (worth - price(size)).max(0.0)).sum::<f64>()
+    let price = |amounts: &[f64], prices: &[f64; 2]| amounts[0] * prices[0] + amounts[1] * prices[1];
+    let rungs = || [0.0].into_iter().chain(std::iter::successors(Some(1.0), |rung| Some(rung * 1.03)).take(300));
+    let surplus = |prices: [f64; 2]| {
+        (prices, pieces.iter().map(|(count, worth, size)| count * (worth - price(size, &prices)).max(0.0)).sum::<f64>())
     };
-    (0..400)
-        .flat_map(|pound| (0..200).map(move |bulk| [f64::from(pound) / 4.0, f64::from(bulk) * 2.0]))
-        .map(bound)
-        .fold(f64::INFINITY, f64::min)
+    let grid: Vec<([f64; 2], f64)> =
+        rungs().flat_map(|pound| rungs().map(move |bulk| [pound, bulk])).map(surplus).collect();
+    let bound = |choices: usize| {
+        let total = [0, 1].map(|gauge| {
+            rooms.iter().enumerate().map(|(carrier, rooms)| rooms[choices >> carrier & 1][gauge]).sum::<f64>()
+        });
+        grid.iter().map(|(prices, surplus)| price(&total, prices) + surplus).fold(f64::INFINITY, f64::min)
+    };
+    (0..1 << PARTY.len()).map(bound).fold(0.0, f64::max)
 }
 
 fn main() {
     println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |\n|---|---|--:|--:|--:|");
-    for size in [1, 10] {
-        let parties: Vec<State> = (1..=SEEDS).map(|seed| party(seed, size)).collect();
+    for (size, is_even) in [(1, false), (10, false), (1, true), (10, true)] {
+        let parties: Vec<State> = (1..=SEEDS).map(|seed| party(seed, size, is_even)).collect();
         let row = |name: &str, mut times: Vec<f64>, gap: String| {
             times.sort_by(f64::total_cmp);
             println!(
-                "| {} stacks | `{name}` | {:.0} ms | {:.0} ms | {gap} |",
+                "| {} stacks{} | `{name}` | {:.0} ms | {:.0} ms | {gap} |",
                 200 * size,
+                if is_even { ", even" } else { "" },
                 times[times.len() / 2],
                 times[times.len() - 1]
             );
@@ -114,6 +117,9 @@ fn main() {
         let (hauls, times): (Vec<Plan>, Vec<f64>) = parties.iter().map(|state| timed(state, "haul Hoard")).unzip();
         let gap = |(state, haul): (&State, &Plan)| 1.0 - haul.figures[0].1.as_f64().unwrap() / upper_bound(state);
         row("haul", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
+        if is_even {
+            continue;
+        }
         row(
             "caravan",
             parties.iter().map(|state| timed(state, "caravan Hoard mule --with 'pack saddle'").1).collect(),

@@ -1,5 +1,6 @@
 //! Getting the most worth into limited room, when there are too many ways to try them all.
 
+use super::annealing::{Lot, anneal};
 use super::model::{Amounts, Model, dot, fitting, less};
 use super::puzzle::{Goal, Holdings, Puzzle};
 use crate::rules::most;
@@ -7,6 +8,10 @@ use crate::rules::most;
 /// Steps of branch and bound for one space at one set of prices.
 const STEPS: usize = 20_000;
 const PASSES: usize = 3;
+/// Annealing chooses among this many times what there is room for, densest first.
+const CANDIDATES: f64 = 1.7;
+/// It cuts coins and the like into lots, of which about this many fill all the room.
+const LOTS: f64 = 150.0;
 /// Rows that the engine may look at while it tops the solution up.
 const TOPPING_UP: usize = 16_000;
 
@@ -106,16 +111,89 @@ impl Packer<'_, '_> {
         // One space alone can afford every set of prices.
         let prices: Vec<Amounts> =
             attempts.iter().take(if spaces.len() == 1 { usize::MAX } else { 2 }).map(|(_, prices)| *prices).collect();
-        let (mut packing, best_prices) = attempts.swap_remove(0);
+        let (packing, best_prices) = attempts.swap_remove(0);
+        let is_settled =
+            spaces.len() == 1 || packing.left.iter().zip(&self.worths).all(|(left, worth)| *left == 0 || *worth == 0.0);
+        let annealed = (!is_settled && packing.worth > 0.0).then(|| self.annealed(&packing, &best_prices));
+        let polished = [packing].into_iter().chain(annealed).map(|packing| self.polished(packing, &prices));
+        (
+            polished
+                .reduce(|best, next| if next.worth > best.worth { next } else { best })
+                .unwrap_or_else(|| self.nothing()),
+            best_prices,
+        )
+    }
+
+    fn nothing(&self) -> Packing {
+        Packing {
+            held: vec![vec![0; self.supply.len()]; self.model.spaces.len()],
+            left: self.supply.to_vec(),
+            worth: 0.0,
+        }
+    }
+
+    fn put(&self, packing: &mut Packing, space: usize, stack: usize, count: u64) {
+        packing.held[space][stack] += count;
+        packing.left[stack] -= count;
+        packing.worth += self.worths[stack] * count as f64;
+    }
+
+    fn polished(&self, mut packing: Packing, price_lists: &[Amounts]) -> Packing {
         for _ in 0..PASSES {
             let before = packing.worth;
-            (0..spaces.len())
-                .for_each(|space| prices.iter().for_each(|prices| self.repack(&mut packing, space, prices)));
+            for space in 0..self.model.spaces.len() {
+                price_lists.iter().for_each(|prices| self.repack(&mut packing, space, prices));
+            }
             if packing.worth <= before {
                 break;
             }
         }
-        (packing, best_prices)
+        packing
+    }
+
+    /// Starts again from the stacks that stand a chance, going by a packing already `found`.
+    fn annealed(&self, found: &Packing, prices: &Amounts) -> Packing {
+        let spaces = &self.model.spaces;
+        let price_of = |stack: usize| dot(&self.costs[stack], prices);
+        let taken: f64 =
+            (0..self.supply.len()).map(|stack| price_of(stack) * (self.supply[stack] - found.left[stack]) as f64).sum();
+        let (mut lots, mut budget) = (Vec::new(), CANDIDATES * taken);
+        for stack in self.by_density(&self.costs, prices).into_iter().filter(|&stack| self.worths[stack] > 0.0) {
+            let size = ((taken / LOTS / price_of(stack)) as u64).max(1);
+            let mut left = self.supply[stack];
+            while left > 0 && budget > 0.0 {
+                let count = size.min(left);
+                lots.push(Lot { stack, count, worth: self.worths[stack] * count as f64 });
+                (left, budget) = (left - count, budget - price_of(stack) * count as f64);
+            }
+        }
+        let places = if lots.is_empty() {
+            Vec::new()
+        } else {
+            anneal(spaces, &lots, &self.scale.map(|scale| scale * found.worth))
+        };
+        let mut packing = self.nothing();
+        for (index, space) in spaces.iter().enumerate() {
+            let own = || lots.iter().zip(&places).filter(move |(_, place)| **place == Some(index)).map(|(lot, _)| lot);
+            let fitted = |room: &Amounts| {
+                let mut room = *room;
+                let fit = |lot: &Lot| {
+                    let count = fitting(&room, &space.costs[lot.stack], lot.count);
+                    room = less(&room, &space.costs[lot.stack], count as f64);
+                    (lot.stack, count)
+                };
+                own().map(fit).collect::<Vec<_>>()
+            };
+            let worth = |fitted: &Vec<(usize, u64)>| {
+                fitted.iter().map(|(stack, count)| self.worths[*stack] * *count as f64).sum::<f64>()
+            };
+            for (stack, count) in
+                space.rooms.iter().map(fitted).max_by(|a, b| worth(a).total_cmp(&worth(b))).unwrap_or_default()
+            {
+                self.put(&mut packing, index, stack, count);
+            }
+        }
+        packing
     }
 
     /// Chooses as if all the room were in one place, places the largest pieces first, and fills
@@ -132,8 +210,7 @@ impl Packer<'_, '_> {
             }
         }
         chosen.sort_by(|a, b| dot(&self.costs[b.0], &self.scale).total_cmp(&dot(&self.costs[a.0], &self.scale)));
-        let mut packing =
-            Packing { held: vec![vec![0; self.supply.len()]; spaces.len()], left: self.supply.to_vec(), worth: 0.0 };
+        let mut packing = self.nothing();
         let mut rooms = rooms.to_vec();
         for (stack, most) in chosen
             .into_iter()
@@ -148,9 +225,7 @@ impl Packer<'_, '_> {
             {
                 let count = fitting(&rooms[space], &spaces[space].costs[stack], wanted);
                 rooms[space] = less(&rooms[space], &spaces[space].costs[stack], count as f64);
-                packing.held[space][stack] += count;
-                packing.left[stack] -= count;
-                packing.worth += self.worths[stack] * count as f64;
+                self.put(&mut packing, space, stack, count);
                 wanted -= count;
             }
         }

@@ -5,6 +5,7 @@
 //! measured marginal costs, and then corrected against the engine. Every search is bounded by
 //! work and not by the clock, so the same party always gives the same plan.
 
+mod annealing;
 mod balancing;
 mod caravan;
 mod exhaustive;

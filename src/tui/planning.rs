@@ -32,7 +32,7 @@ impl App {
         let (state, asked, (sender, receiver)) = (self.state().clone(), query.clone(), channel());
         let planning = Planning { query, basis: state.party.clone(), awaited: Some(receiver), plan: Plan::default() };
         // Nobody listens if the page was closed meanwhile. If no thread starts, the channel says so.
-        let _ = std::thread::Builder::new().spawn(move || sender.send(plan::plan(&state, &asked)));
+        let _ = std::thread::Builder::new().spawn(move || _ = sender.send(plan::plan(&state, &asked)));
         self.modal = Some(Modal::Page(Page {
             planning: Some(Box::new(planning)),
             ..Page::new("Plan", vec!["Planning…".to_string()])
