@@ -26,10 +26,16 @@ fn run(state: &State, line: &str) -> State {
     apply(state, &[parse_line(line).unwrap().request.unwrap().command().unwrap()], true).unwrap().state
 }
 
-/// Eight carriers, and a hoard of `200 × size` stacks with `100,000 × size` coins. Its pieces
-/// weigh ½ to 40 lb. They are worth 10 to 4,900 gp, or if `is_even` 10 to 100 gp a pound, which
-/// makes for the hardest choice.
-fn party(seed: u64, size: u64, is_even: bool) -> State {
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Hoard {
+    /// Gems, jewellery, works of art and trade goods.
+    Mixed,
+    /// Nothing but large pieces, of ½ to 40 lb, which are the hardest to fit.
+    Heavy,
+}
+
+/// Eight carriers, and a hoard of `200 × size` stacks with `100,000 × size` coins.
+fn party(seed: u64, size: u64, hoard: Hoard) -> State {
     let settings = Settings { rules: DEFAULT_RULES.to_string(), ..Settings::default() };
     let mut state = State::new(Party { settings, ..Party::default() }, None).unwrap();
     for (index, (kind, gear)) in PARTY.iter().enumerate() {
@@ -45,8 +51,16 @@ fn party(seed: u64, size: u64, is_even: bool) -> State {
     state = run(&run(&state, "new Hoard stash"), &format!("add Hoard '{coins}'"));
     let treasure = |index| {
         let tenths = 5 + below(400);
-        let value = if is_even { tenths * (10 + below(90)) / 10 } else { (10 + below(10)) << below(9) };
-        format!("{} Treasure{index} {tenths}/10 lb {}/10 bulk {value} gp", 1 + below(4), 1 + below(tenths / 5 + 5))
+        let bulky = (tenths * 10, 10 + 10 * below(tenths / 5 + 5));
+        // Hundredths of a pound and of a point of bulk, and gp.
+        let ((weight, bulk), value) = match (hoard, below(10)) {
+            (Hoard::Mixed, 0..3) => ((2, 1), 10 << below(6)),
+            (Hoard::Mixed, 3..5) => ((10 + below(140), 5 + below(20)), 50 + below(750)),
+            (Hoard::Mixed, 5..8) => ((bulky.0 / 2, bulky.1 / 2), (10 + below(10)) << below(7)),
+            (Hoard::Mixed, _) => (bulky, 5 + below(200)),
+            (Hoard::Heavy, _) => (bulky, (10 + below(10)) << below(9)),
+        };
+        format!("{} Treasure{index} {weight}/100 lb {bulk}/100 bulk {value} gp", 1 + below(4))
     };
     let treasures: Vec<String> = (4..200 * size).map(treasure).collect();
     treasures.chunks(500).fold(state, |state, part| run(&state, &format!("add Hoard '{}' --loose", part.join(", "))))
@@ -102,14 +116,13 @@ fn upper_bound(state: &State) -> f64 {
 
 fn main() {
     println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |\n|---|---|--:|--:|--:|");
-    for (size, is_even) in [(1, false), (10, false), (1, true), (10, true)] {
-        let parties: Vec<State> = (1..=SEEDS).map(|seed| party(seed, size, is_even)).collect();
+    for (size, hoard) in [(1, Hoard::Mixed), (10, Hoard::Mixed), (1, Hoard::Heavy), (10, Hoard::Heavy)] {
+        let parties: Vec<State> = (1..=SEEDS).map(|seed| party(seed, size, hoard)).collect();
         let row = |name: &str, mut times: Vec<f64>, gap: String| {
             times.sort_by(f64::total_cmp);
             println!(
-                "| {} stacks{} | `{name}` | {:.0} ms | {:.0} ms | {gap} |",
+                "| {hoard:?}, {} stacks | `{name}` | {:.0} ms | {:.0} ms | {gap} |",
                 200 * size,
-                if is_even { ", even" } else { "" },
                 times[times.len() / 2],
                 times[times.len() - 1]
             );
@@ -117,7 +130,7 @@ fn main() {
         let (hauls, times): (Vec<Plan>, Vec<f64>) = parties.iter().map(|state| timed(state, "haul Hoard")).unzip();
         let gap = |(state, haul): (&State, &Plan)| 1.0 - haul.figures[0].1.as_f64().unwrap() / upper_bound(state);
         row("haul", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
-        if is_even {
+        if hoard == Hoard::Heavy {
             continue;
         }
         row(

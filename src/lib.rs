@@ -1,7 +1,7 @@
 //! packmule: gear, containers and encumbrance for tabletop games.
 //!
 //! Each module uses only those before it in this order: `model`, `format`, `rules`, `command`,
-//! `plan`, `store`, `campaign`, `report`, `cli`, `tui`. `docs/architecture.md` gives the reasons.
+//! `plan`, `store`, `campaign`, `report`, `exchange`, `cli`, `tui`. `docs/architecture.md` gives the reasons.
 //! The library serves the binary and its tests, and is not a stable interface.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
@@ -9,6 +9,7 @@
 pub mod campaign;
 pub mod cli;
 pub mod command;
+pub mod exchange;
 pub mod format;
 pub mod limits;
 pub mod model;

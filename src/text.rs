@@ -142,6 +142,25 @@ pub fn markdown(text: &str) -> String {
     escaped
 }
 
+/// Splits a line into words, as a shell would. A quote counts only at the start of a word or after `=`, so
+/// `50' cord` needs none, and backslashes are left for paths.
+pub fn split_line(line: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut word: Option<String> = None;
+    let mut chars = line.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            c if c.is_whitespace() => words.extend(word.take()),
+            '"' | '\'' if word.as_ref().is_none_or(|word| word.ends_with(['=', '/'])) => {
+                word.get_or_insert_default().extend(chars.by_ref().take_while(|next| *next != c))
+            }
+            c => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    words
+}
+
 pub fn same_name(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }
@@ -190,7 +209,7 @@ impl Fuzzy {
     }
 
     /// Higher is closer; `None` is no match. Scattered letters count only from the start of a
-    /// word, so that `bkpk` finds a backpack and `rope` does not find an iron spike.
+    /// word, so that `ntbk` finds a notebook and `ape` does not find a map case.
     pub fn score(&mut self, text: &str) -> Option<u32> {
         let score = self.pattern.score(Utf32Str::new(text, &mut self.buffer), &mut self.matcher)?;
         let (text, initial) = (folded(text), self.first_word.chars().next());

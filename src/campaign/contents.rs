@@ -83,20 +83,7 @@ impl Contents {
             }
             (file.clone(), now)
         };
-        let read_all = |part: &[(&String, &Result<Bytes, String>)]| part.iter().copied().map(read).collect::<Vec<_>>();
-        let all: Vec<_> = files.iter().collect();
-        // Parsing is half of start-up, so then a second core takes half of the files.
-        let (mine, theirs) = all.split_at(if self.files.is_empty() { all.len().div_ceil(2) } else { all.len() });
-        let parsed = std::thread::scope(|scope| {
-            let helper = (theirs.len() > 1)
-                .then(|| std::thread::Builder::new().spawn_scoped(scope, || read_all(theirs)).ok())
-                .flatten();
-            let mine = read_all(mine);
-            mine.into_iter()
-                .chain(helper.and_then(|helper| helper.join().ok()).unwrap_or_else(|| read_all(theirs)))
-                .collect()
-        });
-        Self { parsed, files }
+        Self { parsed: files.iter().map(read).collect(), files }
     }
 
     pub fn with_changes(&self, changes: &[Change]) -> Self {

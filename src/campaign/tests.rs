@@ -13,7 +13,7 @@ fn example(home: &tempfile::TempDir) -> Campaign {
     let folder = Folder::new(home.path());
     create(&folder, &Seed { example: true, ..Seed::default() }, false).unwrap();
     let mut campaign = Campaign::open(folder).unwrap();
-    run(&mut campaign, "pay Pip 3 gp --to Hob").unwrap();
+    run(&mut campaign, "pay Pip 3 --to Hob").unwrap();
     campaign
 }
 
@@ -32,7 +32,7 @@ fn reopened(campaign: &Campaign) -> Party {
 
 #[test]
 fn a_failure_at_any_operation_leaves_the_party_wholly_before_or_wholly_after() {
-    for line in ["move Blutar/Rope Bess", "pass 1 day", "remove Hoard --with-contents", "new Ada elf", "undo"] {
+    for line in ["move Blutar/Tapestry Bess", "pass 1 day", "remove Hoard --with-contents", "new Camp stash", "undo"] {
         let home = tempfile::tempdir().unwrap();
         let mut campaign = example(&home);
         let before = reopened(&campaign);
@@ -65,15 +65,15 @@ fn a_failure_at_any_operation_leaves_the_party_wholly_before_or_wholly_after() {
 fn a_hand_edit_saved_during_a_command_is_kept() {
     let home = tempfile::tempdir().unwrap();
     let mut campaign = example(&home);
-    let (path, edit) = (home.path().join("bess.ron"), "(name: \"Bess\", kind: \"pony\")");
-    let command = parse_line("move Blutar/Rope Bess").unwrap().request.unwrap().command().unwrap();
+    let (path, edit) = (home.path().join("bess.ron"), "(name: \"Bess\", kind: \"stash\")");
+    let command = parse_line("move Blutar/Tapestry Bess").unwrap().request.unwrap().command().unwrap();
     let refusal = campaign.change(Mode::default(), |state| {
         fs::write(&path, edit).unwrap();
         crate::command::apply(state, &[command], false)
     });
     assert!(refusal.unwrap_err().message.contains("bess.ron was edited just now"));
     assert_eq!(fs::read_to_string(path).unwrap(), edit);
-    assert!(fs::read_to_string(home.path().join("blutar.ron")).unwrap().contains("Rope"));
+    assert!(fs::read_to_string(home.path().join("blutar.ron")).unwrap().contains("Tapestry"));
 }
 
 #[test]
@@ -81,16 +81,16 @@ fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
     let half_done = (0..).find_map(|first| {
         let home = tempfile::tempdir().unwrap();
         let mut campaign = example(&home);
-        faults::during(first..usize::MAX, || run(&mut campaign, "move Blutar/Rope Bess").ok());
-        let has_rope = |file| fs::read_to_string(home.path().join(file)).unwrap().contains("Rope");
-        (!has_rope("blutar.ron") && !has_rope("bess.ron")).then_some(home)
+        faults::during(first..usize::MAX, || run(&mut campaign, "move Blutar/Tapestry Bess").ok());
+        let has_it = |file| fs::read_to_string(home.path().join(file)).unwrap().contains("Tapestry");
+        (!has_it("blutar.ron") && !has_it("bess.ron")).then_some(home)
     });
     let home = half_done.unwrap();
-    let edited = fs::read_to_string(home.path().join("bess.ron")).unwrap().replace("Iron pot", "Bucket");
+    let edited = fs::read_to_string(home.path().join("bess.ron")).unwrap().replace("Bess", "Bessie");
     fs::write(home.path().join("bess.ron"), &edited).unwrap();
 
     let campaign = Campaign::open(Folder::new(home.path())).unwrap();
     assert_eq!(fs::read_to_string(home.path().join("bess.ron")).unwrap(), edited);
-    assert!(fs::read_to_string(home.path().join("bess.ron.1.unsaved")).unwrap().contains("Rope"));
+    assert!(fs::read_to_string(home.path().join("bess.ron.1.unsaved")).unwrap().contains("Tapestry"));
     assert!(campaign.strays()[0].headline().starts_with("bess.ron.1.unsaved: a change was interrupted"));
 }

@@ -5,10 +5,10 @@ use serde_json::{Value as Json, json};
 use super::Request;
 use crate::campaign::{Campaign, Direction, Mode};
 use crate::command::{Command, Outcome, Refusal};
-use crate::plan;
 use crate::report::{self, json as to_json};
 use crate::rules::{self, HOUSE_ID, State};
 use crate::text::{columns, suggest};
+use crate::{exchange, plan};
 
 const DRY_RUN: &str = "Dry run: nothing was saved.";
 
@@ -27,7 +27,7 @@ impl Answer {
         Self { lines, json, ..Self::default() }
     }
 
-    fn of_text(text: &str) -> Self {
+    pub(super) fn of_text(text: &str) -> Self {
         Self::new(text.lines().map(str::to_string).collect(), json!({ "text": text }))
     }
 
@@ -64,6 +64,25 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
                 Ok(plan.outcome.unwrap_or_else(|| Outcome::between(state, state.clone(), plan.headline)))
             })?;
             Ok(Answer { outcome: Some(outcome), ..answer })
+        }
+        Request::Import { file, to } => {
+            let (source, text) = super::read_import(file)?;
+            let import = |state: &State| {
+                crate::command::apply(state, &[exchange::import(state, &source, &text, to.as_ref(), None)?], mode.force)
+            };
+            Ok(Answer::of_change(campaign.change(mode, import)?, mode))
+        }
+        Request::Export { who, format, output } => {
+            let state = campaign.sound_state()?;
+            let only = who.as_ref().map(|who| who.find_carrier(&state.party, &state.rules)).transpose()?;
+            let export = Answer::of_text(&exchange::export(
+                state,
+                only,
+                super::files::export_format(*format, output.as_deref())?,
+            )?);
+            let Some(path) = output else { return Ok(export) };
+            let said = super::files::write_export(path, &super::as_text(&export.lines), mode)?;
+            Ok(Answer::new(vec![said], json!({ "file": path.to_string_lossy() })))
         }
         Request::Check => {
             let findings = campaign.check();

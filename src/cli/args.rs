@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use crate::command::{Command, Setting, Target};
+use crate::exchange::Format;
 use crate::plan::Query;
+use crate::text::split_line;
 
 /// A terminal character sheet that keeps encumbrance quicker than a pencil.
 ///
@@ -30,7 +32,7 @@ pub struct Args {
 }
 
 const ANYWHERE: &str = "Anywhere on the line";
-const PATHS: &str = "A PATH is a carrier, then containers and an item if need be: Ada, Ada/Backpack, Bess/Saddlebag#2. \
+const PATHS: &str = "A PATH is a carrier, then containers and an item if need be: Ada, Ada/Box, Ada/Box#2/Key. \
     Letter case does not matter, and a unique prefix is enough.";
 
 #[derive(Clone, Debug, Subcommand)]
@@ -77,6 +79,24 @@ pub enum Request {
         #[arg(long)]
         close: bool,
     },
+    /// Bring in a spreadsheet, a typed list, a Foundry actor or another party's carrier
+    Import {
+        /// `-` is standard input
+        file: PathBuf,
+        /// Who or what gets the gear
+        #[arg(long, value_name = "PATH")]
+        to: Option<Target>,
+    },
+    /// Print the party or one sheet as Markdown, CSV or HTML
+    Export {
+        who: Option<Target>,
+        /// `md`, `csv` or `html`
+        #[arg(long, value_enum, hide_possible_values = true, required_unless_present = "output")]
+        format: Option<Format>,
+        /// Write to this new file, in the format that its name ends in
+        #[arg(long, short, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
     /// Take back the last change
     Undo,
     /// Make an undone change again
@@ -88,6 +108,10 @@ pub enum Request {
     },
     /// Read every file of the party, and say what is wrong
     Check,
+    /// Print the completion script for bash, zsh, fish, elvish or powershell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 impl Request {
@@ -104,25 +128,6 @@ impl Request {
             _ => None,
         }
     }
-}
-
-/// Splits a `:` line into words. A quote counts only at the start of a word or after `=`, so
-/// `50' rope` needs none, and backslashes are left for paths.
-pub fn split_line(line: &str) -> Vec<String> {
-    let mut words: Vec<String> = Vec::new();
-    let mut word: Option<String> = None;
-    let mut chars = line.chars();
-    while let Some(c) = chars.next() {
-        match c {
-            c if c.is_whitespace() => words.extend(word.take()),
-            '"' | '\'' if word.as_ref().is_none_or(|word| word.ends_with(['=', '/'])) => {
-                word.get_or_insert_default().extend(chars.by_ref().take_while(|next| *next != c))
-            }
-            c => word.get_or_insert_default().push(c),
-        }
-    }
-    words.extend(word);
-    words
 }
 
 /// A `:` line. The error is clap's help or complaint, as lines.

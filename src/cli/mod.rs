@@ -2,6 +2,8 @@
 
 mod answer;
 mod args;
+mod files;
+mod manuals;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -9,7 +11,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 pub use answer::{Answer, answer};
-pub use args::{Args, Request, parse_line, split_line};
+pub use args::{Args, Request, parse_line};
+pub use files::read_import;
 
 use crate::campaign::{self, Campaign, Mode, Seed};
 use crate::command::Refusal;
@@ -70,6 +73,10 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
         Request::Rules { words, print: true } if words.first().is_some_and(|id| id != HOUSE_ID) => {
             answer::built_in_rules(&words[0])
         }
+        Request::Completions { shell } => Ok(Answer::of_text(&manuals::completions(*shell))),
+        Request::Man => Ok(Answer::of_text(
+            &manuals::man_page().map_err(|error| format!("The man page could not be made: {error}."))?,
+        )),
         request => {
             let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
             let answer = answer(&mut campaign, request, mode)?;
@@ -89,7 +96,7 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
 
 /// Returns whether the answer was good news.
 fn print(answer: &Answer, as_json: bool) -> Result<bool, Refusal> {
-    let lines: String = answer.lines.iter().map(|line| printable(line).into_owned() + "\n").collect();
+    let lines = as_text(&answer.lines);
     if answer.failed {
         complain(&lines);
     }
@@ -107,6 +114,10 @@ fn print(answer: &Answer, as_json: bool) -> Result<bool, Refusal> {
         }
         _ => Ok(!answer.failed),
     }
+}
+
+fn as_text(lines: &[String]) -> String {
+    lines.iter().map(|line| printable(line).into_owned() + "\n").collect()
 }
 
 fn complain(text: &str) {

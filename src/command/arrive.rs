@@ -142,12 +142,12 @@ impl Draft<'_> {
         Ok((packed, Some(self.put(otherwise, rest)?)))
     }
 
-    /// `Chain mail (equipped); 6 Torch, Rope (in Backpack)`.
+    /// `Hat (equipped); 6 × Apple, Cord (in Box)`.
     pub(super) fn describe(&self, receipt: &Receipt) -> String {
         join(self.by_place(receipt).into_iter().map(|(place, items)| format!("{} ({place})", items.join(", "))), "; ")
     }
 
-    /// Only where things went: `in Backpack`, or the whole account if they were split up.
+    /// Only where things went: `in Box`, or the whole account if they were split up.
     pub(super) fn whereabouts(&self, receipt: &Receipt) -> String {
         match self.by_place(receipt) {
             places if places.len() == 1 => join(places.keys(), ""),

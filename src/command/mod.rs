@@ -7,6 +7,7 @@ mod arrive;
 mod carriers;
 mod draft;
 mod fields;
+mod import;
 mod items;
 pub mod list;
 mod money;
@@ -21,6 +22,7 @@ use clap::Subcommand;
 
 pub use arrive::Arrival;
 pub use fields::set_item_key;
+pub use import::{Delivery, Recipient};
 pub use outcome::{Outcome, Refusal};
 pub use target::{Spot, Target, path_of};
 
@@ -88,7 +90,7 @@ pub enum Command {
         #[arg(value_name = "KEY=VALUE", required = true)]
         keys: Vec<Setting>,
     },
-    /// Add a typed list, such as "6 torches, rope, 30 gp"
+    /// Add a typed list: counts and names, with commas between
     Add {
         path: Target,
         #[arg(allow_hyphen_values = true)]
@@ -148,7 +150,7 @@ pub enum Command {
         path: Option<Target>,
         #[command(flatten)]
         count: Count,
-        /// Drop a carrier's backpacks and sacks, or everyone's
+        /// Drop a carrier's packs, or everyone's
         #[arg(long, conflicts_with = "n")]
         packs: bool,
     },
@@ -156,7 +158,7 @@ pub enum Command {
     Pickup {
         #[arg(required_unless_present = "packs")]
         path: Option<Target>,
-        /// Pick up a carrier's backpacks and sacks, or everyone's
+        /// Pick up a carrier's packs, or everyone's
         #[arg(long)]
         packs: bool,
     },
@@ -181,7 +183,7 @@ pub enum Command {
     /// Pay from any carried coins, making change
     Pay {
         who: Target,
-        /// Such as `3 gp 5 sp`
+        /// A number of each coin
         #[arg(allow_hyphen_values = true)]
         amount: String,
         /// The rest of an amount that was typed without quotes
@@ -211,7 +213,7 @@ pub enum Command {
     },
     /// Split a stash's coins among the people present
     Share { stash: Target },
-    /// Light a torch or lantern; name only a carrier, and it picks one
+    /// Kindle a light; name only a carrier, and it picks one
     Light { path: Target },
     /// Put a light out; it keeps the time it has left
     Douse { path: Target },
@@ -235,6 +237,8 @@ pub enum Command {
     Rules { id: Option<String>, options: Vec<Setting> },
     #[command(skip)]
     CloseLedger,
+    #[command(skip)]
+    Import { source: String, deliveries: Vec<Delivery>, notes: Vec<String> },
     /// As `Add`, for items that are made already.
     #[command(skip)]
     Receive { to: Target, arrivals: Vec<Arrival> },
@@ -305,6 +309,7 @@ impl Draft<'_> {
             Command::Party { keys } => self.set_party(keys),
             Command::Remember { path } => self.remember(path),
             Command::Rules { id, options } => self.set_rules(id.as_deref(), options),
+            Command::Import { source, deliveries, notes } => self.import(source, deliveries, notes),
             Command::CloseLedger => self.close_ledger(),
         }
     }

@@ -1,4 +1,4 @@
-//! What a command is about: a typed path such as `Bess/Saddlebag#2`, or a selection on screen.
+//! What a command is about: a typed path such as `Ada/Box#2`, or a selection on screen.
 
 use std::convert::Infallible;
 use std::str::FromStr;
@@ -120,7 +120,7 @@ impl Target {
         let segments = segments(path);
         let (first, rest) = segments
             .split_first()
-            .ok_or_else(|| Refusal::new("The path is empty. Name a carrier, as in `Ada` or `Ada/Backpack`."))?;
+            .ok_or_else(|| Refusal::new("The path is empty. Name a carrier, as in `Ada` or `Ada/ITEM`."))?;
         let index = find_carrier(party, first)?;
         let carrier = &party.carriers[index];
         let mut found: Vec<&Item> = Vec::new();

@@ -26,8 +26,9 @@ impl Draft<'_> {
         let is_light =
             |row: &usize| load.rows[*row].is_carried() && load.burn_seconds(*row).is_ok_and(|burns| burns.is_some());
         let lights = (0..load.rows.len()).filter(is_light).filter(|&row| load.rows[row].item.lit == lit);
-        let best = lights
-            .min_by_key(|&row| (load.rows[row].item.seconds_left.is_none(), load.is(row, names::LANTERN) == Ok(true)));
+        let best = lights.min_by_key(|&row| {
+            (load.rows[row].item.seconds_left.is_none(), load.is(row, names::REFILLABLE) == Ok(true))
+        });
         let nothing =
             || format!("{} carries nothing to {}.", self.name(carrier), if lit { "douse" } else { "light" }).into();
         best.map(|row| (carrier, load.rows[row].item.id)).ok_or_else(nothing)
@@ -38,7 +39,7 @@ impl Draft<'_> {
         let (who, item) = (self.name(carrier), self.item(held)?);
         let (name, left) = (item.name.clone(), item.seconds_left);
         let (burns, refills) =
-            self.ask(held, |load, row| Ok((load.burn_seconds(row)?, load.is(row, names::LANTERN)?)))?;
+            self.ask(held, |load, row| Ok((load.burn_seconds(row)?, load.is(row, names::REFILLABLE)?)))?;
         let burns = burns.ok_or_else(|| format!("{name} is not a light. Give it `burn_minutes` if it should be."))?;
         if item.lit || item.count == 0 || self.carrier(carrier).is_dropped(id) {
             let why = if item.lit {
@@ -108,7 +109,7 @@ impl Draft<'_> {
 
     fn burn(&mut self, held @ (carrier, id): Held, from: Clock, seconds: u64) -> Result<(), Refusal> {
         let (burns, refills) =
-            self.ask(held, |load, row| Ok((load.burn_seconds(row)?, load.is(row, names::LANTERN)?)))?;
+            self.ask(held, |load, row| Ok((load.burn_seconds(row)?, load.is(row, names::REFILLABLE)?)))?;
         let (who, item) = (self.name(carrier), self.item(held)?);
         let name = item.name.clone();
         let Some(mut left) = item.seconds_left.or(burns) else { return Ok(()) };

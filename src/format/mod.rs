@@ -44,8 +44,11 @@ pub fn file_stem(name: &str) -> String {
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     /// A few accents say little about a code page, so the guess leans to Windows-1252.
     const WESTERN: &[u8] = b"fr";
+    /// Bytes past the first accent that the guess is made from; it is slow on more.
+    const SAMPLE: usize = 128;
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
+    let sample = &bytes[..bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    detector.feed(sample, sample.len() == bytes.len());
     match detector.guess(Some(WESTERN), chardetng::Utf8Detection::Allow).decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
         _ => Err(Problem::new(file, "this is not plain text, or is damaged. Save it as UTF-8 text.")),

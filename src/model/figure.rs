@@ -20,8 +20,8 @@ pub type Figures = BTreeMap<String, Figure>;
 impl Figure {
     /// A number is stored as one only if a file can hold it exactly; a third is the text `1/3`.
     pub fn number(number: Num) -> Self {
-        let text = number.exact();
-        if text.contains('/') { Self::Text(text) } else { Self::Number(number) }
+        let fraction = (!number.is_short_decimal()).then(|| number.exact()).filter(|text| text.contains('/'));
+        fraction.map_or(Self::Number(number), Self::Text)
     }
 }
 

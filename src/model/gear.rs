@@ -18,7 +18,7 @@ pub struct Entry {
     /// Another entry to take the other figures from.
     pub like: Option<String>,
     pub aliases: Vec<String>,
-    /// Words that count it without naming it, such as the `flask` of "4 flasks of oil".
+    /// Words that count it without naming it, such as the `jar` of "4 jars of honey".
     pub comes_in: Vec<String>,
     /// How much of it one piece is, such as `50 ft` or `1 day`.
     pub per: Option<String>,

@@ -103,7 +103,7 @@ impl fmt::Display for Item {
     }
 }
 
-/// `Rope`, `6 × Torch`, `30 gp`. A name in small letters is a coin, or was typed with its count.
+/// `Cord`, `6 × Apple`, `30 gold`. A name in small letters is a coin, or was typed with its count.
 pub fn pieces(name: &str, count: u64) -> String {
     match (count, name.starts_with(char::is_lowercase)) {
         (1, reads_on) if !reads_on || name.len() > 2 => name.to_string(),

@@ -109,6 +109,11 @@ impl Num {
         if decimal.parse() == Ok(self) { decimal } else { self.as_fraction() }
     }
 
+    /// A quick test that most figures pass: few enough digits for a float to hold exactly.
+    pub fn is_short_decimal(self) -> bool {
+        1_000_000 % self.0.denom() == 0 && self.0.numer().abs() < 1_000_000_000
+    }
+
     pub fn as_fraction(self) -> String {
         self.0.to_string()
     }

@@ -5,8 +5,8 @@ use super::model::{Amounts, Model, dot, fitting, less};
 use super::puzzle::{Goal, Holdings, Puzzle};
 use crate::rules::most;
 
-/// Steps of branch and bound for one space at one set of prices.
-const STEPS: usize = 20_000;
+/// Steps of branch and bound at one set of prices, shared among the spaces.
+const STEPS: usize = 24_000;
 const PASSES: usize = 3;
 /// Annealing chooses among this many times what there is room for, densest first.
 const CANDIDATES: f64 = 1.7;
@@ -108,9 +108,8 @@ impl Packer<'_, '_> {
         };
         let mut attempts: Vec<(Packing, Amounts)> = self.price_lists().into_iter().map(attempt).collect();
         attempts.sort_by(|a, b| b.0.worth.total_cmp(&a.0.worth));
-        // One space alone can afford every set of prices.
-        let prices: Vec<Amounts> =
-            attempts.iter().take(if spaces.len() == 1 { usize::MAX } else { 2 }).map(|(_, prices)| *prices).collect();
+        let prices = self.price_lists();
+
         let (packing, best_prices) = attempts.swap_remove(0);
         let is_settled =
             spaces.len() == 1 || packing.left.iter().zip(&self.worths).all(|(left, worth)| *left == 0 || *worth == 0.0);
@@ -151,6 +150,22 @@ impl Packer<'_, '_> {
         packing
     }
 
+    /// How many of each stack the spaces would take, each by its own shape of room, if they chose
+    /// in turn. A beast with little room for bulk wants things that nobody else does.
+    fn suited_to_some_space(&self) -> Vec<u64> {
+        let mut taken = vec![0; self.supply.len()];
+        for (space, room) in
+            self.model.spaces.iter().flat_map(|space| space.rooms.iter().map(move |room| (space, room)))
+        {
+            let mut left = *room;
+            for stack in self.by_density(&space.costs, &room.map(|room| 1.0 / room.max(0.01))) {
+                let count = fitting(&left, &space.costs[stack], self.supply[stack] - taken[stack]);
+                (left, taken[stack]) = (less(&left, &space.costs[stack], count as f64), taken[stack] + count);
+            }
+        }
+        taken
+    }
+
     /// Starts again from the stacks that stand a chance, going by a packing already `found`.
     fn annealed(&self, found: &Packing, prices: &Amounts) -> Packing {
         let spaces = &self.model.spaces;
@@ -158,10 +173,11 @@ impl Packer<'_, '_> {
         let taken: f64 =
             (0..self.supply.len()).map(|stack| price_of(stack) * (self.supply[stack] - found.left[stack]) as f64).sum();
         let (mut lots, mut budget) = (Vec::new(), CANDIDATES * taken);
+        let suited = self.suited_to_some_space();
         for stack in self.by_density(&self.costs, prices).into_iter().filter(|&stack| self.worths[stack] > 0.0) {
             let size = ((taken / LOTS / price_of(stack)) as u64).max(1);
             let mut left = self.supply[stack];
-            while left > 0 && budget > 0.0 {
+            while left > 0 && (budget > 0.0 || self.supply[stack] - left < suited[stack]) {
                 let count = size.min(left);
                 lots.push(Lot { stack, count, worth: self.worths[stack] * count as f64 });
                 (left, budget) = (left - count, budget - price_of(stack) * count as f64);
@@ -250,7 +266,7 @@ impl Packer<'_, '_> {
         let now: f64 = held.iter().zip(&self.worths).map(|(count, worth)| *count as f64 * worth).sum();
         let mut branching = Branching { offers: &offers, prices, taken: Vec::new(), best: (now, None), steps: 0 };
         for room in &space.rooms {
-            branching.steps = STEPS;
+            branching.steps = STEPS / self.model.spaces.len();
             branching.branch(0, *room, 0.0);
         }
         if let (worth, Some(taken)) = branching.best {

@@ -216,7 +216,7 @@ impl<'a> Puzzle<'a> {
         Ok(())
     }
 
-    /// A quiver is for what the rules put away in it, and a sack is for anything.
+    /// A special case is for what the rules put away in it, and a pack is for anything.
     fn bar_unsuited(&mut self) -> Result<(), Fault> {
         for (index, (bin, container)) in self.bins.iter().filter_map(|bin| Some((bin, bin.container?))).enumerate() {
             let load = &self.loads[bin.carrier];

@@ -4,7 +4,7 @@ use crate::model::Item;
 use crate::rules::{Known, Rules, names};
 use crate::text::{columns, join};
 
-/// One piece's figures in the rule set's columns, and its value: `1 lb`, `0.25 bulk`, `1 cp`.
+/// One piece's figures in the rule set's columns, and its value, each with its unit.
 pub fn figures(rules: &Rules, item: &Item) -> Vec<String> {
     let one = Item { count: 1, ..item.clone() };
     let mut cells: Vec<String> =

@@ -10,7 +10,7 @@ pub struct Found {
     /// The item, or the carrier itself.
     pub id: Id,
     pub what: String,
-    /// `Bess › Saddlebag`.
+    /// `Ada › Box`.
     pub place: String,
     pub note: String,
 }

@@ -11,7 +11,7 @@ pub use catalogue::{catalogue, figures};
 pub use find::{Found, find};
 pub use ledger::ledger;
 pub use party::{Summary, pace_line, party};
-pub use sheet::{fill, item_label, sheet, title};
+pub use sheet::{fill, item_facts, item_label, sheet, standing, title, wealth};
 
 use crate::campaign::{Findings, LogLine};
 use crate::rules::{State, built_in_ids};
@@ -36,6 +36,7 @@ pub fn rules(state: &State) -> Vec<String> {
     lines.push(format!("Kinds: {}.", join(set.kinds.keys(), ", ")));
     lines.push(format!("Stats: {}.", join(set.stats().map(|stat| &stat.name), ", ")));
     lines.push(format!("Rule sets: {}.", join(built_in_ids(), ", ")));
+    lines.extend(set.notice.clone());
     lines.retain(|line| !line.is_empty());
     lines
 }

@@ -35,6 +35,35 @@ impl Summary {
             .collect()
     }
 
+    /// A header and a row for each carrier. A column with nothing in it has no title.
+    pub fn table(state: &State) -> Vec<Vec<String>> {
+        let mut rows = vec![
+            ["", "Load", "Band", "MV", "Room", "HP", "Light", "Food", "Coins", "Worth", ""].map(String::from).to_vec(),
+        ];
+        for row in Self::of_all(state) {
+            let remark = if row.is_slowest { "slowest".to_string() } else { row.whereabouts };
+            rows.push(vec![
+                row.name,
+                row.load,
+                row.band,
+                row.speed,
+                row.room,
+                row.hit_points,
+                row.light,
+                row.food,
+                row.coins,
+                row.worth,
+                remark,
+            ]);
+        }
+        for column in 0..rows[0].len() {
+            if rows[1..].iter().all(|row| row[column].is_empty()) {
+                rows[0][column].clear();
+            }
+        }
+        rows
+    }
+
     fn of(state: &State, index: usize) -> Self {
         let (carrier, sheet, coinage) = (&state.party.carriers[index], &state.sheets[index], &state.rules.set.coinage);
         let load = match sheet.gauges.first() {
@@ -95,21 +124,7 @@ pub fn pace_line(state: &State) -> String {
 pub fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
     let mut lines = vec![format!("{} · {} · {}", settings.name, state.rules.set.name, settings.clock), String::new()];
-    let mut rows = vec![
-        ["", "Load", "Band", "MV", "Room", "HP", "Light", "Food", "Coins", "Worth", ""].map(String::from).to_vec(),
-    ];
-    for Summary {
-        name, load, band, speed, room, hit_points, light, food, coins, worth, whereabouts, is_slowest, ..
-    } in Summary::of_all(state)
-    {
-        let remark = if is_slowest { "slowest".to_string() } else { whereabouts };
-        rows.push(vec![name, load, band, speed, room, hit_points, light, food, coins, worth, remark]);
-    }
-    for column in
-        (0..rows[0].len()).filter(|&column| rows[1..].iter().all(|row| row[column].is_empty())).collect::<Vec<_>>()
-    {
-        rows[0][column].clear();
-    }
+    let rows = Summary::table(state);
     match rows.len() {
         1 => lines.push("Nobody is here yet. Add someone with `new NAME KIND`.".to_string()),
         _ => lines.extend(columns(&rows, "<><>>>>>>><")),

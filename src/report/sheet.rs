@@ -1,7 +1,7 @@
 //! One carrier's sheet as text.
 
 use crate::model::{Item, Num, span, walk};
-use crate::rules::{Hold, State};
+use crate::rules::{Hold, Listing, State};
 use crate::text::{columns, join};
 
 /// `Blutar · fighter 3 · Str 17 · 21/24 hp`, in parts.
@@ -32,61 +32,93 @@ pub fn fill(holds: &[Hold]) -> String {
     join(holds.iter().map(|hold| format!("{}/{} {}", hold.used, hold.limit, hold.unit)), ", ")
 }
 
-pub fn sheet(state: &State, index: usize) -> Vec<String> {
+/// The band and speed, each gauge, whatever is wrong, and the note.
+pub fn standing(state: &State, index: usize) -> Vec<String> {
     let (carrier, sheet, listing) = (&state.party.carriers[index], &state.sheets[index], state.listing(index));
-    let mut lines = vec![title(state, index).join(" · ")];
     let headline =
         sheet.headline().into_iter().chain(sheet.effects.iter().cloned()).chain(sheet.rates.iter().take(2).cloned());
-    lines.push(join(headline, " · "));
+    let mut lines = vec![join(headline, " · ")];
     lines.extend(sheet.error.clone());
-    for gauge in &sheet.gauges {
-        lines.push(format!("{} {} of {}, {}", gauge.label, gauge.value, gauge.limit(), gauge.margin()));
-    }
+    lines.extend(
+        sheet
+            .gauges
+            .iter()
+            .map(|gauge| format!("{} {} of {}, {}", gauge.label, gauge.value, gauge.limit(), gauge.margin())),
+    );
     lines.push(join(sheet.remarks.iter().cloned().chain(listing.advice.clone()).chain(sheet.unweighed_note()), " "));
     lines.extend(sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, false))));
     lines.extend(carrier.note.lines().map(str::to_string));
     lines.retain(|line| !line.is_empty());
+    lines
+}
 
+/// Its coins, and what all of it is worth.
+pub fn wealth(state: &State, index: usize) -> Option<String> {
+    let (sheet, coinage) = (&state.sheets[index], &state.rules.set.coinage);
+    let coins =
+        Some(coinage.list(&sheet.coins)).filter(|coins| !coins.is_empty()).map(|coins| format!("Coins: {coins}. "));
+    sheet.fault.is_none().then(|| format!("{}Worth {} in all.", coins.unwrap_or_default(), coinage.show(sheet.worth)))
+}
+
+/// Whether it is equipped or dropped, and how full it is.
+fn condition(listing: &Listing, item: &Item, depth: usize) -> impl Iterator<Item = String> + use<> {
+    let state = if item.dropped {
+        "dropped"
+    } else if item.equipped && depth == 0 {
+        "equipped"
+    } else {
+        ""
+    };
+    [state.to_string(), fill(listing.row(item.id).holds.as_deref().unwrap_or_default())]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+}
+
+/// An item's figures with their units, and its condition.
+pub fn item_facts(state: &State, index: usize, item: &Item, depth: usize) -> Vec<String> {
+    let listing = state.listing(index);
+    let cells = listing
+        .row(item.id)
+        .cells
+        .iter()
+        .zip(&listing.titles)
+        .filter(|(cell, _)| cell.unknown || !cell.amount.is_zero());
+    cells
+        .map(|(cell, title)| format!("{cell} {}", title.to_lowercase()))
+        .chain(condition(listing, item, depth))
+        .collect()
+}
+
+pub fn sheet(state: &State, index: usize) -> Vec<String> {
+    let (carrier, listing) = (&state.party.carriers[index], state.listing(index));
+    let mut lines = vec![title(state, index).join(" · ")];
+    lines.extend(standing(state, index));
+    if carrier.items.is_empty() {
+        return lines;
+    }
     let mut rows =
         vec![[String::new(), "Qty".to_string()].into_iter().chain(listing.titles.iter().cloned()).collect::<Vec<_>>()];
     for (depth, item) in walk(&carrier.items) {
-        let listed = listing.row(item.id);
-        let state = if item.dropped {
-            "dropped"
-        } else if item.equipped && depth == 0 {
-            "equipped"
-        } else {
-            ""
-        };
-        let remarks = [state.to_string(), fill(listed.holds.as_deref().unwrap_or_default()), item.note.clone()];
-        let name = [
-            format!("{}{}", "  ".repeat(depth), item_label(item)),
-            if item.count == 1 { String::new() } else { Num::from(item.count).to_string() },
-        ];
+        let remarks = condition(listing, item, depth).chain(Some(item.note.clone()).filter(|note| !note.is_empty()));
+        let count = if item.count == 1 { String::new() } else { Num::from(item.count).to_string() };
         let cells = (0..listing.titles.len())
-            .map(|column| listed.cells.get(column).map(ToString::to_string).unwrap_or_default());
+            .map(|column| listing.row(item.id).cells.get(column).map(ToString::to_string).unwrap_or_default());
         rows.push(
-            name.into_iter()
-                .chain(cells)
-                .chain([join(remarks.iter().filter(|remark| !remark.is_empty()), "; ")])
-                .collect(),
-        );
-    }
-    if !carrier.items.is_empty() {
-        rows.push(
-            ["Total".to_string(), String::new()]
+            [format!("{}{}", "  ".repeat(depth), item_label(item)), count]
                 .into_iter()
-                .chain(listing.totals.iter().map(ToString::to_string))
+                .chain(cells)
+                .chain([join(remarks, "; ")])
                 .collect(),
         );
-        lines.push(String::new());
-        lines.extend(columns(&rows, &format!("<{}", ">".repeat(listing.titles.len() + 1))));
-        let coinage = &state.rules.set.coinage;
-        let coins = Some(coinage.list(&sheet.coins))
-            .filter(|coins| !coins.is_empty())
-            .map(|coins| format!("Coins: {coins}. "))
-            .unwrap_or_default();
-        lines.extend(sheet.fault.is_none().then(|| format!("{coins}Worth {} in all.", coinage.show(sheet.worth))));
     }
+    rows.push(
+        ["Total".to_string(), String::new()]
+            .into_iter()
+            .chain(listing.totals.iter().map(ToString::to_string))
+            .collect(),
+    );
+    lines.push(String::new());
+    lines.extend(columns(&rows, &format!("<{}", ">".repeat(listing.titles.len() + 1))));
+    lines.extend(wealth(state, index));
     lines
 }

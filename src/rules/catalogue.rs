@@ -11,7 +11,12 @@ use crate::format::{Document, RULES_FILE};
 use crate::model::{Entry, GearFile, Problem};
 use crate::text::{Fuzzy, suggest};
 
-const BUILT_IN: [(&str, &str); 2] = [("classic", include_str!("../../assets/catalogues/classic.ron")), ("none", "()")];
+const BUILT_IN: [(&str, &str); 4] = [
+    ("classic", include_str!("../../assets/catalogues/classic.ron")),
+    ("bx", include_str!("../../assets/catalogues/bx.ron")),
+    ("5e", include_str!("../../assets/catalogues/5e.ron")),
+    ("none", "()"),
+];
 
 /// An entry with everything that it inherits filled in.
 #[derive(Clone, Debug)]
@@ -44,7 +49,7 @@ impl Known {
         &self.entry.name
     }
 
-    /// Its aliases, and each of its names with what it comes in: `flask of oil`, `oil flask`.
+    /// Its aliases, and each of its names with what it comes in: `jar of honey`, `honey jar`.
     fn other_names(&self) -> impl Iterator<Item = String> {
         let Entry { name, aliases, comes_in, .. } = &self.entry;
         let packaged = aliases.iter().chain([name]).flat_map(move |name| {

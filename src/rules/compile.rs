@@ -65,6 +65,7 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
         id: chain.id.clone(),
         name: word(|spec| &spec.name).unwrap_or_else(|| "House rules".to_string()),
         about: word(|spec| &spec.about).unwrap_or_default(),
+        notice: word(|spec| &spec.notice),
         house: top.is_house().then(|| top.text.clone()),
         catalogue: word(|spec| &spec.catalogue).unwrap_or_default(),
         options: copied(files, |spec| &spec.options),

@@ -11,9 +11,11 @@ pub const DEFAULT_RULES: &str = RULE_SETS[0].0;
 /// What a party's `rules.ron` is called when it extends no built-in set.
 pub const HOUSE_ID: &str = "house";
 
-const RULE_SETS: [(&str, &str); 2] = [
+const RULE_SETS: [(&str, &str); 4] = [
     ("skills-powers", include_str!("../../assets/rules/skills-powers.ron")),
     ("slots", include_str!("../../assets/rules/slots.ron")),
+    ("bx", include_str!("../../assets/rules/bx.ron")),
+    ("5e", include_str!("../../assets/rules/5e.ron")),
 ];
 
 /// Files that rule sets extend, and that cannot be played by themselves.

@@ -71,7 +71,8 @@ pub mod names {
     pub const KEEP: &str = "keep";
     pub const TREASURE: &str = "treasure";
     pub const FOOD: &str = "food";
-    pub const LANTERN: &str = "lantern";
+    pub const REFILLABLE: &str = "refillable";
+    pub const AMMUNITION: &str = "ammunition";
     pub const FUEL: &str = "fuel";
 
     pub const TURN: &str = "turn";

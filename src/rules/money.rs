@@ -69,12 +69,12 @@ impl Coinage {
         value.times(self.main().worth.into())
     }
 
-    /// `3 gp 5 sp` in the main coin.
+    /// `3 gold 5 silver` in the main coin.
     pub fn value_of(&self, text: &str) -> Option<Num> {
         words::total(text, |word| self.value_of_coin(self.unit(word)?).ok())
     }
 
-    /// The coins that `3 gp 5 sp` names, if they are all whole.
+    /// The coins that `3 gold 5 silver` names, if they are all whole.
     pub fn named(&self, text: &str) -> Option<Vec<u64>> {
         let mut counts = vec![0_u64; self.coins.len()];
         for (number, word) in words::quantities(text)? {
@@ -84,7 +84,7 @@ impl Coinage {
         Some(counts)
     }
 
-    /// A readable amount in its usual spelling: `5GP` is `5 gp`.
+    /// A readable amount in its usual spelling, with each coin named.
     pub fn tidy(&self, text: &str) -> String {
         let parts = words::quantities(text).unwrap_or_default();
         join(
@@ -150,7 +150,7 @@ impl Coinage {
         false
     }
 
-    /// `3 gp 5 sp`; empty if there are none.
+    /// `3 gold 5 silver`; empty if there are none.
     pub fn list(&self, counts: &[u64]) -> String {
         let held = counts.iter().zip(&self.coins).filter(|(count, _)| **count > 0);
         join(held.map(|(count, coin)| format!("{} {}", Num::from(*count), coin.name)), " ")

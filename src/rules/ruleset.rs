@@ -15,6 +15,8 @@ pub struct RuleSet {
     pub id: String,
     pub name: String,
     pub about: String,
+    /// What its licence wants said wherever its material goes.
+    pub notice: Option<String>,
     pub(super) house: Option<Arc<str>>,
     pub(super) catalogue: String,
     pub options: Named<OptionSpec>,

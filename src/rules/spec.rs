@@ -24,6 +24,7 @@ pub struct FileSpec {
     pub _version: Version,
     pub name: Option<String>,
     pub about: Option<String>,
+    pub notice: Option<String>,
     pub extends: Option<String>,
     pub catalogue: Option<String>,
     pub options: Named<OptionSpec>,

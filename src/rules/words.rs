@@ -22,7 +22,7 @@ pub fn split_number(text: &str) -> Option<(Num, &str)> {
     ends.into_iter().find_map(|end| Some((text[..end].parse().ok()?, text[end..].trim_start())))
 }
 
-/// Every number in `text` with the words after it: `3 gp 5 sp`, `1h30m`, `2 days and 3 hours`.
+/// Every number in `text` with the words after it: `3 gold 5 silver`, `1h30m`, `2 days and 3 hours`.
 pub fn quantities(text: &str) -> Option<Vec<(Num, String)>> {
     let mut found = Vec::new();
     let mut rest = text.trim();
@@ -53,7 +53,7 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 }
 
 /// A name with case, punctuation, spacing, plurals and spelling taken out, so that
-/// `Quarter-Staves` and `quarterstaff` have the same key.
+/// `Walking-Staves` and `walkingstaff` have the same key.
 pub fn key(name: &str) -> String {
     let lower = name.to_lowercase().replace('&', " and ").replace("'s", "").replace("’s", "");
     let mut key = String::new();
@@ -62,11 +62,11 @@ pub fn key(name: &str) -> String {
         match word {
             "'" | "’" | "′" | "feet" | "foot" if after_number => key += "ft",
             "'" | "’" | "′" | "of" | "the" => {}
-            word => key += &stem(word).replace("our", "or").replace("ll", "l"),
+            word => key += &singular(word).replace("our", "or").replace("ll", "l"),
         }
         after_number = word.starts_with(|c: char| c.is_ascii_digit());
     }
-    key
+    key.strip_suffix('e').filter(|short| short.len() >= 2).unwrap_or(&key).to_string()
 }
 
 /// Runs of letters, runs of digits, and the marks that change a name's meaning.
@@ -82,22 +82,15 @@ fn split_words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Not always a word, but the same for a noun and its plural.
-fn stem(word: &str) -> String {
-    const ENDINGS: [(&str, &str); 9] = [
-        ("staves", "staff"),
-        ("knives", "knif"),
-        ("lves", "lf"),
-        ("ieves", "ief"),
-        ("aves", "af"),
-        ("ies", "y"),
-        ("ss", "ss"),
-        ("es", ""),
-        ("s", ""),
+/// The singular, or near enough: a last `e` is dropped from the whole key anyway.
+fn singular(word: &str) -> String {
+    #[rustfmt::skip]
+    const ENDINGS: [(&str, &str); 13] = [
+        ("clothes", "clothing"), ("staves", "staff"), ("knives", "knife"), ("lves", "lf"), ("ieves", "ief"), ("aves", "af"),
+        ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("s", ""),
     ];
-    let plural = ENDINGS.iter().find_map(|(plural, single)| Some(format!("{}{single}", word.strip_suffix(plural)?)));
-    let single = plural.filter(|single| single.len() >= 2).unwrap_or_else(|| word.to_string());
-    single.strip_suffix('e').filter(|short| short.len() >= 2).map_or(single.clone(), str::to_string)
+    let single = ENDINGS.iter().find_map(|(plural, single)| Some(format!("{}{single}", word.strip_suffix(plural)?)));
+    single.filter(|single| single.len() >= 2).unwrap_or_else(|| word.to_string())
 }
 
 const CLOCK_UNITS: [(&str, u64); 5] =

@@ -11,11 +11,12 @@ use super::app::{App, Modal, Status};
 use super::keys::{self, Action};
 use super::page::Page;
 use super::panes::Cursor;
-use super::prompt::{Effect, Question};
+use super::prompt::{Effect, Prompt, Question};
 use super::view::{self, Hit};
 use crate::campaign::Mode;
 use crate::cli::{self, Request};
-use crate::command::list;
+use crate::command::{Target, apply, list};
+use crate::{exchange, report};
 
 const WHILE_PLANNING: Duration = Duration::from_millis(15);
 const WHEEL_ROWS: usize = 3;
@@ -148,6 +149,13 @@ impl App {
         match cli::parse_line(line) {
             // A plan is shown first, and made off this thread, however it was asked for.
             Ok(cli::Args { request: Some(Request::Plan(query)), .. }) => self.plan(query),
+            Ok(cli::Args { request: Some(Request::Import { file, .. }), .. }) if file.as_os_str() == "-" => {
+                self.say("Paste the cells here instead.")
+            }
+            Ok(cli::Args { request: Some(Request::Import { file, to }), .. }) => match cli::read_import(&file) {
+                Ok((source, text)) => self.propose_import(&source, &text, to),
+                Err(refusal) => self.report(Err(refusal), Vec::new()),
+            },
             Ok(cli::Args { request: Some(request), force, dry_run, .. }) => {
                 self.request(line, &request, Mode { force, dry_run })
             }
@@ -179,6 +187,21 @@ impl App {
 
     /// Pasted text is only ever text, whatever letters are in it.
     fn paste(&mut self, text: &str) {
+        let is_cells =
+            text.lines().any(|line| line.trim().contains('\t') && !line.trim_start().starts_with(['•', '-', '*']));
+        let adding_to =
+            if let Some(Modal::Prompt(Prompt { question: Question::Add { to, buying: false }, .. })) = self.modal {
+                Some(to)
+            } else {
+                None
+            };
+        if is_cells && (adding_to.is_some() || matches!(self.modal, None | Some(Modal::Page(_)))) {
+            return self.propose_import(
+                "the pasted cells",
+                &text.replace("\r\n", "\n").replace('\r', "\n"),
+                adding_to.map(Into::into),
+            );
+        }
         let rules = self.state().rules.clone();
         let as_list = || list::on_one_line(&rules, text);
         let as_line = || crate::text::printable(text.trim()).into_owned();
@@ -196,6 +219,26 @@ impl App {
                     prompt.paste(&as_list(), self.campaign.state());
                 }
             }
+        }
+    }
+
+    /// Shows what an import would do. Gear that names nobody goes to the carrier on show.
+    fn propose_import(&mut self, source: &str, text: &str, to: Option<Target>) {
+        let state = self.state();
+        let on_show = self.carrier().map(|carrier| Target::from(carrier.id));
+        let command = exchange::import(state, source, text, to.as_ref(), on_show.as_ref());
+        let tried = command.and_then(|command| Ok((apply(state, std::slice::from_ref(&command), false)?, command)));
+        self.modal = None;
+        match tried {
+            Ok((outcome, command)) => {
+                let changed = (0..outcome.state.sheets.len())
+                    .filter(|&index| !self.state().party.carriers.contains(&outcome.state.party.carriers[index]));
+                let sheets =
+                    changed.flat_map(|index| [String::new()].into_iter().chain(report::sheet(&outcome.state, index)));
+                let lines = outcome.lines().cloned().chain(sheets).collect();
+                self.modal = Some(Modal::Page(Page { proposal: vec![command], ..Page::new("Import this?", lines) }));
+            }
+            Err(refusal) => self.report(Err(refusal), Vec::new()),
         }
     }
 

@@ -88,7 +88,7 @@ use Scope::{Form, Main, Page, Party, Prompt, Sheet};
 pub const GROUPS: [(&str, &[Binding]); 8] = [
     ("Gear", &[
         key("!", Main, A::Overrule, "overrule", "Overrule the refusal just shown"),
-        key("a", Main, A::Add, "add", "Add gear: 6 torches, rope, 30 gp"),
+        key("a", Main, A::Add, "add", "Add gear: counts and names, with commas between"),
         key("m", Sheet, A::Move, "move", "Move to a carrier or container; type a number for part of a stack"),
         key("x", Sheet, A::Use, "use", "Use one"),
         key("d", Sheet, A::Drop, "drop", "Drop, or pick up"),

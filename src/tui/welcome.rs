@@ -29,7 +29,7 @@ impl Welcome {
         };
         let example = (
             "The example party".to_string(),
-            "Adventurers, a mule and a hoard to try it on".to_string(),
+            "A party, its beast and a hoard to try it on".to_string(),
             Seed { example: true, ..Seed::default() },
         );
         let choices = rules::built_in_ids().map(new).chain([example]).collect();

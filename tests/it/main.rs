@@ -2,8 +2,10 @@
 
 mod docs;
 mod edges;
+mod exchange;
 mod files;
 mod fuzz;
+mod games;
 mod house_rules;
 mod lists;
 mod options;

@@ -1,4 +1,4 @@
-//! Which catalogue entry a name means, and how many pieces of it: `100' of rope` is two.
+//! Which catalogue entry a name means, and how many pieces of it: `100' of cord` may be two.
 
 use super::quantity::spelt_count;
 use crate::model::{DAY, Num};
@@ -26,7 +26,7 @@ pub fn measure_unit(word: &str) -> Option<(u64, Dimension)> {
     }
 }
 
-/// The measure that `text` starts with, and the rest. "Day of rations" is one day.
+/// The measure that `text` starts with, and the rest. "Day of bread" is one day.
 fn leading_measure(text: &str) -> Option<(Measure, &str)> {
     let counted = split_number(text).or_else(|| spelt_count(text).map(|(count, rest)| (count.into(), rest)));
     let (number, rest) = counted.unwrap_or((Num::ONE, text));
@@ -60,7 +60,7 @@ pub fn identify<'a>(rules: &'a Rules, name: &str, aliases: bool) -> Option<(&'a 
     if let Some(known) = lookup(name) {
         return Some((known, 1));
     }
-    // What follows a comma or stands in brackets belongs before the noun: "Lantern (hooded)".
+    // What follows a comma or stands in brackets belongs before the noun: "Cord (silk)".
     let mut parts = name.split([',', '(', ')']).map(str::trim).filter(|part| !part.is_empty());
     let (mut measure, noun) = without_measure(parts.next()?);
     let (mut adjectives, mut count) = (String::new(), 1);
@@ -84,12 +84,12 @@ pub fn identify<'a>(rules: &'a Rules, name: &str, aliases: bool) -> Option<(&'a 
         let pieces = u64::try_from(amount.over(piece).ok()?.as_whole()?).ok().filter(|_| same == dimension)?;
         Some((known, pieces.checked_mul(count)?))
     });
-    // A pole is not sold by the foot, so its length is part of its name.
+    // What is not sold by the foot may have a length as part of its name.
     by_measure
         .or_else(|| Some((lookup(&format!("{amount} ft {name}")).filter(|_| dimension == Dimension::Feet)?, count)))
 }
 
-/// `Long sword +1`, `+2 shield` or `Mace (+1)` without its bonus.
+/// `Hat +1`, `+2 hat` or `Hat (+1)` without its bonus.
 pub fn without_bonus(name: &str) -> Option<&str> {
     let is_bonus = |word: &str| {
         word.trim_matches(['(', ')'])

@@ -6,7 +6,7 @@ mod quantity;
 mod split;
 
 pub use identify::identify;
-pub use split::last_entry;
+pub use split::{is_heading, last_entry};
 
 use super::fields::{clean_name, parse_count, set_item_key};
 use super::{Arrival, Refusal, Setting};
@@ -46,9 +46,14 @@ impl List {
         let reader = Reader { rules, keys, depth: 0 };
         let entries = reader.list(text)?;
         if entries.is_empty() {
-            return Err(Refusal::new("The list is empty. Type what to add, such as `6 torches, rope`."));
+            return Err(Refusal::new("The list is empty. Type counts and names, with commas between."));
         }
         Ok(Self { entries })
+    }
+
+    /// One entry, commas and all: a spreadsheet's cell.
+    pub fn one(rules: &Rules, text: &str) -> Result<Self, Refusal> {
+        Ok(Self { entries: Reader { rules, keys: &[], depth: 0 }.entry(&clean_name(text)?)? })
     }
 
     pub fn arrivals(&self) -> Vec<Arrival> {
@@ -109,8 +114,8 @@ pub fn on_one_line(rules: &Rules, text: &str) -> String {
 /// Names what matched nothing and has no weight, with near matches.
 pub fn unknown_note<'a>(rules: &Rules, items: impl Iterator<Item = &'a Item>) -> Option<String> {
     const SUGGESTED: usize = 24;
-    let unweighed =
-        items.filter(|item| item.link().is_none() && rules.describe(item, |load| load.is_unweighed(0)) == Ok(true));
+    let unweighed = items
+        .filter(|item| rules.describe(item, |load| load.rows[0].known.is_none() && load.is_unweighed(0) == Ok(true)));
     let named = |(index, item): (usize, &Item)| match &(if index < SUGGESTED {
         rules.catalogue.near(&item.name)
     } else {
@@ -130,7 +135,7 @@ pub fn item_named(rules: &Rules, name: &str, known: Option<&Known>, count: u64) 
     if let Some(name) = known.map(Known::name).or_else(|| Some(&coinage.coins[coinage.position(name.trim())?].name)) {
         return Ok(Item::new(name, count));
     }
-    // "Long sword +1" weighs what a long sword does.
+    // With a bonus such as "+1", it weighs what the plain thing does.
     let plain = identify::without_bonus(name).and_then(|plain| rules.catalogue.lookup(plain, true));
     let like = plain.map(|known| known.name().to_string());
     let tags = like.iter().map(|_| names::MAGIC.to_string()).collect();
@@ -168,6 +173,9 @@ impl Reader<'_> {
         let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).peekable();
         while let Some(line) = lines.next() {
             let entries = split::entries(line);
+            if is_heading(line.trim()) && lines.peek().is_some() {
+                continue;
+            }
             let is_set_in =
                 |next: &&str| indent(next) > indent(line) || (split::has_bullet(next) && !split::has_bullet(line));
             let is_label = line.trim_end().ends_with(':')
@@ -204,7 +212,7 @@ impl Reader<'_> {
             {
                 clean_name(&part)?;
             }
-            // "Crossbow, light" is one thing, as price lists write it.
+            // "Cord, silk" is one thing, as price lists write it.
             let is_its_own = |next: &str| self.single(next).is_ok_and(|item| item.link().is_some());
             let inverted = parts.next_if(|next| {
                 next.len() < 40 && identify(self.rules, &format!("{part}, {next}"), true).is_some() && !is_its_own(next)
@@ -228,7 +236,7 @@ impl Reader<'_> {
         self.finish(whole?, Vec::new())
     }
 
-    /// `3 gp 5 sp`.
+    /// `3 gold 5 silver`.
     fn coins(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
         let mut entries = Vec::new();
         for (count, word) in words::quantities(&quantity::with_commas(text)).unwrap_or_default() {
@@ -242,7 +250,7 @@ impl Reader<'_> {
         Ok((!entries.is_empty()).then_some(entries))
     }
 
-    /// `quiver with 20 arrows`, `backpack (rope, 6 torches)`, `3 stakes & mallet`.
+    /// `box with 20 nails`, `box (cord, 6 apples)`, `3 pegs & peg hammer`.
     fn compound(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
         let lower = text.to_ascii_lowercase();
         let around = |word: &str| lower.find(word).map(|at| (&text[..at], &text[at + word.len()..]));
@@ -297,7 +305,7 @@ impl Reader<'_> {
         };
         let inside: Vec<Item> = inner.list(rest)?.into_iter().flat_map(flattened).collect();
         let all_known = inside.iter().all(|item| item.link().is_some());
-        // "Backpack (2 gp)" is a line from a price list.
+        // A container with its own price in brackets is a line from a price list.
         let is_price = word == "("
             && self
                 .rules

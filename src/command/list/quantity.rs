@@ -1,4 +1,4 @@
-//! The count and the figures around a name: `6 gems @50 gp`, `torch x3`, `40 lb statue`.
+//! The count and the figures around a name: `6 urns @50`, `apple x3`, `40 lb statue`.
 
 use super::identify::measure_unit;
 use crate::command::fields::parse_count;
@@ -43,7 +43,7 @@ pub fn starts_with_count(text: &str) -> bool {
     text.starts_with(char::is_numeric) || spelt_count(text).is_some()
 }
 
-/// `1 200 gp` as `1,200 gp`.
+/// `1 200 gold` as `1,200 gold`.
 pub fn with_commas(text: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     let groups =
@@ -98,7 +98,7 @@ pub fn trailing_figures<'a>(rules: &Rules, text: &'a str) -> (&'a str, Vec<Setti
     starts.into_iter().find_map(split).unwrap_or((text, Vec::new()))
 }
 
-/// `50 gp gem`, `40 lb statue`.
+/// A weight or a price before the name: `40 lb statue`.
 pub fn leading_figure<'a>(rules: &Rules, text: &'a str) -> (&'a str, Vec<Setting>) {
     let split = || {
         let (_, rest) = split_number(text)?;

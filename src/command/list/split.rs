@@ -68,7 +68,7 @@ fn cuts(line: &str) -> Vec<&str> {
     parts
 }
 
-/// `1,200` is a number, and `torch x3,100 gp` is not.
+/// `1,200` is a number, and `apple x3,100 gold` is not.
 fn is_in_number(before: &str, after: &str) -> bool {
     let digits = before.bytes().rev().take(20).take_while(u8::is_ascii_digit).count();
     digits > 0
@@ -76,9 +76,12 @@ fn is_in_number(before: &str, after: &str) -> bool {
         && !before[..before.len() - digits].ends_with(['x', 'X', '×', '+'])
 }
 
+pub fn is_heading(label: &str) -> bool {
+    HEADINGS.contains(&label.trim_start_matches(['#', ' ']).to_lowercase().as_str())
+}
+
 fn tidy(entry: &str) -> String {
     let entry = crate::text::join(entry.replace("**", "").split_whitespace(), " ");
-    let is_heading = |label: &str| HEADINGS.contains(&label.trim_start_matches(['#', ' ']).to_lowercase().as_str());
     let entry = match entry.split_once(':') {
         Some((label, rest)) if is_heading(label) => rest,
         None if entry.starts_with('#') && is_heading(&entry) => "",

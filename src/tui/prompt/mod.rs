@@ -245,7 +245,7 @@ pub fn insert(input: &mut Input, text: &str) {
     input.handle(InputRequest::SetCursor(cursor + text.chars().count()));
 }
 
-/// `Ada`, or `Ada's Backpack`.
+/// `Ada`, or `Ada's Box`.
 fn name_of(state: &State, id: Id) -> String {
     let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) else { return "what is gone".to_string() };
     let carrier = &state.party.carriers[spot.carrier];

@@ -2,12 +2,11 @@
 
 use super::simple::carriers;
 use super::{Choice, Effect, Offer, Question, name_of};
-use crate::cli::split_line;
 use crate::command::{Setting, path_of};
 use crate::model::Id;
 use crate::plan::Query;
 use crate::rules::{Role, State};
-use crate::text::{Fuzzy, join};
+use crate::text::{Fuzzy, join, split_line};
 
 const MOST_MATCHES: usize = 12;
 
@@ -102,7 +101,7 @@ pub(super) fn fit(state: &State, who: Id, selected: Option<Id>, typed: &str) -> 
     offer(format!("How many can {} add of", name_of(state, who)), "an item", choices)
 }
 
-/// `mule`, `human str=14`, `mule with pack saddle`.
+/// `KIND`, `KIND str=14`, `KIND with GEAR`.
 pub(super) fn caravan(state: &State, current: Id, typed: &str) -> Offer {
     let Some(&(index, stash)) = stashes(state, current, "").first() else {
         return offer("There is no stash to carry".to_string(), "", Vec::new());

@@ -149,7 +149,7 @@ fn money_menu(state: &State, who: Id, item: Option<Id>) -> Vec<Choice> {
     rows
 }
 
-/// `3 gp`, or `3 gp to Isolde`.
+/// `AMOUNT`, or `AMOUNT to WHO`.
 fn pay(state: &State, who: Id, typed: &str) -> Vec<Choice> {
     let (amount, payee) = typed.split_once(" to").map_or((typed, None), |(amount, payee)| (amount, Some(payee.trim())));
     let pay = |label: String, to: Option<Id>| {
@@ -164,7 +164,7 @@ fn pay(state: &State, who: Id, typed: &str) -> Vec<Choice> {
     outside.into_iter().chain(inside).filter(|_| !amount.is_empty()).collect()
 }
 
-/// Nothing, `2`, `5 gp` or `2 for 5 gp`.
+/// Nothing, `2`, an amount, or `2 for AMOUNT`.
 fn sell(item: Id, typed: &str) -> Choice {
     let (count, price) = match words::split_number(typed) {
         Some((count, rest)) if rest.is_empty() || rest.starts_with("for") => (count.as_whole(), rest),

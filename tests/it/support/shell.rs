@@ -3,7 +3,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use packmule::cli::split_line;
+use packmule::text::split_line;
 use serde_json::Value;
 use tempfile::TempDir;
 

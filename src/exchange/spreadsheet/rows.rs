@@ -1,0 +1,366 @@
+//! A table's rows as items.
+
+use super::columns::{Column, Meaning};
+use super::grid::{Grid, Row};
+use super::numbers::Decimals;
+use crate::command::list::{self, List, item_named};
+use crate::command::{Refusal, Setting, set_item_key};
+use crate::model::{Figure, Item, Num};
+use crate::rules::{Rules, Value, names, words};
+use crate::text::{join, same_name};
+
+/// In the `like` column: no catalogue entry applies.
+pub const CUSTOM: &str = "none";
+const DASHES: [&str; 5] = ["-", "–", "—", "--", "−"];
+const UNKNOWN: [&str; 7] = ["", "?", "n/a", "na", "null", "unknown", "varies"];
+const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "sum", "grand", "overall"];
+const ON_THE_BODY: [&str; 6] = ["worn", "equipped", "wielded", "in hand", "hand", "hands"];
+const IN_NOTHING: [&str; 4] = ["none", "carried", "loose", "on person"];
+
+#[derive(Default)]
+pub struct Line {
+    pub row: usize,
+    pub carrier: String,
+    pub kind: String,
+    pub stats: String,
+    /// `None` on a row that only describes its carrier.
+    pub item: Option<Item>,
+    /// What its name says is in it.
+    pub inside: Vec<Item>,
+    pub container: String,
+    /// Whether it is equipped, or dropped, is given.
+    pub says_where: bool,
+}
+
+fn is_blank(cell: &str) -> bool {
+    UNKNOWN.iter().chain(&DASHES).any(|blank| same_name(blank, cell))
+}
+
+/// `Total`, `Total weight:`, `Grand total`.
+fn is_total(rules: &Rules, cell: &str) -> bool {
+    let lower = cell.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let sums_up = |word: &str| {
+        TOTALS.contains(&word)
+            || ["carried", "load", "cost", "items", "encumbrance"].contains(&word)
+            || rules.set.field(word).is_some()
+            || rules.set.weight_unit(word).is_some()
+    };
+    words.next().is_some_and(|word| TOTALS.contains(&word)) && words.all(sums_up)
+}
+
+pub fn lines(rules: &Rules, grid: &Grid) -> Result<Vec<Line>, Refusal> {
+    let decimals = Decimals::of(grid);
+    let mut lines = Vec::new();
+    for (index, row) in grid.rows.iter().enumerate() {
+        let reader = Reader { rules, grid, row, decimals };
+        if reader.is_gear(index + 1 == grid.rows.len())? {
+            lines.extend(reader.lines()?);
+        }
+    }
+    Ok(lines)
+}
+
+/// Takes away an item's own figure if it only repeats the catalogue's, so that the item goes on
+/// following the catalogue, and a coin stays money.
+pub fn forget_if_usual(rules: &Rules, item: &mut Item, field: &str) {
+    let Some(own) = item.figures.remove(field) else { return };
+    let given = rules.set.field(field).and_then(|input| input.read(&own, &rules.set).ok());
+    if given.is_none() || given != usual(rules, item, field).map(Value::Number) {
+        item.figures.insert(field.to_string(), own);
+    }
+}
+
+/// The number that an item's catalogue entry has for a field.
+pub fn usual(rules: &Rules, item: &Item, field: &str) -> Option<Num> {
+    let link = item.link()?;
+    if let Some(coin) = rules.set.coinage.position(link).filter(|_| field == names::VALUE) {
+        return rules.set.coinage.value_of_coin(coin).ok();
+    }
+    rules
+        .set
+        .field(field)?
+        .read(rules.catalogue.get(link)?.entry.figures.get(field)?, &rules.set)
+        .ok()?
+        .number()
+        .ok()?
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    rules: &'a Rules,
+    grid: &'a Grid,
+    row: &'a Row,
+    decimals: Decimals,
+}
+
+impl<'a> Reader<'a> {
+    fn cell(self, meaning: Meaning) -> &'a str {
+        self.grid.cell(self.row, &meaning)
+    }
+
+    fn cells(self) -> impl Iterator<Item = (&'a Column, &'a str)> {
+        self.grid.columns.iter().zip(self.row.cells.iter().map(String::as_str))
+    }
+
+    fn fault(self, meaning: Meaning, cause: impl ToString) -> Refusal {
+        self.grid.fault(self.row.number, meaning, &cause.to_string())
+    }
+
+    /// Not a totals row, a heading, the header again, or a template's empty row.
+    fn is_gear(self, is_last: bool) -> Result<bool, Refusal> {
+        let name = self.cell(Meaning::Item);
+        // packmule's own export has nothing but gear in it, whatever the gear is called.
+        if self.grid.has(&Meaning::Like)
+            && self.grid.has(&Meaning::Kind)
+            && !self.cell(Meaning::Carrier).is_empty()
+            && !same_name(self.cell(Meaning::Like), "like")
+            && !is_total(self.rules, self.cell(Meaning::Carrier))
+        {
+            return Ok(true);
+        }
+        let filled = || self.cells().filter(|(column, cell)| column.meaning != Meaning::Ignored && !is_blank(cell));
+        let is_rule = self.row.cells.iter().all(|cell| cell.chars().all(|c| "-=:".contains(c)));
+        let is_header = filled().all(|(column, cell)| same_name(&column.title, cell));
+        let is_heading =
+            filled().count() == 1 && (list::is_heading(name.trim_end_matches(':')) || name.starts_with("# "));
+        if is_rule || is_header || is_heading || is_total(self.rules, name) {
+            return Ok(false);
+        }
+        let is_amount = |(column, cell): &(&Column, &str)| {
+            matches!(column.meaning, Meaning::Quantity | Meaning::Figure(_))
+                && words::split_number(cell).is_none_or(|(number, _)| !number.is_zero())
+        };
+        if is_blank(name)
+            && !is_last
+            && filled().any(|cell| is_amount(&cell))
+            && !self.row.cells.iter().any(|cell| is_total(self.rules, cell))
+        {
+            return Err(self.fault(Meaning::Item, "this row has figures and no item. Name it, or delete the row."));
+        }
+        Ok(!is_blank(name))
+    }
+
+    fn flag(self, meaning: Meaning) -> Result<Option<bool>, Refusal> {
+        let cell = self.cell(meaning.clone());
+        let is_said = ON_THE_BODY.iter().chain(&["dropped", "lit"]).any(|word| same_name(word, cell));
+        let unclear = || self.fault(meaning, format!("`{cell}` is neither yes nor no."));
+        (!is_blank(cell)).then(|| words::yes_or_no(cell).or(is_said.then_some(true)).ok_or_else(unclear)).transpose()
+    }
+
+    fn lines(self) -> Result<Vec<Line>, Refusal> {
+        let text = |meaning| Some(self.cell(meaning)).filter(|cell| !is_blank(cell)).unwrap_or_default().to_string();
+        let (carrier, place) = (join(self.cell(Meaning::Carrier).split_whitespace(), " "), text(Meaning::Container));
+        let is_one_of = |words: &[&str]| words.iter().any(|word| same_name(word, &place));
+        let is_container = !(is_one_of(&ON_THE_BODY) || is_one_of(&IN_NOTHING) || same_name(&place, &carrier))
+            || self.grid.has(&Meaning::Kind);
+        let (equipped, dropped) = (
+            self.flag(Meaning::Equipped)?
+                .or((!is_container).then(|| is_one_of(&ON_THE_BODY)).filter(|_| !place.is_empty())),
+            self.flag(Meaning::Dropped)?,
+        );
+        let line = || Line {
+            row: self.row.number,
+            carrier: carrier.clone(),
+            kind: text(Meaning::Kind),
+            stats: text(Meaning::Stats),
+            container: if is_container { place.clone() } else { String::new() },
+            says_where: equipped.is_some() || dropped == Some(true),
+            ..Line::default()
+        };
+        if self.cell(Meaning::Item).is_empty() {
+            return Ok(vec![line()]);
+        }
+        let mut lines = Vec::new();
+        for (mut item, inside) in self.items()? {
+            (item.equipped, item.dropped, item.lit) =
+                (equipped == Some(true), dropped == Some(true), self.flag(Meaning::Lit)? == Some(true));
+            let left = Some(text(Meaning::SecondsLeft)).filter(|left| !left.is_empty());
+            item.seconds_left = left
+                .map(|left| {
+                    left.parse()
+                        .map_err(|_| self.fault(Meaning::SecondsLeft, format!("`{left}` is not a whole number.")))
+                })
+                .transpose()?;
+            let tags = text(Meaning::Tags);
+            let known = |tag: &str| {
+                self.rules.set.tags().find(|known| words::key(known) == words::key(tag)).unwrap_or(tag).to_string()
+            };
+            item.tags.extend(tags.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()).map(known));
+            item.note = self.note();
+            lines.push(Line { item: Some(item), inside, ..line() });
+        }
+        Ok(lines)
+    }
+
+    fn note(self) -> String {
+        let others = self.cells().filter(|(column, cell)| column.meaning == Meaning::Other && !is_blank(cell));
+        let others =
+            others.map(
+                |(column, cell)| {
+                    if column.title.is_empty() { cell.to_string() } else { format!("{}: {cell}", column.title) }
+                },
+            );
+        join([self.cell(Meaning::Notes).to_string()].into_iter().filter(|note| !note.is_empty()).chain(others), " · ")
+    }
+
+    /// Each figure as it would be typed, and its column. One for a piece wins over a total.
+    fn figures(self) -> Result<Vec<(&'a Column, Setting)>, Refusal> {
+        let mut figures: Vec<(&Column, Setting)> = Vec::new();
+        let mut cells: Vec<_> = self.cells().collect();
+        cells.sort_by_key(|(column, _)| column.is_total);
+        for (column, cell) in cells {
+            let Meaning::Figure(field) = &column.meaning else { continue };
+            let is_nothing = DASHES.contains(&cell)
+                || ["negligible", "free", "none", "nil"].iter().any(|word| same_name(word, cell));
+            let is_size = [names::WEIGHT, "bulk", "slots"].contains(&field.as_str());
+            let value = match self
+                .decimals
+                .plain(cell, false)
+                .map_err(|cause| self.grid.fault_in(self.row.number, column, &cause))?
+            {
+                _ if is_nothing && (is_size || same_name(cell, "free")) => "0".to_string(),
+                _ if is_nothing || is_blank(cell) => continue,
+                bare if bare.parse::<Num>().is_ok() => format!("{bare} {}", column.unit),
+                value => value.trim_end_matches(" each").trim_end_matches(" ea").to_string(),
+            };
+            if figures.iter().all(|(_, known)| known.key != *field) {
+                figures.push((column, Setting::new(field, value.trim())));
+            }
+        }
+        Ok(figures)
+    }
+
+    /// Usually one; a kit, or two things in one cell, makes more.
+    fn items(self) -> Result<Vec<(Item, Vec<Item>)>, Refusal> {
+        let (rules, figures) = (self.rules, self.figures()?);
+        let mut name = join(self.cell(Meaning::Item).split_whitespace(), " ");
+        let cell = self
+            .decimals
+            .plain(self.cell(Meaning::Quantity), true)
+            .map_err(|cause| self.fault(Meaning::Quantity, cause))?;
+        let mut counted = Item::new("", 1);
+        let quantity =
+            match set_item_key(rules, &mut counted, &Setting::new("count", cell.trim_matches(['x', 'X', '×', ' ']))) {
+                Ok(()) => Some(counted.count),
+                Err(_) if is_blank(&cell) => None,
+                // "7 days" and "50 ft" are quantities of what comes by the day or the foot.
+                Err(_)
+                    if cell.starts_with(char::is_numeric)
+                        && List::one(rules, &format!("{cell} {name}"))
+                            .is_ok_and(|list| list.items().all(|item| item.link().is_some())) =>
+                {
+                    name = format!("{cell} {name}");
+                    None
+                }
+                Err(_) => {
+                    return Err(self.fault(
+                        Meaning::Quantity,
+                        format!("`{cell}` is not a count. Give a whole number, 0 or more."),
+                    ));
+                }
+            };
+        let mut named =
+            self.named(&name, &figures, quantity.is_some()).map_err(|refusal| self.fault(Meaning::Item, refusal))?;
+        let is_alone = named.len() == 1;
+        for (item, _) in &mut named {
+            let in_name = item.count;
+            item.count = in_name.saturating_mul(quantity.unwrap_or(1));
+            let own = if is_alone { &figures[..] } else { &[] };
+            self.set_figures(item, own, in_name, quantity.is_some())?;
+        }
+        Ok(named)
+    }
+
+    fn named(
+        self,
+        name: &str,
+        figures: &[(&Column, Setting)],
+        has_quantity: bool,
+    ) -> Result<Vec<(Item, Vec<Item>)>, Refusal> {
+        let (rules, like) = (self.rules, self.cell(Meaning::Like));
+        let as_typed = || item_named(rules, name, None, 1);
+        if self.grid.has(&Meaning::Like) && (!like.is_empty() || rules.catalogue.get(name).is_some()) {
+            let like = Some(like.to_string()).filter(|like| !like.is_empty() && like != CUSTOM && like != name);
+            return Ok(vec![(
+                Item { custom: self.cell(Meaning::Like) == CUSTOM, like, ..Item::new(as_typed()?.name, 1) },
+                Vec::new(),
+            )]);
+        }
+        let has_weight = figures.iter().any(|(_, figure)| figure.key == names::WEIGHT);
+        let arrivals = List::one(rules, name)?.arrivals();
+        let is_known = |item: &Item| item.link().is_some();
+        Ok(match &arrivals[..] {
+            // As in a typed list, a row with a weight of its own keeps its name, though an alias still tells what it is.
+            [one]
+                if has_weight
+                    && one.inside.is_empty()
+                    && is_known(&one.item)
+                    && one.item.count == 1
+                    && rules.catalogue.lookup(name, false).is_none()
+                    && rules.set.coinage.position(&one.item.name).is_none() =>
+            {
+                vec![(
+                    Item { name: as_typed()?.name, like: one.item.link().map(str::to_string), ..one.item.clone() },
+                    Vec::new(),
+                )]
+            }
+            [one]
+                if (is_known(&one.item) && (one.inside.is_empty() || !has_weight))
+                    || (!is_known(&one.item) && !has_quantity) =>
+            {
+                vec![(one.item.clone(), one.inside.clone())]
+            }
+            [_, _, ..] if !has_weight => arrivals.into_iter().map(|arrival| (arrival.item, arrival.inside)).collect(),
+            _ => vec![(Item { custom: true, like: None, ..as_typed()? }, Vec::new())],
+        })
+    }
+
+    /// `in_name` is a count that came with the name, as in `Nails (20)`. Such a row's figures may
+    /// be for one or for the twenty; the reading nearer to the catalogue's is taken.
+    fn set_figures(
+        self,
+        item: &mut Item,
+        figures: &[(&Column, Setting)],
+        in_name: u64,
+        has_quantity: bool,
+    ) -> Result<(), Refusal> {
+        let rules = self.rules;
+        let mut is_for_lot = None;
+        for (column, figure) in figures {
+            let fault = |cause: &dyn ToString| self.grid.fault_in(self.row.number, column, &cause.to_string());
+            set_item_key(rules, item, figure).map_err(|refusal| fault(&refusal))?;
+            let number = rules
+                .set
+                .field(&figure.key)
+                .zip(item.figures.get(&figure.key))
+                .and_then(|(field, own)| field.read(own, &rules.set).ok()?.number().ok()?);
+            let Some(number) =
+                number.filter(|_| [names::WEIGHT, names::VALUE, "bulk", "slots"].contains(&figure.key.as_str()))
+            else {
+                continue;
+            };
+            let nearer_the_lot = usual(rules, item, &figure.key)
+                .filter(|usual| !usual.is_zero() && !column.is_total)
+                .map(|usual| number.approx() / usual.approx() > (in_name as f64).sqrt());
+            is_for_lot = is_for_lot.or(nearer_the_lot);
+            let pieces = if column.is_total {
+                item.count
+            } else if is_for_lot.unwrap_or(has_quantity) {
+                in_name
+            } else {
+                1
+            };
+            if pieces > 1 {
+                let each = number.over(pieces.into()).map_err(|error| fault(&error))?;
+                let in_coin = || Figure::Text(format!("{} {}", each.exact(), rules.set.coinage.main().name));
+                item.figures.insert(
+                    figure.key.clone(),
+                    if figure.key == names::VALUE { in_coin() } else { Figure::number(each) },
+                );
+            }
+            forget_if_usual(rules, item, &figure.key);
+        }
+        Ok(())
+    }
+}
