@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::Plan;
+use super::correcting::{top_up, trim};
 use super::exhaustive::Search;
-use super::knapsack::{top_up, trim};
 use super::model::{Amounts, Model, dot, fitting, less};
 use super::planners::{pace_of, require_stash};
 use super::puzzle::{Goal, Puzzle, Task};

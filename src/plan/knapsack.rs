@@ -1,9 +1,10 @@
 //! Getting the most worth into limited room, when there are too many ways to try them all.
 
 use super::annealing::{Lot, anneal};
-use super::model::{Amounts, Model, dot, fitting, less};
-use super::puzzle::{Goal, Holdings, Puzzle};
-use crate::rules::most;
+use super::branching::{Offer, best_load};
+use super::correcting::{top_up, trim};
+use super::model::{Amounts, Model, Space, dot, fitting, less};
+use super::puzzle::{Goal, Holdings};
 
 /// Steps of branch and bound at one set of prices, shared among the spaces.
 const STEPS: usize = 24_000;
@@ -12,8 +13,6 @@ const PASSES: usize = 3;
 const CANDIDATES: f64 = 1.7;
 /// It cuts coins and the like into lots, of which about this many fill all the room.
 const LOTS: f64 = 150.0;
-/// Rows that the engine may look at while it tops the solution up.
-const TOPPING_UP: usize = 16_000;
 
 #[derive(Clone)]
 struct Packing {
@@ -84,7 +83,7 @@ impl Packer<'_, '_> {
     fn search(&self) -> (Packing, Amounts) {
         let spaces = &self.model.spaces;
         let attempt = |prices: Amounts| {
-            let dearest = |space: &super::model::Space| {
+            let dearest = |space: &Space| {
                 space
                     .rooms
                     .iter()
@@ -264,12 +263,7 @@ impl Packer<'_, '_> {
         };
         let offers: Vec<Offer> = order.map(offer).collect();
         let now: f64 = held.iter().zip(&self.worths).map(|(count, worth)| *count as f64 * worth).sum();
-        let mut branching = Branching { offers: &offers, prices, taken: Vec::new(), best: (now, None), steps: 0 };
-        for room in &space.rooms {
-            branching.steps = STEPS / self.model.spaces.len();
-            branching.branch(0, *room, 0.0);
-        }
-        if let (worth, Some(taken)) = branching.best {
+        if let Some((worth, taken)) = best_load(&offers, prices, &space.rooms, now, STEPS / self.model.spaces.len()) {
             packing
                 .left
                 .iter_mut()
@@ -280,122 +274,6 @@ impl Packer<'_, '_> {
                 packing.left[stack] -= count;
             }
             packing.worth += worth - now;
-        }
-    }
-}
-
-struct Offer {
-    stack: usize,
-    count: u64,
-    worth: f64,
-    cost: Amounts,
-    price: f64,
-}
-
-/// Branch and bound over offers in order of density.
-struct Branching<'a> {
-    offers: &'a [Offer],
-    prices: &'a Amounts,
-    taken: Vec<(usize, u64)>,
-    best: (f64, Option<Vec<(usize, u64)>>),
-    steps: usize,
-}
-
-impl Branching<'_> {
-    /// Whether the offers from `from` on could beat the best, if they could be cut to fit.
-    fn is_promising(&mut self, from: usize, room: &Amounts, mut worth: f64) -> bool {
-        let mut budget = dot(room, self.prices);
-        for offer in &self.offers[from..] {
-            self.steps = self.steps.saturating_sub(1);
-            if fitting(room, &offer.cost, 1) > 0 {
-                let count =
-                    if offer.price > 0.0 { (budget / offer.price).min(offer.count as f64) } else { offer.count as f64 };
-                (worth, budget) = (worth + count * offer.worth, budget - count * offer.price);
-                if count < offer.count as f64 || self.improves(worth) {
-                    break;
-                }
-            }
-        }
-        self.improves(worth)
-    }
-
-    fn improves(&self, worth: f64) -> bool {
-        worth > self.best.0 * (1.0 + 1e-12) + 1e-9
-    }
-
-    fn branch(&mut self, from: usize, room: Amounts, worth: f64) {
-        const DEEPEST: usize = 1_000;
-        if self.improves(worth) {
-            self.best = (worth, Some(self.taken.clone()));
-        }
-        for (index, offer) in self.offers.iter().enumerate().skip(from) {
-            let most = fitting(&room, &offer.cost, offer.count);
-            self.steps = self.steps.saturating_sub(1);
-            if self.steps == 0 || self.taken.len() == DEEPEST || (most > 0 && !self.is_promising(index, &room, worth)) {
-                return;
-            }
-            for count in (1..=most).rev() {
-                let (room, worth) = (less(&room, &offer.cost, count as f64), worth + offer.worth * count as f64);
-                if self.steps == 0 || !self.is_promising(index + 1, &room, worth) {
-                    break;
-                }
-                self.taken.push((offer.stack, count));
-                self.branch(index + 1, room, worth);
-                self.taken.pop();
-            }
-        }
-    }
-}
-
-/// Where the model was too hopeful, gives up the last pieces in `order` until the engine agrees.
-pub fn trim(puzzle: &Puzzle<'_>, goal: Goal, unit: usize, holdings: &mut Holdings, base: &Holdings, order: &[usize]) {
-    let in_bins = |&stack: &usize| puzzle.units[unit].bins.clone().map(move |bin| (bin, stack));
-    let added: Vec<(usize, usize, u64)> = order
-        .iter()
-        .flat_map(in_bins)
-        .map(|(bin, stack)| (bin, stack, holdings[bin][stack] - base[bin][stack]))
-        .filter(|added| added.2 > 0)
-        .collect();
-    let keep = |holdings: &mut Holdings, mut pieces: u64| {
-        for &(bin, stack, count) in &added {
-            holdings[bin][stack] = base[bin][stack] + count.min(pieces);
-            pieces = pieces.saturating_sub(count);
-        }
-    };
-    let Ok(kept) = most(added.iter().map(|added| added.2).sum(), |pieces| {
-        keep(holdings, pieces);
-        Ok::<_, std::convert::Infallible>(goal.is_met(puzzle.judge(unit, holdings)))
-    });
-    keep(holdings, kept);
-}
-
-/// Where the model was too careful, adds what the engine still allows.
-pub fn top_up(
-    puzzle: &Puzzle<'_>,
-    goal: Goal,
-    holdings: &mut Holdings,
-    base: &Holdings,
-    supply: &[u64],
-    order: &[usize],
-) {
-    let wanted = |stack: &&usize| !puzzle.stacks[**stack].worth.is_zero() || puzzle.stacks[**stack].home.is_some();
-    for (unit, bin) in
-        puzzle.units.iter().enumerate().flat_map(|(index, unit)| unit.bins.clone().map(move |bin| (index, bin)))
-    {
-        let mut verdicts = TOPPING_UP / puzzle.bins.len() / puzzle.effort(unit);
-        for &stack in order.iter().filter(wanted) {
-            let placed: u64 = holdings.iter().zip(base).map(|(held, base)| held[stack] - base[stack]).sum();
-            let (left, had) = (supply[stack] - placed, holdings[bin][stack]);
-            if verdicts == 0 {
-                break;
-            }
-            let mut fits = |more: u64| {
-                holdings[bin][stack] = had + more;
-                verdicts = verdicts.saturating_sub(1);
-                Ok::<_, std::convert::Infallible>(goal.is_met(puzzle.judge(unit, holdings)))
-            };
-            let Ok(more) = if left > 1 && fits(1) == Ok(false) { Ok(0) } else { most(left, fits) };
-            holdings[bin][stack] = had + more;
         }
     }
 }

@@ -7,7 +7,9 @@
 
 mod annealing;
 mod balancing;
+mod branching;
 mod caravan;
+mod correcting;
 mod exhaustive;
 mod fit;
 mod knapsack;

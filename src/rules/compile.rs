@@ -7,17 +7,15 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::formula::{Expr, Formula, Names, Origin, Ref, Scope, Template};
-use super::library::{Chain, Source};
-use super::ruleset::{
-    Calculation, Column, CountingRule, Definition, Entry, Field, HoldRule, Kind, Limit, Line, Measure, Place, PutAway,
-    RuleSet, Track,
-};
-use super::spec::{FileSpec, InputSpec, LineSpec, MeasureSpec, Named, TrackSpec, ValueSpec, Written};
+use super::formula::{Names, Ref, Scope};
+use super::library::{Chain, Files, Source};
+use super::ruleset::{Column, Definition, Entry, HoldRule, Kind, Limit, Line, Place, PutAway, RuleSet};
+use super::site::{Site, label};
+use super::spec::{ColumnSpec, FileSpec, LineSpec, MeasureSpec, Named, TrackSpec, ValueSpec, Written};
 use super::table::Table;
 use super::{Coinage, Input, InputType, Role, graph, names};
 use crate::model::Problem;
-use crate::text::{capitalised, join, suggest};
+use crate::text::{join, suggest};
 
 const BUILT_IN_NAMES: [(&str, Ref); 8] = [
     ("kind", Ref::Kind),
@@ -29,8 +27,6 @@ const BUILT_IN_NAMES: [(&str, Ref); 8] = [
     ("item.equipped", Ref::Equipped),
     ("item.coin", Ref::Coin),
 ];
-
-type Files = [(Arc<Source>, FileSpec)];
 
 /// The last word on each name of one part, and the file that had it.
 fn latest<'a, T>(
@@ -265,7 +261,7 @@ impl<'a> Compiler<'a> {
                 .collect());
         };
         let site = self.site(source, "columns");
-        let column = |spec: &super::spec::ColumnSpec| {
+        let column = |spec: &ColumnSpec| {
             let (measure, packed) = (
                 site.measure_named(&spec.measure)?,
                 site.measure_named(spec.packed.as_ref().unwrap_or(&spec.measure))?,
@@ -358,114 +354,5 @@ impl<'a> Compiler<'a> {
         }
         set.kinds.sort_by_cached_key(|_, kind| kind.role as u8);
         Ok(())
-    }
-}
-
-fn label(given: &Option<String>, name: &str) -> String {
-    given.clone().unwrap_or_else(|| capitalised(&name.replace('_', " ")))
-}
-
-/// One named entry of one file.
-#[derive(Clone, Copy)]
-struct Site<'a> {
-    names: &'a Names,
-    files: &'a Files,
-    source: &'a Arc<Source>,
-    owner: &'a str,
-}
-
-impl Site<'_> {
-    fn origin(self, written: String) -> Origin {
-        Origin { source: self.source.clone(), owner: self.owner.to_string(), written }
-    }
-
-    fn formula(self, written: &Written, scope: Scope) -> Result<Formula, Problem> {
-        let origin = self.origin(written.to_string());
-        match written {
-            Written::Number(number) => Ok(Formula { expr: Expr::Number(*number), origin }),
-            _ => self.names.formula(origin, scope),
-        }
-    }
-
-    fn optional(self, written: &Option<Written>, scope: Scope) -> Result<Option<Formula>, Problem> {
-        written.as_ref().map(|written| self.formula(written, scope)).transpose()
-    }
-
-    fn template(self, written: &str) -> Result<Template, Problem> {
-        self.names.template(self.origin(written.to_string()))
-    }
-
-    fn calculation(self, spec: &ValueSpec, scope: Scope) -> Result<Calculation, Problem> {
-        Ok(Calculation {
-            formula: self.formula(&spec.is, scope)?,
-            say: spec.say.as_ref().map(|say| self.template(say)).transpose()?,
-            ours: spec.ours,
-        })
-    }
-
-    fn value(self, spec: &ValueSpec) -> Result<Definition, Problem> {
-        self.calculation(spec, Scope::Carrier).map(Definition::Value)
-    }
-
-    fn field(self, spec: &InputSpec) -> Result<Field, Problem> {
-        let default = spec.default.as_ref().map(|default| self.calculation(default, Scope::Item)).transpose()?;
-        Ok(Field { input: Input::new(self.owner, spec), default, used: false })
-    }
-
-    fn measure(self, spec: &MeasureSpec) -> Result<Definition, Problem> {
-        let rule = |spec: &super::spec::CountSpec| {
-            Ok(CountingRule {
-                when: self.optional(&spec.when, Scope::Item)?,
-                each: self.optional(&spec.each, Scope::Item)?,
-                per: self.optional(&spec.per, Scope::Item)?,
-                free: self.optional(&spec.free, Scope::Item)?,
-                round: spec.round,
-                pool: spec.pool,
-                largest: spec.largest,
-                say: spec.say.as_ref().map(|say| self.template(say)).transpose()?,
-            })
-        };
-        if spec.rules.iter().rev().skip(1).any(|rule| rule.when.is_none()) {
-            let message =
-                "a counting rule with no `when` takes every item, so the rules after it are never used. Put it last.";
-            return Err(self.source.problem(self.owner, self.owner, 0, message));
-        }
-        let rules = spec.rules.iter().map(rule).collect::<Result<_, Problem>>()?;
-        let riders = self.optional(&spec.riders, Scope::Carrier)?;
-        Ok(Definition::Measure(Measure {
-            label: label(&spec.label, self.owner),
-            unit: spec.unit.clone(),
-            riders,
-            rules,
-        }))
-    }
-
-    fn track(self, spec: &TrackSpec) -> Result<Definition, Problem> {
-        if spec.limits.is_empty() {
-            return Err(self.source.problem(self.owner, self.owner, 0, "a track needs at least one limit."));
-        }
-        let limits = spec.limits.iter().map(|limit| self.formula(limit, Scope::Carrier)).collect::<Result<_, _>>()?;
-        let value = self.formula(&spec.value, Scope::Carrier)?;
-        Ok(Definition::Track(Track {
-            label: label(&spec.label, self.owner),
-            unit: spec.unit.clone(),
-            value,
-            limits,
-            whole: spec.whole,
-            boxes: spec.boxes,
-        }))
-    }
-
-    fn measure_named(self, name: &str) -> Result<usize, Problem> {
-        let measures = || self.files.iter().flat_map(|(_, spec)| spec.measures.keys()).map(String::as_str);
-        match self.names.refs.get(name) {
-            Some(Ref::Entry(entry)) if measures().any(|known| known == name) => Ok(*entry),
-            _ => Err(self.source.problem(
-                self.owner,
-                name,
-                0,
-                format!("unknown measure `{name}`. {}", suggest(name, measures())),
-            )),
-        }
     }
 }

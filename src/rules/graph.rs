@@ -2,10 +2,9 @@
 //! ends, within a bounded depth and a bounded amount of work.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use super::formula::{Expr, Formula, Function, Ref};
-use super::library::Source;
+use super::library::{Files, Source};
 use super::names;
 use super::ruleset::{Definition, RuleSet};
 use super::spec::FileSpec;
@@ -49,7 +48,7 @@ fn definitions(set: &RuleSet) -> impl Iterator<Item = &Definition> {
     of_entries.chain(set.kinds.values().flat_map(|kind| kind.values.values()))
 }
 
-pub fn check(set: &mut RuleSet, files: &[(Arc<Source>, FileSpec)]) -> Result<(), Problem> {
+pub fn check(set: &mut RuleSet, files: &Files) -> Result<(), Problem> {
     let mut walker = Walker { set, costs: HashMap::new(), path: Vec::new() };
     let nodes = (0..set.entries.len())
         .map(Ref::Entry)
@@ -138,7 +137,7 @@ fn check_house(
     set: &RuleSet,
     source: &Source,
     spec: &FileSpec,
-    earlier: &[(Arc<Source>, FileSpec)],
+    earlier: &Files,
     mentioned: &HashSet<Ref>,
 ) -> Result<(), Problem> {
     let values = |spec: &'_ FileSpec| -> Vec<String> {

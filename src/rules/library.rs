@@ -84,6 +84,8 @@ impl Source {
     }
 }
 
+pub type Files = [(Arc<Source>, FileSpec)];
+
 /// The files of a rule set, each after the one that it extends.
 pub struct Chain {
     pub id: String,

@@ -19,6 +19,7 @@ mod measure;
 mod money;
 mod ruleset;
 mod sheet;
+mod site;
 mod spec;
 mod state;
 mod table;

@@ -91,7 +91,7 @@ fn the_commands_page_is_the_command_table() {
 #[test]
 fn the_picture_is_the_real_screen() {
     let shell = Shell::new("--example", &[]);
-    check_or_write("docs/screen.svg", &svg(Player::new(&shell, 80, 24).press("Tab j x j j j j j").buffer()));
+    check_or_write("docs/screen.svg", &svg(Player::new(&shell, 80, 24).press("Tab j j j j j j k k k k k x").buffer()));
 }
 
 /// Bars are drawn as shapes and each character has its own place, so that no font can skew it.

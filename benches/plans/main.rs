@@ -1,13 +1,15 @@
 //! How long plans take for a large hoard, and how near `haul` comes to a bound that no plan can
 //! beat. `docs/performance.md` has the method and the results.
 
+mod bound;
+
 use std::time::Instant;
 
 use packmule::cli::{Request, parse_line};
 use packmule::command::apply;
 use packmule::model::{Party, Settings};
 use packmule::plan::{Plan, plan};
-use packmule::rules::{DEFAULT_RULES, State, names};
+use packmule::rules::{DEFAULT_RULES, State};
 
 const SEEDS: u64 = 8;
 const KIT: &str = "backpack, belt pouch, sack, dagger, clothing, 3 torches, 4 rations, waterskin, chalk, 20 gp";
@@ -73,47 +75,6 @@ fn timed(state: &State, line: &str) -> (Plan, f64) {
     (plan, start.elapsed().as_secs_f64() * 1e3)
 }
 
-/// Put any price on a pound and on a point of bulk. No plan is worth more than the carriers' room
-/// at those prices, plus what each piece is worth above its own price; pieces may be cut at will.
-/// The bound is the lowest such sum over a grid of prices, for the best choice of who spends
-/// their slack on weight and who on bulk.
-fn upper_bound(state: &State) -> f64 {
-    let (hoard, pace) = (state.load(PARTY.len()), state.pace());
-    let figure = |row, name| hoard.field(row, name).unwrap().number().unwrap().unwrap().approx();
-    let piece = |row: usize| {
-        (
-            hoard.rows[row].count as f64,
-            hoard.worth(row).unwrap().unwrap().approx(),
-            [figure(row, names::WEIGHT), figure(row, "bulk")],
-        )
-    };
-    let pieces: Vec<(f64, f64, [f64; 2])> = (0..hoard.rows.len()).map(piece).collect();
-    let room = |carrier, first| {
-        state
-            .load(carrier)
-            .room(first, 100, |own| own >= pace)
-            .unwrap()
-            .iter()
-            .map(|room| room.approx() + 0.01)
-            .collect::<Vec<f64>>()
-    };
-    let rooms: Vec<[Vec<f64>; 2]> = (0..PARTY.len()).map(|carrier| [room(carrier, 0), room(carrier, 1)]).collect();
-    let price = |amounts: &[f64], prices: &[f64; 2]| amounts[0] * prices[0] + amounts[1] * prices[1];
-    let rungs = || [0.0].into_iter().chain(std::iter::successors(Some(1.0), |rung| Some(rung * 1.03)).take(300));
-    let surplus = |prices: [f64; 2]| {
-        (prices, pieces.iter().map(|(count, worth, size)| count * (worth - price(size, &prices)).max(0.0)).sum::<f64>())
-    };
-    let grid: Vec<([f64; 2], f64)> =
-        rungs().flat_map(|pound| rungs().map(move |bulk| [pound, bulk])).map(surplus).collect();
-    let bound = |choices: usize| {
-        let total = [0, 1].map(|gauge| {
-            rooms.iter().enumerate().map(|(carrier, rooms)| rooms[choices >> carrier & 1][gauge]).sum::<f64>()
-        });
-        grid.iter().map(|(prices, surplus)| price(&total, prices) + surplus).fold(f64::INFINITY, f64::min)
-    };
-    (0..1 << PARTY.len()).map(bound).fold(0.0, f64::max)
-}
-
 fn main() {
     println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |\n|---|---|--:|--:|--:|");
     for (size, hoard) in [(1, Hoard::Mixed), (10, Hoard::Mixed), (1, Hoard::Heavy), (10, Hoard::Heavy)] {
@@ -128,7 +89,10 @@ fn main() {
             );
         };
         let (hauls, times): (Vec<Plan>, Vec<f64>) = parties.iter().map(|state| timed(state, "haul Hoard")).unzip();
-        let gap = |(state, haul): (&State, &Plan)| 1.0 - haul.figures[0].1.as_f64().unwrap() / upper_bound(state);
+        let gap = |(state, haul): (&State, &Plan)| {
+            let worth = haul.figures[0].1.as_f64().unwrap();
+            1.0 - worth / bound::upper_bound(state, worth)
+        };
         row("haul", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
         if hoard == Hoard::Heavy {
             continue;
