@@ -92,7 +92,9 @@ pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, R
     };
     let Some(holdings) = holdings else {
         let why = held_back(&puzzle, 0, goal)?.unwrap_or_else(|| "No way was found.".to_string());
-        return Ok(puzzle.nothing_helps(format!("Dropping things does not help. {why}"), is_best));
+        let rider = state.party.carriers.iter().find(|other| other.riding.as_deref() == Some(name));
+        let advice = rider.map(|rider| format!(" Try lightening {}.", rider.name)).unwrap_or_default();
+        return Ok(puzzle.nothing_helps(format!("Dropping things does not help. {why}{advice}"), is_best));
     };
     let lost = puzzle.worth_of(&puzzle.sunk(&holdings))?;
     let headline = |after: &State, _| {
@@ -217,10 +219,12 @@ pub fn balance(state: &State) -> Result<Plan, Refusal> {
     let why = reasons.take(1).collect::<Result<String, _>>()?;
     let slowest = listed(state.slowest().into_iter().map(|index| state.name(index)), "and");
     let no_room = || {
-        format!(
-            "{} to take enough from {slowest}.",
-            if is_best { "The others have no room" } else { "No way was found" }
-        )
+        let cause = match puzzle.units.len() {
+            1 => "There is nobody else",
+            _ if is_best => "The others have no room",
+            _ => "No way was found",
+        };
+        format!("{cause} to take enough from {slowest}.")
     };
     let why = format!(
         "Moving gear does not speed the party up from {from}. {}",
@@ -237,10 +241,10 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
     let puzzle = Puzzle::new(state, Task::Haul, &walkers, Some(stash))?;
     let (goal, at) = (Goal::AtLeast(pace), pace_words(&puzzle.loads[walkers[0]], pace));
     if pace > now {
-        return Ok(puzzle.nothing_helps(
-            format!("Nothing can be hauled at {at}. {} Try `balance` first.", state.pace_sentence()),
-            true,
-        ));
+        let advice = if balance(state)?.commands.is_empty() { "Try `lighten` first." } else { "Try `balance` first." };
+        return Ok(
+            puzzle.nothing_helps(format!("Nothing can be hauled at {at}. {} {advice}", state.pace_sentence()), true)
+        );
     }
     let (holdings, is_best) = take_most(&puzzle, goal)?;
     let (all, left) = (puzzle.worth_of(&puzzle.sunk(&puzzle.empty()))?, puzzle.worth_of(&puzzle.sunk(&holdings))?);

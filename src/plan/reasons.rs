@@ -44,5 +44,7 @@ pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<
         }
     }
     let riders = if stripped.riders.is_empty() { "" } else { ", with the riders," };
-    Ok(Some(format!("What {name} has equipped or must keep{riders} already means {}.", state_words(&stripped)?)))
+    let others = if puzzle.notes().is_empty() { "" } else { ", and what is left alone," };
+    let besides = if riders.is_empty() { others } else { riders };
+    Ok(Some(format!("What {name} has equipped or must keep{besides} already means {}.", state_words(&stripped)?)))
 }

@@ -81,8 +81,7 @@ impl Summary {
                 )
             }
         };
-        let room =
-            sheet.binding_gauge().map(|gauge| gauge.room().map_or_else(|| gauge.margin(), |room| gauge.amount(room)));
+        let room = sheet.room();
         let food = match sheet.days_of_food() {
             Some(days) => format!("{days}d"),
             None if sheet.food > 0 => format!("{}d", Num::from(sheet.food)),

@@ -230,9 +230,15 @@ impl Sheet {
         Num::from(self.food).over(self.daily_food).ok().map(|days| Num::whole(days.floor()))
     }
 
-    /// The gauge that is nearest to its next step, or furthest past it.
-    pub fn binding_gauge(&self) -> Option<&Gauge> {
-        self.gauges.iter().find(|gauge| gauge.is_over()).or(self.gauges.first())
+    /// What more it takes before the next band, or how far it is past a limit.
+    pub fn room(&self) -> Option<String> {
+        let gauge = self.gauges.iter().find(|gauge| gauge.is_over()).or(self.gauges.first())?;
+        let broken = self.breaches.iter().find(|breach| breach.sort == BreachSort::Carried);
+        Some(match (gauge.room(), broken) {
+            (None, _) => gauge.margin(),
+            (Some(_), Some(Breach { value, limit, unit, .. })) => format!("{} {unit} over", value.minus(*limit).ok()?),
+            (Some(room), None) => gauge.amount(room),
+        })
     }
 
     pub fn unweighed_note(&self) -> Option<String> {

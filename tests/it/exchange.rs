@@ -40,6 +40,8 @@ fn a_table_reads_the_same_however_it_is_saved() {
         "item,amount,total weight,total value\nTorch,6,9,6 cp\nIdol,2,1/2,2400\n,,9.5,2400.06",
         "sep=;\n#;Item;Qty;Weight (oz);Weight total;Worth each\n1;Torch;6;24;9;1 cp\n2;Idol;2;4;0.5;1200\n3;;;;;",
         "| Item | Qty | Weight | Value |\n|---|---|---|---|\n| Torch | 6 | 1.5 | 1 cp |\n| Idol | 2 | .25 | 1200 gp |",
+        "Item,Qty,Weight,Value\nTorch,6,1.5,1 cp\nIdol,2,0.25,1200\nTotal,,9.5,\nCarrying capacity,,150,\nMax load,,300,",
+        "```csv\nitem,qty,weight,value\nTorch,6,1.5,1 cp\nIdol,2,0.25,1200\n```\n",
         ",Item,Weight,Value\n0,6 torches,1.5,\n1,Idol x2,0.25,1200\n",
     ];
     for text in ways {
@@ -59,11 +61,26 @@ fn names_are_read_as_in_a_list_and_figures_win_over_the_catalogue() {
         ("item,weight\nTorches (6),1", "6 Torch; 6 lb; 0.06 gp"),
         ("item,qty,weight\ncudgel,1,9", "*cudgel; 9 lb; 0 gp"),
         ("item,qty,weight,value\nGold pieces,100,0.02,1 gp", "100 gp; 2 lb; 100 gp"),
+        ("item,weight\nChalk,\nSubtotal,0.1\nSpeed charm,2", "Chalk, Speed charm; 2.1 lb; 0.01 gp"),
         ("Item\nchalk\nsoap", "Chalk, Soap; 1.1 lb; 0.51 gp"),
         ("Torch,6\nRope,", "6 Torch, Rope; 26 lb; 1.06 gp"),
     ];
     for (text, wanted) in cases {
         assert_eq!(outcome(text), wanted, "{text}");
+    }
+}
+
+#[test]
+fn what_comes_by_the_lot_can_be_counted_either_way() {
+    for (source, text, lots) in [
+        ("list", "1,000 ball bearings", 1),
+        ("list", "2 ball bearings", 2),
+        ("list", "50 bags of ball bearings", 50),
+        ("gear.csv", "item,qty\nBall bearings,3000", 3),
+    ] {
+        let mut table = Table::new("5e", &["new Ada human str=20"]);
+        import(&mut table, source, text).unwrap();
+        assert_eq!(table.value("Ada", "weight").to_string(), (2 * lots).to_string(), "{text}");
     }
 }
 
@@ -80,6 +97,7 @@ fn a_row_goes_where_it_says_or_else_arrives_as_added_gear() {
             "item,container,equipped,dropped\nBackpack,Backpack,yes,x\nRope,Backpack,,\nDagger,,FALSE,",
             "_Backpack[Rope], Dagger",
         ),
+        ("item,location,carried?\nChain mail,Body,yes\nDagger,Left hand,\nRope,,no", "*Chain mail, *Dagger, _Rope"),
         ("item,container\nSack,\nSack,\nChalk,Sack#2", "Sack, Sack[Chalk]"),
     ];
     for (text, wanted) in cases {
@@ -101,6 +119,7 @@ fn what_cannot_be_read_names_its_row_and_column() {
         ("item,container\nSack,Chest\nChest,Sack", "inside itself"),
         ("Rope,1,20\nChalk,2,0.1", "no header"),
         ("item,qty\n", "no gear"),
+        ("Item,Qty,,Item,Qty\nRope,1,,Chalk,2", "more than one “Item” column"),
     ];
     for (text, cause) in cases {
         assert_has(&outcome(text), cause);

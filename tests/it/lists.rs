@@ -116,6 +116,10 @@ fn measures_and_packaging() {
 fn containers_and_pairs() {
     check(&[
         (
+            &["2 pouches with 10 gp each", "2 pouches with 10 gp in each", "2 pouches with 10 gp"],
+            "2 Belt pouch [10 gp]",
+        ),
+        (
             &[
                 "quiver with 20 arrows",
                 "Quiver of 20 Arrows",

@@ -222,6 +222,21 @@ fn lighten_splits_a_stack_and_can_aim_at_a_speed() {
 }
 
 #[test]
+fn advice_names_what_could_help() {
+    let mut table = Table::new(
+        "skills-powers",
+        &["new Ada human", "add Ada 'Anvil 70 lb 0 bulk 9 gp'", "new Hoard stash", "add Hoard '9 gp'"],
+    );
+    assert_has(&carry_out(&mut table, "balance"), "There is nobody else to take enough from Ada.");
+    assert_has(&carry_out(&mut table, "haul Hoard --speed 12"), "Try `lighten` first.");
+    table.run("new Bess mule");
+    assert_has(&carry_out(&mut table, "haul Hoard --speed 12"), "Try `balance` first.");
+    table.run("set Ada body_weight=250");
+    table.run("mount Ada Bess");
+    assert_has(&carry_out(&mut table, "lighten Bess"), "Try lightening Ada.");
+}
+
+#[test]
 fn when_nothing_helps_it_says_why() {
     let mut table = Table::new(
         "skills-powers",

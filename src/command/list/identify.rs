@@ -2,7 +2,7 @@
 
 use super::quantity::spelt_count;
 use crate::model::{DAY, Num};
-use crate::rules::words::split_number;
+use crate::rules::words::{key, split_number};
 use crate::rules::{Known, Rules};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,6 +87,14 @@ pub fn identify<'a>(rules: &'a Rules, name: &str, aliases: bool) -> Option<(&'a 
     // What is not sold by the foot may have a length as part of its name.
     by_measure
         .or_else(|| Some((lookup(&format!("{amount} ft {name}")).filter(|_| dimension == Dimension::Feet)?, count)))
+}
+
+/// Some things come by the lot (`per: "1000"`). A count of them that is nearer a lot's size
+/// than it is to 1 counts the things themselves.
+pub fn in_lots(known: &Known, name: &str, count: u64) -> u64 {
+    let lot = known.entry.per.as_ref().and_then(|per| per.parse::<u64>().ok());
+    lot.filter(|lot| *lot > 0 && count > lot.isqrt() && key(name) == key(known.name()))
+        .map_or(count, |lot| count.div_ceil(lot))
 }
 
 /// `Hat +1`, `+2 hat` or `Hat (+1)` without its bonus.

@@ -5,7 +5,7 @@ mod identify;
 mod quantity;
 mod split;
 
-pub use identify::identify;
+pub use identify::{identify, in_lots};
 pub use split::{is_heading, last_entry};
 
 use super::fields::{clean_name, parse_count, set_item_key};
@@ -283,6 +283,7 @@ impl Reader<'_> {
 
     fn holding(self, head: &str, rest: &str, word: &str) -> Result<Option<Vec<Entry>>, Refusal> {
         let rest = rest.strip_prefix('(').and_then(|open| open.strip_suffix(')')).unwrap_or(rest);
+        let rest = [" in each", " each", " apiece"].iter().find_map(|each| rest.strip_suffix(each)).unwrap_or(rest);
         // A "case" is whichever case holds such things.
         let last_word = rest.split_whitespace().last().unwrap_or_default();
         let (count, noun) = head
@@ -341,6 +342,7 @@ impl Reader<'_> {
                 (count, name, find(name, aliases(&figures)))
             }
         };
+        let count = found.filter(|_| aliases(&figures)).map_or(count, |(known, _)| in_lots(known, name, count));
         let count = parse_count(Num::from(count).times(found.map_or(1, |(_, pieces)| pieces).into()).ok(), text)?;
         let mut item = item_named(self.rules, name, found.map(|(known, _)| known), count)?;
         figures.iter().try_for_each(|figure| set_item_key(self.rules, &mut item, figure))?;

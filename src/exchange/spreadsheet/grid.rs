@@ -5,6 +5,7 @@ use crate::command::Refusal;
 use crate::limits;
 use crate::model::Num;
 use crate::rules::Rules;
+use crate::text::same_name;
 
 const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// Titles and notes may stand above the header for this many rows.
@@ -38,7 +39,10 @@ fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         folded += record.iter().map(|cell| cell.matches('\n').count()).sum::<usize>();
         Row { number, cells: record.iter().map(|cell| super::writer::unguarded(cell.trim()).to_string()).collect() }
     };
-    reader.into_records().map_while(Result::ok).map(row).filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+    let has_content = |row: &Row| {
+        row.cells.iter().any(|cell| !cell.is_empty()) && !matches!(&row.cells[..], [fence] if fence.starts_with("```"))
+    };
+    reader.into_records().map_while(Result::ok).map(row).filter(has_content)
 }
 
 fn is_number(cell: &str) -> bool {
@@ -148,6 +152,14 @@ impl Grid {
     /// A stray separator or quote would put cells under the wrong titles, or swallow whole rows.
     fn check_shape(&self) -> Result<(), Refusal> {
         let (source, separator) = (&self.source, char::from(self.separator));
+        let item =
+            self.columns.iter().find(|column| column.meaning == Meaning::Item).map_or("", |column| &column.title);
+        if self.columns.iter().filter(|column| same_name(&column.title, item)).count() > 1 {
+            return Err(format!(
+                "{source} has more than one “{item}” column. Put its tables one under the other. Nothing was imported."
+            )
+            .into());
+        }
         for row in &self.rows {
             if row.cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
                 let advice =

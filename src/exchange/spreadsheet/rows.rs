@@ -14,7 +14,14 @@ pub const CUSTOM: &str = "none";
 const DASHES: [&str; 5] = ["-", "–", "—", "--", "−"];
 const UNKNOWN: [&str; 7] = ["", "?", "n/a", "na", "null", "unknown", "varies"];
 const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "sum", "grand", "overall"];
-const ON_THE_BODY: [&str; 6] = ["worn", "equipped", "wielded", "in hand", "hand", "hands"];
+/// Under a totals row, a name made of these is the sheet's own working.
+const WORKING: &str =
+    "carry carrying capacity limit max maximum remaining encumbrance encumbered load weight base speed movement rate";
+#[rustfmt::skip]
+const ON_THE_BODY: [&str; 19] = [
+    "worn", "equipped", "wielded", "held", "in hand", "hand", "hands", "left hand", "right hand", "main hand", "off hand",
+    "body", "torso", "back", "head", "neck", "waist", "feet", "finger",
+];
 const IN_NOTHING: [&str; 4] = ["none", "carried", "loose", "on person"];
 
 #[derive(Default)]
@@ -52,9 +59,10 @@ fn is_total(rules: &Rules, cell: &str) -> bool {
 pub fn lines(rules: &Rules, grid: &Grid) -> Result<Vec<Line>, Refusal> {
     let decimals = Decimals::of(grid);
     let mut lines = Vec::new();
+    let totals = grid.rows.iter().rposition(|row| row.cells.iter().any(|cell| is_total(rules, cell)));
     for (index, row) in grid.rows.iter().enumerate() {
         let reader = Reader { rules, grid, row, decimals };
-        if reader.is_gear(index + 1 == grid.rows.len())? {
+        if reader.is_gear(index + 1 == grid.rows.len(), totals.is_some_and(|totals| index > totals))? {
             lines.extend(reader.lines()?);
         }
     }
@@ -108,7 +116,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Not a totals row, a heading, the header again, or a template's empty row.
-    fn is_gear(self, is_last: bool) -> Result<bool, Refusal> {
+    fn is_gear(self, is_last: bool, is_under_totals: bool) -> Result<bool, Refusal> {
         let name = self.cell(Meaning::Item);
         // packmule's own export has nothing but gear in it, whatever the gear is called.
         if self.grid.has(&Meaning::Like)
@@ -124,7 +132,12 @@ impl<'a> Reader<'a> {
         let is_header = filled().all(|(column, cell)| same_name(&column.title, cell));
         let is_heading =
             filled().count() == 1 && (list::is_heading(name.trim_end_matches(':')) || name.starts_with("# "));
-        if is_rule || is_header || is_heading || is_total(self.rules, name) {
+        let is_working = is_under_totals
+            && name
+                .trim_end_matches(':')
+                .split_whitespace()
+                .all(|word| WORKING.split(' ').any(|known| same_name(known, word)) || word.starts_with('('));
+        if is_rule || is_header || is_heading || is_working || is_total(self.rules, name) {
             return Ok(false);
         }
         let is_amount = |(column, cell): &(&Column, &str)| {
@@ -154,10 +167,13 @@ impl<'a> Reader<'a> {
         let is_one_of = |words: &[&str]| words.iter().any(|word| same_name(word, &place));
         let is_container = !(is_one_of(&ON_THE_BODY) || is_one_of(&IN_NOTHING) || same_name(&place, &carrier))
             || self.grid.has(&Meaning::Kind);
+        let is_left = |(column, cell): (&Column, &str)| {
+            words::key(column.title.trim_end_matches('?')) == "carried" && words::yes_or_no(cell) == Some(false)
+        };
         let (equipped, dropped) = (
             self.flag(Meaning::Equipped)?
                 .or((!is_container).then(|| is_one_of(&ON_THE_BODY)).filter(|_| !place.is_empty())),
-            self.flag(Meaning::Dropped)?,
+            self.flag(Meaning::Dropped)?.or(self.cells().any(is_left).then_some(true)),
         );
         let line = || Line {
             row: self.row.number,
@@ -266,6 +282,11 @@ impl<'a> Reader<'a> {
         for (item, _) in &mut named {
             let in_name = item.count;
             item.count = in_name.saturating_mul(quantity.unwrap_or(1));
+            let is_as_listed =
+                !self.grid.has(&Meaning::Like) && figures.iter().all(|(_, figure)| figure.key != names::WEIGHT);
+            if let Some(known) = item.link().and_then(|link| rules.catalogue.get(link)).filter(|_| is_as_listed) {
+                item.count = list::in_lots(known, &name, item.count);
+            }
             let own = if is_alone { &figures[..] } else { &[] };
             self.set_figures(item, own, in_name, quantity.is_some())?;
         }
