@@ -34,6 +34,8 @@ enum Hoard {
     Mixed,
     /// Nothing but large pieces, of ½ to 40 lb, which are the hardest to fit.
     Heavy,
+    /// The same pieces, all worth 8 to 12 gp a pound, so that only the fit counts.
+    Even,
 }
 
 /// Eight carriers, and a hoard of `200 × size` stacks with `100,000 × size` coins.
@@ -61,6 +63,7 @@ fn party(seed: u64, size: u64, hoard: Hoard) -> State {
             (Hoard::Mixed, 5..8) => ((bulky.0 / 2, bulky.1 / 2), (10 + below(10)) << below(7)),
             (Hoard::Mixed, _) => (bulky, 5 + below(200)),
             (Hoard::Heavy, _) => (bulky, (10 + below(10)) << below(9)),
+            (Hoard::Even, _) => (bulky, tenths * (80 + below(41)) / 100),
         };
         format!("{} Treasure{index} {weight}/100 lb {bulk}/100 bulk {value} gp", 1 + below(4))
     };
@@ -77,7 +80,9 @@ fn timed(state: &State, line: &str) -> (Plan, f64) {
 
 fn main() {
     println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |\n|---|---|--:|--:|--:|");
-    for (size, hoard) in [(1, Hoard::Mixed), (10, Hoard::Mixed), (1, Hoard::Heavy), (10, Hoard::Heavy)] {
+    for (size, hoard) in
+        [(1, Hoard::Mixed), (10, Hoard::Mixed), (1, Hoard::Heavy), (10, Hoard::Heavy), (1, Hoard::Even)]
+    {
         let parties: Vec<State> = (1..=SEEDS).map(|seed| party(seed, size, hoard)).collect();
         let row = |name: &str, mut times: Vec<f64>, gap: String| {
             times.sort_by(f64::total_cmp);
@@ -94,7 +99,7 @@ fn main() {
             1.0 - worth / bound::upper_bound(state, worth)
         };
         row("haul", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
-        if hoard == Hoard::Heavy {
+        if hoard != Hoard::Mixed {
             continue;
         }
         row(

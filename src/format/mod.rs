@@ -44,10 +44,11 @@ pub fn file_stem(name: &str) -> String {
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     /// A few accents say little about a code page, so the guess leans to Windows-1252.
     const WESTERN: &[u8] = b"fr";
-    /// Bytes past the first accent that the guess is made from; it is slow on more.
+    /// Bytes past the first accent that the guess is made from; it is slow on more. UTF-8 needs none.
     const SAMPLE: usize = 128;
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    let sample = &bytes[..bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let sampled = str::from_utf8(bytes).map_or(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE, |_| 0);
+    let sample = &bytes[..bytes.len().min(sampled)];
     detector.feed(sample, sample.len() == bytes.len());
     match detector.guess(Some(WESTERN), chardetng::Utf8Detection::Allow).decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
