@@ -13,6 +13,8 @@ pub const COUNT: u64 = 1_000_000_000;
 pub const FIGURE: i64 = 1_000_000_000;
 pub const NAME_CHARS: usize = 200;
 pub const LIST_ENTRIES: usize = 1_000;
+/// Of one sort. Each is placed by itself, and a prompt previews `3000 s` on its way to a coin's name.
+pub const CONTAINERS_AT_ONCE: u64 = 100;
 pub const FORMULA_CHARS: usize = 1_000;
 /// Brackets and operators inside one another in a formula.
 pub const FORMULA_DEPTH: usize = 32;

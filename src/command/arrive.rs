@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::draft::{Draft, Held, check_rows};
 use super::{Refusal, Spot};
+use crate::limits;
 use crate::model::{Id, Item};
 use crate::rules::{Role, most, names};
 use crate::text::join;
@@ -49,6 +50,14 @@ impl Draft<'_> {
             let mut item = Item { equipped: false, dropped: false, ..item };
             remove_empty_rows(&mut self.carrier_mut(carrier).items, &item, to.item);
             let singly = self.rules.describe(&item, |load| load.is_container(0))?;
+            if singly && item.count > limits::CONTAINERS_AT_ONCE {
+                let most = limits::CONTAINERS_AT_ONCE;
+                return Err(format!(
+                    "{} is a container, and they come {most} at a time at most. Add fewer.",
+                    item.name
+                )
+                .into());
+            }
             check_rows(if singly { item.count + stacks.len() as u64 } else { 0 })?;
             let others: Vec<Item> = (1..if singly { item.count } else { 1 }).map(|_| item.split_off(1)).collect();
             for one in [item].into_iter().chain(others) {

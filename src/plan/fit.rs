@@ -11,7 +11,7 @@ use crate::model::{Id, Item, Num};
 use crate::rules::{Pace, State, most};
 use crate::text::{columns, same_name};
 
-/// Past these, the answer is "any number". Each container is a row, so there are fewer.
+/// Counting stops at these. Each container is a row, so there are fewer.
 const PLENTY: u64 = 1 << 24;
 const PLENTY_OF_CONTAINERS: u64 = 1 << 8;
 const MOST_SPEEDS: usize = 24;
@@ -57,13 +57,14 @@ pub fn fit(state: &State, who: usize, typed: &str) -> Result<Plan, Refusal> {
     }
     let plenty = if any(|load, row| load.is_container(row)) { PLENTY_OF_CONTAINERS } else { PLENTY };
     let pace_with = |count: u64| -> Option<Pace> {
-        // A container with things in it is repeated whole.
-        let copies = |thing: &Arrival| match thing.item.contents.is_empty() {
+        // A container is repeated whole, one at a time.
+        let is_container = |item: &Item| state.rules.describe(item, |load| load.is_container(0)) == Ok(true);
+        let copies = |thing: &Arrival| match thing.item.contents.is_empty() && !is_container(&thing.item) {
             true => vec![Arrival {
                 item: Item { count: thing.item.count.saturating_mul(count), ..renewed(&thing.item) },
                 ..thing.clone()
             }],
-            false => (0..count).map(|_| renewed(&thing.item).into()).collect(),
+            false => (0..count).map(|_| Arrival { item: renewed(&thing.item), ..thing.clone() }).collect(),
         };
         let add = Command::Receive {
             to: state.party.carriers[who].id.into(),
@@ -86,8 +87,11 @@ pub fn fit(state: &State, who: usize, typed: &str) -> Result<Plan, Refusal> {
     }
 
     let load = state.load(who);
-    let count_words =
-        |count: u64| if count == plenty { "any number".to_string() } else { Num::from(count).to_string() };
+    let count_words = |count: u64| match count {
+        PLENTY => "any number".to_string(),
+        _ if count == plenty => format!("{count} or more"),
+        _ => Num::from(count).to_string(),
+    };
     let count_json = |count: u64| json!((count < plenty).then_some(count));
     let rows: Vec<Vec<String>> = levels
         .iter()

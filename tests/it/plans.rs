@@ -222,6 +222,12 @@ fn lighten_splits_a_stack_and_can_aim_at_a_speed() {
 }
 
 #[test]
+fn fit_counts_more_containers_than_can_be_added_at_once() {
+    let mut table = Table::new("5e", &["new Ada human str=10"]);
+    assert_has(&carry_out(&mut table, "fit Ada pouch"), "Ada can add 150 without slowing");
+}
+
+#[test]
 fn advice_names_what_could_help() {
     let mut table = Table::new(
         "skills-powers",

@@ -32,7 +32,7 @@ fn bad_input_names_the_cause_and_changes_nothing() {
             "add Ada/Backpack '5 blankets'",
             "would hold 10.75 bulk, over its limit of 10. Make room, or overrule it with --force",
         ),
-        ("add Ada '100000 sacks' --force", "5,000 rows"),
+        ("add Ada '101 sacks' --force", "100 at a time"),
         ("remove Ada", "--with-contents"),
         ("rules slot", "Did you mean `slots`?"),
         ("rules bulk=maybe", "on or off"),

@@ -20,14 +20,17 @@ use crate::text::{listed, same_name};
 use grid::Grid;
 use rows::Line;
 
-/// Deliveries, and what there is to say of them. `None` if the text is not a table.
+/// Deliveries, and what there is to say of them.
+type Read = (Vec<Delivery>, Vec<String>);
+
+/// `None` if the text is not a table.
 pub fn read(
     state: &State,
     source: &str,
     text: &str,
     to: Option<&Target>,
     usual: Option<&Target>,
-) -> Result<Option<(Vec<Delivery>, Vec<String>)>, Refusal> {
+) -> Result<Option<Read>, Refusal> {
     let Some(grid) = Grid::find(&state.rules, source, text)? else { return Ok(None) };
     let mut by_carrier: IndexMap<String, Vec<Line>> = IndexMap::new();
     for line in rows::lines(&state.rules, &grid)? {
