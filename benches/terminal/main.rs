@@ -3,6 +3,7 @@
 
 mod subject;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -77,11 +78,14 @@ fn bare(home: &Path) -> Subject {
     }
 }
 
-/// Each subject's median in milliseconds. They take turns, so that drift falls on all alike.
+/// Each subject's median in milliseconds. They take turns in shuffled order, so that drift, and
+/// the cold caches that a large party leaves behind, fall on all alike.
 fn medians<T>(subjects: &mut [T], samples: usize, mut measure: impl FnMut(&mut T, usize) -> Duration) -> Vec<f64> {
     let mut times = vec![Vec::new(); subjects.len()];
     for sample in 0..samples {
-        for index in (0..subjects.len()).map(|turn| (turn + sample) % times.len()).collect::<Vec<_>>() {
+        let mut order: Vec<usize> = (0..subjects.len()).collect();
+        order.sort_by_key(|index| BuildHasherDefault::<DefaultHasher>::new().hash_one((sample, *index)));
+        for index in order {
             times[index].push(measure(&mut subjects[index], sample));
         }
     }
