@@ -142,6 +142,11 @@ pub fn markdown(text: &str) -> String {
     escaped
 }
 
+/// The runs of letters and digits.
+pub fn plain_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
 /// Splits a line into words, as a shell would. A quote counts only at the start of a word or after `=`, so
 /// `50' cord` needs none, and backslashes are left for paths.
 pub fn split_line(line: &str) -> Vec<String> {

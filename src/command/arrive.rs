@@ -49,7 +49,7 @@ impl Draft<'_> {
         for Arrival { item, inside } in arrivals {
             let mut item = Item { equipped: false, dropped: false, ..item };
             remove_empty_rows(&mut self.carrier_mut(carrier).items, &item, to.item);
-            let singly = self.rules.describe(&item, |load| load.is_container(0))?;
+            let singly = self.rules.is_container(&item)?;
             if singly && item.count > limits::CONTAINERS_AT_ONCE {
                 let most = limits::CONTAINERS_AT_ONCE;
                 return Err(format!(

@@ -29,7 +29,7 @@ pub fn file_stem(name: &str) -> String {
     const LONGEST: usize = 40;
     const TAKEN: [&str; 7] = ["party", "rules", "catalogue", "con", "prn", "aux", "nul"];
     let lower: String = name.chars().flat_map(char::to_lowercase).take(LONGEST).collect();
-    let stem = crate::text::join(lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()), "-");
+    let stem = crate::text::join(crate::text::plain_words(&lower), "-");
     let is_port = stem.chars().count() == 4
         && (stem.starts_with("com") || stem.starts_with("lpt"))
         && stem.ends_with(char::is_numeric);

@@ -58,8 +58,10 @@ pub fn fit(state: &State, who: usize, typed: &str) -> Result<Plan, Refusal> {
     let plenty = if any(|load, row| load.is_container(row)) { PLENTY_OF_CONTAINERS } else { PLENTY };
     let pace_with = |count: u64| -> Option<Pace> {
         // A container is repeated whole, one at a time.
-        let is_container = |item: &Item| state.rules.describe(item, |load| load.is_container(0)) == Ok(true);
-        let copies = |thing: &Arrival| match thing.item.contents.is_empty() && !is_container(&thing.item) {
+
+        let copies = |thing: &Arrival| match thing.item.contents.is_empty()
+            && state.rules.is_container(&thing.item) != Ok(true)
+        {
             true => vec![Arrival {
                 item: Item { count: thing.item.count.saturating_mul(count), ..renewed(&thing.item) },
                 ..thing.clone()

@@ -140,6 +140,10 @@ impl Rules {
         Ok(())
     }
 
+    pub fn is_container(&self, item: &crate::model::Item) -> Result<bool, Fault> {
+        self.describe(item, |load| load.is_container(0))
+    }
+
     /// The same rules for an item that belongs to nobody yet.
     pub fn describe<T>(&self, item: &crate::model::Item, ask: impl FnOnce(&Load<'_>) -> T) -> T {
         let nobody = Carrier::new("", names::STASH);

@@ -22,6 +22,12 @@ pub fn split_number(text: &str) -> Option<(Num, &str)> {
     ends.into_iter().find_map(|end| Some((text[..end].parse().ok()?, text[end..].trim_start())))
 }
 
+/// Whether the `mark` at `at` stands between a digit and exactly three more, as in `1 200`.
+pub fn parts_thousands(text: &str, at: usize, mark: char) -> bool {
+    text[..at].ends_with(|c: char| c.is_ascii_digit())
+        && text[at + mark.len_utf8()..].chars().take_while(char::is_ascii_digit).count() == 3
+}
+
 /// Every number in `text` with the words after it: `3 gold 5 silver`, `1h30m`, `2 days and 3 hours`.
 pub fn quantities(text: &str) -> Option<Vec<(Num, String)>> {
     let mut found = Vec::new();

@@ -162,7 +162,7 @@ impl Reader<'_> {
     }
 
     fn is_container(self, item: &Item) -> bool {
-        self.rules.describe(item, |load| load.is_container(0)) == Ok(true)
+        self.rules.is_container(item) == Ok(true)
     }
 
     /// A line that ends in a colon heads those set in under it. If it names a container they

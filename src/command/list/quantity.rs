@@ -4,7 +4,7 @@ use super::identify::measure_unit;
 use crate::command::fields::parse_count;
 use crate::command::{Refusal, Setting};
 use crate::model::Num;
-use crate::rules::words::{quantities, split_number};
+use crate::rules::words::{parts_thousands, quantities, split_number};
 use crate::rules::{Rules, names};
 
 const SPELT: [(&str, u64); 21] = [
@@ -45,10 +45,7 @@ pub fn starts_with_count(text: &str) -> bool {
 
 /// `1 200 gold` as `1,200 gold`.
 pub fn with_commas(text: &str) -> String {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let groups =
-        |at: usize| text[..at].ends_with(is_digit) && text[at + 1..].chars().take_while(|c| is_digit(*c)).count() == 3;
-    text.char_indices().map(|(at, c)| if c == ' ' && groups(at) { ',' } else { c }).collect()
+    text.char_indices().map(|(at, c)| if c == ' ' && parts_thousands(text, at, c) { ',' } else { c }).collect()
 }
 
 /// The item key that a unit sets.

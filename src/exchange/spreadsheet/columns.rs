@@ -65,7 +65,7 @@ fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, Strin
         NAMES.iter().filter_map(|(meaning, names)| Some((rank(names, &whole)?, meaning.clone()))).collect();
 
     let lower = title.to_lowercase();
-    let parts: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let parts: Vec<&str> = crate::text::plain_words(&lower).collect();
     let figure_of_unit =
         |word: &str| set.weight_unit(word).map(|_| names::WEIGHT).or(set.coinage.position(word).map(|_| names::VALUE));
     let unit = parts.iter().copied().find(|word| figure_of_unit(word).is_some()).unwrap_or_default();

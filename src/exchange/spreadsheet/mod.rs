@@ -192,8 +192,7 @@ impl Nester<'_> {
                     rules,
                     last,
                     known.filter(|known| {
-                        known.entry.kit.is_none()
-                            && rules.describe(&Item::new(known.name(), 1), |load| load.is_container(0)) == Ok(true)
+                        known.entry.kit.is_none() && rules.is_container(&Item::new(known.name(), 1)) == Ok(true)
                     }),
                     1,
                 )?;
@@ -209,7 +208,7 @@ impl Nester<'_> {
         if let Some(item) = self.lines[container]
             .item
             .as_mut()
-            .filter(|item| item.contents.is_empty() && rules.describe(item, |load| load.is_container(0)) == Ok(false))
+            .filter(|item| item.contents.is_empty() && rules.is_container(item) == Ok(false))
         {
             item.tags.push(names::CONTAINER.to_string());
         }

@@ -3,6 +3,7 @@
 
 use super::columns::Meaning;
 use super::grid::Grid;
+use crate::rules::words::parts_thousands;
 
 /// The mark before the decimals, if the table shows it.
 #[derive(Clone, Copy)]
@@ -45,14 +46,9 @@ impl Decimals {
 
     /// The cell with a decimal point and no grouping. A count has no decimals, which settles some doubts.
     pub fn plain(self, cell: &str, is_count: bool) -> Result<String, String> {
-        let is_digit = |c: char| c.is_ascii_digit();
-        let groups = |at: usize, c: char| {
-            cell[..at].ends_with(is_digit)
-                && cell[at + c.len_utf8()..].chars().take_while(|c| is_digit(*c)).count() == 3
-        };
         let cell: String = cell
             .char_indices()
-            .filter(|&(at, c)| !(" \u{a0}\u{202f}'’".contains(c) && groups(at, c)))
+            .filter(|&(at, c)| !(" \u{a0}\u{202f}'’".contains(c) && parts_thousands(cell, at, c)))
             .map(|(_, c)| if c.is_whitespace() { ' ' } else { c })
             .collect();
         let Some((start, number)) = first_number(&cell).filter(|(_, number)| number.contains(['.', ','])) else {
@@ -62,8 +58,11 @@ impl Decimals {
         let unclear =
             || format!("`{number}` could be thousands or decimals. Write it without the mark, or with fewer decimals.");
         let mark = evidence(number).or_else(grouped).or(self.0).ok_or_else(unclear)?;
-        let plain: String =
-            number.chars().filter(|c| is_digit(*c) || *c == mark).map(|c| if c == mark { '.' } else { c }).collect();
+        let plain: String = number
+            .chars()
+            .filter(|c| c.is_ascii_digit() || *c == mark)
+            .map(|c| if c == mark { '.' } else { c })
+            .collect();
         let parts = || number.split(mark).next().unwrap_or_default().split(['.', ',']).skip(1);
         if parts().any(|group| group.len() != 3) || (is_count && plain.ends_with(".000")) {
             return Err(unclear());

@@ -3,11 +3,12 @@
 use super::columns::{Column, Meaning};
 use super::grid::{Grid, Row};
 use super::numbers::Decimals;
+use super::writer::USUAL_FIGURES;
 use crate::command::list::{self, List, item_named};
 use crate::command::{Refusal, Setting, set_item_key};
 use crate::model::{Figure, Item, Num};
 use crate::rules::{Rules, Value, names, words};
-use crate::text::{join, same_name};
+use crate::text::{join, plain_words, same_name};
 
 /// In the `like` column: no catalogue entry applies.
 pub const CUSTOM: &str = "none";
@@ -46,7 +47,7 @@ fn is_blank(cell: &str) -> bool {
 /// `Total`, `Total weight:`, `Grand total`.
 fn is_total(rules: &Rules, cell: &str) -> bool {
     let lower = cell.to_lowercase();
-    let mut words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut words = plain_words(&lower);
     let sums_up = |word: &str| {
         TOTALS.contains(&word)
             || ["carried", "load", "cost", "items", "encumbrance"].contains(&word)
@@ -276,14 +277,15 @@ impl<'a> Reader<'a> {
                     ));
                 }
             };
+        let has_weight = figures.iter().any(|(_, figure)| figure.key == names::WEIGHT);
+        let is_as_listed = !has_weight && !self.grid.has(&Meaning::Like);
         let mut named =
-            self.named(&name, &figures, quantity.is_some()).map_err(|refusal| self.fault(Meaning::Item, refusal))?;
+            self.named(&name, has_weight, quantity.is_some()).map_err(|refusal| self.fault(Meaning::Item, refusal))?;
         let is_alone = named.len() == 1;
         for (item, _) in &mut named {
             let in_name = item.count;
             item.count = in_name.saturating_mul(quantity.unwrap_or(1));
-            let is_as_listed =
-                !self.grid.has(&Meaning::Like) && figures.iter().all(|(_, figure)| figure.key != names::WEIGHT);
+
             if let Some(known) = item.link().and_then(|link| rules.catalogue.get(link)).filter(|_| is_as_listed) {
                 item.count = list::in_lots(known, &name, item.count);
             }
@@ -293,12 +295,7 @@ impl<'a> Reader<'a> {
         Ok(named)
     }
 
-    fn named(
-        self,
-        name: &str,
-        figures: &[(&Column, Setting)],
-        has_quantity: bool,
-    ) -> Result<Vec<(Item, Vec<Item>)>, Refusal> {
+    fn named(self, name: &str, has_weight: bool, has_quantity: bool) -> Result<Vec<(Item, Vec<Item>)>, Refusal> {
         let (rules, like) = (self.rules, self.cell(Meaning::Like));
         let as_typed = || item_named(rules, name, None, 1);
         if self.grid.has(&Meaning::Like) && (!like.is_empty() || rules.catalogue.get(name).is_some()) {
@@ -308,7 +305,7 @@ impl<'a> Reader<'a> {
                 Vec::new(),
             )]);
         }
-        let has_weight = figures.iter().any(|(_, figure)| figure.key == names::WEIGHT);
+
         let arrivals = List::one(rules, name)?.arrivals();
         let is_known = |item: &Item| item.link().is_some();
         Ok(match &arrivals[..] {
@@ -356,9 +353,7 @@ impl<'a> Reader<'a> {
                 .field(&figure.key)
                 .zip(item.figures.get(&figure.key))
                 .and_then(|(field, own)| field.read(own, &rules.set).ok()?.number().ok()?);
-            let Some(number) =
-                number.filter(|_| [names::WEIGHT, names::VALUE, "bulk", "slots"].contains(&figure.key.as_str()))
-            else {
+            let Some(number) = number.filter(|_| USUAL_FIGURES.contains(&figure.key.as_str())) else {
                 continue;
             };
             let nearer_the_lot = usual(rules, item, &figure.key)

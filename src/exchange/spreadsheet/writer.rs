@@ -10,7 +10,7 @@ use crate::rules::{Rules, State, names};
 use crate::text::{join, split_line};
 
 /// Shown for every row, from the catalogue where the item has none of its own.
-const USUAL_FIGURES: [&str; 4] = [names::WEIGHT, "bulk", "slots", names::VALUE];
+pub const USUAL_FIGURES: [&str; 4] = [names::WEIGHT, "bulk", "slots", names::VALUE];
 /// A spreadsheet would take a cell that starts with one of these for a formula.
 const LIVE: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 
