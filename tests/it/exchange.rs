@@ -114,6 +114,7 @@ fn what_cannot_be_read_names_its_row_and_column() {
         ("item;value\nIdol;1,250", "could be thousands or decimals"),
         ("item,worn\nRope,perhaps", "neither yes nor no"),
         ("item,qty\n,3\nRope,1", "figures and no item"),
+        ("item,qty\nChalk,1\nSubtotal,1\n,3\nRope,1", "figures and no item"),
         ("item,qty\nRope, silk,1", "row 2: there are more cells"),
         ("item,qty,notes\n\"Rope,1,\nChalk,2,\n", "never closed"),
         ("item,container\nSack,Chest\nChest,Sack", "inside itself"),

@@ -134,6 +134,7 @@ impl<'a> Reader<'a> {
         let is_heading =
             filled().count() == 1 && (list::is_heading(name.trim_end_matches(':')) || name.starts_with("# "));
         let is_working = is_under_totals
+            && name.starts_with(char::is_alphabetic)
             && name
                 .trim_end_matches(':')
                 .split_whitespace()
