@@ -132,7 +132,7 @@ fn stats(carrier: &Carrier) -> String {
 }
 
 pub fn read_stats(carrier: &mut Carrier, cell: &str) {
-    for Setting { key, value } in split_line(cell).iter().filter_map(|word| word.parse().ok()) {
+    for Setting { key, value, .. } in split_line(cell).iter().filter_map(|word| word.parse().ok()) {
         let as_number = value.parse().ok().filter(|_| !value.contains('/')).map(Figure::number);
         match key.as_str() {
             "riding" => carrier.riding = Some(value),

@@ -1,5 +1,7 @@
 //! Small helpers for words shown to people.
 
+mod markdown;
+
 use std::borrow::Cow;
 use std::fmt::Display;
 
@@ -7,6 +9,8 @@ use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
+
+pub use markdown::markdown;
 
 /// Whether a terminal would act on this character instead of showing it.
 pub fn is_control(c: char) -> bool {
@@ -120,26 +124,6 @@ pub fn listed<T: Display>(parts: impl IntoIterator<Item = T>, last_word: &str) -
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// Users' text for a Markdown page or a chat, where it must stay text.
-pub fn markdown(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in printable(text).chars() {
-        match c {
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '@' => escaped.extend(['\\', c]),
-            // At the start of a line these would begin a list or a rule.
-            '-' | '+' | '=' if escaped.is_empty() => escaped.extend(['\\', c]),
-            '.' | ')' if !escaped.is_empty() && escaped.bytes().all(|byte| byte.is_ascii_digit()) => {
-                escaped.extend(['\\', c])
-            }
-            c => escaped.push(c),
-        }
-    }
-    escaped
 }
 
 /// The runs of letters and digits.
