@@ -34,7 +34,8 @@ impl Page<'_> {
 
 impl Campaign {
     pub fn check(&self) -> Findings {
-        let errors = self.broken.iter().cloned().chain(self.contents.unread()).chain(self.strays()).collect();
+        let unread = self.contents.unread().into_iter().map(|unread| unread.problem);
+        let errors = self.broken.iter().cloned().chain(unread).chain(self.contents.strays()).collect();
         let mut findings = Findings { files: self.contents.files.len(), errors, notes: Vec::new() };
         if let Ok(state) = self.sound_state() {
             findings.settings(state);
@@ -66,6 +67,7 @@ impl Findings {
                 format!("kept, but not options of {}: {}.", set.name, listed(unused, "and")),
             ));
         }
+        self.notes.extend(state.rules.overruled_house_rules());
         if party.house_rules.is_some() && party.settings.house_rules_aside {
             self.notes.push(Problem::new(
                 RULES_FILE,
@@ -146,7 +148,8 @@ impl Findings {
                 );
             }
         }
-        let fault = sheet.fault.clone().or_else(|| load.all_values().find_map(|(_, value)| value.err()));
+        let fault = sheet.fault.as_ref().or(state.listing(index).fault.as_ref()).cloned();
+        let fault = fault.or_else(|| load.all_values().find_map(|(_, value)| value.err()));
         if let Some(fault) = fault.filter(|_| self.errors.len() == errors_before) {
             let mut problem = fault.problem().cloned().unwrap_or_else(|| Problem::new(page.file, fault.to_string()));
             problem.message = format!("on {}'s sheet, {}", carrier.name, problem.message);
@@ -159,18 +162,8 @@ impl Findings {
                 format!("{} has no kind `{}`, so there is no speed. {way_out}", set.name, carrier.kind),
             ));
         }
-        if let Some(mount) = carrier
-            .riding
-            .as_ref()
-            .filter(|_| state.party.named_mount(index).is_none() || state.party.rides_in_a_circle(index))
-        {
-            self.errors.push(page.at_word(
-                "riding:",
-                format!(
-                    "`{mount}` is not here, or the riding goes in a circle, so {} is on foot. Correct it, or dismount.",
-                    carrier.name
-                ),
-            ));
+        if let Some(note) = state.lost_mount_note(index) {
+            self.errors.push(page.at_word("riding:", note));
         }
         self.notes
             .extend(sheet.breaches.iter().map(|breach| Problem::new(page.file, breach.sentence(&carrier.name, false))));

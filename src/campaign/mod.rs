@@ -3,6 +3,9 @@
 
 mod check;
 mod contents;
+mod parsed;
+mod revision;
+mod roster;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -19,6 +22,7 @@ use crate::model::Problem;
 use crate::rules::State;
 use crate::store::{Entry, Finish, Folder, Lock};
 use contents::Contents;
+use revision::Revision;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mode {
@@ -42,8 +46,13 @@ fn not_read(folder: &Folder, error: &io::Error) -> Refusal {
 }
 
 fn not_saved(error: io::Error) -> Refusal {
-    let is_passing = error.kind() == io::ErrorKind::Interrupted;
-    let way_out = if is_passing { "Try again" } else { "Check the folder's permissions and the disk's free space" };
+    let way_out = match error.kind() {
+        io::ErrorKind::Interrupted => "Try again",
+        io::ErrorKind::InvalidData => {
+            "It records an interrupted change. Delete it, then see whether that change took effect on everyone that it touched"
+        }
+        _ => "Check the folder's permissions and the disk's free space",
+    };
     Refusal::new(format!("Could not save, so nothing changed: {error}. {way_out}."))
 }
 
@@ -57,7 +66,8 @@ impl Campaign {
             )
             .into());
         }
-        let contents = Contents::default().updated(folder.read().map_err(|error| not_read(&folder, &error))?);
+        let files = folder.read().map_err(|error| not_read(&folder, &error))?;
+        let contents = Contents::new(files, Some(folder.history()));
         let (state, broken) = match contents.state(None) {
             Ok(state) => (state, Vec::new()),
             Err(broken) => (State::new(Seed::blank_party(), None)?, broken),
@@ -86,9 +96,20 @@ impl Campaign {
         }
     }
 
-    /// Files in the folder that are not part of the party, and that someone should look at.
-    pub fn strays(&self) -> Vec<Problem> {
-        self.contents.strays()
+    /// What every front end should keep in sight: files that are not counted, and riders who have
+    /// lost their mount.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let party = &self.state.party;
+        let mut warnings: Vec<Problem> = party.unread.iter().map(|unread| unread.problem.clone()).collect();
+        warnings.extend(self.contents.strays());
+        for (index, carrier) in party.carriers.iter().enumerate() {
+            if let Some(note) = self.state.lost_mount_note(index)
+                && let Some(file) = self.contents.file_of(carrier)
+            {
+                warnings.push(Problem::new(file, note));
+            }
+        }
+        warnings
     }
 
     /// Takes in what others have written. Returns whether there was anything.
@@ -126,7 +147,6 @@ impl Campaign {
             (!mode.dry_run && self.folder.holds_party()).then(|| self.folder.lock()).transpose().map_err(not_saved)?;
         let snapshot = if lock.is_some() { self.folder.glance() } else { self.folder.read() };
         self.take_in(snapshot.map_err(|error| not_read(&self.folder, &error))?);
-        self.sound_state()?;
         Ok(lock)
     }
 
@@ -142,14 +162,20 @@ impl Campaign {
         decide: impl FnOnce(&State) -> Result<Outcome, Refusal>,
     ) -> Result<Outcome, Refusal> {
         let lock = self.begin(mode)?;
-        let mut outcome = decide(&self.state)?;
-        let (contents, changes) = self.contents.holding(&outcome.state.party)?;
+        let mut outcome = decide(self.sound_state()?)?;
+        let Revision { contents, changes } = Revision::of(&self.contents, &outcome.state.party)?;
         let Some(lock) = lock.filter(|_| !changes.is_empty()) else { return Ok(outcome) };
         let id = self.folder.history().newest() + 1;
         let clock = outcome.state.party.settings.clock.to_string();
         self.commit(
             &lock,
-            Entry { said: outcome.said.join(" "), clock, finish: Finish::Record(id), changes },
+            Entry {
+                said: outcome.said.join(" "),
+                detail: outcome.detail.join(" "),
+                clock,
+                finish: Finish::Record(id),
+                changes,
+            },
             contents,
             &mut outcome,
         )?;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::contents::Contents;
 use super::not_saved;
+use super::revision::Revision;
 use crate::command::{self, Command, Refusal, Setting};
 use crate::model::{Party, Settings};
 use crate::rules::{DEFAULT_RULES, State};
@@ -16,10 +17,13 @@ macro_rules! saves {
 const EXAMPLE: [(&str, &str); 8] =
     saves!("party.ron", "blutar.ron", "isolde.ron", "durgan.ron", "pip.ron", "hob.ron", "bess.ron", "hoard.ron");
 
-/// The folder that was named, else this one if it holds a party, else the user's default party.
+const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
+
+/// The folder that was named, here or in the environment, else this one if it holds a party, else the user's default party.
 /// For a new party, an empty current folder is the one that was meant.
 pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Refusal> {
-    if let Some(named) = named {
+    let from_environment = std::env::var_os(PARTY_VARIABLE).filter(|folder| !folder.is_empty());
+    if let Some(named) = named.or(from_environment.map(PathBuf::from)) {
         return Ok(Folder::new(named));
     }
     let here = Folder::new(std::env::current_dir().unwrap_or_else(|_| ".".into()));
@@ -59,7 +63,7 @@ pub fn create(folder: &Folder, seed: &Seed, dry_run: bool) -> Result<State, Refu
         .iter()
         .filter(|_| seed.example)
         .map(|(file, text)| (file.to_string(), Ok(Bytes::from(text.as_bytes()))));
-    let contents = Contents::default().updated(files.collect());
+    let contents = Contents::new(files.collect(), None);
     let state = match seed.example {
         true => contents.state(None).map_err(|broken| crate::text::join(broken, "\n"))?,
         false => State::new(Seed::blank_party(), None)?,
@@ -67,11 +71,12 @@ pub fn create(folder: &Folder, seed: &Seed, dry_run: bool) -> Result<State, Refu
     let name = seed.name.iter().map(|name| Command::Party { keys: vec![Setting::new("name", name)] });
     let rules = seed.rules.iter().map(|id| Command::Rules { id: Some(id.clone()), options: Vec::new() });
     let state = command::apply(&state, &name.chain(rules).collect::<Vec<_>>(), false)?.state;
-    let (contents, _) = contents.holding(&state.party)?;
+    let contents = Revision::of(&contents, &state.party)?.contents;
     let new_file =
         |(file, bytes): (String, Result<Bytes, String>)| Change { file, before: None, after: bytes.ok(), mode: None };
     let entry = Entry {
         said: String::new(),
+        detail: String::new(),
         clock: String::new(),
         finish: Finish::Forget,
         changes: contents.files.into_iter().map(new_file).collect(),

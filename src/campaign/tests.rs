@@ -92,5 +92,5 @@ fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
     let campaign = Campaign::open(Folder::new(home.path())).unwrap();
     assert_eq!(fs::read_to_string(home.path().join("bess.ron")).unwrap(), edited);
     assert!(fs::read_to_string(home.path().join("bess.ron.1.unsaved")).unwrap().contains("Tapestry"));
-    assert!(campaign.strays()[0].headline().starts_with("bess.ron.1.unsaved: a change was interrupted"));
+    assert!(campaign.warnings()[0].headline().starts_with("bess.ron.1.unsaved: a change was interrupted"));
 }

@@ -1,11 +1,14 @@
-//! Undo, redo and the log. Undo restores whole files, and only those that are still exactly as
-//! the change left them, so it never erases later work.
+//! Undo, redo and the log. Undo restores whole files, and only those that still say what the
+//! change left in them, so it never erases later work. If it is forced past a hand edit, the
+//! edited file is kept aside.
 
 use super::contents::Contents;
+use super::parsed::Parsed;
 use super::{Campaign, Mode};
 use crate::command::{Outcome, Refusal};
 use crate::rules::State;
 use crate::store::{Change, Entry, Finish, History, Mark};
+use crate::text::clip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -74,6 +77,10 @@ impl Campaign {
 
     pub fn step(&mut self, direction: Direction, mode: Mode) -> Result<Outcome, Refusal> {
         let lock = self.begin(mode)?;
+        // A forced step may be the way back from the very edit that broke the party.
+        if !mode.force {
+            self.sound_state()?;
+        }
         let history = self.folder.history();
         let (verb, done) = if direction == Direction::Undo { ("undo", "Undid") } else { ("redo", "Redid") };
         let (id, mark) =
@@ -81,20 +88,34 @@ impl Campaign {
         let entry = history
             .entry(id, mark)
             .map_err(|error| format!("Cannot {verb}, because the history cannot be read: {error}."))?;
-        let (changes, mark): (Vec<Change>, _) = match direction {
+        let (mut changes, mark): (Vec<Change>, _) = match direction {
             Direction::Undo => {
                 (entry.changes.into_iter().map(Change::reversed).collect(), Mark::Undone(history.newest()))
             }
             Direction::Redo => (entry.changes, Mark::Done),
         };
-        let refuse = |obstacle: String| {
-            Refusal::new(format!("Cannot {verb} “{}” {obstacle}", crate::text::clip(&entry.said, 80)))
-        };
-        if let Some(change) = changes
-            .iter()
-            .find(|change| self.contents.files.get(&change.file).cloned().transpose() != Ok(change.before.clone()))
-        {
-            return Err(refuse(in_the_way(&history, id, &change.file)));
+        let refuse = |obstacle: String| Refusal::new(format!("Cannot {verb} “{}” {obstacle}", clip(&entry.said, 80)));
+        let mut kept_aside = Vec::new();
+        for change in &mut changes {
+            let now = self.contents.files.get(&change.file).cloned().transpose();
+            let now = now.map_err(|cause| refuse(format!("{} cannot be read: {cause}.", change.file)))?;
+            if now != change.before && !self.is_only_laid_out_anew(change) {
+                if let Some(later) = later_change(&history, id, &change.file) {
+                    return Err(refuse(later));
+                }
+                if !mode.force {
+                    let edited = format!(
+                        "{} has been edited since, by hand or elsewhere. If you insist, it is restored, and the edited file is kept beside it.",
+                        change.file
+                    );
+                    return Err(refuse(edited).overrulable());
+                }
+                if now.is_some() {
+                    let file = self.folder.name_for_edited(&change.file);
+                    kept_aside.push(Change { file, before: None, after: now.clone(), mode: change.mode });
+                }
+            }
+            change.before = now;
         }
         let contents = self.contents.with_changes(&changes);
         let state = contents
@@ -104,36 +125,42 @@ impl Campaign {
             return Err(refuse(obstacle));
         }
         let mut outcome = Outcome::between(&self.state, state, format!("{done} “{}”", entry.said));
+        for aside in &kept_aside {
+            outcome.said.push(format!("The edited file is kept as {}.", aside.file));
+        }
         if let Some(lock) = lock {
-            self.commit(
-                &lock,
-                Entry { said: entry.said, clock: entry.clock, finish: Finish::Mark(id, mark), changes },
-                contents,
-                &mut outcome,
-            )?;
+            // What is kept aside goes first, so that it is never the only thing that is lost.
+            let changes = kept_aside.into_iter().chain(changes).collect();
+            self.commit(&lock, Entry { finish: Finish::Mark(id, mark), changes, ..entry }, contents, &mut outcome)?;
             self.session.iter_mut().for_each(|session| session.stepped(id, direction));
         }
         Ok(outcome)
     }
 
+    /// Whether the file differs from what `change` expects only in its blank lines, encoding or the like.
+    fn is_only_laid_out_anew(&self, change: &Change) -> bool {
+        match (self.contents.parsed.get(&change.file), &change.before) {
+            (Some(now), Some(expected)) => now.means_the_same_as(&Parsed::of(&change.file, &Ok(expected.clone()))),
+            _ => false,
+        }
+    }
+
     /// Later work in other files can lean on a change too.
     fn left_hanging(&self, contents: &Contents, state: &State) -> Option<String> {
-        let dangling = |state: &State| -> Vec<String> {
-            let party = &state.party;
-            let is_lost = |&rider: &usize| {
-                party.carriers[rider].riding.is_some()
-                    && (party.named_mount(rider).is_none() || party.rides_in_a_circle(rider))
-            };
-            (0..party.carriers.len()).filter(is_lost).map(|rider| state.name(rider).to_string()).collect()
-        };
-        let before = dangling(&self.state);
-        let rider = dangling(state).into_iter().find(|rider| !before.contains(rider));
-        let rider =
-            rider.map(|rider| format!("It would leave {rider} without a mount. Sort out who rides whom first."));
-        rider.or_else(|| {
-            (contents.strays().len() > self.contents.strays().len())
-                .then(|| "Another carrier has that name now. Rename it first.".to_string())
-        })
+        let on_foot_already = riders_without_mount(&self.state);
+        if let Some(rider) = riders_without_mount(state).iter().find(|rider| !on_foot_already.contains(rider)) {
+            return Some(format!("It would leave {rider} without a mount. Sort out who rides whom first."));
+        }
+        for (file, _) in contents.roster() {
+            if self.contents.is_copy(file) {
+                return Some(format!("The copy {file} would start to count. Move it out of the folder first."));
+            }
+        }
+        let uncounted = |contents: &Contents| contents.strays().len() + contents.unread().len();
+        if uncounted(contents) > uncounted(&self.contents) {
+            return Some("Another carrier has that name now. Rename it first.".to_string());
+        }
+        None
     }
 
     /// Oldest first.
@@ -142,7 +169,7 @@ impl Campaign {
         let line = |(id, mark)| {
             history.header(id, mark).ok().map(|header| LogLine {
                 clock: header.clock,
-                said: header.said,
+                said: format!("{} {}", header.said, header.detail).trim_end().to_string(),
                 undone: mark != Mark::Done,
             })
         };
@@ -152,15 +179,17 @@ impl Campaign {
     }
 }
 
-fn in_the_way(history: &History, id: u64, file: &str) -> String {
+fn riders_without_mount(state: &State) -> Vec<&str> {
+    let riders = (0..state.party.carriers.len()).filter(|&rider| state.party.lost_mount(rider).is_some());
+    riders.map(|rider| state.name(rider)).collect()
+}
+
+/// Names a change after `id` that has touched the file, and has not been undone.
+fn later_change(history: &History, id: u64, file: &str) -> Option<String> {
     let later = history.newest_first().take_while(|(other, _)| *other > id).filter(|(_, mark)| *mark == Mark::Done);
-    match later.filter_map(|(id, mark)| history.header(id, mark).ok()).find(|header| header.touches(file)) {
-        Some(header) => format!(
-            "A later change to {file} is in the way: “{}” Undo that first, or make the opposite change.",
-            crate::text::clip(&header.said, 80)
-        ),
-        None => format!(
-            "{file} has been edited since, by hand or elsewhere, and that would be lost. Make the opposite change instead."
-        ),
-    }
+    let header = later.filter_map(|(id, mark)| history.header(id, mark).ok()).find(|header| header.touches(file))?;
+    Some(format!(
+        "A later change to {file} is in the way: “{}” Undo that first, or make the opposite change.",
+        clip(&header.said, 80)
+    ))
 }

@@ -20,6 +20,8 @@ pub struct Answer {
     pub outcome: Option<Outcome>,
     /// It has answered, and the answer is that something is wrong.
     pub failed: bool,
+    /// It has been printed already.
+    pub is_delivered: bool,
 }
 
 impl Answer {
@@ -34,7 +36,7 @@ impl Answer {
     pub fn of_change(outcome: Outcome, mode: Mode) -> Self {
         let dry_run = mode.dry_run.then(|| DRY_RUN.to_string());
         let lines = outcome.lines().cloned().chain(dry_run).collect();
-        Self { lines, json: to_json::outcome(&outcome, mode.dry_run), outcome: Some(outcome), failed: false }
+        Self { lines, json: to_json::outcome(&outcome, mode.dry_run), outcome: Some(outcome), ..Self::default() }
     }
 }
 
@@ -75,6 +77,9 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
         Request::Export { who, format, output } => {
             let state = campaign.sound_state()?;
             let only = who.as_ref().map(|who| who.find_carrier(&state.party, &state.rules)).transpose()?;
+            if only.is_none() && !mode.force {
+                crate::command::require_everyone(&state.party)?;
+            }
             let export = Answer::of_text(&exchange::export(
                 state,
                 only,
@@ -93,24 +98,37 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
         }
         Request::Log { text } => {
             let mut log = campaign.log(usize::MAX);
-            log.retain(|line| text.iter().all(|word| line.said.to_lowercase().contains(&word.to_lowercase())));
+            log.retain(|line| text.iter().all(|word| line.said.to_lowercase().contains(&crate::text::name_key(word))));
             Ok(Answer::new(report::log(&log), to_json::log(&log)))
         }
-        Request::Ledger { close: true } => {
-            // Read under the same lock that closes it, so that no entry falls between the two.
-            let mut closed = Answer::default();
-            let outcome = campaign.change(mode, |state| {
-                closed = ledger(state)?;
-                crate::command::apply(state, &[Command::CloseLedger], false)
-            })?;
-            Ok(Answer { outcome: Some(outcome), ..closed })
-        }
+        Request::Ledger { close: true } => close_ledger(campaign, mode, |_| Ok(())),
         question => ask(campaign.sound_state()?, question),
     }
 }
 
+/// The ledger is read and delivered under the same lock that closes it, so that no entry falls between.
+pub fn close_ledger(
+    campaign: &mut Campaign,
+    mode: Mode,
+    deliver: impl FnOnce(&Answer) -> Result<(), Refusal>,
+) -> Result<Answer, Refusal> {
+    let mut closed = Answer::default();
+    let outcome = campaign.change(mode, |state| {
+        let outcome = crate::command::apply(state, &[Command::CloseLedger], mode.force)?;
+        closed = ledger(state)?;
+        deliver(&closed)?;
+        Ok(outcome)
+    })?;
+    Ok(Answer { outcome: Some(outcome), ..closed })
+}
+
 fn ledger(state: &State) -> Result<Answer, Refusal> {
-    Ok(Answer::new(report::ledger(state)?, to_json::ledger(state)?))
+    let mut lines = report::ledger(state)?;
+    for unread in &state.party.unread {
+        let file = crate::text::markdown(&unread.problem.file);
+        lines.extend([String::new(), format!("Missing from this, since it cannot be read: {file}")]);
+    }
+    Ok(Answer::new(lines, to_json::ledger(state)?))
 }
 
 fn ask(state: &State, question: &Request) -> Result<Answer, Refusal> {

@@ -15,8 +15,8 @@ use crate::text::split_line;
 #[derive(Debug, Parser)]
 #[command(name = "packmule", version, after_help = PATHS)]
 pub struct Args {
-    /// The party's folder
-    #[arg(long, global = true, env = "PACKMULE_PARTY", value_name = "DIR", hide_env_values = true, help_heading = ANYWHERE)]
+    /// The party's folder; PACKMULE_PARTY in the environment does the same
+    #[arg(long, global = true, value_name = "DIR", help_heading = ANYWHERE)]
     pub party: Option<PathBuf>,
     /// Overrule a hard limit
     #[arg(long, global = true, help_heading = ANYWHERE)]
@@ -115,6 +115,10 @@ pub enum Request {
 }
 
 impl Request {
+    pub fn reads_standard_input(&self) -> bool {
+        matches!(self, Self::Import { file, .. } if file.as_os_str() == "-")
+    }
+
     /// The change that it asks for, if it is one that can be previewed.
     pub fn command(&self) -> Option<Command> {
         match self {
@@ -132,5 +136,24 @@ impl Request {
 
 /// A `:` line. The error is clap's help or complaint, as lines.
 pub fn parse_line(line: &str) -> Result<Args, clap::Error> {
-    Args::try_parse_from(["packmule".to_string()].into_iter().chain(split_line(line)))
+    let mut args = Args::try_parse_from(["packmule".to_string()].into_iter().chain(split_line(line)))?;
+    if args.party.is_some() {
+        let message = "--party is for the shell. Here every command acts on the party that is open.";
+        return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message));
+    }
+    if let Some(Request::Import { file, .. } | Request::Export { output: Some(file), .. }) = &mut args.request {
+        *file = as_a_shell_reads(&file.to_string_lossy());
+    }
+    Ok(args)
+}
+
+/// With `~` as the home folder, and without the backslashes that a terminal puts into a dragged path.
+fn as_a_shell_reads(typed: &str) -> PathBuf {
+    let mut path = String::new();
+    let mut chars = typed.chars();
+    while let Some(c) = chars.next() {
+        let is_escape = c == '\\' && !std::path::is_separator(c);
+        path.push(if is_escape { chars.next().unwrap_or(c) } else { c });
+    }
+    PathBuf::from(shellexpand::tilde(&path).as_ref())
 }

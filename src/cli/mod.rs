@@ -42,10 +42,7 @@ pub fn main(open_app: impl FnOnce(Folder) -> Result<(), Refusal>) -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(refusal) => {
-            complain(&format!(
-                "{refusal}{}",
-                if refusal.overrulable { " Make room, or overrule it with --force." } else { "" }
-            ));
+            complain(&format!("{refusal}{}", if refusal.overrulable { " Add --force to overrule." } else { "" }));
             ExitCode::FAILURE
         }
     }
@@ -79,15 +76,22 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
         )),
         request => {
             let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
-            let answer = answer(&mut campaign, request, mode)?;
+            let answer = match request {
+                // Closing is the end of these entries, so it waits until they have been written.
+                Request::Ledger { close: true } => {
+                    let deliver = |ledger: &Answer| {
+                        write_out(&text_of(ledger, args.json)).map_err(|error| {
+                            format!("The ledger could not be written, so it stays open: {error}.").into()
+                        })
+                    };
+                    Answer { is_delivered: true, ..answer::close_ledger(&mut campaign, mode, deliver)? }
+                }
+                request => answer(&mut campaign, request, mode)?,
+            };
             if !matches!(request, Request::Check) {
-                campaign
-                    .state()
-                    .party
-                    .unread
-                    .iter()
-                    .chain(&campaign.strays())
-                    .for_each(|problem| complain(&format!("warning: {problem}")));
+                for problem in campaign.warnings() {
+                    complain(&format!("warning: {problem}"));
+                }
             }
             Ok(answer)
         }
@@ -96,24 +100,36 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
 
 /// Returns whether the answer was good news.
 fn print(answer: &Answer, as_json: bool) -> Result<bool, Refusal> {
-    let lines = as_text(&answer.lines);
     if answer.failed {
-        complain(&lines);
+        complain(&as_text(&answer.lines));
     }
-    let text = if as_json {
-        json::to_text(&answer.json) + "\n"
-    } else if answer.failed {
-        String::new()
-    } else {
-        lines
-    };
-    match io::stdout().lock().write_all(text.as_bytes()) {
+    if answer.is_delivered {
+        return Ok(true);
+    }
+    match write_out(&text_of(answer, as_json)) {
         // A change that was saved has succeeded, whether or not anyone is still listening.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe && answer.outcome.is_none() => {
             Err(format!("Could not write the answer: {error}.").into())
         }
         _ => Ok(!answer.failed),
     }
+}
+
+/// What goes to standard output.
+fn text_of(answer: &Answer, as_json: bool) -> String {
+    if as_json {
+        json::to_text(&answer.json) + "\n"
+    } else if answer.failed {
+        String::new()
+    } else {
+        as_text(&answer.lines)
+    }
+}
+
+fn write_out(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
 }
 
 fn as_text(lines: &[String]) -> String {

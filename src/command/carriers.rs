@@ -4,21 +4,24 @@ use std::sync::Arc;
 
 use super::arrive::Manner;
 use super::draft::Draft;
-use super::fields::{clean_name, input_named, recital};
+use super::fields::{clean_name, input_named};
+use super::setting::before_and_after;
 use super::target::unread_file;
 use super::{Refusal, Setting, Spot, Target};
 use crate::limits;
 use crate::model::{Account, Carrier, Figure, Id, Num, walk};
-use crate::rules::{Role, names, words};
-use crate::text::{counted, listed, same_name, suggest};
-
-const OWN_KEYS: [&str; 5] = ["name", "kind", "note", "away", "order"];
+use crate::rules::{Input, Role, names, words};
+use crate::text::{counted, join, listed, same_name, suggest};
 
 impl Draft<'_> {
     pub(super) fn new_carrier(&mut self, name: &str, kind: &str, stats: &[Setting]) -> Result<usize, Refusal> {
         let index = self.enlist(Carrier::new(name, self.kind_named(kind)?))?;
-        stats.iter().try_for_each(|stat| self.set_carrier_key(index, stat))?;
-        let stats = if stats.is_empty() { String::new() } else { format!(": {}", recital(stats)) };
+        let mut given = Vec::new();
+        for stat in stats {
+            self.set_carrier_key(index, stat)?;
+            given.push(before_and_after(&stat.key, "", &self.carrier_key(index, &stat.key)));
+        }
+        let stats = if given.is_empty() { String::new() } else { format!(": {}", join(given, ", ")) };
         self.said.push(format!("Made {}, {}{stats}.", self.name(index), self.carrier(index).kind));
         Ok(index)
     }
@@ -52,29 +55,66 @@ impl Draft<'_> {
     }
 
     pub(super) fn set_carrier(&mut self, index: usize, keys: &[Setting]) -> Result<(), Refusal> {
-        self.said.push(format!("Set {}: {}.", self.name(index), recital(keys)));
+        let name = self.name(index);
         // The kind decides which stats there are, so it goes first.
         let (kinds, others): (Vec<&Setting>, Vec<&Setting>) = keys.iter().partition(|setting| setting.key == "kind");
         let mounted: Vec<usize> =
             (0..self.party.carriers.len()).filter(|&rider| self.party.mount_of(rider).is_some()).collect();
-        kinds.into_iter().chain(others).try_for_each(|setting| self.set_carrier_key(index, setting))?;
+        let mut changes = Vec::new();
+        for setting in kinds.into_iter().chain(others) {
+            let before = self.carrier_key(index, &setting.key);
+            self.set_carrier_key(index, setting)?;
+            changes.push(before_and_after(&setting.key, &before, &self.carrier_key(index, &setting.key)));
+        }
+        self.said.push(format!("Set {name}: {}.", join(changes, ", ")));
         for rider in mounted.into_iter().filter(|&rider| self.party.mount_of(rider).is_none()).collect::<Vec<_>>() {
             self.said.push(format!("{} is on foot for now.", self.name(rider)));
         }
         Ok(())
     }
 
-    fn set_carrier_key(&mut self, index: usize, Setting { key, value }: &Setting) -> Result<(), Refusal> {
-        match (key.as_str(), value.as_str()) {
+    /// A key's present value in words; empty if it has none.
+    fn carrier_key(&self, index: usize, key: &str) -> String {
+        let carrier = self.carrier(index);
+        match key {
+            "name" => carrier.name.clone(),
+            "kind" => carrier.kind.clone(),
+            "note" | "notes" => carrier.note.clone(),
+            "away" => carrier.away.to_string(),
+            "order" => carrier.order.map(|order| order.to_string()).unwrap_or_default(),
+            key => {
+                let Some(stat) = input_named(key, self.stats_of(index)) else { return String::new() };
+                match (carrier.stats.get(&stat.name), self.load(index).value(&stat.name)) {
+                    (Some(Figure::Text(as_typed)), _) => as_typed.clone(),
+                    (_, Ok(value)) => stat.show(value, &self.rules.set),
+                    (_, Err(_)) => String::new(),
+                }
+            }
+        }
+    }
+
+    fn stats_of(&self, index: usize) -> impl Iterator<Item = &Input> {
+        let role = self.role(index);
+        self.rules.set.stats().filter(move |stat| role.is_none_or(|role| stat.is_for(role)))
+    }
+
+    fn set_carrier_key(&mut self, index: usize, setting: &Setting) -> Result<(), Refusal> {
+        if !names::CARRIER_KEYS.contains(&setting.key.as_str()) {
+            return self.set_stat(index, setting);
+        }
+        if setting.key != "order" {
+            setting.require_absolute()?;
+        }
+        match (setting.key.as_str(), setting.value.as_str()) {
             ("name", name) => {
                 let name = self.free_name(name, Some(self.carrier(index).id))?;
-                self.set_mount_of_riders(index, Some(&name));
+                self.set_mount_of_riders(index, Some(&name))?;
                 self.carrier_mut(index).name = name;
             }
             ("kind", kind) => {
                 self.carrier_mut(index).kind = self.kind_named(kind)?;
                 if self.role(index) == Some(Role::Stash) {
-                    self.set_mount_of_riders(index, None);
+                    self.set_mount_of_riders(index, None)?;
                     self.carrier_mut(index).riding = None;
                 }
             }
@@ -84,34 +124,42 @@ impl Draft<'_> {
                 self.carrier_mut(index).away = words::yes_or_no(away)
                     .ok_or_else(|| format!("`away` cannot be `{away}`. It takes true or false."))?
             }
-            ("order", order) => {
-                let place = order.parse::<usize>().ok().filter(|place| *place > 0);
-                self.reorder(
-                    index,
-                    place.ok_or_else(|| {
-                        format!("`order` cannot be `{order}`. It takes a place among the tabs, from 1.")
-                    })?,
-                );
-            }
-            (key, "") if self.carrier_mut(index).stats.shift_remove(key).is_some() => {}
-            (key, value) => {
-                let (rules, role) = (self.rules.clone(), self.role(index));
-                let stats = || rules.set.stats().filter(|stat| role.is_none_or(|role| stat.is_for(role)));
-                let stat = input_named(key, stats()).ok_or_else(|| {
-                    let known = stats().map(|stat| stat.name.as_str()).chain(OWN_KEYS);
-                    format!(
-                        "A {} has no `{key}` under {}. {}",
-                        self.carrier(index).kind,
-                        rules.set.name,
-                        suggest(key, known)
-                    )
-                })?;
-                match value {
-                    "" => self.carrier_mut(index).stats.shift_remove(&stat.name),
-                    value => self.carrier_mut(index).stats.insert(stat.name.clone(), stat.parse(value, &rules.set)?),
-                };
+            (_, order) => {
+                let typed = |text: &str| text.parse::<Num>().ok();
+                let place = setting.applied_to(Num::from(index as u64 + 1), false, typed)?.or(typed(order));
+                let place = place.and_then(|place| usize::try_from(place.as_whole()?).ok()).filter(|place| *place > 0);
+                let refusal = || format!("`order` cannot be `{order}`. It takes a place among the tabs, from 1.");
+                self.reorder(index, place.ok_or_else(refusal)?);
             }
         }
+        Ok(())
+    }
+
+    fn set_stat(&mut self, index: usize, setting: &Setting) -> Result<(), Refusal> {
+        let key = &setting.key;
+        // A stat that these rules lack can still be cleared.
+        if *setting == Setting::new(key, "") && self.carrier_mut(index).stats.shift_remove(key).is_some() {
+            return Ok(());
+        }
+        let set = &self.rules.set;
+        let Some(stat) = input_named(key, self.stats_of(index)) else {
+            let known = self.stats_of(index).map(|stat| stat.name.as_str()).chain(names::CARRIER_KEYS);
+            let kind = &self.carrier(index).kind;
+            return Err(format!("A {kind} has no `{key}` under {}. {}", set.name, suggest(key, known)).into());
+        };
+        let load = self.load(index);
+        let is_hit_points = stat.name == names::HP;
+        // A stat with a mistake in it must stay settable, or it could not be mended.
+        let now = if is_hit_points { load.hit_points() } else { load.figure_named(&stat.name) };
+        let mut figure = setting.figure(stat, now.unwrap_or_default(), set)?;
+        if let (true, Some(Figure::Number(points))) = (is_hit_points, &figure) {
+            figure = Some(Figure::number(load.within_least_hit_points(*points)?));
+        }
+        let name = stat.name.clone();
+        match figure {
+            Some(figure) => self.carrier_mut(index).stats.insert(name, figure),
+            None => self.carrier_mut(index).stats.shift_remove(&name),
+        };
         Ok(())
     }
 
@@ -125,12 +173,23 @@ impl Draft<'_> {
         }
     }
 
-    fn set_mount_of_riders(&mut self, mount: usize, name: Option<&str>) {
+    fn set_mount_of_riders(&mut self, mount: usize, name: Option<&str>) -> Result<(), Refusal> {
+        let mount_name = self.name(mount);
+        for unread in &self.party.unread {
+            if unread.riding.as_ref().is_some_and(|riding| same_name(riding, &mount_name)) && !self.force {
+                let message = format!(
+                    "{mount_name} has a rider who would not be told. Mend this first: {}",
+                    unread.problem.headline()
+                );
+                return Err(Refusal::new(message).overrulable());
+            }
+        }
         let riders: Vec<usize> =
             (0..self.party.carriers.len()).filter(|&rider| self.party.named_mount(rider) == Some(mount)).collect();
         for rider in riders {
             self.carrier_mut(rider).riding = name.map(str::to_string);
         }
+        Ok(())
     }
 
     pub(super) fn remove_carrier(&mut self, index: usize, with_contents: bool) -> Result<(), Refusal> {
@@ -143,19 +202,17 @@ impl Draft<'_> {
             )
             .into());
         }
+        let gear = self.name_removed(&self.carrier(index).items.clone());
         self.counting_treasure(index, |draft| {
             draft.carrier_mut(index).items.clear();
             Ok(())
         })?;
-        self.set_mount_of_riders(index, None);
+        self.set_mount_of_riders(index, None)?;
         let removed = self.party.carriers.remove(index);
         if removed.account != Account::default() {
             self.party.settings.departed.entry(name.clone()).or_default().absorb(&removed.account)?;
         }
-        self.said.push(format!(
-            "Removed {name}{}.",
-            if rows > 0 { format!(", with {} of gear", counted(rows, "row")) } else { String::new() }
-        ));
+        self.said.push(if rows > 0 { format!("Removed {name}, with {gear}.") } else { format!("Removed {name}.") });
         Ok(())
     }
 
@@ -177,7 +234,6 @@ impl Draft<'_> {
             )
             .into());
         }
-        self.checked = true;
         self.said.push(format!("{rider_name} mounted {mount_name}."));
         Ok(())
     }
@@ -198,14 +254,12 @@ impl Draft<'_> {
         }
         let load = self.load(index);
         let most = load.figure_named(names::MAX_HP)?;
-        let before = load
-            .figure_named(names::HP)?
-            .or(most)
-            .ok_or_else(|| format!("{name} has no hit points yet. Set `hp` or `max_hp` first."))?;
+        let before =
+            load.hit_points()?.ok_or_else(|| format!("{name} has no hit points yet. Set `hp` or `max_hp` first."))?;
         let after = match (heal, most) {
             (true, Some(most)) => before.plus(Num::whole(points))?.min(most.max(before)),
             (true, None) => before.plus(Num::whole(points))?,
-            (false, _) => before.minus(Num::whole(points))?,
+            (false, _) => load.within_least_hit_points(before.minus(Num::whole(points))?)?,
         };
         self.set_carrier_key(index, &Setting::new(names::HP, Figure::number(after).to_string()))?;
         let what = if heal { format!("healed {}", after.minus(before)?) } else { format!("took {points} damage") };
@@ -242,7 +296,6 @@ impl Draft<'_> {
             None => self.new_carrier(stash, names::STASH, &[])?,
         };
         let what = listed(&left, "and");
-        self.checked = true;
         self.receive(Spot { carrier, item: None }, left.into_iter().map(Into::into).collect(), Manner::Loose)?;
         self.said.push(format!("{} left {what} at {}.", listed(owners, "and"), self.name(carrier)));
         Ok(())

@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use super::{Count, Refusal, Spot, Target};
 use crate::limits;
-use crate::model::{Carrier, Gain, Id, Item, Num, Party};
+use crate::model::{Carrier, Gain, Id, Item, Num, Party, walk};
 use crate::rules::{Fault, Load, Role, Rules, State};
+use crate::text::{LONGEST_LIST, join, listed};
 
 pub(super) struct Draft<'a> {
     pub before: &'a State,
     pub party: Party,
     pub rules: Arc<Rules>,
     pub said: Vec<String>,
+    pub detail: Vec<String>,
     pub focus: Option<Id>,
-    /// Gear was handled, so the hard limits apply. Stats, rules and time are never refused for them.
+    /// Some command that is not exempt has run, so the hard limits apply.
     pub checked: bool,
     pub force: bool,
 }
@@ -29,6 +31,7 @@ impl<'a> Draft<'a> {
             party: before.party.clone(),
             rules: before.rules.clone(),
             said: Vec::new(),
+            detail: Vec::new(),
             focus: None,
             checked: false,
             force,
@@ -75,6 +78,28 @@ impl<'a> Draft<'a> {
         let name = self.name(carrier);
         item.map(|id| (carrier, id))
             .ok_or_else(|| format!("{name} is a carrier. Name an item, as in `{name}/ITEM`.").into())
+    }
+
+    /// If the item or a container around it is dropped, that in words: `Ada's dropped Box`.
+    pub fn dropped_around(&self, (carrier, id): Held) -> Option<String> {
+        let trail = self.carrier(carrier).trail(id);
+        trail
+            .iter()
+            .find(|around| around.dropped)
+            .map(|dropped| format!("{}'s dropped {}", self.name(carrier), dropped.name))
+    }
+
+    /// Names what a removal takes with it. If that is too much for a sentence, the log has the rest.
+    pub fn name_removed(&mut self, items: &[Item]) -> String {
+        const MOST_LOGGED: usize = 400;
+        let names: Vec<String> =
+            walk(items).filter(|(_, item)| item.count > 0).map(|(_, item)| item.to_string()).collect();
+        if names.len() > LONGEST_LIST {
+            let rest = names.iter().skip(LONGEST_LIST - 1).take(MOST_LOGGED);
+            let cut_short = if names.len() >= LONGEST_LIST + MOST_LOGGED { "…" } else { "." };
+            self.detail.push(format!("Those were: {}{cut_short}", join(rest, ", ")));
+        }
+        listed(names, "and")
     }
 
     pub fn item(&self, (carrier, id): Held) -> Result<&Item, Refusal> {

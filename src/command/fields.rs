@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::draft::Draft;
+use super::draft::{Draft, Held};
 use super::items::set_count;
+use super::setting::before_and_after;
 use super::{Refusal, Setting, Target};
 use crate::limits;
 use crate::model::{Entry, Id, Item, Num};
-use crate::rules::{Input, Rules, words};
-use crate::text::{clip, is_control, join, same_name, suggest};
-
-const OWN_KEYS: [&str; 5] = ["name", "count", "note", "like", "tags"];
+use crate::rules::{Input, Rules, names, words};
+use crate::text::{clip, composed, is_control, join, same_name, suggest};
 
 /// A stat or field by its name, else by its label, in either spelling.
 pub(super) fn input_named<'a>(key: &str, inputs: impl Iterator<Item = &'a Input>) -> Option<&'a Input> {
@@ -27,7 +26,7 @@ pub(super) fn input_named<'a>(key: &str, inputs: impl Iterator<Item = &'a Input>
 
 /// A name as it is stored: on one line, with nothing in it that a terminal would act on.
 pub(super) fn clean_name(typed: &str) -> Result<String, Refusal> {
-    let name = join(crate::text::printable(typed).split(' ').filter(|word| !word.is_empty()), " ");
+    let name = join(crate::text::printable(&composed(typed)).split(' ').filter(|word| !word.is_empty()), " ");
     if name.trim().is_empty() || typed.chars().all(is_control) {
         return Err(Refusal::new("A name cannot be empty."));
     }
@@ -59,12 +58,18 @@ pub(super) fn parse_count(number: Option<Num>, typed: &str) -> Result<u64, Refus
     })
 }
 
-pub fn set_item_key(rules: &Rules, item: &mut Item, Setting { key, value }: &Setting) -> Result<(), Refusal> {
-    match (key.as_str(), value.as_str()) {
+pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result<(), Refusal> {
+    setting.require_absolute()?;
+    match (setting.key.as_str(), setting.value.as_str()) {
         ("name", name) => {
             let link = item.link().map(str::to_string);
+            let had_bonus = words::without_bonus(&item.name).is_some();
             item.name = clean_name(name)?;
             item.like = link.filter(|link| *link != item.name);
+            let gains_bonus = !had_bonus && item.like.is_some() && words::without_bonus(&item.name).is_some();
+            if gains_bonus && !item.tags.iter().any(|tag| tag == names::MAGIC) {
+                item.tags.push(names::MAGIC.to_string());
+            }
         }
         ("count", count) => set_count(item, parse_count(count.parse().ok(), &format!("count={count}"))?)?,
         ("note" | "notes", note) => item.note = note.to_string(),
@@ -82,7 +87,7 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, Setting { key, value }: &Set
         ("tags" | "tag", tags) => item.tags = parse_tags(rules, tags, &item.tags)?,
         (key, "") if item.figures.remove(key).is_some() => {}
         (key, value) => {
-            let known = || OWN_KEYS.into_iter().chain(rules.set.fields().map(|field| field.name.as_str()));
+            let known = || names::ITEM_KEYS.into_iter().chain(rules.set.fields().map(|field| field.name.as_str()));
             let field = input_named(key, rules.set.fields())
                 .ok_or_else(|| format!("An item has no `{key}`. {}", suggest(key, known())))?;
             match value {
@@ -109,29 +114,61 @@ fn parse_tags(rules: &Rules, typed: &str, kept: &[String]) -> Result<Vec<String>
     Ok(tags)
 }
 
-/// `weight=3, note cleared`.
-pub(super) fn recital(keys: &[Setting]) -> String {
-    let one = |Setting { key, value }: &Setting| match clip(value, 60) {
-        value if value.is_empty() => format!("{key} cleared"),
-        value if value.contains([' ', ',']) || value.ends_with('.') => format!("{key}=“{value}”"),
-        value => format!("{key}={value}"),
-    };
-    join(keys.iter().map(one), ", ")
-}
-
 impl Draft<'_> {
     pub(super) fn set_item(&mut self, carrier: usize, id: Id, keys: &[Setting]) -> Result<(), Refusal> {
         let rules = self.rules.clone();
-        self.said.push(format!("Set {}'s {}: {}.", self.name(carrier), self.item((carrier, id))?.name, recital(keys)));
+        let held = (carrier, id);
+        let name = self.item(held)?.name.clone();
+        let mut changes = Vec::new();
+        for setting in keys {
+            let before = self.item_key(held, &setting.key)?;
+            let absolute = self.made_absolute(held, setting)?;
+            set_item_key(&rules, self.item_mut(held)?, &absolute)?;
+            changes.push(before_and_after(&setting.key, &before, &self.item_key(held, &setting.key)?));
+        }
+        self.said.push(format!("Set {}'s {name}: {}.", self.name(carrier), join(changes, ", ")));
         let is_idle =
             |key: &str| rules.set.field(key).is_some() && rules.set.used_fields().all(|field| field.name != key);
         let idle = keys.iter().filter(|setting| !setting.value.is_empty() && is_idle(&setting.key));
         self.said.extend(idle.map(|setting| {
             format!("{} does not use `{}`; it is kept for rules that do.", rules.set.name, setting.key)
         }));
-        (self.checked, self.focus) = (true, Some(id));
-        let item = self.item_mut((carrier, id))?;
-        keys.iter().try_for_each(|key| set_item_key(&rules, item, key))
+        self.focus = Some(id);
+        Ok(())
+    }
+
+    /// A key's present value in words; empty if it has none.
+    fn item_key(&self, held: Held, key: &str) -> Result<String, Refusal> {
+        let item = self.item(held)?;
+        Ok(match key {
+            "name" => item.name.clone(),
+            "count" => Num::from(item.count).to_string(),
+            "note" | "notes" => item.note.clone(),
+            "like" => item.link().unwrap_or_default().to_string(),
+            "tags" | "tag" => item.tags.join(", "),
+            key => {
+                let set = &self.rules.set;
+                let Some(field) = input_named(key, set.fields()) else { return Ok(String::new()) };
+                let shown = self.ask(held, |load, row| Ok(field.show(load.field(row, &field.name)?, set)));
+                shown.unwrap_or_default()
+            }
+        })
+    }
+
+    /// A change by some amount, as the value that it leads to.
+    fn made_absolute(&self, held: Held, setting: &Setting) -> Result<Setting, Refusal> {
+        if setting.key == "count" {
+            let count = setting.applied_to(self.item(held)?.count.into(), false, |amount| amount.parse().ok())?;
+            return Ok(count.map_or_else(|| setting.clone(), |count| Setting::new("count", count.exact())));
+        }
+        let set = &self.rules.set;
+        let field =
+            input_named(&setting.key, set.fields()).filter(|_| !names::ITEM_KEYS.contains(&setting.key.as_str()));
+        let Some(field) = field else { return Ok(setting.clone()) };
+        // A figure with a mistake in it must stay settable, or it could not be mended.
+        let now = self.ask(held, |load, row| load.field(row, &field.name)?.number()).unwrap_or_default();
+        let figure = setting.figure(field, now, set)?;
+        Ok(Setting::new(&field.name, figure.map(|figure| figure.to_string()).unwrap_or_default()))
     }
 
     /// The item then takes its figures from the party's catalogue, like every other of its name.

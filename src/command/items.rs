@@ -20,12 +20,31 @@ impl Draft<'_> {
 
     pub(super) fn add_items(&mut self, path: &Target, arrivals: Vec<Arrival>, manner: Manner) -> Result<(), Refusal> {
         let to = self.find(path)?;
-        self.checked = true;
         self.counting_treasure(to.carrier, |draft| {
             let receipt = draft.receive(to, arrivals, manner)?;
             draft.said.push(format!("Added to {}: {}.", draft.name(to.carrier), draft.describe(&receipt)));
+            draft.remark_if_on_the_ground(to);
             Ok(())
         })
+    }
+
+    pub(super) fn remark_if_on_the_ground(&mut self, place: Spot) {
+        if let Some(dropped) = place.item.and_then(|container| self.dropped_around((place.carrier, container))) {
+            self.said.push(format!("That is on the ground, in {dropped}."));
+        }
+    }
+
+    /// Where a path matches several items, one that is carried comes before one on the ground.
+    pub(super) fn find_at_hand(&self, path: &Target, suits: impl Fn(&Item) -> bool) -> Result<Held, Refusal> {
+        let is_carried = |item: &Item| !self.party.carriers.iter().any(|carrier| carrier.is_dropped(item.id));
+        self.find_item(path, |item| suits(item) && is_carried(item)).or_else(|_| self.find_item(path, &suits))
+    }
+
+    /// What to say once the item has been taken out of a dropped container, if it is in one.
+    fn remark_on_taking(&self, (carrier, id): Held) -> Option<String> {
+        let container = self.carrier(carrier).container_of(id)?;
+        let dropped = self.dropped_around((carrier, container.id))?;
+        Some(format!("It was on the ground, in {dropped}."))
     }
 
     pub(super) fn move_item(
@@ -48,7 +67,7 @@ impl Draft<'_> {
         if same_carrier && self.carrier(from).container_of(id).map(|container| container.id) == to.item {
             return Err(format!("{what} is there already. Name another container or carrier.").into());
         }
-        self.checked = true;
+        let remark = self.remark_on_taking(held);
         let item = self.take(held, count)?;
         let receipt = self.receive(to, vec![item.into()], if same_carrier { Manner::Loose } else { manner })?;
         let place = self.whereabouts(&receipt);
@@ -56,11 +75,13 @@ impl Draft<'_> {
             true => format!("Moved {}'s {what}: now {place}.", self.name(from)),
             false => format!("Moved {what} from {} to {}: {place}.", self.name(from), self.name(to.carrier)),
         });
+        self.said.extend(remark);
+        self.remark_if_on_the_ground(to);
         Ok(())
     }
 
     pub(super) fn use_item(&mut self, path: &Target, count: Count) -> Result<(), Refusal> {
-        let held = self.find_item(path, |item| item.count > 0 && !item.lit)?;
+        let held = self.find_at_hand(path, |item| item.count > 0 && !item.lit)?;
         let count = self.pieces(held, count, 1)?;
         let who = self.name(held.0);
         if count == 0 {
@@ -70,19 +91,22 @@ impl Draft<'_> {
         let item = self.item(held)?;
         let name = item.name.clone();
         self.said.push(format!("{who} used {}; {} left.", item.pieces(count), Num::from(item.count)));
+        if self.item(held)?.dropped {
+            self.said.push("It was on the ground, where it had been dropped.".to_string());
+        } else {
+            self.said.extend(self.remark_on_taking(held));
+        }
         self.carrier_mut(held.0).account.use_up(&name, count);
         Ok(())
     }
 
     fn count_down(&mut self, held: Held, by: u64) -> Result<(), Refusal> {
-        self.checked = true;
         let count = self.item(held)?.count.saturating_sub(by);
         set_count(self.item_mut(held)?, count)
     }
 
     pub(super) fn adjust(&mut self, path: &Target, by: i64) -> Result<(), Refusal> {
         let held = self.find_item(path, |_| true)?;
-        self.checked = true;
         self.counting_treasure(held.0, |draft| {
             if by > 0 && draft.item(held)?.count > 0 && draft.ask(held, |load, row| load.is_container(row))? {
                 // Another container is a new one, which finds a place of its own.
@@ -124,10 +148,11 @@ impl Draft<'_> {
         with_contents: bool,
     ) -> Result<(), Refusal> {
         let count = self.pieces((carrier, id), count, ALL)?;
+        let inside = self.item((carrier, id))?.contents.clone();
         let (removed, rows) = self.discard((carrier, id), count, !with_contents)?;
         let contents = match (rows, with_contents) {
             (0, _) => String::new(),
-            (_, true) => format!(", with the {} in it", counted(rows, "row")),
+            (_, true) => format!(", with what was in it: {}", self.name_removed(&inside)),
             (_, false) => format!("; the {} in it spilled out", counted(rows, "row")),
         };
         self.said.push(format!("Removed {}'s {removed}{contents}.", self.name(carrier)));
@@ -136,7 +161,6 @@ impl Draft<'_> {
 
     /// Takes pieces out of the party. Returns them, and how many rows they held.
     pub(super) fn discard(&mut self, held: Held, count: u64, spill: bool) -> Result<(Item, usize), Refusal> {
-        self.checked = true;
         let place =
             Spot { carrier: held.0, item: self.carrier(held.0).container_of(held.1).map(|container| container.id) };
         let mut removed = self.take(held, count)?;
@@ -158,13 +182,14 @@ impl Draft<'_> {
         if equipped {
             return Err(format!("{who} has {} equipped already.", self.item(held)?.name).into());
         }
-        self.checked = true;
         let count = self.pieces(held, count, free.max(1))?;
+        let remark = self.remark_on_taking(held);
         let held = self.bring_out(held, count)?;
         let item = self.item_mut(held)?;
         (item.equipped, item.dropped) = (true, false);
         let sentence = format!("{who} equipped {item}.");
         self.said.push(sentence);
+        self.said.extend(remark);
         Ok(())
     }
 
@@ -182,7 +207,6 @@ impl Draft<'_> {
     pub(super) fn unequip(&mut self, path: &Target) -> Result<(), Refusal> {
         let held = self.find_item(path, |item| item.equipped)?;
         let who = self.name(held.0);
-        self.checked = true;
         self.focus = Some(held.1);
         let item = self.item_mut(held)?;
         if !std::mem::take(&mut item.equipped) {
@@ -206,7 +230,6 @@ impl Draft<'_> {
         if self.carrier(held.0).is_dropped(held.1) {
             return Err(format!("{who}'s {} is on the ground already.", self.item(held)?.name).into());
         }
-        self.checked = true;
         let held = self.separate(held, self.pieces(held, count, ALL)?)?;
         self.focus = Some(held.1);
         self.item_mut(held)?.dropped = true;
@@ -236,7 +259,6 @@ impl Draft<'_> {
 
     /// It is equipped as before, unless something has taken its place meanwhile.
     fn lift(&mut self, held: Held) -> Result<(), Refusal> {
-        self.checked = true;
         let free = self.ask(held, |load, row| Ok(load.place(row)?.map_or(ALL, |place| place.free())))?;
         let item = self.item_mut(held)?;
         item.dropped = false;

@@ -7,54 +7,31 @@ mod arrive;
 mod carriers;
 mod draft;
 mod fields;
+mod guards;
 mod import;
 mod items;
 pub mod list;
 mod money;
 mod outcome;
+mod setting;
 mod settings;
 mod target;
 mod time;
-
-use std::str::FromStr;
 
 use clap::Subcommand;
 
 pub use arrive::Arrival;
 pub use fields::set_item_key;
+pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
 pub use outcome::{Outcome, Refusal};
+pub use setting::{Operator, Setting};
 pub use target::{Spot, Target, path_of};
 
 use crate::model::Num;
 use crate::rules::State;
 use arrive::Manner;
 use draft::Draft;
-
-/// `KEY=VALUE`. An empty value clears the key.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
-    pub key: String,
-    pub value: String,
-}
-
-impl Setting {
-    pub fn new(key: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { key: key.into(), value: value.into() }
-    }
-}
-
-impl FromStr for Setting {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let is_key = |key: &str| !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
-        match text.split_once('=') {
-            Some((key, value)) if is_key(key) => Ok(Self::new(key.to_lowercase().replace('-', "_"), value.trim())),
-            _ => Err("write it as KEY=VALUE, in quotes if it has spaces".to_string()),
-        }
-    }
-}
 
 fn whole_number(text: &str) -> Result<i64, String> {
     text.parse().ok().and_then(Num::as_whole).ok_or_else(|| "give a whole number".to_string())
@@ -84,7 +61,7 @@ pub enum Command {
         #[arg(value_name = "STAT=VALUE")]
         stats: Vec<Setting>,
     },
-    /// Change a carrier or an item; `name=` renames and `KEY=` clears
+    /// Change a carrier or an item; `name=` renames, `KEY=` clears, and `KEY+=N` adds
     Set {
         path: Target,
         #[arg(value_name = "KEY=VALUE", required = true)]
@@ -248,6 +225,7 @@ pub enum Command {
 pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
     let mut draft = Draft::new(state, force);
     for command in commands {
+        draft.guard(command)?;
         draft.run(command)?;
     }
     Outcome::of(draft)

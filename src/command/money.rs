@@ -8,7 +8,7 @@ use super::{Count, Refusal, Spot, Target};
 use crate::limits;
 use crate::model::{Item, Num};
 use crate::rules::{Role, names};
-use crate::text::{clip, join, listed};
+use crate::text::{clip, listed};
 
 impl Draft<'_> {
     /// The coins that a typed amount stands for.
@@ -83,7 +83,6 @@ impl Draft<'_> {
                 Some(coinage.list(&held)).filter(|coins| !coins.is_empty()).unwrap_or_else(|| "no coins".to_string());
             format!("{} cannot pay {}, carrying {has}: {short} short.", self.name(payer), coinage.list(asked))
         })?;
-        self.checked = true;
         for (coin, &count) in paid.iter().enumerate() {
             self.take_coins(payer, coin, count, true)?;
         }
@@ -133,12 +132,13 @@ impl Draft<'_> {
         let (_, change) = self.spend(to.carrier, &price)?;
         let receipt = self.receive(to, list.arrivals(), Manner::Usual)?;
         self.said.push(format!("{} bought {} for {cost}{change}.", self.name(to.carrier), self.describe(&receipt)));
+        self.remark_if_on_the_ground(to);
         self.said.extend(list.notes(&self.rules));
         Ok(())
     }
 
     pub(super) fn sell(&mut self, path: &Target, count: Count, price: Option<&str>) -> Result<(), Refusal> {
-        let held @ (seller, id) = self.find_item(path, |item| item.count > 0 && !item.dropped)?;
+        let held @ (seller, id) = self.find_at_hand(path, |item| item.count > 0)?;
         let count = self.pieces(held, count, u64::MAX)?;
         let name = self.item(held)?.name.clone();
         let (coin, each) = self.ask(held, |load, row| Ok((load.coin(row), load.worth(row)?)))?;
@@ -222,21 +222,12 @@ impl Draft<'_> {
         let left = if left.is_empty() { "nothing".to_string() } else { listed(left, "and") };
         self.said.push(format!("Shared {name}'s {} among {}. Left: {left}.", coinage.list(&hoard), given.len()));
         self.said.extend(given);
-        (self.checked, self.focus) = (true, None);
+        self.focus = None;
         Ok(())
     }
 
     fn shares(&self) -> Result<Vec<(usize, Num)>, Refusal> {
-        let unknown = self
-            .present()
-            .into_iter()
-            .filter(|&carrier| self.role(carrier).is_none())
-            .map(|carrier| self.name(carrier));
-        let missing = join(self.party.unread.iter().map(|problem| problem.file.clone()).chain(unknown), ", ");
-        if !missing.is_empty() && !self.force {
-            let message = format!("Someone may be owed a share, and cannot be counted: {missing}. Mend that first.");
-            return Err(Refusal { message, overrulable: true });
-        }
+        self.require_known_kinds("may be owed a share")?;
         let mut shares = Vec::new();
         for carrier in self.present() {
             shares.extend(

@@ -19,6 +19,10 @@ impl Refusal {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), overrulable: false }
     }
+
+    pub fn overrulable(self) -> Self {
+        Self { overrulable: true, ..self }
+    }
 }
 
 impl From<String> for Refusal {
@@ -50,6 +54,8 @@ pub struct Outcome {
     pub state: State,
     /// What was done.
     pub said: Vec<String>,
+    /// What `said` had to cut short, in full, for the log.
+    pub detail: Vec<String>,
     /// What followed from it: speeds that changed, and limits now broken.
     pub effects: Vec<String>,
     /// The item or carrier that a cursor should follow.
@@ -59,7 +65,7 @@ pub struct Outcome {
 impl Outcome {
     pub(super) fn of(mut draft: Draft<'_>) -> Result<Self, Refusal> {
         draft.tidy()?;
-        let Draft { before, party, said, focus, checked, force, .. } = draft;
+        let Draft { before, party, said, detail, focus, checked, force, .. } = draft;
         let state = State::new(party, Some(before))?;
         let mut worse = worsened(before, &state, checked && !force);
         worse.extend(unchecked_gains(before, &state).filter(|_| checked));
@@ -68,12 +74,12 @@ impl Outcome {
         }
         let mut effects = pace_changes(before, &state);
         effects.extend(worse);
-        Ok(Self { state, said, effects, focus })
+        Ok(Self { state, said, detail, effects, focus })
     }
 
     /// From one state to another that no command made, as undo does.
     pub fn between(before: &State, state: State, said: String) -> Self {
-        Self { effects: pace_changes(before, &state), state, said: vec![said], focus: None }
+        Self { effects: pace_changes(before, &state), state, said: vec![said], detail: Vec::new(), focus: None }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &String> {

@@ -3,27 +3,34 @@
 use std::collections::BTreeSet;
 
 use super::draft::Draft;
-use super::fields::{clean_name, recital};
+use super::fields::clean_name;
+use super::setting::before_and_after;
 use super::{Refusal, Setting};
 use crate::format::RULES_FILE;
 use crate::model::Account;
 use crate::rules::{HOUSE_ID, Rules, built_in_ids, house_base};
-use crate::text::{listed, same_name, suggest};
+use crate::text::{join, listed, same_name, suggest};
 
 impl Draft<'_> {
     pub(super) fn set_party(&mut self, keys: &[Setting]) -> Result<(), Refusal> {
         let settings = &mut self.party.settings;
-        for Setting { key, value } in keys {
-            match key.as_str() {
-                "name" => settings.name = clean_name(value)?,
-                "clock" => settings.clock = value.parse().map_err(|cause| format!("{cause}."))?,
-                "note" | "notes" => settings.note.clone_from(value),
+        let mut changes = Vec::new();
+        for setting @ Setting { key, value, .. } in keys {
+            setting.require_absolute()?;
+            let (before, after) = match key.as_str() {
+                "name" => (std::mem::replace(&mut settings.name, clean_name(value)?), settings.name.clone()),
+                "clock" => {
+                    let clock = value.parse().map_err(|cause| format!("{cause}."))?;
+                    (std::mem::replace(&mut settings.clock, clock).to_string(), clock.to_string())
+                }
+                "note" | "notes" => (std::mem::replace(&mut settings.note, value.clone()), value.clone()),
                 key => {
                     return Err(format!("The party has no `{key}`. {}", suggest(key, ["name", "clock", "note"])).into());
                 }
-            }
+            };
+            changes.push(before_and_after(key, &before, &after));
         }
-        self.said.push(format!("Set the party: {}.", recital(keys)));
+        self.said.push(format!("Set the party: {}.", join(changes, ", ")));
         Ok(())
     }
 
@@ -32,7 +39,10 @@ impl Draft<'_> {
             self.choose_rule_set(id)?;
         }
         let set = Rules::of(&self.party, Some(&self.rules))?.set.clone();
-        for Setting { key, value } in options {
+        let mut changes = String::new();
+        for setting @ Setting { key, value, .. } in options {
+            setting.require_absolute()?;
+            changes += &if value.is_empty() { format!(", {key} cleared") } else { format!(", {key}={value}") };
             if value.is_empty() && self.party.settings.options.remove(key).is_some() {
                 continue;
             }
@@ -47,8 +57,7 @@ impl Draft<'_> {
             self.party.settings.options.insert(key.clone(), choice.to_string());
         }
         let rules = Rules::of(&self.party, Some(&self.rules))?;
-        let options = if options.is_empty() { String::new() } else { format!(", {}", recital(options)) };
-        self.said.push(format!("Rules: {}{options}.", set.name));
+        self.said.push(format!("Rules: {}{changes}.", set.name));
         if id.is_some() && self.party.settings.house_rules_aside {
             self.said.push(format!("The party's {RULES_FILE} is set aside; `rules {HOUSE_ID}` brings it back."));
         }

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::str::FromStr;
 
 use super::Refusal;
-use crate::model::{Carrier, Id, Item, Party, walk};
+use crate::model::{Carrier, Id, Item, Party, Unread, walk};
 use crate::rules::Rules;
-use crate::text::{listed, nearest, same_name, suggest};
+use crate::text::{composed, listed, nearest, same_name, suggest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
@@ -43,6 +43,7 @@ struct Segment {
 
 fn segments(path: &str) -> Vec<Segment> {
     let mut raw = vec![(String::new(), None)];
+    let path = composed(path);
     let mut chars = path.chars().peekable();
     while let (Some(c), Some((name, hash))) = (chars.next(), raw.last_mut()) {
         match c {
@@ -163,7 +164,10 @@ fn whereabouts(carrier: &Carrier, item: &Item) -> String {
 /// The refusal to give if the file for a carrier of this name is there and could not be read.
 pub(super) fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
     let file = format!("{}.ron", crate::format::file_stem(name));
-    let problem = party.unread.iter().find(|problem| same_name(&problem.file, &file))?;
+    let is_its_file = |unread: &&Unread| {
+        same_name(&unread.problem.file, &file) || unread.name.as_ref().is_some_and(|own| same_name(own, name))
+    };
+    let problem = &party.unread.iter().find(is_its_file)?.problem;
     Some(format!("{name}'s file could not be read. Mend it first.\n{problem}").into())
 }
 
@@ -185,7 +189,7 @@ fn find_carrier(party: &Party, segment: &Segment) -> Result<usize, Refusal> {
             Err(Refusal::new("The party has nobody in it yet. Add someone with `new NAME KIND`."))
         }
         ([], _) => {
-            let unread = party.unread.iter().map(|problem| format!("\nNot read: {}", problem.headline()));
+            let unread = party.unread.iter().map(|unread| format!("\nNot read: {}", unread.problem.headline()));
             let way_out = suggest(&typed, party.carriers.iter().map(|carrier| carrier.name.as_str()));
             Err(format!("Nobody is called `{typed}`. {way_out}{}", unread.collect::<String>()).into())
         }

@@ -20,7 +20,7 @@ impl Draft<'_> {
     fn find_light(&self, path: &Target, lit: bool) -> Result<Held, Refusal> {
         let Ok(carrier) = self.find_carrier(path) else {
             let stub = self.find_item(path, |item| item.lit == lit && item.seconds_left.is_some());
-            return stub.or_else(|_| self.find_item(path, |item| item.lit == lit && item.count > 0));
+            return stub.or_else(|_| self.find_at_hand(path, |item| item.lit == lit && item.count > 0));
         };
         let load = self.load(carrier);
         let is_light =
@@ -65,7 +65,6 @@ impl Draft<'_> {
         let in_hand = matches!(self.role(carrier), Some(Role::Person | Role::Monster));
         let in_hand = in_hand && self.ask(held, |load, row| Ok(load.place(row)?.is_none()))?;
         let held = self.bring_out(held, 1)?;
-        self.checked = true;
         let left = left.unwrap_or(burns);
         let item = self.item_mut(held)?;
         (item.lit, item.seconds_left) = (true, Some(left));
@@ -102,6 +101,7 @@ impl Draft<'_> {
             lit.into_iter().try_for_each(|id| self.burn((carrier, id), from, seconds))?;
         }
         if to.0 / DAY > from.0 / DAY {
+            self.require_known_kinds("may need to eat")?;
             self.eat(from.0 / DAY..to.0 / DAY)?;
         }
         Ok(())

@@ -8,7 +8,7 @@ mod spreadsheet;
 
 use crate::command::list::List;
 use crate::command::{Command, Delivery, Recipient, Refusal, Target};
-use crate::format::Document;
+use crate::format::{CarrierFile, Document};
 use crate::model::{Account, Carrier};
 use crate::rules::State;
 
@@ -47,7 +47,8 @@ pub fn import(
         let (carrier, coins, notes) = foundry::read(&state.rules, source, text)?;
         (vec![Delivery { arrivals: coins, ..whole_carrier(carrier, to) }], notes)
     } else if source.to_lowercase().ends_with(".ron") || (start.starts_with(['(', '/']) && text.contains("kind:")) {
-        let carrier = Carrier { riding: None, account: Account::default(), ..Carrier::read(source, text)? };
+        let saved = std::sync::Arc::unwrap_or_clone(CarrierFile::read(source, text)?.carrier);
+        let carrier = Carrier { riding: None, account: Account::default(), ..saved };
         (vec![whole_carrier(carrier, to)], Vec::new())
     } else if let Some(read) = spreadsheet::read(state, source, text, to, usual)? {
         read

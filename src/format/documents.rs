@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::de::{self, MapAccess, Visitor};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::records::{write_entry, write_item};
 use super::writer::Fields;
-use super::{Outline, VERSION, Version, parse};
+use super::{Outline, Stamp, VERSION, Version, parse, refuse_repeated_keys};
 use crate::limits;
 use crate::model::{Account, Carrier, Clock, Entry, Figure, GearFile, Item, Num, Problem, Settings, walk};
 
@@ -62,11 +63,19 @@ pub(super) fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     deserializer.deserialize_map(Unique(PhantomData))
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct CarrierFile {
+    /// `None` until packmule has saved the file.
+    pub stamp: Option<Stamp>,
+    pub carrier: Arc<Carrier>,
+}
+
 #[derive(Deserialize)]
 #[serde(rename = "Carrier", deny_unknown_fields)]
-struct CarrierFile {
+struct CarrierRecord {
     #[serde(default, rename = "version")]
     _version: Version,
+    stamp: Option<Stamp>,
     name: String,
     kind: String,
     order: Option<u32>,
@@ -83,9 +92,9 @@ struct CarrierFile {
     ledger: Account,
 }
 
-impl Document for Carrier {
+impl Document for CarrierFile {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let CarrierFile { name, kind, order, stats, riding, away, mut note, mut items, ledger, .. } =
+        let CarrierRecord { stamp, name, kind, order, stats, riding, away, mut note, mut items, ledger, .. } =
             parse(file, text)?;
         let outline = Outline::of(text);
         if let Some(message) = name_fault(&name) {
@@ -96,7 +105,7 @@ impl Document for Carrier {
         }
         outline.annotate(0, &mut note);
         annotate(&mut items, &outline, &mut 0);
-        Ok(Self {
+        let carrier = Carrier {
             heading: outline.heading,
             order,
             stats,
@@ -105,22 +114,25 @@ impl Document for Carrier {
             note,
             account: ledger,
             items,
-            ..Self::new(name, kind)
-        })
+            ..Carrier::new(name, kind)
+        };
+        Ok(Self { stamp, carrier: Arc::new(carrier) })
     }
 
     fn layout(&self) -> String {
+        let carrier = &self.carrier;
         let mut fields = versioned();
-        fields.always("name", &self.name);
-        fields.always("kind", &self.kind);
-        fields.optional("order", self.order.map(u64::from).as_ref());
-        fields.map("stats", &self.stats);
-        fields.optional("riding", self.riding.as_ref());
-        fields.flag("away", self.away);
-        fields.text("note", &self.note);
-        fields.lines("items", self.items.iter().map(|item| write_item(item, 2)), 1);
-        fields.optional("ledger", Some(&self.account).filter(|account| **account != Account::default()));
-        fields.as_file(&self.heading)
+        fields.optional("stamp", self.stamp.as_ref().map(Stamp::to_string).as_ref());
+        fields.always("name", &carrier.name);
+        fields.always("kind", &carrier.kind);
+        fields.optional("order", carrier.order.map(u64::from).as_ref());
+        fields.map("stats", &carrier.stats);
+        fields.optional("riding", carrier.riding.as_ref());
+        fields.flag("away", carrier.away);
+        fields.text("note", &carrier.note);
+        fields.lines("items", carrier.items.iter().map(|item| write_item(item, 2)), 1);
+        fields.optional("ledger", Some(&carrier.account).filter(|account| **account != Account::default()));
+        fields.as_file(&carrier.heading)
     }
 }
 
@@ -185,13 +197,17 @@ struct PartyFile {
     #[serde(default)]
     departed: BTreeMap<String, Account>,
     #[serde(default)]
+    retired: Vec<String>,
+    #[serde(default)]
     note: String,
 }
 
 impl Document for Settings {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let PartyFile { name, rules, house_rules_aside, options, clock, ledger_since, departed, mut note, .. } =
-            parse(file, text)?;
+        let PartyFile {
+            name, rules, house_rules_aside, options, clock, ledger_since, departed, retired, mut note, ..
+        } = parse(file, text)?;
+        refuse_repeated_keys(file, text)?;
         let outline = Outline::of(text);
         outline.annotate(0, &mut note);
         let options = options.into_iter().collect();
@@ -204,6 +220,7 @@ impl Document for Settings {
             clock,
             ledger_since,
             departed,
+            retired,
             note,
         })
     }
@@ -217,6 +234,7 @@ impl Document for Settings {
         fields.always("clock", &self.clock);
         fields.optional("ledger_since", self.ledger_since.as_ref());
         fields.map("departed", &self.departed);
+        fields.words("retired", &self.retired);
         fields.text("note", &self.note);
         fields.as_file(&self.heading)
     }

@@ -5,7 +5,11 @@
 
 mod comments;
 mod documents;
+mod legible;
+mod mistakes;
 mod records;
+mod repeats;
+mod stamp;
 mod writer;
 
 use ron::extensions::Extensions;
@@ -13,13 +17,17 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use comments::Outline;
-pub use documents::{Document, fault_in};
+pub use documents::{CarrierFile, Document, fault_in};
+pub use legible::Legible;
+pub use records::PLAIN_FIGURES;
+pub use repeats::refuse_repeated_keys;
+pub use stamp::{Digest, Stamp};
 
 use crate::model::Problem;
-use crate::text::suggest;
+use crate::text::composed;
 
 /// The save format that this release writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const PARTY_FILE: &str = "party.ron";
 pub const RULES_FILE: &str = "rules.ron";
 pub const CATALOGUE_FILE: &str = "catalogue.ron";
@@ -28,7 +36,7 @@ pub const CATALOGUE_FILE: &str = "catalogue.ron";
 pub fn file_stem(name: &str) -> String {
     const LONGEST: usize = 40;
     const TAKEN: [&str; 7] = ["party", "rules", "catalogue", "con", "prn", "aux", "nul"];
-    let lower: String = name.chars().flat_map(char::to_lowercase).take(LONGEST).collect();
+    let lower: String = composed(name).chars().flat_map(char::to_lowercase).take(LONGEST).collect();
     let stem = crate::text::join(crate::text::plain_words(&lower), "-");
     let is_port = stem.chars().count() == 4
         && (stem.starts_with("com") || stem.starts_with("lpt"))
@@ -51,14 +59,14 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     let sample = &bytes[..bytes.len().min(sampled)];
     detector.feed(sample, sample.len() == bytes.len());
     match detector.guess(Some(WESTERN), chardetng::Utf8Detection::Allow).decode(bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+        (text, _, false) if !text.contains('\0') => Ok(composed(&text).replace("\r\n", "\n").replace('\r', "\n")),
         _ => Err(Problem::new(file, "this is not plain text, or is damaged. Save it as UTF-8 text.")),
     }
 }
 
 /// Parses any of packmule's RON files, and words what is wrong with one.
 pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {
-    options().from_str(text).map_err(|error| explain(file, text, &error))
+    options().from_str(text).map_err(|error| mistakes::explain(file, text, &error))
 }
 
 fn options() -> ron::Options {
@@ -82,53 +90,4 @@ impl TryFrom<u32> for Version {
             )),
         }
     }
-}
-
-fn explain(file: &str, text: &str, error: &ron::error::SpannedError) -> Problem {
-    /// A newer file may trip on a new field before its version has been read.
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    if let Ok(Versioned { version }) = options().from_str(text)
-        && let Err(advice) = Version::try_from(version)
-    {
-        return Problem::new(file, advice + ".");
-    }
-    if let Some(marker) =
-        text.match_indices("<<<<<<<").map(|(at, _)| at).find(|&at| at == 0 || text[..at].ends_with('\n'))
-    {
-        let message = "git left conflict markers here. Keep one side of each conflict and delete the marker lines.";
-        return Problem::new(file, message).at(text, marker);
-    }
-    let message = match &error.code {
-        _ if text.trim().is_empty() => return Problem::new(file, "the file is empty. Restore it or delete it."),
-        ron::Error::NoSuchStructField { expected, found, .. } => {
-            format!("unknown field `{found}`. {}", suggest(found, expected.iter().copied()))
-        }
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-            format!("unknown word `{found}`. {}", suggest(found, expected.iter().copied()))
-        }
-        ron::Error::MissingStructField { field, .. } => format!("the field `{field}` is missing. Add it."),
-        ron::Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice. Keep one."),
-        ron::Error::ExceededRecursionLimit => {
-            format!("this is nested too deeply. Containers go {} deep.", crate::limits::NESTING)
-        }
-        ron::Error::Message(message) => format!("{message}."),
-        ron::Error::InvalidValueForType { expected, .. } => format!("expected {expected} here."),
-        ron::Error::ExpectedString => "expected text. Put it in straight double quotes.".to_string(),
-        ron::Error::ExpectedInteger | ron::Error::IntegerOutOfBounds | ron::Error::InvalidIntegerDigit { .. } => {
-            "expected a whole number, 0 or more, without quotes.".to_string()
-        }
-        other => format!(
-            "{}. Look for a missing comma, quote or bracket here or just before.",
-            other.to_string().to_lowercase()
-        ),
-    };
-    let start = error.span.start;
-    let line: usize = text.split_inclusive('\n').take(start.line.saturating_sub(1)).map(str::len).sum();
-    let column: usize = text[line..].chars().take(start.col.saturating_sub(1)).map(char::len_utf8).sum();
-    let rest = &text[line + column..];
-    let blank = if rest.trim().is_empty() { 0 } else { rest.len() - rest.trim_start().len() };
-    Problem::new(file, message).at(text, line + column + blank)
 }

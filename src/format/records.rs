@@ -11,7 +11,7 @@ use crate::model::{Entry, Figure, Figures, Item, Num};
 
 /// Figures written directly in a record. Any other goes under `extra`, which is how a slip of
 /// the pen is told from a figure that only some house rule knows.
-const PLAIN_FIGURES: [&str; 9] =
+pub const PLAIN_FIGURES: [&str; 9] =
     ["weight", "value", "bulk", "slots", "armour", "bulk_penalty", "holds_weight", "holds_bulk", "weightless"];
 
 const fn with_figures<const ALL: usize>(own: &[&'static str]) -> [&'static str; ALL] {
@@ -81,8 +81,9 @@ impl Record for Item {
 
 impl Record for Entry {
     const NAME: &'static str = "Entry";
-    const FIELDS: &'static [&'static str] =
-        &with_figures::<19>(&["name", "like", "aliases", "comes_in", "per", "kit", "tags", "ours", "note", "extra"]);
+    const FIELDS: &'static [&'static str] = &with_figures::<20>(&[
+        "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours", "note", "extra",
+    ]);
 
     fn blank() -> Self {
         Self::default()
@@ -99,6 +100,7 @@ impl Record for Entry {
             "aliases" => self.aliases = map.next_value()?,
             "comes_in" => self.comes_in = map.next_value()?,
             "per" => self.per = map.next_value()?,
+            "sold_by" => self.sold_by = map.next_value()?,
             "kit" => self.kit = map.next_value()?,
             "tags" => self.tags = map.next_value()?,
             "ours" => self.ours = map.next_value()?,
@@ -229,6 +231,7 @@ pub fn write_entry(entry: &Entry) -> String {
     fields.words("aliases", &entry.aliases);
     fields.words("comes_in", &entry.comes_in);
     fields.optional("per", entry.per.as_ref());
+    fields.optional("sold_by", entry.sold_by.as_ref());
     fields.optional("kit", entry.kit.as_ref());
     fields.words("ours", &entry.ours);
     fields.text("note", &entry.note);

@@ -18,5 +18,5 @@ pub use figure::{Figure, Figures};
 pub use gear::{Entry, GearFile};
 pub use item::{Id, Item, pieces, walk};
 pub use num::{Arithmetic, Num};
-pub use party::{Party, Settings};
+pub use party::{Party, Settings, Unread};
 pub use problem::Problem;

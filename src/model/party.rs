@@ -20,7 +20,17 @@ pub struct Settings {
     pub ledger_since: Option<Clock>,
     /// The ledger accounts of carriers that have been removed.
     pub departed: BTreeMap<String, Account>,
+    /// The identities of removed carriers that left a copy behind, which must not take their place.
+    pub retired: Vec<String>,
     pub note: String,
+}
+
+/// A carrier whose file cannot be read, and what can be made out of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unread {
+    pub problem: Problem,
+    pub name: Option<String>,
+    pub riding: Option<String>,
 }
 
 /// Cheap to copy: a change clones only the carriers that it touches.
@@ -32,8 +42,8 @@ pub struct Party {
     pub house_rules: Option<Arc<str>>,
     /// `catalogue.ron`.
     pub gear: Arc<GearFile>,
-    /// Why some carriers' files could not be read. Those carriers are missing from `carriers`.
-    pub unread: Vec<Problem>,
+    /// These are missing from `carriers`.
+    pub unread: Vec<Unread>,
 }
 
 impl Party {
@@ -58,6 +68,13 @@ impl Party {
         std::iter::successors(Some(start), |&rider| self.named_mount(rider))
             .nth(crate::limits::RIDERS_HIGH + 1)
             .is_some()
+    }
+
+    /// The mount that `rider` names, if nobody here has that name or the riding goes in a circle.
+    pub fn lost_mount(&self, rider: usize) -> Option<&str> {
+        let mount = self.carriers[rider].riding.as_deref()?;
+        let is_lost = self.named_mount(rider).is_none() || self.rides_in_a_circle(rider);
+        is_lost.then_some(mount)
     }
 
     /// The mount that really carries `rider`: not one that is elsewhere, nor a hand-written circle.

@@ -19,7 +19,7 @@ pub struct Found {
 /// can be found in any long text.
 pub fn find(state: &State, text: &str) -> Vec<Found> {
     let mut fuzzy = Fuzzy::new(text);
-    let (lower, entry) = (text.to_lowercase(), state.rules.catalogue.lookup(text, true));
+    let (lower, entry) = (crate::text::name_key(text), state.rules.catalogue.lookup(text, true));
     let mut score = |name: &str, link: Option<&str>, note: &str| {
         let is_entry = entry.is_some_and(|entry| link == Some(entry.name()));
         let in_note = || !note.is_empty() && lower.split_whitespace().all(|word| note.to_lowercase().contains(word));

@@ -55,6 +55,7 @@ fn carrier(state: &State, index: usize) -> Json {
         "speed": sheet.speed.map(Num::to_json),
         "away": load.carrier.away,
         "riding": state.party.mount_of(index).map(|mount| state.name(mount)),
+        "lost_mount": state.party.lost_mount(index),
         "note": load.carrier.note,
         "stats": object(load.carrier.stats.iter().map(|(name, stat)| (name, figure(stat)))),
         "values": object(load.all_values().map(|(name, found)| (name, found.map_or(Json::Null, value)))),

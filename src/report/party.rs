@@ -87,7 +87,10 @@ impl Summary {
             None if sheet.food > 0 => format!("{}d", Num::from(sheet.food)),
             None => String::new(),
         };
-        let whereabouts = state.party.mount_of(index).map(|mount| format!("on {}", state.name(mount)));
+        let whereabouts = match state.party.lost_mount(index) {
+            Some(_) => Some("lost mount".to_string()),
+            None => state.party.mount_of(index).map(|mount| format!("on {}", state.name(mount))),
+        };
         let band = match &sheet.band {
             Some(band) => band.name.clone(),
             None if sheet.error.is_some() => "error".to_string(),
@@ -129,7 +132,8 @@ pub fn party(state: &State) -> Vec<String> {
         _ => lines.extend(columns(&rows, "<><>>>>>>><")),
     }
     lines.extend([String::new(), pace_line(state)]);
-    for (carrier, sheet) in state.party.carriers.iter().zip(&state.sheets) {
+    for (index, (carrier, sheet)) in state.party.carriers.iter().zip(&state.sheets).enumerate() {
+        lines.extend(state.lost_mount_note(index).map(|note| format!("! {note}")));
         lines.extend(sheet.error.iter().map(|error| format!("! {}: {error}", carrier.name)));
         lines.extend(sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, false))));
     }

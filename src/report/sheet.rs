@@ -39,6 +39,7 @@ pub fn standing(state: &State, index: usize) -> Vec<String> {
         sheet.headline().into_iter().chain(sheet.effects.iter().cloned()).chain(sheet.rates.iter().take(2).cloned());
     let mut lines = vec![join(headline, " · ")];
     lines.extend(sheet.error.clone());
+    lines.extend(state.lost_mount_note(index).map(|note| format!("! {note}")));
     lines.extend(
         sheet
             .gauges

@@ -5,11 +5,11 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use super::library::Source;
-use super::{RuleSet, words};
-use crate::format::{Document, RULES_FILE};
-use crate::model::{Entry, GearFile, Problem};
-use crate::text::{Fuzzy, suggest};
+use super::library::{self, Source};
+use super::{RuleSet, names, words};
+use crate::format::{Document, PLAIN_FIGURES, RULES_FILE};
+use crate::model::{Entry, Figure, GearFile, Item, Problem};
+use crate::text::{Fuzzy, name_key, suggest};
 
 const BUILT_IN: [(&str, &str); 4] = [
     ("classic", include_str!("../../assets/catalogues/classic.ron")),
@@ -49,6 +49,23 @@ impl Known {
         &self.entry.name
     }
 
+    pub fn has_tag(&self, tag: &str) -> bool {
+        has_tag(&self.entry.tags, tag)
+    }
+
+    /// The figure that an item of this entry takes from it. An enchanted one is not worth what the
+    /// plain thing is, so it has no value until it is given one.
+    pub fn figure_for(&self, item: &Item, field: &str) -> Option<&Figure> {
+        let figure = self.entry.figures.get(field)?;
+        if field == names::VALUE && !self.has_tag(names::MAGIC) {
+            let has_bonus = item.like.is_some() && words::without_bonus(&item.name).is_some();
+            if has_bonus || has_tag(&item.tags, names::MAGIC) {
+                return None;
+            }
+        }
+        Some(figure)
+    }
+
     /// Its aliases, and each of its names with what it comes in: `jar of honey`, `honey jar`.
     fn other_names(&self) -> impl Iterator<Item = String> {
         let Entry { name, aliases, comes_in, .. } = &self.entry;
@@ -73,6 +90,24 @@ impl Known {
     }
 }
 
+fn has_tag(tags: &[String], wanted: &str) -> bool {
+    tags.iter().any(|tag| tag.eq_ignore_ascii_case(wanted))
+}
+
+/// Fields of the party's own rules that only share a name with one that a built-in game keeps for
+/// itself. A copy of that game's declaration is the same field.
+fn namesakes<'a>(set: &'a RuleSet, built_in: &GearFile) -> Vec<&'a String> {
+    let mut namesakes = Vec::new();
+    for (name, field) in set.fields.iter().filter(|(_, field)| field.is_house) {
+        let is_documented = PLAIN_FIGURES.contains(&name.as_str()) || name == names::BURN_MINUTES;
+        let is_in_catalogue = built_in.items.iter().any(|entry| entry.figures.contains_key(name));
+        if is_in_catalogue && !is_documented && !library::declares_field(name, &field.input.label) {
+            namesakes.push(name);
+        }
+    }
+    namesakes
+}
+
 impl Catalogue {
     pub(super) fn new(set: &RuleSet, gear: &Arc<GearFile>) -> Result<Self, Problem> {
         let id = &set.catalogue;
@@ -85,7 +120,13 @@ impl Catalogue {
                 format!("there is no catalogue `{id}`. {}", suggest(id, BUILT_IN.map(|(known, _)| known))),
             )
         })?;
-        let built_in = GearFile::read(&format!("{id}.ron"), text)?;
+        let mut built_in = GearFile::read(&format!("{id}.ron"), text)?;
+        for name in namesakes(set, &built_in) {
+            built_in.ours.retain(|figure| figure != name);
+            for entry in &mut built_in.items {
+                entry.figures.remove(name);
+            }
+        }
         let mut catalogue = Self {
             entries: Vec::with_capacity(built_in.items.len()),
             by_name: HashMap::with_capacity(2 * built_in.items.len()),
@@ -111,17 +152,22 @@ impl Catalogue {
         entry.name = same.map_or(&own.name, |same| &same.name).clone();
         entry.aliases = same.into_iter().flat_map(|same| &same.aliases).chain(&own.aliases).cloned().collect();
         entry.ours.retain(|figure| !own.figures.contains_key(figure));
+        let is_enchanted = has_tag(&own.tags, names::MAGIC) || words::without_bonus(&own.name).is_some();
+        if is_enchanted && like.is_some_and(|plain| !has_tag(&plain.tags, names::MAGIC)) {
+            entry.figures.remove(names::VALUE);
+        }
         entry.figures.extend(own.figures.clone());
         entry.tags.extend(own.tags.iter().cloned());
         entry.comes_in.extend(own.comes_in.iter().cloned());
         entry.per = own.per.clone().or(entry.per);
+        entry.sold_by = own.sold_by.or(entry.sold_by);
         entry.kit = own.kit.clone().or(entry.kit);
         entry.note.clone_from(&own.note);
         entry
     }
 
     fn insert(&mut self, known: Known) {
-        let index = *self.by_name.entry(known.name().to_lowercase()).or_insert(self.entries.len());
+        let index = *self.by_name.entry(name_key(known.name())).or_insert(self.entries.len());
         self.by_name.insert(known.name().to_string(), index);
         match self.entries.get_mut(index) {
             Some(earlier) => *earlier = known,
@@ -135,7 +181,7 @@ impl Catalogue {
 
     /// By its name alone, in any letter case. This is how a saved item finds its entry.
     pub fn get(&self, name: &str) -> Option<&Known> {
-        self.by_name.get(name).or_else(|| self.by_name.get(&name.to_lowercase())).map(|&index| &self.entries[index])
+        self.by_name.get(name).or_else(|| self.by_name.get(&name_key(name))).map(|&index| &self.entries[index])
     }
 
     pub fn entries(&self) -> &[Known] {

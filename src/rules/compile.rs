@@ -9,9 +9,11 @@ use indexmap::IndexMap;
 
 use super::formula::{Names, Ref, Scope};
 use super::library::{Chain, Files, Source};
-use super::ruleset::{Column, Definition, Entry, HoldRule, Kind, Limit, Line, Place, PutAway, RuleSet};
+use super::ruleset::{Bands, Column, Definition, Entry, HoldRule, Kind, Limit, Line, Place, PutAway, RuleSet};
 use super::site::{Site, label};
-use super::spec::{ColumnSpec, FileSpec, LineSpec, MeasureSpec, Named, TrackSpec, ValueSpec, Written};
+use super::spec::{
+    ColumnSpec, FileSpec, LineSpec, MeasureSpec, Named, TrackSpec, ValueSpec, Written, in_small_letters,
+};
 use super::table::Table;
 use super::{Coinage, Input, InputType, Role, graph, names};
 use crate::model::Problem;
@@ -68,12 +70,12 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
         kinds: Named::new(),
         coinage: Coinage::new(&coins, &word(|spec| &spec.currency).unwrap_or_default())
             .map_err(|message| top.problem("coins", "coins", 0, message))?,
-        weight_units: copied(files, |spec| &spec.weight_units),
-        time: copied(files, |spec| &spec.time),
+        weight_units: in_small_letters(&copied(files, |spec| &spec.weight_units)),
+        time: in_small_letters(&copied(files, |spec| &spec.time)),
         entries,
         tracks: Vec::new(),
         conditions: Vec::new(),
-        bands: last(files, |spec| &spec.bands).map(|(_, bands)| (None, bands.clone())).into_iter().collect(),
+        bands: Vec::new(),
         fields: compiler.each(|spec| &spec.fields, |site, spec| site.field(spec))?,
         tags: compiler.each(|spec| &spec.tags, |site, spec| site.optional(&spec.when, Scope::Item))?,
         tables: Named::new(),
@@ -122,7 +124,7 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
             .any(|definition| matches!(definition, Definition::Track(_)))
     };
     set.tracks = (0..set.entries.len()).filter(|&index| is_track(&set.entries[index])).collect();
-    compiler.default_band(&mut set, top)?;
+    compiler.default_band(&mut set, &files[0].0)?;
     compiler.kinds(&mut set)?;
     let gauged = graph::gauged_measures(&mut set);
     set.columns = compiler.columns(&set, gauged)?;
@@ -161,6 +163,7 @@ fn declare(files: &Files) -> Result<(Names, Named<Entry>), Problem> {
         }
     };
     for (name, (source, spec)) in latest(files, |spec| &spec.stats) {
+        refuse_if_reserved(source, name, &names::CARRIER_KEYS)?;
         add(source, name, name.to_string(), Ref::Entry(entries.len()), Some(&spec.sort))?;
         entries.insert(name.to_string(), Entry { stat: Some(Input::new(name, spec)), ..Entry::default() });
     }
@@ -196,6 +199,7 @@ fn declare(files: &Files) -> Result<(Names, Named<Entry>), Problem> {
         )?;
     }
     for (index, (name, (source, spec))) in latest(files, |spec| &spec.fields).into_iter().enumerate() {
+        refuse_if_reserved(source, name, &names::ITEM_KEYS)?;
         add(source, name, format!("item.{name}"), Ref::Field(index), Some(&spec.sort))?;
     }
     for (index, (name, (source, _))) in latest(files, |spec| &spec.tags).into_iter().enumerate() {
@@ -206,6 +210,19 @@ fn declare(files: &Files) -> Result<(Names, Named<Entry>), Problem> {
         names.tables.insert(name.to_string(), Table::new(name, spec, source)?);
     }
     Ok((names, entries))
+}
+
+/// A stat or field with the name of one of the program's own keys could never be set.
+fn refuse_if_reserved(source: &Source, name: &str, reserved: &[&str]) -> Result<(), Problem> {
+    if reserved.contains(&name) {
+        return Err(source.problem(
+            name,
+            name,
+            0,
+            format!("`{name}=` already means something else. Choose another name."),
+        ));
+    }
+    Ok(())
 }
 
 struct Compiler<'a> {
@@ -272,6 +289,14 @@ impl<'a> Compiler<'a> {
     }
 
     fn define(&self, set: &mut RuleSet) -> Result<(), Problem> {
+        if let Some((source, names)) = last(self.files, |spec| &spec.bands) {
+            set.bands.push(Bands {
+                condition: None,
+                names: names.clone(),
+                is_house: source.is_house(),
+                tracks: Vec::new(),
+            });
+        }
         for (source, spec) in self.files {
             for (name, stat) in &spec.stats {
                 set.entries[name].base =
@@ -283,7 +308,10 @@ impl<'a> Compiler<'a> {
             for layer in &spec.layers {
                 let condition = set.conditions.len();
                 set.conditions.push(self.site(source, "layers").formula(&layer.when, Scope::Carrier)?);
-                set.bands.extend(layer.bands.clone().map(|bands| (Some(condition), bands)));
+                if let Some(names) = layer.bands.clone() {
+                    let tracks = layer.tracks.keys().filter_map(|track| set.entries.get_index_of(track)).collect();
+                    set.bands.push(Bands { condition: Some(condition), names, is_house: source.is_house(), tracks });
+                }
                 for (name, definition) in self.definitions(source, &layer.values, &layer.measures, &layer.tracks)? {
                     set.entries[&name].layered.push((condition, definition));
                 }

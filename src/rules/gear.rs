@@ -90,10 +90,14 @@ impl<'a> Load<'a> {
         std::iter::successors(Some(row), |&inner| self.rows[inner].parent)
     }
 
+    pub(super) fn own_figure(&self, field: usize, row: usize) -> Option<&'a Figure> {
+        self.rows[row].item.figures.get(&self.rules.set.fields[field].input.name)
+    }
+
     /// The item's own figure, or else its catalogue entry's.
     pub(super) fn figure(&self, field: usize, row: usize) -> Option<&'a Figure> {
-        let (name, row) = (&self.rules.set.fields[field].input.name, &self.rows[row]);
-        row.item.figures.get(name).or_else(|| row.known?.entry.figures.get(name))
+        let Row { item, known, .. } = self.rows[row];
+        self.own_figure(field, row).or_else(|| known?.figure_for(item, &self.rules.set.fields[field].input.name))
     }
 
     pub(super) fn field_at(&self, index: usize, row: usize) -> Result<Value<'a>, Fault> {
@@ -103,6 +107,11 @@ impl<'a> Load<'a> {
                 .input
                 .read(figure, &self.rules.set)
                 .map_err(|cause| Fault::Sheet(format!("{}: {cause}", self.rows[row].item.name)));
+        }
+        if field.input.name == names::VALUE
+            && let Some(coin) = self.coin(row)
+        {
+            return Ok(Value::Number(self.rules.set.coinage.value_of_coin(coin)?));
         }
         let Some(default) = &field.default else { return Ok(Value::Unknown) };
         self.guessed.set(self.guessed.get() || default.ours);
@@ -116,8 +125,7 @@ impl<'a> Load<'a> {
     pub(super) fn tag_at(&self, index: usize, row: usize) -> Result<bool, Fault> {
         let Some((name, implied)) = self.rules.set.tags.get_index(index) else { return Ok(false) };
         let Row { item, known, .. } = self.rows[row];
-        if item.tags.iter().any(|tag| tag.eq_ignore_ascii_case(name))
-            || known.is_some_and(|known| known.entry.tags.contains(name))
+        if item.tags.iter().any(|tag| tag.eq_ignore_ascii_case(name)) || known.is_some_and(|known| known.has_tag(name))
         {
             return Ok(true);
         }

@@ -119,8 +119,13 @@ fn mentioned(set: &RuleSet) -> HashSet<Ref> {
         .chain(set.put_away.iter().flat_map(|rule| rule.when.iter().chain([&rule.into])))
         .chain(set.limits.values().flat_map(|limit| limit.when.iter().chain([&limit.value, &limit.max])))
         .chain(set.holds.values().flat_map(|hold| hold.when.iter().chain([&hold.max])))
+        .chain(set.columns.iter().filter_map(|column| column.when.as_ref()))
+        .chain([&set.unweighed])
         .chain(lines().filter_map(|line| line.when.as_ref()));
-    let in_sentences = lines().flat_map(|line| line.say.parts.iter().filter_map(|(_, expr)| expr.as_ref()));
+    let of_fields = set.fields.values().filter_map(|field| field.default.as_ref()?.say.as_ref());
+    let sentences =
+        lines().map(|line| &line.say).chain(definitions(set).flat_map(Definition::sentences)).chain(of_fields);
+    let in_sentences = sentences.flat_map(|sentence| sentence.parts.iter().filter_map(|(_, expr)| expr.as_ref()));
     let mut mentioned = HashSet::new();
     for expr in formulas.map(|formula| &formula.expr).chain(in_sentences) {
         expr.each(&mut |expr| {
@@ -148,7 +153,7 @@ fn check_house(
     known.extend(
         set.stats()
             .map(|stat| stat.name.clone())
-            .chain([names::BAND, names::SPEED, names::BASE_MOVE].map(String::from)),
+            .chain([names::BAND, names::SPEED, names::BASE_MOVE, names::MIN_HP].map(String::from)),
     );
     for name in values(spec) {
         let is_read = set.entries.get_index_of(&name).is_some_and(|index| mentioned.contains(&Ref::Entry(index)));
@@ -158,7 +163,7 @@ fn check_house(
             return Err(source.problem(&name, &name, 0, format!("nothing uses `{name}`. Did you mean `{meant}`?")));
         }
     }
-    if set.bands.iter().all(|(_, bands)| bands.is_empty()) {
+    if set.bands.iter().all(|bands| bands.names.is_empty()) {
         let message = "there are no `bands`. Name them, as in `bands: [\"None\", \"Encumbered\"]`, or add `extends` to build on a rule set.";
         return Err(Problem::new(&source.file, message).at(&source.text, source.text.find('(').unwrap_or(0)));
     }

@@ -1,6 +1,6 @@
 //! Stats and item fields: what may be typed for one, and what a stored figure means.
 
-use super::spec::{InputSpec, Named};
+use super::spec::{InputSpec, Named, in_small_letters};
 use super::table::percentile;
 use super::words::split_number;
 use super::{InputType, Role, RuleSet, Value};
@@ -14,6 +14,8 @@ pub struct Input {
     pub label: String,
     pub help: String,
     pub sort: InputType,
+    /// It is a bonus, so `+2` is a value and not a change.
+    pub is_signed: bool,
     min: Num,
     max: Num,
     words: Named<Num>,
@@ -27,15 +29,38 @@ impl Input {
             label: spec.label.clone().unwrap_or_else(|| capitalised(&name.replace('_', " "))),
             help: spec.help.clone(),
             sort: spec.sort.clone(),
+            is_signed: spec.signed.unwrap_or(spec.min < Num::ZERO),
             min: spec.min,
             max: spec.max.unwrap_or(Num::whole(limits::FIGURE)),
-            words: spec.units.clone(),
+            words: in_small_letters(&spec.units),
             roles: spec.roles.clone(),
         }
     }
 
     pub fn is_for(&self, role: Role) -> bool {
         self.roles.as_ref().map_or(role != Role::Stash, |roles| roles.contains(&role))
+    }
+
+    pub fn is_number(&self) -> bool {
+        match self.sort {
+            InputType::Number | InputType::Whole | InputType::Weight | InputType::Money | InputType::Score(_) => true,
+            InputType::Text | InputType::Flag | InputType::Choice(_) | InputType::Dice => false,
+        }
+    }
+
+    /// An amount to change it by, which need not be within its range.
+    pub fn amount(&self, typed: &str, set: &RuleSet) -> Option<Num> {
+        self.read_text(typed.trim(), set)?.number().ok()?
+    }
+
+    /// A value as it is said.
+    pub fn show(&self, value: Value<'_>, set: &RuleSet) -> String {
+        match (value, &self.sort) {
+            (Value::Number(amount), InputType::Money) => set.coinage.show(amount),
+            (Value::Number(flag), InputType::Flag) => (!flag.is_zero()).to_string(),
+            (Value::Number(number), _) if number.as_whole().is_none() => number.exact(),
+            _ => value.to_string(),
+        }
     }
 
     /// What to store for typed text. Money keeps its coin, whose worth differs between games.

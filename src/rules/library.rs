@@ -38,6 +38,12 @@ pub fn about(id: &str) -> String {
     built_in_text(id).and_then(|text| format::parse::<FileSpec>(id, text).ok()?.about).unwrap_or_default()
 }
 
+/// Whether some built-in rule file declares a field of this name with this label.
+pub fn declares_field(name: &str, label: &str) -> bool {
+    let mut specs = RULE_SETS.iter().filter_map(|(id, text)| format::parse::<FileSpec>(id, text).ok());
+    specs.any(|spec| spec.fields.get(name).is_some_and(|field| field.label.as_deref() == Some(label)))
+}
+
 /// The rule set that a `rules.ron` stands for: the built-in one that it extends, or `house`.
 pub fn house_base(text: &str) -> Result<String, Problem> {
     Ok(base_of(&format::parse(RULES_FILE, text)?))
@@ -104,6 +110,7 @@ pub fn assemble(id: &str, house: Option<&Arc<str>>) -> Result<Chain, Problem> {
     loop {
         let spec: FileSpec = format::parse(&source.file, &source.text)?;
         if source.is_house() {
+            format::refuse_repeated_keys(&source.file, &source.text)?;
             chain.id = base_of(&spec);
         }
         let is_root = source.file == format!("{ROOT}.ron");

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::measure::Tally;
+use super::ruleset::Column;
 use super::{Fault, Hold, Load, Rules, names};
 use crate::model::{Id, Item, Num};
 
@@ -48,14 +49,19 @@ pub struct Listing {
     rows: HashMap<Id, Listed>,
     /// What dropping its packs would do, if it would help.
     pub advice: Option<String>,
+    /// The first figure that could not be worked out. It shows as unknown, and the rest stand.
+    pub fault: Option<Fault>,
 }
 
 impl Listing {
-    /// Empty if the sheet has an error, which the sheet itself reports.
     pub fn of(mut load: Load<'_>) -> Self {
-        let mut listing = Self::figures(&load).unwrap_or_default();
+        let mut listing = Self::figures(&load);
         listing.advice = advice(&mut load).unwrap_or_default();
         listing
+    }
+
+    pub(super) fn first_fault(load: &Load<'_>) -> Option<Fault> {
+        Self::figures(load).fault
     }
 
     pub fn row(&self, id: Id) -> &Listed {
@@ -67,55 +73,75 @@ impl Listing {
         self.row(id).holds.is_some()
     }
 
-    fn figures(load: &Load<'_>) -> Result<Self, Fault> {
+    fn figures(load: &Load<'_>) -> Self {
         let mut listing = Self::default();
         let mut rows = Vec::new();
         for row in 0..load.rows.len() {
-            let holds = load.is_container(row)?.then(|| load.limits_of(row)).transpose()?;
-            rows.push(Listed { cells: Vec::new(), holds, worth: load.worth(row)? });
+            let is_container = listing.or_note(load.is_container(row)).unwrap_or(false);
+            let holds = is_container.then(|| listing.or_note(load.limits_of(row)).unwrap_or_default());
+            rows.push(Listed { cells: Vec::new(), holds, worth: listing.or_note(load.worth(row)).flatten() });
         }
         for column in &load.rules.set.columns {
-            let (Some(carried), Some(packed)) = (load.measure(column.measure)?, load.measure(column.packed)?) else {
-                continue;
+            let unknown = Cell { unknown: true, ..Cell::default() };
+            let (cells, total) = match listing.or_note(column_of(load, column)) {
+                Some(Some(figures)) => figures,
+                Some(None) => continue,
+                None => (vec![unknown; rows.len()], unknown),
             };
-            if !load.holds(column.when.as_ref(), None)? {
-                continue;
-            }
-            let mut cells = vec![Cell::default(); rows.len()];
-            // A tally fills in the rows directly within `parent`, each with all that is inside it.
-            let mut spread = |tally: &Tally, parent: Option<usize>| -> Result<(), Fault> {
-                for share in &tally.shares {
-                    let Some(row) = load.outwards(share.row).find(|&row| load.rows[row].parent == parent) else {
-                        continue;
-                    };
-                    let cell = &mut cells[row];
-                    cell.amount = cell.amount.plus(share.amount.unwrap_or_default())?;
-                    cell.unknown |= share.amount.is_none();
-                    cell.guessed |= share.guessed && share.amount.is_some();
-                }
-                Ok(())
-            };
-            let all = load.carried(carried)?;
-            spread(&all, None)?;
-            for (index, row) in load.rows.iter().enumerate() {
-                if row.dropped && row.parent.is_none() {
-                    spread(&load.as_if_carried(carried, index)?, None)?;
-                }
-                if row.end > index + 1 {
-                    spread(&load.inside(packed, index)?, Some(index))?;
-                }
-            }
             listing.titles.push(column.title.clone());
-            listing.totals.push(Cell {
-                amount: all.total,
-                unknown: all.shares.iter().any(|share| share.amount.is_none()),
-                guessed: false,
-            });
-            rows.iter_mut().zip(cells).for_each(|(row, cell)| row.cells.push(cell));
+            listing.totals.push(total);
+            for (row, cell) in rows.iter_mut().zip(cells) {
+                row.cells.push(cell);
+            }
         }
         listing.rows = load.rows.iter().map(|row| row.item.id).zip(rows).collect();
-        Ok(listing)
+        listing
     }
+
+    fn or_note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        match result {
+            Ok(found) => Some(found),
+            Err(fault) => {
+                self.fault.get_or_insert(fault);
+                None
+            }
+        }
+    }
+}
+
+/// Each row's cell, and the total. `None` if this carrier has no such column.
+fn column_of<'a>(load: &Load<'a>, column: &'a Column) -> Result<Option<(Vec<Cell>, Cell)>, Fault> {
+    let (Some(carried), Some(packed)) = (load.measure(column.measure)?, load.measure(column.packed)?) else {
+        return Ok(None);
+    };
+    if !load.holds(column.when.as_ref(), None)? {
+        return Ok(None);
+    }
+    let mut cells = vec![Cell::default(); load.rows.len()];
+    let all = load.carried(carried)?;
+    spread(load, &all, None, &mut cells)?;
+    for (index, row) in load.rows.iter().enumerate() {
+        if row.dropped && row.parent.is_none() {
+            spread(load, &load.as_if_carried(carried, index)?, None, &mut cells)?;
+        }
+        if row.end > index + 1 {
+            spread(load, &load.inside(packed, index)?, Some(index), &mut cells)?;
+        }
+    }
+    let unknown = all.shares.iter().any(|share| share.amount.is_none());
+    Ok(Some((cells, Cell { amount: all.total, unknown, guessed: false })))
+}
+
+/// Fills in the rows directly within `parent`, each with all that is inside it.
+fn spread(load: &Load<'_>, tally: &Tally, parent: Option<usize>, cells: &mut [Cell]) -> Result<(), Fault> {
+    for share in &tally.shares {
+        let Some(row) = load.outwards(share.row).find(|&row| load.rows[row].parent == parent) else { continue };
+        let cell = &mut cells[row];
+        cell.amount = cell.amount.plus(share.amount.unwrap_or_default())?;
+        cell.unknown |= share.amount.is_none();
+        cell.guessed |= share.guessed && share.amount.is_some();
+    }
+    Ok(())
 }
 
 impl Rules {

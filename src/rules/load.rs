@@ -73,21 +73,11 @@ impl<'a> Load<'a> {
         self.role().is_some_and(|role| role != Role::Stash)
     }
 
-    fn applies(&self, condition: usize) -> Result<bool, Fault> {
+    pub(super) fn applies(&self, condition: usize) -> Result<bool, Fault> {
         let known = &self.conditions[condition];
         let applies = known.get().map_or_else(|| self.holds(Some(&self.rules.set.conditions[condition]), None), Ok)?;
         known.set(Some(applies));
         Ok(applies)
-    }
-
-    pub(super) fn definition(&self, index: usize) -> Result<Option<&'a Definition>, Fault> {
-        let entry = &self.rules.set.entries[index];
-        for (condition, definition) in entry.layered.iter().rev() {
-            if self.applies(*condition)? {
-                return Ok(Some(definition));
-            }
-        }
-        Ok(self.kind.and_then(|kind| kind.values.get(&index)).or(entry.base.as_ref()))
     }
 
     /// The stat as the carrier has it set, if these rules use it for such a carrier.
@@ -155,17 +145,6 @@ impl<'a> Load<'a> {
     fn is_alias(&self, index: usize) -> bool {
         let Ok(Some(Definition::Value(calculation))) = self.definition(index) else { return false };
         matches!(calculation.formula.expr, Expr::Name(Ref::Entry(other)) if matches!(self.definition(other), Ok(Some(Definition::Measure(_)))))
-    }
-
-    pub fn bands(&self) -> Result<&'a [String], Fault> {
-        let (top, layered): (Vec<_>, Vec<_>) =
-            self.rules.set.bands.iter().partition(|(condition, _)| condition.is_none());
-        for (condition, bands) in layered.into_iter().rev().chain(top) {
-            if condition.map_or(Ok(true), |condition| self.applies(condition))? {
-                return Ok(bands);
-            }
-        }
-        Ok(&[])
     }
 
     pub(super) fn read_track(&self, track: &'a Track) -> Result<Gauge, Fault> {

@@ -17,6 +17,7 @@ mod listing;
 mod load;
 mod measure;
 mod money;
+mod precedence;
 mod ruleset;
 mod sheet;
 mod site;
@@ -57,6 +58,8 @@ pub mod names {
     pub const SHARE: &str = "share";
     pub const HP: &str = "hp";
     pub const MAX_HP: &str = "max_hp";
+    pub const MIN_HP: &str = "min_hp";
+    pub const BODY: &str = "body";
     pub const TRUE_WEIGHT: &str = "true_weight";
 
     pub const WEIGHT: &str = "weight";
@@ -78,6 +81,10 @@ pub mod names {
 
     pub const TURN: &str = "turn";
     pub const STASH: &str = "stash";
+
+    /// The keys that `set` has under any rules, so that no stat or field can have these names.
+    pub const CARRIER_KEYS: [&str; 6] = ["name", "kind", "note", "notes", "away", "order"];
+    pub const ITEM_KEYS: [&str; 7] = ["name", "count", "note", "notes", "like", "tags", "tag"];
 }
 
 /// A rule set as one party plays it: with its options chosen and its catalogue corrected.

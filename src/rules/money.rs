@@ -3,7 +3,7 @@
 use super::spec::{CoinSpec, Named};
 use super::words;
 use crate::model::{Arithmetic, Num};
-use crate::text::join;
+use crate::text::{join, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coin {
@@ -45,7 +45,7 @@ impl Coinage {
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.coins.iter().position(|coin| coin.name.eq_ignore_ascii_case(name))
+        self.coins.iter().position(|coin| same_name(&coin.name, name))
     }
 
     /// The coin that a typed unit means; none at all is the main coin.

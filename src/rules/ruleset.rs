@@ -30,7 +30,7 @@ pub struct RuleSet {
     pub(super) tracks: Vec<usize>,
     /// Each layer's `when`.
     pub(super) conditions: Vec<Formula>,
-    pub(super) bands: Vec<(Applies, Vec<String>)>,
+    pub(super) bands: Vec<Bands>,
     pub(super) fields: Named<Field>,
     /// Each tag, and the condition that implies it.
     pub(super) tags: Named<Option<Formula>>,
@@ -56,7 +56,7 @@ pub struct Kind {
     pub(super) values: IndexMap<usize, Definition>,
 }
 
-/// A named figure. The last layer that applies defines it, else the kind, else the file's top level.
+/// A named figure. `precedence` says which of its definitions holds for a carrier.
 #[derive(Debug, Default)]
 pub struct Entry {
     pub stat: Option<Input>,
@@ -65,8 +65,16 @@ pub struct Entry {
     pub layered: Vec<(usize, Definition)>,
 }
 
-/// A layer's place in `conditions`, or `None` for the top level.
-pub type Applies = Option<usize>;
+/// The bands' names, as one file or layer gives them.
+#[derive(Debug)]
+pub struct Bands {
+    /// The layer's place in `conditions`, or `None` for the top level.
+    pub condition: Option<usize>,
+    pub names: Vec<String>,
+    pub is_house: bool,
+    /// The entries that the same layer defines as tracks, whose steps these name.
+    pub tracks: Vec<usize>,
+}
 
 #[derive(Clone, Debug)]
 pub enum Definition {
@@ -90,6 +98,7 @@ pub struct Measure {
     /// What each rider adds, worked out on the rider's own sheet.
     pub riders: Option<Formula>,
     pub rules: Vec<CountingRule>,
+    pub is_house: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +130,8 @@ pub struct Field {
     pub default: Option<Calculation>,
     /// Some formula or the program reads it, so forms offer it.
     pub used: bool,
+    /// The party's own rules declare it.
+    pub is_house: bool,
 }
 
 #[derive(Debug)]
@@ -167,6 +178,24 @@ pub struct Line {
 }
 
 impl Definition {
+    /// Whether the party's own rules made it.
+    pub fn is_house(&self) -> bool {
+        match self {
+            Self::Value(calculation) => calculation.formula.is_house(),
+            Self::Track(track) => track.value.is_house(),
+            Self::Measure(measure) => measure.is_house,
+        }
+    }
+
+    /// Its sentences for `why`.
+    pub fn sentences(&self) -> Vec<&Template> {
+        match self {
+            Self::Value(calculation) => calculation.say.iter().collect(),
+            Self::Track(_) => Vec::new(),
+            Self::Measure(measure) => measure.rules.iter().filter_map(|rule| rule.say.as_ref()).collect(),
+        }
+    }
+
     /// Every formula that its value depends on, for this carrier.
     pub fn formulas(&self) -> Vec<&Formula> {
         match self {
@@ -194,9 +223,8 @@ impl RuleSet {
     pub fn kind(&self, name: &str) -> Option<&Kind> {
         self.kinds.get(name).or_else(|| {
             let name = name.trim().replace(' ', "-");
-            self.kinds
-                .values()
-                .find(|kind| kind.aliases.iter().chain([&kind.name]).any(|known| same_name(known, &name)))
+            let is_it = |known: &String| same_name(&known.replace(' ', "-"), &name);
+            self.kinds.values().find(|kind| is_it(&kind.name) || kind.aliases.iter().any(is_it))
         })
     }
 

@@ -165,6 +165,10 @@ impl Sheet {
         if let Err(fault) = sheet.fill(load) {
             return Self { error: Some(fault.to_string()), fault: Some(fault), ..bare() };
         }
+        // Only house rules can fail in a column, so other sheets wait for their listing until it is shown.
+        if load.rules.set.has_house_rules() {
+            sheet.error = Listing::first_fault(load).map(|fault| fault.to_string());
+        }
         if load.kind.is_none() {
             let (set, kind) = (&load.rules.set, &load.carrier.kind);
             sheet.error = Some(format!(
@@ -189,9 +193,9 @@ impl Sheet {
             self.effects = load.lines(&set.effects)?;
             self.rates = load.lines(&set.rates)?;
             self.remarks = load.lines(&set.remarks)?;
-            self.hit_points = match (load.figure_named(names::HP)?, load.figure_named(names::MAX_HP)?) {
-                (now, Some(most)) => Some(format!("{}/{most}", now.unwrap_or(most))),
-                (now, None) => now.map(|now| now.to_string()),
+            self.hit_points = match (load.hit_points()?, load.figure_named(names::MAX_HP)?) {
+                (Some(now), Some(most)) => Some(format!("{now}/{most}")),
+                (now, _) => now.map(|now| now.to_string()),
             };
         }
         for (index, row) in load.rows.iter().enumerate().filter(|(_, row)| row.is_carried()) {
@@ -256,6 +260,17 @@ impl<'a> Load<'a> {
         }
         said.retain(|line| !line.is_empty());
         Ok(said)
+    }
+
+    /// Until they are set, the maximum.
+    pub fn hit_points(&self) -> Result<Option<Num>, Fault> {
+        let points = self.figure_named(names::HP)?.or(self.figure_named(names::MAX_HP)?);
+        points.map(|points| self.within_least_hit_points(points)).transpose()
+    }
+
+    /// In some games hit points stop at 0.
+    pub fn within_least_hit_points(&self, points: Num) -> Result<Num, Fault> {
+        Ok(self.figure_named(names::MIN_HP)?.map_or(points, |least| points.max(least)))
     }
 
     /// The rule set's own maximums.

@@ -58,7 +58,7 @@ impl Site<'_> {
 
     pub fn field(self, spec: &InputSpec) -> Result<Field, Problem> {
         let default = spec.default.as_ref().map(|default| self.calculation(default, Scope::Item)).transpose()?;
-        Ok(Field { input: Input::new(self.owner, spec), default, used: false })
+        Ok(Field { input: Input::new(self.owner, spec), default, used: false, is_house: self.source.is_house() })
     }
 
     pub fn measure(self, spec: &MeasureSpec) -> Result<Definition, Problem> {
@@ -86,6 +86,7 @@ impl Site<'_> {
             unit: spec.unit.clone(),
             riders,
             rules,
+            is_house: self.source.is_house(),
         }))
     }
 

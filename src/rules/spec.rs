@@ -13,6 +13,11 @@ use crate::text::same_name;
 
 pub type Named<T> = IndexMap<String, T>;
 
+/// For words that people type, which are looked up in small letters.
+pub fn in_small_letters<T: Clone>(words: &Named<T>) -> Named<T> {
+    words.iter().map(|(word, meaning)| (word.to_lowercase(), meaning.clone())).collect()
+}
+
 /// A formula, which may be written as a bare number.
 pub type Written = Figure;
 
@@ -122,6 +127,8 @@ pub struct InputSpec {
     pub sort: InputType,
     pub min: Num,
     pub max: Option<Num>,
+    /// Whether it is a bonus, for which `+2` is a value. By default, one that can be below 0.
+    pub signed: Option<bool>,
     pub default: Option<ValueSpec>,
     /// Words that stand for numbers.
     pub units: Named<Num>,

@@ -80,7 +80,14 @@ impl State {
     pub fn missing(&self) -> Vec<&str> {
         let without_pace =
             self.walkers().filter(|&index| self.sheets[index].pace().is_none()).map(|index| self.name(index));
-        self.party.unread.iter().map(|problem| problem.file.as_str()).chain(without_pace).collect()
+        self.party.unread.iter().map(|unread| unread.problem.file.as_str()).chain(without_pace).collect()
+    }
+
+    pub fn lost_mount_note(&self, index: usize) -> Option<String> {
+        let mount = self.party.lost_mount(index)?;
+        let cause =
+            if self.party.named_mount(index).is_some() { "that goes in a circle" } else { "nobody here has that name" };
+        Some(format!("{} rides `{mount}`, but {cause}, and so is on foot. Mount again, or dismount.", self.name(index)))
     }
 
     /// `Party MV 4, set by Durgan.`

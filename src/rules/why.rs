@@ -3,10 +3,10 @@
 
 use std::cell::RefCell;
 
-use super::formula::Expr;
+use super::formula::{Expr, Formula};
 use super::measure::Share;
 use super::ruleset::{Calculation, Definition, Measure, Track};
-use super::{Fault, Load, State};
+use super::{Fault, Load, State, names};
 use crate::model::Num;
 use crate::text::{capitalised, columns, join, listed};
 
@@ -37,6 +37,7 @@ pub fn why(state: &State, index: usize) -> Vec<String> {
             .mount_of(index)
             .map(|mount| format!("{name} rides {}, whose speed counts for the party.", state.name(mount))),
     );
+    outcome.extend(state.lost_mount_note(index));
     if !outcome.is_empty() {
         lines.push(String::new());
         lines.extend(outcome);
@@ -166,7 +167,8 @@ impl<'a> Load<'a> {
             lines.extend(columns(&rows, "<><").into_iter().map(|line| format!("{indent}{line}")));
         }
         for (rider, amount) in self.riders.iter().zip(&tally.by_rider).filter(|(_, amount)| !amount.is_zero()) {
-            let estimated = !rider.carrier.stats.contains_key("body");
+            let estimated =
+                measure.riders.as_ref().map_or(Ok(false), |formula| rider.rests_on_estimated_body(formula))?;
             lines.push(format!(
                 "  {}, riding, with all carried: {amount}{}",
                 rider.carrier.name,
@@ -180,7 +182,16 @@ impl<'a> Load<'a> {
         Ok([String::new(), heading].into_iter().chain(lines).collect())
     }
 
-    fn explain_share(&self, share: &Share, each: Option<&super::formula::Formula>) -> Vec<String> {
+    fn rests_on_estimated_body(&self, formula: &'a Formula) -> Result<bool, Fault> {
+        let Some(body) = self.rules.set.entries.get_index_of(names::BODY) else { return Ok(false) };
+        self.assume(&[]);
+        self.number(formula, None)?;
+        let was_used = self.known().iter().any(|(entry, _)| *entry == body);
+        let is_estimate = matches!(self.definition(body)?, Some(Definition::Value(calculation)) if calculation.ours);
+        Ok(was_used && is_estimate && self.stat(body).is_none())
+    }
+
+    fn explain_share(&self, share: &Share, each: Option<&Formula>) -> Vec<String> {
         let row = &self.rows[share.row];
         let mut estimated = false;
         if let Some(each) = each {
@@ -203,9 +214,8 @@ impl<'a> Load<'a> {
 
 /// A counting rule that has no sentence of its own, put into words.
 fn plain_words(rule: &super::ruleset::CountingRule, after_others: bool) -> Option<String> {
-    let written = |formula: &Option<super::formula::Formula>| {
-        formula.as_ref().map(|formula| formula.origin.written.replace("item.", ""))
-    };
+    let written =
+        |formula: &Option<Formula>| formula.as_ref().map(|formula| formula.origin.written.replace("item.", ""));
     let how = [
         written(&rule.free).map(|free| format!("the first {free} free")),
         written(&rule.per).map(|per| format!("{per} count as one")),

@@ -61,7 +61,7 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 /// A name with case, punctuation, spacing, plurals and spelling taken out, so that
 /// `Walking-Staves` and `walkingstaff` have the same key.
 pub fn key(name: &str) -> String {
-    let lower = name.to_lowercase().replace('&', " and ").replace("'s", "").replace("’s", "");
+    let lower = crate::text::name_key(name).replace('&', " and ").replace("'s", "").replace("’s", "");
     let mut key = String::new();
     let mut after_number = false;
     for word in split_words(&lower) {
@@ -97,6 +97,20 @@ fn singular(word: &str) -> String {
     ];
     let single = ENDINGS.iter().find_map(|(plural, single)| Some(format!("{}{single}", word.strip_suffix(plural)?)));
     single.filter(|single| single.len() >= 2).unwrap_or_else(|| word.to_string())
+}
+
+/// `Hat +1`, `+2 hat` or `Hat (+1)` without its bonus.
+pub fn without_bonus(name: &str) -> Option<&str> {
+    let is_bonus = |word: &str| {
+        word.trim_matches(['(', ')'])
+            .strip_prefix(['+', '-'])
+            .is_some_and(|digits| digits.len() == 1 && digits.parse::<u8>().is_ok())
+    };
+    let name = name.trim();
+    let last = name.rsplit_once(' ').filter(|(_, word)| is_bonus(word)).map(|(plain, _)| plain);
+    let glued = name.rfind('+').filter(|&at| is_bonus(&name[at..])).map(|at| &name[..at]);
+    last.or(glued.filter(|plain| !plain.is_empty()))
+        .or_else(|| name.split_once(' ').filter(|(word, _)| is_bonus(word)).map(|(_, plain)| plain))
 }
 
 const CLOCK_UNITS: [(&str, u64); 5] =

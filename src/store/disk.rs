@@ -1,4 +1,5 @@
-//! The operations that change the disk. A commit uses no others, so tests can fail each in turn.
+//! The operations on the disk, and all that differs between systems. A commit changes the disk
+//! through no others, so tests can fail each in turn.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -11,25 +12,63 @@ fn attempt<T>(operation: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
 }
 
 /// A file's permission bits, where the system has them.
+#[cfg(unix)]
 pub fn mode(path: &Path) -> Option<u32> {
-    #[cfg(unix)]
-    return fs::metadata(path)
-        .ok()
-        .map(|metadata| std::os::unix::fs::PermissionsExt::mode(&metadata.permissions()) & 0o7777);
-    #[cfg(not(unix))]
-    return None;
+    use std::os::unix::fs::PermissionsExt;
+    fs::metadata(path).ok().map(|metadata| metadata.permissions().mode() & 0o7777)
+}
+
+#[cfg(not(unix))]
+pub fn mode(_path: &Path) -> Option<u32> {
+    None
+}
+
+#[cfg(unix)]
+fn set_mode(file: &File, mode: u32) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    unless_unsupported(file.set_permissions(fs::Permissions::from_mode(mode)))
+}
+
+#[cfg(not(unix))]
+fn set_mode(_file: &File, _mode: u32) -> io::Result<()> {
+    Ok(())
+}
+
+/// On Windows a folder's read-only attribute only marks it as customised, as Documents is.
+pub fn is_read_only(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly() && (cfg!(unix) || !metadata.is_dir()))
+}
+
+/// Empty if there is no such folder.
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+}
+
+/// Network shares may have no way to flush a file or a folder: SMB on macOS refuses the full flush
+/// that `sync_all` asks for. The bytes are written all the same, and any other failure still counts.
+fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
+    match result {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        result => result,
+    }
+}
+
+fn is_unsupported(error: &io::Error) -> bool {
+    /// `ENOTTY` and `ENOTSUP` on macOS, for which `std` has no kind.
+    const MACOS_CODES: [i32; 2] = [25, 45];
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || (cfg!(target_os = "macos") && error.raw_os_error().is_some_and(|code| MACOS_CODES.contains(&code)))
 }
 
 /// A new file, flushed to the disk. Its permissions are set before anything is in it.
 pub fn write(path: &Path, parts: &[&[u8]], mode: Option<u32>) -> io::Result<()> {
     remove(path)?;
     let mut file = attempt(|| File::create_new(path))?;
-    #[cfg(unix)]
     if let Some(mode) = mode {
-        attempt(|| file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode)))?;
+        attempt(|| set_mode(&file, mode))?;
     }
     attempt(|| file.write_all(&parts.concat()))?;
-    attempt(|| file.sync_all())
+    attempt(|| unless_unsupported(file.sync_all()))
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
@@ -49,7 +88,15 @@ pub fn make_folder(path: &Path) -> io::Result<()> {
 
 /// Makes the renames in a folder durable. Windows cannot open a folder, and needs no flush.
 pub fn flush_folder(path: &Path) -> io::Result<()> {
-    attempt(|| if cfg!(unix) { File::open(path)?.sync_all() } else { Ok(()) })
+    attempt(|| if cfg!(unix) { unless_unsupported(File::open(path)?.sync_all()) } else { Ok(()) })
+}
+
+#[cfg(test)]
+#[test]
+fn a_flush_that_the_disk_lacks_is_no_failure_and_a_full_disk_is() {
+    assert!(unless_unsupported(Err(io::ErrorKind::Unsupported.into())).is_ok());
+    assert!(unless_unsupported(Err(io::ErrorKind::InvalidInput.into())).is_ok());
+    assert!(unless_unsupported(Err(io::ErrorKind::StorageFull.into())).is_err());
 }
 
 #[cfg(test)]

@@ -5,20 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Entry, Header, disk};
+use super::{Entry, Header, Mark, disk};
 use crate::limits;
 
 const SHELF: u64 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Mark {
-    Done,
-    /// With the newest change at that time. A newer one ends the chance to redo from the shell.
-    Undone(u64),
-}
-
+#[derive(Clone, Debug)]
 pub struct History {
     root: PathBuf,
 }
@@ -40,7 +32,7 @@ impl History {
     }
 
     fn shelves(&self) -> Vec<u64> {
-        let mut shelves: Vec<u64> = names(&self.root).filter_map(|name| name.parse().ok()).collect();
+        let mut shelves: Vec<u64> = disk::names_in(&self.root).filter_map(|name| name.parse().ok()).collect();
         shelves.sort_unstable();
         shelves
     }
@@ -52,7 +44,7 @@ impl History {
                 if mark == "done" { Mark::Done } else { Mark::Undone(mark.strip_prefix("undone-")?.parse().ok()?) };
             Some((id.parse().ok()?, mark))
         };
-        let mut entries: Vec<(u64, Mark)> = names(&self.shelf(shelf)).filter_map(parse).collect();
+        let mut entries: Vec<(u64, Mark)> = disk::names_in(&self.shelf(shelf)).filter_map(parse).collect();
         entries.sort_unstable_by_key(|(id, _)| *id);
         entries
     }
@@ -90,14 +82,26 @@ impl History {
         Ok(())
     }
 
+    /// Replaces a recorded entry by a smaller one that says the same, if it is large.
+    pub(super) fn pack(&self, id: u64, entry: &Entry) -> io::Result<()> {
+        let shelf = self.shelf(id / SHELF);
+        let draft = shelf.join("draft");
+        if entry.write_packed(&draft, &shelf)? {
+            disk::rename(&draft, &self.path(id, Mark::Done))?;
+        }
+        Ok(())
+    }
+
+    /// Which of these files packmule wrote most recently, if any.
+    pub fn last_saved<'a>(&self, files: &[&'a str]) -> Option<&'a str> {
+        let mut headers = self.newest_first().filter_map(|(id, mark)| self.header(id, mark).ok());
+        headers.find_map(|header| files.iter().copied().find(|file| header.touches(file)))
+    }
+
     pub(super) fn mark(&self, id: u64, mark: Mark) -> io::Result<()> {
         match self.mark_of(id) {
             Some(now) if now != mark => disk::rename(&self.path(id, now), &self.path(id, mark)),
             _ => Ok(()),
         }
     }
-}
-
-fn names(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
 }

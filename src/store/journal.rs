@@ -5,124 +5,17 @@
 //! is the moment of commit. The staged files are renamed over the saves, and the entry becomes
 //! history. Whoever next finds an entry still in place finishes it.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Bytes, Folder, Lock, Mark, Snapshot, disk};
+use super::{Change, Entry, Finish, Folder, Lock, Snapshot, disk};
 
 /// Ends the name of a file that an interrupted commit would have written over a later edit.
 pub const ASIDE: &str = ".unsaved";
 const PENDING: &str = "pending";
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    pub file: String,
-    /// `None` is no such file.
-    pub before: Option<Bytes>,
-    pub after: Option<Bytes>,
-    /// Its permissions, so that a file that is brought back has them again.
-    pub mode: Option<u32>,
-}
-
-impl Change {
-    pub fn reversed(self) -> Self {
-        Self { before: self.after, after: self.before, ..self }
-    }
-}
-
-/// What a finished commit does to the history.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Finish {
-    Forget,
-    Record(u64),
-    Mark(u64, Mark),
-}
-
-/// An entry's first line, in JSON. The bytes of its changes follow, each before and then after.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Header {
-    pub said: String,
-    /// The game's time.
-    pub clock: String,
-    finish: Finish,
-    files: Vec<FileHeader>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct FileHeader {
-    name: String,
-    before: Option<u64>,
-    after: Option<u64>,
-    mode: Option<u32>,
-}
-
-impl Header {
-    pub(super) fn read(reader: &mut impl BufRead) -> io::Result<Self> {
-        let mut line = String::new();
-        reader.read_line(&mut line)?;
-        Ok(serde_json::from_str(&line)?)
-    }
-
-    pub fn touches(&self, file: &str) -> bool {
-        self.files.iter().any(|touched| touched.name == file)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub said: String,
-    pub clock: String,
-    pub finish: Finish,
-    pub changes: Vec<Change>,
-}
-
-impl Entry {
-    pub(super) fn read(path: &Path) -> io::Result<Self> {
-        let mut reader = BufReader::new(File::open(path)?);
-        let Header { said, clock, finish, files } = Header::read(&mut reader)?;
-        let damaged = || io::Error::other(format!("{} is damaged", path.display()));
-        let mut bytes = |length: Option<u64>| -> io::Result<Option<Bytes>> {
-            let Some(length) = length else { return Ok(None) };
-            let mut bytes = Vec::new();
-            (reader.by_ref().take(length).read_to_end(&mut bytes)? as u64 == length)
-                .then(|| Some(bytes.into()))
-                .ok_or_else(damaged)
-        };
-        let mut changes = Vec::new();
-        for FileHeader { name, before, after, mode } in files {
-            if Path::new(&name).file_name().is_none_or(|plain| *plain != *name) {
-                return Err(damaged());
-            }
-            changes.push(Change { file: name, before: bytes(before)?, after: bytes(after)?, mode });
-        }
-        Ok(Self { said, clock, finish, changes })
-    }
-
-    fn write(&self, path: &Path) -> io::Result<()> {
-        let length = |bytes: &Option<Bytes>| bytes.as_ref().map(|bytes| bytes.len() as u64);
-        let file = |change: &Change| FileHeader {
-            name: change.file.clone(),
-            before: length(&change.before),
-            after: length(&change.after),
-            mode: change.mode,
-        };
-        let header = Header {
-            said: self.said.clone(),
-            clock: self.clock.clone(),
-            finish: self.finish,
-            files: self.changes.iter().map(file).collect(),
-        };
-        let header = serde_json::to_string(&header)? + "\n";
-        let bodies =
-            self.changes.iter().flat_map(|change| [&change.before, &change.after]).flatten().map(|bytes| &bytes[..]);
-        // The entry is as private as the most private file in it.
-        let mode = self.changes.iter().filter_map(|change| change.mode).reduce(|a, b| a & b).map(|mode| mode | 0o600);
-        disk::write(path, &[header.as_bytes()].into_iter().chain(bodies).collect::<Vec<_>>(), mode)
-    }
-}
+/// The journal's name in a snapshot, where it stands only if it is damaged.
+pub const PENDING_PATH: &str = ".packmule/pending";
 
 /// A change that is ready to be made with one rename or removal.
 struct Staged {
@@ -141,15 +34,16 @@ impl Folder {
         self.hidden(PENDING).exists()
     }
 
+    pub(super) fn has_damaged_journal(&self) -> bool {
+        Entry::read(&self.hidden(PENDING)).is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
+    }
+
     /// An error means that nothing has changed. After the moment of commit a failure is only a
     /// warning, which is returned: readers see the change, and the next one that can finishes it.
     pub fn commit(&self, _lock: &Lock, mut entry: Entry) -> io::Result<Option<io::Error>> {
         for change in &mut entry.changes {
             let path = self.root.join(&change.file);
-            if let Some(locked) = [&self.root, &path]
-                .into_iter()
-                .find(|path| fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()))
-            {
+            if let Some(locked) = [&self.root, &path].into_iter().find(|path| disk::is_read_only(path)) {
                 return Err(io::Error::other(format!("{} is read-only", locked.display())));
             }
             change.mode = disk::mode(&path).or(change.mode);
@@ -169,7 +63,12 @@ impl Folder {
             }
             return Ok(Some(error));
         }
-        Ok(self.finish(&staged, 1, entry.finish).err())
+        let warning = self.finish(&staged, 1, entry.finish).err();
+        if let (None, Finish::Record(id)) = (&warning, entry.finish) {
+            // An entry that cannot be packed only takes up room.
+            let _ = self.history().pack(id, &entry);
+        }
+        Ok(warning)
     }
 
     /// An editor takes no lock, so the files are looked at once more at the last moment.
@@ -249,7 +148,7 @@ impl Folder {
 
     /// For a reader that cannot finish the commit: the folder as it will be.
     pub(super) fn overlay_unfinished(&self, snapshot: &mut Snapshot) -> io::Result<()> {
-        if !self.has_unfinished_commit() {
+        if !self.has_unfinished_commit() || snapshot.contains_key(PENDING_PATH) {
             return Ok(());
         }
         for change in self.unfinished(snapshot)?.changes {

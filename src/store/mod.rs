@@ -4,8 +4,10 @@
 //! without it.
 
 mod disk;
+mod entry;
 mod history;
 mod journal;
+mod packing;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
@@ -16,8 +18,9 @@ use std::time::{Duration, Instant};
 
 #[cfg(test)]
 pub use disk::faults;
-pub use history::{History, Mark};
-pub use journal::{ASIDE, Change, Entry, Finish, Header};
+pub use entry::{Change, Entry, Finish, Header, Mark};
+pub use history::History;
+pub use journal::{ASIDE, PENDING_PATH};
 
 use crate::format::PARTY_FILE;
 use crate::limits;
@@ -71,14 +74,27 @@ impl Folder {
         fs::read_dir(&self.root).map_or(true, |mut entries| entries.all(is_hidden)) && !self.has_unfinished_commit()
     }
 
+    /// A free name to keep a hand-edited file under. It is not read as part of the party.
+    pub fn name_for_edited(&self, file: &str) -> String {
+        let mut names = (1..).map(|copy| format!("{file}.{copy}.edited"));
+        names.find(|name| self.root.join(name).symlink_metadata().is_err()).unwrap_or_default()
+    }
+
     /// The lock is a file of its own, because a save is replaced and would take its lock along.
+    ///
+    /// It is opened to read and write: Windows cannot lock a file that is open only for appending,
+    /// and NFS gives an exclusive lock only to a writer.
     fn lock_file(&self) -> io::Result<File> {
         let path = self.hidden("lock");
-        File::open(&path).or_else(|_| {
+        if !path.exists() {
             fs::create_dir_all(self.root.join(HIDDEN))?;
             fs::write(self.hidden(".gitignore"), "*\n")?;
-            File::options().create(true).append(true).open(&path)
-        })
+        }
+        match File::options().read(true).write(true).create(true).truncate(false).open(&path) {
+            // The lock may belong to another user of a shared folder, and most disks need no more.
+            Err(error) if path.exists() => File::open(&path).map_err(|_| error),
+            opened => opened,
+        }
     }
 
     fn acquire(
@@ -145,6 +161,9 @@ impl Folder {
                 };
                 snapshot.insert(name, contents.map(Bytes::from));
             }
+        }
+        if self.has_damaged_journal() {
+            snapshot.insert(PENDING_PATH.to_string(), Err("it is damaged".to_string()));
         }
         Ok(snapshot)
     }

@@ -7,6 +7,7 @@ use std::fmt::Display;
 
 use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -106,12 +107,13 @@ pub fn join<T: Display>(parts: impl IntoIterator<Item = T>, separator: &str) -> 
     parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+pub const LONGEST_LIST: usize = 24;
+
 /// `a, b and c`, or with another last word. A very long list is cut short and says so.
 pub fn listed<T: Display>(parts: impl IntoIterator<Item = T>, last_word: &str) -> String {
-    const LONGEST: usize = 24;
     let mut parts: Vec<String> = parts.into_iter().map(|part| part.to_string()).collect();
-    if parts.len() > LONGEST {
-        let more = parts.drain(LONGEST - 1..).count();
+    if parts.len() > LONGEST_LIST {
+        let more = parts.drain(LONGEST_LIST - 1..).count();
         parts.push(format!("{more} more"));
     }
     match parts.split_last() {
@@ -132,13 +134,14 @@ pub fn plain_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Splits a line into words, as a shell would. A quote counts only at the start of a word or after `=`, so
-/// `50' cord` needs none, and backslashes are left for paths.
+/// `50' cord` needs none. A backslash keeps a space in its word, and is otherwise left for paths.
 pub fn split_line(line: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut word: Option<String> = None;
-    let mut chars = line.chars();
+    let mut chars = line.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
+            '\\' => word.get_or_insert_default().push(chars.next_if_eq(&' ').unwrap_or(c)),
             c if c.is_whitespace() => words.extend(word.take()),
             '"' | '\'' if word.as_ref().is_none_or(|word| word.ends_with(['=', '/'])) => {
                 word.get_or_insert_default().extend(chars.by_ref().take_while(|next| *next != c))
@@ -150,8 +153,18 @@ pub fn split_line(line: &str) -> Vec<String> {
     words
 }
 
+/// In Unicode's composed form, so that an accent is the same however a keyboard or a disk encodes it.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(text) { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+}
+
+/// What two names have in common if they are the same, letter case aside.
+pub fn name_key(name: &str) -> String {
+    composed(name).chars().flat_map(char::to_lowercase).collect()
+}
+
 pub fn same_name(a: &str, b: &str) -> bool {
-    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+    if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { name_key(a) == name_key(b) }
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -177,7 +190,7 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
 }
 
 fn folded(text: &str) -> String {
-    text.chars().map(nucleo_matcher::chars::normalize).flat_map(char::to_lowercase).collect()
+    composed(text).chars().map(nucleo_matcher::chars::normalize).flat_map(char::to_lowercase).collect()
 }
 
 /// Scores texts against what was typed so far.
@@ -190,7 +203,7 @@ pub struct Fuzzy {
 
 impl Fuzzy {
     pub fn new(typed: &str) -> Self {
-        let pattern = Pattern::new(typed, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let pattern = Pattern::new(&composed(typed), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let first_word = folded(typed.split_whitespace().next().unwrap_or_default());
         let mut config = Config::DEFAULT;
         config.prefer_prefix = true;

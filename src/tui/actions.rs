@@ -26,7 +26,7 @@ impl App {
             (Some(Modal::Prompt(prompt)), Action::Down) => prompt.choices.len() > 1,
             (Some(Modal::Page(page)), Action::Accept) => page.has_proposal(),
             (Some(_), _) => true,
-            (None, Action::Overrule) => !self.status.refused.is_empty(),
+            (None, Action::Overrule) => self.status.refused.is_some(),
             (None, Action::New | Action::Help | Action::Undo) => true,
             (None, _) if self.carrier().is_none() => false,
             (None, Action::Equip) if self.index().is_some_and(|index| self.state().is_stash(index)) => false,

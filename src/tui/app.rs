@@ -11,6 +11,7 @@ use super::preview::Preview;
 use super::prompt::Prompt;
 use super::view::{Drawn, Theme};
 use crate::campaign::{Campaign, Mode};
+use crate::cli::Request;
 use crate::command::{Command, Outcome, Refusal};
 use crate::model::{Carrier, Id, Item};
 use crate::report::Summary;
@@ -27,7 +28,14 @@ pub struct Status {
     pub lines: Vec<String>,
     pub is_refusal: bool,
     /// What `!` would do.
-    pub refused: Vec<Command>,
+    pub refused: Option<Retry>,
+}
+
+/// Something that was refused, kept so that it can be overruled.
+#[derive(Clone, Debug)]
+pub enum Retry {
+    Commands(Vec<Command>),
+    Request { title: String, request: Request },
 }
 
 pub struct App {
@@ -207,8 +215,7 @@ impl App {
         let index = self.current.0.and_then(|id| self.state().party.position(id));
         self.show_carrier(index.unwrap_or(self.current.1));
         self.summaries = OnceCell::new();
-        self.warnings =
-            self.state().party.unread.iter().chain(&self.campaign.strays()).map(|problem| problem.headline()).collect();
+        self.warnings = self.campaign.warnings().iter().map(|problem| problem.headline()).collect();
         let still_here: Vec<Id> = self
             .marks
             .iter()
@@ -243,11 +250,11 @@ impl App {
     pub(super) fn run_as(&mut self, commands: Vec<Command>, mode: Mode) {
         self.pin_cursors();
         let result = self.campaign.run(&commands, mode);
-        self.report(result, commands);
+        self.report(result, Some(Retry::Commands(commands)));
     }
 
-    /// Shows how a change went. `commands` are what to overrule with, if it was refused.
-    pub(super) fn report(&mut self, result: Result<Outcome, Refusal>, commands: Vec<Command>) {
+    /// Shows how a change went. `retry` is what to overrule with, if it was refused.
+    pub(super) fn report(&mut self, result: Result<Outcome, Refusal>, retry: Option<Retry>) {
         self.state_changed();
         self.status = match result {
             Ok(outcome) => {
@@ -260,9 +267,10 @@ impl App {
                 Status { lines: outcome.lines().cloned().collect(), ..Status::default() }
             }
             Err(refusal) => {
-                let way_out = if refusal.overrulable { " Press ! to overrule." } else { "" };
+                let refused = retry.filter(|_| refusal.overrulable);
+                let way_out = if refused.is_some() { " Press ! to overrule." } else { "" };
                 let lines = format!("{refusal}{way_out}").lines().map(str::to_string).collect();
-                Status { lines, is_refusal: true, refused: if refusal.overrulable { commands } else { Vec::new() } }
+                Status { lines, is_refusal: true, refused }
             }
         };
     }

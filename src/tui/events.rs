@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::layout::Position;
 
 use super::Screen;
-use super::app::{App, Modal, Status};
+use super::app::{App, Modal, Retry, Status};
 use super::keys::{self, Action};
 use super::page::Page;
 use super::panes::Cursor;
@@ -91,8 +91,13 @@ impl App {
         let status = std::mem::take(&mut self.status);
         let state = self.campaign.state();
         match (&mut self.modal, action) {
-            (None, Action::Overrule) if !status.refused.is_empty() => {
-                self.run_as(status.refused, Mode { force: true, ..Mode::default() })
+            (None, Action::Overrule) => {
+                let forced = Mode { force: true, ..Mode::default() };
+                match status.refused {
+                    Some(Retry::Commands(commands)) => self.run_as(commands, forced),
+                    Some(Retry::Request { title, request }) => self.request(&title, &request, forced),
+                    None => self.act(action),
+                }
             }
             (None, action) => self.act(action),
             (Some(_), Action::Back) => self.modal = None,
@@ -147,14 +152,18 @@ impl App {
             return;
         }
         match cli::parse_line(line) {
+            // A page that proposes a change would let Enter make it.
+            Ok(cli::Args { request: Some(request), force, dry_run: true, .. }) if !request.reads_standard_input() => {
+                self.request(line, &request, Mode { force, dry_run: true })
+            }
             // A plan is shown first, and made off this thread, however it was asked for.
             Ok(cli::Args { request: Some(Request::Plan(query)), .. }) => self.plan(query),
-            Ok(cli::Args { request: Some(Request::Import { file, .. }), .. }) if file.as_os_str() == "-" => {
+            Ok(cli::Args { request: Some(request), .. }) if request.reads_standard_input() => {
                 self.say("Paste the cells here instead.")
             }
             Ok(cli::Args { request: Some(Request::Import { file, to }), .. }) => match cli::read_import(&file) {
                 Ok((source, text)) => self.propose_import(&source, &text, to),
-                Err(refusal) => self.report(Err(refusal), Vec::new()),
+                Err(refusal) => self.report(Err(refusal), None),
             },
             Ok(cli::Args { request: Some(request), force, dry_run, .. }) => {
                 self.request(line, &request, Mode { force, dry_run })
@@ -173,7 +182,7 @@ impl App {
             Ok(cli::Answer { outcome: Some(outcome), .. })
                 if !mode.dry_run && !matches!(request, Request::Ledger { .. }) =>
             {
-                self.report(Ok(outcome), Vec::new())
+                self.report(Ok(outcome), None)
             }
             Ok(answer) => {
                 self.state_changed();
@@ -181,7 +190,12 @@ impl App {
                 self.modal =
                     Some(Modal::Page(Page { top, ..Page::new(crate::text::capitalised(title), answer.lines) }));
             }
-            Err(refusal) => self.report(Err(refusal), request.command().into_iter().collect()),
+            Err(refusal) => {
+                // Overruling a dry run must not make the change.
+                let retry =
+                    (!mode.dry_run).then(|| Retry::Request { title: title.to_string(), request: request.clone() });
+                self.report(Err(refusal), retry)
+            }
         }
     }
 
@@ -238,7 +252,7 @@ impl App {
                 let lines = outcome.lines().cloned().chain(sheets).collect();
                 self.modal = Some(Modal::Page(Page { proposal: vec![command], ..Page::new("Import this?", lines) }));
             }
-            Err(refusal) => self.report(Err(refusal), Vec::new()),
+            Err(refusal) => self.report(Err(refusal), None),
         }
     }
 

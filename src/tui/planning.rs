@@ -53,7 +53,7 @@ impl App {
             Ok(plan) => (*lines, planning.awaited, planning.plan) = (plan.lines(), None, plan),
             Err(refusal) => {
                 self.modal = None;
-                self.report(Err(refusal), Vec::new());
+                self.report(Err(refusal), None);
             }
         }
         true
@@ -74,6 +74,6 @@ impl App {
             return self.plan(query);
         }
         // The page has just listed the moves.
-        self.report(result.map(|outcome| crate::command::Outcome { said: vec![plan.headline], ..outcome }), Vec::new());
+        self.report(result.map(|outcome| crate::command::Outcome { said: vec![plan.headline], ..outcome }), None);
     }
 }

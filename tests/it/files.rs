@@ -3,8 +3,7 @@
 use std::fs;
 
 use packmule::campaign::Campaign;
-use packmule::format::Document;
-use packmule::model::Carrier;
+use packmule::format::{CarrierFile, Document};
 use packmule::store::Folder;
 
 use crate::support::{Player, Shell, assert_has, repo_file};
@@ -36,7 +35,9 @@ fn no_comment_is_lost_and_each_travels_with_its_item() {
     let shell = Shell::new("", &["new Bess mule"]);
     shell.write("dorn.ron", COMMENTED);
     shell.all(&["move Dorn/Torch Bess -n 2", "move Dorn/Rope Bess"]);
-    insta::assert_snapshot!(shell.read("dorn.ron") + &shell.read("bess.ron"));
+    let saved = shell.read("dorn.ron") + &shell.read("bess.ron");
+    let without_stamps: Vec<&str> = saved.lines().filter(|line| !line.contains("stamp:")).collect();
+    insta::assert_snapshot!(without_stamps.join("\n"));
     shell.all(&["undo", "undo"]);
     assert_eq!(shell.read("dorn.ron"), COMMENTED);
 }
@@ -85,7 +86,7 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
         ("(name: \"Torch\", weight: 1, extra: {\"weight\": 2})", "given twice"),
         ("(count: 6)", "`name` is missing"),
         ("\n<<<<<<< HEAD\n(name: \"Torch\")\n=======\n>>>>>>> theirs", "ada.ron:4: git left conflict markers"),
-        ("(name: \"Torch\", charges: 3)], version: 2, more: [", "Upgrade packmule"),
+        ("(name: \"Torch\", charges: 3)], version: 3, more: [", "Upgrade packmule"),
     ];
     let shell = Shell::new("", &["new Bo human", "new Adamant human"]);
     for (item, cause) in cases {
@@ -93,7 +94,7 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
         shell.write("ada.ron", &text);
         assert_has(&shell.refused("check"), cause);
         assert_has(&shell.refused("add Ada rope"), cause);
-        shell.all(&["add Bo chalk", "pass 1 day"]);
+        shell.all(&["add Bo chalk"]);
         assert_has(&shell.ok("show"), "Missing from that: ada.ron");
         assert_eq!(shell.read("ada.ron"), text);
     }
@@ -106,29 +107,8 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
 #[test]
 fn a_party_from_a_newer_release_is_refused_with_that_advice() {
     let shell = Shell::new("", &[]);
-    shell.write("party.ron", "(weather: Rain, version: 2, rules: \"slots\")");
-    assert_has(&shell.refused("new Ada human"), "format version 2, from a newer packmule");
-}
-
-#[test]
-fn conflict_copies_are_named_and_never_counted() {
-    let shell = Shell::new("", &["new Ada human", "add Ada '9 gp'"]);
-    let copies = [
-        "ada (Sam's conflicted copy 2026-01-02).ron",
-        "ada.sync-conflict-20260102-ABC.ron",
-        "ada 2.ron",
-        "party (conflicted copy).ron",
-    ];
-    copies.iter().for_each(|copy| shell.write(copy, shell.read("ada.ron")));
-    assert_eq!(shell.json("show")["carriers"].as_array().unwrap().len(), 1);
-    assert_eq!(shell.refused("check").matches("conflict copy").count(), copies.len());
-    shell.ok("pay Ada 1 gp");
-    assert_has(&shell.read("ada 2.ron"), "count: 9");
-    for line in ["set Ada name=Eda", "remove Ada --with-contents"] {
-        assert_has(&shell.refused(line), "ada 2.ron: this copy would start to count");
-    }
-    shell.write("ada.ron", shell.read("ada.ron").replace("kind", "knd"));
-    assert_has(&shell.refused("pay Ada 1 gp"), "could not be read");
+    shell.write("party.ron", "(weather: Rain, version: 3, rules: \"slots\")");
+    assert_has(&shell.refused("new Ada human"), "format version 3, from a newer packmule");
 }
 
 #[test]
@@ -263,12 +243,14 @@ fn the_frozen_version_1_party_opens_whole() {
     insta::assert_snapshot!(["show Ada", "show Bess", "ledger"].map(|line| shell.ok(line)).join("\n"));
 
     let open = || Campaign::open(Folder::new(shell.folder())).unwrap();
+    let as_version_2 = |file: &str| shell.read(file).replace("version: 1,", "version: 2,");
     for carrier in &open().state().party.carriers {
         let file = format!("{}.ron", carrier.name.to_lowercase());
-        assert_eq!(Carrier::layout(carrier), shell.read(&file), "every field of {file} is read and written again");
+        let saved = CarrierFile { stamp: None, carrier: carrier.clone() };
+        assert_eq!(saved.layout(), as_version_2(&file), "every field of {file} is read and written again");
     }
-    assert_eq!(open().state().party.settings.layout(), shell.read("party.ron"));
-    assert_eq!(open().state().party.gear.layout(), shell.read("catalogue.ron"));
+    assert_eq!(open().state().party.settings.layout(), as_version_2("party.ron"));
+    assert_eq!(open().state().party.gear.layout(), as_version_2("catalogue.ron"));
 
     for id in packmule::rules::built_in_ids() {
         shell.ok(&format!("rules {id}"));

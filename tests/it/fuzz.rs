@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crossterm::event::Event;
 use packmule::command::list::List;
 use packmule::command::{Command, Setting, Target, apply, path_of};
-use packmule::format::Document;
+use packmule::format::{CarrierFile, Document};
 use packmule::model::{Carrier, Item, Num, Party};
 use packmule::rules::{State, why};
 use proptest::prelude::*;
@@ -124,7 +124,8 @@ const FORMULA: &[&str] = &[
 fn applies_cleanly(state: &State, command: Command) -> Result<(), TestCaseError> {
     if let Ok(outcome) = apply(state, &[command], true) {
         for carrier in &outcome.state.party.carriers {
-            prop_assert!(carrier.write("ada.ron").is_ok(), "{:?}", carrier.write("ada.ron"));
+            let written = CarrierFile { stamp: None, carrier: carrier.clone() }.write("ada.ron");
+            prop_assert!(written.is_ok(), "{:?}", written);
         }
         prop_assert!(!packmule::report::sheet(&outcome.state, 0).is_empty());
     }
@@ -189,7 +190,7 @@ proptest! {
             let (at, old) = text.char_indices().nth(at.index(text.chars().count())).unwrap();
             text.replace_range(at..at + if insert.is_empty() { old.len_utf8() } else { 0 }, insert);
         }
-        match Carrier::read("isolde.ron", &text) {
+        match CarrierFile::read("isolde.ron", &text) {
             Ok(carrier) => prop_assert!(carrier.write("isolde.ron").is_ok()),
             Err(problem) => prop_assert!(problem.to_string().starts_with("isolde.ron")),
         }

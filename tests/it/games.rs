@@ -48,7 +48,11 @@ fn bx_weighs_arms_and_treasure_and_takes_the_rest_as_80() {
     for (list, load) in [
         ("plate mail, shield, sword", "660"),
         ("torch", "80"),
-        ("backpack, 9 torches, Anvil 90 lb", "80"),
+        ("backpack, 9 torches", "80"),
+        ("backpack, 9 torches, Anvil 90 lb", "980"),
+        ("chain mail +1", "200"),
+        ("chain mail +1 15 lb", "150"),
+        ("shield +1", "100"),
         ("potion, 3 gems, rope", "93"),
     ] {
         assert_eq!(
@@ -61,6 +65,52 @@ fn bx_weighs_arms_and_treasure_and_takes_the_rest_as_80() {
     assert_eq!(table.gear("Ada"), "*Backpack[400 gp], Small sack[200 gp], 100 gp");
     assert_has(&table.run("add Ada Idol 'weight=300 cn' tags=treasure"), "MV 60 → 30");
     assert_eq!(table.sheet("Ada").rates, ["30 ft a turn", "10 ft a round", "6 miles a day"]);
+}
+
+#[test]
+fn bx_basic_holds_whatever_has_a_weight_to_the_limit() {
+    let mut table = Table::new("bx method=basic", &["new Ada human", "add Ada 'plate mail, Idol 100 lb'"]);
+    assert_eq!(table.value("Ada", "load"), "1000");
+    assert_has(&table.refused("adjust Ada/Idol 1"), "over the limit of 1,600");
+}
+
+#[test]
+fn what_a_game_sells_by_the_week_or_the_bag_comes_that_way() {
+    let cases = [
+        ("bx", "standard rations", "7 Rations"),
+        ("bx", "iron rations", "7 Iron rations"),
+        ("bx", "2 weeks iron rations", "14 Iron rations"),
+        ("bx", "3 rations", "3 Rations"),
+        ("bx", "1 day rations", "Rations"),
+        ("bx", "day of rations", "Rations"),
+        ("bx", "ration", "Rations"),
+        ("5e", "bag of caltrops", "20 Caltrops"),
+        ("5e", "caltrops", "20 Caltrops"),
+        ("5e", "2 bags of caltrops", "40 Caltrops"),
+        ("5e", "20 caltrops", "20 Caltrops"),
+        ("5e", "caltrops (bag of 20)", "20 Caltrops"),
+    ];
+    for (rules, list, gear) in cases {
+        assert_eq!(Table::new(rules, &["new Ada human", &format!("add Ada '{list}'")]).gear("Ada"), gear, "{list}");
+    }
+    let table = Table::new("5e", &["new Ada human", "add Ada '1 gp'", "buy Ada 'bag of caltrops'"]);
+    assert_eq!((table.value("Ada", "weight"), table.coins("Ada")), ("2".to_string(), String::new()));
+}
+
+#[test]
+fn hit_points_stop_at_zero_only_in_fifth_edition() {
+    for (rules, healed) in [("5e", "7"), ("bx", "-1")] {
+        let table = Table::new(rules, &["new Ada human max_hp=52", "damage Ada 60", "heal Ada 7"]);
+        assert_eq!(table.value("Ada", "hp"), healed);
+    }
+    let switched = Table::new("bx", &["new Ada human hp=-8", "rules 5e", "heal Ada 7"]);
+    assert_eq!(switched.value("Ada", "hp"), "7");
+}
+
+#[test]
+fn the_beacon_lantern_burns_a_flask_in_two_hours() {
+    let mut table = Table::new("skills-powers", &["new Ada human", "add Ada 'beacon lantern, oil'"]);
+    assert_has(&table.run("light Ada"), "2h of light");
 }
 
 #[test]
@@ -178,7 +228,7 @@ fn every_catalogue_has_the_staples_and_each_name_and_alias_reaches_its_own_entry
                 let items: Vec<&Item> = list.items().collect();
                 assert!(
                     known.entry.kit.is_some()
-                        || matches!(items[..], [item] if item.name == known.name() && item.count == 1),
+                        || matches!(items[..], [item] if item.name == known.name() && [Some(1), known.entry.sold_by].contains(&Some(item.count))),
                     "{id}: `{typed}` is {items:?}"
                 );
                 let is_whole = |item: &&Item| {

@@ -64,6 +64,16 @@ fn a_system_from_nothing_has_a_sheet_a_gauge_forms_and_reasons() {
 fn a_mistake_is_shown_with_its_line_its_text_and_a_way_out() {
     let cases = [
         (r#"values: {"free_slots": 6 "x": 1},"#, "missing comma"),
+        (r#"values: {"free_slots": 6, "free_slots": 7},"#, "`free_slots` is given twice"),
+        (r#"kinds: {"orc": (values: {"move": 6, "move": 7})},"#, "`move` is given twice"),
+        (r#"stats: {"order": (type: Whole)},"#, "`order=` already means something else"),
+        (r#"fields: {"count": (type: Whole)},"#, "`count=` already means something else"),
+        (r#"measures: {"x": (rules: [(each: 1/10)])},"#, r#"Write `"1/10"`"#),
+        (r#"measures: {"x": (rules: [(each: item.weight)])},"#, r#"Write `"item.weight"`"#),
+        (r#"values: {"speed": 12 - 3 * band},"#, r#"Write `"12 - 3 * band"`"#),
+        (r#"measures: {"x": (rules: [(round: "Up")])},"#, "Write `Up` without the quotes"),
+        (r#"measures: {"x": (rules: [(pool: "true")])},"#, "Write `true` without the quotes"),
+        (r#"stats: {"x": (type: "Flag")},"#, "Write `Flag` without the quotes"),
         (r#"valeus: {},"#, "unknown field `valeus`. Did you mean `values`?"),
         (r#"values: {"free_slots": "5 + str_bonsu"},"#, "unknown name `str_bonsu`. Did you mean `str_bonus`?"),
         (r#"values: {"free_slot": 6},"#, "Did you mean `free_slots`?"),
@@ -146,4 +156,67 @@ fn a_running_app_follows_the_files() {
     player.tick().sees("None · MV 12");
     shell.write("catalogue.ron", r#"(items: [(name: "Torch", slots: 2)])"#);
     player.tick().sees("Moderate · MV 6");
+}
+
+fn playing(rules: &str, lines: &[&str]) -> Shell {
+    let shell = Shell::new("", &[]);
+    shell.write("rules.ron", rules);
+    shell.all(lines);
+    shell
+}
+
+#[test]
+fn words_that_a_file_defines_match_in_any_letter_case() {
+    let rules = r#"(extends: "skills-powers", fields: {"bulk": (units: {"L": 0.1})}, weight_units: {"Stone": 14},
+        time: {"Watch": 14400}, kinds: {"Lizard Man": (like: "human")})"#;
+    let shell = playing(rules, &["new Ada 'lizard man'", "add Ada Egg bulk=L 'weight=2 stone'"]);
+    assert_eq!(shell.sheet("Ada")["values"]["bulk"], 0.1);
+    assert_eq!(shell.sheet("Ada")["values"]["weight"], 28);
+    assert_has(&shell.ok("pass 1 watch"), "4h passed");
+}
+
+#[test]
+fn a_value_may_be_used_only_in_a_sentence() {
+    let rules = r#"(extends: "slots", values: {"free_slot": 1, "free_slots": (is: 6, say: "{free_slot} extra slot")})"#;
+    assert_has(&playing(rules, &["new Ada human"]).ok("why Ada"), "1 extra slot");
+}
+
+#[test]
+fn a_column_that_fails_is_named_and_the_rest_of_the_sheet_stands() {
+    let rules = r#"(extends: "skills-powers", measures: {"odd": (rules: [(each: "1 / (item.weight - 1)")])},
+        columns: [(title: "lb", measure: "true_weight"), (title: "Odd", measure: "odd")])"#;
+    let shell = playing(rules, &["new Ada human", "add Ada 'backpack, rope'", "add Ada torch --force"]);
+    assert_has(shell.sheet("Ada")["error"].as_str().unwrap(), "rules.ron:1: division by zero");
+    assert_has(&shell.refused("check"), "division by zero");
+    assert_has(&shell.ok("show Ada"), "Total          23    ?");
+    Player::new(&shell, 80, 24).sees("division by zero").sees("2.25/10");
+}
+
+#[test]
+fn coins_have_a_value_in_formulas() {
+    let rules = r#"(extends: "slots", measures: {"riches": (rules: [(each: "item.value")])})"#;
+    let shell = playing(rules, &["new Ada human", "add Ada '3 gp 5 sp, dagger'"]);
+    assert_eq!(shell.sheet("Ada")["values"]["riches"], 5.5);
+}
+
+#[test]
+fn a_house_field_takes_nothing_from_a_built_in_one_of_its_name() {
+    let rules = r#"(extends: "skills-powers", fields: {"bundle": (default: 2)}, measures: {"tied": (rules: [(each: "item.bundle")])})"#;
+    let shell = playing(rules, &["new Ada human", "add Ada rations"]);
+    assert_eq!(shell.sheet("Ada")["values"]["tied"], 2);
+
+    let copy = playing(&shell.ok("rules slots --print"), &["new Ada human", "add Ada '7 rations'"]);
+    assert_eq!(copy.sheet("Ada")["values"]["slots"], 1, "a copy of the built-in field is that field");
+}
+
+#[test]
+fn why_calls_a_body_an_estimate_only_where_it_used_one() {
+    let riding = ["new Ada human", "new Bess horse", "mount Ada Bess"];
+    for (rules, more, is_estimate) in
+        [("skills-powers", "show", true), ("skills-powers", "set Ada body=150", false), ("slots", "show", false)]
+    {
+        let shell = Shell::new(&format!("--rules {rules}"), &riding);
+        shell.ok(more);
+        assert_eq!(shell.ok("why Bess").contains("the body is"), is_estimate, "{rules}, {more}");
+    }
 }

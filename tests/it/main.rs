@@ -1,11 +1,15 @@
 //! Behaviour, seen from outside: the real binary, the real screen, and properties.
 
+mod changes;
+mod copies;
 mod docs;
 mod edges;
 mod exchange;
 mod files;
 mod fuzz;
 mod games;
+mod history;
+mod house_precedence;
 mod house_rules;
 mod lists;
 mod options;
@@ -18,3 +22,4 @@ mod screens;
 mod sharing;
 mod shell;
 mod support;
+mod whole_party;

@@ -117,6 +117,31 @@ fn quarters_and_specific_speeds() {
 }
 
 #[test]
+fn under_specific_speeds_the_penalties_follow_the_speed() {
+    let mut table = Table::new(
+        "skills-powers expanded_move=off speeds=specific",
+        &["new Ada human str=17", "add Ada Ballast bulk=0"],
+    );
+    let steps = [
+        (85, "12 0 0"),
+        (145, "7 0 0"),
+        (146, "6 -1 0"),
+        (169, "5 -1 0"),
+        (170, "4 -2 1"),
+        (205, "2 -2 1"),
+        (206, "1 -4 3"),
+    ];
+    for (weight, figures) in steps {
+        table.run(&format!("set Ada/Ballast weight={weight}"));
+        assert_eq!(
+            ["speed", "attack", "ac_penalty"].map(|name| table.value("Ada", name)).join(" "),
+            figures,
+            "{weight}"
+        );
+    }
+}
+
+#[test]
 fn spares_count_only_when_asked() {
     let mut table = Table::new(
         "skills-powers",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use packmule::campaign::{Campaign, Direction, Mode};
 use packmule::command::{Command, Count};
-use packmule::format::Document;
+use packmule::format::{CarrierFile, Document};
 use packmule::model::{Carrier, Id, Item, Party};
 use packmule::rules::State;
 use packmule::store::Folder;
@@ -126,9 +126,10 @@ proptest! {
     #[test]
     fn saving_and_loading_changes_nothing(steps in steps(0..15), note in any::<String>()) {
         for carrier in &played(RULES[0], &steps).state.party.carriers {
-            let carrier = Carrier { note: note.clone(), ..(**carrier).clone() };
+            let note = packmule::text::composed(&note).into_owned();
+            let carrier = CarrierFile { stamp: None, carrier: Carrier { note, ..(**carrier).clone() }.into() };
             let text = carrier.layout();
-            let back = Carrier::read("ada.ron", &packmule::format::decode("ada.ron", text.as_bytes()).unwrap()).unwrap();
+            let back = CarrierFile::read("ada.ron", &packmule::format::decode("ada.ron", text.as_bytes()).unwrap()).unwrap();
             prop_assert_eq!(back.layout(), text);
             prop_assert_eq!(back, carrier);
         }

@@ -28,10 +28,7 @@ fn bad_input_names_the_cause_and_changes_nothing() {
         ("use Ada/Torch -n -1", "1 or more"),
         ("move Ada/Backpack Ada/Torch", "inside itself"),
         ("add Ada/Torch rope", "not a container"),
-        (
-            "add Ada/Backpack '5 blankets'",
-            "would hold 10.75 bulk, over its limit of 10. Make room, or overrule it with --force",
-        ),
+        ("add Ada/Backpack '5 blankets'", "would hold 10.75 bulk, over its limit of 10. Add --force to overrule"),
         ("add Ada '101 sacks' --force", "100 at a time"),
         ("remove Ada", "--with-contents"),
         ("rules slot", "Did you mean `slots`?"),
@@ -149,6 +146,7 @@ fn the_party_is_the_named_one_then_the_current_folder_then_the_default() {
     assert_has(&run(&["init", "--name", "Default"], named.home(), None), ".local/share/packmule/party");
     assert_has(&run(&["show"], named.home(), None), "Default");
     assert_has(&run(&["show"], &named.folder(), None), "Named");
+    assert_has(&run(&["show"], &named.folder(), Some("".into())), "Named");
     assert_has(&run(&[], home.home(), Some(named.folder())), "Named");
 }
 

@@ -97,16 +97,14 @@ pub fn in_lots(known: &Known, name: &str, count: u64) -> u64 {
         .map_or(count, |lot| count.div_ceil(lot))
 }
 
-/// `Hat +1`, `+2 hat` or `Hat (+1)` without its bonus.
-pub fn without_bonus(name: &str) -> Option<&str> {
-    let is_bonus = |word: &str| {
-        word.trim_matches(['(', ')'])
-            .strip_prefix(['+', '-'])
-            .is_some_and(|digits| digits.len() == 1 && digits.parse::<u8>().is_ok())
-    };
-    let name = name.trim();
-    let last = name.rsplit_once(' ').filter(|(_, word)| is_bonus(word)).map(|(plain, _)| plain);
-    let glued = name.rfind('+').filter(|&at| is_bonus(&name[at..])).map(|at| &name[..at]);
-    last.or(glued.filter(|plain| !plain.is_empty()))
-        .or_else(|| name.split_once(' ').filter(|(word, _)| is_bonus(word)).map(|(_, plain)| plain))
+/// How many pieces one of `name` is. Some things are sold by the bag or the week (`sold_by`), and that
+/// is what their packaging means, and their name in the plural when it `is_bare` of any count.
+pub fn pieces_in(known: &Known, name: &str, is_bare: bool) -> u64 {
+    let Some(sold_by) = known.entry.sold_by else { return 1 };
+    let lower = name.to_lowercase();
+    let words: Vec<&str> = crate::text::plain_words(&lower).collect();
+    let is_measured = name.contains(char::is_numeric) || words.iter().any(|word| measure_unit(word).is_some());
+    let is_packaged = words.iter().any(|word| known.entry.comes_in.iter().any(|package| key(package) == key(word)));
+    let is_plural = words.iter().any(|word| word.ends_with('s'));
+    if is_packaged || (is_bare && is_plural && !is_measured) { sold_by } else { 1 }
 }

@@ -5,7 +5,7 @@ mod identify;
 mod quantity;
 mod split;
 
-pub use identify::{identify, in_lots};
+pub use identify::{identify, in_lots, pieces_in};
 pub use split::{is_heading, last_entry};
 
 use super::fields::{clean_name, parse_count, set_item_key};
@@ -136,7 +136,7 @@ pub fn item_named(rules: &Rules, name: &str, known: Option<&Known>, count: u64) 
         return Ok(Item::new(name, count));
     }
     // With a bonus such as "+1", it weighs what the plain thing does.
-    let plain = identify::without_bonus(name).and_then(|plain| rules.catalogue.lookup(plain, true));
+    let plain = words::without_bonus(name).and_then(|plain| rules.catalogue.lookup(plain, true));
     let like = plain.map(|known| known.name().to_string());
     let tags = like.iter().map(|_| names::MAGIC.to_string()).collect();
     Ok(Item { custom: like.is_none(), like, tags, ..Item::new(clean_name(name)?, count) })
@@ -333,7 +333,8 @@ impl Reader<'_> {
         let find = |name: &str, aliases: bool| {
             identify(self.rules, name, aliases).filter(|(_, pieces)| aliases || *pieces == 1)
         };
-        let (count, name, found) = match find(named, aliases(&figures)) {
+        let whole = find(named, aliases(&figures));
+        let (count, name, found) = match whole {
             Some(found) => (1, named, Some(found)),
             None => {
                 let (count, name) = quantity::count(self.rules, named, |name| find(name, true).is_some())?;
@@ -343,6 +344,9 @@ impl Reader<'_> {
             }
         };
         let count = found.filter(|_| aliases(&figures)).map_or(count, |(known, _)| in_lots(known, name, count));
+        let is_bare = whole.is_some() && self.keys.iter().all(|setting| setting.key != "count");
+        let by_the_pack = found.filter(|_| aliases(&figures)).map_or(1, |(known, _)| pieces_in(known, name, is_bare));
+        let count = count.saturating_mul(by_the_pack);
         let count = parse_count(Num::from(count).times(found.map_or(1, |(_, pieces)| pieces).into()).ok(), text)?;
         let mut item = item_named(self.rules, name, found.map(|(known, _)| known), count)?;
         figures.iter().try_for_each(|figure| set_item_key(self.rules, &mut item, figure))?;

@@ -52,6 +52,7 @@ impl<'a> Load<'a> {
             Expr::Given(Ref::Entry(entry)) => Ok(self.stat(*entry).is_some().into()),
             Expr::Given(Ref::Field(field)) => Ok(row.is_some_and(|row| self.figure(*field, row).is_some()).into()),
             Expr::Given(_) => Ok(false.into()),
+            Expr::Own(field) => Ok(row.is_some_and(|row| self.own_figure(*field, row).is_some()).into()),
             Expr::Not(inner) => Ok((!self.expr(inner, row)?.is_true()).into()),
             Expr::Binary(operator, left, right) => {
                 self.binary(*operator, self.expr(left, row)?, || self.expr(right, row))

@@ -18,6 +18,12 @@ pub struct Formula {
     pub origin: Origin,
 }
 
+impl Formula {
+    pub fn is_house(&self) -> bool {
+        self.origin.source.is_house()
+    }
+}
+
 /// Where a formula was written.
 #[derive(Clone, Debug)]
 pub struct Origin {
@@ -48,6 +54,8 @@ pub enum Expr {
     Name(Ref),
     /// Whether a stat or field was set, and has not just taken its default.
     Given(Ref),
+    /// Whether the item has a figure of its own for a field, and not only its catalogue entry's.
+    Own(usize),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
     Call(Function, Vec<Expr>),
@@ -109,7 +117,7 @@ impl Expr {
             Self::Not(inner) | Self::Lookup { key: inner, .. } => inner.each(visit),
             Self::Binary(_, left, right) => [left, right].into_iter().for_each(|side| side.each(visit)),
             Self::Call(_, arguments) => arguments.iter().for_each(|argument| argument.each(visit)),
-            Self::Number(_) | Self::Text(_) | Self::Name(_) | Self::Given(_) => {}
+            Self::Number(_) | Self::Text(_) | Self::Name(_) | Self::Given(_) | Self::Own(_) => {}
         }
     }
 }

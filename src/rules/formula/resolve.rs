@@ -24,6 +24,7 @@ const FUNCTIONS: [(&str, Function, usize, usize); 9] = [
     ("band_name", Function::BandName, 1, 1),
 ];
 const GIVEN: &str = "given";
+const OWN: &str = "own";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
@@ -141,6 +142,12 @@ impl Resolver<'_> {
                 _ => Err(self.problem(name, "`given` takes the name of one stat or item field.")),
             };
         }
+        if name == OWN && !self.names.tables.contains_key(name) {
+            return match arguments[..] {
+                [Expr::Name(Ref::Field(field))] => Ok(Expr::Own(field)),
+                _ => Err(self.problem(name, "`own` takes the name of one item field.")),
+            };
+        }
         if let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) {
             if !(fewest..=most).contains(&arguments.len()) {
                 let (bound, count) = if arguments.len() < fewest { ("least", fewest) } else { ("most", most) };
@@ -154,7 +161,7 @@ impl Resolver<'_> {
             let known = FUNCTIONS
                 .iter()
                 .map(|(known, ..)| *known)
-                .chain([GIVEN])
+                .chain([GIVEN, OWN])
                 .chain(self.names.tables.keys().map(String::as_str));
             return Err(
                 self.problem(name, format!("unknown function or table `{table_name}`. {}", suggest(table_name, known)))

@@ -2,6 +2,7 @@
 
 use tui_input::Input;
 
+use crate::command::Setting;
 use crate::model::{Carrier, Figure, Settings};
 use crate::rules::{self, HOUSE_ID, InputType, Load, Role, Rules, State, Value};
 use crate::text::{capitalised, join};
@@ -20,6 +21,7 @@ pub struct Field {
     help: String,
     /// Each with what it does. An empty choice clears the field.
     pub choices: Vec<(String, String)>,
+    is_number: bool,
 }
 
 impl Field {
@@ -41,13 +43,10 @@ impl Field {
 
     fn of_input(rules: &Rules, input: &rules::Input, own: Option<&Figure>, otherwise: Option<Value<'_>>) -> Self {
         let help = if input.help.is_empty() { capitalised(&input.expected(&rules.set)) } else { input.help.clone() };
-        let placeholder = match (otherwise, &input.sort) {
-            (Some(Value::Number(value)), InputType::Money) => rules.set.coinage.show(value),
-            (Some(Value::Number(flag)), InputType::Flag) => (!flag.is_zero()).to_string(),
-            (otherwise, _) => otherwise.map(|value| value.to_string()).unwrap_or_default(),
-        };
+        let placeholder = otherwise.map(|value| input.show(value, &rules.set)).unwrap_or_default();
         let field = Self {
             placeholder,
+            is_number: input.is_number(),
             ..Self::new(&input.name, &input.label, own.map(Figure::to_string).unwrap_or_default(), &help)
         };
         match &input.sort {
@@ -68,6 +67,14 @@ impl Field {
     /// What is typed, or the choice that it begins.
     pub fn value(&self) -> String {
         self.choice().map_or_else(|| self.input.value().trim().to_string(), |choice| self.choices[choice].0.clone())
+    }
+
+    pub fn setting(&self) -> Setting {
+        if self.is_number {
+            Setting::of_number_field(&self.key, &self.value())
+        } else {
+            Setting::new(&self.key, self.value())
+        }
     }
 
     pub fn is_changed(&self) -> bool {
@@ -119,7 +126,7 @@ pub fn of_item(load: &Load<'_>, row: usize) -> Vec<Field> {
     );
     let mut fields = vec![
         Field::new("name", "Name", &item.name, "Renaming keeps its figures"),
-        Field::new("count", "Count", item.count.to_string(), "How many there are"),
+        Field { is_number: true, ..Field::new("count", "Count", item.count.to_string(), "How many there are") },
     ];
     fields.extend(rules.set.used_fields().map(figure));
     fields.extend([

@@ -88,7 +88,7 @@ impl Form {
 
     fn commands(&self) -> Vec<Command> {
         let changed = self.fields.iter().filter(|field| field.is_changed());
-        let mut keys: Vec<Setting> = changed.map(|field| Setting::new(&field.key, field.value())).collect();
+        let mut keys: Vec<Setting> = changed.map(Field::setting).collect();
         let mut take =
             |key: &str| keys.iter().position(|setting| setting.key == key).map(|index| keys.remove(index).value);
         vec![match self.subject {

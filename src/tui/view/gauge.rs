@@ -60,6 +60,7 @@ fn remarks(app: &App, index: usize, sheet: &Sheet, is_current: bool) -> (String,
         .error
         .iter()
         .cloned()
+        .chain(state.lost_mount_note(index))
         .chain(sheet.breaches.iter().filter(|_| is_current).map(|breach| breach.sentence(state.name(index), false)))
         .collect();
     let is_alarming = !parts.is_empty();

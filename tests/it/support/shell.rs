@@ -97,6 +97,29 @@ impl Shell {
         fs::write(self.folder().join(file), contents).unwrap();
     }
 
+    pub fn copy(&self, from: &str, to: &str) {
+        self.write(to, self.read(from));
+    }
+
+    pub fn rename(&self, from: &str, to: &str) {
+        fs::rename(self.folder().join(from), self.folder().join(to)).unwrap();
+    }
+
+    /// A hand edit.
+    #[track_caller]
+    pub fn replace(&self, file: &str, old: &str, new: &str) {
+        let text = self.read(file);
+        super::assert_has(&text, old);
+        self.write(file, text.replace(old, new));
+    }
+
+    /// Everyone who counts, in order.
+    pub fn names(&self) -> Vec<String> {
+        let party = self.json("show");
+        let carriers = party["carriers"].as_array().unwrap();
+        carriers.iter().map(|carrier| carrier["name"].as_str().unwrap().to_string()).collect()
+    }
+
     /// The visible files.
     pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
         let entries = fs::read_dir(self.folder()).into_iter().flatten().map(Result::unwrap);

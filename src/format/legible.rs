@@ -1,0 +1,29 @@
+//! What can still be made out in a carrier's file that does not parse.
+
+use super::Stamp;
+
+#[derive(Clone, Debug, Default)]
+pub struct Legible {
+    pub name: Option<String>,
+    pub riding: Option<String>,
+    pub stamp: Option<Stamp>,
+}
+
+impl Legible {
+    pub fn of(text: &str) -> Self {
+        // Items have names too.
+        let head = text.split("items:").next().unwrap_or(text);
+        Self {
+            name: quoted_field(head, "name").map(str::to_string),
+            riding: quoted_field(text, "riding").map(str::to_string),
+            stamp: quoted_field(text, "stamp").and_then(|stamp| stamp.parse().ok()),
+        }
+    }
+}
+
+fn quoted_field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
+    let (_, after) = text.split_once(&format!("{field}:"))?;
+    let line = after.lines().next()?;
+    let (value, _) = line.trim_start().strip_prefix('"')?.split_once('"')?;
+    Some(value)
+}

@@ -1,0 +1,194 @@
+//! One commit as a file: the journal's entry, which then serves as history.
+//!
+//! Its first line is a [`Header`] in JSON. The rest is each changed file's bytes, before and then
+//! after, or in a packed entry their differences from a base.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::packing::{self, Versions};
+use super::{Bytes, disk};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    Done,
+    /// With the newest change at that time. A newer one ends the chance to redo from the shell.
+    Undone(u64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub file: String,
+    /// `None` is no such file.
+    pub before: Option<Bytes>,
+    pub after: Option<Bytes>,
+    /// Its permissions, so that a file that is brought back has them again.
+    pub mode: Option<u32>,
+}
+
+impl Change {
+    pub fn reversed(self) -> Self {
+        Self { before: self.after, after: self.before, ..self }
+    }
+}
+
+/// What a finished commit does to the history.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Finish {
+    Forget,
+    Record(u64),
+    Mark(u64, Mark),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub said: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
+    pub clock: String,
+    finish: Finish,
+    files: Vec<FileHeader>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    packed: bool,
+}
+
+/// Lengths are those of the whole files, in a packed entry too.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct FileHeader {
+    name: String,
+    before: Option<u64>,
+    after: Option<u64>,
+    mode: Option<u32>,
+}
+
+impl Header {
+    pub(super) fn read(reader: &mut impl BufRead) -> io::Result<Self> {
+        let mut line = String::new();
+        reader.read_line(&mut line)?;
+        Ok(serde_json::from_str(&line)?)
+    }
+
+    pub fn touches(&self, file: &str) -> bool {
+        self.files.iter().any(|touched| touched.name == file)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub said: String,
+    /// What the log adds to `said`.
+    pub detail: String,
+    /// The game's time.
+    pub clock: String,
+    pub finish: Finish,
+    pub changes: Vec<Change>,
+}
+
+impl Entry {
+    /// If the file is there and makes no sense, the error's kind is `InvalidData`.
+    pub(super) fn read(path: &Path) -> io::Result<Self> {
+        let mut reader = BufReader::new(File::open(path)?);
+        Self::decode(&mut reader, path.parent().unwrap_or(path))
+            .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, format!("{} is damaged", path.display())))
+    }
+
+    fn decode(reader: &mut impl BufRead, shelf: &Path) -> Option<Self> {
+        let header = Header::read(reader).ok()?;
+        let versions = if header.packed {
+            let mut body = Vec::new();
+            reader.read_to_end(&mut body).ok()?;
+            packing::unpack(shelf, &body)?
+        } else {
+            let mut versions = Vec::new();
+            for file in &header.files {
+                let before = read_exactly(reader, file.before).ok()?;
+                let after = read_exactly(reader, file.after).ok()?;
+                versions.push(Versions { before, after });
+            }
+            versions
+        };
+        if versions.len() != header.files.len() {
+            return None;
+        }
+        let mut changes = Vec::new();
+        for (file, Versions { before, after }) in header.files.into_iter().zip(versions) {
+            let is_plain_name = Path::new(&file.name).file_name().is_some_and(|plain| *plain == *file.name);
+            if !is_plain_name || length(&before) != file.before || length(&after) != file.after {
+                return None;
+            }
+            changes.push(Change { file: file.name, before, after, mode: file.mode });
+        }
+        Some(Self { said: header.said, detail: header.detail, clock: header.clock, finish: header.finish, changes })
+    }
+
+    pub(super) fn write(&self, path: &Path) -> io::Result<()> {
+        let header = self.header_line(false)?;
+        let parts: Vec<&[u8]> = [header.as_bytes()].into_iter().chain(self.bodies()).collect();
+        disk::write(path, &parts, self.mode())
+    }
+
+    /// Writes it on a shelf of the history in little room. Returns false, with nothing at `path`,
+    /// where that is not worth doing.
+    pub(super) fn write_packed(&self, path: &Path, shelf: &Path) -> io::Result<bool> {
+        /// Up to this many bytes, an entry is not worth a second write.
+        const SMALL: usize = 12 * 1024;
+        let whole: usize = self.bodies().map(<[u8]>::len).sum();
+        if whole <= SMALL {
+            return Ok(false);
+        }
+        let mut packer = packing::Packer::new(shelf, self.mode());
+        for change in &self.changes {
+            packer.add(&change.file, change.before.as_deref(), change.after.as_deref())?;
+        }
+        let body = packer.finish()?;
+        if body.len() >= whole {
+            return Ok(false);
+        }
+        disk::write(path, &[self.header_line(true)?.as_bytes(), &body], self.mode())?;
+        Ok(true)
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = &[u8]> {
+        self.changes.iter().flat_map(|change| [change.before.as_deref(), change.after.as_deref()]).flatten()
+    }
+
+    /// The entry is as private as the most private file in it.
+    fn mode(&self) -> Option<u32> {
+        self.changes.iter().filter_map(|change| change.mode).reduce(|a, b| a & b).map(|mode| mode | 0o600)
+    }
+
+    fn header_line(&self, packed: bool) -> io::Result<String> {
+        let mut files = Vec::new();
+        for change in &self.changes {
+            files.push(FileHeader {
+                name: change.file.clone(),
+                before: length(&change.before),
+                after: length(&change.after),
+                mode: change.mode,
+            });
+        }
+        let header = Header {
+            said: self.said.clone(),
+            detail: self.detail.clone(),
+            clock: self.clock.clone(),
+            finish: self.finish,
+            files,
+            packed,
+        };
+        Ok(serde_json::to_string(&header)? + "\n")
+    }
+}
+
+fn length(bytes: &Option<Bytes>) -> Option<u64> {
+    bytes.as_ref().map(|bytes| bytes.len() as u64)
+}
+
+fn read_exactly(reader: &mut impl Read, length: Option<u64>) -> io::Result<Option<Bytes>> {
+    let Some(length) = length else { return Ok(None) };
+    let mut bytes = Vec::new();
+    reader.take(length).read_to_end(&mut bytes)?;
+    Ok(Some(bytes.into()))
+}

@@ -1,0 +1,186 @@
+//! Keeps large files in the history in little room.
+//!
+//! Each version of a file is stored as its difference from a *base*: an earlier version, kept whole
+//! and compressed on the same shelf. No difference builds on another, so reading any entry takes
+//! one base for each file, and a shelf can be thrown away by itself. When a file has drifted far
+//! from its base, it gets a new one.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io;
+use std::path::Path;
+
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{Bytes, disk};
+use crate::limits;
+
+/// A difference of up to this many bytes is kept, and a larger one calls for a new base.
+const DRIFT: usize = 6 * 1024;
+const COMPRESSION_LEVEL: u8 = 3;
+/// Bounds what a damaged entry can unpack to.
+const MOST_UNPACKED: usize = 64 * limits::FILE_BYTES as usize;
+
+/// `None` is no such file.
+pub struct Versions {
+    pub before: Option<Bytes>,
+    pub after: Option<Bytes>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PackedFile {
+    /// The name of its base on the shelf. A small file needs none.
+    base: Option<String>,
+    before: Option<Vec<Piece>>,
+    after: Option<Vec<Piece>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Piece {
+    /// The base's bytes from one offset up to another.
+    Kept(usize, usize),
+    Text(String),
+    /// A line in some other encoding than UTF-8.
+    Raw {
+        bytes: Vec<u8>,
+    },
+}
+
+impl PackedFile {
+    fn against(name: Option<String>, base: &[u8], before: Option<&[u8]>, after: Option<&[u8]>) -> Self {
+        Self {
+            base: name,
+            before: before.map(|version| difference(base, version)),
+            after: after.map(|version| difference(base, version)),
+        }
+    }
+
+    /// About how many bytes the newer version's difference takes.
+    fn drift(&self) -> usize {
+        const OFFSETS: usize = 16;
+        let size = |piece: &Piece| match piece {
+            Piece::Kept(..) => OFFSETS,
+            Piece::Text(text) => text.len(),
+            Piece::Raw { bytes } => bytes.len(),
+        };
+        self.after.as_ref().or(self.before.as_ref()).map_or(0, |pieces| pieces.iter().map(size).sum())
+    }
+}
+
+/// Builds the body of one packed entry.
+pub struct Packer<'a> {
+    shelf: &'a Path,
+    /// The permissions for a new base.
+    mode: Option<u32>,
+    files: Vec<PackedFile>,
+}
+
+impl<'a> Packer<'a> {
+    pub fn new(shelf: &'a Path, mode: Option<u32>) -> Self {
+        Self { shelf, mode, files: Vec::new() }
+    }
+
+    pub fn add(&mut self, file: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> io::Result<()> {
+        let prefix = format!("{:016x}-", xxh64(file.as_bytes(), 0));
+        let number = self.newest_base(&prefix);
+        let name = format!("{prefix}{number}.base");
+        let mut packed = match read_base(self.shelf, &name) {
+            Some(base) => PackedFile::against(Some(name), &base, before, after),
+            None => PackedFile::against(None, &[], before, after),
+        };
+        if packed.drift() > DRIFT {
+            let name = format!("{prefix}{}.base", number.saturating_add(1));
+            let base = after.or(before).unwrap_or_default();
+            disk::write(&self.shelf.join(&name), &[&compress_to_vec_zlib(base, COMPRESSION_LEVEL)], self.mode)?;
+            disk::flush_folder(self.shelf)?;
+            packed = PackedFile::against(Some(name), base, before, after);
+        }
+        self.files.push(packed);
+        Ok(())
+    }
+
+    /// 0 if the file has no base yet.
+    fn newest_base(&self, prefix: &str) -> u64 {
+        let number = |name: String| name.strip_prefix(prefix)?.strip_suffix(".base")?.parse().ok();
+        disk::names_in(self.shelf).filter_map(number).max().unwrap_or(0)
+    }
+
+    pub fn finish(self) -> io::Result<Vec<u8>> {
+        Ok(compress_to_vec_zlib(&serde_json::to_vec(&self.files)?, COMPRESSION_LEVEL))
+    }
+}
+
+/// `None` if the body or a base is damaged or gone. Both carry a checksum.
+pub fn unpack(shelf: &Path, body: &[u8]) -> Option<Vec<Versions>> {
+    let json = decompress_to_vec_zlib_with_limit(body, MOST_UNPACKED).ok()?;
+    let mut versions = Vec::new();
+    for file in serde_json::from_slice::<Vec<PackedFile>>(&json).ok()? {
+        let base = match &file.base {
+            Some(name) => read_base(shelf, name)?,
+            None => Vec::new(),
+        };
+        let before = match &file.before {
+            Some(pieces) => Some(rebuild(&base, pieces)?),
+            None => None,
+        };
+        let after = match &file.after {
+            Some(pieces) => Some(rebuild(&base, pieces)?),
+            None => None,
+        };
+        versions.push(Versions { before, after });
+    }
+    Some(versions)
+}
+
+fn read_base(shelf: &Path, name: &str) -> Option<Vec<u8>> {
+    let compressed = fs::read(shelf.join(Path::new(name).file_name()?)).ok()?;
+    decompress_to_vec_zlib_with_limit(&compressed, MOST_UNPACKED).ok()
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|byte| *byte == b'\n')
+}
+
+/// Takes each line from the base if it is anywhere there, which costs one pass however the rows moved.
+fn difference(base: &[u8], version: &[u8]) -> Vec<Piece> {
+    let mut offsets: HashMap<&[u8], usize> = HashMap::new();
+    let mut offset = 0;
+    for line in lines(base) {
+        offsets.entry(line).or_insert(offset);
+        offset += line.len();
+    }
+    let mut pieces = Vec::new();
+    for line in lines(version) {
+        if let Some(Piece::Kept(_, end)) = pieces.last_mut()
+            && base[*end..].starts_with(line)
+        {
+            *end += line.len();
+        } else if let Some(&start) = offsets.get(line) {
+            pieces.push(Piece::Kept(start, start + line.len()));
+        } else if let Ok(text) = str::from_utf8(line) {
+            pieces.push(Piece::Text(text.to_string()));
+        } else {
+            pieces.push(Piece::Raw { bytes: line.to_vec() });
+        }
+    }
+    pieces
+}
+
+fn rebuild(base: &[u8], pieces: &[Piece]) -> Option<Bytes> {
+    let mut version = Vec::new();
+    for piece in pieces {
+        version.extend_from_slice(match piece {
+            Piece::Kept(start, end) => base.get(*start..*end)?,
+            Piece::Text(text) => text.as_bytes(),
+            Piece::Raw { bytes } => bytes,
+        });
+        if version.len() > MOST_UNPACKED {
+            return None;
+        }
+    }
+    Some(version.into())
+}
