@@ -53,6 +53,7 @@ pub enum Action {
     Log,
     Help,
     Quit,
+    Suspend,
 }
 
 /// Where a key works.
@@ -80,6 +81,9 @@ pub struct Binding {
 const fn key(keys: &'static str, scope: Scope, action: Action, hint: &'static str, help: &'static str) -> Binding {
     Binding { keys, scope, action, hint, help }
 }
+
+/// It works on every screen, so it is taken before any of them sees it.
+pub const SUSPEND: &str = "Ctrl-z";
 
 use Action as A;
 use Scope::{Form, Main, Page, Party, Prompt, Sheet};
@@ -139,6 +143,7 @@ pub const GROUPS: [(&str, &[Binding]); 8] = [
         key("[", Main, A::PreviousCarrier, "", "The previous carrier"),
         key("]", Main, A::NextCarrier, "", "The next carrier"),
         key("Esc", Main, A::Back, "", "Clear the marks, or leave the party screen"),
+        key(SUSPEND, Main, A::Suspend, "", "Back to the shell from anywhere, until `fg`. Not on Windows"),
     ]),
     ("Enter", &[
         key("Enter", Sheet, A::Accept, "", "On a sheet: open a container, or edit an item"),

@@ -5,19 +5,24 @@ mod app;
 mod events;
 mod form;
 pub mod keys;
+mod modes;
 mod page;
 mod panes;
 mod planning;
 mod preview;
 mod prompt;
 mod terminal;
+#[cfg(unix)]
+mod unix;
 mod view;
 mod welcome;
+#[cfg(any(windows, test))]
+mod windows;
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 use ratatui::Frame;
 
 pub use app::App;
@@ -51,37 +56,46 @@ pub trait Screen {
 }
 
 pub fn run(folder: Folder) -> Result<(), Refusal> {
-    let failed = |error: io::Error| Refusal::new(format!("The terminal cannot be used: {error}."));
-    let (folder, theme) = (folder.impatient(PATIENCE), Theme::from_environment());
-    let mut session = Session::begin().map_err(failed)?;
+    let folder = folder.impatient(PATIENCE);
+    let theme = Theme::from_environment();
+    let mut session = Session::begin().map_err(unusable)?;
     if !folder.holds_party() {
-        drive(&mut session, &mut Welcome::new(folder.clone(), theme)).map_err(failed)?;
+        drive(&mut session, &mut Welcome::new(folder.clone(), theme)).map_err(unusable)?;
     }
     if folder.holds_party() {
-        drive(&mut session, &mut App::new(Campaign::open(folder)?, theme)).map_err(failed)?;
+        drive(&mut session, &mut App::new(Campaign::open(folder)?, theme)).map_err(unusable)?;
     }
     Ok(())
+}
+
+fn unusable(error: io::Error) -> Refusal {
+    Refusal::new(format!("The terminal cannot be used: {error}."))
 }
 
 /// Handles every event that is waiting, then draws once. An idle screen writes nothing.
 fn drive(session: &mut Session, screen: &mut impl Screen) -> io::Result<()> {
     let mut is_stale = true;
     let mut ticked = Instant::now();
-    while !screen.is_done() && !session.was_told_to_stop() {
-        if std::mem::take(&mut is_stale) {
-            session.terminal.draw(|frame| screen.draw(frame))?;
+    while !screen.is_done() && !session.is_over() {
+        if is_stale {
+            session.draw(screen)?;
+            is_stale = false;
         }
         let mut wait = screen.tick_interval().saturating_sub(ticked.elapsed());
-        while !screen.is_done() && !session.was_told_to_stop() && event::poll(wait)? {
-            screen.handle(event::read()?);
-            (is_stale, wait) = (true, Duration::ZERO);
+        while !screen.is_done()
+            && let Some(event) = session.next_event(wait)?
+        {
+            screen.handle(event);
+            is_stale = true;
+            wait = Duration::ZERO;
         }
-        // A key's frame is not kept waiting for the look around.
         if ticked.elapsed() >= screen.tick_interval() {
-            if std::mem::take(&mut is_stale) && !screen.is_done() {
-                session.terminal.draw(|frame| screen.draw(frame))?;
+            // A key's frame is not kept waiting for the look around.
+            if is_stale && !screen.is_done() {
+                session.draw(screen)?;
             }
-            (is_stale, ticked) = (screen.tick(), Instant::now());
+            is_stale = screen.tick();
+            ticked = Instant::now();
         }
     }
     Ok(())
