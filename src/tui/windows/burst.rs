@@ -3,7 +3,7 @@
 //! Presses that come too close together for fingers are gathered, and judged as one. The console is read by
 //! a thread that does nothing else, so keys typed while the app is busy still come one by one.
 //! Two pastes cannot be told from typing: one character, once or repeated, and a short one made before the
-//! app has started.
+//! first frame is drawn.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ const MOST_TYPED_AHEAD: usize = 60;
 #[derive(Default)]
 pub struct Burst {
     presses: Vec<Press>,
-    /// It piled up before the app was reading, so its speed says nothing.
+    /// It may have piled up before the app was reading, so its speed says nothing.
     is_typed_ahead: bool,
     /// Whether the latest batch had text in it.
     is_growing: bool,

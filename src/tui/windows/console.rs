@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use crossterm_winapi::{Console, ControlKeyState, EventFlags, Handle, InputRecord, ScreenBuffer};
-use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
 
 use super::burst::Burst;
 use super::keyboard::{KeyRecord, Keyboard, Press};
@@ -19,28 +18,33 @@ use crate::tui::modes;
 const MODIFIER_BITS: [(u32, KeyModifiers); 3] =
     [(0x03, KeyModifiers::ALT), (0x0C, KeyModifiers::CONTROL), (0x10, KeyModifiers::SHIFT)];
 
-/// A console in front of another terminal fetches what was typed ahead only once it is asked for input.
-const FETCH_TYPED_AHEAD: Duration = Duration::from_millis(50);
+/// Time for the reader to get what was typed ahead, before the first frame is drawn.
+const FETCH_TYPED_AHEAD: Duration = Duration::from_millis(30);
 
 pub struct Input {
     events: Receiver<io::Result<Event>>,
     is_over: Arc<AtomicBool>,
+    /// Until the first frame has been drawn, and the first event is asked for.
+    is_starting: Arc<AtomicBool>,
 }
 
 impl Input {
     pub fn take_terminal() -> io::Result<Self> {
         let is_over = Arc::new(AtomicBool::new(false));
-        for signal in [SIGTERM, SIGINT, SIGBREAK] {
-            signal_hook::flag::register(signal, is_over.clone())?;
-        }
+        let on_break = is_over.clone();
+        ctrlc::set_handler(move || on_break.store(true, Ordering::SeqCst)).map_err(io::Error::other)?;
         modes::take_over()?;
+
         let (sender, events) = mpsc::channel();
+        let is_starting = Arc::new(AtomicBool::new(true));
+        let for_reader = is_starting.clone();
         thread::Builder::new().spawn(move || {
-            if let Err(error) = Reader::run(&sender) {
+            if let Err(error) = Reader::run(&sender, &for_reader) {
                 let _ = sender.send(Err(error));
             }
         })?;
-        Ok(Self { events, is_over })
+        thread::sleep(FETCH_TYPED_AHEAD);
+        Ok(Self { events, is_over, is_starting })
     }
 
     pub fn is_over(&self) -> bool {
@@ -48,6 +52,7 @@ impl Input {
     }
 
     pub fn next_event(&mut self, wait: Duration) -> io::Result<Option<Event>> {
+        self.is_starting.store(false, Ordering::SeqCst);
         match self.events.recv_timeout(wait) {
             Ok(event) => event.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
@@ -66,27 +71,25 @@ struct Reader {
 
 impl Reader {
     /// Returns when the console fails, or nobody is listening.
-    fn run(sender: &Sender<io::Result<Event>>) -> io::Result<()> {
+    fn run(sender: &Sender<io::Result<Event>>, is_starting: &AtomicBool) -> io::Result<()> {
         let console = Console::from(Handle::current_in_handle()?);
         let mut reader =
             Self { console, keyboard: Keyboard::default(), is_left_button_down: false, held_back: Vec::new() };
 
-        let mut burst = Burst::typed_ahead();
-        let mut records = reader.console.read_console_input()?;
-        thread::sleep(FETCH_TYPED_AHEAD);
         loop {
-            for event in reader.gather(burst, records)? {
+            let first = reader.console.read_single_input_event()?;
+            let burst = if is_starting.load(Ordering::SeqCst) { Burst::typed_ahead() } else { Burst::default() };
+            for event in reader.gather(burst, first)? {
                 if sender.send(Ok(event)).is_err() {
                     return Ok(());
                 }
             }
-            burst = Burst::default();
-            records = vec![reader.console.read_single_input_event()?];
         }
     }
 
-    /// Adds to `records` whatever follows them closely, and returns the events that they all make.
-    fn gather(&mut self, mut burst: Burst, mut records: Vec<InputRecord>) -> io::Result<Vec<Event>> {
+    /// Adds to `first` whatever follows it closely, and returns the events that they all make.
+    fn gather(&mut self, mut burst: Burst, first: InputRecord) -> io::Result<Vec<Event>> {
+        let mut records = vec![first];
         loop {
             records.extend(self.console.read_console_input()?);
             burst.add(&self.take_presses(&mut records)?);
