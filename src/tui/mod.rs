@@ -19,7 +19,7 @@ mod welcome;
 #[cfg(any(windows, test))]
 mod windows;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
@@ -60,12 +60,20 @@ pub fn run(folder: Folder) -> Result<(), Refusal> {
     let theme = Theme::from_environment();
     let mut session = Session::begin().map_err(unusable)?;
     if !folder.holds_party() {
-        drive(&mut session, &mut Welcome::new(folder.clone(), theme)).map_err(unusable)?;
+        show(&mut session, &mut Welcome::new(folder.clone(), theme))?;
     }
     if folder.holds_party() {
-        drive(&mut session, &mut App::new(Campaign::open(folder)?, theme)).map_err(unusable)?;
+        show(&mut session, &mut App::new(Campaign::open(folder)?, theme))?;
     }
     Ok(())
+}
+
+fn show(session: &mut Session, screen: &mut impl Screen) -> Result<(), Refusal> {
+    match drive(session, screen) {
+        // Closing the terminal is a way to quit, even in the middle of a frame.
+        Err(_) if !io::stdin().is_terminal() => Ok(()),
+        result => result.map_err(unusable),
+    }
 }
 
 fn unusable(error: io::Error) -> Refusal {

@@ -60,7 +60,7 @@ fn a_closed_terminal_ends_the_app_on_every_screen_without_sighup() {
         for (shell, text) in [(Shell::empty(), "New party"), (example(), "? help")] {
             let mut terminal = start(&shell);
             terminal.sees(text);
-            assert!(terminal.close().ends().success());
+            assert_eq!(terminal.close().ends().exit_code(), 0);
         }
     }
 }
@@ -71,8 +71,7 @@ fn a_terminal_closed_in_the_middle_of_a_paste_ends_the_app() {
     let before = shell.files();
     let mut terminal = under_setsid(&shell);
     terminal.sees("Blutar").send(&format!("2{HALF_A_PASTE}")).send("es");
-    // Whether or not a frame was on its way, it must not be a panic.
-    assert!(terminal.close().ends().exit_code() <= 1);
+    assert_eq!(terminal.close().ends().exit_code(), 0);
     assert_eq!(shell.files(), before);
 }
 
