@@ -13,6 +13,7 @@ mod items;
 pub mod list;
 mod money;
 mod outcome;
+mod pack;
 mod setting;
 mod settings;
 mod target;
@@ -219,6 +220,9 @@ pub enum Command {
     /// As `Add`, for items that are made already.
     #[command(skip)]
     Receive { to: Target, arrivals: Vec<Arrival> },
+    /// As many `Move`s of loose gear into the carrier's own containers.
+    #[command(skip)]
+    Pack { who: Target, packings: Vec<pack::Packing> },
 }
 
 /// The party after `commands`, all of them or none. `force` overrules the hard limits.
@@ -258,6 +262,7 @@ impl Draft<'_> {
             Command::Move { path, to, count, packed: true, .. } => self.move_item(path, to, *count, Manner::Packed),
             Command::Move { path, to, count, .. } => self.move_item(path, to, *count, Manner::Usual),
             Command::Receive { to, arrivals } => self.add_items(to, arrivals.clone(), Manner::Usual),
+            Command::Pack { who, packings } => self.pack_many(who, packings),
             Command::Use { path, count } => self.use_item(path, *count),
             Command::Adjust { path, by } => self.adjust(path, *by),
             Command::Remove { path, count, with_contents } => match self.find(path)? {
