@@ -23,16 +23,20 @@ struct Balancer<'p, 'a> {
     model: &'p Model<'p, 'a>,
     scale: Amounts,
     holdings: Holdings,
+    /// The carrier who has each bin.
+    holders: Vec<usize>,
     /// The space that each bin's contents weigh on.
     space_of: Vec<usize>,
     used: Vec<Amounts>,
     weighings: usize,
 }
 
-/// Moves, starting from where things are, that bring every unit to the goal.
-pub fn reach(model: &mut Model<'_, '_>, goal: Goal) -> Result<Option<Holdings>, Fault> {
-    let puzzle = model.puzzle;
-    let (base, mut holdings, mut weighings) = (puzzle.empty(), puzzle.as_it_is(), WEIGHINGS);
+/// Moves, starting from `holdings`, that bring every unit to the goal. Nothing enters or leaves the sink.
+pub fn reach(measured: &Model<'_, '_>, goal: Goal, mut holdings: Holdings) -> Result<Option<Holdings>, Fault> {
+    let puzzle = measured.puzzle;
+    let base = puzzle.empty();
+    let mut weighings = WEIGHINGS;
+    let mut model = measured.within(&holdings);
     model.aim(goal, &base)?;
     let space_of = |bin: usize| {
         model
@@ -43,20 +47,27 @@ pub fn reach(model: &mut Model<'_, '_>, goal: Goal) -> Result<Option<Holdings>, 
     };
     let space_of: Vec<usize> = (0..puzzle.bins.len()).map(space_of).collect();
     for _ in 0..=CORRECTIONS {
-        let is_met: Vec<bool> =
-            (0..puzzle.units.len()).map(|unit| goal.is_met(puzzle.judge(unit, &holdings))).collect();
+        let is_met: Vec<bool> = (0..puzzle.units.len()).map(|unit| puzzle.meets(goal, unit, &holdings)).collect();
         if is_met.iter().all(|met| *met) {
             return Ok(Some(holdings));
+        }
+        if model.spaces.len() == 1 {
+            break;
         }
         let used = (0..model.spaces.len())
             .map(|space| model.truly_used(space, &holdings, &base))
             .collect::<Result<Vec<_>, _>>()?;
         // What the engine accepts is room, whatever the model made of it.
-        for (space, used) in model.spaces.iter_mut().zip(&used).filter(|(space, _)| is_met[space.unit]) {
-            space.rooms.push(*used);
+        let units = puzzle.units_by_bin(&holdings);
+        for (space, used) in model.spaces.iter_mut().zip(&used) {
+            if units[space.bin].is_some_and(|unit| is_met[unit]) {
+                space.rooms.push(*used);
+            }
         }
+        let holders = puzzle.holders(&holdings);
+        let space_of = space_of.clone();
         let mut balancer =
-            Balancer { model, scale: model.scale(), holdings, space_of: space_of.clone(), used, weighings };
+            Balancer { model: &model, scale: model.scale(), holdings, holders, space_of, used, weighings };
         while let Some(shifts) = balancer.best_move().or_else(|| balancer.best_swap()) {
             shifts.into_iter().for_each(|shift| balancer.make(shift));
         }
@@ -99,6 +110,25 @@ impl Balancer<'_, '_> {
         self.used[to] = less(&self.used[to], self.cost(to, stack), -(count as f64));
         self.holdings[from][stack] -= count;
         self.holdings[self.model.spaces[to].bin][stack] += count;
+        if self.model.puzzle.stacks[stack].inside.is_some() {
+            self.holders = self.model.puzzle.holders(&self.holdings);
+        }
+    }
+
+    fn may_shift(&self, stack: usize, to: usize) -> bool {
+        let puzzle = self.model.puzzle;
+        let bin = self.model.spaces[to].bin;
+        if !puzzle.allows(bin, stack) {
+            return false;
+        }
+        if puzzle.stacks[stack].is_tied && self.holders[bin] != puzzle.stacks[stack].carrier {
+            return false;
+        }
+        let Some(inside) = puzzle.stacks[stack].inside else { return true };
+        // A bag with another in it could end inside itself, or take something tied away.
+        let mut contents = puzzle.stacks.iter().zip(&self.holdings[inside]).filter(|(_, count)| **count > 0);
+        let is_same_carrier = self.holders[bin] == self.holders[inside];
+        bin != inside && contents.all(|(inner, _)| inner.inside.is_none() && (is_same_carrier || !inner.is_tied))
     }
 
     /// Each bin and stack in the spaces that are, or are not, past their room. A container waits
@@ -168,7 +198,7 @@ impl Balancer<'_, '_> {
     fn best_move(&mut self) -> Option<Vec<Shift>> {
         let mut candidates = Vec::new();
         for (from, stack) in self.held(true).into_iter().filter(|_| self.weighings > 0) {
-            for to in (0..self.used.len()).filter(|&to| to != self.space_of[from]) {
+            for to in (0..self.used.len()).filter(|&to| to != self.space_of[from] && self.may_shift(stack, to)) {
                 candidates.extend(self.counts(from, stack, to).into_iter().map(|count| Shift {
                     stack,
                     from,
@@ -188,6 +218,11 @@ impl Balancer<'_, '_> {
             givers.iter().flat_map(|giver| takers.iter().map(move |taker| (giver, taker))).take(self.weighings / 4)
         {
             let (source, to) = (self.space_of[from], self.space_of[other]);
+            // Each shift is checked by itself, so a bag, which changes what the other may do, is not swapped.
+            let moves_a_bag = [stack, back].iter().any(|&one| self.model.puzzle.stacks[one].inside.is_some());
+            if moves_a_bag || !self.may_shift(stack, to) || !self.may_shift(back, source) {
+                continue;
+            }
             let makes_way = |room: &Amounts| {
                 let short = less(&less(&self.used[to], self.cost(to, stack), -1.0), room, 1.0);
                 (0..short.len())

@@ -3,11 +3,12 @@
 use serde_json::json;
 
 use super::Plan;
+use super::bags::{Contents, hand_out, treatments};
 use super::correcting::{top_up, trim};
 use super::exhaustive::Search;
-use super::model::{Amounts, Model, dot, fitting, less};
+use super::model::{Amounts, Model, Space, dot, fitting, less};
 use super::planners::{pace_of, require_stash};
-use super::puzzle::{Goal, Puzzle, Task};
+use super::puzzle::{Goal, Holdings, Puzzle, Task, placed};
 use super::reasons::pace_words;
 use crate::command::{Command, Refusal, Setting, Target, apply};
 use crate::model::{Carrier, Num, Party};
@@ -52,9 +53,11 @@ pub fn caravan(
     pace_of(&yard, 1)?;
 
     let puzzle = Puzzle::new(&yard, Task::Caravan, &[1], Some(0))?;
-    let (search, mut model, load) = (Search::new(&puzzle, PROVABLE), Model::measure(&puzzle)?, yard.load(1));
+    let search = Search::new(&puzzle, PROVABLE);
+    let model = Model::measure(&puzzle)?;
+    let load = yard.load(1);
     let paces = load.paces()?.into_iter().filter(|pace| *pace != Pace::Speed(Num::ZERO));
-    let levels = paces.map(|pace| level(&mut model, search.as_ref(), pace)).collect::<Result<Vec<Level>, _>>()?;
+    let levels = paces.map(|pace| level(&model, search.as_ref(), pace)).collect::<Result<Vec<Level>, _>>()?;
     let first = levels.first().ok_or_else(|| format!("With that gear, a {kind} cannot move at all."))?;
 
     let (name, kind) = (state.name(stash), &load.carrier.kind);
@@ -86,17 +89,19 @@ pub fn caravan(
         vec![("count", json!(first.count.as_ref().ok())), ("limit", json!(first.limit)), ("speeds", speeds.collect())];
     Ok(Plan {
         headline,
-        details: columns(&rows, "<><").into_iter().chain(puzzle.notes()).collect(),
+        details: columns(&rows, "<><").into_iter().chain(puzzle.notes(&puzzle.empty())).collect(),
         is_best: first.is_best,
         figures,
         ..Plan::default()
     })
 }
 
-fn level(model: &mut Model<'_, '_>, search: Option<&Search<'_, '_>>, pace: Pace) -> Result<Level, Fault> {
-    let (puzzle, goal) = (model.puzzle, Goal::AtLeast(pace));
-    model.aim(goal, &puzzle.empty())?;
-    let (space, supply) = (&model.spaces[0], puzzle.sunk(&puzzle.empty()));
+fn level(measured: &Model<'_, '_>, search: Option<&Search<'_, '_>>, pace: Pace) -> Result<Level, Fault> {
+    let puzzle = measured.puzzle;
+    let goal = Goal::AtLeast(pace);
+    let model = measured.aimed(goal, &puzzle.empty())?;
+    let space = &model.spaces[0];
+    let supply = puzzle.supply(&puzzle.empty());
     let all = total(&space.costs, &supply);
     let tightest = |room: &Amounts| {
         (0..model.gauges.len().min(all.len()))
@@ -111,11 +116,18 @@ fn level(model: &mut Model<'_, '_>, search: Option<&Search<'_, '_>>, pace: Pace)
         .map(|(_, gauge)| model.gauges[gauge].clone())
         .unwrap_or_default();
 
-    let [largest_first, evenly] = [false, true].map(|evenly| carriers_needed(model, goal, supply.clone(), evenly));
-    let found = largest_first.map(|count| evenly.map_or(count, |other| count.min(other)));
+    let mut attempts = Vec::new();
+    for &contents in treatments(puzzle) {
+        for evenly in [false, true] {
+            let loader = Loader { measured, bagless: &model, goal, contents, evenly };
+            attempts.push(loader.carriers_needed(supply.clone())?);
+        }
+    }
+    // Any count is less than a failure.
+    let found = attempts.into_iter().min().unwrap_or(Ok(0));
     let provable = found.as_ref().map_or(PROVABLE, |count| PROVABLE.min(*count as usize));
     let fewest = search.and_then(|search| search.fewest_copies(goal, provable)).map(|count| count as u64);
-    let is_best = fewest.is_some() || matches!(found, Ok(0 | 1));
+    let is_best = (fewest.is_some() && search.is_some_and(Search::is_proof)) || matches!(found, Ok(0 | 1));
     Ok(Level { pace, count: fewest.map_or(found, Ok), limit, is_best })
 }
 
@@ -127,44 +139,84 @@ fn loads(amount: f64, room: f64) -> f64 {
     if amount > 0.0 { amount / room } else { 0.0 }
 }
 
-/// Loads one carrier at a time, and repeats each load for as long as the goods last. With
-/// `evenly`, each first takes its share of everything, which mixes the heavy with the bulky.
-fn carriers_needed(model: &Model<'_, '_>, goal: Goal, mut supply: Vec<u64>, evenly: bool) -> Result<u64, String> {
-    let (puzzle, space, scale) = (model.puzzle, &model.spaces[0], model.scale());
-    let mut order: Vec<usize> = (0..supply.len()).collect();
-    order.sort_by(|&a, &b| dot(&space.costs[b], &scale).total_cmp(&dot(&space.costs[a], &scale)));
-    let base = puzzle.empty();
-    let mut carriers = 0;
-    for load in 0.. {
-        order.retain(|&stack| supply[stack] > 0);
-        let all = total(&space.costs, &supply);
-        let needs = |room: &Amounts| {
-            all.iter().zip(room).map(|(amount, room)| loads(*amount, *room)).fold(1.0, f64::max).ceil()
-        };
-        let Some(mut room) =
-            space.rooms.iter().copied().min_by(|a, b| needs(a).total_cmp(&needs(b))).filter(|_| !order.is_empty())
-        else {
-            break;
-        };
-        let mut holdings = base.clone();
-        for parts in [needs(&room) as u64, 1].into_iter().skip(usize::from(!evenly)) {
-            for &stack in &order {
-                let count =
-                    fitting(&room, &space.costs[stack], (supply[stack] / parts).saturating_sub(holdings[0][stack]));
-                holdings[0][stack] += count;
-                room = less(&room, &space.costs[stack], count as f64);
+/// One way of loading carrier after carrier.
+struct Loader<'m, 'p, 'a> {
+    measured: &'m Model<'p, 'a>,
+    /// Aimed at the goal, for a carrier who has none of the stash's bags.
+    bagless: &'m Model<'p, 'a>,
+    goal: Goal,
+    contents: Contents,
+    /// Each first takes its share of everything, which mixes the heavy with the bulky.
+    evenly: bool,
+}
+
+impl Loader<'_, '_, '_> {
+    /// Repeats each load for as long as the goods last. The inner error names what nobody can carry.
+    fn carriers_needed(&self, mut supply: Vec<u64>) -> Result<Result<u64, String>, Fault> {
+        let puzzle = self.measured.puzzle;
+        let costs = &self.bagless.spaces[0].costs;
+        let scale = self.bagless.scale();
+        let mut largest_first: Vec<usize> = (0..supply.len()).collect();
+        largest_first.sort_by(|&a, &b| dot(&costs[b], &scale).total_cmp(&dot(&costs[a], &scale)));
+        let mut carriers = 0;
+        for load in 0.. {
+            largest_first.retain(|&stack| supply[stack] > 0);
+            if largest_first.is_empty() {
+                break;
             }
+            let holdings = self.one_load(&supply, &largest_first, load < TOPPED_UP)?;
+            let repeats = largest_first.iter().filter_map(|&stack| supply[stack].checked_div(placed(&holdings, stack)));
+            let Some(repeats) = repeats.min() else {
+                return Ok(Err(listed(largest_first.iter().map(|&stack| &puzzle.row(stack).item.name), "or")));
+            };
+            for &stack in &largest_first {
+                supply[stack] -= repeats * placed(&holdings, stack);
+            }
+            carriers += repeats;
         }
-        trim(puzzle, goal, 0, &mut holdings, &base, &order);
-        if load < TOPPED_UP || holdings == base {
-            top_up(puzzle, goal, &mut holdings, &base, &supply, &order);
-        }
-        let taken = |stack: usize| holdings.iter().map(|held| held[stack]).sum::<u64>();
-        let Some(repeats) = order.iter().filter_map(|&stack| supply[stack].checked_div(taken(stack))).min() else {
-            return Err(listed(order.iter().map(|&stack| &puzzle.row(stack).item.name), "or"));
-        };
-        order.iter().for_each(|&stack| supply[stack] -= repeats * taken(stack));
-        carriers += repeats;
+        Ok(Ok(carriers))
     }
-    Ok(carriers)
+
+    fn one_load(&self, supply: &[u64], order: &[usize], is_topped_up: bool) -> Result<Holdings, Fault> {
+        let puzzle = self.measured.puzzle;
+        let base = hand_out(self.bagless, self.goal, &puzzle.bags, self.contents, supply);
+        let with_bags;
+        let mut model = self.bagless;
+        if puzzle.bags.iter().any(|&bag| placed(&base, bag) > 0) {
+            with_bags = self.measured.aimed(self.goal, &base)?;
+            model = &with_bags;
+        }
+        let beyond_base: Vec<u64> = (0..supply.len()).map(|stack| supply[stack] - placed(&base, stack)).collect();
+        let mut left = beyond_base.clone();
+        let mut holdings = base.clone();
+        // The hands come last, so that the bags get the things that are too large to carry otherwise.
+        for space in model.spaces.iter().rev() {
+            let evenly = self.evenly && puzzle.bins[space.bin].container.is_none();
+            fill_space(space, order, evenly, &mut left, &mut holdings[space.bin]);
+        }
+        trim(puzzle, self.goal, 0, &mut holdings, &base, order);
+        if is_topped_up || holdings == base {
+            top_up(puzzle, self.goal, &mut holdings, &base, &beyond_base, order);
+        }
+        Ok(holdings)
+    }
+}
+
+/// Moves what fits in a space from `left` to `held`.
+fn fill_space(space: &Space, order: &[usize], evenly: bool, left: &mut [u64], held: &mut [u64]) {
+    let all = total(&space.costs, left);
+    let loads_needed =
+        |room: &Amounts| all.iter().zip(room).map(|(amount, room)| loads(*amount, *room)).fold(1.0, f64::max).ceil();
+    let Some(mut room) = space.rooms.iter().copied().min_by(|a, b| loads_needed(a).total_cmp(&loads_needed(b))) else {
+        return;
+    };
+    let shares = if evenly { vec![loads_needed(&room) as u64, 1] } else { vec![1] };
+    for parts in shares {
+        for &stack in order {
+            let count = fitting(&room, &space.costs[stack], left[stack] / parts);
+            held[stack] += count;
+            left[stack] -= count;
+            room = less(&room, &space.costs[stack], count as f64);
+        }
+    }
 }

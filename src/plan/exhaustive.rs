@@ -3,6 +3,8 @@
 //! linearly with the number of carriers.
 
 use super::puzzle::{Goal, Holdings, Puzzle, Task};
+use super::ways::{Spreads, ways_to_share};
+use crate::model::Num;
 use crate::rules::{Fault, Pace};
 
 /// In rows looked at; about a fifth of a second.
@@ -17,7 +19,20 @@ struct Way {
     selection: usize,
     pace: Pace,
     effort: Effort,
-    held: Holdings,
+    /// Each of its bins, and what is in it.
+    held: Vec<(usize, Vec<u64>)>,
+}
+
+/// How good a selection is. The least is the best, and the first field counts most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Score {
+    loss: Num,
+    /// A bag is worth having for its room, even if nobody has valued it.
+    bags_lost: usize,
+    effort: Effort,
+    /// Other things being equal, a carrier keeps what it has and a stash does too.
+    pieces_parted_with: u64,
+    selection: usize,
 }
 
 /// A selection is a number whose digits are the counts taken of each stack.
@@ -31,38 +46,47 @@ pub struct Search<'p, 'a> {
 impl<'p, 'a> Search<'p, 'a> {
     /// `None` if it would be past the budget. It will be asked to combine `rounds` units.
     pub fn new(puzzle: &'p Puzzle<'a>, rounds: usize) -> Option<Self> {
-        let spreads = |bins: usize| -> f64 {
-            puzzle
-                .stacks
-                .iter()
-                .map(|stack| (1..=bins).map(|bin| 1.0 + stack.count as f64 / bin as f64).product::<f64>())
-                .product()
-        };
-        let judging: f64 = puzzle
-            .units
-            .iter()
-            .enumerate()
-            .map(|(index, unit)| spreads(unit.bins.len()) * (puzzle.effort(index) + puzzle.stacks.len()) as f64)
-            .sum();
-        if judging > JUDGING || spreads(2) * rounds.saturating_sub(1) as f64 > COMBINING || spreads(1) > JUDGING {
+        let mut selections = 1.0;
+        let mut pairs_of_selections = 1.0;
+        for stack in 0..puzzle.stacks.len() {
+            selections *= ways_to_share(puzzle.available(stack), 1);
+            pairs_of_selections *= ways_to_share(puzzle.available(stack), 2);
+        }
+        if selections > JUDGING || pairs_of_selections * rounds.saturating_sub(1) as f64 > COMBINING {
             return None;
         }
-        let mut search = Self { puzzle, strides: Vec::new(), selections: 1, ways: Vec::new() };
-        for stack in &puzzle.stacks {
-            search.strides.push(search.selections);
-            search.selections *= stack.count as usize + 1;
+        let mut judging = 0.0;
+        let mut spreads_by_unit = Vec::new();
+        for unit in 0..puzzle.units.len() {
+            let spreads = Spreads::for_unit(puzzle, unit)?;
+            let arrangements: f64 = spreads.iter().map(Spreads::count).sum();
+            judging += arrangements * (puzzle.effort(unit) + puzzle.stacks.len()) as f64;
+            if judging > JUDGING {
+                return None;
+            }
+            spreads_by_unit.push(spreads);
         }
-        search.ways = (0..puzzle.units.len()).map(|unit| search.ways_of(unit)).collect();
+
+        let mut search = Self { puzzle, strides: Vec::new(), selections: 1, ways: Vec::new() };
+        for stack in 0..puzzle.stacks.len() {
+            search.strides.push(search.selections);
+            search.selections *= puzzle.available(stack) as usize + 1;
+        }
+        for (unit, spreads) in spreads_by_unit.into_iter().enumerate() {
+            let ways = search.ways_of(unit, spreads);
+            search.ways.push(ways);
+        }
         Some(search)
     }
 
+    /// Whether it covers all that a player could do with the same moves.
+    pub fn is_proof(&self) -> bool {
+        !self.puzzle.has_blind_spot.get()
+    }
+
     fn counts(&self, selection: usize) -> Vec<u64> {
-        self.puzzle
-            .stacks
-            .iter()
-            .zip(&self.strides)
-            .map(|(stack, stride)| (selection / stride) as u64 % (stack.count + 1))
-            .collect()
+        let digit = |stack: usize| (selection / self.strides[stack]) as u64 % (self.puzzle.available(stack) + 1);
+        (0..self.strides.len()).map(digit).collect()
     }
 
     fn effort(&self, place: Option<usize>, held: &[u64]) -> Effort {
@@ -71,26 +95,30 @@ impl<'p, 'a> Search<'p, 'a> {
             .fold((0, 0), |(moves, pieces), stack| (moves + 1, pieces + held[stack]))
     }
 
-    fn ways_of(&self, unit: usize) -> Vec<Way> {
-        let (puzzle, bins) = (self.puzzle, self.puzzle.units[unit].bins.clone());
-        let (mut holdings, mut taken) = (puzzle.empty(), vec![0; puzzle.stacks.len()]);
+    fn ways_of(&self, unit: usize, all_spreads: Vec<Spreads<'_, '_>>) -> Vec<Way> {
         let mut ways = Vec::new();
-        'ways: loop {
-            if let Some(pace) = puzzle.judge(unit, &holdings) {
-                let selection = taken.iter().zip(&self.strides).map(|(count, stride)| *count as usize * stride).sum();
-                let effort = bins.clone().map(|bin| self.effort(Some(bin), &holdings[bin])).fold((0, 0), sum);
-                ways.push(Way { selection, pace, effort, held: holdings[bins.clone()].to_vec() });
-            }
-            // An odometer over every stack and bin.
-            for (stack, bin) in (0..taken.len()).flat_map(|stack| bins.clone().map(move |bin| (stack, bin))) {
-                if taken[stack] < puzzle.stacks[stack].count {
-                    (holdings[bin][stack], taken[stack]) = (holdings[bin][stack] + 1, taken[stack] + 1);
-                    continue 'ways;
+        for mut spreads in all_spreads {
+            loop {
+                if let Some(pace) = self.puzzle.judge(unit, &spreads.holdings) {
+                    ways.push(self.way(unit, &spreads, pace));
                 }
-                taken[stack] -= std::mem::take(&mut holdings[bin][stack]);
+                if !spreads.advance() {
+                    break;
+                }
             }
-            return ways;
         }
+        ways
+    }
+
+    fn way(&self, unit: usize, spreads: &Spreads<'_, '_>, pace: Pace) -> Way {
+        let selection = spreads.taken.iter().zip(&self.strides).map(|(count, stride)| *count as usize * stride).sum();
+        let mut way = Way { selection, pace, effort: (0, 0), held: Vec::new() };
+        for held in self.puzzle.bins_of(unit, &spreads.holdings) {
+            let counts = &spreads.holdings[held.bin];
+            way.effort = sum(way.effort, self.effort(Some(held.bin), counts));
+            way.held.push((held.bin, counts.clone()));
+        }
+        way
     }
 
     /// Every pace that some unit can have, the best first.
@@ -154,25 +182,43 @@ impl<'p, 'a> Search<'p, 'a> {
         for easiest in &easiest {
             tables.push(self.with_one_more(&tables[tables.len() - 1], easiest));
         }
-        let everything = self.selections - 1;
-        let mut best = None;
-        for (taken, (effort, _)) in
-            tables[easiest.len()].iter().enumerate().filter_map(|(taken, found)| Some((taken, (*found)?)))
-        {
-            if taken == everything || self.puzzle.task != Task::Balance {
-                let sunk = self.counts(everything - taken);
-                let score = (self.puzzle.worth_of(&sunk)?, sum(effort, self.effort(None, &sunk)), taken);
-                best = Some(best.map_or(score, |best| score.min(best)));
+        let mut best: Option<Score> = None;
+        for (selection, found) in tables[easiest.len()].iter().enumerate() {
+            if let Some((effort, _)) = *found
+                && let Some(score) = self.score(selection, effort)?
+                && best.as_ref().is_none_or(|best| score < *best)
+            {
+                best = Some(score);
             }
         }
-        let Some((.., mut taken)) = best else { return Ok(None) };
+        let Some(Score { selection: mut taken, .. }) = best else { return Ok(None) };
         let mut holdings = self.puzzle.empty();
         for (unit, easiest) in easiest.iter().enumerate().rev() {
             let Some(way) = tables[unit + 1][taken].and_then(|(_, part)| easiest[part]) else { return Ok(None) };
-            holdings[self.puzzle.units[unit].bins.clone()].clone_from_slice(&way.held);
+            for (bin, counts) in &way.held {
+                holdings[*bin].clone_from(counts);
+            }
             taken -= way.selection;
         }
         Ok(Some(holdings))
+    }
+
+    /// `None` if the selection leaves in the sink what may not be there.
+    fn score(&self, selection: usize, effort_to_hold: Effort) -> Result<Option<Score>, Fault> {
+        let puzzle = self.puzzle;
+        let taken = self.counts(selection);
+        let sunk: Vec<u64> = puzzle.stacks.iter().zip(&taken).map(|(stack, taken)| stack.count - taken).collect();
+        if (0..sunk.len()).any(|stack| sunk[stack] > 0 && !puzzle.may_sink(stack)) {
+            return Ok(None);
+        }
+        let parted_with = if puzzle.task == Task::Lighten { &sunk } else { &taken };
+        Ok(Some(Score {
+            loss: puzzle.worth_of(&sunk)?,
+            bags_lost: puzzle.bags.iter().filter(|&&bag| sunk[bag] > 0).count(),
+            effort: sum(effort_to_hold, self.effort(None, &sunk)),
+            pieces_parted_with: parted_with.iter().sum(),
+            selection,
+        }))
     }
 
     /// How few copies of the one unit hold everything, if `most` do.

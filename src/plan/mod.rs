@@ -6,18 +6,25 @@
 //! work and not by the clock, so the same party always gives the same plan.
 
 mod annealing;
+mod bags;
 mod balancing;
 mod branching;
 mod caravan;
 mod correcting;
 mod exhaustive;
 mod fit;
+mod gathering;
+mod haul;
+mod judging;
 mod knapsack;
+mod lighten;
 mod model;
 mod moves;
 mod planners;
 mod puzzle;
 mod reasons;
+mod taking;
+mod ways;
 
 use clap::Subcommand;
 use serde_json::Value as Json;
@@ -120,10 +127,10 @@ fn pace_json(load: &Load<'_>, pace: Pace) -> Json {
 pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
     let carrier = |target: &Target| target.find_carrier(&state.party, &state.rules);
     match query {
-        Query::Lighten { who, speed, .. } => planners::lighten(state, carrier(who)?, speed.as_deref()),
+        Query::Lighten { who, speed, .. } => lighten::lighten(state, carrier(who)?, speed.as_deref()),
         Query::Stow { who, .. } => planners::stow(state, carrier(who)?),
         Query::Balance { .. } => planners::balance(state),
-        Query::Haul { stash, speed, .. } => planners::haul(state, carrier(stash)?, speed.as_deref()),
+        Query::Haul { stash, speed, .. } => haul::haul(state, carrier(stash)?, speed.as_deref()),
         Query::Fit { who, item } => fit::fit(state, carrier(who)?, &item.join(" ")),
         Query::Caravan { stash, kind, stats, with } => {
             caravan::caravan(state, carrier(stash)?, kind, stats, with.as_deref())

@@ -14,6 +14,9 @@ const FINENESS: u64 = 100;
 /// Forgives floating-point error, and is far below any real figure.
 const SLACK: f64 = 1e-7;
 
+/// The cost of a piece in a space that it may not enter.
+const BARRED: Amounts = [f64::MAX; MOST_GAUGES];
+
 /// One number for each gauge, such as weight and bulk.
 pub type Amounts = [f64; MOST_GAUGES];
 
@@ -27,14 +30,18 @@ pub fn less(room: &Amounts, cost: &Amounts, count: f64) -> Amounts {
 }
 
 pub fn fitting(room: &Amounts, cost: &Amounts, most: u64) -> u64 {
+    // Even endless room does not take what is barred.
+    if cost[0] == BARRED[0] {
+        return 0;
+    }
     let each =
         room.iter().zip(cost).filter(|(_, cost)| **cost > 0.0).map(|(room, cost)| ((room + SLACK) / cost) as u64);
     each.fold(most, u64::min)
 }
 
 /// A carrier's hands, or a container with limits of its own.
+#[derive(Clone)]
 pub struct Space {
-    pub unit: usize,
     pub bin: usize,
     /// Gauges can trade against each other, as weight and bulk do. Each of these is one way to
     /// use up the slack, starting from a bin that holds no stack.
@@ -50,16 +57,30 @@ pub struct Model<'p, 'a> {
 }
 
 impl<'p, 'a> Model<'p, 'a> {
-    /// Rooms are filled in by [`Self::aim`].
+    /// Only the costs. [`Self::aimed`] adds the rooms.
     pub fn measure(puzzle: &'p Puzzle<'a>) -> Result<Self, Fault> {
         let mut model = Self { puzzle, gauges: Vec::new(), spaces: Vec::new() };
-        for (index, unit) in puzzle.units.iter().enumerate() {
+        for bin in 0..puzzle.bins.len() {
             // A rider's hands share their mount's gauges, so they are no space of their own.
-            for bin in unit.bins.clone().filter(|&bin| bin == unit.bins.start || puzzle.bins[bin].container.is_some()) {
+            if puzzle.bins[bin].container.is_some() || puzzle.units.iter().any(|unit| unit.bins.start == bin) {
                 let costs = model.costs(bin)?;
-                model.spaces.push(Space { unit: index, bin, rooms: Vec::new(), costs });
+                model.spaces.push(Space { bin, rooms: Vec::new(), costs });
             }
         }
+        Ok(model)
+    }
+
+    /// Without the bags that nobody has in `holdings`.
+    pub fn within(&self, holdings: &Holdings) -> Self {
+        let units = self.puzzle.units_by_bin(holdings);
+        let spaces = self.spaces.iter().filter(|space| units[space.bin].is_some()).cloned().collect();
+        Self { puzzle: self.puzzle, gauges: self.gauges.clone(), spaces }
+    }
+
+    /// The spaces that there are with `base`, and the room that each has left for meeting `goal`.
+    pub fn aimed(&self, goal: Goal, base: &Holdings) -> Result<Self, Fault> {
+        let mut model = self.within(base);
+        model.aim(goal, base)?;
         Ok(model)
     }
 
@@ -103,7 +124,7 @@ impl<'p, 'a> Model<'p, 'a> {
                 inside.into_iter().for_each(|container| rows[container].end = kept + 1);
             });
             let full = self.read(&load, inside).ok().filter(|_| puzzle.allows(bin, stack));
-            costs.push(full.map_or([f64::MAX; MOST_GAUGES], |full| {
+            costs.push(full.map_or(BARRED, |full| {
                 std::array::from_fn(|gauge| ((full[gauge] - empty[gauge]) / SAMPLE as f64).max(0.0))
             }));
         }
@@ -112,10 +133,8 @@ impl<'p, 'a> Model<'p, 'a> {
 
     /// The space as it is with `holdings`, and which row of that is its container.
     fn view(&self, space: usize, holdings: &Holdings) -> (Load<'a>, Option<usize>) {
-        let Bin { carrier, container } = self.puzzle.bins[self.spaces[space].bin];
-        let load = self.puzzle.load(carrier, holdings);
-        let container = container.and_then(|container| load.row_of(self.puzzle.loads[carrier].rows[container].item.id));
-        (load, container)
+        let bin = self.spaces[space].bin;
+        (self.puzzle.load_of_bin(bin, holdings), self.puzzle.bins[bin].container.map(|_| 0))
     }
 
     /// What the engine says that `holdings` really take up of a space, beyond `base`.

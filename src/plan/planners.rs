@@ -1,17 +1,22 @@
-//! The four plans that move things.
+//! `stow` and `balance`, and what all the plans that move things ask of the party.
 
 use super::exhaustive::Search;
 use super::model::Model;
 use super::puzzle::{Goal, Holdings, Puzzle, Task};
-use super::reasons::{held_back, pace_words};
-use super::{Plan, balancing, knapsack};
+use super::reasons::held_back;
+use super::taking::take_most;
+use super::{Plan, balancing};
 use crate::command::Refusal;
 use crate::model::Num;
-use crate::rules::{Fault, Pace, State};
+use crate::rules::{Pace, State};
 use crate::text::{counted, listed, same_name};
 
-/// Containers that `lighten` tries dropping whole, when it cannot try everything.
-const WHOLE_CONTAINERS: usize = 4;
+/// What a search came to.
+pub(super) struct Solution<H> {
+    pub holdings: H,
+    /// It tried everything, or nothing could be better.
+    pub is_best: bool,
+}
 
 pub(super) fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {
     let (sheet, name) = (&state.sheets[carrier], state.name(carrier));
@@ -35,7 +40,7 @@ pub(super) fn require_stash(state: &State, carrier: usize) -> Result<(), Refusal
 }
 
 /// A speed, or where there are none a band.
-fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<Pace, Refusal> {
+pub(super) fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<Pace, Refusal> {
     if state.rules.set.has_speeds() {
         let speed = typed.parse().ok().filter(|speed| *speed >= Num::ZERO);
         return speed
@@ -48,7 +53,7 @@ fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<Pace, Refusa
 }
 
 /// Those whose speed counts and is known.
-fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
+pub(super) fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
     let walkers: Vec<usize> = state.walkers().filter(|&index| state.sheets[index].pace().is_some()).collect();
     if walkers.is_empty() {
         Err(Refusal::new("Nobody is on the move. Add someone, or set `away=false`."))
@@ -57,88 +62,11 @@ fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
     }
 }
 
-fn with_missing(state: &State, mut plan: Plan) -> Plan {
+pub(super) fn with_missing(state: &State, mut plan: Plan) -> Plan {
     let missing = state.missing();
     plan.details
         .extend((!missing.is_empty()).then(|| format!("Planned without {}, for an error.", listed(missing, "and"))));
     plan
-}
-
-/// Takes as much from the sink as meets the goal. Returns whether that is proved the most.
-fn take_most(puzzle: &Puzzle<'_>, goal: Goal) -> Result<(Holdings, bool), Fault> {
-    if let Some(search) = Search::new(puzzle, puzzle.units.len()) {
-        return Ok((search.best(goal)?.unwrap_or_else(|| puzzle.empty()), true));
-    }
-    let (mut model, base) = (Model::measure(puzzle)?, puzzle.empty());
-    model.aim(goal, &base)?;
-    let holdings = knapsack::fill(&model, goal, &base, &puzzle.sunk(&base));
-    let takes_all = puzzle.worth_of(&puzzle.sunk(&holdings))?.is_zero();
-    Ok((holdings, takes_all))
-}
-
-pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, Refusal> {
-    let (now, name) = (pace_of(state, who)?, state.name(who));
-    let goal = speed.map(|typed| asked_pace(state, who, typed)).transpose()?.map_or(Goal::Above(now), Goal::AtLeast);
-    let puzzle = Puzzle::new(state, Task::Lighten, &[who], None)?;
-    if goal.is_met(Some(now)) {
-        return Ok(puzzle.nothing_helps(
-            format!("Nothing to drop: {name} has {} already.", pace_words(&puzzle.loads[who], now)),
-            true,
-        ));
-    }
-    let (holdings, is_best) = match Search::new(&puzzle, 1) {
-        Some(search) => (search.best(goal)?, true),
-        None => (keep_most(&puzzle, goal)?, false),
-    };
-    let Some(holdings) = holdings else {
-        let why = held_back(&puzzle, 0, goal)?.unwrap_or_else(|| "No way was found.".to_string());
-        let rider = state.party.carriers.iter().find(|other| other.riding.as_deref() == Some(name));
-        let advice = rider.map(|rider| format!(" Try lightening {}.", rider.name)).unwrap_or_default();
-        return Ok(puzzle.nothing_helps(format!("Dropping things does not help. {why}{advice}"), is_best));
-    };
-    let lost = puzzle.worth_of(&puzzle.sunk(&holdings))?;
-    let headline = |after: &State, _| {
-        format!(
-            "{name} reaches {} by dropping gear worth {}",
-            after.sheets[who].pace_label().unwrap_or_default(),
-            state.rules.set.coinage.show(lost)
-        )
-    };
-    let plan = puzzle.plan(&holdings, goal, is_best, headline)?.unwrap_or_default();
-    Ok(Plan { figures: vec![("value", lost.to_json())], ..plan })
-}
-
-/// Lightening is choosing what to keep. Each container that has things in it is either dropped
-/// whole, or kept while its contents are chosen among.
-fn keep_most(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Option<Holdings>, Fault> {
-    let stacks = &puzzle.stacks;
-    let is_parent = |stack: usize| stacks.get(stack + 1).is_some_and(|next| next.parent == Some(stack));
-    let within = |stack: usize, dropped: &[usize]| {
-        std::iter::successors(Some(stack), |&inner| stacks[inner].parent).any(|around| dropped.contains(&around))
-    };
-    let containers: Vec<usize> = (0..stacks.len()).filter(|&stack| is_parent(stack)).collect();
-    let singly = containers.iter().take(WHOLE_CONTAINERS).map(|&container| vec![container]);
-    let mut model = Model::measure(puzzle)?;
-    let mut best: Option<(Num, Holdings)> = None;
-    for dropped in [Vec::new()].into_iter().chain(singly).chain((containers.len() > 1).then(|| containers.clone())) {
-        let counts = |parents: bool| {
-            (0..stacks.len())
-                .map(
-                    |stack| {
-                        if is_parent(stack) == parents && !within(stack, &dropped) { stacks[stack].count } else { 0 }
-                    },
-                )
-                .collect::<Vec<u64>>()
-        };
-        let base = vec![counts(true)];
-        model.aim(goal, &base)?;
-        let holdings = knapsack::fill(&model, goal, &base, &counts(false));
-        let lost = puzzle.worth_of(&puzzle.sunk(&holdings))?;
-        if goal.is_met(puzzle.judge(0, &holdings)) && best.as_ref().is_none_or(|(least, _)| lost < *least) {
-            best = Some((lost, holdings));
-        }
-    }
-    Ok(best.map(|(_, holdings)| holdings))
 }
 
 pub fn stow(state: &State, who: usize) -> Result<Plan, Refusal> {
@@ -151,7 +79,7 @@ pub fn stow(state: &State, who: usize) -> Result<Plan, Refusal> {
         let lacking = if puzzle.stacks.is_empty() { "nothing loose that can be packed" } else { "no container" };
         return Ok(puzzle.nothing_helps(format!("Nothing to stow: {name} has {lacking}."), true));
     }
-    let (holdings, is_best) = take_most(&puzzle, Goal::Any)?;
+    let Solution { holdings, is_best } = take_most(&puzzle, Goal::Any)?;
     let left: Vec<String> = puzzle
         .sunk(&holdings)
         .into_iter()
@@ -159,13 +87,9 @@ pub fn stow(state: &State, who: usize) -> Result<Plan, Refusal> {
         .filter(|(_, count)| *count > 0)
         .map(|(stack, count)| puzzle.row(stack).item.pieces(count))
         .collect();
-    let headline = |_: &State, moves| {
-        format!(
-            "{name} stows {} the loose gear in {}",
-            if left.is_empty() { "all" } else { "some of" },
-            counted(moves, "move")
-        )
-    };
+    let is_all = left.is_empty() && puzzle.left_alone(&holdings).is_empty();
+    let share = if is_all { "all" } else { "some of" };
+    let headline = |_: &State, moves| format!("{name} stows {share} the loose gear in {}", counted(moves, "move"));
     Ok(match puzzle.plan(&holdings, Goal::Any, is_best, headline)? {
         Some(mut plan) => {
             plan.details.extend((!left.is_empty()).then(|| format!("No room for {}.", listed(&left, "or"))));
@@ -192,15 +116,16 @@ pub fn balance(state: &State) -> Result<Plan, Refusal> {
             best = Some((holdings, pace));
         }
     } else {
-        let mut model = Model::measure(&puzzle)?;
-        while let Some(holdings) =
-            balancing::reach(&mut model, Goal::Above(best.as_ref().map_or(now, |(_, pace)| *pace)))?
-        {
+        let model = Model::measure(&puzzle)?;
+        let mut reached = now;
+        while let Some(holdings) = balancing::reach(&model, Goal::Above(reached), puzzle.as_it_is())? {
             let Some(pace) = party_pace(&holdings) else { break };
+            reached = pace;
             best = Some((holdings, pace));
         }
     }
-    let (is_best, from) = (search.is_some(), state.pace_label().unwrap_or_default());
+    let is_best = search.is_some_and(|search| search.is_proof());
+    let from = state.pace_label().unwrap_or_default();
     let headline = |after: &State, moves| {
         format!(
             "The party goes from {from} to {} in {}",
@@ -231,39 +156,4 @@ pub fn balance(state: &State) -> Result<Plan, Refusal> {
         if why.is_empty() { no_room() } else { why }
     );
     Ok(with_missing(state, puzzle.nothing_helps(why, is_best)))
-}
-
-pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Refusal> {
-    require_stash(state, stash)?;
-    let (walkers, name) = (walkers(state)?, state.name(stash));
-    let Some(now) = state.pace() else { return Ok(Plan::default()) };
-    let pace = speed.map_or(Ok(now), |typed| asked_pace(state, walkers[0], typed))?;
-    let puzzle = Puzzle::new(state, Task::Haul, &walkers, Some(stash))?;
-    let (goal, at) = (Goal::AtLeast(pace), pace_words(&puzzle.loads[walkers[0]], pace));
-    if pace > now {
-        let advice = if balance(state)?.commands.is_empty() { "Try `lighten` first." } else { "Try `balance` first." };
-        return Ok(
-            puzzle.nothing_helps(format!("Nothing can be hauled at {at}. {} {advice}", state.pace_sentence()), true)
-        );
-    }
-    let (holdings, is_best) = take_most(&puzzle, goal)?;
-    let (all, left) = (puzzle.worth_of(&puzzle.sunk(&puzzle.empty()))?, puzzle.worth_of(&puzzle.sunk(&holdings))?);
-    let (taken, coinage) = (all.minus(left)?, &state.rules.set.coinage);
-    let share = if left.is_zero() {
-        format!("all {}", coinage.show(all))
-    } else {
-        format!("{} of the {}", coinage.show(taken), coinage.show(all))
-    };
-    let headline =
-        |after: &State, _| format!("The party takes {share} in {name}, at {}", after.pace_label().unwrap_or_default());
-    let plan = puzzle.plan(&holdings, goal, is_best, headline)?.unwrap_or_else(|| {
-        let why = if all.is_zero() {
-            format!("{name} has nothing of known value to take.")
-        } else {
-            format!("Nobody has room for any of {name} at {at}. Try a lower speed.")
-        };
-        puzzle.nothing_helps(format!("Nothing to haul. {why}"), is_best)
-    });
-    let figures = vec![("value", taken.to_json()), ("left", left.to_json())];
-    Ok(with_missing(state, Plan { figures, ..plan }))
 }

@@ -1,17 +1,27 @@
-//! Stacks that may move, the places that they may go, and the engine's verdict on an arrangement.
+//! Stacks that may move, and the places that they may go.
+//!
+//! An arrangement says how many of each stack are in each bin, and the rest are in the sink.
+//!
+//! - An ordinary container is a stack like any other. Whatever ends in the same place as its
+//!   container is still inside it, and whatever does not has been taken out.
+//! - A *bag* is a weightless container, and is a bin. One that may move is a stack as well, and its
+//!   bin then belongs to whoever holds that stack. A bag in the sink has an empty bin.
+//!
+//! `gathering` makes a puzzle from a party, and `judging` asks the rules about an arrangement.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::model::Num;
-use crate::rules::{Breach, Fault, Load, Pace, Row, State, names};
+use crate::model::{Id, Num};
+use crate::rules::{Breach, Fault, Load, Pace, Row, State};
 
 /// How many of each stack are in each bin. What is in no bin is in the sink.
 pub type Holdings = Vec<Vec<u64>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
-    /// The sink is the ground. Nothing moves otherwise, and a pack is dropped whole or not at all.
+    /// The sink is the ground.
     Lighten,
     /// The sink is the carrier's hands.
     Stow,
@@ -21,6 +31,12 @@ pub enum Task {
     Haul,
     /// As `Haul`, but everything counts alike, whatever it is worth.
     Caravan,
+}
+
+impl Task {
+    pub fn takes_from_a_stash(self) -> bool {
+        matches!(self, Self::Haul | Self::Caravan)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,190 +67,113 @@ pub struct Stack {
     pub parent: Option<usize>,
     /// The bin that it starts in; `None` is the sink.
     pub home: Option<usize>,
-    /// A weightless container, whose contents stay in it.
-    pub is_sealed: bool,
+    /// If it is a bag, the bin that is its inside.
+    pub inside: Option<usize>,
+    /// It must end with the carrier or stash that has it now, though it may change containers.
+    pub is_tied: bool,
+    /// False for what is worn, lit or unweighed.
+    pub may_enter_bags: bool,
 }
 
-/// A carrier's hands, or one container that stays where it is.
+/// A carrier's hands, or the inside of a container, by where that container is now.
 #[derive(Clone, Copy)]
 pub struct Bin {
     pub carrier: usize,
     pub container: Option<usize>,
 }
 
-/// Bins that are judged together: those of a carrier and of whoever rides it.
+/// What is judged together: a carrier and whoever rides it.
 pub struct Unit {
     pub carrier: usize,
+    /// Those that it has whatever moves. The first is the carrier's hands, except in `Stow`.
     pub bins: Range<usize>,
+}
+
+/// A bin, and the carrier who has it in some arrangement.
+#[derive(Clone, Copy)]
+pub struct HeldBin {
+    pub bin: usize,
+    pub holder: usize,
+}
+
+/// Why a row may not leave its carrier.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    Keep,
+    Unweighed,
+    Unvalued,
+}
+
+pub struct Exception {
+    pub carrier: usize,
+    pub row: usize,
+    pub reason: Reason,
 }
 
 pub struct Puzzle<'a> {
     pub state: &'a State,
     pub task: Task,
+    /// Each container before its contents.
     pub stacks: Vec<Stack>,
+    /// Those of each unit in turn, and then those of the bags that may move.
     pub bins: Vec<Bin>,
     pub units: Vec<Unit>,
-    /// Left alone for want of a figure.
-    pub unweighed: Vec<String>,
-    pub unvalued: Vec<String>,
+    /// The stacks that are bags.
+    pub bags: Vec<usize>,
+    /// Rows that a plan names if it leaves them alone.
+    pub exceptions: Vec<Exception>,
     /// Each carrier as it is now.
     pub loads: Vec<Load<'a>>,
+    /// Set on meeting an arrangement that a player could make and a puzzle cannot express. A full
+    /// search then proves nothing.
+    pub has_blind_spot: Cell<bool>,
     /// For each carrier and row, the stack that it is.
-    stack_at: Vec<Vec<Option<usize>>>,
-    riders: Vec<Vec<usize>>,
-    /// Pairs of bin and stack that do not go together.
-    barred: Vec<(usize, usize)>,
-    broken: HashMap<&'a (crate::model::Id, String), &'a Breach>,
+    pub(super) stack_at: Vec<Vec<Option<usize>>>,
+    /// For each carrier and row, the bin that is its inside.
+    pub(super) bin_at: Vec<Vec<Option<usize>>>,
+    /// For each carrier, the bin that is its hands.
+    pub(super) hands: Vec<Option<usize>>,
+    pub(super) riders: Vec<Vec<usize>>,
+    /// Pairs of bin and stack that do not go together, in order.
+    pub(super) unsuited: Vec<(usize, usize)>,
+    /// The hard limits that are broken already.
+    pub(super) broken: HashMap<&'a (Id, String), &'a Breach>,
 }
 
 impl<'a> Puzzle<'a> {
-    /// `takers` have the bins, and `source` is a stash to take from.
-    pub fn new(state: &'a State, task: Task, takers: &[usize], source: Option<usize>) -> Result<Self, Fault> {
-        let carriers = 0..state.sheets.len();
-        let loads: Vec<Load<'a>> =
-            carriers.clone().map(|index| Load::alone(&state.rules, &state.party.carriers[index])).collect();
-        let mut puzzle = Self {
-            state,
-            task,
-            stacks: Vec::new(),
-            bins: Vec::new(),
-            units: Vec::new(),
-            unweighed: Vec::new(),
-            unvalued: Vec::new(),
-            stack_at: loads.iter().map(|load| vec![None; load.rows.len()]).collect(),
-            loads,
-            riders: carriers.map(|index| state.party.riders_of(index)).collect(),
-            barred: Vec::new(),
-            broken: state.sheets.iter().flat_map(|sheet| &sheet.breaches).map(|breach| (&breach.key, breach)).collect(),
-        };
-        takers.iter().try_for_each(|&taker| puzzle.add_units(taker))?;
-        let mut sources: Vec<usize> =
-            if task == Task::Balance { puzzle.bins.iter().map(|bin| bin.carrier).collect() } else { takers.to_vec() };
-        sources.dedup();
-        source.map_or(sources, |stash| vec![stash]).into_iter().try_for_each(|carrier| puzzle.add_stacks(carrier))?;
-        if task == Task::Stow {
-            puzzle.bar_unsuited()?;
-        }
-        Ok(puzzle)
+    pub fn row(&self, stack: usize) -> &Row<'a> {
+        &self.loads[self.stacks[stack].carrier].rows[self.stacks[stack].row]
     }
 
-    fn add_units(&mut self, carrier: usize) -> Result<(), Fault> {
-        let start = self.bins.len();
-        let mut members = vec![carrier];
-        while let Some(member) = members.pop() {
-            self.bins.extend((self.task != Task::Stow).then_some(Bin { carrier: member, container: None }));
-            if self.task == Task::Lighten {
-                break;
-            }
-            let load = &self.loads[member];
-            for (index, row) in load.rows.iter().enumerate().filter(|(_, row)| row.is_carried()) {
-                if load.is_weightless(index)?
-                    || (self.task == Task::Stow && row.parent.is_none() && load.is_container(index)?)
-                {
-                    self.bins.push(Bin { carrier: member, container: Some(index) });
-                }
-            }
-            members.extend(self.riders[member].iter().rev().filter(|_| self.task != Task::Stow));
-        }
-        match self.task {
-            Task::Stow => self.units.extend((start..self.bins.len()).map(|bin| Unit { carrier, bins: bin..bin + 1 })),
-            _ => self.units.push(Unit { carrier, bins: start..self.bins.len() }),
-        }
-        Ok(())
-    }
-
-    fn bin_at(&self, carrier: usize, container: Option<usize>) -> Option<usize> {
-        self.bins.iter().position(|bin| (bin.carrier, bin.container) == (carrier, container))
-    }
-
-    /// What one piece of a row is worth to this task, if it may move.
-    fn worth(&mut self, carrier: usize, index: usize) -> Result<Option<Num>, Fault> {
-        let (load, task) = (&self.loads[carrier], self.task);
-        let row = &load.rows[index];
-        let stays_on = row.equipped && !(task == Task::Lighten && load.is(index, names::PACK)?);
-        let is_kept = task != Task::Caravan && load.is(index, names::KEEP)?;
-        let is_loose = row.parent.is_none() && !row.item.lit && !load.is_container(index)?;
-        if row.dropped
-            || stays_on
-            || is_kept
-            || (task == Task::Stow && !is_loose)
-            || self.bin_at(carrier, Some(index)).is_some()
-        {
-            return Ok(None);
-        }
-        if row.count > 0 && load.is_unweighed(index)? {
-            self.unweighed.push(row.item.to_string());
-            return Ok(None);
-        }
-        let worth = match task {
-            Task::Balance => Some(Num::ZERO),
-            Task::Caravan => Some(Num::ONE),
-            // A thing that takes no room is still worth packing.
-            Task::Stow => {
-                let room = self
-                    .state
-                    .rules
-                    .cells(&crate::model::Item { count: 1, ..row.item.clone() })
-                    .last()
-                    .map(|(_, cell)| cell.amount);
-                Some(room.unwrap_or_default().plus(Num::ONE.over(Num::whole(10_000))?)?)
-            }
-            Task::Lighten | Task::Haul => load.worth(index)?,
-        };
-        self.unvalued.extend((worth.is_none() && row.count > 0).then(|| row.item.to_string()));
-        Ok(worth.or((row.count == 0).then_some(Num::ZERO)))
-    }
-
-    fn add_stacks(&mut self, carrier: usize) -> Result<(), Fault> {
-        let worths = (0..self.loads[carrier].rows.len())
-            .map(|index| self.worth(carrier, index))
-            .collect::<Result<Vec<_>, _>>()?;
-        let load = &self.loads[carrier];
-        let mut next = 0;
-        while let Some(row) = load.rows.get(next) {
-            let index = next;
-            next += 1;
-            // A container moves only if all that is in it may.
-            let Some(all) = worths[index..row.end].iter().copied().collect::<Option<Vec<Num>>>() else { continue };
-            if row.count == 0 || (row.count > 1 && row.end > next) {
-                continue;
-            }
-            let is_sealed = row.end > next && load.is_weightless(index)?;
-            let mut worth = all[0];
-            if is_sealed {
-                worth = (index..row.end)
-                    .zip(all)
-                    .try_fold(Num::ZERO, |sum, (inner, each)| sum.plus(each.times(load.rows[inner].count.into())?))?;
-                next = row.end;
-            }
-            let bag = load.outwards(index).skip(1).find_map(|around| self.bin_at(carrier, Some(around)));
-            let home = bag.or(self.bin_at(carrier, None));
-            let parent = row.parent.and_then(|parent| self.stack_at[carrier][parent]);
-            self.stack_at[carrier][index] = Some(self.stacks.len());
-            self.stacks.push(Stack { carrier, row: index, count: row.count, worth, parent, home, is_sealed });
-        }
-        Ok(())
-    }
-
-    /// A special case is for what the rules put away in it, and a pack is for anything.
-    fn bar_unsuited(&mut self) -> Result<(), Fault> {
-        for (index, (bin, container)) in self.bins.iter().filter_map(|bin| Some((bin, bin.container?))).enumerate() {
-            let load = &self.loads[bin.carrier];
-            if load.is(container, names::KEPT_OUT)? && !load.is(container, names::PACK)? {
-                for (stack, loose) in self.stacks.iter().enumerate() {
-                    self.barred.extend((!load.homes_for(loose.row)?.contains(&container)).then_some((index, stack)));
-                }
-            }
-        }
-        Ok(())
+    /// The stacks that start inside a stack, at any depth.
+    pub fn contents(&self, stack: usize) -> impl Iterator<Item = usize> + '_ {
+        let Stack { carrier, row, .. } = self.stacks[stack];
+        self.stack_at[carrier][row + 1..self.row(stack).end].iter().flatten().copied()
     }
 
     pub fn allows(&self, bin: usize, stack: usize) -> bool {
-        self.barred.binary_search(&(bin, stack)).is_err()
+        let Stack { home, is_tied, may_enter_bags, .. } = self.stacks[stack];
+        if is_tied && self.task.takes_from_a_stash() {
+            return false;
+        }
+        if self.bins[bin].container.is_some() && !may_enter_bags && home != Some(bin) {
+            return false;
+        }
+        self.unsuited.binary_search(&(bin, stack)).is_err()
     }
 
-    pub fn row(&self, stack: usize) -> &Row<'a> {
-        &self.loads[self.stacks[stack].carrier].rows[self.stacks[stack].row]
+    /// How many of a stack may be put in bins.
+    pub fn available(&self, stack: usize) -> u64 {
+        let stays_in_the_stash = self.stacks[stack].is_tied && self.task.takes_from_a_stash();
+        if stays_in_the_stash { 0 } else { self.stacks[stack].count }
+    }
+
+    pub fn may_sink(&self, stack: usize) -> bool {
+        match self.task {
+            Task::Balance => false,
+            Task::Lighten => !self.stacks[stack].is_tied,
+            Task::Stow | Task::Haul | Task::Caravan => true,
+        }
     }
 
     pub fn empty(&self) -> Holdings {
@@ -242,138 +181,109 @@ impl<'a> Puzzle<'a> {
     }
 
     pub fn as_it_is(&self) -> Holdings {
-        (0..self.bins.len())
-            .map(|bin| self.stacks.iter().map(|stack| if stack.home == Some(bin) { stack.count } else { 0 }).collect())
-            .collect()
+        let mut holdings = self.empty();
+        for stack in 0..self.stacks.len() {
+            self.put_home(&mut holdings, stack);
+        }
+        holdings
     }
 
+    /// Only what its carrier may not part with, each in the bag that it is in now, if any.
+    pub fn stripped(&self) -> Holdings {
+        let mut holdings = self.empty();
+        for stack in 0..self.stacks.len() {
+            let is_bag = self.stacks[stack].inside.is_some();
+            if self.stacks[stack].is_tied || (is_bag && self.contents(stack).any(|inner| self.stacks[inner].is_tied)) {
+                self.put_home(&mut holdings, stack);
+            }
+        }
+        holdings
+    }
+
+    pub fn put_home(&self, holdings: &mut Holdings, stack: usize) {
+        if let Some(home) = self.stacks[stack].home {
+            holdings[home][stack] = self.stacks[stack].count;
+        }
+    }
+
+    /// How many of each stack are in the sink.
     pub fn sunk(&self, holdings: &Holdings) -> Vec<u64> {
-        self.stacks
-            .iter()
-            .enumerate()
-            .map(|(index, stack)| stack.count - holdings.iter().map(|held| held[index]).sum::<u64>())
-            .collect()
+        (0..self.stacks.len()).map(|stack| self.stacks[stack].count - placed(holdings, stack)).collect()
+    }
+
+    /// How many of each stack are in the sink, and may leave it.
+    pub fn supply(&self, holdings: &Holdings) -> Vec<u64> {
+        (0..self.stacks.len()).map(|stack| self.available(stack) - placed(holdings, stack)).collect()
     }
 
     pub fn worth_of(&self, counts: &[u64]) -> Result<Num, Fault> {
-        Ok(self
-            .stacks
-            .iter()
-            .zip(counts)
-            .try_fold(Num::ZERO, |sum, (stack, count)| sum.plus(stack.worth.times((*count).into())?))?)
+        let mut sum = Num::ZERO;
+        for (stack, &count) in self.stacks.iter().zip(counts) {
+            sum = sum.plus(stack.worth.times(count.into())?)?;
+        }
+        Ok(sum)
+    }
+
+    /// The worth of what is in the sink.
+    pub fn loss(&self, holdings: &Holdings) -> Result<Num, Fault> {
+        self.worth_of(&self.sunk(holdings))
+    }
+
+    /// A unit's own bins, and then those of the bags that it holds, outer before inner.
+    pub fn bins_of(&self, unit: usize, holdings: &Holdings) -> Vec<HeldBin> {
+        let own = self.units[unit].bins.clone();
+        let mut found: Vec<HeldBin> = own.map(|bin| HeldBin { bin, holder: self.bins[bin].carrier }).collect();
+        let mut next = 0;
+        while let Some(&HeldBin { bin, holder }) = found.get(next) {
+            next += 1;
+            for &bag in &self.bags {
+                if holdings[bin][bag] > 0
+                    && let Some(inside) = self.stacks[bag].inside
+                {
+                    found.push(HeldBin { bin: inside, holder });
+                }
+            }
+        }
+        found
+    }
+
+    /// For each bin, the unit that has it. A bag in the sink has none.
+    pub fn units_by_bin(&self, holdings: &Holdings) -> Vec<Option<usize>> {
+        let mut units = vec![None; self.bins.len()];
+        for unit in 0..self.units.len() {
+            for held in self.bins_of(unit, holdings) {
+                units[held.bin] = Some(unit);
+            }
+        }
+        units
+    }
+
+    /// For each bin, the carrier who has it. A bag in the sink is still its first carrier's.
+    pub fn holders(&self, holdings: &Holdings) -> Vec<usize> {
+        let mut holders: Vec<usize> = self.bins.iter().map(|bin| bin.carrier).collect();
+        for unit in 0..self.units.len() {
+            for held in self.bins_of(unit, holdings) {
+                holders[held.bin] = held.holder;
+            }
+        }
+        holders
     }
 
     /// Whether it takes a move to get a stack into `place`, which ends up with `held`. What is in
     /// a container goes wherever the container does, for nothing.
     pub fn takes_a_move(&self, place: Option<usize>, held: &[u64], stack: usize) -> bool {
-        held[stack] > 0
-            && self.stacks[stack].parent.map_or(self.stacks[stack].home != place, |parent| held[parent] == 0)
-    }
-
-    /// The carrier with its riders, as they would be.
-    pub fn load(&self, carrier: usize, holdings: &Holdings) -> Load<'a> {
-        let mut rows = Vec::with_capacity(self.loads[carrier].rows.len() + 8);
-        let hands = self.bin_at(carrier, None);
-        self.copy(
-            &mut rows,
-            carrier,
-            0..self.loads[carrier].rows.len(),
-            None,
-            hands.map(|bin| &holdings[bin][..]),
-            holdings,
-        );
-        hands.into_iter().for_each(|bin| self.copy_arrivals(&mut rows, bin, None, holdings));
-        let mut load = Load::with_rows(&self.state.rules, &self.state.party.carriers[carrier], rows);
-        load.riders = self.riders[carrier].iter().map(|&rider| self.load(rider, holdings)).collect();
-        load
-    }
-
-    /// Copies rows that stay where they are. `held` is how many of each stack their bin has.
-    fn copy(
-        &self,
-        rows: &mut Vec<Row<'a>>,
-        carrier: usize,
-        range: Range<usize>,
-        parent: Option<usize>,
-        held: Option<&[u64]>,
-        holdings: &Holdings,
-    ) {
-        let mut next = range.start;
-        while next < range.end {
-            let (index, row) = (next, self.loads[carrier].rows[next]);
-            next = row.end;
-            let count = match self.stack_at[carrier][index] {
-                Some(stack) => held.map(|held| held[stack]).filter(|count| *count > 0),
-                None => Some(row.count),
-            };
-            let Some(count) = count else { continue };
-            let at = rows.len();
-            rows.push(Row { count, parent, ..row });
-            let bag = (self.stack_at[carrier][index].is_none() && self.bins.len() > 1 || self.task == Task::Stow)
-                .then(|| self.bin_at(carrier, Some(index)))
-                .flatten();
-            self.copy(
-                rows,
-                carrier,
-                index + 1..row.end,
-                Some(at),
-                bag.map(|bag| &holdings[bag][..]).or(held),
-                holdings,
-            );
-            bag.into_iter().for_each(|bag| self.copy_arrivals(rows, bag, Some(at), holdings));
-            rows[at].end = rows.len();
+        if held[stack] == 0 {
+            return false;
+        }
+        match self.stacks[stack].parent {
+            // Outside the sink, what stays in a bag is in the bag's own bin.
+            Some(parent) if self.stacks[parent].inside.is_none() || place.is_none() => held[parent] == 0,
+            _ => self.stacks[stack].home != place,
         }
     }
+}
 
-    fn copy_arrivals(&self, rows: &mut Vec<Row<'a>>, bin: usize, parent: Option<usize>, holdings: &Holdings) {
-        let held = &holdings[bin];
-        for stack in (0..held.len()).filter(|&stack| self.takes_a_move(Some(bin), held, stack)) {
-            let Stack { carrier, row, .. } = self.stacks[stack];
-            self.copy(rows, carrier, row..self.row(stack).end, parent, Some(held), holdings);
-        }
-    }
-
-    /// The unit's pace, or `None` if a hard limit would be broken, or broken worse than it is.
-    pub fn judge(&self, unit: usize, holdings: &Holdings) -> Option<Pace> {
-        let Unit { carrier, bins } = &self.units[unit];
-        let arrives = |bin: usize, stack: usize| self.takes_a_move(Some(bin), &holdings[bin], stack);
-        let any_arrival = |wanted: &dyn Fn(usize, usize) -> bool| {
-            bins.clone().any(|bin| (0..self.stacks.len()).any(|stack| arrives(bin, stack) && wanted(bin, stack)))
-        };
-        if any_arrival(&|bin, stack| self.task == Task::Lighten || !self.allows(bin, stack)) {
-            return None;
-        }
-        // Only a container that gains something, or changes hands, can become overfull.
-        let containers_matter = any_arrival(&|bin, stack| {
-            self.bins[bin].container.is_some() || self.row(stack).end > self.stacks[stack].row + 1
-        });
-        let load = self.load(*carrier, holdings);
-        let pace = load.pace().ok()?.unwrap_or(Pace::band(0));
-        self.is_within_limits(&load, containers_matter).ok()?.then_some(pace)
-    }
-
-    fn is_within_limits(&self, load: &Load<'_>, containers_too: bool) -> Result<bool, Fault> {
-        let mut breaches = load.broken_limits()?;
-        if containers_too {
-            breaches.extend(load.overfull_containers()?);
-        }
-        let no_worse =
-            breaches.iter().all(|breach| self.broken.get(&breach.key).is_some_and(|was| !breach.is_worse_than(was)));
-        load.riders
-            .iter()
-            .try_fold(no_worse, |so_far, rider| Ok(so_far && self.is_within_limits(rider, containers_too)?))
-    }
-
-    /// Roughly what judging a unit costs, in rows looked at.
-    pub fn effort(&self, unit: usize) -> usize {
-        const OVERHEAD: usize = 12;
-        let rows = |bin: usize| {
-            if bin == self.units[unit].bins.start || self.bins[bin].container.is_none() {
-                OVERHEAD + self.loads[self.bins[bin].carrier].rows.len()
-            } else {
-                0
-            }
-        };
-        self.units[unit].bins.clone().map(rows).sum::<usize>() + self.stacks.len() / 8
-    }
+/// How many of a stack are in some bin.
+pub fn placed(holdings: &Holdings, stack: usize) -> u64 {
+    holdings.iter().map(|held| held[stack]).sum()
 }

@@ -31,7 +31,7 @@ pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<
             pace_words(&bare, pace)
         )));
     }
-    let stripped = puzzle.load(puzzle.units[unit].carrier, &puzzle.empty());
+    let stripped = puzzle.load(puzzle.units[unit].carrier, &puzzle.stripped());
     if goal.is_met(stripped.pace()?) {
         return Ok(None);
     }
@@ -44,7 +44,7 @@ pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<
         }
     }
     let riders = if stripped.riders.is_empty() { "" } else { ", with the riders," };
-    let others = if puzzle.notes().is_empty() { "" } else { ", and what is left alone," };
+    let others = if puzzle.left_alone(&puzzle.empty()).is_empty() { "" } else { ", and what is left alone," };
     let besides = if riders.is_empty() { others } else { riders };
     Ok(Some(format!("What {name} has equipped or must keep{besides} already means {}.", state_words(&stripped)?)))
 }

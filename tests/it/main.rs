@@ -15,6 +15,8 @@ mod lists;
 mod options;
 mod party;
 mod plans;
+mod plans_by_hand;
+mod plans_with_containers;
 mod properties;
 #[cfg(unix)]
 mod pty;

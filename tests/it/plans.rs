@@ -8,7 +8,7 @@ use proptest::sample::select;
 use crate::support::{Player, Shell, Table, assert_has, seeded};
 
 #[track_caller]
-fn planned(table: &Table, line: &str) -> Plan {
+pub fn planned(table: &Table, line: &str) -> Plan {
     let Some(packmule::cli::Request::Plan(query)) = packmule::cli::parse_line(line).unwrap().request else {
         panic!("{line}")
     };
@@ -17,13 +17,13 @@ fn planned(table: &Table, line: &str) -> Plan {
 
 /// Applies a plan's commands as anyone could, and returns what it said.
 #[track_caller]
-fn carry_out(table: &mut Table, line: &str) -> String {
+pub fn carry_out(table: &mut Table, line: &str) -> String {
     let plan = planned(table, line);
     table.commit(&plan.commands, false).unwrap();
     plan.lines().join("\n")
 }
 
-fn figure(plan: &Plan, name: &str) -> serde_json::Value {
+pub fn figure(plan: &Plan, name: &str) -> serde_json::Value {
     plan.figures.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone()).unwrap_or_default()
 }
 
@@ -200,10 +200,10 @@ proptest! {
 }
 
 #[test]
-fn lighten_drops_a_whole_pack_but_never_one_with_something_to_keep() {
-    let mut table = Table::new("skills-powers", &["new Ada human", "add Ada 'chain mail, backpack, chalk'"]);
+fn lighten_drops_a_whole_pack_but_never_what_is_kept() {
+    let mut table = Table::new("skills-powers", &["new Ada human", "add Ada 'chain mail, backpack, Rag 1 lb 0 gp'"]);
     assert_has(&carry_out(&mut table.clone(), "lighten Ada"), "drop  Backpack, with what is in it");
-    table.run("set Ada/Chalk tags=keep");
+    table.run("set Ada/Rag tags=keep");
     assert_has(&carry_out(&mut table, "lighten Ada"), "What Ada has equipped or must keep already means Light, MV 8.");
 }
 
