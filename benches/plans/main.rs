@@ -2,6 +2,7 @@
 //! beat. `docs/performance.md` has the method and the results.
 
 mod bound;
+mod stowing;
 
 use std::time::Instant;
 
@@ -79,6 +80,8 @@ fn timed(state: &State, line: &str) -> (Plan, f64) {
 }
 
 fn main() {
+    stowing::report();
+    println!();
     println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |\n|---|---|--:|--:|--:|");
     for (size, hoard) in
         [(1, Hoard::Mixed), (10, Hoard::Mixed), (1, Hoard::Heavy), (10, Hoard::Heavy), (1, Hoard::Even)]
@@ -87,7 +90,7 @@ fn main() {
         let row = |name: &str, mut times: Vec<f64>, gap: String| {
             times.sort_by(f64::total_cmp);
             println!(
-                "| {hoard:?}, {} stacks | `{name}` | {:.0} ms | {:.0} ms | {gap} |",
+                "| {hoard:?}, {} stacks | {name} | {:.0} ms | {:.0} ms | {gap} |",
                 200 * size,
                 times[times.len() / 2],
                 times[times.len() - 1]
@@ -98,12 +101,15 @@ fn main() {
             let worth = haul.figures[0].1.as_f64().unwrap();
             1.0 - worth / bound::upper_bound(state, worth)
         };
-        row("haul", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
+        row("`haul`", times, format!("{:.2}%", 100.0 * parties.iter().zip(&hauls).map(gap).fold(f64::MIN, f64::max)));
         if hoard != Hoard::Mixed {
             continue;
         }
+        let with_bags: Vec<State> = parties.iter().map(|state| run(state, "add Hoard '2 bag of holding'")).collect();
+        let times = with_bags.iter().map(|state| timed(state, "haul Hoard").1).collect();
+        row("`haul`, with two bags of holding", times, String::new());
         row(
-            "caravan",
+            "`caravan`",
             parties.iter().map(|state| timed(state, "caravan Hoard mule --with 'pack saddle'").1).collect(),
             String::new(),
         );
@@ -114,7 +120,7 @@ fn main() {
             .collect();
         for line in ["balance", "lighten C0", "stow C0", "fit C6 gp"] {
             row(
-                line.split(' ').next().unwrap(),
+                &format!("`{}`", line.split(' ').next().unwrap()),
                 laden.iter().map(|state| timed(state, line).1).collect(),
                 String::new(),
             );
