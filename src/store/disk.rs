@@ -1,9 +1,11 @@
 //! The operations on the disk, and all that differs between systems. A commit changes the disk
 //! through no others, so tests can fail each in turn.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 fn attempt<T>(operation: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     #[cfg(test)]
@@ -39,6 +41,12 @@ pub fn is_read_only(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly() && (cfg!(unix) || !metadata.is_dir()))
 }
 
+/// A dot file, or one that Explorer or Finder leaves in a folder that looks empty.
+pub fn is_hidden(name: &OsStr) -> bool {
+    const FILE_MANAGERS: [&str; 3] = ["desktop.ini", "Thumbs.db", "Icon\r"];
+    name.as_encoded_bytes().starts_with(b".") || FILE_MANAGERS.iter().any(|own| name.eq_ignore_ascii_case(own))
+}
+
 /// Empty if there is no such folder.
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
     fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
@@ -71,14 +79,29 @@ pub fn write(path: &Path, parts: &[&[u8]], mode: Option<u32>) -> io::Result<()> 
     attempt(|| unless_unsupported(file.sync_all()))
 }
 
+/// On Windows a virus scanner or a sync client holds a file for a moment after each save.
+fn when_released(operation: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    /// `ERROR_ACCESS_DENIED` and `ERROR_SHARING_VIOLATION`.
+    const HELD: [i32; 2] = [5, 32];
+    let is_held = |error: &io::Error| cfg!(windows) && error.raw_os_error().is_some_and(|code| HELD.contains(&code));
+    for pause in [10, 40, 150, 300] {
+        match operation() {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            result => return result,
+        }
+    }
+    operation()
+}
+
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    attempt(|| fs::rename(from, to))
+    attempt(|| when_released(|| fs::rename(from, to)))
 }
 
 /// A file that is not there is removed already.
 pub fn remove(path: &Path) -> io::Result<()> {
-    attempt(|| {
-        fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    attempt(|| match when_released(|| fs::remove_file(path)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result,
     })
 }
 

@@ -66,12 +66,11 @@ impl Folder {
         self.root.join(PARTY_FILE).symlink_metadata().is_ok() || self.has_unfinished_commit()
     }
 
-    /// Hidden files, such as git's, do not count.
+    /// Hidden files, such as git's or a file manager's, do not count.
     pub fn is_vacant(&self) -> bool {
-        let is_hidden = |entry: io::Result<fs::DirEntry>| {
-            entry.is_ok_and(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."))
-        };
-        fs::read_dir(&self.root).map_or(true, |mut entries| entries.all(is_hidden)) && !self.has_unfinished_commit()
+        let Ok(mut entries) = fs::read_dir(&self.root) else { return !self.has_unfinished_commit() };
+        let all_hidden = entries.all(|entry| entry.is_ok_and(|entry| disk::is_hidden(&entry.file_name())));
+        all_hidden && !self.has_unfinished_commit()
     }
 
     /// A free name to keep a hand-edited file under. It is not read as part of the party.

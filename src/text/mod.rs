@@ -141,6 +141,12 @@ pub fn split_line(line: &str) -> Vec<String> {
     let mut chars = line.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
+            // How a terminal writes the apostrophe in a dragged path: 'Bob'\''s gear.csv'.
+            '\\' if chars.clone().take(2).eq("''".chars()) => {
+                let word = word.get_or_insert_default();
+                word.push('\'');
+                word.extend(chars.by_ref().skip(2).take_while(|next| *next != '\''));
+            }
             '\\' => word.get_or_insert_default().push(chars.next_if_eq(&' ').unwrap_or(c)),
             c if c.is_whitespace() => words.extend(word.take()),
             '"' | '\'' if word.as_ref().is_none_or(|word| word.ends_with(['=', '/'])) => {
@@ -226,4 +232,10 @@ impl Fuzzy {
         found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
         found.into_iter().map(|(_, one)| one).collect()
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_dragged_path_with_an_apostrophe_is_one_word() {
+    assert_eq!(split_line(r"import '/a/Bob'\''s gear.csv' Ada"), ["import", "/a/Bob's gear.csv", "Ada"]);
 }

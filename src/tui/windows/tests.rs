@@ -98,7 +98,7 @@ fn paste(text: &str) -> Event {
 
 #[test]
 fn text_that_comes_at_once_is_a_paste_however_short() {
-    for text in ["torch\rRope\r", "torch\r\nrope\n", "2 torches", "ox", "t\r", "Item\tCount\rtorch\t6", "épée 🗡"] {
+    for text in ["thing\rGear\r", "thing\r\ngear\n", "2 widgets", "ox", "t\r", "Item\tCount\rthing\t6", "épée 🗡"] {
         assert_eq!(at_once(taps(text)), [paste(text)]);
     }
 }
@@ -111,15 +111,15 @@ fn a_paste_keeps_the_characters_that_come_as_alt_codes() {
 
 #[test]
 fn a_paste_without_releases_is_still_a_paste() {
-    let mut records = taps("torch");
+    let mut records = taps("thing");
     records.retain(|record| record.is_down);
-    assert_eq!(at_once(records), [paste("torch")]);
+    assert_eq!(at_once(records), [paste("thing")]);
 }
 
 #[test]
 fn a_control_character_in_a_paste_is_no_key() {
     let records = [taps("to\x1br"), tap('C' as u16, '\x03', CTRL), taps("ch")].concat();
-    assert_eq!(at_once(records), [paste("torch")]);
+    assert_eq!(at_once(records), [paste("thing")]);
 }
 
 #[test]
@@ -130,12 +130,12 @@ fn a_paste_in_batches_is_one_paste_wherever_it_is_cut() {
         let (first, rest) = records.split_at(cut);
         assert_eq!(events_from(Burst::default(), &[first.to_vec(), rest.to_vec()]), [paste(text)], "cut at {cut}");
     }
-    let looks = [taps("rope\r"), taps("torch"), taps("t"), Vec::new(), taps("\r")];
-    assert_eq!(events_from(Burst::default(), &looks), [paste("rope\rtorcht"), key(KeyCode::Enter, NONE)]);
+    let looks = [taps("gear\r"), taps("thing"), taps("t"), Vec::new(), taps("\r")];
+    assert_eq!(events_from(Burst::default(), &looks), [paste("gear\rthingt"), key(KeyCode::Enter, NONE)]);
 }
 
 #[test]
-fn only_a_paste_is_waited_for_at_length_and_an_arrow_not_at_all() {
+fn only_a_paste_is_waited_for_at_length_and_a_cursor_key_not_at_all() {
     for (records, pause) in
         [(tap(vk::DOWN, '\0', NONE), None), (taps("t"), Some(KEY_GAP)), (taps("to"), Some(PASTE_GAP))]
     {
@@ -149,7 +149,7 @@ fn only_a_paste_is_waited_for_at_length_and_an_arrow_not_at_all() {
 
 #[test]
 fn typing_is_keys_even_when_they_go_down_together() {
-    assert_eq!(one_by_one(taps("aRope\r")), keys("aRope\r"));
+    assert_eq!(one_by_one(taps("aGear\r")), keys("aRope\r"));
     let rolled = vec![down(vk::A, 'a', NONE), down(vk::Z, 'z', NONE), up(vk::A, 'a', NONE), up(vk::Z, 'z', NONE)];
     assert_eq!(at_once(rolled), keys("az"));
 }
@@ -163,10 +163,10 @@ fn a_held_key_is_keys_even_when_its_repeats_pile_up() {
 
 #[test]
 fn what_waits_at_the_start_is_keys_unless_nobody_could_have_typed_it() {
-    assert_eq!(events_from(Burst::typed_ahead(), &[taps("2a6 torches\n")]), keys("2a6 torches\r"));
-    let list = "torch\r".repeat(20);
+    assert_eq!(events_from(Burst::typed_ahead(), &[taps("2a6 widgets\n")]), keys("2a6 widgets\r"));
+    let list = "thing\r".repeat(20);
     assert_eq!(events_from(Burst::typed_ahead(), &[taps(&list)]), [paste(&list)]);
-    assert_eq!(events_from(Burst::typed_ahead(), &[Vec::new(), taps("torch")]), [paste("torch")]);
+    assert_eq!(events_from(Burst::typed_ahead(), &[Vec::new(), taps("thing")]), [paste("thing")]);
 }
 
 #[test]
