@@ -22,6 +22,8 @@ pub struct Answer {
     pub failed: bool,
     /// It has been printed already.
     pub is_delivered: bool,
+    /// What a file or a pipe gets in place of `lines`, which are made safe for a terminal.
+    pub verbatim: Option<String>,
 }
 
 impl Answer {
@@ -80,13 +82,11 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
             if only.is_none() && !mode.force {
                 crate::command::require_everyone(&state.party)?;
             }
-            let export = Answer::of_text(&exchange::export(
-                state,
-                only,
-                super::files::export_format(*format, output.as_deref())?,
-            )?);
-            let Some(path) = output else { return Ok(export) };
-            let said = super::files::write_export(path, &super::as_text(&export.lines), mode)?;
+            let export = exchange::export(state, only, super::files::export_format(*format, output.as_deref())?)?;
+            let Some(path) = output else {
+                return Ok(Answer { verbatim: Some(export.clone()), ..Answer::of_text(&export) });
+            };
+            let said = super::files::write_export(path, &export, mode)?;
             Ok(Answer::new(vec![said], json!({ "file": path.to_string_lossy() })))
         }
         Request::Check => {

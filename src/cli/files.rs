@@ -1,7 +1,7 @@
 //! The files that `import` reads and `export` writes.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::ValueEnum;
@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use crate::campaign::Mode;
 use crate::command::Refusal;
 use crate::exchange::Format;
+use crate::text::printable;
 use crate::{format, store};
 
 fn ending(path: &Path) -> String {
@@ -47,11 +48,22 @@ pub fn write_export(path: &Path, text: &str, mode: Mode) -> Result<String, Refus
         return Ok(format!("Would write {}.", path.display()));
     }
     let file = if mode.force { File::create(path) } else { File::create_new(path) };
-    match file.and_then(|mut file| file.write_all(text.as_bytes())) {
+    match file.and_then(|file| write_text(file, text)) {
         Ok(()) => Ok(format!("Wrote {}.", path.display())),
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
             Err(format!("{} is there already. Name another file, or add --force.", path.display()).into())
         }
         Err(error) => Err(format!("{} cannot be written: {error}.", path.display()).into()),
     }
+}
+
+/// A path can name a terminal, which must not be sent control characters.
+fn write_text(mut file: File, text: &str) -> io::Result<()> {
+    if !file.is_terminal() {
+        return file.write_all(text.as_bytes());
+    }
+    for line in text.lines() {
+        writeln!(file, "{}", printable(line))?;
+    }
+    Ok(())
 }

@@ -122,7 +122,10 @@ fn text_of(answer: &Answer, as_json: bool) -> String {
     } else if answer.failed {
         String::new()
     } else {
-        as_text(&answer.lines)
+        match &answer.verbatim {
+            Some(verbatim) if !io::stdout().is_terminal() => verbatim.clone(),
+            _ => as_text(&answer.lines),
+        }
     }
 }
 
