@@ -1,53 +1,68 @@
 //! Sheets for a wiki or a chat. Gear is a list, since many chats cannot show a table.
 
-use crate::model::walk;
+use crate::model::{pieces, walk};
 use crate::report::{self, Summary};
 use crate::rules::State;
-use crate::text::{join, markdown};
+use crate::text::{Within, join, markdown, markdown_lines};
 
 pub fn write(state: &State, carriers: &[usize], with_party: bool) -> String {
     let mut blocks = if with_party { party(state) } else { Vec::new() };
-    blocks.extend(carriers.iter().flat_map(|&index| sheet(state, index)));
-    blocks.extend(state.rules.set.notice.as_deref().map(|notice| format!("*{notice}*")));
+    for &index in carriers {
+        blocks.extend(sheet(state, index));
+    }
+    if let Some(notice) = &state.rules.set.notice {
+        blocks.push(format!("*{}*", markdown(notice, Within::Emphasis)));
+    }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }
 
 fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
-    let rows = Summary::table(state);
-    let line = |row: &Vec<String>| format!("| {} |", join(row.iter().map(|cell| markdown(cell)), " | "));
-    let table = rows
-        .iter()
-        .take(1)
-        .map(line)
-        .chain([format!("|{}", "---|".repeat(rows[0].len()))])
-        .chain(rows.iter().skip(1).map(line));
+    let standing = format!("{} · {}. {}", state.rules.set.name, settings.clock, report::pace_line(state));
     vec![
-        format!("# {}", markdown(&settings.name)),
-        markdown(&format!("{} · {}. {}", state.rules.set.name, settings.clock, report::pace_line(state))),
-        join(table, "\n"),
+        format!("# {}", markdown(&settings.name, Within::Heading)),
+        markdown(&standing, Within::Block),
+        table(&Summary::table(state)),
     ]
 }
 
+/// The first row is the header.
+fn table(rows: &[Vec<String>]) -> String {
+    let mut lines = Vec::new();
+    for row in rows {
+        let cells = row.iter().map(|cell| markdown(cell, Within::TableCell));
+        lines.push(format!("| {} |", join(cells, " | ")));
+        if lines.len() == 1 {
+            lines.push(format!("|{}", "---|".repeat(row.len())));
+        }
+    }
+    lines.join("\n")
+}
+
 fn sheet(state: &State, index: usize) -> Vec<String> {
-    let (carrier, title) = (&state.party.carriers[index], report::title(state, index));
-    let item = |(depth, item)| {
-        let about = join(report::item_facts(state, index, item, depth), ", ");
-        let note = if item.note.is_empty() { String::new() } else { format!(" — {}", markdown(&item.note)) };
-        let about = if about.is_empty() { about } else { format!(" ({})", markdown(&about)) };
-        format!(
-            "{}- {}{about}{note}",
-            "  ".repeat(depth),
-            markdown(&crate::model::pieces(&report::item_label(item), item.count))
-        )
-    };
-    let standing = join(report::standing(state, index).iter().map(|line| markdown(line)), "  \n");
+    let title = report::title(state, index);
     vec![
-        format!("## {}", markdown(&title[0])),
-        markdown(&title[1..].join(" · ")),
-        standing,
-        join(walk(&carrier.items).map(item), "\n"),
-        markdown(&report::wealth(state, index).unwrap_or_default()),
+        format!("## {}", markdown(&title[0], Within::Heading)),
+        markdown(&title[1..].join(" · "), Within::Block),
+        markdown_lines(&report::standing(state, index)),
+        gear(state, index),
+        markdown(&report::wealth(state, index).unwrap_or_default(), Within::Block),
     ]
+}
+
+fn gear(state: &State, index: usize) -> String {
+    let mut lines = Vec::new();
+    for (depth, item) in walk(&state.party.carriers[index].items) {
+        let mut line = pieces(&report::item_label(item), item.count);
+        let facts = report::item_facts(state, index, item, depth);
+        if !facts.is_empty() {
+            line += &format!(" ({})", facts.join(", "));
+        }
+        if !item.note.is_empty() {
+            line += &format!(" — {}", item.note);
+        }
+        lines.push(format!("{}- {}", "  ".repeat(depth), markdown(&line, Within::Block)));
+    }
+    lines.join("\n")
 }

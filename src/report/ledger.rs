@@ -2,7 +2,7 @@
 
 use crate::model::{Account, Arithmetic, Num, pieces};
 use crate::rules::State;
-use crate::text::{join, markdown};
+use crate::text::{Within, join, markdown};
 
 pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     let (settings, coinage) = (&state.party.settings, &state.rules.set.coinage);
@@ -10,11 +10,12 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     let mut all = Account::default();
     accounts.iter().try_for_each(|(_, account)| all.absorb(account))?;
     let since = settings.ledger_since.map_or_else(|| "From the start".to_string(), |since| since.to_string());
-    let mut lines = vec![format!("## {}: ledger", markdown(&settings.name)), format!("{since} to {}", settings.clock)];
+    let title = markdown(&format!("{}: ledger", settings.name), Within::Heading);
+    let mut lines = vec![format!("## {title}"), format!("{since} to {}", settings.clock)];
     let mut section = |heading: String, items: Vec<String>| {
         if !items.is_empty() {
-            lines.extend([String::new(), format!("**{heading}**")]);
-            lines.extend(items.into_iter().map(|item| format!("- {item}")));
+            lines.extend([String::new(), format!("**{}**", markdown(&heading, Within::Emphasis))]);
+            lines.extend(items.into_iter().map(|item| format!("- {}", markdown(&item, Within::Block))));
         }
     };
 
@@ -27,10 +28,10 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
             let (count, value) = (gain.count.abs(), coinage.show(gain.value.abs()));
             match count.as_whole() {
                 _ if **name == coinage.main().name => format!("{count} {name}"),
-                Some(0) => format!("{}, valued again: {value}", markdown(name)),
+                Some(0) => format!("{name}, valued again: {value}"),
                 _ => format!(
                     "{}: {}",
-                    pieces(&markdown(name), count.floor().unsigned_abs()),
+                    pieces(name, count.floor().unsigned_abs()),
                     if gain.value.is_zero() { "not valued" } else { &value }
                 ),
             }
@@ -43,10 +44,10 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     let line = |(name, account): &(&String, &Account)| {
         let sums =
             [("received", account.received), ("spent", account.spent)].into_iter().filter(|(_, sum)| !sum.is_zero());
-        format!("{}: {}", markdown(name), join(sums.map(|(verb, sum)| format!("{verb} {}", coinage.show(sum))), ", "))
+        format!("{name}: {}", join(sums.map(|(verb, sum)| format!("{verb} {}", coinage.show(sum))), ", "))
     };
     section("Received and spent".to_string(), money.map(line).collect());
-    section("Used up".to_string(), all.used.iter().map(|(name, count)| pieces(&markdown(name), *count)).collect());
+    section("Used up".to_string(), all.used.iter().map(|(name, count)| pieces(name, *count)).collect());
     if all == Account::default() {
         lines.extend([String::new(), "Nothing has been gained, spent or used up.".to_string()]);
     }

@@ -11,7 +11,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-pub use markdown::markdown;
+pub use markdown::{Within, markdown, markdown_lines};
 
 /// Whether a terminal would act on this character instead of showing it.
 pub fn is_control(c: char) -> bool {
