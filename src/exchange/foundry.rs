@@ -1,6 +1,6 @@
 //! An actor exported from Foundry VTT's dnd5e system.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value as Json;
 
@@ -47,13 +47,13 @@ pub fn read(rules: &Rules, source: &str, json: &str) -> Result<(Carrier, Vec<Arr
     stats(rules, &mut carrier, &actor["system"], entries);
 
     let gear: Vec<&Json> = entries.iter().filter(|entry| GEAR.contains(&text(&entry["type"]))).collect();
-    let mut packer = Packer { rules, gear: &gear, placed: HashSet::new() };
+    let mut packer = Packer::new(rules, &gear);
     let outside = (0..gear.len()).filter(|&index| text(&gear[index]["system"]["container"]).is_empty());
     carrier.items = outside.map(|index| packer.item(index, 0)).collect::<Result<_, _>>()?;
     // A container that is not in the file, or that is inside itself, holds nothing.
-    let has_container = |index: &usize| gear.iter().any(|other| other["_id"] == gear[*index]["system"]["container"]);
+    let ids: HashSet<&Json> = gear.iter().map(|entry| &entry["_id"]).collect();
     let mut adrift: Vec<usize> = (0..gear.len()).collect();
-    adrift.sort_by_key(has_container);
+    adrift.sort_by_cached_key(|&index| ids.contains(&gear[index]["system"]["container"]));
     let mut orphans = Vec::new();
     for index in adrift {
         if !packer.placed.contains(&index) {
@@ -135,18 +135,34 @@ fn coins(rules: &Rules, system: &Json) -> Result<Vec<Item>, Refusal> {
 struct Packer<'a> {
     rules: &'a Rules,
     gear: &'a [&'a Json],
+    /// By a container's id, the entries that name it and have not been looked at yet.
+    contents: HashMap<&'a str, Vec<usize>>,
     placed: HashSet<usize>,
 }
 
-impl Packer<'_> {
+impl<'a> Packer<'a> {
+    fn new(rules: &'a Rules, gear: &'a [&'a Json]) -> Self {
+        let mut contents: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, entry) in gear.iter().enumerate() {
+            if let Some(container) = entry["system"]["container"].as_str() {
+                contents.entry(container).or_default().push(index);
+            }
+        }
+        Self { rules, gear, contents, placed: HashSet::new() }
+    }
+
     fn item(&mut self, index: usize, depth: usize) -> Result<Item, Refusal> {
         self.placed.insert(index);
         let entry = self.gear[index];
         let mut item = item(self.rules, entry).map_err(|refusal| format!("{}: {refusal}", text(&entry["name"])))?;
         item.equipped = depth == 0 && entry["system"]["equipped"] == true;
-        for inner in (0..self.gear.len()).filter(|_| depth < crate::limits::NESTING && entry["_id"].is_string()) {
-            if self.gear[inner]["system"]["container"] == entry["_id"] && !self.placed.contains(&inner) {
-                item.contents.push(self.item(inner, depth + 1)?);
+        if depth < crate::limits::NESTING
+            && let Some(id) = entry["_id"].as_str()
+        {
+            for inner in self.contents.remove(id).unwrap_or_default() {
+                if !self.placed.contains(&inner) {
+                    item.contents.push(self.item(inner, depth + 1)?);
+                }
             }
         }
         item.contents.extend(coins(self.rules, &entry["system"])?);

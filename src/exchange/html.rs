@@ -1,11 +1,13 @@
 //! One self-contained page that prints a sheet for each carrier. The template escapes all text.
 
+use std::collections::HashSet;
+
 use serde_json::{Value as Json, json};
 
 use crate::command::Refusal;
-use crate::model::{Item, Num, walk};
+use crate::model::{Id, Item, Num, walk};
 use crate::report::{self, Summary};
-use crate::rules::{Gauge, State, names};
+use crate::rules::{Gauge, Load, State, names};
 
 const TEMPLATE: &str = include_str!("../../assets/sheets.html");
 /// More than this are better counted with a pencil than ticked off.
@@ -31,22 +33,14 @@ pub fn write(state: &State, carriers: &[usize], with_party: bool) -> Result<Stri
 fn sheet(state: &State, index: usize) -> Json {
     let (load, sheet, listing) = (state.load(index), &state.sheets[index], state.listing(index));
     let carrier = load.carrier;
-    let is_supply = |item: &Item| {
-        let is_used_up = |row: usize| {
-            load.burn_seconds(row).is_ok_and(|burns| burns.is_some()) && load.is(row, names::REFILLABLE) == Ok(false)
-        };
-        load.row_of(item.id).is_some_and(|row| {
-            is_used_up(row)
-                || [names::FOOD, names::FUEL, names::AMMUNITION].iter().any(|tag| load.is(row, tag) == Ok(true))
-        })
-    };
+    let supplies = supplies(&load);
     let row = |(depth, item): (usize, &Item)| {
         let listed = listing.row(item.id);
         json!({
             "depth": depth,
             "name": report::item_label(item),
             "count": if item.count == 1 { String::new() } else { Num::from(item.count).to_string() },
-            "ticks": if item.count <= MOST_TICKS && is_supply(item) { item.count } else { 0 },
+            "ticks": if item.count <= MOST_TICKS && supplies.contains(&item.id) { item.count } else { 0 },
             "cells": listed.cells.iter().map(ToString::to_string).collect::<Vec<_>>(),
             "state": if item.dropped { "dropped" } else if item.equipped { "equipped" } else { "" },
             "fill": report::fill(listed.holds.as_deref().unwrap_or_default()),
@@ -79,6 +73,20 @@ fn sheet(state: &State, index: usize) -> Json {
         "wealth": report::wealth(state, index),
         "note": carrier.note,
     })
+}
+
+/// The items that are used up piece by piece, and so get tick boxes.
+fn supplies(load: &Load<'_>) -> HashSet<Id> {
+    let mut supplies = HashSet::new();
+    for (index, row) in load.rows.iter().enumerate() {
+        let is_light = matches!(load.burn_seconds(index), Ok(Some(_)));
+        let burns_away = is_light && load.is(index, names::REFILLABLE) == Ok(false);
+        let is_tagged = [names::FOOD, names::FUEL, names::AMMUNITION].iter().any(|tag| load.is(index, tag) == Ok(true));
+        if burns_away || is_tagged {
+            supplies.insert(row.item.id);
+        }
+    }
+    supplies
 }
 
 fn gauge(gauge: &Gauge) -> Json {
