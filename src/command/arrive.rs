@@ -1,15 +1,21 @@
 //! What arrives on a carrier is equipped if it has a free place, and otherwise put away.
 
-use std::collections::HashSet;
+mod equipping;
+mod packing;
+mod queue;
+mod survey;
+
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 
-use super::draft::{Draft, Held, check_rows};
+use super::draft::{Draft, check_rows};
 use super::{Refusal, Spot};
 use crate::limits;
 use crate::model::{Id, Item};
-use crate::rules::{Role, most, names};
+use crate::rules::Rules;
 use crate::text::join;
+use packing::Packing;
 
 /// An item, and what should go inside it as far as there is room.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,54 +48,41 @@ pub(super) struct Receipt {
 impl Draft<'_> {
     /// Naming a container puts things exactly there.
     pub(super) fn receive(&mut self, to: Spot, arrivals: Vec<Arrival>, manner: Manner) -> Result<Receipt, Refusal> {
-        let carrier = to.carrier;
         self.require_container(to)?;
-        let mut stacks = Vec::new();
-        let (mut containers, mut fillings) = (HashSet::new(), Vec::new());
-        for Arrival { item, inside } in arrivals {
-            let mut item = Item { equipped: false, dropped: false, ..item };
-            remove_empty_rows(&mut self.carrier_mut(carrier).items, &item, to.item);
-            let singly = self.rules.is_container(&item)?;
-            if singly && item.count > limits::CONTAINERS_AT_ONCE {
-                let most = limits::CONTAINERS_AT_ONCE;
-                return Err(format!(
-                    "{} is a container, and they come {most} at a time at most. Add fewer.",
-                    item.name
-                )
-                .into());
-            }
-            check_rows(if singly { item.count + stacks.len() as u64 } else { 0 })?;
-            let others: Vec<Item> = (1..if singly { item.count } else { 1 }).map(|_| item.split_off(1)).collect();
-            for one in [item].into_iter().chain(others) {
-                let id = self.put(to, one)?;
-                stacks.push(id);
-                containers.extend(singly.then_some(id));
-                fillings.extend(inside.iter().map(|inner| (id, Item { id: Id::fresh(), ..inner.clone() })));
-                check_rows(fillings.len() as u64)?;
-            }
-        }
+        let rules = self.rules.clone();
+        let Unloaded { items, containers, fillings } = unload(&rules, arrivals)?;
+        let mut stacks: Vec<Id> = items.iter().map(|item| item.id).collect();
+        let carrier = self.carrier_mut(to.carrier);
+        remove_empty_rows(&mut carrier.items, &by_name(&items), to.item);
+        let at_spot = carrier.contents_mut(to.item).ok_or_else(lost)?;
+        let first = at_spot.len();
+        at_spot.extend(items);
+
         let by_itself = to.item.is_none() && manner != Manner::Loose;
-        let mut pending = stacks.clone();
         if by_itself && manner == Manner::Usual {
-            for &id in &pending {
-                stacks.extend(self.equip_on_arrival((carrier, id))?);
+            stacks.extend(equipping::equip_from(&rules, carrier, first)?);
+        }
+        if by_itself || !fillings.is_empty() {
+            let mut packing = Packing::new(&rules, carrier, to.item);
+            let mut loose = stacks.clone();
+            for (container, item) in fillings {
+                let packed = packing.fill(container, item)?;
+                stacks.extend(packed.stacks);
+                stacks.extend(packed.left);
+                loose.extend(packed.left);
             }
-            pending.clone_from(&stacks);
-        }
-        for (container, item) in fillings {
-            let id = self.put(to, item)?;
-            let (packed, left) = self.pack((carrier, id), &[container], to)?;
-            stacks.extend(packed.into_iter().chain(left));
-            pending.extend(left);
-        }
-        // Spare containers are put away while they are still empty.
-        pending.sort_by_cached_key(|id| !containers.contains(id));
-        for id in pending.into_iter().filter(|_| by_itself) {
-            let (packed, left) = self.put_away((carrier, id))?;
-            stacks.extend(packed.into_iter().chain(left).filter(|part| *part != id));
+            if by_itself {
+                // Spare containers are put away while they are still empty.
+                loose.sort_by_cached_key(|id| !containers.contains(id));
+                for id in loose {
+                    let packed = packing.put_away(id)?;
+                    stacks.extend(packed.stacks.into_iter().chain(packed.left).filter(|part| *part != id));
+                }
+            }
+            packing.finish();
         }
         self.focus = stacks.first().copied();
-        Ok(Receipt { carrier, stacks })
+        Ok(Receipt { carrier: to.carrier, stacks })
     }
 
     pub(super) fn require_container(&self, spot: Spot) -> Result<(), Refusal> {
@@ -101,54 +94,6 @@ impl Draft<'_> {
             }
             _ => Ok(()),
         }
-    }
-
-    /// Returns the part of the stack that found no place, if only some did.
-    fn equip_on_arrival(&mut self, held: Held) -> Result<Option<Id>, Refusal> {
-        let in_hand = self.item(held)?.lit && matches!(self.role(held.0), Some(Role::Person | Role::Monster));
-        let free = self.ask(held, |load, row| Ok(load.place(row)?.map(|place| place.free())))?;
-        let free = free.unwrap_or(if in_hand { u64::MAX } else { 0 });
-        let extra = self.item(held)?.count.saturating_sub(free);
-        let rest = (free > 0 && extra > 0).then(|| self.separate(held, extra)).transpose()?;
-        self.item_mut(held)?.equipped = free > 0;
-        Ok(rest.map(|(_, id)| id))
-    }
-
-    fn put_away(&mut self, held: Held) -> Result<(Vec<Id>, Option<Id>), Refusal> {
-        let homes = self.ask(held, |load, row| {
-            let stays_out = load.rows[row].equipped || load.rows[row].item.lit || load.is(row, names::KEPT_OUT)?;
-            let homes = if stays_out { Vec::new() } else { load.homes_for(row)? };
-            Ok(homes.into_iter().map(|home| load.rows[home].item.id).collect::<Vec<_>>())
-        })?;
-        self.pack(held, &homes, Spot { carrier: held.0, item: None })
-    }
-
-    /// Packs a stack into each container in turn, as far as it fits. Returns the stacks that were
-    /// packed, and the one that is left at `otherwise`.
-    fn pack(&mut self, held: Held, homes: &[Id], otherwise: Spot) -> Result<(Vec<Id>, Option<Id>), Refusal> {
-        if homes.is_empty() {
-            return Ok((Vec::new(), Some(held.1)));
-        }
-        let (carrier, mut packed) = (held.0, Vec::new());
-        let mut rest = self.take(held, u64::MAX)?;
-        for &home in homes {
-            let count = rest.count;
-            let id = self.put(Spot { carrier, item: Some(home) }, rest)?;
-            let mut load = self.load(carrier);
-            let fitting = match (load.row_of(id), load.row_of(home)) {
-                (Some(row), Some(home)) => most(count, |count| {
-                    load.suppose(|rows| rows[row].count = count);
-                    load.has_room(home)
-                })?,
-                _ => 0,
-            };
-            packed.extend((fitting > 0 || count == 0).then_some(id));
-            if fitting == count {
-                return Ok((packed, None));
-            }
-            rest = self.take((carrier, id), count - fitting)?;
-        }
-        Ok((packed, Some(self.put(otherwise, rest)?)))
     }
 
     /// `Hat (equipped); 6 × Apple, Cord (in Box)`.
@@ -167,7 +112,8 @@ impl Draft<'_> {
     fn by_place(&self, receipt: &Receipt) -> IndexMap<String, Vec<String>> {
         let load = self.load(receipt.carrier);
         let mut places: IndexMap<String, IndexMap<&str, (&Item, u64)>> = IndexMap::new();
-        for row in receipt.stacks.iter().filter_map(|id| load.row_of(*id)).map(|row| &load.rows[row]) {
+        let rows: HashMap<Id, _> = load.rows.iter().map(|row| (row.item.id, row)).collect();
+        for row in receipt.stacks.iter().filter_map(|id| rows.get(id)) {
             let place = match row.parent {
                 Some(container) => format!("in {}", load.rows[container].item.name),
                 None if row.equipped => "equipped".to_string(),
@@ -182,10 +128,69 @@ impl Draft<'_> {
     }
 }
 
+/// Arrivals as the rows that they become.
+#[derive(Default)]
+struct Unloaded {
+    items: Vec<Item>,
+    /// Those of the items that are containers, each a row of its own.
+    containers: HashSet<Id>,
+    /// What should go inside which of them.
+    fillings: Vec<(Id, Item)>,
+}
+
+fn unload(rules: &Rules, arrivals: Vec<Arrival>) -> Result<Unloaded, Refusal> {
+    let mut unloaded = Unloaded::default();
+    for Arrival { item, inside } in arrivals {
+        let mut item = Item { equipped: false, dropped: false, ..item };
+        let is_container = rules.is_container(&item)?;
+        let mut others = Vec::new();
+        if is_container {
+            let most = limits::CONTAINERS_AT_ONCE;
+            if item.count > most {
+                let name = &item.name;
+                return Err(format!("{name} is a container, and they come {most} at a time at most. Add fewer.").into());
+            }
+            check_rows(item.count + unloaded.items.len() as u64)?;
+            while item.count > 1 {
+                others.push(item.split_off(1));
+            }
+        }
+        for one in [item].into_iter().chain(others) {
+            if is_container {
+                unloaded.containers.insert(one.id);
+            }
+            for inner in &inside {
+                unloaded.fillings.push((one.id, Item { id: Id::fresh(), ..inner.clone() }));
+            }
+            check_rows(unloaded.fillings.len() as u64)?;
+            unloaded.items.push(one);
+        }
+    }
+    Ok(unloaded)
+}
+
+fn by_name(items: &[Item]) -> HashMap<&str, Vec<&Item>> {
+    let mut named: HashMap<&str, Vec<&Item>> = HashMap::new();
+    for item in items {
+        named.entry(&item.name).or_default().push(item);
+    }
+    named
+}
+
 /// A row left at zero is waiting for this restock, and would only be a second one of its name.
-fn remove_empty_rows(items: &mut Vec<Item>, arriving: &Item, spared: Option<Id>) {
+fn remove_empty_rows(items: &mut Vec<Item>, arriving: &HashMap<&str, Vec<&Item>>, spared: Option<Id>) {
     items.retain(|item| {
-        item.count > 0 || !item.contents.is_empty() || Some(item.id) == spared || !item.same_thing(arriving)
+        if item.count > 0 || !item.contents.is_empty() || Some(item.id) == spared {
+            return true;
+        }
+        let Some(namesakes) = arriving.get(item.name.as_str()) else { return true };
+        !namesakes.iter().any(|namesake| item.same_thing(namesake))
     });
-    items.iter_mut().for_each(|item| remove_empty_rows(&mut item.contents, arriving, spared));
+    for item in items {
+        remove_empty_rows(&mut item.contents, arriving, spared);
+    }
+}
+
+fn lost() -> Refusal {
+    Refusal::new("That item is no longer there. Look again and retry.")
 }

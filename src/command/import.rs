@@ -1,6 +1,8 @@
 //! Gear and carriers from outside. They come in as they are, even past a hard limit: the sheet
 //! is then flagged, which is more use than a refusal.
 
+use std::collections::HashMap;
+
 use super::arrive::Manner;
 use super::draft::Draft;
 use super::list::unknown_note;
@@ -51,10 +53,7 @@ impl Draft<'_> {
             };
             self.require_container(to)?;
             let unload = |draft: &mut Self| {
-                for (container, item) in &delivery.placed {
-                    let place = Spot { item: container.or(to.item), ..to };
-                    draft.put(place, Item { equipped: item.equipped && place.item.is_none(), ..item.clone() })?;
-                }
+                draft.place(to, &delivery.placed)?;
                 draft.receive(to, delivery.arrivals.clone(), Manner::Usual).map(drop)
             };
             // A character brings what was theirs already, but what lands in a stash is loot.
@@ -76,4 +75,27 @@ impl Draft<'_> {
         self.focus = first;
         Ok(())
     }
+
+    /// Puts each item in the container that it names, or else at `to`.
+    fn place(&mut self, to: Spot, placed: &[(Option<Id>, Item)]) -> Result<(), Refusal> {
+        let mut by_container: HashMap<Option<Id>, Vec<Item>> = HashMap::new();
+        for (container, item) in placed {
+            let container = container.or(to.item);
+            let item = Item { equipped: item.equipped && container.is_none(), ..item.clone() };
+            by_container.entry(container).or_default().push(item);
+        }
+        deal_out(&mut self.carrier_mut(to.carrier).items, None, &mut by_container);
+        if !by_container.is_empty() {
+            return Err(Refusal::new("A container for this is no longer there. Look again and retry."));
+        }
+        Ok(())
+    }
+}
+
+/// Hands every container its new contents, in one walk over the gear.
+fn deal_out(contents: &mut Vec<Item>, container: Option<Id>, by_container: &mut HashMap<Option<Id>, Vec<Item>>) {
+    for item in contents.iter_mut() {
+        deal_out(&mut item.contents, Some(item.id), by_container);
+    }
+    contents.extend(by_container.remove(&container).unwrap_or_default());
 }

@@ -7,6 +7,7 @@
 
 mod catalogue;
 mod compile;
+pub mod filling;
 mod formula;
 mod gear;
 mod graph;

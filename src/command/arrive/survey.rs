@@ -1,0 +1,169 @@
+//! The room in the containers at one spot, kept up to date while things are packed.
+//!
+//! It gives the answers that a whole [`Load`] would, without going over the carrier's gear for
+//! each. After any `None` it is out of step with the gear and must not be asked again.
+
+use std::collections::{HashMap, HashSet};
+
+use super::queue::Queue;
+use crate::model::{Carrier, Id, Item};
+use crate::rules::filling::{Demand, Filling, Scales};
+use crate::rules::{Load, Rules, most};
+
+/// A container to try, and how many pieces it takes if that is known already.
+pub struct Home {
+    pub id: Id,
+    pub takes: Option<u64>,
+}
+
+struct Container {
+    filling: Filling,
+    /// Each queue that it stands in, and its place there.
+    places: Vec<(usize, usize)>,
+}
+
+pub struct Survey<'a> {
+    rules: &'a Rules,
+    scales: Scales,
+    /// Whether the spot is the carrier itself, and not one of its containers.
+    is_outermost: bool,
+    containers: HashMap<Id, Container>,
+    /// For each line of the rules' `put_away`, the containers that it leads into.
+    queues: Vec<Queue>,
+    /// The spot and the containers around it, as far out as its contents weigh.
+    around: Vec<Filling>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(rules: &'a Rules, carrier: &Carrier, spot: Option<Id>) -> Option<Self> {
+        let mut survey = Self {
+            rules,
+            scales: Scales::new(rules, carrier)?,
+            is_outermost: spot.is_none(),
+            containers: HashMap::new(),
+            queues: Vec::new(),
+            around: Vec::new(),
+        };
+        let trail = spot.map(|spot| carrier.trail(spot)).unwrap_or_default();
+        for (depth, container) in trail.iter().enumerate().rev() {
+            let filling = survey.scales.filling(rules, carrier, container, depth == 0)?;
+            let is_weightless = filling.is_weightless;
+            survey.around.push(filling);
+            if is_weightless {
+                break;
+            }
+        }
+        let mut items: Vec<&Item> = trail.last().map_or(&carrier.items, |spot| &spot.contents).iter().collect();
+        let can_equip = Load::with_rows(rules, carrier, Vec::new()).role() != Some(crate::rules::Role::Stash);
+        items.sort_by_key(|item| !(can_equip && item.equipped));
+        for item in items {
+            survey.enter_if_container(carrier, item)?;
+        }
+        Some(survey)
+    }
+
+    fn enter_if_container(&mut self, carrier: &Carrier, item: &Item) -> Option<()> {
+        let load = Load::of_item(self.rules, carrier, item, self.is_outermost);
+        if load.is_container(0).ok()? {
+            let filling = self.scales.filling(self.rules, carrier, item, self.is_outermost)?;
+            let lines = load.lines_that_fill(0)?;
+            self.queues.resize_with(lines.len(), Queue::default);
+            let mut places = Vec::new();
+            for (line, fills) in lines.into_iter().enumerate() {
+                if fills && load.rows[0].is_carried() {
+                    places.push((line, self.queues[line].push(item.id, filling.most_room())));
+                }
+            }
+            self.containers.insert(item.id, Container { filling, places });
+        }
+        (!load.has_read_totals()).then_some(())
+    }
+
+    /// A stack has been set down at the spot, after all that was there.
+    pub fn set_down(&mut self, carrier: &Carrier, item: &Item) -> Option<()> {
+        if !self.around.is_empty() {
+            let demand = self.scales.demand(self.rules, carrier, item)?;
+            for outer in &mut self.around {
+                outer.add(&demand, item.count)?;
+            }
+        }
+        self.enter_if_container(carrier, item)
+    }
+
+    /// A stack has been taken up from the carrier's top level.
+    pub fn take_up(&mut self, id: Id) {
+        let Some(container) = self.containers.remove(&id) else { return };
+        for (line, place) in container.places {
+            self.queues[line].set_room(place, None);
+        }
+    }
+
+    /// Books room in one container for as much of a stack as fits.
+    pub fn book_in(&mut self, carrier: &Carrier, item: &Item, container: Id) -> Option<Home> {
+        let demand = self.scales.demand(self.rules, carrier, item)?;
+        Some(Home { id: container, takes: Some(self.book(&demand, item.count, container)?) })
+    }
+
+    /// Books room for a stack along the `put_away` lines that apply to it. Of the containers that
+    /// take none of it only the first is named, so the answer is empty only if it has no home at all.
+    pub fn book_homes(&mut self, carrier: &Carrier, item: &Item, lines: &[bool]) -> Option<Vec<Home>> {
+        let lines: Vec<usize> = (0..self.queues.len()).filter(|&line| lines[line]).collect();
+        let Some(first) = lines.iter().find_map(|&line| self.next_home(line, 0, &[], item.id)) else {
+            return Some(Vec::new());
+        };
+        let demand = self.scales.demand(self.rules, carrier, item)?;
+        let mut homes = Vec::new();
+        let mut used = HashSet::new();
+        let mut left = item.count;
+        for line in lines {
+            let mut from = 0;
+            while left > 0
+                && let Some((place, id)) = self.next_home(line, from, &demand.least, item.id)
+            {
+                from = place + 1;
+                let takes = if used.insert(id) { self.book(&demand, left, id)? } else { 0 };
+                if takes > 0 {
+                    homes.push(Home { id, takes: Some(takes) });
+                    left -= takes;
+                }
+            }
+        }
+        if homes.is_empty() {
+            homes.push(Home { id: first.1, takes: Some(0) });
+        }
+        Some(homes)
+    }
+
+    /// A container is no home for itself.
+    fn next_home(&self, line: usize, from: usize, needed: &[f64], item: Id) -> Option<(usize, Id)> {
+        let (place, id) = self.queues[line].first_with_room(from, needed)?;
+        if id == item { self.queues[line].first_with_room(place + 1, needed) } else { Some((place, id)) }
+    }
+
+    /// Returns how many of `count` pieces the container takes.
+    fn book(&mut self, demand: &Demand, count: u64, id: Id) -> Option<u64> {
+        let container = self.containers.get_mut(&id)?;
+        let weighs_outside = !container.filling.is_weightless;
+        let mut fillings = vec![&mut container.filling];
+        if weighs_outside {
+            fillings.extend(&mut self.around);
+        }
+        let fitting = most(count, |count| all_have_room(&fillings, demand, count).ok_or(())).ok()?;
+        for filling in fillings {
+            filling.add(demand, fitting)?;
+        }
+        for &(line, place) in &container.places {
+            self.queues[line].set_room(place, Some(container.filling.most_room()));
+        }
+        Some(fitting)
+    }
+}
+
+fn all_have_room(fillings: &[&mut Filling], demand: &Demand, count: u64) -> Option<bool> {
+    for filling in fillings {
+        if !filling.has_room(demand, count)? {
+            return Some(false);
+        }
+    }
+    Some(true)
+}
