@@ -2,14 +2,15 @@
 //! is then flagged, which is more use than a refusal.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::arrive::Manner;
 use super::draft::Draft;
 use super::list::unknown_note;
 use super::{Arrival, Refusal, Spot, Target};
-use crate::model::{Carrier, Id, Item, walk};
-use crate::rules::Role;
-use crate::text::counted;
+use crate::model::{Carrier, Entry, Id, Item, walk};
+use crate::rules::{Role, Rules};
+use crate::text::{counted, listed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Recipient {
@@ -24,11 +25,13 @@ pub struct Delivery {
     pub placed: Vec<(Option<Id>, Item)>,
     /// These arrive as added gear does.
     pub arrivals: Vec<Arrival>,
+    /// Entries that join the party's catalogue first.
+    pub catalogue: Vec<Entry>,
 }
 
 impl Delivery {
     pub fn to(to: Recipient) -> Self {
-        Self { to, placed: Vec::new(), arrivals: Vec::new() }
+        Self { to, placed: Vec::new(), arrivals: Vec::new(), catalogue: Vec::new() }
     }
 
     fn items(&self) -> impl Iterator<Item = &Item> {
@@ -42,6 +45,7 @@ impl Draft<'_> {
     pub(super) fn import(&mut self, source: &str, deliveries: &[Delivery], notes: &[String]) -> Result<(), Refusal> {
         let mut first = None;
         for delivery in deliveries {
+            self.add_to_catalogue(&delivery.catalogue)?;
             let (to, newly) = match &delivery.to {
                 Recipient::Here(target) => (self.find(target)?, String::new()),
                 Recipient::New(carrier) => {
@@ -73,6 +77,17 @@ impl Draft<'_> {
             notes.iter().cloned().chain(unknown_note(&self.rules, deliveries.iter().flat_map(Delivery::items))),
         );
         self.focus = first;
+        Ok(())
+    }
+
+    fn add_to_catalogue(&mut self, entries: &[Entry]) -> Result<(), Refusal> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        Arc::make_mut(&mut self.party.gear).items.extend_from_slice(entries);
+        self.rules = Rules::of(&self.party, Some(&self.rules))?;
+        let names = listed(entries.iter().map(|entry| &entry.name), "and");
+        self.said.push(format!("Saved {names} to the party's catalogue."));
         Ok(())
     }
 

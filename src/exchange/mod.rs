@@ -27,7 +27,7 @@ pub fn export(state: &State, only: Option<usize>, format: Format) -> Result<Stri
     let carriers: Vec<usize> = only.map_or_else(|| (0..state.sheets.len()).collect(), |only| vec![only]);
     match format {
         Format::Md => Ok(markdown::write(state, &carriers, only.is_none())),
-        Format::Csv => spreadsheet::write(state, &carriers),
+        Format::Csv => Ok(spreadsheet::write(state, &carriers, only.is_none())),
         Format::Html => html::write(state, &carriers, only.is_none()),
     }
 }

@@ -20,6 +20,12 @@ pub enum Meaning {
     SecondsLeft,
     Kind,
     Stats,
+    /// The figures that are the item's own, although the catalogue's are the same.
+    OwnFigures,
+    /// An entry of the party's catalogue.
+    Catalogue,
+    /// A figure that the rules do not know, or whose name as a title would mean something else.
+    Stored(String),
     /// It goes to the note, under its title.
     Other,
     Ignored,
@@ -27,7 +33,7 @@ pub enum Meaning {
 
 /// For each meaning, the likelier names first: of "Name" and "Item", the item is in "Item".
 #[rustfmt::skip]
-const NAMES: [(Meaning, &str); 13] = [
+const NAMES: [(Meaning, &str); 15] = [
     (Meaning::Item, "item,item name,name,gear,equipment,object,thing,article,what,loot,treasure,inventory,item description,description"),
     (Meaning::Quantity, "quantity,qty,count,amount,number,amt,num,no,quant,pieces,pcs,how many,x,#"),
     (Meaning::Container, "container,stored in,packed in,in,inside,bag,location,where,place,stored,storage"),
@@ -41,7 +47,11 @@ const NAMES: [(Meaning, &str); 13] = [
     (Meaning::SecondsLeft, "seconds left"),
     (Meaning::Kind, "carrier kind"),
     (Meaning::Stats, "carrier stats"),
+    (Meaning::OwnFigures, "own figures"),
+    (Meaning::Catalogue, "party catalogue"),
 ];
+/// Before a figure's name, the title of a [`Meaning::Stored`] column.
+pub const STORED: &str = "figure:";
 const FIGURE_NAMES: [(&str, &str); 2] = [(names::WEIGHT, "wt,wgt,mass"), (names::VALUE, "cost,price,worth")];
 const FOR_ONE: [&str; 9] = ["each", "ea", "per", "unit", "item", "piece", "apiece", "in", "of"];
 const FOR_ALL: [&str; 4] = ["total", "tot", "subtotal", "sum"];
@@ -58,6 +68,9 @@ pub struct Column {
 
 /// Each meaning that a title could have, with how far down its names the title is.
 fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, String) {
+    if let Some(name) = title.strip_prefix(STORED).filter(|name| !name.is_empty()) {
+        return (vec![(0, Meaning::Stored(name.to_string()))], false, String::new());
+    }
     let set = &rules.set;
     let rank = |names: &str, key: &str| names.split(',').position(|name| words::key(name) == key);
     let whole = words::key(title.trim_end_matches('?'));

@@ -37,7 +37,7 @@ fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let skipped = text.as_bytes()[start.min(text.len())..].iter().take_while(|byte| **byte == b'\n').count();
         let number = (line + skipped).saturating_sub(folded);
         folded += record.iter().map(|cell| cell.matches('\n').count()).sum::<usize>();
-        Row { number, cells: record.iter().map(|cell| super::writer::unguarded(cell.trim()).to_string()).collect() }
+        Row { number, cells: record.iter().map(super::cells::read).collect() }
     };
     let has_content = |row: &Row| {
         row.cells.iter().any(|cell| !cell.is_empty()) && !matches!(&row.cells[..], [fence] if fence.starts_with("```"))
@@ -190,6 +190,11 @@ impl Grid {
 
     pub fn has(&self, meaning: &Meaning) -> bool {
         self.columns.iter().any(|column| column.meaning == *meaning)
+    }
+
+    /// Whether packmule wrote it, so that its cells mean exactly what they say.
+    pub fn is_export(&self) -> bool {
+        self.has(&Meaning::Like) && self.has(&Meaning::Kind)
     }
 
     pub fn noted_columns(&self) -> Vec<&str> {

@@ -1,16 +1,22 @@
 //! `1,250` is over a thousand in one country, and one and a quarter in the next. The rest of the
 //! table says which; where it does not, the cell is refused.
 
+use std::collections::BTreeSet;
+
 use super::columns::Meaning;
 use super::grid::Grid;
 use crate::rules::words::parts_thousands;
 
-/// The mark before the decimals, if the table shows it.
 #[derive(Clone, Copy)]
-pub struct Decimals(Option<char>);
+pub struct Decimals {
+    /// The mark before the decimals, if the table shows it.
+    mark: Option<char>,
+    /// An export marks no thousands, so the other mark in one is an edit, which could mean either.
+    is_export: bool,
+}
 
 /// The first run of digits and marks in a cell, and where it starts.
-fn first_number(cell: &str) -> Option<(usize, &str)> {
+pub fn first_number(cell: &str) -> Option<(usize, &str)> {
     let start = cell.find(|c: char| c.is_ascii_digit())?;
     let run = cell[start..].split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',').next()?;
     Some((start, run.trim_end_matches(['.', ','])))
@@ -26,22 +32,45 @@ fn evidence(number: &str) -> Option<char> {
     (before.contains(['.', ',']) || after.len() != 3 || before.starts_with('0') || before.len() > 3).then_some(mark)
 }
 
+/// Whether a number with a mark in it has two readings.
+pub fn is_ambiguous(number: &str) -> bool {
+    evidence(number).is_none()
+}
+
 impl Decimals {
     pub fn of(grid: &Grid) -> Self {
-        let numeric = |meaning: &Meaning| matches!(meaning, Meaning::Figure(_) | Meaning::Quantity);
-        let cells = grid
-            .rows
-            .iter()
-            .flat_map(|row| grid.columns.iter().zip(&row.cells))
-            .filter(|(column, _)| numeric(&column.meaning));
-        let marks: std::collections::BTreeSet<char> =
-            cells.filter_map(|(_, cell)| evidence(first_number(cell)?.1)).collect();
-        Self(match marks.len() {
+        let is_export = grid.is_export();
+        let mut marks = BTreeSet::new();
+        let mut marks_of_bare_numbers = BTreeSet::new();
+        for row in &grid.rows {
+            for (column, cell) in grid.columns.iter().zip(&row.cells) {
+                if matches!(column.meaning, Meaning::Figure(_) | Meaning::Quantity)
+                    && let Some((_, number)) = first_number(cell)
+                    && let Some(mark) = evidence(number)
+                {
+                    marks.insert(mark);
+                    if number == cell {
+                        marks_of_bare_numbers.insert(mark);
+                    }
+                }
+            }
+        }
+        // A spreadsheet saves an export's bare numbers in its own way, and leaves those with units.
+        if is_export && !marks_of_bare_numbers.is_empty() {
+            marks = marks_of_bare_numbers;
+        }
+        let mark = match marks.len() {
             // Semicolons come from places that write decimal commas, but also from the others.
-            0 => (grid.separator != b';').then_some('.'),
+            0 if grid.separator != b';' => Some('.'),
             1 => marks.first().copied(),
             _ => None,
-        })
+        };
+        Self { mark, is_export }
+    }
+
+    /// The decimal mark to read an ambiguous number by.
+    fn mark_for(self, number: &str) -> Option<char> {
+        self.mark.filter(|mark| !self.is_export || number.contains(*mark))
     }
 
     /// The cell with a decimal point and no grouping. A count has no decimals, which settles some doubts.
@@ -57,7 +86,7 @@ impl Decimals {
         let grouped = || (is_count && !number.ends_with("000")).then_some(if number.contains('.') { ',' } else { '.' });
         let unclear =
             || format!("`{number}` could be thousands or decimals. Write it without the mark, or with fewer decimals.");
-        let mark = evidence(number).or_else(grouped).or(self.0).ok_or_else(unclear)?;
+        let mark = evidence(number).or_else(grouped).or(self.mark_for(number)).ok_or_else(unclear)?;
         let plain: String = number
             .chars()
             .filter(|c| c.is_ascii_digit() || *c == mark)

@@ -1,13 +1,15 @@
 //! A table's rows as items.
 
+use super::catalogue::{forget_if_usual, usual};
 use super::columns::{Column, Meaning};
 use super::grid::{Grid, Row};
 use super::numbers::Decimals;
 use super::writer::USUAL_FIGURES;
+use super::{pairs, records};
 use crate::command::list::{self, List, item_named};
 use crate::command::{Refusal, Setting, set_item_key};
-use crate::model::{Figure, Item, Num};
-use crate::rules::{Rules, Value, names, words};
+use crate::model::{Entry, Figure, Item, Num};
+use crate::rules::{InputType, Rules, names, words};
 use crate::text::{join, plain_words, same_name};
 
 /// In the `like` column: no catalogue entry applies.
@@ -40,7 +42,7 @@ pub struct Line {
     pub says_where: bool,
 }
 
-fn is_blank(cell: &str) -> bool {
+pub fn is_blank(cell: &str) -> bool {
     UNKNOWN.iter().chain(&DASHES).any(|blank| same_name(blank, cell))
 }
 
@@ -70,29 +72,9 @@ pub fn lines(rules: &Rules, grid: &Grid) -> Result<Vec<Line>, Refusal> {
     Ok(lines)
 }
 
-/// Takes away an item's own figure if it only repeats the catalogue's, so that the item goes on
-/// following the catalogue, and a coin stays money.
-pub fn forget_if_usual(rules: &Rules, item: &mut Item, field: &str) {
-    let Some(own) = item.figures.remove(field) else { return };
-    let given = rules.set.field(field).and_then(|input| input.read(&own, &rules.set).ok());
-    if given.is_none() || given != usual(rules, item, field).map(Value::Number) {
-        item.figures.insert(field.to_string(), own);
-    }
-}
-
-/// The number that an item's catalogue entry has for a field.
-pub fn usual(rules: &Rules, item: &Item, field: &str) -> Option<Num> {
-    let link = item.link()?;
-    if let Some(coin) = rules.set.coinage.position(link).filter(|_| field == names::VALUE) {
-        return rules.set.coinage.value_of_coin(coin).ok();
-    }
-    rules
-        .set
-        .field(field)?
-        .read(rules.catalogue.get(link)?.entry.figures.get(field)?, &rules.set)
-        .ok()?
-        .number()
-        .ok()?
+/// Whether a field holds words, in which `-` or `1,5` is neither a blank nor a number.
+pub fn takes_words(rules: &Rules, field: &str) -> bool {
+    rules.set.field(field).is_some_and(|input| matches!(input.sort, InputType::Text | InputType::Choice(_)))
 }
 
 #[derive(Clone, Copy)]
@@ -116,16 +98,28 @@ impl<'a> Reader<'a> {
         self.grid.fault(self.row.number, meaning, &cause.to_string())
     }
 
+    /// packmule's own export has nothing but gear in it, whatever the gear and its carrier are called.
+    fn is_exported_row(self) -> bool {
+        let carrier = self.cell(Meaning::Carrier);
+        if !self.grid.is_export() || carrier.is_empty() {
+            return false;
+        }
+        let is_header = same_name(self.cell(Meaning::Like), "like") && same_name(carrier, "carrier");
+        let describes_nothing = self.cell(Meaning::Item).is_empty() && self.cell(Meaning::Kind).is_empty();
+        let is_added_total = describes_nothing && is_total(self.rules, carrier);
+        !is_header && !is_added_total
+    }
+
+    /// A name on one line. An export's names are right as they are, no-break spaces and all.
+    fn name(self, meaning: Meaning) -> String {
+        let cell = self.cell(meaning);
+        if self.grid.is_export() { cell.to_string() } else { join(cell.split_whitespace(), " ") }
+    }
+
     /// Not a totals row, a heading, the header again, or a template's empty row.
     fn is_gear(self, is_last: bool, is_under_totals: bool) -> Result<bool, Refusal> {
         let name = self.cell(Meaning::Item);
-        // packmule's own export has nothing but gear in it, whatever the gear is called.
-        if self.grid.has(&Meaning::Like)
-            && self.grid.has(&Meaning::Kind)
-            && !self.cell(Meaning::Carrier).is_empty()
-            && !same_name(self.cell(Meaning::Like), "like")
-            && !is_total(self.rules, self.cell(Meaning::Carrier))
-        {
+        if self.is_exported_row() {
             return Ok(true);
         }
         let filled = || self.cells().filter(|(column, cell)| column.meaning != Meaning::Ignored && !is_blank(cell));
@@ -165,7 +159,7 @@ impl<'a> Reader<'a> {
 
     fn lines(self) -> Result<Vec<Line>, Refusal> {
         let text = |meaning| Some(self.cell(meaning)).filter(|cell| !is_blank(cell)).unwrap_or_default().to_string();
-        let (carrier, place) = (join(self.cell(Meaning::Carrier).split_whitespace(), " "), text(Meaning::Container));
+        let (carrier, place) = (self.name(Meaning::Carrier), text(Meaning::Container));
         let is_one_of = |words: &[&str]| words.iter().any(|word| same_name(word, &place));
         let is_container = !(is_one_of(&ON_THE_BODY) || is_one_of(&IN_NOTHING) || same_name(&place, &carrier))
             || self.grid.has(&Meaning::Kind);
@@ -200,15 +194,24 @@ impl<'a> Reader<'a> {
                         .map_err(|_| self.fault(Meaning::SecondsLeft, format!("`{left}` is not a whole number.")))
                 })
                 .transpose()?;
-            let tags = text(Meaning::Tags);
-            let known = |tag: &str| {
-                self.rules.set.tags().find(|known| words::key(known) == words::key(tag)).unwrap_or(tag).to_string()
-            };
-            item.tags.extend(tags.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()).map(known));
             item.note = self.note();
             lines.push(Line { item: Some(item), inside, ..line() });
         }
         Ok(lines)
+    }
+
+    fn tags(self) -> Vec<String> {
+        let cell = self.cell(Meaning::Tags);
+        let mut tags = Vec::new();
+        if is_blank(cell) {
+            return tags;
+        }
+        for tag in cell.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()) {
+            let key = words::key(tag);
+            let known = self.rules.set.tags().find(|known| words::key(known) == key);
+            tags.push(known.unwrap_or(tag).to_string());
+        }
+        tags
     }
 
     fn note(self) -> String {
@@ -229,6 +232,10 @@ impl<'a> Reader<'a> {
         cells.sort_by_key(|(column, _)| column.is_total);
         for (column, cell) in cells {
             let Meaning::Figure(field) = &column.meaning else { continue };
+            if self.grid.is_export() && takes_words(self.rules, field) && !cell.is_empty() {
+                figures.push((column, Setting::new(field, cell)));
+                continue;
+            }
             let is_nothing = DASHES.contains(&cell)
                 || ["negligible", "free", "none", "nil"].iter().any(|word| same_name(word, cell));
             let is_size = [names::WEIGHT, "bulk", "slots"].contains(&field.as_str());
@@ -252,7 +259,7 @@ impl<'a> Reader<'a> {
     /// Usually one; a kit, or two things in one cell, makes more.
     fn items(self) -> Result<Vec<(Item, Vec<Item>)>, Refusal> {
         let (rules, figures) = (self.rules, self.figures()?);
-        let mut name = join(self.cell(Meaning::Item).split_whitespace(), " ");
+        let mut name = self.name(Meaning::Item);
         let cell = self
             .decimals
             .plain(self.cell(Meaning::Quantity), true)
@@ -290,6 +297,9 @@ impl<'a> Reader<'a> {
             if let Some(known) = item.link().and_then(|link| rules.catalogue.get(link)).filter(|_| is_as_listed) {
                 item.count = list::in_lots(known, &name, item.count);
             }
+            // Tags come first, because they can decide whether the catalogue's price applies.
+            item.tags.extend(self.tags());
+            self.set_stored_figures(item)?;
             let own = if is_alone { &figures[..] } else { &[] };
             self.set_figures(item, own, in_name, quantity.is_some())?;
         }
@@ -348,12 +358,10 @@ impl<'a> Reader<'a> {
         let mut is_for_lot = None;
         for (column, figure) in figures {
             let fault = |cause: &dyn ToString| self.grid.fault_in(self.row.number, column, &cause.to_string());
-            set_item_key(rules, item, figure).map_err(|refusal| fault(&refusal))?;
-            let number = rules
-                .set
-                .field(&figure.key)
-                .zip(item.figures.get(&figure.key))
-                .and_then(|(field, own)| field.read(own, &rules.set).ok()?.number().ok()?);
+            let Some(field) = rules.set.field(&figure.key) else { continue };
+            let own = field.parse(&figure.value, &rules.set).map_err(|cause| fault(&cause))?;
+            let number = field.read(&own, &rules.set).ok().and_then(|value| value.number().ok()?);
+            item.figures.insert(figure.key.clone(), own);
             let Some(number) = number.filter(|_| USUAL_FIGURES.contains(&figure.key.as_str())) else {
                 continue;
             };
@@ -376,7 +384,23 @@ impl<'a> Reader<'a> {
                     if figure.key == names::VALUE { in_coin() } else { Figure::number(each) },
                 );
             }
-            forget_if_usual(rules, item, &figure.key);
+            if !plain_words(self.cell(Meaning::OwnFigures)).any(|own| own == figure.key) {
+                forget_if_usual(rules, item, &figure.key);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_stored_figures(self, item: &mut Item) -> Result<(), Refusal> {
+        for (column, cell) in self.cells() {
+            if let Meaning::Stored(name) = &column.meaning
+                && !cell.is_empty()
+            {
+                let figure = serde_json::from_str(cell).map_or_else(|_| pairs::typed(cell), Figure::Text);
+                item.figures.insert(name.clone(), figure);
+                let as_entry = Entry { name: item.name.clone(), figures: item.figures.clone(), ..Entry::default() };
+                records::check_storable(&as_entry).map_err(|cause| self.fault(column.meaning.clone(), cause))?;
+            }
         }
         Ok(())
     }

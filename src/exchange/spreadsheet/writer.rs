@@ -1,148 +1,227 @@
-//! CSV that a spreadsheet shows as plain text, and that imports back to the same gear and loads.
+//! CSV that imports back to the same gear and loads, after a spreadsheet has saved it too.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::rows::{CUSTOM, usual};
-
-use crate::command::{Refusal, Setting};
-use crate::model::{Carrier, Figure, Item, walk};
+use super::catalogue::{entries_behind, repeats_usual, usual};
+use super::columns::{self, Meaning, STORED};
+use super::rows::{CUSTOM, is_blank, takes_words};
+use super::{cells, pairs, records};
+use crate::model::{Carrier, Entry, Figure, Item, Num, walk};
 use crate::rules::{Rules, State, names};
-use crate::text::{join, split_line};
 
 /// Shown for every row, from the catalogue where the item has none of its own.
 pub const USUAL_FIGURES: [&str; 4] = [names::WEIGHT, "bulk", "slots", names::VALUE];
-/// A spreadsheet would take a cell that starts with one of these for a formula.
-const LIVE: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+const PLACE_AND_STATE: [&str; 8] = ["container", "equipped", "dropped", "tags", "notes", "like", "lit", "seconds_left"];
 
-fn guarded(cell: String) -> String {
-    if cell.trim_start().starts_with(LIVE) || cell.starts_with(LIVE) { format!("'{cell}") } else { cell }
-}
-
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(LIVE)).unwrap_or(cell)
-}
-
-pub fn write(state: &State, carriers: &[usize]) -> Result<String, Refusal> {
-    let (rules, carriers) = (&state.rules, carriers.iter().map(|&index| &state.party.carriers[index]));
-    let own_figures = carriers
-        .clone()
-        .flat_map(|carrier| carrier.all_items())
-        .flat_map(|item| item.figures.keys().map(String::as_str));
-    let more: BTreeSet<&str> = own_figures.filter(|figure| !USUAL_FIGURES.contains(figure)).collect();
-    let header = (["carrier", "item", "quantity"].into_iter().chain(USUAL_FIGURES))
-        .chain(["container", "equipped", "dropped", "tags", "notes", "like", "lit", "seconds_left"])
-        .chain(more.iter().copied())
-        .chain(["carrier_kind", "carrier_stats"]);
-    let mut rows: Vec<Vec<String>> = vec![header.map(String::from).collect()];
-    for carrier in carriers {
-        let first = rows.len();
-        let items: Vec<(usize, &Item)> = walk(&carrier.items).collect();
-        let mut around: Vec<String> = Vec::new();
-        for (index, &(depth, item)) in items.iter().enumerate() {
-            around.truncate(depth);
-            let word = |flag: bool| if flag { "yes" } else { "" }.to_string();
-            let equipped = if depth == 0 && !item.equipped { "no".to_string() } else { word(item.equipped) };
-            let like = item.like.clone().or(item.custom.then(|| CUSTOM.to_string())).or(rules
-                .catalogue
-                .get(&item.name)
-                .is_none()
-                .then(|| item.name.clone()));
-            let place = [
-                around.last().cloned().unwrap_or_default(),
-                equipped,
-                word(item.dropped),
-                item.tags.join(", "),
-                item.note.clone(),
-            ];
-            let state = [
-                like.unwrap_or_default(),
-                word(item.lit),
-                item.seconds_left.map(|left| left.to_string()).unwrap_or_default(),
-            ];
-            let start = [carrier.name.clone(), item.name.clone(), item.count.to_string()];
-            rows.push(
-                start
-                    .into_iter()
-                    .chain(USUAL_FIGURES.map(|field| figure(rules, item, field)))
-                    .chain(place)
-                    .chain(state)
-                    .chain(more.iter().map(|field| item.figures.get(*field).map(Figure::to_string).unwrap_or_default()))
-                    .collect(),
-            );
-            around.push(if item.contents.is_empty() { String::new() } else { reference(&items, index) });
-        }
-        if items.is_empty() {
-            rows.push(vec![carrier.name.clone()]);
-        }
-        let width = rows[0].len();
-        rows[first..].iter_mut().for_each(|row| row.resize(width, String::new()));
-        rows[first].splice(width - 2.., [carrier.kind.clone(), stats(carrier)]);
-    }
-    let failed = |error: &dyn std::error::Error| Refusal::new(format!("The table could not be written: {error}."));
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    rows.into_iter()
-        .try_for_each(|row| writer.write_record(row.into_iter().map(guarded)))
-        .map_err(|error| failed(&error))?;
-    let text = String::from_utf8_lossy(&writer.into_inner().map_err(|error| failed(&error))?).into_owned();
-    // Without a byte-order mark, Excel garbles anything but ASCII.
-    Ok(if text.is_ascii() { text } else { format!("\u{feff}{text}") })
-}
-
-/// A container's name, and which of several rows of that name it is.
-fn reference(items: &[(usize, &Item)], index: usize) -> String {
-    let name = &items[index].1.name;
-    let alike = |rows: &[(usize, &Item)]| rows.iter().filter(|(_, other)| other.name == *name).count();
-    let is_plain = alike(items) == 1 && !name.contains('#') && name.contains(char::is_alphanumeric);
-    if is_plain { name.clone() } else { format!("{name}#{}", alike(&items[..=index])) }
-}
-
-fn figure(rules: &Rules, item: &Item, field: &str) -> String {
-    let is_used = rules.set.used_fields().any(|used| used.name == field);
-    match (item.figures.get(field), usual(rules, item, field).filter(|_| is_used)) {
-        // On its own, a spreadsheet would make a date of `1/3`.
-        (Some(Figure::Text(own)), _) if field == names::WEIGHT && own.ends_with(|c: char| c.is_ascii_digit()) => {
-            format!("{own} lb")
-        }
-        (Some(own), _) => own.to_string(),
-        (None, Some(value)) if field == names::VALUE => format!("{} {}", value.exact(), rules.set.coinage.main().name),
-        (None, usual) => usual.map(|usual| usual.exact()).unwrap_or_default(),
-    }
-}
-
-/// As `KEY=VALUE` words.
-fn stats(carrier: &Carrier) -> String {
-    let own = [
-        ("riding", carrier.riding.clone()),
-        ("away", carrier.away.then(|| "true".to_string())),
-        ("note", Some(carrier.note.clone()).filter(|note| !note.is_empty())),
-    ];
-    let all = carrier
-        .stats
-        .iter()
-        .map(|(name, figure)| (name.as_str(), figure.to_string()))
-        .chain(own.into_iter().filter_map(|(name, value)| Some((name, value?))));
-    let word = |(name, value): (&str, String)| {
-        if value.contains([' ', '\'', '"', '\n']) {
-            format!("{name}=\"{}\"", value.replace('"', "”"))
-        } else {
-            format!("{name}={value}")
-        }
+/// With `is_whole_party` all of the party's catalogue is listed, and otherwise what this gear needs.
+pub fn write(state: &State, carriers: &[usize], is_whole_party: bool) -> String {
+    let carriers: Vec<&Carrier> = carriers.iter().map(|&index| &*state.party.carriers[index]).collect();
+    let items: Vec<&Item> = carriers.iter().flat_map(|carrier| carrier.all_items()).collect();
+    let entries: Vec<&Entry> = if is_whole_party {
+        state.party.gear.items.iter().collect()
+    } else {
+        entries_behind(&state.party, items.iter().copied())
     };
-    join(all.map(word), " ")
+    let layout = Layout::new(&state.rules, &items);
+    let mut header = layout.titles();
+    let carrier_columns = header.len();
+    header.extend(["carrier_kind", "carrier_stats"].map(String::from));
+    if !entries.is_empty() {
+        header.push("party_catalogue".to_string());
+    }
+
+    let mut text = cells::line(&header);
+    for carrier in carriers {
+        for (index, mut row) in layout.rows(carrier).into_iter().enumerate() {
+            if index == 0 {
+                row.resize(carrier_columns, String::new());
+                row.push(cells::text(&carrier.kind));
+                row.push(cells::text(&records::write_stats(carrier)));
+            }
+            row.resize(header.len(), String::new());
+            text += &cells::line(&row);
+        }
+    }
+    for entry in entries {
+        let mut row = vec![String::new(); header.len() - 1];
+        row.push(cells::text(&records::write_entry(entry)));
+        text += &cells::line(&row);
+    }
+    // Without a byte-order mark, Excel garbles anything but ASCII.
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
 }
 
-pub fn read_stats(carrier: &mut Carrier, cell: &str) {
-    for Setting { key, value, .. } in split_line(cell).iter().filter_map(|word| word.parse().ok()) {
-        let as_number = value.parse().ok().filter(|_| !value.contains('/')).map(Figure::number);
-        match key.as_str() {
-            "riding" => carrier.riding = Some(value),
-            "away" => carrier.away = value == "true",
-            "note" => carrier.note = value,
-            _ => {
-                _ = carrier
-                    .stats
-                    .insert(key, as_number.or(value.parse().ok().map(Figure::Flag)).unwrap_or(Figure::Text(value)))
+/// The columns that describe an item.
+struct Layout<'a> {
+    rules: &'a Rules,
+    usual: Vec<&'a str>,
+    /// The other figures that some item has, each with whether its name alone can be its title.
+    more: Vec<(&'a str, bool)>,
+    /// Some item's own figure is the same as the catalogue's, which its cell alone would not tell.
+    has_repeats: bool,
+}
+
+impl<'a> Layout<'a> {
+    fn new(rules: &'a Rules, items: &[&'a Item]) -> Self {
+        let usual: Vec<&str> = USUAL_FIGURES.into_iter().filter(|field| is_own_title(rules, field)).collect();
+        let own: BTreeSet<&str> = items.iter().flat_map(|item| item.figures.keys()).map(String::as_str).collect();
+        let mut more = Vec::new();
+        for field in own {
+            if !usual.contains(&field) {
+                more.push((field, is_own_title(rules, field)));
             }
         }
+        let has_repeats = items.iter().any(|item| !repeats(rules, item).is_empty());
+        Self { rules, usual, more, has_repeats }
+    }
+
+    fn titles(&self) -> Vec<String> {
+        let fixed = [&["carrier", "item", "quantity"], &self.usual[..], &PLACE_AND_STATE].concat();
+        let mut titles: Vec<String> = fixed.into_iter().map(String::from).collect();
+        for &(field, is_own_title) in &self.more {
+            titles.push(cells::text(&if is_own_title { field.to_string() } else { format!("{STORED}{field}") }));
+        }
+        if self.has_repeats {
+            titles.push("own_figures".to_string());
+        }
+        titles
+    }
+
+    /// A carrier with no gear still has a row.
+    fn rows(&self, carrier: &Carrier) -> Vec<Vec<String>> {
+        if carrier.items.is_empty() {
+            return vec![vec![cells::text(&carrier.name)]];
+        }
+        let mut references = References::new(carrier);
+        let mut around: Vec<String> = Vec::new();
+        let mut rows = Vec::new();
+        for (depth, item) in walk(&carrier.items) {
+            around.truncate(depth);
+            rows.push(self.row(carrier, item, around.last()));
+            around.push(references.next(item));
+        }
+        rows
+    }
+
+    fn row(&self, carrier: &Carrier, item: &Item, container: Option<&String>) -> Vec<String> {
+        let mut row = vec![cells::text(&carrier.name), cells::text(&item.name), item.count.to_string()];
+        for field in &self.usual {
+            row.push(self.usual_figure(item, field));
+        }
+        row.push(cells::text(container.map_or("", String::as_str)));
+        // Without the `no`, import would equip it or put it away.
+        row.push(if container.is_none() && !item.equipped { "no".to_string() } else { yes_if(item.equipped) });
+        row.push(yes_if(item.dropped));
+        row.push(cells::text(&item.tags.join(", ")));
+        row.push(cells::text(&item.note));
+        row.push(cells::text(self.likeness(item)));
+        row.push(yes_if(item.lit));
+        row.push(item.seconds_left.map(|left| left.to_string()).unwrap_or_default());
+        for &(field, is_own_title) in &self.more {
+            row.push(match item.figures.get(field) {
+                None => String::new(),
+                Some(figure) if is_own_title => self.figure(field, figure),
+                Some(figure) => stored_figure(figure),
+            });
+        }
+        if self.has_repeats {
+            row.push(repeats(self.rules, item).join(", "));
+        }
+        row
+    }
+
+    /// Empty only where the name is a catalogue entry's, so that no name is read as a typed list.
+    fn likeness<'i>(&self, item: &'i Item) -> &'i str {
+        match &item.like {
+            Some(like) => like,
+            None if item.custom => CUSTOM,
+            None if self.rules.catalogue.get(&item.name).is_none() => &item.name,
+            None => "",
+        }
+    }
+
+    fn usual_figure(&self, item: &Item, field: &str) -> String {
+        let set = &self.rules.set;
+        if let Some(own) = item.figures.get(field) {
+            return self.figure(field, own);
+        }
+        if set.used_fields().all(|used| used.name != field) {
+            return String::new();
+        }
+        match usual(self.rules, item, field) {
+            None => String::new(),
+            Some(value) if field == names::VALUE => {
+                cells::amount(&format!("{} {}", value.exact(), set.coinage.main().name))
+            }
+            Some(number) => self.figure(field, &Figure::number(number)),
+        }
+    }
+
+    fn figure(&self, field: &str, figure: &Figure) -> String {
+        let text = figure.to_string();
+        match figure {
+            Figure::Flag(flag) => if *flag { "yes" } else { "no" }.to_string(),
+            _ if takes_words(self.rules, field) => cells::text(&text),
+            Figure::Text(_) if field == names::WEIGHT => cells::amount(&self.with_weight_unit(text)),
+            _ => cells::amount(&text),
+        }
+    }
+
+    /// A unit keeps `1/3` from becoming a date, and reads better than a guard.
+    fn with_weight_unit(&self, weight: String) -> String {
+        let with_unit = format!("{weight} lb");
+        match weight.parse::<Num>() {
+            Ok(number) if self.rules.set.pounds(&with_unit) == Some(number) => with_unit,
+            _ => weight,
+        }
+    }
+}
+
+/// Whether a column titled with a figure's bare name is read back as that figure.
+fn is_own_title(rules: &Rules, field: &str) -> bool {
+    let column = &columns::of_header(rules, &[field.to_string()])[0];
+    column.meaning == Meaning::Figure(field.to_string()) && !column.is_total && column.unit.is_empty()
+}
+
+fn repeats(rules: &Rules, item: &Item) -> Vec<&'static str> {
+    USUAL_FIGURES.into_iter().filter(|field| repeats_usual(rules, item, field)).collect()
+}
+
+/// The rules may not know this figure, so the cell itself must show whether it is text.
+fn stored_figure(figure: &Figure) -> String {
+    let text = figure.to_string();
+    match figure {
+        Figure::Number(_) => cells::amount(&text),
+        _ if pairs::typed(&text) == *figure && !text.is_empty() && !text.starts_with('"') => cells::text(&text),
+        _ => cells::text(&pairs::quoted(&text)),
+    }
+}
+
+fn yes_if(flag: bool) -> String {
+    if flag { "yes" } else { "" }.to_string()
+}
+
+/// What rows call their container: its name, and which of several rows of that name it is.
+struct References<'a> {
+    in_all: HashMap<&'a str, usize>,
+    so_far: HashMap<&'a str, usize>,
+}
+
+impl<'a> References<'a> {
+    fn new(carrier: &'a Carrier) -> Self {
+        let mut in_all = HashMap::new();
+        for item in carrier.all_items() {
+            *in_all.entry(item.name.as_str()).or_default() += 1;
+        }
+        Self { in_all, so_far: HashMap::new() }
+    }
+
+    /// Must be given every row, in order.
+    fn next(&mut self, item: &'a Item) -> String {
+        let name = item.name.as_str();
+        let nth = self.so_far.entry(name).or_default();
+        *nth += 1;
+        let is_plain = !name.contains('#') && name.contains(char::is_alphanumeric) && !is_blank(name);
+        if is_plain && self.in_all.get(name) == Some(&1) { name.to_string() } else { format!("{name}#{nth}") }
     }
 }

@@ -1,0 +1,86 @@
+//! Text and numbers as cells that a spreadsheet, in English or in German, saves again unchanged.
+//!
+//! Text that it would read as something else gets a leading `'`. Text that it or our own reader
+//! would damage, by trimming it or by changing its line ends, is a JSON string after the `'`.
+
+use super::numbers::{first_number, is_ambiguous};
+use crate::model::Num;
+
+/// A cell that starts with one of these is a formula, or looks guarded already.
+const LIVE: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
+const BOOLEANS: [&str; 4] = ["true", "false", "wahr", "falsch"];
+/// Beside digits, these make an exponent, a time, a date or a sum of money.
+const SIGNS: &str = "e t z a p am pm eur usd dm mrz mo di mi do fr sa so";
+/// So do these, in full or cut short.
+const DATE_WORDS: &str = "january february march april may june july august september october november december \
+    monday tuesday wednesday thursday friday saturday sunday \
+    januar jänner februar märz mai juni juli oktober dezember \
+    montag dienstag mittwoch donnerstag freitag samstag sonntag";
+/// A spreadsheet keeps this many digits of a number.
+const DIGITS: usize = 15;
+
+pub fn text(text: &str) -> String {
+    let has_control = text.contains(|c: char| c.is_ascii_control() && c != '\t' && c != '\n');
+    if has_control || text.trim() != text {
+        format!("'{}", serde_json::Value::from(text))
+    } else if needs_guard(text) {
+        format!("'{text}")
+    } else {
+        text.to_string()
+    }
+}
+
+/// A number, perhaps with its unit. A plain decimal is left for the spreadsheet to sum.
+pub fn amount(amount: &str) -> String {
+    let Some((start, number)) = first_number(amount) else { return text(amount) };
+    let is_bare = number == amount;
+    // In German, a point before exactly three digits marks thousands. A fourth digit settles it.
+    let has_three_places = number.split_once('.').is_some_and(|(_, places)| places.len() == 3);
+    let mut padded = amount.to_string();
+    if has_three_places && (is_bare || is_ambiguous(number)) {
+        padded.insert(start + number.len(), '0');
+    }
+    // A very small number would be saved with an exponent.
+    let is_kept_whole = number.len() <= DIGITS && !number.starts_with("0.000000");
+    if is_bare && is_kept_whole && number.parse::<Num>().is_ok() { padded } else { text(&padded) }
+}
+
+/// The text that a cell stands for.
+pub fn read(cell: &str) -> String {
+    let cell = cell.trim();
+    let Some(rest) = cell.strip_prefix('\'') else { return cell.to_string() };
+    if let Ok(exact) = serde_json::from_str::<String>(rest) {
+        return exact;
+    }
+    if needs_guard(rest) { rest } else { cell }.to_string()
+}
+
+/// A line of the file. Spreadsheets may split at semicolons and tabs as well as commas.
+pub fn line(cells: &[String]) -> String {
+    let mut quoted = Vec::new();
+    for cell in cells {
+        if cell.contains([',', ';', '\t', '\n', '"']) {
+            quoted.push(format!("\"{}\"", cell.replace('"', "\"\"")));
+        } else {
+            quoted.push(cell.clone());
+        }
+    }
+    quoted.join(",") + "\n"
+}
+
+fn needs_guard(text: &str) -> bool {
+    if text.starts_with(LIVE) || text.trim_start().starts_with(LIVE) {
+        return true;
+    }
+    let lower = text.to_lowercase();
+    if BOOLEANS.contains(&lower.as_str()) {
+        return true;
+    }
+    let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    lower.contains(|c: char| c.is_ascii_digit()) && words.all(can_be_part_of_a_value)
+}
+
+fn can_be_part_of_a_value(word: &str) -> bool {
+    SIGNS.split(' ').any(|sign| sign == word)
+        || (word.len() >= 3 && DATE_WORDS.split(' ').any(|whole| whole.starts_with(word)))
+}

@@ -1,0 +1,47 @@
+//! Finds the rows that a container's name can mean, without reading every row for each.
+
+use std::collections::HashMap;
+
+use crate::model::Item;
+use crate::rules::words;
+
+/// Items by their names. Each is known by its place in the order that they were added.
+#[derive(Default)]
+pub struct Namesakes {
+    count: usize,
+    by_name: HashMap<String, Vec<usize>>,
+    by_key: HashMap<String, Vec<usize>>,
+    by_link: HashMap<String, Vec<usize>>,
+    /// The answers of `alike` since the last addition.
+    answers: HashMap<String, Vec<usize>>,
+}
+
+impl Namesakes {
+    pub fn add(&mut self, item: &Item) {
+        self.by_name.entry(item.name.clone()).or_default().push(self.count);
+        self.by_key.entry(words::key(&item.name)).or_default().push(self.count);
+        if let Some(link) = item.link() {
+            self.by_link.entry(link.to_string()).or_default().push(self.count);
+        }
+        self.count += 1;
+        self.answers = HashMap::new();
+    }
+
+    /// Those of this very name, in order.
+    pub fn exactly(&self, name: &str) -> &[usize] {
+        self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those of this name in any spelling, or of the catalogue entry that it means, in order.
+    pub fn alike(&mut self, name: &str, link: Option<&str>) -> &[usize] {
+        self.answers.entry(name.to_string()).or_insert_with(|| {
+            let mut places = self.by_key.get(&words::key(name)).cloned().unwrap_or_default();
+            if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {
+                places.extend(linked);
+            }
+            places.sort();
+            places.dedup();
+            places
+        })
+    }
+}
