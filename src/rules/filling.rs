@@ -8,6 +8,7 @@
 
 use std::collections::HashMap;
 
+use super::measure::Share;
 use super::ruleset::{Definition, Measure};
 use super::spec::Round;
 use super::{Load, Role, Row, Rules};
@@ -135,7 +136,7 @@ impl Scales {
 }
 
 impl Scale {
-    fn parts(&self, scale: usize, load: &Load<'_>, shares: &[super::measure::Share]) -> Option<Vec<Part>> {
+    fn parts(&self, scale: usize, load: &Load<'_>, shares: &[Share]) -> Option<Vec<Part>> {
         let mut parts: HashMap<(usize, &str), Num> = HashMap::new();
         for share in shares {
             let amount = share.amount.unwrap_or_default();

@@ -108,11 +108,14 @@ impl Marks<'_> {
         let mut has_pair = false;
         for run in runs(self.text, delimiter) {
             let before = self.text[..run.start].chars().next_back().unwrap_or(' ');
-            let after = self.text[run.end..].chars().next().unwrap_or(' ');
+            let rest = &self.text[run.end..];
+            // An address may get an angle bracket before it.
+            let after = if starts_with_scheme(rest) { '<' } else { rest.chars().next().unwrap_or(' ') };
             if delimiter == '_' && before.is_alphanumeric() && after.is_alphanumeric() {
                 continue;
             }
-            let starts_a_word = before.is_ascii_punctuation() && after.is_alphanumeric();
+            // GitHub looks past a tilde, to what stands before that.
+            let starts_a_word = before.is_ascii_punctuation() && before != '~' && after.is_alphanumeric();
             // Two dollar signs fence math whatever stands beside them.
             let is_fence = delimiter == '$' && run.len() > 1;
             let can_open = is_fence || !after.is_whitespace();
@@ -155,11 +158,14 @@ impl Marks<'_> {
         let mut word_start = 0;
         for word in self.text.split([' ', '\n']) {
             let word_end = word_start + word.len();
-            if let Some(address) = address_in(word) {
-                let start = word_start + address.start;
-                if self.active[start..word_end].contains(&true) {
-                    addresses.push(start..word_start + address.end);
+            let mut from = word_start;
+            while let Some(address) = address_in(&self.text[from..word_end]) {
+                let address = from + address.start..from + address.end;
+                if !self.active[address.start..word_end].contains(&true) {
+                    break;
                 }
+                from = address.end;
+                addresses.push(address);
             }
             word_start = word_end + 1;
         }
@@ -225,10 +231,14 @@ fn block_mark(line: &str) -> Option<Range<usize>> {
     is_numbered.then_some(number.len()..word.len())
 }
 
+fn starts_with_scheme(text: &str) -> bool {
+    let starts_with = |scheme: &str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
+    ["https://", "http://", "ftp://"].into_iter().any(starts_with)
+}
+
 /// Where a word has a web address, without the punctuation of the sentence around it.
 fn address_in(word: &str) -> Option<Range<usize>> {
-    let lower = word.to_ascii_lowercase();
-    let start = ["https://", "http://", "ftp://"].iter().filter_map(|scheme| lower.find(scheme)).min()?;
+    let (start, _) = word.char_indices().find(|(at, _)| starts_with_scheme(&word[*at..]))?;
     let mut address = word[start..].split(|c: char| c == '<' || c == '>' || c.is_whitespace()).next()?;
     address = address.trim_end_matches(['.', ',', ';', '!', '?', '"', '\'', '\\']);
     if !address.contains('(') {

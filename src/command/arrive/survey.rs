@@ -8,7 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::queue::Queue;
 use crate::model::{Carrier, Id, Item};
 use crate::rules::filling::{Demand, Filling, Scales};
-use crate::rules::{Load, Rules, most};
+use crate::rules::{Load, Role, Rules, most};
 
 /// A container to try, and how many pieces it takes if that is known already.
 pub struct Home {
@@ -54,7 +54,7 @@ impl<'a> Survey<'a> {
             }
         }
         let mut items: Vec<&Item> = trail.last().map_or(&carrier.items, |spot| &spot.contents).iter().collect();
-        let can_equip = Load::with_rows(rules, carrier, Vec::new()).role() != Some(crate::rules::Role::Stash);
+        let can_equip = Load::with_rows(rules, carrier, Vec::new()).role() != Some(Role::Stash);
         items.sort_by_key(|item| !(can_equip && item.equipped));
         for item in items {
             survey.enter_if_container(carrier, item)?;
