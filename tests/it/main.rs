@@ -1,7 +1,9 @@
 //! Behaviour, seen from outside: the real binary, the real screen, and properties.
 
+mod arrivals;
 mod changes;
 mod copies;
+mod csv_trip;
 mod docs;
 mod edges;
 mod exchange;
@@ -12,6 +14,7 @@ mod history;
 mod house_precedence;
 mod house_rules;
 mod lists;
+mod markdown;
 mod options;
 mod party;
 mod plans;

@@ -21,9 +21,11 @@ const DIGITS: usize = 15;
 
 pub fn text(text: &str) -> String {
     let has_control = text.contains(|c: char| c.is_ascii_control() && c != '\t' && c != '\n');
-    if has_control || text.trim() != text {
+    let is_guarded = needs_guard(text);
+    // After a guard, text in double quotes would pass for a JSON string and lose them.
+    if has_control || text.trim() != text || (is_guarded && text.starts_with('"')) {
         format!("'{}", serde_json::Value::from(text))
-    } else if needs_guard(text) {
+    } else if is_guarded {
         format!("'{text}")
     } else {
         text.to_string()
