@@ -81,7 +81,7 @@ impl Marks<'_> {
     fn find_inline(&mut self) {
         let text = self.text;
         let has_code = text.matches('`').count() > 1;
-        let has_mail_link = text.contains('@') && text.contains('>');
+        let may_link_email = text.contains('@') && text.contains('>');
         let mut is_after_bracket = false;
         for (at, c) in text.char_indices() {
             let rest = &text[at + c.len_utf8()..];
@@ -89,7 +89,7 @@ impl Marks<'_> {
             self.active[at] = match c {
                 '\\' => next.is_ascii_punctuation() || next == '\n',
                 '`' => has_code,
-                '<' => next.is_ascii_alphabetic() || "/!?".contains(next) || (has_mail_link && next != ' '),
+                '<' => next.is_ascii_alphabetic() || "/!?".contains(next) || (may_link_email && next != ' '),
                 '&' => is_entity(rest),
                 // Two of them begin a wiki's link.
                 '[' => text[..at].ends_with('['),

@@ -120,6 +120,19 @@ fn an_edit_that_could_be_thousands_or_decimals_is_refused() {
     assert_has(&refusal, "row 3, column “weight”: `1,125` could be thousands or decimals");
 }
 
+#[test]
+fn a_count_may_be_saved_with_its_thousands_marked() {
+    let formatted = fixture("libreoffice-english.csv").replace("Ada,gp,3000,", "Ada,gp,\"3,000\",");
+    assert_has(&formatted, "3,000");
+    assert_same_party(&imported("skills-powers", &formatted), &party("skills-powers"));
+}
+
+#[test]
+fn a_carrier_is_one_however_its_accents_are_encoded() {
+    let table = imported("5e", "carrier,item\nZo\u{eb},rope\nzoe\u{308},dagger\n");
+    assert_eq!(table.gear("Zo\u{eb}"), "Rope, *Dagger");
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 

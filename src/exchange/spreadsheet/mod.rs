@@ -15,6 +15,7 @@ mod writer;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use unicode_normalization::UnicodeNormalization;
 
 pub use catalogue::forget_if_usual;
 pub use writer::write;
@@ -91,7 +92,8 @@ fn by_carrier(lines: Vec<Line>) -> IndexMap<String, Vec<Line>> {
     let mut groups: IndexMap<String, Vec<Line>> = IndexMap::new();
     let mut first_spellings: HashMap<String, String> = HashMap::new();
     for line in lines {
-        let first_spelling = first_spellings.entry(line.carrier.to_lowercase()).or_insert_with(|| line.carrier.clone());
+        let folded: String = line.carrier.to_lowercase().nfc().collect();
+        let first_spelling = first_spellings.entry(folded).or_insert_with(|| line.carrier.clone());
         let stands_alone = !line.kind.is_empty() || groups.contains_key(&line.carrier);
         let name = if stands_alone { line.carrier.clone() } else { first_spelling.clone() };
         groups.entry(name).or_default().push(line);

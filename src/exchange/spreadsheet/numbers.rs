@@ -69,8 +69,8 @@ impl Decimals {
     }
 
     /// The decimal mark to read an ambiguous number by.
-    fn mark_for(self, number: &str) -> Option<char> {
-        self.mark.filter(|mark| !self.is_export || number.contains(*mark))
+    fn mark_for(self, number: &str, is_count: bool) -> Option<char> {
+        self.mark.filter(|mark| !self.is_export || is_count || number.contains(*mark))
     }
 
     /// The cell with a decimal point and no grouping. A count has no decimals, which settles some doubts.
@@ -86,7 +86,7 @@ impl Decimals {
         let grouped = || (is_count && !number.ends_with("000")).then_some(if number.contains('.') { ',' } else { '.' });
         let unclear =
             || format!("`{number}` could be thousands or decimals. Write it without the mark, or with fewer decimals.");
-        let mark = evidence(number).or_else(grouped).or(self.mark_for(number)).ok_or_else(unclear)?;
+        let mark = evidence(number).or_else(grouped).or(self.mark_for(number, is_count)).ok_or_else(unclear)?;
         let plain: String = number
             .chars()
             .filter(|c| c.is_ascii_digit() || *c == mark)
