@@ -125,8 +125,8 @@ pub fn close_ledger(
 fn ledger(state: &State) -> Result<Answer, Refusal> {
     let mut lines = report::ledger(state)?;
     for unread in &state.party.unread {
-        let file = crate::text::markdown(&unread.problem.file);
-        lines.extend([String::new(), format!("Missing from this, since it cannot be read: {file}")]);
+        let missing = format!("Missing from this, since it cannot be read: {}", unread.problem.file);
+        lines.extend([String::new(), crate::text::markdown(&missing, crate::text::Within::Block)]);
     }
     Ok(Answer::new(lines, to_json::ledger(state)?))
 }

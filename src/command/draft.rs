@@ -230,7 +230,7 @@ fn lost() -> Refusal {
 }
 
 fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>) {
-    let mut stacks: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut stacks: HashMap<(String, String), Vec<usize>> = HashMap::new();
     // One piece burns at a time, so the rest of a lit stack is fresh.
     let spares = items.iter_mut().filter(|item| item.lit && item.count > 1 && !containers.contains(&item.id));
     let spares: Vec<Item> = spares
@@ -245,7 +245,7 @@ fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>)
             items.extend(others);
             continue;
         }
-        let alike = stacks.entry(item.name.clone()).or_default();
+        let alike = stacks.entry((item.name.clone(), item.note.clone())).or_default();
         // Each light burns by itself.
         match alike.iter().find(|&&index| !item.lit && items[index].same_thing(&item) && items[index].same_state(&item))
         {

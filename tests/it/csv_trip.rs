@@ -240,3 +240,19 @@ fn a_terminal_gets_no_control_characters_from_an_export() {
     assert!(child.wait().unwrap().success());
     assert_has(&shown, "red\u{fffd}[31m\u{fffd}end");
 }
+
+#[test]
+fn a_quantity_counts_pieces_of_what_is_sold_by_the_week_or_the_bag() {
+    let cases = [
+        ("bx", "Item,Qty\nRations,4\n", "4 Rations"),
+        ("bx", "Item,Qty\nIron rations,\n", "7 Iron rations"),
+        ("5e", "Item,Qty\nCaltrops,20\n", "20 Caltrops"),
+        ("5e", "Item,Qty\nBag of caltrops,2\n", "40 Caltrops"),
+        ("5e", "Item,Qty\nCaltrops (bag of 20),2\n", "40 Caltrops"),
+    ];
+    for (rules, sheet, gear) in cases {
+        let mut table = Table::new(rules, &["new Ada human"]);
+        import(&mut table, sheet).unwrap();
+        assert_eq!(table.gear("Ada"), gear, "{sheet}");
+    }
+}

@@ -291,7 +291,15 @@ impl<'a> Reader<'a> {
             self.named(&name, has_weight, quantity.is_some()).map_err(|refusal| self.fault(Meaning::Item, refusal))?;
         let is_alone = named.len() == 1;
         for (item, _) in &mut named {
-            let in_name = item.count;
+            // `Biscuits` alone may mean a week's worth, but beside a quantity it only names the thing.
+            let is_counted_apart = is_alone && quantity.is_some();
+            let as_counted = list::identify(rules, &name, true).filter(|_| is_counted_apart);
+            let in_name = match as_counted {
+                Some((known, pieces)) if known.entry.sold_by.is_some() => {
+                    pieces.saturating_mul(list::pieces_in(known, &name, false))
+                }
+                _ => item.count,
+            };
             item.count = in_name.saturating_mul(quantity.unwrap_or(1));
 
             if let Some(known) = item.link().and_then(|link| rules.catalogue.get(link)).filter(|_| is_as_listed) {

@@ -118,7 +118,7 @@ fn a_paste_without_releases_is_still_a_paste() {
 
 #[test]
 fn a_control_character_in_a_paste_is_no_key() {
-    let records = [taps("to\x1br"), tap('C' as u16, '\x03', CTRL), taps("ch")].concat();
+    let records = [taps("th\x1bi"), tap('C' as u16, '\x03', CTRL), taps("ng")].concat();
     assert_eq!(at_once(records), [paste("thing")]);
 }
 
@@ -149,7 +149,7 @@ fn only_a_paste_is_waited_for_at_length_and_a_cursor_key_not_at_all() {
 
 #[test]
 fn typing_is_keys_even_when_they_go_down_together() {
-    assert_eq!(one_by_one(taps("aGear\r")), keys("aRope\r"));
+    assert_eq!(one_by_one(taps("aGear\r")), keys("aGear\r"));
     let rolled = vec![down(vk::A, 'a', NONE), down(vk::Z, 'z', NONE), up(vk::A, 'a', NONE), up(vk::Z, 'z', NONE)];
     assert_eq!(at_once(rolled), keys("az"));
 }
