@@ -3,11 +3,11 @@
 
 use std::time::{Duration, Instant};
 
-use packmule::cli::parse_line;
 use packmule::command::apply;
 use packmule::exchange::{self, Format};
 use packmule::model::{Party, Settings};
 use packmule::rules::{DEFAULT_RULES, State, built_in_ids};
+use packmule::service::parse_line;
 use serde_json::json;
 
 const ROWS: usize = 450;

@@ -1,7 +1,6 @@
 //! packmule: gear, containers and encumbrance for tabletop games.
 //!
-//! Each module uses only those before it in this order: `model`, `format`, `rules`, `command`,
-//! `plan`, `store`, `campaign`, `report`, `exchange`, `cli`, `tui`. `docs/architecture.md` gives the reasons.
+//! Each module uses only those above it in the table of `docs/architecture.md`.
 //! The library serves the binary and its tests, and is not a stable interface.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
@@ -13,9 +12,13 @@ pub mod exchange;
 pub mod format;
 pub mod limits;
 pub mod model;
+pub mod notation;
 pub mod plan;
+pub mod refusal;
 pub mod report;
 pub mod rules;
+pub mod service;
 pub mod store;
 pub mod text;
 pub mod tui;
+pub mod words;

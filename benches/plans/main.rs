@@ -6,11 +6,11 @@ mod stowing;
 
 use std::time::Instant;
 
-use packmule::cli::{Request, parse_line};
 use packmule::command::apply;
 use packmule::model::{Party, Settings};
 use packmule::plan::{Plan, plan};
 use packmule::rules::{DEFAULT_RULES, State};
+use packmule::service::{Request, parse_line};
 
 const SEEDS: u64 = 8;
 const KIT: &str = "backpack, belt pouch, sack, dagger, clothing, 3 torches, 4 rations, waterskin, chalk, 20 gp";

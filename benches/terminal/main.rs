@@ -58,7 +58,7 @@ fn party(home: &Path, name: &str, carriers: usize, rows: usize, history: usize) 
     );
     for change in 0..history {
         let line = format!("adjust 'Hero 0/Dagger' {}", if change % 2 == 0 { 1 } else { -1 });
-        open.run(&[packmule::cli::parse_line(&line).unwrap().request.unwrap().command().unwrap()], Mode::default())
+        open.run(&[packmule::service::parse_line(&line).unwrap().request.unwrap().command().unwrap()], Mode::default())
             .unwrap();
     }
     Subject { program: env!("CARGO_BIN_EXE_packmule").into(), folder: folder.path().into() }

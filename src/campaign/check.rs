@@ -3,6 +3,7 @@
 use super::Campaign;
 use crate::format::{CATALOGUE_FILE, Outline, PARTY_FILE, RULES_FILE};
 use crate::model::{Figures, Party, Problem, Settings};
+use crate::rules::Tense;
 use crate::rules::{HOUSE_ID, Rules, State};
 use crate::text::{listed, suggest};
 
@@ -112,8 +113,8 @@ impl Findings {
                     page.at_record(index + 1, format!("the catalogue has no `{like}` for this to be like.{near}")),
                 );
             }
-            let kit = entry.kit.as_ref().map(|_| crate::command::list::List::parse(rules, &entry.name, &[]));
-            self.errors.extend(kit.and_then(Result::err).map(|refusal| page.at_record(index + 1, refusal.message)));
+            let kit = entry.kit.as_ref().map(|_| crate::words::list::List::parse(rules, &entry.name, &[]));
+            self.errors.extend(kit.and_then(Result::err).map(|refusal| page.at_record(index + 1, refusal.to_string())));
         }
     }
 
@@ -165,7 +166,8 @@ impl Findings {
         if let Some(note) = state.lost_mount_note(index) {
             self.errors.push(page.at_word("riding:", note));
         }
-        self.notes
-            .extend(sheet.breaches.iter().map(|breach| Problem::new(page.file, breach.sentence(&carrier.name, false))));
+        self.notes.extend(
+            sheet.breaches.iter().map(|breach| Problem::new(page.file, breach.sentence(&carrier.name, Tense::Present))),
+        );
     }
 }

@@ -17,10 +17,12 @@ pub use check::Findings;
 pub use start::{Seed, create, locate};
 pub use undo::{Direction, LogLine};
 
-use crate::command::{self, Command, Outcome, Refusal};
+use crate::command::Effect;
+use crate::command::{self, Command, Outcome};
 use crate::model::Problem;
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::State;
-use crate::store::{Entry, Finish, Folder, Lock};
+use crate::store::{Finish, Folder, JournalEntry, Lock};
 use contents::Contents;
 use revision::Revision;
 
@@ -60,11 +62,8 @@ impl Campaign {
     /// Opens even if its files have mistakes; see [`Self::broken`].
     pub fn open(folder: Folder) -> Result<Self, Refusal> {
         if !folder.holds_party() {
-            return Err(format!(
-                "There is no party in {}. Make one with `packmule init`, or name another folder with --party.",
-                folder.path().display()
-            )
-            .into());
+            let cause = format!("There is no party in {}.", folder.path().display());
+            return Err(Refusal::new(cause).with_remedy(Remedy::MakeParty));
         }
         let files = folder.read().map_err(|error| not_read(&folder, &error))?;
         let contents = Contents::new(files, Some(folder.history()));
@@ -169,7 +168,7 @@ impl Campaign {
         let clock = outcome.state.party.settings.clock.to_string();
         self.commit(
             &lock,
-            Entry {
+            JournalEntry {
                 said: outcome.said.join(" "),
                 detail: outcome.detail.join(" "),
                 clock,
@@ -183,11 +182,17 @@ impl Campaign {
         Ok(outcome)
     }
 
-    fn commit(&mut self, lock: &Lock, entry: Entry, contents: Contents, outcome: &mut Outcome) -> Result<(), Refusal> {
+    fn commit(
+        &mut self,
+        lock: &Lock,
+        entry: JournalEntry,
+        contents: Contents,
+        outcome: &mut Outcome,
+    ) -> Result<(), Refusal> {
         let warning = self.folder.commit(lock, entry).map_err(not_saved)?;
-        outcome.effects.extend(warning.map(|error| {
-            format!("This is safe in the journal, and packmule will finish writing it when it can: {error}.")
-        }));
+        if let Some(error) = warning {
+            outcome.effects.push(Effect::SaveDelayed(error.to_string()));
+        }
         self.settle(contents, Some(&outcome.state));
         Ok(())
     }

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use super::contents::Contents;
 use super::not_saved;
 use super::revision::Revision;
-use crate::command::{self, Command, Refusal, Setting};
+use crate::command::{self, Command};
 use crate::model::{Party, Settings};
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::{DEFAULT_RULES, State};
-use crate::store::{Bytes, Change, Entry, Finish, Folder};
+use crate::store::{Bytes, Change, Finish, Folder, JournalEntry};
+use crate::words::Setting;
 
 macro_rules! saves {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../saves/", $file)))),*] };
@@ -33,7 +35,7 @@ pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Ref
     }
     let dirs = directories::ProjectDirs::from("", "", "packmule");
     dirs.map(|dirs| Folder::new(dirs.data_dir().join("party")))
-        .ok_or_else(|| Refusal::new("There is no home folder to keep a party in. Name a folder with --party."))
+        .ok_or_else(|| Refusal::new("There is no home folder to keep a party in.").with_remedy(Remedy::NameFolder))
 }
 
 /// What a new party starts as.
@@ -74,7 +76,7 @@ pub fn create(folder: &Folder, seed: &Seed, dry_run: bool) -> Result<State, Refu
     let contents = Revision::of(&contents, &state.party)?.contents;
     let new_file =
         |(file, bytes): (String, Result<Bytes, String>)| Change { file, before: None, after: bytes.ok(), mode: None };
-    let entry = Entry {
+    let entry = JournalEntry {
         said: String::new(),
         detail: String::new(),
         clock: String::new(),
@@ -92,12 +94,12 @@ pub fn create(folder: &Folder, seed: &Seed, dry_run: bool) -> Result<State, Refu
 fn refuse_if_taken(folder: &Folder) -> Result<(), Refusal> {
     let path: &Path = folder.path();
     if folder.holds_party() {
-        return Err(format!("There is a party in {} already. Name another folder with --party.", path.display()).into());
+        let cause = format!("There is a party in {} already.", path.display());
+        return Err(Refusal::new(cause).with_remedy(Remedy::NameFolder));
     }
     if !folder.is_vacant() {
-        return Err(
-            format!("{} has other files in it. Name an empty or new folder with --party.", path.display()).into()
-        );
+        let cause = format!("{} has other files in it, and a party needs an empty or new folder.", path.display());
+        return Err(Refusal::new(cause).with_remedy(Remedy::NameFolder));
     }
     Ok(())
 }

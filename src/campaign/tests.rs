@@ -4,9 +4,10 @@
 use std::fs;
 
 use super::{Campaign, Direction, Mode, Seed, create};
-use crate::cli::parse_line;
-use crate::command::{Outcome, Refusal};
+use crate::command::Outcome;
 use crate::model::Party;
+use crate::refusal::Refusal;
+use crate::service::parse_line;
 use crate::store::{Folder, faults};
 
 fn example(home: &tempfile::TempDir) -> Campaign {
@@ -71,7 +72,7 @@ fn a_hand_edit_saved_during_a_command_is_kept() {
         fs::write(&path, edit).unwrap();
         crate::command::apply(state, &[command], false)
     });
-    assert!(refusal.unwrap_err().message.contains("bess.ron was edited just now"));
+    assert!(refusal.unwrap_err().to_string().contains("bess.ron was edited just now"));
     assert_eq!(fs::read_to_string(path).unwrap(), edit);
     assert!(fs::read_to_string(home.path().join("blutar.ron")).unwrap().contains("Tapestry"));
 }

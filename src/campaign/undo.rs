@@ -5,9 +5,10 @@
 use super::contents::Contents;
 use super::parsed::Parsed;
 use super::{Campaign, Mode};
-use crate::command::{Outcome, Refusal};
+use crate::command::Outcome;
+use crate::refusal::Refusal;
 use crate::rules::State;
-use crate::store::{Change, Entry, Finish, History, Mark};
+use crate::store::{Change, Finish, History, JournalEntry, Mark};
 use crate::text::clip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,7 +132,12 @@ impl Campaign {
         if let Some(lock) = lock {
             // What is kept aside goes first, so that it is never the only thing that is lost.
             let changes = kept_aside.into_iter().chain(changes).collect();
-            self.commit(&lock, Entry { finish: Finish::Mark(id, mark), changes, ..entry }, contents, &mut outcome)?;
+            self.commit(
+                &lock,
+                JournalEntry { finish: Finish::Mark(id, mark), changes, ..entry },
+                contents,
+                &mut outcome,
+            )?;
             self.session.iter_mut().for_each(|session| session.stepped(id, direction));
         }
         Ok(outcome)

@@ -5,7 +5,7 @@ use std::io;
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::Args;
+use crate::service::Args;
 
 pub fn completions(shell: clap_complete::Shell) -> String {
     let mut script = Vec::new();

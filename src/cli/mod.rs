@@ -1,8 +1,5 @@
 //! The shell front end. Exit status is 0 when done, 1 when refused, and 2 for a malformed line.
 
-mod answer;
-mod args;
-mod files;
 mod manuals;
 
 use std::io::{self, IsTerminal, Write};
@@ -10,14 +7,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-pub use answer::{Answer, answer};
-pub use args::{Args, Request, parse_line};
-pub use files::read_import;
-
 use crate::campaign::{self, Campaign, Mode, Seed};
-use crate::command::Refusal;
+use crate::refusal::Refusal;
 use crate::report::json;
 use crate::rules::HOUSE_ID;
+use crate::service::{self, Answer, Args, Request, answer};
 use crate::store::Folder;
 use crate::text::printable;
 
@@ -42,7 +36,7 @@ pub fn main(open_app: impl FnOnce(Folder) -> Result<(), Refusal>) -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(refusal) => {
-            complain(&format!("{refusal}{}", if refusal.overrulable { " Add --force to overrule." } else { "" }));
+            complain(&service::with_way_out(&refusal));
             ExitCode::FAILURE
         }
     }
@@ -68,7 +62,7 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
             Ok(Answer::new(vec![line], json::party(&state, None)))
         }
         Request::Rules { words, print: true } if words.first().is_some_and(|id| id != HOUSE_ID) => {
-            answer::built_in_rules(&words[0])
+            service::built_in_rules(&words[0])
         }
         Request::Completions { shell } => Ok(Answer::of_text(&manuals::completions(*shell))),
         Request::Man => Ok(Answer::of_text(
@@ -84,7 +78,7 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
                             format!("The ledger could not be written, so it stays open: {error}.").into()
                         })
                     };
-                    Answer { is_delivered: true, ..answer::close_ledger(&mut campaign, mode, deliver)? }
+                    Answer { is_delivered: true, ..service::close_ledger(&mut campaign, mode, deliver)? }
                 }
                 request => answer(&mut campaign, request, mode)?,
             };

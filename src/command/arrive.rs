@@ -10,25 +10,14 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::draft::{Draft, check_rows};
-use super::{Refusal, Spot};
 use crate::limits;
 use crate::model::{Id, Item};
+use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::text::join;
+use crate::words::Arrival;
+use crate::words::Spot;
 use packing::Packing;
-
-/// An item, and what should go inside it as far as there is room.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Arrival {
-    pub item: Item,
-    pub inside: Vec<Item>,
-}
-
-impl From<Item> for Arrival {
-    fn from(item: Item) -> Self {
-        Self { item, inside: Vec::new() }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Manner {

@@ -4,14 +4,16 @@ use std::sync::Arc;
 
 use super::arrive::Manner;
 use super::draft::Draft;
-use super::fields::{clean_name, input_named};
-use super::setting::before_and_after;
-use super::target::unread_file;
-use super::{Refusal, Setting, Spot, Target};
 use crate::limits;
 use crate::model::{Account, Carrier, Figure, Id, Num, walk};
-use crate::rules::{Input, Role, names, words};
+use crate::notation;
+use crate::refusal::{Refusal, Remedy};
+use crate::rules::{Input, Role, names};
 use crate::text::{counted, join, listed, same_name, suggest};
+use crate::words::before_and_after;
+use crate::words::unread_file;
+use crate::words::{Setting, Spot, Target};
+use crate::words::{clean_name, input_named};
 
 impl Draft<'_> {
     pub(super) fn new_carrier(&mut self, name: &str, kind: &str, stats: &[Setting]) -> Result<usize, Refusal> {
@@ -121,7 +123,7 @@ impl Draft<'_> {
             ("note" | "notes", note) => self.carrier_mut(index).note = note.to_string(),
             ("away", "") => self.carrier_mut(index).away = false,
             ("away", away) => {
-                self.carrier_mut(index).away = words::yes_or_no(away)
+                self.carrier_mut(index).away = notation::yes_or_no(away)
                     .ok_or_else(|| format!("`away` cannot be `{away}`. It takes true or false."))?
             }
             (_, order) => {
@@ -196,11 +198,8 @@ impl Draft<'_> {
         let name = self.name(index);
         let rows = self.carrier(index).all_items().filter(|item| item.count > 0).count();
         if rows > 0 && !with_contents {
-            return Err(format!(
-                "{name} still has {} of gear. Move it first, or add --with-contents.",
-                counted(rows, "row")
-            )
-            .into());
+            let cause = format!("{name} still has {} of gear.", counted(rows, "row"));
+            return Err(Refusal::new(cause).with_remedy(Remedy::RemoveContents));
         }
         let gear = self.name_removed(&self.carrier(index).items.clone());
         self.counting_treasure(index, |draft| {

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use super::{Count, Refusal, Spot, Target};
+use super::Count;
 use crate::limits;
 use crate::model::{Carrier, Gain, Id, Item, Num, Party, walk};
+use crate::refusal::Refusal;
 use crate::rules::{Fault, Load, Role, Rules, State};
 use crate::text::{LONGEST_LIST, join, listed};
+use crate::words::{Spot, Target};
 
 pub(super) struct Draft<'a> {
     pub before: &'a State,

@@ -1,8 +1,9 @@
 //! What is asked of a command whatever its handler does.
 
+use super::Command;
 use super::draft::Draft;
-use super::{Command, Refusal};
 use crate::model::Party;
+use crate::refusal::Refusal;
 use crate::text::listed;
 
 impl Draft<'_> {

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use super::arrive::Manner;
 use super::draft::Draft;
-use super::list::unknown_note;
-use super::{Arrival, Refusal, Spot, Target};
-use crate::model::{Carrier, Entry, Id, Item, walk};
+use crate::model::{Carrier, CatalogueEntry, Id, Item, walk};
+use crate::refusal::Refusal;
 use crate::rules::{Role, Rules};
 use crate::text::{counted, listed};
+use crate::words::list::unknown_note;
+use crate::words::{Arrival, Spot, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Recipient {
@@ -26,7 +27,7 @@ pub struct Delivery {
     /// These arrive as added gear does.
     pub arrivals: Vec<Arrival>,
     /// Entries that join the party's catalogue first.
-    pub catalogue: Vec<Entry>,
+    pub catalogue: Vec<CatalogueEntry>,
 }
 
 impl Delivery {
@@ -80,7 +81,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn add_to_catalogue(&mut self, entries: &[Entry]) -> Result<(), Refusal> {
+    fn add_to_catalogue(&mut self, entries: &[CatalogueEntry]) -> Result<(), Refusal> {
         if entries.is_empty() {
             return Ok(());
         }

@@ -1,12 +1,15 @@
 //! Handling gear: adding, moving, using, wearing and dropping it.
 
+use super::Count;
 use super::arrive::Manner;
 use super::draft::{Draft, Held};
-use super::list::List;
-use super::{Arrival, Count, Refusal, Spot, Target};
 use crate::model::{Id, Item, Num};
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::Role;
 use crate::text::{counted, listed};
+use crate::words::list::List;
+use crate::words::set_count;
+use crate::words::{Arrival, Spot, Target};
 
 const ALL: u64 = u64::MAX;
 
@@ -219,11 +222,8 @@ impl Draft<'_> {
 
     pub(super) fn drop_item(&mut self, path: &Target, count: Count) -> Result<(), Refusal> {
         if let Ok(Spot { carrier, item: None }) = self.find(path) {
-            return Err(format!(
-                "Name an item, as in `{}/ITEM`, or add --packs to drop the packs.",
-                self.name(carrier)
-            )
-            .into());
+            let cause = format!("Name an item, as in `{}/ITEM`.", self.name(carrier));
+            return Err(Refusal::new(cause).with_remedy(Remedy::DropPacks));
         }
         let held = self.find_item(path, |item| !item.dropped)?;
         let who = self.name(held.0);
@@ -296,17 +296,4 @@ impl Draft<'_> {
         });
         Ok(())
     }
-}
-
-pub(super) fn set_count(item: &mut Item, count: u64) -> Result<(), Refusal> {
-    if count == 0 {
-        if !item.contents.is_empty() {
-            return Err(
-                format!("{} has things in it. Empty it first, or remove it and they spill out.", item.name).into()
-            );
-        }
-        (item.lit, item.seconds_left) = (false, None);
-    }
-    item.count = count;
-    Ok(())
 }

@@ -10,27 +10,22 @@ mod fields;
 mod guards;
 mod import;
 mod items;
-pub mod list;
 mod money;
 mod outcome;
 mod pack;
-mod setting;
 mod settings;
-mod target;
 mod time;
 
 use clap::Subcommand;
 
-pub use arrive::Arrival;
-pub use fields::set_item_key;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
-pub use outcome::{Outcome, Refusal};
-pub use setting::{Operator, Setting};
-pub use target::{Spot, Target, path_of};
+pub use outcome::{Effect, Outcome};
 
 use crate::model::Num;
+use crate::refusal::Refusal;
 use crate::rules::State;
+use crate::words::{Arrival, Setting, Spot, Target};
 use arrive::Manner;
 use draft::Draft;
 
@@ -232,7 +227,7 @@ pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome
         draft.guard(command)?;
         draft.run(command)?;
     }
-    Outcome::of(draft)
+    outcome::conclude(draft)
 }
 
 impl Command {

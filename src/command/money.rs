@@ -1,14 +1,16 @@
 //! Paying, buying, selling and sharing. Amounts are whole numbers of the smallest coin, so
 //! value is conserved exactly.
 
+use super::Count;
 use super::arrive::Manner;
 use super::draft::Draft;
-use super::list::List;
-use super::{Count, Refusal, Spot, Target};
 use crate::limits;
 use crate::model::{Item, Num};
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::{Role, names};
 use crate::text::{clip, listed};
+use crate::words::list::List;
+use crate::words::{Spot, Target};
 
 impl Draft<'_> {
     /// The coins that a typed amount stands for.
@@ -159,11 +161,8 @@ impl Draft<'_> {
                 coinage.change(u64::try_from(coinage.to_smallest(each.times(count.into())?)?.floor()).unwrap_or(0))
             }
             (None, None) => {
-                return Err(format!(
-                    "{name} has no value yet. Name a price, as in `--for \"5 {}\"`.",
-                    coinage.main().name
-                )
-                .into());
+                let remedy = Remedy::NamePrice { example: format!("5 {}", coinage.main().name) };
+                return Err(Refusal::new(format!("{name} has no value yet.")).with_remedy(remedy));
             }
         };
         let (sold, spilled) = self.discard(held, count, true)?;

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::draft::Draft;
-use super::{Refusal, Target};
 use crate::model::{Id, Item};
+use crate::refusal::Refusal;
+use crate::words::Target;
 
 /// A loose stack, how many of it, and the container that they go into.
 pub type Packing = (Id, u64, Id);

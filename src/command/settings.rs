@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::draft::Draft;
-use super::fields::clean_name;
-use super::setting::before_and_after;
-use super::{Refusal, Setting};
 use crate::format::RULES_FILE;
 use crate::model::Account;
+use crate::refusal::Refusal;
 use crate::rules::{HOUSE_ID, Rules, built_in_ids, house_base};
 use crate::text::{join, listed, same_name, suggest};
+use crate::words::Setting;
+use crate::words::before_and_after;
+use crate::words::clean_name;
 
 impl Draft<'_> {
     pub(super) fn set_party(&mut self, keys: &[Setting]) -> Result<(), Refusal> {

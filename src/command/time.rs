@@ -1,10 +1,11 @@
 //! Light, food and the clock. How long things burn and how much people eat is up to the rules.
 
 use super::draft::{Draft, Held};
-use super::{Refusal, Target};
 use crate::model::{Clock, DAY, Id, Num, span};
+use crate::refusal::Refusal;
 use crate::rules::{Role, names};
 use crate::text::{counted, join, listed};
+use crate::words::Target;
 
 struct Eater {
     carrier: usize,

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::Value as Json;
 
-use crate::command::list::{identify, item_named};
-use crate::command::{Arrival, Refusal, Setting, set_item_key};
 use crate::model::{Carrier, Figure, Item, Num};
+use crate::refusal::Refusal;
 use crate::rules::{Role, Rules, names};
 use crate::text::listed;
+use crate::words::list::{identify, item_named};
+use crate::words::{Arrival, Setting, set_item_key};
 
 const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];

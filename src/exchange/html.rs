@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use serde_json::{Value as Json, json};
 
-use crate::command::Refusal;
 use crate::model::{Id, Item, Num, walk};
+use crate::refusal::Refusal;
 use crate::report::{self, Summary};
+use crate::rules::Tense;
 use crate::rules::{Gauge, Load, State, names};
 
 const TEMPLATE: &str = include_str!("../../assets/sheets.html");
@@ -38,7 +39,7 @@ fn sheet(state: &State, index: usize) -> Json {
         let listed = listing.row(item.id);
         json!({
             "depth": depth,
-            "name": report::item_label(item),
+            "name": report::item_label(item, listed),
             "count": if item.count == 1 { String::new() } else { Num::from(item.count).to_string() },
             "ticks": if item.count <= MOST_TICKS && supplies.contains(&item.id) { item.count } else { 0 },
             "cells": listed.cells.iter().map(ToString::to_string).collect::<Vec<_>>(),
@@ -57,8 +58,11 @@ fn sheet(state: &State, index: usize) -> Json {
         .set
         .stats()
         .filter_map(|stat| Some([stat.label.clone(), carrier.stats.get(&stat.name)?.to_string()]));
-    let warnings =
-        sheet.error.iter().cloned().chain(sheet.breaches.iter().map(|breach| breach.sentence(&carrier.name, false)));
+    let warnings = sheet
+        .error
+        .iter()
+        .cloned()
+        .chain(sheet.breaches.iter().map(|breach| breach.sentence(&carrier.name, Tense::Present)));
     json!({
         "name": carrier.name,
         "kind": carrier.kind,

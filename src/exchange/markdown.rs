@@ -54,7 +54,7 @@ fn sheet(state: &State, index: usize) -> Vec<String> {
 fn gear(state: &State, index: usize) -> String {
     let mut lines = Vec::new();
     for (depth, item) in walk(&state.party.carriers[index].items) {
-        let mut line = pieces(&report::item_label(item), item.count);
+        let mut line = pieces(&report::item_label(item, state.listing(index).row(item.id)), item.count);
         let facts = report::item_facts(state, index, item, depth);
         if !facts.is_empty() {
             line += &format!(" ({})", facts.join(", "));

@@ -6,11 +6,13 @@ mod html;
 mod markdown;
 mod spreadsheet;
 
-use crate::command::list::List;
-use crate::command::{Command, Delivery, Recipient, Refusal, Target};
+use crate::command::{Command, Delivery, Recipient};
 use crate::format::{CarrierFile, Document};
 use crate::model::{Account, Carrier};
+use crate::refusal::Refusal;
 use crate::rules::State;
+use crate::words::Target;
+use crate::words::list::List;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -13,7 +13,7 @@ use super::records::{write_entry, write_item};
 use super::writer::Fields;
 use super::{Outline, Stamp, VERSION, Version, parse, refuse_repeated_keys};
 use crate::limits;
-use crate::model::{Account, Carrier, Clock, Entry, Figure, GearFile, Item, Num, Problem, Settings, walk};
+use crate::model::{Account, Carrier, CatalogueEntry, Clock, Figure, GearFile, Item, Num, Problem, Settings, walk};
 
 pub trait Document: Sized + PartialEq {
     fn read(file: &str, text: &str) -> Result<Self, Problem>;
@@ -247,7 +247,7 @@ struct CatalogueFile {
     _version: Version,
     note: String,
     ours: Vec<String>,
-    items: Vec<Entry>,
+    items: Vec<CatalogueEntry>,
 }
 
 impl Document for GearFile {

@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::writer::Fields;
 use crate::limits;
-use crate::model::{Entry, Figure, Figures, Item, Num};
+use crate::model::{CatalogueEntry, Figure, Figures, Item, Num};
 
 /// Figures written directly in a record. Any other goes under `extra`, which is how a slip of
 /// the pen is told from a figure that only some house rule knows.
@@ -79,7 +79,7 @@ impl Record for Item {
     }
 }
 
-impl Record for Entry {
+impl Record for CatalogueEntry {
     const NAME: &'static str = "Entry";
     const FIELDS: &'static [&'static str] = &with_figures::<20>(&[
         "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours", "note", "extra",
@@ -189,7 +189,7 @@ impl<'de> Deserialize<'de> for Item {
     }
 }
 
-impl<'de> Deserialize<'de> for Entry {
+impl<'de> Deserialize<'de> for CatalogueEntry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_struct(Self::NAME, Self::FIELDS, RecordVisitor(PhantomData))
     }
@@ -222,7 +222,7 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     fields.on_one_line()
 }
 
-pub fn write_entry(entry: &Entry) -> String {
+pub fn write_entry(entry: &CatalogueEntry) -> String {
     let mut fields = Fields::default();
     fields.always("name", &entry.name);
     fields.optional("like", entry.like.as_ref());

@@ -9,11 +9,11 @@ pub struct GearFile {
     pub note: String,
     /// Figures that are packmule's own estimates in every entry of this file.
     pub ours: Vec<String>,
-    pub items: Vec<Entry>,
+    pub items: Vec<CatalogueEntry>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
+pub struct CatalogueEntry {
     pub name: String,
     /// Another entry to take the other figures from.
     pub like: Option<String>,

@@ -15,7 +15,7 @@ pub use account::{Account, Gain};
 pub use carrier::Carrier;
 pub use clock::{Clock, DAY, HOUR, MINUTE, span};
 pub use figure::{Figure, Figures};
-pub use gear::{Entry, GearFile};
+pub use gear::{CatalogueEntry, GearFile};
 pub use item::{Id, Item, pieces, walk};
 pub use num::{Arithmetic, Num};
 pub use party::{Party, Settings, Unread};

@@ -8,11 +8,11 @@ use crate::text::{clip, printable, width};
 pub struct Problem {
     pub file: String,
     pub message: String,
-    place: Option<Box<Place>>,
+    place: Option<Box<Position>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Place {
+struct Position {
     line: usize,
     excerpt: String,
     column: usize,
@@ -36,7 +36,7 @@ impl Problem {
             (2 * CONTEXT).saturating_sub(width(&lead)).max(CONTEXT),
         );
         let line = before.matches('\n').count() + 1;
-        self.place = Some(Box::new(Place { line, column: width(&lead), excerpt: lead + &rest }));
+        self.place = Some(Box::new(Position { line, column: width(&lead), excerpt: lead + &rest }));
         self
     }
 
@@ -49,13 +49,21 @@ impl Problem {
         let line = self.line().map(|line| format!(":{line}")).unwrap_or_default();
         printable(&format!("{}{line}: {}", self.file, self.message)).into_owned()
     }
+
+    /// The line as it is written, and a mark under the place. Empty if the place is not known.
+    pub fn excerpt(&self) -> Vec<String> {
+        let Some(place) = &self.place else { return Vec::new() };
+        vec![format!("{:>5} | {}", place.line, place.excerpt), format!("      | {}^", " ".repeat(place.column))]
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        let Some(place) = &self.place else { return Ok(()) };
-        write!(f, "\n{:>5} | {}\n      | {}^", place.line, place.excerpt, " ".repeat(place.column))
+        for line in self.excerpt() {
+            write!(f, "\n{line}")?;
+        }
+        Ok(())
     }
 }
 

@@ -10,10 +10,12 @@ use super::model::{Amounts, Model, Space, dot, fitting, less};
 use super::planners::{pace_of, require_stash};
 use super::puzzle::{Goal, Holdings, Puzzle, Task, placed};
 use super::reasons::pace_words;
-use crate::command::{Command, Refusal, Setting, Target, apply};
+use crate::command::{Command, apply};
 use crate::model::{Carrier, Num, Party};
+use crate::refusal::Refusal;
 use crate::rules::{Fault, Pace, State};
 use crate::text::{columns, listed};
+use crate::words::{Setting, Target};
 
 /// The full search can show that fewer will do, up to this many.
 const PROVABLE: usize = 12;
@@ -48,7 +50,7 @@ pub fn caravan(
         loose: false,
     });
     let yard = apply(&yard, &[hire].into_iter().chain(fit_out).collect::<Vec<_>>(), false)
-        .map_err(|refusal| Refusal::new(refusal.message))?
+        .map_err(|refusal| Refusal::new(refusal.to_string()))?
         .state;
     pace_of(&yard, 1)?;
 

@@ -5,11 +5,13 @@ use serde_json::json;
 use super::Plan;
 use super::planners::pace_of;
 use super::reasons::pace_words;
-use crate::command::list::List;
-use crate::command::{Arrival, Command, Refusal, Spot, Target, apply};
+use crate::command::{Command, apply};
 use crate::model::{Id, Item, Num};
+use crate::refusal::Refusal;
 use crate::rules::{Pace, State, most};
 use crate::text::{columns, same_name};
+use crate::words::list::List;
+use crate::words::{Arrival, Spot, Target};
 
 /// Counting stops at these. Each container is a row, so there are fewer.
 const PLENTY: u64 = 1 << 24;

@@ -5,8 +5,8 @@ use super::planners::{Solution, asked_pace, balance, require_stash, walkers, wit
 use super::puzzle::{Goal, Puzzle, Reason, Task};
 use super::reasons::pace_words;
 use super::taking::take_most;
-use crate::command::Refusal;
 use crate::model::Num;
+use crate::refusal::Refusal;
 use crate::rules::State;
 
 pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Refusal> {

@@ -8,8 +8,8 @@ use super::planners::{Solution, asked_pace, pace_of};
 use super::puzzle::{Goal, Holdings, Puzzle, Reason, Task};
 use super::reasons::{held_back, pace_words};
 use super::{Plan, balancing, knapsack};
-use crate::command::Refusal;
 use crate::model::Num;
+use crate::refusal::Refusal;
 use crate::rules::{Fault, State};
 use crate::text::listed;
 

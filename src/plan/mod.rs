@@ -29,8 +29,10 @@ mod ways;
 use clap::Subcommand;
 use serde_json::Value as Json;
 
-use crate::command::{Command, Outcome, Refusal, Setting, Target};
+use crate::command::{Command, Outcome};
+use crate::refusal::Refusal;
 use crate::rules::{Load, Pace, State};
+use crate::words::{Setting, Target};
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Query {
@@ -101,7 +103,7 @@ impl Query {
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub headline: String,
-    /// Under the headline: speeds before and after, the moves, and what was left alone.
+    /// Under the headline and the outcome's effects: the moves, and what was left alone.
     pub details: Vec<String>,
     /// Ordinary commands. None if nothing helps, or if the plan is only an answer.
     pub commands: Vec<Command>,
@@ -111,12 +113,6 @@ pub struct Plan {
     pub is_best: bool,
     /// Fields for `--json`, beyond those that every plan has.
     pub figures: Vec<(&'static str, Json)>,
-}
-
-impl Plan {
-    pub fn lines(&self) -> Vec<String> {
-        [&self.headline].into_iter().chain(&self.details).cloned().collect()
-    }
 }
 
 /// A speed as a number, or else the band's name.

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::Plan;
 use super::puzzle::{Bin, Exception, Goal, Holdings, Puzzle, Reason, Task, placed};
-use crate::command::{Command, Outcome, Refusal, apply};
+use crate::command::{Command, Outcome, apply};
 use crate::model::{Id, Num};
+use crate::refusal::Refusal;
 use crate::rules::{Fault, State};
 use crate::text::{columns, listed};
 
@@ -222,8 +223,7 @@ impl Puzzle<'_> {
         for step in &steps {
             rows.push(self.words(&arrangement, step)?);
         }
-        let mut details = outcome.effects.clone();
-        details.push(String::new());
+        let mut details = vec![String::new()];
         for line in columns(&rows, "<<>") {
             details.push(format!("  {line}"));
         }

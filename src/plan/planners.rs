@@ -6,8 +6,8 @@ use super::puzzle::{Goal, Holdings, Puzzle, Task};
 use super::reasons::held_back;
 use super::taking::take_most;
 use super::{Plan, balancing};
-use crate::command::Refusal;
 use crate::model::Num;
+use crate::refusal::Refusal;
 use crate::rules::{Pace, State};
 use crate::text::{counted, listed, same_name};
 

@@ -3,10 +3,10 @@
 use super::puzzle::{Goal, Puzzle};
 use crate::rules::{Fault, Load, Pace, Row};
 
-/// `MV 4`, or the band where there are no speeds.
+/// The speed, or the band where there are no speeds.
 pub fn pace_words(load: &Load<'_>, pace: Pace) -> String {
     match pace {
-        Pace::Speed(speed) => format!("MV {speed}"),
+        Pace::Speed(speed) => load.rules.set.speed_style.write(speed),
         Pace::Band(band) => load.bands().ok().and_then(|bands| bands.get(band.0).cloned()).unwrap_or_default(),
     }
 }
@@ -14,7 +14,7 @@ pub fn pace_words(load: &Load<'_>, pace: Pace) -> String {
 fn state_words(load: &Load<'_>) -> Result<String, Fault> {
     let parts = [
         load.band()?.filter(|band| band.index > 0).map(|band| band.name),
-        load.speed()?.map(|speed| format!("MV {speed}")),
+        load.speed()?.map(|speed| load.rules.set.speed_style.write(speed)),
     ];
     Ok(crate::text::join(parts.into_iter().flatten(), ", "))
 }

@@ -4,10 +4,12 @@ use serde_json::{Map, Value as Json, json};
 
 use super::Found;
 use crate::campaign::{Findings, LogLine};
-use crate::command::{Outcome, path_of};
+use crate::command::Outcome;
 use crate::model::{Account, Arithmetic, Figure, Item, Num, Problem};
 use crate::plan::Plan;
-use crate::rules::{Known, Load, Rules, State, Value, built_in_ids, names};
+use crate::rules::Tense;
+use crate::rules::{Input, InputType, Known, Load, Rules, State, Value, built_in_ids, names};
+use crate::words::path_of;
 
 fn value(value: Value<'_>) -> Json {
     match value.number() {
@@ -64,7 +66,7 @@ fn carrier(state: &State, index: usize) -> Json {
         "light_seconds": sheet.light,
         "food": sheet.food,
         "unweighed": sheet.unweighed,
-        "over": sheet.breaches.iter().map(|breach| breach.sentence(&load.carrier.name, false)).collect::<Vec<_>>(),
+        "over": sheet.breaches.iter().map(|breach| breach.sentence(&load.carrier.name, Tense::Present)).collect::<Vec<_>>(),
         "error": sheet.error,
         "items": items(&load, 0..load.rows.len()),
     })
@@ -95,23 +97,37 @@ fn items(load: &Load<'_>, rows: std::ops::Range<usize>) -> Vec<Json> {
             );
         }
         item["contents"] = json!(items(load, index + 1..row.end));
+        for field in load.rules.set.used_fields() {
+            let figure = field_value(load, index, field);
+            if !figure.is_null() && item.get(&field.name).is_none() {
+                item[&field.name] = figure;
+            }
+        }
         item
     };
     outermost.map(item).collect()
+}
+
+fn field_value(load: &Load<'_>, row: usize, field: &Input) -> Json {
+    match load.field(row, &field.name).map(value) {
+        Ok(Json::Number(flag)) if field.sort == InputType::Flag => json!(flag.as_i64() != Some(0)),
+        Ok(figure) => figure,
+        Err(_) => Json::Null,
+    }
 }
 
 pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
     let state = &outcome.state;
     let pace = |(index, sheet): (usize, &std::sync::Arc<crate::rules::Sheet>)| json!({ "name": state.name(index), "band": sheet.band.as_ref().map(|band| &band.name), "speed": sheet.speed.map(Num::to_json) });
     let carriers: Vec<Json> = state.sheets.iter().enumerate().map(pace).collect();
-    json!({ "done": outcome.said, "effects": outcome.effects, "dry_run": dry_run, "speed": state.speed().map(Num::to_json), "carriers": carriers })
+    json!({ "done": outcome.said, "effects": super::effects(outcome), "dry_run": dry_run, "speed": state.speed().map(Num::to_json), "carriers": carriers })
 }
 
 pub fn plan(plan: &Plan, applied: bool) -> Json {
     let speed = plan.outcome.as_ref().and_then(|outcome| outcome.state.speed());
     let common = [
         ("summary", json!(plan.headline)),
-        ("lines", json!(plan.lines())),
+        ("lines", json!(super::plan(plan))),
         ("moves", json!(plan.commands.len())),
         ("best", json!(plan.is_best)),
         ("applied", json!(applied)),

@@ -4,12 +4,14 @@ mod catalogue;
 mod find;
 pub mod json;
 mod ledger;
+mod outcome;
 mod party;
 mod sheet;
 
 pub use catalogue::{catalogue, figures};
 pub use find::{Found, find};
 pub use ledger::ledger;
+pub use outcome::{effects, gist, outcome, plan};
 pub use party::{Summary, pace_line, party};
 pub use sheet::{fill, item_facts, item_label, sheet, standing, title, wealth};
 

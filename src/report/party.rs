@@ -2,6 +2,7 @@
 
 use crate::model::{Num, span};
 use crate::rules::State;
+use crate::rules::Tense;
 use crate::text::{columns, join};
 
 /// One carrier's row, for the party screen, `show` and exports.
@@ -38,7 +39,21 @@ impl Summary {
     /// A header and a row for each carrier. A column with nothing in it has no title.
     pub fn table(state: &State) -> Vec<Vec<String>> {
         let mut rows = vec![
-            ["", "Load", "Band", "MV", "Room", "HP", "Light", "Food", "Coins", "Worth", ""].map(String::from).to_vec(),
+            [
+                "",
+                "Load",
+                "Band",
+                &state.rules.set.speed_style.title,
+                "Room",
+                "HP",
+                "Light",
+                "Food",
+                "Coins",
+                "Worth",
+                "",
+            ]
+            .map(String::from)
+            .to_vec(),
         ];
         for row in Self::of_all(state) {
             let remark = if row.is_slowest { "slowest".to_string() } else { row.whereabouts };
@@ -135,7 +150,9 @@ pub fn party(state: &State) -> Vec<String> {
     for (index, (carrier, sheet)) in state.party.carriers.iter().zip(&state.sheets).enumerate() {
         lines.extend(state.lost_mount_note(index).map(|note| format!("! {note}")));
         lines.extend(sheet.error.iter().map(|error| format!("! {}: {error}", carrier.name)));
-        lines.extend(sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, false))));
+        lines.extend(
+            sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, Tense::Present))),
+        );
     }
     lines
 }

@@ -1,7 +1,8 @@
 //! One carrier's sheet as text.
 
 use crate::model::{Item, Num, span, walk};
-use crate::rules::{Hold, Listing, State};
+use crate::rules::Tense;
+use crate::rules::{Hold, Listed, Listing, State};
 use crate::text::{columns, join};
 
 /// `Blutar · fighter 3 · Str 17 · 21/24 hp`, in parts.
@@ -17,14 +18,16 @@ pub fn title(state: &State, index: usize) -> Vec<String> {
     parts
 }
 
-/// The name, and the state of a light.
-pub fn item_label(item: &Item) -> String {
-    match (item.lit, item.seconds_left) {
-        (true, Some(left)) => format!("{} (lit, {})", item.name, span(left)),
-        (true, None) => format!("{} (lit)", item.name),
-        (false, Some(left)) => format!("{} ({} left)", item.name, span(left)),
-        (false, None) => item.name.clone(),
-    }
+/// The name, the state of a light, and the fields that the rules show on the row.
+pub fn item_label(item: &Item, listed: &Listed) -> String {
+    let mut facts = match (item.lit, item.seconds_left) {
+        (true, Some(left)) => vec![format!("lit, {}", span(left))],
+        (true, None) => vec!["lit".to_string()],
+        (false, Some(left)) => vec![format!("{} left", span(left))],
+        (false, None) => Vec::new(),
+    };
+    facts.extend(listed.facts.iter().cloned());
+    if facts.is_empty() { item.name.clone() } else { format!("{} ({})", item.name, facts.join(", ")) }
 }
 
 /// `5.5/17 bulk`.
@@ -47,7 +50,7 @@ pub fn standing(state: &State, index: usize) -> Vec<String> {
             .map(|gauge| format!("{} {} of {}, {}", gauge.label, gauge.value, gauge.limit(), gauge.margin())),
     );
     lines.push(join(sheet.remarks.iter().cloned().chain(listing.advice.clone()).chain(sheet.unweighed_note()), " "));
-    lines.extend(sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, false))));
+    lines.extend(sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, Tense::Present))));
     lines.extend(carrier.note.lines().map(str::to_string));
     lines.retain(|line| !line.is_empty());
     lines
@@ -105,7 +108,7 @@ pub fn sheet(state: &State, index: usize) -> Vec<String> {
         let cells = (0..listing.titles.len())
             .map(|column| listing.row(item.id).cells.get(column).map(ToString::to_string).unwrap_or_default());
         rows.push(
-            [format!("{}{}", "  ".repeat(depth), item_label(item)), count]
+            [format!("{}{}", "  ".repeat(depth), item_label(item, listing.row(item.id))), count]
                 .into_iter()
                 .chain(cells)
                 .chain([join(remarks, "; ")])

@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::library::{self, Source};
-use super::{RuleSet, names, words};
+use super::{RuleSet, names};
 use crate::format::{Document, PLAIN_FIGURES, RULES_FILE};
-use crate::model::{Entry, Figure, GearFile, Item, Problem};
+use crate::model::{CatalogueEntry, Figure, GearFile, Item, Problem};
+use crate::notation;
 use crate::text::{Fuzzy, name_key, suggest};
 
 const BUILT_IN: [(&str, &str); 4] = [
@@ -21,7 +22,7 @@ const BUILT_IN: [(&str, &str); 4] = [
 /// An entry with everything that it inherits filled in.
 #[derive(Clone, Debug)]
 pub struct Known {
-    pub entry: Entry,
+    pub entry: CatalogueEntry,
     /// The party's own catalogue added or corrected it.
     pub own: bool,
 }
@@ -58,7 +59,7 @@ impl Known {
     pub fn figure_for(&self, item: &Item, field: &str) -> Option<&Figure> {
         let figure = self.entry.figures.get(field)?;
         if field == names::VALUE && !self.has_tag(names::MAGIC) {
-            let has_bonus = item.like.is_some() && words::without_bonus(&item.name).is_some();
+            let has_bonus = item.like.is_some() && notation::without_bonus(&item.name).is_some();
             if has_bonus || has_tag(&item.tags, names::MAGIC) {
                 return None;
             }
@@ -68,7 +69,7 @@ impl Known {
 
     /// Its aliases, and each of its names with what it comes in: `jar of honey`, `honey jar`.
     fn other_names(&self) -> impl Iterator<Item = String> {
-        let Entry { name, aliases, comes_in, .. } = &self.entry;
+        let CatalogueEntry { name, aliases, comes_in, .. } = &self.entry;
         let packaged = aliases.iter().chain([name]).flat_map(move |name| {
             comes_in.iter().flat_map(move |word| [format!("{word} {name}"), format!("{name} {word}")])
         });
@@ -145,14 +146,14 @@ impl Catalogue {
     }
 
     /// A party's entry states only what differs from the one of its name, or the one it is like.
-    fn inherit(&self, own: &Entry) -> Entry {
+    fn inherit(&self, own: &CatalogueEntry) -> CatalogueEntry {
         let same = self.get(&own.name).map(|known| &known.entry);
         let like = own.like.as_ref().and_then(|like| self.get(like)).map(|known| &known.entry);
         let mut entry = like.or(same).cloned().unwrap_or_default();
         entry.name = same.map_or(&own.name, |same| &same.name).clone();
         entry.aliases = same.into_iter().flat_map(|same| &same.aliases).chain(&own.aliases).cloned().collect();
         entry.ours.retain(|figure| !own.figures.contains_key(figure));
-        let is_enchanted = has_tag(&own.tags, names::MAGIC) || words::without_bonus(&own.name).is_some();
+        let is_enchanted = has_tag(&own.tags, names::MAGIC) || notation::without_bonus(&own.name).is_some();
         if is_enchanted && like.is_some_and(|plain| !has_tag(&plain.tags, names::MAGIC)) {
             entry.figures.remove(names::VALUE);
         }
@@ -192,9 +193,9 @@ impl Catalogue {
         self.keys.get_or_init(|| {
             let all = || self.entries.iter().enumerate();
             Keys {
-                names: all().map(|(index, known)| (words::key(known.name()), index)).collect(),
+                names: all().map(|(index, known)| (notation::key(known.name()), index)).collect(),
                 aliases: all()
-                    .flat_map(|(index, known)| known.other_names().map(move |alias| (words::key(&alias), index)))
+                    .flat_map(|(index, known)| known.other_names().map(move |alias| (notation::key(&alias), index)))
                     .collect(),
             }
         })
@@ -203,7 +204,7 @@ impl Catalogue {
     /// By its name or plural in either spelling, and by an alias if those are allowed.
     pub fn lookup(&self, typed: &str, aliases: bool) -> Option<&Known> {
         self.get(typed.trim()).or_else(|| {
-            let (keys, key) = (self.keys(), words::key(typed));
+            let (keys, key) = (self.keys(), notation::key(typed));
             keys.names
                 .get(&key)
                 .or_else(|| keys.aliases.get(&key).filter(|_| aliases))

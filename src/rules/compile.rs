@@ -70,6 +70,7 @@ pub fn compile(chain: Chain) -> Result<RuleSet, Problem> {
         kinds: Named::new(),
         coinage: Coinage::new(&coins, &word(|spec| &spec.currency).unwrap_or_default())
             .map_err(|message| top.problem("coins", "coins", 0, message))?,
+        speed_style: last(files, |spec| &spec.speed_style).map(|(_, style)| style.clone()).unwrap_or_default(),
         weight_units: in_small_letters(&copied(files, |spec| &spec.weight_units)),
         time: in_small_letters(&copied(files, |spec| &spec.time)),
         entries,

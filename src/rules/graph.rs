@@ -3,6 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Shown;
 use super::formula::{Expr, Formula, Function, Ref};
 use super::library::{Files, Source};
 use super::names;
@@ -65,7 +66,8 @@ pub fn check(set: &mut RuleSet, files: &Files) -> Result<(), Problem> {
     for (index, (name, field)) in set.fields.iter_mut().enumerate() {
         let read_by_program =
             [names::WEIGHT, names::VALUE, names::WEIGHTLESS, names::BURN_MINUTES].contains(&name.as_str());
-        field.used = read_by_program || mentioned.contains(&Ref::Field(index));
+        field.shown = files.iter().rev().find_map(|(_, spec)| spec.fields.get(name)?.shown).unwrap_or_default();
+        field.used = field.shown == Shown::Row || read_by_program || mentioned.contains(&Ref::Field(index));
     }
     match files.split_last() {
         Some(((source, spec), earlier)) if source.is_house() => check_house(set, source, spec, earlier, &mentioned),

@@ -2,10 +2,10 @@
 
 use super::spec::{InputSpec, Named, in_small_letters};
 use super::table::percentile;
-use super::words::split_number;
 use super::{InputType, Role, RuleSet, Value};
 use crate::limits;
 use crate::model::{Figure, Num};
+use crate::notation::split_number;
 use crate::text::{capitalised, clip, listed, same_name};
 
 #[derive(Debug)]
@@ -103,7 +103,7 @@ impl Input {
             InputType::Weight => set.pounds(text).map(Value::Number),
             InputType::Money => set.coinage.value_of(text).map(Value::Number),
             InputType::Text => Some(Value::Text(text)),
-            InputType::Flag => super::words::yes_or_no(text).map(Value::from),
+            InputType::Flag => crate::notation::yes_or_no(text).map(Value::from),
             InputType::Choice(choices) => {
                 {
                     // A choice of one letter stands for a word: `S` for small.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::measure::Tally;
 use super::ruleset::Column;
-use super::{Fault, Hold, Load, Rules, names};
+use super::{Fault, Hold, InputType, Load, Rules, Shown, Value, names};
 use crate::model::{Id, Item, Num};
 
 /// A row's figure in one column, its contents included.
@@ -39,6 +39,8 @@ pub struct Listed {
     pub holds: Option<Vec<Hold>>,
     /// Of one piece.
     pub worth: Option<Num>,
+    /// Its fields that are shown on the row: `charges 5`, `cursed`.
+    pub facts: Vec<String>,
 }
 
 #[derive(Debug, Default)]
@@ -65,7 +67,7 @@ impl Listing {
     }
 
     pub fn row(&self, id: Id) -> &Listed {
-        static NOTHING: Listed = Listed { cells: Vec::new(), holds: None, worth: None };
+        static NOTHING: Listed = Listed { cells: Vec::new(), holds: None, worth: None, facts: Vec::new() };
         self.rows.get(&id).unwrap_or(&NOTHING)
     }
 
@@ -79,7 +81,9 @@ impl Listing {
         for row in 0..load.rows.len() {
             let is_container = listing.or_note(load.is_container(row)).unwrap_or(false);
             let holds = is_container.then(|| listing.or_note(load.limits_of(row)).unwrap_or_default());
-            rows.push(Listed { cells: Vec::new(), holds, worth: listing.or_note(load.worth(row)).flatten() });
+            let worth = listing.or_note(load.worth(row)).flatten();
+            let facts = listing.or_note(facts(load, row)).unwrap_or_default();
+            rows.push(Listed { cells: Vec::new(), holds, worth, facts });
         }
         for column in &load.rules.set.columns {
             let unknown = Cell { unknown: true, ..Cell::default() };
@@ -107,6 +111,25 @@ impl Listing {
             }
         }
     }
+}
+
+/// A default is left out, since it would stand on every row.
+fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
+    let set = &load.rules.set;
+    let mut facts = Vec::new();
+    for (index, field) in set.fields.values().enumerate() {
+        if field.shown != Shown::Row || load.figure(index, row).is_none() {
+            continue;
+        }
+        let label = field.input.label.to_lowercase();
+        let value = load.field_at(index, row)?;
+        if field.input.sort != InputType::Flag {
+            facts.push(format!("{label} {}", field.input.show(value, set)));
+        } else if value == Value::from(true) {
+            facts.push(label);
+        }
+    }
+    Ok(facts)
 }
 
 /// Each row's cell, and the total. `None` if this carrier has no such column.
@@ -192,7 +215,8 @@ fn advice(load: &mut Load<'_>) -> Result<Option<String>, Fault> {
     if load.pace()? <= before {
         return Ok(None);
     }
-    let after = load.speed()?.map(|speed| format!("MV {speed}")).or(load.band()?.map(|band| band.name));
+    let after =
+        load.speed()?.map(|speed| load.rules.set.speed_style.write(speed)).or(load.band()?.map(|band| band.name));
     Ok(after.map(|after| format!("Dropping {what} gives {after}.")))
 }
 

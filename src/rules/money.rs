@@ -1,8 +1,8 @@
 //! Coins: what they are worth, and which ones to hand over.
 
 use super::spec::{CoinSpec, Named};
-use super::words;
 use crate::model::{Arithmetic, Num};
+use crate::notation;
 use crate::text::{join, same_name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,13 +71,13 @@ impl Coinage {
 
     /// `3 gold 5 silver` in the main coin.
     pub fn value_of(&self, text: &str) -> Option<Num> {
-        words::total(text, |word| self.value_of_coin(self.unit(word)?).ok())
+        notation::total(text, |word| self.value_of_coin(self.unit(word)?).ok())
     }
 
     /// The coins that `3 gold 5 silver` names, if they are all whole.
     pub fn named(&self, text: &str) -> Option<Vec<u64>> {
         let mut counts = vec![0_u64; self.coins.len()];
-        for (number, word) in words::quantities(text)? {
+        for (number, word) in notation::quantities(text)? {
             let count = &mut counts[self.unit(&word)?];
             *count = count.checked_add(number.as_whole()?.try_into().ok()?)?;
         }
@@ -86,7 +86,7 @@ impl Coinage {
 
     /// A readable amount in its usual spelling, with each coin named.
     pub fn tidy(&self, text: &str) -> String {
-        let parts = words::quantities(text).unwrap_or_default();
+        let parts = notation::quantities(text).unwrap_or_default();
         join(
             parts
                 .iter()

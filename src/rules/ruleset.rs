@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::formula::{Formula, Template};
 use super::spec::{Named, Round};
 use super::table::Table;
-use super::{Coinage, Input, OptionSpec, Role};
+use super::{Coinage, Input, OptionSpec, Role, Shown, SpeedStyle};
 use crate::text::same_name;
 
 #[derive(Debug)]
@@ -22,6 +22,7 @@ pub struct RuleSet {
     pub options: Named<OptionSpec>,
     pub kinds: Named<Kind>,
     pub coinage: Coinage,
+    pub speed_style: SpeedStyle,
     pub(super) weight_units: Named<crate::model::Num>,
     pub(super) time: Named<u32>,
     /// Stats, values, measures and tracks: one namespace and one dependency graph.
@@ -128,7 +129,8 @@ pub struct Track {
 pub struct Field {
     pub input: Input,
     pub default: Option<Calculation>,
-    /// Some formula or the program reads it, so forms offer it.
+    pub shown: Shown,
+    /// It is shown on the row, or some formula or the program reads it, so forms offer it.
     pub used: bool,
     /// The party's own rules declare it.
     pub is_house: bool,
@@ -242,6 +244,10 @@ impl RuleSet {
 
     pub fn used_fields(&self) -> impl Iterator<Item = &Input> {
         self.fields.values().filter(|field| field.used).map(|field| &field.input)
+    }
+
+    pub fn fields_shown(&self, place: Shown) -> impl Iterator<Item = &Input> {
+        self.fields.values().filter(move |field| field.shown == place).map(|field| &field.input)
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &str> {

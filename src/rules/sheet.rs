@@ -1,11 +1,10 @@
 //! Everything that a screen or a report says about one carrier.
 
-use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use super::load::passes;
 use super::ruleset::Line;
-use super::{Fault, Listing, Load, Role, names};
+use super::{Fault, Listing, Load, Pace, PaceLabel, Role, SpeedStyle, names};
 use crate::model::{Id, Num};
 use crate::text::{counted, suggest};
 
@@ -16,19 +15,6 @@ pub struct Band {
     /// The index of the heaviest.
     pub last: usize,
     pub name: String,
-}
-
-/// How well a carrier moves; greater is better. Where a game has no speeds, the band stands in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pace {
-    Band(Reverse<usize>),
-    Speed(Num),
-}
-
-impl Pace {
-    pub fn band(index: usize) -> Self {
-        Self::Band(Reverse(index))
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -79,9 +65,14 @@ impl Gauge {
 
     /// `19 lb spare`, `3.5 bulk over`.
     pub fn margin(&self) -> String {
+        self.margin_as(|amount| self.amount(amount))
+    }
+
+    /// The margin, with its amount written by `write`.
+    pub fn margin_as(&self, write: impl Fn(Num) -> String) -> String {
         match self.room() {
-            Some(room) => format!("{} spare", self.amount(room)),
-            None => format!("{} over", self.amount(self.counted().minus(self.limit()).unwrap_or_default())),
+            Some(room) => format!("{} spare", write(room)),
+            None => format!("{} over", write(self.counted().minus(self.limit()).unwrap_or_default())),
         }
     }
 }
@@ -109,22 +100,43 @@ impl Breach {
         self.value.minus(self.limit).ok() > before.value.minus(before.limit).ok()
     }
 
-    /// As it is, or with `would` as it would be.
-    pub fn sentence(&self, who: &str, would: bool) -> String {
+    pub fn sentence(&self, who: &str, tense: Tense) -> String {
+        match &self.sort {
+            BreachSort::Container(name) => format!("{who}'s {name} {}", self.predicate(tense)),
+            BreachSort::Carried | BreachSort::Place => format!("{who} {}", self.predicate(tense)),
+        }
+    }
+
+    /// Its sentence without the carrier or container.
+    pub fn predicate(&self, tense: Tense) -> String {
         let Self { value, limit, unit, .. } = self;
-        let verb = |now, then| if would { then } else { now };
         match &self.sort {
             BreachSort::Carried => {
-                format!("{who} {} {value} {unit}, over the limit of {limit}.", verb("carries", "would carry"))
+                format!("{} {value} {unit}, over the limit of {limit}.", tense.choose("carries", "would carry"))
             }
-            BreachSort::Container(name) => {
-                format!("{who}'s {name} {} {value} {unit}, over its limit of {limit}.", verb("holds", "would hold"))
+            BreachSort::Container(_) => {
+                format!("{} {value} {unit}, over its limit of {limit}.", tense.choose("holds", "would hold"))
             }
-            BreachSort::Place => format!(
-                "{who} {} {value} equipped as {unit}, with {}.",
-                verb("has", "would have"),
-                counted(limit, "place")
-            ),
+            BreachSort::Place => {
+                let places = counted(limit, "place");
+                format!("{} {value} equipped as {unit}, with {places}.", tense.choose("has", "would have"))
+            }
+        }
+    }
+}
+
+/// Whether a sentence is about what is, or about what a refused change would bring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tense {
+    Present,
+    Would,
+}
+
+impl Tense {
+    pub fn choose(self, present: &'static str, would: &'static str) -> &'static str {
+        match self {
+            Self::Present => present,
+            Self::Would => would,
         }
     }
 }
@@ -137,6 +149,7 @@ pub struct Sheet {
     pub fault: Option<Fault>,
     pub band: Option<Band>,
     pub speed: Option<Num>,
+    speed_style: SpeedStyle,
     pub base_move: Option<Num>,
     pub gauges: Vec<Gauge>,
     pub breaches: Vec<Breach>,
@@ -184,6 +197,7 @@ impl Sheet {
         self.gauges = load.gauges()?;
         self.band = load.band()?;
         self.speed = load.speed()?;
+        self.speed_style = load.rules.set.speed_style.clone();
         self.breaches = load.breaches()?;
         if load.moves() {
             let set = &load.rules.set;
@@ -213,20 +227,23 @@ impl Sheet {
         self.speed.map(Pace::Speed).or(self.band.as_ref().map(|band| Pace::band(band.index)))
     }
 
-    /// `MV 6`, or the band where there are no speeds.
-    pub fn pace_label(&self) -> Option<String> {
-        self.speed.map(|speed| format!("MV {speed}")).or(self.band.as_ref().map(|band| band.name.clone()))
+    /// The speed, or the band where there are no speeds.
+    pub fn pace_label(&self) -> Option<PaceLabel> {
+        match self.speed {
+            Some(speed) => Some(PaceLabel::speed(speed, &self.speed_style)),
+            None => Some(PaceLabel::band(&self.band.as_ref()?.name)),
+        }
     }
 
-    /// `Moderate · MV 6 of 13`.
+    /// The band and the speed, with the unburdened speed if that is different.
     pub fn headline(&self) -> Option<String> {
         let band = &self.band.as_ref()?.name;
-        let of_base = self
-            .base_move
-            .filter(|base| Some(*base) != self.speed)
-            .map(|base| format!(" of {base}"))
-            .unwrap_or_default();
-        Some(self.speed.map_or_else(|| band.clone(), |speed| format!("{band} · MV {speed}{of_base}")))
+        let Some(speed) = self.speed else { return Some(band.clone()) };
+        let figure = match self.base_move {
+            Some(base) if base != speed => format!("{speed} of {base}"),
+            _ => speed.to_string(),
+        };
+        Some(format!("{band} · {}", self.speed_style.write(figure)))
     }
 
     /// For one who eats.

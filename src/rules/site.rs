@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Input;
+use super::Shown;
 use super::formula::{Expr, Formula, Names, Origin, Ref, Scope, Template};
 use super::library::{Files, Source};
 use super::ruleset::{Calculation, CountingRule, Definition, Field, Measure, Track};
@@ -58,7 +59,13 @@ impl Site<'_> {
 
     pub fn field(self, spec: &InputSpec) -> Result<Field, Problem> {
         let default = spec.default.as_ref().map(|default| self.calculation(default, Scope::Item)).transpose()?;
-        Ok(Field { input: Input::new(self.owner, spec), default, used: false, is_house: self.source.is_house() })
+        Ok(Field {
+            input: Input::new(self.owner, spec),
+            default,
+            used: false,
+            shown: Shown::default(),
+            is_house: self.source.is_house(),
+        })
     }
 
     pub fn measure(self, spec: &MeasureSpec) -> Result<Definition, Problem> {

@@ -7,6 +7,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::pace::SpeedStyle;
 use crate::format::Version;
 use crate::model::{Figure, Num};
 use crate::text::same_name;
@@ -43,6 +44,7 @@ pub struct FileSpec {
     pub coins: Option<Named<CoinSpec>>,
     pub time: Named<u32>,
     pub places: Named<PlaceSpec>,
+    pub speed_style: Option<SpeedStyle>,
     pub put_away: Option<Vec<PutAwaySpec>>,
     pub unweighed: Option<Written>,
     pub columns: Option<Vec<ColumnSpec>>,
@@ -134,6 +136,20 @@ pub struct InputSpec {
     pub units: Named<Num>,
     #[serde(rename = "for")]
     pub roles: Option<Vec<Role>>,
+    /// For a field. One that replaces another is shown as that was, unless it says otherwise.
+    pub shown: Option<Shown>,
+}
+
+/// Where an item's field is seen, besides the form, JSON and CSV.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Shown {
+    /// Beside the item's name.
+    #[default]
+    Row,
+    /// It is an amount for each piece that a column adds up. A spreadsheet always has it.
+    Column,
+    /// Nowhere else.
+    Form,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Listing, Load, Pace, Role, Rules, Sheet};
+use super::{Listing, Load, Pace, PaceLabel, Role, Rules, Sheet};
 use crate::model::{Num, Party, Problem};
 use crate::text::{join, listed};
 
@@ -67,8 +67,8 @@ impl State {
         self.walkers().filter(|&index| pace.is_some() && self.sheets[index].pace() == pace).collect()
     }
 
-    /// `MV 4`, or the worst band where there are no speeds.
-    pub fn pace_label(&self) -> Option<String> {
+    /// The slowest speed, or the worst band where there are no speeds.
+    pub fn pace_label(&self) -> Option<PaceLabel> {
         self.sheets[*self.slowest().first()?].pace_label()
     }
 
@@ -90,7 +90,7 @@ impl State {
         Some(format!("{} rides `{mount}`, but {cause}, and so is on foot. Mount again, or dismount.", self.name(index)))
     }
 
-    /// `Party MV 4, set by Durgan.`
+    /// The party's pace, and who sets it.
     pub fn pace_sentence(&self) -> String {
         let slowest = self.slowest();
         let pace = match self.pace_label() {

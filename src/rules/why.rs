@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 
+use super::Tense;
 use super::formula::{Expr, Formula};
 use super::measure::Share;
 use super::ruleset::{Calculation, Definition, Measure, Track};
@@ -29,7 +30,7 @@ pub fn why(state: &State, index: usize) -> Vec<String> {
             .into_iter()
             .filter(|line| !line.is_empty()),
     );
-    outcome.extend(sheet.breaches.iter().map(|breach| breach.sentence(name, false)));
+    outcome.extend(sheet.breaches.iter().map(|breach| breach.sentence(name, Tense::Present)));
     outcome.extend(sheet.unweighed_note().map(|note| format!("{note} What is marked ? is left out of the sum.")));
     outcome.extend(
         state

@@ -77,7 +77,7 @@ impl Header {
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct JournalEntry {
     pub said: String,
     /// What the log adds to `said`.
     pub detail: String,
@@ -87,7 +87,7 @@ pub struct Entry {
     pub changes: Vec<Change>,
 }
 
-impl Entry {
+impl JournalEntry {
     /// If the file is there and makes no sense, the error's kind is `InvalidData`.
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let mut reader = BufReader::new(File::open(path)?);

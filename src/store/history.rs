@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::{Entry, Header, Mark, disk};
+use super::{Header, JournalEntry, Mark, disk};
 use crate::limits;
 
 const SHELF: u64 = 100;
@@ -66,8 +66,8 @@ impl History {
         Header::read(&mut BufReader::new(File::open(self.path(id, mark))?))
     }
 
-    pub fn entry(&self, id: u64, mark: Mark) -> io::Result<Entry> {
-        Entry::read(&self.path(id, mark))
+    pub fn entry(&self, id: u64, mark: Mark) -> io::Result<JournalEntry> {
+        JournalEntry::read(&self.path(id, mark))
     }
 
     pub(super) fn record(&self, id: u64, entry: &Path) -> io::Result<()> {
@@ -83,7 +83,7 @@ impl History {
     }
 
     /// Replaces a recorded entry by a smaller one that says the same, if it is large.
-    pub(super) fn pack(&self, id: u64, entry: &Entry) -> io::Result<()> {
+    pub(super) fn pack(&self, id: u64, entry: &JournalEntry) -> io::Result<()> {
         let shelf = self.shelf(id / SHELF);
         let draft = shelf.join("draft");
         if entry.write_packed(&draft, &shelf)? {

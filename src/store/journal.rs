@@ -9,7 +9,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Change, Entry, Finish, Folder, Lock, Snapshot, disk};
+use super::{Change, Finish, Folder, JournalEntry, Lock, Snapshot, disk};
 
 /// Ends the name of a file that an interrupted commit would have written over a later edit.
 pub const ASIDE: &str = ".unsaved";
@@ -35,12 +35,12 @@ impl Folder {
     }
 
     pub(super) fn has_damaged_journal(&self) -> bool {
-        Entry::read(&self.hidden(PENDING)).is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
+        JournalEntry::read(&self.hidden(PENDING)).is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
     }
 
     /// An error means that nothing has changed. After the moment of commit a failure is only a
     /// warning, which is returned: readers see the change, and the next one that can finishes it.
-    pub fn commit(&self, _lock: &Lock, mut entry: Entry) -> io::Result<Option<io::Error>> {
+    pub fn commit(&self, _lock: &Lock, mut entry: JournalEntry) -> io::Result<Option<io::Error>> {
         for change in &mut entry.changes {
             let path = self.root.join(&change.file);
             if let Some(locked) = [&self.root, &path].into_iter().find(|path| disk::is_read_only(path)) {
@@ -72,7 +72,7 @@ impl Folder {
     }
 
     /// An editor takes no lock, so the files are looked at once more at the last moment.
-    fn still_as_read(&self, entry: &Entry) -> io::Result<()> {
+    fn still_as_read(&self, entry: &JournalEntry) -> io::Result<()> {
         let is_edited = |change: &&Change| {
             super::read_limited(&self.root.join(&change.file)).ok().as_deref() != change.before.as_deref()
         };
@@ -121,8 +121,8 @@ impl Folder {
 
     /// The entry in place, as what is left to do. A file that has since been edited keeps the
     /// edit, and what the commit meant to write is set beside it.
-    fn unfinished(&self, snapshot: &Snapshot) -> io::Result<Entry> {
-        let mut entry = Entry::read(&self.hidden(PENDING))?;
+    fn unfinished(&self, snapshot: &Snapshot) -> io::Result<JournalEntry> {
+        let mut entry = JournalEntry::read(&self.hidden(PENDING))?;
         let left_to_do = |change: Change| match snapshot.get(&change.file).cloned().transpose() {
             Ok(now) if now == change.after => None,
             Ok(now) if now == change.before => Some(change),

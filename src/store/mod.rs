@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 #[cfg(test)]
 pub use disk::faults;
-pub use entry::{Change, Entry, Finish, Header, Mark};
+pub use entry::{Change, Finish, Header, JournalEntry, Mark};
 pub use history::History;
 pub use journal::{ASIDE, PENDING_PATH};
 

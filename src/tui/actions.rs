@@ -7,10 +7,11 @@ use super::page::Page;
 use super::panes::{Cursor, Pane};
 use super::prompt::{Prompt, Question};
 use crate::campaign::Mode;
-use crate::cli::Request;
-use crate::command::{Command, Count, Target};
+use crate::command::{Command, Count};
 use crate::model::{Id, Item};
 use crate::rules::names;
+use crate::service::Request;
+use crate::words::Target;
 
 impl App {
     pub(super) fn ask(&mut self, question: Question, typed: &str) {

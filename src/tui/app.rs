@@ -11,11 +11,12 @@ use super::preview::Preview;
 use super::prompt::Prompt;
 use super::view::{Drawn, Theme};
 use crate::campaign::{Campaign, Mode};
-use crate::cli::Request;
-use crate::command::{Command, Outcome, Refusal};
+use crate::command::{Command, Outcome};
 use crate::model::{Carrier, Id, Item};
+use crate::refusal::Refusal;
 use crate::report::Summary;
 use crate::rules::State;
+use crate::service::Request;
 
 pub enum Modal {
     Prompt(Prompt),
@@ -179,7 +180,7 @@ impl App {
     /// Opens the sheet of whoever is, or has, `id`.
     pub(super) fn jump_to(&mut self, id: Id) {
         let state = self.state();
-        let Ok(spot) = crate::command::Target::Picked(id).find(&state.party, &state.rules) else { return };
+        let Ok(spot) = crate::words::Target::Picked(id).find(&state.party, &state.rules) else { return };
         let is_packed = state.party.carriers[spot.carrier].container_of(id).is_some();
         self.on_party_screen = false;
         self.show_carrier(spot.carrier);
@@ -264,10 +265,10 @@ impl App {
                     Some((item, None)) => self.point_at(item),
                     None => {}
                 }
-                Status { lines: outcome.lines().cloned().collect(), ..Status::default() }
+                Status { lines: crate::report::outcome(&outcome), ..Status::default() }
             }
             Err(refusal) => {
-                let refused = retry.filter(|_| refusal.overrulable);
+                let refused = retry.filter(|_| refusal.is_overrulable());
                 let way_out = if refused.is_some() { " Press ! to overrule." } else { "" };
                 let lines = format!("{refusal}{way_out}").lines().map(str::to_string).collect();
                 Status { lines, is_refusal: true, refused }

@@ -14,8 +14,10 @@ use super::panes::Cursor;
 use super::prompt::{Effect, Prompt, Question};
 use super::view::{self, Hit};
 use crate::campaign::Mode;
-use crate::cli::{self, Request};
-use crate::command::{Target, apply, list};
+use crate::command::apply;
+use crate::service;
+use crate::service::Request;
+use crate::words::{Target, list};
 use crate::{exchange, report};
 
 const WHILE_PLANNING: Duration = Duration::from_millis(15);
@@ -151,21 +153,25 @@ impl App {
             self.quit = true;
             return;
         }
-        match cli::parse_line(line) {
+        match service::parse_line(line) {
             // A page that proposes a change would let Enter make it.
-            Ok(cli::Args { request: Some(request), force, dry_run: true, .. }) if !request.reads_standard_input() => {
+            Ok(service::Args { request: Some(request), force, dry_run: true, .. })
+                if !request.reads_standard_input() =>
+            {
                 self.request(line, &request, Mode { force, dry_run: true })
             }
             // A plan is shown first, and made off this thread, however it was asked for.
-            Ok(cli::Args { request: Some(Request::Plan(query)), .. }) => self.plan(query),
-            Ok(cli::Args { request: Some(request), .. }) if request.reads_standard_input() => {
+            Ok(service::Args { request: Some(Request::Plan(query)), .. }) => self.plan(query),
+            Ok(service::Args { request: Some(request), .. }) if request.reads_standard_input() => {
                 self.say("Paste the cells here instead.")
             }
-            Ok(cli::Args { request: Some(Request::Import { file, to }), .. }) => match cli::read_import(&file) {
-                Ok((source, text)) => self.propose_import(&source, &text, to),
-                Err(refusal) => self.report(Err(refusal), None),
-            },
-            Ok(cli::Args { request: Some(request), force, dry_run, .. }) => {
+            Ok(service::Args { request: Some(Request::Import { file, to }), .. }) => {
+                match service::read_import(&file) {
+                    Ok((source, text)) => self.propose_import(&source, &text, to),
+                    Err(refusal) => self.report(Err(refusal), None),
+                }
+            }
+            Ok(service::Args { request: Some(request), force, dry_run, .. }) => {
                 self.request(line, &request, Mode { force, dry_run })
             }
             Ok(_) => {}
@@ -178,8 +184,8 @@ impl App {
     /// Whatever the shell would print: a change in the status line, anything else on a page.
     pub(super) fn request(&mut self, title: &str, request: &Request, mode: Mode) {
         self.pin_cursors();
-        match cli::answer(&mut self.campaign, request, mode) {
-            Ok(cli::Answer { outcome: Some(outcome), .. })
+        match service::answer(&mut self.campaign, request, mode) {
+            Ok(service::Answer { outcome: Some(outcome), .. })
                 if !mode.dry_run && !matches!(request, Request::Ledger { .. }) =>
             {
                 self.report(Ok(outcome), None)
@@ -249,7 +255,7 @@ impl App {
                     .filter(|&index| !self.state().party.carriers.contains(&outcome.state.party.carriers[index]));
                 let sheets =
                     changed.flat_map(|index| [String::new()].into_iter().chain(report::sheet(&outcome.state, index)));
-                let lines = outcome.lines().cloned().chain(sheets).collect();
+                let lines = crate::report::outcome(&outcome).into_iter().chain(sheets).collect();
                 self.modal = Some(Modal::Page(Page { proposal: vec![command], ..Page::new("Import this?", lines) }));
             }
             Err(refusal) => self.report(Err(refusal), None),

@@ -29,7 +29,7 @@ pub use app::App;
 pub use view::Theme;
 
 use crate::campaign::Campaign;
-use crate::command::Refusal;
+use crate::refusal::Refusal;
 use crate::store::Folder;
 use terminal::Session;
 use welcome::Welcome;

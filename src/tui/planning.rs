@@ -5,9 +5,9 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use super::app::{App, Modal};
 use super::page::Page;
 use crate::campaign::Mode;
-use crate::command::Refusal;
 use crate::model::Party;
 use crate::plan::{self, Plan, Query};
+use crate::refusal::Refusal;
 
 pub struct Planning {
     pub query: Query,
@@ -50,7 +50,7 @@ impl App {
             Some(Ok(made)) => made,
         };
         match made {
-            Ok(plan) => (*lines, planning.awaited, planning.plan) = (plan.lines(), None, plan),
+            Ok(plan) => (*lines, planning.awaited, planning.plan) = (crate::report::plan(&plan), None, plan),
             Err(refusal) => {
                 self.modal = None;
                 self.report(Err(refusal), None);

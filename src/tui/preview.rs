@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::command::{Command, Outcome, Refusal, apply};
+use crate::command::{Command, Outcome, apply};
+use crate::refusal::Refusal;
 use crate::rules::{Sheet, State};
 use crate::text::join;
 
@@ -17,7 +18,7 @@ impl Preview {
         match apply(state, commands, false) {
             Ok(outcome) => Self { outcome: Some(outcome), refusal: None },
             Err(refusal) => Self {
-                outcome: refusal.overrulable.then(|| apply(state, commands, true).ok()).flatten(),
+                outcome: refusal.is_overrulable().then(|| apply(state, commands, true).ok()).flatten(),
                 refusal: Some(refusal),
             },
         }
@@ -25,7 +26,7 @@ impl Preview {
 
     /// Whether Enter should leave the prompt or form open, for the mistake to be mended.
     pub fn is_mistake(&self) -> bool {
-        self.refusal.as_ref().is_some_and(|refusal| !refusal.overrulable)
+        self.refusal.as_ref().is_some_and(|refusal| !refusal.is_overrulable())
     }
 
     /// What carrier `index` of `before` would be like, if that is any different.
@@ -53,8 +54,8 @@ impl Preview {
 /// `MV 8 → 6`, or `MV 8` if it stays.
 pub fn pace_change(was: &Sheet, now: &Sheet) -> Option<String> {
     match (was.pace_label(), now.pace_label()) {
-        (Some(was), Some(now)) if was != now => Some(format!("{was} → {}", now.trim_start_matches("MV "))),
+        (Some(was), Some(now)) if was != now => Some(was.change_to(&now)),
         (Some(was), None) => Some(format!("{was} → none")),
-        (_, now) => now,
+        (_, now) => now.map(|now| now.to_string()),
     }
 }

@@ -37,8 +37,9 @@ impl Welcome {
     }
 
     fn start(&mut self) {
-        self.error =
-            campaign::create(&self.folder, &self.choices[self.selected].2, false).err().map(|refusal| refusal.message);
+        self.error = campaign::create(&self.folder, &self.choices[self.selected].2, false)
+            .err()
+            .map(|refusal| refusal.to_string());
         self.done = self.folder.holds_party();
     }
 }

@@ -92,7 +92,7 @@ fn the_command_line_changes_no_party_that_it_was_not_asked_to() {
 #[test]
 #[cfg(unix)]
 fn the_command_line_reads_a_path_as_a_shell_does() {
-    use packmule::cli::{Request, parse_line};
+    use packmule::service::{Request, parse_line};
     let home = std::env::home_dir().unwrap();
     for (typed, meant) in [
         (r"/tmp/my\ loot\ \(old\).csv", "/tmp/my loot (old).csv".into()),

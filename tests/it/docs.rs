@@ -5,7 +5,7 @@
 use std::fmt::Write;
 
 use clap::CommandFactory;
-use packmule::cli::Args;
+use packmule::service::Args;
 use packmule::tui::keys::GROUPS;
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};

@@ -10,14 +10,9 @@ use serde_json::json;
 use crate::support::{Player, Shell, Table, assert_has};
 
 fn import(table: &mut Table, source: &str, text: &str) -> Result<String, String> {
-    let command = exchange::import(&table.state, source, text, None, None).map_err(|refusal| refusal.message)?;
-    Ok(table
-        .commit(&[command], false)
-        .map_err(|refusal| refusal.message)?
-        .lines()
-        .cloned()
-        .collect::<Vec<_>>()
-        .join("\n"))
+    let command = exchange::import(&table.state, source, text, None, None).map_err(|refusal| refusal.to_string())?;
+    let outcome = table.commit(&[command], false).map_err(|refusal| refusal.to_string())?;
+    Ok(packmule::report::outcome(&outcome).join("\n"))
 }
 
 /// Ada's gear, weight and worth after importing a table.
@@ -287,7 +282,7 @@ fn completions_and_the_man_page_cover_every_command() {
     use clap::CommandFactory;
     let shell = Shell::empty();
     let texts = ["man", "completions bash", "completions zsh", "completions fish"].map(|line| shell.ok(line));
-    for command in packmule::cli::Args::command().get_subcommands() {
+    for command in packmule::service::Args::command().get_subcommands() {
         assert_has(&texts[0], &format!(".SS {}\n", command.get_name()));
         texts[1..].iter().for_each(|script| assert_has(script, command.get_name()));
     }

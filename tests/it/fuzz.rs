@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use crossterm::event::Event;
-use packmule::command::list::List;
-use packmule::command::{Command, Setting, Target, apply, path_of};
+use packmule::command::{Command, apply};
 use packmule::format::{CarrierFile, Document};
 use packmule::model::{Carrier, Item, Num, Party};
 use packmule::rules::{State, why};
+use packmule::words::list::List;
+use packmule::words::{Setting, Target, path_of};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 

@@ -1,8 +1,8 @@
 //! Basic/Expert and fifth edition, kits, and switching between games.
 
-use packmule::command::list::List;
 use packmule::model::Item;
 use packmule::rules::built_in_ids;
+use packmule::words::list::List;
 
 use crate::support::{Shell, Table, assert_has, repo_file};
 
@@ -63,7 +63,7 @@ fn bx_weighs_arms_and_treasure_and_takes_the_rest_as_80() {
     }
     let mut table = Table::new("bx", &["new Ada human", "add Ada 'backpack, small sack, 700 gp'"]);
     assert_eq!(table.gear("Ada"), "*Backpack[400 gp], Small sack[200 gp], 100 gp");
-    assert_has(&table.run("add Ada Idol 'weight=300 cn' tags=treasure"), "MV 60 → 30");
+    assert_has(&table.run("add Ada Idol 'weight=300 cn' tags=treasure"), "60 → 30 ft");
     assert_eq!(table.sheet("Ada").rates, ["30 ft a turn", "10 ft a round", "6 miles a day"]);
 }
 

@@ -1,6 +1,6 @@
 //! Lists as people write them, and where the gear is put.
 
-use packmule::command::list::List;
+use packmule::words::list::List;
 
 use crate::support::{Table, assert_has};
 
@@ -12,7 +12,7 @@ fn read(table: &Table, text: &str) -> String {
         let like = item.like.as_ref().map(|like| format!(" ({like})")).unwrap_or_default();
         format!("{} {}{}{like}{figures}", item.count, item.name, if item.custom { "?" } else { "" })
     };
-    let arrival = |arrival: &packmule::command::Arrival| match &arrival.inside[..] {
+    let arrival = |arrival: &packmule::words::Arrival| match &arrival.inside[..] {
         [] => one(&arrival.item),
         inside => format!("{} [{}]", one(&arrival.item), inside.iter().map(one).collect::<Vec<_>>().join(", ")),
     };

@@ -35,7 +35,7 @@ fn what_more_the_party_can_haul_is_what_it_really_can() {
     assert_eq!(table.state.haul_sentence(), "Can haul 106 lb and 19 bulk more at that pace.");
     table.run("add Ada Ballast weight=76 bulk=10");
     table.run("add Dorn Sand weight=30 bulk=9");
-    assert_eq!(table.state.pace_label().unwrap(), "MV 6");
+    assert_eq!(table.state.pace_label().unwrap().to_string(), "MV 6");
     assert_eq!(table.state.haul_sentence(), "Can haul 0 lb and 0 bulk more at that pace.");
 }
 

@@ -9,7 +9,7 @@ use crate::support::{Player, Shell, Table, assert_has, seeded};
 
 #[track_caller]
 pub fn planned(table: &Table, line: &str) -> Plan {
-    let Some(packmule::cli::Request::Plan(query)) = packmule::cli::parse_line(line).unwrap().request else {
+    let Some(packmule::service::Request::Plan(query)) = packmule::service::parse_line(line).unwrap().request else {
         panic!("{line}")
     };
     plan(&table.state, &query).unwrap()
@@ -20,7 +20,7 @@ pub fn planned(table: &Table, line: &str) -> Plan {
 pub fn carry_out(table: &mut Table, line: &str) -> String {
     let plan = planned(table, line);
     table.commit(&plan.commands, false).unwrap();
-    plan.lines().join("\n")
+    packmule::report::plan(&plan).join("\n")
 }
 
 pub fn figure(plan: &Plan, name: &str) -> serde_json::Value {
@@ -188,7 +188,7 @@ proptest! {
         for line in ["lighten Ada", "balance", "haul Hoard", "stow Ada"] {
             let mut after = table.clone();
             let said = carry_out(&mut after, line);
-            prop_assert_eq!(&said, &planned(&table, line).lines().join("\n"), "the same party gives the same plan");
+            prop_assert_eq!(&said, &packmule::report::plan(&planned(&table, line)).join("\n"), "the same party gives the same plan");
             prop_assert!(after.state.speed() >= table.state.speed(), "{}", said);
             prop_assert!(line != "lighten Ada" || after.sheet("Ada").speed > table.sheet("Ada").speed, "{}", said);
             prop_assert!(line != "haul Hoard" || after.sheet("Hoard").worth < table.sheet("Hoard").worth, "{}", said);

@@ -185,7 +185,7 @@ fn is_unvalued(item: &Item) -> bool {
 /// The party after a plan's commands, and whether it said "best".
 fn after_plan(table: &Table, line: &str) -> (State, bool, String) {
     let plan = planned(table, line);
-    (apply(&table.state, &plan.commands, false).unwrap().state, plan.is_best, plan.lines().join("\n"))
+    (apply(&table.state, &plan.commands, false).unwrap().state, plan.is_best, packmule::report::plan(&plan).join("\n"))
 }
 
 const HOARD: usize = 0;

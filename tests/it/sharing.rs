@@ -144,7 +144,7 @@ fn undo_brings_a_removed_carrier_back_but_leaves_no_rider_hanging() {
 fn a_thousand_changes_can_be_undone_after_a_restart_and_older_ones_are_let_go() {
     let shell = Shell::new("", &["new Ada stash", "add Ada '1 gp'"]);
     let open = || Campaign::open(Folder::new(shell.folder())).unwrap();
-    let one_more = [packmule::cli::parse_line("adjust Ada/gp 1").unwrap().request.unwrap().command().unwrap()];
+    let one_more = [packmule::service::parse_line("adjust Ada/gp 1").unwrap().request.unwrap().command().unwrap()];
     let mut campaign = open();
     for _ in 0..1_200 {
         campaign.run(&one_more, Mode::default()).unwrap();

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::command::Refusal;
 use crate::model::{Carrier, Id};
+use crate::refusal::Refusal;
 use crate::rules::{Load, Role, Rules};
 
 /// How many pieces are equipped in each place, by its name.

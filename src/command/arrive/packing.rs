@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::survey::{Home, Survey};
-use crate::command::Refusal;
 use crate::model::{Carrier, Id, Item};
+use crate::refusal::Refusal;
 use crate::rules::{Fault, Load, Rules, most, names};
 
 /// Where the parts of one stack went.

@@ -7,9 +7,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::command::Refusal;
-use crate::model::{Entry, Figure, Item, Num, Party};
-use crate::rules::{Rules, State, Value, names};
+use crate::model::{CatalogueEntry, Figure, Item, Num, Party};
+use crate::refusal::Refusal;
+use crate::rules::{Rules, Shown, State, Value, names};
 use crate::text::same_name;
 
 /// The two catalogues that a sheet's items pass between.
@@ -19,13 +19,13 @@ pub struct Crossing {
     /// The rules as they will be after the import.
     pub to: Arc<Rules>,
     /// What the party's catalogue gains.
-    pub adopted: Vec<Entry>,
-    listed: Vec<Entry>,
+    pub adopted: Vec<CatalogueEntry>,
+    listed: Vec<CatalogueEntry>,
 }
 
 impl Crossing {
     /// `listed` are the entries that the sheet brings.
-    pub fn new(state: &State, listed: Vec<Entry>) -> Result<Self, Refusal> {
+    pub fn new(state: &State, listed: Vec<CatalogueEntry>) -> Result<Self, Refusal> {
         let party = &state.party;
         let own = &party.gear.items;
         let has_gear = !party.unread.is_empty() || party.carriers.iter().any(|carrier| !carrier.items.is_empty());
@@ -84,12 +84,12 @@ impl Crossing {
     }
 }
 
-fn not_named_in(entries: &[Entry], others: &[Entry]) -> Vec<Entry> {
+fn not_named_in(entries: &[CatalogueEntry], others: &[CatalogueEntry]) -> Vec<CatalogueEntry> {
     let taken: HashSet<String> = others.iter().map(|other| other.name.to_lowercase()).collect();
     entries.iter().filter(|entry| !taken.contains(&entry.name.to_lowercase())).cloned().collect()
 }
 
-fn with_catalogue(state: &State, entries: Vec<Entry>) -> Result<Arc<Rules>, Refusal> {
+fn with_catalogue(state: &State, entries: Vec<CatalogueEntry>) -> Result<Arc<Rules>, Refusal> {
     let mut party: Party = state.party.clone();
     Arc::make_mut(&mut party.gear).items = entries;
     Ok(Rules::of(&party, Some(&state.rules))?)
@@ -101,7 +101,7 @@ fn mean_the_same(rules: &Rules, field: &str, one: &Figure, other: &Figure) -> bo
 }
 
 /// The party's own entries that these items take anything from.
-pub fn entries_behind<'a>(party: &'a Party, items: impl Iterator<Item = &'a Item>) -> Vec<&'a Entry> {
+pub fn entries_behind<'a>(party: &'a Party, items: impl Iterator<Item = &'a Item>) -> Vec<&'a CatalogueEntry> {
     let mut wanted: HashSet<String> = items.filter_map(Item::link).map(str::to_lowercase).collect();
     let mut entries = Vec::new();
     for entry in party.gear.items.iter().rev() {
@@ -112,6 +112,14 @@ pub fn entries_behind<'a>(party: &'a Party, items: impl Iterator<Item = &'a Item
     }
     entries.reverse();
     entries
+}
+
+/// The fields that are amounts for each piece, with the value last. An export fills them in from the
+/// catalogue, so that a spreadsheet can add them up.
+pub fn amount_fields(rules: &Rules) -> Vec<&str> {
+    let mut fields: Vec<&str> = rules.set.fields_shown(Shown::Column).map(|field| field.name.as_str()).collect();
+    fields.sort_by_key(|field| *field == names::VALUE);
+    fields
 }
 
 /// Whether an item has a figure of its own that only repeats the catalogue's.

@@ -1,6 +1,7 @@
 //! What a column is, from its usual names.
 
-use crate::rules::{InputType, Rules, names, words};
+use crate::notation;
+use crate::rules::{InputType, Rules, names};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
@@ -72,8 +73,8 @@ fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, Strin
         return (vec![(0, Meaning::Stored(name.to_string()))], false, String::new());
     }
     let set = &rules.set;
-    let rank = |names: &str, key: &str| names.split(',').position(|name| words::key(name) == key);
-    let whole = words::key(title.trim_end_matches('?'));
+    let rank = |names: &str, key: &str| names.split(',').position(|name| notation::key(name) == key);
+    let whole = notation::key(title.trim_end_matches('?'));
     let mut found: Vec<(usize, Meaning)> =
         NAMES.iter().filter_map(|(meaning, names)| Some((rank(names, &whole)?, meaning.clone()))).collect();
 
@@ -82,7 +83,7 @@ fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, Strin
     let figure_of_unit =
         |word: &str| set.weight_unit(word).map(|_| names::WEIGHT).or(set.coinage.position(word).map(|_| names::VALUE));
     let unit = parts.iter().copied().find(|word| figure_of_unit(word).is_some()).unwrap_or_default();
-    let noun = words::key(&crate::text::join(
+    let noun = notation::key(&crate::text::join(
         parts.iter().filter(|word| **word != unit && !FOR_ONE.contains(word) && !FOR_ALL.contains(word)),
         " ",
     ));
@@ -90,7 +91,7 @@ fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, Strin
     let by_unit = || figure_of_unit(unit).filter(|_| noun.is_empty());
     // A column that merely shares a word with some field is not that field.
     let by_name = set.fields().find(|field| {
-        if field.sort == InputType::Whole { field.name == lower } else { words::key(&field.name) == noun }
+        if field.sort == InputType::Whole { field.name == lower } else { notation::key(&field.name) == noun }
     });
     found.extend(
         by_name

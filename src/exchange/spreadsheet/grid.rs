@@ -1,9 +1,9 @@
 //! Finds the table in a text: its separator, its header, and the rows under that.
 
 use super::columns::{self, Column, Meaning};
-use crate::command::Refusal;
 use crate::limits;
 use crate::model::Num;
+use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::text::same_name;
 
@@ -107,7 +107,7 @@ impl Grid {
         let is_list = |separator: u8| {
             separator == b','
                 && !source.to_lowercase().ends_with(".csv")
-                && crate::command::list::List::parse(rules, text, &[])
+                && crate::words::list::List::parse(rules, text, &[])
                     .is_ok_and(|list| list.items().all(|item| !is_number(&item.name)))
         };
         let Some(separator) = SEPARATORS.into_iter().find(has_numbers).filter(|separator| !is_list(*separator)) else {

@@ -20,10 +20,12 @@ use unicode_normalization::UnicodeNormalization;
 pub use catalogue::forget_if_usual;
 pub use writer::write;
 
-use crate::command::{Delivery, Recipient, Refusal, Target};
-use crate::model::{Carrier, Entry};
+use crate::command::{Delivery, Recipient};
+use crate::model::{Carrier, CatalogueEntry};
+use crate::refusal::Refusal;
 use crate::rules::{Role, State};
 use crate::text::{listed, same_name};
+use crate::words::Target;
 use catalogue::Crossing;
 use columns::Meaning;
 use grid::Grid;
@@ -74,7 +76,7 @@ pub fn read(
     Ok(Some((deliveries, notes)))
 }
 
-fn listed_entries(grid: &Grid) -> Result<Vec<Entry>, Refusal> {
+fn listed_entries(grid: &Grid) -> Result<Vec<CatalogueEntry>, Refusal> {
     let mut entries = Vec::new();
     for row in &grid.rows {
         let cell = grid.cell(row, &Meaning::Catalogue);

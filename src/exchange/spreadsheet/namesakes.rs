@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::Item;
-use crate::rules::words;
+use crate::notation;
 
 /// Items by their names. Each is known by its place in the order that they were added.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Namesakes {
 impl Namesakes {
     pub fn add(&mut self, item: &Item) {
         self.by_name.entry(item.name.clone()).or_default().push(self.count);
-        self.by_key.entry(words::key(&item.name)).or_default().push(self.count);
+        self.by_key.entry(notation::key(&item.name)).or_default().push(self.count);
         if let Some(link) = item.link() {
             self.by_link.entry(link.to_string()).or_default().push(self.count);
         }
@@ -35,7 +35,7 @@ impl Namesakes {
     /// Those of this name in any spelling, or of the catalogue entry that it means, in order.
     pub fn alike(&mut self, name: &str, link: Option<&str>) -> &[usize] {
         self.answers.entry(name.to_string()).or_insert_with(|| {
-            let mut places = self.by_key.get(&words::key(name)).cloned().unwrap_or_default();
+            let mut places = self.by_key.get(&notation::key(name)).cloned().unwrap_or_default();
             if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {
                 places.extend(linked);
             }

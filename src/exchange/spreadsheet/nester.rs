@@ -6,11 +6,13 @@ use super::columns::Meaning;
 use super::grid::Grid;
 use super::namesakes::Namesakes;
 use super::rows::Line;
-use crate::command::list::{identify, item_named};
-use crate::command::{Arrival, Delivery, Recipient, Refusal};
+use crate::command::{Delivery, Recipient};
 use crate::limits;
 use crate::model::{Id, Item};
+use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, State, names};
+use crate::words::Arrival;
+use crate::words::list::{identify, item_named};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Within {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::columns::Meaning;
 use super::grid::Grid;
-use crate::rules::words::parts_thousands;
+use crate::notation::parts_thousands;
 
 #[derive(Clone, Copy)]
 pub struct Decimals {

@@ -2,8 +2,8 @@
 
 use super::pairs::{self, Pair, Pairs};
 use crate::format::{CATALOGUE_FILE, Document};
-use crate::model::{Carrier, Entry, GearFile};
-use crate::rules::words;
+use crate::model::{Carrier, CatalogueEntry, GearFile};
+use crate::notation;
 
 const CARRIER_KEYS: [&str; 3] = ["riding", "away", "note"];
 /// A key that stands for a list is given once for each of its members.
@@ -24,14 +24,14 @@ pub fn read_stats(carrier: &mut Carrier, cell: &str) {
     for Pair { key, is_key_quoted, text, figure } in pairs::read(cell) {
         match if is_key_quoted { "" } else { key.as_str() } {
             "riding" => carrier.riding = Some(text),
-            "away" => carrier.away = words::yes_or_no(&text) == Some(true),
+            "away" => carrier.away = notation::yes_or_no(&text) == Some(true),
             "note" => carrier.note = text,
             _ => _ = carrier.stats.insert(key, figure),
         }
     }
 }
 
-pub fn write_entry(entry: &Entry) -> String {
+pub fn write_entry(entry: &CatalogueEntry) -> String {
     let mut pairs = Pairs::new(&ENTRY_KEYS);
     pairs.text("name", &entry.name);
     pairs.text("like", entry.like.as_deref().unwrap_or_default());
@@ -50,8 +50,8 @@ pub fn write_entry(entry: &Entry) -> String {
     pairs.cell()
 }
 
-pub fn read_entry(cell: &str) -> Result<Entry, String> {
-    let mut entry = Entry::default();
+pub fn read_entry(cell: &str) -> Result<CatalogueEntry, String> {
+    let mut entry = CatalogueEntry::default();
     for Pair { key, is_key_quoted, text, figure } in pairs::read(cell) {
         match if is_key_quoted { "" } else { key.as_str() } {
             "name" => entry.name = text,
@@ -71,7 +71,7 @@ pub fn read_entry(cell: &str) -> Result<Entry, String> {
 }
 
 /// What the party's files could not be opened with must not get into them.
-pub fn check_storable(entry: &Entry) -> Result<(), String> {
+pub fn check_storable(entry: &CatalogueEntry) -> Result<(), String> {
     let file = GearFile { items: vec![entry.clone()], ..GearFile::default() };
     GearFile::read(CATALOGUE_FILE, &file.layout()).map(drop).map_err(|problem| problem.message)
 }

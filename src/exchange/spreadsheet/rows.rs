@@ -1,16 +1,17 @@
 //! A table's rows as items.
 
-use super::catalogue::{forget_if_usual, usual};
+use super::catalogue::{amount_fields, forget_if_usual, usual};
 use super::columns::{Column, Meaning};
 use super::grid::{Grid, Row};
 use super::numbers::Decimals;
-use super::writer::USUAL_FIGURES;
 use super::{pairs, records};
-use crate::command::list::{self, List, item_named};
-use crate::command::{Refusal, Setting, set_item_key};
-use crate::model::{Entry, Figure, Item, Num};
-use crate::rules::{InputType, Rules, names, words};
+use crate::model::{CatalogueEntry, Figure, Item, Num};
+use crate::notation;
+use crate::refusal::Refusal;
+use crate::rules::{InputType, Rules, names};
 use crate::text::{join, plain_words, same_name};
+use crate::words::list::{self, List, item_named};
+use crate::words::{Setting, set_item_key};
 
 /// In the `like` column: no catalogue entry applies.
 pub const CUSTOM: &str = "none";
@@ -138,7 +139,7 @@ impl<'a> Reader<'a> {
         }
         let is_amount = |(column, cell): &(&Column, &str)| {
             matches!(column.meaning, Meaning::Quantity | Meaning::Figure(_))
-                && words::split_number(cell).is_none_or(|(number, _)| !number.is_zero())
+                && notation::split_number(cell).is_none_or(|(number, _)| !number.is_zero())
         };
         if is_blank(name)
             && !is_last
@@ -154,7 +155,7 @@ impl<'a> Reader<'a> {
         let cell = self.cell(meaning.clone());
         let is_said = ON_THE_BODY.iter().chain(&["dropped", "lit"]).any(|word| same_name(word, cell));
         let unclear = || self.fault(meaning, format!("`{cell}` is neither yes nor no."));
-        (!is_blank(cell)).then(|| words::yes_or_no(cell).or(is_said.then_some(true)).ok_or_else(unclear)).transpose()
+        (!is_blank(cell)).then(|| notation::yes_or_no(cell).or(is_said.then_some(true)).ok_or_else(unclear)).transpose()
     }
 
     fn lines(self) -> Result<Vec<Line>, Refusal> {
@@ -164,7 +165,7 @@ impl<'a> Reader<'a> {
         let is_container = !(is_one_of(&ON_THE_BODY) || is_one_of(&IN_NOTHING) || same_name(&place, &carrier))
             || self.grid.has(&Meaning::Kind);
         let is_left = |(column, cell): (&Column, &str)| {
-            words::key(column.title.trim_end_matches('?')) == "carried" && words::yes_or_no(cell) == Some(false)
+            notation::key(column.title.trim_end_matches('?')) == "carried" && notation::yes_or_no(cell) == Some(false)
         };
         let (equipped, dropped) = (
             self.flag(Meaning::Equipped)?
@@ -207,8 +208,8 @@ impl<'a> Reader<'a> {
             return tags;
         }
         for tag in cell.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()) {
-            let key = words::key(tag);
-            let known = self.rules.set.tags().find(|known| words::key(known) == key);
+            let key = notation::key(tag);
+            let known = self.rules.set.tags().find(|known| notation::key(known) == key);
             tags.push(known.unwrap_or(tag).to_string());
         }
         tags
@@ -370,7 +371,7 @@ impl<'a> Reader<'a> {
             let own = field.parse(&figure.value, &rules.set).map_err(|cause| fault(&cause))?;
             let number = field.read(&own, &rules.set).ok().and_then(|value| value.number().ok()?);
             item.figures.insert(figure.key.clone(), own);
-            let Some(number) = number.filter(|_| USUAL_FIGURES.contains(&figure.key.as_str())) else {
+            let Some(number) = number.filter(|_| amount_fields(rules).contains(&figure.key.as_str())) else {
                 continue;
             };
             let nearer_the_lot = usual(rules, item, &figure.key)
@@ -406,7 +407,11 @@ impl<'a> Reader<'a> {
             {
                 let figure = serde_json::from_str(cell).map_or_else(|_| pairs::typed(cell), Figure::Text);
                 item.figures.insert(name.clone(), figure);
-                let as_entry = Entry { name: item.name.clone(), figures: item.figures.clone(), ..Entry::default() };
+                let as_entry = CatalogueEntry {
+                    name: item.name.clone(),
+                    figures: item.figures.clone(),
+                    ..CatalogueEntry::default()
+                };
                 records::check_storable(&as_entry).map_err(|cause| self.fault(column.meaning.clone(), cause))?;
             }
         }

@@ -2,22 +2,22 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::catalogue::{entries_behind, repeats_usual, usual};
+use super::catalogue::{amount_fields, entries_behind, repeats_usual, usual};
 use super::columns::{self, Meaning, STORED};
 use super::rows::{CUSTOM, is_blank, takes_words};
 use super::{cells, pairs, records};
-use crate::model::{Carrier, Entry, Figure, Item, Num, walk};
+use crate::model::{Carrier, CatalogueEntry, Figure, Item, Num, walk};
+use crate::rules::Shown;
 use crate::rules::{Rules, State, names};
 
 /// Shown for every row, from the catalogue where the item has none of its own.
-pub const USUAL_FIGURES: [&str; 4] = [names::WEIGHT, "bulk", "slots", names::VALUE];
 const PLACE_AND_STATE: [&str; 8] = ["container", "equipped", "dropped", "tags", "notes", "like", "lit", "seconds_left"];
 
 /// With `is_whole_party` all of the party's catalogue is listed, and otherwise what this gear needs.
 pub fn write(state: &State, carriers: &[usize], is_whole_party: bool) -> String {
     let carriers: Vec<&Carrier> = carriers.iter().map(|&index| &*state.party.carriers[index]).collect();
     let items: Vec<&Item> = carriers.iter().flat_map(|carrier| carrier.all_items()).collect();
-    let entries: Vec<&Entry> = if is_whole_party {
+    let entries: Vec<&CatalogueEntry> = if is_whole_party {
         state.party.gear.items.iter().collect()
     } else {
         entries_behind(&state.party, items.iter().copied())
@@ -63,8 +63,9 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(rules: &'a Rules, items: &[&'a Item]) -> Self {
-        let usual: Vec<&str> = USUAL_FIGURES.into_iter().filter(|field| is_own_title(rules, field)).collect();
-        let own: BTreeSet<&str> = items.iter().flat_map(|item| item.figures.keys()).map(String::as_str).collect();
+        let usual: Vec<&str> = amount_fields(rules).into_iter().filter(|field| is_own_title(rules, field)).collect();
+        let mut own: BTreeSet<&str> = items.iter().flat_map(|item| item.figures.keys()).map(String::as_str).collect();
+        own.extend(rules.set.fields_shown(Shown::Row).map(|field| field.name.as_str()));
         let mut more = Vec::new();
         for field in own {
             if !usual.contains(&field) {
@@ -183,8 +184,8 @@ fn is_own_title(rules: &Rules, field: &str) -> bool {
     column.meaning == Meaning::Figure(field.to_string()) && !column.is_total && column.unit.is_empty()
 }
 
-fn repeats(rules: &Rules, item: &Item) -> Vec<&'static str> {
-    USUAL_FIGURES.into_iter().filter(|field| repeats_usual(rules, item, field)).collect()
+fn repeats<'a>(rules: &'a Rules, item: &Item) -> Vec<&'a str> {
+    amount_fields(rules).into_iter().filter(|field| repeats_usual(rules, item, field)).collect()
 }
 
 /// The rules may not know this figure, so the cell itself must show whether it is text.

@@ -2,10 +2,10 @@
 
 use tui_input::Input;
 
-use crate::command::Setting;
 use crate::model::{Carrier, Figure, Settings};
 use crate::rules::{self, HOUSE_ID, InputType, Load, Role, Rules, State, Value};
 use crate::text::{capitalised, join};
+use crate::words::Setting;
 
 /// No option can have this key, since it is not a name.
 pub const RULE_SET: &str = "rule set";

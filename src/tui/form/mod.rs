@@ -10,9 +10,10 @@ pub use fields::Field;
 
 use super::keys::Action;
 use super::preview::Preview;
-use crate::command::{Command, Setting, apply};
+use crate::command::{Command, apply};
 use crate::model::{Carrier, Id};
 use crate::rules::State;
+use crate::words::Setting;
 
 /// In a new carrier's form, Enter walks through this many fields before it saves.
 const ESSENTIALS: usize = 3;

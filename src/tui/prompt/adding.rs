@@ -2,11 +2,12 @@
 
 use super::{Choice, Effect, Offer, name_of};
 use crate::command::Command;
-use crate::command::list::{List, last_entry};
 use crate::model::{Id, Item};
+use crate::notation;
 use crate::report::figures;
-use crate::rules::{State, words};
+use crate::rules::State;
 use crate::text::join;
+use crate::words::list::{List, last_entry};
 
 const MOST_MATCHES: usize = 30;
 
@@ -27,7 +28,7 @@ pub(super) fn offer(state: &State, to: Id, buying: bool, typed: &str, pasted: bo
     };
 
     let last = &typed[last_entry(typed)..];
-    let name = words::split_number(last).map_or(last, |(_, name)| name);
+    let name = notation::split_number(last).map_or(last, |(_, name)| name);
     let (before, count) = (&typed[..typed.len() - name.len()], last[..last.len() - name.len()].trim());
     let gap = if count.is_empty() || before.ends_with(' ') { "" } else { " " };
     let mut matches = if name.trim().is_empty() { Vec::new() } else { rules.catalogue.search(name) };

@@ -3,10 +3,10 @@
 use clap::CommandFactory;
 
 use super::{Choice, Effect, Offer};
-use crate::cli::{Args, parse_line};
-use crate::command::{Target, path_of};
 use crate::rules::{State, built_in_ids};
+use crate::service::{Args, parse_line};
 use crate::text::{Fuzzy, join, split_line};
+use crate::words::{Target, path_of};
 
 const MOST_COMPLETIONS: usize = 40;
 const SHELL_ONLY: [&str; 3] = ["init", "completions", "man"];

@@ -15,10 +15,11 @@ use tui_input::{Input, InputRequest};
 
 use super::keys::Action;
 use super::preview::Preview;
-use crate::command::{Command, Target};
+use crate::command::Command;
 use crate::model::Id;
 use crate::plan::Query;
 use crate::rules::State;
+use crate::words::Target;
 
 /// How many rows on each side of the highlight get a verdict of their own.
 const VERDICTS_AROUND: usize = 12;
@@ -161,7 +162,7 @@ impl Prompt {
         {
             let commands = match &choice.effect {
                 Effect::Run(commands) => Some(commands.clone()),
-                Effect::Line(line) => crate::cli::parse_line(line)
+                Effect::Line(line) => crate::service::parse_line(line)
                     .ok()
                     .and_then(|args| args.request?.command())
                     .map(|command| vec![command]),

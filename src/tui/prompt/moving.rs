@@ -1,10 +1,11 @@
 //! The move picker: every carrier and container, narrowed by typing. A number is a count.
 
 use super::{Choice, Effect, Offer};
-use crate::command::{Command, Count, Target};
+use crate::command::{Command, Count};
 use crate::model::{Id, Item, Num, walk};
 use crate::rules::State;
 use crate::text::{Fuzzy, counted, join};
+use crate::words::Target;
 
 pub(super) fn offer(state: &State, ids: &[Id], typed: &str) -> Offer {
     let from =

@@ -2,11 +2,11 @@
 
 use super::simple::carriers;
 use super::{Choice, Effect, Offer, Question, name_of};
-use crate::command::{Setting, path_of};
 use crate::model::Id;
 use crate::plan::Query;
 use crate::rules::{Role, State};
 use crate::text::{Fuzzy, join, split_line};
+use crate::words::{Setting, path_of};
 
 const MOST_MATCHES: usize = 12;
 

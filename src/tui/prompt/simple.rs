@@ -3,8 +3,9 @@
 use super::{Choice, Effect, Offer, Question, name_of};
 use crate::command::{Command, Count};
 use crate::model::{Id, Num};
+use crate::notation;
 use crate::report;
-use crate::rules::{Role, State, words};
+use crate::rules::{Role, State};
 use crate::text::{Fuzzy, counted};
 
 const MOST_FOUND: usize = 200;
@@ -166,7 +167,7 @@ fn pay(state: &State, who: Id, typed: &str) -> Vec<Choice> {
 
 /// Nothing, `2`, an amount, or `2 for AMOUNT`.
 fn sell(item: Id, typed: &str) -> Choice {
-    let (count, price) = match words::split_number(typed) {
+    let (count, price) = match notation::split_number(typed) {
         Some((count, rest)) if rest.is_empty() || rest.starts_with("for") => (count.as_whole(), rest),
         _ => (None, typed),
     };

@@ -11,7 +11,7 @@ pub fn header(canvas: &mut Canvas<'_>, app: &App, mut area: Rect) {
     let (state, theme) = (app.state(), canvas.theme);
     let after = app.preview().and_then(|preview| preview.outcome.as_ref()?.state.pace_label());
     let pace = match (state.pace_label(), after) {
-        (Some(now), Some(after)) if now != after => Some(format!("party {now} → {}", after.trim_start_matches("MV "))),
+        (Some(now), Some(after)) if now != after => Some(format!("party {}", now.change_to(&after))),
         (now, _) => now.map(|now| format!("party {now}")),
     };
     if !state.missing().is_empty() {
@@ -94,7 +94,7 @@ pub fn status(canvas: &mut Canvas<'_>, app: &App, area: Rect, mut above: Rect) {
     let theme = canvas.theme;
     let (lines, style) = match (app.preview(), &app.status) {
         (Some(preview), _) => match (&preview.refusal, &preview.outcome) {
-            (Some(refusal), _) => (refusal.message.lines().take(1).map(str::to_string).collect(), theme.bad),
+            (Some(refusal), _) => (refusal.to_string().lines().take(1).map(str::to_string).collect(), theme.bad),
             (None, outcome) => (
                 outcome.iter().flat_map(|outcome| outcome.said.clone()).map(|line| format!("→ {line}")).collect(),
                 theme.dim,

@@ -8,6 +8,7 @@ use super::canvas::{Canvas, inset, row, take_bottom, take_left, take_right, take
 use super::chrome::paragraph;
 use super::sheet::fitted;
 use crate::model::Num;
+use crate::rules::Tense;
 use crate::rules::{Gauge, Sheet};
 use crate::text::{capitalised, join, width, wrap};
 use crate::tui::app::App;
@@ -61,7 +62,13 @@ fn remarks(app: &App, index: usize, sheet: &Sheet, is_current: bool) -> (String,
         .iter()
         .cloned()
         .chain(state.lost_mount_note(index))
-        .chain(sheet.breaches.iter().filter(|_| is_current).map(|breach| breach.sentence(state.name(index), false)))
+        .chain(
+            sheet
+                .breaches
+                .iter()
+                .filter(|_| is_current)
+                .map(|breach| breach.sentence(state.name(index), Tense::Present)),
+        )
         .collect();
     let is_alarming = !parts.is_empty();
     let worth = format!("Worth {}.", state.rules.set.coinage.show(sheet.worth));

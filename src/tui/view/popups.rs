@@ -69,7 +69,7 @@ pub fn prompt(canvas: &mut Canvas<'_>, app: &App, prompt: &Prompt, mut area: Rec
         canvas.write(&mut line, &choice.key.map(|key| format!("{key}  ")).unwrap_or_default(), theme.accent.bold());
         let (detail, style) = match prompt.preview_of(index).filter(|_| prompt.verdicts) {
             Some(Preview { refusal: Some(refusal), .. }) => {
-                (format!("✗ {}", gist(&refusal.message)), theme.bad.not_bold())
+                (format!("✗ {}", crate::report::gist(refusal)), theme.bad.not_bold())
             }
             Some(preview) => (verdict(app, preview), theme.warn),
             None => (choice.detail.clone(), theme.dim),
@@ -84,11 +84,6 @@ pub fn prompt(canvas: &mut Canvas<'_>, app: &App, prompt: &Prompt, mut area: Rec
         canvas.clickable(whole, Hit::Choice(index));
     }
     canvas.scrollbar(inside, &shown, prompt.choices.len());
-}
-
-/// A refusal without its subject, which the row names already.
-fn gist(refusal: &str) -> &str {
-    refusal.find(" would ").map_or(refusal, |at| &refusal[at + 1..])
 }
 
 /// Whose speed would change.

@@ -193,7 +193,7 @@ impl Table<'_> {
         take_left(&mut line, 2 * depth);
         let holds = self.listing.row(item.id).holds.as_ref().filter(|_| self.pane == Pane::Containers);
         let is_dropped = if item.dropped && self.pane == Pane::Containers { " (dropped)" } else { "" };
-        let label = format!("{}{is_dropped}", item_label(item));
+        let label = format!("{}{is_dropped}", item_label(item, self.listing.row(item.id)));
         if let Some(holds) = holds {
             let fold = if item.contents.is_empty() {
                 "· "

@@ -1,7 +1,8 @@
-use packmule::cli::parse_line;
-use packmule::command::{Command, Outcome, Refusal, apply};
+use packmule::command::{Command, Outcome, apply};
 use packmule::model::{Num, Party, Settings};
+use packmule::refusal::Refusal;
 use packmule::rules::{Sheet, State};
+use packmule::service::parse_line;
 
 /// A party in memory, for checks that need many cases.
 #[derive(Clone, Debug)]
@@ -37,14 +38,17 @@ impl Table {
     #[track_caller]
     pub fn run(&mut self, line: &str) -> String {
         match self.attempt(line) {
-            Ok(outcome) => outcome.lines().cloned().collect::<Vec<_>>().join("\n"),
+            Ok(outcome) => packmule::report::outcome(&outcome).join("\n"),
             Err(refusal) => panic!("`{line}`: {refusal}"),
         }
     }
 
     #[track_caller]
     pub fn refused(&mut self, line: &str) -> String {
-        self.attempt(line).map(|outcome| outcome.said).expect_err(line).message
+        self.attempt(line)
+            .map(|outcome| outcome.said)
+            .map_err(|refusal| packmule::service::with_way_out(&refusal))
+            .expect_err(line)
     }
 
     pub fn index(&self, name: &str) -> usize {

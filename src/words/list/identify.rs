@@ -2,7 +2,7 @@
 
 use super::quantity::spelt_count;
 use crate::model::{DAY, Num};
-use crate::rules::words::{key, split_number};
+use crate::notation::{key, split_number};
 use crate::rules::{Known, Rules};
 
 #[derive(Clone, Copy, PartialEq)]

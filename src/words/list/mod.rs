@@ -8,12 +8,14 @@ mod split;
 pub use identify::{identify, in_lots, pieces_in};
 pub use split::{is_heading, last_entry};
 
-use super::fields::{clean_name, parse_count, set_item_key};
-use super::{Arrival, Refusal, Setting};
 use crate::limits;
 use crate::model::{Item, Num};
-use crate::rules::{Known, Rules, names, words};
+use crate::notation;
+use crate::refusal::Refusal;
+use crate::rules::{Known, Rules, names};
 use crate::text::{join, listed};
+use crate::words::{Arrival, Setting};
+use crate::words::{clean_name, parse_count, set_item_key};
 
 /// Between a container and its contents. With `of`, the contents must be known too, since a
 /// "chest of drawers" is one thing.
@@ -22,7 +24,7 @@ const INSIDE: [&str; 2] = [" in a ", " in an "];
 const AND: [&str; 4] = [" and ", " & ", " + ", " with "];
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct ListEntry {
     arrival: Arrival,
     /// A kit has a price of its own, which its first part bears.
     price: Option<Num>,
@@ -30,7 +32,7 @@ struct Entry {
 
 #[derive(Clone, Debug, Default)]
 pub struct List {
-    entries: Vec<Entry>,
+    entries: Vec<ListEntry>,
 }
 
 impl List {
@@ -76,7 +78,7 @@ impl List {
             }
         };
         let mut total = Num::ZERO;
-        for Entry { arrival: Arrival { item, inside }, price } in &self.entries {
+        for ListEntry { arrival: Arrival { item, inside }, price } in &self.entries {
             let contents = || {
                 Ok::<_, Refusal>(
                     Num::total(inside.iter().map(of_stack).collect::<Result<Vec<_>, _>>()?)?
@@ -136,7 +138,7 @@ pub fn item_named(rules: &Rules, name: &str, known: Option<&Known>, count: u64) 
         return Ok(Item::new(name, count));
     }
     // With a bonus such as "+1", it weighs what the plain thing does.
-    let plain = words::without_bonus(name).and_then(|plain| rules.catalogue.lookup(plain, true));
+    let plain = notation::without_bonus(name).and_then(|plain| rules.catalogue.lookup(plain, true));
     let like = plain.map(|known| known.name().to_string());
     let tags = like.iter().map(|_| names::MAGIC.to_string()).collect();
     Ok(Item { custom: like.is_none(), like, tags, ..Item::new(clean_name(name)?, count) })
@@ -197,7 +199,7 @@ impl Reader<'_> {
         parts
     }
 
-    fn list(self, text: &str) -> Result<Vec<Entry>, Refusal> {
+    fn list(self, text: &str) -> Result<Vec<ListEntry>, Refusal> {
         let too_long = || {
             Refusal::new(format!(
                 "A list can have {} entries at most. Add it in parts.",
@@ -225,7 +227,7 @@ impl Reader<'_> {
         Ok(entries)
     }
 
-    fn entry(self, text: &str) -> Result<Vec<Entry>, Refusal> {
+    fn entry(self, text: &str) -> Result<Vec<ListEntry>, Refusal> {
         let whole = self.single(text);
         let is_plain = |item: &Item| item.link().is_some() && !item.figures.contains_key(names::VALUE);
         if !whole.as_ref().is_ok_and(is_plain)
@@ -237,9 +239,9 @@ impl Reader<'_> {
     }
 
     /// `3 gold 5 silver`.
-    fn coins(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
+    fn coins(self, text: &str) -> Result<Option<Vec<ListEntry>>, Refusal> {
         let mut entries = Vec::new();
-        for (count, word) in words::quantities(&quantity::with_commas(text)).unwrap_or_default() {
+        for (count, word) in notation::quantities(&quantity::with_commas(text)).unwrap_or_default() {
             let name = self.rules.catalogue.lookup(&word, true).map_or(word.as_str(), Known::name);
             if self.rules.set.coinage.position(name).is_none() {
                 return Ok(None);
@@ -251,7 +253,7 @@ impl Reader<'_> {
     }
 
     /// `box with 20 nails`, `box (cord, 6 apples)`, `3 pegs & peg hammer`.
-    fn compound(self, text: &str) -> Result<Option<Vec<Entry>>, Refusal> {
+    fn compound(self, text: &str) -> Result<Option<Vec<ListEntry>>, Refusal> {
         let lower = text.to_ascii_lowercase();
         let around = |word: &str| lower.find(word).map(|at| (&text[..at], &text[at + word.len()..]));
         let bracketed = text.strip_suffix(')').and_then(|open| open.split_once('(')).map(|parts| ("(", parts));
@@ -281,7 +283,7 @@ impl Reader<'_> {
         Ok(None)
     }
 
-    fn holding(self, head: &str, rest: &str, word: &str) -> Result<Option<Vec<Entry>>, Refusal> {
+    fn holding(self, head: &str, rest: &str, word: &str) -> Result<Option<Vec<ListEntry>>, Refusal> {
         let rest = rest.strip_prefix('(').and_then(|open| open.strip_suffix(')')).unwrap_or(rest);
         let rest = [" in each", " each", " apiece"].iter().find_map(|each| rest.strip_suffix(each)).unwrap_or(rest);
         // A "case" is whichever case holds such things.
@@ -298,7 +300,7 @@ impl Reader<'_> {
             return Ok(None);
         };
         let inner = Self { keys: &[], ..self.deeper()? };
-        let flattened = |Entry { arrival: Arrival { item, inside }, .. }| {
+        let flattened = |ListEntry { arrival: Arrival { item, inside }, .. }| {
             let containers = item.count;
             [item].into_iter().chain(
                 inside.into_iter().map(move |inner| Item { count: inner.count.saturating_mul(containers), ..inner }),
@@ -317,7 +319,7 @@ impl Reader<'_> {
         let some_known = inside.len() > 1 && inside.iter().any(|item| item.link().is_some());
         if is_price
             || ([" of ", "(", " - ", " – "].contains(&word) && !all_known && !some_known)
-            || words::split_number(rest).is_some_and(|(_, unit)| unit.is_empty())
+            || notation::split_number(rest).is_some_and(|(_, unit)| unit.is_empty())
         {
             return Ok(None);
         }
@@ -354,13 +356,13 @@ impl Reader<'_> {
     }
 
     /// Applies the keys, and unpacks a kit into its parts.
-    fn finish(self, mut item: Item, inside: Vec<Item>) -> Result<Vec<Entry>, Refusal> {
+    fn finish(self, mut item: Item, inside: Vec<Item>) -> Result<Vec<ListEntry>, Refusal> {
         self.keys.iter().try_for_each(|key| set_item_key(self.rules, &mut item, key))?;
         let kit = item
             .link()
             .and_then(|name| self.rules.catalogue.get(name)?.entry.kit.as_ref())
             .filter(|_| !item.figures.contains_key(names::WEIGHT));
-        let Some(kit) = kit else { return Ok(vec![Entry { arrival: Arrival { item, inside }, price: None }]) };
+        let Some(kit) = kit else { return Ok(vec![ListEntry { arrival: Arrival { item, inside }, price: None }]) };
         let mut parts = Self { keys: &[], ..self.deeper()? }.list(kit)?;
         let mut price =
             self.rules.describe(&item, |load| load.worth(0))?.map(|each| each.times(item.count.into())).transpose()?;

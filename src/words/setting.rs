@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use super::Refusal;
 use crate::model::{Figure, Num};
+use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, RuleSet};
 use crate::text::{clip, composed};
 
@@ -38,7 +38,7 @@ impl Setting {
     }
 
     /// For a key that is not a number.
-    pub(super) fn require_absolute(&self) -> Result<(), Refusal> {
+    pub fn require_absolute(&self) -> Result<(), Refusal> {
         match self.operator {
             Operator::Set => Ok(()),
             Operator::Add | Operator::Subtract => {
@@ -49,7 +49,7 @@ impl Setting {
 
     /// The number that a relative setting makes of `now`; `None` if it is not relative. `read`
     /// understands the amount. A leading `+` adds, unless the key `is_signed`.
-    pub(super) fn applied_to(
+    pub fn applied_to(
         &self,
         now: Num,
         is_signed: bool,
@@ -64,7 +64,7 @@ impl Setting {
     }
 
     /// What to store for a stat or field whose value is `now`; `None` clears it.
-    pub(super) fn figure(&self, input: &Input, now: Option<Num>, set: &RuleSet) -> Result<Option<Figure>, Refusal> {
+    pub fn figure(&self, input: &Input, now: Option<Num>, set: &RuleSet) -> Result<Option<Figure>, Refusal> {
         if input.is_number() {
             let read = |amount: &str| input.amount(amount, set);
             if let Some(sum) = self.applied_to(now.unwrap_or_default(), input.is_signed, read)? {
@@ -99,7 +99,7 @@ impl FromStr for Setting {
 }
 
 /// `xp 9,000 → 11,400`. An empty side is one where the key has no value.
-pub(super) fn before_and_after(key: &str, before: &str, after: &str) -> String {
+pub fn before_and_after(key: &str, before: &str, after: &str) -> String {
     let shown = |value: &str| match clip(value, 60) {
         value if value.contains(", ") || value.ends_with('.') => format!("“{value}”"),
         value => value,

@@ -7,8 +7,8 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use crate::campaign::Mode;
-use crate::command::Refusal;
 use crate::exchange::Format;
+use crate::refusal::Refusal;
 use crate::text::printable;
 use crate::{format, store};
 

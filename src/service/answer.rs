@@ -4,7 +4,8 @@ use serde_json::{Value as Json, json};
 
 use super::Request;
 use crate::campaign::{Campaign, Direction, Mode};
-use crate::command::{Command, Outcome, Refusal};
+use crate::command::{Command, Outcome};
+use crate::refusal::Refusal;
 use crate::report::{self, json as to_json};
 use crate::rules::{self, HOUSE_ID, State};
 use crate::text::{columns, suggest};
@@ -31,13 +32,15 @@ impl Answer {
         Self { lines, json, ..Self::default() }
     }
 
-    pub(super) fn of_text(text: &str) -> Self {
+    pub fn of_text(text: &str) -> Self {
         Self::new(text.lines().map(str::to_string).collect(), json!({ "text": text }))
     }
 
     pub fn of_change(outcome: Outcome, mode: Mode) -> Self {
-        let dry_run = mode.dry_run.then(|| DRY_RUN.to_string());
-        let lines = outcome.lines().cloned().chain(dry_run).collect();
+        let mut lines = report::outcome(&outcome);
+        if mode.dry_run {
+            lines.push(DRY_RUN.to_string());
+        }
         Self { lines, json: to_json::outcome(&outcome, mode.dry_run), outcome: Some(outcome), ..Self::default() }
     }
 }
@@ -61,7 +64,8 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
             let mut answer = Answer::default();
             let outcome = campaign.change(mode, |state| {
                 let plan = plan::plan(state, query)?;
-                answer = Answer::new(plan.lines(), to_json::plan(&plan, plan.outcome.is_some() && !mode.dry_run));
+                answer =
+                    Answer::new(report::plan(&plan), to_json::plan(&plan, plan.outcome.is_some() && !mode.dry_run));
                 answer
                     .lines
                     .extend(plan.outcome.is_some().then(|| if mode.dry_run { DRY_RUN } else { "Done." }.to_string()));
@@ -142,7 +146,7 @@ fn ask(state: &State, question: &Request) -> Result<Answer, Refusal> {
         Request::Plan(query) => {
             let plan = plan::plan(state, query)?;
             let hint = plan.outcome.is_some().then(|| "Add --apply to carry it out.".to_string());
-            Answer::new(plan.lines().into_iter().chain(hint).collect(), to_json::plan(&plan, false))
+            Answer::new(report::plan(&plan).into_iter().chain(hint).collect(), to_json::plan(&plan, false))
         }
         Request::Why { who } => {
             let lines = rules::why(state, who.find_carrier(party, rules)?);

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 use std::str::FromStr;
 
-use super::Refusal;
 use crate::model::{Carrier, Id, Item, Party, Unread, walk};
+use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::text::{composed, listed, nearest, same_name, suggest};
 
@@ -162,7 +162,7 @@ fn whereabouts(carrier: &Carrier, item: &Item) -> String {
 }
 
 /// The refusal to give if the file for a carrier of this name is there and could not be read.
-pub(super) fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
+pub fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
     let file = format!("{}.ron", crate::format::file_stem(name));
     let is_its_file = |unread: &&Unread| {
         same_name(&unread.problem.file, &file) || unread.name.as_ref().is_some_and(|own| same_name(own, name))
@@ -214,9 +214,9 @@ fn find_items<'a>(
     };
     let mut found = best(&segment.name, &all, |item| item.name.clone());
     if found.is_empty() {
-        let (key, entry) = (crate::rules::words::key(&segment.name), rules.catalogue.lookup(&segment.name, true));
+        let (key, entry) = (crate::notation::key(&segment.name), rules.catalogue.lookup(&segment.name, true));
         let meant = |item: &&Item| {
-            crate::rules::words::key(&item.name) == key || entry.is_some_and(|entry| item.link() == Some(entry.name()))
+            crate::notation::key(&item.name) == key || entry.is_some_and(|entry| item.link() == Some(entry.name()))
         };
         found = all.iter().copied().filter(meant).collect();
     }

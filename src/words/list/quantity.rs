@@ -1,11 +1,12 @@
 //! The count and the figures around a name: `6 urns @50`, `apple x3`, `40 lb statue`.
 
 use super::identify::measure_unit;
-use crate::command::fields::parse_count;
-use crate::command::{Refusal, Setting};
 use crate::model::Num;
-use crate::rules::words::{parts_thousands, quantities, split_number};
+use crate::notation::{parts_thousands, quantities, split_number};
+use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
+use crate::words::Setting;
+use crate::words::parse_count;
 
 const SPELT: [(&str, u64); 21] = [
     ("half a dozen", 6),

@@ -1,13 +1,15 @@
 //! The command table. It drives the shell, the `:` line and its completion, and the docs.
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::command::{Command, Setting, Target};
+use crate::command::Command;
 use crate::exchange::Format;
 use crate::plan::Query;
 use crate::text::split_line;
+use crate::words::{Setting, Target};
 
 /// A terminal character sheet that keeps encumbrance quicker than a pencil.
 ///
@@ -132,6 +134,12 @@ impl Request {
             _ => None,
         }
     }
+}
+
+/// Built once, since that is most of the cost of completing a line.
+pub fn command_table() -> &'static clap::Command {
+    static TABLE: LazyLock<clap::Command> = LazyLock::new(Args::command);
+    &TABLE
 }
 
 /// A `:` line. The error is clap's help or complaint, as lines.

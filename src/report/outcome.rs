@@ -1,0 +1,46 @@
+//! What came of a change or a plan, and why one was refused.
+
+use crate::command::{Effect, Outcome};
+use crate::plan::Plan;
+use crate::refusal::{Cause, Refusal, TroubleKind};
+use crate::rules::Tense;
+
+/// What was done, and what follows from it.
+pub fn outcome(outcome: &Outcome) -> Vec<String> {
+    [outcome.said.clone(), effects(outcome)].concat()
+}
+
+pub fn effects(outcome: &Outcome) -> Vec<String> {
+    outcome.effects.iter().map(effect).collect()
+}
+
+fn effect(effect: &Effect) -> String {
+    match effect {
+        Effect::Speed { who, from, to, band } => format!("{who}: {}, {band}.", from.change_to(to)),
+        Effect::Band { who, from, to } => format!("{who}: {from} → {to}."),
+        Effect::PartyPace { from, to } => format!("Party: {}.", from.change_to(to)),
+        Effect::Trouble(trouble) => trouble.sentence(Tense::Present),
+        Effect::SaveDelayed(error) => {
+            format!("This is safe in the journal, and packmule will finish writing it when it can: {error}.")
+        }
+    }
+}
+
+pub fn plan(plan: &Plan) -> Vec<String> {
+    let mut lines = vec![plan.headline.clone()];
+    if let Some(outcome) = &plan.outcome {
+        lines.extend(effects(outcome));
+    }
+    lines.extend(plan.details.iter().cloned());
+    lines
+}
+
+/// A refusal for a row that names the carrier or container already: `would hold 9 bulk, over its limit of 8.`
+pub fn gist(refusal: &Refusal) -> String {
+    if let Cause::OverLimits(troubles) = &refusal.cause
+        && let Some(TroubleKind::Breach(breach)) = troubles.first().map(|trouble| &trouble.kind)
+    {
+        return breach.predicate(Tense::Would);
+    }
+    refusal.to_string()
+}

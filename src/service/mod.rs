@@ -1,0 +1,28 @@
+//! What both front ends stand on: the command table, and a request carried out on an open party.
+//!
+//! The shell's arguments and the app's `:` line are one language, so its flags are named here and
+//! nowhere below.
+
+mod answer;
+mod args;
+mod files;
+
+pub use answer::{Answer, answer, built_in_rules, close_ledger};
+pub use args::{Args, Request, command_table, parse_line};
+pub use files::read_import;
+
+use crate::refusal::{Refusal, Remedy};
+
+/// A refusal's cause, and its way out on a command line.
+pub fn with_way_out(refusal: &Refusal) -> String {
+    let way_out = match &refusal.remedy {
+        None => return refusal.to_string(),
+        Some(Remedy::Overrule) => "Add --force to overrule.",
+        Some(Remedy::RemoveContents) => "Move it first, or add --with-contents.",
+        Some(Remedy::DropPacks) => "Or add --packs to drop the packs.",
+        Some(Remedy::NamePrice { example }) => &format!("Name a price, as in `--for \"{example}\"`."),
+        Some(Remedy::NameFolder) => "Name another folder with --party.",
+        Some(Remedy::MakeParty) => "Make one with `packmule init`, or name another folder with --party.",
+    };
+    format!("{refusal} {way_out}")
+}
