@@ -44,7 +44,7 @@ enum Piece {
     /// The base's bytes from one offset up to another.
     Kept(usize, usize),
     Text(String),
-    /// A line in some other encoding than UTF-8.
+    /// Text in some other encoding than UTF-8.
     Raw {
         bytes: Vec<u8>,
     },
@@ -141,30 +141,35 @@ fn read_base(shelf: &Path, name: &str) -> Option<Vec<u8>> {
     decompress_to_vec_zlib_with_limit(&compressed, MOST_UNPACKED).ok()
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.split_inclusive(|byte| *byte == b'\n')
+/// Lines, and the clauses of a long line: a ledger is one line, however much is in it.
+fn stretches(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const LONG_LINE: usize = 512;
+    bytes.split_inclusive(|byte| *byte == b'\n').flat_map(|line| {
+        let is_long = line.len() > LONG_LINE;
+        line.split_inclusive(move |byte| is_long && *byte == b',')
+    })
 }
 
-/// Takes each line from the base if it is anywhere there, which costs one pass however the rows moved.
+/// Takes each stretch from the base if it is anywhere there, which costs one pass however the rows moved.
 fn difference(base: &[u8], version: &[u8]) -> Vec<Piece> {
     let mut offsets: HashMap<&[u8], usize> = HashMap::new();
     let mut offset = 0;
-    for line in lines(base) {
-        offsets.entry(line).or_insert(offset);
-        offset += line.len();
+    for stretch in stretches(base) {
+        offsets.entry(stretch).or_insert(offset);
+        offset += stretch.len();
     }
     let mut pieces = Vec::new();
-    for line in lines(version) {
+    for stretch in stretches(version) {
         if let Some(Piece::Kept(_, end)) = pieces.last_mut()
-            && base[*end..].starts_with(line)
+            && base[*end..].starts_with(stretch)
         {
-            *end += line.len();
-        } else if let Some(&start) = offsets.get(line) {
-            pieces.push(Piece::Kept(start, start + line.len()));
-        } else if let Ok(text) = str::from_utf8(line) {
+            *end += stretch.len();
+        } else if let Some(&start) = offsets.get(stretch) {
+            pieces.push(Piece::Kept(start, start + stretch.len()));
+        } else if let Ok(text) = str::from_utf8(stretch) {
             pieces.push(Piece::Text(text.to_string()));
         } else {
-            pieces.push(Piece::Raw { bytes: line.to_vec() });
+            pieces.push(Piece::Raw { bytes: stretch.to_vec() });
         }
     }
     pieces

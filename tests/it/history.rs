@@ -70,7 +70,10 @@ fn large_stash() -> Shell {
     let shell = Shell::new("", &[]);
     let row = |number: u64| format!("(name: \"Relic {:x}\", weight: {}),\n", number * 2_654_435_761, number % 97);
     let rows: String = (1..4_500).map(row).collect();
-    shell.write("vault.ron", format!("(name: \"Vault\", kind: \"stash\", items: [\n(name: \"gp\"),\n{rows}])"));
+    let gain = |number: u64| format!("\"Relic {number}\": (count: 1, value: {number}), ");
+    let gains: String = (1..2_000).map(gain).collect();
+    let gear = format!("items: [\n(name: \"gp\"),\n{rows}], ledger: (gained: {{{gains}}})");
+    shell.write("vault.ron", format!("(name: \"Vault\", kind: \"stash\", {gear})"));
     shell
 }
 
