@@ -5,7 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
 use crossterm::event::{self, Event, KeyCode};
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::style::Style;
@@ -14,7 +16,10 @@ use ratatui::widgets::{Block, List, ListState};
 fn main() -> io::Result<()> {
     enable_raw_mode()?;
     crossterm::execute!(io::stdout(), EnterAlternateScreen)?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+    let mut terminal = Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(
+        1 << 16,
+        io::stdout(),
+    )))?;
     let rows: Vec<String> = (1..=50).map(|row| format!("Item {row}")).collect();
     let mut state = ListState::default().with_selected(Some(0));
     loop {
@@ -22,7 +27,9 @@ fn main() -> io::Result<()> {
             .block(Block::bordered().title("bare"))
             .highlight_style(Style::new().reversed());
         terminal.draw(|frame| frame.render_stateful_widget(list, frame.area(), &mut state))?;
-        let Event::Key(key) = event::read()? else { continue };
+        let Event::Key(key) = event::read()? else {
+            continue;
+        };
         if let KeyCode::Char('+' | '-') = key.code {
             let mut file = File::create("bare.new")?;
             file.write_all(&[b' '; 5_000])?;

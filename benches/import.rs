@@ -25,15 +25,69 @@ struct Case {
 }
 
 const CASES: [Case; 9] = [
-    Case { name: "CSV, rows in containers", file: "gear.csv", kind: "human", rows: ROWS, text: in_containers },
-    Case { name: "CSV, put away in one pack", file: "gear.csv", kind: "human", rows: ROWS, text: for_one_pack },
-    Case { name: "CSV, put away in many sacks", file: "gear.csv", kind: "human", rows: ROWS, text: for_many_sacks },
-    Case { name: "CSV, to a stash", file: "gear.csv", kind: "stash", rows: ROWS, text: for_many_sacks },
-    Case { name: "CSV, only containers", file: "gear.csv", kind: "human", rows: ROWS, text: only_containers },
-    Case { name: "CSV, only weapons", file: "gear.csv", kind: "human", rows: ROWS, text: only_weapons },
-    Case { name: "typed list", file: "gear.txt", kind: "human", rows: LIST_ENTRIES, text: typed_list },
-    Case { name: "Foundry actor", file: "actor.json", kind: "human", rows: ROWS, text: actor },
-    Case { name: "CSV, containers not listed", file: "gear.csv", kind: "human", rows: ROWS, text: in_new_containers },
+    Case {
+        name: "CSV, rows in containers",
+        file: "gear.csv",
+        kind: "human",
+        rows: ROWS,
+        text: in_containers,
+    },
+    Case {
+        name: "CSV, put away in one pack",
+        file: "gear.csv",
+        kind: "human",
+        rows: ROWS,
+        text: for_one_pack,
+    },
+    Case {
+        name: "CSV, put away in many sacks",
+        file: "gear.csv",
+        kind: "human",
+        rows: ROWS,
+        text: for_many_sacks,
+    },
+    Case {
+        name: "CSV, to a stash",
+        file: "gear.csv",
+        kind: "stash",
+        rows: ROWS,
+        text: for_many_sacks,
+    },
+    Case {
+        name: "CSV, only containers",
+        file: "gear.csv",
+        kind: "human",
+        rows: ROWS,
+        text: only_containers,
+    },
+    Case {
+        name: "CSV, only weapons",
+        file: "gear.csv",
+        kind: "human",
+        rows: ROWS,
+        text: only_weapons,
+    },
+    Case {
+        name: "typed list",
+        file: "gear.txt",
+        kind: "human",
+        rows: LIST_ENTRIES,
+        text: typed_list,
+    },
+    Case {
+        name: "Foundry actor",
+        file: "actor.json",
+        kind: "human",
+        rows: ROWS,
+        text: actor,
+    },
+    Case {
+        name: "CSV, containers not listed",
+        file: "gear.csv",
+        kind: "human",
+        rows: ROWS,
+        text: in_new_containers,
+    },
 ];
 
 fn table(header: &str, rows: usize, row: fn(usize) -> String) -> String {
@@ -53,7 +107,9 @@ fn in_containers(rows: usize) -> String {
 }
 
 fn in_new_containers(rows: usize) -> String {
-    table("item,weight,container", rows, |index| format!("Trinket {index},0.5,Crate {}", index / 20))
+    table("item,weight,container", rows, |index| {
+        format!("Trinket {index},0.5,Crate {}", index / 20)
+    })
 }
 
 fn for_one_pack(rows: usize) -> String {
@@ -71,7 +127,9 @@ fn for_many_sacks(rows: usize) -> String {
 }
 
 fn only_containers(rows: usize) -> String {
-    table("item,quantity", rows, |index| format!("{},1", ["Backpack", "Belt pouch", "Sack"][index % 3]))
+    table("item,quantity", rows, |index| {
+        format!("{},1", ["Backpack", "Belt pouch", "Sack"][index % 3])
+    })
 }
 
 fn only_weapons(rows: usize) -> String {
@@ -89,7 +147,11 @@ fn actor(rows: usize) -> String {
     let mut items = Vec::new();
     for index in 0..rows {
         let is_container = index % 10 == 0;
-        let container = if is_container { None } else { Some(format!("id{}", index - index % 10)) };
+        let container = if is_container {
+            None
+        } else {
+            Some(format!("id{}", index - index % 10))
+        };
         items.push(json!({
             "_id": format!("id{index}"),
             "name": format!("Thing {index}"),
@@ -101,9 +163,24 @@ fn actor(rows: usize) -> String {
 }
 
 fn party(rules: &str, kind: &str) -> State {
-    let settings = Settings { rules: rules.to_string(), ..Settings::default() };
-    let state = State::new(Party { settings, ..Party::default() }, None).unwrap();
-    let new = parse_line(&format!("new Ada {kind}")).unwrap().request.unwrap().command().unwrap();
+    let settings = Settings {
+        rules: rules.to_string(),
+        ..Settings::default()
+    };
+    let state = State::new(
+        Party {
+            settings,
+            ..Party::default()
+        },
+        None,
+    )
+    .unwrap();
+    let new = parse_line(&format!("new Ada {kind}"))
+        .unwrap()
+        .request
+        .unwrap()
+        .command()
+        .unwrap();
     apply(&state, &[new], false).unwrap().state
 }
 
@@ -125,14 +202,19 @@ fn fastest<T>(work: impl Fn() -> T) -> Duration {
 fn report(name: &str, rows: usize, time: impl Fn(usize) -> Duration) {
     let few = time(rows).as_secs_f64() * 1000.0;
     let many = time(10 * rows).as_secs_f64() * 1000.0;
-    println!("| {name} | {rows} | {few:.1} | {many:.1} | {:.1} |", many / few);
+    println!(
+        "| {name} | {rows} | {few:.1} | {many:.1} | {:.1} |",
+        many / few
+    );
 }
 
 /// An argument names the rule set.
 fn main() {
     let named = std::env::args().find(|argument| built_in_ids().any(|id| id == argument));
     let rules = named.as_deref().unwrap_or(DEFAULT_RULES);
-    println!("| Under {rules} | Rows | ms | ms for ten times the rows | Ratio |\n|---|--:|--:|--:|--:|");
+    println!(
+        "| Under {rules} | Rows | ms | ms for ten times the rows | Ratio |\n|---|--:|--:|--:|--:|"
+    );
     for case in CASES {
         let state = party(rules, case.kind);
         report(case.name, case.rows, |rows| {
@@ -140,7 +222,10 @@ fn main() {
             fastest(|| import(&state, case.file, &text))
         });
     }
-    for (name, format) in [("export as CSV", Format::Csv), ("export as HTML", Format::Html)] {
+    for (name, format) in [
+        ("export as CSV", Format::Csv),
+        ("export as HTML", Format::Html),
+    ] {
         report(name, ROWS, |rows| {
             let state = import(&party(rules, "human"), "gear.csv", &in_containers(rows));
             // A state keeps what it has worked out, so each run gets a new one.

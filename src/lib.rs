@@ -3,7 +3,10 @@
 //! Each module uses only those above it in the table of `docs/architecture.md`.
 //! The library serves the binary and its tests, and is not a stable interface.
 
-#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+#![cfg_attr(
+    not(test),
+    deny(clippy::unwrap_used, clippy::expect_used, clippy::panic)
+)]
 
 pub mod campaign;
 pub mod cli;

@@ -61,7 +61,10 @@ impl Trouble {
         match &self.kind {
             TroubleKind::Breach(breach) => breach.sentence(who, tense),
             TroubleKind::NewError(error) => {
-                format!("{who}'s sheet {} an error: {error}", tense.choose("has", "would have"))
+                format!(
+                    "{who}'s sheet {} an error: {error}",
+                    tense.choose("has", "would have")
+                )
             }
             TroubleKind::Unchecked(fault) => format!("{who}'s limits cannot be checked: {fault}"),
         }
@@ -70,15 +73,24 @@ impl Trouble {
 
 impl Refusal {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: Cause::Other(cause.into()), remedy: None }
+        Self {
+            cause: Cause::Other(cause.into()),
+            remedy: None,
+        }
     }
 
     pub fn over_limits(troubles: Vec<Trouble>) -> Self {
-        Self { cause: Cause::OverLimits(troubles), remedy: Some(Remedy::Overrule) }
+        Self {
+            cause: Cause::OverLimits(troubles),
+            remedy: Some(Remedy::Overrule),
+        }
     }
 
     pub fn with_remedy(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), ..self }
+        Self {
+            remedy: Some(remedy),
+            ..self
+        }
     }
 
     pub fn overrulable(self) -> Self {
@@ -94,7 +106,9 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.cause {
             Cause::OverLimits(troubles) => {
-                let sentences = troubles.iter().map(|trouble| trouble.sentence(Tense::Would));
+                let sentences = troubles
+                    .iter()
+                    .map(|trouble| trouble.sentence(Tense::Would));
                 f.write_str(&join(sentences, " "))
             }
             Cause::Other(sentences) => f.write_str(sentences),
@@ -124,6 +138,8 @@ impl From<Problem> for Refusal {
 
 impl From<Arithmetic> for Refusal {
     fn from(error: Arithmetic) -> Self {
-        Self::new(format!("That cannot be done: {error}. Use smaller figures."))
+        Self::new(format!(
+            "That cannot be done: {error}. Use smaller figures."
+        ))
     }
 }

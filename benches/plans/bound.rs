@@ -20,7 +20,15 @@ struct Piece {
 pub fn upper_bound(state: &State, known: f64) -> f64 {
     let carriers = state.sheets.len() - 1;
     let (hoard, pace) = (state.load(carriers), state.pace());
-    let figure = |row, name| hoard.field(row, name).unwrap().number().unwrap().unwrap().approx();
+    let figure = |row, name| {
+        hoard
+            .field(row, name)
+            .unwrap()
+            .number()
+            .unwrap()
+            .unwrap()
+            .approx()
+    };
     let piece = |row: usize| Piece {
         count: hoard.rows[row].count as f64,
         worth: hoard.worth(row).unwrap().unwrap().approx(),
@@ -42,18 +50,26 @@ pub fn upper_bound(state: &State, known: f64) -> f64 {
         };
         let mut rooms = vec![room(0), room(1)];
         rooms.dedup();
-        choices =
-            choices.iter().flat_map(|others| rooms.iter().map(move |room| [&others[..], room].concat())).collect();
+        choices = choices
+            .iter()
+            .flat_map(|others| rooms.iter().map(move |room| [&others[..], room].concat()))
+            .collect();
     }
-    choices.iter().fold(known, |highest, rooms| highest.max(lowest(&pieces, rooms, highest)))
+    choices.iter().fold(known, |highest, rooms| {
+        highest.max(lowest(&pieces, rooms, highest))
+    })
 }
 
 /// The bound at these prices, and its slope.
 fn bound_at(pieces: &[Piece], rooms: &[f64], prices: &[f64]) -> (f64, Vec<f64>) {
     let (mut bound, mut slope) = (dot(rooms, prices), rooms.to_vec());
     for piece in pieces {
-        let (carrier, price) =
-            prices.chunks(2).map(|own| dot(own, &piece.size)).enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        let (carrier, price) = prices
+            .chunks(2)
+            .map(|own| dot(own, &piece.size))
+            .enumerate()
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap();
         if piece.worth > price {
             bound += piece.count * (piece.worth - price);
             (0..2).for_each(|gauge| slope[2 * carrier + gauge] -= piece.count * piece.size[gauge]);
@@ -66,13 +82,18 @@ fn bound_at(pieces: &[Piece], rooms: &[f64], prices: &[f64]) -> (f64, Vec<f64>) 
 fn lowest(pieces: &[Piece], rooms: &[f64], enough: f64) -> f64 {
     let (count, size) = (rooms.len(), rooms.len() as f64);
     let axis = |along: usize, length: f64| {
-        (0..count).map(|other| if other == along { length } else { 0.0 }).collect::<Vec<f64>>()
+        (0..count)
+            .map(|other| if other == along { length } else { 0.0 })
+            .collect::<Vec<f64>>()
     };
     let (mut prices, mut lowest) = (vec![100.0; count], f64::INFINITY);
     let mut shape: Vec<Vec<f64>> = (0..count).map(|along| axis(along, REACH * REACH)).collect();
     for _ in 0..CUTS {
-        let slope =
-            prices.iter().position(|price| *price < 0.0).map(|negative| axis(negative, -1.0)).unwrap_or_else(|| {
+        let slope = prices
+            .iter()
+            .position(|price| *price < 0.0)
+            .map(|negative| axis(negative, -1.0))
+            .unwrap_or_else(|| {
                 let (bound, slope) = bound_at(pieces, rooms, &prices);
                 lowest = lowest.min(bound);
                 slope
@@ -85,8 +106,8 @@ fn lowest(pieces: &[Piece], rooms: &[f64], enough: f64) -> f64 {
         for (index, row) in shape.iter_mut().enumerate() {
             prices[index] -= step[index] / depth.sqrt() / (size + 1.0);
             for (cell, across) in row.iter_mut().zip(&step) {
-                *cell =
-                    (*cell - 2.0 / (size + 1.0) * (step[index] * across) / depth) * size * size / (size * size - 1.0);
+                *cell = (*cell - 2.0 / (size + 1.0) * (step[index] * across) / depth) * size * size
+                    / (size * size - 1.0);
             }
         }
     }

@@ -9,14 +9,29 @@ const RUNS: usize = 7;
 
 /// One carrier with `rows` loose rows, a quiver, and crates that take `tenths` of them.
 fn littered(rows: u64, crates: u64, tenths: u64) -> State {
-    let settings = Settings { rules: DEFAULT_RULES.to_string(), ..Settings::default() };
-    let mut state = State::new(Party { settings, ..Party::default() }, None).unwrap();
+    let settings = Settings {
+        rules: DEFAULT_RULES.to_string(),
+        ..Settings::default()
+    };
+    let mut state = State::new(
+        Party {
+            settings,
+            ..Party::default()
+        },
+        None,
+    )
+    .unwrap();
     state = run(&state, "new Ada human str=18");
     // A row has a bulk of 2/100 on average.
     let room = format!("holds_bulk={}/{}", 2 * rows * tenths, 1_000 * crates);
-    state = run(&state, &format!("add Ada '{crates} Crate' weight=1 bulk=0 {room} --loose"));
+    state = run(
+        &state,
+        &format!("add Ada '{crates} Crate' weight=1 bulk=0 {room} --loose"),
+    );
     state = run(&state, "add Ada quiver");
-    let beads: Vec<String> = (0..rows).map(|row| format!("Bead{row} 1/100 lb {}/100 bulk", 1 + row % 3)).collect();
+    let beads: Vec<String> = (0..rows)
+        .map(|row| format!("Bead{row} 1/100 lb {}/100 bulk", 1 + row % 3))
+        .collect();
     for part in beads.chunks(500) {
         state = run(&state, &format!("add Ada '{}' --loose", part.join(", ")));
     }
@@ -41,6 +56,9 @@ pub fn report() {
     for (name, crates, tenths) in cases {
         let small = median_time(&littered(200, crates, tenths));
         let large = median_time(&littered(2_000, crates, tenths));
-        println!("| {name} | {small:.1} ms | {large:.1} ms | {:.1} |", large / small);
+        println!(
+            "| {name} | {small:.1} ms | {large:.1} ms | {:.1} |",
+            large / small
+        );
     }
 }

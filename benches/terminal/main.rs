@@ -42,7 +42,12 @@ fn party(home: &Path, name: &str, carriers: usize, rows: usize, history: usize) 
                 "(name: \"Curio {row}\", custom: true, weight: 0.1, bulk: 0.01, value: \"{row} sp\", note: \"from Zoë’s vault\"),\n"
             ),
         };
-        let part = |part: usize| (0..rows - 6).filter(|row| row % 4 == part).map(item).collect::<String>();
+        let part = |part: usize| {
+            (0..rows - 6)
+                .filter(|row| row % 4 == part)
+                .map(item)
+                .collect::<String>()
+        };
         let text = format!(
             "(name: \"Hero {carrier}\", kind: \"human\", order: {carrier}, stats: {{\"str\": \"18/50\", \"class\": \"fighter\", \"hp\": 9}}, items: [
             (name: \"Dagger\", count: 2, equipped: true), (name: \"Chain mail\", equipped: true), (name: \"Long sword\", equipped: true),
@@ -53,15 +58,34 @@ fn party(home: &Path, name: &str, carriers: usize, rows: usize, history: usize) 
     }
     let mut open = Campaign::open(folder.clone()).unwrap();
     assert_eq!(
-        open.state().party.carriers.iter().map(|carrier| carrier.all_items().count()).sum::<usize>(),
+        open.state()
+            .party
+            .carriers
+            .iter()
+            .map(|carrier| carrier.all_items().count())
+            .sum::<usize>(),
         carriers * rows
     );
     for change in 0..history {
-        let line = format!("adjust 'Hero 0/Dagger' {}", if change % 2 == 0 { 1 } else { -1 });
-        open.run(&[packmule::service::parse_line(&line).unwrap().request.unwrap().command().unwrap()], Mode::default())
-            .unwrap();
+        let line = format!(
+            "adjust 'Hero 0/Dagger' {}",
+            if change % 2 == 0 { 1 } else { -1 }
+        );
+        open.run(
+            &[packmule::service::parse_line(&line)
+                .unwrap()
+                .request
+                .unwrap()
+                .command()
+                .unwrap()],
+            Mode::default(),
+        )
+        .unwrap();
     }
-    Subject { program: env!("CARGO_BIN_EXE_packmule").into(), folder: folder.path().into() }
+    Subject {
+        program: env!("CARGO_BIN_EXE_packmule").into(),
+        folder: folder.path().into(),
+    }
 }
 
 fn bare(home: &Path) -> Subject {
@@ -80,16 +104,25 @@ fn bare(home: &Path) -> Subject {
 
 /// Each subject's median in milliseconds. They take turns in shuffled order, so that drift, and
 /// the cold caches that a large party leaves behind, fall on all alike.
-fn medians<T>(subjects: &mut [T], samples: usize, mut measure: impl FnMut(&mut T, usize) -> Duration) -> Vec<f64> {
+fn medians<T>(
+    subjects: &mut [T],
+    samples: usize,
+    mut measure: impl FnMut(&mut T, usize) -> Duration,
+) -> Vec<f64> {
     let mut times = vec![Vec::new(); subjects.len()];
     for sample in 0..samples {
         let mut order: Vec<usize> = (0..subjects.len()).collect();
-        order.sort_by_key(|index| BuildHasherDefault::<DefaultHasher>::new().hash_one((sample, *index)));
+        order.sort_by_key(|index| {
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((sample, *index))
+        });
         for index in order {
             times[index].push(measure(&mut subjects[index], sample));
         }
     }
-    times.iter_mut().map(|times| times.select_nth_unstable(samples / 2).1.as_secs_f64() * 1e3).collect()
+    times
+        .iter_mut()
+        .map(|times| times.select_nth_unstable(samples / 2).1.as_secs_f64() * 1e3)
+        .collect()
 }
 
 fn main() {
@@ -97,7 +130,14 @@ fn main() {
     const USUAL: usize = 1;
     let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let home = home.path();
-    let names = ["bare", "8 × 50", "80 × 50", "8 × 500", "8 × 50, 1,000 changes", "8 × 50, a second copy"];
+    let names = [
+        "bare",
+        "8 × 50",
+        "80 × 50",
+        "8 × 500",
+        "8 × 50, 1,000 changes",
+        "8 × 50, a second copy",
+    ];
     let mut subjects = [
         bare(home),
         party(home, "usual", 8, 50, 0),
@@ -109,17 +149,32 @@ fn main() {
 
     let start = medians(&mut subjects, STARTS, |subject, _| subject.run().start);
     let mut running: Vec<Running> = subjects.iter().map(Subject::run).collect();
-    let mut pressing =
-        |keys: &[u8; 2], samples| medians(&mut running, samples, |program, sample| program.press(keys[sample % 2]));
-    let (key, tab, edit) = (pressing(b"jk", KEYS), pressing(b"][", KEYS), pressing(b"+-", EDITS));
+    let mut pressing = |keys: &[u8; 2], samples| {
+        medians(&mut running, samples, |program, sample| {
+            program.press(keys[sample % 2])
+        })
+    };
+    let (key, tab, edit) = (
+        pressing(b"jk", KEYS),
+        pressing(b"][", KEYS),
+        pressing(b"+-", EDITS),
+    );
     let memory: Vec<f64> = running.iter().map(Running::peak_megabytes).collect();
     running.truncate(USUAL + 1);
 
     println!("| Party | Measure | Result | Against | Ratio | Target |\n|---|---|--:|--:|--:|---|");
     let row = |party: usize, measure: &str, figures: &[f64], against: usize, most: Option<f64>| {
-        let (ratio, unit) = (figures[party] / figures[against], if measure.contains("memory") { "MB" } else { "ms" });
-        let target =
-            most.map(|most| format!("{most}×{}", if ratio > most { " MISSED" } else { "" })).unwrap_or_default();
+        let (ratio, unit) = (
+            figures[party] / figures[against],
+            if measure.contains("memory") {
+                "MB"
+            } else {
+                "ms"
+            },
+        );
+        let target = most
+            .map(|most| format!("{most}×{}", if ratio > most { " MISSED" } else { "" }))
+            .unwrap_or_default();
         println!(
             "| {} | {measure} | {:.2} {unit} | {}: {:.2} | {ratio:.2}× | {target} |",
             names[party], figures[party], names[against], figures[against]
@@ -143,7 +198,9 @@ fn main() {
             .for_each(|((measure, figures), most)| row(party, measure, figures, USUAL, most));
     }
     for party in [4, 5] {
-        [measures[0], measures[3]].iter().for_each(|(measure, figures)| row(party, measure, figures, USUAL, None));
+        [measures[0], measures[3]]
+            .iter()
+            .for_each(|(measure, figures)| row(party, measure, figures, USUAL, None));
     }
 
     let seconds = std::env::var("IDLE_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());

@@ -25,7 +25,11 @@ pub struct Contents {
 
 impl Contents {
     pub fn new(files: Snapshot, history: Option<History>) -> Self {
-        Self { history, ..Self::default() }.updated(files)
+        Self {
+            history,
+            ..Self::default()
+        }
+        .updated(files)
     }
 
     pub fn updated(&self, files: Snapshot) -> Self {
@@ -44,14 +48,23 @@ impl Contents {
             };
             parsed.insert(file.clone(), now);
         }
-        let mut contents = Self { files, parsed, demoted: BTreeMap::new(), history: self.history.clone() };
+        let mut contents = Self {
+            files,
+            parsed,
+            demoted: BTreeMap::new(),
+            history: self.history.clone(),
+        };
         contents.call_the_roll();
         contents
     }
 
     /// Must follow every change to `parsed`.
     pub(super) fn call_the_roll(&mut self) {
-        let claims: Vec<_> = self.parsed.iter().filter_map(|(file, parsed)| parsed.claim(file)).collect();
+        let claims: Vec<_> = self
+            .parsed
+            .iter()
+            .filter_map(|(file, parsed)| parsed.claim(file))
+            .collect();
         let retired = match self.parsed.get(&self.named(PARTY_FILE)) {
             Some(Parsed::Settings(settings)) => &settings.retired[..],
             _ => &[],
@@ -89,12 +102,18 @@ impl Contents {
     }
 
     pub(super) fn is_copy(&self, file: &str) -> bool {
-        matches!(self.demoted.get(file), Some(Demotion::CopyOf(_) | Demotion::CopyOfRemoved))
+        matches!(
+            self.demoted.get(file),
+            Some(Demotion::CopyOf(_) | Demotion::CopyOfRemoved)
+        )
     }
 
     pub fn file_of(&self, carrier: &Carrier) -> Option<&String> {
         let holds_it = |parsed: &Parsed| matches!(parsed, Parsed::Carrier(saved) if saved.carrier.id == carrier.id);
-        self.parsed.iter().find(|(_, parsed)| holds_it(parsed)).map(|(file, _)| file)
+        self.parsed
+            .iter()
+            .find(|(_, parsed)| holds_it(parsed))
+            .map(|(file, _)| file)
     }
 
     /// Files that are not part of the party.
@@ -123,7 +142,11 @@ impl Contents {
             match (parsed, self.demoted.get(file)) {
                 (Parsed::UnreadCarrier(problem, legible), None | Some(Demotion::TiedWith(_))) => {
                     let Legible { name, riding, .. } = legible.clone();
-                    unread.push(Unread { problem: problem.clone(), name, riding });
+                    unread.push(Unread {
+                        problem: problem.clone(),
+                        name,
+                        riding,
+                    });
                 }
                 (Parsed::Carrier(CarrierFile { carrier, .. }), Some(Demotion::TiedWith(other))) => {
                     let message = format!(
@@ -131,7 +154,11 @@ impl Contents {
                         carrier.name
                     );
                     let problem = Problem::new(file, message);
-                    unread.push(Unread { problem, name: Some(carrier.name.clone()), riding: carrier.riding.clone() });
+                    unread.push(Unread {
+                        problem,
+                        name: Some(carrier.name.clone()),
+                        riding: carrier.riding.clone(),
+                    });
                 }
                 _ => {}
             }
@@ -141,14 +168,23 @@ impl Contents {
 
     /// The error is whatever stops the whole party.
     pub fn state(&self, earlier: Option<&State>) -> Result<State, Vec<Problem>> {
-        let carriers = self.roster().into_iter().map(|(_, saved)| saved.carrier.clone()).collect();
-        let mut party = Party { carriers, unread: self.unread(), ..Party::default() };
+        let carriers = self
+            .roster()
+            .into_iter()
+            .map(|(_, saved)| saved.carrier.clone())
+            .collect();
+        let mut party = Party {
+            carriers,
+            unread: self.unread(),
+            ..Party::default()
+        };
         let mut broken = Vec::new();
         for (file, parsed) in self.parsed.iter().filter(|(file, _)| is_shared(file)) {
             match parsed {
-                _ if *file != self.named(file) => {
-                    broken.push(Problem::new(file, format!("{} is here too. Keep one.", self.named(file))))
-                }
+                _ if *file != self.named(file) => broken.push(Problem::new(
+                    file,
+                    format!("{} is here too. Keep one.", self.named(file)),
+                )),
                 Parsed::Settings(settings) => party.settings = settings.clone(),
                 Parsed::Rules(text) => party.house_rules = Some(text.clone()),
                 Parsed::Gear(gear) => party.gear = gear.clone(),
@@ -162,20 +198,30 @@ impl Contents {
         if party.carriers.len() > limits::CARRIERS {
             broken.push(Problem::new(
                 PARTY_FILE,
-                format!("a party can have {} carriers at most. Move some files out of the folder.", limits::CARRIERS),
+                format!(
+                    "a party can have {} carriers at most. Move some files out of the folder.",
+                    limits::CARRIERS
+                ),
             ));
         }
         let settled = !party.settings.rules.is_empty() && party.carriers.len() <= limits::CARRIERS;
         match settled.then(|| State::new(party, earlier)) {
             Some(Ok(state)) if broken.is_empty() => Ok(state),
             Some(Err(problem)) => Err(broken.into_iter().chain([problem]).collect()),
-            None if broken.is_empty() => Err(vec![Problem::new(PARTY_FILE, "`rules` is empty. Name a rule set.")]),
+            None if broken.is_empty() => Err(vec![Problem::new(
+                PARTY_FILE,
+                "`rules` is empty. Name a rule set.",
+            )]),
             _ => Err(broken),
         }
     }
 
     /// A file's name as this folder spells it. Some systems do not tell letter case apart.
     pub fn named(&self, file: &str) -> String {
-        self.files.keys().find(|known| crate::text::same_name(known, file)).map_or(file, String::as_str).to_string()
+        self.files
+            .keys()
+            .find(|known| crate::text::same_name(known, file))
+            .map_or(file, String::as_str)
+            .to_string()
     }
 }

@@ -44,7 +44,10 @@ pub struct Campaign {
 }
 
 fn not_read(folder: &Folder, error: &io::Error) -> Refusal {
-    Refusal::new(format!("The party in {} could not be read: {error}.", folder.path().display()))
+    Refusal::new(format!(
+        "The party in {} could not be read: {error}.",
+        folder.path().display()
+    ))
 }
 
 fn not_saved(error: io::Error) -> Refusal {
@@ -55,7 +58,9 @@ fn not_saved(error: io::Error) -> Refusal {
         }
         _ => "Check the folder's permissions and the disk's free space",
     };
-    Refusal::new(format!("Could not save, so nothing changed: {error}. {way_out}."))
+    Refusal::new(format!(
+        "Could not save, so nothing changed: {error}. {way_out}."
+    ))
 }
 
 impl Campaign {
@@ -71,7 +76,13 @@ impl Campaign {
             Ok(state) => (state, Vec::new()),
             Err(broken) => (State::new(Seed::blank_party(), None)?, broken),
         };
-        Ok(Self { folder, contents, state, broken, session: None })
+        Ok(Self {
+            folder,
+            contents,
+            state,
+            broken,
+            session: None,
+        })
     }
 
     pub fn folder(&self) -> &Folder {
@@ -99,7 +110,11 @@ impl Campaign {
     /// lost their mount.
     pub fn warnings(&self) -> Vec<Problem> {
         let party = &self.state.party;
-        let mut warnings: Vec<Problem> = party.unread.iter().map(|unread| unread.problem.clone()).collect();
+        let mut warnings: Vec<Problem> = party
+            .unread
+            .iter()
+            .map(|unread| unread.problem.clone())
+            .collect();
         warnings.extend(self.contents.strays());
         for (index, carrier) in party.carriers.iter().enumerate() {
             if let Some(note) = self.state.lost_mount_note(index)
@@ -113,7 +128,11 @@ impl Campaign {
 
     /// Takes in what others have written. Returns whether there was anything.
     pub fn refresh(&mut self) -> bool {
-        if self.folder.glance().is_ok_and(|snapshot| snapshot == self.contents.files) {
+        if self
+            .folder
+            .glance()
+            .is_ok_and(|snapshot| snapshot == self.contents.files)
+        {
             return false;
         }
         match self.folder.read() {
@@ -142,9 +161,15 @@ impl Campaign {
 
     /// Locks and reads again. A dry run takes no lock, so it works in a read-only folder.
     fn begin(&mut self, mode: Mode) -> Result<Option<Lock>, Refusal> {
-        let lock =
-            (!mode.dry_run && self.folder.holds_party()).then(|| self.folder.lock()).transpose().map_err(not_saved)?;
-        let snapshot = if lock.is_some() { self.folder.glance() } else { self.folder.read() };
+        let lock = (!mode.dry_run && self.folder.holds_party())
+            .then(|| self.folder.lock())
+            .transpose()
+            .map_err(not_saved)?;
+        let snapshot = if lock.is_some() {
+            self.folder.glance()
+        } else {
+            self.folder.read()
+        };
         self.take_in(snapshot.map_err(|error| not_read(&self.folder, &error))?);
         Ok(lock)
     }
@@ -163,7 +188,9 @@ impl Campaign {
         let lock = self.begin(mode)?;
         let mut outcome = decide(self.sound_state()?)?;
         let Revision { contents, changes } = Revision::of(&self.contents, &outcome.state.party)?;
-        let Some(lock) = lock.filter(|_| !changes.is_empty()) else { return Ok(outcome) };
+        let Some(lock) = lock.filter(|_| !changes.is_empty()) else {
+            return Ok(outcome);
+        };
         let id = self.folder.history().newest() + 1;
         let clock = outcome.state.party.settings.clock.to_string();
         self.commit(

@@ -23,7 +23,9 @@ pub enum Parsed {
 }
 
 pub fn is_shared(file: &str) -> bool {
-    SHARED_FILES.iter().any(|shared| shared.eq_ignore_ascii_case(file))
+    SHARED_FILES
+        .iter()
+        .any(|shared| shared.eq_ignore_ascii_case(file))
 }
 
 impl Parsed {
@@ -36,7 +38,9 @@ impl Parsed {
             Err(cause) => Err(Problem::new(file, format!("this cannot be read: {cause}."))),
         };
         if is_shared(file) {
-            return text.and_then(|text| Self::of_shared(file, &text)).unwrap_or_else(Self::Broken);
+            return text
+                .and_then(|text| Self::of_shared(file, &text))
+                .unwrap_or_else(Self::Broken);
         }
         match text {
             Ok(text) => Self::of_carrier(file, &text),
@@ -70,12 +74,18 @@ impl Parsed {
 
     pub fn claim<'a>(&'a self, file: &'a str) -> Option<Claim<'a>> {
         match self {
-            Self::Carrier(saved) => {
-                Some(Claim { file, name: Some(&saved.carrier.name), stamp: saved.stamp.as_ref(), is_readable: true })
-            }
-            Self::UnreadCarrier(_, legible) => {
-                Some(Claim { file, name: legible.name.as_deref(), stamp: legible.stamp.as_ref(), is_readable: false })
-            }
+            Self::Carrier(saved) => Some(Claim {
+                file,
+                name: Some(&saved.carrier.name),
+                stamp: saved.stamp.as_ref(),
+                is_readable: true,
+            }),
+            Self::UnreadCarrier(_, legible) => Some(Claim {
+                file,
+                name: legible.name.as_deref(),
+                stamp: legible.stamp.as_ref(),
+                is_readable: false,
+            }),
             _ => None,
         }
     }
@@ -93,7 +103,13 @@ impl Parsed {
 
 /// Why a file with this name is not part of the party, whatever is in it.
 fn stray_by_name(file: &str) -> Option<&'static str> {
-    const SYNC_MARKS: [&str; 5] = ["conflicted copy", ".sync-conflict-", "(conflict", "_conflict", "[conflict"];
+    const SYNC_MARKS: [&str; 5] = [
+        "conflicted copy",
+        ".sync-conflict-",
+        "(conflict",
+        "_conflict",
+        "[conflict",
+    ];
     let lower = file.to_lowercase();
     if file == PENDING_PATH {
         Some(
@@ -104,9 +120,13 @@ fn stray_by_name(file: &str) -> Option<&'static str> {
             "a change was interrupted, and this file's original was edited before it could be finished. This is what the change would have written. Copy over what is missing, then delete it.",
         )
     } else if lower.ends_with(".txt") {
-        Some("this was saved with `.txt` at the end, so it is not read. Rename it to end in `.ron`.")
+        Some(
+            "this was saved with `.txt` at the end, so it is not read. Rename it to end in `.ron`.",
+        )
     } else if SYNC_MARKS.iter().any(|mark| lower.contains(mark)) {
-        Some("this is a sync tool's conflict copy, so it is not counted. Compare it with the original, then delete it.")
+        Some(
+            "this is a sync tool's conflict copy, so it is not counted. Compare it with the original, then delete it.",
+        )
     } else {
         None
     }
@@ -119,7 +139,9 @@ fn shared_file_copied(file: &str, text: &str) -> Option<&'static str> {
     if has("kind") || has("stamp") {
         return None;
     }
-    let starts_with_items = text.split_once("items:").is_some_and(|(head, _)| !head.contains("name:"));
+    let starts_with_items = text
+        .split_once("items:")
+        .is_some_and(|(head, _)| !head.contains("name:"));
     if has("extends") || has("bands") {
         Some(RULES_FILE)
     } else if has("rules") {
@@ -129,6 +151,8 @@ fn shared_file_copied(file: &str, text: &str) -> Option<&'static str> {
     } else {
         let lower = file.to_lowercase();
         let first_word = crate::text::plain_words(&lower).next()?;
-        SHARED_FILES.into_iter().find(|shared| shared.strip_suffix(".ron") == Some(first_word))
+        SHARED_FILES
+            .into_iter()
+            .find(|shared| shared.strip_suffix(".ron") == Some(first_word))
     }
 }

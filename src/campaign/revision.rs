@@ -18,7 +18,10 @@ impl Revision {
     /// A file whose meaning is unchanged is left as it is, and a carrier keeps its file when it is
     /// renamed.
     pub fn of(earlier: &Contents, party: &Party) -> Result<Self, Problem> {
-        let mut revision = Self { contents: earlier.clone(), changes: Vec::new() };
+        let mut revision = Self {
+            contents: earlier.clone(),
+            changes: Vec::new(),
+        };
         for carrier in &party.carriers {
             revision.save_carrier(carrier)?;
         }
@@ -33,7 +36,11 @@ impl Revision {
             _ => Arc::default(),
         };
         if gear != party.gear {
-            revision.put(&file, party.gear.write(&file)?, Parsed::Gear(party.gear.clone()));
+            revision.put(
+                &file,
+                party.gear.write(&file)?,
+                Parsed::Gear(party.gear.clone()),
+            );
         }
         revision.contents.call_the_roll();
 
@@ -60,7 +67,8 @@ impl Revision {
 
     fn save_settings(&mut self, settings: Settings) -> Result<(), Problem> {
         let file = self.contents.named(PARTY_FILE);
-        if !matches!(self.contents.parsed.get(&file), Some(Parsed::Settings(saved)) if *saved == settings) {
+        if !matches!(self.contents.parsed.get(&file), Some(Parsed::Settings(saved)) if *saved == settings)
+        {
             self.put(&file, settings.write(&file)?, Parsed::Settings(settings));
             self.contents.call_the_roll();
         }
@@ -68,7 +76,11 @@ impl Revision {
     }
 
     fn save_carrier(&mut self, carrier: &Arc<Carrier>) -> Result<(), Problem> {
-        let file = self.contents.file_of(carrier).cloned().unwrap_or_else(|| self.free_name(&carrier.name));
+        let file = self
+            .contents
+            .file_of(carrier)
+            .cloned()
+            .unwrap_or_else(|| self.free_name(&carrier.name));
         let mut stamp = Stamp {
             identity: Digest::random(),
             name: Digest::of(&carrier.name),
@@ -79,35 +91,63 @@ impl Revision {
             if Arc::ptr_eq(&saved.carrier, carrier) || saved.carrier == *carrier {
                 return Ok(());
             }
-            stamp.identity = parsed.claim(&file).and_then(|claim| claim.identity()).unwrap_or(stamp.identity);
-            stamp.revision = saved.stamp.as_ref().map(|stamp| stamp.revision).unwrap_or_default();
+            stamp.identity = parsed
+                .claim(&file)
+                .and_then(|claim| claim.identity())
+                .unwrap_or(stamp.identity);
+            stamp.revision = saved
+                .stamp
+                .as_ref()
+                .map(|stamp| stamp.revision)
+                .unwrap_or_default();
             if saved.carrier.items != carrier.items {
                 stamp.revision = Digest::random();
             }
         }
-        let saved = CarrierFile { stamp: Some(stamp), carrier: carrier.clone() };
+        let saved = CarrierFile {
+            stamp: Some(stamp),
+            carrier: carrier.clone(),
+        };
         self.put(&file, saved.write(&file)?, Parsed::Carrier(saved));
         Ok(())
     }
 
     fn put(&mut self, file: &str, text: String, parsed: Parsed) {
         let after = Bytes::from(text.into_bytes());
-        let before = self.contents.files.insert(file.to_string(), Ok(after.clone())).and_then(Result::ok);
+        let before = self
+            .contents
+            .files
+            .insert(file.to_string(), Ok(after.clone()))
+            .and_then(Result::ok);
         self.contents.parsed.insert(file.to_string(), parsed);
-        self.changes.push(Change { file: file.to_string(), before, after: Some(after), mode: None });
+        self.changes.push(Change {
+            file: file.to_string(),
+            before,
+            after: Some(after),
+            mode: None,
+        });
     }
 
     fn remove(&mut self, file: &str) {
         let before = self.contents.files.remove(file).and_then(Result::ok);
         self.contents.parsed.remove(file);
-        self.changes.push(Change { file: file.to_string(), before, after: None, mode: None });
+        self.changes.push(Change {
+            file: file.to_string(),
+            before,
+            after: None,
+            mode: None,
+        });
     }
 
     fn free_name(&self, name: &str) -> String {
         let stem = format::file_stem(name);
         let mut file = format!("{stem}.ron");
         for copy in 2.. {
-            if !self.contents.files.contains_key(&self.contents.named(&file)) {
+            if !self
+                .contents
+                .files
+                .contains_key(&self.contents.named(&file))
+            {
                 break;
             }
             file = format!("{stem}-{copy}.ron");

@@ -34,7 +34,9 @@ pub enum Demotion {
 impl Claim<'_> {
     /// The stamp, unless this is a copy that has been given a new name, and so is someone new.
     fn own_stamp(&self) -> Option<&Stamp> {
-        self.stamp.filter(|stamp| same_name(&stamp.file, self.file) || self.name.is_none() || self.has_saved_name())
+        self.stamp.filter(|stamp| {
+            same_name(&stamp.file, self.file) || self.name.is_none() || self.has_saved_name()
+        })
     }
 
     fn has_saved_name(&self) -> bool {
@@ -47,7 +49,9 @@ impl Claim<'_> {
     /// Without a stamp it is the name's digest, which the first save then keeps. So a copy from
     /// before that save is known for one even after a rename.
     pub fn identity(&self) -> Option<Digest> {
-        self.own_stamp().map(|stamp| stamp.identity).or(self.name.map(Digest::of))
+        self.own_stamp()
+            .map(|stamp| stamp.identity)
+            .or(self.name.map(Digest::of))
     }
 
     /// Where its original would be.
@@ -57,9 +61,16 @@ impl Claim<'_> {
         }
         let stem = file_stem(self.name?);
         // `ada-2.ron` is how packmule names a second carrier whose name is nearly the first's.
-        let number = self.file.strip_prefix(&format!("{stem}-")).and_then(|rest| rest.strip_suffix(".ron"));
+        let number = self
+            .file
+            .strip_prefix(&format!("{stem}-"))
+            .and_then(|rest| rest.strip_suffix(".ron"));
         let is_numbered = number.is_some_and(|number| number.parse::<u32>().is_ok());
-        Some(if is_numbered { name_key(self.file) } else { format!("{stem}.ron") })
+        Some(if is_numbered {
+            name_key(self.file)
+        } else {
+            format!("{stem}.ron")
+        })
     }
 
     fn is_at_home(&self) -> bool {
@@ -68,10 +79,20 @@ impl Claim<'_> {
 }
 
 /// The files that are not live. `retired` are the identities of removed carriers.
-pub fn demote(claims: &[Claim<'_>], retired: &[String], history: Option<&History>) -> BTreeMap<String, Demotion> {
+pub fn demote(
+    claims: &[Claim<'_>],
+    retired: &[String],
+    history: Option<&History>,
+) -> BTreeMap<String, Demotion> {
     let stamps = claims.iter().filter_map(Claim::own_stamp);
-    let stamped_homes = stamps.map(|stamp| (name_key(&stamp.file), stamp.identity)).collect();
-    let mut contest = Contest { stamped_homes, history, demoted: BTreeMap::new() };
+    let stamped_homes = stamps
+        .map(|stamp| (name_key(&stamp.file), stamp.identity))
+        .collect();
+    let mut contest = Contest {
+        stamped_homes,
+        history,
+        demoted: BTreeMap::new(),
+    };
 
     let mut expected_at: HashMap<String, Option<Digest>> = HashMap::new();
     for claim in claims.iter().filter(|claim| claim.is_readable) {
@@ -82,13 +103,23 @@ pub fn demote(claims: &[Claim<'_>], retired: &[String], history: Option<&History
     let mut entrants = Vec::new();
     for claim in claims {
         // The typo may be in the very name or stamp, so the word of a copy counts for more.
-        let vouched = if claim.is_readable { None } else { expected_at.get(&name_key(claim.file)).copied().flatten() };
+        let vouched = if claim.is_readable {
+            None
+        } else {
+            expected_at.get(&name_key(claim.file)).copied().flatten()
+        };
         let identity = vouched.or(claim.identity());
         let is_retired = identity.is_some_and(|identity| retired.contains(&identity.to_string()));
         if is_retired && !claim.is_at_home() {
-            contest.demoted.insert(claim.file.to_string(), Demotion::CopyOfRemoved);
+            contest
+                .demoted
+                .insert(claim.file.to_string(), Demotion::CopyOfRemoved);
         } else {
-            entrants.push(Entrant { claim, identity, is_vouched_for: vouched.is_some() });
+            entrants.push(Entrant {
+                claim,
+                identity,
+                is_vouched_for: vouched.is_some(),
+            });
         }
     }
     contest.settle_by(&entrants, |entrant| entrant.identity);
@@ -110,9 +141,16 @@ struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    fn settle_by<'e, K: Hash + Eq>(&mut self, entrants: &[Entrant<'e>], key: impl Fn(&Entrant<'e>) -> Option<K>) {
+    fn settle_by<'e, K: Hash + Eq>(
+        &mut self,
+        entrants: &[Entrant<'e>],
+        key: impl Fn(&Entrant<'e>) -> Option<K>,
+    ) {
         let mut groups: IndexMap<K, Vec<&Entrant<'e>>> = IndexMap::new();
-        for entrant in entrants.iter().filter(|entrant| !self.demoted.contains_key(entrant.claim.file)) {
+        for entrant in entrants
+            .iter()
+            .filter(|entrant| !self.demoted.contains_key(entrant.claim.file))
+        {
             if let Some(key) = key(entrant) {
                 groups.entry(key).or_default().push(entrant);
             }
@@ -127,7 +165,9 @@ impl Contest<'_> {
         let mut field = rivals.to_vec();
         narrow(&mut field, |entrant| {
             let file = name_key(entrant.claim.file);
-            entrant.identity.is_some_and(|identity| self.stamped_homes.contains(&(file, identity)))
+            entrant
+                .identity
+                .is_some_and(|identity| self.stamped_homes.contains(&(file, identity)))
         });
         narrow(&mut field, |entrant| entrant.claim.has_saved_name());
         let files: Vec<&str> = field.iter().map(|entrant| entrant.claim.file).collect();
@@ -135,7 +175,9 @@ impl Contest<'_> {
             let last_saved = history.last_saved(&files);
             narrow(&mut field, |entrant| Some(entrant.claim.file) == last_saved);
         }
-        narrow(&mut field, |entrant| entrant.is_vouched_for || entrant.claim.is_at_home());
+        narrow(&mut field, |entrant| {
+            entrant.is_vouched_for || entrant.claim.is_at_home()
+        });
         // File managers and sync tools name a copy by adding to the original's name.
         let files: Vec<&str> = field.iter().map(|entrant| entrant.claim.file).collect();
         narrow(&mut field, |entrant| {
@@ -145,9 +187,15 @@ impl Contest<'_> {
 
         let finalists: Vec<&str> = field.iter().map(|entrant| entrant.claim.file).collect();
         for file in rivals.iter().map(|entrant| entrant.claim.file) {
-            let Some(other) = finalists.iter().find(|other| **other != file) else { continue };
+            let Some(other) = finalists.iter().find(|other| **other != file) else {
+                continue;
+            };
             let other = other.to_string();
-            let demotion = if finalists.contains(&file) { Demotion::TiedWith(other) } else { Demotion::CopyOf(other) };
+            let demotion = if finalists.contains(&file) {
+                Demotion::TiedWith(other)
+            } else {
+                Demotion::CopyOf(other)
+            };
             self.demoted.insert(file.to_string(), demotion);
         }
     }

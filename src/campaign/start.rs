@@ -16,8 +16,16 @@ macro_rules! saves {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../saves/", $file)))),*] };
 }
 
-const EXAMPLE: [(&str, &str); 8] =
-    saves!("party.ron", "blutar.ron", "isolde.ron", "durgan.ron", "pip.ron", "hob.ron", "bess.ron", "hoard.ron");
+const EXAMPLE: [(&str, &str); 8] = saves!(
+    "party.ron",
+    "blutar.ron",
+    "isolde.ron",
+    "durgan.ron",
+    "pip.ron",
+    "hob.ron",
+    "bess.ron",
+    "hoard.ron"
+);
 
 const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
 
@@ -29,13 +37,17 @@ pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Ref
         return Ok(Folder::new(named));
     }
     let here = Folder::new(std::env::current_dir().unwrap_or_else(|_| ".".into()));
-    let is_home = || directories::BaseDirs::new().is_some_and(|dirs| dirs.home_dir() == here.path());
+    let is_home =
+        || directories::BaseDirs::new().is_some_and(|dirs| dirs.home_dir() == here.path());
     if here.holds_party() || (for_new_party && here.is_vacant() && !is_home()) {
         return Ok(here);
     }
     let dirs = directories::ProjectDirs::from("", "", "packmule");
     dirs.map(|dirs| Folder::new(dirs.data_dir().join("party")))
-        .ok_or_else(|| Refusal::new("There is no home folder to keep a party in.").with_remedy(Remedy::NameFolder))
+        .ok_or_else(|| {
+            Refusal::new("There is no home folder to keep a party in.")
+                .with_remedy(Remedy::NameFolder)
+        })
 }
 
 /// What a new party starts as.
@@ -67,15 +79,26 @@ pub fn create(folder: &Folder, seed: &Seed, dry_run: bool) -> Result<State, Refu
         .map(|(file, text)| (file.to_string(), Ok(Bytes::from(text.as_bytes()))));
     let contents = Contents::new(files.collect(), None);
     let state = match seed.example {
-        true => contents.state(None).map_err(|broken| crate::text::join(broken, "\n"))?,
+        true => contents
+            .state(None)
+            .map_err(|broken| crate::text::join(broken, "\n"))?,
         false => State::new(Seed::blank_party(), None)?,
     };
-    let name = seed.name.iter().map(|name| Command::Party { keys: vec![Setting::new("name", name)] });
-    let rules = seed.rules.iter().map(|id| Command::Rules { id: Some(id.clone()), options: Vec::new() });
+    let name = seed.name.iter().map(|name| Command::Party {
+        keys: vec![Setting::new("name", name)],
+    });
+    let rules = seed.rules.iter().map(|id| Command::Rules {
+        id: Some(id.clone()),
+        options: Vec::new(),
+    });
     let state = command::apply(&state, &name.chain(rules).collect::<Vec<_>>(), false)?.state;
     let contents = Revision::of(&contents, &state.party)?.contents;
-    let new_file =
-        |(file, bytes): (String, Result<Bytes, String>)| Change { file, before: None, after: bytes.ok(), mode: None };
+    let new_file = |(file, bytes): (String, Result<Bytes, String>)| Change {
+        file,
+        before: None,
+        after: bytes.ok(),
+        mode: None,
+    };
     let entry = JournalEntry {
         said: String::new(),
         detail: String::new(),
@@ -98,7 +121,10 @@ fn refuse_if_taken(folder: &Folder) -> Result<(), Refusal> {
         return Err(Refusal::new(cause).with_remedy(Remedy::NameFolder));
     }
     if !folder.is_vacant() {
-        let cause = format!("{} has other files in it, and a party needs an empty or new folder.", path.display());
+        let cause = format!(
+            "{} has other files in it, and a party needs an empty or new folder.",
+            path.display()
+        );
         return Err(Refusal::new(cause).with_remedy(Remedy::NameFolder));
     }
     Ok(())

@@ -23,9 +23,13 @@ pub fn man_page() -> io::Result<String> {
     man.render_description_section(&mut page)?;
     man.render_options_section(&mut page)?;
     man.render_extra_section(&mut page)?;
-    let mut page = String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH PATHS") + ".SH COMMANDS\n";
+    let mut page =
+        String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH PATHS") + ".SH COMMANDS\n";
     for command in table.get_subcommands() {
-        let (man, mut part) = (Man::new(command.clone().disable_help_flag(true)), Vec::new());
+        let (man, mut part) = (
+            Man::new(command.clone().disable_help_flag(true)),
+            Vec::new(),
+        );
         man.render_synopsis_section(&mut part)?;
         man.render_description_section(&mut part)?;
         man.render_options_section(&mut part)?;
@@ -34,7 +38,11 @@ pub fn man_page() -> io::Result<String> {
             .lines()
             .filter(|line| !line.contains(" .ds Aq"))
             .map(|line| if line.starts_with(".SH") { ".P" } else { line });
-        page += &format!(".SS {}\n{}\n", command.get_name(), crate::text::join(body, "\n"));
+        page += &format!(
+            ".SS {}\n{}\n",
+            command.get_name(),
+            crate::text::join(body, "\n")
+        );
     }
     Ok(page)
 }

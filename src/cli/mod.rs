@@ -27,10 +27,11 @@ pub fn main(open_app: impl FnOnce(Folder) -> Result<(), Refusal>) -> ExitCode {
     };
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !args.json;
     let result = match args.request.take() {
-        None if is_interactive => campaign::locate(args.party, false).and_then(open_app).map(|()| true),
-        request => {
-            respond(&request.unwrap_or(Request::Show { who: None }), &args).and_then(|answer| print(&answer, args.json))
-        }
+        None if is_interactive => campaign::locate(args.party, false)
+            .and_then(open_app)
+            .map(|()| true),
+        request => respond(&request.unwrap_or(Request::Show { who: None }), &args)
+            .and_then(|answer| print(&answer, args.json)),
     };
     match result {
         Ok(true) => ExitCode::SUCCESS,
@@ -43,13 +44,24 @@ pub fn main(open_app: impl FnOnce(Folder) -> Result<(), Refusal>) -> ExitCode {
 }
 
 fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
-    let mode = Mode { force: args.force, dry_run: args.dry_run };
+    let mode = Mode {
+        force: args.force,
+        dry_run: args.dry_run,
+    };
     match request {
-        Request::Init { rules, example, name } => {
+        Request::Init {
+            rules,
+            example,
+            name,
+        } => {
             let folder = campaign::locate(args.party.clone(), true)?;
             let state = campaign::create(
                 &folder,
-                &Seed { name: name.clone(), rules: rules.clone(), example: *example },
+                &Seed {
+                    name: name.clone(),
+                    rules: rules.clone(),
+                    example: *example,
+                },
                 mode.dry_run,
             )?;
             let made = if mode.dry_run { "Would make" } else { "Made" };
@@ -65,9 +77,11 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
             service::built_in_rules(&words[0])
         }
         Request::Completions { shell } => Ok(Answer::of_text(&manuals::completions(*shell))),
-        Request::Man => Ok(Answer::of_text(
-            &manuals::man_page().map_err(|error| format!("The man page could not be made: {error}."))?,
-        )),
+        Request::Man => {
+            Ok(Answer::of_text(&manuals::man_page().map_err(|error| {
+                format!("The man page could not be made: {error}.")
+            })?))
+        }
         request => {
             let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
             let answer = match request {
@@ -75,10 +89,14 @@ fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
                 Request::Ledger { close: true } => {
                     let deliver = |ledger: &Answer| {
                         write_out(&text_of(ledger, args.json)).map_err(|error| {
-                            format!("The ledger could not be written, so it stays open: {error}.").into()
+                            format!("The ledger could not be written, so it stays open: {error}.")
+                                .into()
                         })
                     };
-                    Answer { is_delivered: true, ..service::close_ledger(&mut campaign, mode, deliver)? }
+                    Answer {
+                        is_delivered: true,
+                        ..service::close_ledger(&mut campaign, mode, deliver)?
+                    }
                 }
                 request => answer(&mut campaign, request, mode)?,
             };
@@ -130,7 +148,10 @@ fn write_out(text: &str) -> io::Result<()> {
 }
 
 fn as_text(lines: &[String]) -> String {
-    lines.iter().map(|line| printable(line).into_owned() + "\n").collect()
+    lines
+        .iter()
+        .map(|line| printable(line).into_owned() + "\n")
+        .collect()
 }
 
 fn complain(text: &str) {

@@ -36,10 +36,19 @@ pub(super) struct Receipt {
 
 impl Draft<'_> {
     /// Naming a container puts things exactly there.
-    pub(super) fn receive(&mut self, to: Spot, arrivals: Vec<Arrival>, manner: Manner) -> Result<Receipt, Refusal> {
+    pub(super) fn receive(
+        &mut self,
+        to: Spot,
+        arrivals: Vec<Arrival>,
+        manner: Manner,
+    ) -> Result<Receipt, Refusal> {
         self.require_container(to)?;
         let rules = self.rules.clone();
-        let Unloaded { items, containers, fillings } = unload(&rules, arrivals)?;
+        let Unloaded {
+            items,
+            containers,
+            fillings,
+        } = unload(&rules, arrivals)?;
         let mut stacks: Vec<Id> = items.iter().map(|item| item.id).collect();
         let carrier = self.carrier_mut(to.carrier);
         remove_empty_rows(&mut carrier.items, &by_name(&items), to.item);
@@ -65,13 +74,22 @@ impl Draft<'_> {
                 loose.sort_by_cached_key(|id| !containers.contains(id));
                 for id in loose {
                     let packed = packing.put_away(id)?;
-                    stacks.extend(packed.stacks.into_iter().chain(packed.left).filter(|part| *part != id));
+                    stacks.extend(
+                        packed
+                            .stacks
+                            .into_iter()
+                            .chain(packed.left)
+                            .filter(|part| *part != id),
+                    );
                 }
             }
             packing.finish();
         }
         self.focus = stacks.first().copied();
-        Ok(Receipt { carrier: to.carrier, stacks })
+        Ok(Receipt {
+            carrier: to.carrier,
+            stacks,
+        })
     }
 
     pub(super) fn require_container(&self, spot: Spot) -> Result<(), Refusal> {
@@ -87,7 +105,12 @@ impl Draft<'_> {
 
     /// `Hat (equipped); 6 × Apple, Cord (in Box)`.
     pub(super) fn describe(&self, receipt: &Receipt) -> String {
-        join(self.by_place(receipt).into_iter().map(|(place, items)| format!("{} ({place})", items.join(", "))), "; ")
+        join(
+            self.by_place(receipt)
+                .into_iter()
+                .map(|(place, items)| format!("{} ({place})", items.join(", "))),
+            "; ",
+        )
     }
 
     /// Only where things went: `in Box`, or the whole account if they were split up.
@@ -108,11 +131,24 @@ impl Draft<'_> {
                 None if row.equipped => "equipped".to_string(),
                 None => "loose".to_string(),
             };
-            places.entry(place).or_default().entry(&row.item.name).or_insert((row.item, 0)).1 += row.count;
+            places
+                .entry(place)
+                .or_default()
+                .entry(&row.item.name)
+                .or_insert((row.item, 0))
+                .1 += row.count;
         }
         places
             .into_iter()
-            .map(|(place, items)| (place, items.into_values().map(|(item, count)| item.pieces(count)).collect()))
+            .map(|(place, items)| {
+                (
+                    place,
+                    items
+                        .into_values()
+                        .map(|(item, count)| item.pieces(count))
+                        .collect(),
+                )
+            })
             .collect()
     }
 }
@@ -130,14 +166,21 @@ struct Unloaded {
 fn unload(rules: &Rules, arrivals: Vec<Arrival>) -> Result<Unloaded, Refusal> {
     let mut unloaded = Unloaded::default();
     for Arrival { item, inside } in arrivals {
-        let mut item = Item { equipped: false, dropped: false, ..item };
+        let mut item = Item {
+            equipped: false,
+            dropped: false,
+            ..item
+        };
         let is_container = rules.is_container(&item)?;
         let mut others = Vec::new();
         if is_container {
             let most = limits::CONTAINERS_AT_ONCE;
             if item.count > most {
                 let name = &item.name;
-                return Err(format!("{name} is a container, and they come {most} at a time at most. Add fewer.").into());
+                return Err(format!(
+                    "{name} is a container, and they come {most} at a time at most. Add fewer."
+                )
+                .into());
             }
             check_rows(item.count + unloaded.items.len() as u64)?;
             while item.count > 1 {
@@ -149,7 +192,13 @@ fn unload(rules: &Rules, arrivals: Vec<Arrival>) -> Result<Unloaded, Refusal> {
                 unloaded.containers.insert(one.id);
             }
             for inner in &inside {
-                unloaded.fillings.push((one.id, Item { id: Id::fresh(), ..inner.clone() }));
+                unloaded.fillings.push((
+                    one.id,
+                    Item {
+                        id: Id::fresh(),
+                        ..inner.clone()
+                    },
+                ));
             }
             check_rows(unloaded.fillings.len() as u64)?;
             unloaded.items.push(one);
@@ -167,12 +216,18 @@ fn by_name(items: &[Item]) -> HashMap<&str, Vec<&Item>> {
 }
 
 /// A row left at zero is waiting for this restock, and would only be a second one of its name.
-fn remove_empty_rows(items: &mut Vec<Item>, arriving: &HashMap<&str, Vec<&Item>>, spared: Option<Id>) {
+fn remove_empty_rows(
+    items: &mut Vec<Item>,
+    arriving: &HashMap<&str, Vec<&Item>>,
+    spared: Option<Id>,
+) {
     items.retain(|item| {
         if item.count > 0 || !item.contents.is_empty() || Some(item.id) == spared {
             return true;
         }
-        let Some(namesakes) = arriving.get(item.name.as_str()) else { return true };
+        let Some(namesakes) = arriving.get(item.name.as_str()) else {
+            return true;
+        };
         !namesakes.iter().any(|namesake| item.same_thing(namesake))
     });
     for item in items {

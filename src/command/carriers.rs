@@ -16,26 +16,56 @@ use crate::words::{Setting, Spot, Target};
 use crate::words::{clean_name, input_named};
 
 impl Draft<'_> {
-    pub(super) fn new_carrier(&mut self, name: &str, kind: &str, stats: &[Setting]) -> Result<usize, Refusal> {
+    pub(super) fn new_carrier(
+        &mut self,
+        name: &str,
+        kind: &str,
+        stats: &[Setting],
+    ) -> Result<usize, Refusal> {
         let index = self.enlist(Carrier::new(name, self.kind_named(kind)?))?;
         let mut given = Vec::new();
         for stat in stats {
             self.set_carrier_key(index, stat)?;
-            given.push(before_and_after(&stat.key, "", &self.carrier_key(index, &stat.key)));
+            given.push(before_and_after(
+                &stat.key,
+                "",
+                &self.carrier_key(index, &stat.key),
+            ));
         }
-        let stats = if given.is_empty() { String::new() } else { format!(": {}", join(given, ", ")) };
-        self.said.push(format!("Made {}, {}{stats}.", self.name(index), self.carrier(index).kind));
+        let stats = if given.is_empty() {
+            String::new()
+        } else {
+            format!(": {}", join(given, ", "))
+        };
+        self.said.push(format!(
+            "Made {}, {}{stats}.",
+            self.name(index),
+            self.carrier(index).kind
+        ));
         Ok(index)
     }
 
     /// Adds a carrier at the end of the party.
     pub(super) fn enlist(&mut self, carrier: Carrier) -> Result<usize, Refusal> {
         if self.party.carriers.len() + self.party.unread.len() >= limits::CARRIERS {
-            return Err(format!("A party can have {} carriers at most. Remove one first.", limits::CARRIERS).into());
+            return Err(format!(
+                "A party can have {} carriers at most. Remove one first.",
+                limits::CARRIERS
+            )
+            .into());
         }
-        let last = self.party.carriers.iter().filter_map(|carrier| carrier.order).max().unwrap_or(0);
-        let carrier =
-            Carrier { name: self.free_name(&carrier.name, None)?, order: Some(last.saturating_add(1)), ..carrier };
+        let last = self
+            .party
+            .carriers
+            .iter()
+            .filter_map(|carrier| carrier.order)
+            .max()
+            .unwrap_or(0);
+        let carrier = Carrier {
+            name: self.free_name(&carrier.name, None)?,
+            order: Some(last.saturating_add(1)),
+            ..carrier
+        };
         self.focus = Some(carrier.id);
         self.party.carriers.push(Arc::new(carrier));
         Ok(self.party.carriers.len() - 1)
@@ -43,7 +73,12 @@ impl Draft<'_> {
 
     fn free_name(&self, typed: &str, own: Option<Id>) -> Result<String, Refusal> {
         let name = clean_name(typed)?;
-        match self.party.carriers.iter().any(|carrier| carrier.name == name && Some(carrier.id) != own) {
+        match self
+            .party
+            .carriers
+            .iter()
+            .any(|carrier| carrier.name == name && Some(carrier.id) != own)
+        {
             true => Err(format!("The party already has a {name}. Choose another name.").into()),
             false => unread_file(&self.party, &name).map_or(Ok(name), Err),
         }
@@ -51,26 +86,43 @@ impl Draft<'_> {
 
     fn kind_named(&self, typed: &str) -> Result<String, Refusal> {
         let set = &self.rules.set;
-        let unknown =
-            || format!("{} has no kind `{typed}`. {}", set.name, suggest(typed, set.kinds.keys().map(String::as_str)));
+        let unknown = || {
+            format!(
+                "{} has no kind `{typed}`. {}",
+                set.name,
+                suggest(typed, set.kinds.keys().map(String::as_str))
+            )
+        };
         Ok(set.kind(typed).ok_or_else(unknown)?.name.clone())
     }
 
     pub(super) fn set_carrier(&mut self, index: usize, keys: &[Setting]) -> Result<(), Refusal> {
         let name = self.name(index);
         // The kind decides which stats there are, so it goes first.
-        let (kinds, others): (Vec<&Setting>, Vec<&Setting>) = keys.iter().partition(|setting| setting.key == "kind");
-        let mounted: Vec<usize> =
-            (0..self.party.carriers.len()).filter(|&rider| self.party.mount_of(rider).is_some()).collect();
+        let (kinds, others): (Vec<&Setting>, Vec<&Setting>) =
+            keys.iter().partition(|setting| setting.key == "kind");
+        let mounted: Vec<usize> = (0..self.party.carriers.len())
+            .filter(|&rider| self.party.mount_of(rider).is_some())
+            .collect();
         let mut changes = Vec::new();
         for setting in kinds.into_iter().chain(others) {
             let before = self.carrier_key(index, &setting.key);
             self.set_carrier_key(index, setting)?;
-            changes.push(before_and_after(&setting.key, &before, &self.carrier_key(index, &setting.key)));
+            changes.push(before_and_after(
+                &setting.key,
+                &before,
+                &self.carrier_key(index, &setting.key),
+            ));
         }
-        self.said.push(format!("Set {name}: {}.", join(changes, ", ")));
-        for rider in mounted.into_iter().filter(|&rider| self.party.mount_of(rider).is_none()).collect::<Vec<_>>() {
-            self.said.push(format!("{} is on foot for now.", self.name(rider)));
+        self.said
+            .push(format!("Set {name}: {}.", join(changes, ", ")));
+        for rider in mounted
+            .into_iter()
+            .filter(|&rider| self.party.mount_of(rider).is_none())
+            .collect::<Vec<_>>()
+        {
+            self.said
+                .push(format!("{} is on foot for now.", self.name(rider)));
         }
         Ok(())
     }
@@ -83,10 +135,18 @@ impl Draft<'_> {
             "kind" => carrier.kind.clone(),
             "note" | "notes" => carrier.note.clone(),
             "away" => carrier.away.to_string(),
-            "order" => carrier.order.map(|order| order.to_string()).unwrap_or_default(),
+            "order" => carrier
+                .order
+                .map(|order| order.to_string())
+                .unwrap_or_default(),
             key => {
-                let Some(stat) = input_named(key, self.stats_of(index)) else { return String::new() };
-                match (carrier.stats.get(&stat.name), self.load(index).value(&stat.name)) {
+                let Some(stat) = input_named(key, self.stats_of(index)) else {
+                    return String::new();
+                };
+                match (
+                    carrier.stats.get(&stat.name),
+                    self.load(index).value(&stat.name),
+                ) {
                     (Some(Figure::Text(as_typed)), _) => as_typed.clone(),
                     (_, Ok(value)) => stat.show(value, &self.rules.set),
                     (_, Err(_)) => String::new(),
@@ -97,7 +157,10 @@ impl Draft<'_> {
 
     fn stats_of(&self, index: usize) -> impl Iterator<Item = &Input> {
         let role = self.role(index);
-        self.rules.set.stats().filter(move |stat| role.is_none_or(|role| stat.is_for(role)))
+        self.rules
+            .set
+            .stats()
+            .filter(move |stat| role.is_none_or(|role| stat.is_for(role)))
     }
 
     fn set_carrier_key(&mut self, index: usize, setting: &Setting) -> Result<(), Refusal> {
@@ -128,9 +191,15 @@ impl Draft<'_> {
             }
             (_, order) => {
                 let typed = |text: &str| text.parse::<Num>().ok();
-                let place = setting.applied_to(Num::from(index as u64 + 1), false, typed)?.or(typed(order));
-                let place = place.and_then(|place| usize::try_from(place.as_whole()?).ok()).filter(|place| *place > 0);
-                let refusal = || format!("`order` cannot be `{order}`. It takes a place among the tabs, from 1.");
+                let place = setting
+                    .applied_to(Num::from(index as u64 + 1), false, typed)?
+                    .or(typed(order));
+                let place = place
+                    .and_then(|place| usize::try_from(place.as_whole()?).ok())
+                    .filter(|place| *place > 0);
+                let refusal = || {
+                    format!("`order` cannot be `{order}`. It takes a place among the tabs, from 1.")
+                };
                 self.reorder(index, place.ok_or_else(refusal)?);
             }
         }
@@ -140,19 +209,33 @@ impl Draft<'_> {
     fn set_stat(&mut self, index: usize, setting: &Setting) -> Result<(), Refusal> {
         let key = &setting.key;
         // A stat that these rules lack can still be cleared.
-        if *setting == Setting::new(key, "") && self.carrier_mut(index).stats.shift_remove(key).is_some() {
+        if *setting == Setting::new(key, "")
+            && self.carrier_mut(index).stats.shift_remove(key).is_some()
+        {
             return Ok(());
         }
         let set = &self.rules.set;
         let Some(stat) = input_named(key, self.stats_of(index)) else {
-            let known = self.stats_of(index).map(|stat| stat.name.as_str()).chain(names::CARRIER_KEYS);
+            let known = self
+                .stats_of(index)
+                .map(|stat| stat.name.as_str())
+                .chain(names::CARRIER_KEYS);
             let kind = &self.carrier(index).kind;
-            return Err(format!("A {kind} has no `{key}` under {}. {}", set.name, suggest(key, known)).into());
+            return Err(format!(
+                "A {kind} has no `{key}` under {}. {}",
+                set.name,
+                suggest(key, known)
+            )
+            .into());
         };
         let load = self.load(index);
         let is_hit_points = stat.name == names::HP;
         // A stat with a mistake in it must stay settable, or it could not be mended.
-        let now = if is_hit_points { load.hit_points() } else { load.figure_named(&stat.name) };
+        let now = if is_hit_points {
+            load.hit_points()
+        } else {
+            load.figure_named(&stat.name)
+        };
         let mut figure = setting.figure(stat, now.unwrap_or_default(), set)?;
         if let (true, Some(Figure::Number(points))) = (is_hit_points, &figure) {
             figure = Some(Figure::number(load.within_least_hit_points(*points)?));
@@ -166,7 +249,9 @@ impl Draft<'_> {
     }
 
     fn reorder(&mut self, index: usize, place: usize) {
-        let mut seats: Vec<usize> = (0..self.party.carriers.len()).filter(|&other| other != index).collect();
+        let mut seats: Vec<usize> = (0..self.party.carriers.len())
+            .filter(|&other| other != index)
+            .collect();
         seats.insert((place - 1).min(seats.len()), index);
         for (order, carrier) in (1..).zip(seats) {
             if self.carrier(carrier).order != Some(order) {
@@ -178,7 +263,12 @@ impl Draft<'_> {
     fn set_mount_of_riders(&mut self, mount: usize, name: Option<&str>) -> Result<(), Refusal> {
         let mount_name = self.name(mount);
         for unread in &self.party.unread {
-            if unread.riding.as_ref().is_some_and(|riding| same_name(riding, &mount_name)) && !self.force {
+            if unread
+                .riding
+                .as_ref()
+                .is_some_and(|riding| same_name(riding, &mount_name))
+                && !self.force
+            {
                 let message = format!(
                     "{mount_name} has a rider who would not be told. Mend this first: {}",
                     unread.problem.headline()
@@ -186,17 +276,26 @@ impl Draft<'_> {
                 return Err(Refusal::new(message).overrulable());
             }
         }
-        let riders: Vec<usize> =
-            (0..self.party.carriers.len()).filter(|&rider| self.party.named_mount(rider) == Some(mount)).collect();
+        let riders: Vec<usize> = (0..self.party.carriers.len())
+            .filter(|&rider| self.party.named_mount(rider) == Some(mount))
+            .collect();
         for rider in riders {
             self.carrier_mut(rider).riding = name.map(str::to_string);
         }
         Ok(())
     }
 
-    pub(super) fn remove_carrier(&mut self, index: usize, with_contents: bool) -> Result<(), Refusal> {
+    pub(super) fn remove_carrier(
+        &mut self,
+        index: usize,
+        with_contents: bool,
+    ) -> Result<(), Refusal> {
         let name = self.name(index);
-        let rows = self.carrier(index).all_items().filter(|item| item.count > 0).count();
+        let rows = self
+            .carrier(index)
+            .all_items()
+            .filter(|item| item.count > 0)
+            .count();
         if rows > 0 && !with_contents {
             let cause = format!("{name} still has {} of gear.", counted(rows, "row"));
             return Err(Refusal::new(cause).with_remedy(Remedy::RemoveContents));
@@ -209,43 +308,77 @@ impl Draft<'_> {
         self.set_mount_of_riders(index, None)?;
         let removed = self.party.carriers.remove(index);
         if removed.account != Account::default() {
-            self.party.settings.departed.entry(name.clone()).or_default().absorb(&removed.account)?;
+            self.party
+                .settings
+                .departed
+                .entry(name.clone())
+                .or_default()
+                .absorb(&removed.account)?;
         }
-        self.said.push(if rows > 0 { format!("Removed {name}, with {gear}.") } else { format!("Removed {name}.") });
+        self.said.push(if rows > 0 {
+            format!("Removed {name}, with {gear}.")
+        } else {
+            format!("Removed {name}.")
+        });
         Ok(())
     }
 
     pub(super) fn mount(&mut self, who: &Target, beast: &Target) -> Result<(), Refusal> {
         let (rider, mount) = (self.find_carrier(who)?, self.find_carrier(beast)?);
         let (rider_name, mount_name) = (self.name(rider), self.name(mount));
-        if let Some(stash) = [rider, mount].into_iter().find(|&one| self.role(one) == Some(Role::Stash)) {
-            return Err(format!("{} is a stash, which neither rides nor is ridden.", self.name(stash)).into());
+        if let Some(stash) = [rider, mount]
+            .into_iter()
+            .find(|&one| self.role(one) == Some(Role::Stash))
+        {
+            return Err(format!(
+                "{} is a stash, which neither rides nor is ridden.",
+                self.name(stash)
+            )
+            .into());
         }
         if self.carrier(rider).away != self.carrier(mount).away {
-            return Err(format!("One of {rider_name} and {mount_name} is away. Set `away=false` first.").into());
+            return Err(format!(
+                "One of {rider_name} and {mount_name} is away. Set `away=false` first."
+            )
+            .into());
         }
-        let above: Vec<usize> =
-            (0..self.party.carriers.len()).filter(|&one| self.party.mount_of(one).is_some()).collect();
+        let above: Vec<usize> = (0..self.party.carriers.len())
+            .filter(|&one| self.party.mount_of(one).is_some())
+            .collect();
         self.carrier_mut(rider).riding = Some(mount_name.clone());
-        if self.party.rides_in_a_circle(rider) || above.into_iter().any(|one| self.party.rides_in_a_circle(one)) {
+        if self.party.rides_in_a_circle(rider)
+            || above
+                .into_iter()
+                .any(|one| self.party.rides_in_a_circle(one))
+        {
             return Err(format!(
                 "{rider_name} cannot ride {mount_name}: that is riding in a circle, or more than {} high. Someone has to stay on the ground.", limits::RIDERS_HIGH
             )
             .into());
         }
-        self.said.push(format!("{rider_name} mounted {mount_name}."));
+        self.said
+            .push(format!("{rider_name} mounted {mount_name}."));
         Ok(())
     }
 
     pub(super) fn dismount(&mut self, who: &Target) -> Result<(), Refusal> {
         let rider = self.find_carrier(who)?;
         let name = self.name(rider);
-        let mount = self.carrier_mut(rider).riding.take().ok_or_else(|| format!("{name} is on foot already."))?;
+        let mount = self
+            .carrier_mut(rider)
+            .riding
+            .take()
+            .ok_or_else(|| format!("{name} is on foot already."))?;
         self.said.push(format!("{name} dismounted from {mount}."));
         Ok(())
     }
 
-    pub(super) fn hit_points(&mut self, who: &Target, points: i64, heal: bool) -> Result<(), Refusal> {
+    pub(super) fn hit_points(
+        &mut self,
+        who: &Target,
+        points: i64,
+        heal: bool,
+    ) -> Result<(), Refusal> {
         let index = self.find_carrier(who)?;
         let name = self.name(index);
         if points <= 0 {
@@ -253,16 +386,25 @@ impl Draft<'_> {
         }
         let load = self.load(index);
         let most = load.figure_named(names::MAX_HP)?;
-        let before =
-            load.hit_points()?.ok_or_else(|| format!("{name} has no hit points yet. Set `hp` or `max_hp` first."))?;
+        let before = load
+            .hit_points()?
+            .ok_or_else(|| format!("{name} has no hit points yet. Set `hp` or `max_hp` first."))?;
         let after = match (heal, most) {
             (true, Some(most)) => before.plus(Num::whole(points))?.min(most.max(before)),
             (true, None) => before.plus(Num::whole(points))?,
             (false, _) => load.within_least_hit_points(before.minus(Num::whole(points))?)?,
         };
-        self.set_carrier_key(index, &Setting::new(names::HP, Figure::number(after).to_string()))?;
-        let what = if heal { format!("healed {}", after.minus(before)?) } else { format!("took {points} damage") };
-        self.said.push(format!("{name} {what}: {before} → {after} hp."));
+        self.set_carrier_key(
+            index,
+            &Setting::new(names::HP, Figure::number(after).to_string()),
+        )?;
+        let what = if heal {
+            format!("healed {}", after.minus(before)?)
+        } else {
+            format!("took {points} damage")
+        };
+        self.said
+            .push(format!("{name} {what}: {before} → {after} hp."));
         Ok(())
     }
 
@@ -270,7 +412,14 @@ impl Draft<'_> {
         let mut left = Vec::new();
         let mut owners = Vec::new();
         for carrier in self.present() {
-            let is_outermost = |id| self.carrier(carrier).trail(id).iter().filter(|around| around.dropped).count() == 1;
+            let is_outermost = |id| {
+                self.carrier(carrier)
+                    .trail(id)
+                    .iter()
+                    .filter(|around| around.dropped)
+                    .count()
+                    == 1
+            };
             let dropped: Vec<Id> = walk(&self.carrier(carrier).items)
                 .filter(|(_, item)| item.dropped && is_outermost(item.id))
                 .map(|(_, item)| item.id)
@@ -281,9 +430,15 @@ impl Draft<'_> {
             }
         }
         if left.is_empty() {
-            return Err(Refusal::new("Nobody present has dropped anything, so there is nothing to leave."));
+            return Err(Refusal::new(
+                "Nobody present has dropped anything, so there is nothing to leave.",
+            ));
         }
-        let named = self.party.carriers.iter().position(|carrier| same_name(&carrier.name, stash.trim()));
+        let named = self
+            .party
+            .carriers
+            .iter()
+            .position(|carrier| same_name(&carrier.name, stash.trim()));
         let by_prefix = || {
             self.find_carrier(&Target::Path(stash.to_string()))
                 .ok()
@@ -291,12 +446,29 @@ impl Draft<'_> {
         };
         let carrier = match named.or_else(by_prefix) {
             Some(found) if self.role(found) == Some(Role::Stash) => found,
-            Some(found) => return Err(format!("{} is not a stash. Name one, or a new one.", self.name(found)).into()),
+            Some(found) => {
+                return Err(format!(
+                    "{} is not a stash. Name one, or a new one.",
+                    self.name(found)
+                )
+                .into());
+            }
             None => self.new_carrier(stash, names::STASH, &[])?,
         };
         let what = listed(&left, "and");
-        self.receive(Spot { carrier, item: None }, left.into_iter().map(Into::into).collect(), Manner::Loose)?;
-        self.said.push(format!("{} left {what} at {}.", listed(owners, "and"), self.name(carrier)));
+        self.receive(
+            Spot {
+                carrier,
+                item: None,
+            },
+            left.into_iter().map(Into::into).collect(),
+            Manner::Loose,
+        )?;
+        self.said.push(format!(
+            "{} left {what} at {}.",
+            listed(owners, "and"),
+            self.name(carrier)
+        ));
         Ok(())
     }
 }

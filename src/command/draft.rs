@@ -57,7 +57,10 @@ impl<'a> Draft<'a> {
     }
 
     pub fn role(&self, index: usize) -> Option<Role> {
-        self.rules.set.kind(&self.carrier(index).kind).map(|kind| kind.role)
+        self.rules
+            .set
+            .kind(&self.carrier(index).kind)
+            .map(|kind| kind.role)
     }
 
     /// Those who travel with the party.
@@ -75,11 +78,16 @@ impl<'a> Draft<'a> {
         target.find_carrier(&self.party, &self.rules)
     }
 
-    pub fn find_item(&self, target: &Target, suits: impl Fn(&Item) -> bool) -> Result<Held, Refusal> {
+    pub fn find_item(
+        &self,
+        target: &Target,
+        suits: impl Fn(&Item) -> bool,
+    ) -> Result<Held, Refusal> {
         let Spot { carrier, item } = target.find_fitting(&self.party, &self.rules, suits)?;
         let name = self.name(carrier);
-        item.map(|id| (carrier, id))
-            .ok_or_else(|| format!("{name} is a carrier. Name an item, as in `{name}/ITEM`.").into())
+        item.map(|id| (carrier, id)).ok_or_else(|| {
+            format!("{name} is a carrier. Name an item, as in `{name}/ITEM`.").into()
+        })
     }
 
     /// If the item or a container around it is dropped, that in words: `Ada's dropped Box`.
@@ -94,12 +102,19 @@ impl<'a> Draft<'a> {
     /// Names what a removal takes with it. If that is too much for a sentence, the log has the rest.
     pub fn name_removed(&mut self, items: &[Item]) -> String {
         const MOST_LOGGED: usize = 400;
-        let names: Vec<String> =
-            walk(items).filter(|(_, item)| item.count > 0).map(|(_, item)| item.to_string()).collect();
+        let names: Vec<String> = walk(items)
+            .filter(|(_, item)| item.count > 0)
+            .map(|(_, item)| item.to_string())
+            .collect();
         if names.len() > LONGEST_LIST {
             let rest = names.iter().skip(LONGEST_LIST - 1).take(MOST_LOGGED);
-            let cut_short = if names.len() >= LONGEST_LIST + MOST_LOGGED { "…" } else { "." };
-            self.detail.push(format!("Those were: {}{cut_short}", join(rest, ", ")));
+            let cut_short = if names.len() >= LONGEST_LIST + MOST_LOGGED {
+                "…"
+            } else {
+                "."
+            };
+            self.detail
+                .push(format!("Those were: {}{cut_short}", join(rest, ", ")));
         }
         listed(names, "and")
     }
@@ -118,13 +133,19 @@ impl<'a> Draft<'a> {
 
     pub fn put(&mut self, to: Spot, item: Item) -> Result<Id, Refusal> {
         let id = item.id;
-        self.carrier_mut(to.carrier).contents_mut(to.item).ok_or_else(lost)?.push(item);
+        self.carrier_mut(to.carrier)
+            .contents_mut(to.item)
+            .ok_or_else(lost)?
+            .push(item);
         Ok(id)
     }
 
     /// Makes `count` pieces a stack of their own, beside the rest.
     pub fn separate(&mut self, (carrier, id): Held, count: u64) -> Result<Held, Refusal> {
-        let (items, index) = self.carrier_mut(carrier).siblings_mut(id).ok_or_else(lost)?;
+        let (items, index) = self
+            .carrier_mut(carrier)
+            .siblings_mut(id)
+            .ok_or_else(lost)?;
         if count >= items[index].count {
             return Ok((carrier, id));
         }
@@ -146,7 +167,9 @@ impl<'a> Draft<'a> {
     /// The count asked for, or `usual` of the stack.
     pub fn pieces(&self, held: Held, count: Count, usual: u64) -> Result<u64, Refusal> {
         let item = self.item(held)?;
-        let Some(asked) = count.n else { return Ok(usual.min(item.count)) };
+        let Some(asked) = count.n else {
+            return Ok(usual.min(item.count));
+        };
         match u64::try_from(asked) {
             Ok(0) | Err(_) => Err(format!("The count cannot be {asked}. Give 1 or more.").into()),
             Ok(asked) if asked > item.count => Err(format!(
@@ -170,10 +193,18 @@ impl<'a> Draft<'a> {
         // A sheet with an error must stay editable, or the error could not be mended.
         let before = self.treasure(carrier);
         step(self)?;
-        let (Ok(before), Ok(after)) = (before, self.treasure(carrier)) else { return Ok(()) };
-        let lost = before
-            .into_iter()
-            .map(|(name, gain)| (name, Gain { count: gain.count.negated(), value: gain.value.negated() }));
+        let (Ok(before), Ok(after)) = (before, self.treasure(carrier)) else {
+            return Ok(());
+        };
+        let lost = before.into_iter().map(|(name, gain)| {
+            (
+                name,
+                Gain {
+                    count: gain.count.negated(),
+                    value: gain.value.negated(),
+                },
+            )
+        });
         for (name, gain) in after.into_iter().chain(lost) {
             self.carrier_mut(carrier).account.gain(&name, gain)?;
         }
@@ -185,8 +216,17 @@ impl<'a> Draft<'a> {
         let mut found = crate::model::Account::default();
         for (index, row) in load.rows.iter().enumerate() {
             if load.is_treasure(index)? {
-                let value = load.worth(index)?.unwrap_or_default().times(row.count.into())?;
-                found.gain(&row.item.name, Gain { count: row.count.into(), value })?;
+                let value = load
+                    .worth(index)?
+                    .unwrap_or_default()
+                    .times(row.count.into())?;
+                found.gain(
+                    &row.item.name,
+                    Gain {
+                        count: row.count.into(),
+                        value,
+                    },
+                )?;
             }
         }
         Ok(found.gained)
@@ -196,14 +236,28 @@ impl<'a> Draft<'a> {
     /// are identical and in the same place. It runs last, so that ids hold through a batch.
     pub fn tidy(&mut self) -> Result<(), Refusal> {
         for index in 0..self.party.carriers.len() {
-            if self.before.party.carriers.iter().any(|was| Arc::ptr_eq(was, &self.party.carriers[index])) {
+            if self
+                .before
+                .party
+                .carriers
+                .iter()
+                .any(|was| Arc::ptr_eq(was, &self.party.carriers[index]))
+            {
                 continue;
             }
             let load = self.load(index);
             let is_container = |row: &usize| load.is_container(*row).unwrap_or(false);
-            let containers: HashSet<Id> =
-                (0..load.rows.len()).filter(is_container).map(|row| load.rows[row].item.id).collect();
-            let rows = load.rows.iter().map(|row| if containers.contains(&row.item.id) { row.count.max(1) } else { 0 });
+            let containers: HashSet<Id> = (0..load.rows.len())
+                .filter(is_container)
+                .map(|row| load.rows[row].item.id)
+                .collect();
+            let rows = load.rows.iter().map(|row| {
+                if containers.contains(&row.item.id) {
+                    row.count.max(1)
+                } else {
+                    0
+                }
+            });
             check_rows(rows.sum())?;
             let mut focus = self.focus;
             tidy(&mut self.carrier_mut(index).items, &containers, &mut focus);
@@ -234,23 +288,35 @@ fn lost() -> Refusal {
 fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>) {
     let mut stacks: HashMap<(String, String), Vec<usize>> = HashMap::new();
     // One piece burns at a time, so the rest of a lit stack is fresh.
-    let spares = items.iter_mut().filter(|item| item.lit && item.count > 1 && !containers.contains(&item.id));
+    let spares = items
+        .iter_mut()
+        .filter(|item| item.lit && item.count > 1 && !containers.contains(&item.id));
     let spares: Vec<Item> = spares
-        .map(|item| Item { lit: false, seconds_left: None, equipped: false, ..item.split_off(item.count - 1) })
+        .map(|item| Item {
+            lit: false,
+            seconds_left: None,
+            equipped: false,
+            ..item.split_off(item.count - 1)
+        })
         .collect();
     for mut item in std::mem::take(items).into_iter().chain(spares) {
         if containers.contains(&item.id) {
-            item.contents.iter_mut().for_each(|inner| inner.equipped = false);
+            item.contents
+                .iter_mut()
+                .for_each(|inner| inner.equipped = false);
             tidy(&mut item.contents, containers, focus);
             let others: Vec<Item> = (1..item.count).map(|_| item.split_off(1)).collect();
             items.push(item);
             items.extend(others);
             continue;
         }
-        let alike = stacks.entry((item.name.clone(), item.note.clone())).or_default();
+        let alike = stacks
+            .entry((item.name.clone(), item.note.clone()))
+            .or_default();
         // Each light burns by itself.
-        match alike.iter().find(|&&index| !item.lit && items[index].same_thing(&item) && items[index].same_state(&item))
-        {
+        match alike.iter().find(|&&index| {
+            !item.lit && items[index].same_thing(&item) && items[index].same_state(&item)
+        }) {
             Some(&index) => {
                 items[index].count = items[index].count.saturating_add(item.count);
                 *focus = focus.map(|id| if id == item.id { items[index].id } else { id });

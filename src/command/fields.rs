@@ -12,7 +12,12 @@ use crate::words::{Setting, Target};
 use crate::words::{input_named, set_item_key};
 
 impl Draft<'_> {
-    pub(super) fn set_item(&mut self, carrier: usize, id: Id, keys: &[Setting]) -> Result<(), Refusal> {
+    pub(super) fn set_item(
+        &mut self,
+        carrier: usize,
+        id: Id,
+        keys: &[Setting],
+    ) -> Result<(), Refusal> {
         let rules = self.rules.clone();
         let held = (carrier, id);
         let name = self.item(held)?.name.clone();
@@ -21,14 +26,28 @@ impl Draft<'_> {
             let before = self.item_key(held, &setting.key)?;
             let absolute = self.made_absolute(held, setting)?;
             set_item_key(&rules, self.item_mut(held)?, &absolute)?;
-            changes.push(before_and_after(&setting.key, &before, &self.item_key(held, &setting.key)?));
+            changes.push(before_and_after(
+                &setting.key,
+                &before,
+                &self.item_key(held, &setting.key)?,
+            ));
         }
-        self.said.push(format!("Set {}'s {name}: {}.", self.name(carrier), join(changes, ", ")));
-        let is_idle =
-            |key: &str| rules.set.field(key).is_some() && rules.set.used_fields().all(|field| field.name != key);
-        let idle = keys.iter().filter(|setting| !setting.value.is_empty() && is_idle(&setting.key));
+        self.said.push(format!(
+            "Set {}'s {name}: {}.",
+            self.name(carrier),
+            join(changes, ", ")
+        ));
+        let is_idle = |key: &str| {
+            rules.set.field(key).is_some() && rules.set.used_fields().all(|field| field.name != key)
+        };
+        let idle = keys
+            .iter()
+            .filter(|setting| !setting.value.is_empty() && is_idle(&setting.key));
         self.said.extend(idle.map(|setting| {
-            format!("{} does not use `{}`; it is kept for rules that do.", rules.set.name, setting.key)
+            format!(
+                "{} does not use `{}`; it is kept for rules that do.",
+                rules.set.name, setting.key
+            )
         }));
         self.focus = Some(id);
         Ok(())
@@ -45,8 +64,12 @@ impl Draft<'_> {
             "tags" | "tag" => item.tags.join(", "),
             key => {
                 let set = &self.rules.set;
-                let Some(field) = input_named(key, set.fields()) else { return Ok(String::new()) };
-                let shown = self.ask(held, |load, row| Ok(field.show(load.field(row, &field.name)?, set)));
+                let Some(field) = input_named(key, set.fields()) else {
+                    return Ok(String::new());
+                };
+                let shown = self.ask(held, |load, row| {
+                    Ok(field.show(load.field(row, &field.name)?, set))
+                });
                 shown.unwrap_or_default()
             }
         })
@@ -55,17 +78,29 @@ impl Draft<'_> {
     /// A change by some amount, as the value that it leads to.
     fn made_absolute(&self, held: Held, setting: &Setting) -> Result<Setting, Refusal> {
         if setting.key == "count" {
-            let count = setting.applied_to(self.item(held)?.count.into(), false, |amount| amount.parse().ok())?;
-            return Ok(count.map_or_else(|| setting.clone(), |count| Setting::new("count", count.exact())));
+            let count = setting.applied_to(self.item(held)?.count.into(), false, |amount| {
+                amount.parse().ok()
+            })?;
+            return Ok(count.map_or_else(
+                || setting.clone(),
+                |count| Setting::new("count", count.exact()),
+            ));
         }
         let set = &self.rules.set;
-        let field =
-            input_named(&setting.key, set.fields()).filter(|_| !names::ITEM_KEYS.contains(&setting.key.as_str()));
-        let Some(field) = field else { return Ok(setting.clone()) };
+        let field = input_named(&setting.key, set.fields())
+            .filter(|_| !names::ITEM_KEYS.contains(&setting.key.as_str()));
+        let Some(field) = field else {
+            return Ok(setting.clone());
+        };
         // A figure with a mistake in it must stay settable, or it could not be mended.
-        let now = self.ask(held, |load, row| load.field(row, &field.name)?.number()).unwrap_or_default();
+        let now = self
+            .ask(held, |load, row| load.field(row, &field.name)?.number())
+            .unwrap_or_default();
         let figure = setting.figure(field, now, set)?;
-        Ok(Setting::new(&field.name, figure.map(|figure| figure.to_string()).unwrap_or_default()))
+        Ok(Setting::new(
+            &field.name,
+            figure.map(|figure| figure.to_string()).unwrap_or_default(),
+        ))
     }
 
     /// The item then takes its figures from the party's catalogue, like every other of its name.
@@ -74,21 +109,36 @@ impl Draft<'_> {
         let is_coin = self.ask(held, |load, row| Ok(load.coin(row).is_some()))?;
         let item = self.item_mut(held)?;
         if is_coin && item.like.is_some() {
-            return Err(format!("{} would stop being money. Give it back its coin's name first.", item.name).into());
+            return Err(format!(
+                "{} would stop being money. Give it back its coin's name first.",
+                item.name
+            )
+            .into());
         }
         if item.figures.is_empty() && item.tags.is_empty() && item.like.is_none() {
-            return Err(
-                format!("{} has no figures of its own to save. Set one first, such as its weight.", item.name).into()
-            );
+            return Err(format!(
+                "{} has no figures of its own to save. Set one first, such as its weight.",
+                item.name
+            )
+            .into());
         }
         item.custom = false;
         let (name, like) = (item.name.clone(), item.like.take());
-        let (figures, tags) = (std::mem::take(&mut item.figures), std::mem::take(&mut item.tags));
+        let (figures, tags) = (
+            std::mem::take(&mut item.figures),
+            std::mem::take(&mut item.tags),
+        );
         let entries = &mut Arc::make_mut(&mut self.party.gear).items;
-        let index = entries.iter().rposition(|entry| same_name(&entry.name, &name)).unwrap_or_else(|| {
-            entries.push(CatalogueEntry { name: name.clone(), ..CatalogueEntry::default() });
-            entries.len() - 1
-        });
+        let index = entries
+            .iter()
+            .rposition(|entry| same_name(&entry.name, &name))
+            .unwrap_or_else(|| {
+                entries.push(CatalogueEntry {
+                    name: name.clone(),
+                    ..CatalogueEntry::default()
+                });
+                entries.len() - 1
+            });
         let entry = &mut entries[index];
         entry.like = like.or(entry.like.take());
         entry.figures.extend(figures);
@@ -96,7 +146,8 @@ impl Draft<'_> {
         entry.tags.sort();
         entry.tags.dedup();
         self.rules = Rules::of(&self.party, Some(&self.rules))?;
-        self.said.push(format!("Saved {name} to the party's catalogue."));
+        self.said
+            .push(format!("Saved {name} to the party's catalogue."));
         Ok(())
     }
 }

@@ -19,7 +19,10 @@ impl Draft<'_> {
 
     /// Of a carrier whose kind these rules lack, there is no telling whether it eats or shares.
     pub(super) fn require_known_kinds(&self, because: &str) -> Result<(), Refusal> {
-        let unknown = self.present().into_iter().find(|&carrier| self.role(carrier).is_none());
+        let unknown = self
+            .present()
+            .into_iter()
+            .find(|&carrier| self.role(carrier).is_none());
         match unknown.map(|carrier| self.carrier(carrier)) {
             Some(carrier) if !self.force => Err(Refusal::new(format!(
                 "{} {because}, and {} has no kind `{}`. Set another `kind`, or `away=true`.",
@@ -63,8 +66,13 @@ fn acts_on_everyone(command: &Command) -> bool {
 }
 
 pub fn require_everyone(party: &Party) -> Result<(), Refusal> {
-    let Some(first) = party.unread.first() else { return Ok(()) };
-    let files = listed(party.unread.iter().map(|unread| &unread.problem.file), "and");
+    let Some(first) = party.unread.first() else {
+        return Ok(());
+    };
+    let files = listed(
+        party.unread.iter().map(|unread| &unread.problem.file),
+        "and",
+    );
     let message = format!(
         "That is for the whole party, and would leave out {files}. Mend this first: {}",
         first.problem.headline()

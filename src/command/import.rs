@@ -32,34 +32,57 @@ pub struct Delivery {
 
 impl Delivery {
     pub fn to(to: Recipient) -> Self {
-        Self { to, placed: Vec::new(), arrivals: Vec::new(), catalogue: Vec::new() }
+        Self {
+            to,
+            placed: Vec::new(),
+            arrivals: Vec::new(),
+            catalogue: Vec::new(),
+        }
     }
 
     fn items(&self) -> impl Iterator<Item = &Item> {
-        let arriving = self.arrivals.iter().flat_map(|arrival| [&arrival.item].into_iter().chain(&arrival.inside));
+        let arriving = self
+            .arrivals
+            .iter()
+            .flat_map(|arrival| [&arrival.item].into_iter().chain(&arrival.inside));
         let outermost = self.placed.iter().map(|(_, item)| item).chain(arriving);
-        outermost.flat_map(|item| walk(std::slice::from_ref(item))).map(|(_, item)| item)
+        outermost
+            .flat_map(|item| walk(std::slice::from_ref(item)))
+            .map(|(_, item)| item)
     }
 }
 
 impl Draft<'_> {
-    pub(super) fn import(&mut self, source: &str, deliveries: &[Delivery], notes: &[String]) -> Result<(), Refusal> {
+    pub(super) fn import(
+        &mut self,
+        source: &str,
+        deliveries: &[Delivery],
+        notes: &[String],
+    ) -> Result<(), Refusal> {
         let mut first = None;
         for delivery in deliveries {
             self.add_to_catalogue(&delivery.catalogue)?;
             let (to, newly) = match &delivery.to {
                 Recipient::Here(target) => (self.find(target)?, String::new()),
                 Recipient::New(carrier) => {
-                    let index = self
-                        .enlist((**carrier).clone())
-                        .map_err(|refusal| format!("{refusal} To add to what is here, use --to."))?;
-                    (Spot { carrier: index, item: None }, format!(", a new {}", carrier.kind))
+                    let index = self.enlist((**carrier).clone()).map_err(|refusal| {
+                        format!("{refusal} To add to what is here, use --to.")
+                    })?;
+                    (
+                        Spot {
+                            carrier: index,
+                            item: None,
+                        },
+                        format!(", a new {}", carrier.kind),
+                    )
                 }
             };
             self.require_container(to)?;
             let unload = |draft: &mut Self| {
                 draft.place(to, &delivery.placed)?;
-                draft.receive(to, delivery.arrivals.clone(), Manner::Usual).map(drop)
+                draft
+                    .receive(to, delivery.arrivals.clone(), Manner::Usual)
+                    .map(drop)
             };
             // A character brings what was theirs already, but what lands in a stash is loot.
             if self.role(to.carrier) == Some(Role::Stash) {
@@ -74,9 +97,10 @@ impl Draft<'_> {
             ));
             first = first.or(Some(self.carrier(to.carrier).id));
         }
-        self.said.extend(
-            notes.iter().cloned().chain(unknown_note(&self.rules, deliveries.iter().flat_map(Delivery::items))),
-        );
+        self.said.extend(notes.iter().cloned().chain(unknown_note(
+            &self.rules,
+            deliveries.iter().flat_map(Delivery::items),
+        )));
         self.focus = first;
         Ok(())
     }
@@ -85,10 +109,13 @@ impl Draft<'_> {
         if entries.is_empty() {
             return Ok(());
         }
-        Arc::make_mut(&mut self.party.gear).items.extend_from_slice(entries);
+        Arc::make_mut(&mut self.party.gear)
+            .items
+            .extend_from_slice(entries);
         self.rules = Rules::of(&self.party, Some(&self.rules))?;
         let names = listed(entries.iter().map(|entry| &entry.name), "and");
-        self.said.push(format!("Saved {names} to the party's catalogue."));
+        self.said
+            .push(format!("Saved {names} to the party's catalogue."));
         Ok(())
     }
 
@@ -97,19 +124,32 @@ impl Draft<'_> {
         let mut by_container: HashMap<Option<Id>, Vec<Item>> = HashMap::new();
         for (container, item) in placed {
             let container = container.or(to.item);
-            let item = Item { equipped: item.equipped && container.is_none(), ..item.clone() };
+            let item = Item {
+                equipped: item.equipped && container.is_none(),
+                ..item.clone()
+            };
             by_container.entry(container).or_default().push(item);
         }
-        deal_out(&mut self.carrier_mut(to.carrier).items, None, &mut by_container);
+        deal_out(
+            &mut self.carrier_mut(to.carrier).items,
+            None,
+            &mut by_container,
+        );
         if !by_container.is_empty() {
-            return Err(Refusal::new("A container for this is no longer there. Look again and retry."));
+            return Err(Refusal::new(
+                "A container for this is no longer there. Look again and retry.",
+            ));
         }
         Ok(())
     }
 }
 
 /// Hands every container its new contents, in one walk over the gear.
-fn deal_out(contents: &mut Vec<Item>, container: Option<Id>, by_container: &mut HashMap<Option<Id>, Vec<Item>>) {
+fn deal_out(
+    contents: &mut Vec<Item>,
+    container: Option<Id>,
+    by_container: &mut HashMap<Option<Id>, Vec<Item>>,
+) {
     for item in contents.iter_mut() {
         deal_out(&mut item.contents, Some(item.id), by_container);
     }

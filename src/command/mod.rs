@@ -30,7 +30,10 @@ use arrive::Manner;
 use draft::Draft;
 
 fn whole_number(text: &str) -> Result<i64, String> {
-    text.parse().ok().and_then(Num::as_whole).ok_or_else(|| "give a whole number".to_string())
+    text.parse()
+        .ok()
+        .and_then(Num::as_whole)
+        .ok_or_else(|| "give a whole number".to_string())
 }
 
 /// How many of a stack.
@@ -43,7 +46,9 @@ pub struct Count {
 
 impl From<u64> for Count {
     fn from(count: u64) -> Self {
-        Self { n: Some(i64::try_from(count).unwrap_or(i64::MAX)) }
+        Self {
+            n: Some(i64::try_from(count).unwrap_or(i64::MAX)),
+        }
     }
 }
 
@@ -207,17 +212,27 @@ pub enum Command {
     /// Save an item's own figures to the party's catalogue
     Remember { path: Target },
     #[command(skip)]
-    Rules { id: Option<String>, options: Vec<Setting> },
+    Rules {
+        id: Option<String>,
+        options: Vec<Setting>,
+    },
     #[command(skip)]
     CloseLedger,
     #[command(skip)]
-    Import { source: String, deliveries: Vec<Delivery>, notes: Vec<String> },
+    Import {
+        source: String,
+        deliveries: Vec<Delivery>,
+        notes: Vec<String>,
+    },
     /// As `Add`, for items that are made already.
     #[command(skip)]
     Receive { to: Target, arrivals: Vec<Arrival> },
     /// As many `Move`s of loose gear into the carrier's own containers.
     #[command(skip)]
-    Pack { who: Target, packings: Vec<pack::Packing> },
+    Pack {
+        who: Target,
+        packings: Vec<pack::Packing>,
+    },
 }
 
 /// The party after `commands`, all of them or none. `force` overrules the hard limits.
@@ -232,7 +247,10 @@ pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome
 
 impl Command {
     pub fn pass(time: String) -> Self {
-        Self::Pass { time, rest: Vec::new() }
+        Self::Pass {
+            time,
+            rest: Vec::new(),
+        }
     }
 }
 
@@ -245,39 +263,89 @@ impl Draft<'_> {
         match command {
             Command::New { name, kind, stats } => self.new_carrier(name, kind, stats).map(drop),
             Command::Set { path, keys } => match self.find(path)? {
-                Spot { carrier, item: None } => self.set_carrier(carrier, keys),
-                Spot { carrier, item: Some(id) } => {
-                    self.counting_treasure(carrier, |draft| draft.set_item(carrier, id, keys))
-                }
+                Spot {
+                    carrier,
+                    item: None,
+                } => self.set_carrier(carrier, keys),
+                Spot {
+                    carrier,
+                    item: Some(id),
+                } => self.counting_treasure(carrier, |draft| draft.set_item(carrier, id, keys)),
             },
-            Command::Add { path, list, keys, loose } => {
-                self.add(path, list, keys, if *loose { Manner::Loose } else { Manner::Usual })
+            Command::Add {
+                path,
+                list,
+                keys,
+                loose,
+            } => self.add(
+                path,
+                list,
+                keys,
+                if *loose { Manner::Loose } else { Manner::Usual },
+            ),
+            Command::Move {
+                path,
+                to,
+                count,
+                loose: true,
+                ..
+            } => self.move_item(path, to, *count, Manner::Loose),
+            Command::Move {
+                path,
+                to,
+                count,
+                packed: true,
+                ..
+            } => self.move_item(path, to, *count, Manner::Packed),
+            Command::Move {
+                path, to, count, ..
+            } => self.move_item(path, to, *count, Manner::Usual),
+            Command::Receive { to, arrivals } => {
+                self.add_items(to, arrivals.clone(), Manner::Usual)
             }
-            Command::Move { path, to, count, loose: true, .. } => self.move_item(path, to, *count, Manner::Loose),
-            Command::Move { path, to, count, packed: true, .. } => self.move_item(path, to, *count, Manner::Packed),
-            Command::Move { path, to, count, .. } => self.move_item(path, to, *count, Manner::Usual),
-            Command::Receive { to, arrivals } => self.add_items(to, arrivals.clone(), Manner::Usual),
             Command::Pack { who, packings } => self.pack_many(who, packings),
             Command::Use { path, count } => self.use_item(path, *count),
             Command::Adjust { path, by } => self.adjust(path, *by),
-            Command::Remove { path, count, with_contents } => match self.find(path)? {
-                Spot { carrier, item: None } => self.remove_carrier(carrier, *with_contents),
-                Spot { carrier, item: Some(id) } => {
-                    self.counting_treasure(carrier, |draft| draft.remove_item(carrier, id, *count, *with_contents))
-                }
+            Command::Remove {
+                path,
+                count,
+                with_contents,
+            } => match self.find(path)? {
+                Spot {
+                    carrier,
+                    item: None,
+                } => self.remove_carrier(carrier, *with_contents),
+                Spot {
+                    carrier,
+                    item: Some(id),
+                } => self.counting_treasure(carrier, |draft| {
+                    draft.remove_item(carrier, id, *count, *with_contents)
+                }),
             },
             Command::Equip { path, count } => self.equip(path, *count),
             Command::Unequip { path } => self.unequip(path),
-            Command::Drop { path: Some(path), count, packs: false } => self.drop_item(path, *count),
+            Command::Drop {
+                path: Some(path),
+                count,
+                packs: false,
+            } => self.drop_item(path, *count),
             Command::Drop { path, .. } => self.drop_packs(path.as_ref(), true),
-            Command::Pickup { path: Some(path), packs: false } => self.pick_up(path),
+            Command::Pickup {
+                path: Some(path),
+                packs: false,
+            } => self.pick_up(path),
             Command::Pickup { path, .. } => self.drop_packs(path.as_ref(), false),
             Command::Leave { stash } => self.leave(stash),
             Command::Mount { who, beast } => self.mount(who, beast),
             Command::Dismount { who } => self.dismount(who),
             Command::Damage { who, points } => self.hit_points(who, *points, false),
             Command::Heal { who, points } => self.hit_points(who, *points, true),
-            Command::Pay { who, amount, rest, to } => self.pay(who, &joined(amount, rest), to.as_ref()),
+            Command::Pay {
+                who,
+                amount,
+                rest,
+                to,
+            } => self.pay(who, &joined(amount, rest), to.as_ref()),
             Command::Buy { path, list, keys } => self.buy(path, list, keys),
             Command::Sell { path, count, price } => self.sell(path, *count, price.as_deref()),
             Command::Share { stash } => self.share(stash),
@@ -287,7 +355,11 @@ impl Draft<'_> {
             Command::Party { keys } => self.set_party(keys),
             Command::Remember { path } => self.remember(path),
             Command::Rules { id, options } => self.set_rules(id.as_deref(), options),
-            Command::Import { source, deliveries, notes } => self.import(source, deliveries, notes),
+            Command::Import {
+                source,
+                deliveries,
+                notes,
+            } => self.import(source, deliveries, notes),
             Command::CloseLedger => self.close_ledger(),
         }
     }

@@ -16,7 +16,9 @@ impl Draft<'_> {
     /// The coins that a typed amount stands for.
     fn amount(&self, typed: &str) -> Result<Vec<u64>, Refusal> {
         let coinage = &self.rules.set.coinage;
-        let value = coinage.value_of(typed).filter(|value| (Num::ZERO..=Num::whole(limits::FIGURE)).contains(value));
+        let value = coinage
+            .value_of(typed)
+            .filter(|value| (Num::ZERO..=Num::whole(limits::FIGURE)).contains(value));
         let smallest = value
             .and_then(|value| u64::try_from(coinage.to_smallest(value).ok()?.as_whole()?).ok())
             .ok_or_else(|| {
@@ -27,7 +29,9 @@ impl Draft<'_> {
                     Num::whole(limits::FIGURE)
                 )
             })?;
-        Ok(coinage.named(typed).unwrap_or_else(|| coinage.change(smallest)))
+        Ok(coinage
+            .named(typed)
+            .unwrap_or_else(|| coinage.change(smallest)))
     }
 
     fn value_of(&self, coins: &[u64]) -> Result<Num, Refusal> {
@@ -68,9 +72,21 @@ impl Draft<'_> {
 
     /// Puts new coins away, and says where.
     fn give_coins(&mut self, carrier: usize, counts: &[u64]) -> Result<String, Refusal> {
-        let coins = counts.iter().zip(&self.rules.set.coinage.coins).filter(|(count, _)| **count > 0);
-        let coins = coins.map(|(count, coin)| Item::new(&coin.name, *count).into()).collect();
-        let receipt = self.receive(Spot { carrier, item: None }, coins, Manner::Usual)?;
+        let coins = counts
+            .iter()
+            .zip(&self.rules.set.coinage.coins)
+            .filter(|(count, _)| **count > 0);
+        let coins = coins
+            .map(|(count, coin)| Item::new(&coin.name, *count).into())
+            .collect();
+        let receipt = self.receive(
+            Spot {
+                carrier,
+                item: None,
+            },
+            coins,
+            Manner::Usual,
+        )?;
         Ok(self.describe(&receipt))
     }
 
@@ -80,66 +96,119 @@ impl Draft<'_> {
         let coinage = &rules.set.coinage;
         let held = self.load(payer).coins();
         let paid = coinage.payment(&held, asked).ok_or_else(|| {
-            let short = coinage.list(&coinage.change(coinage.worth_of(asked).saturating_sub(coinage.worth_of(&held))));
-            let has =
-                Some(coinage.list(&held)).filter(|coins| !coins.is_empty()).unwrap_or_else(|| "no coins".to_string());
-            format!("{} cannot pay {}, carrying {has}: {short} short.", self.name(payer), coinage.list(asked))
+            let short = coinage.list(
+                &coinage.change(
+                    coinage
+                        .worth_of(asked)
+                        .saturating_sub(coinage.worth_of(&held)),
+                ),
+            );
+            let has = Some(coinage.list(&held))
+                .filter(|coins| !coins.is_empty())
+                .unwrap_or_else(|| "no coins".to_string());
+            format!(
+                "{} cannot pay {}, carrying {has}: {short} short.",
+                self.name(payer),
+                coinage.list(asked)
+            )
         })?;
         for (coin, &count) in paid.iter().enumerate() {
             self.take_coins(payer, coin, count, true)?;
         }
-        let spent = self.carrier(payer).account.spent.plus(self.value_of(asked)?)?;
+        let spent = self
+            .carrier(payer)
+            .account
+            .spent
+            .plus(self.value_of(asked)?)?;
         self.carrier_mut(payer).account.spent = spent;
         Ok(match coinage.worth_of(&paid) - coinage.worth_of(asked) {
             0 if paid == asked => (paid, String::new()),
             0 => (paid.clone(), format!(", as {}", coinage.list(&paid))),
             change => (
                 asked.to_vec(),
-                format!(", with {}; change {}", coinage.list(&paid), self.give_coins(payer, &coinage.change(change))?),
+                format!(
+                    ", with {}; change {}",
+                    coinage.list(&paid),
+                    self.give_coins(payer, &coinage.change(change))?
+                ),
             ),
         })
     }
 
     fn credit(&mut self, carrier: usize, coins: &[u64]) -> Result<(), Refusal> {
-        let received = self.carrier(carrier).account.received.plus(self.value_of(coins)?)?;
+        let received = self
+            .carrier(carrier)
+            .account
+            .received
+            .plus(self.value_of(coins)?)?;
         self.carrier_mut(carrier).account.received = received;
         Ok(())
     }
 
-    pub(super) fn pay(&mut self, who: &Target, amount: &str, to: Option<&Target>) -> Result<(), Refusal> {
+    pub(super) fn pay(
+        &mut self,
+        who: &Target,
+        amount: &str,
+        to: Option<&Target>,
+    ) -> Result<(), Refusal> {
         let payer = self.find_carrier(who)?;
         let payee = to.map(|to| self.find_carrier(to)).transpose()?;
         let asked = self.amount(amount)?;
         if payee == Some(payer) || asked.iter().all(|count| *count == 0) {
-            return Err(Refusal::new("That would change nothing. Give an amount above 0, and someone else to pay."));
+            return Err(Refusal::new(
+                "That would change nothing. Give an amount above 0, and someone else to pay.",
+            ));
         }
         let (handed, change) = self.spend(payer, &asked)?;
-        self.said.push(format!("{} paid {}{change}.", self.name(payer), self.rules.set.coinage.list(&asked)));
+        self.said.push(format!(
+            "{} paid {}{change}.",
+            self.name(payer),
+            self.rules.set.coinage.list(&asked)
+        ));
         if let Some(payee) = payee {
             let place = self.give_coins(payee, &handed)?;
             self.credit(payee, &asked)?;
-            self.said.push(format!("{} received {place}.", self.name(payee)));
+            self.said
+                .push(format!("{} received {place}.", self.name(payee)));
         }
         self.focus = None;
         Ok(())
     }
 
-    pub(super) fn buy(&mut self, path: &Target, list: &str, keys: &[String]) -> Result<(), Refusal> {
+    pub(super) fn buy(
+        &mut self,
+        path: &Target,
+        list: &str,
+        keys: &[String],
+    ) -> Result<(), Refusal> {
         let to = self.find(path)?;
         let list = List::with_keys(&self.rules, list, keys)?;
         let coinage = &self.rules.set.coinage;
         // The seller keeps any fraction of the smallest coin.
-        let price = coinage.change(u64::try_from(coinage.to_smallest(list.price(&self.rules)?)?.ceil()).unwrap_or(0));
-        let cost = Some(coinage.list(&price)).filter(|cost| !cost.is_empty()).unwrap_or_else(|| "nothing".to_string());
+        let price = coinage.change(
+            u64::try_from(coinage.to_smallest(list.price(&self.rules)?)?.ceil()).unwrap_or(0),
+        );
+        let cost = Some(coinage.list(&price))
+            .filter(|cost| !cost.is_empty())
+            .unwrap_or_else(|| "nothing".to_string());
         let (_, change) = self.spend(to.carrier, &price)?;
         let receipt = self.receive(to, list.arrivals(), Manner::Usual)?;
-        self.said.push(format!("{} bought {} for {cost}{change}.", self.name(to.carrier), self.describe(&receipt)));
+        self.said.push(format!(
+            "{} bought {} for {cost}{change}.",
+            self.name(to.carrier),
+            self.describe(&receipt)
+        ));
         self.remark_if_on_the_ground(to);
         self.said.extend(list.notes(&self.rules));
         Ok(())
     }
 
-    pub(super) fn sell(&mut self, path: &Target, count: Count, price: Option<&str>) -> Result<(), Refusal> {
+    pub(super) fn sell(
+        &mut self,
+        path: &Target,
+        count: Count,
+        price: Option<&str>,
+    ) -> Result<(), Refusal> {
         let held @ (seller, id) = self.find_at_hand(path, |item| item.count > 0)?;
         let count = self.pieces(held, count, u64::MAX)?;
         let name = self.item(held)?.name.clone();
@@ -157,11 +226,13 @@ impl Draft<'_> {
         let coinage = &self.rules.set.coinage;
         let proceeds = match (price, each) {
             (Some(price), _) => self.amount(price)?,
-            (None, Some(each)) => {
-                coinage.change(u64::try_from(coinage.to_smallest(each.times(count.into())?)?.floor()).unwrap_or(0))
-            }
+            (None, Some(each)) => coinage.change(
+                u64::try_from(coinage.to_smallest(each.times(count.into())?)?.floor()).unwrap_or(0),
+            ),
             (None, None) => {
-                let remedy = Remedy::NamePrice { example: format!("5 {}", coinage.main().name) };
+                let remedy = Remedy::NamePrice {
+                    example: format!("5 {}", coinage.main().name),
+                };
                 return Err(Refusal::new(format!("{name} has no value yet.")).with_remedy(remedy));
             }
         };
@@ -174,7 +245,11 @@ impl Draft<'_> {
         self.said.push(format!(
             "{} sold {sold} for {place}{}.",
             self.name(seller),
-            if spilled > 0 { ", and kept what was in it" } else { "" }
+            if spilled > 0 {
+                ", and kept what was in it"
+            } else {
+                ""
+            }
         ));
         Ok(())
     }
@@ -183,7 +258,9 @@ impl Draft<'_> {
         let stash = self.find_carrier(stash)?;
         let name = self.name(stash);
         if self.role(stash) != Some(Role::Stash) {
-            return Err(format!("{name} is not a stash. Move the coins to one, and share that.").into());
+            return Err(
+                format!("{name} is not a stash. Move the coins to one, and share that.").into(),
+            );
         }
         let shares = self.shares()?;
         let total = Num::total(shares.iter().map(|(_, share)| *share))?;
@@ -191,22 +268,45 @@ impl Draft<'_> {
         let (coinage, hoard) = (&rules.set.coinage, self.load(stash).coins());
         let mut given = Vec::new();
         for (carrier, share) in shares {
-            let part =
-                |count: &u64| Ok(u64::try_from(Num::from(*count).times(share)?.over(total)?.floor()).unwrap_or(0));
-            let counts = hoard.iter().map(part).collect::<Result<Vec<u64>, Refusal>>()?;
+            let part = |count: &u64| {
+                Ok(
+                    u64::try_from(Num::from(*count).times(share)?.over(total)?.floor())
+                        .unwrap_or(0),
+                )
+            };
+            let counts = hoard
+                .iter()
+                .map(part)
+                .collect::<Result<Vec<u64>, Refusal>>()?;
             let mut coins = Vec::new();
             for (coin, &count) in counts.iter().enumerate() {
-                coins.extend(self.take_coins(stash, coin, count, false)?.into_iter().map(Into::into));
+                coins.extend(
+                    self.take_coins(stash, coin, count, false)?
+                        .into_iter()
+                        .map(Into::into),
+                );
             }
             if !coins.is_empty() {
-                let receipt = self.receive(Spot { carrier, item: None }, coins, Manner::Usual)?;
+                let receipt = self.receive(
+                    Spot {
+                        carrier,
+                        item: None,
+                    },
+                    coins,
+                    Manner::Usual,
+                )?;
                 self.credit(carrier, &counts)?;
-                given.push(format!("{} gets {}.", self.name(carrier), self.describe(&receipt)));
+                given.push(format!(
+                    "{} gets {}.",
+                    self.name(carrier),
+                    self.describe(&receipt)
+                ));
             }
         }
         if given.is_empty() {
-            let has =
-                Some(coinage.list(&hoard)).filter(|coins| !coins.is_empty()).unwrap_or_else(|| "no coins".to_string());
+            let has = Some(coinage.list(&hoard))
+                .filter(|coins| !coins.is_empty())
+                .unwrap_or_else(|| "no coins".to_string());
             return Err(format!("{name} has {has}, which is too little to share out.").into());
         }
         let load = self.load(stash);
@@ -216,10 +316,21 @@ impl Draft<'_> {
             .enumerate()
             .filter(|(index, row)| row.is_carried() && load.coin(*index).is_none())
             .map(|(_, row)| row.item.to_string());
-        let left: Vec<String> =
-            [coinage.list(&load.coins())].into_iter().filter(|coins| !coins.is_empty()).chain(others).collect();
-        let left = if left.is_empty() { "nothing".to_string() } else { listed(left, "and") };
-        self.said.push(format!("Shared {name}'s {} among {}. Left: {left}.", coinage.list(&hoard), given.len()));
+        let left: Vec<String> = [coinage.list(&load.coins())]
+            .into_iter()
+            .filter(|coins| !coins.is_empty())
+            .chain(others)
+            .collect();
+        let left = if left.is_empty() {
+            "nothing".to_string()
+        } else {
+            listed(left, "and")
+        };
+        self.said.push(format!(
+            "Shared {name}'s {} among {}. Left: {left}.",
+            coinage.list(&hoard),
+            given.len()
+        ));
         self.said.extend(given);
         self.focus = None;
         Ok(())
@@ -237,7 +348,9 @@ impl Draft<'_> {
             );
         }
         if shares.is_empty() {
-            Err(Refusal::new("Nobody present has a share. Set `share=1` for someone."))
+            Err(Refusal::new(
+                "Nobody present has a share. Set `share=1` for someone.",
+            ))
         } else {
             Ok(shares)
         }

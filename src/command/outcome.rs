@@ -48,14 +48,29 @@ pub enum Effect {
 impl Outcome {
     /// From one state to another that no command made, as undo does.
     pub fn between(before: &State, state: State, said: String) -> Self {
-        Self { effects: pace_changes(before, &state), state, said: vec![said], detail: Vec::new(), focus: None }
+        Self {
+            effects: pace_changes(before, &state),
+            state,
+            said: vec![said],
+            detail: Vec::new(),
+            focus: None,
+        }
     }
 }
 
 /// The one place where the hard limits are enforced: nothing may be worse than it was.
 pub(super) fn conclude(mut draft: Draft<'_>) -> Result<Outcome, Refusal> {
     draft.tidy()?;
-    let Draft { before, party, said, detail, focus, checked, force, .. } = draft;
+    let Draft {
+        before,
+        party,
+        said,
+        detail,
+        focus,
+        checked,
+        force,
+        ..
+    } = draft;
     let state = State::new(party, Some(before))?;
     let mut troubles = worsened(before, &state);
     if checked {
@@ -66,7 +81,13 @@ pub(super) fn conclude(mut draft: Draft<'_>) -> Result<Outcome, Refusal> {
     }
     let mut effects = pace_changes(before, &state);
     effects.extend(troubles.into_iter().map(Effect::Trouble));
-    Ok(Outcome { state, said, detail, effects, focus })
+    Ok(Outcome {
+        state,
+        said,
+        detail,
+        effects,
+        focus,
+    })
 }
 
 /// The sheet that a carrier had, unless it is new.
@@ -77,19 +98,30 @@ fn earlier_sheet<'a>(before: &'a State, carrier: &Carrier) -> Option<&'a Sheet> 
 /// Hard limits that are newly broken or worse. A container is known by its id, on any carrier.
 fn worsened(before: &State, after: &State) -> Vec<Trouble> {
     let breaches_before = before.sheets.iter().flat_map(|sheet| &sheet.breaches);
-    let known: HashMap<_, _> = breaches_before.map(|breach| (&breach.key, breach)).collect();
+    let known: HashMap<_, _> = breaches_before
+        .map(|breach| (&breach.key, breach))
+        .collect();
     let mut troubles = Vec::new();
     for (carrier, sheet) in after.party.carriers.iter().zip(&after.sheets) {
         for breach in &sheet.breaches {
-            if known.get(&breach.key).is_none_or(|was| breach.is_worse_than(was)) {
-                troubles.push(Trouble { who: carrier.name.clone(), kind: TroubleKind::Breach(breach.clone()) });
+            if known
+                .get(&breach.key)
+                .is_none_or(|was| breach.is_worse_than(was))
+            {
+                troubles.push(Trouble {
+                    who: carrier.name.clone(),
+                    kind: TroubleKind::Breach(breach.clone()),
+                });
             }
         }
         let had_error = earlier_sheet(before, carrier).is_some_and(|was| was.error.is_some());
         if let Some(error) = &sheet.error
             && !had_error
         {
-            troubles.push(Trouble { who: carrier.name.clone(), kind: TroubleKind::NewError(error.clone()) });
+            troubles.push(Trouble {
+                who: carrier.name.clone(),
+                kind: TroubleKind::NewError(error.clone()),
+            });
         }
     }
     troubles
@@ -104,14 +136,20 @@ fn unchecked_gains(before: &State, after: &State) -> Vec<Trouble> {
             && before.sheets[was].fault.is_some()
             && pieces(carrier) > pieces(&before.party.carriers[was])
         {
-            troubles.push(Trouble { who: carrier.name.clone(), kind: TroubleKind::Unchecked(fault.clone()) });
+            troubles.push(Trouble {
+                who: carrier.name.clone(),
+                kind: TroubleKind::Unchecked(fault.clone()),
+            });
         }
     }
     troubles
 }
 
 fn pieces(carrier: &Carrier) -> u64 {
-    carrier.all_items().map(|item| item.count).fold(0, u64::saturating_add)
+    carrier
+        .all_items()
+        .map(|item| item.count)
+        .fold(0, u64::saturating_add)
 }
 
 fn pace_changes(before: &State, after: &State) -> Vec<Effect> {
@@ -134,8 +172,21 @@ fn pace_change(who: &str, was: &Sheet, now: &Sheet) -> Option<Effect> {
     let who = who.to_string();
     let band = now.band.as_ref()?.name.clone();
     if was.speed.is_some() && now.speed.is_some() && was.speed != now.speed {
-        return Some(Effect::Speed { who, from: was.pace_label()?, to: now.pace_label()?, band });
+        return Some(Effect::Speed {
+            who,
+            from: was.pace_label()?,
+            to: now.pace_label()?,
+            band,
+        });
     }
     let from = was.band.as_ref()?.name.clone();
-    if from == band { None } else { Some(Effect::Band { who, from, to: band }) }
+    if from == band {
+        None
+    } else {
+        Some(Effect::Band {
+            who,
+            from,
+            to: band,
+        })
+    }
 }

@@ -18,18 +18,31 @@ impl Draft<'_> {
         let containers = self.container_names(carrier)?;
 
         let loose = std::mem::take(&mut self.carrier_mut(carrier).items);
-        let positions: HashMap<Id, usize> = loose.iter().enumerate().map(|(index, item)| (item.id, index)).collect();
+        let positions: HashMap<Id, usize> = loose
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (item.id, index))
+            .collect();
         let mut loose: Vec<Option<Item>> = loose.into_iter().map(Some).collect();
         let mut arrivals: HashMap<Id, Vec<Item>> = HashMap::new();
         for &(stack, count, container) in packings {
-            let position = positions.get(&stack).filter(|_| !containers.contains_key(&stack));
+            let position = positions
+                .get(&stack)
+                .filter(|_| !containers.contains_key(&stack));
             let piece = position.and_then(|&position| take(&mut loose[position], count));
             let (Some(piece), Some(into)) = (piece, containers.get(&container)) else {
-                return Err(Refusal::new("That was changed or removed elsewhere just now. Look again and retry."));
+                return Err(Refusal::new(
+                    "That was changed or removed elsewhere just now. Look again and retry.",
+                ));
             };
-            self.said.push(format!("Moved {name}'s {piece}: now in {into}."));
+            self.said
+                .push(format!("Moved {name}'s {piece}: now in {into}."));
             self.focus = Some(piece.id);
-            arrivals.entry(container).or_default().push(Item { equipped: false, dropped: false, ..piece });
+            arrivals.entry(container).or_default().push(Item {
+                equipped: false,
+                dropped: false,
+                ..piece
+            });
         }
 
         let mut items: Vec<Item> = loose.into_iter().flatten().collect();
@@ -68,7 +81,11 @@ fn take(stack: &mut Option<Item>, count: u64) -> Option<Item> {
 }
 
 /// A row left at zero gives way to what arrives, as it does on any other move.
-fn remove_restocked(items: &mut Vec<Item>, arriving: &HashMap<&str, Vec<&Item>>, spared: &HashSet<Id>) {
+fn remove_restocked(
+    items: &mut Vec<Item>,
+    arriving: &HashMap<&str, Vec<&Item>>,
+    spared: &HashSet<Id>,
+) {
     items.retain(|item| {
         if item.count > 0 || !item.contents.is_empty() || spared.contains(&item.id) {
             return true;

@@ -19,23 +19,41 @@ impl Draft<'_> {
         for setting @ Setting { key, value, .. } in keys {
             setting.require_absolute()?;
             let (before, after) = match key.as_str() {
-                "name" => (std::mem::replace(&mut settings.name, clean_name(value)?), settings.name.clone()),
+                "name" => (
+                    std::mem::replace(&mut settings.name, clean_name(value)?),
+                    settings.name.clone(),
+                ),
                 "clock" => {
                     let clock = value.parse().map_err(|cause| format!("{cause}."))?;
-                    (std::mem::replace(&mut settings.clock, clock).to_string(), clock.to_string())
+                    (
+                        std::mem::replace(&mut settings.clock, clock).to_string(),
+                        clock.to_string(),
+                    )
                 }
-                "note" | "notes" => (std::mem::replace(&mut settings.note, value.clone()), value.clone()),
+                "note" | "notes" => (
+                    std::mem::replace(&mut settings.note, value.clone()),
+                    value.clone(),
+                ),
                 key => {
-                    return Err(format!("The party has no `{key}`. {}", suggest(key, ["name", "clock", "note"])).into());
+                    return Err(format!(
+                        "The party has no `{key}`. {}",
+                        suggest(key, ["name", "clock", "note"])
+                    )
+                    .into());
                 }
             };
             changes.push(before_and_after(key, &before, &after));
         }
-        self.said.push(format!("Set the party: {}.", join(changes, ", ")));
+        self.said
+            .push(format!("Set the party: {}.", join(changes, ", ")));
         Ok(())
     }
 
-    pub(super) fn set_rules(&mut self, id: Option<&str>, options: &[Setting]) -> Result<(), Refusal> {
+    pub(super) fn set_rules(
+        &mut self,
+        id: Option<&str>,
+        options: &[Setting],
+    ) -> Result<(), Refusal> {
         if let Some(id) = id {
             self.choose_rule_set(id)?;
         }
@@ -43,32 +61,61 @@ impl Draft<'_> {
         let mut changes = String::new();
         for setting @ Setting { key, value, .. } in options {
             setting.require_absolute()?;
-            changes += &if value.is_empty() { format!(", {key} cleared") } else { format!(", {key}={value}") };
+            changes += &if value.is_empty() {
+                format!(", {key} cleared")
+            } else {
+                format!(", {key}={value}")
+            };
             if value.is_empty() && self.party.settings.options.remove(key).is_some() {
                 continue;
             }
             let unknown = || {
-                format!("{} has no option `{key}`. {}", set.name, suggest(key, set.options.keys().map(String::as_str)))
+                format!(
+                    "{} has no option `{key}`. {}",
+                    set.name,
+                    suggest(key, set.options.keys().map(String::as_str))
+                )
             };
             let option = set.options.get(key).ok_or_else(unknown)?;
-            let choice = if value.is_empty() { Some(option.default_choice()) } else { option.find(value) };
+            let choice = if value.is_empty() {
+                Some(option.default_choice())
+            } else {
+                option.find(value)
+            };
             let choice = choice.ok_or_else(|| {
-                format!("`{key}` cannot be `{value}`. It takes {}.", listed(option.choices.keys(), "or"))
+                format!(
+                    "`{key}` cannot be `{value}`. It takes {}.",
+                    listed(option.choices.keys(), "or")
+                )
             })?;
-            self.party.settings.options.insert(key.clone(), choice.to_string());
+            self.party
+                .settings
+                .options
+                .insert(key.clone(), choice.to_string());
         }
         let rules = Rules::of(&self.party, Some(&self.rules))?;
         self.said.push(format!("Rules: {}{changes}.", set.name));
         if id.is_some() && self.party.settings.house_rules_aside {
-            self.said.push(format!("The party's {RULES_FILE} is set aside; `rules {HOUSE_ID}` brings it back."));
+            self.said.push(format!(
+                "The party's {RULES_FILE} is set aside; `rules {HOUSE_ID}` brings it back."
+            ));
         }
-        let links = self.party.carriers.iter().flat_map(|carrier| carrier.all_items()).filter_map(|item| item.link());
+        let links = self
+            .party
+            .carriers
+            .iter()
+            .flat_map(|carrier| carrier.all_items())
+            .filter_map(|item| item.link());
         let lost: BTreeSet<&str> = links
-            .filter(|link| self.rules.catalogue.get(link).is_some() && rules.catalogue.get(link).is_none())
+            .filter(|link| {
+                self.rules.catalogue.get(link).is_some() && rules.catalogue.get(link).is_none()
+            })
             .collect();
         if !lost.is_empty() {
-            let note =
-                format!("Kept, but not in this catalogue, so with only figures of their own: {}.", listed(lost, "and"));
+            let note = format!(
+                "Kept, but not in this catalogue, so with only figures of their own: {}.",
+                listed(lost, "and")
+            );
             self.said.push(note);
         }
         self.rules = rules;
@@ -77,17 +124,34 @@ impl Draft<'_> {
 
     /// The party's own `rules.ron` is in force whenever the set that it extends is.
     fn choose_rule_set(&mut self, typed: &str) -> Result<(), Refusal> {
-        let base = self.party.house_rules.as_deref().map(house_base).transpose()?;
+        let base = self
+            .party
+            .house_rules
+            .as_deref()
+            .map(house_base)
+            .transpose()?;
         let settings = &mut self.party.settings;
         match built_in_ids().find(|id| same_name(id, typed)) {
             Some(id) => {
-                (settings.rules, settings.house_rules_aside) = (id.to_string(), base.is_some_and(|base| base != id))
+                (settings.rules, settings.house_rules_aside) =
+                    (id.to_string(), base.is_some_and(|base| base != id))
             }
-            None if same_name(typed, HOUSE_ID) && base.is_some() => settings.house_rules_aside = false,
+            None if same_name(typed, HOUSE_ID) && base.is_some() => {
+                settings.house_rules_aside = false
+            }
             None if same_name(typed, HOUSE_ID) => {
-                return Err(format!("The party has no {RULES_FILE}. Write one in its folder first.").into());
+                return Err(format!(
+                    "The party has no {RULES_FILE}. Write one in its folder first."
+                )
+                .into());
             }
-            None => return Err(format!("There is no rule set `{typed}`. {}", suggest(typed, built_in_ids())).into()),
+            None => {
+                return Err(format!(
+                    "There is no rule set `{typed}`. {}",
+                    suggest(typed, built_in_ids())
+                )
+                .into());
+            }
         }
         Ok(())
     }

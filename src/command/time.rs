@@ -21,27 +21,45 @@ impl Draft<'_> {
     fn find_light(&self, path: &Target, lit: bool) -> Result<Held, Refusal> {
         let Ok(carrier) = self.find_carrier(path) else {
             let stub = self.find_item(path, |item| item.lit == lit && item.seconds_left.is_some());
-            return stub.or_else(|_| self.find_at_hand(path, |item| item.lit == lit && item.count > 0));
+            return stub
+                .or_else(|_| self.find_at_hand(path, |item| item.lit == lit && item.count > 0));
         };
         let load = self.load(carrier);
-        let is_light =
-            |row: &usize| load.rows[*row].is_carried() && load.burn_seconds(*row).is_ok_and(|burns| burns.is_some());
-        let lights = (0..load.rows.len()).filter(is_light).filter(|&row| load.rows[row].item.lit == lit);
+        let is_light = |row: &usize| {
+            load.rows[*row].is_carried()
+                && load.burn_seconds(*row).is_ok_and(|burns| burns.is_some())
+        };
+        let lights = (0..load.rows.len())
+            .filter(is_light)
+            .filter(|&row| load.rows[row].item.lit == lit);
         let best = lights.min_by_key(|&row| {
-            (load.rows[row].item.seconds_left.is_none(), load.is(row, names::REFILLABLE) == Ok(true))
+            (
+                load.rows[row].item.seconds_left.is_none(),
+                load.is(row, names::REFILLABLE) == Ok(true),
+            )
         });
-        let nothing =
-            || format!("{} carries nothing to {}.", self.name(carrier), if lit { "douse" } else { "light" }).into();
-        best.map(|row| (carrier, load.rows[row].item.id)).ok_or_else(nothing)
+        let nothing = || {
+            format!(
+                "{} carries nothing to {}.",
+                self.name(carrier),
+                if lit { "douse" } else { "light" }
+            )
+            .into()
+        };
+        best.map(|row| (carrier, load.rows[row].item.id))
+            .ok_or_else(nothing)
     }
 
     pub(super) fn light(&mut self, path: &Target) -> Result<(), Refusal> {
         let held @ (carrier, id) = self.find_light(path, false)?;
         let (who, item) = (self.name(carrier), self.item(held)?);
         let (name, left) = (item.name.clone(), item.seconds_left);
-        let (burns, refills) =
-            self.ask(held, |load, row| Ok((load.burn_seconds(row)?, load.is(row, names::REFILLABLE)?)))?;
-        let burns = burns.ok_or_else(|| format!("{name} is not a light. Give it `burn_minutes` if it should be."))?;
+        let (burns, refills) = self.ask(held, |load, row| {
+            Ok((load.burn_seconds(row)?, load.is(row, names::REFILLABLE)?))
+        })?;
+        let burns = burns.ok_or_else(|| {
+            format!("{name} is not a light. Give it `burn_minutes` if it should be.")
+        })?;
         if item.lit || item.count == 0 || self.carrier(carrier).is_dropped(id) {
             let why = if item.lit {
                 "is lit already"
@@ -70,7 +88,10 @@ impl Draft<'_> {
         let item = self.item_mut(held)?;
         (item.lit, item.seconds_left) = (true, Some(left));
         item.equipped |= in_hand;
-        self.said.push(format!("{who} lit {name}{filled}: {} of light.", span(left)));
+        self.said.push(format!(
+            "{who} lit {name}{filled}: {} of light.",
+            span(left)
+        ));
         Ok(())
     }
 
@@ -85,7 +106,9 @@ impl Draft<'_> {
         let sentence = format!(
             "{who} doused {}{}.",
             item.name,
-            item.seconds_left.map(|left| format!(", with {} left", span(left))).unwrap_or_default()
+            item.seconds_left
+                .map(|left| format!(", with {} left", span(left)))
+                .unwrap_or_default()
         );
         self.said.push(sentence);
         Ok(())
@@ -98,8 +121,14 @@ impl Draft<'_> {
         self.party.settings.clock = to;
         self.said.push(format!("{} passed: {to}.", span(seconds)));
         for carrier in 0..self.party.carriers.len() {
-            let lit: Vec<Id> = self.carrier(carrier).all_items().filter(|item| item.lit).map(|item| item.id).collect();
-            lit.into_iter().try_for_each(|id| self.burn((carrier, id), from, seconds))?;
+            let lit: Vec<Id> = self
+                .carrier(carrier)
+                .all_items()
+                .filter(|item| item.lit)
+                .map(|item| item.id)
+                .collect();
+            lit.into_iter()
+                .try_for_each(|id| self.burn((carrier, id), from, seconds))?;
         }
         if to.0 / DAY > from.0 / DAY {
             self.require_known_kinds("may need to eat")?;
@@ -108,16 +137,28 @@ impl Draft<'_> {
         Ok(())
     }
 
-    fn burn(&mut self, held @ (carrier, id): Held, from: Clock, seconds: u64) -> Result<(), Refusal> {
-        let (burns, refills) =
-            self.ask(held, |load, row| Ok((load.burn_seconds(row)?, load.is(row, names::REFILLABLE)?)))?;
+    fn burn(
+        &mut self,
+        held @ (carrier, id): Held,
+        from: Clock,
+        seconds: u64,
+    ) -> Result<(), Refusal> {
+        let (burns, refills) = self.ask(held, |load, row| {
+            Ok((load.burn_seconds(row)?, load.is(row, names::REFILLABLE)?))
+        })?;
         let (who, item) = (self.name(carrier), self.item(held)?);
         let name = item.name.clone();
-        let Some(mut left) = item.seconds_left.or(burns) else { return Ok(()) };
-        if let Some(burns) = burns.filter(|_| refills && left <= seconds && !self.carrier(carrier).is_dropped(id)) {
+        let Some(mut left) = item.seconds_left.or(burns) else {
+            return Ok(());
+        };
+        if let Some(burns) =
+            burns.filter(|_| refills && left <= seconds && !self.carrier(carrier).is_dropped(id))
+        {
             let used = self.consume(carrier, names::FUEL, (seconds - left) / burns + 1)?;
             left += burns * used.iter().map(|(_, count)| count).sum::<u64>();
-            self.said.extend((!used.is_empty()).then(|| format!("{who}'s {name} took {}.", pieces(&used))));
+            self.said.extend(
+                (!used.is_empty()).then(|| format!("{who}'s {name} took {}.", pieces(&used))),
+            );
         }
         let item = self.item_mut(held)?;
         item.seconds_left = left.checked_sub(seconds).filter(|left| *left > 0);
@@ -131,17 +172,29 @@ impl Draft<'_> {
             let ash = item.clone();
             self.carrier_mut(carrier).account.use_up(&name, 1);
             // The row stays at zero for restocking only if it was the last of its kind.
-            if ash.count == 0 && self.carrier(carrier).all_items().any(|other| other.id != id && other.same_thing(&ash))
+            if ash.count == 0
+                && self
+                    .carrier(carrier)
+                    .all_items()
+                    .any(|other| other.id != id && other.same_thing(&ash))
             {
                 self.take(held, 0)?;
             }
         }
-        self.said.push(format!("{who}'s {name} went out at {}.", Clock(from.0 + left)));
+        self.said.push(format!(
+            "{who}'s {name} went out at {}.",
+            Clock(from.0 + left)
+        ));
         Ok(())
     }
 
     /// Uses up to `count` carried pieces with a tag, and returns how many of what.
-    fn consume(&mut self, carrier: usize, tag: &str, mut count: u64) -> Result<Vec<(String, u64)>, Refusal> {
+    fn consume(
+        &mut self,
+        carrier: usize,
+        tag: &str,
+        mut count: u64,
+    ) -> Result<Vec<(String, u64)>, Refusal> {
         let mut used = Vec::new();
         for (id, stock) in self.supplies(carrier, tag)? {
             let taken = stock.min(count);
@@ -170,14 +223,21 @@ impl Draft<'_> {
     }
 
     fn food(&self, carrier: usize) -> Result<u64, Refusal> {
-        Ok(self.supplies(carrier, names::FOOD)?.iter().map(|(_, count)| count).sum())
+        Ok(self
+            .supplies(carrier, names::FOOD)?
+            .iter()
+            .map(|(_, count)| count)
+            .sum())
     }
 
     /// Day by day, so that the beasts' food runs out for everyone at the same time.
     fn eat(&mut self, days: std::ops::Range<u64>) -> Result<(), Refusal> {
         let (mut eaters, mut beasts) = (Vec::new(), Vec::new());
         for carrier in self.present() {
-            let daily = self.load(carrier).figure_named(names::DAILY_FOOD)?.unwrap_or_default();
+            let daily = self
+                .load(carrier)
+                .figure_named(names::DAILY_FOOD)?
+                .unwrap_or_default();
             if daily > Num::ZERO {
                 eaters.push(Eater {
                     carrier,
@@ -191,7 +251,10 @@ impl Draft<'_> {
                 beasts.push(carrier);
             }
         }
-        let mut pool = beasts.iter().map(|&beast| self.food(beast)).sum::<Result<u64, _>>()?;
+        let mut pool = beasts
+            .iter()
+            .map(|&beast| self.food(beast))
+            .sum::<Result<u64, _>>()?;
         for day in days {
             for eater in &mut eaters {
                 // Half a ration a day is a whole one every other day.
@@ -199,21 +262,32 @@ impl Draft<'_> {
                 let need = (by(day + 1)? - by(day)?).unsigned_abs();
                 let own = need.min(eater.stock - eater.own);
                 let borrowed = (need - own).min(pool);
-                (eater.own, eater.from_beasts, pool) = (eater.own + own, eater.from_beasts + borrowed, pool - borrowed);
+                (eater.own, eater.from_beasts, pool) = (
+                    eater.own + own,
+                    eater.from_beasts + borrowed,
+                    pool - borrowed,
+                );
                 eater.hungry_days += u64::from(own + borrowed < need);
             }
         }
         let (mut meals, mut hungry, mut out) = (Vec::new(), Vec::new(), Vec::new());
         for eater in eaters {
-            let mut eaten: Vec<String> = Some(pieces(&self.consume(eater.carrier, names::FOOD, eater.own)?))
-                .filter(|own| !own.is_empty())
-                .into_iter()
-                .collect();
+            let mut eaten: Vec<String> = Some(pieces(&self.consume(
+                eater.carrier,
+                names::FOOD,
+                eater.own,
+            )?))
+            .filter(|own| !own.is_empty())
+            .into_iter()
+            .collect();
             let mut owed = eater.from_beasts;
             for &beast in &beasts {
                 let used = self.consume(beast, names::FOOD, owed)?;
                 owed -= used.iter().map(|(_, count)| count).sum::<u64>();
-                eaten.extend((!used.is_empty()).then(|| format!("{} from {}", pieces(&used), self.name(beast))));
+                eaten.extend(
+                    (!used.is_empty())
+                        .then(|| format!("{} from {}", pieces(&used), self.name(beast))),
+                );
             }
             let name = self.name(eater.carrier);
             meals.extend((!eaten.is_empty()).then(|| format!("{name} {}", listed(eaten, "and"))));
@@ -223,13 +297,22 @@ impl Draft<'_> {
                 days => hungry.push(format!("{name} ({})", counted(days, "day"))),
             }
         }
-        self.said.extend((!meals.is_empty()).then(|| format!("Eaten: {}.", meals.join(", "))));
-        self.said.extend((!hungry.is_empty()).then(|| format!("Had nothing to eat: {}.", listed(hungry, "and"))));
-        self.said.extend((!out.is_empty()).then(|| format!("Nothing left for tomorrow: {}.", listed(out, "and"))));
+        self.said
+            .extend((!meals.is_empty()).then(|| format!("Eaten: {}.", meals.join(", "))));
+        self.said.extend(
+            (!hungry.is_empty()).then(|| format!("Had nothing to eat: {}.", listed(hungry, "and"))),
+        );
+        self.said.extend(
+            (!out.is_empty())
+                .then(|| format!("Nothing left for tomorrow: {}.", listed(out, "and"))),
+        );
         Ok(())
     }
 }
 
 fn pieces(used: &[(String, u64)]) -> String {
-    join(used.iter().map(|(name, count)| format!("{count} × {name}")), " and ")
+    join(
+        used.iter().map(|(name, count)| format!("{count} × {name}")),
+        " and ",
+    )
 }

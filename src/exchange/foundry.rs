@@ -13,8 +13,23 @@ use crate::words::{Arrival, Setting, set_item_key};
 
 const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];
-const SIZES: [(&str, &str); 6] = [("tiny", "T"), ("sm", "S"), ("med", "M"), ("lg", "L"), ("huge", "H"), ("grg", "G")];
-const GEAR: [&str; 7] = ["weapon", "equipment", "consumable", "tool", "loot", "container", "backpack"];
+const SIZES: [(&str, &str); 6] = [
+    ("tiny", "T"),
+    ("sm", "S"),
+    ("med", "M"),
+    ("lg", "L"),
+    ("huge", "H"),
+    ("grg", "G"),
+];
+const GEAR: [&str; 7] = [
+    "weapon",
+    "equipment",
+    "consumable",
+    "tool",
+    "loot",
+    "container",
+    "backpack",
+];
 
 fn text(json: &Json) -> &str {
     json.as_str().unwrap_or_default()
@@ -23,7 +38,11 @@ fn text(json: &Json) -> &str {
 /// Older exports have a bare number where newer ones have `{"value": …}`.
 fn number(json: &Json) -> Option<Num> {
     let json = json.get("value").unwrap_or(json);
-    json.as_str().map(str::to_string).or(json.as_f64().map(|number| number.to_string()))?.parse().ok()
+    json.as_str()
+        .map(str::to_string)
+        .or(json.as_f64().map(|number| number.to_string()))?
+        .parse()
+        .ok()
 }
 
 fn weight(json: &Json) -> Option<String> {
@@ -35,22 +54,34 @@ fn weight(json: &Json) -> Option<String> {
 }
 
 /// The carrier, its coins, and what there is to say of them.
-pub fn read(rules: &Rules, source: &str, json: &str) -> Result<(Carrier, Vec<Arrival>, Vec<String>), Refusal> {
+pub fn read(
+    rules: &Rules,
+    source: &str,
+    json: &str,
+) -> Result<(Carrier, Vec<Arrival>, Vec<String>), Refusal> {
     let actor: Json = serde_json::from_str(json)
         .map_err(|error| format!("{source} is not whole JSON: {error}. Export the actor again."))?;
-    let (Some(name), Some(entries), true) =
-        (actor["name"].as_str(), actor["items"].as_array(), actor["system"]["currency"].is_object())
-    else {
+    let (Some(name), Some(entries), true) = (
+        actor["name"].as_str(),
+        actor["items"].as_array(),
+        actor["system"]["currency"].is_object(),
+    ) else {
         return Err(format!("{source} is not an actor from Foundry's dnd5e system, version 2 or later. Right-click the actor and choose Export Data.").into());
     };
     let mut notes = Vec::new();
     let mut carrier = Carrier::new(name, kind(rules, &actor, entries, &mut notes));
     stats(rules, &mut carrier, &actor["system"], entries);
 
-    let gear: Vec<&Json> = entries.iter().filter(|entry| GEAR.contains(&text(&entry["type"]))).collect();
+    let gear: Vec<&Json> = entries
+        .iter()
+        .filter(|entry| GEAR.contains(&text(&entry["type"])))
+        .collect();
     let mut packer = Packer::new(rules, &gear);
-    let outside = (0..gear.len()).filter(|&index| text(&gear[index]["system"]["container"]).is_empty());
-    carrier.items = outside.map(|index| packer.item(index, 0)).collect::<Result<_, _>>()?;
+    let outside =
+        (0..gear.len()).filter(|&index| text(&gear[index]["system"]["container"]).is_empty());
+    carrier.items = outside
+        .map(|index| packer.item(index, 0))
+        .collect::<Result<_, _>>()?;
     // A container that is not in the file, or that is inside itself, holds nothing.
     let ids: HashSet<&Json> = gear.iter().map(|entry| &entry["_id"]).collect();
     let mut adrift: Vec<usize> = (0..gear.len()).collect();
@@ -62,41 +93,78 @@ pub fn read(rules: &Rules, source: &str, json: &str) -> Result<(Carrier, Vec<Arr
             orphans.push(text(&gear[index]["name"]));
         }
     }
-    notes.extend(
-        (!orphans.is_empty()).then(|| {
-            format!("At the top level, since their container is not in the file: {}.", listed(orphans, "and"))
-        }),
-    );
-    Ok((carrier, coins(rules, &actor["system"])?.into_iter().map(Into::into).collect(), notes))
+    notes.extend((!orphans.is_empty()).then(|| {
+        format!(
+            "At the top level, since their container is not in the file: {}.",
+            listed(orphans, "and")
+        )
+    }));
+    Ok((
+        carrier,
+        coins(rules, &actor["system"])?
+            .into_iter()
+            .map(Into::into)
+            .collect(),
+        notes,
+    ))
 }
 
 fn kind(rules: &Rules, actor: &Json, entries: &[Json], notes: &mut Vec<String>) -> String {
     let race = entries
         .iter()
         .find(|entry| entry["type"] == "race")
-        .map_or(text(&actor["system"]["details"]["race"]), |race| text(&race["name"]));
+        .map_or(text(&actor["system"]["details"]["race"]), |race| {
+            text(&race["name"])
+        });
     let (role, words) = match text(&actor["type"]) {
         "npc" => (Role::Monster, text(&actor["name"])),
         "group" | "vehicle" => (Role::Stash, ""),
         _ => (Role::Person, race),
     };
-    let named = [words].into_iter().chain(words.split([' ', ',', '(', ')'])).find_map(|word| rules.set.kind(word));
+    let named = [words]
+        .into_iter()
+        .chain(words.split([' ', ',', '(', ')']))
+        .find_map(|word| rules.set.kind(word));
     let usual = rules.set.kinds.values().find(|kind| kind.role == role);
-    let kind = named.or(usual).map(|kind| kind.name.clone()).unwrap_or_default();
+    let kind = named
+        .or(usual)
+        .map(|kind| kind.name.clone())
+        .unwrap_or_default();
     notes.extend(
-        (named.is_none() && role == Role::Person && !race.is_empty())
-            .then(|| format!("{} has no kind like {race}, so the kind is {kind}.", rules.set.name)),
+        (named.is_none() && role == Role::Person && !race.is_empty()).then(|| {
+            format!(
+                "{} has no kind like {race}, so the kind is {kind}.",
+                rules.set.name
+            )
+        }),
     );
     kind
 }
 
 fn stats(rules: &Rules, carrier: &mut Carrier, system: &Json, entries: &[Json]) {
-    let classes: Vec<&Json> = entries.iter().filter(|entry| entry["type"] == "class").collect();
-    let class = Some(crate::text::join(classes.iter().map(|class| text(&class["name"]).to_lowercase()), "/"))
-        .filter(|class| !class.is_empty());
-    let level = Num::total(classes.iter().filter_map(|class| number(&class["system"]["levels"]))).ok();
-    let (points, size) =
-        (&system["attributes"]["hp"], SIZES.iter().find(|(foundry, _)| system["traits"]["size"] == *foundry));
+    let classes: Vec<&Json> = entries
+        .iter()
+        .filter(|entry| entry["type"] == "class")
+        .collect();
+    let class = Some(crate::text::join(
+        classes
+            .iter()
+            .map(|class| text(&class["name"]).to_lowercase()),
+        "/",
+    ))
+    .filter(|class| !class.is_empty());
+    let level = Num::total(
+        classes
+            .iter()
+            .filter_map(|class| number(&class["system"]["levels"])),
+    )
+    .ok();
+    let (points, size) = (
+        &system["attributes"]["hp"],
+        SIZES
+            .iter()
+            .find(|(foundry, _)| system["traits"]["size"] == *foundry),
+    );
     let numbers = [
         ("level", level),
         (names::MAX_HP, number(&points["max"])),
@@ -108,22 +176,37 @@ fn stats(rules: &Rules, carrier: &mut Carrier, system: &Json, entries: &[Json]) 
         .into_iter()
         .chain(numbers)
         .filter(|(_, number)| number.is_some_and(|number| !number.is_zero()));
-    let numbers =
-        numbers.chain([(names::HP, number(points))]).filter_map(|(name, number)| Some((name, Figure::number(number?))));
-    let words = [("class", class), ("size", size.map(|(_, size)| size.to_string()))]
-        .into_iter()
-        .filter_map(|(name, word)| Some((name, Figure::Text(word?))));
+    let numbers = numbers
+        .chain([(names::HP, number(points))])
+        .filter_map(|(name, number)| Some((name, Figure::number(number?))));
+    let words = [
+        ("class", class),
+        ("size", size.map(|(_, size)| size.to_string())),
+    ]
+    .into_iter()
+    .filter_map(|(name, word)| Some((name, Figure::Text(word?))));
     let role = rules.set.kind(&carrier.kind).map(|kind| kind.role);
     let is_used = |(name, _): &(&str, Figure)| {
-        rules.set.stats().any(|stat| stat.name == *name && role.is_some_and(|role| stat.is_for(role)))
+        rules
+            .set
+            .stats()
+            .any(|stat| stat.name == *name && role.is_some_and(|role| stat.is_for(role)))
     };
-    carrier.stats.extend(words.chain(numbers).filter(is_used).map(|(name, figure)| (name.to_string(), figure)));
+    carrier.stats.extend(
+        words
+            .chain(numbers)
+            .filter(is_used)
+            .map(|(name, figure)| (name.to_string(), figure)),
+    );
 }
 
 fn coins(rules: &Rules, system: &Json) -> Result<Vec<Item>, Refusal> {
-    let held = COINS
-        .into_iter()
-        .filter_map(|coin| Some((coin, number(&system["currency"][coin]).filter(|count| !count.is_zero())?)));
+    let held = COINS.into_iter().filter_map(|coin| {
+        Some((
+            coin,
+            number(&system["currency"][coin]).filter(|count| !count.is_zero())?,
+        ))
+    });
     let stack = |(coin, count): (&str, Num)| {
         let mut item = item_named(rules, coin, None, 1)?;
         set_item_key(rules, &mut item, &Setting::new("count", count.exact()))
@@ -149,13 +232,19 @@ impl<'a> Packer<'a> {
                 contents.entry(container).or_default().push(index);
             }
         }
-        Self { rules, gear, contents, placed: HashSet::new() }
+        Self {
+            rules,
+            gear,
+            contents,
+            placed: HashSet::new(),
+        }
     }
 
     fn item(&mut self, index: usize, depth: usize) -> Result<Item, Refusal> {
         self.placed.insert(index);
         let entry = self.gear[index];
-        let mut item = item(self.rules, entry).map_err(|refusal| format!("{}: {refusal}", text(&entry["name"])))?;
+        let mut item = item(self.rules, entry)
+            .map_err(|refusal| format!("{}: {refusal}", text(&entry["name"])))?;
         item.equipped = depth == 0 && entry["system"]["equipped"] == true;
         if depth < crate::limits::NESTING
             && let Some(id) = entry["_id"].as_str()
@@ -179,12 +268,26 @@ fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
         .find_map(|name| identify(rules, name, true))
         .filter(|(_, pieces)| *pieces == 1)
         .map(|(known, _)| known);
-    let mut item = item_named(rules, name, known.filter(|known| known.entry.kit.is_none()), 1)?;
-    let (sort, subsort) =
-        (text(&entry["type"]), system["type"]["value"].as_str().unwrap_or(text(&system["armor"]["type"])));
-    let (capacity, is_container) = (&system["capacity"], ["container", "backpack"].contains(&sort));
+    let mut item = item_named(
+        rules,
+        name,
+        known.filter(|known| known.entry.kit.is_none()),
+        1,
+    )?;
+    let (sort, subsort) = (
+        text(&entry["type"]),
+        system["type"]["value"]
+            .as_str()
+            .unwrap_or(text(&system["armor"]["type"])),
+    );
+    let (capacity, is_container) = (
+        &system["capacity"],
+        ["container", "backpack"].contains(&sort),
+    );
     let has = |property: &str| {
-        system["properties"].as_array().is_some_and(|properties| properties.iter().any(|own| own == property))
+        system["properties"]
+            .as_array()
+            .is_some_and(|properties| properties.iter().any(|own| own == property))
     };
     let is_kit = known.is_some_and(|known| known.entry.kit.is_some());
     let is_new = item.link().is_none();
@@ -195,27 +298,63 @@ fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
         ("ammunition", is_new && subsort == "ammo"),
         ("backpack", is_container && is_kit),
         (names::CONTAINER, is_container),
-        (names::TREASURE, ["gem", "art", "treasure"].contains(&subsort)),
-        (names::MAGIC, has("mgc") || item.tags.iter().any(|tag| tag == names::MAGIC)),
+        (
+            names::TREASURE,
+            ["gem", "art", "treasure"].contains(&subsort),
+        ),
+        (
+            names::MAGIC,
+            has("mgc") || item.tags.iter().any(|tag| tag == names::MAGIC),
+        ),
     ];
-    let tags = crate::text::join(tags.iter().filter(|(_, applies)| *applies).map(|(tag, _)| tag), ",");
+    let tags = crate::text::join(
+        tags.iter()
+            .filter(|(_, applies)| *applies)
+            .map(|(tag, _)| tag),
+        ",",
+    );
     let keys = [
-        ("name", Some(name.to_string()).filter(|name| !crate::text::same_name(name, &item.name))),
+        (
+            "name",
+            Some(name.to_string()).filter(|name| !crate::text::same_name(name, &item.name)),
+        ),
         ("count", number(&system["quantity"]).map(Num::exact)),
         (names::WEIGHT, weight(&system["weight"])),
         (
             names::VALUE,
-            number(&system["price"])
-                .map(|price| format!("{} {}", price.exact(), text(&system["price"]["denomination"]))),
+            number(&system["price"]).map(|price| {
+                format!(
+                    "{} {}",
+                    price.exact(),
+                    text(&system["price"]["denomination"])
+                )
+            }),
         ),
         (
             "armour",
-            Some(subsort.to_string())
-                .filter(|class| sort == "equipment" && ["light", "medium", "heavy"].contains(&class.as_str())),
+            Some(subsort.to_string()).filter(|class| {
+                sort == "equipment" && ["light", "medium", "heavy"].contains(&class.as_str())
+            }),
         ),
-        ("strength", number(&system["strength"]).filter(|_| rules.set.field("strength").is_some()).map(Num::exact)),
-        (names::HOLDS_WEIGHT, weight(if capacity["type"] == "weight" { capacity } else { &capacity["weight"] })),
-        (names::WEIGHTLESS, (has("weightlessContents") || capacity["weightless"] == true).then(|| "true".to_string())),
+        (
+            "strength",
+            number(&system["strength"])
+                .filter(|_| rules.set.field("strength").is_some())
+                .map(Num::exact),
+        ),
+        (
+            names::HOLDS_WEIGHT,
+            weight(if capacity["type"] == "weight" {
+                capacity
+            } else {
+                &capacity["weight"]
+            }),
+        ),
+        (
+            names::WEIGHTLESS,
+            (has("weightlessContents") || capacity["weightless"] == true)
+                .then(|| "true".to_string()),
+        ),
         ("tags", Some(tags)),
     ];
     keys.into_iter()

@@ -26,13 +26,22 @@ pub fn write(state: &State, carriers: &[usize], with_party: bool) -> Result<Stri
         "party": party,
         "sheets": carriers.iter().map(|&index| sheet(state, index)).collect::<Vec<_>>(),
     });
-    let rendered =
-        minijinja::Environment::new().render_named_str("sheets.html", TEMPLATE, minijinja::value::Serde(context));
-    rendered.map(|page| page + "\n").map_err(|error| format!("The page could not be made: {error}.").into())
+    let rendered = minijinja::Environment::new().render_named_str(
+        "sheets.html",
+        TEMPLATE,
+        minijinja::value::Serde(context),
+    );
+    rendered
+        .map(|page| page + "\n")
+        .map_err(|error| format!("The page could not be made: {error}.").into())
 }
 
 fn sheet(state: &State, index: usize) -> Json {
-    let (load, sheet, listing) = (state.load(index), &state.sheets[index], state.listing(index));
+    let (load, sheet, listing) = (
+        state.load(index),
+        &state.sheets[index],
+        state.listing(index),
+    );
     let carrier = load.carrier;
     let supplies = supplies(&load);
     let row = |(depth, item): (usize, &Item)| {
@@ -50,19 +59,23 @@ fn sheet(state: &State, index: usize) -> Json {
     };
     let container = |item: &Item| {
         let holds = listing.row(item.id).holds.as_deref().unwrap_or_default();
-        let full = holds.first().map(|hold| percent(hold.used.approx() / hold.limit.approx()));
+        let full = holds
+            .first()
+            .map(|hold| percent(hold.used.approx() / hold.limit.approx()));
         json!({ "name": item.name, "fill": report::fill(holds), "full": full, "dropped": item.dropped, "rows": walk(&item.contents).map(row).collect::<Vec<_>>() })
     };
-    let stats = state
-        .rules
-        .set
-        .stats()
-        .filter_map(|stat| Some([stat.label.clone(), carrier.stats.get(&stat.name)?.to_string()]));
-    let warnings = sheet
-        .error
-        .iter()
-        .cloned()
-        .chain(sheet.breaches.iter().map(|breach| breach.sentence(&carrier.name, Tense::Present)));
+    let stats = state.rules.set.stats().filter_map(|stat| {
+        Some([
+            stat.label.clone(),
+            carrier.stats.get(&stat.name)?.to_string(),
+        ])
+    });
+    let warnings = sheet.error.iter().cloned().chain(
+        sheet
+            .breaches
+            .iter()
+            .map(|breach| breach.sentence(&carrier.name, Tense::Present)),
+    );
     json!({
         "name": carrier.name,
         "kind": carrier.kind,
@@ -85,7 +98,9 @@ fn supplies(load: &Load<'_>) -> HashSet<Id> {
     for (index, row) in load.rows.iter().enumerate() {
         let is_light = matches!(load.burn_seconds(index), Ok(Some(_)));
         let burns_away = is_light && load.is(index, names::REFILLABLE) == Ok(false);
-        let is_tagged = [names::FOOD, names::FUEL, names::AMMUNITION].iter().any(|tag| load.is(index, tag) == Ok(true));
+        let is_tagged = [names::FOOD, names::FUEL, names::AMMUNITION]
+            .iter()
+            .any(|tag| load.is(index, tag) == Ok(true));
         if burns_away || is_tagged {
             supplies.insert(row.item.id);
         }

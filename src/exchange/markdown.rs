@@ -19,7 +19,12 @@ pub fn write(state: &State, carriers: &[usize], with_party: bool) -> String {
 
 fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
-    let standing = format!("{} · {}. {}", state.rules.set.name, settings.clock, report::pace_line(state));
+    let standing = format!(
+        "{} · {}. {}",
+        state.rules.set.name,
+        settings.clock,
+        report::pace_line(state)
+    );
     vec![
         format!("# {}", markdown(&settings.name, Within::Heading)),
         markdown(&standing, Within::Block),
@@ -47,14 +52,20 @@ fn sheet(state: &State, index: usize) -> Vec<String> {
         markdown(&title[1..].join(" · "), Within::Block),
         markdown_lines(&report::standing(state, index)),
         gear(state, index),
-        markdown(&report::wealth(state, index).unwrap_or_default(), Within::Block),
+        markdown(
+            &report::wealth(state, index).unwrap_or_default(),
+            Within::Block,
+        ),
     ]
 }
 
 fn gear(state: &State, index: usize) -> String {
     let mut lines = Vec::new();
     for (depth, item) in walk(&state.party.carriers[index].items) {
-        let mut line = pieces(&report::item_label(item, state.listing(index).row(item.id)), item.count);
+        let mut line = pieces(
+            &report::item_label(item, state.listing(index).row(item.id)),
+            item.count,
+        );
         let facts = report::item_facts(state, index, item, depth);
         if !facts.is_empty() {
             line += &format!(" ({})", facts.join(", "));
@@ -62,7 +73,11 @@ fn gear(state: &State, index: usize) -> String {
         if !item.note.is_empty() {
             line += &format!(" — {}", item.note);
         }
-        lines.push(format!("{}- {}", "  ".repeat(depth), markdown(&line, Within::Block)));
+        lines.push(format!(
+            "{}- {}",
+            "  ".repeat(depth),
+            markdown(&line, Within::Block)
+        ));
     }
     lines.join("\n")
 }

@@ -26,7 +26,8 @@ pub enum Format {
 
 /// The party, or with `only` one carrier.
 pub fn export(state: &State, only: Option<usize>, format: Format) -> Result<String, Refusal> {
-    let carriers: Vec<usize> = only.map_or_else(|| (0..state.sheets.len()).collect(), |only| vec![only]);
+    let carriers: Vec<usize> =
+        only.map_or_else(|| (0..state.sheets.len()).collect(), |only| vec![only]);
     match format {
         Format::Md => Ok(markdown::write(state, &carriers, only.is_none())),
         Format::Csv => Ok(spreadsheet::write(state, &carriers, only.is_none())),
@@ -44,27 +45,60 @@ pub fn import(
     usual: Option<&Target>,
 ) -> Result<Command, Refusal> {
     let start = text.trim_start();
-    let (deliveries, notes) = if start.starts_with(['{', '[']) && !start.starts_with("[ ]") && !start.starts_with("[x]")
+    let (deliveries, notes) = if start.starts_with(['{', '['])
+        && !start.starts_with("[ ]")
+        && !start.starts_with("[x]")
     {
         let (carrier, coins, notes) = foundry::read(&state.rules, source, text)?;
-        (vec![Delivery { arrivals: coins, ..whole_carrier(carrier, to) }], notes)
-    } else if source.to_lowercase().ends_with(".ron") || (start.starts_with(['(', '/']) && text.contains("kind:")) {
+        (
+            vec![Delivery {
+                arrivals: coins,
+                ..whole_carrier(carrier, to)
+            }],
+            notes,
+        )
+    } else if source.to_lowercase().ends_with(".ron")
+        || (start.starts_with(['(', '/']) && text.contains("kind:"))
+    {
         let saved = std::sync::Arc::unwrap_or_clone(CarrierFile::read(source, text)?.carrier);
-        let carrier = Carrier { riding: None, account: Account::default(), ..saved };
+        let carrier = Carrier {
+            riding: None,
+            account: Account::default(),
+            ..saved
+        };
         (vec![whole_carrier(carrier, to)], Vec::new())
     } else if let Some(read) = spreadsheet::read(state, source, text, to, usual)? {
         read
     } else {
         let list = List::parse(&state.rules, text, &[])?;
-        (vec![Delivery { arrivals: list.arrivals(), ..Delivery::to(sole_recipient(state, to.or(usual))?) }], Vec::new())
+        (
+            vec![Delivery {
+                arrivals: list.arrivals(),
+                ..Delivery::to(sole_recipient(state, to.or(usual))?)
+            }],
+            Vec::new(),
+        )
     };
-    Ok(Command::Import { source: source.to_string(), deliveries, notes })
+    Ok(Command::Import {
+        source: source.to_string(),
+        deliveries,
+        notes,
+    })
 }
 
 /// A new carrier, unless its gear is wanted on one that is here.
 fn whole_carrier(mut carrier: Carrier, to: Option<&Target>) -> Delivery {
-    let placed = std::mem::take(&mut carrier.items).into_iter().map(|item| (None, item)).collect();
-    Delivery { placed, ..Delivery::to(to.cloned().map_or(Recipient::New(Box::new(carrier)), Recipient::Here)) }
+    let placed = std::mem::take(&mut carrier.items)
+        .into_iter()
+        .map(|item| (None, item))
+        .collect();
+    Delivery {
+        placed,
+        ..Delivery::to(
+            to.cloned()
+                .map_or(Recipient::New(Box::new(carrier)), Recipient::Here),
+        )
+    }
 }
 
 /// Who gets gear that names nobody.
@@ -72,6 +106,8 @@ fn sole_recipient(state: &State, to: Option<&Target>) -> Result<Recipient, Refus
     match (to, &state.party.carriers[..]) {
         (Some(to), _) => Ok(Recipient::Here(to.clone())),
         (None, [only]) if state.party.unread.is_empty() => Ok(Recipient::Here(only.id.into())),
-        (None, _) => Err(Refusal::new("It does not say who carries all of this. Name someone with --to.")),
+        (None, _) => Err(Refusal::new(
+            "It does not say who carries all of this. Name someone with --to.",
+        )),
     }
 }

@@ -17,7 +17,10 @@ struct Record {
 impl Outline {
     /// `text` must be RON that parses.
     pub fn of(text: &str) -> Self {
-        let mut outline = Self { heading: String::new(), records: vec![Record::default()] };
+        let mut outline = Self {
+            heading: String::new(),
+            records: vec![Record::default()],
+        };
         // Each open bracket, and the record that is open there.
         let mut open: Vec<(u8, usize)> = Vec::new();
         let mut begun = false;
@@ -40,7 +43,10 @@ impl Outline {
                 b'\n' => on_this_line = None,
                 b'(' if begun && matches!(open.last(), Some((b'[', _))) => {
                     let record = outline.records.len();
-                    outline.records.push(Record { offset: at, comments: std::mem::take(&mut waiting) });
+                    outline.records.push(Record {
+                        offset: at,
+                        comments: std::mem::take(&mut waiting),
+                    });
                     open.push((byte, record));
                     on_this_line = Some(record);
                 }
@@ -57,7 +63,11 @@ impl Outline {
                 b'"' | b':' => {
                     outline.attach(around, waiting.drain(..));
                     on_this_line = Some(around);
-                    length = if byte == b'"' { string_length(text, at) } else { 1 };
+                    length = if byte == b'"' {
+                        string_length(text, at)
+                    } else {
+                        1
+                    };
                 }
                 _ => {}
             }
@@ -77,7 +87,11 @@ impl Outline {
 
     /// Adds the comments that stand by a record to its note.
     pub fn annotate(&self, record: usize, note: &mut String) {
-        let comments = self.records.get(record).into_iter().flat_map(|record| &record.comments);
+        let comments = self
+            .records
+            .get(record)
+            .into_iter()
+            .flat_map(|record| &record.comments);
         for comment in comments.filter(|comment| !comment.is_empty()) {
             if !note.is_empty() {
                 note.push_str(" · ");
@@ -105,9 +119,14 @@ fn comment_at(text: &str) -> &str {
 }
 
 fn words_of(comment: &str) -> String {
-    let block = comment.strip_prefix("/*").and_then(|rest| rest.strip_suffix("*/"));
+    let block = comment
+        .strip_prefix("/*")
+        .and_then(|rest| rest.strip_suffix("*/"));
     let words = block.unwrap_or_else(|| comment.trim_start_matches('/'));
-    crate::text::join(words.lines().map(str::trim).filter(|line| !line.is_empty()), " ")
+    crate::text::join(
+        words.lines().map(str::trim).filter(|line| !line.is_empty()),
+        " ",
+    )
 }
 
 /// The length of the string whose opening quote is at `start`, raw strings included.
@@ -116,7 +135,9 @@ fn string_length(text: &str, start: usize) -> usize {
     let unhashed = before.trim_end_matches('#');
     if unhashed.ends_with('r') {
         let close = format!("\"{}", &before[unhashed.len()..]);
-        return 1 + body.find(&close).map_or(body.len(), |end| end + close.len());
+        return 1 + body
+            .find(&close)
+            .map_or(body.len(), |end| end + close.len());
     }
     let mut escaped = false;
     let end = body.bytes().position(|byte| {

@@ -13,7 +13,9 @@ use super::records::{write_entry, write_item};
 use super::writer::Fields;
 use super::{Outline, Stamp, VERSION, Version, parse, refuse_repeated_keys};
 use crate::limits;
-use crate::model::{Account, Carrier, CatalogueEntry, Clock, Figure, GearFile, Item, Num, Problem, Settings, walk};
+use crate::model::{
+    Account, Carrier, CatalogueEntry, Clock, Figure, GearFile, Item, Num, Problem, Settings, walk,
+};
 
 pub trait Document: Sized + PartialEq {
     fn read(file: &str, text: &str) -> Result<Self, Problem>;
@@ -25,12 +27,18 @@ pub trait Document: Sized + PartialEq {
         if text.len() as u64 > limits::FILE_BYTES {
             return Err(Problem::new(
                 file,
-                format!("it would be over {} MiB. Move some of it elsewhere.", limits::FILE_BYTES >> 20),
+                format!(
+                    "it would be over {} MiB. Move some of it elsewhere.",
+                    limits::FILE_BYTES >> 20
+                ),
             ));
         }
         match Self::read(file, &text) {
             Ok(back) if back == *self => Ok(text),
-            Ok(_) => Err(Problem::new(file, "it would not read back the same, so it was not written.")),
+            Ok(_) => Err(Problem::new(
+                file,
+                "it would not read back the same, so it was not written.",
+            )),
             Err(problem) => Err(Problem::new(file, problem.message)),
         }
     }
@@ -53,7 +61,9 @@ pub(super) fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
             while let Some(key) = access.next_key::<String>()? {
                 let key = key.to_lowercase();
                 if map.contains_key(&key) {
-                    return Err(de::Error::custom(format!("`{key}` is given twice. Keep one")));
+                    return Err(de::Error::custom(format!(
+                        "`{key}` is given twice. Keep one"
+                    )));
                 }
                 map.insert(key, access.next_value()?);
             }
@@ -94,8 +104,19 @@ struct CarrierRecord {
 
 impl Document for CarrierFile {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let CarrierRecord { stamp, name, kind, order, stats, riding, away, mut note, mut items, ledger, .. } =
-            parse(file, text)?;
+        let CarrierRecord {
+            stamp,
+            name,
+            kind,
+            order,
+            stats,
+            riding,
+            away,
+            mut note,
+            mut items,
+            ledger,
+            ..
+        } = parse(file, text)?;
         let outline = Outline::of(text);
         if let Some(message) = name_fault(&name) {
             return Err(Problem::new(file, message));
@@ -116,7 +137,10 @@ impl Document for CarrierFile {
             items,
             ..Carrier::new(name, kind)
         };
-        Ok(Self { stamp, carrier: Arc::new(carrier) })
+        Ok(Self {
+            stamp,
+            carrier: Arc::new(carrier),
+        })
     }
 
     fn layout(&self) -> String {
@@ -130,8 +154,15 @@ impl Document for CarrierFile {
         fields.optional("riding", carrier.riding.as_ref());
         fields.flag("away", carrier.away);
         fields.text("note", &carrier.note);
-        fields.lines("items", carrier.items.iter().map(|item| write_item(item, 2)), 1);
-        fields.optional("ledger", Some(&carrier.account).filter(|account| **account != Account::default()));
+        fields.lines(
+            "items",
+            carrier.items.iter().map(|item| write_item(item, 2)),
+            1,
+        );
+        fields.optional(
+            "ledger",
+            Some(&carrier.account).filter(|account| **account != Account::default()),
+        );
         fields.as_file(&carrier.heading)
     }
 }
@@ -146,8 +177,12 @@ fn name_fault(name: &str) -> Option<String> {
     if name.trim().is_empty() {
         return Some("a name cannot be empty.".to_string());
     }
-    (name.chars().count() > limits::NAME_CHARS)
-        .then(|| format!("a name can be {} characters long at most. Put the rest in the note.", limits::NAME_CHARS))
+    (name.chars().count() > limits::NAME_CHARS).then(|| {
+        format!(
+            "a name can be {} characters long at most. Put the rest in the note.",
+            limits::NAME_CHARS
+        )
+    })
 }
 
 /// Why a carrier's gear is past what a file may hold.
@@ -156,16 +191,27 @@ pub fn fault_in(carrier: &Carrier) -> Option<String> {
 }
 
 fn first_fault(items: &[Item]) -> Option<(usize, String)> {
-    walk(items).enumerate().find_map(|(index, (depth, item))| Some((index, item_fault(index, depth, item)?)))
+    walk(items)
+        .enumerate()
+        .find_map(|(index, (depth, item))| Some((index, item_fault(index, depth, item)?)))
 }
 
 fn item_fault(index: usize, depth: usize, item: &Item) -> Option<String> {
     if index >= limits::ROWS {
-        Some(format!("a carrier can have {} rows at most. Move some to a stash.", Num::from(limits::ROWS as u64)))
+        Some(format!(
+            "a carrier can have {} rows at most. Move some to a stash.",
+            Num::from(limits::ROWS as u64)
+        ))
     } else if depth > limits::NESTING {
-        Some(format!("containers go {} deep at most. Take one out.", limits::NESTING))
+        Some(format!(
+            "containers go {} deep at most. Take one out.",
+            limits::NESTING
+        ))
     } else if item.count > limits::COUNT {
-        Some(format!("a stack can have {} pieces at most.", Num::from(limits::COUNT)))
+        Some(format!(
+            "a stack can have {} pieces at most.",
+            Num::from(limits::COUNT)
+        ))
     } else {
         name_fault(&item.name)
     }
@@ -205,7 +251,16 @@ struct PartyFile {
 impl Document for Settings {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
         let PartyFile {
-            name, rules, house_rules_aside, options, clock, ledger_since, departed, retired, mut note, ..
+            name,
+            rules,
+            house_rules_aside,
+            options,
+            clock,
+            ledger_since,
+            departed,
+            retired,
+            mut note,
+            ..
         } = parse(file, text)?;
         refuse_repeated_keys(file, text)?;
         let outline = Outline::of(text);
@@ -252,7 +307,12 @@ struct CatalogueFile {
 
 impl Document for GearFile {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let CatalogueFile { mut note, ours, mut items, .. } = parse(file, text)?;
+        let CatalogueFile {
+            mut note,
+            ours,
+            mut items,
+            ..
+        } = parse(file, text)?;
         let outline = Outline::of(text);
         outline.annotate(0, &mut note);
         for (index, entry) in items.iter_mut().enumerate() {
@@ -261,7 +321,12 @@ impl Document for GearFile {
             }
             outline.annotate(index + 1, &mut entry.note);
         }
-        Ok(Self { heading: outline.heading, note, ours, items })
+        Ok(Self {
+            heading: outline.heading,
+            note,
+            ours,
+            items,
+        })
     }
 
     fn layout(&self) -> String {

@@ -36,7 +36,11 @@ pub const CATALOGUE_FILE: &str = "catalogue.ron";
 pub fn file_stem(name: &str) -> String {
     const LONGEST: usize = 40;
     const TAKEN: [&str; 7] = ["party", "rules", "catalogue", "con", "prn", "aux", "nul"];
-    let lower: String = composed(name).chars().flat_map(char::to_lowercase).take(LONGEST).collect();
+    let lower: String = composed(name)
+        .chars()
+        .flat_map(char::to_lowercase)
+        .take(LONGEST)
+        .collect();
     let stem = crate::text::join(crate::text::plain_words(&lower), "-");
     let is_port = stem.chars().count() == 4
         && (stem.starts_with("com") || stem.starts_with("lpt"))
@@ -55,18 +59,31 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     /// Bytes past the first accent that the guess is made from; it is slow on more. UTF-8 needs none.
     const SAMPLE: usize = 128;
     let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
-    let sampled = str::from_utf8(bytes).map_or(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE, |_| 0);
+    let sampled = str::from_utf8(bytes).map_or(
+        encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE,
+        |_| 0,
+    );
     let sample = &bytes[..bytes.len().min(sampled)];
     detector.feed(sample, sample.len() == bytes.len());
-    match detector.guess(Some(WESTERN), chardetng::Utf8Detection::Allow).decode(bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(composed(&text).replace("\r\n", "\n").replace('\r', "\n")),
-        _ => Err(Problem::new(file, "this is not plain text, or is damaged. Save it as UTF-8 text.")),
+    match detector
+        .guess(Some(WESTERN), chardetng::Utf8Detection::Allow)
+        .decode(bytes)
+    {
+        (text, _, false) if !text.contains('\0') => {
+            Ok(composed(&text).replace("\r\n", "\n").replace('\r', "\n"))
+        }
+        _ => Err(Problem::new(
+            file,
+            "this is not plain text, or is damaged. Save it as UTF-8 text.",
+        )),
     }
 }
 
 /// Parses any of packmule's RON files, and words what is wrong with one.
 pub fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {
-    options().from_str(text).map_err(|error| mistakes::explain(file, text, &error))
+    options()
+        .from_str(text)
+        .map_err(|error| mistakes::explain(file, text, &error))
 }
 
 fn options() -> ron::Options {
@@ -84,7 +101,9 @@ impl TryFrom<u32> for Version {
     fn try_from(version: u32) -> Result<Self, String> {
         match version {
             1..=VERSION => Ok(Self),
-            0 => Err(format!("there is no format version 0. Write `version: {VERSION}`")),
+            0 => Err(format!(
+                "there is no format version 0. Write `version: {VERSION}`"
+            )),
             _ => Err(format!(
                 "this file is in format version {version}, from a newer packmule; this one reads version {VERSION}. Upgrade packmule to open it"
             )),

@@ -11,14 +11,27 @@ use crate::model::{CatalogueEntry, Figure, Figures, Item, Num};
 
 /// Figures written directly in a record. Any other goes under `extra`, which is how a slip of
 /// the pen is told from a figure that only some house rule knows.
-pub const PLAIN_FIGURES: [&str; 9] =
-    ["weight", "value", "bulk", "slots", "armour", "bulk_penalty", "holds_weight", "holds_bulk", "weightless"];
+pub const PLAIN_FIGURES: [&str; 9] = [
+    "weight",
+    "value",
+    "bulk",
+    "slots",
+    "armour",
+    "bulk_penalty",
+    "holds_weight",
+    "holds_bulk",
+    "weightless",
+];
 
 const fn with_figures<const ALL: usize>(own: &[&'static str]) -> [&'static str; ALL] {
     let mut all = [""; ALL];
     let mut index = 0;
     while index < ALL {
-        all[index] = if index < own.len() { own[index] } else { PLAIN_FIGURES[index - own.len()] };
+        all[index] = if index < own.len() {
+            own[index]
+        } else {
+            PLAIN_FIGURES[index - own.len()]
+        };
         index += 1;
     }
     all
@@ -82,7 +95,8 @@ impl Record for Item {
 impl Record for CatalogueEntry {
     const NAME: &'static str = "Entry";
     const FIELDS: &'static [&'static str] = &with_figures::<20>(&[
-        "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours", "note", "extra",
+        "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours", "note",
+        "extra",
     ]);
 
     fn blank() -> Self {
@@ -123,7 +137,9 @@ impl<R: Record> Visitor<'_> for Field<R> {
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
         let index = R::FIELDS.iter().position(|field| *field == name);
-        index.map(|index| Self(index, PhantomData)).ok_or_else(|| E::unknown_field(name, R::FIELDS))
+        index
+            .map(|index| Self(index, PhantomData))
+            .ok_or_else(|| E::unknown_field(name, R::FIELDS))
     }
 }
 
@@ -159,13 +175,19 @@ impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
                 insert(record.figures(), field.to_string(), map.next_value()?)?;
             }
         }
-        if seen & 1 == 0 { Err(de::Error::missing_field("name")) } else { Ok(record) }
+        if seen & 1 == 0 {
+            Err(de::Error::missing_field("name"))
+        } else {
+            Ok(record)
+        }
     }
 }
 
 #[derive(serde::Deserialize)]
 #[serde(transparent)]
-struct Extra(#[serde(deserialize_with = "super::documents::unique_keys")] indexmap::IndexMap<String, Figure>);
+struct Extra(
+    #[serde(deserialize_with = "super::documents::unique_keys")] indexmap::IndexMap<String, Figure>,
+);
 
 fn insert<E: de::Error>(figures: &mut Figures, name: String, figure: Figure) -> Result<(), E> {
     if let Figure::Number(number) = figure {
@@ -173,7 +195,10 @@ fn insert<E: de::Error>(figures: &mut Figures, name: String, figure: Figure) -> 
             return Err(E::custom(format!("`{name}` cannot be negative")));
         }
         if number.abs() > Num::whole(limits::FIGURE) {
-            return Err(E::custom(format!("`{name}` can be at most {}", Num::whole(limits::FIGURE))));
+            return Err(E::custom(format!(
+                "`{name}` can be at most {}",
+                Num::whole(limits::FIGURE)
+            )));
         }
     }
     if figures.contains_key(&name) {
@@ -199,7 +224,12 @@ fn write_figures(fields: &mut Fields, figures: &Figures) {
     for name in PLAIN_FIGURES {
         fields.optional(name, figures.get(name));
     }
-    fields.map("extra", figures.iter().filter(|(name, _)| !PLAIN_FIGURES.contains(&name.as_str())));
+    fields.map(
+        "extra",
+        figures
+            .iter()
+            .filter(|(name, _)| !PLAIN_FIGURES.contains(&name.as_str())),
+    );
 }
 
 /// One item to a line, so that a change to one is a change to one line.
@@ -217,7 +247,13 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     fields.words("tags", &item.tags);
     fields.text("note", &item.note);
     if !item.contents.is_empty() {
-        fields.lines("contents", item.contents.iter().map(|inner| write_item(inner, depth + 1)), depth);
+        fields.lines(
+            "contents",
+            item.contents
+                .iter()
+                .map(|inner| write_item(inner, depth + 1)),
+            depth,
+        );
     }
     fields.on_one_line()
 }

@@ -32,7 +32,9 @@ impl<'de> Visitor<'de> for Anything {
         let mut seen = HashSet::new();
         while let Some(key) = map.next_key::<String>()? {
             if !seen.insert(key.clone()) {
-                return Err(de::Error::custom(format!("`{key}` is given twice. Keep one")));
+                return Err(de::Error::custom(format!(
+                    "`{key}` is given twice. Keep one"
+                )));
             }
             map.next_value::<Self>()?;
         }

@@ -44,7 +44,11 @@ pub struct Stamp {
 
 impl fmt::Display for Stamp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}-{}-{} {}", self.identity, self.name, self.revision, self.file)
+        write!(
+            f,
+            "{}-{}-{} {}",
+            self.identity, self.name, self.revision, self.file
+        )
     }
 }
 
@@ -52,13 +56,23 @@ impl FromStr for Stamp {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let damaged = || "this `stamp` is damaged. Delete its line, and packmule writes a new one".to_string();
+        let damaged = || {
+            "this `stamp` is damaged. Delete its line, and packmule writes a new one".to_string()
+        };
         let (digests, file) = text.split_once(' ').ok_or_else(damaged)?;
-        let digests: Result<Vec<u32>, _> = digests.split('-').map(|digits| u32::from_str_radix(digits, 16)).collect();
+        let digests: Result<Vec<u32>, _> = digests
+            .split('-')
+            .map(|digits| u32::from_str_radix(digits, 16))
+            .collect();
         let Ok(&[identity, name, revision]) = digests.as_deref() else {
             return Err(damaged());
         };
-        Ok(Self { identity: Digest(identity), name: Digest(name), revision: Digest(revision), file: file.to_string() })
+        Ok(Self {
+            identity: Digest(identity),
+            name: Digest(name),
+            revision: Digest(revision),
+            file: file.to_string(),
+        })
     }
 }
 

@@ -57,7 +57,10 @@ impl Ron for Gain {
 impl Ron for Account {
     fn ron(&self) -> String {
         let mut fields = Fields::default();
-        fields.optional("received", Some(&self.received).filter(|sum| !sum.is_zero()));
+        fields.optional(
+            "received",
+            Some(&self.received).filter(|sum| !sum.is_zero()),
+        );
         fields.optional("spent", Some(&self.spent).filter(|sum| !sum.is_zero()));
         fields.map("gained", &self.gained);
         fields.map("used", &self.used);
@@ -89,12 +92,24 @@ impl Fields {
 
     pub fn words(&mut self, name: &str, words: &[String]) {
         if !words.is_empty() {
-            self.0.push(format!("{name}: [{}]", join(words.iter().map(Ron::ron), ", ")));
+            self.0.push(format!(
+                "{name}: [{}]",
+                join(words.iter().map(Ron::ron), ", ")
+            ));
         }
     }
 
-    pub fn map<'a, V: Ron + 'a>(&mut self, name: &str, pairs: impl IntoIterator<Item = (&'a String, &'a V)>) {
-        let pairs = join(pairs.into_iter().map(|(key, value)| format!("{}: {}", key.ron(), value.ron())), ", ");
+    pub fn map<'a, V: Ron + 'a>(
+        &mut self,
+        name: &str,
+        pairs: impl IntoIterator<Item = (&'a String, &'a V)>,
+    ) {
+        let pairs = join(
+            pairs
+                .into_iter()
+                .map(|(key, value)| format!("{}: {}", key.ron(), value.ron())),
+            ", ",
+        );
         if !pairs.is_empty() {
             self.0.push(format!("{name}: {{{pairs}}}"));
         }
@@ -103,7 +118,10 @@ impl Fields {
     /// A list with one element to a line, in a record that is itself `depth` indents in.
     pub fn lines(&mut self, name: &str, elements: impl Iterator<Item = String>, depth: usize) {
         let indent = INDENT.repeat(depth);
-        let lines = join(elements.map(|element| format!("{indent}{INDENT}{element},\n")), "");
+        let lines = join(
+            elements.map(|element| format!("{indent}{INDENT}{element},\n")),
+            "",
+        );
         self.0.push(format!("{name}: [\n{lines}{indent}]"));
     }
 
@@ -112,6 +130,9 @@ impl Fields {
     }
 
     pub fn as_file(&self, heading: &str) -> String {
-        format!("{heading}(\n{})\n", join(self.0.iter().map(|field| format!("{INDENT}{field},\n")), ""))
+        format!(
+            "{heading}(\n{})\n",
+            join(self.0.iter().map(|field| format!("{INDENT}{field},\n")), "")
+        )
     }
 }

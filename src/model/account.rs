@@ -28,7 +28,10 @@ pub struct Gain {
 impl Account {
     pub fn gain(&mut self, name: &str, gain: Gain) -> Result<(), Arithmetic> {
         let before = self.gained.remove(name).unwrap_or_default();
-        let after = Gain { count: before.count.plus(gain.count)?, value: before.value.plus(gain.value)? };
+        let after = Gain {
+            count: before.count.plus(gain.count)?,
+            value: before.value.plus(gain.value)?,
+        };
         if after != Gain::default() {
             self.gained.insert(name.to_string(), after);
         }
@@ -43,7 +46,13 @@ impl Account {
     pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
         self.received = self.received.plus(other.received)?;
         self.spent = self.spent.plus(other.spent)?;
-        other.used.iter().for_each(|(name, count)| self.use_up(name, *count));
-        other.gained.iter().try_for_each(|(name, gain)| self.gain(name, *gain))
+        other
+            .used
+            .iter()
+            .for_each(|(name, count)| self.use_up(name, *count));
+        other
+            .gained
+            .iter()
+            .try_for_each(|(name, gain)| self.gain(name, *gain))
     }
 }

@@ -74,14 +74,17 @@ impl Carrier {
         fn search(items: &mut Vec<Item>, id: Id) -> Option<(&mut Vec<Item>, usize)> {
             match items.iter().position(|item| item.id == id) {
                 Some(index) => Some((items, index)),
-                None => items.iter_mut().find_map(|item| search(&mut item.contents, id)),
+                None => items
+                    .iter_mut()
+                    .find_map(|item| search(&mut item.contents, id)),
             }
         }
         search(&mut self.items, id)
     }
 
     pub fn item_mut(&mut self, id: Id) -> Option<&mut Item> {
-        self.siblings_mut(id).map(|(items, index)| &mut items[index])
+        self.siblings_mut(id)
+            .map(|(items, index)| &mut items[index])
     }
 
     /// A container's contents, or with `None` what is directly on the carrier.
@@ -95,7 +98,11 @@ impl Carrier {
     /// Takes out `count` pieces. The stack keeps its id, whether it stays or leaves whole.
     pub fn take(&mut self, id: Id, count: u64) -> Option<Item> {
         let (items, index) = self.siblings_mut(id)?;
-        Some(if count < items[index].count { items[index].split_off(count) } else { items.remove(index) })
+        Some(if count < items[index].count {
+            items[index].split_off(count)
+        } else {
+            items.remove(index)
+        })
     }
 
     /// After a file is read again, gives back their ids to the items that are beyond doubt the
@@ -119,15 +126,24 @@ fn keep_ids(items: &mut [Item], earlier: &[Item]) {
     for (now, before) in groups.into_values() {
         let found = |(place, &index): (usize, &usize)| {
             let item = &items[index];
-            let in_place = before
-                .get(place)
-                .filter(|old| now.len() == before.len() && (**old == item || (now.len() == 1 && old.same_thing(item))));
+            let in_place = before.get(place).filter(|old| {
+                now.len() == before.len()
+                    && (**old == item || (now.len() == 1 && old.same_thing(item)))
+            });
             // Among identical twins, only their order could tell which is which.
             let has_no_twin = || {
                 now.iter().filter(|&&other| items[other] == *item).count() == 1
                     && before.iter().filter(|old| **old == item).count() == 1
             };
-            Some((index, *in_place.or_else(|| before.iter().find(|old| **old == item).filter(|_| has_no_twin()))?))
+            Some((
+                index,
+                *in_place.or_else(|| {
+                    before
+                        .iter()
+                        .find(|old| **old == item)
+                        .filter(|_| has_no_twin())
+                })?,
+            ))
         };
         for (index, old) in now.iter().enumerate().filter_map(found).collect::<Vec<_>>() {
             items[index].id = old.id;
@@ -138,9 +154,19 @@ fn keep_ids(items: &mut [Item], earlier: &[Item]) {
 
 impl PartialEq for Carrier {
     fn eq(&self, other: &Self) -> bool {
-        (&self.heading, &self.name, &self.kind, self.order, &self.stats)
-            == (&other.heading, &other.name, &other.kind, other.order, &other.stats)
-            && (&self.riding, self.away, &self.note) == (&other.riding, other.away, &other.note)
+        (
+            &self.heading,
+            &self.name,
+            &self.kind,
+            self.order,
+            &self.stats,
+        ) == (
+            &other.heading,
+            &other.name,
+            &other.kind,
+            other.order,
+            &other.stats,
+        ) && (&self.riding, self.away, &self.note) == (&other.riding, other.away, &other.note)
             && self.account == other.account
             && self.items == other.items
     }

@@ -23,7 +23,13 @@ impl Default for Clock {
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = self.0;
-        write!(f, "Day {} {:02}:{:02}", time / DAY + 1, time % DAY / HOUR, time % HOUR / MINUTE)?;
+        write!(
+            f,
+            "Day {} {:02}:{:02}",
+            time / DAY + 1,
+            time % DAY / HOUR,
+            time % HOUR / MINUTE
+        )?;
         match time % MINUTE {
             0 => Ok(()),
             seconds => write!(f, ":{seconds:02}"),
@@ -36,17 +42,26 @@ impl FromStr for Clock {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.trim().to_lowercase();
-        let parts = lower.trim_start_matches("day").split([' ', ':', ',']).filter(|part| !part.is_empty());
-        let parts: Option<Vec<u64>> = parts.map(|part| part.parse::<u32>().ok().map(u64::from)).collect();
+        let parts = lower
+            .trim_start_matches("day")
+            .split([' ', ':', ','])
+            .filter(|part| !part.is_empty());
+        let parts: Option<Vec<u64>> = parts
+            .map(|part| part.parse::<u32>().ok().map(u64::from))
+            .collect();
         let (day, hour, minute, second) = match parts.as_deref() {
             Some(&[day, hour, minute]) => (day, hour, minute, 0),
             Some(&[day, hour, minute, second]) => (day, hour, minute, second),
             _ => (0, 0, 0, 0),
         };
         if day == 0 || hour >= 24 || minute >= 60 || second >= 60 {
-            return Err(format!("`{text}` is not a time. Write it like `Day 2 14:30`"));
+            return Err(format!(
+                "`{text}` is not a time. Write it like `Day 2 14:30`"
+            ));
         }
-        Ok(Self((day - 1) * DAY + hour * HOUR + minute * MINUTE + second))
+        Ok(Self(
+            (day - 1) * DAY + hour * HOUR + minute * MINUTE + second,
+        ))
     }
 }
 
@@ -60,9 +75,20 @@ impl TryFrom<String> for Clock {
 
 /// A length of time in few characters: `5h 50m`.
 pub fn span(seconds: u64) -> String {
-    let parts =
-        [(seconds / DAY, "d"), (seconds % DAY / HOUR, "h"), (seconds % HOUR / MINUTE, "m"), (seconds % MINUTE, "s")];
-    let shown: Vec<String> =
-        parts.iter().filter(|(count, _)| *count > 0).map(|(count, unit)| format!("{count}{unit}")).collect();
-    if shown.is_empty() { "0m".to_string() } else { shown.join(" ") }
+    let parts = [
+        (seconds / DAY, "d"),
+        (seconds % DAY / HOUR, "h"),
+        (seconds % HOUR / MINUTE, "m"),
+        (seconds % MINUTE, "s"),
+    ];
+    let shown: Vec<String> = parts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, unit)| format!("{count}{unit}"))
+        .collect();
+    if shown.is_empty() {
+        "0m".to_string()
+    } else {
+        shown.join(" ")
+    }
 }

@@ -20,7 +20,9 @@ pub type Figures = BTreeMap<String, Figure>;
 impl Figure {
     /// A number is stored as one only if a file can hold it exactly; a third is the text `1/3`.
     pub fn number(number: Num) -> Self {
-        let fraction = (!number.is_short_decimal()).then(|| number.exact()).filter(|text| text.contains('/'));
+        let fraction = (!number.is_short_decimal())
+            .then(|| number.exact())
+            .filter(|text| text.contains('/'));
         fraction.map_or(Self::Number(number), Self::Text)
     }
 }
@@ -40,7 +42,11 @@ struct FigureVisitor;
 
 impl FigureVisitor {
     fn number<E: de::Error>(value: impl fmt::Display) -> Result<Figure, E> {
-        value.to_string().parse().map(Figure::number).map_err(|()| E::custom("this number is too large"))
+        value
+            .to_string()
+            .parse()
+            .map(Figure::number)
+            .map_err(|()| E::custom("this number is too large"))
     }
 }
 
@@ -82,7 +88,10 @@ impl<'de> Deserialize<'de> for Num {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Figure::deserialize(deserializer)? {
             Figure::Number(number) => Ok(number),
-            other => other.to_string().parse().map_err(|()| de::Error::custom(format!("`{other}` is not a number"))),
+            other => other
+                .to_string()
+                .parse()
+                .map_err(|()| de::Error::custom(format!("`{other}` is not a number"))),
         }
     }
 }

@@ -59,7 +59,9 @@ impl Item {
 
     /// The name to look up in the catalogue.
     pub fn link(&self) -> Option<&str> {
-        self.like.as_deref().or((!self.custom).then_some(&self.name))
+        self.like
+            .as_deref()
+            .or((!self.custom).then_some(&self.name))
     }
 
     /// The same sort of thing, however many there are and wherever they lie.
@@ -80,7 +82,11 @@ impl Item {
     /// Takes `count` pieces off as a new stack. Every field travels; the contents stay.
     pub fn split_off(&mut self, count: u64) -> Self {
         let contents = std::mem::take(&mut self.contents);
-        let part = Self { id: Id::fresh(), count: count.min(self.count), ..self.clone() };
+        let part = Self {
+            id: Id::fresh(),
+            count: count.min(self.count),
+            ..self.clone()
+        };
         self.contents = contents;
         self.count -= part.count;
         part
@@ -93,7 +99,10 @@ impl Item {
 
 impl PartialEq for Item {
     fn eq(&self, other: &Self) -> bool {
-        self.count == other.count && self.same_thing(other) && self.same_state(other) && self.contents == other.contents
+        self.count == other.count
+            && self.same_thing(other)
+            && self.same_state(other)
+            && self.contents == other.contents
     }
 }
 
@@ -107,7 +116,11 @@ impl fmt::Display for Item {
 pub fn pieces(name: &str, count: u64) -> String {
     match (count, name.starts_with(char::is_lowercase)) {
         (1, reads_on) if !reads_on || name.len() > 2 => name.to_string(),
-        (_, reads_on) => format!("{}{}{name}", Num::from(count), if reads_on { " " } else { " × " }),
+        (_, reads_on) => format!(
+            "{}{}{name}",
+            Num::from(count),
+            if reads_on { " " } else { " × " }
+        ),
     }
 }
 

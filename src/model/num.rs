@@ -26,11 +26,17 @@ impl Num {
     pub const ONE: Self = Self::whole(1);
 
     pub const fn whole(value: i64) -> Self {
-        Self(Ratio::new_raw(if value == i64::MIN { -i64::MAX } else { value }, 1))
+        Self(Ratio::new_raw(
+            if value == i64::MIN { -i64::MAX } else { value },
+            1,
+        ))
     }
 
     fn checked(result: Option<Ratio<i64>>) -> Sum {
-        result.filter(|ratio| *ratio.numer() != i64::MIN).map(Self).ok_or(Arithmetic::Overflow)
+        result
+            .filter(|ratio| *ratio.numer() != i64::MIN)
+            .map(Self)
+            .ok_or(Arithmetic::Overflow)
     }
 
     /// Whole numbers are most of the work, and need no common denominator.
@@ -47,7 +53,11 @@ impl Num {
     }
 
     pub fn plus(self, other: Self) -> Sum {
-        if other.is_zero() { Ok(self) } else { self.combine(other, i64::checked_add, Ratio::checked_add) }
+        if other.is_zero() {
+            Ok(self)
+        } else {
+            self.combine(other, i64::checked_add, Ratio::checked_add)
+        }
     }
 
     pub fn minus(self, other: Self) -> Sum {
@@ -55,7 +65,11 @@ impl Num {
     }
 
     pub fn times(self, other: Self) -> Sum {
-        if other == Self::ONE { Ok(self) } else { self.combine(other, i64::checked_mul, Ratio::checked_mul) }
+        if other == Self::ONE {
+            Ok(self)
+        } else {
+            self.combine(other, i64::checked_mul, Ratio::checked_mul)
+        }
     }
 
     pub fn over(self, other: Self) -> Sum {
@@ -100,13 +114,18 @@ impl Num {
     }
 
     pub fn to_json(self) -> serde_json::Value {
-        self.as_whole().map_or_else(|| self.approx().into(), Into::into)
+        self.as_whole()
+            .map_or_else(|| self.approx().into(), Into::into)
     }
 
     /// Text that parses back to the same number: a decimal where one is exact, else a fraction.
     pub fn exact(self) -> String {
         let decimal = self.approx().to_string();
-        if decimal.parse() == Ok(self) { decimal } else { self.as_fraction() }
+        if decimal.parse() == Ok(self) {
+            decimal
+        } else {
+            self.as_fraction()
+        }
     }
 
     /// A quick test that most figures pass: few enough digits for a float to hold exactly.
@@ -187,19 +206,27 @@ impl FromStr for Num {
 }
 
 fn unsigned(text: &str) -> Option<Num> {
-    let vulgar = VULGAR_FRACTIONS.iter().find_map(|(sign, spelt)| Some((text.strip_suffix(*sign)?, *spelt)));
+    let vulgar = VULGAR_FRACTIONS
+        .iter()
+        .find_map(|(sign, spelt)| Some((text.strip_suffix(*sign)?, *spelt)));
     let (units, fraction) = match vulgar {
         Some(parts) => parts,
         None if text.contains(['/', '⁄']) => text.rsplit_once(' ').unwrap_or(("", text)),
         None => return decimal(text),
     };
     let (top, bottom) = fraction.split_once(['/', '⁄'])?;
-    let units = if units.trim().is_empty() { Num::ZERO } else { digits(units.trim())? };
+    let units = if units.trim().is_empty() {
+        Num::ZERO
+    } else {
+        digits(units.trim())?
+    };
     units.plus(digits(top)?.over(digits(bottom)?).ok()?).ok()
 }
 
 fn digits(text: &str) -> Option<Num> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok().map(Num::whole))?
+    text.bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| text.parse().ok().map(Num::whole))?
 }
 
 fn decimal(text: &str) -> Option<Num> {
@@ -209,7 +236,9 @@ fn decimal(text: &str) -> Option<Num> {
         let mut groups = units.split(',');
         let first = groups.next().unwrap_or_default();
         !units.contains(',')
-            || ((1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|group| group.len() == 3))
+            || ((1..=3).contains(&first.len())
+                && !first.starts_with('0')
+                && groups.all(|group| group.len() == 3))
     };
     let (units, places) = match text.split_once('.') {
         Some(parts) => parts,
@@ -219,10 +248,19 @@ fn decimal(text: &str) -> Option<Num> {
     if !grouped(units) || !places.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let units = if units.is_empty() && !places.is_empty() { Num::ZERO } else { digits(&units.replace(',', ""))? };
+    let units = if units.is_empty() && !places.is_empty() {
+        Num::ZERO
+    } else {
+        digits(&units.replace(',', ""))?
+    };
     let (kept, dropped) = places.split_at(places.len().min(PLACES));
-    let top = digits(kept).unwrap_or_default().plus(Num::from(u64::from(dropped >= "5"))).ok()?;
-    units.plus(top.over(Num::whole(10_i64.pow(kept.len() as u32))).ok()?).ok()
+    let top = digits(kept)
+        .unwrap_or_default()
+        .plus(Num::from(u64::from(dropped >= "5")))
+        .ok()?;
+    units
+        .plus(top.over(Num::whole(10_i64.pow(kept.len() as u32))).ok()?)
+        .ok()
 }
 
 #[cfg(test)]
@@ -235,13 +273,32 @@ mod tests {
 
     #[test]
     fn reads_numbers_as_people_write_them() {
-        for text in ["1.5", "1,5", "3/2", "1 1/2", "1½", "1 ½", "+1.50", "1.5000000000000002"] {
+        for text in [
+            "1.5",
+            "1,5",
+            "3/2",
+            "1 1/2",
+            "1½",
+            "1 ½",
+            "+1.50",
+            "1.5000000000000002",
+        ] {
             assert_eq!(num(text).exact(), "1.5", "{text}");
         }
         assert_eq!(num("1,200"), Num::whole(1200));
         assert_eq!(num("0,125").exact(), "0.125");
         assert_eq!(num("2/6").exact(), "1/3");
-        for text in ["", ".", "1/0", "1,2,3", "1e3", "--1", "1.2.3", "99999999999999999999", "1,20.5"] {
+        for text in [
+            "",
+            ".",
+            "1/0",
+            "1,2,3",
+            "1e3",
+            "--1",
+            "1.2.3",
+            "99999999999999999999",
+            "1,20.5",
+        ] {
             assert_eq!(text.parse::<Num>(), Err(()), "{text}");
         }
     }
@@ -262,8 +319,14 @@ mod tests {
 
     #[test]
     fn overflow_and_division_by_zero_are_errors() {
-        assert_eq!(Num::whole(i64::MAX).plus(Num::ONE), Err(Arithmetic::Overflow));
-        assert_eq!(Num::whole(-i64::MAX).minus(Num::ONE), Err(Arithmetic::Overflow));
+        assert_eq!(
+            Num::whole(i64::MAX).plus(Num::ONE),
+            Err(Arithmetic::Overflow)
+        );
+        assert_eq!(
+            Num::whole(-i64::MAX).minus(Num::ONE),
+            Err(Arithmetic::Overflow)
+        );
         assert_eq!(Num::ONE.over(Num::ZERO), Err(Arithmetic::DivisionByZero));
     }
 }

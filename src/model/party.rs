@@ -53,14 +53,24 @@ impl Party {
 
     /// Everyone's part of the ledger, by name, those who have been removed included.
     pub fn accounts(&self) -> impl Iterator<Item = (&String, &Account)> {
-        self.carriers.iter().map(|carrier| (&carrier.name, &carrier.account)).chain(&self.settings.departed)
+        self.carriers
+            .iter()
+            .map(|carrier| (&carrier.name, &carrier.account))
+            .chain(&self.settings.departed)
     }
 
     /// The carrier that `rider` names as its mount.
     pub fn named_mount(&self, rider: usize) -> Option<usize> {
         let name = self.carriers[rider].riding.as_ref()?;
-        let exact = self.carriers.iter().position(|carrier| carrier.name == *name);
-        exact.or_else(|| self.carriers.iter().position(|carrier| crate::text::same_name(&carrier.name, name)))
+        let exact = self
+            .carriers
+            .iter()
+            .position(|carrier| carrier.name == *name);
+        exact.or_else(|| {
+            self.carriers
+                .iter()
+                .position(|carrier| crate::text::same_name(&carrier.name, name))
+        })
     }
 
     /// Whether following mounts from `start` does not soon reach the ground.
@@ -80,7 +90,9 @@ impl Party {
     /// The mount that really carries `rider`: not one that is elsewhere, nor a hand-written circle.
     pub fn mount_of(&self, rider: usize) -> Option<usize> {
         let together = |&mount: &usize| self.carriers[mount].away == self.carriers[rider].away;
-        self.named_mount(rider).filter(together).filter(|_| !self.rides_in_a_circle(rider))
+        self.named_mount(rider)
+            .filter(together)
+            .filter(|_| !self.rides_in_a_circle(rider))
     }
 
     pub fn riders_of(&self, mount: usize) -> Vec<usize> {
@@ -90,6 +102,9 @@ impl Party {
                 .as_ref()
                 .is_some_and(|name| crate::text::same_name(name, &self.carriers[mount].name))
         };
-        (0..self.carriers.len()).filter(names_it).filter(|&rider| self.mount_of(rider) == Some(mount)).collect()
+        (0..self.carriers.len())
+            .filter(names_it)
+            .filter(|&rider| self.mount_of(rider) == Some(mount))
+            .collect()
     }
 }

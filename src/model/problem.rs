@@ -20,13 +20,19 @@ struct Position {
 
 impl Problem {
     pub fn new(file: &str, message: impl Into<String>) -> Self {
-        Self { file: file.to_string(), message: message.into(), place: None }
+        Self {
+            file: file.to_string(),
+            message: message.into(),
+            place: None,
+        }
     }
 
     /// Points at byte `offset` of the file's text.
     pub fn at(mut self, text: &str, offset: usize) -> Self {
         const CONTEXT: usize = 50;
-        let Some((before, after)) = text.split_at_checked(offset) else { return self };
+        let Some((before, after)) = text.split_at_checked(offset) else {
+            return self;
+        };
         let lead = before.rsplit('\n').next().unwrap_or_default().trim_start();
         let skipped = lead.chars().count().saturating_sub(CONTEXT);
         let lead: String = lead.chars().skip(skipped).collect();
@@ -36,7 +42,11 @@ impl Problem {
             (2 * CONTEXT).saturating_sub(width(&lead)).max(CONTEXT),
         );
         let line = before.matches('\n').count() + 1;
-        self.place = Some(Box::new(Position { line, column: width(&lead), excerpt: lead + &rest }));
+        self.place = Some(Box::new(Position {
+            line,
+            column: width(&lead),
+            excerpt: lead + &rest,
+        }));
         self
     }
 
@@ -46,14 +56,22 @@ impl Problem {
 
     /// The file, the line and the cause, without the excerpt.
     pub fn headline(&self) -> String {
-        let line = self.line().map(|line| format!(":{line}")).unwrap_or_default();
+        let line = self
+            .line()
+            .map(|line| format!(":{line}"))
+            .unwrap_or_default();
         printable(&format!("{}{line}: {}", self.file, self.message)).into_owned()
     }
 
     /// The line as it is written, and a mark under the place. Empty if the place is not known.
     pub fn excerpt(&self) -> Vec<String> {
-        let Some(place) = &self.place else { return Vec::new() };
-        vec![format!("{:>5} | {}", place.line, place.excerpt), format!("      | {}^", " ".repeat(place.column))]
+        let Some(place) = &self.place else {
+            return Vec::new();
+        };
+        vec![
+            format!("{:>5} | {}", place.line, place.excerpt),
+            format!("      | {}^", " ".repeat(place.column)),
+        ]
     }
 }
 

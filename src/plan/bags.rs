@@ -13,13 +13,26 @@ pub enum Contents {
 
 /// The ways worth trying, the one with the fewer moves first.
 pub fn treatments(puzzle: &Puzzle<'_>) -> &'static [Contents] {
-    let some_bag_has_contents = puzzle.bags.iter().any(|&bag| puzzle.contents(bag).next().is_some());
-    if some_bag_has_contents { &[Contents::Stay, Contents::Repacked] } else { &[Contents::Repacked] }
+    let some_bag_has_contents = puzzle
+        .bags
+        .iter()
+        .any(|&bag| puzzle.contents(bag).next().is_some());
+    if some_bag_has_contents {
+        &[Contents::Stay, Contents::Repacked]
+    } else {
+        &[Contents::Repacked]
+    }
 }
 
 /// An arrangement of nothing but `bags`, each in the first place that meets the goal, if any does.
 /// `supply` is what has not gone elsewhere. The model must be aimed at the goal.
-pub fn hand_out(model: &Model<'_, '_>, goal: Goal, bags: &[usize], contents: Contents, supply: &[u64]) -> Holdings {
+pub fn hand_out(
+    model: &Model<'_, '_>,
+    goal: Goal,
+    bags: &[usize],
+    contents: Contents,
+    supply: &[u64],
+) -> Holdings {
     let puzzle = model.puzzle;
     let units = tightest_first(model);
     let mut holdings = puzzle.empty();
@@ -52,7 +65,12 @@ fn tightest_first(model: &Model<'_, '_>) -> Vec<usize> {
     let scale = model.scale();
     let mut by_room = Vec::new();
     for space in &model.spaces {
-        if let Some(unit) = model.puzzle.units.iter().position(|unit| unit.bins.start == space.bin) {
+        if let Some(unit) = model
+            .puzzle
+            .units
+            .iter()
+            .position(|unit| unit.bins.start == space.bin)
+        {
             let room = space.rooms[0].map(|room| if room.is_finite() { room } else { 0.0 });
             by_room.push((dot(&room, &scale), unit));
         }
@@ -68,7 +86,9 @@ fn staying_inside(puzzle: &Puzzle<'_>, bag: usize, left: &[u64]) -> Vec<(usize, 
     goes_along[bag] = true;
     for stack in puzzle.contents(bag) {
         if let Some(home) = puzzle.stacks[stack].home
-            && puzzle.stacks[stack].parent.is_some_and(|parent| goes_along[parent])
+            && puzzle.stacks[stack]
+                .parent
+                .is_some_and(|parent| goes_along[parent])
             && left[stack] > 0
         {
             goes_along[stack] = true;
@@ -79,10 +99,21 @@ fn staying_inside(puzzle: &Puzzle<'_>, bag: usize, left: &[u64]) -> Vec<(usize, 
 }
 
 /// Tries everyone's hands, and then the inside of each bag that is carried.
-fn find_place(puzzle: &Puzzle<'_>, goal: Goal, units: &[usize], bag: usize, holdings: &mut Holdings) -> bool {
+fn find_place(
+    puzzle: &Puzzle<'_>,
+    goal: Goal,
+    units: &[usize],
+    bag: usize,
+    holdings: &mut Holdings,
+) -> bool {
     let mut places = Vec::new();
     for &unit in units {
-        places.extend(puzzle.bins_of(unit, holdings).iter().map(|held| (unit, held.bin)));
+        places.extend(
+            puzzle
+                .bins_of(unit, holdings)
+                .iter()
+                .map(|held| (unit, held.bin)),
+        );
     }
     places.sort_by_key(|&(_, bin)| puzzle.bins[bin].container.is_some());
     for (unit, bin) in places {
@@ -104,7 +135,9 @@ pub fn earning_their_place(model: &Model<'_, '_>, holdings: &Holdings) -> Vec<us
     let in_hand = &model.spaces[0].costs;
     let mut earning = Vec::new();
     for &bag in &puzzle.bags {
-        let Some(inside) = puzzle.stacks[bag].inside else { continue };
+        let Some(inside) = puzzle.stacks[bag].inside else {
+            continue;
+        };
         let mut saved = 0.0;
         for (stack, &count) in holdings[inside].iter().enumerate() {
             if count > 0 {

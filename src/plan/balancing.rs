@@ -32,7 +32,11 @@ struct Balancer<'p, 'a> {
 }
 
 /// Moves, starting from `holdings`, that bring every unit to the goal. Nothing enters or leaves the sink.
-pub fn reach(measured: &Model<'_, '_>, goal: Goal, mut holdings: Holdings) -> Result<Option<Holdings>, Fault> {
+pub fn reach(
+    measured: &Model<'_, '_>,
+    goal: Goal,
+    mut holdings: Holdings,
+) -> Result<Option<Holdings>, Fault> {
     let puzzle = measured.puzzle;
     let base = puzzle.empty();
     let mut weighings = WEIGHINGS;
@@ -42,12 +46,16 @@ pub fn reach(measured: &Model<'_, '_>, goal: Goal, mut holdings: Holdings) -> Re
         model
             .spaces
             .iter()
-            .rposition(|space| space.bin == bin || (space.bin < bin && puzzle.bins[space.bin].container.is_none()))
+            .rposition(|space| {
+                space.bin == bin || (space.bin < bin && puzzle.bins[space.bin].container.is_none())
+            })
             .unwrap_or(0)
     };
     let space_of: Vec<usize> = (0..puzzle.bins.len()).map(space_of).collect();
     for _ in 0..=CORRECTIONS {
-        let is_met: Vec<bool> = (0..puzzle.units.len()).map(|unit| puzzle.meets(goal, unit, &holdings)).collect();
+        let is_met: Vec<bool> = (0..puzzle.units.len())
+            .map(|unit| puzzle.meets(goal, unit, &holdings))
+            .collect();
         if is_met.iter().all(|met| *met) {
             return Ok(Some(holdings));
         }
@@ -66,8 +74,15 @@ pub fn reach(measured: &Model<'_, '_>, goal: Goal, mut holdings: Holdings) -> Re
         }
         let holders = puzzle.holders(&holdings);
         let space_of = space_of.clone();
-        let mut balancer =
-            Balancer { model: &model, scale: model.scale(), holdings, holders, space_of, used, weighings };
+        let mut balancer = Balancer {
+            model: &model,
+            scale: model.scale(),
+            holdings,
+            holders,
+            space_of,
+            used,
+            weighings,
+        };
         while let Some(shifts) = balancer.best_move().or_else(|| balancer.best_swap()) {
             shifts.into_iter().for_each(|shift| balancer.make(shift));
         }
@@ -80,9 +95,16 @@ impl Balancer<'_, '_> {
     /// How far past its room a space would be, by the kindest of its rooms.
     fn excess(&self, space: usize, used: &Amounts) -> f64 {
         let past = |room: &Amounts| {
-            dot(&std::array::from_fn(|gauge| (used[gauge] - room[gauge] - 1e-7).max(0.0)), &self.scale)
+            dot(
+                &std::array::from_fn(|gauge| (used[gauge] - room[gauge] - 1e-7).max(0.0)),
+                &self.scale,
+            )
         };
-        self.model.spaces[space].rooms.iter().map(past).fold(f64::INFINITY, f64::min)
+        self.model.spaces[space]
+            .rooms
+            .iter()
+            .map(past)
+            .fold(f64::INFINITY, f64::min)
     }
 
     fn cost(&self, space: usize, stack: usize) -> &Amounts {
@@ -104,7 +126,15 @@ impl Balancer<'_, '_> {
         change(self.space_of[shifts[0].from]) + change(shifts[0].to)
     }
 
-    fn make(&mut self, Shift { stack, from, to, count }: Shift) {
+    fn make(
+        &mut self,
+        Shift {
+            stack,
+            from,
+            to,
+            count,
+        }: Shift,
+    ) {
         let source = self.space_of[from];
         self.used[source] = less(&self.used[source], self.cost(source, stack), count as f64);
         self.used[to] = less(&self.used[to], self.cost(to, stack), -(count as f64));
@@ -124,11 +154,19 @@ impl Balancer<'_, '_> {
         if puzzle.stacks[stack].is_tied && self.holders[bin] != puzzle.stacks[stack].carrier {
             return false;
         }
-        let Some(inside) = puzzle.stacks[stack].inside else { return true };
+        let Some(inside) = puzzle.stacks[stack].inside else {
+            return true;
+        };
         // A bag with another in it could end inside itself, or take something tied away.
-        let mut contents = puzzle.stacks.iter().zip(&self.holdings[inside]).filter(|(_, count)| **count > 0);
+        let mut contents = puzzle
+            .stacks
+            .iter()
+            .zip(&self.holdings[inside])
+            .filter(|(_, count)| **count > 0);
         let is_same_carrier = self.holders[bin] == self.holders[inside];
-        bin != inside && contents.all(|(inner, _)| inner.inside.is_none() && (is_same_carrier || !inner.is_tied))
+        bin != inside
+            && contents
+                .all(|(inner, _)| inner.inside.is_none() && (is_same_carrier || !inner.is_tied))
     }
 
     /// Each bin and stack in the spaces that are, or are not, past their room. A container waits
@@ -143,12 +181,19 @@ impl Balancer<'_, '_> {
                 .take_while(|(_, inner)| inner.parent.is_some())
                 .any(|(index, inner)| inner.parent == Some(stack) && self.holdings[bin][index] > 0)
         };
-        let has_contents = |stack: usize| stacks.get(stack + 1).is_some_and(|next| next.parent == Some(stack));
-        let bins = (0..self.holdings.len())
-            .filter(|&bin| (self.excess(self.space_of[bin], &self.used[self.space_of[bin]]) > 0.0) == is_over);
+        let has_contents = |stack: usize| {
+            stacks
+                .get(stack + 1)
+                .is_some_and(|next| next.parent == Some(stack))
+        };
+        let bins = (0..self.holdings.len()).filter(|&bin| {
+            (self.excess(self.space_of[bin], &self.used[self.space_of[bin]]) > 0.0) == is_over
+        });
         bins.flat_map(|bin| {
             (0..stacks.len())
-                .filter(move |&stack| self.holdings[bin][stack] > 0 && (!has_contents(stack) || is_bare(bin, stack)))
+                .filter(move |&stack| {
+                    self.holdings[bin][stack] > 0 && (!has_contents(stack) || is_bare(bin, stack))
+                })
                 .map(move |stack| (bin, stack))
         })
         .collect()
@@ -164,13 +209,21 @@ impl Balancer<'_, '_> {
         let enough = |room: &Amounts| {
             (0..room.len())
                 .filter(|&gauge| cost[gauge] > 0.0)
-                .map(|gauge| ((self.used[source][gauge] - room[gauge] - 1e-7) / cost[gauge]).ceil() as u64)
+                .map(|gauge| {
+                    ((self.used[source][gauge] - room[gauge] - 1e-7) / cost[gauge]).ceil() as u64
+                })
                 .max()
         };
-        let takes = |room: &Amounts| fitting(&less(room, &self.used[to], 1.0), self.cost(to, stack), all);
-        let (enough, takes) =
-            (self.model.spaces[source].rooms.iter().filter_map(enough), self.model.spaces[to].rooms.iter().map(takes));
-        enough.chain(takes).map(|count| count.clamp(1, all)).collect()
+        let takes =
+            |room: &Amounts| fitting(&less(room, &self.used[to], 1.0), self.cost(to, stack), all);
+        let (enough, takes) = (
+            self.model.spaces[source].rooms.iter().filter_map(enough),
+            self.model.spaces[to].rooms.iter().map(takes),
+        );
+        enough
+            .chain(takes)
+            .map(|count| count.clamp(1, all))
+            .collect()
     }
 
     /// The greatest gain, and of equal gains the one that shifts least.
@@ -198,7 +251,9 @@ impl Balancer<'_, '_> {
     fn best_move(&mut self) -> Option<Vec<Shift>> {
         let mut candidates = Vec::new();
         for (from, stack) in self.held(true).into_iter().filter(|_| self.weighings > 0) {
-            for to in (0..self.used.len()).filter(|&to| to != self.space_of[from] && self.may_shift(stack, to)) {
+            for to in (0..self.used.len())
+                .filter(|&to| to != self.space_of[from] && self.may_shift(stack, to))
+            {
                 candidates.extend(self.counts(from, stack, to).into_iter().map(|count| Shift {
                     stack,
                     from,
@@ -214,12 +269,16 @@ impl Balancer<'_, '_> {
     fn best_swap(&mut self) -> Option<Vec<Shift>> {
         let (givers, takers) = (self.held(true), self.held(false));
         let mut candidates = Vec::new();
-        for (&(from, stack), &(other, back)) in
-            givers.iter().flat_map(|giver| takers.iter().map(move |taker| (giver, taker))).take(self.weighings / 4)
+        for (&(from, stack), &(other, back)) in givers
+            .iter()
+            .flat_map(|giver| takers.iter().map(move |taker| (giver, taker)))
+            .take(self.weighings / 4)
         {
             let (source, to) = (self.space_of[from], self.space_of[other]);
             // Each shift is checked by itself, so a bag, which changes what the other may do, is not swapped.
-            let moves_a_bag = [stack, back].iter().any(|&one| self.model.puzzle.stacks[one].inside.is_some());
+            let moves_a_bag = [stack, back]
+                .iter()
+                .any(|&one| self.model.puzzle.stacks[one].inside.is_some());
             if moves_a_bag || !self.may_shift(stack, to) || !self.may_shift(back, source) {
                 continue;
             }
@@ -238,8 +297,20 @@ impl Balancer<'_, '_> {
                 .min()
                 .unwrap_or(1)
                 .clamp(1, self.holdings[other][back]);
-            candidates
-                .push([Shift { stack, from, to, count: 1 }, Shift { stack: back, from: other, to: source, count }]);
+            candidates.push([
+                Shift {
+                    stack,
+                    from,
+                    to,
+                    count: 1,
+                },
+                Shift {
+                    stack: back,
+                    from: other,
+                    to: source,
+                    count,
+                },
+            ]);
         }
         self.choose(candidates.into_iter().map(Vec::from))
     }

@@ -14,7 +14,13 @@ pub fn best_load(
     to_beat: f64,
     steps: usize,
 ) -> Option<(f64, Taken)> {
-    let mut branching = Branching { offers, prices, taken: Vec::new(), best: (to_beat, None), steps };
+    let mut branching = Branching {
+        offers,
+        prices,
+        taken: Vec::new(),
+        best: (to_beat, None),
+        steps,
+    };
     for room in rooms {
         branching.steps = steps;
         branching.branch(0, *room, 0.0);
@@ -45,8 +51,11 @@ impl Branching<'_> {
         for offer in &self.offers[from..] {
             self.steps = self.steps.saturating_sub(1);
             if fitting(room, &offer.cost, 1) > 0 {
-                let count =
-                    if offer.price > 0.0 { (budget / offer.price).min(offer.count as f64) } else { offer.count as f64 };
+                let count = if offer.price > 0.0 {
+                    (budget / offer.price).min(offer.count as f64)
+                } else {
+                    offer.count as f64
+                };
                 (worth, budget) = (worth + count * offer.worth, budget - count * offer.price);
                 if count < offer.count as f64 || self.improves(worth) {
                     break;
@@ -68,11 +77,17 @@ impl Branching<'_> {
         for (index, offer) in self.offers.iter().enumerate().skip(from) {
             let most = fitting(&room, &offer.cost, offer.count);
             self.steps = self.steps.saturating_sub(1);
-            if self.steps == 0 || self.taken.len() == DEEPEST || (most > 0 && !self.is_promising(index, &room, worth)) {
+            if self.steps == 0
+                || self.taken.len() == DEEPEST
+                || (most > 0 && !self.is_promising(index, &room, worth))
+            {
                 return;
             }
             for count in (1..=most).rev() {
-                let (room, worth) = (less(&room, &offer.cost, count as f64), worth + offer.worth * count as f64);
+                let (room, worth) = (
+                    less(&room, &offer.cost, count as f64),
+                    worth + offer.worth * count as f64,
+                );
                 if self.steps == 0 || !self.is_promising(index + 1, &room, worth) {
                     break;
                 }

@@ -40,27 +40,51 @@ pub fn caravan(
 ) -> Result<Plan, Refusal> {
     require_stash(state, stash)?;
     const PORTER: &str = "Each";
-    let goods = Carrier { name: "The goods".to_string(), ..(*state.party.carriers[stash]).clone() };
-    let yard = State::new(Party { carriers: vec![goods.into()], ..state.party.clone() }, Some(state))?;
-    let hire = Command::New { name: PORTER.to_string(), kind: kind.to_string(), stats: stats.to_vec() };
+    let goods = Carrier {
+        name: "The goods".to_string(),
+        ..(*state.party.carriers[stash]).clone()
+    };
+    let yard = State::new(
+        Party {
+            carriers: vec![goods.into()],
+            ..state.party.clone()
+        },
+        Some(state),
+    )?;
+    let hire = Command::New {
+        name: PORTER.to_string(),
+        kind: kind.to_string(),
+        stats: stats.to_vec(),
+    };
     let fit_out = with.map(|list| Command::Add {
         path: Target::Path(PORTER.to_string()),
         list: list.to_string(),
         keys: Vec::new(),
         loose: false,
     });
-    let yard = apply(&yard, &[hire].into_iter().chain(fit_out).collect::<Vec<_>>(), false)
-        .map_err(|refusal| Refusal::new(refusal.to_string()))?
-        .state;
+    let yard = apply(
+        &yard,
+        &[hire].into_iter().chain(fit_out).collect::<Vec<_>>(),
+        false,
+    )
+    .map_err(|refusal| Refusal::new(refusal.to_string()))?
+    .state;
     pace_of(&yard, 1)?;
 
     let puzzle = Puzzle::new(&yard, Task::Caravan, &[1], Some(0))?;
     let search = Search::new(&puzzle, PROVABLE);
     let model = Model::measure(&puzzle)?;
     let load = yard.load(1);
-    let paces = load.paces()?.into_iter().filter(|pace| *pace != Pace::Speed(Num::ZERO));
-    let levels = paces.map(|pace| level(&model, search.as_ref(), pace)).collect::<Result<Vec<Level>, _>>()?;
-    let first = levels.first().ok_or_else(|| format!("With that gear, a {kind} cannot move at all."))?;
+    let paces = load
+        .paces()?
+        .into_iter()
+        .filter(|pace| *pace != Pace::Speed(Num::ZERO));
+    let levels = paces
+        .map(|pace| level(&model, search.as_ref(), pace))
+        .collect::<Result<Vec<Level>, _>>()?;
+    let first = levels
+        .first()
+        .ok_or_else(|| format!("With that gear, a {kind} cannot move at all."))?;
 
     let (name, kind) = (state.name(stash), &load.carrier.kind);
     let proof = |level: &Level| if level.is_best { "best" } else { "best found" };
@@ -71,7 +95,11 @@ pub fn caravan(
             format!("limited by {}; {}", level.limit, proof(level)),
         ],
         Err(things) => {
-            vec![format!("  {}", pace_words(&load, level.pace)), "–".to_string(), format!("too much for one: {things}")]
+            vec![
+                format!("  {}", pace_words(&load, level.pace)),
+                "–".to_string(),
+                format!("too much for one: {things}"),
+            ]
         }
     };
     let at = pace_words(&load, first.pace);
@@ -85,20 +113,34 @@ pub fn caravan(
         ),
         Err(things) => format!("No {kind} can carry {things} at {at}."),
     };
-    let rows: Vec<Vec<String>> = levels.iter().filter(|level| level.count != Ok(0)).map(row).collect();
+    let rows: Vec<Vec<String>> = levels
+        .iter()
+        .filter(|level| level.count != Ok(0))
+        .map(row)
+        .collect();
     let speeds = levels.iter().map(|level| json!({ "speed": super::pace_json(&load, level.pace), "count": level.count.as_ref().ok(), "limit": level.limit }));
-    let figures =
-        vec![("count", json!(first.count.as_ref().ok())), ("limit", json!(first.limit)), ("speeds", speeds.collect())];
+    let figures = vec![
+        ("count", json!(first.count.as_ref().ok())),
+        ("limit", json!(first.limit)),
+        ("speeds", speeds.collect()),
+    ];
     Ok(Plan {
         headline,
-        details: columns(&rows, "<><").into_iter().chain(puzzle.notes(&puzzle.empty())).collect(),
+        details: columns(&rows, "<><")
+            .into_iter()
+            .chain(puzzle.notes(&puzzle.empty()))
+            .collect(),
         is_best: first.is_best,
         figures,
         ..Plan::default()
     })
 }
 
-fn level(measured: &Model<'_, '_>, search: Option<&Search<'_, '_>>, pace: Pace) -> Result<Level, Fault> {
+fn level(
+    measured: &Model<'_, '_>,
+    search: Option<&Search<'_, '_>>,
+    pace: Pace,
+) -> Result<Level, Fault> {
     let puzzle = measured.puzzle;
     let goal = Goal::AtLeast(pace);
     let model = measured.aimed(goal, &puzzle.empty())?;
@@ -121,20 +163,41 @@ fn level(measured: &Model<'_, '_>, search: Option<&Search<'_, '_>>, pace: Pace) 
     let mut attempts = Vec::new();
     for &contents in treatments(puzzle) {
         for evenly in [false, true] {
-            let loader = Loader { measured, bagless: &model, goal, contents, evenly };
+            let loader = Loader {
+                measured,
+                bagless: &model,
+                goal,
+                contents,
+                evenly,
+            };
             attempts.push(loader.carriers_needed(supply.clone())?);
         }
     }
     // Any count is less than a failure.
     let found = attempts.into_iter().min().unwrap_or(Ok(0));
-    let provable = found.as_ref().map_or(PROVABLE, |count| PROVABLE.min(*count as usize));
-    let fewest = search.and_then(|search| search.fewest_copies(goal, provable)).map(|count| count as u64);
-    let is_best = (fewest.is_some() && search.is_some_and(Search::is_proof)) || matches!(found, Ok(0 | 1));
-    Ok(Level { pace, count: fewest.map_or(found, Ok), limit, is_best })
+    let provable = found
+        .as_ref()
+        .map_or(PROVABLE, |count| PROVABLE.min(*count as usize));
+    let fewest = search
+        .and_then(|search| search.fewest_copies(goal, provable))
+        .map(|count| count as u64);
+    let is_best =
+        (fewest.is_some() && search.is_some_and(Search::is_proof)) || matches!(found, Ok(0 | 1));
+    Ok(Level {
+        pace,
+        count: fewest.map_or(found, Ok),
+        limit,
+        is_best,
+    })
 }
 
 fn total(costs: &[Amounts], counts: &[u64]) -> Amounts {
-    costs.iter().zip(counts).fold(Amounts::default(), |sum, (cost, count)| less(&sum, cost, -(*count as f64)))
+    costs
+        .iter()
+        .zip(counts)
+        .fold(Amounts::default(), |sum, (cost, count)| {
+            less(&sum, cost, -(*count as f64))
+        })
 }
 
 fn loads(amount: f64, room: f64) -> f64 {
@@ -167,9 +230,16 @@ impl Loader<'_, '_, '_> {
                 break;
             }
             let holdings = self.one_load(&supply, &largest_first, load < TOPPED_UP)?;
-            let repeats = largest_first.iter().filter_map(|&stack| supply[stack].checked_div(placed(&holdings, stack)));
+            let repeats = largest_first
+                .iter()
+                .filter_map(|&stack| supply[stack].checked_div(placed(&holdings, stack)));
             let Some(repeats) = repeats.min() else {
-                return Ok(Err(listed(largest_first.iter().map(|&stack| &puzzle.row(stack).item.name), "or")));
+                return Ok(Err(listed(
+                    largest_first
+                        .iter()
+                        .map(|&stack| &puzzle.row(stack).item.name),
+                    "or",
+                )));
             };
             for &stack in &largest_first {
                 supply[stack] -= repeats * placed(&holdings, stack);
@@ -179,7 +249,12 @@ impl Loader<'_, '_, '_> {
         Ok(Ok(carriers))
     }
 
-    fn one_load(&self, supply: &[u64], order: &[usize], is_topped_up: bool) -> Result<Holdings, Fault> {
+    fn one_load(
+        &self,
+        supply: &[u64],
+        order: &[usize],
+        is_topped_up: bool,
+    ) -> Result<Holdings, Fault> {
         let puzzle = self.measured.puzzle;
         let base = hand_out(self.bagless, self.goal, &puzzle.bags, self.contents, supply);
         let with_bags;
@@ -188,7 +263,9 @@ impl Loader<'_, '_, '_> {
             with_bags = self.measured.aimed(self.goal, &base)?;
             model = &with_bags;
         }
-        let beyond_base: Vec<u64> = (0..supply.len()).map(|stack| supply[stack] - placed(&base, stack)).collect();
+        let beyond_base: Vec<u64> = (0..supply.len())
+            .map(|stack| supply[stack] - placed(&base, stack))
+            .collect();
         let mut left = beyond_base.clone();
         let mut holdings = base.clone();
         // The hands come last, so that the bags get the things that are too large to carry otherwise.
@@ -207,12 +284,26 @@ impl Loader<'_, '_, '_> {
 /// Moves what fits in a space from `left` to `held`.
 fn fill_space(space: &Space, order: &[usize], evenly: bool, left: &mut [u64], held: &mut [u64]) {
     let all = total(&space.costs, left);
-    let loads_needed =
-        |room: &Amounts| all.iter().zip(room).map(|(amount, room)| loads(*amount, *room)).fold(1.0, f64::max).ceil();
-    let Some(mut room) = space.rooms.iter().copied().min_by(|a, b| loads_needed(a).total_cmp(&loads_needed(b))) else {
+    let loads_needed = |room: &Amounts| {
+        all.iter()
+            .zip(room)
+            .map(|(amount, room)| loads(*amount, *room))
+            .fold(1.0, f64::max)
+            .ceil()
+    };
+    let Some(mut room) = space
+        .rooms
+        .iter()
+        .copied()
+        .min_by(|a, b| loads_needed(a).total_cmp(&loads_needed(b)))
+    else {
         return;
     };
-    let shares = if evenly { vec![loads_needed(&room) as u64, 1] } else { vec![1] };
+    let shares = if evenly {
+        vec![loads_needed(&room) as u64, 1]
+    } else {
+        vec![1]
+    };
     for parts in shares {
         for &stack in order {
             let count = fitting(&room, &space.costs[stack], left[stack] / parts);

@@ -11,7 +11,14 @@ const TOPPING_UP: usize = 16_000;
 const SETTLING: usize = 60_000;
 
 /// Where the model was too hopeful, gives up the last pieces in `order` until the engine agrees.
-pub fn trim(puzzle: &Puzzle<'_>, goal: Goal, unit: usize, holdings: &mut Holdings, base: &Holdings, order: &[usize]) {
+pub fn trim(
+    puzzle: &Puzzle<'_>,
+    goal: Goal,
+    unit: usize,
+    holdings: &mut Holdings,
+    base: &Holdings,
+    order: &[usize],
+) {
     let bins = puzzle.bins_of(unit, base);
     let mut added = Vec::new();
     for &stack in order {
@@ -62,7 +69,11 @@ pub fn top_up(
                     verdicts = verdicts.saturating_sub(1);
                     Ok::<_, Infallible>(puzzle.meets(goal, unit, holdings))
                 };
-                let Ok(more) = if left > 1 && fits(1) == Ok(false) { Ok(0) } else { most(left, fits) };
+                let Ok(more) = if left > 1 && fits(1) == Ok(false) {
+                    Ok(0)
+                } else {
+                    most(left, fits)
+                };
                 holdings[held.bin][stack] = had + more;
             }
         }
@@ -79,15 +90,23 @@ pub fn settle(puzzle: &Puzzle<'_>, goal: Goal, holdings: &mut Holdings) {
         if puzzle.stacks[stack].inside.is_some() {
             continue;
         }
-        let Some(rest) = resting_place(puzzle, holdings, stack) else { continue };
-        let Some(resting_unit) = units[rest] else { continue };
+        let Some(rest) = resting_place(puzzle, holdings, stack) else {
+            continue;
+        };
+        let Some(resting_unit) = units[rest] else {
+            continue;
+        };
         for bin in 0..holdings.len() {
             let count = holdings[bin][stack];
             let Some(unit) = units[bin] else { continue };
             if bin == rest || count == 0 {
                 continue;
             }
-            let Some(rows) = rows_left.checked_sub(puzzle.effort(unit) + puzzle.effort(resting_unit)) else { return };
+            let Some(rows) =
+                rows_left.checked_sub(puzzle.effort(unit) + puzzle.effort(resting_unit))
+            else {
+                return;
+            };
             rows_left = rows;
             holdings[bin][stack] = 0;
             holdings[rest][stack] += count;
@@ -102,7 +121,9 @@ pub fn settle(puzzle: &Puzzle<'_>, goal: Goal, holdings: &mut Holdings) {
 /// The bin that a stack reaches without a move of its own.
 fn resting_place(puzzle: &Puzzle<'_>, holdings: &Holdings, stack: usize) -> Option<usize> {
     match puzzle.stacks[stack].parent {
-        Some(parent) if puzzle.stacks[parent].inside.is_none() => holdings.iter().position(|held| held[parent] > 0),
+        Some(parent) if puzzle.stacks[parent].inside.is_none() => {
+            holdings.iter().position(|held| held[parent] > 0)
+        }
         _ => puzzle.stacks[stack].home,
     }
 }

@@ -52,7 +52,8 @@ impl<'p, 'a> Search<'p, 'a> {
             selections *= ways_to_share(puzzle.available(stack), 1);
             pairs_of_selections *= ways_to_share(puzzle.available(stack), 2);
         }
-        if selections > JUDGING || pairs_of_selections * rounds.saturating_sub(1) as f64 > COMBINING {
+        if selections > JUDGING || pairs_of_selections * rounds.saturating_sub(1) as f64 > COMBINING
+        {
             return None;
         }
         let mut judging = 0.0;
@@ -67,7 +68,12 @@ impl<'p, 'a> Search<'p, 'a> {
             spreads_by_unit.push(spreads);
         }
 
-        let mut search = Self { puzzle, strides: Vec::new(), selections: 1, ways: Vec::new() };
+        let mut search = Self {
+            puzzle,
+            strides: Vec::new(),
+            selections: 1,
+            ways: Vec::new(),
+        };
         for stack in 0..puzzle.stacks.len() {
             search.strides.push(search.selections);
             search.selections *= puzzle.available(stack) as usize + 1;
@@ -85,14 +91,18 @@ impl<'p, 'a> Search<'p, 'a> {
     }
 
     fn counts(&self, selection: usize) -> Vec<u64> {
-        let digit = |stack: usize| (selection / self.strides[stack]) as u64 % (self.puzzle.available(stack) + 1);
+        let digit = |stack: usize| {
+            (selection / self.strides[stack]) as u64 % (self.puzzle.available(stack) + 1)
+        };
         (0..self.strides.len()).map(digit).collect()
     }
 
     fn effort(&self, place: Option<usize>, held: &[u64]) -> Effort {
         (0..held.len())
             .filter(|&stack| self.puzzle.takes_a_move(place, held, stack))
-            .fold((0, 0), |(moves, pieces), stack| (moves + 1, pieces + held[stack]))
+            .fold((0, 0), |(moves, pieces), stack| {
+                (moves + 1, pieces + held[stack])
+            })
     }
 
     fn ways_of(&self, unit: usize, all_spreads: Vec<Spreads<'_, '_>>) -> Vec<Way> {
@@ -111,8 +121,18 @@ impl<'p, 'a> Search<'p, 'a> {
     }
 
     fn way(&self, unit: usize, spreads: &Spreads<'_, '_>, pace: Pace) -> Way {
-        let selection = spreads.taken.iter().zip(&self.strides).map(|(count, stride)| *count as usize * stride).sum();
-        let mut way = Way { selection, pace, effort: (0, 0), held: Vec::new() };
+        let selection = spreads
+            .taken
+            .iter()
+            .zip(&self.strides)
+            .map(|(count, stride)| *count as usize * stride)
+            .sum();
+        let mut way = Way {
+            selection,
+            pace,
+            effort: (0, 0),
+            held: Vec::new(),
+        };
         for held in self.puzzle.bins_of(unit, &spreads.holdings) {
             let counts = &spreads.holdings[held.bin];
             way.effort = sum(way.effort, self.effort(Some(held.bin), counts));
@@ -123,14 +143,18 @@ impl<'p, 'a> Search<'p, 'a> {
 
     /// Every pace that some unit can have, the best first.
     pub fn paces(&self) -> Vec<Pace> {
-        let paces: std::collections::BTreeSet<Pace> = self.ways.iter().flatten().map(|way| way.pace).collect();
+        let paces: std::collections::BTreeSet<Pace> =
+            self.ways.iter().flatten().map(|way| way.pace).collect();
         paces.into_iter().rev().collect()
     }
 
     /// For each selection, the unit's least effort to hold it and meet the goal.
     fn easiest(&self, unit: usize, goal: Goal) -> Vec<Option<&Way>> {
         let mut easiest: Vec<Option<&Way>> = vec![None; self.selections];
-        for way in self.ways[unit].iter().filter(|way| goal.is_met(Some(way.pace))) {
+        for way in self.ways[unit]
+            .iter()
+            .filter(|way| goal.is_met(Some(way.pace)))
+        {
             let known = &mut easiest[way.selection];
             if known.is_none_or(|known| (way.effort, known.pace) < (known.effort, way.pace)) {
                 *known = Some(way);
@@ -147,7 +171,11 @@ impl<'p, 'a> Search<'p, 'a> {
         easiest: &[Option<&Way>],
     ) -> Vec<Option<(Effort, usize)>> {
         let mut next: Vec<Option<(Effort, usize)>> = vec![None; self.selections];
-        for (taken, (effort, _)) in so_far.iter().enumerate().filter_map(|(taken, found)| Some((taken, (*found)?))) {
+        for (taken, (effort, _)) in so_far
+            .iter()
+            .enumerate()
+            .filter_map(|(taken, found)| Some((taken, (*found)?)))
+        {
             let left = self.counts(self.selections - 1 - taken);
             let (mut part, mut digits) = (0, vec![0; left.len()]);
             'parts: loop {
@@ -171,13 +199,17 @@ impl<'p, 'a> Search<'p, 'a> {
     }
 
     fn nothing_taken(&self) -> Vec<Option<(Effort, usize)>> {
-        (0..self.selections).map(|selection| (selection == 0).then_some(((0, 0), 0))).collect()
+        (0..self.selections)
+            .map(|selection| (selection == 0).then_some(((0, 0), 0)))
+            .collect()
     }
 
     /// The arrangement that meets the goal with the least worth in the sink, and then with the
     /// least effort. `None` if there is none.
     pub fn best(&self, goal: Goal) -> Result<Option<Holdings>, Fault> {
-        let easiest: Vec<_> = (0..self.ways.len()).map(|unit| self.easiest(unit, goal)).collect();
+        let easiest: Vec<_> = (0..self.ways.len())
+            .map(|unit| self.easiest(unit, goal))
+            .collect();
         let mut tables = vec![self.nothing_taken()];
         for easiest in &easiest {
             tables.push(self.with_one_more(&tables[tables.len() - 1], easiest));
@@ -191,10 +223,18 @@ impl<'p, 'a> Search<'p, 'a> {
                 best = Some(score);
             }
         }
-        let Some(Score { selection: mut taken, .. }) = best else { return Ok(None) };
+        let Some(Score {
+            selection: mut taken,
+            ..
+        }) = best
+        else {
+            return Ok(None);
+        };
         let mut holdings = self.puzzle.empty();
         for (unit, easiest) in easiest.iter().enumerate().rev() {
-            let Some(way) = tables[unit + 1][taken].and_then(|(_, part)| easiest[part]) else { return Ok(None) };
+            let Some(way) = tables[unit + 1][taken].and_then(|(_, part)| easiest[part]) else {
+                return Ok(None);
+            };
             for (bin, counts) in &way.held {
                 holdings[*bin].clone_from(counts);
             }
@@ -207,11 +247,20 @@ impl<'p, 'a> Search<'p, 'a> {
     fn score(&self, selection: usize, effort_to_hold: Effort) -> Result<Option<Score>, Fault> {
         let puzzle = self.puzzle;
         let taken = self.counts(selection);
-        let sunk: Vec<u64> = puzzle.stacks.iter().zip(&taken).map(|(stack, taken)| stack.count - taken).collect();
+        let sunk: Vec<u64> = puzzle
+            .stacks
+            .iter()
+            .zip(&taken)
+            .map(|(stack, taken)| stack.count - taken)
+            .collect();
         if (0..sunk.len()).any(|stack| sunk[stack] > 0 && !puzzle.may_sink(stack)) {
             return Ok(None);
         }
-        let parted_with = if puzzle.task == Task::Lighten { &sunk } else { &taken };
+        let parted_with = if puzzle.task == Task::Lighten {
+            &sunk
+        } else {
+            &taken
+        };
         Ok(Some(Score {
             loss: puzzle.worth_of(&sunk)?,
             bags_lost: puzzle.bags.iter().filter(|&&bag| sunk[bag] > 0).count(),
@@ -224,9 +273,12 @@ impl<'p, 'a> Search<'p, 'a> {
     /// How few copies of the one unit hold everything, if `most` do.
     pub fn fewest_copies(&self, goal: Goal, most: usize) -> Option<usize> {
         let easiest = self.easiest(0, goal);
-        let tables =
-            std::iter::successors(Some(self.nothing_taken()), |table| Some(self.with_one_more(table, &easiest)));
-        tables.take(most + 1).position(|table| table[self.selections - 1].is_some())
+        let tables = std::iter::successors(Some(self.nothing_taken()), |table| {
+            Some(self.with_one_more(table, &easiest))
+        });
+        tables
+            .take(most + 1)
+            .position(|table| table[self.selections - 1].is_some())
     }
 }
 

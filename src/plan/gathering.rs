@@ -28,7 +28,12 @@ enum Standing {
 
 impl<'a> Puzzle<'a> {
     /// `takers` have the bins, and `stash` is one to take from.
-    pub fn new(state: &'a State, task: Task, takers: &[usize], stash: Option<usize>) -> Result<Self, Fault> {
+    pub fn new(
+        state: &'a State,
+        task: Task,
+        takers: &[usize],
+        stash: Option<usize>,
+    ) -> Result<Self, Fault> {
         Self::gather(state, task, takers, stash, Unknowns::Stay)
     }
 
@@ -72,8 +77,14 @@ impl<'a> Puzzle<'a> {
 
     fn blank(state: &'a State, task: Task) -> Self {
         let carriers = &state.party.carriers;
-        let loads: Vec<Load<'a>> = carriers.iter().map(|carrier| Load::alone(&state.rules, carrier)).collect();
-        let none_for_each_row: Vec<Vec<Option<usize>>> = loads.iter().map(|load| vec![None; load.rows.len()]).collect();
+        let loads: Vec<Load<'a>> = carriers
+            .iter()
+            .map(|carrier| Load::alone(&state.rules, carrier))
+            .collect();
+        let none_for_each_row: Vec<Vec<Option<usize>>> = loads
+            .iter()
+            .map(|load| vec![None; load.rows.len()])
+            .collect();
         let breaches = state.sheets.iter().flat_map(|sheet| &sheet.breaches);
         Self {
             state,
@@ -88,7 +99,9 @@ impl<'a> Puzzle<'a> {
             stack_at: none_for_each_row.clone(),
             bin_at: none_for_each_row,
             hands: vec![None; carriers.len()],
-            riders: (0..carriers.len()).map(|carrier| state.party.riders_of(carrier)).collect(),
+            riders: (0..carriers.len())
+                .map(|carrier| state.party.riders_of(carrier))
+                .collect(),
             unsuited: Vec::new(),
             broken: breaches.map(|breach| (&breach.key, breach)).collect(),
         }
@@ -105,7 +118,12 @@ impl<'a> Puzzle<'a> {
         team
     }
 
-    fn standing(&self, load: &Load<'a>, index: usize, unknowns: Unknowns) -> Result<Standing, Fault> {
+    fn standing(
+        &self,
+        load: &Load<'a>,
+        index: usize,
+        unknowns: Unknowns,
+    ) -> Result<Standing, Fault> {
         let row = &load.rows[index];
         if !row.is_carried() {
             return Ok(Standing::Fixed);
@@ -113,12 +131,17 @@ impl<'a> Puzzle<'a> {
         if row.equipped && !(self.task == Task::Lighten && load.is(index, names::PACK)?) {
             return Ok(Standing::Fixed);
         }
-        if self.task == Task::Stow && (row.parent.is_some() || row.item.lit || load.is_container(index)?) {
+        if self.task == Task::Stow
+            && (row.parent.is_some() || row.item.lit || load.is_container(index)?)
+        {
             return Ok(Standing::Fixed);
         }
         // Only a file edited by hand has a stack of containers with things in it. Which of them
         // holds the things is not known.
-        if load.rows[index..row.end].iter().any(|inner| inner.count > 1 && !inner.item.contents.is_empty()) {
+        if load.rows[index..row.end]
+            .iter()
+            .any(|inner| inner.count > 1 && !inner.item.contents.is_empty())
+        {
             self.has_blind_spot.set(true);
             return Ok(Standing::Fixed);
         }
@@ -128,7 +151,11 @@ impl<'a> Puzzle<'a> {
         let missing = if load.is_unweighed(index)? {
             Reason::Unweighed
         } else if let Some(worth) = self.piece_worth(load, index)? {
-            return Ok(Standing::Free(if unknowns == Unknowns::AloneCount { Num::ZERO } else { worth }));
+            return Ok(Standing::Free(if unknowns == Unknowns::AloneCount {
+                Num::ZERO
+            } else {
+                worth
+            }));
         } else {
             Reason::Unvalued
         };
@@ -149,8 +176,16 @@ impl<'a> Puzzle<'a> {
             Task::Balance => Ok(Some(Num::ZERO)),
             Task::Caravan => Ok(Some(Num::ONE)),
             Task::Stow => {
-                let piece = Item { count: 1, ..load.rows[index].item.clone() };
-                let room = self.state.rules.cells(&piece).last().map(|(_, cell)| cell.amount);
+                let piece = Item {
+                    count: 1,
+                    ..load.rows[index].item.clone()
+                };
+                let room = self
+                    .state
+                    .rules
+                    .cells(&piece)
+                    .last()
+                    .map(|(_, cell)| cell.amount);
                 // A thing that takes no room is still worth packing.
                 let least = Num::ONE.over(Num::whole(10_000))?;
                 Ok(Some(room.unwrap_or_default().plus(least)?))
@@ -159,7 +194,12 @@ impl<'a> Puzzle<'a> {
     }
 
     /// `bags_at_hand` is how many bags the carriers' own gear could be put into.
-    fn add_stacks(&mut self, carrier: usize, bags_at_hand: usize, unknowns: Unknowns) -> Result<(), Fault> {
+    fn add_stacks(
+        &mut self,
+        carrier: usize,
+        bags_at_hand: usize,
+        unknowns: Unknowns,
+    ) -> Result<(), Fault> {
         for index in 0..self.loads[carrier].rows.len() {
             let load = &self.loads[carrier];
             let row = load.rows[index];
@@ -170,11 +210,15 @@ impl<'a> Puzzle<'a> {
                 Standing::Excused(reason, worth) => (worth, Some(reason), false),
             };
             if let Some(reason) = reason {
-                self.exceptions.push(Exception { carrier, row: index, reason });
+                self.exceptions.push(Exception {
+                    carrier,
+                    row: index,
+                    reason,
+                });
             }
             let parent = row.parent.and_then(|parent| self.stack_at[carrier][parent]);
-            let may_enter_bags =
-                self.task == Task::Stow || !(row.equipped || row.item.lit || load.is_unweighed(index)?);
+            let may_enter_bags = self.task == Task::Stow
+                || !(row.equipped || row.item.lit || load.is_unweighed(index)?);
             // What is tied joins the search only if it may have to come out of its container, or
             // could go into a bag other than itself.
             if is_tied && parent.is_none() {
@@ -215,7 +259,10 @@ impl<'a> Puzzle<'a> {
             // Containers do not share their room, so each is judged by itself.
             for container in stowing_places(&self.loads[carrier])? {
                 let bin = self.add_bin(carrier, Some(container));
-                self.units.push(Unit { carrier, bins: bin..bin + 1 });
+                self.units.push(Unit {
+                    carrier,
+                    bins: bin..bin + 1,
+                });
             }
             return Ok(());
         }
@@ -228,7 +275,10 @@ impl<'a> Puzzle<'a> {
                 }
             }
         }
-        self.units.push(Unit { carrier, bins: first_bin..self.bins.len() });
+        self.units.push(Unit {
+            carrier,
+            bins: first_bin..self.bins.len(),
+        });
         Ok(())
     }
 
@@ -268,10 +318,21 @@ impl<'a> Puzzle<'a> {
                 continue;
             }
             // Asking the whole load would look through every row, for each stack.
-            let case = Row { end: 1, ..load.rows[container] };
+            let case = Row {
+                end: 1,
+                ..load.rows[container]
+            };
             let mut pair = Load::with_rows(load.rules, load.carrier, Vec::new());
             for (stack, loose) in self.stacks.iter().enumerate() {
-                pair.suppose(|rows| *rows = vec![case, Row { end: 2, ..load.rows[loose.row] }]);
+                pair.suppose(|rows| {
+                    *rows = vec![
+                        case,
+                        Row {
+                            end: 2,
+                            ..load.rows[loose.row]
+                        },
+                    ]
+                });
                 if pair.homes_for(1)?.is_empty() {
                     self.unsuited.push((bin, stack));
                 }
@@ -295,7 +356,9 @@ fn carried_bags(load: &Load<'_>) -> Result<Vec<usize>, Fault> {
 fn stowing_places(load: &Load<'_>) -> Result<Vec<usize>, Fault> {
     let mut places = Vec::new();
     for (index, row) in load.rows.iter().enumerate() {
-        if row.is_carried() && (load.is_weightless(index)? || (row.parent.is_none() && load.is_container(index)?)) {
+        if row.is_carried()
+            && (load.is_weightless(index)? || (row.parent.is_none() && load.is_container(index)?))
+        {
             places.push(index);
         }
     }

@@ -13,7 +13,9 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
     require_stash(state, stash)?;
     let walkers = walkers(state)?;
     let name = state.name(stash);
-    let Some(now) = state.pace() else { return Ok(Plan::default()) };
+    let Some(now) = state.pace() else {
+        return Ok(Plan::default());
+    };
     let pace = match speed {
         Some(typed) => asked_pace(state, walkers[0], typed)?,
         None => now,
@@ -21,8 +23,15 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
     let puzzle = Puzzle::new(state, Task::Haul, &walkers, Some(stash))?;
     let at = pace_words(&puzzle.loads[walkers[0]], pace);
     if pace > now {
-        let advice = if balance(state)?.commands.is_empty() { "Try `lighten` first." } else { "Try `balance` first." };
-        let why = format!("Nothing can be hauled at {at}. {} {advice}", state.pace_sentence());
+        let advice = if balance(state)?.commands.is_empty() {
+            "Try `lighten` first."
+        } else {
+            "Try `balance` first."
+        };
+        let why = format!(
+            "Nothing can be hauled at {at}. {} {advice}",
+            state.pace_sentence()
+        );
         return Ok(puzzle.nothing_helps(why, true));
     }
 
@@ -34,8 +43,12 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
     let total = state.sheets[stash].worth;
     let left = total.minus(taken)?;
     let share = share_words(state, taken, total, puzzle.left_alone(&holdings).is_empty());
-    let headline =
-        |after: &State, _| format!("The party takes {share} in {name}, at {}", after.pace_label().unwrap_or_default());
+    let headline = |after: &State, _| {
+        format!(
+            "The party takes {share} in {name}, at {}",
+            after.pace_label().unwrap_or_default()
+        )
+    };
     let plan = match puzzle.plan(&holdings, goal, is_best, headline)? {
         Some(plan) => plan,
         None => {
@@ -43,7 +56,11 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
                 format!("Nobody has room for any of {name} at {at}. Try a lower speed.")
             } else if total.is_zero() {
                 format!("{name} has nothing of known value to take.")
-            } else if puzzle.exceptions.iter().any(|exception| exception.reason == Reason::Unweighed) {
+            } else if puzzle
+                .exceptions
+                .iter()
+                .any(|exception| exception.reason == Reason::Unweighed)
+            {
                 format!("What is of value in {name} is unweighed, or tagged keep.")
             } else {
                 format!("What is of value in {name} is tagged keep.")

@@ -14,7 +14,13 @@ struct Layout<'p, 'a> {
 
 impl Layout<'_, '_> {
     /// Of some rows that `carrier` has now, those that are in `bin`. They go inside `parent`.
-    fn add_rows(&mut self, carrier: usize, range: Range<usize>, bin: Option<usize>, parent: Option<usize>) {
+    fn add_rows(
+        &mut self,
+        carrier: usize,
+        range: Range<usize>,
+        bin: Option<usize>,
+        parent: Option<usize>,
+    ) {
         let mut index = range.start;
         while index < range.end {
             let row = &self.puzzle.loads[carrier].rows[index];
@@ -30,10 +36,21 @@ impl Layout<'_, '_> {
     }
 
     /// One row, with all that would be inside it.
-    fn add_row(&mut self, carrier: usize, index: usize, count: u64, bin: Option<usize>, parent: Option<usize>) {
+    fn add_row(
+        &mut self,
+        carrier: usize,
+        index: usize,
+        count: u64,
+        bin: Option<usize>,
+        parent: Option<usize>,
+    ) {
         let row = self.puzzle.loads[carrier].rows[index];
         let position = self.rows.len();
-        self.rows.push(Row { count, parent, ..row });
+        self.rows.push(Row {
+            count,
+            parent,
+            ..row
+        });
         let own_bin = self.puzzle.bin_at[carrier][index];
         self.add_rows(carrier, index + 1..row.end, own_bin.or(bin), Some(position));
         if let Some(own_bin) = own_bin {
@@ -57,25 +74,46 @@ impl<'a> Puzzle<'a> {
     /// The carrier with its riders, as they would be.
     pub fn load(&self, carrier: usize, holdings: &Holdings) -> Load<'a> {
         let row_count = self.loads[carrier].rows.len();
-        let mut layout = Layout { puzzle: self, holdings, rows: Vec::with_capacity(row_count + 8) };
+        let mut layout = Layout {
+            puzzle: self,
+            holdings,
+            rows: Vec::with_capacity(row_count + 8),
+        };
         layout.add_rows(carrier, 0..row_count, self.hands[carrier], None);
         if let Some(hands) = self.hands[carrier] {
             layout.add_arrivals(hands, None);
         }
-        let mut load = Load::with_rows(&self.state.rules, &self.state.party.carriers[carrier], layout.rows);
-        load.riders = self.riders[carrier].iter().map(|&rider| self.load(rider, holdings)).collect();
+        let mut load = Load::with_rows(
+            &self.state.rules,
+            &self.state.party.carriers[carrier],
+            layout.rows,
+        );
+        load.riders = self.riders[carrier]
+            .iter()
+            .map(|&rider| self.load(rider, holdings))
+            .collect();
         load
     }
 
     /// What a bin would weigh on: its carrier, or else its container alone, as the first row.
     pub fn load_of_bin(&self, bin: usize, holdings: &Holdings) -> Load<'a> {
         let Bin { carrier, container } = self.bins[bin];
-        let Some(container) = container else { return self.load(carrier, holdings) };
-        let mut layout = Layout { puzzle: self, holdings, rows: Vec::new() };
+        let Some(container) = container else {
+            return self.load(carrier, holdings);
+        };
+        let mut layout = Layout {
+            puzzle: self,
+            holdings,
+            rows: Vec::new(),
+        };
         layout.add_row(carrier, container, 1, None, None);
         // What a container holds can depend on who wears it.
         let holder = self.holders(holdings)[bin];
-        Load::with_rows(&self.state.rules, &self.state.party.carriers[holder], layout.rows)
+        Load::with_rows(
+            &self.state.rules,
+            &self.state.party.carriers[holder],
+            layout.rows,
+        )
     }
 
     pub fn meets(&self, goal: Goal, unit: usize, holdings: &Holdings) -> bool {
@@ -104,11 +142,17 @@ impl<'a> Puzzle<'a> {
         }
         let load = self.load(self.units[unit].carrier, holdings);
         let pace = load.pace().ok()?.unwrap_or(Pace::band(0));
-        self.is_within_limits(&load, containers_matter).ok()?.then_some(pace)
+        self.is_within_limits(&load, containers_matter)
+            .ok()?
+            .then_some(pace)
     }
 
     fn is_within_limits(&self, load: &Load<'_>, containers_too: bool) -> Result<bool, Fault> {
-        if load.broken_limits()?.iter().any(|breach| self.is_new_or_worse(breach)) {
+        if load
+            .broken_limits()?
+            .iter()
+            .any(|breach| self.is_new_or_worse(breach))
+        {
             return Ok(false);
         }
         if containers_too {
@@ -128,14 +172,18 @@ impl<'a> Puzzle<'a> {
     }
 
     fn is_new_or_worse(&self, breach: &Breach) -> bool {
-        self.broken.get(&breach.key).is_none_or(|was| breach.is_worse_than(was))
+        self.broken
+            .get(&breach.key)
+            .is_none_or(|was| breach.is_worse_than(was))
     }
 
     /// A pack can hold less on a weaker back. A player would carry the excess beside it, but here
     /// whatever goes to the same place as its container stays inside.
     fn note_overfull(&self, breach: &Breach) {
         let is_the_container = |bin: &Bin| {
-            bin.container.is_some_and(|container| self.loads[bin.carrier].rows[container].item.id == breach.key.0)
+            bin.container.is_some_and(|container| {
+                self.loads[bin.carrier].rows[container].item.id == breach.key.0
+            })
         };
         if !self.bins.iter().any(is_the_container) {
             self.has_blind_spot.set(true);

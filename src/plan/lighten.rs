@@ -23,7 +23,9 @@ pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, R
     let puzzle = Puzzle::new(state, Task::Lighten, &[who], None)?;
     if goal.is_met(Some(now)) {
         let pace = pace_words(&puzzle.loads[who], now);
-        return Ok(puzzle.nothing_helps(format!("Nothing to drop: {name} has {pace} already."), true));
+        return Ok(
+            puzzle.nothing_helps(format!("Nothing to drop: {name} has {pace} already."), true)
+        );
     }
     let Solution { holdings, is_best } = solve(&puzzle, goal)?;
     let Some(holdings) = holdings else {
@@ -36,10 +38,19 @@ pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, R
     } else {
         format!("dropping gear worth {}", state.rules.set.coinage.show(lost))
     };
-    let headline =
-        |after: &State, _| format!("{name} reaches {} by {means}", after.sheets[who].pace_label().unwrap_or_default());
-    let plan = puzzle.plan(&holdings, goal, is_best, headline)?.unwrap_or_default();
-    Ok(Plan { figures: vec![("value", lost.to_json())], ..plan })
+    let headline = |after: &State, _| {
+        format!(
+            "{name} reaches {} by {means}",
+            after.sheets[who].pace_label().unwrap_or_default()
+        )
+    };
+    let plan = puzzle
+        .plan(&holdings, goal, is_best, headline)?
+        .unwrap_or_default();
+    Ok(Plan {
+        figures: vec![("value", lost.to_json())],
+        ..plan
+    })
 }
 
 fn solve(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Solution<Option<Holdings>>, Fault> {
@@ -52,7 +63,10 @@ fn solve(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Solution<Option<Holdings>>, 
         Some(holdings) => puzzle.loss(holdings)?.is_zero(),
         None => false,
     };
-    Ok(Solution { holdings, is_best: loses_nothing || search.is_some_and(|search| search.is_proof()) })
+    Ok(Solution {
+        holdings,
+        is_best: loses_nothing || search.is_some_and(|search| search.is_proof()),
+    })
 }
 
 /// Lightening is choosing what to keep, and where.
@@ -66,11 +80,14 @@ fn keep_most(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Option<Holdings>, Fault>
         let model = measured.aimed(goal, &base)?;
         let holdings = knapsack::fill(&model, goal, &base, &puzzle.supply(&base));
         let lost = puzzle.loss(&holdings)?;
-        if puzzle.meets(goal, 0, &holdings) && best.as_ref().is_none_or(|(least, _)| lost < *least) {
+        if puzzle.meets(goal, 0, &holdings) && best.as_ref().is_none_or(|(least, _)| lost < *least)
+        {
             best = Some((lost, holdings));
         }
     }
-    let Some((_, mut holdings)) = best else { return Ok(None) };
+    let Some((_, mut holdings)) = best else {
+        return Ok(None);
+    };
     settle(puzzle, goal, &mut holdings);
     Ok(Some(holdings))
 }
@@ -97,8 +114,9 @@ fn with_tied_in_bags(model: &Model<'_, '_>, start: &Holdings) -> Holdings {
     let stacks = &model.puzzle.stacks;
     let hands = &model.spaces[0];
     let scale = model.scale();
-    let mut tied: Vec<usize> =
-        (0..stacks.len()).filter(|&stack| stacks[stack].is_tied && stacks[stack].inside.is_none()).collect();
+    let mut tied: Vec<usize> = (0..stacks.len())
+        .filter(|&stack| stacks[stack].is_tied && stacks[stack].inside.is_none())
+        .collect();
     tied.sort_by(|&a, &b| dot(&hands.costs[b], &scale).total_cmp(&dot(&hands.costs[a], &scale)));
     let mut holdings = start.clone();
     for bag in &model.spaces[1..] {
@@ -121,7 +139,9 @@ fn starts(puzzle: &Puzzle<'_>) -> Vec<Holdings> {
         for keeps_packs in [true, false] {
             let mut start = puzzle.stripped();
             for (index, stack) in puzzle.stacks.iter().enumerate() {
-                let is_in_a_bag = stack.home.is_some_and(|home| puzzle.bins[home].container.is_some());
+                let is_in_a_bag = stack
+                    .home
+                    .is_some_and(|home| puzzle.bins[home].container.is_some());
                 let is_kept = if stack.inside.is_some() {
                     bags.is_some()
                 } else if is_in_a_bag {
@@ -144,7 +164,10 @@ fn starts(puzzle: &Puzzle<'_>) -> Vec<Holdings> {
 fn why_not(puzzle: &Puzzle<'_>, who: usize, goal: Goal) -> Result<String, Fault> {
     let state = puzzle.state;
     let name = state.name(who);
-    if puzzle.exceptions.iter().any(|exception| exception.reason != Reason::Keep)
+    if puzzle
+        .exceptions
+        .iter()
+        .any(|exception| exception.reason != Reason::Keep)
         && let Some(advice) = unknowns_that_would_help(state, who, goal)?
     {
         return Ok(advice);
@@ -160,9 +183,15 @@ fn why_not(puzzle: &Puzzle<'_>, who: usize, goal: Goal) -> Result<String, Fault>
 }
 
 /// `None` if the goal is out of reach even without the unvalued and unweighed things.
-fn unknowns_that_would_help(state: &State, who: usize, goal: Goal) -> Result<Option<String>, Fault> {
+fn unknowns_that_would_help(
+    state: &State,
+    who: usize,
+    goal: Goal,
+) -> Result<Option<String>, Fault> {
     let puzzle = Puzzle::dropping_unknowns(state, who)?;
-    let Some(holdings) = solve(&puzzle, goal)?.holdings else { return Ok(None) };
+    let Some(holdings) = solve(&puzzle, goal)?.holdings else {
+        return Ok(None);
+    };
     let sunk = puzzle.sunk(&holdings);
     let mut things = Vec::new();
     let mut reasons = Vec::new();
@@ -174,7 +203,10 @@ fn unknowns_that_would_help(state: &State, who: usize, goal: Goal) -> Result<Opt
             reasons.push(exception.reason);
         }
     }
-    let (lack, figure) = match (reasons.contains(&Reason::Unvalued), reasons.contains(&Reason::Unweighed)) {
+    let (lack, figure) = match (
+        reasons.contains(&Reason::Unvalued),
+        reasons.contains(&Reason::Unweighed),
+    ) {
         (true, true) => ("not valued or unweighed", "a value and a weight"),
         (true, false) => ("not valued", "a value"),
         (false, true) => ("unweighed", "a weight"),

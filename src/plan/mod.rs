@@ -117,19 +117,28 @@ pub struct Plan {
 
 /// A speed as a number, or else the band's name.
 fn pace_json(load: &Load<'_>, pace: Pace) -> Json {
-    if let Pace::Speed(speed) = pace { speed.to_json() } else { reasons::pace_words(load, pace).into() }
+    if let Pace::Speed(speed) = pace {
+        speed.to_json()
+    } else {
+        reasons::pace_words(load, pace).into()
+    }
 }
 
 pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
     let carrier = |target: &Target| target.find_carrier(&state.party, &state.rules);
     match query {
-        Query::Lighten { who, speed, .. } => lighten::lighten(state, carrier(who)?, speed.as_deref()),
+        Query::Lighten { who, speed, .. } => {
+            lighten::lighten(state, carrier(who)?, speed.as_deref())
+        }
         Query::Stow { who, .. } => planners::stow(state, carrier(who)?),
         Query::Balance { .. } => planners::balance(state),
         Query::Haul { stash, speed, .. } => haul::haul(state, carrier(stash)?, speed.as_deref()),
         Query::Fit { who, item } => fit::fit(state, carrier(who)?, &item.join(" ")),
-        Query::Caravan { stash, kind, stats, with } => {
-            caravan::caravan(state, carrier(stash)?, kind, stats, with.as_deref())
-        }
+        Query::Caravan {
+            stash,
+            kind,
+            stats,
+            with,
+        } => caravan::caravan(state, carrier(stash)?, kind, stats, with.as_deref()),
     }
 }

@@ -21,7 +21,10 @@ const BARRED: Amounts = [f64::MAX; MOST_GAUGES];
 pub type Amounts = [f64; MOST_GAUGES];
 
 pub fn dot(a: &Amounts, b: &Amounts) -> f64 {
-    a.iter().zip(b).map(|(a, b)| if *a == 0.0 || *b == 0.0 { 0.0 } else { a * b }).sum()
+    a.iter()
+        .zip(b)
+        .map(|(a, b)| if *a == 0.0 || *b == 0.0 { 0.0 } else { a * b })
+        .sum()
 }
 
 /// `room` after `count` pieces go in; a negative count takes them out.
@@ -34,8 +37,11 @@ pub fn fitting(room: &Amounts, cost: &Amounts, most: u64) -> u64 {
     if cost[0] == BARRED[0] {
         return 0;
     }
-    let each =
-        room.iter().zip(cost).filter(|(_, cost)| **cost > 0.0).map(|(room, cost)| ((room + SLACK) / cost) as u64);
+    let each = room
+        .iter()
+        .zip(cost)
+        .filter(|(_, cost)| **cost > 0.0)
+        .map(|(room, cost)| ((room + SLACK) / cost) as u64);
     each.fold(most, u64::min)
 }
 
@@ -59,12 +65,22 @@ pub struct Model<'p, 'a> {
 impl<'p, 'a> Model<'p, 'a> {
     /// Only the costs. [`Self::aimed`] adds the rooms.
     pub fn measure(puzzle: &'p Puzzle<'a>) -> Result<Self, Fault> {
-        let mut model = Self { puzzle, gauges: Vec::new(), spaces: Vec::new() };
+        let mut model = Self {
+            puzzle,
+            gauges: Vec::new(),
+            spaces: Vec::new(),
+        };
         for bin in 0..puzzle.bins.len() {
             // A rider's hands share their mount's gauges, so they are no space of their own.
-            if puzzle.bins[bin].container.is_some() || puzzle.units.iter().any(|unit| unit.bins.start == bin) {
+            if puzzle.bins[bin].container.is_some()
+                || puzzle.units.iter().any(|unit| unit.bins.start == bin)
+            {
                 let costs = model.costs(bin)?;
-                model.spaces.push(Space { bin, rooms: Vec::new(), costs });
+                model.spaces.push(Space {
+                    bin,
+                    rooms: Vec::new(),
+                    costs,
+                });
             }
         }
         Ok(model)
@@ -73,8 +89,17 @@ impl<'p, 'a> Model<'p, 'a> {
     /// Without the bags that nobody has in `holdings`.
     pub fn within(&self, holdings: &Holdings) -> Self {
         let units = self.puzzle.units_by_bin(holdings);
-        let spaces = self.spaces.iter().filter(|space| units[space.bin].is_some()).cloned().collect();
-        Self { puzzle: self.puzzle, gauges: self.gauges.clone(), spaces }
+        let spaces = self
+            .spaces
+            .iter()
+            .filter(|space| units[space.bin].is_some())
+            .cloned()
+            .collect();
+        Self {
+            puzzle: self.puzzle,
+            gauges: self.gauges.clone(),
+            spaces,
+        }
     }
 
     /// The spaces that there are with `base`, and the room that each has left for meeting `goal`.
@@ -84,23 +109,42 @@ impl<'p, 'a> Model<'p, 'a> {
         Ok(model)
     }
 
-    fn amounts(&mut self, readings: impl IntoIterator<Item = (String, Num)>, otherwise: f64) -> Amounts {
+    fn amounts(
+        &mut self,
+        readings: impl IntoIterator<Item = (String, Num)>,
+        otherwise: f64,
+    ) -> Amounts {
         let mut amounts = [otherwise; MOST_GAUGES];
         for (name, amount) in readings {
-            let known = self.gauges.iter().position(|gauge| gauge.eq_ignore_ascii_case(&name));
+            let known = self
+                .gauges
+                .iter()
+                .position(|gauge| gauge.eq_ignore_ascii_case(&name));
             let gauge = known.unwrap_or(self.gauges.len());
-            self.gauges.extend(known.is_none().then(|| name.to_lowercase()));
-            amounts.get_mut(gauge).into_iter().for_each(|slot| *slot = amount.approx());
+            self.gauges
+                .extend(known.is_none().then(|| name.to_lowercase()));
+            amounts
+                .get_mut(gauge)
+                .into_iter()
+                .for_each(|slot| *slot = amount.approx());
         }
         amounts
     }
 
     fn read(&mut self, load: &Load<'_>, container: Option<usize>) -> Result<Amounts, Fault> {
         Ok(match container {
-            Some(container) => {
-                self.amounts(load.limits_of(container)?.into_iter().map(|hold| (hold.name, hold.used)), 0.0)
-            }
-            None => self.amounts(load.readings()?.into_iter().map(|(label, value)| (label.to_string(), value)), 0.0),
+            Some(container) => self.amounts(
+                load.limits_of(container)?
+                    .into_iter()
+                    .map(|hold| (hold.name, hold.used)),
+                0.0,
+            ),
+            None => self.amounts(
+                load.readings()?
+                    .into_iter()
+                    .map(|(label, value)| (label.to_string(), value)),
+                0.0,
+            ),
         })
     }
 
@@ -111,8 +155,15 @@ impl<'p, 'a> Model<'p, 'a> {
         let Bin { carrier, container } = puzzle.bins[bin];
         let own = &puzzle.loads[carrier];
         let kept = container.map_or_else(|| own.packs(false), |container| Ok(vec![container]))?;
-        let base: Vec<Row<'a>> =
-            kept.iter().enumerate().map(|(at, &row)| Row { parent: None, end: at + 1, ..own.rows[row] }).collect();
+        let base: Vec<Row<'a>> = kept
+            .iter()
+            .enumerate()
+            .map(|(at, &row)| Row {
+                parent: None,
+                end: at + 1,
+                ..own.rows[row]
+            })
+            .collect();
         let (inside, kept) = (container.map(|_| 0), base.len());
         let mut load = Load::with_rows(own.rules, own.carrier, base);
         let empty = self.read(&load, inside)?;
@@ -120,10 +171,20 @@ impl<'p, 'a> Model<'p, 'a> {
         for stack in 0..puzzle.stacks.len() {
             load.suppose(|rows| {
                 rows.truncate(kept);
-                rows.push(Row { count: SAMPLE, parent: inside, end: kept + 1, ..*puzzle.row(stack) });
-                inside.into_iter().for_each(|container| rows[container].end = kept + 1);
+                rows.push(Row {
+                    count: SAMPLE,
+                    parent: inside,
+                    end: kept + 1,
+                    ..*puzzle.row(stack)
+                });
+                inside
+                    .into_iter()
+                    .for_each(|container| rows[container].end = kept + 1);
             });
-            let full = self.read(&load, inside).ok().filter(|_| puzzle.allows(bin, stack));
+            let full = self
+                .read(&load, inside)
+                .ok()
+                .filter(|_| puzzle.allows(bin, stack));
             costs.push(full.map_or(BARRED, |full| {
                 std::array::from_fn(|gauge| ((full[gauge] - empty[gauge]) / SAMPLE as f64).max(0.0))
             }));
@@ -134,13 +195,26 @@ impl<'p, 'a> Model<'p, 'a> {
     /// The space as it is with `holdings`, and which row of that is its container.
     fn view(&self, space: usize, holdings: &Holdings) -> (Load<'a>, Option<usize>) {
         let bin = self.spaces[space].bin;
-        (self.puzzle.load_of_bin(bin, holdings), self.puzzle.bins[bin].container.map(|_| 0))
+        (
+            self.puzzle.load_of_bin(bin, holdings),
+            self.puzzle.bins[bin].container.map(|_| 0),
+        )
     }
 
     /// What the engine says that `holdings` really take up of a space, beyond `base`.
-    pub fn truly_used(&mut self, space: usize, holdings: &Holdings, base: &Holdings) -> Result<Amounts, Fault> {
-        let [(full, container), (empty, same)] = [holdings, base].map(|holdings| self.view(space, holdings));
-        Ok(less(&self.read(&full, container)?, &self.read(&empty, same)?, 1.0))
+    pub fn truly_used(
+        &mut self,
+        space: usize,
+        holdings: &Holdings,
+        base: &Holdings,
+    ) -> Result<Amounts, Fault> {
+        let [(full, container), (empty, same)] =
+            [holdings, base].map(|holdings| self.view(space, holdings));
+        Ok(less(
+            &self.read(&full, container)?,
+            &self.read(&empty, same)?,
+            1.0,
+        ))
     }
 
     /// Measures each space's room for meeting `goal`, beyond what `base` takes.
@@ -149,13 +223,22 @@ impl<'p, 'a> Model<'p, 'a> {
             let (load, container) = self.view(space, base);
             let mut rooms = Vec::new();
             if let Some(container) = container {
-                let left = load
-                    .limits_of(container)?
-                    .into_iter()
-                    .map(|hold| (hold.name, hold.limit.minus(hold.used).unwrap_or_default().max(Num::ZERO)));
+                let left = load.limits_of(container)?.into_iter().map(|hold| {
+                    (
+                        hold.name,
+                        hold.limit
+                            .minus(hold.used)
+                            .unwrap_or_default()
+                            .max(Num::ZERO),
+                    )
+                });
                 rooms.push(self.amounts(left, f64::INFINITY));
             } else {
-                let labels: Vec<String> = load.readings()?.into_iter().map(|(label, _)| label.to_string()).collect();
+                let labels: Vec<String> = load
+                    .readings()?
+                    .into_iter()
+                    .map(|(label, _)| label.to_string())
+                    .collect();
                 for first in 0..labels.len().clamp(1, MOST_GAUGES) {
                     let room = load.room(first, FINENESS, |pace| goal.is_met(pace))?;
                     rooms.push(self.amounts(labels.iter().cloned().zip(room), f64::INFINITY));
@@ -173,10 +256,21 @@ impl<'p, 'a> Model<'p, 'a> {
             self.spaces
                 .iter()
                 .map(|space| {
-                    space.rooms.iter().map(|room| room[gauge]).filter(|room| room.is_finite()).fold(0.0, f64::max)
+                    space
+                        .rooms
+                        .iter()
+                        .map(|room| room[gauge])
+                        .filter(|room| room.is_finite())
+                        .fold(0.0, f64::max)
                 })
                 .sum::<f64>()
         };
-        std::array::from_fn(|gauge| if gauge < self.gauges.len() { 1.0 / room(gauge).max(0.01) } else { 0.0 })
+        std::array::from_fn(|gauge| {
+            if gauge < self.gauges.len() {
+                1.0 / room(gauge).max(0.01)
+            } else {
+                0.0
+            }
+        })
     }
 }

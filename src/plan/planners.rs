@@ -33,9 +33,11 @@ pub(super) fn require_stash(state: &State, carrier: usize) -> Result<(), Refusal
     match &state.sheets[carrier].error {
         Some(error) => Err(format!("{}: {error}", state.name(carrier)).into()),
         None if state.is_stash(carrier) => Ok(()),
-        None => {
-            Err(format!("{} is not a stash. Name one, or make one with `new NAME stash`.", state.name(carrier)).into())
-        }
+        None => Err(format!(
+            "{} is not a stash. Name one, or make one with `new NAME stash`.",
+            state.name(carrier)
+        )
+        .into()),
     }
 }
 
@@ -48,15 +50,29 @@ pub(super) fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<P
             .ok_or_else(|| format!("`{typed}` is not a speed. Give a number, 0 or more.").into());
     }
     let bands = state.load(carrier).bands()?;
-    let band = bands.iter().position(|band| same_name(band, typed)).map(Pace::band);
-    band.ok_or_else(|| format!("These rules have no speeds. Name a band: {}.", listed(bands, "or")).into())
+    let band = bands
+        .iter()
+        .position(|band| same_name(band, typed))
+        .map(Pace::band);
+    band.ok_or_else(|| {
+        format!(
+            "These rules have no speeds. Name a band: {}.",
+            listed(bands, "or")
+        )
+        .into()
+    })
 }
 
 /// Those whose speed counts and is known.
 pub(super) fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
-    let walkers: Vec<usize> = state.walkers().filter(|&index| state.sheets[index].pace().is_some()).collect();
+    let walkers: Vec<usize> = state
+        .walkers()
+        .filter(|&index| state.sheets[index].pace().is_some())
+        .collect();
     if walkers.is_empty() {
-        Err(Refusal::new("Nobody is on the move. Add someone, or set `away=false`."))
+        Err(Refusal::new(
+            "Nobody is on the move. Add someone, or set `away=false`.",
+        ))
     } else {
         Ok(walkers)
     }
@@ -64,8 +80,10 @@ pub(super) fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
 
 pub(super) fn with_missing(state: &State, mut plan: Plan) -> Plan {
     let missing = state.missing();
-    plan.details
-        .extend((!missing.is_empty()).then(|| format!("Planned without {}, for an error.", listed(missing, "and"))));
+    plan.details.extend(
+        (!missing.is_empty())
+            .then(|| format!("Planned without {}, for an error.", listed(missing, "and"))),
+    );
     plan
 }
 
@@ -76,7 +94,11 @@ pub fn stow(state: &State, who: usize) -> Result<Plan, Refusal> {
     }
     let puzzle = Puzzle::new(state, Task::Stow, &[who], None)?;
     if puzzle.stacks.is_empty() || puzzle.bins.is_empty() {
-        let lacking = if puzzle.stacks.is_empty() { "nothing loose that can be packed" } else { "no container" };
+        let lacking = if puzzle.stacks.is_empty() {
+            "nothing loose that can be packed"
+        } else {
+            "no container"
+        };
         return Ok(puzzle.nothing_helps(format!("Nothing to stow: {name} has {lacking}."), true));
     }
     let Solution { holdings, is_best } = take_most(&puzzle, Goal::Any)?;
@@ -89,37 +111,61 @@ pub fn stow(state: &State, who: usize) -> Result<Plan, Refusal> {
         .collect();
     let is_all = left.is_empty() && puzzle.left_alone(&holdings).is_empty();
     let share = if is_all { "all" } else { "some of" };
-    let headline = |_: &State, moves| format!("{name} stows {share} the loose gear in {}", counted(moves, "move"));
-    Ok(match puzzle.plan(&holdings, Goal::Any, is_best, headline)? {
-        Some(mut plan) => {
-            plan.details.extend((!left.is_empty()).then(|| format!("No room for {}.", listed(&left, "or"))));
-            plan
-        }
-        None => puzzle.nothing_helps(
-            format!("Nothing to stow: {name}'s containers have no room for {}.", listed(&left, "or")),
-            is_best,
-        ),
-    })
+    let headline = |_: &State, moves| {
+        format!(
+            "{name} stows {share} the loose gear in {}",
+            counted(moves, "move")
+        )
+    };
+    Ok(
+        match puzzle.plan(&holdings, Goal::Any, is_best, headline)? {
+            Some(mut plan) => {
+                plan.details.extend(
+                    (!left.is_empty()).then(|| format!("No room for {}.", listed(&left, "or"))),
+                );
+                plan
+            }
+            None => puzzle.nothing_helps(
+                format!(
+                    "Nothing to stow: {name}'s containers have no room for {}.",
+                    listed(&left, "or")
+                ),
+                is_best,
+            ),
+        },
+    )
 }
 
 pub fn balance(state: &State) -> Result<Plan, Refusal> {
     let puzzle = Puzzle::new(state, Task::Balance, &walkers(state)?, None)?;
-    let party_pace =
-        |holdings: &Holdings| (0..puzzle.units.len()).map(|unit| puzzle.judge(unit, holdings)).min().flatten();
-    let Some(now) = state.pace() else { return Ok(Plan::default()) };
+    let party_pace = |holdings: &Holdings| {
+        (0..puzzle.units.len())
+            .map(|unit| puzzle.judge(unit, holdings))
+            .min()
+            .flatten()
+    };
+    let Some(now) = state.pace() else {
+        return Ok(Plan::default());
+    };
     let search = Search::new(&puzzle, puzzle.units.len());
     let mut best = None;
     if let Some(search) = &search {
         // Each step up starts from the best so far, so that a hopeless pace is tried only once.
         for pace in search.paces().into_iter().rev().filter(|pace| *pace > now) {
-            let Some(holdings) = search.best(Goal::AtLeast(pace))? else { break };
+            let Some(holdings) = search.best(Goal::AtLeast(pace))? else {
+                break;
+            };
             best = Some((holdings, pace));
         }
     } else {
         let model = Model::measure(&puzzle)?;
         let mut reached = now;
-        while let Some(holdings) = balancing::reach(&model, Goal::Above(reached), puzzle.as_it_is())? {
-            let Some(pace) = party_pace(&holdings) else { break };
+        while let Some(holdings) =
+            balancing::reach(&model, Goal::Above(reached), puzzle.as_it_is())?
+        {
+            let Some(pace) = party_pace(&holdings) else {
+                break;
+            };
             reached = pace;
             best = Some((holdings, pace));
         }
@@ -140,9 +186,13 @@ pub fn balance(state: &State) -> Result<Plan, Refusal> {
     {
         return Ok(with_missing(state, plan));
     }
-    let reasons = (0..puzzle.units.len()).filter_map(|unit| held_back(&puzzle, unit, Goal::Above(now)).transpose());
+    let reasons = (0..puzzle.units.len())
+        .filter_map(|unit| held_back(&puzzle, unit, Goal::Above(now)).transpose());
     let why = reasons.take(1).collect::<Result<String, _>>()?;
-    let slowest = listed(state.slowest().into_iter().map(|index| state.name(index)), "and");
+    let slowest = listed(
+        state.slowest().into_iter().map(|index| state.name(index)),
+        "and",
+    );
     let no_room = || {
         let cause = match puzzle.units.len() {
             1 => "There is nobody else",

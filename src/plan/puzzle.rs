@@ -148,11 +148,19 @@ impl<'a> Puzzle<'a> {
     /// The stacks that start inside a stack, at any depth.
     pub fn contents(&self, stack: usize) -> impl Iterator<Item = usize> + '_ {
         let Stack { carrier, row, .. } = self.stacks[stack];
-        self.stack_at[carrier][row + 1..self.row(stack).end].iter().flatten().copied()
+        self.stack_at[carrier][row + 1..self.row(stack).end]
+            .iter()
+            .flatten()
+            .copied()
     }
 
     pub fn allows(&self, bin: usize, stack: usize) -> bool {
-        let Stack { home, is_tied, may_enter_bags, .. } = self.stacks[stack];
+        let Stack {
+            home,
+            is_tied,
+            may_enter_bags,
+            ..
+        } = self.stacks[stack];
         if is_tied && self.task.takes_from_a_stash() {
             return false;
         }
@@ -165,7 +173,11 @@ impl<'a> Puzzle<'a> {
     /// How many of a stack may be put in bins.
     pub fn available(&self, stack: usize) -> u64 {
         let stays_in_the_stash = self.stacks[stack].is_tied && self.task.takes_from_a_stash();
-        if stays_in_the_stash { 0 } else { self.stacks[stack].count }
+        if stays_in_the_stash {
+            0
+        } else {
+            self.stacks[stack].count
+        }
     }
 
     pub fn may_sink(&self, stack: usize) -> bool {
@@ -193,7 +205,9 @@ impl<'a> Puzzle<'a> {
         let mut holdings = self.empty();
         for stack in 0..self.stacks.len() {
             let is_bag = self.stacks[stack].inside.is_some();
-            if self.stacks[stack].is_tied || (is_bag && self.contents(stack).any(|inner| self.stacks[inner].is_tied)) {
+            if self.stacks[stack].is_tied
+                || (is_bag && self.contents(stack).any(|inner| self.stacks[inner].is_tied))
+            {
                 self.put_home(&mut holdings, stack);
             }
         }
@@ -208,12 +222,16 @@ impl<'a> Puzzle<'a> {
 
     /// How many of each stack are in the sink.
     pub fn sunk(&self, holdings: &Holdings) -> Vec<u64> {
-        (0..self.stacks.len()).map(|stack| self.stacks[stack].count - placed(holdings, stack)).collect()
+        (0..self.stacks.len())
+            .map(|stack| self.stacks[stack].count - placed(holdings, stack))
+            .collect()
     }
 
     /// How many of each stack are in the sink, and may leave it.
     pub fn supply(&self, holdings: &Holdings) -> Vec<u64> {
-        (0..self.stacks.len()).map(|stack| self.available(stack) - placed(holdings, stack)).collect()
+        (0..self.stacks.len())
+            .map(|stack| self.available(stack) - placed(holdings, stack))
+            .collect()
     }
 
     pub fn worth_of(&self, counts: &[u64]) -> Result<Num, Fault> {
@@ -232,7 +250,12 @@ impl<'a> Puzzle<'a> {
     /// A unit's own bins, and then those of the bags that it holds, outer before inner.
     pub fn bins_of(&self, unit: usize, holdings: &Holdings) -> Vec<HeldBin> {
         let own = self.units[unit].bins.clone();
-        let mut found: Vec<HeldBin> = own.map(|bin| HeldBin { bin, holder: self.bins[bin].carrier }).collect();
+        let mut found: Vec<HeldBin> = own
+            .map(|bin| HeldBin {
+                bin,
+                holder: self.bins[bin].carrier,
+            })
+            .collect();
         let mut next = 0;
         while let Some(&HeldBin { bin, holder }) = found.get(next) {
             next += 1;
@@ -240,7 +263,10 @@ impl<'a> Puzzle<'a> {
                 if holdings[bin][bag] > 0
                     && let Some(inside) = self.stacks[bag].inside
                 {
-                    found.push(HeldBin { bin: inside, holder });
+                    found.push(HeldBin {
+                        bin: inside,
+                        holder,
+                    });
                 }
             }
         }
@@ -277,7 +303,9 @@ impl<'a> Puzzle<'a> {
         }
         match self.stacks[stack].parent {
             // Outside the sink, what stays in a bag is in the bag's own bin.
-            Some(parent) if self.stacks[parent].inside.is_none() || place.is_none() => held[parent] == 0,
+            Some(parent) if self.stacks[parent].inside.is_none() || place.is_none() => {
+                held[parent] == 0
+            }
             _ => self.stacks[stack].home != place,
         }
     }

@@ -7,14 +7,21 @@ use crate::rules::{Fault, Load, Pace, Row};
 pub fn pace_words(load: &Load<'_>, pace: Pace) -> String {
     match pace {
         Pace::Speed(speed) => load.rules.set.speed_style.write(speed),
-        Pace::Band(band) => load.bands().ok().and_then(|bands| bands.get(band.0).cloned()).unwrap_or_default(),
+        Pace::Band(band) => load
+            .bands()
+            .ok()
+            .and_then(|bands| bands.get(band.0).cloned())
+            .unwrap_or_default(),
     }
 }
 
 fn state_words(load: &Load<'_>) -> Result<String, Fault> {
     let parts = [
-        load.band()?.filter(|band| band.index > 0).map(|band| band.name),
-        load.speed()?.map(|speed| load.rules.set.speed_style.write(speed)),
+        load.band()?
+            .filter(|band| band.index > 0)
+            .map(|band| band.name),
+        load.speed()?
+            .map(|speed| load.rules.set.speed_style.write(speed)),
     ];
     Ok(crate::text::join(parts.into_iter().flatten(), ", "))
 }
@@ -35,16 +42,38 @@ pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<
     if goal.is_met(stripped.pace()?) {
         return Ok(None);
     }
-    for (index, row) in stripped.rows.iter().enumerate().filter(|(_, row)| row.is_carried() && row.parent.is_none()) {
+    for (index, row) in stripped
+        .rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.is_carried() && row.parent.is_none())
+    {
         let alone = with(vec![Row { end: 1, ..*row }]);
         if !goal.is_met(alone.pace()?) {
             let place = stripped.place(index)?.filter(|_| row.equipped);
-            let what = place.map_or_else(|| row.item.to_string(), |place| format!("{} ({})", place.name, row.item));
-            return Ok(Some(format!("{name}'s {what} alone means {}.", state_words(&alone)?)));
+            let what = place.map_or_else(
+                || row.item.to_string(),
+                |place| format!("{} ({})", place.name, row.item),
+            );
+            return Ok(Some(format!(
+                "{name}'s {what} alone means {}.",
+                state_words(&alone)?
+            )));
         }
     }
-    let riders = if stripped.riders.is_empty() { "" } else { ", with the riders," };
-    let others = if puzzle.left_alone(&puzzle.empty()).is_empty() { "" } else { ", and what is left alone," };
+    let riders = if stripped.riders.is_empty() {
+        ""
+    } else {
+        ", with the riders,"
+    };
+    let others = if puzzle.left_alone(&puzzle.empty()).is_empty() {
+        ""
+    } else {
+        ", and what is left alone,"
+    };
     let besides = if riders.is_empty() { others } else { riders };
-    Ok(Some(format!("What {name} has equipped or must keep{besides} already means {}.", state_words(&stripped)?)))
+    Ok(Some(format!(
+        "What {name} has equipped or must keep{besides} already means {}.",
+        state_words(&stripped)?
+    )))
 }

@@ -16,7 +16,8 @@ pub fn take_most(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Solution<Holdings>, 
         Some(search) => search.best(goal)?.unwrap_or_else(|| puzzle.empty()),
         None => take_much(puzzle, goal)?,
     };
-    let is_best = puzzle.loss(&holdings)?.is_zero() || search.is_some_and(|search| search.is_proof());
+    let is_best =
+        puzzle.loss(&holdings)?.is_zero() || search.is_some_and(|search| search.is_proof());
     Ok(Solution { holdings, is_best })
 }
 
@@ -40,7 +41,10 @@ fn take_much(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Holdings, Fault> {
         } else {
             knapsack::fill(&measured.aimed(goal, &base)?, goal, &base, &supply)
         };
-        Ok(Attempt { loss: puzzle.loss(&holdings)?, holdings })
+        Ok(Attempt {
+            loss: puzzle.loss(&holdings)?,
+            holdings,
+        })
     };
 
     let treatments = treatments(puzzle);
@@ -51,7 +55,11 @@ fn take_much(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Holdings, Fault> {
         }
     }
     let earning = earning_their_place(&bagless, &best.holdings);
-    let bags_taken = puzzle.bags.iter().filter(|&&bag| placed(&best.holdings, bag) > 0).count();
+    let bags_taken = puzzle
+        .bags
+        .iter()
+        .filter(|&&bag| placed(&best.holdings, bag) > 0)
+        .count();
     if !best.loss.is_zero() && earning.len() < bags_taken {
         best = better(best, attempt(&earning, treatments[treatments.len() - 1])?);
     }
@@ -61,5 +69,9 @@ fn take_much(puzzle: &Puzzle<'_>, goal: Goal) -> Result<Holdings, Fault> {
 
 /// The earlier wins a tie.
 fn better(earlier: Attempt, later: Attempt) -> Attempt {
-    if later.loss < earlier.loss { later } else { earlier }
+    if later.loss < earlier.loss {
+        later
+    } else {
+        earlier
+    }
 }

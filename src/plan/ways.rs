@@ -18,7 +18,13 @@ pub struct Spreads<'p, 'a> {
 }
 
 impl<'p, 'a> Spreads<'p, 'a> {
-    fn new(puzzle: &'p Puzzle<'a>, stacks: &[usize], bins: &[usize], holdings: Holdings, taken: Vec<u64>) -> Self {
+    fn new(
+        puzzle: &'p Puzzle<'a>,
+        stacks: &[usize],
+        bins: &[usize],
+        holdings: Holdings,
+        taken: Vec<u64>,
+    ) -> Self {
         let mut wheels = Vec::new();
         for &stack in stacks {
             for &bin in bins {
@@ -27,7 +33,12 @@ impl<'p, 'a> Spreads<'p, 'a> {
                 }
             }
         }
-        Self { puzzle, wheels, holdings, taken }
+        Self {
+            puzzle,
+            wheels,
+            holdings,
+            taken,
+        }
     }
 
     /// One for each way that a unit can hold the bags, which spreads all else over the bins that
@@ -37,22 +48,44 @@ impl<'p, 'a> Spreads<'p, 'a> {
             return None;
         }
         let stacks = &puzzle.stacks;
-        let others: Vec<usize> = (0..stacks.len()).filter(|&stack| stacks[stack].inside.is_none()).collect();
+        let others: Vec<usize> = (0..stacks.len())
+            .filter(|&stack| stacks[stack].inside.is_none())
+            .collect();
         let mut bins: Vec<usize> = puzzle.units[unit].bins.clone().collect();
         let own_bins = bins.len();
         bins.extend(puzzle.bags.iter().filter_map(|&bag| stacks[bag].inside));
 
-        let mut bags = Self::new(puzzle, &puzzle.bags, &bins, puzzle.empty(), vec![0; stacks.len()]);
+        let mut bags = Self::new(
+            puzzle,
+            &puzzle.bags,
+            &bins,
+            puzzle.empty(),
+            vec![0; stacks.len()],
+        );
         if bags.count() > MOST_PLACINGS {
             return None;
         }
         let mut all = Vec::new();
         loop {
-            let held: Vec<usize> = puzzle.bins_of(unit, &bags.holdings).iter().map(|held| held.bin).collect();
-            let bags_taken = puzzle.bags.iter().filter(|&&bag| bags.taken[bag] > 0).count();
+            let held: Vec<usize> = puzzle
+                .bins_of(unit, &bags.holdings)
+                .iter()
+                .map(|held| held.bin)
+                .collect();
+            let bags_taken = puzzle
+                .bags
+                .iter()
+                .filter(|&&bag| bags.taken[bag] > 0)
+                .count();
             // Otherwise some bag is inside itself, or inside one that was left behind.
             if held.len() == own_bins + bags_taken {
-                all.push(Self::new(puzzle, &others, &held, bags.holdings.clone(), bags.taken.clone()));
+                all.push(Self::new(
+                    puzzle,
+                    &others,
+                    &held,
+                    bags.holdings.clone(),
+                    bags.taken.clone(),
+                ));
             }
             if !bags.advance() {
                 return Some(all);
@@ -85,5 +118,7 @@ impl<'p, 'a> Spreads<'p, 'a> {
 
 /// In how many ways some or all of `pieces` like things can be shared among `bins`.
 pub fn ways_to_share(pieces: u64, bins: usize) -> f64 {
-    (1..=bins).map(|bin| 1.0 + pieces as f64 / bin as f64).product()
+    (1..=bins)
+        .map(|bin| 1.0 + pieces as f64 / bin as f64)
+        .product()
 }

@@ -6,20 +6,39 @@ use crate::text::{columns, join};
 
 /// One piece's figures in the rule set's columns, and its value, each with its unit.
 pub fn figures(rules: &Rules, item: &Item) -> Vec<String> {
-    let one = Item { count: 1, ..item.clone() };
-    let mut cells: Vec<String> =
-        rules.cells(&one).into_iter().map(|(title, cell)| format!("{cell} {}", title.to_lowercase())).collect();
+    let one = Item {
+        count: 1,
+        ..item.clone()
+    };
+    let mut cells: Vec<String> = rules
+        .cells(&one)
+        .into_iter()
+        .map(|(title, cell)| format!("{cell} {}", title.to_lowercase()))
+        .collect();
     let worth = rules.describe(&one, |load| load.worth(0).ok().flatten());
-    cells.push(worth.map(|worth| rules.set.coinage.show(worth)).unwrap_or_default());
+    cells.push(
+        worth
+            .map(|worth| rules.set.coinage.show(worth))
+            .unwrap_or_default(),
+    );
     cells
 }
 
 pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Vec<String> {
     let estimated = &rules.catalogue.estimated;
     let row = |known: &&Known| {
-        let ours: Vec<&String> = known.entry.ours.iter().filter(|figure| !estimated.contains(figure)).collect();
+        let ours: Vec<&String> = known
+            .entry
+            .ours
+            .iter()
+            .filter(|figure| !estimated.contains(figure))
+            .collect();
         let item = Item::new(known.name(), 1);
-        let holds = known.entry.figures.get(names::HOLDS_WEIGHT).map(|pounds| format!("holds {pounds} lb"));
+        let holds = known
+            .entry
+            .figures
+            .get(names::HOLDS_WEIGHT)
+            .map(|pounds| format!("holds {pounds} lb"));
         let remarks = [
             known.entry.kit.clone(),
             holds,
@@ -37,10 +56,15 @@ pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Vec<String> {
     let rows: Vec<Vec<String>> = entries.iter().map(row).collect();
     let figures = rows.first().map_or(0, |row| row.len() - 2);
     let mut lines = columns(&rows, &format!("<{}", ">".repeat(figures)));
-    let shown: Vec<&String> =
-        estimated.iter().filter(|figure| rules.set.used_fields().any(|field| field.name == **figure)).collect();
+    let shown: Vec<&String> = estimated
+        .iter()
+        .filter(|figure| rules.set.used_fields().any(|field| field.name == **figure))
+        .collect();
     if !shown.is_empty() {
-        lines.push(format!("packmule's own estimates in every entry: {}.", join(shown, ", ")));
+        lines.push(format!(
+            "packmule's own estimates in every entry: {}.",
+            join(shown, ", ")
+        ));
     }
     lines
 }

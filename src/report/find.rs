@@ -19,14 +19,25 @@ pub struct Found {
 /// can be found in any long text.
 pub fn find(state: &State, text: &str) -> Vec<Found> {
     let mut fuzzy = Fuzzy::new(text);
-    let (lower, entry) = (crate::text::name_key(text), state.rules.catalogue.lookup(text, true));
+    let (lower, entry) = (
+        crate::text::name_key(text),
+        state.rules.catalogue.lookup(text, true),
+    );
     let mut score = |name: &str, link: Option<&str>, note: &str| {
         let is_entry = entry.is_some_and(|entry| link == Some(entry.name()));
-        let in_note = || !note.is_empty() && lower.split_whitespace().all(|word| note.to_lowercase().contains(word));
+        let in_note = || {
+            !note.is_empty()
+                && lower
+                    .split_whitespace()
+                    .all(|word| note.to_lowercase().contains(word))
+        };
         if is_entry {
             Some(u32::MAX)
         } else {
-            fuzzy.score(name).map(|score| score + 1).or_else(|| in_note().then_some(0))
+            fuzzy
+                .score(name)
+                .map(|score| score + 1)
+                .or_else(|| in_note().then_some(0))
         }
     };
     let mut found = Vec::new();
@@ -35,14 +46,26 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
         for (depth, item) in walk(&carrier.items) {
             around.truncate(depth);
             if let Some(score) = score(&item.name, item.link(), &item.note) {
-                let dropped =
-                    if item.dropped || around.iter().any(|container| container.dropped) { " (dropped)" } else { "" };
-                let place =
-                    join([&carrier.name].into_iter().chain(around.iter().map(|container| &container.name)), " › ")
-                        + dropped;
+                let dropped = if item.dropped || around.iter().any(|container| container.dropped) {
+                    " (dropped)"
+                } else {
+                    ""
+                };
+                let place = join(
+                    [&carrier.name]
+                        .into_iter()
+                        .chain(around.iter().map(|container| &container.name)),
+                    " › ",
+                ) + dropped;
                 found.push((
                     score,
-                    Found { carrier: index, id: item.id, what: item.to_string(), place, note: item.note.clone() },
+                    Found {
+                        carrier: index,
+                        id: item.id,
+                        what: item.to_string(),
+                        place,
+                        note: item.note.clone(),
+                    },
                 ));
             }
             around.push(item);

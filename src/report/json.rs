@@ -27,7 +27,12 @@ fn figure(figure: &Figure) -> Json {
 }
 
 fn object<K: ToString>(pairs: impl IntoIterator<Item = (K, Json)>) -> Json {
-    Json::Object(pairs.into_iter().map(|(key, value)| (key.to_string(), value)).collect::<Map<_, _>>())
+    Json::Object(
+        pairs
+            .into_iter()
+            .map(|(key, value)| (key.to_string(), value))
+            .collect::<Map<_, _>>(),
+    )
 }
 
 /// With `only`, the party's fields are the same and `carriers` has that one.
@@ -49,7 +54,14 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
 
 fn carrier(state: &State, index: usize) -> Json {
     let (load, sheet) = (state.load(index), &state.sheets[index]);
-    let coins = state.rules.set.coinage.coins.iter().zip(&sheet.coins).filter(|(_, count)| **count > 0);
+    let coins = state
+        .rules
+        .set
+        .coinage
+        .coins
+        .iter()
+        .zip(&sheet.coins)
+        .filter(|(_, count)| **count > 0);
     json!({
         "name": load.carrier.name,
         "kind": load.carrier.kind,
@@ -90,11 +102,12 @@ fn items(load: &Load<'_>, rows: std::ops::Range<usize>) -> Vec<Json> {
             "note": row.item.note,
         });
         if let (Ok(true), Ok(holds)) = (load.is_container(index), load.limits_of(index)) {
-            item["holds"] = object(
-                holds
-                    .into_iter()
-                    .map(|hold| (hold.name, json!({ "used": hold.used.to_json(), "limit": hold.limit.to_json() }))),
-            );
+            item["holds"] = object(holds.into_iter().map(|hold| {
+                (
+                    hold.name,
+                    json!({ "used": hold.used.to_json(), "limit": hold.limit.to_json() }),
+                )
+            }));
         }
         item["contents"] = json!(items(load, index + 1..row.end));
         for field in load.rules.set.used_fields() {
@@ -124,7 +137,10 @@ pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
 }
 
 pub fn plan(plan: &Plan, applied: bool) -> Json {
-    let speed = plan.outcome.as_ref().and_then(|outcome| outcome.state.speed());
+    let speed = plan
+        .outcome
+        .as_ref()
+        .and_then(|outcome| outcome.state.speed());
     let common = [
         ("summary", json!(plan.headline)),
         ("lines", json!(super::plan(plan))),
@@ -132,12 +148,21 @@ pub fn plan(plan: &Plan, applied: bool) -> Json {
         ("best", json!(plan.is_best)),
         ("applied", json!(applied)),
     ];
-    object(plan.figures.iter().cloned().chain(common).chain(speed.map(|speed| ("speed", speed.to_json()))))
+    object(
+        plan.figures
+            .iter()
+            .cloned()
+            .chain(common)
+            .chain(speed.map(|speed| ("speed", speed.to_json()))),
+    )
 }
 
 pub fn rules(rules: &Rules) -> Json {
     let option = |((name, option), chosen): ((&String, &crate::rules::OptionSpec), &String)| {
-        (name.clone(), json!({ "value": chosen, "choices": option.choices }))
+        (
+            name.clone(),
+            json!({ "value": chosen, "choices": option.choices }),
+        )
     };
     json!({
         "rules": rules.set.id,
@@ -152,11 +177,13 @@ pub fn rules(rules: &Rules) -> Json {
 pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Json {
     let entry = |known: &&Known| {
         let mut entry = rules.describe(&Item::new(known.name(), 1), |load| {
-            let fields = rules
-                .set
-                .used_fields()
-                .filter_map(|field| Some((field.name.as_str(), value(load.field(0, &field.name).ok()?))));
-            let worth = (names::VALUE, json!(load.worth(0).ok().flatten().map(Num::to_json)));
+            let fields = rules.set.used_fields().filter_map(|field| {
+                Some((field.name.as_str(), value(load.field(0, &field.name).ok()?)))
+            });
+            let worth = (
+                names::VALUE,
+                json!(load.worth(0).ok().flatten().map(Num::to_json)),
+            );
             object(
                 [("name", json!(known.name()))]
                     .into_iter()
@@ -204,18 +231,26 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
         all.absorb(account)?;
         people.push(json!({ "name": name, "received": account.received.to_json(), "spent": account.spent.to_json() }));
     }
-    let gained = all
-        .gained
-        .iter()
-        .map(|(name, gain)| (name, json!({ "count": gain.count.to_json(), "value": gain.value.to_json() })));
+    let gained = all.gained.iter().map(|(name, gain)| {
+        (
+            name,
+            json!({ "count": gain.count.to_json(), "value": gain.value.to_json() }),
+        )
+    });
     let value = Num::total(all.gained.values().map(|gain| gain.value))?;
-    Ok(json!({ "value": value.to_json(), "gained": object(gained), "carriers": people, "used": all.used }))
+    Ok(
+        json!({ "value": value.to_json(), "gained": object(gained), "carriers": people, "used": all.used }),
+    )
 }
 
 /// JSON escapes only the oldest control characters, and a terminal acts on others too.
 pub fn to_text(json: &Json) -> String {
     let escape = |c: char| {
-        if c != '\n' && crate::text::is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+        if c != '\n' && crate::text::is_control(c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.to_string()
+        }
     };
     format!("{json:#}").chars().map(escape).collect()
 }

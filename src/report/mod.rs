@@ -26,17 +26,27 @@ pub fn rules(state: &State) -> Vec<String> {
         (false, true) => ", with the party's rules.ron set aside",
         (false, false) => "",
     };
-    let mut lines = vec![format!("{} ({}){house}", set.name, set.id), set.about.clone()];
+    let mut lines = vec![
+        format!("{} ({}){house}", set.name, set.id),
+        set.about.clone(),
+    ];
     let mut rows = Vec::new();
     for ((name, option), chosen) in set.options.iter().zip(&rules.options) {
         let row = |(choice, about): (&String, &String)| {
-            vec![if choice == chosen { "▸" } else { " " }.to_string(), format!("{name}={choice}"), about.clone()]
+            vec![
+                if choice == chosen { "▸" } else { " " }.to_string(),
+                format!("{name}={choice}"),
+                about.clone(),
+            ]
         };
         rows.extend(option.choices.iter().map(row));
     }
     lines.extend(columns(&rows, "<<<"));
     lines.push(format!("Kinds: {}.", join(set.kinds.keys(), ", ")));
-    lines.push(format!("Stats: {}.", join(set.stats().map(|stat| &stat.name), ", ")));
+    lines.push(format!(
+        "Stats: {}.",
+        join(set.stats().map(|stat| &stat.name), ", ")
+    ));
     lines.push(format!("Rule sets: {}.", join(built_in_ids(), ", ")));
     lines.extend(set.notice.clone());
     lines.retain(|line| !line.is_empty());
@@ -49,17 +59,38 @@ pub fn log(lines: &[LogLine]) -> Vec<String> {
     }
     lines
         .iter()
-        .map(|line| format!("{}  {}{}", line.clock, if line.undone { "(undone) " } else { "" }, line.said))
+        .map(|line| {
+            format!(
+                "{}  {}{}",
+                line.clock,
+                if line.undone { "(undone) " } else { "" },
+                line.said
+            )
+        })
         .collect()
 }
 
 pub fn findings(findings: &Findings) -> Vec<String> {
-    let errors = findings.errors.iter().map(|problem| format!("error: {problem}"));
-    let notes = findings.notes.iter().map(|problem| format!("note: {}", problem.headline()));
-    let mut lines: Vec<String> =
-        errors.chain(notes).flat_map(|text| text.lines().map(str::to_string).collect::<Vec<_>>()).collect();
-    let errors =
-        if findings.errors.is_empty() { "no errors".to_string() } else { counted(findings.errors.len(), "error") };
-    lines.push(format!("Read {}: {errors}.", counted(findings.files, "file")));
+    let errors = findings
+        .errors
+        .iter()
+        .map(|problem| format!("error: {problem}"));
+    let notes = findings
+        .notes
+        .iter()
+        .map(|problem| format!("note: {}", problem.headline()));
+    let mut lines: Vec<String> = errors
+        .chain(notes)
+        .flat_map(|text| text.lines().map(str::to_string).collect::<Vec<_>>())
+        .collect();
+    let errors = if findings.errors.is_empty() {
+        "no errors".to_string()
+    } else {
+        counted(findings.errors.len(), "error")
+    };
+    lines.push(format!(
+        "Read {}: {errors}.",
+        counted(findings.files, "file")
+    ));
     lines
 }

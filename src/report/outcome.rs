@@ -16,12 +16,19 @@ pub fn effects(outcome: &Outcome) -> Vec<String> {
 
 fn effect(effect: &Effect) -> String {
     match effect {
-        Effect::Speed { who, from, to, band } => format!("{who}: {}, {band}.", from.change_to(to)),
+        Effect::Speed {
+            who,
+            from,
+            to,
+            band,
+        } => format!("{who}: {}, {band}.", from.change_to(to)),
         Effect::Band { who, from, to } => format!("{who}: {from} → {to}."),
         Effect::PartyPace { from, to } => format!("Party: {}.", from.change_to(to)),
         Effect::Trouble(trouble) => trouble.sentence(Tense::Present),
         Effect::SaveDelayed(error) => {
-            format!("This is safe in the journal, and packmule will finish writing it when it can: {error}.")
+            format!(
+                "This is safe in the journal, and packmule will finish writing it when it can: {error}."
+            )
         }
     }
 }

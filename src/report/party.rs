@@ -29,10 +29,14 @@ pub struct Summary {
 impl Summary {
     pub fn of_all(state: &State) -> Vec<Self> {
         // Where all keep the same pace, nobody is holding the others back.
-        let slowest =
-            Some(state.slowest()).filter(|slowest| slowest.len() < state.walkers().count()).unwrap_or_default();
+        let slowest = Some(state.slowest())
+            .filter(|slowest| slowest.len() < state.walkers().count())
+            .unwrap_or_default();
         (0..state.sheets.len())
-            .map(|index| Self { is_slowest: slowest.contains(&index), ..Self::of(state, index) })
+            .map(|index| Self {
+                is_slowest: slowest.contains(&index),
+                ..Self::of(state, index)
+            })
             .collect()
     }
 
@@ -56,7 +60,11 @@ impl Summary {
             .to_vec(),
         ];
         for row in Self::of_all(state) {
-            let remark = if row.is_slowest { "slowest".to_string() } else { row.whereabouts };
+            let remark = if row.is_slowest {
+                "slowest".to_string()
+            } else {
+                row.whereabouts
+            };
             rows.push(vec![
                 row.name,
                 row.load,
@@ -80,7 +88,11 @@ impl Summary {
     }
 
     fn of(state: &State, index: usize) -> Self {
-        let (carrier, sheet, coinage) = (&state.party.carriers[index], &state.sheets[index], &state.rules.set.coinage);
+        let (carrier, sheet, coinage) = (
+            &state.party.carriers[index],
+            &state.sheets[index],
+            &state.rules.set.coinage,
+        );
         let load = match sheet.gauges.first() {
             Some(gauge) => gauge.amount(gauge.value),
             None => {
@@ -104,7 +116,10 @@ impl Summary {
         };
         let whereabouts = match state.party.lost_mount(index) {
             Some(_) => Some("lost mount".to_string()),
-            None => state.party.mount_of(index).map(|mount| format!("on {}", state.name(mount))),
+            None => state
+                .party
+                .mount_of(index)
+                .map(|mount| format!("on {}", state.name(mount))),
         };
         let band = match &sheet.band {
             Some(band) => band.name.clone(),
@@ -115,7 +130,10 @@ impl Summary {
             name: carrier.name.clone(),
             load: format!("{load}{}", if sheet.unweighed > 0 { "+?" } else { "" }),
             band: format!("{band}{}", if sheet.breaches.is_empty() { "" } else { "!" }),
-            speed: sheet.speed.map(|speed| speed.to_string()).unwrap_or_default(),
+            speed: sheet
+                .speed
+                .map(|speed| speed.to_string())
+                .unwrap_or_default(),
             room: room.unwrap_or_default(),
             hit_points: sheet.hit_points.clone().unwrap_or_default(),
             light: sheet.light.map(span).unwrap_or_default(),
@@ -127,20 +145,36 @@ impl Summary {
                 .filter(|sum| !sum.is_zero())
                 .map(|sum| coinage.show(sum))
                 .unwrap_or_default(),
-            worth: if sheet.worth.is_zero() { String::new() } else { coinage.show(sheet.worth) },
-            whereabouts: if carrier.away { "away".to_string() } else { whereabouts.unwrap_or_default() },
+            worth: if sheet.worth.is_zero() {
+                String::new()
+            } else {
+                coinage.show(sheet.worth)
+            },
+            whereabouts: if carrier.away {
+                "away".to_string()
+            } else {
+                whereabouts.unwrap_or_default()
+            },
             is_slowest: false,
         }
     }
 }
 
 pub fn pace_line(state: &State) -> String {
-    format!("{} {}", state.pace_sentence(), state.haul_sentence()).trim_end().to_string()
+    format!("{} {}", state.pace_sentence(), state.haul_sentence())
+        .trim_end()
+        .to_string()
 }
 
 pub fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
-    let mut lines = vec![format!("{} · {} · {}", settings.name, state.rules.set.name, settings.clock), String::new()];
+    let mut lines = vec![
+        format!(
+            "{} · {} · {}",
+            settings.name, state.rules.set.name, settings.clock
+        ),
+        String::new(),
+    ];
     let rows = Summary::table(state);
     match rows.len() {
         1 => lines.push("Nobody is here yet. Add someone with `new NAME KIND`.".to_string()),
@@ -149,9 +183,17 @@ pub fn party(state: &State) -> Vec<String> {
     lines.extend([String::new(), pace_line(state)]);
     for (index, (carrier, sheet)) in state.party.carriers.iter().zip(&state.sheets).enumerate() {
         lines.extend(state.lost_mount_note(index).map(|note| format!("! {note}")));
-        lines.extend(sheet.error.iter().map(|error| format!("! {}: {error}", carrier.name)));
         lines.extend(
-            sheet.breaches.iter().map(|breach| format!("! {}", breach.sentence(&carrier.name, Tense::Present))),
+            sheet
+                .error
+                .iter()
+                .map(|error| format!("! {}: {error}", carrier.name)),
+        );
+        lines.extend(
+            sheet
+                .breaches
+                .iter()
+                .map(|breach| format!("! {}", breach.sentence(&carrier.name, Tense::Present))),
         );
     }
     lines

@@ -13,7 +13,10 @@ use crate::notation;
 use crate::text::{Fuzzy, name_key, suggest};
 
 const BUILT_IN: [(&str, &str); 4] = [
-    ("classic", include_str!("../../assets/catalogues/classic.ron")),
+    (
+        "classic",
+        include_str!("../../assets/catalogues/classic.ron"),
+    ),
     ("bx", include_str!("../../assets/catalogues/bx.ron")),
     ("5e", include_str!("../../assets/catalogues/5e.ron")),
     ("none", "()"),
@@ -69,9 +72,16 @@ impl Known {
 
     /// Its aliases, and each of its names with what it comes in: `jar of honey`, `honey jar`.
     fn other_names(&self) -> impl Iterator<Item = String> {
-        let CatalogueEntry { name, aliases, comes_in, .. } = &self.entry;
+        let CatalogueEntry {
+            name,
+            aliases,
+            comes_in,
+            ..
+        } = &self.entry;
         let packaged = aliases.iter().chain([name]).flat_map(move |name| {
-            comes_in.iter().flat_map(move |word| [format!("{word} {name}"), format!("{name} {word}")])
+            comes_in
+                .iter()
+                .flat_map(move |word| [format!("{word} {name}"), format!("{name} {word}")])
         });
         aliases.iter().cloned().chain(packaged)
     }
@@ -80,10 +90,13 @@ impl Known {
     /// or most of its letters. A short word that merely shares some letters is a word of its own.
     pub fn is_begun_by(&self, typed: &str) -> bool {
         let (name, typed) = (self.name().to_lowercase(), typed.trim().to_lowercase());
-        let starts_words = typed.split_whitespace().all(|word| name.split([' ', '-']).any(|own| own.starts_with(word)));
+        let starts_words = typed
+            .split_whitespace()
+            .all(|word| name.split([' ', '-']).any(|own| own.starts_with(word)));
         let abbreviates = !typed.chars().skip(1).any(|c| "aeiou".contains(c)) && typed.len() > 3;
         let is_nearly_whole = typed.len() >= 5 && 2 * typed.len() > name.len();
-        starts_words || (name.chars().next() == typed.chars().next() && (abbreviates || is_nearly_whole))
+        starts_words
+            || (name.chars().next() == typed.chars().next() && (abbreviates || is_nearly_whole))
     }
 
     pub fn is_estimate(&self, figure: &str) -> bool {
@@ -101,7 +114,10 @@ fn namesakes<'a>(set: &'a RuleSet, built_in: &GearFile) -> Vec<&'a String> {
     let mut namesakes = Vec::new();
     for (name, field) in set.fields.iter().filter(|(_, field)| field.is_house) {
         let is_documented = PLAIN_FIGURES.contains(&name.as_str()) || name == names::BURN_MINUTES;
-        let is_in_catalogue = built_in.items.iter().any(|entry| entry.figures.contains_key(name));
+        let is_in_catalogue = built_in
+            .items
+            .iter()
+            .any(|entry| entry.figures.contains_key(name));
         if is_in_catalogue && !is_documented && !library::declares_field(name, &field.input.label) {
             namesakes.push(name);
         }
@@ -112,15 +128,24 @@ fn namesakes<'a>(set: &'a RuleSet, built_in: &GearFile) -> Vec<&'a String> {
 impl Catalogue {
     pub(super) fn new(set: &RuleSet, gear: &Arc<GearFile>) -> Result<Self, Problem> {
         let id = &set.catalogue;
-        let (_, text) = BUILT_IN.iter().find(|(known, _)| known == id).ok_or_else(|| {
-            let source = Source { file: RULES_FILE.to_string(), text: set.house.clone().unwrap_or_default() };
-            source.problem(
-                "catalogue",
-                id,
-                0,
-                format!("there is no catalogue `{id}`. {}", suggest(id, BUILT_IN.map(|(known, _)| known))),
-            )
-        })?;
+        let (_, text) = BUILT_IN
+            .iter()
+            .find(|(known, _)| known == id)
+            .ok_or_else(|| {
+                let source = Source {
+                    file: RULES_FILE.to_string(),
+                    text: set.house.clone().unwrap_or_default(),
+                };
+                source.problem(
+                    "catalogue",
+                    id,
+                    0,
+                    format!(
+                        "there is no catalogue `{id}`. {}",
+                        suggest(id, BUILT_IN.map(|(known, _)| known))
+                    ),
+                )
+            })?;
         let mut built_in = GearFile::read(&format!("{id}.ron"), text)?;
         for name in namesakes(set, &built_in) {
             built_in.ours.retain(|figure| figure != name);
@@ -136,11 +161,20 @@ impl Catalogue {
             keys: OnceLock::new(),
         };
         for mut entry in built_in.items {
-            entry.ours.extend(catalogue.estimated.iter().filter(|figure| entry.figures.contains_key(*figure)).cloned());
+            entry.ours.extend(
+                catalogue
+                    .estimated
+                    .iter()
+                    .filter(|figure| entry.figures.contains_key(*figure))
+                    .cloned(),
+            );
             catalogue.insert(Known { entry, own: false });
         }
         for entry in &gear.items {
-            catalogue.insert(Known { entry: catalogue.inherit(entry), own: true });
+            catalogue.insert(Known {
+                entry: catalogue.inherit(entry),
+                own: true,
+            });
         }
         Ok(catalogue)
     }
@@ -148,12 +182,24 @@ impl Catalogue {
     /// A party's entry states only what differs from the one of its name, or the one it is like.
     fn inherit(&self, own: &CatalogueEntry) -> CatalogueEntry {
         let same = self.get(&own.name).map(|known| &known.entry);
-        let like = own.like.as_ref().and_then(|like| self.get(like)).map(|known| &known.entry);
+        let like = own
+            .like
+            .as_ref()
+            .and_then(|like| self.get(like))
+            .map(|known| &known.entry);
         let mut entry = like.or(same).cloned().unwrap_or_default();
         entry.name = same.map_or(&own.name, |same| &same.name).clone();
-        entry.aliases = same.into_iter().flat_map(|same| &same.aliases).chain(&own.aliases).cloned().collect();
-        entry.ours.retain(|figure| !own.figures.contains_key(figure));
-        let is_enchanted = has_tag(&own.tags, names::MAGIC) || notation::without_bonus(&own.name).is_some();
+        entry.aliases = same
+            .into_iter()
+            .flat_map(|same| &same.aliases)
+            .chain(&own.aliases)
+            .cloned()
+            .collect();
+        entry
+            .ours
+            .retain(|figure| !own.figures.contains_key(figure));
+        let is_enchanted =
+            has_tag(&own.tags, names::MAGIC) || notation::without_bonus(&own.name).is_some();
         if is_enchanted && like.is_some_and(|plain| !has_tag(&plain.tags, names::MAGIC)) {
             entry.figures.remove(names::VALUE);
         }
@@ -168,7 +214,10 @@ impl Catalogue {
     }
 
     fn insert(&mut self, known: Known) {
-        let index = *self.by_name.entry(name_key(known.name())).or_insert(self.entries.len());
+        let index = *self
+            .by_name
+            .entry(name_key(known.name()))
+            .or_insert(self.entries.len());
         self.by_name.insert(known.name().to_string(), index);
         match self.entries.get_mut(index) {
             Some(earlier) => *earlier = known,
@@ -182,7 +231,10 @@ impl Catalogue {
 
     /// By its name alone, in any letter case. This is how a saved item finds its entry.
     pub fn get(&self, name: &str) -> Option<&Known> {
-        self.by_name.get(name).or_else(|| self.by_name.get(&name_key(name))).map(|&index| &self.entries[index])
+        self.by_name
+            .get(name)
+            .or_else(|| self.by_name.get(&name_key(name)))
+            .map(|&index| &self.entries[index])
     }
 
     pub fn entries(&self) -> &[Known] {
@@ -193,9 +245,15 @@ impl Catalogue {
         self.keys.get_or_init(|| {
             let all = || self.entries.iter().enumerate();
             Keys {
-                names: all().map(|(index, known)| (notation::key(known.name()), index)).collect(),
+                names: all()
+                    .map(|(index, known)| (notation::key(known.name()), index))
+                    .collect(),
                 aliases: all()
-                    .flat_map(|(index, known)| known.other_names().map(move |alias| (notation::key(&alias), index)))
+                    .flat_map(|(index, known)| {
+                        known
+                            .other_names()
+                            .map(move |alias| (notation::key(&alias), index))
+                    })
                     .collect(),
             }
         })
@@ -221,12 +279,23 @@ impl Catalogue {
         let mut found: Vec<((u8, u32), &Known)> = Vec::new();
         for known in &self.entries {
             let by_name = fuzzy.score(known.name());
-            let by_alias =
-                known.entry.aliases.iter().filter_map(|alias| fuzzy.score(alias)).max().map(|score| score * 9 / 10);
+            let by_alias = known
+                .entry
+                .aliases
+                .iter()
+                .filter_map(|alias| fuzzy.score(alias))
+                .max()
+                .map(|score| score * 9 / 10);
             match by_name.max(by_alias) {
                 _ if exact == Some(known.name()) => found.push(((3, 0), known)),
                 _ if known.name().to_lowercase().starts_with(&lower) => found.push(((2, 0), known)),
-                Some(score) => found.push(((u8::from(by_name.is_some() && known.is_begun_by(typed)), score), known)),
+                Some(score) => found.push((
+                    (
+                        u8::from(by_name.is_some() && known.is_begun_by(typed)),
+                        score,
+                    ),
+                    known,
+                )),
                 None => {}
             }
         }
@@ -242,7 +311,10 @@ impl Catalogue {
                 .flat_map(|known| known.entry.aliases.iter().chain([&known.entry.name]))
                 .map(String::as_str)
         };
-        let slip = crate::text::nearest(typed, names().filter(|name| name.len().abs_diff(typed.len()) <= 3));
+        let slip = crate::text::nearest(
+            typed,
+            names().filter(|name| name.len().abs_diff(typed.len()) <= 3),
+        );
         let mut near: Vec<&str> = slip
             .into_iter()
             .chain(typed.split_whitespace().rev())

@@ -16,7 +16,12 @@ use crate::model::{Carrier, Item, Num};
 
 impl<'a> Load<'a> {
     /// One of a carrier's items, with what is in it and nothing else.
-    pub fn of_item(rules: &'a Rules, carrier: &'a Carrier, item: &'a Item, is_outermost: bool) -> Self {
+    pub fn of_item(
+        rules: &'a Rules,
+        carrier: &'a Carrier,
+        item: &'a Item,
+        is_outermost: bool,
+    ) -> Self {
         let mut load = Self::with_rows(rules, carrier, Vec::new());
         let can_equip = is_outermost && load.role() != Some(Role::Stash);
         load.rows = Row::all(rules, std::slice::from_ref(item), can_equip);
@@ -26,17 +31,29 @@ impl<'a> Load<'a> {
     /// Whether anything asked so far needed a total over the gear. If not, the answers would be
     /// the same beside any other gear.
     pub fn has_read_totals(&self) -> bool {
-        self.known().iter().any(|(entry, _)| matches!(self.definition(*entry), Ok(Some(Definition::Measure(_)))))
+        self.known()
+            .iter()
+            .any(|(entry, _)| matches!(self.definition(*entry), Ok(Some(Definition::Measure(_)))))
     }
 
     /// For each line of the rules' `put_away`, whether it applies to this row.
     pub fn lines_that_send(&self, row: usize) -> Option<Vec<bool>> {
-        self.rules.set.put_away.iter().map(|line| self.holds(line.when.as_ref(), Some(row)).ok()).collect()
+        self.rules
+            .set
+            .put_away
+            .iter()
+            .map(|line| self.holds(line.when.as_ref(), Some(row)).ok())
+            .collect()
     }
 
     /// For each line of the rules' `put_away`, whether it leads into this container.
     pub fn lines_that_fill(&self, container: usize) -> Option<Vec<bool>> {
-        self.rules.set.put_away.iter().map(|line| self.holds(Some(&line.into), Some(container)).ok()).collect()
+        self.rules
+            .set
+            .put_away
+            .iter()
+            .map(|line| self.holds(Some(&line.into), Some(container)).ok())
+            .collect()
     }
 }
 
@@ -89,10 +106,18 @@ impl Scales {
         let mut scales = Vec::new();
         for hold in rules.set.holds.values() {
             let mut measure = load.measure(hold.measure).ok()??.clone();
-            if measure.rules.iter().any(|rule| rule.free.is_some() || rule.largest) {
+            if measure
+                .rules
+                .iter()
+                .any(|rule| rule.free.is_some() || rule.largest)
+            {
                 return None;
             }
-            let rounding = measure.rules.iter_mut().map(|rule| rule.round.take()).collect();
+            let rounding = measure
+                .rules
+                .iter_mut()
+                .map(|rule| rule.round.take())
+                .collect();
             scales.push(Scale { measure, rounding });
         }
         (!load.has_read_totals()).then_some(Self(scales))
@@ -105,7 +130,10 @@ impl Scales {
         }
         let mut load = Load::of_item(rules, carrier, item, false);
         load.rows[0].count = 1;
-        let mut demand = Demand { parts: Vec::new(), least: Vec::new() };
+        let mut demand = Demand {
+            parts: Vec::new(),
+            least: Vec::new(),
+        };
         for (index, scale) in self.0.iter().enumerate() {
             let tally = load.carried(&scale.measure).ok()?;
             let parts = scale.parts(index, &load, &tally.shares)?;
@@ -115,16 +143,28 @@ impl Scales {
         (!load.has_read_totals()).then_some(demand)
     }
 
-    pub fn filling(&self, rules: &Rules, carrier: &Carrier, container: &Item, is_outermost: bool) -> Option<Filling> {
+    pub fn filling(
+        &self,
+        rules: &Rules,
+        carrier: &Carrier,
+        container: &Item,
+        is_outermost: bool,
+    ) -> Option<Filling> {
         let load = Load::of_item(rules, carrier, container, is_outermost);
         let limits = load.limits_of(0).ok()?;
-        let mut filling = Filling { levels: Vec::new(), is_weightless: load.is_weightless(0).ok()? };
+        let mut filling = Filling {
+            levels: Vec::new(),
+            is_weightless: load.is_weightless(0).ok()?,
+        };
         for (index, (name, scale)) in rules.set.holds.keys().zip(&self.0).enumerate() {
             let Some(hold) = limits.iter().find(|hold| hold.name == *name) else {
                 filling.levels.push(None);
                 continue;
             };
-            let mut level = Level { limit: hold.limit, ..Level::default() };
+            let mut level = Level {
+                limit: hold.limit,
+                ..Level::default()
+            };
             let tally = load.inside(&scale.measure, 0).ok()?;
             for part in scale.parts(index, &load, &tally.shares)? {
                 level.add(&part, 1)?;
@@ -143,14 +183,24 @@ impl Scale {
             if amount < Num::ZERO {
                 return None;
             }
-            let is_by_name = self.rounding[share.rule].is_some() && !self.measure.rules[share.rule].pool;
-            let name = if is_by_name { load.rows[share.row].catalogue_name() } else { "" };
+            let is_by_name =
+                self.rounding[share.rule].is_some() && !self.measure.rules[share.rule].pool;
+            let name = if is_by_name {
+                load.rows[share.row].catalogue_name()
+            } else {
+                ""
+            };
             let sum = parts.entry((share.rule, name)).or_default();
             *sum = sum.plus(amount).ok()?;
         }
         let mut merged = Vec::new();
         for ((rule, name), amount) in parts {
-            merged.push(Part { scale, group: (rule, name.to_string()), round: self.rounding[rule], amount });
+            merged.push(Part {
+                scale,
+                group: (rule, name.to_string()),
+                round: self.rounding[rule],
+                amount,
+            });
         }
         Some(merged)
     }
@@ -159,7 +209,11 @@ impl Scale {
 impl Part {
     /// What is rounded down may come to nothing.
     fn least(&self) -> f64 {
-        if matches!(self.round, Some(Round::Down)) { 0.0 } else { self.amount.approx() }
+        if matches!(self.round, Some(Round::Down)) {
+            0.0
+        } else {
+            self.amount.approx()
+        }
     }
 
     fn rounded(&self, sum: Num) -> Num {

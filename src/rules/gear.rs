@@ -21,7 +21,15 @@ impl<'a> Row<'a> {
     /// Packed, with nothing in it.
     pub fn loose(rules: &'a Rules, item: &'a Item, index: usize) -> Self {
         let known = item.link().and_then(|name| rules.catalogue.get(name));
-        Self { item, known, count: item.count, equipped: false, dropped: false, parent: None, end: index + 1 }
+        Self {
+            item,
+            known,
+            count: item.count,
+            equipped: false,
+            dropped: false,
+            parent: None,
+            end: index + 1,
+        }
     }
 
     pub fn all(rules: &'a Rules, items: &'a [Item], can_equip: bool) -> Vec<Self> {
@@ -76,7 +84,8 @@ pub struct Place<'a> {
 
 impl Place<'_> {
     pub fn free(&self) -> u64 {
-        self.room.map_or(u64::MAX, |room| room.saturating_sub(self.taken))
+        self.room
+            .map_or(u64::MAX, |room| room.saturating_sub(self.taken))
     }
 }
 
@@ -91,13 +100,17 @@ impl<'a> Load<'a> {
     }
 
     pub(super) fn own_figure(&self, field: usize, row: usize) -> Option<&'a Figure> {
-        self.rows[row].item.figures.get(&self.rules.set.fields[field].input.name)
+        self.rows[row]
+            .item
+            .figures
+            .get(&self.rules.set.fields[field].input.name)
     }
 
     /// The item's own figure, or else its catalogue entry's.
     pub(super) fn figure(&self, field: usize, row: usize) -> Option<&'a Figure> {
         let Row { item, known, .. } = self.rows[row];
-        self.own_figure(field, row).or_else(|| known?.figure_for(item, &self.rules.set.fields[field].input.name))
+        self.own_figure(field, row)
+            .or_else(|| known?.figure_for(item, &self.rules.set.fields[field].input.name))
     }
 
     pub(super) fn field_at(&self, index: usize, row: usize) -> Result<Value<'a>, Fault> {
@@ -113,44 +126,70 @@ impl<'a> Load<'a> {
         {
             return Ok(Value::Number(self.rules.set.coinage.value_of_coin(coin)?));
         }
-        let Some(default) = &field.default else { return Ok(Value::Unknown) };
+        let Some(default) = &field.default else {
+            return Ok(Value::Unknown);
+        };
         self.guessed.set(self.guessed.get() || default.ours);
         self.work_out(&default.formula, Some(row))
     }
 
     pub fn field(&self, row: usize, name: &str) -> Result<Value<'a>, Fault> {
-        self.rules.set.fields.get_index_of(name).map_or(Ok(Value::Unknown), |index| self.field_at(index, row))
+        self.rules
+            .set
+            .fields
+            .get_index_of(name)
+            .map_or(Ok(Value::Unknown), |index| self.field_at(index, row))
     }
 
     pub(super) fn tag_at(&self, index: usize, row: usize) -> Result<bool, Fault> {
-        let Some((name, implied)) = self.rules.set.tags.get_index(index) else { return Ok(false) };
+        let Some((name, implied)) = self.rules.set.tags.get_index(index) else {
+            return Ok(false);
+        };
         let Row { item, known, .. } = self.rows[row];
-        if item.tags.iter().any(|tag| tag.eq_ignore_ascii_case(name)) || known.is_some_and(|known| known.has_tag(name))
+        if item.tags.iter().any(|tag| tag.eq_ignore_ascii_case(name))
+            || known.is_some_and(|known| known.has_tag(name))
         {
             return Ok(true);
         }
-        implied.as_ref().map_or(Ok(false), |implied| self.holds(Some(implied), Some(row)))
+        implied
+            .as_ref()
+            .map_or(Ok(false), |implied| self.holds(Some(implied), Some(row)))
     }
 
     pub fn is(&self, row: usize, tag: &str) -> Result<bool, Fault> {
-        self.rules.set.tags.get_index_of(tag).map_or(Ok(false), |index| self.tag_at(index, row))
+        self.rules
+            .set
+            .tags
+            .get_index_of(tag)
+            .map_or(Ok(false), |index| self.tag_at(index, row))
     }
 
     /// The rows with a tag, dropped ones included.
     pub fn tagged(&self, tag: &str) -> Result<Vec<usize>, Fault> {
-        (0..self.rows.len()).filter_map(|row| self.is(row, tag).map(|is| is.then_some(row)).transpose()).collect()
+        (0..self.rows.len())
+            .filter_map(|row| self.is(row, tag).map(|is| is.then_some(row)).transpose())
+            .collect()
     }
 
     /// Its place in the coinage. A coin that has been given a value of its own is not money.
     pub fn coin(&self, row: usize) -> Option<usize> {
         let item = self.rows[row].item;
-        self.rules.set.coinage.position(item.link()?).filter(|_| !item.figures.contains_key(names::VALUE))
+        self.rules
+            .set
+            .coinage
+            .position(item.link()?)
+            .filter(|_| !item.figures.contains_key(names::VALUE))
     }
 
     /// The coins that can be spent, in the coinage's order.
     pub fn coins(&self) -> Vec<u64> {
         let mut counts = vec![0; self.rules.set.coinage.coins.len()];
-        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row.is_carried()) {
+        for (index, row) in self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.is_carried())
+        {
             if let Some(coin) = self.coin(index) {
                 counts[coin] += row.count;
             }
@@ -168,7 +207,8 @@ impl<'a> Load<'a> {
 
     /// For the ledger: what is tagged so, and whatever is not ordinary gear at its ordinary price.
     pub fn is_treasure(&self, row: usize) -> Result<bool, Fault> {
-        let is_unusual = self.rows[row].item.custom || self.rows[row].item.figures.contains_key(names::VALUE);
+        let is_unusual =
+            self.rows[row].item.custom || self.rows[row].item.figures.contains_key(names::VALUE);
         Ok(is_unusual || self.is(row, names::TREASURE)? || self.is(row, names::MAGIC)?)
     }
 
@@ -187,8 +227,12 @@ impl<'a> Load<'a> {
     /// How long one piece, or one filling, burns. `None` if it is no light.
     pub fn burn_seconds(&self, row: usize) -> Result<Option<u64>, Fault> {
         let minutes = self.field(row, names::BURN_MINUTES)?.number()?;
-        let seconds = minutes.map(|minutes| minutes.times(MINUTE.into())).transpose()?;
-        Ok(seconds.and_then(|seconds| u64::try_from(seconds.floor()).ok()).filter(|seconds| *seconds > 0))
+        let seconds = minutes
+            .map(|minutes| minutes.times(MINUTE.into()))
+            .transpose()?;
+        Ok(seconds
+            .and_then(|seconds| u64::try_from(seconds.floor()).ok())
+            .filter(|seconds| *seconds > 0))
     }
 
     pub(super) fn place_index(&self, row: usize) -> Result<Option<usize>, Fault> {
@@ -206,10 +250,16 @@ impl<'a> Load<'a> {
         for (name, place) in &self.rules.set.places {
             let room = match &place.room {
                 _ if self.role() == Some(Role::Stash) => Some(0),
-                Some(room) => self.number(room, None)?.map(|room| u64::try_from(room.floor()).unwrap_or(0)),
+                Some(room) => self
+                    .number(room, None)?
+                    .map(|room| u64::try_from(room.floor()).unwrap_or(0)),
                 None => None,
             };
-            places.push(Place { name, room, taken: 0 });
+            places.push(Place {
+                name,
+                room,
+                taken: 0,
+            });
         }
         for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row.equipped) {
             if let Some(place) = self.place_index(index)? {
@@ -220,7 +270,9 @@ impl<'a> Load<'a> {
     }
 
     pub fn place(&self, row: usize) -> Result<Option<Place<'a>>, Fault> {
-        self.place_index(row)?.map(|index| Ok(self.places()?.swap_remove(index))).transpose()
+        self.place_index(row)?
+            .map(|index| Ok(self.places()?.swap_remove(index)))
+            .transpose()
     }
 
     /// The limits that a container is held to.
@@ -231,8 +283,17 @@ impl<'a> Load<'a> {
                 && let Some(limit) = self.number(&rule.max, Some(container))?
                 && let Some(measure) = self.measure(rule.measure)?
             {
-                let unit = if measure.unit.is_empty() { name.clone() } else { measure.unit.clone() };
-                holds.push(Hold { name: name.clone(), unit, used: self.inside(measure, container)?.total, limit });
+                let unit = if measure.unit.is_empty() {
+                    name.clone()
+                } else {
+                    measure.unit.clone()
+                };
+                holds.push(Hold {
+                    name: name.clone(),
+                    unit,
+                    used: self.inside(measure, container)?.total,
+                    limit,
+                });
             }
         }
         Ok(holds)
@@ -256,7 +317,10 @@ impl<'a> Load<'a> {
     pub fn homes_for(&self, row: usize) -> Result<Vec<usize>, Fault> {
         let mut containers = Vec::new();
         for other in (0..row).chain(self.rows[row].end..self.rows.len()) {
-            if self.rows[other].is_carried() && self.rows[other].parent.is_none() && self.is_container(other)? {
+            if self.rows[other].is_carried()
+                && self.rows[other].parent.is_none()
+                && self.is_container(other)?
+            {
                 containers.push(other);
             }
         }
@@ -265,7 +329,9 @@ impl<'a> Load<'a> {
         for rule in &self.rules.set.put_away {
             if self.holds(rule.when.as_ref(), Some(row))? {
                 for &container in &containers {
-                    if !homes.contains(&container) && self.holds(Some(&rule.into), Some(container))? {
+                    if !homes.contains(&container)
+                        && self.holds(Some(&rule.into), Some(container))?
+                    {
                         homes.push(container);
                     }
                 }

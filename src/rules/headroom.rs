@@ -20,14 +20,27 @@ struct Dials<'l, 'a> {
 impl<'l, 'a> Dials<'l, 'a> {
     fn of(load: &'l Load<'a>) -> Result<Self, Fault> {
         let gauge = |(_, track): (usize, &'a Track)| {
-            let entry = if let Expr::Name(Ref::Entry(entry)) = track.value.expr { Some(entry) } else { None };
+            let entry = if let Expr::Name(Ref::Entry(entry)) = track.value.expr {
+                Some(entry)
+            } else {
+                None
+            };
             Ok((entry, load.needed(&track.value, None)?, track))
         };
-        let gauges = load.tracks()?.into_iter().map(gauge).collect::<Result<_, Fault>>()?;
+        let gauges = load
+            .tracks()?
+            .into_iter()
+            .map(gauge)
+            .collect::<Result<_, Fault>>()?;
         load.pace()?;
-        let is_measure =
-            |(index, _): &(usize, Value<'a>)| matches!(load.definition(*index), Ok(Some(Definition::Measure(_))));
-        Ok(Self { load, gauges, measured: load.known().into_iter().filter(is_measure).collect() })
+        let is_measure = |(index, _): &(usize, Value<'a>)| {
+            matches!(load.definition(*index), Ok(Some(Definition::Measure(_))))
+        };
+        Ok(Self {
+            load,
+            gauges,
+            measured: load.known().into_iter().filter(is_measure).collect(),
+        })
     }
 
     /// `None` past a hard limit.
@@ -37,10 +50,13 @@ impl<'l, 'a> Dials<'l, 'a> {
             assumed.extend(entry.zip(Some(Value::Number(reading.plus(*more)?))));
         }
         self.load.assume(&assumed);
-        let pace = self
-            .load
-            .pace()
-            .map(|pace| pace.filter(|_| self.load.broken_limits().is_ok_and(|broken| broken.is_empty())));
+        let pace = self.load.pace().map(|pace| {
+            pace.filter(|_| {
+                self.load
+                    .broken_limits()
+                    .is_ok_and(|broken| broken.is_empty())
+            })
+        });
         self.load.assume(&self.measured);
         pace
     }
@@ -77,7 +93,12 @@ impl<'a> Load<'a> {
 
     /// How much each gauge can rise, all at once, while the pace `is_fine`. Gauges can trade
     /// against each other, so the one at `first` has the first claim.
-    pub fn room(&self, first: usize, fineness: u64, is_fine: impl Fn(Option<Pace>) -> bool) -> Result<Vec<Num>, Fault> {
+    pub fn room(
+        &self,
+        first: usize,
+        fineness: u64,
+        is_fine: impl Fn(Option<Pace>) -> bool,
+    ) -> Result<Vec<Num>, Fault> {
         let dials = Dials::of(self)?;
         let mut more = vec![Num::ZERO; dials.gauges.len()];
         for gauge in (0..more.len()).map(|turn| (first + turn) % dials.gauges.len()) {
@@ -92,7 +113,12 @@ impl<'a> Load<'a> {
         let mut paces: Vec<Pace> = self.pace()?.into_iter().collect();
         while let Some(&last) = paces.last().filter(|_| !dials.gauges.is_empty()) {
             let room = dials.room(0, &[Num::ZERO], 1, &|pace| pace >= Some(last))?;
-            let Some(slower) = dials.pace_with(&[room.plus(Num::ONE)?])?.filter(|pace| *pace < last) else { break };
+            let Some(slower) = dials
+                .pace_with(&[room.plus(Num::ONE)?])?
+                .filter(|pace| *pace < last)
+            else {
+                break;
+            };
             paces.push(slower);
         }
         Ok(paces)

@@ -26,7 +26,10 @@ impl Input {
     pub(super) fn new(name: &str, spec: &InputSpec) -> Self {
         Self {
             name: name.to_string(),
-            label: spec.label.clone().unwrap_or_else(|| capitalised(&name.replace('_', " "))),
+            label: spec
+                .label
+                .clone()
+                .unwrap_or_else(|| capitalised(&name.replace('_', " "))),
             help: spec.help.clone(),
             sort: spec.sort.clone(),
             is_signed: spec.signed.unwrap_or(spec.min < Num::ZERO),
@@ -38,12 +41,18 @@ impl Input {
     }
 
     pub fn is_for(&self, role: Role) -> bool {
-        self.roles.as_ref().map_or(role != Role::Stash, |roles| roles.contains(&role))
+        self.roles
+            .as_ref()
+            .map_or(role != Role::Stash, |roles| roles.contains(&role))
     }
 
     pub fn is_number(&self) -> bool {
         match self.sort {
-            InputType::Number | InputType::Whole | InputType::Weight | InputType::Money | InputType::Score(_) => true,
+            InputType::Number
+            | InputType::Whole
+            | InputType::Weight
+            | InputType::Money
+            | InputType::Score(_) => true,
             InputType::Text | InputType::Flag | InputType::Choice(_) | InputType::Dice => false,
         }
     }
@@ -79,25 +88,41 @@ impl Input {
     pub fn read<'a>(&'a self, figure: &'a Figure, set: &RuleSet) -> Result<Value<'a>, String> {
         let value = match (figure, &self.sort) {
             (Figure::Flag(flag), InputType::Flag) => Some((*flag).into()),
-            (Figure::Flag(_), _) | (Figure::Number(_), InputType::Flag | InputType::Choice(_)) => None,
+            (Figure::Flag(_), _) | (Figure::Number(_), InputType::Flag | InputType::Choice(_)) => {
+                None
+            }
             (Figure::Number(number), InputType::Text) => return Ok(Value::Number(*number)),
-            (Figure::Number(number), InputType::Dice) => Some(Value::Number(Num::whole(number.floor()))),
+            (Figure::Number(number), InputType::Dice) => {
+                Some(Value::Number(Num::whole(number.floor())))
+            }
             (Figure::Number(number), _) => Some(Value::Number(*number)),
             (Figure::Text(text), _) => self.read_text(text.trim(), set),
         };
         let whole_only = matches!(self.sort, InputType::Whole | InputType::Score(_));
         let allowed = |value: &Value<'_>| match value.number() {
-            Ok(Some(number)) => (self.min..=self.max).contains(&number) && (!whole_only || number.as_whole().is_some()),
+            Ok(Some(number)) => {
+                (self.min..=self.max).contains(&number)
+                    && (!whole_only || number.as_whole().is_some())
+            }
             _ => true,
         };
         value.filter(allowed).ok_or_else(|| {
-            format!("`{}` cannot be `{}`. It takes {}.", self.name, clip(&figure.to_string(), 40), self.expected(set))
+            format!(
+                "`{}` cannot be `{}`. It takes {}.",
+                self.name,
+                clip(&figure.to_string(), 40),
+                self.expected(set)
+            )
         })
     }
 
     fn read_text<'a>(&'a self, text: &'a str, set: &RuleSet) -> Option<Value<'a>> {
-        let number =
-            |text: &str| text.parse().ok().or_else(|| self.words.get(&text.to_lowercase()).copied()).map(Value::Number);
+        let number = |text: &str| {
+            text.parse()
+                .ok()
+                .or_else(|| self.words.get(&text.to_lowercase()).copied())
+                .map(Value::Number)
+        };
         match &self.sort {
             InputType::Number | InputType::Whole => number(text),
             InputType::Weight => set.pounds(text).map(Value::Number),
@@ -107,7 +132,9 @@ impl Input {
             InputType::Choice(choices) => {
                 {
                     // A choice of one letter stands for a word: `S` for small.
-                    let initial = text.get(..1).filter(|_| text.len() > 3 && text.chars().all(char::is_alphabetic));
+                    let initial = text
+                        .get(..1)
+                        .filter(|_| text.len() > 3 && text.chars().all(char::is_alphabetic));
                     [Some(text), initial]
                         .into_iter()
                         .flatten()
@@ -115,16 +142,20 @@ impl Input {
                         .map(|choice| Value::Text(choice))
                 }
             }
-            InputType::Score(exceptional) => match text.trim_end_matches(')').split_once(['/', '(']) {
-                Some((whole, part)) => percentile(part)
-                    .filter(|_| whole.trim().parse() == Ok(*exceptional))
-                    .map(|part| Value::Score(*exceptional, part)),
-                None => number(text),
-            },
+            InputType::Score(exceptional) => {
+                match text.trim_end_matches(')').split_once(['/', '(']) {
+                    Some((whole, part)) => percentile(part)
+                        .filter(|_| whole.trim().parse() == Ok(*exceptional))
+                        .map(|part| Value::Score(*exceptional, part)),
+                    None => number(text),
+                }
+            }
             InputType::Dice => {
                 let (dice, rest) = split_number(text)?;
                 let adjustment = rest.is_empty()
-                    || rest.strip_prefix(['+', '-']).is_some_and(|points| points.trim().parse::<u16>().is_ok());
+                    || rest
+                        .strip_prefix(['+', '-'])
+                        .is_some_and(|points| points.trim().parse::<u16>().is_ok());
                 adjustment.then_some(Value::Number(Num::whole(dice.floor())))
             }
         }
@@ -139,7 +170,9 @@ impl Input {
                 "pounds {range}, or a weight in {}",
                 listed(set.weight_units.keys().filter(|unit| unit.len() <= 2), "or")
             ),
-            InputType::Money => format!("an amount such as `5 {}`, {range}", set.coinage.main().name),
+            InputType::Money => {
+                format!("an amount such as `5 {}`, {range}", set.coinage.main().name)
+            }
             InputType::Text => "text".to_string(),
             InputType::Flag => "true or false".to_string(),
             InputType::Choice(choices) => listed(choices, "or"),

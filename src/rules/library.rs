@@ -12,7 +12,10 @@ pub const DEFAULT_RULES: &str = RULE_SETS[0].0;
 pub const HOUSE_ID: &str = "house";
 
 const RULE_SETS: [(&str, &str); 4] = [
-    ("skills-powers", include_str!("../../assets/rules/skills-powers.ron")),
+    (
+        "skills-powers",
+        include_str!("../../assets/rules/skills-powers.ron"),
+    ),
     ("slots", include_str!("../../assets/rules/slots.ron")),
     ("bx", include_str!("../../assets/rules/bx.ron")),
     ("5e", include_str!("../../assets/rules/5e.ron")),
@@ -30,18 +33,30 @@ pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn built_in_text(id: &str) -> Option<&'static str> {
-    RULE_SETS.iter().chain(&FOUNDATIONS).find(|(known, _)| *known == id).map(|(_, text)| *text)
+    RULE_SETS
+        .iter()
+        .chain(&FOUNDATIONS)
+        .find(|(known, _)| *known == id)
+        .map(|(_, text)| *text)
 }
 
 /// What a built-in rule set is, in a line.
 pub fn about(id: &str) -> String {
-    built_in_text(id).and_then(|text| format::parse::<FileSpec>(id, text).ok()?.about).unwrap_or_default()
+    built_in_text(id)
+        .and_then(|text| format::parse::<FileSpec>(id, text).ok()?.about)
+        .unwrap_or_default()
 }
 
 /// Whether some built-in rule file declares a field of this name with this label.
 pub fn declares_field(name: &str, label: &str) -> bool {
-    let mut specs = RULE_SETS.iter().filter_map(|(id, text)| format::parse::<FileSpec>(id, text).ok());
-    specs.any(|spec| spec.fields.get(name).is_some_and(|field| field.label.as_deref() == Some(label)))
+    let mut specs = RULE_SETS
+        .iter()
+        .filter_map(|(id, text)| format::parse::<FileSpec>(id, text).ok());
+    specs.any(|spec| {
+        spec.fields
+            .get(name)
+            .is_some_and(|field| field.label.as_deref() == Some(label))
+    })
 }
 
 /// The rule set that a `rules.ron` stands for: the built-in one that it extends, or `house`.
@@ -50,7 +65,10 @@ pub fn house_base(text: &str) -> Result<String, Problem> {
 }
 
 fn base_of(spec: &FileSpec) -> String {
-    built_in_ids().find(|id| spec.extends.as_deref() == Some(id)).unwrap_or(HOUSE_ID).to_string()
+    built_in_ids()
+        .find(|id| spec.extends.as_deref() == Some(id))
+        .unwrap_or(HOUSE_ID)
+        .to_string()
 }
 
 /// A rule file's text, kept for saying where a mistake is.
@@ -67,21 +85,43 @@ impl Source {
 
     /// A problem `offset` bytes into `written`, a string of this file. Where several strings are
     /// alike, the one meant is the first after the name `owner`.
-    pub fn problem(&self, owner: &str, written: &str, offset: usize, message: impl Into<String>) -> Problem {
+    pub fn problem(
+        &self,
+        owner: &str,
+        written: &str,
+        offset: usize,
+        message: impl Into<String>,
+    ) -> Problem {
         let text = &*self.text;
-        let outside_comments = |at: &usize| !text[..*at].rsplit('\n').next().is_some_and(|line| line.contains("//"));
-        let find = |needle: &str, from: usize| {
-            text[from..].match_indices(needle).map(|(at, _)| from + at).find(outside_comments)
+        let outside_comments = |at: &usize| {
+            !text[..*at]
+                .rsplit('\n')
+                .next()
+                .is_some_and(|line| line.contains("//"))
         };
-        let quoted = |needle: &str, from: usize| find(&format!("\"{needle}\""), from).map(|at| at + 1);
+        let find = |needle: &str, from: usize| {
+            text[from..]
+                .match_indices(needle)
+                .map(|(at, _)| from + at)
+                .find(outside_comments)
+        };
+        let quoted =
+            |needle: &str, from: usize| find(&format!("\"{needle}\""), from).map(|at| at + 1);
         let start = find(&format!("\"{owner}\":"), 0).or_else(|| find(&format!("{owner}:"), 0));
         let bare = |from: usize| {
             let is_part = |c: char| c.is_alphanumeric() || c == '.';
-            let stands_alone =
-                |at: &usize| !text[..*at].ends_with(is_part) && !text[at + written.len()..].starts_with(is_part);
-            text[from..].match_indices(written).map(|(at, _)| from + at).filter(stands_alone).find(outside_comments)
+            let stands_alone = |at: &usize| {
+                !text[..*at].ends_with(is_part) && !text[at + written.len()..].starts_with(is_part)
+            };
+            text[from..]
+                .match_indices(written)
+                .map(|(at, _)| from + at)
+                .filter(stands_alone)
+                .find(outside_comments)
         };
-        let found = quoted(written, start.unwrap_or(0)).or_else(|| quoted(written, 0)).or_else(|| bare(start?));
+        let found = quoted(written, start.unwrap_or(0))
+            .or_else(|| quoted(written, 0))
+            .or_else(|| bare(start?));
         let problem = Problem::new(&self.file, message);
         match found.map(|at| at + offset).or(start) {
             Some(at) => problem.at(text, at),
@@ -99,14 +139,34 @@ pub struct Chain {
 }
 
 pub fn assemble(id: &str, house: Option<&Arc<str>>) -> Result<Chain, Problem> {
-    let built_in = |id: &str| built_in_text(id).map(|text| Source { file: format!("{id}.ron"), text: text.into() });
-    let mut source = match house {
-        Some(text) => Source { file: RULES_FILE.to_string(), text: text.clone() },
-        None => built_in_ids().find(|known| *known == id).and_then(built_in).ok_or_else(|| {
-            Problem::new(PARTY_FILE, format!("there is no rule set `{id}`. {}", suggest(id, built_in_ids())))
-        })?,
+    let built_in = |id: &str| {
+        built_in_text(id).map(|text| Source {
+            file: format!("{id}.ron"),
+            text: text.into(),
+        })
     };
-    let mut chain = Chain { id: id.to_string(), files: Vec::new() };
+    let mut source = match house {
+        Some(text) => Source {
+            file: RULES_FILE.to_string(),
+            text: text.clone(),
+        },
+        None => built_in_ids()
+            .find(|known| *known == id)
+            .and_then(built_in)
+            .ok_or_else(|| {
+                Problem::new(
+                    PARTY_FILE,
+                    format!(
+                        "there is no rule set `{id}`. {}",
+                        suggest(id, built_in_ids())
+                    ),
+                )
+            })?,
+    };
+    let mut chain = Chain {
+        id: id.to_string(),
+        files: Vec::new(),
+    };
     loop {
         let spec: FileSpec = format::parse(&source.file, &source.text)?;
         if source.is_house() {
@@ -120,7 +180,10 @@ pub fn assemble(id: &str, house: Option<&Arc<str>>) -> Result<Chain, Problem> {
                 "extends",
                 base,
                 0,
-                format!("there is no rule set `{base}` to extend. {}", suggest(base, built_in_ids())),
+                format!(
+                    "there is no rule set `{base}` to extend. {}",
+                    suggest(base, built_in_ids())
+                ),
             )
         })?;
         chain.files.insert(0, (Arc::new(source), spec));

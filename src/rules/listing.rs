@@ -67,7 +67,12 @@ impl Listing {
     }
 
     pub fn row(&self, id: Id) -> &Listed {
-        static NOTHING: Listed = Listed { cells: Vec::new(), holds: None, worth: None, facts: Vec::new() };
+        static NOTHING: Listed = Listed {
+            cells: Vec::new(),
+            holds: None,
+            worth: None,
+            facts: Vec::new(),
+        };
         self.rows.get(&id).unwrap_or(&NOTHING)
     }
 
@@ -80,13 +85,22 @@ impl Listing {
         let mut rows = Vec::new();
         for row in 0..load.rows.len() {
             let is_container = listing.or_note(load.is_container(row)).unwrap_or(false);
-            let holds = is_container.then(|| listing.or_note(load.limits_of(row)).unwrap_or_default());
+            let holds =
+                is_container.then(|| listing.or_note(load.limits_of(row)).unwrap_or_default());
             let worth = listing.or_note(load.worth(row)).flatten();
             let facts = listing.or_note(facts(load, row)).unwrap_or_default();
-            rows.push(Listed { cells: Vec::new(), holds, worth, facts });
+            rows.push(Listed {
+                cells: Vec::new(),
+                holds,
+                worth,
+                facts,
+            });
         }
         for column in &load.rules.set.columns {
-            let unknown = Cell { unknown: true, ..Cell::default() };
+            let unknown = Cell {
+                unknown: true,
+                ..Cell::default()
+            };
             let (cells, total) = match listing.or_note(column_of(load, column)) {
                 Some(Some(figures)) => figures,
                 Some(None) => continue,
@@ -134,7 +148,9 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
 
 /// Each row's cell, and the total. `None` if this carrier has no such column.
 fn column_of<'a>(load: &Load<'a>, column: &'a Column) -> Result<Option<(Vec<Cell>, Cell)>, Fault> {
-    let (Some(carried), Some(packed)) = (load.measure(column.measure)?, load.measure(column.packed)?) else {
+    let (Some(carried), Some(packed)) =
+        (load.measure(column.measure)?, load.measure(column.packed)?)
+    else {
         return Ok(None);
     };
     if !load.holds(column.when.as_ref(), None)? {
@@ -152,13 +168,30 @@ fn column_of<'a>(load: &Load<'a>, column: &'a Column) -> Result<Option<(Vec<Cell
         }
     }
     let unknown = all.shares.iter().any(|share| share.amount.is_none());
-    Ok(Some((cells, Cell { amount: all.total, unknown, guessed: false })))
+    Ok(Some((
+        cells,
+        Cell {
+            amount: all.total,
+            unknown,
+            guessed: false,
+        },
+    )))
 }
 
 /// Fills in the rows directly within `parent`, each with all that is inside it.
-fn spread(load: &Load<'_>, tally: &Tally, parent: Option<usize>, cells: &mut [Cell]) -> Result<(), Fault> {
+fn spread(
+    load: &Load<'_>,
+    tally: &Tally,
+    parent: Option<usize>,
+    cells: &mut [Cell],
+) -> Result<(), Fault> {
     for share in &tally.shares {
-        let Some(row) = load.outwards(share.row).find(|&row| load.rows[row].parent == parent) else { continue };
+        let Some(row) = load
+            .outwards(share.row)
+            .find(|&row| load.rows[row].parent == parent)
+        else {
+            continue;
+        };
         let cell = &mut cells[row];
         cell.amount = cell.amount.plus(share.amount.unwrap_or_default())?;
         cell.unknown |= share.amount.is_none();
@@ -173,8 +206,10 @@ impl Rules {
         let cell = |index: usize| {
             self.describe(item, |load| {
                 let column = &load.rules.set.columns[index];
-                let measure =
-                    load.measure(column.packed).ok()?.filter(|_| load.holds(column.when.as_ref(), None) == Ok(true))?;
+                let measure = load
+                    .measure(column.packed)
+                    .ok()?
+                    .filter(|_| load.holds(column.when.as_ref(), None) == Ok(true))?;
                 let tally = load.carried(measure).ok()?;
                 Some(
                     tally
@@ -209,14 +244,18 @@ fn advice(load: &mut Load<'_>) -> Result<Option<String>, Fault> {
     load.suppose(|rows| {
         for pack in packs {
             let end = rows[pack].end;
-            rows[pack..end].iter_mut().for_each(|row| (row.dropped, row.equipped) = (true, false));
+            rows[pack..end]
+                .iter_mut()
+                .for_each(|row| (row.dropped, row.equipped) = (true, false));
         }
     });
     if load.pace()? <= before {
         return Ok(None);
     }
-    let after =
-        load.speed()?.map(|speed| load.rules.set.speed_style.write(speed)).or(load.band()?.map(|band| band.name));
+    let after = load
+        .speed()?
+        .map(|speed| load.rules.set.speed_style.write(speed))
+        .or(load.band()?.map(|band| band.name));
     Ok(after.map(|after| format!("Dropping {what} gives {after}.")))
 }
 
@@ -224,8 +263,13 @@ impl Load<'_> {
     /// What "drop packs" drops, or with `dropped` what it picks up again. Beasts keep theirs on.
     pub fn packs(&self, dropped: bool) -> Result<Vec<usize>, Fault> {
         let mut packs = self.tagged(names::PACK)?;
-        let has_hands = matches!(self.role(), Some(super::Role::Person | super::Role::Monster));
-        packs.retain(|&pack| has_hands && self.rows[pack].parent.is_none() && self.rows[pack].dropped == dropped);
+        let has_hands = matches!(
+            self.role(),
+            Some(super::Role::Person | super::Role::Monster)
+        );
+        packs.retain(|&pack| {
+            has_hands && self.rows[pack].parent.is_none() && self.rows[pack].dropped == dropped
+        });
         Ok(packs)
     }
 }

@@ -31,8 +31,15 @@ pub(super) struct Trace {
 
 impl<'a> Load<'a> {
     pub fn of(rules: &'a Rules, party: &'a Party, index: usize) -> Self {
-        let riders = party.riders_of(index).into_iter().map(|rider| Self::of(rules, party, rider)).collect();
-        Self { riders, ..Self::alone(rules, &party.carriers[index]) }
+        let riders = party
+            .riders_of(index)
+            .into_iter()
+            .map(|rider| Self::of(rules, party, rider))
+            .collect();
+        Self {
+            riders,
+            ..Self::alone(rules, &party.carriers[index])
+        }
     }
 
     /// Without its riders.
@@ -75,7 +82,10 @@ impl<'a> Load<'a> {
 
     pub(super) fn applies(&self, condition: usize) -> Result<bool, Fault> {
         let known = &self.conditions[condition];
-        let applies = known.get().map_or_else(|| self.holds(Some(&self.rules.set.conditions[condition]), None), Ok)?;
+        let applies = known.get().map_or_else(
+            || self.holds(Some(&self.rules.set.conditions[condition]), None),
+            Ok,
+        )?;
         known.set(Some(applies));
         Ok(applies)
     }
@@ -83,22 +93,34 @@ impl<'a> Load<'a> {
     /// The stat as the carrier has it set, if these rules use it for such a carrier.
     pub(super) fn stat(&self, index: usize) -> Option<&'a Figure> {
         let input = self.rules.set.entries[index].stat.as_ref()?;
-        self.carrier.stats.get(&input.name).filter(|_| self.role().is_none_or(|role| input.is_for(role)))
+        self.carrier
+            .stats
+            .get(&input.name)
+            .filter(|_| self.role().is_none_or(|role| input.is_for(role)))
     }
 
     pub(super) fn entry(&self, index: usize) -> Result<Value<'a>, Fault> {
         if let Some(value) = self.values[index].get() {
             return Ok(value);
         }
-        let earlier_lookups = self.trace.as_ref().map_or(0, |trace| trace.borrow().lookups.len());
+        let earlier_lookups = self
+            .trace
+            .as_ref()
+            .map_or(0, |trace| trace.borrow().lookups.len());
         let guessed = self.guessed.get();
         let value = match (&self.rules.set.entries[index].stat, self.stat(index)) {
-            (Some(input), Some(figure)) => input.read(figure, &self.rules.set).map_err(Fault::Sheet)?,
+            (Some(input), Some(figure)) => {
+                input.read(figure, &self.rules.set).map_err(Fault::Sheet)?
+            }
             _ => match self.definition(index)? {
                 None => Value::Unknown,
-                Some(Definition::Value(calculation)) => self.work_out(&calculation.formula, None)?,
+                Some(Definition::Value(calculation)) => {
+                    self.work_out(&calculation.formula, None)?
+                }
                 Some(Definition::Measure(measure)) => Value::Number(self.carried(measure)?.total),
-                Some(Definition::Track(track)) => Value::Number(Num::from(self.read_track(track)?.step as u64)),
+                Some(Definition::Track(track)) => {
+                    Value::Number(Num::from(self.read_track(track)?.step as u64))
+                }
             },
         };
         self.guessed.set(guessed);
@@ -118,7 +140,11 @@ impl<'a> Load<'a> {
 
     /// A named figure; unknown if these rules have none of that name.
     pub fn value(&self, name: &str) -> Result<Value<'a>, Fault> {
-        self.rules.set.entries.get_index_of(name).map_or(Ok(Value::Unknown), |index| self.entry(index))
+        self.rules
+            .set
+            .entries
+            .get_index_of(name)
+            .map_or(Ok(Value::Unknown), |index| self.entry(index))
     }
 
     pub fn figure_named(&self, name: &str) -> Result<Option<Num>, Fault> {
@@ -143,7 +169,9 @@ impl<'a> Load<'a> {
 
     /// Whether an entry is only another name for a measure.
     fn is_alias(&self, index: usize) -> bool {
-        let Ok(Some(Definition::Value(calculation))) = self.definition(index) else { return false };
+        let Ok(Some(Definition::Value(calculation))) = self.definition(index) else {
+            return false;
+        };
         matches!(calculation.formula.expr, Expr::Name(Ref::Entry(other)) if matches!(self.definition(other), Ok(Some(Definition::Measure(_)))))
     }
 
@@ -165,7 +193,14 @@ impl<'a> Load<'a> {
         for limit in &limits {
             step += usize::from(passes(value, *limit, track.whole)?);
         }
-        Ok(Gauge { value, limits, step, whole: track.whole, boxes: track.boxes, ..Gauge::default() })
+        Ok(Gauge {
+            value,
+            limits,
+            step,
+            whole: track.whole,
+            boxes: track.boxes,
+            ..Gauge::default()
+        })
     }
 
     pub(super) fn tracks(&self) -> Result<Vec<(usize, &'a Track)>, Fault> {
@@ -182,8 +217,17 @@ impl<'a> Load<'a> {
         let gauge = |(index, track): (usize, &'a Track)| {
             self.entry(index)?;
             let bands = self.bands()?;
-            let names = if bands.len() == track.limits.len() + 1 { bands.to_vec() } else { Vec::new() };
-            Ok(Gauge { label: track.label.clone(), unit: track.unit.clone(), names, ..self.read_track(track)? })
+            let names = if bands.len() == track.limits.len() + 1 {
+                bands.to_vec()
+            } else {
+                Vec::new()
+            };
+            Ok(Gauge {
+                label: track.label.clone(),
+                unit: track.unit.clone(),
+                names,
+                ..self.read_track(track)?
+            })
         };
         self.tracks()?.into_iter().map(gauge).collect()
     }
@@ -191,7 +235,8 @@ impl<'a> Load<'a> {
     fn band_index(&self) -> Result<usize, Fault> {
         let none = || Fault::Sheet(format!("the rules give a {} no band.", self.carrier.kind));
         let step = self.figure_named(names::BAND)?.ok_or_else(none)?;
-        usize::try_from(step.floor()).map_err(|_| Fault::Sheet(format!("the band is {step}, and the first band is 0.")))
+        usize::try_from(step.floor())
+            .map_err(|_| Fault::Sheet(format!("the band is {step}, and the first band is 0.")))
     }
 
     pub fn band(&self) -> Result<Option<Band>, Fault> {
@@ -199,19 +244,26 @@ impl<'a> Load<'a> {
             return Ok(None);
         }
         let (index, bands) = (self.band_index()?, self.bands()?);
-        let name = bands
-            .get(index)
-            .ok_or_else(|| Fault::Sheet(format!("the load is past all {} bands. Add one to `bands`.", bands.len())))?;
-        Ok(Some(Band { index, last: bands.len() - 1, name: name.clone() }))
+        let name = bands.get(index).ok_or_else(|| {
+            Fault::Sheet(format!(
+                "the load is past all {} bands. Add one to `bands`.",
+                bands.len()
+            ))
+        })?;
+        Ok(Some(Band {
+            index,
+            last: bands.len() - 1,
+            name: name.clone(),
+        }))
     }
 
     pub fn speed(&self) -> Result<Option<Num>, Fault> {
         if !self.moves() || !self.rules.set.has_speeds() {
             return Ok(None);
         }
-        self.figure_named(names::SPEED)?
-            .map(Some)
-            .ok_or_else(|| Fault::Sheet(format!("the rules give a {} no speed.", self.carrier.kind)))
+        self.figure_named(names::SPEED)?.map(Some).ok_or_else(|| {
+            Fault::Sheet(format!("the rules give a {} no speed.", self.carrier.kind))
+        })
     }
 
     pub fn pace(&self) -> Result<Option<Pace>, Fault> {
@@ -224,20 +276,32 @@ impl<'a> Load<'a> {
 
     /// Every entry that has been worked out so far.
     pub(super) fn known(&self) -> Vec<(usize, Value<'a>)> {
-        self.values.iter().enumerate().filter_map(|(index, value)| Some((index, value.get()?))).collect()
+        self.values
+            .iter()
+            .enumerate()
+            .filter_map(|(index, value)| Some((index, value.get()?)))
+            .collect()
     }
 
     /// Forgets all that was worked out, and takes these entries as given.
     pub(super) fn assume(&self, given: &[(usize, Value<'a>)]) {
         self.values.iter().for_each(|value| value.set(None));
-        self.conditions.iter().for_each(|condition| condition.set(None));
-        given.iter().for_each(|(index, value)| self.values[*index].set(Some(*value)));
+        self.conditions
+            .iter()
+            .for_each(|condition| condition.set(None));
+        given
+            .iter()
+            .for_each(|(index, value)| self.values[*index].set(Some(*value)));
     }
 }
 
 /// Limits are inclusive. With `whole`, it takes a whole unit more to pass one.
 pub(super) fn passes(value: Num, limit: Num, whole: bool) -> Result<bool, Fault> {
-    Ok(if whole { value >= limit.plus(Num::ONE)? } else { value > limit })
+    Ok(if whole {
+        value >= limit.plus(Num::ONE)?
+    } else {
+        value > limit
+    })
 }
 
 /// The largest count up to `top` that `fits`, by halving. Any answer above 0 was itself tried,
@@ -249,7 +313,11 @@ pub fn most<E>(top: u64, mut fits: impl FnMut(u64) -> Result<bool, E>) -> Result
     let (mut low, mut high) = (0, top);
     while high - low > 1 {
         let middle = low + (high - low) / 2;
-        if fits(middle)? { low = middle } else { high = middle }
+        if fits(middle)? {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     Ok(low)
 }

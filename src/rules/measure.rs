@@ -32,13 +32,23 @@ pub(super) struct Tally {
 
 impl<'a> Load<'a> {
     pub(super) fn measure(&self, entry: usize) -> Result<Option<&'a Measure>, Fault> {
-        Ok(if let Some(Definition::Measure(measure)) = self.definition(entry)? { Some(measure) } else { None })
+        Ok(
+            if let Some(Definition::Measure(measure)) = self.definition(entry)? {
+                Some(measure)
+            } else {
+                None
+            },
+        )
     }
 
     /// Over all that is carried, riders included.
     pub(super) fn carried(&self, measure: &'a Measure) -> Result<Tally, Fault> {
         let mut tally = self.tally(measure, 0..self.rows.len(), false)?;
-        for (rider, formula) in self.riders.iter().filter_map(|rider| Some((rider, measure.riders.as_ref()?))) {
+        for (rider, formula) in self
+            .riders
+            .iter()
+            .filter_map(|rider| Some((rider, measure.riders.as_ref()?)))
+        {
             let unknown = || {
                 Fault::Sheet(format!(
                     "what {0} weighs as a rider is not known. Set `body` for {0}.",
@@ -54,7 +64,11 @@ impl<'a> Load<'a> {
 
     /// Over a container's contents, whether or not the container is dropped.
     pub(super) fn inside(&self, measure: &'a Measure, container: usize) -> Result<Tally, Fault> {
-        self.tally(measure, container + 1..self.rows[container].end, self.rows[container].dropped)
+        self.tally(
+            measure,
+            container + 1..self.rows[container].end,
+            self.rows[container].dropped,
+        )
     }
 
     /// Over a dropped row and its contents, as if it were picked up.
@@ -62,13 +76,25 @@ impl<'a> Load<'a> {
         self.tally(measure, row..self.rows[row].end, true)
     }
 
-    fn tally(&self, measure: &'a Measure, range: Range<usize>, on_the_ground: bool) -> Result<Tally, Fault> {
-        let mut tally = Tally { by_rule: vec![Num::ZERO; measure.rules.len()], ..Tally::default() };
+    fn tally(
+        &self,
+        measure: &'a Measure,
+        range: Range<usize>,
+        on_the_ground: bool,
+    ) -> Result<Tally, Fault> {
+        let mut tally = Tally {
+            by_rule: vec![Num::ZERO; measure.rules.len()],
+            ..Tally::default()
+        };
         let mut next = range.start;
         while next < range.end {
             let (index, row) = (next, &self.rows[next]);
             // Within what is dropped, only a thing that was dropped out of its container is apart.
-            let apart = if on_the_ground { row.item.dropped && row.parent.is_some() } else { row.dropped };
+            let apart = if on_the_ground {
+                row.item.dropped && row.parent.is_some()
+            } else {
+                row.dropped
+            };
             let closed = apart || (row.end > index + 1 && self.is_weightless(index)?);
             next = if closed { row.end } else { index + 1 };
             if !apart && row.count > 0 {
@@ -76,14 +102,26 @@ impl<'a> Load<'a> {
             }
         }
         for (index, rule) in measure.rules.iter().enumerate() {
-            let mut shares: Vec<&mut Share> = tally.shares.iter_mut().filter(|share| share.rule == index).collect();
+            let mut shares: Vec<&mut Share> = tally
+                .shares
+                .iter_mut()
+                .filter(|share| share.rule == index)
+                .collect();
             let pooled = rule.pool || rule.largest;
-            let name = |share: &Share| if pooled { "" } else { self.rows[share.row].catalogue_name() };
+            let name = |share: &Share| {
+                if pooled {
+                    ""
+                } else {
+                    self.rows[share.row].catalogue_name()
+                }
+            };
             let sum = if rule.round.is_some() || rule.free.is_some() || rule.largest {
                 shares.sort_by_key(|share| (name(share), Reverse(share.piece)));
                 shares
                     .chunk_by_mut(|a, b| name(a) == name(b))
-                    .try_fold(Num::ZERO, |sum, group| Ok::<_, Fault>(sum.plus(self.group(rule, group)?)?))?
+                    .try_fold(Num::ZERO, |sum, group| {
+                        Ok::<_, Fault>(sum.plus(self.group(rule, group)?)?)
+                    })?
             } else {
                 self.group(rule, &mut shares)?
             };
@@ -99,17 +137,31 @@ impl<'a> Load<'a> {
                 continue;
             }
             let figure = |formula: &'a Option<Formula>, usual| {
-                formula.as_ref().map_or(Ok(Some(usual)), |formula| self.number(formula, Some(row)))
+                formula
+                    .as_ref()
+                    .map_or(Ok(Some(usual)), |formula| self.number(formula, Some(row)))
             };
             self.guessed.set(false);
             let mut piece = figure(&rule.each, Num::ONE)?;
             let guessed = self.guessed.get();
             if let Some(per) = &rule.per {
-                let divided = piece.zip(self.number(per, Some(row))?).map(|(each, per)| each.over(per)).transpose();
+                let divided = piece
+                    .zip(self.number(per, Some(row))?)
+                    .map(|(each, per)| each.over(per))
+                    .transpose();
                 piece = divided.map_err(|error| Fault::from(error).placed(&per.origin))?;
             }
-            let free = figure(&rule.free, Num::ZERO)?.and_then(|free| u64::try_from(free.floor()).ok()).unwrap_or(0);
-            return Ok(Some(Share { row, rule: index, amount: None, guessed, piece, free }));
+            let free = figure(&rule.free, Num::ZERO)?
+                .and_then(|free| u64::try_from(free.floor()).ok())
+                .unwrap_or(0);
+            return Ok(Some(Share {
+                row,
+                rule: index,
+                amount: None,
+                guessed,
+                piece,
+                free,
+            }));
         }
         Ok(None)
     }
@@ -124,7 +176,10 @@ impl<'a> Load<'a> {
             let counted = count.saturating_sub(free).min(wanted);
             free = free.saturating_sub(count);
             wanted -= counted;
-            share.amount = share.piece.map(|piece| piece.times(counted.into())).transpose()?;
+            share.amount = share
+                .piece
+                .map(|piece| piece.times(counted.into()))
+                .transpose()?;
             sum = sum.plus(share.amount.unwrap_or_default())?;
         }
         let rounded = match rule.round {

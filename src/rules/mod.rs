@@ -103,10 +103,16 @@ impl Rules {
     /// Reuses the parts of `earlier` whose sources are unchanged.
     pub fn of(party: &Party, earlier: Option<&Arc<Self>>) -> Result<Arc<Self>, Problem> {
         let settings = &party.settings;
-        let house = party.house_rules.as_ref().filter(|_| !settings.house_rules_aside);
+        let house = party
+            .house_rules
+            .as_ref()
+            .filter(|_| !settings.house_rules_aside);
         let set = match earlier.filter(|earlier| earlier.set.is_from(&settings.rules, house)) {
             Some(earlier) => earlier.set.clone(),
-            None => Arc::new(compile::compile(library::assemble(&settings.rules, house)?)?),
+            None => Arc::new(compile::compile(library::assemble(
+                &settings.rules,
+                house,
+            )?)?),
         };
         let same_set = earlier.filter(|earlier| Arc::ptr_eq(&earlier.set, &set));
         let catalogue = match same_set.filter(|earlier| earlier.catalogue.is_from(&party.gear)) {
@@ -114,12 +120,16 @@ impl Rules {
             None => Arc::new(Catalogue::new(&set, &party.gear)?),
         };
         let options = chosen(&set, &settings.options)?;
-        if let Some(earlier) =
-            same_set.filter(|earlier| Arc::ptr_eq(&earlier.catalogue, &catalogue) && earlier.options == options)
-        {
+        if let Some(earlier) = same_set.filter(|earlier| {
+            Arc::ptr_eq(&earlier.catalogue, &catalogue) && earlier.options == options
+        }) {
             return Ok(earlier.clone());
         }
-        let rules = Self { set, catalogue, options };
+        let rules = Self {
+            set,
+            catalogue,
+            options,
+        };
         if house.is_some() {
             rules.try_every_kind()?;
             rules.check_item_names()?;
@@ -130,7 +140,9 @@ impl Rules {
     /// Finds limits out of order when the file is read, and not in the middle of a game.
     fn try_every_kind(&self) -> Result<(), Problem> {
         for kind in self.set.kinds.keys() {
-            if let Err(Fault::Order(problem)) = Load::alone(self, &Carrier::new(kind, kind)).gauges() {
+            if let Err(Fault::Order(problem)) =
+                Load::alone(self, &Carrier::new(kind, kind)).gauges()
+            {
                 return Err(*problem);
             }
         }
@@ -140,11 +152,19 @@ impl Rules {
     /// A plural would never equal an item's name, and the rule would do nothing.
     fn check_item_names(&self) -> Result<(), Problem> {
         for (name, formula) in graph::item_names(&self.set) {
-            if let Some(known) = self.catalogue.lookup(&name, false).filter(|_| self.catalogue.get(&name).is_none()) {
+            if let Some(known) = self
+                .catalogue
+                .lookup(&name, false)
+                .filter(|_| self.catalogue.get(&name).is_none())
+            {
                 let at = formula.origin.written.find(&name).unwrap_or(0);
-                return Err(formula
-                    .origin
-                    .problem(at, format!("no item is named `{name}`. Did you mean `{}`?", known.name())));
+                return Err(formula.origin.problem(
+                    at,
+                    format!(
+                        "no item is named `{name}`. Did you mean `{}`?",
+                        known.name()
+                    ),
+                ));
             }
         }
         Ok(())
@@ -157,7 +177,11 @@ impl Rules {
     /// The same rules for an item that belongs to nobody yet.
     pub fn describe<T>(&self, item: &crate::model::Item, ask: impl FnOnce(&Load<'_>) -> T) -> T {
         let nobody = Carrier::new("", names::STASH);
-        ask(&Load::with_rows(self, &nobody, Row::all(self, std::slice::from_ref(item), false)))
+        ask(&Load::with_rows(
+            self,
+            &nobody,
+            Row::all(self, std::slice::from_ref(item), false),
+        ))
     }
 }
 
@@ -166,7 +190,10 @@ fn chosen(set: &RuleSet, stored: &BTreeMap<String, String>) -> Result<Vec<String
         None => Ok(option.default_choice().to_string()),
         Some(choice) => option.find(choice).map(str::to_string).ok_or_else(|| {
             let way_out = suggest(choice, option.choices.keys().map(String::as_str));
-            Problem::new(PARTY_FILE, format!("the option `{name}` cannot be `{choice}`. {way_out}"))
+            Problem::new(
+                PARTY_FILE,
+                format!("the option `{name}` cannot be `{choice}`. {way_out}"),
+            )
         }),
     };
     set.options.iter().map(choose).collect()

@@ -30,7 +30,9 @@ impl Coinage {
         let mut coins: Vec<Coin> = specs.iter().map(coin).collect();
         coins.sort_by_key(|coin| std::cmp::Reverse(coin.worth));
         if coins.last().is_none_or(|smallest| smallest.worth != 1) {
-            return Err("the smallest coin must be worth 1. Give the others' worth in it.".to_string());
+            return Err(
+                "the smallest coin must be worth 1. Give the others' worth in it.".to_string(),
+            );
         }
         let main = coins.iter().position(|coin| coin.name == currency);
         let main = main.ok_or_else(|| {
@@ -45,7 +47,9 @@ impl Coinage {
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
-        self.coins.iter().position(|coin| same_name(&coin.name, name))
+        self.coins
+            .iter()
+            .position(|coin| same_name(&coin.name, name))
     }
 
     /// The coin that a typed unit means; none at all is the main coin.
@@ -53,7 +57,8 @@ impl Coinage {
         if word.is_empty() {
             Some(self.main)
         } else {
-            self.position(word).or_else(|| self.position(word.strip_suffix('s')?))
+            self.position(word)
+                .or_else(|| self.position(word.strip_suffix('s')?))
         }
     }
 
@@ -88,9 +93,13 @@ impl Coinage {
     pub fn tidy(&self, text: &str) -> String {
         let parts = notation::quantities(text).unwrap_or_default();
         join(
-            parts
-                .iter()
-                .filter_map(|(number, word)| Some(format!("{} {}", number.exact(), self.coins[self.unit(word)?].name))),
+            parts.iter().filter_map(|(number, word)| {
+                Some(format!(
+                    "{} {}",
+                    number.exact(),
+                    self.coins[self.unit(word)?].name
+                ))
+            }),
             " ",
         )
     }
@@ -99,13 +108,19 @@ impl Coinage {
         counts
             .iter()
             .zip(&self.coins)
-            .fold(0, |sum, (count, coin)| sum.saturating_add(count.saturating_mul(coin.worth)))
+            .fold(0, |sum, (count, coin)| {
+                sum.saturating_add(count.saturating_mul(coin.worth))
+            })
     }
 
     /// `amount` in the fewest coins that change is given in.
     pub fn change(&self, mut amount: u64) -> Vec<u64> {
         let count = |coin: &Coin| {
-            let count = if coin.for_change { amount / coin.worth } else { 0 };
+            let count = if coin.for_change {
+                amount / coin.worth
+            } else {
+                0
+            };
             amount -= count * coin.worth;
             count
         };
@@ -128,15 +143,26 @@ impl Coinage {
             paid[index] = held[index].min(rest / coin.worth);
             rest -= paid[index] * coin.worth;
         }
-        let broken = (0..held.len()).rev().find(|&index| held[index] > paid[index])?;
+        let broken = (0..held.len())
+            .rev()
+            .find(|&index| held[index] > paid[index])?;
         paid[broken] += 1;
         Some(paid)
     }
 
     /// Largest coins first. That finds an exact payment at once when each coin is a multiple of
     /// the next; `tries` bounds the backtracking that other coinages need.
-    fn exactly(&self, held: &[u64], amount: u64, from: usize, paid: &mut [u64], tries: &mut u32) -> bool {
-        let Some(coin) = self.coins.get(from) else { return amount == 0 };
+    fn exactly(
+        &self,
+        held: &[u64],
+        amount: u64,
+        from: usize,
+        paid: &mut [u64],
+        tries: &mut u32,
+    ) -> bool {
+        let Some(coin) = self.coins.get(from) else {
+            return amount == 0;
+        };
         for count in (0..=held[from].min(amount / coin.worth)).rev() {
             if *tries == 0 {
                 break;
@@ -152,16 +178,30 @@ impl Coinage {
 
     /// `3 gold 5 silver`; empty if there are none.
     pub fn list(&self, counts: &[u64]) -> String {
-        let held = counts.iter().zip(&self.coins).filter(|(count, _)| **count > 0);
-        join(held.map(|(count, coin)| format!("{} {}", Num::from(*count), coin.name)), " ")
+        let held = counts
+            .iter()
+            .zip(&self.coins)
+            .filter(|(count, _)| **count > 0);
+        join(
+            held.map(|(count, coin)| format!("{} {}", Num::from(*count), coin.name)),
+            " ",
+        )
     }
 
     /// A value in the main coin, or in a smaller one if it is less than one of those.
     pub fn show(&self, value: Num) -> String {
-        let in_coin = |index: usize| Some((value.over(self.value_of_coin(index).ok()?).ok()?, &self.coins[index]));
-        let smaller = (self.main..self.coins.len()).filter(|&index| self.coins[index].for_change).filter_map(in_coin);
+        let in_coin = |index: usize| {
+            Some((
+                value.over(self.value_of_coin(index).ok()?).ok()?,
+                &self.coins[index],
+            ))
+        };
+        let smaller = (self.main..self.coins.len())
+            .filter(|&index| self.coins[index].for_change)
+            .filter_map(in_coin);
         let mut fitting = smaller.filter(|(count, coin)| {
-            count.abs() >= Num::ONE && (*coin == self.main() || coin.worth == 1 || count.as_whole().is_some())
+            count.abs() >= Num::ONE
+                && (*coin == self.main() || coin.worth == 1 || count.as_whole().is_some())
         });
         let (count, coin) = fitting.next().unwrap_or((value, self.main()));
         format!("{count} {}", coin.name)

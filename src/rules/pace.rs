@@ -46,11 +46,17 @@ pub struct PaceLabel {
 
 impl PaceLabel {
     pub fn speed(speed: Num, style: &SpeedStyle) -> Self {
-        Self { figure: speed.to_string(), style: style.clone() }
+        Self {
+            figure: speed.to_string(),
+            style: style.clone(),
+        }
     }
 
     pub fn band(name: &str) -> Self {
-        Self { figure: name.to_string(), style: SpeedStyle::default() }
+        Self {
+            figure: name.to_string(),
+            style: SpeedStyle::default(),
+        }
     }
 
     /// Both paces with the unit said once, or just this one if they are the same.
@@ -58,7 +64,8 @@ impl PaceLabel {
         if self == other {
             self.to_string()
         } else if self.style == other.style {
-            self.style.write(format_args!("{} → {}", self.figure, other.figure))
+            self.style
+                .write(format_args!("{} → {}", self.figure, other.figure))
         } else {
             format!("{self} → {other}")
         }

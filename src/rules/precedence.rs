@@ -38,7 +38,11 @@ impl<'a> Load<'a> {
     }
 
     /// What the party's own file says outside its layers, if that holds for this carrier.
-    fn house_definition(&self, index: usize, of_kind: Option<&'a Definition>) -> Result<Option<&'a Definition>, Fault> {
+    fn house_definition(
+        &self,
+        index: usize,
+        of_kind: Option<&'a Definition>,
+    ) -> Result<Option<&'a Definition>, Fault> {
         let set = &self.rules.set;
         if !set.has_house_rules() {
             return Ok(None);
@@ -47,7 +51,9 @@ impl<'a> Load<'a> {
             return Ok(Some(of_kind).filter(|definition| definition.is_house()));
         }
         let entry = &set.entries[index];
-        let Some(base) = entry.base.as_ref().filter(|base| base.is_house()) else { return Ok(None) };
+        let Some(base) = entry.base.as_ref().filter(|base| base.is_house()) else {
+            return Ok(None);
+        };
         for (condition, _) in &entry.layered {
             if is_about_kind(&set.conditions[*condition]) && self.applies(*condition)? {
                 return Ok(None);
@@ -72,7 +78,12 @@ impl<'a> Load<'a> {
 
     /// A built-in layer's bands name the steps of its tracks. They give way with those tracks, and to
     /// house names that fit the same steps.
-    fn gives_way(&self, bands: &Bands, condition: usize, top: Option<&Bands>) -> Result<bool, Fault> {
+    fn gives_way(
+        &self,
+        bands: &Bands,
+        condition: usize,
+        top: Option<&Bands>,
+    ) -> Result<bool, Fault> {
         if bands.is_house {
             return Ok(false);
         }
@@ -83,7 +94,8 @@ impl<'a> Load<'a> {
                 return Ok(top.is_some_and(|top| top.names.len() == track.limits.len() + 1));
             }
         }
-        let is_renamed = top.is_some_and(|top| top.is_house && top.names.len() == bands.names.len());
+        let is_renamed =
+            top.is_some_and(|top| top.is_house && top.names.len() == bands.names.len());
         Ok(is_renamed && !is_about_kind(&self.rules.set.conditions[condition]))
     }
 }
@@ -91,14 +103,30 @@ impl<'a> Load<'a> {
 impl Rules {
     /// Where the top level of the party's own file gives way, for `check` to mention.
     pub fn overruled_house_rules(&self) -> Vec<Problem> {
-        let Some(text) = self.set.house.clone() else { return Vec::new() };
-        let source = Source { file: RULES_FILE.to_string(), text };
-        let carriers: Vec<Carrier> = self.set.kinds.keys().map(|kind| Carrier::new(kind, kind)).collect();
-        let loads: Vec<Load<'_>> =
-            carriers.iter().map(|carrier| Load::alone(self, carrier)).filter(Load::moves).collect();
+        let Some(text) = self.set.house.clone() else {
+            return Vec::new();
+        };
+        let source = Source {
+            file: RULES_FILE.to_string(),
+            text,
+        };
+        let carriers: Vec<Carrier> = self
+            .set
+            .kinds
+            .keys()
+            .map(|kind| Carrier::new(kind, kind))
+            .collect();
+        let loads: Vec<Load<'_>> = carriers
+            .iter()
+            .map(|carrier| Load::alone(self, carrier))
+            .filter(Load::moves)
+            .collect();
         let note = |name: &str, is_overruled: &dyn Fn(&Load<'_>) -> bool| {
-            let kinds: Vec<&String> =
-                loads.iter().filter(|load| is_overruled(load)).map(|load| &load.carrier.kind).collect();
+            let kinds: Vec<&String> = loads
+                .iter()
+                .filter(|load| is_overruled(load))
+                .map(|load| &load.carrier.kind)
+                .collect();
             let message = format!(
                 "`{name}` does not hold for {}, where a built-in rule of their own wins. To change those too, put it in `layers` as well, with a `when` such as \"true\" or \"beast\".",
                 listed(&kinds, "or")
@@ -109,13 +137,27 @@ impl Rules {
         let mut notes = Vec::new();
         for (index, (name, entry)) in self.set.entries.iter().enumerate() {
             if entry.base.as_ref().is_some_and(Definition::is_house) {
-                notes
-                    .extend(note(name, &|load| matches!(load.definition(index), Ok(Some(found)) if !found.is_house())));
+                notes.extend(note(
+                    name,
+                    &|load| matches!(load.definition(index), Ok(Some(found)) if !found.is_house()),
+                ));
             }
         }
-        if self.set.bands.iter().any(|bands| bands.is_house && bands.condition.is_none()) {
-            let is_house = |names: &[String]| self.set.bands.iter().any(|bands| bands.is_house && bands.names == names);
-            notes.extend(note("bands", &|load| load.bands().is_ok_and(|names| !is_house(names))));
+        if self
+            .set
+            .bands
+            .iter()
+            .any(|bands| bands.is_house && bands.condition.is_none())
+        {
+            let is_house = |names: &[String]| {
+                self.set
+                    .bands
+                    .iter()
+                    .any(|bands| bands.is_house && bands.names == names)
+            };
+            notes.extend(note("bands", &|load| {
+                load.bands().is_ok_and(|names| !is_house(names))
+            }));
         }
         notes
     }

@@ -194,7 +194,11 @@ impl Definition {
         match self {
             Self::Value(calculation) => calculation.say.iter().collect(),
             Self::Track(_) => Vec::new(),
-            Self::Measure(measure) => measure.rules.iter().filter_map(|rule| rule.say.as_ref()).collect(),
+            Self::Measure(measure) => measure
+                .rules
+                .iter()
+                .filter_map(|rule| rule.say.as_ref())
+                .collect(),
         }
     }
 
@@ -226,12 +230,16 @@ impl RuleSet {
         self.kinds.get(name).or_else(|| {
             let name = name.trim().replace(' ', "-");
             let is_it = |known: &String| same_name(&known.replace(' ', "-"), &name);
-            self.kinds.values().find(|kind| is_it(&kind.name) || kind.aliases.iter().any(is_it))
+            self.kinds
+                .values()
+                .find(|kind| is_it(&kind.name) || kind.aliases.iter().any(is_it))
         })
     }
 
     pub fn stats(&self) -> impl Iterator<Item = &Input> {
-        self.entries.values().filter_map(|entry| entry.stat.as_ref())
+        self.entries
+            .values()
+            .filter_map(|entry| entry.stat.as_ref())
     }
 
     pub fn field(&self, name: &str) -> Option<&Input> {
@@ -243,11 +251,17 @@ impl RuleSet {
     }
 
     pub fn used_fields(&self) -> impl Iterator<Item = &Input> {
-        self.fields.values().filter(|field| field.used).map(|field| &field.input)
+        self.fields
+            .values()
+            .filter(|field| field.used)
+            .map(|field| &field.input)
     }
 
     pub fn fields_shown(&self, place: Shown) -> impl Iterator<Item = &Input> {
-        self.fields.values().filter(move |field| field.shown == place).map(|field| &field.input)
+        self.fields
+            .values()
+            .filter(move |field| field.shown == place)
+            .map(|field| &field.input)
     }
 
     pub fn tags(&self) -> impl Iterator<Item = &str> {

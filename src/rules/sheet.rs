@@ -36,20 +36,36 @@ impl Gauge {
     /// The limit to hold the value against: that of its band, or an allowance's first.
     pub fn limit(&self) -> Num {
         let step = if self.names.is_empty() { 0 } else { self.step };
-        self.limits.get(step).or(self.limits.last()).copied().unwrap_or_default()
+        self.limits
+            .get(step)
+            .or(self.limits.last())
+            .copied()
+            .unwrap_or_default()
     }
 
     pub fn is_over(&self) -> bool {
-        self.step >= if self.names.is_empty() { 1 } else { self.limits.len() }
+        self.step
+            >= if self.names.is_empty() {
+                1
+            } else {
+                self.limits.len()
+            }
     }
 
     /// What more it takes without a step; `None` once it is over.
     pub fn room(&self) -> Option<Num> {
-        self.limit().minus(self.counted()).ok().filter(|_| !self.is_over())
+        self.limit()
+            .minus(self.counted())
+            .ok()
+            .filter(|_| !self.is_over())
     }
 
     fn counted(&self) -> Num {
-        if self.whole { Num::whole(self.value.floor()) } else { self.value }
+        if self.whole {
+            Num::whole(self.value.floor())
+        } else {
+            self.value
+        }
     }
 
     /// `19 lb`, `3 slots`.
@@ -72,7 +88,10 @@ impl Gauge {
     pub fn margin_as(&self, write: impl Fn(Num) -> String) -> String {
         match self.room() {
             Some(room) => format!("{} spare", write(room)),
-            None => format!("{} over", write(self.counted().minus(self.limit()).unwrap_or_default())),
+            None => format!(
+                "{} over",
+                write(self.counted().minus(self.limit()).unwrap_or_default())
+            ),
         }
     }
 }
@@ -109,17 +128,28 @@ impl Breach {
 
     /// Its sentence without the carrier or container.
     pub fn predicate(&self, tense: Tense) -> String {
-        let Self { value, limit, unit, .. } = self;
+        let Self {
+            value, limit, unit, ..
+        } = self;
         match &self.sort {
             BreachSort::Carried => {
-                format!("{} {value} {unit}, over the limit of {limit}.", tense.choose("carries", "would carry"))
+                format!(
+                    "{} {value} {unit}, over the limit of {limit}.",
+                    tense.choose("carries", "would carry")
+                )
             }
             BreachSort::Container(_) => {
-                format!("{} {value} {unit}, over its limit of {limit}.", tense.choose("holds", "would hold"))
+                format!(
+                    "{} {value} {unit}, over its limit of {limit}.",
+                    tense.choose("holds", "would hold")
+                )
             }
             BreachSort::Place => {
                 let places = counted(limit, "place");
-                format!("{} {value} equipped as {unit}, with {places}.", tense.choose("has", "would have"))
+                format!(
+                    "{} {value} equipped as {unit}, with {places}.",
+                    tense.choose("has", "would have")
+                )
             }
         }
     }
@@ -173,10 +203,18 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn of(load: &Load<'_>) -> Self {
-        let bare = || Self { role: load.role(), coins: load.coins(), ..Self::default() };
+        let bare = || Self {
+            role: load.role(),
+            coins: load.coins(),
+            ..Self::default()
+        };
         let mut sheet = bare();
         if let Err(fault) = sheet.fill(load) {
-            return Self { error: Some(fault.to_string()), fault: Some(fault), ..bare() };
+            return Self {
+                error: Some(fault.to_string()),
+                fault: Some(fault),
+                ..bare()
+            };
         }
         // Only house rules can fail in a column, so other sheets wait for their listing until it is shown.
         if load.rules.set.has_house_rules() {
@@ -212,19 +250,36 @@ impl Sheet {
                 (now, _) => now.map(|now| now.to_string()),
             };
         }
-        for (index, row) in load.rows.iter().enumerate().filter(|(_, row)| row.is_carried()) {
+        for (index, row) in load
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.is_carried())
+        {
             self.unweighed += usize::from(load.is_unweighed(index)?);
-            self.worth = self.worth.plus(load.worth(index)?.unwrap_or_default().times(row.count.into())?)?;
-            self.food += if load.is(index, names::FOOD)? { row.count } else { 0 };
+            self.worth = self.worth.plus(
+                load.worth(index)?
+                    .unwrap_or_default()
+                    .times(row.count.into())?,
+            )?;
+            self.food += if load.is(index, names::FOOD)? {
+                row.count
+            } else {
+                0
+            };
             if row.item.lit {
-                self.light = self.light.max(row.item.seconds_left.or(load.burn_seconds(index)?));
+                self.light = self
+                    .light
+                    .max(row.item.seconds_left.or(load.burn_seconds(index)?));
             }
         }
         Ok(())
     }
 
     pub fn pace(&self) -> Option<Pace> {
-        self.speed.map(Pace::Speed).or(self.band.as_ref().map(|band| Pace::band(band.index)))
+        self.speed
+            .map(Pace::Speed)
+            .or(self.band.as_ref().map(|band| Pace::band(band.index)))
     }
 
     /// The speed, or the band where there are no speeds.
@@ -238,7 +293,9 @@ impl Sheet {
     /// The band and the speed, with the unburdened speed if that is different.
     pub fn headline(&self) -> Option<String> {
         let band = &self.band.as_ref()?.name;
-        let Some(speed) = self.speed else { return Some(band.clone()) };
+        let Some(speed) = self.speed else {
+            return Some(band.clone());
+        };
         let figure = match self.base_move {
             Some(base) if base != speed => format!("{speed} of {base}"),
             _ => speed.to_string(),
@@ -248,16 +305,31 @@ impl Sheet {
 
     /// For one who eats.
     pub fn days_of_food(&self) -> Option<Num> {
-        Num::from(self.food).over(self.daily_food).ok().map(|days| Num::whole(days.floor()))
+        Num::from(self.food)
+            .over(self.daily_food)
+            .ok()
+            .map(|days| Num::whole(days.floor()))
     }
 
     /// What more it takes before the next band, or how far it is past a limit.
     pub fn room(&self) -> Option<String> {
-        let gauge = self.gauges.iter().find(|gauge| gauge.is_over()).or(self.gauges.first())?;
-        let broken = self.breaches.iter().find(|breach| breach.sort == BreachSort::Carried);
+        let gauge = self
+            .gauges
+            .iter()
+            .find(|gauge| gauge.is_over())
+            .or(self.gauges.first())?;
+        let broken = self
+            .breaches
+            .iter()
+            .find(|breach| breach.sort == BreachSort::Carried);
         Some(match (gauge.room(), broken) {
             (None, _) => gauge.margin(),
-            (Some(_), Some(Breach { value, limit, unit, .. })) => format!("{} {unit} over", value.minus(*limit).ok()?),
+            (
+                Some(_),
+                Some(Breach {
+                    value, limit, unit, ..
+                }),
+            ) => format!("{} {unit} over", value.minus(*limit).ok()?),
             (Some(room), None) => gauge.amount(room),
         })
     }
@@ -281,13 +353,19 @@ impl<'a> Load<'a> {
 
     /// Until they are set, the maximum.
     pub fn hit_points(&self) -> Result<Option<Num>, Fault> {
-        let points = self.figure_named(names::HP)?.or(self.figure_named(names::MAX_HP)?);
-        points.map(|points| self.within_least_hit_points(points)).transpose()
+        let points = self
+            .figure_named(names::HP)?
+            .or(self.figure_named(names::MAX_HP)?);
+        points
+            .map(|points| self.within_least_hit_points(points))
+            .transpose()
     }
 
     /// In some games hit points stop at 0.
     pub fn within_least_hit_points(&self, points: Num) -> Result<Num, Fault> {
-        Ok(self.figure_named(names::MIN_HP)?.map_or(points, |least| points.max(least)))
+        Ok(self
+            .figure_named(names::MIN_HP)?
+            .map_or(points, |least| points.max(least)))
     }
 
     /// The rule set's own maximums.
@@ -295,7 +373,10 @@ impl<'a> Load<'a> {
         let mut breaches = Vec::new();
         for (name, rule) in self.rules.set.limits.iter().filter(|_| self.moves()) {
             if self.holds(rule.when.as_ref(), None)? {
-                let (value, limit) = (self.needed(&rule.value, None)?, self.needed(&rule.max, None)?);
+                let (value, limit) = (
+                    self.needed(&rule.value, None)?,
+                    self.needed(&rule.max, None)?,
+                );
                 if passes(value, limit, rule.whole)? {
                     breaches.push(Breach {
                         key: (self.carrier.id, name.clone()),
@@ -312,8 +393,17 @@ impl<'a> Load<'a> {
 
     pub fn overfull_containers(&self) -> Result<Vec<Breach>, Fault> {
         let mut breaches = Vec::new();
-        for (index, row) in self.rows.iter().enumerate().filter(|(index, row)| row.end > index + 1) {
-            for hold in self.limits_of(index)?.into_iter().filter(|hold| hold.is_over()) {
+        for (index, row) in self
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(index, row)| row.end > index + 1)
+        {
+            for hold in self
+                .limits_of(index)?
+                .into_iter()
+                .filter(|hold| hold.is_over())
+            {
                 let sort = BreachSort::Container(row.item.name.clone());
                 breaches.push(Breach {
                     key: (row.item.id, hold.name),

@@ -16,7 +16,10 @@ pub type Named<T> = IndexMap<String, T>;
 
 /// For words that people type, which are looked up in small letters.
 pub fn in_small_letters<T: Clone>(words: &Named<T>) -> Named<T> {
-    words.iter().map(|(word, meaning)| (word.to_lowercase(), meaning.clone())).collect()
+    words
+        .iter()
+        .map(|(word, meaning)| (word.to_lowercase(), meaning.clone()))
+        .collect()
 }
 
 /// A formula, which may be written as a bare number.
@@ -90,7 +93,10 @@ impl OptionSpec {
     }
 
     pub fn find(&self, typed: &str) -> Option<&str> {
-        self.choices.keys().map(String::as_str).find(|choice| same_name(choice, typed))
+        self.choices
+            .keys()
+            .map(String::as_str)
+            .find(|choice| same_name(choice, typed))
     }
 }
 
@@ -290,7 +296,11 @@ struct ValueVisitor;
 
 impl ValueVisitor {
     fn bare<'de, E: de::Error>(formula: impl IntoDeserializer<'de, E>) -> Result<ValueSpec, E> {
-        Ok(ValueSpec { is: Figure::deserialize(formula.into_deserializer())?, say: None, ours: false })
+        Ok(ValueSpec {
+            is: Figure::deserialize(formula.into_deserializer())?,
+            say: None,
+            ours: false,
+        })
     }
 }
 

@@ -32,7 +32,10 @@ enum Key {
 pub fn percentile(digits: &str) -> Option<u8> {
     match digits.trim() {
         "00" | "100" => Some(100),
-        digits => digits.parse().ok().filter(|percentile| (1..100).contains(percentile)),
+        digits => digits
+            .parse()
+            .ok()
+            .filter(|percentile| (1..100).contains(percentile)),
     }
 }
 
@@ -41,18 +44,32 @@ impl Key {
         let name = name.trim().replace('–', "-");
         let ends = |text: &'_ str| -> (String, String) {
             // A leading minus is a sign, not a dash.
-            let dash = text.char_indices().skip(1).find(|(_, c)| *c == '-').map(|(at, _)| at);
-            dash.map_or((text.into(), text.into()), |at| (text[..at].into(), text[at + 1..].into()))
+            let dash = text
+                .char_indices()
+                .skip(1)
+                .find(|(_, c)| *c == '-')
+                .map(|(at, _)| at);
+            dash.map_or((text.into(), text.into()), |at| {
+                (text[..at].into(), text[at + 1..].into())
+            })
         };
         let whole = |text: &str| text.trim().parse::<i64>().ok();
         let key = if let Some((score, range)) = name.split_once('/') {
             let (low, high) = ends(range);
-            (|| Some(Self::Percentiles(whole(score)?, percentile(&low)?, percentile(&high)?)))()
+            (|| {
+                Some(Self::Percentiles(
+                    whole(score)?,
+                    percentile(&low)?,
+                    percentile(&high)?,
+                ))
+            })()
         } else if let Some(low) = name.strip_suffix('+') {
             whole(low).map(|low| Self::Range(low, i64::MAX))
         } else {
             let (low, high) = ends(&name);
-            whole(&low).zip(whole(&high)).map(|(low, high)| Self::Range(low, high))
+            whole(&low)
+                .zip(whole(&high))
+                .map(|(low, high)| Self::Range(low, high))
         };
         key.unwrap_or(Self::Word)
     }
@@ -84,16 +101,30 @@ impl Table {
             } else {
                 rows.iter()
                     .find(|earlier| earlier.key.overlaps(&key))
-                    .map(|earlier| format!("this row overlaps the row `{}`. Narrow one of them.", earlier.name))
+                    .map(|earlier| {
+                        format!(
+                            "this row overlaps the row `{}`. Narrow one of them.",
+                            earlier.name
+                        )
+                    })
             };
             if let Some(message) = fault {
                 return Err(source.problem(name, row, 0, message));
             }
             let cells = cells
                 .iter()
-                .map(|cell| cell.to_string().parse().map_or_else(|()| cell.clone(), Figure::Number))
+                .map(|cell| {
+                    cell.to_string()
+                        .parse()
+                        .map_or_else(|()| cell.clone(), Figure::Number)
+                })
                 .collect();
-            rows.push(TableRow { name: row.clone(), key, cells, ours: spec.ours.contains(row) });
+            rows.push(TableRow {
+                name: row.clone(),
+                key,
+                cells,
+                ours: spec.ours.contains(row),
+            });
         }
         Ok(Self {
             label: spec.label.clone().unwrap_or_else(|| name.replace('_', " ")),
@@ -116,12 +147,16 @@ impl Table {
         let found = match key {
             Value::Unknown => return Ok(None),
             Value::Text(word) => self.rows.iter().position(|row| same_name(&row.name, word)),
-            Value::Number(number) | Value::Fraction(number) => find(Key::Range(number.floor(), number.floor())),
+            Value::Number(number) | Value::Fraction(number) => {
+                find(Key::Range(number.floor(), number.floor()))
+            }
             Value::Score(whole, part) => {
                 find(Key::Percentiles(whole, part, part)).or_else(|| find(Key::Range(whole, whole)))
             }
         };
-        found.map(Some).ok_or_else(|| Fault::Sum(format!("the {} table has no row for {key}", self.label)))
+        found
+            .map(Some)
+            .ok_or_else(|| Fault::Sum(format!("the {} table has no row for {key}", self.label)))
     }
 
     pub fn cell(&self, row: usize, column: usize) -> Value<'_> {
@@ -135,6 +170,15 @@ impl Table {
     /// For `why`.
     pub fn cite(&self, row: usize) -> String {
         let row = &self.rows[row];
-        format!("{} table, row {}{}", self.label, row.name, if row.ours { ", packmule's estimate" } else { "" })
+        format!(
+            "{} table, row {}{}",
+            self.label,
+            row.name,
+            if row.ours {
+                ", packmule's estimate"
+            } else {
+                ""
+            }
+        )
     }
 }

@@ -34,7 +34,9 @@ impl Value<'_> {
             Self::Unknown => Ok(None),
             Self::Number(number) | Self::Fraction(number) => Ok(Some(number)),
             Self::Score(whole, _) => Ok(Some(Num::whole(whole))),
-            Self::Text(text) => Err(Fault::Sum(format!("`{text}` is text, and a number is needed"))),
+            Self::Text(text) => Err(Fault::Sum(format!(
+                "`{text}` is text, and a number is needed"
+            ))),
         }
     }
 
@@ -89,7 +91,9 @@ pub enum Fault {
 impl Fault {
     pub(super) fn placed(self, origin: &Origin) -> Self {
         match self {
-            Self::Sum(cause) => Self::Rule(Box::new(origin.problem(0, format!("{cause}, in `{}`.", origin.owner)))),
+            Self::Sum(cause) => Self::Rule(Box::new(
+                origin.problem(0, format!("{cause}, in `{}`.", origin.owner)),
+            )),
             placed => placed,
         }
     }

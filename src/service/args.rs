@@ -93,7 +93,12 @@ pub enum Request {
     Export {
         who: Option<Target>,
         /// `md`, `csv` or `html`
-        #[arg(long, value_enum, hide_possible_values = true, required_unless_present = "output")]
+        #[arg(
+            long,
+            value_enum,
+            hide_possible_values = true,
+            required_unless_present = "output"
+        )]
         format: Option<Format>,
         /// Write to this new file, in the format that its name ends in
         #[arg(long, short, value_name = "FILE")]
@@ -125,11 +130,23 @@ impl Request {
     pub fn command(&self) -> Option<Command> {
         match self {
             Self::Change(command) => Some(command.clone()),
-            Self::Rules { words, print: false } if !words.is_empty() => {
-                let options = words.iter().filter_map(|word| word.parse::<Setting>().ok()).collect();
-                let ids: Vec<&str> =
-                    words.iter().map(String::as_str).filter(|word| word.parse::<Setting>().is_err()).collect();
-                Some(Command::Rules { id: (!ids.is_empty()).then(|| ids.join(" ")), options })
+            Self::Rules {
+                words,
+                print: false,
+            } if !words.is_empty() => {
+                let options = words
+                    .iter()
+                    .filter_map(|word| word.parse::<Setting>().ok())
+                    .collect();
+                let ids: Vec<&str> = words
+                    .iter()
+                    .map(String::as_str)
+                    .filter(|word| word.parse::<Setting>().is_err())
+                    .collect();
+                Some(Command::Rules {
+                    id: (!ids.is_empty()).then(|| ids.join(" ")),
+                    options,
+                })
             }
             _ => None,
         }
@@ -144,12 +161,23 @@ pub fn command_table() -> &'static clap::Command {
 
 /// A `:` line. The error is clap's help or complaint, as lines.
 pub fn parse_line(line: &str) -> Result<Args, clap::Error> {
-    let mut args = Args::try_parse_from(["packmule".to_string()].into_iter().chain(split_line(line)))?;
+    let mut args =
+        Args::try_parse_from(["packmule".to_string()].into_iter().chain(split_line(line)))?;
     if args.party.is_some() {
-        let message = "--party is for the shell. Here every command acts on the party that is open.";
-        return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message));
+        let message =
+            "--party is for the shell. Here every command acts on the party that is open.";
+        return Err(clap::Error::raw(
+            clap::error::ErrorKind::ArgumentConflict,
+            message,
+        ));
     }
-    if let Some(Request::Import { file, .. } | Request::Export { output: Some(file), .. }) = &mut args.request {
+    if let Some(
+        Request::Import { file, .. }
+        | Request::Export {
+            output: Some(file), ..
+        },
+    ) = &mut args.request
+    {
         *file = as_a_shell_reads(&file.to_string_lossy());
     }
     Ok(args)
@@ -161,7 +189,11 @@ fn as_a_shell_reads(typed: &str) -> PathBuf {
     let mut chars = typed.chars();
     while let Some(c) = chars.next() {
         let is_escape = c == '\\' && !std::path::is_separator(c);
-        path.push(if is_escape { chars.next().unwrap_or(c) } else { c });
+        path.push(if is_escape {
+            chars.next().unwrap_or(c)
+        } else {
+            c
+        });
     }
     PathBuf::from(shellexpand::tilde(&path).as_ref())
 }

@@ -20,9 +20,13 @@ pub fn with_way_out(refusal: &Refusal) -> String {
         Some(Remedy::Overrule) => "Add --force to overrule.",
         Some(Remedy::RemoveContents) => "Move it first, or add --with-contents.",
         Some(Remedy::DropPacks) => "Or add --packs to drop the packs.",
-        Some(Remedy::NamePrice { example }) => &format!("Name a price, as in `--for \"{example}\"`."),
+        Some(Remedy::NamePrice { example }) => {
+            &format!("Name a price, as in `--for \"{example}\"`.")
+        }
         Some(Remedy::NameFolder) => "Name another folder with --party.",
-        Some(Remedy::MakeParty) => "Make one with `packmule init`, or name another folder with --party.",
+        Some(Remedy::MakeParty) => {
+            "Make one with `packmule init`, or name another folder with --party."
+        }
     };
     format!("{refusal} {way_out}")
 }

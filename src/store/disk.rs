@@ -17,7 +17,9 @@ fn attempt<T>(operation: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
 #[cfg(unix)]
 pub fn mode(path: &Path) -> Option<u32> {
     use std::os::unix::fs::PermissionsExt;
-    fs::metadata(path).ok().map(|metadata| metadata.permissions().mode() & 0o7777)
+    fs::metadata(path)
+        .ok()
+        .map(|metadata| metadata.permissions().mode() & 0o7777)
 }
 
 #[cfg(not(unix))]
@@ -38,18 +40,26 @@ fn set_mode(_file: &File, _mode: u32) -> io::Result<()> {
 
 /// On Windows a folder's read-only attribute only marks it as customised, as Documents is.
 pub fn is_read_only(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly() && (cfg!(unix) || !metadata.is_dir()))
+    fs::metadata(path).is_ok_and(|metadata| {
+        metadata.permissions().readonly() && (cfg!(unix) || !metadata.is_dir())
+    })
 }
 
 /// A dot file, or one that Explorer or Finder leaves in a folder that looks empty.
 pub fn is_hidden(name: &OsStr) -> bool {
     const FILE_MANAGERS: [&str; 3] = ["desktop.ini", "Thumbs.db", "Icon\r"];
-    name.as_encoded_bytes().starts_with(b".") || FILE_MANAGERS.iter().any(|own| name.eq_ignore_ascii_case(own))
+    name.as_encoded_bytes().starts_with(b".")
+        || FILE_MANAGERS
+            .iter()
+            .any(|own| name.eq_ignore_ascii_case(own))
 }
 
 /// Empty if there is no such folder.
 pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
 }
 
 /// Network shares may have no way to flush a file or a folder: SMB on macOS refuses the full flush
@@ -64,8 +74,13 @@ fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
 fn is_unsupported(error: &io::Error) -> bool {
     /// `ENOTTY` and `ENOTSUP` on macOS, for which `std` has no kind.
     const MACOS_CODES: [i32; 2] = [25, 45];
-    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
-        || (cfg!(target_os = "macos") && error.raw_os_error().is_some_and(|code| MACOS_CODES.contains(&code)))
+    matches!(
+        error.kind(),
+        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+    ) || (cfg!(target_os = "macos")
+        && error
+            .raw_os_error()
+            .is_some_and(|code| MACOS_CODES.contains(&code)))
 }
 
 /// A new file, flushed to the disk. Its permissions are set before anything is in it.
@@ -83,7 +98,12 @@ pub fn write(path: &Path, parts: &[&[u8]], mode: Option<u32>) -> io::Result<()> 
 fn when_released(operation: impl Fn() -> io::Result<()>) -> io::Result<()> {
     /// `ERROR_ACCESS_DENIED` and `ERROR_SHARING_VIOLATION`.
     const HELD: [i32; 2] = [5, 32];
-    let is_held = |error: &io::Error| cfg!(windows) && error.raw_os_error().is_some_and(|code| HELD.contains(&code));
+    let is_held = |error: &io::Error| {
+        cfg!(windows)
+            && error
+                .raw_os_error()
+                .is_some_and(|code| HELD.contains(&code))
+    };
     for pause in [10, 40, 150, 300] {
         match operation() {
             Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(pause)),
@@ -111,7 +131,13 @@ pub fn make_folder(path: &Path) -> io::Result<()> {
 
 /// Makes the renames in a folder durable. Windows cannot open a folder, and needs no flush.
 pub fn flush_folder(path: &Path) -> io::Result<()> {
-    attempt(|| if cfg!(unix) { unless_unsupported(File::open(path)?.sync_all()) } else { Ok(()) })
+    attempt(|| {
+        if cfg!(unix) {
+            unless_unsupported(File::open(path)?.sync_all())
+        } else {
+            Ok(())
+        }
+    })
 }
 
 #[cfg(test)]
@@ -143,6 +169,10 @@ pub mod faults {
 
     pub(super) fn gate() -> std::io::Result<()> {
         let ((start, end), operation) = (FAILING.get(), DONE.replace(DONE.get() + 1));
-        if (start..end).contains(&operation) { Err(std::io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+        if (start..end).contains(&operation) {
+            Err(std::io::ErrorKind::StorageFull.into())
+        } else {
+            Ok(())
+        }
     }
 }

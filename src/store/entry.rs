@@ -31,7 +31,11 @@ pub struct Change {
 
 impl Change {
     pub fn reversed(self) -> Self {
-        Self { before: self.after, after: self.before, ..self }
+        Self {
+            before: self.after,
+            after: self.before,
+            ..self
+        }
     }
 }
 
@@ -91,8 +95,12 @@ impl JournalEntry {
     /// If the file is there and makes no sense, the error's kind is `InvalidData`.
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let mut reader = BufReader::new(File::open(path)?);
-        Self::decode(&mut reader, path.parent().unwrap_or(path))
-            .ok_or_else(|| io::Error::new(io::ErrorKind::InvalidData, format!("{} is damaged", path.display())))
+        Self::decode(&mut reader, path.parent().unwrap_or(path)).ok_or_else(|| {
+            io::Error::new(
+                io::ErrorKind::InvalidData,
+                format!("{} is damaged", path.display()),
+            )
+        })
     }
 
     fn decode(reader: &mut impl BufRead, shelf: &Path) -> Option<Self> {
@@ -115,18 +123,34 @@ impl JournalEntry {
         }
         let mut changes = Vec::new();
         for (file, Versions { before, after }) in header.files.into_iter().zip(versions) {
-            let is_plain_name = Path::new(&file.name).file_name().is_some_and(|plain| *plain == *file.name);
+            let is_plain_name = Path::new(&file.name)
+                .file_name()
+                .is_some_and(|plain| *plain == *file.name);
             if !is_plain_name || length(&before) != file.before || length(&after) != file.after {
                 return None;
             }
-            changes.push(Change { file: file.name, before, after, mode: file.mode });
+            changes.push(Change {
+                file: file.name,
+                before,
+                after,
+                mode: file.mode,
+            });
         }
-        Some(Self { said: header.said, detail: header.detail, clock: header.clock, finish: header.finish, changes })
+        Some(Self {
+            said: header.said,
+            detail: header.detail,
+            clock: header.clock,
+            finish: header.finish,
+            changes,
+        })
     }
 
     pub(super) fn write(&self, path: &Path) -> io::Result<()> {
         let header = self.header_line(false)?;
-        let parts: Vec<&[u8]> = [header.as_bytes()].into_iter().chain(self.bodies()).collect();
+        let parts: Vec<&[u8]> = [header.as_bytes()]
+            .into_iter()
+            .chain(self.bodies())
+            .collect();
         disk::write(path, &parts, self.mode())
     }
 
@@ -141,23 +165,38 @@ impl JournalEntry {
         }
         let mut packer = packing::Packer::new(shelf, self.mode());
         for change in &self.changes {
-            packer.add(&change.file, change.before.as_deref(), change.after.as_deref())?;
+            packer.add(
+                &change.file,
+                change.before.as_deref(),
+                change.after.as_deref(),
+            )?;
         }
         let body = packer.finish()?;
         if body.len() >= whole {
             return Ok(false);
         }
-        disk::write(path, &[self.header_line(true)?.as_bytes(), &body], self.mode())?;
+        disk::write(
+            path,
+            &[self.header_line(true)?.as_bytes(), &body],
+            self.mode(),
+        )?;
         Ok(true)
     }
 
     fn bodies(&self) -> impl Iterator<Item = &[u8]> {
-        self.changes.iter().flat_map(|change| [change.before.as_deref(), change.after.as_deref()]).flatten()
+        self.changes
+            .iter()
+            .flat_map(|change| [change.before.as_deref(), change.after.as_deref()])
+            .flatten()
     }
 
     /// The entry is as private as the most private file in it.
     fn mode(&self) -> Option<u32> {
-        self.changes.iter().filter_map(|change| change.mode).reduce(|a, b| a & b).map(|mode| mode | 0o600)
+        self.changes
+            .iter()
+            .filter_map(|change| change.mode)
+            .reduce(|a, b| a & b)
+            .map(|mode| mode | 0o600)
     }
 
     fn header_line(&self, packed: bool) -> io::Result<String> {
@@ -187,7 +226,9 @@ fn length(bytes: &Option<Bytes>) -> Option<u64> {
 }
 
 fn read_exactly(reader: &mut impl Read, length: Option<u64>) -> io::Result<Option<Bytes>> {
-    let Some(length) = length else { return Ok(None) };
+    let Some(length) = length else {
+        return Ok(None);
+    };
     let mut bytes = Vec::new();
     reader.take(length).read_to_end(&mut bytes)?;
     Ok(Some(bytes.into()))

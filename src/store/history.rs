@@ -32,7 +32,9 @@ impl History {
     }
 
     fn shelves(&self) -> Vec<u64> {
-        let mut shelves: Vec<u64> = disk::names_in(&self.root).filter_map(|name| name.parse().ok()).collect();
+        let mut shelves: Vec<u64> = disk::names_in(&self.root)
+            .filter_map(|name| name.parse().ok())
+            .collect();
         shelves.sort_unstable();
         shelves
     }
@@ -40,17 +42,25 @@ impl History {
     fn on_shelf(&self, shelf: u64) -> Vec<(u64, Mark)> {
         let parse = |name: String| {
             let (id, mark) = name.split_once('.')?;
-            let mark =
-                if mark == "done" { Mark::Done } else { Mark::Undone(mark.strip_prefix("undone-")?.parse().ok()?) };
+            let mark = if mark == "done" {
+                Mark::Done
+            } else {
+                Mark::Undone(mark.strip_prefix("undone-")?.parse().ok()?)
+            };
             Some((id.parse().ok()?, mark))
         };
-        let mut entries: Vec<(u64, Mark)> = disk::names_in(&self.shelf(shelf)).filter_map(parse).collect();
+        let mut entries: Vec<(u64, Mark)> = disk::names_in(&self.shelf(shelf))
+            .filter_map(parse)
+            .collect();
         entries.sort_unstable_by_key(|(id, _)| *id);
         entries
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = (u64, Mark)> + '_ {
-        self.shelves().into_iter().rev().flat_map(|shelf| self.on_shelf(shelf).into_iter().rev())
+        self.shelves()
+            .into_iter()
+            .rev()
+            .flat_map(|shelf| self.on_shelf(shelf).into_iter().rev())
     }
 
     /// 0 if there is no history.
@@ -59,7 +69,10 @@ impl History {
     }
 
     pub fn mark_of(&self, id: u64) -> Option<Mark> {
-        self.on_shelf(id / SHELF).into_iter().find(|(known, _)| *known == id).map(|(_, mark)| mark)
+        self.on_shelf(id / SHELF)
+            .into_iter()
+            .find(|(known, _)| *known == id)
+            .map(|(_, mark)| mark)
     }
 
     pub fn header(&self, id: u64, mark: Mark) -> io::Result<Header> {
@@ -74,7 +87,11 @@ impl History {
         disk::make_folder(&self.shelf(id / SHELF))?;
         disk::rename(entry, &self.path(id, Mark::Done))?;
         if id.is_multiple_of(SHELF) {
-            for shelf in self.shelves().into_iter().filter(|shelf| shelf + limits::HISTORY / SHELF < id / SHELF) {
+            for shelf in self
+                .shelves()
+                .into_iter()
+                .filter(|shelf| shelf + limits::HISTORY / SHELF < id / SHELF)
+            {
                 // Old history that cannot be removed only takes up room.
                 let _ = fs::remove_dir_all(self.shelf(shelf));
             }
@@ -94,7 +111,9 @@ impl History {
 
     /// Which of these files packmule wrote most recently, if any.
     pub fn last_saved<'a>(&self, files: &[&'a str]) -> Option<&'a str> {
-        let mut headers = self.newest_first().filter_map(|(id, mark)| self.header(id, mark).ok());
+        let mut headers = self
+            .newest_first()
+            .filter_map(|(id, mark)| self.header(id, mark).ok());
         headers.find_map(|header| files.iter().copied().find(|file| header.touches(file)))
     }
 

@@ -25,7 +25,10 @@ struct Staged {
 
 impl Staged {
     fn install(&self) -> io::Result<()> {
-        self.new.as_ref().map_or_else(|| disk::remove(&self.target), |new| disk::rename(new, &self.target))
+        self.new.as_ref().map_or_else(
+            || disk::remove(&self.target),
+            |new| disk::rename(new, &self.target),
+        )
     }
 }
 
@@ -35,7 +38,8 @@ impl Folder {
     }
 
     pub(super) fn has_damaged_journal(&self) -> bool {
-        JournalEntry::read(&self.hidden(PENDING)).is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
+        JournalEntry::read(&self.hidden(PENDING))
+            .is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
     }
 
     /// An error means that nothing has changed. After the moment of commit a failure is only a
@@ -43,22 +47,35 @@ impl Folder {
     pub fn commit(&self, _lock: &Lock, mut entry: JournalEntry) -> io::Result<Option<io::Error>> {
         for change in &mut entry.changes {
             let path = self.root.join(&change.file);
-            if let Some(locked) = [&self.root, &path].into_iter().find(|path| disk::is_read_only(path)) {
-                return Err(io::Error::other(format!("{} is read-only", locked.display())));
+            if let Some(locked) = [&self.root, &path]
+                .into_iter()
+                .find(|path| disk::is_read_only(path))
+            {
+                return Err(io::Error::other(format!(
+                    "{} is read-only",
+                    locked.display()
+                )));
             }
             change.mode = disk::mode(&path).or(change.mode);
         }
         let (pending, draft) = (self.hidden(PENDING), self.hidden("draft"));
         let staged = self.stage(&entry.changes)?;
-        let begun =
-            entry.write(&draft).and_then(|()| self.still_as_read(&entry)).and_then(|()| disk::rename(&draft, &pending));
+        let begun = entry
+            .write(&draft)
+            .and_then(|()| self.still_as_read(&entry))
+            .and_then(|()| disk::rename(&draft, &pending));
         let first = begun
             .and_then(|()| disk::flush_folder(&self.hidden("")))
             .and_then(|()| staged.first().map_or(Ok(()), Staged::install));
         if let Err(error) = first {
             // No save has been touched, so withdrawing the entry is a clean failure.
             if !pending.exists() || disk::remove(&pending).is_ok() {
-                discard(staged.iter().filter_map(|staged| staged.new.as_ref()).chain([&draft]));
+                discard(
+                    staged
+                        .iter()
+                        .filter_map(|staged| staged.new.as_ref())
+                        .chain([&draft]),
+                );
                 return Err(error);
             }
             return Ok(Some(error));
@@ -74,11 +91,17 @@ impl Folder {
     /// An editor takes no lock, so the files are looked at once more at the last moment.
     fn still_as_read(&self, entry: &JournalEntry) -> io::Result<()> {
         let is_edited = |change: &&Change| {
-            super::read_limited(&self.root.join(&change.file)).ok().as_deref() != change.before.as_deref()
+            super::read_limited(&self.root.join(&change.file))
+                .ok()
+                .as_deref()
+                != change.before.as_deref()
         };
         let edited = entry.changes.iter().find(is_edited);
         edited.map_or(Ok(()), |change| {
-            Err(io::Error::new(io::ErrorKind::Interrupted, format!("{} was edited just now", change.file)))
+            Err(io::Error::new(
+                io::ErrorKind::Interrupted,
+                format!("{} was edited just now", change.file),
+            ))
         })
     }
 
@@ -87,17 +110,27 @@ impl Folder {
         for (index, change) in changes.iter().enumerate() {
             let path = self.root.join(&change.file);
             let Some(after) = &change.after else {
-                staged.push(Staged { new: None, target: path });
+                staged.push(Staged {
+                    new: None,
+                    target: path,
+                });
                 continue;
             };
             // A link is written through, from beside its target, which may be on another disk.
-            let target = if path.is_symlink() { fs::canonicalize(&path)? } else { path.clone() };
+            let target = if path.is_symlink() {
+                fs::canonicalize(&path)?
+            } else {
+                path.clone()
+            };
             let new = if target == path {
                 self.hidden(&format!("new-{index}"))
             } else {
                 target.with_file_name(format!(".{}.new", change.file))
             };
-            staged.push(Staged { new: Some(new.clone()), target });
+            staged.push(Staged {
+                new: Some(new.clone()),
+                target,
+            });
             if let Err(error) = disk::write(&new, &[after], change.mode) {
                 discard(staged.iter().filter_map(|staged| staged.new.as_ref()));
                 return Err(error);
@@ -107,14 +140,23 @@ impl Folder {
     }
 
     fn finish(&self, staged: &[Staged], installed: usize, finish: Finish) -> io::Result<()> {
-        staged.iter().skip(installed).try_for_each(Staged::install)?;
-        let folders: std::collections::BTreeSet<&Path> =
-            staged.iter().filter_map(|staged| staged.target.parent()).chain([self.path()]).collect();
+        staged
+            .iter()
+            .skip(installed)
+            .try_for_each(Staged::install)?;
+        let folders: std::collections::BTreeSet<&Path> = staged
+            .iter()
+            .filter_map(|staged| staged.target.parent())
+            .chain([self.path()])
+            .collect();
         folders.into_iter().try_for_each(disk::flush_folder)?;
         let pending = self.hidden(PENDING);
         match finish {
             Finish::Record(id) => self.history().record(id, &pending),
-            Finish::Mark(id, mark) => self.history().mark(id, mark).and_then(|()| disk::remove(&pending)),
+            Finish::Mark(id, mark) => self
+                .history()
+                .mark(id, mark)
+                .and_then(|()| disk::remove(&pending)),
             Finish::Forget => disk::remove(&pending),
         }
     }
@@ -127,11 +169,22 @@ impl Folder {
             Ok(now) if now == change.after => None,
             Ok(now) if now == change.before => Some(change),
             _ => {
-                let after = change.after.unwrap_or_else(|| b"// This carrier was being removed.\n"[..].into());
+                let after = change
+                    .after
+                    .unwrap_or_else(|| b"// This carrier was being removed.\n"[..].into());
                 let free = (1..)
                     .map(|copy| format!("{}.{copy}{ASIDE}", change.file))
-                    .find(|name| snapshot.get(name).is_none_or(|kept| kept.as_ref() == Ok(&after)));
-                Some(Change { file: free?, before: None, after: Some(after), mode: change.mode })
+                    .find(|name| {
+                        snapshot
+                            .get(name)
+                            .is_none_or(|kept| kept.as_ref() == Ok(&after))
+                    });
+                Some(Change {
+                    file: free?,
+                    before: None,
+                    after: Some(after),
+                    mode: change.mode,
+                })
             }
         };
         entry.changes = entry.changes.into_iter().filter_map(left_to_do).collect();

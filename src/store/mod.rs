@@ -43,11 +43,17 @@ pub struct Lock(#[expect(dead_code, reason = "closing the file releases the lock
 
 impl Folder {
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), patience: None }
+        Self {
+            root: root.into(),
+            patience: None,
+        }
     }
 
     pub fn impatient(self, patience: Duration) -> Self {
-        Self { patience: Some(patience), ..self }
+        Self {
+            patience: Some(patience),
+            ..self
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -68,15 +74,20 @@ impl Folder {
 
     /// Hidden files, such as git's or a file manager's, do not count.
     pub fn is_vacant(&self) -> bool {
-        let Ok(mut entries) = fs::read_dir(&self.root) else { return !self.has_unfinished_commit() };
-        let all_hidden = entries.all(|entry| entry.is_ok_and(|entry| disk::is_hidden(&entry.file_name())));
+        let Ok(mut entries) = fs::read_dir(&self.root) else {
+            return !self.has_unfinished_commit();
+        };
+        let all_hidden =
+            entries.all(|entry| entry.is_ok_and(|entry| disk::is_hidden(&entry.file_name())));
         all_hidden && !self.has_unfinished_commit()
     }
 
     /// A free name to keep a hand-edited file under. It is not read as part of the party.
     pub fn name_for_edited(&self, file: &str) -> String {
         let mut names = (1..).map(|copy| format!("{file}.{copy}.edited"));
-        names.find(|name| self.root.join(name).symlink_metadata().is_err()).unwrap_or_default()
+        names
+            .find(|name| self.root.join(name).symlink_metadata().is_err())
+            .unwrap_or_default()
     }
 
     /// The lock is a file of its own, because a save is replaced and would take its lock along.
@@ -89,7 +100,13 @@ impl Folder {
             fs::create_dir_all(self.root.join(HIDDEN))?;
             fs::write(self.hidden(".gitignore"), "*\n")?;
         }
-        match File::options().read(true).write(true).create(true).truncate(false).open(&path) {
+        match File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+        {
             // The lock may belong to another user of a shared folder, and most disks need no more.
             Err(error) if path.exists() => File::open(&path).map_err(|_| error),
             opened => opened,
@@ -102,7 +119,9 @@ impl Folder {
         wait: fn(&File) -> io::Result<()>,
         attempt: fn(&File) -> Result<(), TryLockError>,
     ) -> io::Result<Lock> {
-        let Some(patience) = self.patience else { return wait(&file).map(|()| Lock(file)) };
+        let Some(patience) = self.patience else {
+            return wait(&file).map(|()| Lock(file));
+        };
         let start = Instant::now();
         loop {
             match attempt(&file) {
@@ -151,7 +170,11 @@ impl Folder {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
             let lower = name.to_lowercase();
-            if !name.starts_with('.') && [".ron", ".ron.txt", ASIDE].iter().any(|ending| lower.ends_with(ending)) {
+            if !name.starts_with('.')
+                && [".ron", ".ron.txt", ASIDE]
+                    .iter()
+                    .any(|ending| lower.ends_with(ending))
+            {
                 let is_named_in_text = entry.file_name().to_str().is_some();
                 let contents = if is_named_in_text {
                     read_limited(&entry.path()).map_err(|error| error.to_string())
@@ -178,11 +201,22 @@ pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_up_to_limit(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
-    let too_large = || io::Error::other(format!("it is over the limit of {} MiB", limits::FILE_BYTES >> 20));
+    let too_large = || {
+        io::Error::other(format!(
+            "it is over the limit of {} MiB",
+            limits::FILE_BYTES >> 20
+        ))
+    };
     if expected > limits::FILE_BYTES {
         return Err(too_large());
     }
     let mut bytes = Vec::with_capacity(expected as usize + 1);
-    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    source
+        .take(limits::FILE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }

@@ -51,7 +51,12 @@ enum Piece {
 }
 
 impl PackedFile {
-    fn against(name: Option<String>, base: &[u8], before: Option<&[u8]>, after: Option<&[u8]>) -> Self {
+    fn against(
+        name: Option<String>,
+        base: &[u8],
+        before: Option<&[u8]>,
+        after: Option<&[u8]>,
+    ) -> Self {
         Self {
             base: name,
             before: before.map(|version| difference(base, version)),
@@ -67,7 +72,10 @@ impl PackedFile {
             Piece::Text(text) => text.len(),
             Piece::Raw { bytes } => bytes.len(),
         };
-        self.after.as_ref().or(self.before.as_ref()).map_or(0, |pieces| pieces.iter().map(size).sum())
+        self.after
+            .as_ref()
+            .or(self.before.as_ref())
+            .map_or(0, |pieces| pieces.iter().map(size).sum())
     }
 }
 
@@ -81,10 +89,19 @@ pub struct Packer<'a> {
 
 impl<'a> Packer<'a> {
     pub fn new(shelf: &'a Path, mode: Option<u32>) -> Self {
-        Self { shelf, mode, files: Vec::new() }
+        Self {
+            shelf,
+            mode,
+            files: Vec::new(),
+        }
     }
 
-    pub fn add(&mut self, file: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> io::Result<()> {
+    pub fn add(
+        &mut self,
+        file: &str,
+        before: Option<&[u8]>,
+        after: Option<&[u8]>,
+    ) -> io::Result<()> {
         let prefix = format!("{:016x}-", xxh64(file.as_bytes(), 0));
         let number = self.newest_base(&prefix);
         let name = format!("{prefix}{number}.base");
@@ -95,7 +112,11 @@ impl<'a> Packer<'a> {
         if packed.drift() > DRIFT {
             let name = format!("{prefix}{}.base", number.saturating_add(1));
             let base = after.or(before).unwrap_or_default();
-            disk::write(&self.shelf.join(&name), &[&compress_to_vec_zlib(base, COMPRESSION_LEVEL)], self.mode)?;
+            disk::write(
+                &self.shelf.join(&name),
+                &[&compress_to_vec_zlib(base, COMPRESSION_LEVEL)],
+                self.mode,
+            )?;
             disk::flush_folder(self.shelf)?;
             packed = PackedFile::against(Some(name), base, before, after);
         }
@@ -105,12 +126,23 @@ impl<'a> Packer<'a> {
 
     /// 0 if the file has no base yet.
     fn newest_base(&self, prefix: &str) -> u64 {
-        let number = |name: String| name.strip_prefix(prefix)?.strip_suffix(".base")?.parse().ok();
-        disk::names_in(self.shelf).filter_map(number).max().unwrap_or(0)
+        let number = |name: String| {
+            name.strip_prefix(prefix)?
+                .strip_suffix(".base")?
+                .parse()
+                .ok()
+        };
+        disk::names_in(self.shelf)
+            .filter_map(number)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn finish(self) -> io::Result<Vec<u8>> {
-        Ok(compress_to_vec_zlib(&serde_json::to_vec(&self.files)?, COMPRESSION_LEVEL))
+        Ok(compress_to_vec_zlib(
+            &serde_json::to_vec(&self.files)?,
+            COMPRESSION_LEVEL,
+        ))
     }
 }
 
@@ -144,10 +176,12 @@ fn read_base(shelf: &Path, name: &str) -> Option<Vec<u8>> {
 /// Lines, and the clauses of a long line: a ledger is one line, however much is in it.
 fn stretches(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     const LONG_LINE: usize = 512;
-    bytes.split_inclusive(|byte| *byte == b'\n').flat_map(|line| {
-        let is_long = line.len() > LONG_LINE;
-        line.split_inclusive(move |byte| is_long && *byte == b',')
-    })
+    bytes
+        .split_inclusive(|byte| *byte == b'\n')
+        .flat_map(|line| {
+            let is_long = line.len() > LONG_LINE;
+            line.split_inclusive(move |byte| is_long && *byte == b',')
+        })
 }
 
 /// Takes each stretch from the base if it is anywhere there, which costs one pass however the rows moved.
@@ -169,7 +203,9 @@ fn difference(base: &[u8], version: &[u8]) -> Vec<Piece> {
         } else if let Ok(text) = str::from_utf8(stretch) {
             pieces.push(Piece::Text(text.to_string()));
         } else {
-            pieces.push(Piece::Raw { bytes: stretch.to_vec() });
+            pieces.push(Piece::Raw {
+                bytes: stretch.to_vec(),
+            });
         }
     }
     pieces

@@ -36,7 +36,10 @@ pub fn markdown_lines(lines: &[String]) -> String {
 }
 
 fn escape(text: &str, within: Within) -> String {
-    let mut marks = Marks { text, active: vec![false; text.len()] };
+    let mut marks = Marks {
+        text,
+        active: vec![false; text.len()],
+    };
     marks.find_inline();
     for delimiter in ['*', '_', '~', '$'] {
         marks.find_pairs(delimiter);
@@ -56,7 +59,11 @@ fn escape(text: &str, within: Within) -> String {
             escaped.push('\\');
         }
         // Nothing acts between angle brackets, except that a table is cut into cells first.
-        let bar = if within == Within::TableCell { "\\|" } else { "|" };
+        let bar = if within == Within::TableCell {
+            "\\|"
+        } else {
+            "|"
+        };
         escaped += &format!("<{}>", text[address.clone()].replace('|', bar));
         written = address.end;
     }
@@ -89,7 +96,11 @@ impl Marks<'_> {
             self.active[at] = match c {
                 '\\' => next.is_ascii_punctuation() || next == '\n',
                 '`' => has_code,
-                '<' => next.is_ascii_alphabetic() || "/!?".contains(next) || (may_link_email && next != ' '),
+                '<' => {
+                    next.is_ascii_alphabetic()
+                        || "/!?".contains(next)
+                        || (may_link_email && next != ' ')
+                }
                 '&' => is_entity(rest),
                 // Two of them begin a wiki's link.
                 '[' => text[..at].ends_with('['),
@@ -110,12 +121,17 @@ impl Marks<'_> {
             let before = self.text[..run.start].chars().next_back().unwrap_or(' ');
             let rest = &self.text[run.end..];
             // An address may get an angle bracket before it.
-            let after = if starts_with_scheme(rest) { '<' } else { rest.chars().next().unwrap_or(' ') };
+            let after = if starts_with_scheme(rest) {
+                '<'
+            } else {
+                rest.chars().next().unwrap_or(' ')
+            };
             if delimiter == '_' && before.is_alphanumeric() && after.is_alphanumeric() {
                 continue;
             }
             // GitHub looks past a tilde, to what stands before that.
-            let starts_a_word = before.is_ascii_punctuation() && before != '~' && after.is_alphanumeric();
+            let starts_a_word =
+                before.is_ascii_punctuation() && before != '~' && after.is_alphanumeric();
             // Two dollar signs fence math whatever stands beside them.
             let is_fence = delimiter == '$' && run.len() > 1;
             let can_open = is_fence || !after.is_whitespace();
@@ -219,7 +235,9 @@ fn block_mark(line: &str) -> Option<Range<usize>> {
         '-' | '|' | ':' => word == "-" || (is_only("-|:") && line.contains('-')),
         '~' => run >= 3,
         '$' => run >= 2,
-        '[' => ["[ ]", "[x]", "[X]"].iter().any(|task| line.starts_with(task)),
+        '[' => ["[ ]", "[x]", "[X]"]
+            .iter()
+            .any(|task| line.starts_with(task)),
         _ => false,
     };
     if acts {
@@ -232,14 +250,23 @@ fn block_mark(line: &str) -> Option<Range<usize>> {
 }
 
 fn starts_with_scheme(text: &str) -> bool {
-    let starts_with = |scheme: &str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
-    ["https://", "http://", "ftp://"].into_iter().any(starts_with)
+    let starts_with = |scheme: &str| {
+        text.get(..scheme.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+    };
+    ["https://", "http://", "ftp://"]
+        .into_iter()
+        .any(starts_with)
 }
 
 /// Where a word has a web address, without the punctuation of the sentence around it.
 fn address_in(word: &str) -> Option<Range<usize>> {
-    let (start, _) = word.char_indices().find(|(at, _)| starts_with_scheme(&word[*at..]))?;
-    let mut address = word[start..].split(|c: char| c == '<' || c == '>' || c.is_whitespace()).next()?;
+    let (start, _) = word
+        .char_indices()
+        .find(|(at, _)| starts_with_scheme(&word[*at..]))?;
+    let mut address = word[start..]
+        .split(|c: char| c == '<' || c == '>' || c.is_whitespace())
+        .next()?;
     address = address.trim_end_matches(['.', ',', ';', '!', '?', '"', '\'', '\\']);
     if !address.contains('(') {
         address = address.trim_end_matches(')');

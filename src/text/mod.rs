@@ -36,7 +36,10 @@ pub fn width(text: &str) -> usize {
     if text.is_ascii() {
         return text.len();
     }
-    printable(text).graphemes(true).map(UnicodeWidthStr::width).sum()
+    printable(text)
+        .graphemes(true)
+        .map(UnicodeWidthStr::width)
+        .sum()
 }
 
 /// At most `columns` wide, ending in `…` if anything was cut.
@@ -70,8 +73,14 @@ pub fn wrap(line: &str, columns: usize) -> Vec<String> {
     if width(&line) <= columns {
         return vec![line.into_owned()];
     }
-    let gaps = line.match_indices("  ").map(|(at, _)| line.len() - line[at..].trim_start_matches(' ').len());
-    let (lead, rest) = line.split_at(gaps.take_while(|&end| width(&line[..end]) <= columns / 2).last().unwrap_or(0));
+    let gaps = line
+        .match_indices("  ")
+        .map(|(at, _)| line.len() - line[at..].trim_start_matches(' ').len());
+    let (lead, rest) = line.split_at(
+        gaps.take_while(|&end| width(&line[..end]) <= columns / 2)
+            .last()
+            .unwrap_or(0),
+    );
     let indent = " ".repeat(width(lead));
     let mut lines = Vec::new();
     let mut current = lead.to_string();
@@ -90,13 +99,29 @@ pub fn wrap(line: &str, columns: usize) -> Vec<String> {
 /// Lines up rows of cells. `align` has `<` or `>` for each column; empty columns take no room.
 pub fn columns(rows: &[Vec<String>], align: &str) -> Vec<String> {
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(|c: &String| width(c)).max();
-    let widths: Vec<usize> = (0..count).map(|column| widest(column).unwrap_or(0)).collect();
+    let widest = |column| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|c: &String| width(c))
+            .max()
+    };
+    let widths: Vec<usize> = (0..count)
+        .map(|column| widest(column).unwrap_or(0))
+        .collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).zip(align.chars().chain(std::iter::repeat('<')));
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .zip(align.chars().chain(std::iter::repeat('<')));
         let padded: Vec<String> = cells
             .filter(|((_, width), _)| **width > 0)
-            .map(|((cell, &width), side)| if side == '>' { pad_left(cell, width) } else { pad_right(cell, width) })
+            .map(|((cell, &width), side)| {
+                if side == '>' {
+                    pad_left(cell, width)
+                } else {
+                    pad_right(cell, width)
+                }
+            })
             .collect();
         padded.join("  ").trim_end().to_string()
     };
@@ -104,7 +129,11 @@ pub fn columns(rows: &[Vec<String>], align: &str) -> Vec<String> {
 }
 
 pub fn join<T: Display>(parts: impl IntoIterator<Item = T>, separator: &str) -> String {
-    parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(separator)
+    parts
+        .into_iter()
+        .map(|part| part.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 pub const LONGEST_LIST: usize = 24;
@@ -130,7 +159,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// The runs of letters and digits.
 pub fn plain_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
 }
 
 /// Splits a line into words, as a shell would. A quote counts only at the start of a word or after `=`, so
@@ -147,11 +177,13 @@ pub fn split_line(line: &str) -> Vec<String> {
                 word.push('\'');
                 word.extend(chars.by_ref().skip(2).take_while(|next| *next != '\''));
             }
-            '\\' => word.get_or_insert_default().push(chars.next_if_eq(&' ').unwrap_or(c)),
+            '\\' => word
+                .get_or_insert_default()
+                .push(chars.next_if_eq(&' ').unwrap_or(c)),
             c if c.is_whitespace() => words.extend(word.take()),
-            '"' | '\'' if word.as_ref().is_none_or(|word| word.ends_with(['=', '/'])) => {
-                word.get_or_insert_default().extend(chars.by_ref().take_while(|next| *next != c))
-            }
+            '"' | '\'' if word.as_ref().is_none_or(|word| word.ends_with(['=', '/'])) => word
+                .get_or_insert_default()
+                .extend(chars.by_ref().take_while(|next| *next != c)),
             c => word.get_or_insert_default().push(c),
         }
     }
@@ -161,28 +193,50 @@ pub fn split_line(line: &str) -> Vec<String> {
 
 /// In Unicode's composed form, so that an accent is the same however a keyboard or a disk encodes it.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc(text) { Cow::Borrowed(text) } else { Cow::Owned(text.nfc().collect()) }
+    if text.is_ascii() || is_nfc(text) {
+        Cow::Borrowed(text)
+    } else {
+        Cow::Owned(text.nfc().collect())
+    }
 }
 
 /// What two names have in common if they are the same, letter case aside.
 pub fn name_key(name: &str) -> String {
-    composed(name).chars().flat_map(char::to_lowercase).collect()
+    composed(name)
+        .chars()
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 pub fn same_name(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() { a.eq_ignore_ascii_case(b) } else { name_key(a) == name_key(b) }
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(b)
+    } else {
+        name_key(a) == name_key(b)
+    }
 }
 
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map_or_else(String::new, |first| first.to_uppercase().chain(chars).collect())
+    chars.next().map_or_else(String::new, |first| {
+        first.to_uppercase().chain(chars).collect()
+    })
 }
 
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed: String = typed.chars().take(60).flat_map(char::to_lowercase).collect();
-    let scored = known.into_iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
-    scored.filter(|(score, _)| *score > 0.82).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
+    let typed: String = typed
+        .chars()
+        .take(60)
+        .flat_map(char::to_lowercase)
+        .collect();
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
+    scored
+        .filter(|(score, _)| *score > 0.82)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, name)| name)
 }
 
 /// The way out after an unknown name: the nearest one, or else all of them.
@@ -196,7 +250,11 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
 }
 
 fn folded(text: &str) -> String {
-    composed(text).chars().map(nucleo_matcher::chars::normalize).flat_map(char::to_lowercase).collect()
+    composed(text)
+        .chars()
+        .map(nucleo_matcher::chars::normalize)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Scores texts against what was typed so far.
@@ -209,26 +267,47 @@ pub struct Fuzzy {
 
 impl Fuzzy {
     pub fn new(typed: &str) -> Self {
-        let pattern = Pattern::new(&composed(typed), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let pattern = Pattern::new(
+            &composed(typed),
+            CaseMatching::Ignore,
+            Normalization::Smart,
+            AtomKind::Fuzzy,
+        );
         let first_word = folded(typed.split_whitespace().next().unwrap_or_default());
         let mut config = Config::DEFAULT;
         config.prefer_prefix = true;
-        Self { pattern, matcher: Matcher::new(config), buffer: Vec::new(), first_word }
+        Self {
+            pattern,
+            matcher: Matcher::new(config),
+            buffer: Vec::new(),
+            first_word,
+        }
     }
 
     /// Higher is closer; `None` is no match. Scattered letters count only from the start of a
     /// word, so that `ntbk` finds a notebook and `ape` does not find a map case.
     pub fn score(&mut self, text: &str) -> Option<u32> {
-        let score = self.pattern.score(Utf32Str::new(text, &mut self.buffer), &mut self.matcher)?;
+        let score = self
+            .pattern
+            .score(Utf32Str::new(text, &mut self.buffer), &mut self.matcher)?;
         let (text, initial) = (folded(text), self.first_word.chars().next());
-        let starts_a_word = || text.split(|c: char| !c.is_alphanumeric()).any(|word| word.chars().next() == initial);
+        let starts_a_word = || {
+            text.split(|c: char| !c.is_alphanumeric())
+                .any(|word| word.chars().next() == initial)
+        };
         (text.contains(&self.first_word) || starts_a_word()).then_some(score)
     }
 
     /// Those that match, closest first; ties keep their order.
-    pub fn rank<T>(&mut self, all: impl IntoIterator<Item = T>, text: impl Fn(&T) -> String) -> Vec<T> {
-        let mut found: Vec<(u32, T)> =
-            all.into_iter().filter_map(|one| Some((self.score(&text(&one))?, one))).collect();
+    pub fn rank<T>(
+        &mut self,
+        all: impl IntoIterator<Item = T>,
+        text: impl Fn(&T) -> String,
+    ) -> Vec<T> {
+        let mut found: Vec<(u32, T)> = all
+            .into_iter()
+            .filter_map(|one| Some((self.score(&text(&one))?, one)))
+            .collect();
         found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
         found.into_iter().map(|(_, one)| one).collect()
     }
@@ -237,5 +316,8 @@ impl Fuzzy {
 #[cfg(test)]
 #[test]
 fn a_dragged_path_with_an_apostrophe_is_one_word() {
-    assert_eq!(split_line(r"import '/a/Bob'\''s gear.csv' Ada"), ["import", "/a/Bob's gear.csv", "Ada"]);
+    assert_eq!(
+        split_line(r"import '/a/Bob'\''s gear.csv' Ada"),
+        ["import", "/a/Bob's gear.csv", "Ada"]
+    );
 }

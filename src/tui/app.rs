@@ -80,7 +80,8 @@ impl App {
         };
         app.state_changed();
         let party = &app.state().party;
-        if party.carriers.is_empty() && party.unread.is_empty() && app.campaign.broken().is_empty() {
+        if party.carriers.is_empty() && party.unread.is_empty() && app.campaign.broken().is_empty()
+        {
             app.open_form(Form::new_carrier(app.state()));
         }
         app
@@ -106,7 +107,11 @@ impl App {
     }
 
     pub(super) fn carrier(&self) -> Option<&Carrier> {
-        self.state().party.carriers.get(self.index()?).map(|carrier| &**carrier)
+        self.state()
+            .party
+            .carriers
+            .get(self.index()?)
+            .map(|carrier| &**carrier)
     }
 
     pub(super) fn show_carrier(&mut self, index: usize) {
@@ -124,15 +129,23 @@ impl App {
 
     pub(super) fn rows(&self, pane: Pane) -> Vec<PaneRow<'_>> {
         let rows = |(index, carrier)| pane.rows(carrier, self.state().listing(index), &self.folded);
-        self.index().zip(self.carrier()).map(rows).unwrap_or_default()
+        self.index()
+            .zip(self.carrier())
+            .map(rows)
+            .unwrap_or_default()
     }
 
     pub(super) fn cursor(&self, pane: Pane) -> Cursor {
-        self.current.0.and_then(|carrier| self.cursors.get(&(carrier, pane))).copied().unwrap_or_default()
+        self.current
+            .0
+            .and_then(|carrier| self.cursors.get(&(carrier, pane)))
+            .copied()
+            .unwrap_or_default()
     }
 
     pub(super) fn set_cursor(&mut self, pane: Pane, cursor: Cursor) {
-        self.cursors.extend(self.current.0.map(|carrier| ((carrier, pane), cursor)));
+        self.cursors
+            .extend(self.current.0.map(|carrier| ((carrier, pane), cursor)));
     }
 
     /// The item under the cursor, on a sheet.
@@ -171,8 +184,18 @@ impl App {
             .collect();
         self.folded.retain(|container| !around.contains(container));
         for pane in [Pane::Inventory, Pane::Containers] {
-            if let Some(index) = self.rows(pane).iter().position(|row| row.item().is_some_and(|item| item.id == id)) {
-                self.set_cursor(pane, Cursor { id: Some(id), index });
+            if let Some(index) = self
+                .rows(pane)
+                .iter()
+                .position(|row| row.item().is_some_and(|item| item.id == id))
+            {
+                self.set_cursor(
+                    pane,
+                    Cursor {
+                        id: Some(id),
+                        index,
+                    },
+                );
             }
         }
     }
@@ -180,11 +203,19 @@ impl App {
     /// Opens the sheet of whoever is, or has, `id`.
     pub(super) fn jump_to(&mut self, id: Id) {
         let state = self.state();
-        let Ok(spot) = crate::words::Target::Picked(id).find(&state.party, &state.rules) else { return };
-        let is_packed = state.party.carriers[spot.carrier].container_of(id).is_some();
+        let Ok(spot) = crate::words::Target::Picked(id).find(&state.party, &state.rules) else {
+            return;
+        };
+        let is_packed = state.party.carriers[spot.carrier]
+            .container_of(id)
+            .is_some();
         self.on_party_screen = false;
         self.show_carrier(spot.carrier);
-        self.pane = if is_packed { Pane::Containers } else { Pane::Inventory };
+        self.pane = if is_packed {
+            Pane::Containers
+        } else {
+            Pane::Inventory
+        };
         self.point_at(id);
     }
 
@@ -202,8 +233,10 @@ impl App {
 
     /// Pins each cursor to the item that it is on, so that it can follow it through a change.
     pub(super) fn pin_cursors(&mut self) {
-        for pane in
-            [Pane::Inventory, Pane::Containers].into_iter().filter(|_| !self.on_party_screen).collect::<Vec<_>>()
+        for pane in [Pane::Inventory, Pane::Containers]
+            .into_iter()
+            .filter(|_| !self.on_party_screen)
+            .collect::<Vec<_>>()
         {
             let rows = self.rows(pane);
             let cursor = Cursor::at(&rows, self.cursor(pane).row(&rows).unwrap_or(0), true);
@@ -213,21 +246,35 @@ impl App {
 
     /// Brings everything on screen up to date with the campaign.
     pub(super) fn state_changed(&mut self) {
-        let index = self.current.0.and_then(|id| self.state().party.position(id));
+        let index = self
+            .current
+            .0
+            .and_then(|id| self.state().party.position(id));
         self.show_carrier(index.unwrap_or(self.current.1));
         self.summaries = OnceCell::new();
-        self.warnings = self.campaign.warnings().iter().map(|problem| problem.headline()).collect();
+        self.warnings = self
+            .campaign
+            .warnings()
+            .iter()
+            .map(|problem| problem.headline())
+            .collect();
         let still_here: Vec<Id> = self
             .marks
             .iter()
             .copied()
-            .filter(|id| self.carrier().is_some_and(|carrier| carrier.item(*id).is_some()))
+            .filter(|id| {
+                self.carrier()
+                    .is_some_and(|carrier| carrier.item(*id).is_some())
+            })
             .collect();
         self.marks = still_here;
         match &mut self.modal {
             Some(Modal::Prompt(prompt)) => prompt.refresh(self.campaign.state()),
             Some(Modal::Form(form)) => form.refresh(self.campaign.state()),
-            Some(Modal::Page(Page { planning: Some(planning), .. })) => {
+            Some(Modal::Page(Page {
+                planning: Some(planning),
+                ..
+            })) => {
                 let query = planning.query.clone();
                 self.plan(query);
             }
@@ -241,7 +288,10 @@ impl App {
     }
 
     pub(super) fn say(&mut self, line: impl Into<String>) {
-        self.status = Status { lines: vec![line.into()], ..Status::default() };
+        self.status = Status {
+            lines: vec![line.into()],
+            ..Status::default()
+        };
     }
 
     pub(super) fn run(&mut self, commands: Vec<Command>) {
@@ -260,18 +310,35 @@ impl App {
         self.status = match result {
             Ok(outcome) => {
                 self.marks.clear();
-                match outcome.focus.map(|id| (id, self.state().party.position(id))) {
+                match outcome
+                    .focus
+                    .map(|id| (id, self.state().party.position(id)))
+                {
                     Some((_, Some(newcomer))) => self.show_carrier(newcomer),
                     Some((item, None)) => self.point_at(item),
                     None => {}
                 }
-                Status { lines: crate::report::outcome(&outcome), ..Status::default() }
+                Status {
+                    lines: crate::report::outcome(&outcome),
+                    ..Status::default()
+                }
             }
             Err(refusal) => {
                 let refused = retry.filter(|_| refusal.is_overrulable());
-                let way_out = if refused.is_some() { " Press ! to overrule." } else { "" };
-                let lines = format!("{refusal}{way_out}").lines().map(str::to_string).collect();
-                Status { lines, is_refusal: true, refused }
+                let way_out = if refused.is_some() {
+                    " Press ! to overrule."
+                } else {
+                    ""
+                };
+                let lines = format!("{refusal}{way_out}")
+                    .lines()
+                    .map(str::to_string)
+                    .collect();
+                Status {
+                    lines,
+                    is_refusal: true,
+                    refused,
+                }
             }
         };
     }

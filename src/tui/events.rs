@@ -47,7 +47,8 @@ impl Screen for App {
         if changed {
             self.state_changed();
         }
-        let is_planned = matches!(&mut self.modal, Some(Modal::Page(page)) if page.is_waiting()) && self.take_plan();
+        let is_planned = matches!(&mut self.modal, Some(Modal::Page(page)) if page.is_waiting())
+            && self.take_plan();
         changed || is_planned
     }
 
@@ -75,13 +76,18 @@ impl App {
                 false => prompt.type_key(key, self.campaign.state()),
             },
             (Some(Modal::Form(form)), None) => form.type_key(key, self.campaign.state()),
-            (Some(Modal::Form(form)), Some(Action::Left | Action::Right)) if !form.has_choices() => {
+            (Some(Modal::Form(form)), Some(Action::Left | Action::Right))
+                if !form.has_choices() =>
+            {
                 form.type_key(key, self.campaign.state())
             }
             (None, Some(Action::CarrierByNumber)) => {
                 self.status = Status::default();
-                let tab =
-                    name.parse::<usize>().ok().map(|number| number - 1).filter(|tab| *tab < self.state().sheets.len());
+                let tab = name
+                    .parse::<usize>()
+                    .ok()
+                    .map(|number| number - 1)
+                    .filter(|tab| *tab < self.state().sheets.len());
                 tab.into_iter().for_each(|tab| self.show_carrier(tab));
             }
             (_, Some(action)) => self.perform(action),
@@ -94,10 +100,15 @@ impl App {
         let state = self.campaign.state();
         match (&mut self.modal, action) {
             (None, Action::Overrule) => {
-                let forced = Mode { force: true, ..Mode::default() };
+                let forced = Mode {
+                    force: true,
+                    ..Mode::default()
+                };
                 match status.refused {
                     Some(Retry::Commands(commands)) => self.run_as(commands, forced),
-                    Some(Retry::Request { title, request }) => self.request(&title, &request, forced),
+                    Some(Retry::Request { title, request }) => {
+                        self.request(&title, &request, forced)
+                    }
                     None => self.act(action),
                 }
             }
@@ -119,9 +130,12 @@ impl App {
             (Some(Modal::Form(form)), action) => form.act(action, state),
             (Some(Modal::Page(page)), Action::Accept) if page.is_waiting() => {}
             (Some(Modal::Page(page)), Action::Accept) => {
-                let (planning, proposal) = (page.planning.take(), std::mem::take(&mut page.proposal));
+                let (planning, proposal) =
+                    (page.planning.take(), std::mem::take(&mut page.proposal));
                 self.modal = None;
-                planning.into_iter().for_each(|planning| self.carry_out(*planning));
+                planning
+                    .into_iter()
+                    .for_each(|planning| self.carry_out(*planning));
                 self.run_if_any(proposal);
             }
             (Some(Modal::Page(page)), action) => {
@@ -155,28 +169,47 @@ impl App {
         }
         match service::parse_line(line) {
             // A page that proposes a change would let Enter make it.
-            Ok(service::Args { request: Some(request), force, dry_run: true, .. })
-                if !request.reads_standard_input() =>
-            {
-                self.request(line, &request, Mode { force, dry_run: true })
-            }
+            Ok(service::Args {
+                request: Some(request),
+                force,
+                dry_run: true,
+                ..
+            }) if !request.reads_standard_input() => self.request(
+                line,
+                &request,
+                Mode {
+                    force,
+                    dry_run: true,
+                },
+            ),
             // A plan is shown first, and made off this thread, however it was asked for.
-            Ok(service::Args { request: Some(Request::Plan(query)), .. }) => self.plan(query),
-            Ok(service::Args { request: Some(request), .. }) if request.reads_standard_input() => {
-                self.say("Paste the cells here instead.")
-            }
-            Ok(service::Args { request: Some(Request::Import { file, to }), .. }) => {
-                match service::read_import(&file) {
-                    Ok((source, text)) => self.propose_import(&source, &text, to),
-                    Err(refusal) => self.report(Err(refusal), None),
-                }
-            }
-            Ok(service::Args { request: Some(request), force, dry_run, .. }) => {
-                self.request(line, &request, Mode { force, dry_run })
-            }
+            Ok(service::Args {
+                request: Some(Request::Plan(query)),
+                ..
+            }) => self.plan(query),
+            Ok(service::Args {
+                request: Some(request),
+                ..
+            }) if request.reads_standard_input() => self.say("Paste the cells here instead."),
+            Ok(service::Args {
+                request: Some(Request::Import { file, to }),
+                ..
+            }) => match service::read_import(&file) {
+                Ok((source, text)) => self.propose_import(&source, &text, to),
+                Err(refusal) => self.report(Err(refusal), None),
+            },
+            Ok(service::Args {
+                request: Some(request),
+                force,
+                dry_run,
+                ..
+            }) => self.request(line, &request, Mode { force, dry_run }),
             Ok(_) => {}
             Err(usage) => {
-                self.modal = Some(Modal::Page(Page::new(line, usage.to_string().lines().map(str::to_string).collect())))
+                self.modal = Some(Modal::Page(Page::new(
+                    line,
+                    usage.to_string().lines().map(str::to_string).collect(),
+                )))
             }
         }
     }
@@ -185,21 +218,30 @@ impl App {
     pub(super) fn request(&mut self, title: &str, request: &Request, mode: Mode) {
         self.pin_cursors();
         match service::answer(&mut self.campaign, request, mode) {
-            Ok(service::Answer { outcome: Some(outcome), .. })
-                if !mode.dry_run && !matches!(request, Request::Ledger { .. }) =>
-            {
+            Ok(service::Answer {
+                outcome: Some(outcome),
+                ..
+            }) if !mode.dry_run && !matches!(request, Request::Ledger { .. }) => {
                 self.report(Ok(outcome), None)
             }
             Ok(answer) => {
                 self.state_changed();
-                let top = if matches!(request, Request::Log { .. }) { usize::MAX } else { 0 };
-                self.modal =
-                    Some(Modal::Page(Page { top, ..Page::new(crate::text::capitalised(title), answer.lines) }));
+                let top = if matches!(request, Request::Log { .. }) {
+                    usize::MAX
+                } else {
+                    0
+                };
+                self.modal = Some(Modal::Page(Page {
+                    top,
+                    ..Page::new(crate::text::capitalised(title), answer.lines)
+                }));
             }
             Err(refusal) => {
                 // Overruling a dry run must not make the change.
-                let retry =
-                    (!mode.dry_run).then(|| Retry::Request { title: title.to_string(), request: request.clone() });
+                let retry = (!mode.dry_run).then(|| Retry::Request {
+                    title: title.to_string(),
+                    request: request.clone(),
+                });
                 self.report(Err(refusal), retry)
             }
         }
@@ -207,14 +249,18 @@ impl App {
 
     /// Pasted text is only ever text, whatever letters are in it.
     fn paste(&mut self, text: &str) {
-        let is_cells =
-            text.lines().any(|line| line.trim().contains('\t') && !line.trim_start().starts_with(['•', '-', '*']));
-        let adding_to =
-            if let Some(Modal::Prompt(Prompt { question: Question::Add { to, buying: false }, .. })) = self.modal {
-                Some(to)
-            } else {
-                None
-            };
+        let is_cells = text.lines().any(|line| {
+            line.trim().contains('\t') && !line.trim_start().starts_with(['•', '-', '*'])
+        });
+        let adding_to = if let Some(Modal::Prompt(Prompt {
+            question: Question::Add { to, buying: false },
+            ..
+        })) = self.modal
+        {
+            Some(to)
+        } else {
+            None
+        };
         if is_cells && (adding_to.is_some() || matches!(self.modal, None | Some(Modal::Page(_)))) {
             return self.propose_import(
                 "the pasted cells",
@@ -247,16 +293,35 @@ impl App {
         let state = self.state();
         let on_show = self.carrier().map(|carrier| Target::from(carrier.id));
         let command = exchange::import(state, source, text, to.as_ref(), on_show.as_ref());
-        let tried = command.and_then(|command| Ok((apply(state, std::slice::from_ref(&command), false)?, command)));
+        let tried = command.and_then(|command| {
+            Ok((
+                apply(state, std::slice::from_ref(&command), false)?,
+                command,
+            ))
+        });
         self.modal = None;
         match tried {
             Ok((outcome, command)) => {
-                let changed = (0..outcome.state.sheets.len())
-                    .filter(|&index| !self.state().party.carriers.contains(&outcome.state.party.carriers[index]));
-                let sheets =
-                    changed.flat_map(|index| [String::new()].into_iter().chain(report::sheet(&outcome.state, index)));
-                let lines = crate::report::outcome(&outcome).into_iter().chain(sheets).collect();
-                self.modal = Some(Modal::Page(Page { proposal: vec![command], ..Page::new("Import this?", lines) }));
+                let changed = (0..outcome.state.sheets.len()).filter(|&index| {
+                    !self
+                        .state()
+                        .party
+                        .carriers
+                        .contains(&outcome.state.party.carriers[index])
+                });
+                let sheets = changed.flat_map(|index| {
+                    [String::new()]
+                        .into_iter()
+                        .chain(report::sheet(&outcome.state, index))
+                });
+                let lines = crate::report::outcome(&outcome)
+                    .into_iter()
+                    .chain(sheets)
+                    .collect();
+                self.modal = Some(Modal::Page(Page {
+                    proposal: vec![command],
+                    ..Page::new("Import this?", lines)
+                }));
             }
             Err(refusal) => self.report(Err(refusal), None),
         }
@@ -265,13 +330,23 @@ impl App {
     fn mouse(&mut self, mouse: MouseEvent) {
         let hit = self.drawn.hit(Position::new(mouse.column, mouse.row));
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => hit.into_iter().for_each(|hit| self.click(hit)),
+            MouseEventKind::Down(MouseButton::Left) => {
+                hit.into_iter().for_each(|hit| self.click(hit))
+            }
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
                 if let (None, Some(Hit::Row(pane, _) | Hit::Pane(pane))) = (&self.modal, hit) {
                     self.pane = pane;
                 }
-                let action = if mouse.kind == MouseEventKind::ScrollUp { Action::Up } else { Action::Down };
-                let rows = if matches!(self.modal, None | Some(Modal::Page(_))) { WHEEL_ROWS } else { 1 };
+                let action = if mouse.kind == MouseEventKind::ScrollUp {
+                    Action::Up
+                } else {
+                    Action::Down
+                };
+                let rows = if matches!(self.modal, None | Some(Modal::Page(_))) {
+                    WHEEL_ROWS
+                } else {
+                    1
+                };
                 (0..rows).for_each(|_| self.perform(action));
             }
             _ => {}
@@ -295,8 +370,10 @@ impl App {
             (None, Hit::Pane(pane)) => self.pane = pane,
             (None, Hit::Row(pane, index)) => {
                 let rows = self.rows(pane);
-                let (again, cursor) =
-                    (self.pane == pane && self.cursor(pane).row(&rows) == Some(index), Cursor::at(&rows, index, true));
+                let (again, cursor) = (
+                    self.pane == pane && self.cursor(pane).row(&rows) == Some(index),
+                    Cursor::at(&rows, index, true),
+                );
                 self.pane = pane;
                 self.set_cursor(pane, cursor);
                 if again {

@@ -78,8 +78,20 @@ pub struct Binding {
     pub help: &'static str,
 }
 
-const fn key(keys: &'static str, scope: Scope, action: Action, hint: &'static str, help: &'static str) -> Binding {
-    Binding { keys, scope, action, hint, help }
+const fn key(
+    keys: &'static str,
+    scope: Scope,
+    action: Action,
+    hint: &'static str,
+    help: &'static str,
+) -> Binding {
+    Binding {
+        keys,
+        scope,
+        action,
+        hint,
+        help,
+    }
 }
 
 /// It works on every screen, so it is taken before any of them sees it.
@@ -196,21 +208,35 @@ pub fn name(key: KeyEvent) -> String {
 }
 
 pub fn bindings(scope: Scope) -> impl Iterator<Item = &'static Binding> {
-    let applies =
-        move |binding: &&Binding| binding.scope == scope || (binding.scope == Main && matches!(scope, Sheet | Party));
-    GROUPS.iter().flat_map(|(_, bindings)| bindings.iter()).filter(applies)
+    let applies = move |binding: &&Binding| {
+        binding.scope == scope || (binding.scope == Main && matches!(scope, Sheet | Party))
+    };
+    GROUPS
+        .iter()
+        .flat_map(|(_, bindings)| bindings.iter())
+        .filter(applies)
 }
 
 pub fn action(scope: Scope, name: &str) -> Option<Action> {
-    let name = if matches!(name.as_bytes(), [b'1'..=b'9']) { "1-9" } else { name };
-    bindings(scope).find(|binding| binding.keys.split(' ').any(|key| key == name)).map(|binding| binding.action)
+    let name = if matches!(name.as_bytes(), [b'1'..=b'9']) {
+        "1-9"
+    } else {
+        name
+    };
+    bindings(scope)
+        .find(|binding| binding.keys.split(' ').any(|key| key == name))
+        .map(|binding| binding.action)
 }
 
 pub fn help() -> Vec<String> {
     let mut lines = Vec::new();
     for (group, bindings) in GROUPS {
         lines.extend([group.to_string()]);
-        lines.extend(bindings.iter().map(|binding| format!("  {:<12}  {}", binding.keys, binding.help)));
+        lines.extend(
+            bindings
+                .iter()
+                .map(|binding| format!("  {:<12}  {}", binding.keys, binding.help)),
+        );
         lines.push(String::new());
     }
     lines.push(

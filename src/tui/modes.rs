@@ -4,9 +4,13 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::cursor::Show;
-use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::execute;
-use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 
 /// Leaving the alternate screen a second time would write over a panic's message or the shell's prompt.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -32,7 +36,12 @@ pub fn give_back() {
     if cfg!(unix) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
     }
-    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+    let _ = execute!(
+        io::stdout(),
+        DisableMouseCapture,
+        LeaveAlternateScreen,
+        Show
+    );
     // From the background, the line settings are the shell's own, and touching them would stop the app.
     if !is_in_background() {
         let _ = disable_raw_mode();

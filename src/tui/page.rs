@@ -16,14 +16,24 @@ pub struct Page {
 
 impl Page {
     pub fn new(title: impl Into<String>, lines: Vec<String>) -> Self {
-        Self { title: title.into(), lines, ..Self::default() }
+        Self {
+            title: title.into(),
+            lines,
+            ..Self::default()
+        }
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.planning.as_ref().is_some_and(|planning| planning.is_under_way())
+        self.planning
+            .as_ref()
+            .is_some_and(|planning| planning.is_under_way())
     }
 
     pub fn has_proposal(&self) -> bool {
-        !self.proposal.is_empty() || self.planning.as_ref().is_some_and(|planning| planning.has_moves())
+        !self.proposal.is_empty()
+            || self
+                .planning
+                .as_ref()
+                .is_some_and(|planning| planning.has_moves())
     }
 }

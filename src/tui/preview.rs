@@ -16,9 +16,15 @@ pub struct Preview {
 impl Preview {
     pub fn of(state: &State, commands: &[Command]) -> Self {
         match apply(state, commands, false) {
-            Ok(outcome) => Self { outcome: Some(outcome), refusal: None },
+            Ok(outcome) => Self {
+                outcome: Some(outcome),
+                refusal: None,
+            },
             Err(refusal) => Self {
-                outcome: refusal.is_overrulable().then(|| apply(state, commands, true).ok()).flatten(),
+                outcome: refusal
+                    .is_overrulable()
+                    .then(|| apply(state, commands, true).ok())
+                    .flatten(),
                 refusal: Some(refusal),
             },
         }
@@ -26,7 +32,9 @@ impl Preview {
 
     /// Whether Enter should leave the prompt or form open, for the mistake to be mended.
     pub fn is_mistake(&self) -> bool {
-        self.refusal.as_ref().is_some_and(|refusal| !refusal.is_overrulable())
+        self.refusal
+            .as_ref()
+            .is_some_and(|refusal| !refusal.is_overrulable())
     }
 
     /// What carrier `index` of `before` would be like, if that is any different.
@@ -40,11 +48,20 @@ impl Preview {
     pub fn changes(&self, before: &State) -> Vec<String> {
         let line = |index: usize| {
             let (was, now) = (&before.sheets[index], self.sheet(before, index)?);
-            let moved = was.gauges.iter().zip(&now.gauges).filter(|(was, now)| was.value != now.value);
-            let gauges: Vec<String> =
-                moved.map(|(was, now)| format!("{} → {}", was.value, now.amount(now.value))).collect();
+            let moved = was
+                .gauges
+                .iter()
+                .zip(&now.gauges)
+                .filter(|(was, now)| was.value != now.value);
+            let gauges: Vec<String> = moved
+                .map(|(was, now)| format!("{} → {}", was.value, now.amount(now.value)))
+                .collect();
             (!gauges.is_empty() || was.pace() != now.pace()).then(|| {
-                format!("{}: {}", before.name(index), join(gauges.into_iter().chain(pace_change(was, now)), ", "))
+                format!(
+                    "{}: {}",
+                    before.name(index),
+                    join(gauges.into_iter().chain(pace_change(was, now)), ", ")
+                )
             })
         };
         (0..before.sheets.len()).filter_map(line).collect()

@@ -11,6 +11,9 @@ pub struct Arrival {
 
 impl From<Item> for Arrival {
     fn from(item: Item) -> Self {
-        Self { item, inside: Vec::new() }
+        Self {
+            item,
+            inside: Vec::new(),
+        }
     }
 }

@@ -15,7 +15,9 @@ pub fn input_named<'a>(key: &str, inputs: impl Iterator<Item = &'a Input>) -> Op
     exact
         .or_else(|| {
             inputs.iter().find(|input| {
-                [&input.name, &input.label].into_iter().any(|name| notation::key(name) == notation::key(key))
+                [&input.name, &input.label]
+                    .into_iter()
+                    .any(|name| notation::key(name) == notation::key(key))
             })
         })
         .copied()
@@ -23,7 +25,12 @@ pub fn input_named<'a>(key: &str, inputs: impl Iterator<Item = &'a Input>) -> Op
 
 /// A name as it is stored: on one line, with nothing in it that a terminal would act on.
 pub fn clean_name(typed: &str) -> Result<String, Refusal> {
-    let name = join(crate::text::printable(&composed(typed)).split(' ').filter(|word| !word.is_empty()), " ");
+    let name = join(
+        crate::text::printable(&composed(typed))
+            .split(' ')
+            .filter(|word| !word.is_empty()),
+        " ",
+    );
     if name.trim().is_empty() || typed.chars().all(is_control) {
         return Err(Refusal::new("A name cannot be empty."));
     }
@@ -63,33 +70,50 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
             let had_bonus = notation::without_bonus(&item.name).is_some();
             item.name = clean_name(name)?;
             item.like = link.filter(|link| *link != item.name);
-            let gains_bonus = !had_bonus && item.like.is_some() && notation::without_bonus(&item.name).is_some();
+            let gains_bonus =
+                !had_bonus && item.like.is_some() && notation::without_bonus(&item.name).is_some();
             if gains_bonus && !item.tags.iter().any(|tag| tag == names::MAGIC) {
                 item.tags.push(names::MAGIC.to_string());
             }
         }
-        ("count", count) => set_count(item, parse_count(count.parse().ok(), &format!("count={count}"))?)?,
+        ("count", count) => set_count(
+            item,
+            parse_count(count.parse().ok(), &format!("count={count}"))?,
+        )?,
         ("note" | "notes", note) => item.note = note.to_string(),
         ("like", "") => (item.like, item.custom) = (None, true),
         ("like", like) => {
             let known = rules.catalogue.lookup(like, true).ok_or_else(|| {
-                let near = rules.catalogue.near(like).first().map(|near| format!("Did you mean `{near}`?"));
+                let near = rules
+                    .catalogue
+                    .near(like)
+                    .first()
+                    .map(|near| format!("Did you mean `{near}`?"));
                 format!(
                     "The catalogue has no `{like}`. {}",
                     near.unwrap_or_else(|| "See what it has with `catalogue`.".to_string())
                 )
             })?;
-            (item.like, item.custom) = (Some(known.name().to_string()).filter(|like| *like != item.name), false);
+            (item.like, item.custom) = (
+                Some(known.name().to_string()).filter(|like| *like != item.name),
+                false,
+            );
         }
         ("tags" | "tag", tags) => item.tags = parse_tags(rules, tags, &item.tags)?,
         (key, "") if item.figures.remove(key).is_some() => {}
         (key, value) => {
-            let known = || names::ITEM_KEYS.into_iter().chain(rules.set.fields().map(|field| field.name.as_str()));
+            let known = || {
+                names::ITEM_KEYS
+                    .into_iter()
+                    .chain(rules.set.fields().map(|field| field.name.as_str()))
+            };
             let field = input_named(key, rules.set.fields())
                 .ok_or_else(|| format!("An item has no `{key}`. {}", suggest(key, known())))?;
             match value {
                 "" => item.figures.remove(&field.name),
-                value => item.figures.insert(field.name.clone(), field.parse(value, &rules.set)?),
+                value => item
+                    .figures
+                    .insert(field.name.clone(), field.parse(value, &rules.set)?),
             };
         }
     }
@@ -99,14 +123,25 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
 /// A tag that the rules do not know is a slip, unless the item has it already.
 fn parse_tags(rules: &Rules, typed: &str, kept: &[String]) -> Result<Vec<String>, Refusal> {
     let mut tags = Vec::new();
-    for tag in typed.split([',', ';']).map(str::trim).filter(|tag| !tag.is_empty()) {
+    for tag in typed
+        .split([',', ';'])
+        .map(str::trim)
+        .filter(|tag| !tag.is_empty())
+    {
         let known = rules
             .set
             .tags()
             .chain(kept.iter().map(String::as_str))
             .find(|known| notation::key(known) == notation::key(tag));
         tags.push(
-            known.ok_or_else(|| format!("There is no tag `{tag}`. {}", suggest(tag, rules.set.tags())))?.to_string(),
+            known
+                .ok_or_else(|| {
+                    format!(
+                        "There is no tag `{tag}`. {}",
+                        suggest(tag, rules.set.tags())
+                    )
+                })?
+                .to_string(),
         );
     }
     tags.sort();
@@ -117,9 +152,11 @@ fn parse_tags(rules: &Rules, typed: &str, kept: &[String]) -> Result<Vec<String>
 pub fn set_count(item: &mut Item, count: u64) -> Result<(), Refusal> {
     if count == 0 {
         if !item.contents.is_empty() {
-            return Err(
-                format!("{} has things in it. Empty it first, or remove it and they spill out.", item.name).into()
-            );
+            return Err(format!(
+                "{} has things in it. Empty it first, or remove it and they spill out.",
+                item.name
+            )
+            .into());
         }
         (item.lit, item.seconds_left) = (false, None);
     }

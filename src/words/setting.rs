@@ -24,14 +24,21 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(key: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { key: key.into(), operator: Operator::Set, value: value.into() }
+        Self {
+            key: key.into(),
+            operator: Operator::Set,
+            value: value.into(),
+        }
     }
 
     /// From a form's field for a number, where the operator is typed with the value: `-=400`.
     pub fn of_number_field(key: &str, typed: &str) -> Self {
         for (sign, operator) in [("+=", Operator::Add), ("-=", Operator::Subtract)] {
             if let Some(amount) = typed.strip_prefix(sign) {
-                return Self { operator, ..Self::new(key, amount.trim()) };
+                return Self {
+                    operator,
+                    ..Self::new(key, amount.trim())
+                };
             }
         }
         Self::new(key, typed)
@@ -41,9 +48,11 @@ impl Setting {
     pub fn require_absolute(&self) -> Result<(), Refusal> {
         match self.operator {
             Operator::Set => Ok(()),
-            Operator::Add | Operator::Subtract => {
-                Err(format!("`{0}` cannot be added to here. Write `{0}=` and all of its value.", self.key).into())
-            }
+            Operator::Add | Operator::Subtract => Err(format!(
+                "`{0}` cannot be added to here. Write `{0}=` and all of its value.",
+                self.key
+            )
+            .into()),
         }
     }
 
@@ -58,22 +67,45 @@ impl Setting {
         if self.operator == Operator::Set && (is_signed || !self.value.starts_with('+')) {
             return Ok(None);
         }
-        let unreadable = || format!("`{}` cannot change by `{}`. Give a number.", self.key, clip(&self.value, 40));
+        let unreadable = || {
+            format!(
+                "`{}` cannot change by `{}`. Give a number.",
+                self.key,
+                clip(&self.value, 40)
+            )
+        };
         let amount = read(&self.value).ok_or_else(unreadable)?;
-        Ok(Some(if self.operator == Operator::Subtract { now.minus(amount)? } else { now.plus(amount)? }))
+        Ok(Some(if self.operator == Operator::Subtract {
+            now.minus(amount)?
+        } else {
+            now.plus(amount)?
+        }))
     }
 
     /// What to store for a stat or field whose value is `now`; `None` clears it.
-    pub fn figure(&self, input: &Input, now: Option<Num>, set: &RuleSet) -> Result<Option<Figure>, Refusal> {
+    pub fn figure(
+        &self,
+        input: &Input,
+        now: Option<Num>,
+        set: &RuleSet,
+    ) -> Result<Option<Figure>, Refusal> {
         if input.is_number() {
             let read = |amount: &str| input.amount(amount, set);
             if let Some(sum) = self.applied_to(now.unwrap_or_default(), input.is_signed, read)? {
-                let coin = if input.sort == InputType::Money { &set.coinage.main().name } else { "" };
+                let coin = if input.sort == InputType::Money {
+                    &set.coinage.main().name
+                } else {
+                    ""
+                };
                 return Ok(Some(input.parse(&format!("{} {coin}", sum.exact()), set)?));
             }
         }
         self.require_absolute()?;
-        if self.value.is_empty() { Ok(None) } else { Ok(Some(input.parse(&self.value, set)?)) }
+        if self.value.is_empty() {
+            Ok(None)
+        } else {
+            Ok(Some(input.parse(&self.value, set)?))
+        }
     }
 }
 
@@ -94,7 +126,11 @@ impl FromStr for Setting {
         if key.is_empty() || !key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
             return Err(malformed());
         }
-        Ok(Self { key: key.to_lowercase().replace('-', "_"), operator, value: value.trim().to_string() })
+        Ok(Self {
+            key: key.to_lowercase().replace('-', "_"),
+            operator,
+            value: value.trim().to_string(),
+        })
     }
 }
 

@@ -39,11 +39,14 @@ fn with_house_rules(rules: &str, house: &str) -> Table {
     let mut party = Table::new(rules, &[]).state.party;
     party.house_rules = Some(format!("(version: 1, extends: \"{rules}\", {house})").into());
     party.settings.house_rules_aside = false;
-    Table { state: State::new(party, None).unwrap() }
+    Table {
+        state: State::new(party, None).unwrap(),
+    }
 }
 
 fn list() -> impl Strategy<Value = String> {
-    prop::collection::vec(prop::sample::select(&GEAR[..]), 1..14).prop_map(|entries| entries.join(", "))
+    prop::collection::vec(prop::sample::select(&GEAR[..]), 1..14)
+        .prop_map(|entries| entries.join(", "))
 }
 
 proptest! {
@@ -78,7 +81,11 @@ fn a_limit_that_depends_on_other_gear_is_kept() {
         holds: {"weight": (measure: "true_weight", max: "2 * ropes")},
     "#;
     let mut table = with_house_rules("5e", house);
-    for line in ["new Ada human str=20", "add Ada '3 ropes' --loose", "add Ada 'backpack, 9 torches'"] {
+    for line in [
+        "new Ada human str=20",
+        "add Ada '3 ropes' --loose",
+        "add Ada 'backpack, 9 torches'",
+    ] {
         table.run(line);
     }
     assert_eq!(table.gear("Ada"), "3 Rope, *Backpack[6 Torch], 3 Torch");
@@ -86,6 +93,9 @@ fn a_limit_that_depends_on_other_gear_is_kept() {
 
 #[test]
 fn a_list_may_name_a_thing_at_zero_and_then_again() {
-    let table = Table::new("skills-powers", &["new Ada human", "add Ada 'backpack, 0 torches, 3 torches'"]);
+    let table = Table::new(
+        "skills-powers",
+        &["new Ada human", "add Ada 'backpack, 0 torches, 3 torches'"],
+    );
     assert_eq!(table.gear("Ada"), "*Backpack[3 Torch]");
 }

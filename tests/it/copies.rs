@@ -4,14 +4,24 @@ use std::process::Command;
 
 use crate::support::{Shell, assert_has};
 
-const COPIES: [&str; 6] = ["a.ron", "backup.ron", "ada 2.ron", "Copy of ada.ron", "ada-LAPTOP.ron", "zz.RON"];
+const COPIES: [&str; 6] = [
+    "a.ron",
+    "backup.ron",
+    "ada 2.ron",
+    "Copy of ada.ron",
+    "ada-LAPTOP.ron",
+    "zz.RON",
+];
 const BY_HAND: &str = r#"(name: "Ada", kind: "human", items: [(name: "gp", count: 9)])"#;
 
 /// Ada with 9 gp in `ada.ron`: once as packmule saved her, and once as someone wrote her.
 fn both_adas() -> [Shell; 2] {
     let by_hand = Shell::new("", &[]);
     by_hand.write("ada.ron", BY_HAND);
-    [Shell::new("", &["new Ada human", "add Ada '9 gp'"]), by_hand]
+    [
+        Shell::new("", &["new Ada human", "add Ada '9 gp'"]),
+        by_hand,
+    ]
 }
 
 #[test]
@@ -21,7 +31,13 @@ fn a_copy_is_never_counted_or_written_to_whatever_it_is_called() {
         for copy in COPIES {
             shell.copy("ada.ron", copy);
         }
-        assert_eq!(shell.refused("check").matches("a copy of the carrier in ada.ron").count(), COPIES.len());
+        assert_eq!(
+            shell
+                .refused("check")
+                .matches("a copy of the carrier in ada.ron")
+                .count(),
+            COPIES.len()
+        );
         shell.all(&["pay Ada 1 gp", "set Ada name=Eda", "pass 1 day"]);
         assert_eq!(shell.names(), ["Eda"]);
         assert_has(&shell.read("ada.ron"), "count: 8");
@@ -110,7 +126,10 @@ fn where_nothing_tells_which_is_the_copy_neither_is_touched() {
     let shell = Shell::new("", &[]);
     shell.write("fighter.ron", BY_HAND);
     shell.write("old.ron", BY_HAND);
-    assert_has(&shell.refused("pay Ada 1 gp"), "nothing tells which is the copy");
+    assert_has(
+        &shell.refused("pay Ada 1 gp"),
+        "nothing tells which is the copy",
+    );
     shell.rename("old.ron", "fighter (1).ron");
     shell.ok("pay Ada 1 gp");
     assert_has(&shell.read("fighter.ron"), "count: 8");
@@ -118,9 +137,19 @@ fn where_nothing_tells_which_is_the_copy_neither_is_touched() {
 
 #[test]
 fn copies_of_the_shared_files_and_conflict_copies_are_not_carriers() {
-    let shell =
-        Shell::new("", &["new Ada human", "new Camp stash", "add Camp '9 gp, Idol 2 lb'", "remember Camp/Idol"]);
-    shell.write("rules.ron", r#"(extends: "skills-powers", values: {"pouch_bulk": 4})"#);
+    let shell = Shell::new(
+        "",
+        &[
+            "new Ada human",
+            "new Camp stash",
+            "add Camp '9 gp, Idol 2 lb'",
+            "remember Camp/Idol",
+        ],
+    );
+    shell.write(
+        "rules.ron",
+        r#"(extends: "skills-powers", values: {"pouch_bulk": 4})"#,
+    );
     let copies = [
         ("party.ron", "party 2.ron"),
         ("party.ron", "party-LAPTOP.ron"),
@@ -142,15 +171,28 @@ fn copies_of_the_shared_files_and_conflict_copies_are_not_carriers() {
 
 fn git(shell: &Shell, line: &str) -> bool {
     let mut git = Command::new("git");
-    git.current_dir(shell.folder()).env("GIT_CONFIG_GLOBAL", shell.home().join("none")).env("GIT_CONFIG_NOSYSTEM", "1");
-    git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]).args(line.split(' '));
+    git.current_dir(shell.folder())
+        .env("GIT_CONFIG_GLOBAL", shell.home().join("none"))
+        .env("GIT_CONFIG_NOSYSTEM", "1");
+    git.args([
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.invalid",
+    ])
+    .args(line.split(' '));
     git.output().unwrap().status.success()
 }
 
 /// Whether git merges two branches, each with one change to the example party, without a conflict.
 fn merges_cleanly(ours: &str, theirs: &str) -> bool {
     let shell = Shell::new("--example", &[]);
-    for line in ["init -b ours", "add .", "commit -m start", "checkout -b theirs"] {
+    for line in [
+        "init -b ours",
+        "add .",
+        "commit -m start",
+        "checkout -b theirs",
+    ] {
         assert!(git(&shell, line), "git {line}");
     }
     shell.ok(theirs);
@@ -162,8 +204,17 @@ fn merges_cleanly(ours: &str, theirs: &str) -> bool {
 
 #[test]
 fn branches_that_both_hand_over_one_item_conflict() {
-    assert!(!merges_cleanly("move Blutar/Dagger Pip", "move Blutar/Dagger Isolde"));
-    assert!(!merges_cleanly("pay Blutar 5 gp --to Pip", "pay Blutar 5 gp --to Hob"));
+    assert!(!merges_cleanly(
+        "move Blutar/Dagger Pip",
+        "move Blutar/Dagger Isolde"
+    ));
+    assert!(!merges_cleanly(
+        "pay Blutar 5 gp --to Pip",
+        "pay Blutar 5 gp --to Hob"
+    ));
     assert!(merges_cleanly("move Blutar/Dagger Pip", "add Isolde chalk"));
-    assert!(merges_cleanly("move Blutar/Waterskin Bess", "damage Blutar 3"));
+    assert!(merges_cleanly(
+        "move Blutar/Waterskin Bess",
+        "damage Blutar 3"
+    ));
 }

@@ -17,7 +17,10 @@ fn check_or_write(path: &str, made: &str) {
         std::fs::write(repo_file(path), made).unwrap();
     }
     let kept = std::fs::read_to_string(repo_file(path)).unwrap_or_default();
-    assert!(kept == made, "{path} has drifted. Run: PACKMULE_WRITE_DOCS=1 cargo test --test it docs");
+    assert!(
+        kept == made,
+        "{path} has drifted. Run: PACKMULE_WRITE_DOCS=1 cargo test --test it docs"
+    );
 }
 
 #[test]
@@ -26,7 +29,11 @@ fn the_tour_plays_as_written_in_at_most_60_keys() {
     let shell = Shell::new("--example", &[]);
     let mut player = Player::new(&shell, 80, 24);
     let mut keys = 0;
-    for cells in page.lines().filter(|line| line.starts_with("| `")).map(|line| line.split(" | ").collect::<Vec<_>>()) {
+    for cells in page
+        .lines()
+        .filter(|line| line.starts_with("| `"))
+        .map(|line| line.split(" | ").collect::<Vec<_>>())
+    {
         for (index, part) in cells[0].split('`').enumerate().skip(1) {
             keys += index % 2;
             if index % 2 == 1 {
@@ -38,7 +45,13 @@ fn the_tour_plays_as_written_in_at_most_60_keys() {
         player.sees(cells[2].trim_end_matches(" |"));
     }
     assert!((20..=60).contains(&keys), "{keys} keys");
-    assert_eq!((shell.count("Hoard", "jade statue"), shell.sheet("Durgan")["riding"].is_null()), (1, true));
+    assert_eq!(
+        (
+            shell.count("Hoard", "jade statue"),
+            shell.sheet("Durgan")["riding"].is_null()
+        ),
+        (1, true)
+    );
 }
 
 #[test]
@@ -47,7 +60,13 @@ fn the_keys_page_is_the_key_table() {
     for (group, bindings) in GROUPS {
         write!(page, "\n## {group}\n\n| Keys | Do |\n|---|---|\n").unwrap();
         bindings.iter().for_each(|binding| {
-            writeln!(page, "| `{}` | {} |", binding.keys.replace(' ', "` `"), binding.help).unwrap()
+            writeln!(
+                page,
+                "| `{}` | {} |",
+                binding.keys.replace(' ', "` `"),
+                binding.help
+            )
+            .unwrap()
         });
     }
     check_or_write("docs/keys.md", &page);
@@ -57,10 +76,19 @@ fn the_keys_page_is_the_key_table() {
 fn the_commands_page_is_the_command_table() {
     const MARK: &str = "<!-- The rest is made from the command table; see tests/it/docs.rs. -->\n";
     let kept = std::fs::read_to_string(repo_file("docs/commands.md")).unwrap();
-    let mut page = format!("{}{MARK}\n| Command | Does |\n|---|---|\n", kept.split(MARK).next().unwrap());
+    let mut page = format!(
+        "{}{MARK}\n| Command | Does |\n|---|---|\n",
+        kept.split(MARK).next().unwrap()
+    );
     for command in Args::command().get_subcommands() {
-        let (mut usage, mut about) = (command.get_name().to_string(), command.get_about().unwrap().to_string());
-        for argument in command.get_arguments().filter(|argument| !argument.is_hide_set()) {
+        let (mut usage, mut about) = (
+            command.get_name().to_string(),
+            command.get_about().unwrap().to_string(),
+        );
+        for argument in command
+            .get_arguments()
+            .filter(|argument| !argument.is_hide_set())
+        {
             let value = argument
                 .get_value_names()
                 .filter(|_| argument.get_action().takes_values())
@@ -69,7 +97,13 @@ fn the_commands_page_is_the_command_table() {
                 .get_long()
                 .map(|long| format!("--{long}"))
                 .or(argument.get_short().map(|short| format!("-{short}")));
-            let shown = flag.iter().chain(&value).cloned().collect::<Vec<_>>().join(" ").replace('|', "\\|");
+            let shown = flag
+                .iter()
+                .chain(&value)
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .replace('|', "\\|");
             let more = if matches!(argument.get_action(), clap::ArgAction::Append)
                 && value.as_ref().is_some_and(|value| value.contains('='))
             {
@@ -77,10 +111,26 @@ fn the_commands_page_is_the_command_table() {
             } else {
                 ""
             };
-            write!(usage, " {}{more}", if argument.is_required_set() { shown } else { format!("[{shown}]") }).unwrap();
-            if let (Some(flag), Some(help)) = (flag.filter(|flag| flag != "-n"), argument.get_help()) {
-                write!(about, ". `{flag}`: {}{}", help.to_string()[..1].to_lowercase(), &help.to_string()[1..])
-                    .unwrap();
+            write!(
+                usage,
+                " {}{more}",
+                if argument.is_required_set() {
+                    shown
+                } else {
+                    format!("[{shown}]")
+                }
+            )
+            .unwrap();
+            if let (Some(flag), Some(help)) =
+                (flag.filter(|flag| flag != "-n"), argument.get_help())
+            {
+                write!(
+                    about,
+                    ". `{flag}`: {}{}",
+                    help.to_string()[..1].to_lowercase(),
+                    &help.to_string()[1..]
+                )
+                .unwrap();
             }
         }
         writeln!(page, "| `{usage}` | {about} |").unwrap();
@@ -91,7 +141,12 @@ fn the_commands_page_is_the_command_table() {
 #[test]
 fn the_picture_is_the_real_screen() {
     let shell = Shell::new("--example", &[]);
-    check_or_write("docs/screen.svg", &svg(Player::new(&shell, 80, 24).press("Tab j j j j j j k k k k k x").buffer()));
+    check_or_write(
+        "docs/screen.svg",
+        &svg(Player::new(&shell, 80, 24)
+            .press("Tab j j j j j j k k k k k x")
+            .buffer()),
+    );
 }
 
 /// Bars are drawn as shapes and each character has its own place, so that no font can skew it.
@@ -99,16 +154,24 @@ fn svg(buffer: &Buffer) -> String {
     const CELL: (u16, u16) = (10, 21);
     const MARGIN: u16 = 12;
     const PAPER: &str = "#1d2026";
-    let (width, height) = (buffer.area.width * CELL.0 + 2 * MARGIN, buffer.area.height * CELL.1 + 2 * MARGIN);
+    let (width, height) = (
+        buffer.area.width * CELL.0 + 2 * MARGIN,
+        buffer.area.height * CELL.1 + 2 * MARGIN,
+    );
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" font-family=\"ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace\" font-size=\"16\">\n"
     );
-    writeln!(svg, "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{PAPER}\"/>").unwrap();
+    writeln!(
+        svg,
+        "<rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"{PAPER}\"/>"
+    )
+    .unwrap();
     for (row, cells) in (0..).zip(buffer.content.chunks(buffer.area.width.into())) {
         let is_shape = |symbol: &str| "█░─│╭╮╰╯".contains(symbol);
         let (mut x, y) = (MARGIN, MARGIN + row * CELL.1);
         for run in cells.chunk_by(|a, b| {
-            a.style() == b.style() && (a.symbol() == b.symbol() || !(is_shape(a.symbol()) || is_shape(b.symbol())))
+            a.style() == b.style()
+                && (a.symbol() == b.symbol() || !(is_shape(a.symbol()) || is_shape(b.symbol())))
         }) {
             let (first, span) = (&run[0], run.len() as u16 * CELL.0);
             let has = |modifier| first.modifier.contains(modifier);
@@ -121,12 +184,18 @@ fn svg(buffer: &Buffer) -> String {
                 _ => "#d7dae0",
             };
             if has(Modifier::REVERSED) {
-                writeln!(svg, "<rect x=\"{x}\" y=\"{y}\" width=\"{span}\" height=\"{}\" fill=\"{ink}\"/>", CELL.1)
-                    .unwrap();
+                writeln!(
+                    svg,
+                    "<rect x=\"{x}\" y=\"{y}\" width=\"{span}\" height=\"{}\" fill=\"{ink}\"/>",
+                    CELL.1
+                )
+                .unwrap();
                 ink = PAPER;
             }
-            let stroke = |path: String| format!("<path d=\"{path}\" fill=\"none\" stroke=\"{ink}\"/>\n");
-            let (middle, level, right, bottom) = (x + CELL.0 / 2, y + CELL.1 / 2, x + span, y + CELL.1);
+            let stroke =
+                |path: String| format!("<path d=\"{path}\" fill=\"none\" stroke=\"{ink}\"/>\n");
+            let (middle, level, right, bottom) =
+                (x + CELL.0 / 2, y + CELL.1 / 2, x + span, y + CELL.1);
             svg += &match first.symbol() {
                 bar @ ("█" | "░") => format!(
                     "<rect x=\"{x}\" y=\"{}\" width=\"{span}\" height=\"{}\" fill=\"{ink}\" opacity=\"{}\"/>\n",
@@ -135,22 +204,43 @@ fn svg(buffer: &Buffer) -> String {
                     if bar == "█" { 1.0 } else { 0.3 }
                 ),
                 "─" => stroke(format!("M{x} {level}H{right}")),
-                "│" => stroke((middle..right).step_by(CELL.0.into()).map(|x| format!("M{x} {y}V{bottom}")).collect()),
+                "│" => stroke(
+                    (middle..right)
+                        .step_by(CELL.0.into())
+                        .map(|x| format!("M{x} {y}V{bottom}"))
+                        .collect(),
+                ),
                 corner if is_shape(corner) => stroke(format!(
                     "M{} {level}Q{middle} {level} {middle} {}",
                     if "╭╰".contains(corner) { right } else { x },
                     if "╭╮".contains(corner) { bottom } else { y }
                 )),
                 _ => {
-                    let inked = || (x..).step_by(CELL.0.into()).zip(run).filter(|(_, cell)| cell.symbol() != " ");
-                    let text: String =
-                        inked().map(|(_, cell)| cell.symbol().replace('&', "&amp;").replace('<', "&lt;")).collect();
-                    let places = inked().map(|(x, _)| x.to_string()).collect::<Vec<_>>().join(" ");
-                    let bold = if has(Modifier::BOLD) { " font-weight=\"bold\"" } else { "" };
+                    let inked = || {
+                        (x..)
+                            .step_by(CELL.0.into())
+                            .zip(run)
+                            .filter(|(_, cell)| cell.symbol() != " ")
+                    };
+                    let text: String = inked()
+                        .map(|(_, cell)| cell.symbol().replace('&', "&amp;").replace('<', "&lt;"))
+                        .collect();
+                    let places = inked()
+                        .map(|(x, _)| x.to_string())
+                        .collect::<Vec<_>>()
+                        .join(" ");
+                    let bold = if has(Modifier::BOLD) {
+                        " font-weight=\"bold\""
+                    } else {
+                        ""
+                    };
                     if text.is_empty() {
                         text
                     } else {
-                        format!("<text x=\"{places}\" y=\"{}\" fill=\"{ink}\"{bold}>{text}</text>\n", y + 16)
+                        format!(
+                            "<text x=\"{places}\" y=\"{}\" fill=\"{ink}\"{bold}>{text}</text>\n",
+                            y + 16
+                        )
                     }
                 }
             };

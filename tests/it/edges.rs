@@ -30,21 +30,40 @@ const BEASTS: [(&str, u32, [u32; 3], u32); 12] = [
 /// Tries each limit at a pound less, at the limit, at its last fraction, and at a pound more.
 fn check_pounds(table: &mut Table, limits: &[u32], paces: &[String]) {
     for &limit in limits {
-        for (pounds, fraction) in [(limit - 1, ""), (limit, ""), (limit, ".98"), (limit + 1, "")] {
+        for (pounds, fraction) in [
+            (limit - 1, ""),
+            (limit, ""),
+            (limit, ".98"),
+            (limit + 1, ""),
+        ] {
             let step = limits.iter().filter(|&&limit| pounds > limit).count();
-            table.run(&format!("set Ada/Ballast weight={pounds}{fraction} --force"));
-            assert_eq!(table.pace("Ada"), paces[step], "{pounds}{fraction} lb against {limits:?}");
-            assert_eq!(table.sheet("Ada").breaches.len(), usize::from(step == limits.len()));
+            table.run(&format!(
+                "set Ada/Ballast weight={pounds}{fraction} --force"
+            ));
+            assert_eq!(
+                table.pace("Ada"),
+                paces[step],
+                "{pounds}{fraction} lb against {limits:?}"
+            );
+            assert_eq!(
+                table.sheet("Ada").breaches.len(),
+                usize::from(step == limits.len())
+            );
         }
     }
 }
 
 #[test]
 fn weight_bands_for_every_strength() {
-    let mut table =
-        Table::new("skills-powers expanded_move=off", &["new Ada human", "add Ada Ballast weight=0 bulk=0"]);
-    let paces: Vec<String> =
-        BANDS.iter().zip([12, 8, 6, 4, 1, 0]).map(|(band, speed)| format!("{band} {speed}")).collect();
+    let mut table = Table::new(
+        "skills-powers expanded_move=off",
+        &["new Ada human", "add Ada Ballast weight=0 bulk=0"],
+    );
+    let paces: Vec<String> = BANDS
+        .iter()
+        .zip([12, 8, 6, 4, 1, 0])
+        .map(|(band, speed)| format!("{band} {speed}"))
+        .collect();
     for (scores, limits) in STRENGTH {
         for score in scores.split(' ') {
             table.run(&format!("set Ada str={score}"));
@@ -55,7 +74,10 @@ fn weight_bands_for_every_strength() {
 
 #[test]
 fn weight_and_bulk_for_every_beast() {
-    let mut table = Table::new("skills-powers", &["new Ada mule", "add Ada Ballast weight=0 bulk=0"]);
+    let mut table = Table::new(
+        "skills-powers",
+        &["new Ada mule", "add Ada Ballast weight=0 bulk=0"],
+    );
     for (kind, base, limits, bag) in BEASTS {
         table.run(&format!("set Ada kind={kind}"));
         let paces = [
@@ -66,22 +88,51 @@ fn weight_and_bulk_for_every_beast() {
         ];
         table.run("set Ada/Ballast bulk=0");
         check_pounds(&mut table, &limits, &paces);
-        for (bulk, step) in [(2 * bag - 1, 0), (2 * bag, 0), (2 * bag + 1, 1), (4 * bag, 1), (4 * bag + 1, 3)] {
+        for (bulk, step) in [
+            (2 * bag - 1, 0),
+            (2 * bag, 0),
+            (2 * bag + 1, 1),
+            (4 * bag, 1),
+            (4 * bag + 1, 3),
+        ] {
             table.run(&format!("set Ada/Ballast weight=0 bulk={bulk}.5 --force"));
             assert_eq!(table.pace("Ada"), paces[step], "{kind} with {bulk}.5 bulk");
         }
-        table.run(&format!("set Ada/Ballast weight={} bulk={}", limits[2], 2 * bag + 1));
+        table.run(&format!(
+            "set Ada/Ballast weight={} bulk={}",
+            limits[2],
+            2 * bag + 1
+        ));
         assert_eq!(table.pace("Ada"), paces[2], "Heavy stays Heavy");
     }
 }
 
 #[test]
 fn bulk_allowance_and_limit_for_every_people() {
-    for (kind, allowance) in
-        [("human", 13), ("half-elf", 13), ("elf", 10), ("dwarf", 12), ("gnome", 6), ("halfling", 6), ("monster", 13)]
-    {
-        let mut table = Table::new("skills-powers", &[&format!("new Ada {kind} str=13"), "add Ada Fleeces weight=0"]);
-        for (bulk, band) in [(allowance - 1, 0), (allowance, 0), (allowance + 1, 1), (25, 1), (26, 1), (27, 5)] {
+    for (kind, allowance) in [
+        ("human", 13),
+        ("half-elf", 13),
+        ("elf", 10),
+        ("dwarf", 12),
+        ("gnome", 6),
+        ("halfling", 6),
+        ("monster", 13),
+    ] {
+        let mut table = Table::new(
+            "skills-powers",
+            &[
+                &format!("new Ada {kind} str=13"),
+                "add Ada Fleeces weight=0",
+            ],
+        );
+        for (bulk, band) in [
+            (allowance - 1, 0),
+            (allowance, 0),
+            (allowance + 1, 1),
+            (25, 1),
+            (26, 1),
+            (27, 5),
+        ] {
             table.run(&format!("set Ada/Fleeces bulk={bulk}.99 --force"));
             assert_has(&table.pace("Ada"), BANDS[band]);
         }
@@ -92,10 +143,21 @@ fn bulk_allowance_and_limit_for_every_people() {
 
 #[test]
 fn slot_steps_move_with_the_strength_bonus() {
-    for (strength, bonus) in
-        [("3", 0), ("12", 0), ("13", 1), ("15", 1), ("16", 2), ("17", 2), ("18", 3), ("18/50", 3), ("25", 3)]
-    {
-        let mut table = Table::new("slots", &[&format!("new Ada human str={strength}"), "add Ada torch"]);
+    for (strength, bonus) in [
+        ("3", 0),
+        ("12", 0),
+        ("13", 1),
+        ("15", 1),
+        ("16", 2),
+        ("17", 2),
+        ("18", 3),
+        ("18/50", 3),
+        ("25", 3),
+    ] {
+        let mut table = Table::new(
+            "slots",
+            &[&format!("new Ada human str={strength}"), "add Ada torch"],
+        );
         for slots in 0..=31 + bonus {
             table.run(&format!("set Ada/Torch count={slots} --force"));
             let step = (1..=5).filter(|step| slots > 5 * step + bonus).count();
@@ -118,11 +180,20 @@ fn armour_caps_speed_under_slots_and_does_not_add_to_the_load() {
         ("gnome", "plate mail", [6, 6, 6, 3, 0]),
     ];
     for (kind, armour, speeds) in speeds {
-        let mut table =
-            Table::new("slots", &[&format!("new Ada {kind}"), &format!("add Ada '{armour}, shield, helmet'")]);
+        let mut table = Table::new(
+            "slots",
+            &[
+                &format!("new Ada {kind}"),
+                &format!("add Ada '{armour}, shield, helmet'"),
+            ],
+        );
         for speed in speeds {
             table.run("add Ada '5 torches'");
-            assert_eq!(table.sheet("Ada").speed.unwrap().floor(), speed, "{kind} in {armour}");
+            assert_eq!(
+                table.sheet("Ada").speed.unwrap().floor(),
+                speed,
+                "{kind} in {armour}"
+            );
         }
     }
 }
@@ -162,34 +233,71 @@ fn a_beast_under_slots_counts_arms_and_riders() {
         ],
     );
     assert_eq!(table.value("Bess", "slots"), "21");
-    for (torches, pace) in [(4, "None 12"), (1, "Light 8"), (11, "Light 8"), (1, "Heavy 4"), (12, "Heavy 4")] {
+    for (torches, pace) in [
+        (4, "None 12"),
+        (1, "Light 8"),
+        (11, "Light 8"),
+        (1, "Heavy 4"),
+        (12, "Heavy 4"),
+    ] {
         table.run(&format!("add Bess '{torches} torches'"));
         assert_eq!(table.pace("Bess"), pace);
     }
-    assert_has(&table.refused("add Ada torch"), "Bess would carry 51 slots, over the limit of 50");
+    assert_has(
+        &table.refused("add Ada torch"),
+        "Bess would carry 51 slots, over the limit of 50",
+    );
 }
 
 #[test]
 fn containers_are_held_to_their_limits_exactly() {
-    let mut table = Table::new("skills-powers", &["new Ada human str=8 stamina=18", "add Ada 'backpack, belt pouch'"]);
+    let mut table = Table::new(
+        "skills-powers",
+        &[
+            "new Ada human str=8 stamina=18",
+            "add Ada 'backpack, belt pouch'",
+        ],
+    );
     table.run("add Ada/Belt '600 gp'");
-    assert_has(&table.refused("add Ada/Belt '1 gp'"), "would hold 3.01 bulk, over its limit of 3");
-    assert_has(&table.refused("add Ada/Backpack 'Fleeces 1 lb 8.5 bulk'"), "limit of 8");
+    assert_has(
+        &table.refused("add Ada/Belt '1 gp'"),
+        "would hold 3.01 bulk, over its limit of 3",
+    );
+    assert_has(
+        &table.refused("add Ada/Backpack 'Fleeces 1 lb 8.5 bulk'"),
+        "limit of 8",
+    );
     table.run("rules bulk=off");
-    assert_has(&table.refused("add Ada/Belt '1 gp'"), "12.02 lb, over its limit of 8");
+    assert_has(
+        &table.refused("add Ada/Belt '1 gp'"),
+        "12.02 lb, over its limit of 8",
+    );
     table.run("remove Ada/gp -n 1");
     table.run("add Ada/Backpack 'Anvil 50 lb'");
-    assert_has(&table.refused("add Ada/Backpack '1 gp'"), "50.02 lb, over its limit of 50");
+    assert_has(
+        &table.refused("add Ada/Backpack '1 gp'"),
+        "50.02 lb, over its limit of 50",
+    );
 }
 
 #[test]
 fn a_weightless_bag_adds_only_itself_and_keeps_its_own_limit() {
     let mut table = Table::new(
         "skills-powers",
-        &["new Ada human", "add Ada 'backpack, bag of holding'", "add Ada/Bag 'Anvil 250 lb'"],
+        &[
+            "new Ada human",
+            "add Ada 'backpack, bag of holding'",
+            "add Ada/Bag 'Anvil 250 lb'",
+        ],
     );
     assert_eq!(table.gear("Ada"), "*Backpack[Bag of holding[Anvil]]");
-    assert_eq!([table.value("Ada", "weight"), table.value("Ada", "bulk")], ["17", "1"]);
-    assert_has(&table.refused("add Ada/Bag torch"), "251 lb, over its limit of 250");
+    assert_eq!(
+        [table.value("Ada", "weight"), table.value("Ada", "bulk")],
+        ["17", "1"]
+    );
+    assert_has(
+        &table.refused("add Ada/Bag torch"),
+        "251 lb, over its limit of 250",
+    );
     assert_has(&table.refused("remove Ada/Bag"), "over the limit");
 }

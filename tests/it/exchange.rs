@@ -10,8 +10,11 @@ use serde_json::json;
 use crate::support::{Player, Shell, Table, assert_has};
 
 fn import(table: &mut Table, source: &str, text: &str) -> Result<String, String> {
-    let command = exchange::import(&table.state, source, text, None, None).map_err(|refusal| refusal.to_string())?;
-    let outcome = table.commit(&[command], false).map_err(|refusal| refusal.to_string())?;
+    let command = exchange::import(&table.state, source, text, None, None)
+        .map_err(|refusal| refusal.to_string())?;
+    let outcome = table
+        .commit(&[command], false)
+        .map_err(|refusal| refusal.to_string())?;
     Ok(packmule::report::outcome(&outcome).join("\n"))
 }
 
@@ -20,7 +23,12 @@ fn import(table: &mut Table, source: &str, text: &str) -> Result<String, String>
 fn outcome(text: &str) -> String {
     let mut table = Table::new("skills-powers", &["new Ada human"]);
     match import(&mut table, "gear.csv", text) {
-        Ok(_) => format!("{}; {} lb; {} gp", table.gear("Ada"), table.value("Ada", "weight"), table.sheet("Ada").worth),
+        Ok(_) => format!(
+            "{}; {} lb; {} gp",
+            table.gear("Ada"),
+            table.value("Ada", "weight"),
+            table.sheet("Ada").worth
+        ),
         Err(refusal) => refusal,
     }
 }
@@ -40,7 +48,11 @@ fn a_table_reads_the_same_however_it_is_saved() {
         ",Item,Weight,Value\n0,6 torches,1.5,\n1,Idol x2,0.25,1200\n",
     ];
     for text in ways {
-        assert_eq!(outcome(text), "6 Torch, 2 Idol; 9.5 lb; 2,400.06 gp", "{text}");
+        assert_eq!(
+            outcome(text),
+            "6 Torch, 2 Idol; 9.5 lb; 2,400.06 gp",
+            "{text}"
+        );
     }
 }
 
@@ -51,12 +63,24 @@ fn names_are_read_as_in_a_list_and_figures_win_over_the_catalogue() {
             "item,qty\n\"Rope, hempen (50 feet)\",2\nrations,3 days\nQuiver of 20 arrows,",
             "2 Rope, 3 Rations, Quiver[20 Arrow]; 46 lb; 4.8 gp",
         ),
-        ("item,weight\nRope,-\nChalk,?", "Rope, Chalk; 0.1 lb; 1.01 gp"),
-        ("item,qty,weight,cost\nArrows (20),2,1 lb.,1 gp", "40 Arrow; 2 lb; 2 gp"),
+        (
+            "item,weight\nRope,-\nChalk,?",
+            "Rope, Chalk; 0.1 lb; 1.01 gp",
+        ),
+        (
+            "item,qty,weight,cost\nArrows (20),2,1 lb.,1 gp",
+            "40 Arrow; 2 lb; 2 gp",
+        ),
         ("item,weight\nTorches (6),1", "6 Torch; 6 lb; 0.06 gp"),
         ("item,qty,weight\ncudgel,1,9", "*cudgel; 9 lb; 0 gp"),
-        ("item,qty,weight,value\nGold pieces,100,0.02,1 gp", "100 gp; 2 lb; 100 gp"),
-        ("item,weight\nChalk,\nSubtotal,0.1\nSpeed charm,2", "Chalk, Speed charm; 2.1 lb; 0.01 gp"),
+        (
+            "item,qty,weight,value\nGold pieces,100,0.02,1 gp",
+            "100 gp; 2 lb; 100 gp",
+        ),
+        (
+            "item,weight\nChalk,\nSubtotal,0.1\nSpeed charm,2",
+            "Chalk, Speed charm; 2.1 lb; 0.01 gp",
+        ),
         ("Item\nchalk\nsoap", "Chalk, Soap; 1.1 lb; 0.51 gp"),
         ("Torch,6\nRope,", "6 Torch, Rope; 26 lb; 1.06 gp"),
     ];
@@ -75,25 +99,41 @@ fn what_comes_by_the_lot_can_be_counted_either_way() {
     ] {
         let mut table = Table::new("5e", &["new Ada human str=20"]);
         import(&mut table, source, text).unwrap();
-        assert_eq!(table.value("Ada", "weight").to_string(), (2 * lots).to_string(), "{text}");
+        assert_eq!(
+            table.value("Ada", "weight").to_string(),
+            (2 * lots).to_string(),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_row_goes_where_it_says_or_else_arrives_as_added_gear() {
     let cases = [
-        ("item,container\nChalk,\nDagger,\nBackpack,", "*Dagger, *Backpack[Chalk]"),
+        (
+            "item,container\nChalk,\nDagger,\nBackpack,",
+            "*Dagger, *Backpack[Chalk]",
+        ),
         (
             "item,container\nChalk,pouch\nSoap,Old boot\nBelt pouch,Backpack",
             "*Backpack[Belt pouch[Chalk], Old boot[Soap]]",
         ),
-        ("item,location\nChalk,Backpack > Sack\nDagger,worn\nKnife,carried", "*Dagger, Knife, *Backpack[Sack[Chalk]]"),
+        (
+            "item,location\nChalk,Backpack > Sack\nDagger,worn\nKnife,carried",
+            "*Dagger, Knife, *Backpack[Sack[Chalk]]",
+        ),
         (
             "item,container,equipped,dropped\nBackpack,Backpack,yes,x\nRope,Backpack,,\nDagger,,FALSE,",
             "_Backpack[Rope], Dagger",
         ),
-        ("item,location,carried?\nChain mail,Body,yes\nDagger,Left hand,\nRope,,no", "*Chain mail, *Dagger, _Rope"),
-        ("item,container\nSack,\nSack,\nChalk,Sack#2", "Sack, Sack[Chalk]"),
+        (
+            "item,location,carried?\nChain mail,Body,yes\nDagger,Left hand,\nRope,,no",
+            "*Chain mail, *Dagger, _Rope",
+        ),
+        (
+            "item,container\nSack,\nSack,\nChalk,Sack#2",
+            "Sack, Sack[Chalk]",
+        ),
     ];
     for (text, wanted) in cases {
         assert_eq!(outcome(text).split(';').next(), Some(wanted), "{text}");
@@ -103,19 +143,28 @@ fn a_row_goes_where_it_says_or_else_arrives_as_added_gear() {
 #[test]
 fn what_cannot_be_read_names_its_row_and_column() {
     let cases = [
-        ("Gear\n\nitem,weight\nRope,1\n\nIdol,heavy", "gear.csv, row 6, column “weight”: `weight` cannot be `heavy`"),
+        (
+            "Gear\n\nitem,weight\nRope,1\n\nIdol,heavy",
+            "gear.csv, row 6, column “weight”: `weight` cannot be `heavy`",
+        ),
         ("item,qty\nRope,-2", "row 2, column “qty”"),
         ("item,qty\nRope,1.5", "row 2, column “qty”"),
         ("item;value\nIdol;1,250", "could be thousands or decimals"),
         ("item,worn\nRope,perhaps", "neither yes nor no"),
         ("item,qty\n,3\nRope,1", "figures and no item"),
-        ("item,qty\nChalk,1\nSubtotal,1\n,3\nRope,1", "figures and no item"),
+        (
+            "item,qty\nChalk,1\nSubtotal,1\n,3\nRope,1",
+            "figures and no item",
+        ),
         ("item,qty\nRope, silk,1", "row 2: there are more cells"),
         ("item,qty,notes\n\"Rope,1,\nChalk,2,\n", "never closed"),
         ("item,container\nSack,Chest\nChest,Sack", "inside itself"),
         ("Rope,1,20\nChalk,2,0.1", "no header"),
         ("item,qty\n", "no gear"),
-        ("Item,Qty,,Item,Qty\nRope,1,,Chalk,2", "more than one “Item” column"),
+        (
+            "Item,Qty,,Item,Qty\nRope,1,,Chalk,2",
+            "more than one “Item” column",
+        ),
     ];
     for (text, cause) in cases {
         assert_has(&outcome(text), cause);
@@ -127,7 +176,11 @@ fn an_import_is_one_step_that_reports_the_unknown_and_flags_the_overfull() {
     let shell = Shell::new("", &["new Ada human", "add Ada backpack"]);
     let before = shell.files();
     let text = "Owner,Item,Qty,Container,Rarity\nada,Blanket,9,Backpack,common\nAda,Épée,1,,\nMule,Rope,1,,\n";
-    std::fs::write(shell.home().join("gear.csv"), text.chars().map(|c| c as u8).collect::<Vec<u8>>()).unwrap();
+    std::fs::write(
+        shell.home().join("gear.csv"),
+        text.chars().map(|c| c as u8).collect::<Vec<u8>>(),
+    )
+    .unwrap();
     let said = shell.ok("import gear.csv --dry-run");
     assert_eq!(shell.files(), before);
     for part in [
@@ -140,13 +193,23 @@ fn an_import_is_one_step_that_reports_the_unknown_and_flags_the_overfull() {
         assert_has(&said, part);
     }
     shell.ok("import gear.csv");
-    assert_eq!(shell.sheet("Ada")["items"][0]["contents"][0]["note"], "Rarity: common");
+    assert_eq!(
+        shell.sheet("Ada")["items"][0]["contents"][0]["note"],
+        "Rarity: common"
+    );
     shell.ok("undo");
     assert_eq!(shell.files(), before);
 
-    let utf16: Vec<u8> = "\u{feff}item\tqty\r\ntorch\t3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let mut child =
-        shell.command("import - --to Ada/Backpack").stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let utf16: Vec<u8> = "\u{feff}item\tqty\r\ntorch\t3\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let mut child = shell
+        .command("import - --to Ada/Backpack")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(&utf16).unwrap();
     assert!(child.wait().unwrap().success());
     assert_eq!(shell.count("Ada", "Torch"), 3);
@@ -155,7 +218,12 @@ fn an_import_is_one_step_that_reports_the_unknown_and_flags_the_overfull() {
 #[test]
 fn a_text_note_imports_as_a_list() {
     let mut table = Table::new("skills-powers", &["new Ada human"]);
-    import(&mut table, "note.txt", "Equipment\n- 6 torches\n- 1,200 cp, rope\n").unwrap();
+    import(
+        &mut table,
+        "note.txt",
+        "Equipment\n- 6 torches\n- 1,200 cp, rope\n",
+    )
+    .unwrap();
     assert_eq!(table.gear("Ada"), "6 Torch, 1200 cp, Rope");
     table.run("new Bo elf");
     assert_has(&import(&mut table, "note.txt", "rope").unwrap_err(), "--to");
@@ -167,7 +235,9 @@ fn pasted_cells_are_shown_first() {
     let mut player = Player::new(&shell, 80, 24);
     player
         .press("6")
-        .send(Event::Paste("Item\tQty\tWeight\rAnvil\t2\t100\r".to_string()))
+        .send(Event::Paste(
+            "Item\tQty\tWeight\rAnvil\t2\t100\r".to_string(),
+        ))
         .sees("Import this?")
         .sees("Bess: MV 12 → 4");
     assert_eq!(shell.count("Bess", "Anvil"), 0);
@@ -196,20 +266,44 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
     });
     let mut table = Table::new("5e", &[]);
     let said = import(&mut table, "mira.json", &actor.to_string()).unwrap();
-    assert_eq!(table.gear("Mira"), "*Dwarven Plate, Haversack[Satchel[4 Torches, 50 pp]], Lost thing, Knot, 25 gp");
-    assert_eq!((table.value("Mira", "weight").as_str(), table.pace("Mira").as_str()), ("66.70462", "None 25"));
-    assert_eq!(packmule::report::title(&table.state, 0).join(" · "), "Mira · cleric 2 · Str 12 · 7/9 hp");
+    assert_eq!(
+        table.gear("Mira"),
+        "*Dwarven Plate, Haversack[Satchel[4 Torches, 50 pp]], Lost thing, Knot, 25 gp"
+    );
+    assert_eq!(
+        (
+            table.value("Mira", "weight").as_str(),
+            table.pace("Mira").as_str()
+        ),
+        ("66.70462", "None 25")
+    );
+    assert_eq!(
+        packmule::report::title(&table.state, 0).join(" · "),
+        "Mira · cleric 2 · Str 12 · 7/9 hp"
+    );
     assert_has(&said, "container is not in the file: Lost thing and Knot");
     assert_has(&said, "Satchel holds 3 lb, over its limit of 1");
     assert_has(&table.run("light Mira"), "Torches");
-    assert_has(&import(&mut table, "mira.json", &actor.to_string()).unwrap_err(), "--to");
-    assert_has(&import(&mut table, "other.json", "{\"name\": \"Sword\"}").unwrap_err(), "not an actor");
+    assert_has(
+        &import(&mut table, "mira.json", &actor.to_string()).unwrap_err(),
+        "--to",
+    );
+    assert_has(
+        &import(&mut table, "other.json", "{\"name\": \"Sword\"}").unwrap_err(),
+        "not an actor",
+    );
 }
 
 #[test]
 fn another_partys_carrier_comes_in_whole() {
-    let (from, shell) = (Shell::new("--example", &["mount Isolde Bess"]), Shell::new("", &[]));
-    shell.ok(&format!("import '{}'", from.folder().join("isolde.ron").display()));
+    let (from, shell) = (
+        Shell::new("--example", &["mount Isolde Bess"]),
+        Shell::new("", &[]),
+    );
+    shell.ok(&format!(
+        "import '{}'",
+        from.folder().join("isolde.ron").display()
+    ));
     for field in ["items", "stats", "values"] {
         assert_eq!(shell.sheet("Isolde")[field], from.sheet("Isolde")[field]);
     }
@@ -234,18 +328,26 @@ const AWKWARD: [&str; 11] = [
 fn csv_imports_back_to_the_same_gear_and_loads() {
     for rules in packmule::rules::built_in_ids() {
         let mut table = Table::new(rules, &[]);
-        for line in AWKWARD.into_iter().chain(["move =Ada/Locket =Ada/Zo", "set =Ada/Chain name=Gear"]) {
+        for line in AWKWARD
+            .into_iter()
+            .chain(["move =Ada/Locket =Ada/Zo", "set =Ada/Chain name=Gear"])
+        {
             table.run(&format!("{} --force", line.trim_end_matches(" --force")));
         }
         let text = packmule::format::decode(
             "party.csv",
-            exchange::export(&table.state, None, Format::Csv).unwrap().as_bytes(),
+            exchange::export(&table.state, None, Format::Csv)
+                .unwrap()
+                .as_bytes(),
         )
         .unwrap();
         let mut back = Table::new(rules, &[]);
         import(&mut back, "party.csv", &text).unwrap();
         for (index, carrier) in table.state.party.carriers.iter().enumerate() {
-            assert_eq!(back.state.party.carriers[index].items, carrier.items, "{rules}:\n{text}");
+            assert_eq!(
+                back.state.party.carriers[index].items, carrier.items,
+                "{rules}:\n{text}"
+            );
             assert_eq!(
                 back.state.load(index).all_values().collect::<Vec<_>>(),
                 table.state.load(index).all_values().collect::<Vec<_>>()
@@ -258,7 +360,13 @@ fn csv_imports_back_to_the_same_gear_and_loads() {
 fn users_text_stays_text_in_every_export() {
     let shell = Shell::new("", &AWKWARD);
     let csv = shell.ok("export --format csv");
-    assert!(csv.contains("'=1+1") && csv.contains("'=Ada") && !csv.contains(",=") && !csv.contains("\n="), "{csv}");
+    assert!(
+        csv.contains("'=1+1")
+            && csv.contains("'=Ada")
+            && !csv.contains(",=")
+            && !csv.contains("\n="),
+        "{csv}"
+    );
     let html = shell.ok("export --format html");
     assert!(
         html.contains("&lt;script&gt;alert(1)")
@@ -266,7 +374,13 @@ fn users_text_stays_text_in_every_export() {
             && !html.contains("://")
             && !html.contains("src=")
     );
-    assert_eq!((html.matches("<section").count(), html.matches("type=\"checkbox\"").count()), (4, 3));
+    assert_eq!(
+        (
+            html.matches("<section").count(),
+            html.matches("type=\"checkbox\"").count()
+        ),
+        (4, 3)
+    );
     insta::assert_snapshot!(shell.ok("export --format md"));
 }
 
@@ -274,16 +388,28 @@ fn users_text_stays_text_in_every_export() {
 fn an_export_never_writes_over_a_file_unasked() {
     let shell = Shell::new("--example", &["export Pip -o pip.md"]);
     assert_has(&shell.refused("export Hob -o pip.md"), "is there already");
-    assert!(std::fs::read_to_string(shell.home().join("pip.md")).unwrap().starts_with("## Pip"));
+    assert!(
+        std::fs::read_to_string(shell.home().join("pip.md"))
+            .unwrap()
+            .starts_with("## Pip")
+    );
 }
 
 #[test]
 fn completions_and_the_man_page_cover_every_command() {
     use clap::CommandFactory;
     let shell = Shell::empty();
-    let texts = ["man", "completions bash", "completions zsh", "completions fish"].map(|line| shell.ok(line));
+    let texts = [
+        "man",
+        "completions bash",
+        "completions zsh",
+        "completions fish",
+    ]
+    .map(|line| shell.ok(line));
     for command in packmule::service::Args::command().get_subcommands() {
         assert_has(&texts[0], &format!(".SS {}\n", command.get_name()));
-        texts[1..].iter().for_each(|script| assert_has(script, command.get_name()));
+        texts[1..]
+            .iter()
+            .for_each(|script| assert_has(script, command.get_name()));
     }
 }

@@ -15,7 +15,13 @@ use proptest::sample::{Index, select};
 use crate::support::{Player, Shell, Table, repo_file, seeded};
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    Table::new("skills-powers", &["new Ada human", "add Ada 'backpack, 2 belt pouches, 6 torches, 50 gp'"])
+    Table::new(
+        "skills-powers",
+        &[
+            "new Ada human",
+            "add Ada 'backpack, 2 belt pouches, 6 torches, 50 gp'",
+        ],
+    )
 });
 
 /// Any text at all, and text made of the pieces that the parser cares about.
@@ -87,8 +93,22 @@ const LIST: &[&str] = &[
     "•",
     "pair of ",
 ];
-const PATH: &[&str] =
-    &["Ada", "a", "/", "/", "\\", "#", "0", "2", "99999999999999999999", " ", "Belt", "torch", "é", "İ"];
+const PATH: &[&str] = &[
+    "Ada",
+    "a",
+    "/",
+    "/",
+    "\\",
+    "#",
+    "0",
+    "2",
+    "99999999999999999999",
+    " ",
+    "Belt",
+    "torch",
+    "é",
+    "İ",
+];
 const FORMULA: &[&str] = &[
     "1",
     "0",
@@ -125,7 +145,11 @@ const FORMULA: &[&str] = &[
 fn applies_cleanly(state: &State, command: Command) -> Result<(), TestCaseError> {
     if let Ok(outcome) = apply(state, &[command], true) {
         for carrier in &outcome.state.party.carriers {
-            let written = CarrierFile { stamp: None, carrier: carrier.clone() }.write("ada.ron");
+            let written = CarrierFile {
+                stamp: None,
+                carrier: carrier.clone(),
+            }
+            .write("ada.ron");
             prop_assert!(written.is_ok(), "{:?}", written);
         }
         prop_assert!(!packmule::report::sheet(&outcome.state, 0).is_empty());

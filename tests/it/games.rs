@@ -61,17 +61,35 @@ fn bx_weighs_arms_and_treasure_and_takes_the_rest_as_80() {
             "{list}"
         );
     }
-    let mut table = Table::new("bx", &["new Ada human", "add Ada 'backpack, small sack, 700 gp'"]);
-    assert_eq!(table.gear("Ada"), "*Backpack[400 gp], Small sack[200 gp], 100 gp");
-    assert_has(&table.run("add Ada Idol 'weight=300 cn' tags=treasure"), "60 → 30 ft");
-    assert_eq!(table.sheet("Ada").rates, ["30 ft a turn", "10 ft a round", "6 miles a day"]);
+    let mut table = Table::new(
+        "bx",
+        &["new Ada human", "add Ada 'backpack, small sack, 700 gp'"],
+    );
+    assert_eq!(
+        table.gear("Ada"),
+        "*Backpack[400 gp], Small sack[200 gp], 100 gp"
+    );
+    assert_has(
+        &table.run("add Ada Idol 'weight=300 cn' tags=treasure"),
+        "60 → 30 ft",
+    );
+    assert_eq!(
+        table.sheet("Ada").rates,
+        ["30 ft a turn", "10 ft a round", "6 miles a day"]
+    );
 }
 
 #[test]
 fn bx_basic_holds_whatever_has_a_weight_to_the_limit() {
-    let mut table = Table::new("bx method=basic", &["new Ada human", "add Ada 'plate mail, Idol 100 lb'"]);
+    let mut table = Table::new(
+        "bx method=basic",
+        &["new Ada human", "add Ada 'plate mail, Idol 100 lb'"],
+    );
     assert_eq!(table.value("Ada", "load"), "1000");
-    assert_has(&table.refused("adjust Ada/Idol 1"), "over the limit of 1,600");
+    assert_has(
+        &table.refused("adjust Ada/Idol 1"),
+        "over the limit of 1,600",
+    );
 }
 
 #[test]
@@ -91,16 +109,33 @@ fn what_a_game_sells_by_the_week_or_the_bag_comes_that_way() {
         ("5e", "caltrops (bag of 20)", "20 Caltrops"),
     ];
     for (rules, list, gear) in cases {
-        assert_eq!(Table::new(rules, &["new Ada human", &format!("add Ada '{list}'")]).gear("Ada"), gear, "{list}");
+        assert_eq!(
+            Table::new(rules, &["new Ada human", &format!("add Ada '{list}'")]).gear("Ada"),
+            gear,
+            "{list}"
+        );
     }
-    let table = Table::new("5e", &["new Ada human", "add Ada '1 gp'", "buy Ada 'bag of caltrops'"]);
-    assert_eq!((table.value("Ada", "weight"), table.coins("Ada")), ("2".to_string(), String::new()));
+    let table = Table::new(
+        "5e",
+        &[
+            "new Ada human",
+            "add Ada '1 gp'",
+            "buy Ada 'bag of caltrops'",
+        ],
+    );
+    assert_eq!(
+        (table.value("Ada", "weight"), table.coins("Ada")),
+        ("2".to_string(), String::new())
+    );
 }
 
 #[test]
 fn hit_points_stop_at_zero_only_in_fifth_edition() {
     for (rules, healed) in [("5e", "7"), ("bx", "-1")] {
-        let table = Table::new(rules, &["new Ada human max_hp=52", "damage Ada 60", "heal Ada 7"]);
+        let table = Table::new(
+            rules,
+            &["new Ada human max_hp=52", "damage Ada 60", "heal Ada 7"],
+        );
         assert_eq!(table.value("Ada", "hp"), healed);
     }
     let switched = Table::new("bx", &["new Ada human hp=-8", "rules 5e", "heal Ada 7"]);
@@ -109,19 +144,32 @@ fn hit_points_stop_at_zero_only_in_fifth_edition() {
 
 #[test]
 fn the_beacon_lantern_burns_a_flask_in_two_hours() {
-    let mut table = Table::new("skills-powers", &["new Ada human", "add Ada 'beacon lantern, oil'"]);
+    let mut table = Table::new(
+        "skills-powers",
+        &["new Ada human", "add Ada 'beacon lantern, oil'"],
+    );
     assert_has(&table.run("light Ada"), "2h of light");
 }
 
 #[test]
 fn bx_basic_goes_by_armour() {
-    for (armour, speeds) in
-        [("dagger", [120, 90]), ("leather", [90, 60]), ("chain mail", [60, 30]), ("plate mail", [60, 30])]
-    {
-        let mut table = Table::new("bx method=basic", &["new Ada human", &format!("add Ada '{armour}, 1600 gp'")]);
+    for (armour, speeds) in [
+        ("dagger", [120, 90]),
+        ("leather", [90, 60]),
+        ("chain mail", [60, 30]),
+        ("plate mail", [60, 30]),
+    ] {
+        let mut table = Table::new(
+            "bx method=basic",
+            &["new Ada human", &format!("add Ada '{armour}, 1600 gp'")],
+        );
         for (laden, speed) in ["false", "true"].into_iter().zip(speeds) {
             table.run(&format!("set Ada laden={laden}"));
-            assert_eq!(table.sheet("Ada").speed.unwrap().floor(), speed, "{armour}, laden={laden}");
+            assert_eq!(
+                table.sheet("Ada").speed.unwrap().floor(),
+                speed,
+                "{armour}, laden={laden}"
+            );
         }
         assert_has(&table.refused("add Ada gp"), "1,601 cn");
     }
@@ -136,14 +184,35 @@ fn bx_beasts_go_at_half_speed_with_twice_the_load() {
         ("warhorse", 4000, 120),
         ("draft-horse", 4500, 90),
     ] {
-        let mut table = Table::new("bx method=basic", &[&format!("new Ada {kind}"), "add Ada gp"]);
+        let mut table = Table::new(
+            "bx method=basic",
+            &[&format!("new Ada {kind}"), "add Ada gp"],
+        );
         let (full, half) = (format!("None {speed}"), format!("Heavy {}", speed / 2));
-        let counts = [load - 1, load, load + 1, 2 * load, 2 * load + 1].map(|count| count.to_string());
+        let counts =
+            [load - 1, load, load + 1, 2 * load, 2 * load + 1].map(|count| count.to_string());
         let paces = [&full, &full, &half, &half, "Overloaded 0"];
-        check_steps(&mut table, coins, &counts.iter().map(String::as_str).zip(paces).collect::<Vec<_>>());
+        check_steps(
+            &mut table,
+            coins,
+            &counts
+                .iter()
+                .map(String::as_str)
+                .zip(paces)
+                .collect::<Vec<_>>(),
+        );
     }
     assert_eq!(
-        Table::new("bx", &["new Ada horse", "new Bo elf", "add Bo sword", "mount Bo Ada"]).value("Ada", "load"),
+        Table::new(
+            "bx",
+            &[
+                "new Ada horse",
+                "new Bo elf",
+                "add Bo sword",
+                "mount Bo Ada"
+            ]
+        )
+        .value("Ada", "load"),
         "1160"
     );
 }
@@ -175,7 +244,13 @@ fn fifth_edition_edges_are_exact() {
         ("300.02", "Overloaded 0"),
     ];
     check_steps(&mut table, pounds, &steps);
-    for (size, capacity) in [("tiny", "75"), ("S", "150"), ("L", "300"), ("H", "600"), ("G", "1200")] {
+    for (size, capacity) in [
+        ("tiny", "75"),
+        ("S", "150"),
+        ("L", "300"),
+        ("H", "600"),
+        ("G", "1200"),
+    ] {
         table.run(&format!("set Ada size={size}"));
         assert_eq!(table.value("Ada", "capacity"), capacity);
     }
@@ -191,8 +266,15 @@ fn fifth_edition_armour_slows_the_weak_but_not_dwarves_nor_under_the_variant() {
         ("on", "human str=14", 30),
     ];
     for (variant, who, speed) in cases {
-        let table = Table::new(&format!("5e variant={variant}"), &[&format!("new Ada {who}"), "add Ada 'plate armor'"]);
-        assert_eq!(table.pace("Ada"), format!("None {speed}"), "{who}, variant={variant}");
+        let table = Table::new(
+            &format!("5e variant={variant}"),
+            &[&format!("new Ada {who}"), "add Ada 'plate armor'"],
+        );
+        assert_eq!(
+            table.pace("Ada"),
+            format!("None {speed}"),
+            "{who}, variant={variant}"
+        );
     }
     let mut table = Table::new("5e", &["new Ada human", "add Ada '1 pp, torch'"]);
     table.run("pay Ada 1 gp");
@@ -202,17 +284,37 @@ fn fifth_edition_armour_slows_the_weak_but_not_dwarves_nor_under_the_variant() {
 
 #[test]
 fn a_kit_adds_its_parts_and_what_does_not_fit_is_carried_outside() {
-    let mut table = Table::new("5e", &["new Ada human", "add Ada '25 gp'", "buy Ada \"explorer's pack\""]);
+    let mut table = Table::new(
+        "5e",
+        &[
+            "new Ada human",
+            "add Ada '25 gp'",
+            "buy Ada \"explorer's pack\"",
+        ],
+    );
     assert_eq!(
         table.gear("Ada"),
         "15 gp, *Backpack[Bedroll, Mess kit, Tinderbox, 10 Torch, 5 Rations], 5 Rations, Waterskin, Rope"
     );
     table.run("new Bo human");
     table.run("add Bo '2 diplomats packs'");
-    assert_eq!([table.count("Bo", "Chest"), table.count("Bo", "Paper"), table.count("Bo", "Scroll case")], [2, 10, 4]);
+    assert_eq!(
+        [
+            table.count("Bo", "Chest"),
+            table.count("Bo", "Paper"),
+            table.count("Bo", "Scroll case")
+        ],
+        [2, 10, 4]
+    );
 
-    let table = Table::new("skills-powers", &["new Ada human", "add Ada '50 gp'", "buy Ada 'dungeon kit'"]);
-    assert_eq!((table.count("Ada", "Torch"), table.coins("Ada").as_str()), (6, "41 gp 4 cp"));
+    let table = Table::new(
+        "skills-powers",
+        &["new Ada human", "add Ada '50 gp'", "buy Ada 'dungeon kit'"],
+    );
+    assert_eq!(
+        (table.count("Ada", "Torch"), table.coins("Ada").as_str()),
+        (6, "41 gp 4 cp")
+    );
 }
 
 #[test]
@@ -221,7 +323,13 @@ fn every_catalogue_has_the_staples_and_each_name_and_alias_reaches_its_own_entry
     for id in built_in_ids() {
         let table = Table::new(id, &[]);
         let rules = &table.state.rules;
-        assert_eq!(staples.split(',').find(|name| rules.catalogue.get(name).is_none()), None, "{id}");
+        assert_eq!(
+            staples
+                .split(',')
+                .find(|name| rules.catalogue.get(name).is_none()),
+            None,
+            "{id}"
+        );
         for known in rules.catalogue.entries() {
             for typed in known.entry.aliases.iter().chain([&known.entry.name]) {
                 let list = List::parse(rules, typed, &[]).unwrap();
@@ -233,7 +341,9 @@ fn every_catalogue_has_the_staples_and_each_name_and_alias_reaches_its_own_entry
                 );
                 let is_whole = |item: &&Item| {
                     rules.describe(item, |load| {
-                        load.rows[0].known.is_some() && load.is_unweighed(0) == Ok(false) && load.worth(0).is_ok()
+                        load.rows[0].known.is_some()
+                            && load.is_unweighed(0) == Ok(false)
+                            && load.worth(0).is_ok()
                     })
                 };
                 assert!(items.iter().all(is_whole), "{id}: `{typed}` is {items:?}");
@@ -277,7 +387,11 @@ fn the_source_names_no_race_or_item_outside_the_foundry_reader() {
                     .split(|c: char| !c.is_alphabetic())
                     .any(|word| WORDS.split(' ').any(|known| known == word))
             };
-            found.extend(text.lines().filter(names_one).map(|line| format!("{}: {}", path.display(), line.trim())));
+            found.extend(
+                text.lines()
+                    .filter(names_one)
+                    .map(|line| format!("{}: {}", path.display(), line.trim())),
+            );
         }
     }
     assert!(found.is_empty(), "{}", found.join("\n"));

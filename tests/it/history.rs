@@ -7,7 +7,10 @@ use crate::support::{Player, Shell, assert_has, repo_file};
 
 #[test]
 fn an_edit_that_changes_only_the_layout_does_not_block_undo() {
-    let shell = Shell::new("--example", &["remove Pip/Backpack --with-contents", "pass 1 turn"]);
+    let shell = Shell::new(
+        "--example",
+        &["remove Pip/Backpack --with-contents", "pass 1 turn"],
+    );
     shell.replace("pip.ron", "\n", "\r\n\r\n");
     shell.replace("party.ron", "    ", "\t");
     shell.all(&["undo", "undo"]);
@@ -19,7 +22,11 @@ fn an_edit_that_changes_only_the_layout_does_not_block_undo() {
 
 #[test]
 fn a_forced_undo_restores_and_keeps_the_edited_file_aside() {
-    for (old, new) in [("Ada", "Eda"), ("kind", "knd"), ("items", "// a comment\nitems")] {
+    for (old, new) in [
+        ("Ada", "Eda"),
+        ("kind", "knd"),
+        ("items", "// a comment\nitems"),
+    ] {
         let shell = Shell::new("", &["new Ada human", "add Ada rope", "remove Ada/Rope"]);
         shell.replace("ada.ron", old, new);
         let edited = shell.read("ada.ron");
@@ -36,7 +43,11 @@ fn the_app_overrules_a_blocked_undo_and_never_writes_over_what_it_kept() {
     let shell = Shell::new("", &["new Ada human", "add Ada rope"]);
     shell.write("ada.ron.1.edited", "earlier");
     shell.replace("ada.ron", "Rope", "Soap");
-    Player::new(&shell, 80, 24).press("u").sees("overrule").press("!").sees("ada.ron.2.edited");
+    Player::new(&shell, 80, 24)
+        .press("u")
+        .sees("overrule")
+        .press("!")
+        .sees("ada.ron.2.edited");
     assert_eq!(shell.read("ada.ron.1.edited"), "earlier");
 }
 
@@ -51,10 +62,19 @@ fn a_forced_undo_is_a_way_back_from_an_edit_that_stopped_the_party() {
 #[test]
 fn the_log_says_what_a_removal_removed() {
     let trinkets: Vec<String> = (0..60).map(|number| format!("Trinket{number}z")).collect();
-    let shell = Shell::new("--example", &["remove Blutar/Backpack --with-contents", "new Camp stash"]);
+    let shell = Shell::new(
+        "--example",
+        &["remove Blutar/Backpack --with-contents", "new Camp stash"],
+    );
     shell.ok(&format!("add Camp '{}'", trinkets.join(", ")));
-    assert_has(&shell.ok("remove Camp --with-contents"), "Trinket22z and 37 more");
-    assert_has(&shell.ok("log removed tapestry"), "6 × Torch, Rope, Blanket");
+    assert_has(
+        &shell.ok("remove Camp --with-contents"),
+        "Trinket22z and 37 more",
+    );
+    assert_has(
+        &shell.ok("log removed tapestry"),
+        "6 × Torch, Rope, Blanket",
+    );
     assert_has(&shell.ok("log removed trinket59z"), "Removed Camp");
 }
 
@@ -63,17 +83,30 @@ fn bytes_in(folder: &Path) -> u64 {
         metadata if metadata.is_dir() => bytes_in(&entry.path()),
         metadata => metadata.len(),
     };
-    fs::read_dir(folder).unwrap().map(Result::unwrap).map(size).sum()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(Result::unwrap)
+        .map(size)
+        .sum()
 }
 
 fn large_stash() -> Shell {
     let shell = Shell::new("", &[]);
-    let row = |number: u64| format!("(name: \"Relic {:x}\", weight: {}),\n", number * 2_654_435_761, number % 97);
+    let row = |number: u64| {
+        format!(
+            "(name: \"Relic {:x}\", weight: {}),\n",
+            number * 2_654_435_761,
+            number % 97
+        )
+    };
     let rows: String = (1..4_500).map(row).collect();
     let gain = |number: u64| format!("\"Relic {number}\": (count: 1, value: {number}), ");
     let gains: String = (1..2_000).map(gain).collect();
     let gear = format!("items: [\n(name: \"gp\"),\n{rows}], ledger: (gained: {{{gains}}})");
-    shell.write("vault.ron", format!("(name: \"Vault\", kind: \"stash\", {gear})"));
+    shell.write(
+        "vault.ron",
+        format!("(name: \"Vault\", kind: \"stash\", {gear})"),
+    );
     shell
 }
 
@@ -92,7 +125,10 @@ fn a_large_carriers_history_is_small_and_undoes_to_the_byte() {
     }
     let growth = bytes_in(&shell.folder().join(".packmule")) - after_the_first;
     assert!(growth / CHANGES < 1_000, "{growth} bytes");
-    assert!(after_the_first < versions[0].len() as u64, "{after_the_first} bytes");
+    assert!(
+        after_the_first < versions[0].len() as u64,
+        "{after_the_first} bytes"
+    );
 
     let last = shell.read("vault.ron");
     shell.replace("vault.ron", "Relic", "Junk");
@@ -109,8 +145,12 @@ fn damaged_history_is_refused_and_never_restored() {
     let shell = large_stash();
     shell.ok("adjust Vault/gp 1");
     let shelf = shell.folder().join(".packmule/history/0");
-    let mut paths = fs::read_dir(shelf).unwrap().map(|entry| entry.unwrap().path());
-    let base = paths.find(|path| path.extension().unwrap() == "base").unwrap();
+    let mut paths = fs::read_dir(shelf)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let base = paths
+        .find(|path| path.extension().unwrap() == "base")
+        .unwrap();
     let mut bytes = fs::read(&base).unwrap();
     bytes[900] ^= 1;
     fs::write(base, bytes).unwrap();
@@ -124,7 +164,10 @@ fn released_party() -> Shell {
     let shelf = shell.folder().join(".packmule/history/0");
     fs::create_dir_all(&shelf).unwrap();
     for (from, to) in [("party", shell.folder()), ("history", shelf)] {
-        for entry in fs::read_dir(repo_file("tests/frozen/v1-history").join(from)).unwrap().map(Result::unwrap) {
+        for entry in fs::read_dir(repo_file("tests/frozen/v1-history").join(from))
+            .unwrap()
+            .map(Result::unwrap)
+        {
             fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
         }
     }
@@ -161,7 +204,10 @@ fn a_damaged_journal_stops_only_changes_and_names_the_way_out() {
         shell.write(".packmule/pending", junk);
         assert_has(&shell.ok("show"), "Blutar");
         assert_has(&shell.refused("check"), "Delete this file");
-        assert_has(&shell.refused("add Pip chalk"), "pending is damaged. It records an interrupted change. Delete it");
+        assert_has(
+            &shell.refused("add Pip chalk"),
+            "pending is damaged. It records an interrupted change. Delete it",
+        );
         Player::new(&shell, 80, 24).sees(".packmule/pending");
         fs::remove_file(shell.folder().join(".packmule/pending")).unwrap();
         shell.all(&["add Pip chalk", "check"]);
@@ -176,7 +222,16 @@ fn a_ledger_that_cannot_be_written_stays_open() {
     drop(unheard);
     let full = fs::File::create("/dev/full").unwrap();
     for output in [std::process::Stdio::from(full), pipe.into()] {
-        assert_eq!(shell.command("ledger --close").stdout(output).output().unwrap().status.code(), Some(1));
+        assert_eq!(
+            shell
+                .command("ledger --close")
+                .stdout(output)
+                .output()
+                .unwrap()
+                .status
+                .code(),
+            Some(1)
+        );
     }
     assert_eq!(shell.ok("ledger --close").matches("- 517 gp").count(), 1);
     assert_has(&shell.ok("ledger"), "Nothing has been gained");

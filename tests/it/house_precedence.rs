@@ -33,17 +33,32 @@ fn a_house_speed_and_band_hold() {
 
 #[test]
 fn a_house_kinds_value_holds() {
-    let shell = playing("skills-powers", r#"kinds: {"human": (values: {"speed": 77})}"#);
-    under_every_option(&shell, |ada, setting| assert_eq!(ada["speed"], 77, "{setting}"));
+    let shell = playing(
+        "skills-powers",
+        r#"kinds: {"human": (values: {"speed": 77})}"#,
+    );
+    under_every_option(&shell, |ada, setting| {
+        assert_eq!(ada["speed"], 77, "{setting}")
+    });
 }
 
 #[test]
 fn a_house_track_holds_in_magic_armour_and_keeps_the_names_of_its_steps() {
-    let shell = playing("skills-powers", r#"tracks: {"weight_step": (value: "weight", limits: [10, 20, 50, 60, 70])}"#);
-    under_every_option(&shell, |ada, setting| assert_eq!(ada["band"], "Moderate", "{setting}"));
+    let shell = playing(
+        "skills-powers",
+        r#"tracks: {"weight_step": (value: "weight", limits: [10, 20, 50, 60, 70])}"#,
+    );
+    under_every_option(&shell, |ada, setting| {
+        assert_eq!(ada["band"], "Moderate", "{setting}")
+    });
 
-    let shell = playing("5e", r#"tracks: {"weight_step": (value: "weight", limits: [50, 300])}"#);
-    under_every_option(&shell, |ada, setting| assert_eq!(ada["band"], "Dragging", "{setting}"));
+    let shell = playing(
+        "5e",
+        r#"tracks: {"weight_step": (value: "weight", limits: [50, 300])}"#,
+    );
+    under_every_option(&shell, |ada, setting| {
+        assert_eq!(ada["band"], "Dragging", "{setting}")
+    });
 }
 
 #[test]
@@ -53,10 +68,19 @@ fn check_says_where_a_kinds_or_a_beasts_own_rule_wins() {
     assert_eq!(shell.sheet("Bess")["speed"], 12);
     assert_eq!(shell.sheet("Dorn")["values"]["move"], 9);
     let findings = shell.ok("check");
-    assert_has(&findings, "rules.ron:2: `speed` does not hold for dog, donkey");
-    assert_has(&findings, "rules.ron:2: `move` does not hold for dwarf, gnome");
+    assert_has(
+        &findings,
+        "rules.ron:2: `speed` does not hold for dog, donkey",
+    );
+    assert_has(
+        &findings,
+        "rules.ron:2: `move` does not hold for dwarf, gnome",
+    );
 
-    let shell = playing("slots", r#"values: {"speed": 7}, layers: [(when: "beast", values: {"speed": 6})]"#);
+    let shell = playing(
+        "slots",
+        r#"values: {"speed": 7}, layers: [(when: "beast", values: {"speed": 6})]"#,
+    );
     shell.ok("new Bess mule");
     assert_eq!(shell.sheet("Bess")["speed"], 6);
     assert!(!shell.ok("check").contains("does not hold"));

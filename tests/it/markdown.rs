@@ -58,13 +58,28 @@ fn the_position_decides() {
 
 #[test]
 fn an_address_with_marks_in_it_stays_whole() {
-    assert_eq!(markdown("(see https://example.org/_a_/b).", Within::Block), "(see <https://example.org/_a_/b>).");
-    assert_eq!(markdown("*see (*http://example.org/_a_", Within::Block), r"\*see (\*<http://example.org/_a_>");
+    assert_eq!(
+        markdown("(see https://example.org/_a_/b).", Within::Block),
+        "(see <https://example.org/_a_/b>)."
+    );
+    assert_eq!(
+        markdown("*see (*http://example.org/_a_", Within::Block),
+        r"\*see (\*<http://example.org/_a_>"
+    );
 }
 
 #[test]
 fn marks_cannot_pair_up_across_the_parts_of_a_line() {
-    let shell = Shell::new("", &["new Ada human", "add Ada Idol weight=1.5 value=110.78gp 'name=*Idol' 'note=old*'"]);
-    assert_has(&shell.ok("export --format md"), "\n- \\*Idol (1.5 lb, ~0.15 bulk) — old\\*\n");
+    let shell = Shell::new(
+        "",
+        &[
+            "new Ada human",
+            "add Ada Idol weight=1.5 value=110.78gp 'name=*Idol' 'note=old*'",
+        ],
+    );
+    assert_has(
+        &shell.ok("export --format md"),
+        "\n- \\*Idol (1.5 lb, ~0.15 bulk) — old\\*\n",
+    );
     assert_has(&shell.ok("ledger"), "\n- *Idol: 110.78 gp\n");
 }

@@ -20,8 +20,18 @@ fn expanded_movement_adds_for_stamina_and_balance_and_never_takes_away() {
             "{stats}"
         );
     }
-    assert_eq!(Table::new("skills-powers expanded_move=off", &["new Ada elf str=18 dex=18"]).pace("Ada"), "None 12");
-    assert_eq!(Table::new("skills-powers", &["new Ada monster str=18 dex=18"]).pace("Ada"), "None 12");
+    assert_eq!(
+        Table::new(
+            "skills-powers expanded_move=off",
+            &["new Ada elf str=18 dex=18"]
+        )
+        .pace("Ada"),
+        "None 12"
+    );
+    assert_eq!(
+        Table::new("skills-powers", &["new Ada monster str=18 dex=18"]).pace("Ada"),
+        "None 12"
+    );
 }
 
 #[test]
@@ -35,7 +45,8 @@ fn a_monster_has_strength_from_size_and_hit_dice() {
         ("", "10"),
     ] {
         assert_eq!(
-            Table::new("skills-powers", &[&format!("new Ogre monster {stats}")]).value("Ogre", "str"),
+            Table::new("skills-powers", &[&format!("new Ogre monster {stats}")])
+                .value("Ogre", "str"),
             strength,
             "{stats}"
         );
@@ -44,7 +55,13 @@ fn a_monster_has_strength_from_size_and_hit_dice() {
 
 #[test]
 fn load_worsens_attack_and_armour_class() {
-    let mut table = Table::new("skills-powers", &["new Ada human ac=5 thac0=18", "add Ada Ballast weight=0 bulk=0"]);
+    let mut table = Table::new(
+        "skills-powers",
+        &[
+            "new Ada human ac=5 thac0=18",
+            "add Ada Ballast weight=0 bulk=0",
+        ],
+    );
     for (weight, shown) in [
         (58, "AC 5 · THAC0 18"),
         (59, "AC 5 · THAC0 18→19"),
@@ -60,9 +77,18 @@ fn load_worsens_attack_and_armour_class() {
 fn magic_armour_counts_only_toward_overloaded() {
     let mut table = Table::new(
         "skills-powers",
-        &["new Ada human", "add Ada 'plate mail' tags=magic", "add Ada Ballast weight=40 bulk=0"],
+        &[
+            "new Ada human",
+            "add Ada 'plate mail' tags=magic",
+            "add Ada Ballast weight=40 bulk=0",
+        ],
     );
-    for (weight, pace) in [(40, "None 12"), (41, "Light 8"), (60, "Moderate 6"), (61, "Overloaded 0")] {
+    for (weight, pace) in [
+        (40, "None 12"),
+        (41, "Light 8"),
+        (60, "Moderate 6"),
+        (61, "Overloaded 0"),
+    ] {
         table.run(&format!("set Ada/Ballast weight={weight} --force"));
         assert_eq!(table.pace("Ada"), pace);
     }
@@ -74,7 +100,11 @@ fn magic_armour_counts_only_toward_overloaded() {
 #[test]
 fn simplified_weights() {
     let cases = [
-        ("arms", "chain mail, helmet, shield, 2 battle axes, dagger, rope", "62"),
+        (
+            "arms",
+            "chain mail, helmet, shield, 2 battle axes, dagger, rope",
+            "62",
+        ),
         ("packs", "backpack, clothing, belt pouch", "0"),
         ("packs", "backpack, 6 torches, rope", "10"),
         ("packs", "backpack, 10 torches", "10"),
@@ -90,7 +120,11 @@ fn simplified_weights() {
         assert_eq!(table.value("Ada", "weight"), weight, "{weights}: {list}");
     }
     assert_eq!(
-        Table::new("skills-powers weights=arms", &["new Bess mule", "add Bess rope"]).value("Bess", "weight"),
+        Table::new(
+            "skills-powers weights=arms",
+            &["new Bess mule", "add Bess rope"]
+        )
+        .value("Bess", "weight"),
         "20"
     );
 }
@@ -98,7 +132,17 @@ fn simplified_weights() {
 #[test]
 fn quarters_and_specific_speeds() {
     let quarters = [(85, 12), (86, 9), (122, 6), (158, 3), (194, 1)];
-    let specific = [(85, 12), (86, 11), (97, 11), (98, 10), (133, 8), (134, 7), (145, 7), (217, 1), (220, 1)];
+    let specific = [
+        (85, 12),
+        (86, 11),
+        (97, 11),
+        (98, 10),
+        (133, 8),
+        (134, 7),
+        (145, 7),
+        (217, 1),
+        (220, 1),
+    ];
     for (speeds, cases) in [("quarters", &quarters[..]), ("specific", &specific[..])] {
         let mut table = Table::new(
             &format!("skills-powers expanded_move=off speeds={speeds}"),
@@ -106,14 +150,25 @@ fn quarters_and_specific_speeds() {
         );
         for (weight, speed) in cases {
             table.run(&format!("set Ada/Ballast weight={weight}.5"));
-            assert_eq!(table.sheet("Ada").speed.unwrap().floor(), *speed, "{speeds} at {weight}");
+            assert_eq!(
+                table.sheet("Ada").speed.unwrap().floor(),
+                *speed,
+                "{speeds} at {weight}"
+            );
         }
     }
-    let mut table = Table::new("skills-powers speeds=specific", &["new Ada human", "add Ada Fleeces weight=1 bulk=11"]);
+    let mut table = Table::new(
+        "skills-powers speeds=specific",
+        &["new Ada human", "add Ada Fleeces weight=1 bulk=11"],
+    );
     assert_eq!(table.pace("Ada"), "Light 9");
     table.run("set Ada/Fleeces weight=6 bulk=0");
     table.run("set Ada str=3");
-    assert_eq!(table.pace("Ada"), "Light 8", "below Stamina 4 the bands apply");
+    assert_eq!(
+        table.pace("Ada"),
+        "Light 8",
+        "below Stamina 4 the bands apply"
+    );
 }
 
 #[test]
@@ -134,7 +189,9 @@ fn under_specific_speeds_the_penalties_follow_the_speed() {
     for (weight, figures) in steps {
         table.run(&format!("set Ada/Ballast weight={weight}"));
         assert_eq!(
-            ["speed", "attack", "ac_penalty"].map(|name| table.value("Ada", name)).join(" "),
+            ["speed", "attack", "ac_penalty"]
+                .map(|name| table.value("Ada", name))
+                .join(" "),
             figures,
             "{weight}"
         );
@@ -145,7 +202,11 @@ fn under_specific_speeds_the_penalties_follow_the_speed() {
 fn spares_count_only_when_asked() {
     let mut table = Table::new(
         "skills-powers",
-        &["new Ada human", "add Ada 'backpack, long sword'", "add Ada/Backpack 'long sword'"],
+        &[
+            "new Ada human",
+            "add Ada 'backpack, long sword'",
+            "add Ada/Backpack 'long sword'",
+        ],
     );
     assert_eq!(table.value("Ada", "bulk"), "0");
     table.run("rules spares=on");
@@ -172,7 +233,10 @@ fn rates_follow_speed() {
 fn switching_rules_and_back_loses_nothing() {
     let mut table = Table::new(
         "skills-powers weights=packs",
-        &["new Ada human stamina=17", "add Ada Fleeces weight=90 bulk=17 slots=4"],
+        &[
+            "new Ada human stamina=17",
+            "add Ada Fleeces weight=90 bulk=17 slots=4",
+        ],
     );
     let before = table.state.party.clone();
     assert_has(&table.run("rules slots"), "MV 8 → 12");
@@ -182,9 +246,11 @@ fn switching_rules_and_back_loses_nothing() {
 
 #[test]
 fn why_walks_from_items_to_speed() {
-    let gear =
-        "add Blutar 'chain mail, long sword, backpack, 6 torches, Tapestry 12 lb 14 bulk, Gong 45 lb, Locket, sack'";
-    let table = Table::new("skills-powers", &["new Blutar human str=17", gear, "drop Blutar/Sack"]);
+    let gear = "add Blutar 'chain mail, long sword, backpack, 6 torches, Tapestry 12 lb 14 bulk, Gong 45 lb, Locket, sack'";
+    let table = Table::new(
+        "skills-powers",
+        &["new Blutar human str=17", gear, "drop Blutar/Sack"],
+    );
     insta::assert_snapshot!(why(&table.state, 0).join("\n"));
 }
 
@@ -192,7 +258,16 @@ fn why_walks_from_items_to_speed() {
 fn why_under_slots_with_a_rider() {
     let table = Table::new(
         "slots",
-        &["new Bess donkey", "new Pip halfling", "add Pip 'leather armour, 250 gp, 8 rations, rope'", "mount Pip Bess"],
+        &[
+            "new Bess donkey",
+            "new Pip halfling",
+            "add Pip 'leather armour, 250 gp, 8 rations, rope'",
+            "mount Pip Bess",
+        ],
     );
-    insta::assert_snapshot!([why(&table.state, 1), why(&table.state, 0)].map(|lines| lines.join("\n")).join("\n\n"));
+    insta::assert_snapshot!(
+        [why(&table.state, 1), why(&table.state, 0)]
+            .map(|lines| lines.join("\n"))
+            .join("\n\n")
+    );
 }

@@ -17,7 +17,11 @@ fn riders_weigh_on_their_mount_through_any_depth_and_never_dangle() {
         "mount Ada Bess",
     ]);
     assert_eq!(
-        [table.value("Ada", "weight"), table.value("Bess", "weight"), table.value("Bess", "bulk")],
+        [
+            table.value("Ada", "weight"),
+            table.value("Bess", "weight"),
+            table.value("Bess", "bulk")
+        ],
         ["80", "255", "0"]
     );
     assert_eq!(table.state.pace_sentence(), "Party MV 8, set by Bess.");
@@ -31,12 +35,22 @@ fn riders_weigh_on_their_mount_through_any_depth_and_never_dangle() {
 
 #[test]
 fn what_more_the_party_can_haul_is_what_it_really_can() {
-    let mut table = table(&["new Ada human", "new Dorn dwarf", "add Dorn Ballast weight=10.5 bulk=0"]);
-    assert_eq!(table.state.haul_sentence(), "Can haul 106 lb and 19 bulk more at that pace.");
+    let mut table = table(&[
+        "new Ada human",
+        "new Dorn dwarf",
+        "add Dorn Ballast weight=10.5 bulk=0",
+    ]);
+    assert_eq!(
+        table.state.haul_sentence(),
+        "Can haul 106 lb and 19 bulk more at that pace."
+    );
     table.run("add Ada Ballast weight=76 bulk=10");
     table.run("add Dorn Sand weight=30 bulk=9");
     assert_eq!(table.state.pace_label().unwrap().to_string(), "MV 6");
-    assert_eq!(table.state.haul_sentence(), "Can haul 0 lb and 0 bulk more at that pace.");
+    assert_eq!(
+        table.state.haul_sentence(),
+        "Can haul 0 lb and 0 bulk more at that pace."
+    );
 }
 
 #[test]
@@ -82,10 +96,21 @@ fn paying_is_exact_where_it_can_be_and_otherwise_breaks_the_smallest_coin() {
 
 #[test]
 fn a_payment_that_cannot_be_met_gives_the_figures() {
-    let mut table = table(&["new Ada human", "add Ada 'backpack, 50 gp'", "drop Ada/Backpack", "add Ada '3 sp'"]);
-    assert_eq!(table.refused("pay Ada 1 gp --force"), "Ada cannot pay 1 gp, carrying 3 sp: 7 sp short.");
+    let mut table = table(&[
+        "new Ada human",
+        "add Ada 'backpack, 50 gp'",
+        "drop Ada/Backpack",
+        "add Ada '3 sp'",
+    ]);
+    assert_eq!(
+        table.refused("pay Ada 1 gp --force"),
+        "Ada cannot pay 1 gp, carrying 3 sp: 7 sp short."
+    );
     for amount in ["-1 gp", "0.5 cp", "3 groats", "lots"] {
-        assert_has(&table.refused(&format!("pay Ada {amount}")), "not an amount");
+        assert_has(
+            &table.refused(&format!("pay Ada {amount}")),
+            "not an amount",
+        );
     }
 }
 
@@ -99,7 +124,10 @@ fn buying_does_both_or_neither_and_selling_reverses_it() {
     assert_eq!(table.coins("Ada"), "689 gp 7 sp");
     table.run("sell Ada/Arrow");
     table.run("sell Ada/Locket -n 1 --for '2 pp'");
-    assert_eq!((table.coins("Ada"), table.count("Ada", "Locket")), ("2 pp 689 gp 10 sp".to_string(), 1));
+    assert_eq!(
+        (table.coins("Ada"), table.count("Ada", "Locket")),
+        ("2 pp 689 gp 10 sp".to_string(), 1)
+    );
 }
 
 #[test]
@@ -114,7 +142,10 @@ fn shares_go_by_kind_of_coin_to_the_people_present() {
     ];
     let mut table = table(&people);
     table.run("add Hoard 'chest with 100 gp, 7 sp, 1 pp, Idol 3 lb'");
-    assert_has(&table.run("share Hoard"), "Left: 1 pp 1 gp 1 sp, Chest and Idol.");
+    assert_has(
+        &table.run("share Hoard"),
+        "Left: 1 pp 1 gp 1 sp, Chest and Idol.",
+    );
     assert_eq!(
         ["Ada", "Hew", "Kid", "Gone", "Bess"].map(|who| table.coins(who)),
         ["66 gp 4 sp", "33 gp 2 sp", "", "", ""]
@@ -138,13 +169,24 @@ fn a_torch_keeps_its_time_when_doused_or_handed_over() {
     assert_eq!(table.gear("Bo"), "*Backpack, *Torch");
     table.run("pass 19 rounds");
     assert_eq!(table.sheet("Bo").light, Some(60));
-    assert_has(&table.run("pass 1 hour"), "Bo's Torch went out at Day 1 13:30.");
-    assert_eq!([table.count("Ada", "Torch"), table.count("Bo", "Torch")], [1, 0]);
+    assert_has(
+        &table.run("pass 1 hour"),
+        "Bo's Torch went out at Day 1 13:30.",
+    );
+    assert_eq!(
+        [table.count("Ada", "Torch"), table.count("Bo", "Torch")],
+        [1, 0]
+    );
 }
 
 #[test]
 fn one_torch_burns_at_a_time() {
-    let mut table = table(&["new Ada human", "add Ada torch", "light Ada", "adjust Ada/Torch 5"]);
+    let mut table = table(&[
+        "new Ada human",
+        "add Ada torch",
+        "light Ada",
+        "adjust Ada/Torch 5",
+    ]);
     assert_eq!(table.gear("Ada"), "*Torch, 5 Torch");
     table.run("pass 1 hour");
     assert_eq!(table.gear("Ada"), "5 Torch");
@@ -152,14 +194,29 @@ fn one_torch_burns_at_a_time() {
 
 #[test]
 fn a_lantern_refills_from_its_own_carrier() {
-    let mut table = table(&["new Ada human", "new Bess mule", "add Bess '9 oil'", "add Ada lantern"]);
+    let mut table = table(&[
+        "new Ada human",
+        "new Bess mule",
+        "add Bess '9 oil'",
+        "add Ada lantern",
+    ]);
     assert_has(&table.refused("light Ada/Lantern"), "no fuel");
     for line in ["add Ada '3 oil'", "light Ada/Lantern", "pass 7 hours"] {
         table.run(line);
     }
-    assert_eq!((table.count("Ada", "Oil"), table.sheet("Ada").light), (1, Some(5 * 3600)));
+    assert_eq!(
+        (table.count("Ada", "Oil"), table.sheet("Ada").light),
+        (1, Some(5 * 3600))
+    );
     assert_has(&table.run("pass 12h"), "went out at Day 2 02:00");
-    assert_eq!([table.count("Ada", "Lantern"), table.count("Ada", "Oil"), table.count("Bess", "Oil")], [1, 0, 9]);
+    assert_eq!(
+        [
+            table.count("Ada", "Lantern"),
+            table.count("Ada", "Oil"),
+            table.count("Bess", "Oil")
+        ],
+        [1, 0, 9]
+    );
 }
 
 #[test]
@@ -174,17 +231,40 @@ fn people_eat_at_midnight_their_own_food_first() {
         "add Bess '3 rations'",
     ]);
     assert!(!table.run("pass 15h 59m").contains("Eaten"));
-    assert_has(&table.run("pass 1 round"), "Eaten: Ada 1 × Rations, Bo 1 × Rations from Bess.");
-    assert_has(&table.run("pass 3 days"), "Had nothing to eat: Ada (1 day) and Bo (2 days).");
-    assert_eq!(["Ada", "Gone", "Bess"].map(|who| table.count(who, "Rations")), [0, 1, 0]);
-    for nonsense in ["soon", "3", "-2 turns", "0 hours", "99999 days", "3 fortnights"] {
+    assert_has(
+        &table.run("pass 1 round"),
+        "Eaten: Ada 1 × Rations, Bo 1 × Rations from Bess.",
+    );
+    assert_has(
+        &table.run("pass 3 days"),
+        "Had nothing to eat: Ada (1 day) and Bo (2 days).",
+    );
+    assert_eq!(
+        ["Ada", "Gone", "Bess"].map(|who| table.count(who, "Rations")),
+        [0, 1, 0]
+    );
+    for nonsense in [
+        "soon",
+        "3",
+        "-2 turns",
+        "0 hours",
+        "99999 days",
+        "3 fortnights",
+    ] {
         assert_has(&table.refused(&format!("pass {nonsense}")), nonsense);
     }
 }
 
 #[test]
 fn find_and_log_answer_where_it_went() {
-    let shell = Shell::new("--example", &["pass 1 turn", "move Isolde/Potion Durgan", "use Durgan/Potion"]);
+    let shell = Shell::new(
+        "--example",
+        &[
+            "pass 1 turn",
+            "move Isolde/Potion Durgan",
+            "use Durgan/Potion",
+        ],
+    );
     assert_has(&shell.ok("find zebra --json"), "\"found\": []");
     assert_has(&shell.ok("find ptn"), "Durgan › Backpack");
     assert_has(&shell.ok("find border map"), "Tapestry");

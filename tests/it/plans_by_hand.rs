@@ -11,8 +11,14 @@ use proptest::sample::select;
 use crate::plans::planned;
 use crate::support::{Table, seeded};
 
-const RULES: [&str; 6] =
-    ["skills-powers", "skills-powers bulk=off", "skills-powers weights=packs", "slots", "bx", "5e variant=on"];
+const RULES: [&str; 6] = [
+    "skills-powers",
+    "skills-powers bulk=off",
+    "skills-powers weights=packs",
+    "slots",
+    "bx",
+    "5e variant=on",
+];
 
 /// The keys of a container. The first three are bags, and the last is worn.
 const CONTAINERS: [&str; 7] = [
@@ -42,17 +48,27 @@ struct Case {
 }
 
 fn piece() -> impl Strategy<Value = Thing> {
-    (1..45_u32, 0..4_u32, 1..6_u32, 0..40_u32, 0..7_u32, 0..3_usize).prop_map(
-        |(weight, bulk, slots, value, sort, within)| {
+    (
+        1..45_u32,
+        0..4_u32,
+        1..6_u32,
+        0..40_u32,
+        0..7_u32,
+        0..3_usize,
+    )
+        .prop_map(|(weight, bulk, slots, value, sort, within)| {
             let figures = format!("weight={weight} bulk={bulk} slots={slots}");
             let keys = match sort {
                 0 => format!("{figures} tags=treasure"),
                 1 => format!("{figures} 'value={value} gp' tags=treasure,keep"),
                 _ => format!("{figures} 'value={value} gp' tags=treasure"),
             };
-            Thing { keys, is_container: false, within }
-        },
-    )
+            Thing {
+                keys,
+                is_container: false,
+                within,
+            }
+        })
 }
 
 fn case() -> impl Strategy<Value = Case> {
@@ -62,7 +78,12 @@ fn case() -> impl Strategy<Value = Case> {
         within,
     });
     let strengths = prop::collection::vec(6..13_u32, 1..=2);
-    (select(&RULES[..]), strengths, prop::collection::vec(container, 1..=2), prop::collection::vec(piece(), 3))
+    (
+        select(&RULES[..]),
+        strengths,
+        prop::collection::vec(container, 1..=2),
+        prop::collection::vec(piece(), 3),
+    )
         .prop_map(|(rules, strengths, containers, pieces)| Case {
             rules,
             strengths,
@@ -80,10 +101,18 @@ impl Case {
         for (index, thing) in self.things.iter().enumerate() {
             let add = format!("Thing{index} {}", thing.keys);
             let is_inside = thing.within < index && self.things[thing.within].is_container;
-            if is_inside && table.attempt(&format!("add {owner}/Thing{} {add}", thing.within)).is_ok() {
+            if is_inside
+                && table
+                    .attempt(&format!("add {owner}/Thing{} {add}", thing.within))
+                    .is_ok()
+            {
                 continue;
             }
-            let manner = if thing.keys.contains("backpack") { "" } else { "--loose" };
+            let manner = if thing.keys.contains("backpack") {
+                ""
+            } else {
+                "--loose"
+            };
             table.run(&format!("add {owner} {add} {manner} --force"));
         }
         table
@@ -94,13 +123,19 @@ impl Case {
 fn padded(table: &Table, owner: &str) -> Table {
     let mut table = table.clone();
     let motes: Vec<String> = (0..20).map(|mote| format!("Mote{mote}")).collect();
-    table
-        .run(&format!("add {owner} '{}' weight=0 bulk=0 slots=0 'value=0 gp' tags=treasure --loose", motes.join(", ")));
+    table.run(&format!(
+        "add {owner} '{}' weight=0 bulk=0 slots=0 'value=0 gp' tags=treasure --loose",
+        motes.join(", ")
+    ));
     table
 }
 
 fn things(state: &State) -> Vec<&Item> {
-    let all = state.party.carriers.iter().flat_map(|carrier| carrier.all_items());
+    let all = state
+        .party
+        .carriers
+        .iter()
+        .flat_map(|carrier| carrier.all_items());
     all.filter(|item| item.name.starts_with("Thing")).collect()
 }
 
@@ -109,13 +144,20 @@ fn is_container(item: &Item) -> bool {
 }
 
 fn owner(state: &State, thing: Id) -> usize {
-    state.party.carriers.iter().position(|carrier| carrier.item(thing).is_some()).unwrap()
+    state
+        .party
+        .carriers
+        .iter()
+        .position(|carrier| carrier.item(thing).is_some())
+        .unwrap()
 }
 
 /// The container or carrier that a thing is directly in.
 fn place(state: &State, thing: Id) -> Id {
     let carrier = &state.party.carriers[owner(state, thing)];
-    carrier.container_of(thing).map_or(carrier.id, |container| container.id)
+    carrier
+        .container_of(thing)
+        .map_or(carrier.id, |container| container.id)
 }
 
 /// `None` if the command is refused, as a container going inside itself is.
@@ -123,21 +165,34 @@ fn moved(state: &State, thing: Id, to: Id) -> Option<State> {
     if place(state, thing) == to {
         return Some(state.clone());
     }
-    let command =
-        Command::Move { path: thing.into(), to: to.into(), count: Count::default(), loose: true, packed: false };
+    let command = Command::Move {
+        path: thing.into(),
+        to: to.into(),
+        count: Count::default(),
+        loose: true,
+        packed: false,
+    };
     Some(apply(state, &[command], true).ok()?.state)
 }
 
 /// Every way to put each thing that is not worn on one of `carriers` or in any container, or with
 /// `dropping` on the ground. None breaks a hard limit, or makes a broken one worse.
 fn arrangements(start: &State, carriers: &[usize], dropping: bool) -> Vec<State> {
-    let mut places: Vec<Id> = carriers.iter().map(|&carrier| start.party.carriers[carrier].id).collect();
+    let mut places: Vec<Id> = carriers
+        .iter()
+        .map(|&carrier| start.party.carriers[carrier].id)
+        .collect();
     let mut unpacked = start.clone();
     for thing in things(start) {
         if is_container(thing) {
             places.push(thing.id);
         }
-        unpacked = moved(&unpacked, thing.id, start.party.carriers[owner(start, thing.id)].id).unwrap();
+        unpacked = moved(
+            &unpacked,
+            thing.id,
+            start.party.carriers[owner(start, thing.id)].id,
+        )
+        .unwrap();
     }
     let mut states = vec![unpacked];
     for thing in things(start) {
@@ -149,7 +204,11 @@ fn arrangements(start: &State, carriers: &[usize], dropping: bool) -> Vec<State>
                 next.extend(places.iter().filter_map(|&to| moved(state, thing.id, to)));
             }
             if dropping {
-                let drop = Command::Drop { path: Some(thing.id.into()), count: Count::default(), packs: false };
+                let drop = Command::Drop {
+                    path: Some(thing.id.into()),
+                    count: Count::default(),
+                    packs: false,
+                };
                 next.push(apply(state, &[drop], true).unwrap().state);
             }
         }
@@ -160,18 +219,25 @@ fn arrangements(start: &State, carriers: &[usize], dropping: bool) -> Vec<State>
 }
 
 fn is_within_limits(before: &State, after: &State) -> bool {
-    after.sheets.iter().flat_map(|sheet| &sheet.breaches).all(|breach| {
-        let mut earlier = before.sheets.iter().flat_map(|sheet| &sheet.breaches);
-        earlier.any(|was| was.key == breach.key && !breach.is_worse_than(was))
-    })
+    after
+        .sheets
+        .iter()
+        .flat_map(|sheet| &sheet.breaches)
+        .all(|breach| {
+            let mut earlier = before.sheets.iter().flat_map(|sheet| &sheet.breaches);
+            earlier.any(|was| was.key == breach.key && !breach.is_worse_than(was))
+        })
 }
 
 /// Whether each thing that `must_stay` is still carried by whoever had it.
 fn leaves(before: &State, after: &State, must_stay: impl Fn(&Item) -> bool) -> bool {
-    things(before).into_iter().filter(|thing| must_stay(thing)).all(|thing| {
-        let carrier = &after.party.carriers[owner(before, thing.id)];
-        carrier.item(thing.id).is_some() && !carrier.is_dropped(thing.id)
-    })
+    things(before)
+        .into_iter()
+        .filter(|thing| must_stay(thing))
+        .all(|thing| {
+            let carrier = &after.party.carriers[owner(before, thing.id)];
+            carrier.item(thing.id).is_some() && !carrier.is_dropped(thing.id)
+        })
 }
 
 fn is_kept(item: &Item) -> bool {
@@ -185,7 +251,11 @@ fn is_unvalued(item: &Item) -> bool {
 /// The party after a plan's commands, and whether it said "best".
 fn after_plan(table: &Table, line: &str) -> (State, bool, String) {
     let plan = planned(table, line);
-    (apply(&table.state, &plan.commands, false).unwrap().state, plan.is_best, packmule::report::plan(&plan).join("\n"))
+    (
+        apply(&table.state, &plan.commands, false).unwrap().state,
+        plan.is_best,
+        packmule::report::plan(&plan).join("\n"),
+    )
 }
 
 const HOARD: usize = 0;

@@ -51,34 +51,74 @@ const REARRANGING: u8 = 8;
 
 fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
     let carriers = &state.party.carriers;
-    let items: Vec<Id> = carriers.iter().flat_map(|carrier| carrier.all_items()).map(|item| item.id).collect();
-    let containers =
-        items.iter().copied().filter(|id| (0..carriers.len()).any(|index| state.listing(index).is_container(*id)));
-    let places: Vec<Id> = carriers.iter().map(|carrier| carrier.id).chain(containers).collect();
+    let items: Vec<Id> = carriers
+        .iter()
+        .flat_map(|carrier| carrier.all_items())
+        .map(|item| item.id)
+        .collect();
+    let containers = items
+        .iter()
+        .copied()
+        .filter(|id| (0..carriers.len()).any(|index| state.listing(index).is_container(*id)));
+    let places: Vec<Id> = carriers
+        .iter()
+        .map(|carrier| carrier.id)
+        .chain(containers)
+        .collect();
     let (path, who) = ((*what.get(&items)).into(), to.get(carriers).id.into());
-    let some = if *count == 0 { Count::default() } else { (*count).into() };
+    let some = if *count == 0 {
+        Count::default()
+    } else {
+        (*count).into()
+    };
     match sort {
-        0..=3 => {
-            Command::Move { path, to: (*to.get(&places)).into(), count: some, loose: *sort == 0, packed: *sort == 1 }
-        }
+        0..=3 => Command::Move {
+            path,
+            to: (*to.get(&places)).into(),
+            count: some,
+            loose: *sort == 0,
+            packed: *sort == 1,
+        },
         4 => Command::Equip { path, count: some },
-        5 => Command::Drop { path: Some(path), count: some, packs: false },
-        6 => Command::Pickup { path: Some(path), packs: false },
-        7 => Command::Leave { stash: "Hoard".to_string() },
+        5 => Command::Drop {
+            path: Some(path),
+            count: some,
+            packs: false,
+        },
+        6 => Command::Pickup {
+            path: Some(path),
+            packs: false,
+        },
+        7 => Command::Leave {
+            stash: "Hoard".to_string(),
+        },
         8 => Command::Use { path, count: some },
-        9 => Command::Remove { path, count: some, with_contents: false },
-        10 => Command::Buy { path: who, list: format!("{count} torches"), keys: Vec::new() },
+        9 => Command::Remove {
+            path,
+            count: some,
+            with_contents: false,
+        },
+        10 => Command::Buy {
+            path: who,
+            list: format!("{count} torches"),
+            keys: Vec::new(),
+        },
         11 => Command::Light { path },
         12 => Command::pass(format!("{} hours", count * 7 + 1)),
         13 => Command::Share { stash: who },
-        _ => Command::Mount { who, beast: what.get(carriers).id.into() },
+        _ => Command::Mount {
+            who,
+            beast: what.get(carriers).id.into(),
+        },
     }
 }
 
 fn played(rules: &str, steps: &[Step]) -> Table {
     let mut table = Table::new(rules, &PARTY);
     for step in steps {
-        table.commit(&[command(&table.state, step)], step.3 == 3).ok();
+        table
+            .commit(&[command(&table.state, step)], step.3 == 3)
+            .ok();
     }
     table
 }
@@ -86,9 +126,17 @@ fn played(rules: &str, steps: &[Step]) -> Table {
 /// Every piece in the party, by everything that it is.
 fn census(party: &Party) -> BTreeMap<String, u64> {
     let mut census = BTreeMap::new();
-    for item in party.carriers.iter().flat_map(|carrier| carrier.all_items()) {
-        *census.entry(format!("{} {:?} {:?} {}", item.name, item.figures, item.tags, item.note)).or_default() +=
-            item.count;
+    for item in party
+        .carriers
+        .iter()
+        .flat_map(|carrier| carrier.all_items())
+    {
+        *census
+            .entry(format!(
+                "{} {:?} {:?} {}",
+                item.name, item.figures, item.tags, item.note
+            ))
+            .or_default() += item.count;
     }
     census
 }
@@ -97,11 +145,18 @@ fn shuffle(items: &mut [Item], picks: &[Index]) {
     for (index, pick) in (0..items.len()).zip(picks.iter().cycle()) {
         items.swap(index, pick.index(items.len()));
     }
-    items.iter_mut().for_each(|item| shuffle(&mut item.contents, picks));
+    items
+        .iter_mut()
+        .for_each(|item| shuffle(&mut item.contents, picks));
 }
 
 fn purse(table: &Table, who: &str) -> u64 {
-    table.state.rules.set.coinage.worth_of(&table.sheet(who).coins)
+    table
+        .state
+        .rules
+        .set
+        .coinage
+        .worth_of(&table.sheet(who).coins)
 }
 
 fn coins() -> impl Strategy<Value = String> {

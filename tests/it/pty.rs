@@ -10,18 +10,36 @@ use terminal::Terminal;
 fn a_newcomer_makes_a_dwarf_quits_and_finds_it_all_there() {
     let shell = Shell::empty();
     let mut terminal = Terminal::start(&shell, "");
-    terminal.sees("New party").send("\r").sees("Your character").send("Dorn\rdw\r14\r").sees("Press a");
-    terminal.send("achain mail, backpack, 6 torches, rop\r").sees("Light · MV 4").send("q").ends_restored();
-    Terminal::start(&shell, "").sees("Dorn · dwarf · Str 14").sees("3.5/14").send("\x03").ends_restored();
+    terminal
+        .sees("New party")
+        .send("\r")
+        .sees("Your character")
+        .send("Dorn\rdw\r14\r")
+        .sees("Press a");
+    terminal
+        .send("achain mail, backpack, 6 torches, rop\r")
+        .sees("Light · MV 4")
+        .send("q")
+        .ends_restored();
+    Terminal::start(&shell, "")
+        .sees("Dorn · dwarf · Str 14")
+        .sees("3.5/14")
+        .send("\x03")
+        .ends_restored();
 }
 
 #[test]
 fn no_color_keeps_reverse_video_and_sends_no_colour() {
     let shell = Shell::new("--example", &[]);
-    Terminal::start(&shell, "1").sees("? help").until("plain screen", |screen| {
-        let cells = || (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)));
-        cells().any(|cell| cell.inverse()) && cells().all(|cell| cell.fgcolor() == vt100::Color::Default)
-    });
+    Terminal::start(&shell, "1")
+        .sees("? help")
+        .until("plain screen", |screen| {
+            let cells = || {
+                (0..24).flat_map(|row| (0..80).filter_map(move |column| screen.cell(row, column)))
+            };
+            cells().any(|cell| cell.inverse())
+                && cells().all(|cell| cell.fgcolor() == vt100::Color::Default)
+        });
 }
 
 #[test]

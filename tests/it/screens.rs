@@ -38,7 +38,13 @@ fn the_screens_at_80_by_24() {
 #[test]
 fn wider_shows_more_and_narrower_less() {
     let shell = example();
-    for (width, height, keys) in [(120, 40, ""), (120, 40, "P"), (50, 18, "Tab"), (50, 18, "P"), (20, 5, "")] {
+    for (width, height, keys) in [
+        (120, 40, ""),
+        (120, 40, "P"),
+        (50, 18, "Tab"),
+        (50, 18, "P"),
+        (20, 5, ""),
+    ] {
         assert_snapshot!(
             format!("at_{width}x{height}_{keys}"),
             Player::new(&shell, width, height).press(keys).screen()
@@ -48,17 +54,28 @@ fn wider_shows_more_and_narrower_less() {
 
 #[test]
 fn slots_are_boxes() {
-    let shell =
-        Shell::new("--rules slots", &["new Ada human str=16", "add Ada 'chain mail, backpack, 9 torches, 150 gp'"]);
+    let shell = Shell::new(
+        "--rules slots",
+        &[
+            "new Ada human str=16",
+            "add Ada 'chain mail, backpack, 9 torches, 150 gp'",
+        ],
+    );
     let mut player = Player::new(&shell, 80, 24);
     assert_snapshot!(player.screen());
-    player.press("a").write("20 torches").sees("▣▣▣").sees("Over");
+    player
+        .press("a")
+        .write("20 torches")
+        .sees("▣▣▣")
+        .sees("Over");
 }
 
 #[test]
 fn no_size_and_no_screen_panics() {
     let shell = example();
-    for keys in ["", "Tab", "P", "a t", "m", "e", "E", "n", "R", "?", "y", "$", ":", "P H 3", "7"] {
+    for keys in [
+        "", "Tab", "P", "a t", "m", "e", "E", "n", "R", "?", "y", "$", ":", "P H 3", "7",
+    ] {
         let mut player = Player::new(&shell, 80, 24);
         player.press(keys);
         for (width, height) in [0, 1, 2, 31, 32, 33, 45, 71, 72, 250]
@@ -66,7 +83,12 @@ fn no_size_and_no_screen_panics() {
             .flat_map(|width| [0, 1, 11, 12, 13, 19, 20, 70].map(|height| (width, height)))
         {
             player.resize(width, height).press("Down Up");
-            assert!(player.screen().lines().all(|line| packmule::text::width(line) <= width.into()));
+            assert!(
+                player
+                    .screen()
+                    .lines()
+                    .all(|line| packmule::text::width(line) <= width.into())
+            );
         }
     }
 }
@@ -74,8 +96,17 @@ fn no_size_and_no_screen_panics() {
 #[test]
 fn without_colour_the_selection_and_the_band_are_still_marked() {
     let mut player = Player::themed(&example(), 80, 24, Theme::new(false));
-    player.sees("▸ Chain mail").sees("▸1 Blutar").sees("Moderate");
-    assert!(player.buffer().content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+    player
+        .sees("▸ Chain mail")
+        .sees("▸1 Blutar")
+        .sees("Moderate");
+    assert!(
+        player
+            .buffer()
+            .content
+            .iter()
+            .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
 }
 
 #[test]
@@ -83,10 +114,18 @@ fn common_things_take_few_keys() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
     player.press("a t o r Enter").sees("Added to Blutar: Torch");
-    player.press("m b e Enter").sees("Moved Chain mail from Blutar to Bess");
+    player
+        .press("m b e Enter")
+        .sees("Moved Chain mail from Blutar to Bess");
     player.press("D").sees("Blutar dropped Backpack");
     player.press("D").sees("Blutar picked up Backpack");
-    assert_eq!([shell.count("Blutar", "Torch"), shell.count("Bess", "Chain mail")], [7, 1]);
+    assert_eq!(
+        [
+            shell.count("Blutar", "Torch"),
+            shell.count("Bess", "Chain mail")
+        ],
+        [7, 1]
+    );
 }
 
 #[test]
@@ -103,7 +142,11 @@ fn completion_takes_over_only_what_is_plainly_begun() {
     ];
     let mut player = Player::new(&shell, 80, 24);
     for (typed, added) in cases {
-        player.press("a").write(typed).press("Enter").sees(&format!("Added to Hoard: {added} ("));
+        player
+            .press("a")
+            .write(typed)
+            .press("Enter")
+            .sees(&format!("Added to Hoard: {added} ("));
     }
 }
 
@@ -119,7 +162,10 @@ fn a_preview_shows_before_and_after_and_changes_nothing() {
         .sees("84.44 → 104.44 lb")
         .sees("Durgan 4→3")
         .sees("party MV 4 → 3");
-    player.press("Esc 1 m").write("pip pouch").sees("✗ would hold");
+    player
+        .press("Esc 1 m")
+        .write("pip pouch")
+        .sees("✗ would hold");
     player.press("Esc");
     assert_eq!(shell.files(), before);
 }
@@ -128,8 +174,19 @@ fn a_preview_shows_before_and_after_and_changes_nothing() {
 fn a_refusal_can_be_overruled_and_undone() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
-    player.press("Tab a").write("blanket").press("Enter").sees("over its limit of 17").sees("! overrule");
-    player.press("!").sees("!18.5/17").press("u").sees(" 16.5/17").press("U").sees("!18.5/17");
+    player
+        .press("Tab a")
+        .write("blanket")
+        .press("Enter")
+        .sees("over its limit of 17")
+        .sees("! overrule");
+    player
+        .press("!")
+        .sees("!18.5/17")
+        .press("u")
+        .sees(" 16.5/17")
+        .press("U")
+        .sees("!18.5/17");
     player.press("!").sees("no refusal");
 }
 
@@ -137,31 +194,61 @@ fn a_refusal_can_be_overruled_and_undone() {
 fn marks_move_together_and_a_number_splits_a_stack() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
-    player.press("Tab j m").write("2 hob").press("Enter j Space Space m").write("hoard").press("Enter");
+    player
+        .press("Tab j m")
+        .write("2 hob")
+        .press("Enter j Space Space m")
+        .write("hoard")
+        .press("Enter");
     assert_eq!(
-        [("Blutar", "Torch"), ("Hob", "Torch"), ("Hoard", "Rope"), ("Hoard", "Blanket")]
-            .map(|(who, what)| shell.count(who, what)),
+        [
+            ("Blutar", "Torch"),
+            ("Hob", "Torch"),
+            ("Hoard", "Rope"),
+            ("Hoard", "Blanket")
+        ]
+        .map(|(who, what)| shell.count(who, what)),
         [4, 10, 1, 1]
     );
     player.press("u");
-    assert_eq!(shell.count("Blutar", "Rope") + shell.count("Blutar", "Blanket"), 2);
+    assert_eq!(
+        shell.count("Blutar", "Rope") + shell.count("Blutar", "Blanket"),
+        2
+    );
 }
 
 #[test]
 fn a_form_with_a_mistake_stays_open() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
-    player.press("E Tab Tab Tab Tab 9 9 Enter").sees("from 1 to 25").sees("Strength");
-    player.press("Backspace Backspace").write("18/00").press("Enter").sees("Str 18/00");
+    player
+        .press("E Tab Tab Tab Tab 9 9 Enter")
+        .sees("from 1 to 25")
+        .sees("Strength");
+    player
+        .press("Backspace Backspace")
+        .write("18/00")
+        .press("Enter")
+        .sees("Str 18/00");
 }
 
 #[test]
 fn the_command_line_completes_previews_and_runs() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
-    player.press(":").write("add dur").press("Tab").write(" 50' rope").sees("Durgan 4→3").press("Enter");
+    player
+        .press(":")
+        .write("add dur")
+        .press("Tab")
+        .write(" 50' rope")
+        .sees("Durgan 4→3")
+        .press("Enter");
     assert_eq!(shell.count("Durgan", "Rope"), 1);
-    player.press(":").write("chec").press("Enter").sees("no errors");
+    player
+        .press(":")
+        .write("chec")
+        .press("Enter")
+        .sees("no errors");
 }
 
 #[test]
@@ -169,10 +256,16 @@ fn a_paste_is_a_list_and_never_keys() {
     let shell = example();
     let before = shell.files();
     let mut player = Player::new(&shell, 80, 24);
-    player.press("6").send(Event::Paste("- 2 torches\r\n- quux\r\n- dd\n".to_string())).sees("2 torches, quux, dd");
+    player
+        .press("6")
+        .send(Event::Paste("- 2 torches\r\n- quux\r\n- dd\n".to_string()))
+        .sees("2 torches, quux, dd");
     assert_eq!(shell.files(), before);
     player.press("Enter");
-    assert_eq!(["Torch", "quux", "dd"].map(|name| shell.count("Bess", name)), [2, 1, 1]);
+    assert_eq!(
+        ["Torch", "quux", "dd"].map(|name| shell.count("Bess", name)),
+        [2, 1, 1]
+    );
 }
 
 #[test]
@@ -184,7 +277,11 @@ fn the_mouse_selects_and_scrolls() {
         .sees("Sleep, light")
         .mouse(MouseEventKind::ScrollUp, "Spellbook")
         .sees("▸   Rations");
-    player.mouse(CLICK, "P party").mouse(CLICK, "Pip").mouse(CLICK, "Pip").sees("Pip · thief 4");
+    player
+        .mouse(CLICK, "P party")
+        .mouse(CLICK, "Pip")
+        .mouse(CLICK, "Pip")
+        .sees("Pip · thief 4");
 }
 
 #[test]
@@ -192,13 +289,22 @@ fn twelve_carriers_fit_and_sixty_scroll() {
     let shell = Shell::new("", &[]);
     let enlist = |numbers: std::ops::Range<u32>| {
         numbers.for_each(|n| {
-            shell.write(&format!("p{n}.ron"), format!("(name: \"Porter {n:02}\", kind: \"human\", order: {n})"))
+            shell.write(
+                &format!("p{n}.ron"),
+                format!("(name: \"Porter {n:02}\", kind: \"human\", order: {n})"),
+            )
         })
     };
     enlist(0..12);
     let mut player = Player::new(&shell, 80, 24);
     player.press("P").sees("Porter 00").sees("Porter 11");
     enlist(12..60);
-    player.tick().press("PgDn").sees("▸ Porter 1").press("G").sees("▸ Porter 59").press("Enter");
+    player
+        .tick()
+        .press("PgDn")
+        .sees("▸ Porter 1")
+        .press("G")
+        .sees("▸ Porter 59")
+        .press("Enter");
     assert_has(player.screen().lines().nth(1).unwrap(), "▸Porter 59");
 }

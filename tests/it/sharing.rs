@@ -14,12 +14,19 @@ fn rounds() -> u64 {
 
 #[test]
 fn a_kill_at_any_moment_loses_and_doubles_nothing() {
-    let shell = Shell::new("", &["new Ada stash", "new Bo stash", "add Ada '100000 gp'"]);
+    let shell = Shell::new(
+        "",
+        &["new Ada stash", "new Bo stash", "add Ada '100000 gp'"],
+    );
     let (mut moved, mut interrupted) = (0, 0);
     let hidden = |name: &str| shell.folder().join(".packmule").join(name);
     for round in 0..rounds() {
         std::fs::remove_file(hidden("new-0")).ok();
-        let mut child = shell.command("move Ada/gp Bo -n 1").stdout(Stdio::null()).spawn().unwrap();
+        let mut child = shell
+            .command("move Ada/gp Bo -n 1")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         // Most of a run is start-up, so the kill waits for the commit to begin.
         let stage = hidden(if round % 2 == 0 { "new-0" } else { "pending" });
         while !stage.exists() && child.try_wait().unwrap().is_none() {}
@@ -29,34 +36,62 @@ fn a_kill_at_any_moment_loses_and_doubles_nothing() {
         interrupted += u64::from(hidden("pending").exists());
 
         let party = shell.json("show");
-        let gold = |index: usize| party["carriers"][index]["coins"]["gp"].as_u64().unwrap_or(0);
+        let gold = |index: usize| {
+            party["carriers"][index]["coins"]["gp"]
+                .as_u64()
+                .unwrap_or(0)
+        };
         assert_eq!(gold(0) + gold(1), 100_000);
         assert!((moved + u64::from(succeeded)..=moved + 1).contains(&gold(1)));
         moved = gold(1);
     }
-    assert_eq!(shell.ok("log Moved").matches("Moved").count() as u64, moved.min(1_000));
+    assert_eq!(
+        shell.ok("log Moved").matches("Moved").count() as u64,
+        moved.min(1_000)
+    );
     shell.ok("check");
-    println!("{} kills: {moved} moves took effect, {interrupted} of them finished from the journal", rounds());
+    println!(
+        "{} kills: {moved} moves took effect, {interrupted} of them finished from the journal",
+        rounds()
+    );
 }
 
 #[test]
 fn racing_updates_all_count() {
     const RACERS: u64 = 8;
-    let shell = Shell::new("", &["new Ada stash", "new Bo stash", "add Ada '100000 gp'"]);
+    let shell = Shell::new(
+        "",
+        &["new Ada stash", "new Bo stash", "add Ada '100000 gp'"],
+    );
     let each = rounds() / RACERS;
     std::thread::scope(|scope| {
         for racer in 0..RACERS {
-            let line = if racer % 2 == 0 { "move Ada/gp Bo -n 1" } else { "add Bo torch" };
+            let line = if racer % 2 == 0 {
+                "move Ada/gp Bo -n 1"
+            } else {
+                "add Bo torch"
+            };
             let shell = &shell;
             scope.spawn(move || (0..each).for_each(|_| drop(shell.ok(line))));
         }
         for _ in 0..each {
             let party = shell.json("show");
-            let gold = |index: usize| party["carriers"][index]["coins"]["gp"].as_u64().unwrap_or(0);
-            assert_eq!(gold(0) + gold(1), 100_000, "a reader never sees half a move");
+            let gold = |index: usize| {
+                party["carriers"][index]["coins"]["gp"]
+                    .as_u64()
+                    .unwrap_or(0)
+            };
+            assert_eq!(
+                gold(0) + gold(1),
+                100_000,
+                "a reader never sees half a move"
+            );
         }
     });
-    assert_eq!([shell.count("Bo", "gp"), shell.count("Bo", "Torch")], [each * RACERS / 2; 2]);
+    assert_eq!(
+        [shell.count("Bo", "gp"), shell.count("Bo", "Torch")],
+        [each * RACERS / 2; 2]
+    );
 }
 
 #[test]
@@ -64,7 +99,12 @@ fn an_app_keeps_its_cursor_through_outside_changes_and_loses_no_update() {
     let shell = Shell::new("", &["new Ada human", "add Ada 'chalk, 5 torches, soap'"]);
     let mut player = Player::new(&shell, 80, 24);
     player.press("j");
-    shell.all(&["remove Ada/Chalk", "add Ada 'dagger, 2 torches'", "new Abe elf", "set Abe order=1"]);
+    shell.all(&[
+        "remove Ada/Chalk",
+        "add Ada 'dagger, 2 torches'",
+        "new Abe elf",
+        "set Abe order=1",
+    ]);
     player.press("x").sees("6 left").sees("▸ Torch");
     shell.ok("set Ada/Soap note=wet");
     player.tick().sees("Soap *").sees("▸ Torch").sees("▸2 Ada");
@@ -72,7 +112,15 @@ fn an_app_keeps_its_cursor_through_outside_changes_and_loses_no_update() {
 
 #[test]
 fn an_open_form_or_picker_never_acts_on_the_wrong_item() {
-    let shell = Shell::new("", &["new Ada human", "new Bo human", "new Cy human", "add Ada 'chalk, soap, rope'"]);
+    let shell = Shell::new(
+        "",
+        &[
+            "new Ada human",
+            "new Bo human",
+            "new Cy human",
+            "add Ada 'chalk, soap, rope'",
+        ],
+    );
     let mut player = Player::new(&shell, 80, 24);
     player.press("e Tab 3");
     shell.ok("remove Ada/Chalk");
@@ -82,7 +130,13 @@ fn an_open_form_or_picker_never_acts_on_the_wrong_item() {
     player.press("e Tab 3");
     shell.ok("set Ada str=12");
     player.tick().press("Enter");
-    assert_eq!((shell.count("Ada", "Soap"), shell.sheet("Ada")["stats"]["str"].as_u64()), (3, Some(12)));
+    assert_eq!(
+        (
+            shell.count("Ada", "Soap"),
+            shell.sheet("Ada")["stats"]["str"].as_u64()
+        ),
+        (3, Some(12))
+    );
 
     player.press("m").sees("▸ Bo");
     shell.ok("remove Bo");
@@ -107,20 +161,39 @@ fn each_terminal_undoes_its_own_and_never_erases_later_work() {
     first.press("a r o p e Enter");
     second.press("2 a s o a p Enter");
     first.press("u").sees("Undid “Added to Ada: Rope");
-    assert_eq!([shell.count("Ada", "Rope"), shell.count("Bo", "Soap")], [0, 1]);
+    assert_eq!(
+        [shell.count("Ada", "Rope"), shell.count("Bo", "Soap")],
+        [0, 1]
+    );
     first.press("U");
     second.press("1 a c h a l k Enter");
-    first.press("u").sees("A later change to ada.ron").sees("Added to Ada: Chalk");
+    first
+        .press("u")
+        .sees("A later change to ada.ron")
+        .sees("Added to Ada: Chalk");
 
-    assert_has(&Player::new(&shell, 80, 24).press("u").screen(), "Undid “Added to Ada: Chalk");
+    assert_has(
+        &Player::new(&shell, 80, 24).press("u").screen(),
+        "Undid “Added to Ada: Chalk",
+    );
     shell.write("bo.ron", shell.read("bo.ron").replace("Soap", "Candle"));
     assert_has(&shell.refused("undo"), "bo.ron has been edited since");
 }
 
 #[test]
 fn redo_follows_the_order_of_undoing_and_ends_with_a_new_change() {
-    let shell =
-        Shell::new("", &["new Ada human", "add Ada rope", "undo", "add Ada soap", "add Ada chalk", "undo", "undo"]);
+    let shell = Shell::new(
+        "",
+        &[
+            "new Ada human",
+            "add Ada rope",
+            "undo",
+            "add Ada soap",
+            "add Ada chalk",
+            "undo",
+            "undo",
+        ],
+    );
     assert_has(&shell.ok("redo"), "Soap");
     assert_has(&shell.ok("redo"), "Chalk");
     assert_has(&shell.refused("redo"), "nothing to redo");
@@ -144,13 +217,19 @@ fn undo_brings_a_removed_carrier_back_but_leaves_no_rider_hanging() {
 fn a_thousand_changes_can_be_undone_after_a_restart_and_older_ones_are_let_go() {
     let shell = Shell::new("", &["new Ada stash", "add Ada '1 gp'"]);
     let open = || Campaign::open(Folder::new(shell.folder())).unwrap();
-    let one_more = [packmule::service::parse_line("adjust Ada/gp 1").unwrap().request.unwrap().command().unwrap()];
+    let one_more = [packmule::service::parse_line("adjust Ada/gp 1")
+        .unwrap()
+        .request
+        .unwrap()
+        .command()
+        .unwrap()];
     let mut campaign = open();
     for _ in 0..1_200 {
         campaign.run(&one_more, Mode::default()).unwrap();
     }
     let mut campaign = open();
-    let undone = std::iter::from_fn(|| campaign.step(Direction::Undo, Mode::default()).ok()).count() as u64;
+    let undone =
+        std::iter::from_fn(|| campaign.step(Direction::Undo, Mode::default()).ok()).count() as u64;
     assert!((1_000..=1_100).contains(&undone), "{undone}");
     assert_eq!(shell.count("Ada", "gp"), 1_201 - undone);
 }

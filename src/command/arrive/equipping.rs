@@ -19,19 +19,28 @@ pub fn equip_from(rules: &Rules, carrier: &mut Carrier, first: usize) -> Result<
     let mut spares = Vec::new();
     let mut position = first;
     while position < carrier.items.len() {
-        let counted = taken.as_ref().and_then(|taken| free_by_count(rules, carrier, position, taken));
+        let counted = taken
+            .as_ref()
+            .and_then(|taken| free_by_count(rules, carrier, position, taken));
         let free = match counted {
             Some(free) => free,
             None => free_by_load(rules, carrier, position)?,
         };
         let item = &mut carrier.items[position];
         let free = free.unwrap_or(if item.lit && has_hands { u64::MAX } else { 0 });
-        let spare = if free > 0 && item.count > free { Some(item.split_off(item.count - free)) } else { None };
+        let spare = if free > 0 && item.count > free {
+            Some(item.split_off(item.count - free))
+        } else {
+            None
+        };
         item.equipped = free > 0;
         if item.equipped
             && let Some(so_far) = taken
         {
-            taken = count_places(&Load::of_item(rules, carrier, &carrier.items[position], true), so_far);
+            taken = count_places(
+                &Load::of_item(rules, carrier, &carrier.items[position], true),
+                so_far,
+            );
         }
         position += 1;
         if let Some(spare) = spare {
@@ -52,13 +61,20 @@ fn count_places(load: &Load<'_>, mut taken: Taken) -> Option<Taken> {
 }
 
 /// As [`free_by_load`], or `None` if the count cannot tell.
-fn free_by_count(rules: &Rules, carrier: &Carrier, position: usize, taken: &Taken) -> Option<Option<u64>> {
+fn free_by_count(
+    rules: &Rules,
+    carrier: &Carrier,
+    position: usize,
+    taken: &Taken,
+) -> Option<Option<u64>> {
     let load = Load::of_item(rules, carrier, &carrier.items[position], true);
     let place = load.place(0).ok()?;
     if load.has_read_totals() {
         return None;
     }
-    let Some(mut place) = place else { return Some(None) };
+    let Some(mut place) = place else {
+        return Some(None);
+    };
     place.taken = *taken.get(place.name)?;
     Some(Some(place.free()))
 }
@@ -66,6 +82,8 @@ fn free_by_count(rules: &Rules, carrier: &Carrier, position: usize, taken: &Take
 /// How many more pieces a stack's place takes. `None` if it is not worn anywhere.
 fn free_by_load(rules: &Rules, carrier: &Carrier, position: usize) -> Result<Option<u64>, Refusal> {
     let load = Load::alone(rules, carrier);
-    let row = load.row_of(carrier.items[position].id).ok_or_else(super::lost)?;
+    let row = load
+        .row_of(carrier.items[position].id)
+        .ok_or_else(super::lost)?;
     Ok(load.place(row)?.map(|place| place.free()))
 }

@@ -36,9 +36,19 @@ impl<'a> Packing<'a> {
             path.extend(items.iter().position(|item| item.id == container.id));
             items = &container.contents;
         }
-        let positions = items.iter().enumerate().map(|(position, item)| (item.id, position)).collect();
+        let positions = items
+            .iter()
+            .enumerate()
+            .map(|(position, item)| (item.id, position))
+            .collect();
         let survey = Survey::new(rules, carrier, spot);
-        Self { rules, carrier, path, positions, survey }
+        Self {
+            rules,
+            carrier,
+            path,
+            positions,
+            survey,
+        }
     }
 
     pub fn finish(mut self) {
@@ -48,11 +58,20 @@ impl<'a> Packing<'a> {
 
     /// Puts as much of a new stack as fits into one container at the spot, and the rest beside it.
     pub fn fill(&mut self, container: Id, item: Item) -> Result<Packed, Refusal> {
-        let booked = self.survey.as_mut().and_then(|survey| survey.book_in(self.carrier, &item, container));
+        let booked = self
+            .survey
+            .as_mut()
+            .and_then(|survey| survey.book_in(self.carrier, &item, container));
         if booked.is_none() {
             self.survey = None;
         }
-        self.pack(item, &[booked.unwrap_or(Home { id: container, takes: None })])
+        self.pack(
+            item,
+            &[booked.unwrap_or(Home {
+                id: container,
+                takes: None,
+            })],
+        )
     }
 
     /// Puts a stack on the carrier's top level where the rules say that it goes.
@@ -66,7 +85,10 @@ impl<'a> Packing<'a> {
             }
         };
         if homes.is_empty() {
-            return Ok(Packed { stacks: Vec::new(), left: Some(id) });
+            return Ok(Packed {
+                stacks: Vec::new(),
+                left: Some(id),
+            });
         }
         let item = std::mem::replace(&mut self.items()[position], Item::new("", 0));
         self.positions.remove(&id);
@@ -80,7 +102,11 @@ impl<'a> Packing<'a> {
         let survey = self.survey.as_mut()?;
         let item = &self.carrier.items[position];
         let load = Load::of_item(self.rules, self.carrier, item, true);
-        let lines = if stays_out(&load, 0).ok()? { None } else { Some(load.lines_that_send(0)?) };
+        let lines = if stays_out(&load, 0).ok()? {
+            None
+        } else {
+            Some(load.lines_that_send(0)?)
+        };
         match lines {
             _ if load.has_read_totals() => None,
             Some(lines) => survey.book_homes(self.carrier, item, &lines),
@@ -94,7 +120,14 @@ impl<'a> Packing<'a> {
         if stays_out(&load, row)? {
             return Ok(Vec::new());
         }
-        Ok(load.homes_for(row)?.into_iter().map(|home| Home { id: load.rows[home].item.id, takes: None }).collect())
+        Ok(load
+            .homes_for(row)?
+            .into_iter()
+            .map(|home| Home {
+                id: load.rows[home].item.id,
+                takes: None,
+            })
+            .collect())
     }
 
     /// Packs a stack into each container in turn, as far as it fits.
@@ -117,7 +150,10 @@ impl<'a> Packing<'a> {
                 rest = contents.pop().ok_or_else(super::lost)?;
             } else {
                 packed.stacks.push(id);
-                rest = contents.last_mut().ok_or_else(super::lost)?.split_off(count - fitting);
+                rest = contents
+                    .last_mut()
+                    .ok_or_else(super::lost)?
+                    .split_off(count - fitting);
             }
         }
         packed.left = Some(rest.id);
@@ -138,7 +174,12 @@ impl<'a> Packing<'a> {
     }
 
     fn set_down(&mut self, item: Item) {
-        if self.survey.as_mut().and_then(|survey| survey.set_down(self.carrier, &item)).is_none() {
+        if self
+            .survey
+            .as_mut()
+            .and_then(|survey| survey.set_down(self.carrier, &item))
+            .is_none()
+        {
             self.survey = None;
         }
         let position = self.items().len();

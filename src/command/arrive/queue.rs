@@ -57,13 +57,19 @@ impl Queue {
         if height == 0 {
             return Some(node);
         }
-        self.search(height - 1, 2 * node, from, needed).or_else(|| self.search(height - 1, 2 * node + 1, from, needed))
+        self.search(height - 1, 2 * node, from, needed)
+            .or_else(|| self.search(height - 1, 2 * node + 1, from, needed))
     }
 }
 
 fn larger(left: &Room, right: &Room) -> Room {
     match (left, right) {
-        (Some(left), Some(right)) => Some(left.iter().zip(right).map(|(left, right)| left.max(*right)).collect()),
+        (Some(left), Some(right)) => Some(
+            left.iter()
+                .zip(right)
+                .map(|(left, right)| left.max(*right))
+                .collect(),
+        ),
         (only, None) | (None, only) => only.clone(),
     }
 }

@@ -46,14 +46,20 @@ impl<'a> Survey<'a> {
         };
         let trail = spot.map(|spot| carrier.trail(spot)).unwrap_or_default();
         for (depth, container) in trail.iter().enumerate().rev() {
-            let filling = survey.scales.filling(rules, carrier, container, depth == 0)?;
+            let filling = survey
+                .scales
+                .filling(rules, carrier, container, depth == 0)?;
             let is_weightless = filling.is_weightless;
             survey.around.push(filling);
             if is_weightless {
                 break;
             }
         }
-        let mut items: Vec<&Item> = trail.last().map_or(&carrier.items, |spot| &spot.contents).iter().collect();
+        let mut items: Vec<&Item> = trail
+            .last()
+            .map_or(&carrier.items, |spot| &spot.contents)
+            .iter()
+            .collect();
         let can_equip = Load::with_rows(rules, carrier, Vec::new()).role() != Some(Role::Stash);
         items.sort_by_key(|item| !(can_equip && item.equipped));
         for item in items {
@@ -65,7 +71,9 @@ impl<'a> Survey<'a> {
     fn enter_if_container(&mut self, carrier: &Carrier, item: &Item) -> Option<()> {
         let load = Load::of_item(self.rules, carrier, item, self.is_outermost);
         if load.is_container(0).ok()? {
-            let filling = self.scales.filling(self.rules, carrier, item, self.is_outermost)?;
+            let filling = self
+                .scales
+                .filling(self.rules, carrier, item, self.is_outermost)?;
             let lines = load.lines_that_fill(0)?;
             self.queues.resize_with(lines.len(), Queue::default);
             let mut places = Vec::new();
@@ -74,7 +82,8 @@ impl<'a> Survey<'a> {
                     places.push((line, self.queues[line].push(item.id, filling.most_room())));
                 }
             }
-            self.containers.insert(item.id, Container { filling, places });
+            self.containers
+                .insert(item.id, Container { filling, places });
         }
         (!load.has_read_totals()).then_some(())
     }
@@ -92,7 +101,9 @@ impl<'a> Survey<'a> {
 
     /// A stack has been taken up from the carrier's top level.
     pub fn take_up(&mut self, id: Id) {
-        let Some(container) = self.containers.remove(&id) else { return };
+        let Some(container) = self.containers.remove(&id) else {
+            return;
+        };
         for (line, place) in container.places {
             self.queues[line].set_room(place, None);
         }
@@ -101,14 +112,25 @@ impl<'a> Survey<'a> {
     /// Books room in one container for as much of a stack as fits.
     pub fn book_in(&mut self, carrier: &Carrier, item: &Item, container: Id) -> Option<Home> {
         let demand = self.scales.demand(self.rules, carrier, item)?;
-        Some(Home { id: container, takes: Some(self.book(&demand, item.count, container)?) })
+        Some(Home {
+            id: container,
+            takes: Some(self.book(&demand, item.count, container)?),
+        })
     }
 
     /// Books room for a stack along the `put_away` lines that apply to it. Of the containers that
     /// take none of it only the first is named, so the answer is empty only if it has no home at all.
-    pub fn book_homes(&mut self, carrier: &Carrier, item: &Item, lines: &[bool]) -> Option<Vec<Home>> {
+    pub fn book_homes(
+        &mut self,
+        carrier: &Carrier,
+        item: &Item,
+        lines: &[bool],
+    ) -> Option<Vec<Home>> {
         let lines: Vec<usize> = (0..self.queues.len()).filter(|&line| lines[line]).collect();
-        let Some(first) = lines.iter().find_map(|&line| self.next_home(line, 0, &[], item.id)) else {
+        let Some(first) = lines
+            .iter()
+            .find_map(|&line| self.next_home(line, 0, &[], item.id))
+        else {
             return Some(Vec::new());
         };
         let demand = self.scales.demand(self.rules, carrier, item)?;
@@ -121,15 +143,25 @@ impl<'a> Survey<'a> {
                 && let Some((place, id)) = self.next_home(line, from, &demand.least, item.id)
             {
                 from = place + 1;
-                let takes = if used.insert(id) { self.book(&demand, left, id)? } else { 0 };
+                let takes = if used.insert(id) {
+                    self.book(&demand, left, id)?
+                } else {
+                    0
+                };
                 if takes > 0 {
-                    homes.push(Home { id, takes: Some(takes) });
+                    homes.push(Home {
+                        id,
+                        takes: Some(takes),
+                    });
                     left -= takes;
                 }
             }
         }
         if homes.is_empty() {
-            homes.push(Home { id: first.1, takes: Some(0) });
+            homes.push(Home {
+                id: first.1,
+                takes: Some(0),
+            });
         }
         Some(homes)
     }
@@ -137,7 +169,11 @@ impl<'a> Survey<'a> {
     /// A container is no home for itself.
     fn next_home(&self, line: usize, from: usize, needed: &[f64], item: Id) -> Option<(usize, Id)> {
         let (place, id) = self.queues[line].first_with_room(from, needed)?;
-        if id == item { self.queues[line].first_with_room(place + 1, needed) } else { Some((place, id)) }
+        if id == item {
+            self.queues[line].first_with_room(place + 1, needed)
+        } else {
+            Some((place, id))
+        }
     }
 
     /// Returns how many of `count` pieces the container takes.
@@ -148,7 +184,10 @@ impl<'a> Survey<'a> {
         if weighs_outside {
             fillings.extend(&mut self.around);
         }
-        let fitting = most(count, |count| all_have_room(&fillings, demand, count).ok_or(())).ok()?;
+        let fitting = most(count, |count| {
+            all_have_room(&fillings, demand, count).ok_or(())
+        })
+        .ok()?;
         for filling in fillings {
             filling.add(demand, fitting)?;
         }

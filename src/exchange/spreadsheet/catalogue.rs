@@ -28,16 +28,31 @@ impl Crossing {
     pub fn new(state: &State, listed: Vec<CatalogueEntry>) -> Result<Self, Refusal> {
         let party = &state.party;
         let own = &party.gear.items;
-        let has_gear = !party.unread.is_empty() || party.carriers.iter().any(|carrier| !carrier.items.is_empty());
-        let adopted = if has_gear { Vec::new() } else { not_named_in(&listed, own) };
+        let has_gear = !party.unread.is_empty()
+            || party
+                .carriers
+                .iter()
+                .any(|carrier| !carrier.items.is_empty());
+        let adopted = if has_gear {
+            Vec::new()
+        } else {
+            not_named_in(&listed, own)
+        };
         let from = with_catalogue(state, [not_named_in(own, &listed), listed.clone()].concat())?;
         let to = with_catalogue(state, [own.clone(), adopted.clone()].concat())?;
-        Ok(Self { from, to, adopted, listed })
+        Ok(Self {
+            from,
+            to,
+            adopted,
+            listed,
+        })
     }
 
     /// Makes an item that was read under `from` the same thing under `to`.
     pub fn carry_over(&self, item: &mut Item) {
-        let Some(theirs) = item.link().and_then(|link| self.from.catalogue.get(link)) else { return };
+        let Some(theirs) = item.link().and_then(|link| self.from.catalogue.get(link)) else {
+            return;
+        };
         if !theirs.own {
             return;
         }
@@ -47,7 +62,10 @@ impl Crossing {
             item.like = self.known_likeness(theirs.name());
             item.custom = item.like.is_none();
         }
-        let ours = item.link().and_then(|link| self.to.catalogue.get(link)).map(|known| &known.entry);
+        let ours = item
+            .link()
+            .and_then(|link| self.to.catalogue.get(link))
+            .map(|known| &known.entry);
         for tag in &theirs.entry.tags {
             if !item.tags.contains(tag) && ours.is_none_or(|ours| !ours.tags.contains(tag)) {
                 item.tags.push(tag.clone());
@@ -61,8 +79,11 @@ impl Crossing {
                 }
                 inherited = inherited.filter(|_| usual(&self.to, item, field).is_some());
             }
-            if !inherited.is_some_and(|inherited| mean_the_same(&self.to, field, inherited, figure)) {
-                item.figures.entry(field.clone()).or_insert_with(|| figure.clone());
+            if !inherited.is_some_and(|inherited| mean_the_same(&self.to, field, inherited, figure))
+            {
+                item.figures
+                    .entry(field.clone())
+                    .or_insert_with(|| figure.clone());
             }
         }
     }
@@ -85,8 +106,15 @@ impl Crossing {
 }
 
 fn not_named_in(entries: &[CatalogueEntry], others: &[CatalogueEntry]) -> Vec<CatalogueEntry> {
-    let taken: HashSet<String> = others.iter().map(|other| other.name.to_lowercase()).collect();
-    entries.iter().filter(|entry| !taken.contains(&entry.name.to_lowercase())).cloned().collect()
+    let taken: HashSet<String> = others
+        .iter()
+        .map(|other| other.name.to_lowercase())
+        .collect();
+    entries
+        .iter()
+        .filter(|entry| !taken.contains(&entry.name.to_lowercase()))
+        .cloned()
+        .collect()
 }
 
 fn with_catalogue(state: &State, entries: Vec<CatalogueEntry>) -> Result<Arc<Rules>, Refusal> {
@@ -96,13 +124,21 @@ fn with_catalogue(state: &State, entries: Vec<CatalogueEntry>) -> Result<Arc<Rul
 }
 
 fn mean_the_same(rules: &Rules, field: &str, one: &Figure, other: &Figure) -> bool {
-    let Some(input) = rules.set.field(field) else { return one == other };
+    let Some(input) = rules.set.field(field) else {
+        return one == other;
+    };
     input.read(one, &rules.set) == input.read(other, &rules.set)
 }
 
 /// The party's own entries that these items take anything from.
-pub fn entries_behind<'a>(party: &'a Party, items: impl Iterator<Item = &'a Item>) -> Vec<&'a CatalogueEntry> {
-    let mut wanted: HashSet<String> = items.filter_map(Item::link).map(str::to_lowercase).collect();
+pub fn entries_behind<'a>(
+    party: &'a Party,
+    items: impl Iterator<Item = &'a Item>,
+) -> Vec<&'a CatalogueEntry> {
+    let mut wanted: HashSet<String> = items
+        .filter_map(Item::link)
+        .map(str::to_lowercase)
+        .collect();
     let mut entries = Vec::new();
     for entry in party.gear.items.iter().rev() {
         if wanted.contains(&entry.name.to_lowercase()) {
@@ -117,15 +153,22 @@ pub fn entries_behind<'a>(party: &'a Party, items: impl Iterator<Item = &'a Item
 /// The fields that are amounts for each piece, with the value last. An export fills them in from the
 /// catalogue, so that a spreadsheet can add them up.
 pub fn amount_fields(rules: &Rules) -> Vec<&str> {
-    let mut fields: Vec<&str> = rules.set.fields_shown(Shown::Column).map(|field| field.name.as_str()).collect();
+    let mut fields: Vec<&str> = rules
+        .set
+        .fields_shown(Shown::Column)
+        .map(|field| field.name.as_str())
+        .collect();
     fields.sort_by_key(|field| *field == names::VALUE);
     fields
 }
 
 /// Whether an item has a figure of its own that only repeats the catalogue's.
 pub fn repeats_usual(rules: &Rules, item: &Item, field: &str) -> bool {
-    let (Some(own), Some(input)) = (item.figures.get(field), rules.set.field(field)) else { return false };
-    usual(rules, item, field).is_some_and(|usual| input.read(own, &rules.set) == Ok(Value::Number(usual)))
+    let (Some(own), Some(input)) = (item.figures.get(field), rules.set.field(field)) else {
+        return false;
+    };
+    usual(rules, item, field)
+        .is_some_and(|usual| input.read(own, &rules.set) == Ok(Value::Number(usual)))
 }
 
 /// Takes such a figure away, so that the item goes on following the catalogue, and a coin stays money.
@@ -140,9 +183,18 @@ pub fn usual(rules: &Rules, item: &Item, field: &str) -> Option<Num> {
     let link = item.link()?;
     if field != names::VALUE {
         let figure = rules.catalogue.get(link)?.entry.figures.get(field)?;
-        return rules.set.field(field)?.read(figure, &rules.set).ok()?.number().ok()?;
+        return rules
+            .set
+            .field(field)?
+            .read(figure, &rules.set)
+            .ok()?
+            .number()
+            .ok()?;
     }
-    let is_priced = rules.catalogue.get(link).is_some_and(|known| known.entry.figures.contains_key(field));
+    let is_priced = rules
+        .catalogue
+        .get(link)
+        .is_some_and(|known| known.entry.figures.contains_key(field));
     if !is_priced && rules.set.coinage.position(link).is_none() {
         return None;
     }

@@ -34,23 +34,33 @@ pub fn text(text: &str) -> String {
 
 /// A number, perhaps with its unit. A plain decimal is left for the spreadsheet to sum.
 pub fn amount(amount: &str) -> String {
-    let Some((start, number)) = first_number(amount) else { return text(amount) };
+    let Some((start, number)) = first_number(amount) else {
+        return text(amount);
+    };
     let is_bare = number == amount;
     // In German, a point before exactly three digits marks thousands. A fourth digit settles it.
-    let has_three_places = number.split_once('.').is_some_and(|(_, places)| places.len() == 3);
+    let has_three_places = number
+        .split_once('.')
+        .is_some_and(|(_, places)| places.len() == 3);
     let mut padded = amount.to_string();
     if has_three_places && (is_bare || is_ambiguous(number)) {
         padded.insert(start + number.len(), '0');
     }
     // A very small number would be saved with an exponent.
     let is_kept_whole = number.len() <= DIGITS && !number.starts_with("0.000000");
-    if is_bare && is_kept_whole && number.parse::<Num>().is_ok() { padded } else { text(&padded) }
+    if is_bare && is_kept_whole && number.parse::<Num>().is_ok() {
+        padded
+    } else {
+        text(&padded)
+    }
 }
 
 /// The text that a cell stands for.
 pub fn read(cell: &str) -> String {
     let cell = cell.trim();
-    let Some(rest) = cell.strip_prefix('\'') else { return cell.to_string() };
+    let Some(rest) = cell.strip_prefix('\'') else {
+        return cell.to_string();
+    };
     if let Ok(exact) = serde_json::from_str::<String>(rest) {
         return exact;
     }
@@ -78,7 +88,9 @@ fn needs_guard(text: &str) -> bool {
     if BOOLEANS.contains(&lower.as_str()) {
         return true;
     }
-    let mut words = lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let mut words = lower
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
     lower.contains(|c: char| c.is_ascii_digit()) && words.all(can_be_part_of_a_value)
 }
 

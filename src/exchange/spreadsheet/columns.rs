@@ -53,8 +53,13 @@ const NAMES: [(Meaning, &str); 15] = [
 ];
 /// Before a figure's name, the title of a [`Meaning::Stored`] column.
 pub const STORED: &str = "figure:";
-const FIGURE_NAMES: [(&str, &str); 2] = [(names::WEIGHT, "wt,wgt,mass"), (names::VALUE, "cost,price,worth")];
-const FOR_ONE: [&str; 9] = ["each", "ea", "per", "unit", "item", "piece", "apiece", "in", "of"];
+const FIGURE_NAMES: [(&str, &str); 2] = [
+    (names::WEIGHT, "wt,wgt,mass"),
+    (names::VALUE, "cost,price,worth"),
+];
+const FOR_ONE: [&str; 9] = [
+    "each", "ea", "per", "unit", "item", "piece", "apiece", "in", "of",
+];
 const FOR_ALL: [&str; 4] = ["total", "tot", "subtotal", "sum"];
 
 #[derive(Clone, Debug)]
@@ -70,28 +75,53 @@ pub struct Column {
 /// Each meaning that a title could have, with how far down its names the title is.
 fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, String) {
     if let Some(name) = title.strip_prefix(STORED).filter(|name| !name.is_empty()) {
-        return (vec![(0, Meaning::Stored(name.to_string()))], false, String::new());
+        return (
+            vec![(0, Meaning::Stored(name.to_string()))],
+            false,
+            String::new(),
+        );
     }
     let set = &rules.set;
-    let rank = |names: &str, key: &str| names.split(',').position(|name| notation::key(name) == key);
+    let rank =
+        |names: &str, key: &str| names.split(',').position(|name| notation::key(name) == key);
     let whole = notation::key(title.trim_end_matches('?'));
-    let mut found: Vec<(usize, Meaning)> =
-        NAMES.iter().filter_map(|(meaning, names)| Some((rank(names, &whole)?, meaning.clone()))).collect();
+    let mut found: Vec<(usize, Meaning)> = NAMES
+        .iter()
+        .filter_map(|(meaning, names)| Some((rank(names, &whole)?, meaning.clone())))
+        .collect();
 
     let lower = title.to_lowercase();
     let parts: Vec<&str> = crate::text::plain_words(&lower).collect();
-    let figure_of_unit =
-        |word: &str| set.weight_unit(word).map(|_| names::WEIGHT).or(set.coinage.position(word).map(|_| names::VALUE));
-    let unit = parts.iter().copied().find(|word| figure_of_unit(word).is_some()).unwrap_or_default();
+    let figure_of_unit = |word: &str| {
+        set.weight_unit(word)
+            .map(|_| names::WEIGHT)
+            .or(set.coinage.position(word).map(|_| names::VALUE))
+    };
+    let unit = parts
+        .iter()
+        .copied()
+        .find(|word| figure_of_unit(word).is_some())
+        .unwrap_or_default();
     let noun = notation::key(&crate::text::join(
-        parts.iter().filter(|word| **word != unit && !FOR_ONE.contains(word) && !FOR_ALL.contains(word)),
+        parts
+            .iter()
+            .filter(|word| **word != unit && !FOR_ONE.contains(word) && !FOR_ALL.contains(word)),
         " ",
     ));
-    let by_other_name = || FIGURE_NAMES.iter().find(|(_, names)| rank(names, &noun).is_some()).map(|(field, _)| *field);
+    let by_other_name = || {
+        FIGURE_NAMES
+            .iter()
+            .find(|(_, names)| rank(names, &noun).is_some())
+            .map(|(field, _)| *field)
+    };
     let by_unit = || figure_of_unit(unit).filter(|_| noun.is_empty());
     // A column that merely shares a word with some field is not that field.
     let by_name = set.fields().find(|field| {
-        if field.sort == InputType::Whole { field.name == lower } else { notation::key(&field.name) == noun }
+        if field.sort == InputType::Whole {
+            field.name == lower
+        } else {
+            notation::key(&field.name) == noun
+        }
     });
     found.extend(
         by_name
@@ -103,7 +133,11 @@ fn candidates(rules: &Rules, title: &str) -> (Vec<(usize, Meaning)>, bool, Strin
     if found.is_empty() && !noun.is_empty() {
         found.extend(rank(NAMES[1].1, &noun).map(|rank| (rank, Meaning::Quantity)));
     }
-    (found, parts.iter().any(|word| FOR_ALL.contains(word)), unit.to_string())
+    (
+        found,
+        parts.iter().any(|word| FOR_ALL.contains(word)),
+        unit.to_string(),
+    )
 }
 
 pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<Column> {
@@ -111,15 +145,24 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<Column> {
     let mut claims = Vec::new();
     for (index, title) in titles.iter().enumerate() {
         let (found, is_total, unit) = candidates(rules, title);
-        claims.extend(found.into_iter().map(|(rank, meaning)| (meaning != Meaning::Item, rank, index, meaning)));
-        columns.push(Column { title: title.clone(), meaning: Meaning::Other, is_total, unit });
+        claims.extend(
+            found
+                .into_iter()
+                .map(|(rank, meaning)| (meaning != Meaning::Item, rank, index, meaning)),
+        );
+        columns.push(Column {
+            title: title.clone(),
+            meaning: Meaning::Other,
+            is_total,
+            unit,
+        });
     }
     claims.sort_by_key(|(not_item, rank, index, _)| (*not_item, *rank, *index));
     for (.., index, meaning) in claims {
         let is_figure = matches!(meaning, Meaning::Figure(_));
-        let is_taken = columns
-            .iter()
-            .any(|column| column.meaning == meaning && (!is_figure || column.is_total == columns[index].is_total));
+        let is_taken = columns.iter().any(|column| {
+            column.meaning == meaning && (!is_figure || column.is_total == columns[index].is_total)
+        });
         if !is_taken && columns[index].meaning == Meaning::Other {
             columns[index].meaning = meaning;
         }

@@ -43,7 +43,9 @@ pub fn read(
     to: Option<&Target>,
     usual: Option<&Target>,
 ) -> Result<Option<Read>, Refusal> {
-    let Some(grid) = Grid::find(&state.rules, source, text)? else { return Ok(None) };
+    let Some(grid) = Grid::find(&state.rules, source, text)? else {
+        return Ok(None);
+    };
     let crossing = Crossing::new(state, listed_entries(&grid)?)?;
     let mut lines = rows::lines(&crossing.from, &grid)?;
     for line in &mut lines {
@@ -83,7 +85,8 @@ fn listed_entries(grid: &Grid) -> Result<Vec<CatalogueEntry>, Refusal> {
         // The header may stand a second time, where two exports were put together.
         if cell.contains(['=', ':']) {
             let entry = records::read_entry(cell);
-            entries.push(entry.map_err(|cause| grid.fault(row.number, Meaning::Catalogue, &cause))?);
+            entries
+                .push(entry.map_err(|cause| grid.fault(row.number, Meaning::Catalogue, &cause))?);
         }
     }
     Ok(entries)
@@ -95,9 +98,15 @@ fn by_carrier(lines: Vec<Line>) -> IndexMap<String, Vec<Line>> {
     let mut first_spellings: HashMap<String, String> = HashMap::new();
     for line in lines {
         let folded: String = line.carrier.to_lowercase().nfc().collect();
-        let first_spelling = first_spellings.entry(folded).or_insert_with(|| line.carrier.clone());
+        let first_spelling = first_spellings
+            .entry(folded)
+            .or_insert_with(|| line.carrier.clone());
         let stands_alone = !line.kind.is_empty() || groups.contains_key(&line.carrier);
-        let name = if stands_alone { line.carrier.clone() } else { first_spelling.clone() };
+        let name = if stands_alone {
+            line.carrier.clone()
+        } else {
+            first_spelling.clone()
+        };
         groups.entry(name).or_default().push(line);
     }
     groups
@@ -106,7 +115,11 @@ fn by_carrier(lines: Vec<Line>) -> IndexMap<String, Vec<Line>> {
 fn recipient(state: &State, name: &str, lines: &[Line]) -> Recipient {
     let carriers = &state.party.carriers;
     let exact = carriers.iter().find(|carrier| carrier.name == name);
-    if let Some(here) = exact.or_else(|| carriers.iter().find(|carrier| same_name(&carrier.name, name))) {
+    if let Some(here) = exact.or_else(|| {
+        carriers
+            .iter()
+            .find(|carrier| same_name(&carrier.name, name))
+    }) {
         return Recipient::Here(here.id.into());
     }
     if let Some(described) = lines.iter().find(|line| !line.kind.is_empty()) {
@@ -116,6 +129,11 @@ fn recipient(state: &State, name: &str, lines: &[Line]) -> Recipient {
     }
     // A carrier that is simply called by a kind is one of that kind.
     let set = &state.rules.set;
-    let kind = set.kind(name).or_else(|| set.kinds.values().find(|kind| kind.role == Role::Person));
-    Recipient::New(Box::new(Carrier::new(name, kind.map_or("", |kind| &kind.name))))
+    let kind = set
+        .kind(name)
+        .or_else(|| set.kinds.values().find(|kind| kind.role == Role::Person));
+    Recipient::New(Box::new(Carrier::new(
+        name,
+        kind.map_or("", |kind| &kind.name),
+    )))
 }

@@ -18,10 +18,19 @@ pub struct Namesakes {
 
 impl Namesakes {
     pub fn add(&mut self, item: &Item) {
-        self.by_name.entry(item.name.clone()).or_default().push(self.count);
-        self.by_key.entry(notation::key(&item.name)).or_default().push(self.count);
+        self.by_name
+            .entry(item.name.clone())
+            .or_default()
+            .push(self.count);
+        self.by_key
+            .entry(notation::key(&item.name))
+            .or_default()
+            .push(self.count);
         if let Some(link) = item.link() {
-            self.by_link.entry(link.to_string()).or_default().push(self.count);
+            self.by_link
+                .entry(link.to_string())
+                .or_default()
+                .push(self.count);
         }
         self.count += 1;
         self.answers = HashMap::new();
@@ -35,7 +44,11 @@ impl Namesakes {
     /// Those of this name in any spelling, or of the catalogue entry that it means, in order.
     pub fn alike(&mut self, name: &str, link: Option<&str>) -> &[usize] {
         self.answers.entry(name.to_string()).or_insert_with(|| {
-            let mut places = self.by_key.get(&notation::key(name)).cloned().unwrap_or_default();
+            let mut places = self
+                .by_key
+                .get(&notation::key(name))
+                .cloned()
+                .unwrap_or_default();
             if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {
                 places.extend(linked);
             }

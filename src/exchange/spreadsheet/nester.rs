@@ -76,13 +76,23 @@ impl<'a> Nester<'a> {
         if let Some(&line) = deepest_first.first()
             && depth(&within, line) > limits::NESTING
         {
-            let cause = format!("this ends up inside itself, or more than {} containers deep.", limits::NESTING);
-            return Err(self.grid.fault(self.lines[line].row, Meaning::Container, &cause));
+            let cause = format!(
+                "this ends up inside itself, or more than {} containers deep.",
+                limits::NESTING
+            );
+            return Err(self
+                .grid
+                .fault(self.lines[line].row, Meaning::Container, &cause));
         }
 
         let mut delivery = Delivery::to(to);
         for line in deepest_first {
-            let Line { item, inside, says_where, .. } = std::mem::take(&mut self.lines[line]);
+            let Line {
+                item,
+                inside,
+                says_where,
+                ..
+            } = std::mem::take(&mut self.lines[line]);
             let Some(mut item) = item else { continue };
             if within[line] == Within::Nothing && !says_where {
                 delivery.arrivals.push(Arrival { item, inside });
@@ -108,15 +118,23 @@ impl<'a> Nester<'a> {
         if cell.is_empty() {
             return Ok(Within::Nothing);
         }
-        let (path, nth) = numbered(&cell).map_or((cell.as_str(), None), |(path, nth)| (path, Some(nth)));
+        let (path, nth) =
+            numbered(&cell).map_or((cell.as_str(), None), |(path, nth)| (path, Some(nth)));
         let (outer, name) = match path.rsplit_once(['>', '›', '/']) {
-            Some((outer, name)) if self.line_names.exactly(path).is_empty() => (outer.trim(), name.trim()),
+            Some((outer, name)) if self.line_names.exactly(path).is_empty() => {
+                (outer.trim(), name.trim())
+            }
             _ => ("", path),
         };
         let known = identify(self.rules, name, true).map(|(known, _)| known);
         let link = known.map(Known::name);
 
-        let as_written = self.line_names.exactly(&cell).iter().copied().find(|&other| other != line);
+        let as_written = self
+            .line_names
+            .exactly(&cell)
+            .iter()
+            .copied()
+            .find(|&other| other != line);
         let candidates = if self.line_names.exactly(name).is_empty() {
             self.line_names.alike(name, link)
         } else {
@@ -134,7 +152,12 @@ impl<'a> Nester<'a> {
                 }
                 let known = known.filter(|known| self.is_plain_container(known));
                 let item = Some(item_named(self.rules, name, known, 1)?);
-                self.add(Line { item, container: outer.to_string(), row: self.lines[line].row, ..Line::default() });
+                self.add(Line {
+                    item,
+                    container: outer.to_string(),
+                    row: self.lines[line].row,
+                    ..Line::default()
+                });
                 self.lines.len() - 1
             }
         };
@@ -147,7 +170,8 @@ impl<'a> Nester<'a> {
     }
 
     fn is_plain_container(&self, known: &Known) -> bool {
-        known.entry.kit.is_none() && self.rules.is_container(&Item::new(known.name(), 1)) == Ok(true)
+        known.entry.kit.is_none()
+            && self.rules.is_container(&Item::new(known.name(), 1)) == Ok(true)
     }
 }
 

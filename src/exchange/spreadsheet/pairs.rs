@@ -23,19 +23,31 @@ pub struct Pairs {
 
 impl Pairs {
     pub fn new(own_keys: &'static [&'static str]) -> Self {
-        Self { words: Vec::new(), own_keys }
+        Self {
+            words: Vec::new(),
+            own_keys,
+        }
     }
 
     /// One of the own keys. Empty text is left out.
     pub fn text(&mut self, key: &str, text: &str) {
         if !text.is_empty() {
-            self.words.push(format!("{key}{}", loose(text).unwrap_or_else(|| exact(text))));
+            self.words.push(format!(
+                "{key}{}",
+                loose(text).unwrap_or_else(|| exact(text))
+            ));
         }
     }
 
     pub fn figure(&mut self, name: &str, figure: &Figure) {
-        let is_plain = !name.is_empty() && bare_key(name).as_deref() == Some(name) && !self.own_keys.contains(&name);
-        let key = if is_plain { name.to_string() } else { quoted(name) };
+        let is_plain = !name.is_empty()
+            && bare_key(name).as_deref() == Some(name)
+            && !self.own_keys.contains(&name);
+        let key = if is_plain {
+            name.to_string()
+        } else {
+            quoted(name)
+        };
         let text = figure.to_string();
         let value = match loose(&text) {
             Some(value) if typed(&text) == *figure => value,
@@ -59,7 +71,8 @@ fn exact(text: &str) -> String {
 
 /// `None` if the text would not come back whole without escapes.
 fn loose(text: &str) -> Option<String> {
-    if text.is_empty() || text.trim() != text || text.contains(|c: char| c == '"' || c.is_control()) {
+    if text.is_empty() || text.trim() != text || text.contains(|c: char| c == '"' || c.is_control())
+    {
         None
     } else if text.contains(|c: char| c == '\'' || c.is_whitespace()) {
         Some(format!("=\"{text}\""))
@@ -75,11 +88,14 @@ pub fn typed(text: &str) -> Figure {
     {
         return Figure::number(number);
     }
-    text.parse().map_or_else(|_| Figure::Text(text.to_string()), Figure::Flag)
+    text.parse()
+        .map_or_else(|_| Figure::Text(text.to_string()), Figure::Flag)
 }
 
 fn bare_key(typed: &str) -> Option<String> {
-    let is_key = typed.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
+    let is_key = typed
+        .chars()
+        .all(|c| c.is_alphanumeric() || c == '_' || c == '-');
     is_key.then(|| typed.to_lowercase().replace('-', "_"))
 }
 
@@ -110,7 +126,15 @@ fn first_pair(text: &str) -> Option<(Pair, &str)> {
     };
     if let Some(rest) = rest.strip_prefix(':') {
         let (text, after) = first_string(rest)?;
-        return Some((Pair { key, is_key_quoted, figure: Figure::Text(text.clone()), text }, after));
+        return Some((
+            Pair {
+                key,
+                is_key_quoted,
+                figure: Figure::Text(text.clone()),
+                text,
+            },
+            after,
+        ));
     }
     let rest = rest.strip_prefix('=')?;
     let (value, after) = match rest.chars().next() {
@@ -118,7 +142,15 @@ fn first_pair(text: &str) -> Option<(Pair, &str)> {
         _ => first_word(rest),
     };
     let value = value.trim();
-    Some((Pair { key, is_key_quoted, text: value.to_string(), figure: typed(value) }, after))
+    Some((
+        Pair {
+            key,
+            is_key_quoted,
+            text: value.to_string(),
+            figure: typed(value),
+        },
+        after,
+    ))
 }
 
 fn first_word(text: &str) -> (&str, &str) {

@@ -7,7 +7,9 @@ use crate::notation;
 
 const CARRIER_KEYS: [&str; 3] = ["riding", "away", "note"];
 /// A key that stands for a list is given once for each of its members.
-const ENTRY_KEYS: [&str; 9] = ["name", "like", "tag", "alias", "comes_in", "per", "kit", "ours", "note"];
+const ENTRY_KEYS: [&str; 9] = [
+    "name", "like", "tag", "alias", "comes_in", "per", "kit", "ours", "note",
+];
 
 pub fn write_stats(carrier: &Carrier) -> String {
     let mut pairs = Pairs::new(&CARRIER_KEYS);
@@ -21,7 +23,13 @@ pub fn write_stats(carrier: &Carrier) -> String {
 }
 
 pub fn read_stats(carrier: &mut Carrier, cell: &str) {
-    for Pair { key, is_key_quoted, text, figure } in pairs::read(cell) {
+    for Pair {
+        key,
+        is_key_quoted,
+        text,
+        figure,
+    } in pairs::read(cell)
+    {
         match if is_key_quoted { "" } else { key.as_str() } {
             "riding" => carrier.riding = Some(text),
             "away" => carrier.away = notation::yes_or_no(&text) == Some(true),
@@ -38,7 +46,12 @@ pub fn write_entry(entry: &CatalogueEntry) -> String {
     for (name, figure) in &entry.figures {
         pairs.figure(name, figure);
     }
-    let lists = [("tag", &entry.tags), ("alias", &entry.aliases), ("comes_in", &entry.comes_in), ("ours", &entry.ours)];
+    let lists = [
+        ("tag", &entry.tags),
+        ("alias", &entry.aliases),
+        ("comes_in", &entry.comes_in),
+        ("ours", &entry.ours),
+    ];
     for (key, members) in lists {
         for member in members {
             pairs.text(key, member);
@@ -52,7 +65,13 @@ pub fn write_entry(entry: &CatalogueEntry) -> String {
 
 pub fn read_entry(cell: &str) -> Result<CatalogueEntry, String> {
     let mut entry = CatalogueEntry::default();
-    for Pair { key, is_key_quoted, text, figure } in pairs::read(cell) {
+    for Pair {
+        key,
+        is_key_quoted,
+        text,
+        figure,
+    } in pairs::read(cell)
+    {
         match if is_key_quoted { "" } else { key.as_str() } {
             "name" => entry.name = text,
             "like" => entry.like = Some(text),
@@ -72,6 +91,11 @@ pub fn read_entry(cell: &str) -> Result<CatalogueEntry, String> {
 
 /// What the party's files could not be opened with must not get into them.
 pub fn check_storable(entry: &CatalogueEntry) -> Result<(), String> {
-    let file = GearFile { items: vec![entry.clone()], ..GearFile::default() };
-    GearFile::read(CATALOGUE_FILE, &file.layout()).map(drop).map_err(|problem| problem.message)
+    let file = GearFile {
+        items: vec![entry.clone()],
+        ..GearFile::default()
+    };
+    GearFile::read(CATALOGUE_FILE, &file.layout())
+        .map(drop)
+        .map_err(|problem| problem.message)
 }

@@ -11,12 +11,27 @@ use crate::rules::Shown;
 use crate::rules::{Rules, State, names};
 
 /// Shown for every row, from the catalogue where the item has none of its own.
-const PLACE_AND_STATE: [&str; 8] = ["container", "equipped", "dropped", "tags", "notes", "like", "lit", "seconds_left"];
+const PLACE_AND_STATE: [&str; 8] = [
+    "container",
+    "equipped",
+    "dropped",
+    "tags",
+    "notes",
+    "like",
+    "lit",
+    "seconds_left",
+];
 
 /// With `is_whole_party` all of the party's catalogue is listed, and otherwise what this gear needs.
 pub fn write(state: &State, carriers: &[usize], is_whole_party: bool) -> String {
-    let carriers: Vec<&Carrier> = carriers.iter().map(|&index| &*state.party.carriers[index]).collect();
-    let items: Vec<&Item> = carriers.iter().flat_map(|carrier| carrier.all_items()).collect();
+    let carriers: Vec<&Carrier> = carriers
+        .iter()
+        .map(|&index| &*state.party.carriers[index])
+        .collect();
+    let items: Vec<&Item> = carriers
+        .iter()
+        .flat_map(|carrier| carrier.all_items())
+        .collect();
     let entries: Vec<&CatalogueEntry> = if is_whole_party {
         state.party.gear.items.iter().collect()
     } else {
@@ -48,7 +63,11 @@ pub fn write(state: &State, carriers: &[usize], is_whole_party: bool) -> String 
         text += &cells::line(&row);
     }
     // Without a byte-order mark, Excel garbles anything but ASCII.
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+    if text.is_ascii() {
+        text
+    } else {
+        format!("\u{feff}{text}")
+    }
 }
 
 /// The columns that describe an item.
@@ -63,9 +82,21 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     fn new(rules: &'a Rules, items: &[&'a Item]) -> Self {
-        let usual: Vec<&str> = amount_fields(rules).into_iter().filter(|field| is_own_title(rules, field)).collect();
-        let mut own: BTreeSet<&str> = items.iter().flat_map(|item| item.figures.keys()).map(String::as_str).collect();
-        own.extend(rules.set.fields_shown(Shown::Row).map(|field| field.name.as_str()));
+        let usual: Vec<&str> = amount_fields(rules)
+            .into_iter()
+            .filter(|field| is_own_title(rules, field))
+            .collect();
+        let mut own: BTreeSet<&str> = items
+            .iter()
+            .flat_map(|item| item.figures.keys())
+            .map(String::as_str)
+            .collect();
+        own.extend(
+            rules
+                .set
+                .fields_shown(Shown::Row)
+                .map(|field| field.name.as_str()),
+        );
         let mut more = Vec::new();
         for field in own {
             if !usual.contains(&field) {
@@ -73,14 +104,28 @@ impl<'a> Layout<'a> {
             }
         }
         let has_repeats = items.iter().any(|item| !repeats(rules, item).is_empty());
-        Self { rules, usual, more, has_repeats }
+        Self {
+            rules,
+            usual,
+            more,
+            has_repeats,
+        }
     }
 
     fn titles(&self) -> Vec<String> {
-        let fixed = [&["carrier", "item", "quantity"], &self.usual[..], &PLACE_AND_STATE].concat();
+        let fixed = [
+            &["carrier", "item", "quantity"],
+            &self.usual[..],
+            &PLACE_AND_STATE,
+        ]
+        .concat();
         let mut titles: Vec<String> = fixed.into_iter().map(String::from).collect();
         for &(field, is_own_title) in &self.more {
-            titles.push(cells::text(&if is_own_title { field.to_string() } else { format!("{STORED}{field}") }));
+            titles.push(cells::text(&if is_own_title {
+                field.to_string()
+            } else {
+                format!("{STORED}{field}")
+            }));
         }
         if self.has_repeats {
             titles.push("own_figures".to_string());
@@ -105,19 +150,31 @@ impl<'a> Layout<'a> {
     }
 
     fn row(&self, carrier: &Carrier, item: &Item, container: Option<&String>) -> Vec<String> {
-        let mut row = vec![cells::text(&carrier.name), cells::text(&item.name), item.count.to_string()];
+        let mut row = vec![
+            cells::text(&carrier.name),
+            cells::text(&item.name),
+            item.count.to_string(),
+        ];
         for field in &self.usual {
             row.push(self.usual_figure(item, field));
         }
         row.push(cells::text(container.map_or("", String::as_str)));
         // Without the `no`, import would equip it or put it away.
-        row.push(if container.is_none() && !item.equipped { "no".to_string() } else { yes_if(item.equipped) });
+        row.push(if container.is_none() && !item.equipped {
+            "no".to_string()
+        } else {
+            yes_if(item.equipped)
+        });
         row.push(yes_if(item.dropped));
         row.push(cells::text(&item.tags.join(", ")));
         row.push(cells::text(&item.note));
         row.push(cells::text(self.likeness(item)));
         row.push(yes_if(item.lit));
-        row.push(item.seconds_left.map(|left| left.to_string()).unwrap_or_default());
+        row.push(
+            item.seconds_left
+                .map(|left| left.to_string())
+                .unwrap_or_default(),
+        );
         for &(field, is_own_title) in &self.more {
             row.push(match item.figures.get(field) {
                 None => String::new(),
@@ -163,7 +220,9 @@ impl<'a> Layout<'a> {
         match figure {
             Figure::Flag(flag) => if *flag { "yes" } else { "no" }.to_string(),
             _ if takes_words(self.rules, field) => cells::text(&text),
-            Figure::Text(_) if field == names::WEIGHT => cells::amount(&self.with_weight_unit(text)),
+            Figure::Text(_) if field == names::WEIGHT => {
+                cells::amount(&self.with_weight_unit(text))
+            }
             _ => cells::amount(&text),
         }
     }
@@ -181,11 +240,16 @@ impl<'a> Layout<'a> {
 /// Whether a column titled with a figure's bare name is read back as that figure.
 fn is_own_title(rules: &Rules, field: &str) -> bool {
     let column = &columns::of_header(rules, &[field.to_string()])[0];
-    column.meaning == Meaning::Figure(field.to_string()) && !column.is_total && column.unit.is_empty()
+    column.meaning == Meaning::Figure(field.to_string())
+        && !column.is_total
+        && column.unit.is_empty()
 }
 
 fn repeats<'a>(rules: &'a Rules, item: &Item) -> Vec<&'a str> {
-    amount_fields(rules).into_iter().filter(|field| repeats_usual(rules, item, field)).collect()
+    amount_fields(rules)
+        .into_iter()
+        .filter(|field| repeats_usual(rules, item, field))
+        .collect()
 }
 
 /// The rules may not know this figure, so the cell itself must show whether it is text.
@@ -193,7 +257,9 @@ fn stored_figure(figure: &Figure) -> String {
     let text = figure.to_string();
     match figure {
         Figure::Number(_) => cells::amount(&text),
-        _ if pairs::typed(&text) == *figure && !text.is_empty() && !text.starts_with('"') => cells::text(&text),
+        _ if pairs::typed(&text) == *figure && !text.is_empty() && !text.starts_with('"') => {
+            cells::text(&text)
+        }
         _ => cells::text(&pairs::quoted(&text)),
     }
 }
@@ -214,7 +280,10 @@ impl<'a> References<'a> {
         for item in carrier.all_items() {
             *in_all.entry(item.name.as_str()).or_default() += 1;
         }
-        Self { in_all, so_far: HashMap::new() }
+        Self {
+            in_all,
+            so_far: HashMap::new(),
+        }
     }
 
     /// Must be given every row, in order.
@@ -222,7 +291,12 @@ impl<'a> References<'a> {
         let name = item.name.as_str();
         let nth = self.so_far.entry(name).or_default();
         *nth += 1;
-        let is_plain = !name.contains('#') && name.contains(char::is_alphanumeric) && !is_blank(name);
-        if is_plain && self.in_all.get(name) == Some(&1) { name.to_string() } else { format!("{name}#{nth}") }
+        let is_plain =
+            !name.contains('#') && name.contains(char::is_alphanumeric) && !is_blank(name);
+        if is_plain && self.in_all.get(name) == Some(&1) {
+            name.to_string()
+        } else {
+            format!("{name}#{nth}")
+        }
     }
 }

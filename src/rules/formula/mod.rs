@@ -35,7 +35,8 @@ pub struct Origin {
 
 impl Origin {
     pub fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {
-        self.source.problem(&self.owner, &self.written, offset, message)
+        self.source
+            .problem(&self.owner, &self.written, offset, message)
     }
 }
 
@@ -115,7 +116,9 @@ impl Expr {
         visit(self);
         match self {
             Self::Not(inner) | Self::Lookup { key: inner, .. } => inner.each(visit),
-            Self::Binary(_, left, right) => [left, right].into_iter().for_each(|side| side.each(visit)),
+            Self::Binary(_, left, right) => {
+                [left, right].into_iter().for_each(|side| side.each(visit))
+            }
             Self::Call(_, arguments) => arguments.iter().for_each(|argument| argument.each(visit)),
             Self::Number(_) | Self::Text(_) | Self::Name(_) | Self::Given(_) | Self::Own(_) => {}
         }

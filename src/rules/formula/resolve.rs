@@ -44,17 +44,27 @@ pub struct Names {
 
 impl Names {
     pub fn formula(&self, origin: Origin, scope: Scope) -> Result<Formula, Problem> {
-        let expr = Resolver { names: self, origin: &origin, scope }.read(&origin.written)?;
+        let expr = Resolver {
+            names: self,
+            origin: &origin,
+            scope,
+        }
+        .read(&origin.written)?;
         Ok(Formula { expr, origin })
     }
 
     pub fn template(&self, origin: Origin) -> Result<Template, Problem> {
-        let resolver = Resolver { names: self, origin: &origin, scope: Scope::Carrier };
+        let resolver = Resolver {
+            names: self,
+            origin: &origin,
+            scope: Scope::Carrier,
+        };
         let mut parts = Vec::new();
         let mut rest = origin.written.as_str();
         while let Some((words, after)) = rest.split_once('{') {
-            let (formula, after) =
-                after.split_once('}').ok_or_else(|| resolver.problem(after, "this `{` is never closed. Add a `}`."))?;
+            let (formula, after) = after
+                .split_once('}')
+                .ok_or_else(|| resolver.problem(after, "this `{` is never closed. Add a `}`."))?;
             parts.push((words.to_string(), Some(resolver.read(formula)?)));
             rest = after;
         }
@@ -72,11 +82,17 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     /// `part` must be a slice of the written text.
     fn problem(&self, part: &str, message: impl Into<String>) -> Problem {
-        self.origin.problem(part.as_ptr().addr().saturating_sub(self.origin.written.as_ptr().addr()), message)
+        self.origin.problem(
+            part.as_ptr()
+                .addr()
+                .saturating_sub(self.origin.written.as_ptr().addr()),
+            message,
+        )
     }
 
     fn read(&self, text: &str) -> Result<Expr, Problem> {
-        let syntax = syntax::parse(text).map_err(|(at, message)| self.problem(&text[at..], message))?;
+        let syntax =
+            syntax::parse(text).map_err(|(at, message)| self.problem(&text[at..], message))?;
         self.resolve(&syntax, 0)
     }
 
@@ -99,7 +115,9 @@ impl Resolver<'_> {
                 }
                 Expr::Binary(*operator, Box::new(inner(left)?), Box::new(inner(right)?))
             }
-            Syntax::Call(name, arguments) => self.call(name, arguments.iter().map(inner).collect::<Result<_, _>>()?)?,
+            Syntax::Call(name, arguments) => {
+                self.call(name, arguments.iter().map(inner).collect::<Result<_, _>>()?)?
+            }
         })
     }
 
@@ -125,12 +143,23 @@ impl Resolver<'_> {
 
     /// A comparison with a text that the name can never be is a slip, and would fail silently.
     fn check_choice(&self, name: &Syntax<'_>, text: &Syntax<'_>) -> Result<(), Problem> {
-        let (Syntax::Name(name), Syntax::Text(text)) = (name, text) else { return Ok(()) };
-        match self.names.refs.get(*name).and_then(|found| self.names.choices.get(found)) {
-            Some(choices) if !choices.iter().any(|choice| same_name(choice, text)) => Err(self.problem(
-                text,
-                format!("`{name}` is never `{text}`. {}", suggest(text, choices.iter().map(String::as_str))),
-            )),
+        let (Syntax::Name(name), Syntax::Text(text)) = (name, text) else {
+            return Ok(());
+        };
+        match self
+            .names
+            .refs
+            .get(*name)
+            .and_then(|found| self.names.choices.get(found))
+        {
+            Some(choices) if !choices.iter().any(|choice| same_name(choice, text)) => Err(self
+                .problem(
+                    text,
+                    format!(
+                        "`{name}` is never `{text}`. {}",
+                        suggest(text, choices.iter().map(String::as_str))
+                    ),
+                )),
             _ => Ok(()),
         }
     }
@@ -148,11 +177,22 @@ impl Resolver<'_> {
                 _ => Err(self.problem(name, "`own` takes the name of one item field.")),
             };
         }
-        if let Some(&(_, function, fewest, most)) = FUNCTIONS.iter().find(|(known, ..)| *known == name) {
+        if let Some(&(_, function, fewest, most)) =
+            FUNCTIONS.iter().find(|(known, ..)| *known == name)
+        {
             if !(fewest..=most).contains(&arguments.len()) {
-                let (bound, count) = if arguments.len() < fewest { ("least", fewest) } else { ("most", most) };
-                return Err(self
-                    .problem(name, format!("`{name}` takes at {bound} {}.", crate::text::counted(count, "argument"))));
+                let (bound, count) = if arguments.len() < fewest {
+                    ("least", fewest)
+                } else {
+                    ("most", most)
+                };
+                return Err(self.problem(
+                    name,
+                    format!(
+                        "`{name}` takes at {bound} {}.",
+                        crate::text::counted(count, "argument")
+                    ),
+                ));
             }
             return Ok(Expr::Call(function, arguments));
         }
@@ -163,9 +203,13 @@ impl Resolver<'_> {
                 .map(|(known, ..)| *known)
                 .chain([GIVEN, OWN])
                 .chain(self.names.tables.keys().map(String::as_str));
-            return Err(
-                self.problem(name, format!("unknown function or table `{table_name}`. {}", suggest(table_name, known)))
-            );
+            return Err(self.problem(
+                name,
+                format!(
+                    "unknown function or table `{table_name}`. {}",
+                    suggest(table_name, known)
+                ),
+            ));
         };
         let column = found.column(column_name).ok_or_else(|| {
             let way_out = suggest(column_name, found.columns.iter().map(String::as_str));
@@ -177,7 +221,11 @@ impl Resolver<'_> {
             )
         })?;
         match (arguments.pop(), arguments.is_empty()) {
-            (Some(key), true) => Ok(Expr::Lookup { table, column, key: Box::new(key) }),
+            (Some(key), true) => Ok(Expr::Lookup {
+                table,
+                column,
+                key: Box::new(key),
+            }),
             _ => Err(self.problem(name, "a table is looked up by one value.")),
         }
     }

@@ -58,14 +58,19 @@ pub fn parse(text: &str) -> Result<Syntax<'_>, (usize, String)> {
 }
 
 pub fn too_deep() -> String {
-    format!("a formula can nest {} deep at most. Give a part of it a name of its own.", limits::FORMULA_DEPTH)
+    format!(
+        "a formula can nest {} deep at most. Give a part of it a name of its own.",
+        limits::FORMULA_DEPTH
+    )
 }
 
 fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
-fn keyword<'a>(word: &'static str) -> impl ModalParser<&'a str, &'a str, winnow::error::ContextError> {
+fn keyword<'a>(
+    word: &'static str,
+) -> impl ModalParser<&'a str, &'a str, winnow::error::ContextError> {
     terminated(word, not(one_of(is_name_char)))
 }
 
@@ -73,15 +78,25 @@ fn formula<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     macro_rules! infix {
         ($sign:expr, $power:literal, $operator:ident) => {
             $sign.value(Infix::Left($power, |_: &mut &'a str, left, right| {
-                Ok(Syntax::Binary(Operator::$operator, Box::new(left), Box::new(right)))
+                Ok(Syntax::Binary(
+                    Operator::$operator,
+                    Box::new(left),
+                    Box::new(right),
+                ))
             }))
         };
     }
     let negative = |_: &mut &'a str, inner| {
-        Ok(Syntax::Binary(Operator::Subtract, Box::new(Syntax::Number(Num::ZERO)), Box::new(inner)))
+        Ok(Syntax::Binary(
+            Operator::Subtract,
+            Box::new(Syntax::Number(Num::ZERO)),
+            Box::new(inner),
+        ))
     };
     let prefix = alt((
-        keyword("not").value(Prefix(5, |_: &mut &'a str, inner| Ok(Syntax::Not(Box::new(inner))))),
+        keyword("not").value(Prefix(5, |_: &mut &'a str, inner| {
+            Ok(Syntax::Not(Box::new(inner)))
+        })),
         '-'.value(Prefix(13, negative)),
     ));
     let infix = alt((
@@ -94,7 +109,12 @@ fn formula<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
             infix!('<', 7, Less),
             infix!('>', 7, More),
         )),
-        alt((infix!('+', 9, Add), infix!('-', 9, Subtract), infix!('*', 11, Multiply), infix!('/', 11, Divide))),
+        alt((
+            infix!('+', 9, Add),
+            infix!('-', 9, Subtract),
+            infix!('*', 11, Multiply),
+            infix!('/', 11, Divide),
+        )),
     ));
     expression(preceded(multispace0, operand))
         .prefix(preceded(multispace0, prefix))
@@ -104,13 +124,25 @@ fn formula<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
 
 fn operand<'a>(input: &mut &'a str) -> ModalResult<Syntax<'a>> {
     let close = || cut_err(preceded(multispace0, ')'));
-    let number = take_while(1.., ('0'..='9', '.')).parse_to().map(Syntax::Number);
+    let number = take_while(1.., ('0'..='9', '.'))
+        .parse_to()
+        .map(Syntax::Number);
     let text = delimited('\'', take_till(0.., '\''), cut_err('\'')).map(Syntax::Text);
     let bracketed = delimited('(', cut_err(formula), close());
-    let arguments = delimited((multispace0, '('), separated(1.., cut_err(formula), (multispace0, ',')), close());
-    let named =
-        (not(alt((keyword("not"), keyword("and"), keyword("or")))), take_while(1.., is_name_char), opt(arguments)).map(
-            |((), name, arguments)| arguments.map_or(Syntax::Name(name), |arguments| Syntax::Call(name, arguments)),
-        );
+    let arguments = delimited(
+        (multispace0, '('),
+        separated(1.., cut_err(formula), (multispace0, ',')),
+        close(),
+    );
+    let named = (
+        not(alt((keyword("not"), keyword("and"), keyword("or")))),
+        take_while(1.., is_name_char),
+        opt(arguments),
+    )
+        .map(|((), name, arguments)| {
+            arguments.map_or(Syntax::Name(name), |arguments| {
+                Syntax::Call(name, arguments)
+            })
+        });
     alt((number, text, bracketed, named)).parse_next(input)
 }

@@ -39,7 +39,14 @@ pub struct Form {
 
 impl Form {
     fn new(title: impl Into<String>, subject: Subject, fields: Vec<Field>) -> Self {
-        Self { title: title.into(), subject, fields, selected: 0, fresh: false, preview: None }
+        Self {
+            title: title.into(),
+            subject,
+            fields,
+            selected: 0,
+            fresh: false,
+            preview: None,
+        }
     }
 
     pub fn item(state: &State, index: usize, id: Id) -> Option<Self> {
@@ -54,16 +61,32 @@ impl Form {
 
     pub fn carrier(state: &State, index: usize) -> Self {
         let carrier = &state.party.carriers[index];
-        Self::new(&carrier.name, Subject::Carrier(carrier.id), fields::of_carrier(&state.rules, carrier, false))
+        Self::new(
+            &carrier.name,
+            Subject::Carrier(carrier.id),
+            fields::of_carrier(&state.rules, carrier, false),
+        )
     }
 
     pub fn new_carrier(state: &State) -> Self {
-        let title = if state.party.carriers.is_empty() { "Your character" } else { "A new character, beast or stash" };
-        Self::new(title, Subject::NewCarrier, fields::of_new_carrier(state, None))
+        let title = if state.party.carriers.is_empty() {
+            "Your character"
+        } else {
+            "A new character, beast or stash"
+        };
+        Self::new(
+            title,
+            Subject::NewCarrier,
+            fields::of_new_carrier(state, None),
+        )
     }
 
     pub fn party(state: &State) -> Self {
-        Self::new("The party", Subject::Party, fields::of_party(&state.party.settings))
+        Self::new(
+            "The party",
+            Subject::Party,
+            fields::of_party(&state.party.settings),
+        )
     }
 
     pub fn rules(state: &State) -> Self {
@@ -84,53 +107,83 @@ impl Form {
     }
 
     fn value(&self, key: &str) -> Option<String> {
-        self.fields.iter().find(|field| field.key == key).map(Field::value)
+        self.fields
+            .iter()
+            .find(|field| field.key == key)
+            .map(Field::value)
     }
 
     fn commands(&self) -> Vec<Command> {
         let changed = self.fields.iter().filter(|field| field.is_changed());
         let mut keys: Vec<Setting> = changed.map(Field::setting).collect();
-        let mut take =
-            |key: &str| keys.iter().position(|setting| setting.key == key).map(|index| keys.remove(index).value);
+        let mut take = |key: &str| {
+            keys.iter()
+                .position(|setting| setting.key == key)
+                .map(|index| keys.remove(index).value)
+        };
         vec![match self.subject {
             Subject::NewCarrier => {
                 let name = take("name").unwrap_or_else(|| self.fields[0].placeholder.clone());
                 take("kind");
-                Command::New { name, kind: self.value("kind").unwrap_or_default(), stats: keys }
+                Command::New {
+                    name,
+                    kind: self.value("kind").unwrap_or_default(),
+                    stats: keys,
+                }
             }
             _ if self.fields.iter().all(|field| !field.is_changed()) => return Vec::new(),
-            Subject::Rules => Command::Rules { id: take(fields::RULE_SET), options: keys },
+            Subject::Rules => Command::Rules {
+                id: take(fields::RULE_SET),
+                options: keys,
+            },
             Subject::Party => Command::Party { keys },
-            Subject::Item(id) | Subject::Carrier(id) => Command::Set { path: id.into(), keys },
+            Subject::Item(id) | Subject::Carrier(id) => Command::Set {
+                path: id.into(),
+                keys,
+            },
         }]
     }
 
     /// Another kind has other stats, and another rule set other options. What was typed is kept.
     fn follow_choice(&mut self, state: &State) {
-        let kind = self.value("kind").filter(|kind| state.rules.set.kind(kind).is_some());
+        let kind = self
+            .value("kind")
+            .filter(|kind| state.rules.set.kind(kind).is_some());
         let fields = match (self.subject, kind) {
             (Subject::NewCarrier, Some(kind)) => fields::of_new_carrier(state, Some(&kind)),
             (Subject::Carrier(id), Some(kind)) => {
-                let Some(index) = state.party.position(id) else { return };
+                let Some(index) = state.party.position(id) else {
+                    return;
+                };
                 fields::of_carrier(
                     &state.rules,
-                    &Carrier { kind, items: Vec::new(), ..(*state.party.carriers[index]).clone() },
+                    &Carrier {
+                        kind,
+                        items: Vec::new(),
+                        ..(*state.party.carriers[index]).clone()
+                    },
                     false,
                 )
             }
             (Subject::Rules, _) => {
-                let switch = Command::Rules { id: self.value(fields::RULE_SET), options: Vec::new() };
-                let Ok(switched) = apply(state, &[switch], false) else { return };
+                let switch = Command::Rules {
+                    id: self.value(fields::RULE_SET),
+                    options: Vec::new(),
+                };
+                let Ok(switched) = apply(state, &[switch], false) else {
+                    return;
+                };
                 fields::of_rules(&switched.state)
             }
             _ => return,
         };
         let typed = std::mem::replace(&mut self.fields, fields);
-        for (field, old) in self
-            .fields
-            .iter_mut()
-            .filter_map(|field| typed.iter().find(|old| old.key == field.key).map(|old| (field, old)))
-        {
+        for (field, old) in self.fields.iter_mut().filter_map(|field| {
+            typed
+                .iter()
+                .find(|old| old.key == field.key)
+                .map(|old| (field, old))
+        }) {
             field.keep_typing_of(old);
         }
         self.selected = self.selected.min(self.fields.len() - 1);
@@ -179,8 +232,8 @@ impl Form {
             (_, Subject::Rules) => return,
             _ => {}
         }
-        let replaces =
-            matches!(key.code, KeyCode::Backspace | KeyCode::Delete) || super::keys::name(key).chars().count() == 1;
+        let replaces = matches!(key.code, KeyCode::Backspace | KeyCode::Delete)
+            || super::keys::name(key).chars().count() == 1;
         let input = &mut self.fields[self.selected].input;
         if replaces && self.fresh {
             input.reset();
@@ -211,6 +264,9 @@ impl Form {
             _ => {}
         }
         self.preview = Some(Preview::of(state, &commands));
-        self.preview.as_ref().is_some_and(|preview| !preview.is_mistake()).then_some(commands)
+        self.preview
+            .as_ref()
+            .is_some_and(|preview| !preview.is_mistake())
+            .then_some(commands)
     }
 }

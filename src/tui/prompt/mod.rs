@@ -71,7 +71,13 @@ pub struct Choice {
 
 impl Choice {
     fn new(label: impl Into<String>, detail: impl Into<String>, effect: Effect) -> Self {
-        Self { label: label.into(), detail: detail.into(), effect, completion: None, key: None }
+        Self {
+            label: label.into(),
+            detail: detail.into(),
+            effect,
+            completion: None,
+            key: None,
+        }
     }
 
     fn run(label: impl Into<String>, command: Command) -> Self {
@@ -133,14 +139,26 @@ impl Prompt {
             Question::Caravan(current) => planning::caravan(state, *current, typed),
             question => simple::offer(state, question, typed),
         };
-        let was = self.choices.get(self.selected).map(|choice| choice.label.clone());
-        (self.title, self.placeholder, self.choices, self.verdicts) =
-            (offer.title, offer.placeholder, offer.choices, offer.verdicts);
+        let was = self
+            .choices
+            .get(self.selected)
+            .map(|choice| choice.label.clone());
+        (self.title, self.placeholder, self.choices, self.verdicts) = (
+            offer.title,
+            offer.placeholder,
+            offer.choices,
+            offer.verdicts,
+        );
         self.previews.clear();
-        let still_there = was.as_ref().and_then(|label| self.choices.iter().position(|choice| choice.label == *label));
+        let still_there = was.as_ref().and_then(|label| {
+            self.choices
+                .iter()
+                .position(|choice| choice.label == *label)
+        });
         if let (Some(label), None) = (was, still_there) {
             // Enter must not fall on a row that the user never chose.
-            self.choices.insert(0, Choice::new(label, "is gone", Effect::Nothing));
+            self.choices
+                .insert(0, Choice::new(label, "is gone", Effect::Nothing));
         }
         self.select(still_there.unwrap_or(0), state);
     }
@@ -149,7 +167,10 @@ impl Prompt {
         self.choices.clear();
         self.refresh(state);
         if self.verdicts && self.input.value().is_empty() {
-            let fits = |index: &usize| self.preview_of(*index).is_some_and(|preview| preview.refusal.is_none());
+            let fits = |index: &usize| {
+                self.preview_of(*index)
+                    .is_some_and(|preview| preview.refusal.is_none())
+            };
             self.select((0..self.choices.len()).find(fits).unwrap_or(0), state);
         }
     }
@@ -157,8 +178,11 @@ impl Prompt {
     pub fn select(&mut self, index: usize, state: &State) {
         self.selected = index.min(self.choices.len().saturating_sub(1));
         let around = if self.verdicts { VERDICTS_AROUND } else { 0 };
-        for (index, choice) in
-            self.choices.iter().enumerate().filter(|(index, _)| index.abs_diff(self.selected) <= around)
+        for (index, choice) in self
+            .choices
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| index.abs_diff(self.selected) <= around)
         {
             let commands = match &choice.effect {
                 Effect::Run(commands) => Some(commands.clone()),
@@ -169,7 +193,9 @@ impl Prompt {
                 _ => None,
             };
             if let Some(commands) = commands {
-                self.previews.entry(index).or_insert_with(|| Preview::of(state, &commands));
+                self.previews
+                    .entry(index)
+                    .or_insert_with(|| Preview::of(state, &commands));
             }
         }
     }
@@ -188,13 +214,21 @@ impl Prompt {
 
     /// Highlights the menu row with this key, if there is one.
     pub fn shortcut(&mut self, key: &str) -> bool {
-        let found = self.choices.iter().position(|choice| choice.key.is_some_and(|own| own.to_string() == key));
+        let found = self
+            .choices
+            .iter()
+            .position(|choice| choice.key.is_some_and(|own| own.to_string() == key));
         self.selected = found.unwrap_or(self.selected);
         found.is_some()
     }
 
     pub fn type_key(&mut self, key: KeyEvent, state: &State) {
-        if !self.is_menu() && self.input.handle_event(&Event::Key(key)).is_some_and(|change| change.value) {
+        if !self.is_menu()
+            && self
+                .input
+                .handle_event(&Event::Key(key))
+                .is_some_and(|change| change.value)
+        {
             self.pasted = false;
             self.retyped(state);
         }
@@ -209,12 +243,20 @@ impl Prompt {
     }
 
     pub fn can_complete(&self) -> bool {
-        self.choices.iter().any(|choice| choice.completion.is_some())
+        self.choices
+            .iter()
+            .any(|choice| choice.completion.is_some())
     }
 
     pub fn act(&mut self, action: Action, state: &State) {
         let count = self.choices.len().max(1);
-        match (action, self.choices.iter().skip(self.selected).find_map(|choice| choice.completion.clone())) {
+        match (
+            action,
+            self.choices
+                .iter()
+                .skip(self.selected)
+                .find_map(|choice| choice.completion.clone()),
+        ) {
             (Action::Complete, Some(completion)) => {
                 self.input = completion.into();
                 self.retyped(state);
@@ -226,8 +268,17 @@ impl Prompt {
 
     /// What Enter does, or `None` if the prompt stays open.
     pub fn accept(&mut self, state: &State) -> Option<Effect> {
-        match self.choices.get(self.selected).map(|choice| choice.effect.clone()) {
-            None => self.input.value().trim().is_empty().then_some(Effect::Nothing),
+        match self
+            .choices
+            .get(self.selected)
+            .map(|choice| choice.effect.clone())
+        {
+            None => self
+                .input
+                .value()
+                .trim()
+                .is_empty()
+                .then_some(Effect::Nothing),
             Some(Effect::Complete) => {
                 self.act(Action::Complete, state);
                 None
@@ -241,14 +292,24 @@ impl Prompt {
 /// Inserts text at the cursor, in one step however long it is.
 pub fn insert(input: &mut Input, text: &str) {
     let (value, cursor) = (input.value().chars(), input.cursor());
-    let joined: String = value.clone().take(cursor).chain(text.chars()).chain(value.skip(cursor)).collect();
+    let joined: String = value
+        .clone()
+        .take(cursor)
+        .chain(text.chars())
+        .chain(value.skip(cursor))
+        .collect();
     *input = Input::new(joined);
     input.handle(InputRequest::SetCursor(cursor + text.chars().count()));
 }
 
 /// `Ada`, or `Ada's Box`.
 fn name_of(state: &State, id: Id) -> String {
-    let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) else { return "what is gone".to_string() };
+    let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) else {
+        return "what is gone".to_string();
+    };
     let carrier = &state.party.carriers[spot.carrier];
-    carrier.item(id).map_or_else(|| carrier.name.clone(), |item| format!("{}'s {}", carrier.name, item.name))
+    carrier.item(id).map_or_else(
+        || carrier.name.clone(),
+        |item| format!("{}'s {}", carrier.name, item.name),
+    )
 }

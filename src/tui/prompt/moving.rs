@@ -8,18 +8,35 @@ use crate::text::{Fuzzy, counted, join};
 use crate::words::Target;
 
 pub(super) fn offer(state: &State, ids: &[Id], typed: &str) -> Offer {
-    let from =
-        ids.first().and_then(|id| Target::Picked(*id).find(&state.party, &state.rules).ok()).map(|spot| spot.carrier);
+    let from = ids
+        .first()
+        .and_then(|id| Target::Picked(*id).find(&state.party, &state.rules).ok())
+        .map(|spot| spot.carrier);
     let Some(from) = from else {
-        return Offer { title: "It was changed or removed elsewhere just now".to_string(), ..Offer::default() };
+        return Offer {
+            title: "It was changed or removed elsewhere just now".to_string(),
+            ..Offer::default()
+        };
     };
     let source = &state.party.carriers[from];
     let stack = source.item(ids[0]).filter(|_| ids.len() == 1);
     let is_stack = stack.is_some_and(|item| item.count > 1);
 
-    let number = |word: &str| word.parse().ok().and_then(Num::as_whole).filter(|_| is_stack);
-    let count = Count { n: typed.split_whitespace().find_map(number) };
-    let query = join(typed.split_whitespace().filter(|word| number(word).is_none()), " ");
+    let number = |word: &str| {
+        word.parse()
+            .ok()
+            .and_then(Num::as_whole)
+            .filter(|_| is_stack)
+    };
+    let count = Count {
+        n: typed.split_whitespace().find_map(number),
+    };
+    let query = join(
+        typed
+            .split_whitespace()
+            .filter(|word| number(word).is_none()),
+        " ",
+    );
 
     let mut places = destinations(state, from, ids);
     if !query.is_empty() {
@@ -27,7 +44,8 @@ pub(super) fn offer(state: &State, ids: &[Id], typed: &str) -> Offer {
         let mut fuzzy = Fuzzy::new(&query);
         places = fuzzy.rank(places, |(label, _)| label.clone());
         places.sort_by_key(|(label, id)| {
-            !(state.party.position(*id).is_some() && label.to_lowercase().starts_with(&query.to_lowercase()))
+            !(state.party.position(*id).is_some()
+                && label.to_lowercase().starts_with(&query.to_lowercase()))
         });
     }
     let choice = |(label, to): (String, Id)| {
@@ -45,7 +63,12 @@ pub(super) fn offer(state: &State, ids: &[Id], typed: &str) -> Offer {
         (Some(item), None) => item.to_string(),
         (None, _) => counted(ids.len(), "row"),
     };
-    let placeholder = if is_stack { "where to, and how many" } else { "where to" }.to_string();
+    let placeholder = if is_stack {
+        "where to, and how many"
+    } else {
+        "where to"
+    }
+    .to_string();
     Offer {
         title: format!("Move {what}"),
         placeholder,
@@ -57,8 +80,11 @@ pub(super) fn offer(state: &State, ids: &[Id], typed: &str) -> Offer {
 /// The mover's own containers, then the other carriers, then their containers.
 fn destinations(state: &State, from: usize, moving: &[Id]) -> Vec<(String, Id)> {
     let source = &state.party.carriers[from];
-    let is_there =
-        |place: Option<Id>| moving.iter().any(|id| source.container_of(*id).map(|container| container.id) == place);
+    let is_there = |place: Option<Id>| {
+        moving
+            .iter()
+            .any(|id| source.container_of(*id).map(|container| container.id) == place)
+    };
     let containers = |index: usize| {
         let (carrier, listing) = (&state.party.carriers[index], state.listing(index));
         let mut found: Vec<(String, Id)> = Vec::new();
@@ -67,11 +93,23 @@ fn destinations(state: &State, from: usize, moving: &[Id]) -> Vec<(String, Id)> 
             around.truncate(depth);
             around.push(item);
             if listing.is_container(item.id) && item.count > 0 {
-                let path = join([&carrier.name].into_iter().chain(around.iter().map(|item| &item.name)), " › ");
-                let alike = found.iter().filter(|(label, _)| label.split(" #").next() == Some(&path)).count();
+                let path = join(
+                    [&carrier.name]
+                        .into_iter()
+                        .chain(around.iter().map(|item| &item.name)),
+                    " › ",
+                );
+                let alike = found
+                    .iter()
+                    .filter(|(label, _)| label.split(" #").next() == Some(&path))
+                    .count();
                 let dropped = if item.dropped { " (dropped)" } else { "" };
                 found.push((
-                    if alike == 0 { format!("{path}{dropped}") } else { format!("{path} #{}{dropped}", alike + 1) },
+                    if alike == 0 {
+                        format!("{path}{dropped}")
+                    } else {
+                        format!("{path} #{}{dropped}", alike + 1)
+                    },
                     item.id,
                 ));
             }
@@ -79,12 +117,24 @@ fn destinations(state: &State, from: usize, moving: &[Id]) -> Vec<(String, Id)> 
         found
     };
     let is_open = |(_, id): &(String, Id)| {
-        !is_there(Some(*id)) && !source.trail(*id).iter().any(|around| moving.contains(&around.id))
+        !is_there(Some(*id))
+            && !source
+                .trail(*id)
+                .iter()
+                .any(|around| moving.contains(&around.id))
     };
     let others = || (0..state.sheets.len()).filter(move |&index| index != from);
     let own_hands = (!is_there(None)).then(|| (format!("{} › loose", source.name), source.id));
-    (containers(from).into_iter().filter(is_open).chain(own_hands))
-        .chain(others().map(|index| (state.name(index).to_string(), state.party.carriers[index].id)))
-        .chain(others().flat_map(containers))
-        .collect()
+    (containers(from)
+        .into_iter()
+        .filter(is_open)
+        .chain(own_hands))
+    .chain(others().map(|index| {
+        (
+            state.name(index).to_string(),
+            state.party.carriers[index].id,
+        )
+    }))
+    .chain(others().flat_map(containers))
+    .collect()
 }

@@ -24,7 +24,9 @@ pub struct Input {
 
 impl Input {
     pub fn take_terminal() -> io::Result<Self> {
-        let input = Self { watch: Watch::start()? };
+        let input = Self {
+            watch: Watch::start()?,
+        };
         input.take_over_in_foreground()?;
         Ok(input)
     }
@@ -41,14 +43,23 @@ impl Input {
             }
             return self.resume();
         }
-        match self.watch.while_waiting(|| read_event(wait)).transpose()?.flatten() {
+        match self
+            .watch
+            .while_waiting(|| read_event(wait))
+            .transpose()?
+            .flatten()
+        {
             Some(Event::Key(key)) if keys::name(key) == keys::SUSPEND => self.suspend(),
             // Line mode turns an Enter that was typed ahead into a line feed.
-            Some(Event::Key(KeyEvent { code: KeyCode::Char('j'), modifiers: KeyModifiers::CONTROL, .. })) => {
-                Ok(Some(Event::Key(KeyCode::Enter.into())))
-            }
+            Some(Event::Key(KeyEvent {
+                code: KeyCode::Char('j'),
+                modifiers: KeyModifiers::CONTROL,
+                ..
+            })) => Ok(Some(Event::Key(KeyCode::Enter.into()))),
             // A job signal ends the wait with a resize. Nothing may be drawn before it has been dealt with.
-            Some(Event::Resize(..)) | None if self.watch.has_job_signal() => self.next_event(Duration::ZERO),
+            Some(Event::Resize(..)) | None if self.watch.has_job_signal() => {
+                self.next_event(Duration::ZERO)
+            }
             event => Ok(event),
         }
     }
@@ -97,5 +108,9 @@ fn stop_self() -> io::Result<()> {
 }
 
 fn read_event(wait: Duration) -> io::Result<Option<Event>> {
-    if event::poll(wait)? { event::read().map(Some) } else { Ok(None) }
+    if event::poll(wait)? {
+        event::read().map(Some)
+    } else {
+        Ok(None)
+    }
 }

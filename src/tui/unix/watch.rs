@@ -44,7 +44,11 @@ impl Watch {
         flag::register(SIGTERM, watch.is_over.clone())?;
         flag::register(SIGINT, watch.is_over.clone())?;
         flag::register_usize(SIGTSTP, watch.job_signal.clone(), JobSignal::Stop as usize)?;
-        flag::register_usize(SIGCONT, watch.job_signal.clone(), JobSignal::Continue as usize)?;
+        flag::register_usize(
+            SIGCONT,
+            watch.job_signal.clone(),
+            JobSignal::Continue as usize,
+        )?;
 
         let signals = Signals::new([SIGTERM, SIGINT, SIGTSTP, SIGCONT])?;
         let for_signals = watch.clone();
@@ -78,13 +82,19 @@ impl Watch {
     pub fn while_waiting<T>(&self, wait: impl FnOnce() -> T) -> Option<T> {
         // The order matters: a signal that comes after the check finds the main thread waiting.
         *self.lock_waiting() = true;
-        let result = if self.is_over() || self.has_job_signal() { None } else { Some(wait()) };
+        let result = if self.is_over() || self.has_job_signal() {
+            None
+        } else {
+            Some(wait())
+        };
         *self.lock_waiting() = false;
         result
     }
 
     fn lock_waiting(&self) -> MutexGuard<'_, bool> {
-        self.is_waiting.lock().unwrap_or_else(PoisonError::into_inner)
+        self.is_waiting
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn answer(&self, mut signals: Signals) {
@@ -124,7 +134,8 @@ fn wait_until_terminal_closes() {
     let terminal = io::stdin();
     loop {
         let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
-        let has_hung_up = poll(&mut watched, None).is_ok() && watched[0].revents().contains(PollFlags::HUP);
+        let has_hung_up =
+            poll(&mut watched, None).is_ok() && watched[0].revents().contains(PollFlags::HUP);
         if has_hung_up || !terminal.is_terminal() {
             return;
         }

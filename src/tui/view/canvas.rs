@@ -83,7 +83,11 @@ pub struct Drawn {
 impl Drawn {
     /// What was drawn last is on top.
     pub fn hit(&self, at: Position) -> Option<Hit> {
-        self.hits.iter().rev().find(|(area, _)| area.contains(at)).map(|(_, hit)| *hit)
+        self.hits
+            .iter()
+            .rev()
+            .find(|(area, _)| area.contains(at))
+            .map(|(_, hit)| *hit)
     }
 
     /// Where a key for getting around leads, in a list whose last row is `last`.
@@ -111,15 +115,25 @@ pub struct Canvas<'a> {
 
 /// Row `index` of an area; empty if it has no such row.
 pub fn row(area: Rect, index: usize) -> Rect {
-    match u16::try_from(index).ok().filter(|index| *index < area.height) {
-        Some(index) => Rect { y: area.y + index, height: 1, ..area },
+    match u16::try_from(index)
+        .ok()
+        .filter(|index| *index < area.height)
+    {
+        Some(index) => Rect {
+            y: area.y + index,
+            height: 1,
+            ..area
+        },
         None => Rect { height: 0, ..area },
     }
 }
 
 /// Cuts `columns` off the left of an area, and returns them.
 pub fn take_left(area: &mut Rect, columns: usize) -> Rect {
-    let taken = Rect { width: u16::try_from(columns).unwrap_or(u16::MAX).min(area.width), ..*area };
+    let taken = Rect {
+        width: u16::try_from(columns).unwrap_or(u16::MAX).min(area.width),
+        ..*area
+    };
     (area.x, area.width) = (area.x + taken.width, area.width - taken.width);
     taken
 }
@@ -130,7 +144,10 @@ pub fn take_right(area: &mut Rect, columns: usize) -> Rect {
 }
 
 pub fn take_top(area: &mut Rect, rows: usize) -> Rect {
-    let taken = Rect { height: u16::try_from(rows).unwrap_or(u16::MAX).min(area.height), ..*area };
+    let taken = Rect {
+        height: u16::try_from(rows).unwrap_or(u16::MAX).min(area.height),
+        ..*area
+    };
     (area.y, area.height) = (area.y + taken.height, area.height - taken.height);
     taken
 }
@@ -150,7 +167,11 @@ impl<'a> Canvas<'a> {
             buffer,
             theme,
             cursor: None,
-            drawn: Drawn { tops: last.tops.clone(), page_rows: last.page_rows, ..Drawn::default() },
+            drawn: Drawn {
+                tops: last.tops.clone(),
+                page_rows: last.page_rows,
+                ..Drawn::default()
+            },
         }
     }
 
@@ -164,7 +185,13 @@ impl<'a> Canvas<'a> {
         if area.is_empty() || text.is_empty() || !self.buffer.area.contains(area.as_position()) {
             return Rect { width: 0, ..start };
         }
-        let (end, _) = self.buffer.set_stringn(area.x, area.y, clip(text, area.width.into()), area.width.into(), style);
+        let (end, _) = self.buffer.set_stringn(
+            area.x,
+            area.y,
+            clip(text, area.width.into()),
+            area.width.into(),
+            style,
+        );
         take_left(area, (end - start.x).into())
     }
 
@@ -193,8 +220,14 @@ impl<'a> Canvas<'a> {
 
     /// Draws a border with a title, and returns what is inside it.
     pub fn panel(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
-        let border = if focused { self.theme.accent } else { self.theme.dim };
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(border);
+        let border = if focused {
+            self.theme.accent
+        } else {
+            self.theme.dim
+        };
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(border);
         let inside = block.inner(area);
         block.render(area, self.buffer);
         self.on_border(row(area, 0), title, self.theme.title);
@@ -211,7 +244,10 @@ impl<'a> Canvas<'a> {
     pub fn on_border(&mut self, border: Rect, text: &str, style: Style) -> Rect {
         let mut rest = inset(border);
         if !text.is_empty() {
-            let text = format!(" {} ", clip(text, usize::from(rest.width).saturating_sub(2)));
+            let text = format!(
+                " {} ",
+                clip(text, usize::from(rest.width).saturating_sub(2))
+            );
             self.write(&mut rest, &text, Style::reset().patch(style));
         }
         rest
@@ -222,7 +258,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// The rows to show of a list of `count`, scrolled no further than keeps `cursor` in sight.
-    pub fn visible(&mut self, list: Scroller, count: usize, cursor: usize, area: Rect) -> std::ops::Range<usize> {
+    pub fn visible(
+        &mut self,
+        list: Scroller,
+        count: usize,
+        cursor: usize,
+        area: Rect,
+    ) -> std::ops::Range<usize> {
         let height = usize::from(area.height);
         let margin = usize::from(height > 4);
         let top = self.drawn.tops.entry(list).or_default();
@@ -247,7 +289,15 @@ impl<'a> Canvas<'a> {
         let length = (shown.len() * height / count).max(1);
         let start = shown.start * (height - length) / (count - shown.len());
         for index in start..start + length {
-            self.line(Rect { x: area.right(), width: 1, ..row(area, index) }, "┃", self.theme.plain);
+            self.line(
+                Rect {
+                    x: area.right(),
+                    width: 1,
+                    ..row(area, index)
+                },
+                "┃",
+                self.theme.plain,
+            );
         }
     }
 }

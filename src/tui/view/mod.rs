@@ -30,7 +30,9 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) -> Drawn {
         whole(&mut canvas, app, screen);
     }
     let (cursor, drawn) = (canvas.cursor, canvas.finish());
-    cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
+    cursor
+        .into_iter()
+        .for_each(|cursor| frame.set_cursor_position(cursor));
     drawn
 }
 
@@ -50,7 +52,11 @@ fn whole(canvas: &mut Canvas<'_>, app: &App, mut area: Rect) {
         }
         None => {
             let inside = inset(canvas.panel(area, "", false));
-            canvas.line(row(inside, 1), "Nobody is here yet. Press n to make a character.", canvas.theme.plain);
+            canvas.line(
+                row(inside, 1),
+                "Nobody is here yet. Press n to make a character.",
+                canvas.theme.plain,
+            );
         }
     }
     // A prompt or form leaves the gauge in sight, unless there is no room for both.
@@ -69,11 +75,19 @@ fn whole(canvas: &mut Canvas<'_>, app: &App, mut area: Rect) {
 
 fn tiny(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
     let state = app.state();
-    let gist = app
-        .index()
-        .map(|index| format!("{} {}", state.name(index), state.sheets[index].pace_label().unwrap_or_default()));
+    let gist = app.index().map(|index| {
+        format!(
+            "{} {}",
+            state.name(index),
+            state.sheets[index].pace_label().unwrap_or_default()
+        )
+    });
     let note = format!("packmule needs {}×{} or more.", SMALLEST.0, SMALLEST.1);
-    for (index, line) in gist.into_iter().chain(wrap(&note, area.width.into())).enumerate() {
+    for (index, line) in gist
+        .into_iter()
+        .chain(wrap(&note, area.width.into()))
+        .enumerate()
+    {
         canvas.line(row(area, index), &line, canvas.theme.plain);
     }
 }
@@ -87,9 +101,13 @@ fn broken(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
         app.campaign.folder().path().display()
     );
     let lines = format!("\n{problems}\n{advice}");
-    let wrapped = lines
-        .lines()
-        .flat_map(|line| if line.starts_with(' ') { vec![line.to_string()] } else { wrap(line, inside.width.into()) });
+    let wrapped = lines.lines().flat_map(|line| {
+        if line.starts_with(' ') {
+            vec![line.to_string()]
+        } else {
+            wrap(line, inside.width.into())
+        }
+    });
     for (index, line) in wrapped.enumerate() {
         canvas.line(row(inside, index), &line, canvas.theme.plain);
     }

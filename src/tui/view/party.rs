@@ -31,7 +31,13 @@ const fn column(
     on_the_right: bool,
     text: fn(&Summary, bool) -> String,
 ) -> Column {
-    Column { title, text, on_the_right, need, widest }
+    Column {
+        title,
+        text,
+        on_the_right,
+        need,
+        widest,
+    }
 }
 
 /// The bar goes after the first.
@@ -61,7 +67,11 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
 
     let cells: Vec<[String; 10]> = summaries[shown.clone()]
         .iter()
-        .map(|summary| COLUMNS.each_ref().map(|column| (column.text)(summary, inside.width > WIDE)))
+        .map(|summary| {
+            COLUMNS
+                .each_ref()
+                .map(|column| (column.text)(summary, inside.width > WIDE))
+        })
         .collect();
     let room = usize::from(inside.width) - 3;
     let widths = fit(&cells, room);
@@ -74,7 +84,11 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
                     texts: [&str; 10],
                     style_of: &dyn Fn(usize) -> ratatui::style::Style| {
         let mut bar = Rect::default();
-        for (index, column) in COLUMNS.iter().enumerate().filter(|(index, _)| widths[*index] > 0) {
+        for (index, column) in COLUMNS
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| widths[*index] > 0)
+        {
             let mut cell = take_left(&mut line, widths[index] - 1);
             take_left(&mut line, 1 + gap);
             if column.on_the_right {
@@ -83,20 +97,37 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
                 canvas.line(cell, texts[index], style_of(index))
             }
             if index == 0 {
-                bar = take_left(&mut take_left(&mut line, bar_width), bar_width.saturating_sub(1));
+                bar = take_left(
+                    &mut take_left(&mut line, bar_width),
+                    bar_width.saturating_sub(1),
+                );
             }
         }
         bar
     };
-    let indented = |line: Rect| Rect { x: line.x + 2, width: line.width - 2, ..line };
-    draw_row(canvas, indented(header), COLUMNS.each_ref().map(|column| column.title), &|_| theme.dim);
+    let indented = |line: Rect| Rect {
+        x: line.x + 2,
+        width: line.width - 2,
+        ..line
+    };
+    draw_row(
+        canvas,
+        indented(header),
+        COLUMNS.each_ref().map(|column| column.title),
+        &|_| theme.dim,
+    );
 
     for (index, cells) in shown.clone().zip(&cells) {
         let (line, sheet) = (row(inside, index - shown.start), &state.sheets[index]);
         let is_aside = state.is_stash(index) || state.party.carriers[index].away;
-        let severity = sheet.band.as_ref().map_or(if sheet.error.is_some() { theme.bad } else { theme.dim }, |band| {
-            theme.severity(band.index, band.last)
-        });
+        let severity = sheet.band.as_ref().map_or(
+            if sheet.error.is_some() {
+                theme.bad
+            } else {
+                theme.dim
+            },
+            |band| theme.severity(band.index, band.last),
+        );
         let style_of = |column: usize| match COLUMNS[column].title {
             "Band" => severity,
             "MV " if summaries[index].is_slowest => theme.title,
@@ -105,11 +136,23 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
             _ if is_aside => theme.dim,
             _ => theme.plain,
         };
-        let bar = draw_row(canvas, indented(line), cells.each_ref().map(String::as_str), &style_of);
+        let bar = draw_row(
+            canvas,
+            indented(line),
+            cells.each_ref().map(String::as_str),
+            &style_of,
+        );
         match sheet.gauges.first() {
-            Some(gauge) if bar_width > WITH_EDGES => {
-                bands(canvas, bar, &crate::rules::Gauge { boxes: false, ..gauge.clone() }, gauge.value, severity)
-            }
+            Some(gauge) if bar_width > WITH_EDGES => bands(
+                canvas,
+                bar,
+                &crate::rules::Gauge {
+                    boxes: false,
+                    ..gauge.clone()
+                },
+                gauge.value,
+                severity,
+            ),
             Some(gauge) => meter(
                 canvas,
                 bar,
@@ -131,18 +174,27 @@ pub fn draw(canvas: &mut Canvas<'_>, app: &App, area: Rect) {
 
 /// Each column's width with its gap; 0 for one that is empty or does not fit.
 fn fit(cells: &[[String; 10]], room: usize) -> [usize; 10] {
-    let mut widths: [usize; 10] = std::array::from_fn(|index| match cells.iter().map(|row| width(&row[index])).max() {
-        None | Some(0) => 0,
-        Some(widest) => {
-            widest.max(COLUMNS[index].title.len()).min(COLUMNS[index].widest * if room > WIDE.into() { 2 } else { 1 })
-                + 1
-        }
-    });
+    let mut widths: [usize; 10] =
+        std::array::from_fn(
+            |index| match cells.iter().map(|row| width(&row[index])).max() {
+                None | Some(0) => 0,
+                Some(widest) => {
+                    widest
+                        .max(COLUMNS[index].title.len())
+                        .min(COLUMNS[index].widest * if room > WIDE.into() { 2 } else { 1 })
+                        + 1
+                }
+            },
+        );
     const SHORTEST_NAME: usize = 9;
     let mut by_need: Vec<usize> = (0..COLUMNS.len()).collect();
     by_need.sort_by_key(|&index| COLUMNS[index].need);
     for index in by_need {
-        let bar = if COLUMNS[index].need < 3 { 2 * NARROWEST_BAR } else { NARROWEST_BAR };
+        let bar = if COLUMNS[index].need < 3 {
+            2 * NARROWEST_BAR
+        } else {
+            NARROWEST_BAR
+        };
         let excess = (widths.iter().sum::<usize>() + bar).saturating_sub(room);
         if COLUMNS[index].need >= 3 && widths[0] >= SHORTEST_NAME + excess {
             widths[0] -= excess;

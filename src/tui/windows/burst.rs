@@ -32,7 +32,10 @@ pub struct Burst {
 
 impl Burst {
     pub fn typed_ahead() -> Self {
-        Self { is_typed_ahead: true, ..Self::default() }
+        Self {
+            is_typed_ahead: true,
+            ..Self::default()
+        }
     }
 
     /// Takes what one look at the console found, which may be nothing.
@@ -57,7 +60,10 @@ impl Burst {
         if self.is_paste() {
             return vec![Event::Paste(self.text().collect())];
         }
-        self.presses.iter().map(|press| Event::Key(press.key)).collect()
+        self.presses
+            .iter()
+            .map(|press| Event::Key(press.key))
+            .collect()
     }
 
     fn text(&self) -> impl Iterator<Item = char> {

@@ -15,8 +15,11 @@ use super::keyboard::{KeyRecord, Keyboard, Press};
 use crate::tui::modes;
 
 /// The bits of a record's control-key state. Alt and Ctrl have one for each side.
-const MODIFIER_BITS: [(u32, KeyModifiers); 3] =
-    [(0x03, KeyModifiers::ALT), (0x0C, KeyModifiers::CONTROL), (0x10, KeyModifiers::SHIFT)];
+const MODIFIER_BITS: [(u32, KeyModifiers); 3] = [
+    (0x03, KeyModifiers::ALT),
+    (0x0C, KeyModifiers::CONTROL),
+    (0x10, KeyModifiers::SHIFT),
+];
 
 /// Time for the reader to get what was typed ahead, before the first frame is drawn.
 const FETCH_TYPED_AHEAD: Duration = Duration::from_millis(30);
@@ -32,7 +35,8 @@ impl Input {
     pub fn take_terminal() -> io::Result<Self> {
         let is_over = Arc::new(AtomicBool::new(false));
         let on_break = is_over.clone();
-        ctrlc::set_handler(move || on_break.store(true, Ordering::SeqCst)).map_err(io::Error::other)?;
+        ctrlc::set_handler(move || on_break.store(true, Ordering::SeqCst))
+            .map_err(io::Error::other)?;
         modes::take_over()?;
 
         let (sender, events) = mpsc::channel();
@@ -44,7 +48,11 @@ impl Input {
             }
         })?;
         thread::sleep(FETCH_TYPED_AHEAD);
-        Ok(Self { events, is_over, is_starting })
+        Ok(Self {
+            events,
+            is_over,
+            is_starting,
+        })
     }
 
     pub fn is_over(&self) -> bool {
@@ -73,12 +81,20 @@ impl Reader {
     /// Returns when the console fails, or nobody is listening.
     fn run(sender: &Sender<io::Result<Event>>, is_starting: &AtomicBool) -> io::Result<()> {
         let console = Console::from(Handle::current_in_handle()?);
-        let mut reader =
-            Self { console, keyboard: Keyboard::default(), is_left_button_down: false, held_back: Vec::new() };
+        let mut reader = Self {
+            console,
+            keyboard: Keyboard::default(),
+            is_left_button_down: false,
+            held_back: Vec::new(),
+        };
 
         loop {
             let first = reader.console.read_single_input_event()?;
-            let burst = if is_starting.load(Ordering::SeqCst) { Burst::typed_ahead() } else { Burst::default() };
+            let burst = if is_starting.load(Ordering::SeqCst) {
+                Burst::typed_ahead()
+            } else {
+                Burst::default()
+            };
             for event in reader.gather(burst, first)? {
                 if sender.send(Ok(event)).is_err() {
                     return Ok(());
@@ -135,7 +151,9 @@ impl Reader {
         let is_click = buttons.left_button() && !self.is_left_button_down;
         self.is_left_button_down = buttons.left_button();
         let kind = match mouse.event_flags {
-            EventFlags::PressOrRelease | EventFlags::DoubleClick if is_click => MouseEventKind::Down(MouseButton::Left),
+            EventFlags::PressOrRelease | EventFlags::DoubleClick if is_click => {
+                MouseEventKind::Down(MouseButton::Left)
+            }
             EventFlags::MouseWheeled if buttons.scroll_up() => MouseEventKind::ScrollUp,
             EventFlags::MouseWheeled if buttons.scroll_down() => MouseEventKind::ScrollDown,
             _ => return Ok(()),

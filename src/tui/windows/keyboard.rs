@@ -61,21 +61,30 @@ impl Keyboard {
         }
         // The character of an Alt code comes with the release of Alt, and its digits type nothing.
         let is_alt_code = !record.is_down && record.virtual_key == vk::ALT;
-        let is_alt_code_digit =
-            record.modifiers == KeyModifiers::ALT && (vk::NUMPAD_0..=vk::NUMPAD_9).contains(&record.virtual_key);
+        let is_alt_code_digit = record.modifiers == KeyModifiers::ALT
+            && (vk::NUMPAD_0..=vk::NUMPAD_9).contains(&record.virtual_key);
         if !(record.is_down || is_alt_code) || is_alt_code_digit {
             return None;
         }
 
         let character = self.character(record.unit);
-        let modifiers = if is_alt_code { KeyModifiers::NONE } else { record.modifiers };
+        let modifiers = if is_alt_code {
+            KeyModifiers::NONE
+        } else {
+            record.modifiers
+        };
         let key = key_event(record.virtual_key, character, modifiers)?;
-        let text = character.filter(|character| !character.is_control() || matches!(character, '\r' | '\n' | '\t'));
+        let text = character
+            .filter(|character| !character.is_control() || matches!(character, '\r' | '\n' | '\t'));
         let overlaps = self.held.is_some();
         if record.is_down && text.is_some() {
             self.held = Some(record.virtual_key);
         }
-        Some(Press { key, text, overlaps })
+        Some(Press {
+            key,
+            text,
+            overlaps,
+        })
     }
 
     fn character(&mut self, unit: u16) -> Option<char> {
@@ -85,13 +94,19 @@ impl Keyboard {
                 self.high_surrogate = Some(unit);
                 None
             }
-            0xDC00..=0xDFFF => char::decode_utf16([self.high_surrogate.take()?, unit]).next()?.ok(),
+            0xDC00..=0xDFFF => char::decode_utf16([self.high_surrogate.take()?, unit])
+                .next()?
+                .ok(),
             _ => char::from_u32(unit.into()),
         }
     }
 }
 
-fn key_event(virtual_key: u16, character: Option<char>, modifiers: KeyModifiers) -> Option<KeyEvent> {
+fn key_event(
+    virtual_key: u16,
+    character: Option<char>,
+    modifiers: KeyModifiers,
+) -> Option<KeyEvent> {
     if virtual_key == vk::TAB && modifiers == KeyModifiers::SHIFT {
         return Some(KeyCode::BackTab.into());
     }
@@ -106,7 +121,11 @@ fn key_event(virtual_key: u16, character: Option<char>, modifiers: KeyModifiers)
     match character {
         Some(character) if !character.is_control() => {
             let is_alt_gr = modifiers == KeyModifiers::CONTROL | KeyModifiers::ALT;
-            let modifiers = if is_alt_gr { KeyModifiers::NONE } else { modifiers };
+            let modifiers = if is_alt_gr {
+                KeyModifiers::NONE
+            } else {
+                modifiers
+            };
             Some(KeyEvent::new(KeyCode::Char(character), modifiers))
         }
         // Ctrl and a letter types a control character. The key's code names the letter, in any alphabet.

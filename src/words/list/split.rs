@@ -38,13 +38,23 @@ pub fn has_bullet(line: &str) -> bool {
 fn without_bullet(line: &str) -> &str {
     let line = line.trim().trim_start_matches('\u{feff}');
     // A dash against a digit is a minus sign, which is refused later.
-    let dashed = line.strip_prefix(['-', '–', '—', '+']).filter(|rest| !rest.starts_with(char::is_numeric));
-    let line = dashed.unwrap_or(line).trim_start_matches(['*', '◦', '▪', '‣', '>', '☐']).trim_start();
+    let dashed = line
+        .strip_prefix(['-', '–', '—', '+'])
+        .filter(|rest| !rest.starts_with(char::is_numeric));
+    let line = dashed
+        .unwrap_or(line)
+        .trim_start_matches(['*', '◦', '▪', '‣', '>', '☐'])
+        .trim_start();
     let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let unnumbered =
-        [". ", ") "].iter().find_map(|mark| numbered.strip_prefix(mark)).filter(|_| numbered.len() < line.len());
+    let unnumbered = [". ", ") "]
+        .iter()
+        .find_map(|mark| numbered.strip_prefix(mark))
+        .filter(|_| numbered.len() < line.len());
     let line = unnumbered.unwrap_or(line);
-    ["[ ]", "[x]", "[X]"].iter().find_map(|tick| line.strip_prefix(tick)).unwrap_or(line)
+    ["[ ]", "[x]", "[X]"]
+        .iter()
+        .find_map(|tick| line.strip_prefix(tick))
+        .unwrap_or(line)
 }
 
 /// A comma does not cut inside brackets or inside a number.
@@ -70,7 +80,12 @@ fn cuts(line: &str) -> Vec<&str> {
 
 /// `1,200` is a number, and `apple x3,100 gold` is not.
 fn is_in_number(before: &str, after: &str) -> bool {
-    let digits = before.bytes().rev().take(20).take_while(u8::is_ascii_digit).count();
+    let digits = before
+        .bytes()
+        .rev()
+        .take(20)
+        .take_while(u8::is_ascii_digit)
+        .count();
     digits > 0
         && after.starts_with(|c: char| c.is_ascii_digit())
         && !before[..before.len() - digits].ends_with(['x', 'X', '×', '+'])
@@ -88,7 +103,13 @@ fn tidy(entry: &str) -> String {
         _ => &entry,
     };
     let entry = entry.trim();
-    let entry = ["and ", "And ", "& ", "plus "].iter().find_map(|word| entry.strip_prefix(word)).unwrap_or(entry);
-    let unstopped = entry.strip_suffix('.').filter(|rest| !rest.ends_with('.')).unwrap_or(entry);
+    let entry = ["and ", "And ", "& ", "plus "]
+        .iter()
+        .find_map(|word| entry.strip_prefix(word))
+        .unwrap_or(entry);
+    let unstopped = entry
+        .strip_suffix('.')
+        .filter(|rest| !rest.ends_with('.'))
+        .unwrap_or(entry);
     unstopped.trim_end_matches([':', ' ']).to_string()
 }

@@ -46,12 +46,20 @@ fn app_in_bash(shell: &Shell) -> Terminal {
 
 #[track_caller]
 fn shell_answers(terminal: &mut Terminal) {
-    terminal.send("echo $((6 * 7)) mules\n").sees("42 mules").is_restored();
+    terminal
+        .send("echo $((6 * 7)) mules\n")
+        .sees("42 mules")
+        .is_restored();
 }
 
 #[track_caller]
 fn takes_keys_and_quits(terminal: &mut Terminal) {
-    terminal.is_taken_over("? help").send("2").sees("Isolde · mage").send("q").is_restored();
+    terminal
+        .is_taken_over("? help")
+        .send("2")
+        .sees("Isolde · mage")
+        .send("q")
+        .is_restored();
 }
 
 #[test]
@@ -70,7 +78,10 @@ fn a_terminal_closed_in_the_middle_of_a_paste_ends_the_app() {
     let shell = example();
     let before = shell.files();
     let mut terminal = under_setsid(&shell);
-    terminal.sees("Blutar").send(&format!("2{HALF_A_PASTE}")).send("es");
+    terminal
+        .sees("Blutar")
+        .send(&format!("2{HALF_A_PASTE}"))
+        .send("es");
     assert_eq!(terminal.close().ends().exit_code(), 0);
     assert_eq!(shell.files(), before);
 }
@@ -90,7 +101,11 @@ fn sigterm_and_sigint_give_the_terminal_back_on_every_screen() {
 fn sigterm_is_heard_in_the_middle_of_a_paste() {
     let shell = example();
     let mut terminal = Terminal::start(&shell, "");
-    terminal.sees("Blutar").send(&format!("2{HALF_A_PASTE}")).sees("Isolde · mage").send("es");
+    terminal
+        .sees("Blutar")
+        .send(&format!("2{HALF_A_PASTE}"))
+        .sees("Isolde · mage")
+        .send("es");
     signal(terminal.foreground_job(), Signal::TERM);
     terminal.ends_restored();
 }
@@ -103,7 +118,9 @@ fn sigtstp_gives_the_terminal_back_until_sigcont() {
     signal(app, Signal::TSTP);
     terminal.is_restored();
     let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
-    assert!(eventually(|| waitpid(Pid::from_raw(app), options).unwrap().is_some_and(|(_, status)| status.stopped())));
+    assert!(eventually(|| waitpid(Pid::from_raw(app), options)
+        .unwrap()
+        .is_some_and(|(_, status)| status.stopped())));
     signal(app, Signal::CONT);
     takes_keys_and_quits(&mut terminal);
 }
@@ -112,10 +129,19 @@ fn sigtstp_gives_the_terminal_back_until_sigcont() {
 fn ctrl_z_goes_to_the_shell_and_fg_comes_back_to_the_same_prompt() {
     let shell = example();
     let mut terminal = app_in_bash(&shell);
-    terminal.send("a3 torc").sees("3 torc").send(CTRL_Z).sees("Stopped");
+    terminal
+        .send("a3 torc")
+        .sees("3 torc")
+        .send(CTRL_Z)
+        .sees("Stopped");
     shell_answers(&mut terminal);
     shell.ok("set Blutar name=Bluto");
-    terminal.send("fg\n").is_taken_over("3 torc").sees("Bluto").send("hes\r").sees("Added to Bluto");
+    terminal
+        .send("fg\n")
+        .is_taken_over("3 torc")
+        .sees("Bluto")
+        .send("hes\r")
+        .sees("Added to Bluto");
     takes_keys_and_quits(&mut terminal);
 }
 
@@ -123,10 +149,16 @@ fn ctrl_z_goes_to_the_shell_and_fg_comes_back_to_the_same_prompt() {
 fn ctrl_z_works_on_the_welcome_screen_and_through_a_script() {
     let shell = Shell::empty();
     let mut terminal = bash(&shell);
-    terminal.send("sh -c '\"$APP\"; echo script ended: $?'\n").is_taken_over("New party");
+    terminal
+        .send("sh -c '\"$APP\"; echo script ended: $?'\n")
+        .is_taken_over("New party");
     terminal.send(CTRL_Z).sees("Stopped");
     shell_answers(&mut terminal);
-    terminal.send("fg\n").is_taken_over("New party").send("q").sees("script ended: 0");
+    terminal
+        .send("fg\n")
+        .is_taken_over("New party")
+        .send("q")
+        .sees("script ended: 0");
 }
 
 #[test]
@@ -143,7 +175,9 @@ fn fg_redraws_in_raw_mode_after_either_stop_signal() {
         let mut terminal = app_in_bash(&shell);
         signal(terminal.foreground_job(), sent);
         terminal.sees("Stopped").send("printf '\\033[2J'\n");
-        terminal.until("a wiped screen", |screen| !screen.contents().contains("? help"));
+        terminal.until("a wiped screen", |screen| {
+            !screen.contents().contains("? help")
+        });
         takes_keys_and_quits(terminal.send("fg\n"));
     }
 }
@@ -174,7 +208,10 @@ fn kill_ends_a_suspended_app_and_leaves_the_shell_alone() {
     let mut terminal = app_in_bash(&shell);
     let app = Pid::from_raw(terminal.foreground_job()).unwrap();
     terminal.send(CTRL_Z).sees("Stopped").send("kill %1\n");
-    assert!(eventually(|| test_kill_process(app).is_err()), "it is still there");
+    assert!(
+        eventually(|| test_kill_process(app).is_err()),
+        "it is still there"
+    );
     shell_answers(&mut terminal);
 }
 
@@ -182,7 +219,11 @@ fn kill_ends_a_suspended_app_and_leaves_the_shell_alone() {
 fn keys_typed_before_the_app_has_started_are_keys() {
     let shell = example();
     let mut script = command(&shell, "sh");
-    script.args(["-c", "until [ -e typed ]; do sleep 0.1; done; exec \"$0\"", BINARY]);
+    script.args([
+        "-c",
+        "until [ -e typed ]; do sleep 0.1; done; exec \"$0\"",
+        BINARY,
+    ]);
     let mut terminal = Terminal::running(script);
     terminal.send("2achalk\r").sees("2achalk");
     std::fs::write(shell.home().join("typed"), "").unwrap();

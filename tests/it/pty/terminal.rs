@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, SlavePty, native_pty_system};
+use portable_pty::{
+    Child, CommandBuilder, ExitStatus, MasterPty, PtySize, SlavePty, native_pty_system,
+};
 use rustix::fs::OFlags;
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -51,7 +53,10 @@ pub struct Process(Box<dyn Child + Send + Sync>);
 impl Process {
     #[track_caller]
     pub fn ends(&mut self) -> ExitStatus {
-        assert!(eventually(|| self.0.try_wait().unwrap().is_some()), "it is still running");
+        assert!(
+            eventually(|| self.0.try_wait().unwrap().is_some()),
+            "it is still running"
+        );
         self.0.wait().unwrap()
     }
 }
@@ -85,10 +90,20 @@ impl Terminal {
     }
 
     pub fn running(command: CommandBuilder) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
+        let pair = native_pty_system()
+            .openpty(PtySize {
+                rows: 24,
+                cols: 80,
+                ..PtySize::default()
+            })
+            .unwrap();
         let first_settings = settings(&*pair.master);
         let process = Process(pair.slave.spawn_command(command).unwrap());
-        let parser = Arc::new(Mutex::new(vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0)));
+        let parser = Arc::new(Mutex::new(vt100::Parser::new(
+            24.try_into().unwrap(),
+            80.try_into().unwrap(),
+            0,
+        )));
         let mut output = pair.master.try_clone_reader().unwrap();
         let screen = parser.clone();
         let reader = thread::spawn(move || {
@@ -100,11 +115,21 @@ impl Terminal {
                 screen.lock().unwrap().process(&bytes[..count]);
             }
         });
-        Self { process, master: pair.master, _slave: pair.slave, keys: None, parser, reader, first_settings }
+        Self {
+            process,
+            master: pair.master,
+            _slave: pair.slave,
+            keys: None,
+            parser,
+            reader,
+            first_settings,
+        }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {
-        let writer = self.keys.get_or_insert_with(|| self.master.take_writer().unwrap());
+        let writer = self
+            .keys
+            .get_or_insert_with(|| self.master.take_writer().unwrap());
         writer.write_all(keys.as_bytes()).unwrap();
         self
     }
@@ -117,7 +142,11 @@ impl Terminal {
     #[track_caller]
     pub fn until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
         let came_true = eventually(|| holds(self.parser.lock().unwrap().screen()));
-        assert!(came_true, "no `{what}` in:\n{}", self.parser.lock().unwrap().screen().contents());
+        assert!(
+            came_true,
+            "no `{what}` in:\n{}",
+            self.parser.lock().unwrap().screen().contents()
+        );
         self
     }
 
@@ -135,7 +164,10 @@ impl Terminal {
                 && screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None
                 && screen.contents().contains(text)
         });
-        assert!(eventually(|| !settings(&*self.master).contains("ICANON")), "it is in line mode");
+        assert!(
+            eventually(|| !settings(&*self.master).contains("ICANON")),
+            "it is in line mode"
+        );
         self
     }
 
@@ -147,7 +179,10 @@ impl Terminal {
                 && !screen.bracketed_paste()
                 && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
         });
-        assert!(eventually(|| settings(&*self.master) == self.first_settings), "it is in raw mode");
+        assert!(
+            eventually(|| settings(&*self.master) == self.first_settings),
+            "it is in raw mode"
+        );
         self
     }
 
@@ -161,7 +196,11 @@ impl Terminal {
     pub fn close(self) -> Process {
         let path = self.master.tty_name().unwrap();
         let not_as_our_own = OFlags::NOCTTY.bits() as i32;
-        let mut slave = OpenOptions::new().write(true).custom_flags(not_as_our_own).open(path).unwrap();
+        let mut slave = OpenOptions::new()
+            .write(true)
+            .custom_flags(not_as_our_own)
+            .open(path)
+            .unwrap();
         slave.write_all(&[STOP_READING]).unwrap();
         self.reader.join().unwrap();
         self.process

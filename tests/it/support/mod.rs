@@ -13,7 +13,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(2_300), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(2_300),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 #[track_caller]

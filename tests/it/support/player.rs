@@ -21,7 +21,10 @@ impl Player {
 
     pub fn themed(shell: &Shell, width: u16, height: u16, theme: Theme) -> Self {
         let app = App::new(Campaign::open(Folder::new(shell.folder())).unwrap(), theme);
-        let mut player = Self { app, terminal: Terminal::new(TestBackend::new(width, height)).unwrap() };
+        let mut player = Self {
+            app,
+            terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
+        };
         player.draw();
         player
     }
@@ -51,8 +54,11 @@ impl Player {
     /// Keys by name, with spaces between: `m b Enter`.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for name in keys.split_whitespace() {
-            let (modifiers, name) =
-                name.strip_prefix("Ctrl-").map_or((KeyModifiers::NONE, name), |name| (KeyModifiers::CONTROL, name));
+            let (modifiers, name) = name
+                .strip_prefix("Ctrl-")
+                .map_or((KeyModifiers::NONE, name), |name| {
+                    (KeyModifiers::CONTROL, name)
+                });
             let code = match name {
                 "Enter" => KeyCode::Enter,
                 "Esc" => KeyCode::Esc,
@@ -82,9 +88,18 @@ impl Player {
     /// A mouse event on the first place that shows `text`.
     pub fn mouse(&mut self, kind: MouseEventKind, text: &str) -> &mut Self {
         let screen = self.screen();
-        let (row, line) = screen.lines().enumerate().find(|(_, line)| line.contains(text)).expect(text);
+        let (row, line) = screen
+            .lines()
+            .enumerate()
+            .find(|(_, line)| line.contains(text))
+            .expect(text);
         let column = packmule::text::width(&line[..line.find(text).unwrap()]) as u16;
-        self.send(Event::Mouse(MouseEvent { kind, column, row: row as u16, modifiers: KeyModifiers::NONE }))
+        self.send(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row: row as u16,
+            modifiers: KeyModifiers::NONE,
+        }))
     }
 
     pub fn buffer(&self) -> &Buffer {
@@ -104,7 +119,12 @@ impl Player {
             }
             line.trim_end().to_string()
         };
-        buffer.content.chunks(buffer.area.width.max(1).into()).map(line).collect::<Vec<_>>().join("\n")
+        buffer
+            .content
+            .chunks(buffer.area.width.max(1).into())
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// For what another thread is making. The deadline only turns a hang into a failure.

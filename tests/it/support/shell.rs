@@ -17,7 +17,9 @@ pub struct Shell {
 impl Shell {
     /// No party yet.
     pub fn empty() -> Self {
-        Self { home: TempDir::new().unwrap() }
+        Self {
+            home: TempDir::new().unwrap(),
+        }
     }
 
     /// Runs `init` with the first line, and then the rest.
@@ -38,7 +40,11 @@ impl Shell {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.arg("--party").arg(self.folder()).args(split_line(line)).current_dir(self.home());
+        command
+            .arg("--party")
+            .arg(self.folder())
+            .args(split_line(line))
+            .current_dir(self.home());
         command
     }
 
@@ -49,7 +55,11 @@ impl Shell {
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {
         let output = self.output(line);
-        assert!(output.status.success(), "`{line}`: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "`{line}`: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -77,14 +87,31 @@ impl Shell {
     #[track_caller]
     pub fn sheet(&self, name: &str) -> Value {
         let party = self.json("show");
-        party["carriers"].as_array().unwrap().iter().find(|carrier| carrier["name"] == name).expect(name).clone()
+        party["carriers"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|carrier| carrier["name"] == name)
+            .expect(name)
+            .clone()
     }
 
     /// How many pieces of this name a carrier has, anywhere.
     pub fn count(&self, who: &str, name: &str) -> u64 {
         fn within(items: &Value, name: &str) -> u64 {
-            let own = |item: &Value| if item["name"] == name { item["count"].as_u64().unwrap() } else { 0 };
-            items.as_array().unwrap().iter().map(|item| own(item) + within(&item["contents"], name)).sum()
+            let own = |item: &Value| {
+                if item["name"] == name {
+                    item["count"].as_u64().unwrap()
+                } else {
+                    0
+                }
+            };
+            items
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|item| own(item) + within(&item["contents"], name))
+                .sum()
         }
         within(&self.sheet(who)["items"], name)
     }
@@ -117,13 +144,26 @@ impl Shell {
     pub fn names(&self) -> Vec<String> {
         let party = self.json("show");
         let carriers = party["carriers"].as_array().unwrap();
-        carriers.iter().map(|carrier| carrier["name"].as_str().unwrap().to_string()).collect()
+        carriers
+            .iter()
+            .map(|carrier| carrier["name"].as_str().unwrap().to_string())
+            .collect()
     }
 
     /// The visible files.
     pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
-        let entries = fs::read_dir(self.folder()).into_iter().flatten().map(Result::unwrap);
+        let entries = fs::read_dir(self.folder())
+            .into_iter()
+            .flatten()
+            .map(Result::unwrap);
         let files = entries.filter(|entry| entry.path().is_file());
-        files.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).collect()
+        files
+            .map(|entry| {
+                (
+                    entry.file_name().into_string().unwrap(),
+                    fs::read(entry.path()).unwrap(),
+                )
+            })
+            .collect()
     }
 }

@@ -14,8 +14,20 @@ impl Table {
     /// `rules` is a rule set, and perhaps options: `slots spares=on`.
     #[track_caller]
     pub fn new(rules: &str, lines: &[&str]) -> Self {
-        let settings = Settings { rules: rules.split(' ').next().unwrap().to_string(), ..Settings::default() };
-        let mut table = Self { state: State::new(Party { settings, ..Party::default() }, None).unwrap() };
+        let settings = Settings {
+            rules: rules.split(' ').next().unwrap().to_string(),
+            ..Settings::default()
+        };
+        let mut table = Self {
+            state: State::new(
+                Party {
+                    settings,
+                    ..Party::default()
+                },
+                None,
+            )
+            .unwrap(),
+        };
         table.run(&format!("rules {rules}"));
         for line in lines {
             table.run(line);
@@ -52,7 +64,12 @@ impl Table {
     }
 
     pub fn index(&self, name: &str) -> usize {
-        self.state.party.carriers.iter().position(|carrier| carrier.name == name).expect(name)
+        self.state
+            .party
+            .carriers
+            .iter()
+            .position(|carrier| carrier.name == name)
+            .expect(name)
     }
 
     pub fn sheet(&self, name: &str) -> &Sheet {
@@ -64,11 +81,20 @@ impl Table {
     pub fn pace(&self, name: &str) -> String {
         let sheet = self.sheet(name);
         assert_eq!(sheet.error, None);
-        format!("{} {}", sheet.band.as_ref().unwrap().name, sheet.speed.unwrap())
+        format!(
+            "{} {}",
+            sheet.band.as_ref().unwrap().name,
+            sheet.speed.unwrap()
+        )
     }
 
     pub fn value(&self, who: &str, name: &str) -> String {
-        self.state.load(self.index(who)).figure_named(name).unwrap().map(Num::exact).unwrap_or_default()
+        self.state
+            .load(self.index(who))
+            .figure_named(name)
+            .unwrap()
+            .map(Num::exact)
+            .unwrap_or_default()
     }
 
     pub fn count(&self, who: &str, name: &str) -> u64 {
@@ -94,9 +120,16 @@ impl Table {
                 } else {
                     ""
                 };
-                let count = if item.count == 1 { String::new() } else { format!("{} ", item.count) };
-                let contents =
-                    if item.contents.is_empty() { String::new() } else { format!("[{}]", list(&item.contents)) };
+                let count = if item.count == 1 {
+                    String::new()
+                } else {
+                    format!("{} ", item.count)
+                };
+                let contents = if item.contents.is_empty() {
+                    String::new()
+                } else {
+                    format!("[{}]", list(&item.contents))
+                };
                 format!("{mark}{count}{}{contents}", item.name)
             };
             items.iter().map(one).collect::<Vec<_>>().join(", ")
