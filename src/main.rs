@@ -1,3 +1,10 @@
-fn main() -> std::process::ExitCode {
-    packmule::cli::main(packmule::tui::run)
+use std::process::ExitCode;
+
+use packmule::{cli, tui};
+
+fn main() -> ExitCode {
+    cli::main(&cli::AppHooks {
+        open: tui::run,
+        config_problem: || tui::Config::load().problem,
+    })
 }

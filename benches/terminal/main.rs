@@ -1,6 +1,7 @@
 //! The release binary beside a bare ratatui program, in the same run. Linux only.
 //! `docs/performance.md` has the method and the results. `IDLE_SECONDS` shortens the idle minute.
 
+mod parties;
 mod subject;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -8,98 +9,146 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use packmule::campaign::{self, Campaign, Mode, Seed};
-use packmule::store::Folder;
+use parties::Shape;
 use subject::{Running, Subject};
 
 const STARTS: usize = 60;
 const KEYS: usize = 400;
 const EDITS: usize = 200;
+const OPENINGS: usize = 60;
 
-/// A party whose carriers each have `rows` rows: a kit, and treasures of their own in a pack, two
-/// sacks and their hands. The first row is a stack of daggers, for the edit to count up and down.
-fn party(home: &Path, name: &str, carriers: usize, rows: usize, history: usize) -> Subject {
-    const KIT: [&str; 12] = [
-        "Rope",
-        "Blanket",
-        "Waterskin",
-        "Torch",
-        "Rations",
-        "Oil",
-        "Lantern",
-        "Chalk",
-        "Mirror",
-        "Iron spike",
-        "gp",
-        "sp",
-    ];
-    let folder = Folder::new(home.join(name));
-    campaign::create(&folder, &Seed::default(), false).unwrap();
-    for carrier in 0..carriers {
-        let item = |row: usize| match KIT.get(row) {
-            Some(name) => format!("(name: \"{name}\", count: 2),\n"),
-            None => format!(
-                "(name: \"Curio {row}\", custom: true, weight: 0.1, bulk: 0.01, value: \"{row} sp\", note: \"from Zoë’s vault\"),\n"
-            ),
-        };
-        let part = |part: usize| {
-            (0..rows - 6)
-                .filter(|row| row % 4 == part)
-                .map(item)
-                .collect::<String>()
-        };
-        let text = format!(
-            "(name: \"Hero {carrier}\", kind: \"human\", order: {carrier}, stats: {{\"str\": \"18/50\", \"class\": \"fighter\", \"hp\": 9}}, items: [
-            (name: \"Dagger\", count: 2, equipped: true), (name: \"Chain mail\", equipped: true), (name: \"Long sword\", equipped: true),
-            (name: \"Backpack\", equipped: true, contents: [{}]), (name: \"Sack\", contents: [{}]), (name: \"Sack\", contents: [{}]), {}])",
-            part(0), part(1), part(2), part(3)
-        );
-        std::fs::write(folder.path().join(format!("hero-{carrier}.ron")), text).unwrap();
-    }
-    let mut open = Campaign::open(folder.clone()).unwrap();
-    assert_eq!(
-        open.state()
-            .party
-            .carriers
-            .iter()
-            .map(|carrier| carrier.all_items().count())
-            .sum::<usize>(),
-        carriers * rows
-    );
-    for change in 0..history {
-        let line = format!(
-            "adjust 'Hero 0/Dagger' {}",
-            if change % 2 == 0 { 1 } else { -1 }
-        );
-        open.run(
-            &[packmule::service::parse_line(&line)
-                .unwrap()
-                .request
-                .unwrap()
-                .command()
-                .unwrap()],
-            Mode::default(),
-        )
-        .unwrap();
-    }
-    Subject {
-        program: env!("CARGO_BIN_EXE_packmule").into(),
-        folder: folder.path().into(),
-    }
+/// The subjects, by their place in every list of figures.
+const BARE: usize = 0;
+const USUAL: usize = 1;
+const MANY: usize = 2;
+const DEEP: usize = 3;
+const OLD: usize = 4;
+const TWIN: usize = 5;
+const NAMES: [&str; 6] = [
+    "bare",
+    "8 × 50",
+    "80 × 50",
+    "8 × 500",
+    "8 × 50, 1,000 changes",
+    "8 × 50, a second copy",
+];
+
+/// Every key that opens a prompt.
+const PROMPTS: &str = "ambH$oSTr/:";
+
+/// One figure for each subject.
+struct Measure {
+    name: &'static str,
+    unit: &'static str,
+    figures: Vec<f64>,
 }
 
-fn bare(home: &Path) -> Subject {
+fn main() {
+    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut subjects = subjects(home.path());
+    let start = timed(
+        "start to first frame",
+        medians(&mut subjects, STARTS, |subject, _| subject.run().start),
+    );
+
+    let mut running: Vec<Running> = subjects.iter().map(Subject::run).collect();
+    let key = timed(
+        "key to frame, next row",
+        pressing(&mut running, b"jk", KEYS),
+    );
+    let tab = timed(
+        "key to frame, next carrier",
+        pressing(&mut running, b"][", KEYS),
+    );
+    let edit = timed(
+        "edit, saved, to frame",
+        pressing(&mut running, b"+-", EDITS),
+    );
+    let memory = Measure {
+        name: "peak memory",
+        unit: "MB",
+        figures: running.iter().map(Running::peak_megabytes).collect(),
+    };
+    running.truncate(USUAL + 1);
+
+    println!("| Party | Measure | Result | Against | Ratio | Target |");
+    println!("|---|---|--:|--:|--:|---|");
+    for (measure, most) in [
+        (&start, 2.5),
+        (&key, 1.5),
+        (&tab, 1.5),
+        (&edit, 7.0),
+        (&memory, 3.0),
+    ] {
+        print_row(measure, USUAL, BARE, Some(most));
+    }
+    for party in [MANY, DEEP] {
+        print_row(&start, party, USUAL, Some(10.0));
+        print_row(&key, party, USUAL, Some(1.5));
+        print_row(&tab, party, USUAL, Some(1.5));
+        print_row(&edit, party, USUAL, None);
+    }
+    for party in [OLD, TWIN] {
+        print_row(&start, party, USUAL, None);
+        print_row(&edit, party, USUAL, None);
+    }
+    print_prompts(&subjects[USUAL]);
+    print_idling(&running[USUAL]);
+}
+
+fn subjects(home: &Path) -> Vec<Subject> {
+    let build = ["build", "--quiet", "--release", "--example", "bare"];
     assert!(
         Command::new(env!("CARGO"))
-            .args(["build", "--quiet", "--release", "--example", "bare"])
+            .args(build)
             .status()
             .unwrap()
             .success()
     );
-    Subject {
-        program: PathBuf::from(env!("CARGO_BIN_EXE_packmule")).with_file_name("examples/bare"),
+    let packmule = PathBuf::from(env!("CARGO_BIN_EXE_packmule"));
+    let mut subjects = vec![Subject {
+        program: packmule.with_file_name("examples/bare"),
         folder: home.into(),
+    }];
+
+    let shapes = [
+        (8, 50, 0),
+        (80, 50, 0),
+        (8, 500, 0),
+        (8, 50, 1_000),
+        (8, 50, 0),
+    ];
+    for (carriers, rows, changes) in shapes {
+        let path = home.join(subjects.len().to_string());
+        let folder = parties::make(
+            &path,
+            &Shape {
+                carriers,
+                rows,
+                changes,
+            },
+        );
+        subjects.push(Subject {
+            program: packmule.clone(),
+            folder,
+        });
     }
+    subjects
+}
+
+fn timed(name: &'static str, figures: Vec<f64>) -> Measure {
+    Measure {
+        name,
+        unit: "ms",
+        figures,
+    }
+}
+
+/// The two keys undo each other, and are pressed in turn.
+fn pressing(running: &mut [Running], keys: &[u8; 2], samples: usize) -> Vec<f64> {
+    medians(running, samples, |program, sample| {
+        program.press(keys[sample % 2])
+    })
 }
 
 /// Each subject's median in milliseconds. They take turns in shuffled order, so that drift, and
@@ -109,104 +158,73 @@ fn medians<T>(
     samples: usize,
     mut measure: impl FnMut(&mut T, usize) -> Duration,
 ) -> Vec<f64> {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
     let mut times = vec![Vec::new(); subjects.len()];
     for sample in 0..samples {
         let mut order: Vec<usize> = (0..subjects.len()).collect();
-        order.sort_by_key(|index| {
-            BuildHasherDefault::<DefaultHasher>::new().hash_one((sample, *index))
-        });
+        order.sort_by_key(|index| hasher.hash_one((sample, *index)));
         for index in order {
             times[index].push(measure(&mut subjects[index], sample));
         }
     }
-    times
-        .iter_mut()
-        .map(|times| times.select_nth_unstable(samples / 2).1.as_secs_f64() * 1e3)
-        .collect()
+    times.into_iter().map(median).collect()
 }
 
-fn main() {
-    const BARE: usize = 0;
-    const USUAL: usize = 1;
-    let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let home = home.path();
-    let names = [
-        "bare",
-        "8 × 50",
-        "80 × 50",
-        "8 × 500",
-        "8 × 50, 1,000 changes",
-        "8 × 50, a second copy",
-    ];
-    let mut subjects = [
-        bare(home),
-        party(home, "usual", 8, 50, 0),
-        party(home, "many", 80, 50, 0),
-        party(home, "deep", 8, 500, 0),
-        party(home, "old", 8, 50, 1_000),
-        party(home, "twin", 8, 50, 0),
-    ];
+fn median(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
 
-    let start = medians(&mut subjects, STARTS, |subject, _| subject.run().start);
-    let mut running: Vec<Running> = subjects.iter().map(Subject::run).collect();
-    let mut pressing = |keys: &[u8; 2], samples| {
-        medians(&mut running, samples, |program, sample| {
-            program.press(keys[sample % 2])
-        })
-    };
-    let (key, tab, edit) = (
-        pressing(b"jk", KEYS),
-        pressing(b"][", KEYS),
-        pressing(b"+-", EDITS),
-    );
-    let memory: Vec<f64> = running.iter().map(Running::peak_megabytes).collect();
-    running.truncate(USUAL + 1);
+fn target(ratio: f64, most: f64) -> String {
+    format!("{most}×{}", if ratio > most { " MISSED" } else { "" })
+}
 
-    println!("| Party | Measure | Result | Against | Ratio | Target |\n|---|---|--:|--:|--:|---|");
-    let row = |party: usize, measure: &str, figures: &[f64], against: usize, most: Option<f64>| {
-        let (ratio, unit) = (
-            figures[party] / figures[against],
-            if measure.contains("memory") {
-                "MB"
-            } else {
-                "ms"
-            },
-        );
-        let target = most
-            .map(|most| format!("{most}×{}", if ratio > most { " MISSED" } else { "" }))
-            .unwrap_or_default();
-        println!(
-            "| {} | {measure} | {:.2} {unit} | {}: {:.2} | {ratio:.2}× | {target} |",
-            names[party], figures[party], names[against], figures[against]
-        );
-    };
-    let measures = [
-        ("start to first frame", &start),
-        ("key to frame, next row", &key),
-        ("key to frame, next carrier", &tab),
-        ("edit, saved, to frame", &edit),
-        ("peak memory", &memory),
-    ];
-    measures
-        .iter()
-        .zip([4.0, 2.0, 2.0, 7.0, 4.0])
-        .for_each(|((measure, figures), most)| row(USUAL, measure, figures, BARE, Some(most)));
-    for party in [2, 3] {
-        measures
-            .iter()
-            .zip([Some(10.0), Some(1.5), Some(1.5), None])
-            .for_each(|((measure, figures), most)| row(party, measure, figures, USUAL, most));
-    }
-    for party in [4, 5] {
-        [measures[0], measures[3]]
-            .iter()
-            .for_each(|(measure, figures)| row(party, measure, figures, USUAL, None));
-    }
-
-    let seconds = std::env::var("IDLE_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());
-    let (core, bytes) = running[USUAL].idle(Duration::from_secs(seconds));
+fn print_row(measure: &Measure, party: usize, against: usize, most: Option<f64>) {
+    let Measure {
+        name,
+        unit,
+        figures,
+    } = measure;
+    let ratio = figures[party] / figures[against];
+    let target = most.map(|most| target(ratio, most)).unwrap_or_default();
     println!(
-        "\nIdle for {seconds} s: {:.3}% of a core (target: under 0.2%), {bytes} bytes written to the terminal.",
-        core * 100.0
+        "| {} | {name} | {:.2} {unit} | {}: {:.2} | {ratio:.2}× | {target} |",
+        NAMES[party], figures[party], NAMES[against], figures[against]
+    );
+}
+
+/// Each opening is the first in a new process, so that nothing is cached from an earlier one.
+fn print_prompts(subject: &Subject) {
+    println!("\n| Prompt | To its frame | An ordinary key | Ratio | Target | With its previews |");
+    println!("|---|--:|--:|--:|---|--:|");
+    for key in PROMPTS.chars() {
+        let mut ordinary = Vec::new();
+        let mut shown = Vec::new();
+        let mut settled = Vec::new();
+        for _ in 0..OPENINGS {
+            let mut program = subject.run();
+            program.press(b'j');
+            ordinary.push(program.press(b'k'));
+            let opening = program.open(key as u8);
+            shown.push(opening.first_frame);
+            settled.push(opening.last_frame);
+        }
+        let [ordinary, shown, settled] = [ordinary, shown, settled].map(median);
+        let ratio = shown / ordinary;
+        let target = target(ratio, 3.0);
+        println!(
+            "| `{key}` | {shown:.2} ms | {ordinary:.2} | {ratio:.2}× | {target} | {settled:.2} ms |"
+        );
+    }
+}
+
+fn print_idling(program: &Running) {
+    let seconds = std::env::var("IDLE_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());
+    let idling = program.idle(Duration::from_secs(seconds));
+    println!(
+        "\nIdle for {seconds} s: {:.3}% of a core (target: under 0.2%), {} bytes written to the \
+         terminal.",
+        idling.share_of_core * 100.0,
+        idling.bytes_written
     );
 }

@@ -7,8 +7,31 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-/// Ratatui ends each frame that has no text cursor by hiding it.
-const END_OF_FRAME: &[u8] = b"\x1b[?25l";
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+/// It ends packmule even in a prompt. The bare program ends on `q`.
+const CTRL_C: u8 = 3;
+/// After this long without output, a prompt has nothing more to show.
+const QUIET: Duration = Duration::from_millis(30);
+
+/// Times from the key that opens a prompt.
+pub struct Opening {
+    pub first_frame: Duration,
+    pub last_frame: Duration,
+}
+
+pub struct Idling {
+    pub share_of_core: f64,
+    pub bytes_written: usize,
+}
+
+/// Ratatui ends a frame by hiding the cursor, or by showing it and putting it in its place.
+fn has_frame(output: &str) -> bool {
+    let has_cursor = output
+        .split_once(SHOW_CURSOR)
+        .is_some_and(|(_, place)| place.contains('H'));
+    has_cursor || output.contains(HIDE_CURSOR)
+}
 
 pub struct Subject {
     pub program: PathBuf,
@@ -32,10 +55,8 @@ impl Subject {
                 ..PtySize::default()
             })
             .unwrap();
-        let (mut reader, keys) = (
-            pair.master.try_clone_reader().unwrap(),
-            pair.master.take_writer().unwrap(),
-        );
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let keys = pair.master.take_writer().unwrap();
         let (sender, output) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 1 << 16];
@@ -46,6 +67,8 @@ impl Subject {
         let mut command = CommandBuilder::new(&self.program);
         command.cwd(&self.folder);
         command.env("PACKMULE_PARTY", &self.folder);
+        command.env("PACKMULE_CONFIG", self.folder.join("no-config"));
+        command.env("TERM", "xterm-256color");
         let began = Instant::now();
         let child = pair.slave.spawn_command(command).unwrap();
         let mut running = Running {
@@ -69,8 +92,9 @@ impl Running {
                 .recv_timeout(Duration::from_secs(20))
                 .expect("a frame");
             frame.extend(bytes);
-            if frame.ends_with(END_OF_FRAME) {
-                return (arrived, String::from_utf8_lossy(&frame).into_owned());
+            let text = String::from_utf8_lossy(&frame);
+            if has_frame(&text) {
+                return (arrived, text.into_owned());
             }
         }
     }
@@ -86,6 +110,19 @@ impl Running {
             key as char
         );
         arrived - began
+    }
+
+    pub fn open(&mut self, key: u8) -> Opening {
+        let began = Instant::now();
+        let first_frame = self.press(key);
+        let mut last_frame = first_frame;
+        while let Ok((arrived, _)) = self.output.recv_timeout(QUIET) {
+            last_frame = arrived - began;
+        }
+        Opening {
+            first_frame,
+            last_frame,
+        }
     }
 
     fn proc_file(&self, name: &str) -> String {
@@ -107,28 +144,24 @@ impl Running {
             / 1024.0
     }
 
-    /// The share of a core used, and the bytes written to the terminal.
-    pub fn idle(&self, time: Duration) -> (f64, usize) {
-        let on_cpu = || {
-            self.proc_file("schedstat")
-                .split(' ')
-                .next()
-                .unwrap()
-                .parse::<f64>()
-                .unwrap()
-        };
-        let before = on_cpu();
+    fn nanoseconds_on_cpu(&self) -> f64 {
+        let figures = self.proc_file("schedstat");
+        figures.split(' ').next().unwrap().parse().unwrap()
+    }
+
+    pub fn idle(&self, time: Duration) -> Idling {
+        let before = self.nanoseconds_on_cpu();
         std::thread::sleep(time);
-        (
-            (on_cpu() - before) / time.as_nanos() as f64,
-            self.output.try_iter().map(|(_, bytes)| bytes.len()).sum(),
-        )
+        Idling {
+            share_of_core: (self.nanoseconds_on_cpu() - before) / time.as_nanos() as f64,
+            bytes_written: self.output.try_iter().map(|(_, bytes)| bytes.len()).sum(),
+        }
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.keys.write_all(b"q").ok();
+        self.keys.write_all(&[CTRL_C, b'q']).ok();
         self.child.wait().ok();
     }
 }

@@ -2,47 +2,58 @@
 
 use std::io;
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
-use crate::service::Args;
+use crate::refusal::Refusal;
+use crate::service::command_table;
 
 pub fn completions(shell: clap_complete::Shell) -> String {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Args::command(), "packmule", &mut script);
+    clap_complete::generate(shell, &mut command_table().clone(), "packmule", &mut script);
     String::from_utf8_lossy(&script).into_owned()
 }
 
 /// One page, with a part for each command.
-pub fn man_page() -> io::Result<String> {
-    let (table, mut page) = (Args::command(), Vec::new());
-    let man = Man::new(table.clone());
-    man.render_title(&mut page)?;
-    man.render_name_section(&mut page)?;
-    man.render_synopsis_section(&mut page)?;
-    man.render_description_section(&mut page)?;
-    man.render_options_section(&mut page)?;
-    man.render_extra_section(&mut page)?;
-    let mut page =
-        String::from_utf8_lossy(&page).replace(".SH EXTRA", ".SH PATHS") + ".SH COMMANDS\n";
-    for command in table.get_subcommands() {
-        let (man, mut part) = (
-            Man::new(command.clone().disable_help_flag(true)),
-            Vec::new(),
-        );
-        man.render_synopsis_section(&mut part)?;
-        man.render_description_section(&mut part)?;
-        man.render_options_section(&mut part)?;
-        let lines = String::from_utf8_lossy(&part).into_owned();
-        let body = lines
-            .lines()
-            .filter(|line| !line.contains(" .ds Aq"))
-            .map(|line| if line.starts_with(".SH") { ".P" } else { line });
-        page += &format!(
-            ".SS {}\n{}\n",
-            command.get_name(),
-            crate::text::join(body, "\n")
-        );
+pub fn man_page() -> Result<String, Refusal> {
+    let mut page = opening().map_err(not_made)?;
+    page += ".SH COMMANDS\n";
+    for command in command_table().get_subcommands() {
+        page += &part_for(command).map_err(not_made)?;
     }
     Ok(page)
+}
+
+fn not_made(error: io::Error) -> Refusal {
+    Refusal::new(format!("The man page could not be made: {error}."))
+}
+
+fn opening() -> io::Result<String> {
+    let man = Man::new(command_table().clone());
+    let mut roff = Vec::new();
+    man.render_title(&mut roff)?;
+    man.render_name_section(&mut roff)?;
+    man.render_synopsis_section(&mut roff)?;
+    man.render_description_section(&mut roff)?;
+    man.render_options_section(&mut roff)?;
+    man.render_extra_section(&mut roff)?;
+    Ok(String::from_utf8_lossy(&roff).replace(".SH EXTRA", ".SH PATHS"))
+}
+
+/// The library makes a page for a command. Here its sections become paragraphs of one subsection.
+fn part_for(command: &clap::Command) -> io::Result<String> {
+    let man = Man::new(command.clone().disable_help_flag(true));
+    let mut roff = Vec::new();
+    man.render_synopsis_section(&mut roff)?;
+    man.render_description_section(&mut roff)?;
+    man.render_options_section(&mut roff)?;
+
+    let mut part = format!(".SS {}\n", command.get_name());
+    for line in String::from_utf8_lossy(&roff).lines() {
+        // The opening has defined the apostrophe already.
+        if !line.contains(" .ds Aq") {
+            part += if line.starts_with(".SH") { ".P" } else { line };
+            part.push('\n');
+        }
+    }
+    Ok(part)
 }

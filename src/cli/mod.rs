@@ -1,162 +1,141 @@
 //! The shell front end. Exit status is 0 when done, 1 when refused, and 2 for a malformed line.
 
 mod manuals;
+mod output;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::campaign::{self, Campaign, Mode, Seed};
+use crate::campaign::{self, Campaign, Seed};
+use crate::model::Problem;
 use crate::refusal::Refusal;
 use crate::report::json;
 use crate::rules::HOUSE_ID;
-use crate::service::{self, Answer, Args, Request, answer};
+use crate::service::{self, Answer, Args, Request};
 use crate::store::Folder;
-use crate::text::printable;
+use output::{Audience, complain};
 
-/// `open_app` is what runs when there is no command.
-pub fn main(open_app: impl FnOnce(Folder) -> Result<(), Refusal>) -> ExitCode {
-    let mut args = match Args::try_parse() {
+const MALFORMED: u8 = 2;
+
+/// All that the shell knows of the other front end.
+pub struct AppHooks {
+    /// What runs when there is no command.
+    pub open: fn(Folder) -> Result<(), Refusal>,
+    /// What is wrong with the app's own settings, for `check`.
+    pub config_problem: fn() -> Option<Problem>,
+}
+
+pub fn main(app: &AppHooks) -> ExitCode {
+    let args = match Args::try_parse() {
         Ok(args) => args,
         Err(error) if error.use_stderr() => {
             complain(&error.to_string());
-            return ExitCode::from(2);
+            return ExitCode::from(MALFORMED);
         }
         Err(help) => help.exit(),
     };
-    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !args.json;
-    let result = match args.request.take() {
-        None if is_interactive => campaign::locate(args.party, false)
-            .and_then(open_app)
-            .map(|()| true),
-        request => respond(&request.unwrap_or(Request::Show { who: None }), &args)
-            .and_then(|answer| print(&answer, args.json)),
-    };
-    match result {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(refusal) => {
-            complain(&service::with_way_out(&refusal));
-            ExitCode::FAILURE
-        }
-    }
+    run(&args, app).unwrap_or_else(|refusal| {
+        complain(&service::with_way_out(&refusal));
+        ExitCode::FAILURE
+    })
 }
 
-fn respond(request: &Request, args: &Args) -> Result<Answer, Refusal> {
-    let mode = Mode {
-        force: args.force,
-        dry_run: args.dry_run,
-    };
-    match request {
+fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
+    let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !args.json;
+    if args.request.is_none() && is_interactive {
+        (app.open)(campaign::locate(args.party.clone(), false)?)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let answer = match args
+        .request
+        .as_ref()
+        .unwrap_or(&Request::Show { who: None })
+    {
         Request::Init {
             rules,
             example,
             name,
         } => {
-            let folder = campaign::locate(args.party.clone(), true)?;
-            let state = campaign::create(
-                &folder,
-                &Seed {
-                    name: name.clone(),
-                    rules: rules.clone(),
-                    example: *example,
-                },
-                mode.dry_run,
-            )?;
-            let made = if mode.dry_run { "Would make" } else { "Made" };
-            let line = format!(
-                "{made} “{}” in {}, under {}.",
-                state.party.settings.name,
-                folder.path().display(),
-                state.rules.set.name
-            );
-            Ok(Answer::new(vec![line], json::party(&state, None)))
+            let seed = Seed {
+                name: name.clone(),
+                rules: rules.clone(),
+                example: *example,
+            };
+            init(args, &seed)?
         }
         Request::Rules { words, print: true } if words.first().is_some_and(|id| id != HOUSE_ID) => {
-            service::built_in_rules(&words[0])
+            service::built_in_rule_file(&words[0])?
         }
-        Request::Completions { shell } => Ok(Answer::of_text(&manuals::completions(*shell))),
-        Request::Man => {
-            Ok(Answer::of_text(&manuals::man_page().map_err(|error| {
-                format!("The man page could not be made: {error}.")
-            })?))
-        }
+        Request::Completions { shell } => Answer::of_text(&manuals::completions(*shell)),
+        Request::Man => Answer::of_text(&manuals::man_page()?),
+        Request::Check => service::check(&open_party(args)?, (app.config_problem)()),
+        Request::Ledger { close: true } => return close_ledger(args),
         request => {
-            let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
-            let answer = match request {
-                // Closing is the end of these entries, so it waits until they have been written.
-                Request::Ledger { close: true } => {
-                    let deliver = |ledger: &Answer| {
-                        write_out(&text_of(ledger, args.json)).map_err(|error| {
-                            format!("The ledger could not be written, so it stays open: {error}.")
-                                .into()
-                        })
-                    };
-                    Answer {
-                        is_delivered: true,
-                        ..service::close_ledger(&mut campaign, mode, deliver)?
-                    }
-                }
-                request => answer(&mut campaign, request, mode)?,
-            };
-            if !matches!(request, Request::Check) {
-                for problem in campaign.warnings() {
-                    complain(&format!("warning: {problem}"));
-                }
-            }
-            Ok(answer)
+            let mut campaign = open_party(args)?;
+            let answer = service::answer(&mut campaign, request, args.mode())?;
+            warn(&campaign);
+            answer
         }
+    };
+    deliver(&answer, args)
+}
+
+fn open_party(args: &Args) -> Result<Campaign, Refusal> {
+    Campaign::open(campaign::locate(args.party.clone(), false)?)
+}
+
+fn warn(campaign: &Campaign) {
+    for problem in campaign.warnings() {
+        complain(&format!("warning: {problem}"));
     }
 }
 
-/// Returns whether the answer was good news.
-fn print(answer: &Answer, as_json: bool) -> Result<bool, Refusal> {
-    if answer.failed {
-        complain(&as_text(&answer.lines));
-    }
-    if answer.is_delivered {
-        return Ok(true);
-    }
-    match write_out(&text_of(answer, as_json)) {
-        // A change that was saved has succeeded, whether or not anyone is still listening.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe && answer.outcome.is_none() => {
-            Err(format!("Could not write the answer: {error}.").into())
-        }
-        _ => Ok(!answer.failed),
-    }
-}
-
-/// What goes to standard output.
-fn text_of(answer: &Answer, as_json: bool) -> String {
-    if as_json {
-        json::to_text(&answer.json) + "\n"
-    } else if answer.failed {
-        String::new()
+fn audience(args: &Args) -> Audience {
+    if args.json {
+        Audience::Scripts
     } else {
-        match &answer.verbatim {
-            Some(verbatim) if !io::stdout().is_terminal() => verbatim.clone(),
-            _ => as_text(&answer.lines),
-        }
+        Audience::People
     }
 }
 
-fn write_out(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
-}
-
-fn as_text(lines: &[String]) -> String {
-    lines
-        .iter()
-        .map(|line| printable(line).into_owned() + "\n")
-        .collect()
-}
-
-fn complain(text: &str) {
-    for line in text.lines() {
-        // There is nowhere left to report a failure to write to standard error.
-        let _ = writeln!(io::stderr(), "{}", printable(line));
+fn deliver(answer: &Answer, args: &Args) -> Result<ExitCode, Refusal> {
+    // A change that was saved has succeeded, whether or not anyone is still listening.
+    if let Err(error) = output::print(answer, audience(args))
+        && error.kind() != io::ErrorKind::BrokenPipe
+        && answer.outcome.is_none()
+    {
+        return Err(format!("Could not write the answer: {error}.").into());
     }
+    Ok(if answer.failed {
+        ExitCode::FAILURE
+    } else {
+        ExitCode::SUCCESS
+    })
+}
+
+fn init(args: &Args, seed: &Seed) -> Result<Answer, Refusal> {
+    let folder = campaign::locate(args.party.clone(), true)?;
+    let state = campaign::create(&folder, seed, args.dry_run)?;
+    let made = if args.dry_run { "Would make" } else { "Made" };
+    let line = format!(
+        "{made} “{}” in {}, under {}.",
+        state.party.settings.name,
+        folder.path().display(),
+        state.rules.set.name
+    );
+    Ok(Answer::new(vec![line], json::party(&state, None)))
+}
+
+/// Closing is the end of these entries, so it waits until they have been written.
+fn close_ledger(args: &Args) -> Result<ExitCode, Refusal> {
+    let mut campaign = open_party(args)?;
+    service::close_ledger(&mut campaign, args.mode(), |ledger| {
+        output::print(ledger, audience(args)).map_err(|error| {
+            format!("The ledger could not be written, so it stays open: {error}.").into()
+        })
+    })?;
+    warn(&campaign);
+    Ok(ExitCode::SUCCESS)
 }

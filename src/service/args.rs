@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::campaign::Mode;
 use crate::command::Command;
 use crate::exchange::Format;
 use crate::plan::Query;
@@ -33,9 +35,18 @@ pub struct Args {
     pub request: Option<Request>,
 }
 
+impl Args {
+    pub fn mode(&self) -> Mode {
+        Mode {
+            force: self.force,
+            dry_run: self.dry_run,
+        }
+    }
+}
+
 const ANYWHERE: &str = "Anywhere on the line";
-const PATHS: &str = "A PATH is a carrier, then containers and an item if need be: Ada, Ada/Box, Ada/Box#2/Key. \
-    Letter case does not matter, and a unique prefix is enough.";
+const PATHS: &str = "A PATH is a carrier, then containers and an item if need be: Ada, Ada/Box, \
+    Ada/Box#2/Key. Letter case does not matter, and a unique prefix is enough.";
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Request {
@@ -133,24 +144,31 @@ impl Request {
             Self::Rules {
                 words,
                 print: false,
-            } if !words.is_empty() => {
-                let options = words
-                    .iter()
-                    .filter_map(|word| word.parse::<Setting>().ok())
-                    .collect();
-                let ids: Vec<&str> = words
-                    .iter()
-                    .map(String::as_str)
-                    .filter(|word| word.parse::<Setting>().is_err())
-                    .collect();
-                Some(Command::Rules {
-                    id: (!ids.is_empty()).then(|| ids.join(" ")),
-                    options,
-                })
-            }
+            } => rules_command(words),
             _ => None,
         }
     }
+}
+
+/// `None` if there are no words, and so nothing to change.
+pub fn rules_command(words: &[String]) -> Option<Command> {
+    if words.is_empty() {
+        return None;
+    }
+    let mut options = Vec::new();
+    let mut name = Vec::new();
+    for word in words {
+        match word.parse::<Setting>() {
+            Ok(option) => options.push(option),
+            Err(_) => name.push(word.as_str()),
+        }
+    }
+    let id = if name.is_empty() {
+        None
+    } else {
+        Some(name.join(" "))
+    };
+    Some(Command::Rules { id, options })
 }
 
 /// Built once, since that is most of the cost of completing a line.
@@ -161,15 +179,11 @@ pub fn command_table() -> &'static clap::Command {
 
 /// A `:` line. The error is clap's help or complaint, as lines.
 pub fn parse_line(line: &str) -> Result<Args, clap::Error> {
-    let mut args =
-        Args::try_parse_from(["packmule".to_string()].into_iter().chain(split_line(line)))?;
+    let words = std::iter::once("packmule".to_string()).chain(split_line(line));
+    let mut args = Args::try_parse_from(words)?;
     if args.party.is_some() {
-        let message =
-            "--party is for the shell. Here every command acts on the party that is open.";
-        return Err(clap::Error::raw(
-            clap::error::ErrorKind::ArgumentConflict,
-            message,
-        ));
+        let message = "--party is for the shell. Here a command acts on the party that is open.";
+        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
     }
     if let Some(
         Request::Import { file, .. }
@@ -183,7 +197,7 @@ pub fn parse_line(line: &str) -> Result<Args, clap::Error> {
     Ok(args)
 }
 
-/// With `~` as the home folder, and without the backslashes that a terminal puts into a dragged path.
+/// With `~` as the home folder, and without the backslashes that a terminal puts in a dragged path.
 fn as_a_shell_reads(typed: &str) -> PathBuf {
     let mut path = String::new();
     let mut chars = typed.chars();

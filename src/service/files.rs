@@ -21,30 +21,40 @@ fn ending(path: &Path) -> String {
 
 /// A name for it in messages, and its text. `-` is standard input.
 pub fn read_import(path: &Path) -> Result<(String, String), Refusal> {
-    let (source, bytes) = match path.file_name().filter(|_| path != Path::new("-")) {
-        Some(name) => (
-            name.to_string_lossy().into_owned(),
-            File::open(path).and_then(|file| store::read_up_to_limit(file, 0)),
-        ),
-        None if path == Path::new("-") => (
-            "standard input".to_string(),
-            store::read_up_to_limit(io::stdin(), 0),
-        ),
-        None => return Err(format!("{} is a folder. Name a file.", path.display()).into()),
+    let source = source_name(path)?;
+    let bytes = if path == Path::new("-") {
+        store::read_up_to_limit(io::stdin(), 0)
+    } else {
+        File::open(path).and_then(|file| store::read_up_to_limit(file, 0))
     };
-    if ["xlsx", "xls", "ods", "numbers"].contains(&ending(path).as_str()) {
-        return Err(format!(
-            "{source} is a workbook. Save the sheet as CSV, or copy its cells and paste them into the app."
-        )
-        .into());
-    }
     let bytes = bytes.map_err(|error| format!("{} cannot be read: {error}.", path.display()))?;
-    Ok((source.clone(), format::decode(&source, &bytes)?))
+    let text = format::decode(&source, &bytes)?;
+    Ok((source, text))
+}
+
+fn source_name(path: &Path) -> Result<String, Refusal> {
+    if path == Path::new("-") {
+        return Ok("standard input".to_string());
+    }
+    let Some(name) = path.file_name() else {
+        return Err(format!("{} is a folder. Name a file.", path.display()).into());
+    };
+    let name = name.to_string_lossy().into_owned();
+    if ["xlsx", "xls", "ods", "numbers"].contains(&ending(path).as_str()) {
+        return Err(Refusal::new(format!(
+            "{name} is a workbook. Save the sheet as CSV, or copy its cells and paste them into \
+             the app."
+        )));
+    }
+    Ok(name)
 }
 
 pub fn export_format(given: Option<Format>, output: Option<&Path>) -> Result<Format, Refusal> {
-    let by_name = || Format::from_str(&ending(output?), true).ok();
-    given.or_else(by_name).ok_or_else(|| {
+    if let Some(format) = given {
+        return Ok(format);
+    }
+    let ending = output.map(ending).unwrap_or_default();
+    Format::from_str(&ending, true).map_err(|_| {
         Refusal::new("The file's name does not tell the format. Add --format md, csv or html.")
     })
 }

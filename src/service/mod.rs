@@ -5,11 +5,15 @@
 
 mod answer;
 mod args;
+mod dispatch;
 mod files;
+mod queries;
 
-pub use answer::{Answer, answer, built_in_rules, close_ledger};
+pub use answer::Answer;
 pub use args::{Args, Request, command_table, parse_line};
+pub use dispatch::{answer, close_ledger};
 pub use files::read_import;
+pub use queries::{built_in_rule_file, check};
 
 use crate::refusal::{Refusal, Remedy};
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crate::command::{Command, Outcome, apply};
 use crate::refusal::Refusal;
 use crate::rules::{Sheet, State};
-use crate::text::join;
 
 pub struct Preview {
     /// As it would be. For a change past a hard limit, as it would be if overruled.
@@ -20,11 +19,12 @@ impl Preview {
                 outcome: Some(outcome),
                 refusal: None,
             },
+            Err(refusal) if refusal.is_overrulable() => Self {
+                outcome: apply(state, commands, true).ok(),
+                refusal: Some(refusal),
+            },
             Err(refusal) => Self {
-                outcome: refusal
-                    .is_overrulable()
-                    .then(|| apply(state, commands, true).ok())
-                    .flatten(),
+                outcome: None,
                 refusal: Some(refusal),
             },
         }
@@ -40,39 +40,38 @@ impl Preview {
     /// What carrier `index` of `before` would be like, if that is any different.
     pub fn sheet(&self, before: &State, index: usize) -> Option<&Sheet> {
         let after = &self.outcome.as_ref()?.state;
-        let sheet = &after.sheets[after.party.position(before.party.carriers.get(index)?.id)?];
-        (!Arc::ptr_eq(sheet, &before.sheets[index])).then_some(sheet)
+        let id = before.party.carriers.get(index)?.id;
+        let sheet = &after.sheets[after.party.position(id)?];
+        if Arc::ptr_eq(sheet, &before.sheets[index]) {
+            None
+        } else {
+            Some(sheet)
+        }
     }
 
-    /// `Bess: 73 → 93 lb, 11.5 → 13.5 bulk, MV 12`, for each carrier whose load changes.
-    pub fn changes(&self, before: &State) -> Vec<String> {
-        let line = |index: usize| {
-            let (was, now) = (&before.sheets[index], self.sheet(before, index)?);
-            let moved = was
-                .gauges
-                .iter()
-                .zip(&now.gauges)
-                .filter(|(was, now)| was.value != now.value);
-            let gauges: Vec<String> = moved
-                .map(|(was, now)| format!("{} → {}", was.value, now.amount(now.value)))
-                .collect();
-            (!gauges.is_empty() || was.pace() != now.pace()).then(|| {
-                format!(
-                    "{}: {}",
-                    before.name(index),
-                    join(gauges.into_iter().chain(pace_change(was, now)), ", ")
-                )
-            })
-        };
-        (0..before.sheets.len()).filter_map(line).collect()
+    /// `Bess: 73 → 93 lb, 11.5 → 13.5 bulk`, and the pace, if that carrier's load would change.
+    pub fn load_change(&self, before: &State, index: usize) -> Option<String> {
+        let was = &before.sheets[index];
+        let now = self.sheet(before, index)?;
+        let mut parts = Vec::new();
+        for (was, now) in was.gauges.iter().zip(&now.gauges) {
+            if was.value != now.value {
+                parts.push(format!("{} → {}", was.value, now.amount(now.value)));
+            }
+        }
+        if parts.is_empty() && was.pace() == now.pace() {
+            return None;
+        }
+        parts.extend(pace_change(was, now));
+        Some(format!("{}: {}", before.name(index), parts.join(", ")))
     }
 }
 
-/// `MV 8 → 6`, or `MV 8` if it stays.
+/// The pace before and after, or just the pace if it stays.
 pub fn pace_change(was: &Sheet, now: &Sheet) -> Option<String> {
     match (was.pace_label(), now.pace_label()) {
-        (Some(was), Some(now)) if was != now => Some(was.change_to(&now)),
+        (Some(was), Some(now)) => Some(was.change_to(&now)),
         (Some(was), None) => Some(format!("{was} → none")),
-        (_, now) => now.map(|now| now.to_string()),
+        (None, now) => now.map(|now| now.to_string()),
     }
 }

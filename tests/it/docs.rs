@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 use clap::CommandFactory;
 use packmule::service::Args;
-use packmule::tui::keys::GROUPS;
+use packmule::tui::{Keymap, help};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
 
@@ -56,18 +56,24 @@ fn the_tour_plays_as_written_in_at_most_60_keys() {
 
 #[test]
 fn the_keys_page_is_the_key_table() {
-    let mut page = "# Keys\n\n<!-- Made from the key table; see tests/it/docs.rs. -->\n\n`?` shows this in the app. Click selects, a second click is Enter, and the wheel scrolls.\n".to_string();
-    for (group, bindings) in GROUPS {
-        write!(page, "\n## {group}\n\n| Keys | Do |\n|---|---|\n").unwrap();
-        bindings.iter().for_each(|binding| {
-            writeln!(
-                page,
-                "| `{}` | {} |",
-                binding.keys.replace(' ', "` `"),
-                binding.help
-            )
-            .unwrap()
-        });
+    const MARK: &str = "<!-- The rest is made from the key tables; see tests/it/docs.rs. -->\n";
+    let kept = std::fs::read_to_string(repo_file("docs/keys.md")).unwrap();
+    let mut page = format!("{}{MARK}", kept.split(MARK).next().unwrap());
+    for group in help::key_groups() {
+        write!(
+            page,
+            "\n## {}\n\n| Keys | Do | Name |\n|---|---|---|\n",
+            group.title
+        )
+        .unwrap();
+        for binding in &group.bindings {
+            let keys = Keymap::default().spelt(binding).join("` `");
+            writeln!(page, "| `{keys}` | {} | `{}` |", binding.help, binding.name).unwrap();
+        }
+    }
+    page += "\n## Anywhere\n\n| Keys | Do |\n|---|---|\n";
+    for (key, help) in help::FIXED_KEYS {
+        writeln!(page, "| `{key}` | {help} |").unwrap();
     }
     check_or_write("docs/keys.md", &page);
 }

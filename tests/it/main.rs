@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod changes;
+mod config;
 mod copies;
 mod csv_trip;
 mod docs;

@@ -2,7 +2,7 @@
 
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 use insta::assert_snapshot;
-use packmule::tui::Theme;
+use packmule::tui::{Abilities, Config};
 use ratatui::style::Color;
 
 use crate::support::{Player, Shell, assert_has};
@@ -95,7 +95,18 @@ fn no_size_and_no_screen_panics() {
 
 #[test]
 fn without_colour_the_selection_and_the_band_are_still_marked() {
-    let mut player = Player::themed(&example(), 80, 24, Theme::new(false));
+    let mut player = Player::configured(
+        &example(),
+        80,
+        24,
+        Config::of(
+            "",
+            Abilities {
+                lacks_colour: true,
+                ..Abilities::default()
+            },
+        ),
+    );
     player
         .sees("▸ Chain mail")
         .sees("▸1 Blutar")

@@ -41,6 +41,8 @@ pub fn signal(process: i32, signal: Signal) {
 pub fn command(shell: &Shell, program: &str) -> CommandBuilder {
     let mut command = CommandBuilder::new(program);
     command.env("PACKMULE_PARTY", shell.folder());
+    command.env("PACKMULE_CONFIG", shell.config_file());
+    command.env("TERM", "xterm-256color");
     command.env("NO_COLOR", "");
     command.env("HOME", shell.home());
     command.cwd(shell.home());

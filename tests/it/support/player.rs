@@ -1,7 +1,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use packmule::campaign::Campaign;
 use packmule::store::Folder;
-use packmule::tui::{App, Screen, Theme};
+use packmule::tui::{Abilities, App, Config, Program};
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
@@ -16,11 +16,16 @@ pub struct Player {
 
 impl Player {
     pub fn new(shell: &Shell, width: u16, height: u16) -> Self {
-        Self::themed(shell, width, height, Theme::new(true))
+        Self::configured(shell, width, height, Config::default())
     }
 
-    pub fn themed(shell: &Shell, width: u16, height: u16, theme: Theme) -> Self {
-        let app = App::new(Campaign::open(Folder::new(shell.folder())).unwrap(), theme);
+    /// With this text as `config.ron`.
+    pub fn with_config(shell: &Shell, text: &str) -> Self {
+        Self::configured(shell, 80, 24, Config::of(text, Abilities::default()))
+    }
+
+    pub fn configured(shell: &Shell, width: u16, height: u16, config: Config) -> Self {
+        let app = App::new(Campaign::open(Folder::new(shell.folder())).unwrap(), config);
         let mut player = Self {
             app,
             terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
@@ -36,6 +41,9 @@ impl Player {
     pub fn send(&mut self, event: Event) -> &mut Self {
         self.app.handle(event);
         self.draw();
+        while self.app.tick_interval().is_zero() {
+            self.tick();
+        }
         self
     }
 
@@ -71,6 +79,7 @@ impl Player {
                 "Delete" => KeyCode::Delete,
                 "Backspace" => KeyCode::Backspace,
                 "Space" => KeyCode::Char(' '),
+                "F2" => KeyCode::F(2),
                 name => KeyCode::Char(name.parse().expect(name)),
             };
             self.send(Event::Key(KeyEvent::new(code, modifiers)));

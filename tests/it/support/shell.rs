@@ -34,6 +34,10 @@ impl Shell {
         self.home.path()
     }
 
+    pub fn config_file(&self) -> PathBuf {
+        self.home().join("config.ron")
+    }
+
     pub fn folder(&self) -> PathBuf {
         self.home().join("party")
     }
@@ -44,6 +48,7 @@ impl Shell {
             .arg("--party")
             .arg(self.folder())
             .args(split_line(line))
+            .env("PACKMULE_CONFIG", self.config_file())
             .current_dir(self.home());
         command
     }

@@ -1,0 +1,44 @@
+//! Standard output and standard error. Users' text reaches a terminal only as text.
+
+use std::io::{self, IsTerminal, Write};
+
+use crate::report::json;
+use crate::service::Answer;
+use crate::text::printable;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    People,
+    Scripts,
+}
+
+pub fn print(answer: &Answer, audience: Audience) -> io::Result<()> {
+    if answer.failed {
+        complain(&as_text(&answer.lines));
+    }
+    let text = match &answer.verbatim {
+        _ if audience == Audience::Scripts => json::to_text(&answer.json) + "\n",
+        _ if answer.failed => return Ok(()),
+        Some(verbatim) if !io::stdout().is_terminal() => verbatim.clone(),
+        _ => as_text(&answer.lines),
+    };
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+pub fn complain(text: &str) {
+    for line in text.lines() {
+        // There is nowhere left to report a failure to write to standard error.
+        let _ = writeln!(io::stderr(), "{}", printable(line));
+    }
+}
+
+fn as_text(lines: &[String]) -> String {
+    let mut text = String::new();
+    for line in lines {
+        text += &printable(line);
+        text.push('\n');
+    }
+    text
+}

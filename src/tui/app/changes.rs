@@ -1,0 +1,166 @@
+//! The intents that reach the party's files, and how their results are shown.
+
+use super::App;
+use crate::campaign::Mode;
+use crate::command::{Command, Outcome, apply};
+use crate::refusal::Refusal;
+use crate::service::{self, Request};
+use crate::text::capitalised;
+use crate::tui::overlays::page::Page;
+use crate::tui::overlays::plan::PlanPage;
+use crate::tui::questions::command_line::QUIT_WORDS;
+use crate::tui::status::{Retry, Status};
+use crate::tui::view::{Intent, ReadyPlan};
+use crate::words::Target;
+use crate::{exchange, report};
+
+impl App {
+    pub(super) fn run(&mut self, commands: Vec<Command>, mode: Mode) {
+        self.party_may_change();
+        let result = self.stage.campaign.run(&commands, mode);
+        self.report(result, Some(Retry::Commands(commands)));
+    }
+
+    /// Shows how a change went. `retry` is what to overrule with, if it was refused.
+    pub(super) fn report(&mut self, result: Result<Outcome, Refusal>, retry: Option<Retry>) {
+        // Even a refusal may have found that someone else had changed the party.
+        self.party_changed();
+        let outcome = match result {
+            Ok(outcome) => outcome,
+            Err(refusal) => {
+                self.stage.status = Status::refusing(&refusal, retry, &self.stage.keymap);
+                return;
+            }
+        };
+        let party = &self.stage.campaign.state().party;
+        if let Some(newcomer) = outcome.focus.and_then(|id| party.position(id)) {
+            self.show_carrier(newcomer);
+        }
+        self.screens
+            .get(self.showing)
+            .after_change(outcome.focus, &self.stage.scene());
+        self.stage.status = Status::saying(report::outcome(&outcome));
+    }
+
+    pub(super) fn overrule(&mut self, retry: Option<Retry>) {
+        let forced = Mode {
+            force: true,
+            ..Mode::default()
+        };
+        match retry {
+            Some(Retry::Commands(commands)) => self.run(commands, forced),
+            Some(Retry::Request { title, request }) => self.request(&title, request, forced),
+            None => self.say("There is no refusal to overrule."),
+        }
+    }
+
+    /// Whatever the shell would print: a change in the status area, anything else on a page.
+    pub(super) fn request(&mut self, title: &str, request: Request, mode: Mode) {
+        self.party_may_change();
+        let answer = match service::answer(&mut self.stage.campaign, &request, mode) {
+            Ok(answer) => answer,
+            // Overruling a dry run must not make the change.
+            Err(refusal) if mode.dry_run => return self.report(Err(refusal), None),
+            Err(refusal) => {
+                let title = title.to_string();
+                return self.report(Err(refusal), Some(Retry::Request { title, request }));
+            }
+        };
+        let is_for_reading = mode.dry_run || matches!(request, Request::Ledger { .. });
+        if let Some(outcome) = answer.outcome
+            && !is_for_reading
+        {
+            return self.report(Ok(outcome), None);
+        }
+        self.party_changed();
+        let mut page = Page::new(capitalised(title), answer.lines);
+        if matches!(request, Request::Log { .. }) {
+            page = page.scrolled_to_end();
+        }
+        self.open(Box::new(page));
+    }
+
+    pub(super) fn run_line(&mut self, line: &str) {
+        if QUIT_WORDS.contains(&line.trim()) {
+            self.is_done = true;
+            return;
+        }
+        let args = match service::parse_line(line) {
+            Ok(args) => args,
+            Err(usage) => {
+                let lines = usage.to_string().lines().map(str::to_string).collect();
+                return self.open(Box::new(Page::new(line, lines)));
+            }
+        };
+        let mode = args.mode();
+        let Some(request) = args.request else { return };
+        match request {
+            request if request.reads_standard_input() => self.say("Paste the cells here instead."),
+            // A page that proposes a change would let Enter make it.
+            request if mode.dry_run => self.request(line, request, mode),
+            // A plan is shown first, and made off this thread, however it was asked for.
+            Request::Plan(query) => self.carry_out(PlanPage::open(query)),
+            Request::Import { file, to } => match service::read_import(&file) {
+                Ok((source, text)) => self.propose_import(&source, &text, to),
+                Err(refusal) => self.report(Err(refusal), None),
+            },
+            request => self.request(line, request, mode),
+        }
+    }
+
+    /// If the party has changed since the plan was made, it is made again instead.
+    pub(super) fn carry_out_plan(&mut self, plan: ReadyPlan) {
+        let ReadyPlan {
+            query,
+            basis,
+            outcome,
+        } = plan;
+        self.party_may_change();
+        let mut is_stale = false;
+        let result = self.stage.campaign.change(Mode::default(), |state| {
+            let mut pairs = state.party.carriers.iter().zip(&basis.carriers);
+            is_stale = state.party != basis || pairs.any(|(now, then)| now.id != then.id);
+            if is_stale {
+                Err(Refusal::new("The party changed."))
+            } else {
+                Ok(outcome)
+            }
+        });
+        if is_stale {
+            self.party_changed();
+            self.carry_out(PlanPage::open(query));
+        } else {
+            self.report(result, None);
+        }
+    }
+
+    pub(super) fn propose_pasted_cells(&mut self, cells: &str, to: Option<Target>) {
+        // Terminals end a pasted line with a carriage return.
+        let text = cells.replace("\r\n", "\n").replace('\r', "\n");
+        self.propose_import("the pasted cells", &text, to);
+    }
+
+    fn propose_import(&mut self, source: &str, text: &str, to: Option<Target>) {
+        match self.import_page(source, text, to) {
+            Ok(page) => self.open(Box::new(page)),
+            Err(refusal) => self.report(Err(refusal), None),
+        }
+    }
+
+    /// What an import would do. Gear that names nobody goes to the carrier on show.
+    fn import_page(&self, source: &str, text: &str, to: Option<Target>) -> Result<Page, Refusal> {
+        let state = self.stage.campaign.state();
+        let on_show = self.stage.current.map(|(id, _)| Target::from(id));
+        let import = exchange::import(state, source, text, to.as_ref(), on_show.as_ref())?;
+        let commands = vec![import];
+        let outcome = apply(state, &commands, false)?;
+        let mut lines = report::outcome(&outcome);
+        for (index, carrier) in outcome.state.party.carriers.iter().enumerate() {
+            if !state.party.carriers.contains(carrier) {
+                lines.push(String::new());
+                lines.extend(report::sheet(&outcome.state, index));
+            }
+        }
+        Ok(Page::new("Import this?", lines).proposing(Intent::Run(commands)))
+    }
+}

@@ -1,0 +1,340 @@
+//! The open party on screen. It sends each event to the view on top, and carries out what that
+//! view asks for.
+
+mod changes;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::Frame;
+use ratatui::layout::Position;
+
+use super::config::Config;
+use super::keys::{Key, Keymap, Motion};
+use super::overlays::form::{Form, Subject};
+use super::overlays::page::Page;
+use super::paint::{Canvas, Hit, Hits, Theme, inset, take_bottom, take_top};
+use super::screen_id::ScreenId;
+use super::screens::Screens;
+use super::screens::common::CommonKey;
+use super::status::Status;
+use super::terminal::{LOOK_AROUND, Program};
+use super::view::{Intent, Overlay, Room, Scene, View};
+use super::{chrome, help};
+use crate::campaign::{Campaign, Mode};
+use crate::model::Id;
+use crate::words::Target;
+
+pub struct App {
+    stage: Stage,
+    theme: Theme,
+    screens: Screens,
+    showing: ScreenId,
+    overlay: Option<Box<dyn Overlay>>,
+    config_file: Option<PathBuf>,
+    /// What is wrong with the user's `config.ron`.
+    config_warning: Option<String>,
+    /// That, and what the party's folder has to warn of. Made afresh whenever the party changes.
+    warnings: Vec<String>,
+    /// Those of the last frame.
+    hits: Hits,
+    is_done: bool,
+}
+
+/// The part of the app that views are told about. It is apart from them, so that one can be
+/// changed while the other is read.
+struct Stage {
+    campaign: Campaign,
+    keymap: Keymap,
+    /// The carrier on show and its place in the party; `None` only while the party is empty.
+    current: Option<(Id, usize)>,
+    status: Status,
+}
+
+impl Stage {
+    fn scene(&self) -> Scene<'_> {
+        Scene {
+            state: self.campaign.state(),
+            keymap: &self.keymap,
+            current: self.current.map(|(_, index)| index),
+            preview: None,
+            has_overlay: false,
+            can_overrule: self.status.retry.is_some(),
+        }
+    }
+
+    /// Past the last carrier is the last. Returns whether it is another one than before.
+    fn go_to(&mut self, index: usize) -> bool {
+        let carriers = &self.campaign.state().party.carriers;
+        let index = index.min(carriers.len().saturating_sub(1));
+        let before = self.current.map(|(id, _)| id);
+        self.current = carriers.get(index).map(|carrier| (carrier.id, index));
+        before != self.current.map(|(id, _)| id)
+    }
+}
+
+impl App {
+    pub fn new(mut campaign: Campaign, config: Config) -> Self {
+        campaign.begin_session();
+        let mut app = Self {
+            stage: Stage {
+                campaign,
+                keymap: config.keymap,
+                current: None,
+                status: Status::default(),
+            },
+            theme: config.theme,
+            screens: Screens::default(),
+            showing: ScreenId::Sheet,
+            overlay: None,
+            config_file: config.path,
+            config_warning: config.problem.map(|problem| problem.headline()),
+            warnings: Vec::new(),
+            hits: Hits::default(),
+            is_done: false,
+        };
+        app.party_changed();
+        let state = app.stage.campaign.state();
+        if state.party.carriers.is_empty() && state.party.unread.is_empty() && !app.is_broken() {
+            app.carry_out(Form::open(Subject::NewCarrier, state));
+        }
+        app
+    }
+
+    fn is_broken(&self) -> bool {
+        !self.stage.campaign.broken().is_empty()
+    }
+
+    /// Lets the view on top answer an event, and carries out its answer.
+    fn ask_top_view(&mut self, ask: impl FnOnce(&mut dyn View, &Scene<'_>) -> Option<Intent>) {
+        let scene = self.stage.scene();
+        let view: &mut dyn View = match &mut self.overlay {
+            Some(overlay) => overlay.as_mut(),
+            None => self.screens.get(self.showing),
+        };
+        if let Some(intent) = ask(view, &scene) {
+            self.carry_out(intent);
+        }
+    }
+
+    fn key(&mut self, key: Key) {
+        if key == Key::INTERRUPT {
+            self.is_done = true;
+        } else if self.is_broken() {
+            self.is_done = self.stage.keymap.action(key) == Some(CommonKey::Quit);
+        } else {
+            self.ask_top_view(|view, scene| view.key(key, scene));
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) {
+        let hit = self.hits.at(Position::new(mouse.column, mouse.row));
+        match (mouse.kind, hit) {
+            (MouseEventKind::Down(MouseButton::Left), Some(Hit::Key(key))) => self.key(key),
+            (MouseEventKind::Down(MouseButton::Left), Some(hit)) => {
+                self.ask_top_view(|view, scene| Some(view.click(hit, scene)));
+            }
+            (MouseEventKind::ScrollUp, over) => {
+                self.ask_top_view(|view, scene| Some(view.scroll(Motion::Up, over, scene)))
+            }
+            (MouseEventKind::ScrollDown, over) => {
+                self.ask_top_view(|view, scene| Some(view.scroll(Motion::Down, over, scene)));
+            }
+            _ => {}
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.ask_top_view(|view, scene| Some(view.paste(text, scene)));
+    }
+
+    fn carry_out(&mut self, intent: Intent) {
+        let last_status = std::mem::take(&mut self.stage.status);
+        if !matches!(intent, Intent::Stay) {
+            self.overlay = None;
+        }
+        match intent {
+            Intent::Stay | Intent::Close => {}
+            Intent::Quit => self.is_done = true,
+            Intent::Say(line) => self.say(line),
+            Intent::Refuse(refusal) => self.report(Err(refusal), None),
+            Intent::Run(commands) => self.run(commands, Mode::default()),
+            Intent::Request { title, request } => self.request(title, request, Mode::default()),
+            Intent::Line(line) => self.run_line(&line),
+            Intent::Overrule => self.overrule(last_status.retry),
+            Intent::CarryOut(plan) => self.carry_out_plan(*plan),
+            Intent::Import { cells, to } => self.propose_pasted_cells(&cells, to),
+            Intent::Paste(text) => self.paste(&text),
+            Intent::Open(overlay) => self.open(overlay),
+            Intent::Help => self.open_help(),
+            Intent::ShowScreen(screen) if screen == self.showing => {
+                self.show_screen(ScreenId::Sheet)
+            }
+            Intent::ShowScreen(screen) => self.show_screen(screen),
+            Intent::ShowCarrier(index) => self.show_carrier(index),
+            Intent::Reveal(id) => self.reveal(id),
+        }
+    }
+
+    fn say(&mut self, line: impl Into<String>) {
+        self.stage.status = Status::saying(vec![line.into()]);
+    }
+
+    fn open(&mut self, mut overlay: Box<dyn Overlay>) {
+        overlay.refresh(&self.stage.scene());
+        self.overlay = Some(overlay);
+    }
+
+    fn open_help(&mut self) {
+        let lines = help::lines(&self.stage.keymap, self.config_file.as_deref());
+        self.open(Box::new(Page::new("Keys", lines)));
+    }
+
+    /// A screen is told of no change while it is hidden, so it catches up here.
+    fn show_screen(&mut self, id: ScreenId) {
+        self.showing = id;
+        let scene = self.stage.scene();
+        let screen = self.screens.get(id);
+        screen.refresh(&scene);
+        screen.arrive(&scene);
+    }
+
+    fn show_carrier(&mut self, index: usize) {
+        if self.stage.go_to(index) {
+            self.screens.get(self.showing).arrive(&self.stage.scene());
+        }
+    }
+
+    fn reveal(&mut self, id: Id) {
+        let state = self.stage.campaign.state();
+        if let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) {
+            self.stage.go_to(spot.carrier);
+            self.show_screen(ScreenId::Sheet);
+            self.screens.reveal(id, &self.stage.scene());
+        }
+    }
+
+    fn party_may_change(&mut self) {
+        self.screens
+            .get(self.showing)
+            .before_change(&self.stage.scene());
+    }
+
+    /// Brings everything on screen up to date with the campaign.
+    fn party_changed(&mut self) {
+        let party = &self.stage.campaign.state().party;
+        // If the carrier has gone, the one that has taken its place is shown.
+        let index = self
+            .stage
+            .current
+            .map_or(0, |(id, place)| party.position(id).unwrap_or(place));
+        self.show_carrier(index);
+        let of_party = self
+            .stage
+            .campaign
+            .warnings()
+            .into_iter()
+            .map(|problem| problem.headline());
+        self.warnings = of_party.chain(self.config_warning.clone()).collect();
+        let scene = self.stage.scene();
+        self.screens.get(self.showing).refresh(&scene);
+        if let Some(overlay) = &mut self.overlay {
+            overlay.refresh(&scene);
+        }
+    }
+
+    fn draw_views(&mut self, canvas: &mut Canvas<'_>) {
+        let mut area = canvas.area();
+        let footer = take_bottom(&mut area, 1);
+        let status = take_bottom(&mut area, if canvas.is_short() { 1 } else { 2 });
+        let header = take_top(&mut area, 1);
+        let screen = self.screens.get(self.showing);
+        let bare_scene = self.stage.scene();
+        let scene = Scene {
+            preview: self.overlay.as_ref().and_then(|overlay| overlay.preview()),
+            has_overlay: self.overlay.is_some(),
+            ..bare_scene
+        };
+
+        chrome::header(canvas, inset(header), &scene);
+        let mut room = Room::all_of(area);
+        match scene.current {
+            Some(current) => room = screen.draw(canvas, area, current, &scene),
+            None => chrome::nobody_here(canvas, area, &scene),
+        }
+        room.with_status = room.whole.union(status);
+        if !self
+            .overlay
+            .as_ref()
+            .is_some_and(|overlay| overlay.covers_status())
+        {
+            self.stage
+                .status
+                .draw(canvas, inset(status), room.discreet, &self.warnings, &scene);
+        }
+        let hints = match &mut self.overlay {
+            Some(overlay) => {
+                overlay.draw(canvas, room, &bare_scene);
+                overlay.hints(&bare_scene)
+            }
+            None => screen.hints(&bare_scene),
+        };
+        let hints: Vec<_> = hints.into_iter().flatten().collect();
+        chrome::footer(canvas, inset(footer), &hints);
+    }
+}
+
+impl Program for App {
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            Event::Mouse(mouse) if !self.is_broken() => self.mouse(mouse),
+            Event::Paste(text) if !self.is_broken() => self.paste(&text),
+            _ => {}
+        }
+    }
+
+    fn draw(&mut self, frame: &mut Frame<'_>) {
+        self.hits = Canvas::paint(frame, self.theme, |canvas| {
+            if self.is_broken() {
+                chrome::broken(canvas, &self.stage.campaign, &self.stage.scene());
+            } else if chrome::is_too_small(canvas.area()) {
+                chrome::too_small(canvas, &self.stage.scene());
+            } else {
+                self.draw_views(canvas);
+            }
+        });
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_done
+    }
+
+    fn tick(&mut self) -> bool {
+        self.party_may_change();
+        let has_changed = self.stage.campaign.refresh();
+        if has_changed {
+            self.party_changed();
+        }
+        let scene = self.stage.scene();
+        match self
+            .overlay
+            .as_mut()
+            .and_then(|overlay| overlay.catch_up(&scene))
+        {
+            Some(intent) => {
+                self.carry_out(intent);
+                true
+            }
+            None => has_changed,
+        }
+    }
+
+    fn tick_interval(&self) -> Duration {
+        self.overlay
+            .as_ref()
+            .and_then(|overlay| overlay.due_in())
+            .unwrap_or(LOOK_AROUND)
+    }
+}

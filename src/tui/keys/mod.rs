@@ -1,0 +1,9 @@
+//! Keys as values, and the keymap that turns them into each view's own actions.
+
+mod key;
+mod keymap;
+mod motion;
+
+pub use key::Key;
+pub use keymap::{Action, Binding, Hint, KeyContext, KeyGroup, Keymap, bind};
+pub use motion::Motion;

@@ -1,0 +1,200 @@
+//! Draws a form. The rules form also shows what each choice does, and everyone's speed under it.
+
+use ratatui::layout::Rect;
+
+use super::blank::Blank;
+use crate::rules::State;
+use crate::text::{clip, columns, width, wrap};
+use crate::tui::paint::{
+    Canvas, Hit, Scroll, inset, row, take_bottom, take_left, take_right, take_top,
+};
+use crate::tui::preview::{Preview, pace_change};
+use crate::tui::view::Room;
+use crate::tui::widgets::text_box;
+
+pub struct FormPicture<'a> {
+    pub title: &'a str,
+    pub blanks: &'a [Blank],
+    pub selected: usize,
+    pub is_fresh: bool,
+}
+
+impl FormPicture<'_> {
+    fn widest_label(&self) -> usize {
+        self.blanks
+            .iter()
+            .map(|blank| width(&blank.label))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// In two columns where there is room. The last blank is the note, and has the whole width.
+    pub fn draw_in_columns(&self, canvas: &mut Canvas<'_>, room: Room, scroll: &mut Scroll) {
+        const COLUMN_WIDTH: usize = 36;
+        /// The border, the note and a line of help.
+        const OTHER_ROWS: usize = 4;
+        let across =
+            (usize::from(room.discreet.width).saturating_sub(2) / COLUMN_WIDTH).clamp(1, 2);
+        let note = self.blanks.len() - 1;
+        let down = note.div_ceil(across);
+        let mut area = room.discreet;
+        if down + OTHER_ROWS > area.height.into() {
+            area = take_top(&mut room.whole.clone(), down + OTHER_ROWS);
+        }
+        let mut inside = canvas.popup(area, self.title);
+
+        let help_rows = if usize::from(inside.height) > down + 3 {
+            2
+        } else {
+            1
+        };
+        let help = inset(take_bottom(&mut inside, help_rows));
+        let help_lines = wrap(&self.blanks[self.selected].help(), help.width.into());
+        canvas.paragraph(help, &help_lines, canvas.theme.accent);
+
+        let line_of = |index: usize| if index == note { down } else { index % down };
+        let shown = scroll.follow(line_of(self.selected), down + 1, inside.height);
+        let label_width = self.widest_label().min(usize::from(inside.width) / 2);
+        let column_width = usize::from(inside.width) / across;
+        for index in (0..self.blanks.len()).filter(|&index| shown.contains(&line_of(index))) {
+            let mut line = row(inside, line_of(index) - shown.start);
+            if index != note {
+                take_left(&mut line, index / down * column_width);
+                line = take_left(&mut line, column_width);
+            }
+            self.draw_blank(canvas, line, index, label_width);
+        }
+        canvas.scrollbar(inside, &shown, down + 1);
+    }
+
+    /// Each blank with its help: beside it if there is room, and otherwise under it. Returns the
+    /// rest of the form's inside.
+    pub fn draw_explained(&self, canvas: &mut Canvas<'_>, area: Rect, scroll: &mut Scroll) -> Rect {
+        const VALUE_WIDTH: usize = 18;
+        let theme = canvas.theme;
+        let mut inside = canvas.popup(area, self.title);
+        let label_width = self.widest_label();
+        let blank_width = label_width + 4 + VALUE_WIDTH;
+        let widest_help = self
+            .blanks
+            .iter()
+            .map(|blank| width(&blank.help()))
+            .max()
+            .unwrap_or(0);
+        let is_beside = blank_width + widest_help < inside.width.into();
+        let rows_each: u16 = if is_beside { 1 } else { 2 };
+        let mut list = take_top(&mut inside, usize::from(rows_each) * self.blanks.len());
+        for index in scroll.follow(self.selected, self.blanks.len(), list.height / rows_each) {
+            let mut line = take_top(&mut list, 1);
+            self.draw_blank(
+                canvas,
+                take_left(&mut line, blank_width),
+                index,
+                label_width,
+            );
+            if !is_beside {
+                line = take_top(&mut list, 1);
+                take_left(&mut line, 4);
+            }
+            let style = if index == self.selected {
+                theme.accent
+            } else {
+                theme.dim
+            };
+            canvas.line(line, &self.blanks[index].help(), style);
+        }
+        take_top(&mut inside, 1);
+        inside
+    }
+
+    fn draw_blank(
+        &self,
+        canvas: &mut Canvas<'_>,
+        mut line: Rect,
+        index: usize,
+        label_width: usize,
+    ) {
+        let theme = canvas.theme;
+        let blank = &self.blanks[index];
+        let is_selected = index == self.selected;
+        canvas.clickable(line, Hit::Choice(index));
+        canvas.write(
+            &mut line,
+            if is_selected { "▸ " } else { "  " },
+            theme.plain,
+        );
+        let label_style = if is_selected { theme.title } else { theme.dim };
+        canvas.line(
+            take_left(&mut line, label_width + 2),
+            &blank.label,
+            label_style,
+        );
+
+        let style = if blank.is_changed() {
+            theme.accent.bold()
+        } else {
+            theme.plain
+        };
+        let typed = blank.input.value();
+        if is_selected {
+            let style = if self.is_fresh { theme.selected } else { style };
+            line = text_box::draw(canvas, line, &blank.input, style);
+        } else {
+            canvas.write(&mut line, typed, style);
+        }
+        let completion: String = blank.value().chars().skip(typed.chars().count()).collect();
+        let is_empty = typed.is_empty() && completion.is_empty();
+        canvas.write(
+            &mut line,
+            if is_empty {
+                &blank.placeholder
+            } else {
+                &completion
+            },
+            theme.dim,
+        );
+        if is_selected && !blank.alternatives.is_empty() && line.width >= 4 {
+            canvas.write(&mut line, " ‹ ›", theme.dim);
+        }
+    }
+}
+
+/// Everyone's pace before and after, in as many columns as fit.
+pub fn paces(canvas: &mut Canvas<'_>, mut area: Rect, state: &State, preview: Option<&Preview>) {
+    const LONGEST_NAME: usize = 14;
+    const NARROWEST_COLUMN: usize = 22;
+    let theme = canvas.theme;
+    let mut rows = Vec::new();
+    let mut styles = Vec::new();
+    for index in (0..state.sheets.len()).filter(|&index| !state.is_stash(index)) {
+        let was = &*state.sheets[index];
+        let now = preview
+            .and_then(|preview| preview.sheet(state, index))
+            .unwrap_or(was);
+        rows.push(vec![
+            clip(state.name(index), LONGEST_NAME),
+            pace_change(was, now).unwrap_or_default(),
+        ]);
+        styles.push(if was.pace_label() == now.pace_label() {
+            theme.plain
+        } else {
+            theme.accent.bold()
+        });
+    }
+    let lines = columns(&rows, "<<");
+    let column_width = lines
+        .iter()
+        .map(|line| width(line))
+        .fold(NARROWEST_COLUMN, usize::max)
+        + 2;
+    take_left(&mut area, 2);
+    take_right(&mut area, 1);
+    let across = (usize::from(area.width) / column_width).max(1);
+    let down = lines.len().div_ceil(across).max(1);
+    for (lines, styles) in lines.chunks(down).zip(styles.chunks(down)) {
+        let column = take_left(&mut area, column_width);
+        for (index, (line, style)) in lines.iter().zip(styles).enumerate() {
+            canvas.line(row(column, index), line, *style);
+        }
+    }
+}

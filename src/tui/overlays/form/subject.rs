@@ -1,0 +1,332 @@
+//! What a form is about: which blanks it has, and the command that they make. The blanks come
+//! from the rule set, and only changed ones are sent, so a form cannot undo someone else's edit.
+
+use super::blank::{Alternative, Blank};
+use crate::command::{Command, apply};
+use crate::model::{Carrier, Id, Item, Settings};
+use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, State, Value};
+use crate::text::{capitalised, join};
+use crate::words::Setting;
+
+const NAME: &str = "name";
+const KIND: &str = "kind";
+/// No option can have this key, since it is not a name.
+const RULE_SET: &str = "rule set";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Subject {
+    Item(Id),
+    Carrier(Id),
+    NewCarrier,
+    Party,
+    Rules,
+}
+
+impl Subject {
+    /// The form's title and blanks; `None` if the item or carrier has gone.
+    pub fn open(self, state: &State) -> Option<(String, Vec<Blank>)> {
+        let party = &state.party;
+        Some(match self {
+            Self::Item(id) => {
+                let owner = party
+                    .carriers
+                    .iter()
+                    .position(|carrier| carrier.item(id).is_some())?;
+                let load = state.load(owner);
+                let row = load.row_of(id)?;
+                (
+                    format!("{}'s {}", load.carrier.name, load.rows[row].item.name),
+                    of_item(&load, row),
+                )
+            }
+            Self::Carrier(id) => {
+                let carrier = &party.carriers[party.position(id)?];
+                (
+                    carrier.name.clone(),
+                    of_carrier(&state.rules, carrier, false),
+                )
+            }
+            Self::NewCarrier => {
+                let is_first = party.carriers.is_empty();
+                let title = if is_first {
+                    "Your character"
+                } else {
+                    "A new character, beast or stash"
+                };
+                let kind = state
+                    .rules
+                    .set
+                    .kinds
+                    .keys()
+                    .next()
+                    .map_or("", String::as_str);
+                (title.to_string(), of_new_carrier(state, kind))
+            }
+            Self::Party => ("The party".to_string(), of_party(&party.settings)),
+            Self::Rules => ("Rules".to_string(), of_rules(state)),
+        })
+    }
+
+    /// The blanks for another kind or rule set; `None` while `chosen` is not one.
+    pub fn reshaped(self, chosen: &str, state: &State) -> Option<Vec<Blank>> {
+        match self {
+            Self::NewCarrier => {
+                state.rules.set.kind(chosen)?;
+                Some(of_new_carrier(state, chosen))
+            }
+            Self::Carrier(id) => {
+                state.rules.set.kind(chosen)?;
+                let carrier = &*state.party.carriers[state.party.position(id)?];
+                let changed = Carrier {
+                    kind: chosen.to_string(),
+                    ..carrier.clone()
+                };
+                Some(of_carrier(&state.rules, &changed, false))
+            }
+            Self::Rules => {
+                let switch = Command::Rules {
+                    id: Some(chosen.to_string()),
+                    options: Vec::new(),
+                };
+                Some(of_rules(&apply(state, &[switch], false).ok()?.state))
+            }
+            Self::Item(_) | Self::Party => None,
+        }
+    }
+
+    /// `None` if nothing would change.
+    pub fn command(self, blanks: &[Blank]) -> Option<Command> {
+        let changed = blanks.iter().filter(|blank| blank.is_changed());
+        let mut keys: Vec<Setting> = changed.map(Blank::setting).collect();
+        if keys.is_empty() && self != Self::NewCarrier {
+            return None;
+        }
+        Some(match self {
+            Self::NewCarrier => {
+                let unnamed = &blank_for(blanks, NAME)?.placeholder;
+                let name = take_value(&mut keys, NAME).unwrap_or_else(|| unnamed.clone());
+                take_value(&mut keys, KIND);
+                Command::New {
+                    name,
+                    kind: blank_for(blanks, KIND)?.value(),
+                    stats: keys,
+                }
+            }
+            Self::Rules => Command::Rules {
+                id: take_value(&mut keys, RULE_SET),
+                options: keys,
+            },
+            Self::Party => Command::Party { keys },
+            Self::Item(id) | Self::Carrier(id) => Command::Set {
+                path: id.into(),
+                keys,
+            },
+        })
+    }
+}
+
+fn blank_for<'a>(blanks: &'a [Blank], key: &str) -> Option<&'a Blank> {
+    blanks.iter().find(|blank| blank.key == key)
+}
+
+fn take_value(keys: &mut Vec<Setting>, key: &str) -> Option<String> {
+    let index = keys.iter().position(|setting| setting.key == key)?;
+    Some(keys.remove(index).value)
+}
+
+fn note(note: &str) -> Blank {
+    Blank::new("note", "Note", note, "Anything; find searches it").prose()
+}
+
+fn of_item(load: &Load<'_>, row: usize) -> Vec<Blank> {
+    let rules = load.rules;
+    let Row { item, known, .. } = load.rows[row];
+    let mut blanks = vec![
+        Blank::new(NAME, "Name", &item.name, "Renaming keeps its figures").prose(),
+        Blank::new(
+            "count",
+            "Count",
+            item.count.to_string(),
+            "How many there are",
+        )
+        .number(),
+    ];
+
+    let bare = Item {
+        figures: Default::default(),
+        contents: Vec::new(),
+        ..item.clone()
+    };
+    let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
+    for field in rules.set.used_fields() {
+        let otherwise = without_own.field(0, &field.name).ok();
+        blanks.push(Blank::of_input(
+            &rules.set,
+            field,
+            item.figures.get(&field.name),
+            otherwise,
+        ));
+    }
+
+    let tags = Blank::new(
+        "tags",
+        "Tags",
+        item.tags.join(", "),
+        &join(rules.set.tags(), ", "),
+    );
+    let known_tags = known
+        .map(|known| known.entry.tags.join(", "))
+        .unwrap_or_default();
+    blanks.push(tags.prose().with_placeholder(known_tags));
+
+    let like = item.like.clone().unwrap_or_default();
+    let like = Blank::new(
+        "like",
+        "Like",
+        like,
+        "A catalogue entry to take the other figures from",
+    );
+    blanks.push(
+        like.with_placeholder(
+            known
+                .map(|known| known.name().to_string())
+                .unwrap_or_default(),
+        ),
+    );
+    blanks.push(note(&item.note));
+    blanks
+}
+
+fn of_carrier(rules: &Rules, carrier: &Carrier, is_new: bool) -> Vec<Blank> {
+    let load = Load::with_rows(rules, carrier, Vec::new());
+    let role = load.role();
+    let kinds = rules.set.kinds.keys().map(String::as_str);
+    let mut blanks = vec![
+        Blank::new(NAME, "Name", &carrier.name, "Any name").prose(),
+        Blank::new(KIND, "Kind", &carrier.kind, "")
+            .one_of(kinds)
+            .shaping_form(),
+    ];
+
+    let mut stats: Vec<&Input> = rules
+        .set
+        .stats()
+        .filter(|stat| role.is_none_or(|role| stat.is_for(role)))
+        .collect();
+    // For a newcomer, the first stat with a default is the one that the gauge most depends on.
+    if is_new
+        && role != Some(Role::Beast)
+        && let Some(first) = stats
+            .iter()
+            .position(|stat| load.value(&stat.name).is_ok_and(Value::is_true))
+    {
+        stats[..=first].rotate_right(1);
+    }
+    for stat in stats {
+        let own = carrier.stats.get(&stat.name);
+        let otherwise = if own.is_some() {
+            None
+        } else {
+            load.value(&stat.name).ok()
+        };
+        blanks.push(Blank::of_input(&rules.set, stat, own, otherwise));
+    }
+
+    if !is_new && role != Some(Role::Stash) {
+        let help = "Someone who is away does not slow the party, eat or share";
+        blanks.push(
+            Blank::new("away", "Away", carrier.away.to_string(), help).one_of(["false", "true"]),
+        );
+    }
+    blanks.push(note(&carrier.note));
+    blanks
+}
+
+fn of_new_carrier(state: &State, kind: &str) -> Vec<Blank> {
+    let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), true);
+    let is_person = state
+        .rules
+        .set
+        .kind(kind)
+        .is_some_and(|kind| kind.role == Role::Person);
+    let usual = capitalised(if is_person { "adventurer" } else { kind });
+    let mut name = usual.clone();
+    for number in 2.. {
+        if state
+            .party
+            .carriers
+            .iter()
+            .all(|carrier| carrier.name != name)
+        {
+            break;
+        }
+        name = format!("{usual} {number}");
+    }
+    blanks[0].placeholder = name;
+    blanks
+}
+
+fn of_party(settings: &Settings) -> Vec<Blank> {
+    vec![
+        Blank::new(
+            NAME,
+            "Name",
+            &settings.name,
+            "The party's or the campaign's",
+        )
+        .prose(),
+        Blank::new(
+            "clock",
+            "Clock",
+            settings.clock.to_string(),
+            "Setting it burns nothing and feeds nobody",
+        ),
+        Blank::new("note", "Note", &settings.note, "Anything").prose(),
+    ]
+}
+
+fn of_rules(state: &State) -> Vec<Blank> {
+    let set = &state.rules.set;
+    let house_base = state
+        .party
+        .house_rules
+        .as_deref()
+        .and_then(|text| rules::house_base(text).ok());
+    let mut sets = Vec::new();
+    for id in rules::built_in_ids() {
+        let mut about = rules::about(id);
+        if house_base.as_deref() == Some(id) {
+            about += ", with the party's rules.ron";
+        }
+        sets.push(Alternative {
+            value: id.to_string(),
+            about,
+        });
+    }
+    if house_base.as_deref() == Some(HOUSE_ID) {
+        sets.push(Alternative {
+            value: HOUSE_ID.to_string(),
+            about: "The party's own rules.ron".to_string(),
+        });
+    }
+
+    let mut blanks = vec![
+        Blank::new(RULE_SET, "Rule set", &set.id, "")
+            .with_alternatives(sets)
+            .shaping_form(),
+    ];
+    for ((name, option), chosen) in set.options.iter().zip(&state.rules.options) {
+        let label = if option.label.is_empty() {
+            capitalised(name)
+        } else {
+            option.label.clone()
+        };
+        let choices = option
+            .choices
+            .clone()
+            .into_iter()
+            .map(|(value, about)| Alternative { value, about });
+        blanks.push(Blank::new(name, &label, chosen, "").with_alternatives(choices.collect()));
+    }
+    blanks
+}

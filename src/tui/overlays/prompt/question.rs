@@ -1,0 +1,137 @@
+//! What a prompt asks, and the answers that it offers.
+
+use crate::command::Command;
+use crate::rules::State;
+use crate::tui::view::{Intent, Scene};
+use crate::tui::widgets::text_box;
+
+/// The text in a prompt.
+#[derive(Clone, Copy)]
+pub struct Typed<'a> {
+    pub text: &'a str,
+    /// It has just been pasted, and so is whole.
+    pub is_pasted: bool,
+}
+
+pub enum Pasted {
+    Text(String),
+    /// It is not for the prompt at all.
+    Instead(Intent),
+}
+
+pub trait Question {
+    /// Asked again whenever the text or the party changes.
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer;
+
+    fn read_paste(&self, text: &str, _state: &State) -> Pasted {
+        Pasted::Text(text_box::as_one_line(text))
+    }
+}
+
+/// What a question shows for what has been typed.
+#[derive(Default)]
+pub struct Offer {
+    pub title: String,
+    pub placeholder: String,
+    pub choices: Vec<Choice>,
+    /// Each row says what taking it would do.
+    pub has_verdicts: bool,
+}
+
+impl Offer {
+    pub fn new(
+        title: impl Into<String>,
+        placeholder: impl Into<String>,
+        choices: Vec<Choice>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            placeholder: placeholder.into(),
+            choices,
+            has_verdicts: false,
+        }
+    }
+
+    /// Choices that are each taken with one key, and nothing to type.
+    pub fn menu(title: impl Into<String>, choices: Vec<Choice>) -> Self {
+        Self::new(title, "", choices)
+    }
+
+    pub fn with_verdicts(self) -> Self {
+        Self {
+            has_verdicts: true,
+            ..self
+        }
+    }
+}
+
+pub struct Choice {
+    pub label: String,
+    pub detail: String,
+    /// What Enter does. With `Stay`, it only completes.
+    pub intent: Intent,
+    /// The whole input after Tab.
+    pub completion: Option<String>,
+    /// In a menu, the key that takes this row.
+    pub shortcut: Option<char>,
+}
+
+impl Choice {
+    pub fn new(label: impl Into<String>, intent: Intent) -> Self {
+        Self {
+            label: label.into(),
+            detail: String::new(),
+            intent,
+            completion: None,
+            shortcut: None,
+        }
+    }
+
+    pub fn run(label: impl Into<String>, command: Command) -> Self {
+        Self::new(label, Intent::run(command))
+    }
+
+    pub fn in_menu(shortcut: char, label: &str, detail: impl Into<String>, intent: Intent) -> Self {
+        Self {
+            shortcut: Some(shortcut),
+            ..Self::new(label, intent).with_detail(detail)
+        }
+    }
+
+    pub fn with_detail(self, detail: impl Into<String>) -> Self {
+        Self {
+            detail: detail.into(),
+            ..self
+        }
+    }
+
+    pub fn completing_to(self, completion: String) -> Self {
+        Self {
+            completion: Some(completion),
+            ..self
+        }
+    }
+
+    /// The change that it would make, if that can be previewed.
+    pub fn commands(&self) -> Option<Vec<Command>> {
+        match &self.intent {
+            Intent::Run(commands) => Some(commands.clone()),
+            Intent::Line(line) => {
+                let command = crate::service::parse_line(line).ok()?.request?.command()?;
+                Some(vec![command])
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether Enter only completes it, as it does a command that still lacks its arguments.
+    pub fn only_completes(&self) -> bool {
+        match &self.intent {
+            Intent::Stay => true,
+            Intent::Line(line) => {
+                self.completion.is_some() && crate::service::parse_line(line).is_err()
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,211 @@
+//! The add and buy prompts: a typed list, whose last entry is completed from the catalogue.
+
+use super::naming::name_of;
+use crate::command::Command;
+use crate::model::{Id, Item};
+use crate::notation;
+use crate::rules::{Known, Rules, State};
+use crate::text::join;
+use crate::tui::overlays::prompt::{Choice, Offer, Pasted, Prompt, Question, Typed};
+use crate::tui::view::{Intent, Scene};
+use crate::words::list::{self, List};
+
+const MOST_MATCHES: usize = 30;
+
+pub struct AddGear {
+    /// A carrier or a container.
+    pub to: Id,
+    pub is_buying: bool,
+}
+
+/// What a paste does while no prompt is open: a list goes to the add prompt for `to`.
+pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Intent> {
+    if is_cells(text) {
+        return Some(Intent::Import {
+            cells: text.to_string(),
+            to: None,
+        });
+    }
+    let question = AddGear {
+        to: to?,
+        is_buying: false,
+    };
+    Some(Prompt::ask_with(
+        question,
+        list::on_one_line(&state.rules, text),
+    ))
+}
+
+/// Whether it was copied from a spreadsheet. A word processor puts tabs after bullets too.
+fn is_cells(text: &str) -> bool {
+    text.lines()
+        .map(str::trim)
+        .any(|line| line.contains('\t') && !line.starts_with(['•', '-', '*']))
+}
+
+/// A typed list, cut where its last entry's name begins.
+struct LastEntry<'a> {
+    /// All of the list before the name.
+    before: &'a str,
+    /// The entry, count and all.
+    whole: &'a str,
+    count: &'a str,
+    name: &'a str,
+}
+
+impl<'a> LastEntry<'a> {
+    fn of(text: &'a str) -> Self {
+        let whole = &text[list::last_entry(text)..];
+        let name = notation::split_number(whole).map_or(whole, |(_, name)| name);
+        Self {
+            before: &text[..text.len() - name.len()],
+            whole,
+            count: whole[..whole.len() - name.len()].trim(),
+            name,
+        }
+    }
+}
+
+impl AddGear {
+    fn intent(&self, list: &str) -> Intent {
+        let path = self.to.into();
+        let list = list.to_string();
+        Intent::run(if self.is_buying {
+            Command::Buy {
+                path,
+                list,
+                keys: Vec::new(),
+            }
+        } else {
+            Command::Add {
+                path,
+                list,
+                keys: Vec::new(),
+                loose: false,
+            }
+        })
+    }
+
+    fn matches<'a>(&self, rules: &'a Rules, name: &str) -> Vec<&'a Known> {
+        if name.trim().is_empty() {
+            return Vec::new();
+        }
+        let mut matches = rules.catalogue.search(name);
+        if self.is_buying {
+            matches.retain(|known| rules.set.coinage.position(known.name()).is_none());
+        }
+        matches.truncate(MOST_MATCHES);
+        matches
+    }
+
+    /// The list with its last entry completed to `known`.
+    fn completed(&self, rules: &Rules, last: &LastEntry<'_>, known: &Known) -> Choice {
+        let needs_gap = !last.count.is_empty() && !last.before.ends_with(' ');
+        let list = format!(
+            "{}{}{}",
+            last.before,
+            if needs_gap { " " } else { "" },
+            known.name()
+        );
+        let detail = match &known.entry.kit {
+            Some(kit) => kit.clone(),
+            None => about(rules, &Item::new(known.name(), 1), !last.count.is_empty()),
+        };
+        let label = format!("{} {}", last.count, known.name());
+        Choice::new(label.trim_start(), self.intent(&list))
+            .with_detail(detail)
+            .completing_to(list)
+    }
+
+    fn placeholder(&self, rules: &Rules) -> String {
+        let staples = rules
+            .catalogue
+            .entries()
+            .iter()
+            .take(2)
+            .map(|known| known.name().to_lowercase());
+        let mut placeholder = join(staples, " x6, ");
+        if !self.is_buying {
+            placeholder += &format!(", 30 {}", rules.set.coinage.main().name);
+        }
+        placeholder
+    }
+}
+
+impl Question for AddGear {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let rules = &scene.state.rules;
+        let last = LastEntry::of(typed.text);
+        let matches = self.matches(rules, last.name);
+        let mut choices: Vec<Choice> = matches
+            .iter()
+            .map(|known| self.completed(rules, &last, known))
+            .collect();
+
+        if !typed.text.trim().is_empty() {
+            let read = List::parse(rules, last.whole, &[]).unwrap_or_default();
+            let items: Vec<&Item> = read.items().collect();
+            let is_understood = items
+                .iter()
+                .all(|item| item.link().is_some() || !item.figures.is_empty());
+            let detail = match items[..] {
+                [item] if !typed.is_pasted && is_understood => {
+                    format!("as typed: {item}  {}", about(rules, item, item.count > 1))
+                }
+                [_] if !typed.is_pasted => "as typed, unweighed".to_string(),
+                _ => "as typed".to_string(),
+            };
+            let shown = if typed.is_pasted || last.whole.trim().is_empty() {
+                typed.text
+            } else {
+                last.whole
+            };
+            let as_typed = Choice::new(format!("“{}”", shown.trim()), self.intent(typed.text));
+            // First or second, so that it is always in sight and at most one key away.
+            let is_begun = matches
+                .first()
+                .is_some_and(|known| known.is_begun_by(last.name));
+            let completion_leads = is_begun && !is_understood && !typed.is_pasted;
+            choices.insert(usize::from(completion_leads), as_typed.with_detail(detail));
+        }
+        let verb = if self.is_buying { "Buy for" } else { "Add to" };
+        Offer::new(
+            format!("{verb} {}", name_of(scene.state, self.to)),
+            self.placeholder(rules),
+            choices,
+        )
+    }
+
+    fn read_paste(&self, text: &str, state: &State) -> Pasted {
+        if is_cells(text) && !self.is_buying {
+            return Pasted::Instead(Intent::Import {
+                cells: text.to_string(),
+                to: Some(self.to.into()),
+            });
+        }
+        Pasted::Text(list::on_one_line(&state.rules, text))
+    }
+}
+
+/// One piece's figures, but for those that are nothing.
+fn about(rules: &Rules, item: &Item, is_several: bool) -> String {
+    let piece = Item {
+        count: 1,
+        ..item.clone()
+    };
+    let mut figures = Vec::new();
+    for (title, cell) in rules.cells(&piece) {
+        if cell.unknown || !cell.amount.is_zero() {
+            figures.push(format!("{cell} {}", title.to_lowercase()));
+        }
+    }
+    if let Ok(Some(worth)) = rules.describe(&piece, |load| load.worth(0)) {
+        figures.push(rules.set.coinage.show(worth));
+    }
+    let figures = figures.join(" · ");
+    if is_several && !figures.is_empty() {
+        figures + " each"
+    } else {
+        figures
+    }
+}

@@ -1,0 +1,185 @@
+//! The `:` line: the shell's commands, completed from the same table.
+
+use crate::rules::{Input, State, built_in_ids};
+use crate::service::command_table;
+use crate::text::{Fuzzy, join, split_line};
+use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
+use crate::tui::view::{Intent, Scene};
+use crate::words::{Target, path_of};
+
+const MOST_COMPLETIONS: usize = 40;
+const SHELL_ONLY: [&str; 3] = ["init", "completions", "man"];
+/// As in vi.
+pub const QUIT_WORDS: [&str; 3] = ["q", "quit", "wq"];
+
+pub struct CommandLine;
+
+impl Question for CommandLine {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let line = typed.text;
+        let mut finished = split_line(line);
+        let begun = if line.ends_with(' ') {
+            None
+        } else {
+            finished.pop()
+        }
+        .unwrap_or_default();
+        let as_typed = Choice::new(line.trim(), Intent::Line(line.to_string()));
+
+        let choices = match finished
+            .first()
+            .map(|name| command_table().find_subcommand(name))
+        {
+            None => {
+                let mut choices = commands_like(&begun);
+                if choices.is_empty() || begun == "help" || QUIT_WORDS.contains(&begun.as_str()) {
+                    choices.insert(0, as_typed);
+                }
+                choices
+            }
+            Some(None) => vec![as_typed],
+            Some(Some(command)) => {
+                let mut choices = vec![as_typed.with_detail(usage(command))];
+                choices.extend(completions(scene.state, command, &finished, &begun));
+                choices
+            }
+        };
+        Offer::new("Command", "as in the shell", choices)
+    }
+}
+
+fn commands_like(begun: &str) -> Vec<Choice> {
+    let usable = command_table()
+        .get_subcommands()
+        .filter(|command| !SHELL_ONLY.contains(&command.get_name()));
+    let mut found = Fuzzy::new(begun).rank(usable, |command| command.get_name().to_string());
+    found.sort_by_key(|command| command.get_name() != begun);
+    let mut choices = Vec::new();
+    for command in found {
+        let name = command.get_name();
+        let about = command
+            .get_about()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        let choice = Choice::new(name, Intent::Line(name.to_string()));
+        choices.push(choice.with_detail(about).completing_to(format!("{name} ")));
+    }
+    choices
+}
+
+/// The command's name and its arguments, without the flags.
+fn usage(command: &clap::Command) -> String {
+    let mut command = command.clone();
+    command.build();
+    let arguments = command
+        .get_positionals()
+        .filter(|argument| !argument.is_hide_set());
+    format!("{} {}", command.get_name(), join(arguments, " "))
+}
+
+fn completions(
+    state: &State,
+    command: &clap::Command,
+    finished: &[String],
+    begun: &str,
+) -> Vec<Choice> {
+    let before = join(finished.iter().map(|word| quoted(word)), " ");
+    let ranked = Fuzzy::new(begun).rank(candidates(state, command, finished, begun), String::clone);
+    let mut choices = Vec::new();
+    for candidate in ranked
+        .into_iter()
+        .filter(|candidate| candidate != begun)
+        .take(MOST_COMPLETIONS)
+    {
+        let completion = format!("{before} {}", quoted(&candidate));
+        choices.push(Choice::new(candidate, Intent::Stay).completing_to(completion));
+    }
+    choices
+}
+
+fn quoted(word: &str) -> String {
+    if !word.contains(' ') {
+        word.to_string()
+    } else if word.contains('"') {
+        format!("'{word}'")
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+/// What the argument being typed could be, going by its name in the command table.
+fn candidates(
+    state: &State,
+    command: &clap::Command,
+    finished: &[String],
+    begun: &str,
+) -> Vec<String> {
+    if begun.starts_with('-') {
+        let flags = command
+            .get_arguments()
+            .filter_map(clap::Arg::get_long)
+            .chain(["force", "dry-run"]);
+        return flags.map(|flag| format!("--{flag}")).collect();
+    }
+    let set = &state.rules.set;
+    let place = finished
+        .iter()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .count();
+    let repeating = command
+        .get_positionals()
+        .last()
+        .filter(|last| matches!(last.get_action(), clap::ArgAction::Append));
+    let Some(argument) = command.get_positionals().nth(place).or(repeating) else {
+        return Vec::new();
+    };
+    let sets_carrier =
+        command.get_name() == "set" && finished.get(1).is_none_or(|path| !path.contains('/'));
+    match argument.get_id().as_str() {
+        "path" | "to" | "who" | "beast" | "stash" | "item" => paths(state, begun),
+        "kind" => set.kinds.keys().cloned().collect(),
+        "list" => state
+            .rules
+            .catalogue
+            .entries()
+            .iter()
+            .map(|known| known.name().to_string())
+            .collect(),
+        "keys" if !sets_carrier => set.used_fields().map(as_key).collect(),
+        "keys" | "stats" => set.stats().map(as_key).collect(),
+        "words" => {
+            let mut words: Vec<String> = built_in_ids().map(str::to_string).collect();
+            for (name, option) in &set.options {
+                words.extend(
+                    option
+                        .choices
+                        .keys()
+                        .map(|choice| format!("{name}={choice}")),
+                );
+            }
+            words
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn as_key(input: &Input) -> String {
+    format!("{}=", input.name)
+}
+
+/// The carriers, or once one has been named, its items.
+fn paths(state: &State, begun: &str) -> Vec<String> {
+    let carriers = &state.party.carriers;
+    if let Some((owner, _)) = begun.split_once('/')
+        && let Ok(spot) = Target::Path(owner.to_string()).find(&state.party, &state.rules)
+    {
+        let carrier = &carriers[spot.carrier];
+        let items = carrier.all_items().take(10 * MOST_COMPLETIONS);
+        return items.map(|item| path_of(carrier, item.id)).collect();
+    }
+    carriers
+        .iter()
+        .map(|carrier| path_of(carrier, carrier.id))
+        .collect()
+}

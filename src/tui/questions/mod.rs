@@ -1,0 +1,11 @@
+//! What the prompts ask. Each question turns what has been typed into choices.
+
+pub mod adding;
+pub mod carriers;
+pub mod command_line;
+pub mod find;
+pub mod money;
+pub mod moving;
+mod naming;
+pub mod plans;
+pub mod time;

@@ -1,0 +1,179 @@
+//! The money menu, and what each of its rows asks.
+
+use super::naming::{carriers_like, id_of, name_of, stashes_like};
+use crate::command::{Command, Count};
+use crate::model::Id;
+use crate::notation;
+use crate::service::Request;
+use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
+use crate::tui::view::{Intent, Scene};
+use crate::words::Target;
+
+pub struct MoneyMenu {
+    pub who: Id,
+    /// The one under the cursor.
+    pub item: Option<Id>,
+}
+
+impl Question for MoneyMenu {
+    fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let mut purse = String::new();
+        if let Some(index) = state.party.position(self.who) {
+            purse = state.rules.set.coinage.list(&state.sheets[index].coins);
+        }
+        let has = format!(
+            "{} has {}",
+            name_of(state, self.who),
+            if purse.is_empty() { "no coins" } else { &purse }
+        );
+        let mut rows = vec![Choice::in_menu('p', "Pay", has, Prompt::ask(Pay(self.who)))];
+        if let Some(item) = self.item {
+            rows.push(Choice::in_menu(
+                'e',
+                "Sell",
+                name_of(state, item),
+                Prompt::ask(Sell(item)),
+            ));
+        }
+        rows.extend([
+            Choice::in_menu(
+                's',
+                "Share",
+                "a stash's coins, among those present",
+                Prompt::ask(ShareOut(self.who)),
+            ),
+            Choice::in_menu(
+                'l',
+                "Ledger",
+                "treasure, money and supplies so far",
+                ledger(false),
+            ),
+            Choice::in_menu(
+                'c',
+                "Close the ledger",
+                "show it, and start a new one",
+                ledger(true),
+            ),
+        ]);
+        Offer::menu("Money", rows)
+    }
+}
+
+fn ledger(close: bool) -> Intent {
+    Intent::Request {
+        title: if close { "The closed ledger" } else { "Ledger" },
+        request: Request::Ledger { close },
+    }
+}
+
+/// `AMOUNT`, or `AMOUNT to WHO`.
+struct Pay(Id);
+
+impl Pay {
+    fn command(&self, amount: &str, to: Option<Target>) -> Command {
+        Command::Pay {
+            who: self.0.into(),
+            amount: amount.to_string(),
+            rest: Vec::new(),
+            to,
+        }
+    }
+}
+
+impl Question for Pay {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let typed = typed.text.trim();
+        let (amount, payee) = match typed.split_once(" to") {
+            Some((amount, payee)) => (amount, Some(payee)),
+            None => (typed, None),
+        };
+        let mut choices = Vec::new();
+        if !amount.is_empty() {
+            if payee.is_none() {
+                choices.push(Choice::run(
+                    format!("Pay {amount}"),
+                    self.command(amount, None),
+                ));
+            }
+            for index in carriers_like(state, payee.unwrap_or_default(), |index| {
+                id_of(state, index) != self.0
+            }) {
+                let label = format!("Pay {amount} to {}", state.name(index));
+                choices.push(Choice::run(
+                    label,
+                    self.command(amount, Some(id_of(state, index).into())),
+                ));
+            }
+        }
+        let coin = &state.rules.set.coinage.main().name;
+        Offer::new(
+            format!("{} pays", name_of(state, self.0)),
+            format!("3 {coin}"),
+            choices,
+        )
+    }
+}
+
+/// Nothing, `2`, an amount, or `2 for AMOUNT`.
+struct Sell(Id);
+
+impl Question for Sell {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let typed = typed.text.trim();
+        let (count, price) = match notation::split_number(typed) {
+            Some((count, rest)) if rest.is_empty() || rest.starts_with("for") => {
+                (count.as_whole(), rest)
+            }
+            _ => (None, typed),
+        };
+        let price = price.trim_start_matches("for").trim();
+        let how_many = count.map_or("all".to_string(), |count| count.to_string());
+        let (label, price) = match price {
+            "" => (format!("Sell {how_many} at its value"), None),
+            price => (
+                format!("Sell {how_many} for {price}"),
+                Some(price.to_string()),
+            ),
+        };
+        let sell = Command::Sell {
+            path: self.0.into(),
+            count: Count { n: count },
+            price,
+        };
+        let coin = &scene.state.rules.set.coinage.main().name;
+        Offer::new(
+            format!("Sell {}", name_of(scene.state, self.0)),
+            format!("all at its value, or 2 for 5 {coin}"),
+            vec![Choice::run(label, sell)],
+        )
+    }
+}
+
+/// It has the carrier on show, which comes first if it is a stash.
+struct ShareOut(Id);
+
+impl Question for ShareOut {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let mut stashes = stashes_like(state, typed.text);
+        stashes.sort_by_key(|&index| {
+            let is_another = typed.text.trim().is_empty() && id_of(state, index) != self.0;
+            let is_empty = state.sheets[index].coins.iter().all(|count| *count == 0);
+            (is_another, is_empty)
+        });
+        let mut choices = Vec::new();
+        for index in stashes {
+            let share = Choice::run(
+                state.name(index),
+                Command::Share {
+                    stash: id_of(state, index).into(),
+                },
+            );
+            choices
+                .push(share.with_detail(state.rules.set.coinage.list(&state.sheets[index].coins)));
+        }
+        Offer::new("Share the coins of", "a stash", choices)
+    }
+}

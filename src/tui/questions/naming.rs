@@ -1,0 +1,32 @@
+//! Carriers and items by name, for the questions to offer.
+
+use crate::model::Id;
+use crate::rules::State;
+use crate::text::Fuzzy;
+use crate::words::Target;
+
+/// `Ada`, or `Ada's Box`.
+pub fn name_of(state: &State, id: Id) -> String {
+    let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) else {
+        return "what is gone".to_string();
+    };
+    let carrier = &state.party.carriers[spot.carrier];
+    match carrier.item(id) {
+        Some(item) => format!("{}'s {}", carrier.name, item.name),
+        None => carrier.name.clone(),
+    }
+}
+
+/// The carriers that are wanted and match what is typed, the closest first.
+pub fn carriers_like(state: &State, typed: &str, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+    let wanted = (0..state.sheets.len()).filter(|&index| is_wanted(index));
+    Fuzzy::new(typed.trim()).rank(wanted, |&index| state.name(index).to_string())
+}
+
+pub fn stashes_like(state: &State, typed: &str) -> Vec<usize> {
+    carriers_like(state, typed, |index| state.is_stash(index))
+}
+
+pub fn id_of(state: &State, carrier: usize) -> Id {
+    state.party.carriers[carrier].id
+}

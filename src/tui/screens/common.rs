@@ -1,0 +1,270 @@
+//! The keys that do the same on every screen.
+
+use crate::command::{Command, Count};
+use crate::model::Id;
+use crate::rules::{State, names};
+use crate::service::Request;
+use crate::tui::keys::{Action, Binding, Hint, Key, bind};
+use crate::tui::overlays::form::{Form, Subject};
+use crate::tui::overlays::prompt::Prompt;
+use crate::tui::questions::adding::{self, AddGear};
+use crate::tui::questions::carriers::{HitPoints, LeaveDropped, Ride};
+use crate::tui::questions::command_line::CommandLine;
+use crate::tui::questions::find::Find;
+use crate::tui::questions::money::MoneyMenu;
+use crate::tui::questions::plans::PlansMenu;
+use crate::tui::questions::time::PassTime;
+use crate::tui::screen_id::ScreenId;
+use crate::tui::view::{Intent, Scene};
+use crate::words::Target;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommonKey {
+    New,
+    HitPoints,
+    Turn,
+    Time,
+    Light,
+    Ride,
+    Buy,
+    Money,
+    Leave,
+    Plans,
+    Rules,
+    Find,
+    Why,
+    Log,
+    Undo,
+    Redo,
+    Overrule,
+    CommandLine,
+    CarrierByNumber,
+    PreviousCarrier,
+    NextCarrier,
+    Help,
+    Quit,
+}
+
+const DIGITS: [Key; 9] = [
+    Key::char('1'),
+    Key::char('2'),
+    Key::char('3'),
+    Key::char('4'),
+    Key::char('5'),
+    Key::char('6'),
+    Key::char('7'),
+    Key::char('8'),
+    Key::char('9'),
+];
+
+impl Action for CommonKey {
+    const TITLE: &str = "On every screen";
+    #[rustfmt::skip]
+    const BINDINGS: &[Binding<Self>] = &[
+        bind(Self::New, "new", &[Key::char('n')], "A new character, beast or stash"),
+        bind(Self::HitPoints, "hp", &[Key::char('H')], "Damage, or healing with +"),
+        bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
+        bind(Self::Time, "time", &[Key::char('T')], "Pass any time"),
+        bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
+        bind(Self::Ride, "ride", &[Key::char('r')], "Ride, or dismount"),
+        bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
+        bind(Self::Money, "money", &[Key::char('$')], "Pay, sell, share, ledger"),
+        bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
+        bind(Self::Plans, "plans", &[Key::char('o')],
+            "Plans: lighten, stow, balance, haul, fit, caravan"),
+        bind(Self::Rules, "rules", &[Key::char('R')], "The rule set and its options"),
+        bind(Self::Find, "find", &[Key::char('/')], "Find in the whole party"),
+        bind(Self::Why, "why", &[Key::char('y')], "Why this speed"),
+        bind(Self::Log, "log", &[Key::char('v')], "The log of changes"),
+        bind(Self::Undo, "undo", &[Key::char('u')], "Undo"),
+        bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
+        bind(Self::Overrule, "overrule", &[Key::char('!')], "Overrule the refusal just shown"),
+        bind(Self::CommandLine, "command", &[Key::char(':')], "Run any command; `help` lists them"),
+        bind(Self::CarrierByNumber, "carrier", &DIGITS, "The first carrier, the second and so on"),
+        bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
+        bind(Self::NextCarrier, "next_carrier", &[Key::char(']')], "The next carrier"),
+        bind(Self::Help, "help", &[Key::char('?'), Key::F1], "This help"),
+        bind(Self::Quit, "quit", &[Key::char('q')], "Quit. Every change is saved already"),
+    ];
+}
+
+/// What a screen's cursor is on, besides the current carrier.
+#[derive(Clone, Copy, Default)]
+pub struct Focus {
+    pub item: Option<Id>,
+    /// Where added gear goes, if not to the carrier.
+    pub container: Option<Id>,
+}
+
+/// What a key does that the screen has no use of its own for.
+pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
+    if let Some(screen) = scene.keymap.action::<ScreenId>(key) {
+        return Some(Intent::ShowScreen(screen));
+    }
+    let state = scene.state;
+    let count = state.sheets.len();
+    Some(match scene.keymap.action(key)? {
+        CommonKey::New => Form::open(Subject::NewCarrier, state),
+        CommonKey::HitPoints => with_carrier(scene, |who, _| Prompt::ask(HitPoints(who))),
+        CommonKey::Turn => Intent::run(Command::pass(format!("1 {}", names::TURN))),
+        CommonKey::Time => Prompt::ask(PassTime),
+        CommonKey::Light => with_carrier(scene, |_, index| toggle_light(state, index, focus)),
+        CommonKey::Ride => with_carrier(scene, |_, index| ride_or_dismount(state, index)),
+        CommonKey::Buy => with_carrier(scene, |who, _| {
+            Prompt::ask(AddGear {
+                to: focus.container.unwrap_or(who),
+                is_buying: true,
+            })
+        }),
+        CommonKey::Money => with_carrier(scene, |who, _| {
+            Prompt::ask(MoneyMenu {
+                who,
+                item: focus.item,
+            })
+        }),
+        CommonKey::Leave => Prompt::ask(LeaveDropped),
+        CommonKey::Plans => with_carrier(scene, |who, _| {
+            Prompt::ask(PlansMenu {
+                who,
+                item: focus.item,
+            })
+        }),
+        CommonKey::Rules => Form::open(Subject::Rules, state),
+        CommonKey::Find => Prompt::ask(Find),
+        CommonKey::Why => with_carrier(scene, |who, _| {
+            request("Why", Request::Why { who: who.into() })
+        }),
+        CommonKey::Log => request("Log", Request::Log { text: Vec::new() }),
+        CommonKey::Undo => request("Undo", Request::Undo),
+        CommonKey::Redo => request("Redo", Request::Redo),
+        CommonKey::Overrule => Intent::Overrule,
+        CommonKey::CommandLine => Prompt::ask(CommandLine),
+        CommonKey::CarrierByNumber => carrier_by_key(key, scene),
+        CommonKey::PreviousCarrier => with_carrier(scene, |_, index| {
+            Intent::ShowCarrier((index + count - 1) % count)
+        }),
+        CommonKey::NextCarrier => {
+            with_carrier(scene, |_, index| Intent::ShowCarrier((index + 1) % count))
+        }
+        CommonKey::Help => Intent::Help,
+        CommonKey::Quit => Intent::Quit,
+    })
+}
+
+fn carrier_by_key(key: Key, scene: &Scene<'_>) -> Intent {
+    let keys = scene.keymap.keys(CommonKey::CarrierByNumber);
+    match keys.iter().position(|own| *own == key) {
+        Some(place) if place < scene.state.sheets.len() => Intent::ShowCarrier(place),
+        _ => Intent::Stay,
+    }
+}
+
+fn ride_or_dismount(state: &State, index: usize) -> Intent {
+    let carrier = &state.party.carriers[index];
+    let who = carrier.id.into();
+    match carrier.riding {
+        Some(_) => Intent::run(Command::Dismount { who }),
+        None => Prompt::ask(Ride(carrier.id)),
+    }
+}
+
+fn request(title: &'static str, request: Request) -> Intent {
+    Intent::Request { title, request }
+}
+
+/// For a key that needs a carrier. `act` gets its id and its place in the party.
+pub fn with_carrier(scene: &Scene<'_>, act: impl FnOnce(Id, usize) -> Intent) -> Intent {
+    match scene.current {
+        Some(index) => act(scene.state.party.carriers[index].id, index),
+        None => Intent::Say(nobody_here(scene)),
+    }
+}
+
+pub fn nobody_here(scene: &Scene<'_>) -> String {
+    scene
+        .keymap
+        .advice("Nobody is here yet.", CommonKey::New, "to make a character")
+}
+
+pub fn add_gear(focus: Focus, scene: &Scene<'_>) -> Intent {
+    with_carrier(scene, |who, _| {
+        Prompt::ask(AddGear {
+            to: focus.container.unwrap_or(who),
+            is_buying: false,
+        })
+    })
+}
+
+pub fn paste(text: &str, focus: Focus, scene: &Scene<'_>) -> Intent {
+    let to = focus
+        .container
+        .or(scene.carrier().map(|carrier| carrier.id));
+    adding::paste_on_screen(text, to, scene.state)
+        .unwrap_or_else(|| Intent::Say(nobody_here(scene)))
+}
+
+/// Drops one carrier's packs, or everyone's; or picks them up if none is left to drop.
+pub fn toggle_packs(state: &State, only: Option<usize>) -> Intent {
+    let carriers: Vec<usize> = match only {
+        Some(index) => vec![index],
+        None => state.present().collect(),
+    };
+    let path = only.map(|index| Target::from(state.party.carriers[index].id));
+    if any_has_pack(state, &carriers, true) && !any_has_pack(state, &carriers, false) {
+        Intent::run(Command::Pickup { path, packs: true })
+    } else {
+        Intent::run(Command::Drop {
+            path,
+            count: Count::default(),
+            packs: true,
+        })
+    }
+}
+
+fn any_has_pack(state: &State, carriers: &[usize], dropped: bool) -> bool {
+    carriers.iter().any(|&index| {
+        let packs = state.load(index).packs(dropped);
+        packs.is_ok_and(|packs| !packs.is_empty())
+    })
+}
+
+/// The item under the cursor if it is a light, and otherwise whichever the carrier would reach for.
+fn toggle_light(state: &State, carrier: usize, focus: Focus) -> Intent {
+    let load = state.load(carrier);
+    let mut path = load.carrier.id.into();
+    let mut is_lit = state.sheets[carrier].light.is_some();
+    if let Some(row) = focus.item.and_then(|id| load.row_of(id))
+        && let Ok(Some(_)) = load.burn_seconds(row)
+    {
+        path = load.rows[row].item.id.into();
+        is_lit = load.rows[row].item.lit;
+    }
+    Intent::run(if is_lit {
+        Command::Douse { path }
+    } else {
+        Command::Light { path }
+    })
+}
+
+/// A screen's own hints, after the way past a refusal and before the way to help. With nobody in
+/// the party, only those that could make someone.
+pub fn hints_around(
+    scene: &Scene<'_>,
+    own: impl FnOnce() -> Vec<Option<Hint>>,
+) -> Vec<Option<Hint>> {
+    let keymap = scene.keymap;
+    let mut hints = Vec::new();
+    if scene.can_overrule {
+        hints.push(keymap.hint(CommonKey::Overrule, "overrule"));
+    }
+    if scene.current.is_some() {
+        hints.extend(own());
+    } else {
+        hints.extend([
+            keymap.hint(CommonKey::Undo, "undo"),
+            keymap.hint(CommonKey::New, "new"),
+        ]);
+    }
+    hints.push(keymap.hint(CommonKey::Help, "help"));
+    hints
+}

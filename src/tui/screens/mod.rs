@@ -1,0 +1,53 @@
+//! The views of the party, one of which is always on show.
+
+pub mod common;
+mod party;
+mod sheet;
+
+use super::keys::{KeyContext, KeyGroup, Motion};
+use super::screen_id::ScreenId;
+use super::view::{Scene, Screen};
+use crate::model::Id;
+use common::CommonKey;
+use party::{PartyKey, PartyScreen};
+use sheet::{SheetKey, SheetScreen};
+
+#[derive(Default)]
+pub struct Screens {
+    sheet: SheetScreen,
+    party: PartyScreen,
+}
+
+impl Screens {
+    pub fn get(&mut self, id: ScreenId) -> &mut dyn Screen {
+        match id {
+            ScreenId::Sheet => &mut self.sheet,
+            ScreenId::Party => &mut self.party,
+        }
+    }
+
+    /// Puts the sheet's cursor on an item of its carrier, in the pane that shows it best.
+    pub fn reveal(&mut self, id: Id, scene: &Scene<'_>) {
+        self.sheet.reveal(id, scene);
+    }
+}
+
+/// Each screen listens to its own keys, and to those that all of them share.
+fn context(own: KeyGroup) -> KeyContext {
+    KeyContext {
+        groups: vec![
+            own,
+            KeyGroup::of::<CommonKey>(),
+            KeyGroup::of::<ScreenId>(),
+            KeyGroup::of::<Motion>(),
+        ],
+        takes_text: false,
+    }
+}
+
+pub fn key_contexts() -> Vec<KeyContext> {
+    vec![
+        context(KeyGroup::of::<SheetKey>()),
+        context(KeyGroup::of::<PartyKey>()),
+    ]
+}

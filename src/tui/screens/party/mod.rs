@@ -1,0 +1,176 @@
+//! The party screen: a row for each carrier, then the party's speed and what more it can haul.
+
+mod table;
+
+use ratatui::layout::Rect;
+
+use super::common::{self, CommonKey, Focus, with_carrier};
+use crate::report::{Summary, pace_line};
+use crate::text::wrap;
+use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
+use crate::tui::overlays::form::{Form, Subject};
+use crate::tui::overlays::prompt::Prompt;
+use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_top};
+use crate::tui::questions::carriers::RemoveCarrier;
+use crate::tui::screen_id::ScreenId;
+use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
+use table::PartyTable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartyKey {
+    Open,
+    Add,
+    Packs,
+    EditCarrier,
+    EditParty,
+    Remove,
+    Back,
+}
+
+impl Action for PartyKey {
+    const TITLE: &str = "On the party screen";
+    const BINDINGS: &[Binding<Self>] = &[
+        bind(Self::Open, "open", &[Key::ENTER], "Open the sheet"),
+        bind(Self::Add, "add", &[Key::char('a')], "Add gear"),
+        bind(
+            Self::Packs,
+            "packs",
+            &[Key::char('D')],
+            "Drop or pick up everyone's packs",
+        ),
+        bind(
+            Self::EditCarrier,
+            "edit",
+            &[Key::char('e')],
+            "Edit the carrier",
+        ),
+        bind(
+            Self::EditParty,
+            "edit_owner",
+            &[Key::char('E')],
+            "Edit the party",
+        ),
+        bind(Self::Remove, "remove", &[Key::DELETE], "Remove the carrier"),
+        bind(Self::Back, "back", &[Key::ESC], "Back to the sheet"),
+    ];
+}
+
+/// Its cursor is the app's current carrier.
+#[derive(Default)]
+pub struct PartyScreen {
+    /// Made when first drawn, and forgotten when the party changes.
+    summaries: Option<Vec<Summary>>,
+    scroll: Scroll,
+}
+
+impl PartyScreen {
+    fn travel(&self, motion: Motion, times: usize, scene: &Scene<'_>) -> Intent {
+        with_carrier(scene, |_, mut index| {
+            for _ in 0..times {
+                index = motion.step(index, scene.state.sheets.len() - 1, self.scroll.height);
+            }
+            Intent::ShowCarrier(index)
+        })
+    }
+}
+
+impl View for PartyScreen {
+    fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        if let Some(motion) = scene.keymap.action(key) {
+            return Some(self.travel(motion, 1, scene));
+        }
+        let Some(action) = scene.keymap.action(key) else {
+            return common::key(key, Focus::default(), scene);
+        };
+        let state = scene.state;
+        Some(match action {
+            PartyKey::Open | PartyKey::Back => Intent::ShowScreen(ScreenId::Sheet),
+            PartyKey::Add => common::add_gear(Focus::default(), scene),
+            PartyKey::Packs => common::toggle_packs(state, None),
+            PartyKey::EditCarrier => {
+                with_carrier(scene, |who, _| Form::open(Subject::Carrier(who), state))
+            }
+            PartyKey::EditParty => Form::open(Subject::Party, state),
+            PartyKey::Remove => with_carrier(scene, |who, _| {
+                let undo = scene.keymap.keys(CommonKey::Undo).first();
+                let reassurance = undo
+                    .map(|key| format!("{key} brings it back"))
+                    .unwrap_or_default();
+                Prompt::ask(RemoveCarrier { who, reassurance })
+            }),
+        })
+    }
+
+    fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
+        match hit {
+            Hit::Carrier(index) if scene.current == Some(index) => {
+                Intent::ShowScreen(ScreenId::Sheet)
+            }
+            Hit::Carrier(index) => Intent::ShowCarrier(index),
+            Hit::Key(_) | Hit::List { .. } | Hit::Choice(_) => Intent::Stay,
+        }
+    }
+
+    fn scroll(&mut self, motion: Motion, _over: Option<Hit>, scene: &Scene<'_>) -> Intent {
+        self.travel(motion, WHEEL_ROWS, scene)
+    }
+
+    fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
+        common::paste(text, Focus::default(), scene)
+    }
+
+    fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
+        let keymap = scene.keymap;
+        common::hints_around(scene, || {
+            vec![
+                keymap.hint(PartyKey::Open, "open"),
+                keymap.hint(PartyKey::Packs, "packs"),
+                keymap.hint(CommonKey::Turn, "turn"),
+                keymap.hint(CommonKey::HitPoints, "hp"),
+                keymap.hint(CommonKey::Money, "money"),
+                keymap.hint(CommonKey::Plans, "plans"),
+                keymap.hint(CommonKey::Ride, "ride"),
+                keymap.hint(CommonKey::Undo, "undo"),
+                keymap.hint(CommonKey::New, "new"),
+                keymap.hint(CommonKey::Find, "find"),
+                keymap.hint(CommonKey::Light, "light"),
+                keymap.hint(PartyKey::Add, "add"),
+                keymap.hint(CommonKey::Why, "why"),
+                keymap.hint(PartyKey::EditCarrier, "edit"),
+            ]
+        })
+    }
+
+    fn refresh(&mut self, _scene: &Scene<'_>) {
+        self.summaries = None;
+    }
+}
+
+impl Screen for PartyScreen {
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        current: usize,
+        scene: &Scene<'_>,
+    ) -> Room {
+        let state = scene.state;
+        let summaries = self.summaries.get_or_insert_with(|| Summary::of_all(state));
+        let mut inside = canvas.panel(area, "Party", !scene.has_overlay);
+        let totals = wrap(&pace_line(state), inset(inside).width.into());
+        let footing = take_bottom(&mut inside, totals.len().min(2));
+        canvas.paragraph(inset(footing), &totals, canvas.theme.title);
+
+        let header = take_top(&mut inside, 1);
+        let shown = self.scroll.follow(current, summaries.len(), inside.height);
+        let table = PartyTable::fitted(state, &summaries[shown.clone()], inside.width);
+        table.draw_header(canvas, header);
+        for index in shown.clone() {
+            let line = row(inside, index - shown.start);
+            table.draw_row(canvas, line, index, &summaries[index], index == current);
+            canvas.clickable(line, Hit::Carrier(index));
+        }
+        canvas.scrollbar(inside, &shown, summaries.len());
+        Room::all_of(area)
+    }
+}

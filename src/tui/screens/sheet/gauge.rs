@@ -1,0 +1,235 @@
+//! The gauge: each limit that applies, its band edges, and the room before the next. Under a
+//! preview it shows before and after.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::model::Num;
+use crate::rules::{Gauge, Sheet, State, Tense};
+use crate::text::{capitalised, join, listed, width, wrap};
+use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
+use crate::tui::preview::pace_change;
+use crate::tui::view::Scene;
+use crate::tui::widgets::{bars, fitted};
+
+/// From this many rows for the whole sheet, the bands are named and there is a line for remarks.
+const ROOMY: u16 = 16;
+/// Rows that are always left for the panes.
+const FOR_THE_PANES: usize = 4;
+const MOST_REMARK_ROWS: usize = 3;
+
+/// Takes the rows that it needs off the bottom of `area`.
+pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, index: usize, scene: &Scene<'_>) {
+    let state = scene.state;
+    let now = &*state.sheets[index];
+    let after = scene
+        .preview
+        .and_then(|preview| preview.sheet(state, index));
+    let shown = after.unwrap_or(now);
+    let is_roomy = area.height >= ROOMY;
+    let rows_for = |gauge: &Gauge| {
+        if is_roomy && !gauge.names.is_empty() {
+            2
+        } else {
+            1
+        }
+    };
+
+    let mut sentences = alarms(state, index, shown, after.is_none());
+    let is_alarming = !sentences.is_empty();
+    add_remarks(&mut sentences, state, index, shown, after.is_none());
+    let remarks = wrap(
+        &sentences.join(" "),
+        usize::from(area.width).saturating_sub(4),
+    );
+    let remark_rows = if is_alarming || shown.gauges.is_empty() {
+        remarks.len().min(MOST_REMARK_ROWS)
+    } else {
+        usize::from(is_roomy)
+    };
+    let height = shown.gauges.iter().map(rows_for).sum::<usize>() + remark_rows + 2;
+    let panel = take_bottom(
+        area,
+        height.min(usize::from(area.height).saturating_sub(FOR_THE_PANES)),
+    );
+    let mut inside = inset(canvas.panel(panel, "", false));
+
+    let headline =
+        headline(now, shown).unwrap_or_else(|| capitalised(&state.party.carriers[index].kind));
+    draw_title(canvas, row(panel, 0), &headline, shown);
+    let label_width = shown
+        .gauges
+        .iter()
+        .map(|gauge| width(&gauge.label))
+        .max()
+        .unwrap_or(0)
+        + 1;
+    for gauge in &shown.gauges {
+        let was = now
+            .gauges
+            .iter()
+            .find(|was| was.label == gauge.label)
+            .map_or(gauge.value, |was| was.value);
+        draw_gauge(
+            canvas,
+            take_top(&mut inside, rows_for(gauge)),
+            gauge,
+            was,
+            label_width,
+        );
+    }
+    canvas.paragraph(
+        inside,
+        &remarks,
+        if is_alarming {
+            canvas.theme.bad
+        } else {
+            canvas.theme.plain
+        },
+    );
+}
+
+/// The band and speed, each as before → after where a preview changes it.
+fn headline(now: &Sheet, shown: &Sheet) -> Option<String> {
+    let (Some(was), Some(band)) = (&now.band, &shown.band) else {
+        return shown.headline();
+    };
+    if was.name == band.name && now.speed == shown.speed && now.base_move == shown.base_move {
+        return shown.headline();
+    }
+    let mut headline = if was == band {
+        band.name.clone()
+    } else {
+        format!("{} → {}", was.name, band.name)
+    };
+    if shown.speed.is_some()
+        && let Some(change) = pace_change(now, shown)
+    {
+        headline += &format!(" · {change}");
+    }
+    Some(headline)
+}
+
+fn draw_title(canvas: &mut Canvas<'_>, border: Rect, headline: &str, sheet: &Sheet) {
+    let theme = canvas.theme;
+    let style = sheet.band.as_ref().map_or(theme.title, |band| {
+        theme.severity(band.index, band.last).bold()
+    });
+    let rest = canvas.on_border(border, headline, style);
+    let room = usize::from(rest.width).saturating_sub(3);
+    let (others, _) = fitted(&[&sheet.effects[..], &sheet.rates[..]].concat(), room);
+    if !others.is_empty() && width(&others) <= room {
+        canvas.line(
+            rest,
+            &format!("· {others} "),
+            Style::reset().patch(theme.plain),
+        );
+    }
+}
+
+/// What is wrong. A preview's broken limits are left to its refusal.
+fn alarms(state: &State, index: usize, sheet: &Sheet, is_current: bool) -> Vec<String> {
+    let mut alarms = Vec::new();
+    alarms.extend(sheet.error.clone());
+    alarms.extend(state.lost_mount_note(index));
+    if is_current {
+        alarms.extend(
+            sheet
+                .breaches
+                .iter()
+                .map(|breach| breach.sentence(state.name(index), Tense::Present)),
+        );
+    }
+    alarms
+}
+
+fn add_remarks(
+    sentences: &mut Vec<String>,
+    state: &State,
+    index: usize,
+    sheet: &Sheet,
+    is_current: bool,
+) {
+    /// Past this many columns of other remarks, the worth is left out.
+    const ROOM_BEFORE_WORTH: usize = 56;
+    let listing = state.listing(index);
+    let is_stash = state.is_stash(index);
+    if is_stash && is_current {
+        let columns = listing.totals.iter().zip(&listing.titles);
+        let totals =
+            columns.map(|(total, title)| format!("{} {}", total.amount, title.to_lowercase()));
+        sentences.push(join(totals, ", ") + ".");
+    }
+    sentences.extend(sheet.unweighed_note());
+    sentences.extend(sheet.remarks.iter().cloned());
+    if is_current {
+        sentences.extend(listing.advice.clone());
+    }
+    let riders = state.party.riders_of(index);
+    if !riders.is_empty() {
+        let names = riders.iter().map(|&rider| state.name(rider));
+        sentences.push(format!("Carrying {}.", listed(names, "and")));
+    }
+    if sheet.fault.is_none() && (is_stash || width(&sentences.join(" ")) < ROOM_BEFORE_WORTH) {
+        sentences.push(format!(
+            "Worth {}.",
+            state.rules.set.coinage.show(sheet.worth)
+        ));
+    }
+}
+
+/// A gauge whose steps are not the bands is an allowance, and shows as `12/15`.
+fn draw_gauge(
+    canvas: &mut Canvas<'_>,
+    mut rows: Rect,
+    gauge: &Gauge,
+    was: Num,
+    label_width: usize,
+) {
+    let theme = canvas.theme;
+    let is_allowance = gauge.names.is_empty();
+    let style = theme.severity(
+        gauge.step,
+        if is_allowance { 2 } else { gauge.limits.len() },
+    );
+    canvas.line(
+        row(take_left(&mut rows, label_width), 0),
+        &gauge.label,
+        theme.title,
+    );
+
+    let unit = if gauge.unit.is_empty() {
+        String::new()
+    } else {
+        format!(" {}", gauge.unit)
+    };
+    let value = if was != gauge.value {
+        format!("{was} → {}{unit}", gauge.value)
+    } else if is_allowance {
+        format!("{}/{}{unit}", gauge.value, gauge.limit())
+    } else {
+        format!("{}{unit}", gauge.value)
+    };
+    // An allowance's label is on the same line, and need not be repeated.
+    let margin = if is_allowance {
+        gauge.margin_as(|amount| format!("{amount}{unit}"))
+    } else {
+        gauge.margin()
+    };
+    let margin_style = if gauge.is_over() {
+        style.bold()
+    } else {
+        theme.plain
+    };
+
+    let figures_width = if rows.width >= 100 { 28 } else { 20 }.max(width(&value) + 1);
+    let figures = take_right(&mut rows, figures_width);
+    let mut first_line = row(figures, 0);
+    if figures.height > 1 {
+        canvas.write_right(&mut row(figures, 1), &margin, margin_style);
+    } else if width(&value) + width(&margin) + 2 <= figures_width {
+        canvas.write_right(&mut first_line, &format!(", {margin}"), margin_style);
+    }
+    canvas.write_right(&mut first_line, &value, theme.title);
+    bars::bands(canvas, rows, gauge, was, style);
+}

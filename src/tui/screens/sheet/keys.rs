@@ -1,0 +1,214 @@
+//! A sheet's own keys, and what each does.
+
+use super::panes::{Gear, Pane, Panes};
+use crate::command::{Command, Count};
+use crate::model::Item;
+use crate::tui::keys::{Action, Binding, Key, Motion, bind};
+use crate::tui::overlays::form::{Form, Subject};
+use crate::tui::overlays::prompt::Prompt;
+use crate::tui::questions::moving::MoveGear;
+use crate::tui::screens::common::{self, Focus};
+use crate::tui::view::{Intent, Scene};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SheetKey {
+    Add,
+    Move,
+    Use,
+    Drop,
+    Equip,
+    Packs,
+    Mark,
+    OneMore,
+    OneFewer,
+    Edit,
+    EditCarrier,
+    Remove,
+    Open,
+    Out,
+    In,
+    OtherPane,
+    ClearMarks,
+}
+
+impl Action for SheetKey {
+    const TITLE: &str = "On a sheet";
+    #[rustfmt::skip]
+    const BINDINGS: &[Binding<Self>] = &[
+        bind(Self::Add, "add", &[Key::char('a')],
+            "Add gear: counts and names, with commas between"),
+        bind(Self::Move, "move", &[Key::char('m')],
+            "Move to a carrier or container; a number moves that many"),
+        bind(Self::Use, "use", &[Key::char('x')], "Use one"),
+        bind(Self::Drop, "drop", &[Key::char('d')], "Drop, or pick up"),
+        bind(Self::Equip, "equip", &[Key::char('w')], "Equip, or unequip"),
+        bind(Self::Packs, "packs", &[Key::char('D')], "Drop or pick up this carrier's packs"),
+        bind(Self::Mark, "mark", &[Key::SPACE], "Mark several to move, drop, equip or remove"),
+        bind(Self::OneMore, "more", &[Key::char('+'), Key::char('=')], "One more"),
+        bind(Self::OneFewer, "fewer", &[Key::char('-')], "One fewer"),
+        bind(Self::Edit, "edit", &[Key::char('e')], "Edit the item"),
+        bind(Self::EditCarrier, "edit_owner", &[Key::char('E')], "Edit the carrier"),
+        bind(Self::Remove, "remove", &[Key::DELETE], "Remove the item"),
+        bind(Self::Open, "open", &[Key::ENTER], "Open a container, or edit an item"),
+        bind(Self::Out, "left", &[Key::LEFT, Key::char('h')], "Fold a container, or go out of it"),
+        bind(Self::In, "right", &[Key::RIGHT, Key::char('l')], "Unfold a container, or go into it"),
+        bind(Self::OtherPane, "other_pane", &[Key::TAB, Key::BACK_TAB], "The other pane"),
+        bind(Self::ClearMarks, "back", &[Key::ESC], "Clear the marks"),
+    ];
+}
+
+/// `carrier` is the one on show.
+pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_>) -> Intent {
+    let state = scene.state;
+    let gear = Gear::of(state, carrier);
+    match (action, panes.selected(gear)) {
+        (SheetKey::Add, _) => common::add_gear(focus(panes, gear), scene),
+        (SheetKey::Packs, _) => common::toggle_packs(state, Some(carrier)),
+        (SheetKey::EditCarrier, _) | (SheetKey::Edit, None) => {
+            Form::open(Subject::Carrier(gear.carrier.id), state)
+        }
+        (SheetKey::OtherPane, _) => {
+            panes.active = panes.active.other();
+            Intent::Stay
+        }
+        (SheetKey::ClearMarks, _) => {
+            panes.marks.clear();
+            Intent::Stay
+        }
+
+        // The rest need an item under the cursor.
+        (_, None) => {
+            let nothing = "There is nothing here yet.";
+            Intent::Say(scene.keymap.advice(nothing, SheetKey::Add, "to add gear"))
+        }
+        (SheetKey::Move, Some(_)) => {
+            let ids = panes.chosen(gear).iter().map(|item| item.id).collect();
+            Prompt::ask(MoveGear(ids))
+        }
+        (SheetKey::Use, Some(item)) => Intent::run(Command::Use {
+            path: item.id.into(),
+            count: Count::default(),
+        }),
+        (SheetKey::OneMore, Some(item)) => adjust(item, 1),
+        (SheetKey::OneFewer, Some(item)) => adjust(item, -1),
+        (SheetKey::Drop, Some(_)) => for_each_chosen(panes, gear, drop_or_pick_up),
+        (SheetKey::Equip, Some(_)) => for_each_chosen(panes, gear, equip_or_unequip),
+        (SheetKey::Remove, Some(_)) => for_each_chosen(panes, gear, remove),
+        (SheetKey::Mark, Some(item)) => {
+            panes.toggle_mark(item.id);
+            panes.travel(Motion::Down, 1, gear);
+            Intent::Stay
+        }
+        (SheetKey::Open, Some(item)) if gear.listing.is_container(item.id) => {
+            open_container(panes, item, gear)
+        }
+        (SheetKey::Open | SheetKey::Edit, Some(item)) => Form::open(Subject::Item(item.id), state),
+        (SheetKey::Out, Some(item)) => go_out(panes, item, gear),
+        (SheetKey::In, Some(item)) => go_in(panes, item, gear),
+    }
+}
+
+/// In the container pane, gear is added to the container under the cursor, or around it.
+pub fn focus(panes: &Panes, gear: Gear<'_>) -> Focus {
+    let Some(item) = panes.selected(gear) else {
+        return Focus::default();
+    };
+    let container = match panes.active {
+        Pane::Inventory => None,
+        Pane::Containers if gear.listing.is_container(item.id) => Some(item),
+        Pane::Containers => gear.carrier.container_of(item.id),
+    };
+    Focus {
+        item: Some(item.id),
+        container: container.map(|container| container.id),
+    }
+}
+
+fn open_container(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
+    if panes.active == Pane::Inventory {
+        return go_in(panes, item, gear);
+    }
+    let was_folded = panes.folded.remove(&item.id);
+    if !was_folded {
+        panes.folded.insert(item.id);
+    }
+    Intent::Stay
+}
+
+fn go_in(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
+    let was_folded = panes.folded.remove(&item.id);
+    if panes.active == Pane::Inventory {
+        panes.point_at(item.id, gear);
+        panes.active = Pane::Containers;
+    } else if !was_folded && gear.listing.is_container(item.id) {
+        panes.travel(Motion::Down, 1, gear);
+    }
+    Intent::Stay
+}
+
+fn go_out(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
+    if panes.active == Pane::Inventory {
+        return Intent::Stay;
+    }
+    let is_unfolded = !item.contents.is_empty() && !panes.folded.contains(&item.id);
+    if is_unfolded {
+        panes.folded.insert(item.id);
+    } else if let Some(container) = gear.carrier.container_of(item.id) {
+        panes.point_at(container.id, gear);
+    } else {
+        panes.active = Pane::Inventory;
+    }
+    Intent::Stay
+}
+
+fn adjust(item: &Item, by: i64) -> Intent {
+    let path = item.id.into();
+    Intent::run(Command::Adjust { path, by })
+}
+
+/// One command for each marked item, or for the one under the cursor.
+fn for_each_chosen(
+    panes: &Panes,
+    gear: Gear<'_>,
+    command: fn(&Item, Gear<'_>) -> Command,
+) -> Intent {
+    let chosen = panes.chosen(gear).into_iter();
+    Intent::Run(chosen.map(|item| command(item, gear)).collect())
+}
+
+pub fn is_worn(item: &Item) -> bool {
+    item.equipped && !item.dropped
+}
+
+fn drop_or_pick_up(item: &Item, gear: Gear<'_>) -> Command {
+    let path = Some(item.id.into());
+    if gear.carrier.is_dropped(item.id) {
+        Command::Pickup { path, packs: false }
+    } else {
+        Command::Drop {
+            path,
+            count: Count::default(),
+            packs: false,
+        }
+    }
+}
+
+fn equip_or_unequip(item: &Item, _gear: Gear<'_>) -> Command {
+    let path = item.id.into();
+    if is_worn(item) {
+        Command::Unequip { path }
+    } else {
+        Command::Equip {
+            path,
+            count: Count::default(),
+        }
+    }
+}
+
+fn remove(item: &Item, _gear: Gear<'_>) -> Command {
+    Command::Remove {
+        path: item.id.into(),
+        count: Count::default(),
+        with_contents: false,
+    }
+}

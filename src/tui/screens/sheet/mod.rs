@@ -1,0 +1,235 @@
+//! One carrier's sheet: the inventory pane and the container pane, over the gauge.
+
+mod gauge;
+mod header;
+mod keys;
+mod pane;
+mod panes;
+
+use ratatui::layout::Rect;
+
+pub use keys::SheetKey;
+
+use super::common::{self, CommonKey, Focus, with_carrier};
+use crate::model::Id;
+use crate::tui::keys::{Hint, Key, Motion};
+use crate::tui::paint::{Canvas, Hit, Scroll, take_left, take_top};
+use crate::tui::screen_id::ScreenId;
+use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
+use pane::PanePicture;
+use panes::{Gear, Pane, Panes};
+
+/// Narrower than this, one pane at a time.
+const TWO_PANES: u16 = 72;
+/// From this many rows for the panes, the stats and the note go above them.
+const TALL: u16 = 20;
+/// With fewer rows than this above the gauge, an overlay covers the gauge too.
+const ROWS_FOR_OVERLAY: u16 = 9;
+
+#[derive(Default)]
+pub struct SheetScreen {
+    panes: Panes,
+    /// For each pane, by its number.
+    scrolls: [Scroll; 2],
+}
+
+fn gear_of<'a>(scene: &Scene<'a>) -> Option<Gear<'a>> {
+    Some(Gear::of(scene.state, scene.current?))
+}
+
+impl SheetScreen {
+    pub fn reveal(&mut self, id: Id, scene: &Scene<'_>) {
+        let Some(gear) = gear_of(scene) else { return };
+        let is_packed = gear.carrier.container_of(id).is_some();
+        self.panes.active = if is_packed {
+            Pane::Containers
+        } else {
+            Pane::Inventory
+        };
+        self.panes.point_at(id, gear);
+    }
+
+    fn travel(&mut self, motion: Motion, scene: &Scene<'_>) -> Intent {
+        with_carrier(scene, |_, index| {
+            let in_sight = self.scrolls[self.panes.active as usize].height;
+            let gear = Gear::of(scene.state, index);
+            self.panes.travel(motion, in_sight, gear);
+            Intent::Stay
+        })
+    }
+
+    fn act(&mut self, action: SheetKey, scene: &Scene<'_>) -> Intent {
+        with_carrier(scene, |_, index| {
+            keys::act(action, &mut self.panes, index, scene)
+        })
+    }
+
+    fn focus(&self, scene: &Scene<'_>) -> Focus {
+        gear_of(scene).map_or_else(Focus::default, |gear| keys::focus(&self.panes, gear))
+    }
+
+    /// The keys for the gear on the sheet, if there is any.
+    fn gear_hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
+        let Some(gear) = gear_of(scene).filter(|gear| !gear.carrier.items.is_empty()) else {
+            return Vec::new();
+        };
+        let keymap = scene.keymap;
+        let selected = self.panes.selected(gear);
+        let is_dropped = selected.is_some_and(|item| item.dropped);
+        let is_worn = selected.is_some_and(keys::is_worn);
+        let mut hints = vec![
+            keymap.hint(SheetKey::Move, "move"),
+            keymap.hint(SheetKey::Use, "use"),
+            keymap.hint(SheetKey::Drop, if is_dropped { "pick up" } else { "drop" }),
+        ];
+        if scene
+            .current
+            .is_some_and(|index| !scene.state.is_stash(index))
+        {
+            hints.push(keymap.hint(SheetKey::Equip, if is_worn { "unequip" } else { "equip" }));
+        }
+        hints
+    }
+}
+
+impl View for SheetScreen {
+    fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        if let Some(motion) = scene.keymap.action(key) {
+            return Some(self.travel(motion, scene));
+        }
+        match scene.keymap.action(key) {
+            Some(action) => Some(self.act(action, scene)),
+            None => common::key(key, self.focus(scene), scene),
+        }
+    }
+
+    fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
+        let (pane, row) = match hit {
+            Hit::Carrier(index) => return Intent::ShowCarrier(index),
+            Hit::List { list, row } => (Pane::BOTH[list], row),
+            Hit::Key(_) | Hit::Choice(_) => return Intent::Stay,
+        };
+        let was_active = std::mem::replace(&mut self.panes.active, pane) == pane;
+        let Some(row) = row else { return Intent::Stay };
+        let Some(gear) = gear_of(scene) else {
+            return Intent::Stay;
+        };
+        let rows = self.panes.rows(pane, gear);
+        if was_active && self.panes.cursor_row(pane, gear, &rows) == Some(row) {
+            return self.act(SheetKey::Open, scene);
+        }
+        self.panes.put_cursor(pane, gear, &rows, row, true);
+        Intent::Stay
+    }
+
+    fn scroll(&mut self, motion: Motion, over: Option<Hit>, scene: &Scene<'_>) -> Intent {
+        if let Some(Hit::List { list, .. }) = over {
+            self.panes.active = Pane::BOTH[list];
+        }
+        for _ in 0..WHEEL_ROWS {
+            self.travel(motion, scene);
+        }
+        Intent::Stay
+    }
+
+    fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
+        common::paste(text, self.focus(scene), scene)
+    }
+
+    fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
+        let keymap = scene.keymap;
+        common::hints_around(scene, || {
+            let mut hints = vec![keymap.hint(SheetKey::Add, "add")];
+            hints.extend(self.gear_hints(scene));
+            hints.extend([
+                keymap.hint(CommonKey::Undo, "undo"),
+                keymap.hint(ScreenId::Party, "party"),
+                keymap.hint(CommonKey::Find, "find"),
+                keymap.hint(CommonKey::Plans, "plans"),
+                keymap.hint(CommonKey::Why, "why"),
+                keymap.hint(SheetKey::Edit, "edit"),
+                keymap.hint(SheetKey::Packs, "packs"),
+                keymap.hint(CommonKey::Light, "light"),
+                keymap.hint(CommonKey::Turn, "turn"),
+                keymap.hint(CommonKey::Money, "money"),
+                keymap.hint(CommonKey::New, "new"),
+            ]);
+            hints
+        })
+    }
+
+    fn refresh(&mut self, scene: &Scene<'_>) {
+        if let Some(gear) = gear_of(scene) {
+            self.panes.fit_to(gear);
+        }
+    }
+}
+
+impl Screen for SheetScreen {
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        mut area: Rect,
+        current: usize,
+        scene: &Scene<'_>,
+    ) -> Room {
+        if !canvas.is_short() {
+            header::tabs(canvas, take_top(&mut area, 1), current, scene);
+        }
+        let mut room = Room {
+            gauged: Some(current),
+            ..Room::all_of(area)
+        };
+        gauge::draw(canvas, &mut area, current, scene);
+        if area.height >= ROWS_FOR_OVERLAY {
+            room.discreet = area;
+        }
+        if area.height >= TALL {
+            header::stats_and_note(canvas, &mut area, current, scene.state);
+        }
+
+        let is_alone = area.width < TWO_PANES;
+        let places = if is_alone {
+            vec![(self.panes.active, area)]
+        } else {
+            let half = usize::from(area.width / 2);
+            vec![
+                (Pane::Inventory, take_left(&mut area, half)),
+                (Pane::Containers, area),
+            ]
+        };
+        let keymap = scene.keymap;
+        for (pane, area) in places {
+            let picture = PanePicture {
+                scene,
+                carrier: current,
+                panes: &self.panes,
+                pane,
+                is_alone,
+                has_carrier_note: pane == Pane::Inventory && area.height < TALL,
+                add_key: keymap.keys(SheetKey::Add).first().copied(),
+                switch_key: keymap.keys(SheetKey::OtherPane).first().copied(),
+            };
+            picture.draw(canvas, area, &mut self.scrolls[pane as usize]);
+        }
+        room
+    }
+
+    fn arrive(&mut self, scene: &Scene<'_>) {
+        self.panes.marks.clear();
+        self.refresh(scene);
+    }
+
+    fn before_change(&mut self, scene: &Scene<'_>) {
+        if let Some(gear) = gear_of(scene) {
+            self.panes.pin_cursors(gear);
+        }
+    }
+
+    fn after_change(&mut self, focus: Option<Id>, scene: &Scene<'_>) {
+        self.panes.marks.clear();
+        if let (Some(item), Some(gear)) = (focus, gear_of(scene)) {
+            self.panes.point_at(item, gear);
+        }
+    }
+}

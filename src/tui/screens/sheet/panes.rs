@@ -1,0 +1,278 @@
+//! The rows of a sheet's two panes, and where the user is in them.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::model::{Carrier, Id, Item};
+use crate::rules::{Listing, State};
+use crate::tui::keys::Motion;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Pane {
+    #[default]
+    Inventory,
+    Containers,
+}
+
+impl Pane {
+    /// In the order of their numbers.
+    pub const BOTH: [Self; 2] = [Self::Inventory, Self::Containers];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Inventory => Self::Containers,
+            Self::Containers => Self::Inventory,
+        }
+    }
+}
+
+/// A part of the inventory pane.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Equipped,
+    Carried,
+    Dropped,
+}
+
+impl Section {
+    fn of(item: &Item) -> Self {
+        if item.dropped {
+            Self::Dropped
+        } else if item.equipped {
+            Self::Equipped
+        } else {
+            Self::Carried
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum PaneRow<'a> {
+    Heading(Section),
+    /// `is_dropped` is also true inside a dropped container.
+    Item {
+        item: &'a Item,
+        depth: usize,
+        is_dropped: bool,
+    },
+}
+
+impl<'a> PaneRow<'a> {
+    pub fn item(&self) -> Option<&'a Item> {
+        match self {
+            Self::Item { item, .. } => Some(item),
+            Self::Heading(_) => None,
+        }
+    }
+}
+
+/// One carrier's gear.
+#[derive(Clone, Copy)]
+pub struct Gear<'a> {
+    pub carrier: &'a Carrier,
+    pub listing: &'a Listing,
+}
+
+impl<'a> Gear<'a> {
+    pub fn of(state: &'a State, index: usize) -> Self {
+        Self {
+            carrier: &state.party.carriers[index],
+            listing: state.listing(index),
+        }
+    }
+
+    fn containers(self) -> impl Iterator<Item = &'a Item> {
+        self.carrier
+            .items
+            .iter()
+            .filter(move |item| self.listing.is_container(item.id))
+    }
+}
+
+/// It stays with its item wherever that goes in the pane, and otherwise stays on its row.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    item: Option<Id>,
+    row: usize,
+}
+
+/// Where the user is on every carrier's sheet. Rows are never stored, so it cannot go stale.
+#[derive(Default)]
+pub struct Panes {
+    pub active: Pane,
+    cursors: HashMap<(Id, Pane), Cursor>,
+    pub folded: HashSet<Id>,
+    /// Items of the carrier on show, in the order that they were marked.
+    pub marks: Vec<Id>,
+}
+
+impl Panes {
+    pub fn rows<'a>(&self, pane: Pane, gear: Gear<'a>) -> Vec<PaneRow<'a>> {
+        let mut rows = Vec::new();
+        match pane {
+            Pane::Containers => {
+                for container in gear.containers() {
+                    self.unfold(&mut rows, container, 0, false);
+                }
+            }
+            Pane::Inventory => {
+                for section in [Section::Equipped, Section::Carried, Section::Dropped] {
+                    let items = gear
+                        .carrier
+                        .items
+                        .iter()
+                        .filter(|item| Section::of(item) == section);
+                    for (index, item) in items.enumerate() {
+                        if index == 0 {
+                            rows.push(PaneRow::Heading(section));
+                        }
+                        rows.push(PaneRow::Item {
+                            item,
+                            depth: 0,
+                            is_dropped: item.dropped,
+                        });
+                    }
+                }
+            }
+        }
+        rows
+    }
+
+    fn unfold<'a>(
+        &self,
+        rows: &mut Vec<PaneRow<'a>>,
+        item: &'a Item,
+        depth: usize,
+        in_dropped: bool,
+    ) {
+        let is_dropped = in_dropped || item.dropped;
+        rows.push(PaneRow::Item {
+            item,
+            depth,
+            is_dropped,
+        });
+        if !item.contents.is_empty() && !self.folded.contains(&item.id) {
+            for inner in &item.contents {
+                self.unfold(rows, inner, depth + 1, is_dropped);
+            }
+        }
+    }
+
+    /// The cursor's place among a pane's `rows`; `None` if there is no item in them.
+    pub fn cursor_row(&self, pane: Pane, gear: Gear<'_>, rows: &[PaneRow<'_>]) -> Option<usize> {
+        let cursor = self
+            .cursors
+            .get(&(gear.carrier.id, pane))
+            .copied()
+            .unwrap_or_default();
+        let followed = cursor.item.and_then(|id| row_of(rows, id));
+        followed.or_else(|| nearest_item(rows, cursor.row, true))
+    }
+
+    /// On that row, or if it is a heading on the next one `forwards` or back.
+    pub fn put_cursor(
+        &mut self,
+        pane: Pane,
+        gear: Gear<'_>,
+        rows: &[PaneRow<'_>],
+        row: usize,
+        forwards: bool,
+    ) {
+        let mut cursor = Cursor::default();
+        if let Some(row) = nearest_item(rows, row, forwards) {
+            cursor = Cursor {
+                item: rows[row].item().map(|item| item.id),
+                row,
+            };
+        }
+        self.cursors.insert((gear.carrier.id, pane), cursor);
+    }
+
+    pub fn travel(&mut self, motion: Motion, in_sight: usize, gear: Gear<'_>) {
+        let rows = self.rows(self.active, gear);
+        let from = self.cursor_row(self.active, gear, &rows).unwrap_or(0);
+        let to = motion.step(from, rows.len().saturating_sub(1), in_sight);
+        self.put_cursor(self.active, gear, &rows, to, to >= from);
+    }
+
+    /// Ties each cursor to the item that it is on, so that it can follow it through a change.
+    pub fn pin_cursors(&mut self, gear: Gear<'_>) {
+        for pane in Pane::BOTH {
+            let rows = self.rows(pane, gear);
+            let row = self.cursor_row(pane, gear, &rows).unwrap_or(0);
+            self.put_cursor(pane, gear, &rows, row, true);
+        }
+    }
+
+    /// Puts each pane's cursor on an item, if that pane lists it.
+    pub fn point_at(&mut self, id: Id, gear: Gear<'_>) {
+        for around in gear
+            .carrier
+            .trail(id)
+            .into_iter()
+            .filter(|around| around.id != id)
+        {
+            self.folded.remove(&around.id);
+        }
+        for pane in Pane::BOTH {
+            let rows = self.rows(pane, gear);
+            if let Some(row) = row_of(&rows, id) {
+                self.put_cursor(pane, gear, &rows, row, true);
+            }
+        }
+    }
+
+    /// Forgets marks on what has gone, and leaves a pane that has become empty.
+    pub fn fit_to(&mut self, gear: Gear<'_>) {
+        self.marks.retain(|id| gear.carrier.item(*id).is_some());
+        if gear.containers().next().is_none() {
+            self.active = Pane::Inventory;
+        }
+    }
+
+    pub fn toggle_mark(&mut self, id: Id) {
+        if self.marks.contains(&id) {
+            self.marks.retain(|marked| *marked != id);
+        } else {
+            self.marks.push(id);
+        }
+    }
+
+    /// The item under the cursor.
+    pub fn selected<'a>(&self, gear: Gear<'a>) -> Option<&'a Item> {
+        let rows = self.rows(self.active, gear);
+        rows[self.cursor_row(self.active, gear, &rows)?].item()
+    }
+
+    /// The marked items, less those inside another marked one; or else the selected item.
+    pub fn chosen<'a>(&self, gear: Gear<'a>) -> Vec<&'a Item> {
+        if self.marks.is_empty() {
+            return self.selected(gear).into_iter().collect();
+        }
+        let mut chosen = Vec::new();
+        for &id in &self.marks {
+            let outermost = gear
+                .carrier
+                .trail(id)
+                .into_iter()
+                .find(|around| self.marks.contains(&around.id));
+            chosen.extend(outermost.filter(|item| item.id == id));
+        }
+        chosen
+    }
+}
+
+fn row_of(rows: &[PaneRow<'_>], id: Id) -> Option<usize> {
+    rows.iter()
+        .position(|row| row.item().is_some_and(|item| item.id == id))
+}
+
+fn nearest_item(rows: &[PaneRow<'_>], row: usize, forwards: bool) -> Option<usize> {
+    let row = row.min(rows.len().checked_sub(1)?);
+    let after = (row..rows.len()).find(|&other| rows[other].item().is_some());
+    let before = (0..=row).rev().find(|&other| rows[other].item().is_some());
+    if forwards {
+        after.or(before)
+    } else {
+        before.or(after)
+    }
+}

@@ -1,0 +1,125 @@
+//! What the app last had to say, and the lines that it says it in.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::keys::Keymap;
+use super::paint::{Canvas, inset, take_bottom};
+use super::screens::common::CommonKey;
+use super::view::Scene;
+use crate::command::Command;
+use crate::refusal::{Refusal, Remedy};
+use crate::service::{self, Request};
+use crate::text::wrap;
+
+/// Something that was refused, kept so that it can be overruled.
+#[derive(Clone, Debug)]
+pub enum Retry {
+    Commands(Vec<Command>),
+    Request { title: String, request: Request },
+}
+
+/// It lasts until the next key that means something.
+#[derive(Debug, Default)]
+pub struct Status {
+    lines: Vec<String>,
+    is_refusal: bool,
+    pub retry: Option<Retry>,
+}
+
+impl Status {
+    pub fn saying(lines: Vec<String>) -> Self {
+        Self {
+            lines,
+            ..Self::default()
+        }
+    }
+
+    /// `retry` is kept if the refusal can be overruled.
+    pub fn refusing(refusal: &Refusal, retry: Option<Retry>, keymap: &Keymap) -> Self {
+        let retry = retry.filter(|_| refusal.is_overrulable());
+        let words = match retry {
+            Some(_) => keymap.advice(&refusal.to_string(), CommonKey::Overrule, "to overrule"),
+            None => in_words(refusal),
+        };
+        Self {
+            lines: words.lines().map(str::to_string).collect(),
+            is_refusal: true,
+            retry,
+        }
+    }
+
+    /// Draws a preview's words if there is one, else its own, else the first of the `warnings`.
+    /// Words of its own that are too long for `area` rise over `above`.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        mut above: Rect,
+        warnings: &[String],
+        scene: &Scene<'_>,
+    ) {
+        let (lines, style) = self.shown(canvas, warnings, scene);
+        let wrapped = wrap(&lines.join(" "), area.width.into());
+        let fits = wrapped.len() <= area.height.into();
+        if fits || scene.has_overlay || self.lines.is_empty() {
+            canvas.paragraph(area, &wrapped, style);
+            return;
+        }
+        let room = usize::from(above.width).saturating_sub(4);
+        let wrapped: Vec<String> = lines.iter().flat_map(|line| wrap(line, room)).collect();
+        let inside = canvas.popup(take_bottom(&mut above, wrapped.len() + 2), "");
+        canvas.paragraph(inset(inside), &wrapped, style);
+    }
+
+    fn shown(
+        &self,
+        canvas: &Canvas<'_>,
+        warnings: &[String],
+        scene: &Scene<'_>,
+    ) -> (Vec<String>, Style) {
+        let theme = canvas.theme;
+        if let Some(preview) = scene.preview {
+            if let Some(refusal) = &preview.refusal {
+                let first_line = in_words(refusal)
+                    .lines()
+                    .next()
+                    .unwrap_or_default()
+                    .to_string();
+                return (vec![first_line], theme.bad);
+            }
+            let said = preview.outcome.iter().flat_map(|outcome| &outcome.said);
+            return (said.map(|line| format!("→ {line}")).collect(), theme.dim);
+        }
+        if self.lines.is_empty() {
+            return (
+                warnings
+                    .iter()
+                    .take(1)
+                    .map(|warning| format!("! {warning}"))
+                    .collect(),
+                theme.warn,
+            );
+        }
+        (
+            self.lines.clone(),
+            if self.is_refusal {
+                theme.bad
+            } else {
+                theme.plain
+            },
+        )
+    }
+}
+
+/// The cause, and the way out as the app has it. Most ways out are met only on the `:` line,
+/// where they are as in the shell.
+fn in_words(refusal: &Refusal) -> String {
+    match &refusal.remedy {
+        Some(Remedy::Overrule) => refusal.to_string(),
+        Some(Remedy::NamePrice { example }) => {
+            format!("{refusal} Sell it for a price, as in `for {example}`.")
+        }
+        _ => service::with_way_out(refusal),
+    }
+}

@@ -1,0 +1,113 @@
+//! The terminal while the app has it, and the loop that runs a [`Program`] on it.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::mem::ManuallyDrop;
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::modes;
+use super::program::Program;
+#[cfg(unix)]
+use super::unix::UnixEvents as Events;
+#[cfg(windows)]
+use super::windows::WindowsEvents as Events;
+
+/// A frame goes out in one write, so that it never shows half drawn.
+const FRAME_BYTES: usize = 64 * 1024;
+
+pub struct Console {
+    /// Dropping it would show the cursor, as `modes` does already, and panic if the terminal has
+    /// closed.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    events: Events,
+}
+
+impl Console {
+    pub fn take() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            modes::give_back();
+            report(panic);
+        }));
+        let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?);
+        let events = Events::take_terminal().inspect_err(|_| modes::give_back())?;
+        Ok(Self { terminal, events })
+    }
+
+    /// Returns when the program is done, or the app must end.
+    pub fn run(&mut self, program: &mut impl Program) -> io::Result<()> {
+        match self.drive(program) {
+            // Closing the terminal is a way to quit, even in the middle of a frame.
+            Err(_) if !io::stdin().is_terminal() => Ok(()),
+            result => result,
+        }
+    }
+
+    /// Handles every event that is waiting, then draws once. An idle screen writes nothing.
+    fn drive(&mut self, program: &mut impl Program) -> io::Result<()> {
+        let mut is_stale = true;
+        let mut ticked = Instant::now();
+        while !program.is_done() && !self.is_over() {
+            if is_stale {
+                self.draw(program)?;
+                is_stale = false;
+            }
+            let mut wait = program.tick_interval().saturating_sub(ticked.elapsed());
+            while !program.is_done()
+                && let Some(event) = self.next_event(wait)?
+            {
+                program.handle(event);
+                is_stale = true;
+                wait = Duration::ZERO;
+            }
+            if ticked.elapsed() >= program.tick_interval() {
+                // A key's frame is not kept waiting for the look around.
+                if is_stale && !program.is_done() {
+                    self.draw(program)?;
+                }
+                is_stale = program.tick();
+                ticked = Instant::now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a signal has asked the app to end, or the terminal has closed.
+    fn is_over(&self) -> bool {
+        self.events.is_over()
+    }
+
+    /// A key press, a paste, a mouse event, or a resize. `None` once `wait` has passed, or the app
+    /// must end.
+    fn next_event(&mut self, wait: Duration) -> io::Result<Option<Event>> {
+        if self.is_over() {
+            return Ok(None);
+        }
+        let event = self.events.next_event(wait)?;
+        if let Some(Event::Resize(..)) = event {
+            // Even at the same size, what was drawn may be gone. This makes the next frame a whole
+            // one.
+            let size = self.terminal.size()?;
+            self.terminal.resize(size.into())?;
+        }
+        Ok(event)
+    }
+
+    fn draw(&mut self, program: &mut impl Program) -> io::Result<()> {
+        // An app that was ended while it was in the background has no terminal to draw on.
+        if !self.is_over() {
+            self.terminal.draw(|frame| program.draw(frame))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        modes::give_back();
+    }
+}

@@ -1,0 +1,25 @@
+//! What the terminal runs.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+use ratatui::Frame;
+
+/// How often the folder is read for changes made elsewhere.
+pub const LOOK_AROUND: Duration = Duration::from_millis(350);
+
+/// Something that has the terminal to itself.
+pub trait Program {
+    fn handle(&mut self, event: Event);
+    fn draw(&mut self, frame: &mut Frame<'_>);
+    fn is_done(&self) -> bool;
+
+    /// Called now and then. Returns whether there is something new to draw.
+    fn tick(&mut self) -> bool {
+        false
+    }
+
+    fn tick_interval(&self) -> Duration {
+        LOOK_AROUND
+    }
+}
