@@ -1,70 +1,79 @@
 //! Names and quantities as people write them.
 
 use crate::model::{DAY, HOUR, MINUTE, Num};
+use crate::text::name_key;
 
 /// The number that `text` starts with, and the rest: `1 1/2 lb` is 1.5 and `lb`.
 pub fn split_number(text: &str) -> Option<(Num, &str)> {
     const LONGEST: usize = 32;
     let text = text.trim_start();
-    let numeric = |(at, c): &(usize, char)| {
-        c.is_numeric() || ".,/⁄ ".contains(*c) || (*at == 0 && "-−+".contains(*c))
-    };
-    let ends: Vec<usize> = text
-        .char_indices()
-        .take(LONGEST)
-        .take_while(numeric)
-        .filter(|(_, c)| c.is_numeric())
-        .map(|(at, c)| at + c.len_utf8())
-        .collect();
-    // A run of digits is one number, so a number never ends where another digit follows.
-    let ends = ends
-        .into_iter()
-        .rev()
-        .filter(|&end| !text[end..].starts_with(char::is_numeric));
-    ends.into_iter()
-        .find_map(|end| Some((text[..end].parse().ok()?, text[end..].trim_start())))
+    let mut ends = Vec::new();
+    for (at, c) in text.char_indices().take(LONGEST) {
+        let end = at + c.len_utf8();
+        let is_sign = at == 0 && "-−+".contains(c);
+        if c.is_numeric() {
+            // A run of digits is one number, so a number never ends where another digit follows.
+            if !text[end..].starts_with(char::is_numeric) {
+                ends.push(end);
+            }
+        } else if !is_sign && !".,/⁄ ".contains(c) {
+            break;
+        }
+    }
+    // The longest that is a number wins: all of `1 1/2`, but only the 2 of `2 50`.
+    for &end in ends.iter().rev() {
+        if let Ok(number) = text[..end].parse() {
+            return Some((number, text[end..].trim_start()));
+        }
+    }
+    None
 }
 
 /// Whether the `mark` at `at` stands between a digit and exactly three more, as in `1 200`.
 pub fn parts_thousands(text: &str, at: usize, mark: char) -> bool {
-    text[..at].ends_with(|c: char| c.is_ascii_digit())
-        && text[at + mark.len_utf8()..]
-            .chars()
-            .take_while(char::is_ascii_digit)
-            .count()
-            == 3
+    let before = &text[..at];
+    let after = &text[at + mark.len_utf8()..];
+    before.ends_with(|c: char| c.is_ascii_digit())
+        && after.chars().take_while(char::is_ascii_digit).count() == 3
 }
 
-/// Every number in `text` with the words after it: `3 gold 5 silver`, `1h30m`, `2 days and 3 hours`.
+/// Every number in `text`, with the words after it in small letters: `3 gold 5 silver`, `1h30m`,
+/// `2 days and 3 hours`. `None` unless that is all of the text.
 pub fn quantities(text: &str) -> Option<Vec<(Num, String)>> {
     let mut found = Vec::new();
     let mut rest = text.trim();
     while !rest.is_empty() {
         let (number, after) = split_number(rest)?;
-        let (unit, next) = after.split_at(after.find(char::is_numeric).unwrap_or(after.len()));
-        let unit = unit
-            .trim_end_matches([' ', ',', '+', '&', '.'])
-            .to_lowercase();
-        found.push((
-            number,
-            unit.trim_end_matches(" and")
-                .trim_end_matches([' ', ',', '.'])
-                .to_string(),
-        ));
-        rest = next;
+        let next_number = after.find(char::is_numeric).unwrap_or(after.len());
+        found.push((number, unit_in(&after[..next_number])));
+        rest = &after[next_number..];
     }
     // A bare number means the usual unit only when it stands alone.
-    (found.len() == 1 || (found.len() > 1 && found.iter().all(|(_, unit)| !unit.is_empty())))
-        .then_some(found)
+    let has_bare_number = found.iter().any(|(_, unit)| unit.is_empty());
+    if found.is_empty() || (has_bare_number && found.len() > 1) {
+        return None;
+    }
+    Some(found)
+}
+
+/// The words between two numbers, without what only joins them: `Days, and ` is `days`.
+fn unit_in(words: &str) -> String {
+    let words = words.trim_end_matches([' ', ',', '+', '&', '.']);
+    words
+        .to_lowercase()
+        .trim_end_matches(" and")
+        .trim_end_matches([' ', ',', '.'])
+        .to_string()
 }
 
 /// Adds up quantities; `unit` gives the size of each unit, or `None` for an unknown one.
 pub fn total(text: &str, unit: impl Fn(&str) -> Option<Num>) -> Option<Num> {
-    quantities(text)?
-        .into_iter()
-        .try_fold(Num::ZERO, |sum, (number, name)| {
-            sum.plus(number.times(unit(&name)?).ok()?).ok()
-        })
+    let mut sum = Num::ZERO;
+    for (number, name) in quantities(text)? {
+        let amount = number.times(unit(&name)?).ok()?;
+        sum = sum.plus(amount).ok()?;
+    }
+    Some(sum)
 }
 
 pub fn yes_or_no(text: &str) -> Option<bool> {
@@ -78,7 +87,7 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 /// A name with case, punctuation, spacing, plurals and spelling taken out, so that
 /// `Walking-Staves` and `walkingstaff` have the same key.
 pub fn key(name: &str) -> String {
-    let lower = crate::text::name_key(name)
+    let lower = name_key(name)
         .replace('&', " and ")
         .replace("'s", "")
         .replace("’s", "");
@@ -88,75 +97,96 @@ pub fn key(name: &str) -> String {
         match word {
             "'" | "’" | "′" | "feet" | "foot" if after_number => key += "ft",
             "'" | "’" | "′" | "of" | "the" => {}
+            // British and American spellings: `colour` and `color`, `woollen` and `woolen`.
             word => key += &singular(word).replace("our", "or").replace("ll", "l"),
         }
         after_number = word.starts_with(|c: char| c.is_ascii_digit());
     }
-    key.strip_suffix('e')
-        .filter(|short| short.len() >= 2)
-        .unwrap_or(&key)
-        .to_string()
+    // `axe` and `ax` are one thing, and so is the `ax` that is left of `axes`.
+    if key.ends_with('e') && key.len() > 2 {
+        key.pop();
+    }
+    key
 }
 
 /// Runs of letters, runs of digits, and the marks that change a name's meaning.
 fn split_words(text: &str) -> impl Iterator<Item = &str> {
     let mut rest = text;
     std::iter::from_fn(move || {
-        rest =
-            rest.trim_start_matches(|c: char| c.is_whitespace() || "-–_.,:;()[]\"/*".contains(c));
+        rest = rest.trim_start_matches(is_separator);
         let first = rest.chars().next()?;
-        let alike = |c: char| {
-            (c.is_alphabetic() && first.is_alphabetic()) || (c.is_numeric() && first.is_numeric())
-        };
-        let (word, after) = rest.split_at(
-            rest.find(|c| !alike(c))
-                .unwrap_or(rest.len())
-                .max(first.len_utf8()),
-        );
+        let run = rest.find(|c| !are_alike(first, c)).unwrap_or(rest.len());
+        // A mark is like nothing, not even itself, and is a word of one character.
+        let (word, after) = rest.split_at(run.max(first.len_utf8()));
         rest = after;
         Some(word)
     })
 }
 
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || "-–_.,:;()[]\"/*".contains(c)
+}
+
+fn are_alike(a: char, b: char) -> bool {
+    (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric())
+}
+
+/// A plural ending and its singular. The first that fits is taken.
+const ENDINGS: [(&str, &str); 13] = [
+    ("clothes", "clothing"),
+    ("staves", "staff"),
+    ("knives", "knife"),
+    ("lves", "lf"),
+    ("ieves", "ief"),
+    ("aves", "af"),
+    ("ies", "y"),
+    ("ches", "ch"),
+    ("shes", "sh"),
+    ("sses", "ss"),
+    ("xes", "x"),
+    ("ss", "ss"),
+    ("s", ""),
+];
+
 /// The singular, or near enough: a last `e` is dropped from the whole key anyway.
 fn singular(word: &str) -> String {
-    #[rustfmt::skip]
-    const ENDINGS: [(&str, &str); 13] = [
-        ("clothes", "clothing"), ("staves", "staff"), ("knives", "knife"), ("lves", "lf"), ("ieves", "ief"), ("aves", "af"),
-        ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"), ("ss", "ss"), ("s", ""),
-    ];
-    let single = ENDINGS
-        .iter()
-        .find_map(|(plural, single)| Some(format!("{}{single}", word.strip_suffix(plural)?)));
-    single
-        .filter(|single| single.len() >= 2)
-        .unwrap_or_else(|| word.to_string())
+    for (plural, single) in ENDINGS {
+        if let Some(stem) = word.strip_suffix(plural) {
+            let is_too_short = stem.len() + single.len() < 2;
+            if is_too_short {
+                break;
+            }
+            return format!("{stem}{single}");
+        }
+    }
+    word.to_string()
 }
 
-/// `Hat +1`, `+2 hat` or `Hat (+1)` without its bonus.
+/// `Hat +1`, `Hat (+1)`, `Hat+1` or `+2 hat` without its bonus. `None` if it has none.
 pub fn without_bonus(name: &str) -> Option<&str> {
-    let is_bonus = |word: &str| {
-        word.trim_matches(['(', ')'])
-            .strip_prefix(['+', '-'])
-            .is_some_and(|digits| digits.len() == 1 && digits.parse::<u8>().is_ok())
-    };
     let name = name.trim();
-    let last = name
-        .rsplit_once(' ')
-        .filter(|(_, word)| is_bonus(word))
-        .map(|(plain, _)| plain);
-    let glued = name
-        .rfind('+')
-        .filter(|&at| is_bonus(&name[at..]))
-        .map(|at| &name[..at]);
-    last.or(glued.filter(|plain| !plain.is_empty()))
-        .or_else(|| {
-            name.split_once(' ')
-                .filter(|(word, _)| is_bonus(word))
-                .map(|(_, plain)| plain)
-        })
+    if let Some((plain, last)) = name.rsplit_once(' ')
+        && is_bonus(last)
+    {
+        return Some(plain);
+    }
+    if let Some(plus) = name.rfind('+')
+        && plus > 0
+        && is_bonus(&name[plus..])
+    {
+        return Some(&name[..plus]);
+    }
+    let (first, plain) = name.split_once(' ')?;
+    if is_bonus(first) { Some(plain) } else { None }
 }
 
+/// A sign and one digit, in brackets or not.
+fn is_bonus(word: &str) -> bool {
+    let word = word.trim_matches(['(', ')']);
+    matches!(word.as_bytes(), [b'+' | b'-', b'0'..=b'9'])
+}
+
+/// The units of time that every game has, and their lengths in seconds.
 pub const CLOCK_UNITS: [(&str, u64); 5] = [
     ("second", 1),
     ("minute", MINUTE),
@@ -167,16 +197,15 @@ pub const CLOCK_UNITS: [(&str, u64); 5] = [
 
 /// The length in seconds of a unit that every game has, given in full or cut short.
 pub fn clock_unit(word: &str) -> Option<u64> {
-    let word = match word {
+    let start = match word {
+        "" => return None,
+        "s" => "second",
         "hr" | "hrs" => "hour",
         "wk" | "wks" => "week",
-        word => word
-            .strip_suffix('s')
-            .filter(|single| !single.is_empty())
-            .unwrap_or(word),
+        word => word.strip_suffix('s').unwrap_or(word),
     };
-    CLOCK_UNITS
+    let (_, seconds) = CLOCK_UNITS
         .iter()
-        .find(|(name, _)| !word.is_empty() && name.starts_with(word))
-        .map(|(_, seconds)| *seconds)
+        .find(|(name, _)| name.starts_with(start))?;
+    Some(*seconds)
 }
