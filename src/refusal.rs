@@ -6,8 +6,10 @@ use crate::model::{Arithmetic, Problem};
 use crate::rules::{Breach, Fault, Tense};
 use crate::text::join;
 
-/// Nothing has changed. It displays as its cause alone: each front end words the [`Remedy`] in its
-/// own terms, as a flag or a key.
+/// Why something was not done. Whoever gets one can rely on it that nothing has changed.
+///
+/// It displays as its cause alone: each front end words the [`Remedy`] in its own terms, as a flag
+/// or a key. What a caller acts on is typed, and nobody reads a sentence back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
     pub cause: Cause,
@@ -31,9 +33,9 @@ pub enum Remedy {
     RemoveContents,
     /// Drop the carrier's packs, if no one item was meant.
     DropPacks,
-    NamePrice {
-        example: String,
-    },
+    /// Say what it sells for.
+    NamePrice { example: String },
+    /// Say which folder has the party.
     NameFolder,
     /// Make a party there, or name the folder that has one.
     MakeParty,
@@ -61,10 +63,8 @@ impl Trouble {
         match &self.kind {
             TroubleKind::Breach(breach) => breach.sentence(who, tense),
             TroubleKind::NewError(error) => {
-                format!(
-                    "{who}'s sheet {} an error: {error}",
-                    tense.choose("has", "would have")
-                )
+                let has = tense.choose("has", "would have");
+                format!("{who}'s sheet {has} an error: {error}")
             }
             TroubleKind::Unchecked(fault) => format!("{who}'s limits cannot be checked: {fault}"),
         }
@@ -77,6 +77,16 @@ impl Refusal {
             cause: Cause::Other(cause.into()),
             remedy: None,
         }
+    }
+
+    /// What was selected on screen, or planned for, has changed since.
+    pub fn stale() -> Self {
+        Self::new("That was changed or removed elsewhere just now. Look again and retry.")
+    }
+
+    /// An item that a command had found is not there when it is needed.
+    pub fn item_gone() -> Self {
+        Self::new("That item is no longer there. Look again and retry.")
     }
 
     pub fn over_limits(troubles: Vec<Trouble>) -> Self {

@@ -1,0 +1,66 @@
+//! The carrier that a path starts with.
+
+use super::matching::best_matches;
+use super::path::PathSegment;
+use crate::format::file_stem;
+use crate::model::{Party, Unread};
+use crate::refusal::Refusal;
+use crate::text::{listed, same_name, suggest};
+
+/// Returns its position in the party.
+pub fn find(party: &Party, segment: &PathSegment) -> Result<usize, Refusal> {
+    // Carriers' names are unique, so a `#` in one is part of it, with a space before it or not.
+    let typed = match segment.nth {
+        Some(nth) => format!("{} #{nth}", segment.name),
+        None => segment.name.clone(),
+    };
+    let names: Vec<&str> = party.carriers.iter().map(|one| one.name.as_str()).collect();
+    let mut found = best_matches(&typed, &names);
+    if found.is_empty() {
+        found = best_matches(&typed.replace(" #", "#"), &names);
+    }
+
+    // With its own file unread, `Ada` must not fall to `Adamant` as a prefix.
+    let is_named_in_full = found.len() == 1 && same_name(names[found[0]], &typed);
+    if !is_named_in_full && let Some(refusal) = unread_file(party, &typed) {
+        return Err(refusal);
+    }
+    match found[..] {
+        [one] => Ok(one),
+        [] => Err(nobody_called(party, &typed, &names)),
+        _ => {
+            let several = listed(found.iter().map(|&index| names[index]), "or");
+            Err(format!("`{typed}` could be {several}. Type more of the name.").into())
+        }
+    }
+}
+
+fn nobody_called(party: &Party, typed: &str, names: &[&str]) -> Refusal {
+    if names.is_empty() && party.unread.is_empty() {
+        return Refusal::new("The party has nobody in it yet. Add someone with `new NAME KIND`.");
+    }
+    let way_out = suggest(typed, names.iter().copied());
+    let mut message = format!("Nobody is called `{typed}`. {way_out}");
+    for unread in &party.unread {
+        message += &format!("\nNot read: {}", unread.problem.headline());
+    }
+    Refusal::new(message)
+}
+
+/// The refusal to give if the file for a carrier of this name is there and could not be read.
+pub fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
+    let unread = party
+        .unread
+        .iter()
+        .find(|unread| is_file_of(unread, name))?;
+    Some(Refusal::new(format!(
+        "{name}'s file could not be read. Mend it first.\n{}",
+        unread.problem
+    )))
+}
+
+/// By the name of the file, or by the name that could be made out in it.
+fn is_file_of(unread: &Unread, name: &str) -> bool {
+    same_name(&unread.problem.file, &format!("{}.ron", file_stem(name)))
+        || unread.name.as_ref().is_some_and(|own| same_name(own, name))
+}
