@@ -1,153 +1,144 @@
-//! `KEY=VALUE` on an item.
+//! An item's own figures: `KEY=VALUE` on one, and saving them to the party's catalogue.
 
+use std::mem::take;
 use std::sync::Arc;
 
-use super::draft::{Draft, Held};
-use crate::model::{CatalogueEntry, Id, Num};
+use super::draft::{Draft, ItemAt};
+use super::ledger::counting_treasure;
+use crate::model::{CatalogueEntry, Num};
 use crate::refusal::Refusal;
-use crate::rules::{Rules, names};
+use crate::rules::{RuleSet, Rules, names};
 use crate::text::{join, same_name};
-use crate::words::before_and_after;
-use crate::words::{Setting, Target};
-use crate::words::{input_named, set_item_key};
+use crate::words::{Setting, Target, before_and_after, input_named, set_item_key};
 
-impl Draft<'_> {
-    pub(super) fn set_item(
-        &mut self,
-        carrier: usize,
-        id: Id,
-        keys: &[Setting],
-    ) -> Result<(), Refusal> {
-        let rules = self.rules.clone();
-        let held = (carrier, id);
-        let name = self.item(held)?.name.clone();
-        let mut changes = Vec::new();
-        for setting in keys {
-            let before = self.item_key(held, &setting.key)?;
-            let absolute = self.made_absolute(held, setting)?;
-            set_item_key(&rules, self.item_mut(held)?, &absolute)?;
-            changes.push(before_and_after(
-                &setting.key,
-                &before,
-                &self.item_key(held, &setting.key)?,
-            ));
-        }
-        self.said.push(format!(
-            "Set {}'s {name}: {}.",
-            self.name(carrier),
-            join(changes, ", ")
-        ));
-        let is_idle = |key: &str| {
-            rules.set.field(key).is_some() && rules.set.used_fields().all(|field| field.name != key)
-        };
-        let idle = keys
-            .iter()
-            .filter(|setting| !setting.value.is_empty() && is_idle(&setting.key));
-        self.said.extend(idle.map(|setting| {
-            format!(
+pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusal> {
+    let name = draft.item(at)?.name.clone();
+    let changes = counting_treasure(draft, at.carrier, |draft| set_keys(draft, at, keys))?;
+    let who = draft.name(at.carrier);
+    draft.say(format!("Set {who}'s {name}: {}.", join(changes, ", ")));
+    for setting in keys {
+        if !setting.value.is_empty() && is_idle_field(&draft.rules.set, &setting.key) {
+            draft.say(format!(
                 "{} does not use `{}`; it is kept for rules that do.",
-                rules.set.name, setting.key
-            )
-        }));
-        self.focus = Some(id);
-        Ok(())
-    }
-
-    /// A key's present value in words; empty if it has none.
-    fn item_key(&self, held: Held, key: &str) -> Result<String, Refusal> {
-        let item = self.item(held)?;
-        Ok(match key {
-            "name" => item.name.clone(),
-            "count" => Num::from(item.count).to_string(),
-            "note" | "notes" => item.note.clone(),
-            "like" => item.link().unwrap_or_default().to_string(),
-            "tags" | "tag" => item.tags.join(", "),
-            key => {
-                let set = &self.rules.set;
-                let Some(field) = input_named(key, set.fields()) else {
-                    return Ok(String::new());
-                };
-                let shown = self.ask(held, |load, row| {
-                    Ok(field.show(load.field(row, &field.name)?, set))
-                });
-                shown.unwrap_or_default()
-            }
-        })
-    }
-
-    /// A change by some amount, as the value that it leads to.
-    fn made_absolute(&self, held: Held, setting: &Setting) -> Result<Setting, Refusal> {
-        if setting.key == "count" {
-            let count = setting.applied_to(self.item(held)?.count.into(), false, |amount| {
-                amount.parse().ok()
-            })?;
-            return Ok(count.map_or_else(
-                || setting.clone(),
-                |count| Setting::new("count", count.exact()),
+                draft.rules.set.name, setting.key
             ));
         }
-        let set = &self.rules.set;
-        let field = input_named(&setting.key, set.fields())
-            .filter(|_| !names::ITEM_KEYS.contains(&setting.key.as_str()));
-        let Some(field) = field else {
-            return Ok(setting.clone());
-        };
-        // A figure with a mistake in it must stay settable, or it could not be mended.
-        let now = self
-            .ask(held, |load, row| load.field(row, &field.name)?.number())
-            .unwrap_or_default();
-        let figure = setting.figure(field, now, set)?;
-        Ok(Setting::new(
-            &field.name,
-            figure.map(|figure| figure.to_string()).unwrap_or_default(),
-        ))
     }
+    draft.focus = Some(at.id);
+    Ok(())
+}
 
-    /// The item then takes its figures from the party's catalogue, like every other of its name.
-    pub(super) fn remember(&mut self, path: &Target) -> Result<(), Refusal> {
-        let held = self.find_item(path, |item| !item.figures.is_empty())?;
-        let is_coin = self.ask(held, |load, row| Ok(load.coin(row).is_some()))?;
-        let item = self.item_mut(held)?;
-        if is_coin && item.like.is_some() {
-            return Err(format!(
-                "{} would stop being money. Give it back its coin's name first.",
-                item.name
-            )
-            .into());
-        }
-        if item.figures.is_empty() && item.tags.is_empty() && item.like.is_none() {
-            return Err(format!(
-                "{} has no figures of its own to save. Set one first, such as its weight.",
-                item.name
-            )
-            .into());
-        }
-        item.custom = false;
-        let (name, like) = (item.name.clone(), item.like.take());
-        let (figures, tags) = (
-            std::mem::take(&mut item.figures),
-            std::mem::take(&mut item.tags),
-        );
-        let entries = &mut Arc::make_mut(&mut self.party.gear).items;
-        let index = entries
-            .iter()
-            .rposition(|entry| same_name(&entry.name, &name))
-            .unwrap_or_else(|| {
-                entries.push(CatalogueEntry {
-                    name: name.clone(),
-                    ..CatalogueEntry::default()
-                });
-                entries.len() - 1
-            });
-        let entry = &mut entries[index];
-        entry.like = like.or(entry.like.take());
-        entry.figures.extend(figures);
-        entry.tags.extend(tags);
-        entry.tags.sort();
-        entry.tags.dedup();
-        self.rules = Rules::of(&self.party, Some(&self.rules))?;
-        self.said
-            .push(format!("Saved {name} to the party's catalogue."));
-        Ok(())
+/// Returns each change in words.
+fn set_keys(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<Vec<String>, Refusal> {
+    let rules = draft.rules.clone();
+    let mut changes = Vec::new();
+    for setting in keys {
+        let before = key_in_words(draft, at, &setting.key)?;
+        let absolute = made_absolute(draft, at, setting)?;
+        set_item_key(&rules, draft.item_mut(at)?, &absolute)?;
+        let after = key_in_words(draft, at, &setting.key)?;
+        changes.push(before_and_after(&setting.key, &before, &after));
     }
+    Ok(changes)
+}
+
+fn is_idle_field(set: &RuleSet, key: &str) -> bool {
+    set.field(key).is_some() && set.used_fields().all(|field| field.name != key)
+}
+
+/// A key's present value; empty if it has none.
+fn key_in_words(draft: &Draft, at: ItemAt, key: &str) -> Result<String, Refusal> {
+    let item = draft.item(at)?;
+    Ok(match key {
+        "name" => item.name.clone(),
+        "count" => Num::from(item.count).to_string(),
+        "note" | "notes" => item.note.clone(),
+        "like" => item.link().unwrap_or_default().to_string(),
+        "tags" | "tag" => item.tags.join(", "),
+        field => field_in_words(draft, at, field).unwrap_or_default(),
+    })
+}
+
+fn field_in_words(draft: &Draft, at: ItemAt, key: &str) -> Option<String> {
+    let set = &draft.rules.set;
+    let field = input_named(key, set.fields())?;
+    let shown = draft.ask(at, |load, row| {
+        Ok(field.show(load.field(row, &field.name)?, set))
+    });
+    shown.ok()
+}
+
+/// A change by some amount, as the value that it leads to.
+fn made_absolute(draft: &Draft, at: ItemAt, setting: &Setting) -> Result<Setting, Refusal> {
+    let key = setting.key.as_str();
+    if key == "count"
+        && let Some(count) = setting.added_to(draft.item(at)?.count.into())?
+    {
+        return Ok(Setting::new(key, count.exact()));
+    }
+    if names::ITEM_KEYS.contains(&key) {
+        return Ok(setting.clone());
+    }
+    let set = &draft.rules.set;
+    let Some(field) = input_named(key, set.fields()) else {
+        return Ok(setting.clone());
+    };
+    // A figure with a mistake in it must stay settable, or it could not be mended.
+    let now = draft
+        .ask(at, |load, row| load.field(row, &field.name)?.number())
+        .unwrap_or_default();
+    let value = match setting.figure(field, now, set)? {
+        Some(figure) => figure.to_string(),
+        None => String::new(),
+    };
+    Ok(Setting::new(&field.name, value))
+}
+
+/// The item then takes its figures from the party's catalogue, like every other of its name.
+pub fn remember(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
+    let at = draft.find_item(path, |item| !item.figures.is_empty())?;
+    let is_coin = draft.ask(at, |load, row| Ok(load.coin(row).is_some()))?;
+    let item = draft.item_mut(at)?;
+    let name = item.name.clone();
+    if is_coin && item.like.is_some() {
+        return Err(Refusal::new(format!(
+            "{name} would stop being money. Give it back its coin's name first."
+        )));
+    }
+    if item.figures.is_empty() && item.tags.is_empty() && item.like.is_none() {
+        return Err(Refusal::new(format!(
+            "{name} has no figures of its own to save. Set one first, such as its weight."
+        )));
+    }
+    item.custom = false;
+    let like = item.like.take();
+    let figures = take(&mut item.figures);
+    let tags = take(&mut item.tags);
+
+    let entry = entry_named(&mut Arc::make_mut(&mut draft.party.gear).items, &name);
+    if like.is_some() {
+        entry.like = like;
+    }
+    entry.figures.extend(figures);
+    entry.tags.extend(tags);
+    entry.tags.sort();
+    entry.tags.dedup();
+    draft.rules = Rules::of(&draft.party, Some(&draft.rules))?;
+    draft.say(format!("Saved {name} to the party's catalogue."));
+    Ok(())
+}
+
+/// The last entry of that name, or else a new one.
+fn entry_named<'a>(entries: &'a mut Vec<CatalogueEntry>, name: &str) -> &'a mut CatalogueEntry {
+    let found = entries
+        .iter()
+        .rposition(|entry| same_name(&entry.name, name));
+    let index = found.unwrap_or(entries.len());
+    if found.is_none() {
+        entries.push(CatalogueEntry {
+            name: name.to_string(),
+            ..CatalogueEntry::default()
+        });
+    }
+    &mut entries[index]
 }

@@ -4,21 +4,25 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::arrive::Manner;
+use super::arrive::{self, Manner};
 use super::draft::Draft;
+use super::ledger::counting_treasure;
+use super::roster;
 use crate::model::{Carrier, CatalogueEntry, Id, Item, walk};
 use crate::refusal::Refusal;
-use crate::rules::{Role, Rules};
+use crate::rules::Rules;
 use crate::text::{counted, listed};
 use crate::words::list::unknown_note;
 use crate::words::{Arrival, Spot, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Recipient {
+    /// A carrier or a container that the party has already.
     Here(Target),
     New(Box<Carrier>),
 }
 
+/// All that an import brings to one recipient.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Delivery {
     pub to: Recipient,
@@ -40,108 +44,107 @@ impl Delivery {
         }
     }
 
-    fn items(&self) -> impl Iterator<Item = &Item> {
-        let arriving = self
-            .arrivals
-            .iter()
-            .flat_map(|arrival| [&arrival.item].into_iter().chain(&arrival.inside));
-        let outermost = self.placed.iter().map(|(_, item)| item).chain(arriving);
-        outermost
-            .flat_map(|item| walk(std::slice::from_ref(item)))
-            .map(|(_, item)| item)
+    /// Every row, the contents of containers included.
+    fn items(&self) -> Vec<&Item> {
+        let mut outermost: Vec<&Item> = self.placed.iter().map(|(_, item)| item).collect();
+        for arrival in &self.arrivals {
+            outermost.extend(arrival.items());
+        }
+        let mut items = Vec::new();
+        for item in outermost {
+            items.push(item);
+            items.extend(walk(&item.contents).map(|(_, inner)| inner));
+        }
+        items
     }
 }
 
-impl Draft<'_> {
-    pub(super) fn import(
-        &mut self,
-        source: &str,
-        deliveries: &[Delivery],
-        notes: &[String],
-    ) -> Result<(), Refusal> {
-        let mut first = None;
-        for delivery in deliveries {
-            self.add_to_catalogue(&delivery.catalogue)?;
-            let (to, newly) = match &delivery.to {
-                Recipient::Here(target) => (self.find(target)?, String::new()),
-                Recipient::New(carrier) => {
-                    let index = self.enlist((**carrier).clone()).map_err(|refusal| {
-                        format!("{refusal} To add to what is here, use --to.")
-                    })?;
-                    (
-                        Spot {
-                            carrier: index,
-                            item: None,
-                        },
-                        format!(", a new {}", carrier.kind),
-                    )
-                }
-            };
-            self.require_container(to)?;
-            let unload = |draft: &mut Self| {
-                draft.place(to, &delivery.placed)?;
-                draft
-                    .receive(to, delivery.arrivals.clone(), Manner::Usual)
-                    .map(drop)
-            };
-            // A character brings what was theirs already, but what lands in a stash is loot.
-            if self.role(to.carrier) == Some(Role::Stash) {
-                self.counting_treasure(to.carrier, unload)?
-            } else {
-                unload(self)?
-            }
-            self.said.push(format!(
-                "Imported {} from {source} to {}{newly}.",
-                counted(delivery.items().count(), "row"),
-                self.name(to.carrier)
-            ));
-            first = first.or(Some(self.carrier(to.carrier).id));
-        }
-        self.said.extend(notes.iter().cloned().chain(unknown_note(
-            &self.rules,
-            deliveries.iter().flat_map(Delivery::items),
-        )));
-        self.focus = first;
-        Ok(())
+/// `source` is the file's name, and `notes` are what its reader had to say.
+pub(super) fn deliver_all(
+    draft: &mut Draft,
+    source: &str,
+    deliveries: &[Delivery],
+    notes: &[String],
+) -> Result<(), Refusal> {
+    let mut recipients = Vec::new();
+    for delivery in deliveries {
+        let carrier = deliver(draft, delivery)?;
+        let rows = counted(delivery.items().len(), "row");
+        let who = draft.name(carrier);
+        let newly = match &delivery.to {
+            Recipient::Here(_) => String::new(),
+            Recipient::New(new) => format!(", a new {}", new.kind),
+        };
+        draft.say(format!("Imported {rows} from {source} to {who}{newly}."));
+        recipients.push(draft.carrier(carrier).id);
     }
+    draft.said.extend_from_slice(notes);
+    let items = deliveries.iter().flat_map(Delivery::items);
+    if let Some(note) = unknown_note(&draft.rules, items) {
+        draft.say(note);
+    }
+    draft.focus = recipients.first().copied();
+    Ok(())
+}
 
-    fn add_to_catalogue(&mut self, entries: &[CatalogueEntry]) -> Result<(), Refusal> {
-        if entries.is_empty() {
-            return Ok(());
+/// Returns the carrier that it went to.
+fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
+    add_to_catalogue(draft, &delivery.catalogue)?;
+    let to = match &delivery.to {
+        Recipient::Here(target) => draft.find(target)?,
+        Recipient::New(carrier) => {
+            let index = roster::enlist(draft, Carrier::clone(carrier))
+                .map_err(|refusal| format!("{refusal} To add to what is here, use --to."))?;
+            Spot::on(index)
         }
-        Arc::make_mut(&mut self.party.gear)
-            .items
-            .extend_from_slice(entries);
-        self.rules = Rules::of(&self.party, Some(&self.rules))?;
-        let names = listed(entries.iter().map(|entry| &entry.name), "and");
-        self.said
-            .push(format!("Saved {names} to the party's catalogue."));
-        Ok(())
+    };
+    arrive::require_container(draft, to)?;
+    // A character brings what was theirs already, but what lands in a stash is loot.
+    if draft.is_stash(to.carrier) {
+        counting_treasure(draft, to.carrier, |draft| hand_over(draft, to, delivery))?;
+    } else {
+        hand_over(draft, to, delivery)?;
     }
+    Ok(to.carrier)
+}
 
-    /// Puts each item in the container that it names, or else at `to`.
-    fn place(&mut self, to: Spot, placed: &[(Option<Id>, Item)]) -> Result<(), Refusal> {
-        let mut by_container: HashMap<Option<Id>, Vec<Item>> = HashMap::new();
-        for (container, item) in placed {
-            let container = container.or(to.item);
-            let item = Item {
-                equipped: item.equipped && container.is_none(),
-                ..item.clone()
-            };
-            by_container.entry(container).or_default().push(item);
-        }
-        deal_out(
-            &mut self.carrier_mut(to.carrier).items,
-            None,
-            &mut by_container,
-        );
-        if !by_container.is_empty() {
-            return Err(Refusal::new(
-                "A container for this is no longer there. Look again and retry.",
-            ));
-        }
-        Ok(())
+fn hand_over(draft: &mut Draft, to: Spot, delivery: &Delivery) -> Result<(), Refusal> {
+    place(draft, to, &delivery.placed)?;
+    arrive::receive(draft, to, delivery.arrivals.clone(), Manner::Usual)?;
+    Ok(())
+}
+
+fn add_to_catalogue(draft: &mut Draft, entries: &[CatalogueEntry]) -> Result<(), Refusal> {
+    if entries.is_empty() {
+        return Ok(());
     }
+    let catalogue = Arc::make_mut(&mut draft.party.gear);
+    catalogue.items.extend_from_slice(entries);
+    draft.rules = Rules::of(&draft.party, Some(&draft.rules))?;
+    let names = listed(entries.iter().map(|entry| &entry.name), "and");
+    draft.say(format!("Saved {names} to the party's catalogue."));
+    Ok(())
+}
+
+/// Puts each item in the container that it names, or else at `to`.
+fn place(draft: &mut Draft, to: Spot, placed: &[(Option<Id>, Item)]) -> Result<(), Refusal> {
+    let mut by_container: HashMap<Option<Id>, Vec<Item>> = HashMap::new();
+    for (container, item) in placed {
+        let container = container.or(to.item);
+        let item = Item {
+            equipped: item.equipped && container.is_none(),
+            ..item.clone()
+        };
+        by_container.entry(container).or_default().push(item);
+    }
+    let gear = &mut draft.carrier_mut(to.carrier).items;
+    deal_out(gear, None, &mut by_container);
+    if !by_container.is_empty() {
+        return Err(Refusal::new(
+            "A container for this is no longer there. Look again and retry.",
+        ));
+    }
+    Ok(())
 }
 
 /// Hands every container its new contents, in one walk over the gear.
@@ -153,5 +156,7 @@ fn deal_out(
     for item in contents.iter_mut() {
         deal_out(&mut item.contents, Some(item.id), by_container);
     }
-    contents.extend(by_container.remove(&container).unwrap_or_default());
+    if let Some(arrived) = by_container.remove(&container) {
+        contents.extend(arrived);
+    }
 }

@@ -1,57 +1,64 @@
 //! Every change to a party, as a value. Keys, the `:` line and the shell all make these.
 //!
 //! [`apply`] works on a copy and then checks the hard limits, in one place for every route.
-//! A preview and `--dry-run` are the same call without the commit.
+//! A preview and a dry run are the same call without the commit.
+//!
+//! To add a command, give [`Command`] a variant and `run` an arm, and write its handler in the file
+//! for its subject. A handler is a function that changes a `Draft` and says what it did. It need
+//! not check a limit, merge stacks, or take anything back when it refuses. A new command is held to
+//! the hard limits unless `is_exempt_from_limits` lists it.
 
-mod arrive;
+// The handlers, by subject.
 mod carriers;
-mod draft;
+mod dropping;
 mod fields;
-mod guards;
+mod hit_points;
 mod import;
 mod items;
+mod ledger;
+mod light;
 mod money;
-mod outcome;
+mod moving;
 mod pack;
+mod removal;
+mod riding;
 mod settings;
+mod sharing;
 mod time;
+mod wearing;
+
+// What they stand on.
+mod arrive;
+mod count;
+mod draft;
+mod ground;
+mod guards;
+mod meals;
+mod outcome;
+mod purse;
+mod restock;
+mod roster;
+mod supplies;
+mod tidy;
 
 use clap::Subcommand;
 
+pub use count::Count;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
 pub use outcome::{Effect, Outcome};
 
-use crate::model::Num;
 use crate::refusal::Refusal;
 use crate::rules::State;
-use crate::words::{Arrival, Setting, Spot, Target};
+use crate::words::{Arrival, Setting, Target};
 use arrive::Manner;
-use draft::Draft;
+use count::whole_number;
+use draft::{Draft, ItemAt};
+use outcome::HardLimits;
+use pack::PackStep;
+use removal::Inside;
 
-fn whole_number(text: &str) -> Result<i64, String> {
-    text.parse()
-        .ok()
-        .and_then(Num::as_whole)
-        .ok_or_else(|| "give a whole number".to_string())
-}
-
-/// How many of a stack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
-pub struct Count {
-    /// How many of the stack
-    #[arg(short, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
-    pub n: Option<i64>,
-}
-
-impl From<u64> for Count {
-    fn from(count: u64) -> Self {
-        Self {
-            n: Some(i64::try_from(count).unwrap_or(i64::MAX)),
-        }
-    }
-}
-
+// The comments on the variants and their fields are the shell's help.
 #[derive(Clone, Debug, PartialEq, Subcommand)]
 pub enum Command {
     /// Add a character, monster, beast or stash
@@ -231,18 +238,8 @@ pub enum Command {
     #[command(skip)]
     Pack {
         who: Target,
-        packings: Vec<pack::Packing>,
+        packings: Vec<PackStep>,
     },
-}
-
-/// The party after `commands`, all of them or none. `force` overrules the hard limits.
-pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
-    let mut draft = Draft::new(state, force);
-    for command in commands {
-        draft.guard(command)?;
-        draft.run(command)?;
-    }
-    outcome::conclude(draft)
 }
 
 impl Command {
@@ -252,115 +249,156 @@ impl Command {
             rest: Vec::new(),
         }
     }
-}
 
-fn joined(first: &String, rest: &[String]) -> String {
-    crate::text::join([first].into_iter().chain(rest), " ")
-}
-
-impl Draft<'_> {
-    fn run(&mut self, command: &Command) -> Result<(), Refusal> {
-        match command {
-            Command::New { name, kind, stats } => self.new_carrier(name, kind, stats).map(drop),
-            Command::Set { path, keys } => match self.find(path)? {
-                Spot {
-                    carrier,
-                    item: None,
-                } => self.set_carrier(carrier, keys),
-                Spot {
-                    carrier,
-                    item: Some(id),
-                } => self.counting_treasure(carrier, |draft| draft.set_item(carrier, id, keys)),
-            },
-            Command::Add {
-                path,
-                list,
-                keys,
-                loose,
-            } => self.add(
-                path,
-                list,
-                keys,
-                if *loose { Manner::Loose } else { Manner::Usual },
-            ),
-            Command::Move {
-                path,
-                to,
-                count,
-                loose: true,
-                ..
-            } => self.move_item(path, to, *count, Manner::Loose),
-            Command::Move {
-                path,
-                to,
-                count,
-                packed: true,
-                ..
-            } => self.move_item(path, to, *count, Manner::Packed),
-            Command::Move {
-                path, to, count, ..
-            } => self.move_item(path, to, *count, Manner::Usual),
-            Command::Receive { to, arrivals } => {
-                self.add_items(to, arrivals.clone(), Manner::Usual)
-            }
-            Command::Pack { who, packings } => self.pack_many(who, packings),
-            Command::Use { path, count } => self.use_item(path, *count),
-            Command::Adjust { path, by } => self.adjust(path, *by),
-            Command::Remove {
-                path,
-                count,
-                with_contents,
-            } => match self.find(path)? {
-                Spot {
-                    carrier,
-                    item: None,
-                } => self.remove_carrier(carrier, *with_contents),
-                Spot {
-                    carrier,
-                    item: Some(id),
-                } => self.counting_treasure(carrier, |draft| {
-                    draft.remove_item(carrier, id, *count, *with_contents)
-                }),
-            },
-            Command::Equip { path, count } => self.equip(path, *count),
-            Command::Unequip { path } => self.unequip(path),
-            Command::Drop {
-                path: Some(path),
-                count,
-                packs: false,
-            } => self.drop_item(path, *count),
-            Command::Drop { path, .. } => self.drop_packs(path.as_ref(), true),
-            Command::Pickup {
-                path: Some(path),
-                packs: false,
-            } => self.pick_up(path),
-            Command::Pickup { path, .. } => self.drop_packs(path.as_ref(), false),
-            Command::Leave { stash } => self.leave(stash),
-            Command::Mount { who, beast } => self.mount(who, beast),
-            Command::Dismount { who } => self.dismount(who),
-            Command::Damage { who, points } => self.hit_points(who, *points, false),
-            Command::Heal { who, points } => self.hit_points(who, *points, true),
-            Command::Pay {
-                who,
-                amount,
-                rest,
-                to,
-            } => self.pay(who, &joined(amount, rest), to.as_ref()),
-            Command::Buy { path, list, keys } => self.buy(path, list, keys),
-            Command::Sell { path, count, price } => self.sell(path, *count, price.as_deref()),
-            Command::Share { stash } => self.share(stash),
-            Command::Light { path } => self.light(path),
-            Command::Douse { path } => self.douse(path),
-            Command::Pass { time, rest } => self.pass(&joined(time, rest)),
-            Command::Party { keys } => self.set_party(keys),
-            Command::Remember { path } => self.remember(path),
-            Command::Rules { id, options } => self.set_rules(id.as_deref(), options),
-            Command::Import {
-                source,
-                deliveries,
-                notes,
-            } => self.import(source, deliveries, notes),
-            Command::CloseLedger => self.close_ledger(),
+    /// Every command is held to the hard limits unless it is listed here. These record what has
+    /// happened in the game or elsewhere, so a sheet that they put over a limit is only flagged.
+    fn is_exempt_from_limits(&self, draft: &Draft) -> bool {
+        match self {
+            Self::Set { path, .. } => draft.find_carrier(path).is_ok(),
+            Self::New { .. }
+            | Self::Damage { .. }
+            | Self::Heal { .. }
+            | Self::Pass { .. }
+            | Self::Party { .. }
+            | Self::Rules { .. }
+            | Self::Import { .. }
+            | Self::CloseLedger => true,
+            _ => false,
         }
     }
+
+    /// Whether a carrier whose file cannot be read would miss out on it for good.
+    fn acts_on_everyone(&self) -> bool {
+        matches!(
+            self,
+            Self::Pass { .. }
+                | Self::Share { .. }
+                | Self::Leave { .. }
+                | Self::Remember { .. }
+                | Self::CloseLedger
+                | Self::Drop { path: None, .. }
+                | Self::Pickup { path: None, .. }
+        )
+    }
+}
+
+/// The party after `commands`, all of them or none. `force` overrules the hard limits.
+pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
+    let mut draft = Draft::new(state, force);
+    let mut limits = HardLimits::Waived;
+    for command in commands {
+        if !command.is_exempt_from_limits(&draft) {
+            limits = HardLimits::Enforced;
+        }
+        if command.acts_on_everyone() && !force {
+            require_everyone(&draft.party)?;
+        }
+        run(&mut draft, command)?;
+    }
+    tidy::changed_carriers(&mut draft, &state.party)?;
+    outcome::conclude(state, draft, limits)
+}
+
+fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
+    match command {
+        Command::New { name, kind, stats } => carriers::create(draft, name, kind, stats).map(drop),
+        Command::Set { path, keys } => {
+            let spot = draft.find(path)?;
+            match ItemAt::of(spot) {
+                Some(at) => fields::set(draft, at, keys),
+                None => carriers::set(draft, spot.carrier, keys),
+            }
+        }
+        Command::Add {
+            path,
+            list,
+            keys,
+            loose,
+        } => {
+            let manner = if *loose { Manner::Loose } else { Manner::Usual };
+            items::add(draft, path, list, keys, manner)
+        }
+        Command::Move {
+            path,
+            to,
+            count,
+            loose,
+            packed,
+        } => {
+            let manner = match (loose, packed) {
+                (true, _) => Manner::Loose,
+                (false, true) => Manner::Packed,
+                (false, false) => Manner::Usual,
+            };
+            moving::move_item(draft, path, to, *count, manner)
+        }
+        Command::Use { path, count } => items::use_up(draft, path, *count),
+        Command::Adjust { path, by } => items::adjust(draft, path, *by),
+        Command::Remove {
+            path,
+            count,
+            with_contents,
+        } => {
+            let spot = draft.find(path)?;
+            let inside = if *with_contents {
+                Inside::Goes
+            } else {
+                Inside::Stays
+            };
+            match ItemAt::of(spot) {
+                Some(at) => removal::remove_item(draft, at, *count, inside),
+                None => removal::remove_carrier(draft, spot.carrier, inside),
+            }
+        }
+        Command::Equip { path, count } => wearing::equip(draft, path, *count),
+        Command::Unequip { path } => wearing::unequip(draft, path),
+        Command::Drop { path, count, packs } => match path {
+            Some(path) if !packs => dropping::drop_item(draft, path, *count),
+            who => dropping::drop_packs(draft, who.as_ref()),
+        },
+        Command::Pickup { path, packs } => match path {
+            Some(path) if !packs => dropping::pick_up(draft, path),
+            who => dropping::pick_up_packs(draft, who.as_ref()),
+        },
+        Command::Leave { stash } => dropping::leave(draft, stash),
+        Command::Mount { who, beast } => riding::mount(draft, who, beast),
+        Command::Dismount { who } => riding::dismount(draft, who),
+        Command::Damage { who, points } => hit_points::damage(draft, who, *points),
+        Command::Heal { who, points } => hit_points::heal(draft, who, *points),
+        Command::Pay {
+            who,
+            amount,
+            rest,
+            to,
+        } => money::pay(draft, who, &joined(amount, rest), to.as_ref()),
+        Command::Buy { path, list, keys } => money::buy(draft, path, list, keys),
+        Command::Sell { path, count, price } => money::sell(draft, path, *count, price.as_deref()),
+        Command::Share { stash } => sharing::share(draft, stash),
+        Command::Light { path } => light::kindle(draft, path),
+        Command::Douse { path } => light::douse(draft, path),
+        Command::Pass { time, rest } => time::pass(draft, &joined(time, rest)),
+        Command::Party { keys } => settings::set_party(draft, keys),
+        Command::Remember { path } => fields::remember(draft, path),
+        Command::Rules { id, options } => settings::set_rules(draft, id.as_deref(), options),
+        Command::CloseLedger => ledger::close(draft),
+        Command::Import {
+            source,
+            deliveries,
+            notes,
+        } => import::deliver_all(draft, source, deliveries, notes),
+        Command::Receive { to, arrivals } => {
+            items::add_made(draft, to, arrivals.clone(), Manner::Usual)
+        }
+        Command::Pack { who, packings } => pack::pack_many(draft, who, packings),
+    }
+}
+
+/// A phrase that was typed without quotes, and so came in pieces.
+fn joined(first: &str, rest: &[String]) -> String {
+    let mut phrase = first.to_string();
+    for word in rest {
+        phrase.push(' ');
+        phrase.push_str(word);
+    }
+    phrase
 }

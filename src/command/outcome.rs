@@ -58,24 +58,25 @@ impl Outcome {
     }
 }
 
+/// Whether a batch of commands is held to the hard limits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum HardLimits {
+    Enforced,
+    /// Every command of the batch is exempt.
+    Waived,
+}
+
 /// The one place where the hard limits are enforced: nothing may be worse than it was.
-pub(super) fn conclude(mut draft: Draft<'_>) -> Result<Outcome, Refusal> {
-    draft.tidy()?;
-    let Draft {
-        before,
-        party,
-        said,
-        detail,
-        focus,
-        checked,
-        force,
-        ..
-    } = draft;
-    let state = State::new(party, Some(before))?;
+pub(super) fn conclude(
+    before: &State,
+    draft: Draft,
+    limits: HardLimits,
+) -> Result<Outcome, Refusal> {
+    let state = State::new(draft.party, Some(before))?;
     let mut troubles = worsened(before, &state);
-    if checked {
+    if limits == HardLimits::Enforced {
         troubles.extend(unchecked_gains(before, &state));
-        if !force && !troubles.is_empty() {
+        if !draft.force && !troubles.is_empty() {
             return Err(Refusal::over_limits(troubles));
         }
     }
@@ -83,10 +84,10 @@ pub(super) fn conclude(mut draft: Draft<'_>) -> Result<Outcome, Refusal> {
     effects.extend(troubles.into_iter().map(Effect::Trouble));
     Ok(Outcome {
         state,
-        said,
-        detail,
+        said: draft.said,
+        detail: draft.detail,
         effects,
-        focus,
+        focus: draft.focus,
     })
 }
 
@@ -97,17 +98,15 @@ fn earlier_sheet<'a>(before: &'a State, carrier: &Carrier) -> Option<&'a Sheet> 
 
 /// Hard limits that are newly broken or worse. A container is known by its id, on any carrier.
 fn worsened(before: &State, after: &State) -> Vec<Trouble> {
-    let breaches_before = before.sheets.iter().flat_map(|sheet| &sheet.breaches);
-    let known: HashMap<_, _> = breaches_before
-        .map(|breach| (&breach.key, breach))
-        .collect();
+    let mut known = HashMap::new();
+    for breach in before.sheets.iter().flat_map(|sheet| &sheet.breaches) {
+        known.insert(&breach.key, breach);
+    }
     let mut troubles = Vec::new();
     for (carrier, sheet) in after.party.carriers.iter().zip(&after.sheets) {
         for breach in &sheet.breaches {
-            if known
-                .get(&breach.key)
-                .is_none_or(|was| breach.is_worse_than(was))
-            {
+            let earlier = known.get(&breach.key);
+            if earlier.is_none_or(|was| breach.is_worse_than(was)) {
                 troubles.push(Trouble {
                     who: carrier.name.clone(),
                     kind: TroubleKind::Breach(breach.clone()),
@@ -134,7 +133,7 @@ fn unchecked_gains(before: &State, after: &State) -> Vec<Trouble> {
         if let Some(fault) = &sheet.fault
             && let Some(was) = before.party.position(carrier.id)
             && before.sheets[was].fault.is_some()
-            && pieces(carrier) > pieces(&before.party.carriers[was])
+            && total_pieces(carrier) > total_pieces(&before.party.carriers[was])
         {
             troubles.push(Trouble {
                 who: carrier.name.clone(),
@@ -145,7 +144,7 @@ fn unchecked_gains(before: &State, after: &State) -> Vec<Trouble> {
     troubles
 }
 
-fn pieces(carrier: &Carrier) -> u64 {
+fn total_pieces(carrier: &Carrier) -> u64 {
     carrier
         .all_items()
         .map(|item| item.count)
@@ -155,11 +154,15 @@ fn pieces(carrier: &Carrier) -> u64 {
 fn pace_changes(before: &State, after: &State) -> Vec<Effect> {
     let mut effects = Vec::new();
     for (carrier, sheet) in after.party.carriers.iter().zip(&after.sheets) {
-        if let Some(was) = earlier_sheet(before, carrier) {
-            effects.extend(pace_change(&carrier.name, was, sheet));
+        if let Some(was) = earlier_sheet(before, carrier)
+            && let Some(effect) = pace_change(&carrier.name, was, sheet)
+        {
+            effects.push(effect);
         }
     }
-    if let (Some(from), Some(to)) = (before.pace_label(), after.pace_label())
+    // The pace of a party of one would only repeat that carrier's speed.
+    if let Some(from) = before.pace_label()
+        && let Some(to) = after.pace_label()
         && from != to
         && after.present().count() > 1
     {

@@ -2,107 +2,102 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::arrive::inside;
 use super::draft::Draft;
+use super::moving::rearranged;
+use super::restock::clear_waiting_rows;
 use crate::model::{Id, Item};
 use crate::refusal::Refusal;
 use crate::words::Target;
 
 /// A loose stack, how many of it, and the container that they go into.
-pub type Packing = (Id, u64, Id);
+pub type PackStep = (Id, u64, Id);
 
-impl Draft<'_> {
-    /// Does and says what a `Move` for each would. No container is among the things packed.
-    pub(super) fn pack_many(&mut self, who: &Target, packings: &[Packing]) -> Result<(), Refusal> {
-        let carrier = self.find_carrier(who)?;
-        let name = self.name(carrier);
-        let containers = self.container_names(carrier)?;
+/// Does and says what a `Move` for each would. No container is among the things packed.
+pub fn pack_many(draft: &mut Draft, who: &Target, steps: &[PackStep]) -> Result<(), Refusal> {
+    let carrier = draft.find_carrier(who)?;
+    let name = draft.name(carrier);
+    let places = places_by_container(draft, carrier)?;
 
-        let loose = std::mem::take(&mut self.carrier_mut(carrier).items);
-        let positions: HashMap<Id, usize> = loose
-            .iter()
-            .enumerate()
-            .map(|(index, item)| (item.id, index))
-            .collect();
-        let mut loose: Vec<Option<Item>> = loose.into_iter().map(Some).collect();
-        let mut arrivals: HashMap<Id, Vec<Item>> = HashMap::new();
-        for &(stack, count, container) in packings {
-            let position = positions
-                .get(&stack)
-                .filter(|_| !containers.contains_key(&stack));
-            let piece = position.and_then(|&position| take(&mut loose[position], count));
-            let (Some(piece), Some(into)) = (piece, containers.get(&container)) else {
-                return Err(Refusal::new(
-                    "That was changed or removed elsewhere just now. Look again and retry.",
-                ));
-            };
-            self.said
-                .push(format!("Moved {name}'s {piece}: now in {into}."));
-            self.focus = Some(piece.id);
-            arrivals.entry(container).or_default().push(Item {
-                equipped: false,
-                dropped: false,
-                ..piece
-            });
+    let mut loose = LooseGear::new(std::mem::take(&mut draft.carrier_mut(carrier).items));
+    let mut bound_for: HashMap<Id, Vec<Item>> = HashMap::new();
+    for &(stack, count, container) in steps {
+        if places.contains_key(&stack) {
+            return Err(Refusal::stale());
         }
-
-        let mut items: Vec<Item> = loose.into_iter().flatten().collect();
-        let mut by_name: HashMap<&str, Vec<&Item>> = HashMap::new();
-        for item in arrivals.values().flatten() {
-            by_name.entry(&item.name).or_default().push(item);
-        }
-        remove_restocked(&mut items, &by_name, &arrivals.keys().copied().collect());
-        deliver(&mut items, &mut arrivals);
-        self.carrier_mut(carrier).items = items;
-        Ok(())
+        let place = places.get(&container).ok_or_else(Refusal::stale)?;
+        let part = loose.take(stack, count).ok_or_else(Refusal::stale)?;
+        draft.say(rearranged(&name, &part, place));
+        draft.focus = Some(part.id);
+        bound_for.entry(container).or_default().push(Item {
+            equipped: false,
+            dropped: false,
+            ..part
+        });
     }
 
-    fn container_names(&self, carrier: usize) -> Result<HashMap<Id, String>, Refusal> {
-        let load = self.load(carrier);
-        let mut names = HashMap::new();
-        for (index, row) in load.rows.iter().enumerate() {
-            if load.is_container(index)? {
-                names.insert(row.item.id, row.item.name.clone());
-            }
-        }
-        Ok(names)
-    }
+    let mut items = loose.into_items();
+    let receiving: HashSet<Id> = bound_for.keys().copied().collect();
+    clear_waiting_rows(&mut items, bound_for.values().flatten(), &receiving);
+    fill_containers(&mut items, &mut bound_for);
+    draft.carrier_mut(carrier).items = items;
+    Ok(())
 }
 
-/// `None` unless the stack has that many. It keeps its id, whether it stays or leaves whole.
-fn take(stack: &mut Option<Item>, count: u64) -> Option<Item> {
-    let item = stack.as_mut()?;
-    if count == 0 || count > item.count {
-        None
-    } else if count < item.count {
-        Some(item.split_off(count))
-    } else {
-        stack.take()
+/// For each of the carrier's containers, the words for being in it.
+fn places_by_container(draft: &Draft, carrier: usize) -> Result<HashMap<Id, String>, Refusal> {
+    let load = draft.load(carrier);
+    let mut places = HashMap::new();
+    for (index, row) in load.rows.iter().enumerate() {
+        if load.is_container(index)? {
+            places.insert(row.item.id, inside(row.item));
+        }
     }
+    Ok(places)
 }
 
-/// A row left at zero gives way to what arrives, as it does on any other move.
-fn remove_restocked(
-    items: &mut Vec<Item>,
-    arriving: &HashMap<&str, Vec<&Item>>,
-    spared: &HashSet<Id>,
-) {
-    items.retain(|item| {
-        if item.count > 0 || !item.contents.is_empty() || spared.contains(&item.id) {
-            return true;
-        }
-        let namesakes = arriving.get(item.name.as_str());
-        !namesakes.is_some_and(|namesakes| namesakes.iter().any(|other| item.same_thing(other)))
-    });
+fn fill_containers(items: &mut [Item], bound_for: &mut HashMap<Id, Vec<Item>>) {
     for item in items {
-        remove_restocked(&mut item.contents, arriving, spared);
-    }
-}
-
-fn deliver(items: &mut [Item], arrivals: &mut HashMap<Id, Vec<Item>>) {
-    for item in items {
-        deliver(&mut item.contents, arrivals);
-        if let Some(arrived) = arrivals.remove(&item.id) {
+        fill_containers(&mut item.contents, bound_for);
+        if let Some(arrived) = bound_for.remove(&item.id) {
             item.contents.extend(arrived);
         }
+    }
+}
+
+/// A carrier's outermost stacks. One that is taken leaves a gap, so that the positions hold.
+struct LooseGear {
+    stacks: Vec<Option<Item>>,
+    positions: HashMap<Id, usize>,
+}
+
+impl LooseGear {
+    fn new(items: Vec<Item>) -> Self {
+        let positions = items
+            .iter()
+            .enumerate()
+            .map(|(position, item)| (item.id, position))
+            .collect();
+        Self {
+            stacks: items.into_iter().map(Some).collect(),
+            positions,
+        }
+    }
+
+    /// `None` unless the stack has that many. It keeps its id, whether it stays or leaves whole.
+    fn take(&mut self, id: Id, count: u64) -> Option<Item> {
+        let stack = &mut self.stacks[*self.positions.get(&id)?];
+        let item = stack.as_mut()?;
+        if count == 0 || count > item.count {
+            None
+        } else if count < item.count {
+            Some(item.split_off(count))
+        } else {
+            stack.take()
+        }
+    }
+
+    fn into_items(self) -> Vec<Item> {
+        self.stacks.into_iter().flatten().collect()
     }
 }

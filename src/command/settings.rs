@@ -1,171 +1,140 @@
-//! Changes to the party as a whole: its name and clock, its rules, and closing the ledger.
+//! Changes to the party as a whole: its name, clock and note, and its rules.
 
 use std::collections::BTreeSet;
+use std::mem::replace;
 
 use super::draft::Draft;
 use crate::format::RULES_FILE;
-use crate::model::Account;
+use crate::model::{Item, Party, Settings};
 use crate::refusal::Refusal;
-use crate::rules::{HOUSE_ID, Rules, built_in_ids, house_base};
+use crate::rules::{HOUSE_ID, RuleSet, Rules, built_in_ids, house_base};
 use crate::text::{join, listed, same_name, suggest};
-use crate::words::Setting;
-use crate::words::before_and_after;
-use crate::words::clean_name;
+use crate::words::{Setting, before_and_after, clean_name};
 
-impl Draft<'_> {
-    pub(super) fn set_party(&mut self, keys: &[Setting]) -> Result<(), Refusal> {
-        let settings = &mut self.party.settings;
-        let mut changes = Vec::new();
-        for setting @ Setting { key, value, .. } in keys {
-            setting.require_absolute()?;
-            let (before, after) = match key.as_str() {
-                "name" => (
-                    std::mem::replace(&mut settings.name, clean_name(value)?),
-                    settings.name.clone(),
-                ),
-                "clock" => {
-                    let clock = value.parse().map_err(|cause| format!("{cause}."))?;
-                    (
-                        std::mem::replace(&mut settings.clock, clock).to_string(),
-                        clock.to_string(),
-                    )
-                }
-                "note" | "notes" => (
-                    std::mem::replace(&mut settings.note, value.clone()),
-                    value.clone(),
-                ),
-                key => {
-                    return Err(format!(
-                        "The party has no `{key}`. {}",
-                        suggest(key, ["name", "clock", "note"])
-                    )
-                    .into());
-                }
-            };
-            changes.push(before_and_after(key, &before, &after));
-        }
-        self.said
-            .push(format!("Set the party: {}.", join(changes, ", ")));
-        Ok(())
+pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
+    let mut changes = Vec::new();
+    for setting in keys {
+        changes.push(set_party_key(&mut draft.party.settings, setting)?);
     }
+    draft.say(format!("Set the party: {}.", join(changes, ", ")));
+    Ok(())
+}
 
-    pub(super) fn set_rules(
-        &mut self,
-        id: Option<&str>,
-        options: &[Setting],
-    ) -> Result<(), Refusal> {
-        if let Some(id) = id {
-            self.choose_rule_set(id)?;
+/// Returns the change in words.
+fn set_party_key(settings: &mut Settings, setting: &Setting) -> Result<String, Refusal> {
+    let key = setting.key.as_str();
+    let value = setting.absolute()?;
+    match key {
+        "name" => {
+            let before = replace(&mut settings.name, clean_name(value)?);
+            Ok(before_and_after(key, &before, &settings.name))
         }
-        let set = Rules::of(&self.party, Some(&self.rules))?.set.clone();
-        let mut changes = String::new();
-        for setting @ Setting { key, value, .. } in options {
-            setting.require_absolute()?;
-            changes += &if value.is_empty() {
-                format!(", {key} cleared")
-            } else {
-                format!(", {key}={value}")
-            };
-            if value.is_empty() && self.party.settings.options.remove(key).is_some() {
-                continue;
-            }
-            let unknown = || {
-                format!(
-                    "{} has no option `{key}`. {}",
-                    set.name,
-                    suggest(key, set.options.keys().map(String::as_str))
-                )
-            };
-            let option = set.options.get(key).ok_or_else(unknown)?;
-            let choice = if value.is_empty() {
-                Some(option.default_choice())
-            } else {
-                option.find(value)
-            };
-            let choice = choice.ok_or_else(|| {
-                format!(
-                    "`{key}` cannot be `{value}`. It takes {}.",
-                    listed(option.choices.keys(), "or")
-                )
-            })?;
-            self.party
-                .settings
-                .options
-                .insert(key.clone(), choice.to_string());
+        "clock" => {
+            let before = settings.clock.to_string();
+            settings.clock = value.parse().map_err(|cause| format!("{cause}."))?;
+            Ok(before_and_after(key, &before, &settings.clock.to_string()))
         }
-        let rules = Rules::of(&self.party, Some(&self.rules))?;
-        self.said.push(format!("Rules: {}{changes}.", set.name));
-        if id.is_some() && self.party.settings.house_rules_aside {
-            self.said.push(format!(
-                "The party's {RULES_FILE} is set aside; `rules {HOUSE_ID}` brings it back."
-            ));
+        "note" | "notes" => {
+            let before = replace(&mut settings.note, value.to_string());
+            Ok(before_and_after(key, &before, value))
         }
-        let links = self
-            .party
-            .carriers
-            .iter()
-            .flat_map(|carrier| carrier.all_items())
-            .filter_map(|item| item.link());
-        let lost: BTreeSet<&str> = links
-            .filter(|link| {
-                self.rules.catalogue.get(link).is_some() && rules.catalogue.get(link).is_none()
-            })
-            .collect();
-        if !lost.is_empty() {
-            let note = format!(
-                "Kept, but not in this catalogue, so with only figures of their own: {}.",
-                listed(lost, "and")
-            );
-            self.said.push(note);
+        _ => {
+            let way_out = suggest(key, ["name", "clock", "note"]);
+            Err(format!("The party has no `{key}`. {way_out}").into())
         }
-        self.rules = rules;
-        Ok(())
     }
+}
 
-    /// The party's own `rules.ron` is in force whenever the set that it extends is.
-    fn choose_rule_set(&mut self, typed: &str) -> Result<(), Refusal> {
-        let base = self
-            .party
-            .house_rules
-            .as_deref()
-            .map(house_base)
-            .transpose()?;
-        let settings = &mut self.party.settings;
-        match built_in_ids().find(|id| same_name(id, typed)) {
-            Some(id) => {
-                (settings.rules, settings.house_rules_aside) =
-                    (id.to_string(), base.is_some_and(|base| base != id))
-            }
-            None if same_name(typed, HOUSE_ID) && base.is_some() => {
-                settings.house_rules_aside = false
-            }
-            None if same_name(typed, HOUSE_ID) => {
-                return Err(format!(
-                    "The party has no {RULES_FILE}. Write one in its folder first."
-                )
-                .into());
-            }
-            None => {
-                return Err(format!(
-                    "There is no rule set `{typed}`. {}",
-                    suggest(typed, built_in_ids())
-                )
-                .into());
-            }
-        }
-        Ok(())
+pub fn set_rules(draft: &mut Draft, id: Option<&str>, options: &[Setting]) -> Result<(), Refusal> {
+    if let Some(id) = id {
+        choose_rule_set(&mut draft.party, id)?;
     }
+    // The options are those of the set that has just been chosen.
+    let set = Rules::of(&draft.party, Some(&draft.rules))?.set.clone();
+    let mut parts = vec![set.name.clone()];
+    for setting in options {
+        let key = &setting.key;
+        let value = setting.absolute()?;
+        set_option(&mut draft.party.settings, &set, key, value)?;
+        if value.is_empty() {
+            parts.push(format!("{key} cleared"));
+        } else {
+            parts.push(format!("{key}={value}"));
+        }
+    }
+    let rules = Rules::of(&draft.party, Some(&draft.rules))?;
+    let earlier = replace(&mut draft.rules, rules);
 
-    pub(super) fn close_ledger(&mut self) -> Result<(), Refusal> {
-        for index in 0..self.party.carriers.len() {
-            if self.carrier(index).account != Account::default() {
-                self.carrier_mut(index).account = Account::default();
+    draft.say(format!("Rules: {}.", parts.join(", ")));
+    if id.is_some() && draft.party.settings.house_rules_aside {
+        draft.say(format!(
+            "The party's {RULES_FILE} is set aside; `rules {HOUSE_ID}` brings it back."
+        ));
+    }
+    remark_on_lost_entries(draft, &earlier);
+    Ok(())
+}
+
+/// The party's own `rules.ron` is in force whenever the set that it extends is.
+fn choose_rule_set(party: &mut Party, typed: &str) -> Result<(), Refusal> {
+    let base = party.house_rules.as_deref().map(house_base).transpose()?;
+    if let Some(id) = built_in_ids().find(|id| same_name(id, typed)) {
+        party.settings.rules = id.to_string();
+        party.settings.house_rules_aside = base.is_some_and(|base| base != id);
+        return Ok(());
+    }
+    if !same_name(typed, HOUSE_ID) {
+        let way_out = suggest(typed, built_in_ids());
+        return Err(format!("There is no rule set `{typed}`. {way_out}").into());
+    }
+    if base.is_none() {
+        let cause = format!("The party has no {RULES_FILE}. Write one in its folder first.");
+        return Err(cause.into());
+    }
+    party.settings.house_rules_aside = false;
+    Ok(())
+}
+
+fn set_option(
+    settings: &mut Settings,
+    set: &RuleSet,
+    key: &str,
+    value: &str,
+) -> Result<(), Refusal> {
+    // An option that these rules lack can still be cleared.
+    if value.is_empty() && settings.options.remove(key).is_some() {
+        return Ok(());
+    }
+    let Some(option) = set.options.get(key) else {
+        let way_out = suggest(key, set.options.keys().map(String::as_str));
+        return Err(format!("{} has no option `{key}`. {way_out}", set.name).into());
+    };
+    let choice = if value.is_empty() {
+        option.default_choice()
+    } else if let Some(choice) = option.find(value) {
+        choice
+    } else {
+        let choices = listed(option.choices.keys(), "or");
+        return Err(format!("`{key}` cannot be `{value}`. It takes {choices}.").into());
+    };
+    settings.options.insert(key.to_string(), choice.to_string());
+    Ok(())
+}
+
+/// Names the gear that the `earlier` catalogue knew, and the one now in force does not.
+fn remark_on_lost_entries(draft: &mut Draft, earlier: &Rules) {
+    let mut lost = BTreeSet::new();
+    for carrier in &draft.party.carriers {
+        for link in carrier.all_items().filter_map(Item::link) {
+            if earlier.catalogue.get(link).is_some() && draft.rules.catalogue.get(link).is_none() {
+                lost.insert(link);
             }
         }
-        let settings = &mut self.party.settings;
-        settings.departed.clear();
-        settings.ledger_since = Some(settings.clock);
-        self.said.push("Closed the ledger.".to_string());
-        Ok(())
+    }
+    if !lost.is_empty() {
+        let lost = listed(lost, "and");
+        draft.say(format!(
+            "Kept, but not in this catalogue, so with only figures of their own: {lost}."
+        ));
     }
 }

@@ -9,6 +9,13 @@ pub struct Arrival {
     pub inside: Vec<Item>,
 }
 
+impl Arrival {
+    /// The item, and then what should go inside it.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        std::iter::once(&self.item).chain(&self.inside)
+    }
+}
+
 impl From<Item> for Arrival {
     fn from(item: Item) -> Self {
         Self {

@@ -1,12 +1,14 @@
 //! Reads what people type: a path, a list of gear, `KEY=VALUE`. Nothing here changes a party.
 
 mod arrival;
+mod checked;
 mod keys;
 pub mod list;
 mod setting;
 mod target;
 
 pub use arrival::Arrival;
-pub use keys::{clean_name, input_named, parse_count, set_count, set_item_key};
-pub use setting::{Operator, Setting, before_and_after};
+pub use checked::{clean_name, parse_count};
+pub use keys::{input_named, set_count, set_item_key};
+pub use setting::{Assignment, Setting, before_and_after};
 pub use target::{Spot, Target, path_of, unread_file};

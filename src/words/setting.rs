@@ -7,8 +7,9 @@ use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, RuleSet};
 use crate::text::{clip, composed};
 
+/// `=`, `+=` or `-=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
+pub enum Assignment {
     Set,
     Add,
     Subtract,
@@ -18,7 +19,7 @@ pub enum Operator {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setting {
     pub key: String,
-    pub operator: Operator,
+    pub assignment: Assignment,
     pub value: String,
 }
 
@@ -26,17 +27,17 @@ impl Setting {
     pub fn new(key: impl Into<String>, value: impl Into<String>) -> Self {
         Self {
             key: key.into(),
-            operator: Operator::Set,
+            assignment: Assignment::Set,
             value: value.into(),
         }
     }
 
     /// From a form's field for a number, where the operator is typed with the value: `-=400`.
     pub fn of_number_field(key: &str, typed: &str) -> Self {
-        for (sign, operator) in [("+=", Operator::Add), ("-=", Operator::Subtract)] {
+        for (sign, assignment) in [("+=", Assignment::Add), ("-=", Assignment::Subtract)] {
             if let Some(amount) = typed.strip_prefix(sign) {
                 return Self {
-                    operator,
+                    assignment,
                     ..Self::new(key, amount.trim())
                 };
             }
@@ -44,42 +45,29 @@ impl Setting {
         Self::new(key, typed)
     }
 
-    /// For a key that is not a number.
-    pub fn require_absolute(&self) -> Result<(), Refusal> {
-        match self.operator {
-            Operator::Set => Ok(()),
-            Operator::Add | Operator::Subtract => Err(format!(
-                "`{0}` cannot be added to here. Write `{0}=` and all of its value.",
-                self.key
-            )
-            .into()),
-        }
+    /// Whether it is `KEY=`, with no value.
+    pub fn clears(&self) -> bool {
+        self.assignment == Assignment::Set && self.value.is_empty()
     }
 
-    /// The number that a relative setting makes of `now`; `None` if it is not relative. `read`
-    /// understands the amount. A leading `+` adds, unless the key `is_signed`.
-    pub fn applied_to(
-        &self,
-        now: Num,
-        is_signed: bool,
-        read: impl Fn(&str) -> Option<Num>,
-    ) -> Result<Option<Num>, Refusal> {
-        if self.operator == Operator::Set && (is_signed || !self.value.starts_with('+')) {
+    /// The value, for a key that cannot be added to.
+    pub fn absolute(&self) -> Result<&str, Refusal> {
+        if self.assignment != Assignment::Set {
+            let key = &self.key;
+            return Err(Refusal::new(format!(
+                "`{key}` cannot be added to here. Write `{key}=` and all of its value."
+            )));
+        }
+        Ok(&self.value)
+    }
+
+    /// For a key that is a plain number and never below zero: what a change by some amount makes
+    /// of `now`. `None` if the setting gives the whole value instead.
+    pub fn added_to(&self, now: Num) -> Result<Option<Num>, Refusal> {
+        if self.assignment == Assignment::Set && !self.value.starts_with('+') {
             return Ok(None);
         }
-        let unreadable = || {
-            format!(
-                "`{}` cannot change by `{}`. Give a number.",
-                self.key,
-                clip(&self.value, 40)
-            )
-        };
-        let amount = read(&self.value).ok_or_else(unreadable)?;
-        Ok(Some(if self.operator == Operator::Subtract {
-            now.minus(amount)?
-        } else {
-            now.plus(amount)?
-        }))
+        self.change(now, self.value.parse().ok()).map(Some)
     }
 
     /// What to store for a stat or field whose value is `now`; `None` clears it.
@@ -89,22 +77,37 @@ impl Setting {
         now: Option<Num>,
         set: &RuleSet,
     ) -> Result<Option<Figure>, Refusal> {
-        if input.is_number() {
-            let read = |amount: &str| input.amount(amount, set);
-            if let Some(sum) = self.applied_to(now.unwrap_or_default(), input.is_signed, read)? {
-                let coin = if input.sort == InputType::Money {
-                    &set.coinage.main().name
-                } else {
-                    ""
-                };
-                return Ok(Some(input.parse(&format!("{} {coin}", sum.exact()), set)?));
-            }
+        if input.is_number() && self.is_relative_for(input) {
+            let sum = self.change(now.unwrap_or_default(), input.amount(&self.value, set))?;
+            let unit = match input.sort {
+                InputType::Money => &set.coinage.main().name,
+                _ => "",
+            };
+            // The sum is read as if it had been typed, so that the same range applies.
+            return Ok(Some(input.parse(&format!("{} {unit}", sum.exact()), set)?));
         }
-        self.require_absolute()?;
-        if self.value.is_empty() {
-            Ok(None)
-        } else {
-            Ok(Some(input.parse(&self.value, set)?))
+        let value = self.absolute()?;
+        if value.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(input.parse(value, set)?))
+    }
+
+    /// `KEY=+2` adds too, except where a value is written with its sign.
+    fn is_relative_for(&self, input: &Input) -> bool {
+        self.assignment != Assignment::Set || (self.value.starts_with('+') && !input.is_signed)
+    }
+
+    /// `amount` is the value as a number, or `None` if it could not be read as one.
+    fn change(&self, now: Num, amount: Option<Num>) -> Result<Num, Refusal> {
+        let Some(amount) = amount else {
+            let typed = clip(&self.value, 40);
+            let cause = format!("`{}` cannot change by `{typed}`. Give a number.", self.key);
+            return Err(cause.into());
+        };
+        match self.assignment {
+            Assignment::Set | Assignment::Add => Ok(now.plus(amount)?),
+            Assignment::Subtract => Ok(now.minus(amount)?),
         }
     }
 }
@@ -113,22 +116,22 @@ impl FromStr for Setting {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || "write it as KEY=VALUE, in quotes if it has spaces".to_string();
+        const MALFORMED: &str = "write it as KEY=VALUE, in quotes if it has spaces";
         let text = composed(text);
-        let (left, value) = text.split_once('=').ok_or_else(malformed)?;
-        let (key, operator) = if let Some(key) = left.strip_suffix('+') {
-            (key, Operator::Add)
+        let (left, value) = text.split_once('=').ok_or(MALFORMED)?;
+        let (key, assignment) = if let Some(key) = left.strip_suffix('+') {
+            (key, Assignment::Add)
         } else if let Some(key) = left.strip_suffix('-') {
-            (key, Operator::Subtract)
+            (key, Assignment::Subtract)
         } else {
-            (left, Operator::Set)
+            (left, Assignment::Set)
         };
         if key.is_empty() || !key.chars().all(|c| c.is_alphanumeric() || "_-".contains(c)) {
-            return Err(malformed());
+            return Err(MALFORMED.to_string());
         }
         Ok(Self {
             key: key.to_lowercase().replace('-', "_"),
-            operator,
+            assignment,
             value: value.trim().to_string(),
         })
     }
@@ -136,15 +139,21 @@ impl FromStr for Setting {
 
 /// `xp 9,000 → 11,400`. An empty side is one where the key has no value.
 pub fn before_and_after(key: &str, before: &str, after: &str) -> String {
-    let shown = |value: &str| match clip(value, 60) {
-        value if value.contains(", ") || value.ends_with('.') => format!("“{value}”"),
-        value => value,
-    };
     if after.is_empty() {
         format!("{key} cleared")
     } else if before.is_empty() || before == after {
         format!("{key} {}", shown(after))
     } else {
         format!("{key} {} → {}", shown(before), shown(after))
+    }
+}
+
+/// Quotes a value whose punctuation would run into the sentence around it.
+fn shown(value: &str) -> String {
+    let value = clip(value, 60);
+    if value.contains(", ") || value.ends_with('.') {
+        format!("“{value}”")
+    } else {
+        value
     }
 }

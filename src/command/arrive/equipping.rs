@@ -2,12 +2,20 @@
 
 use std::collections::HashMap;
 
-use crate::model::{Carrier, Id};
+use crate::model::{Carrier, Id, Item};
 use crate::refusal::Refusal;
 use crate::rules::{Load, Role, Rules};
 
 /// How many pieces are equipped in each place, by its name.
-type Taken = HashMap<String, u64>;
+type Occupancy = HashMap<String, u64>;
+
+/// Whether a stack can be worn.
+enum Vacancy {
+    /// Its place takes this many more pieces.
+    For(u64),
+    /// It is not worn anywhere.
+    NoPlace,
+}
 
 /// Equips the carrier's outermost stacks from `first` on. Returns the parts that were split off
 /// because only some of a stack found a place.
@@ -15,32 +23,25 @@ pub fn equip_from(rules: &Rules, carrier: &mut Carrier, first: usize) -> Result<
     let load = Load::alone(rules, carrier);
     let has_hands = matches!(load.role(), Some(Role::Person | Role::Monster));
     // A running count, for as long as the rules can place each item without the rest of the gear.
-    let mut taken = count_places(&load, Taken::new());
+    let mut occupancy = count_places(&load, Occupancy::new());
     let mut spares = Vec::new();
     let mut position = first;
     while position < carrier.items.len() {
-        let counted = taken
-            .as_ref()
-            .and_then(|taken| free_by_count(rules, carrier, position, taken));
-        let free = match counted {
-            Some(free) => free,
-            None => free_by_load(rules, carrier, position)?,
+        let item = &carrier.items[position];
+        let free = match vacancy(rules, carrier, item, occupancy.as_ref())? {
+            Vacancy::For(free) => free,
+            Vacancy::NoPlace if item.lit && has_hands => u64::MAX,
+            Vacancy::NoPlace => 0,
         };
-        let item = &mut carrier.items[position];
-        let free = free.unwrap_or(if item.lit && has_hands { u64::MAX } else { 0 });
-        let spare = if free > 0 && item.count > free {
-            Some(item.split_off(item.count - free))
-        } else {
-            None
-        };
-        item.equipped = free > 0;
-        if item.equipped
-            && let Some(so_far) = taken
-        {
-            taken = count_places(
-                &Load::of_item(rules, carrier, &carrier.items[position], true),
-                so_far,
-            );
+        if free == 0 {
+            position += 1;
+            continue;
+        }
+
+        let spare = equip_up_to(&mut carrier.items[position], free);
+        if let Some(so_far) = occupancy {
+            let worn = Load::of_item(rules, carrier, &carrier.items[position], true);
+            occupancy = count_places(&worn, so_far);
         }
         position += 1;
         if let Some(spare) = spare {
@@ -52,38 +53,61 @@ pub fn equip_from(rules: &Rules, carrier: &mut Carrier, first: usize) -> Result<
     Ok(spares)
 }
 
-/// Adds what is equipped in `load` to the count.
-fn count_places(load: &Load<'_>, mut taken: Taken) -> Option<Taken> {
-    for place in load.places().ok()? {
-        *taken.entry(place.name.to_string()).or_default() += place.taken;
+/// Returns the pieces that are too many, as a stack that is not equipped.
+fn equip_up_to(item: &mut Item, free: u64) -> Option<Item> {
+    let mut spare = None;
+    if item.count > free {
+        spare = Some(item.split_off(item.count - free));
     }
-    (!load.has_read_totals()).then_some(taken)
+    item.equipped = true;
+    spare
 }
 
-/// As [`free_by_load`], or `None` if the count cannot tell.
-fn free_by_count(
+/// Adds what is equipped in `load` to the count. `None` if a count will not do for these rules.
+fn count_places(load: &Load<'_>, mut occupancy: Occupancy) -> Option<Occupancy> {
+    for place in load.places().ok()? {
+        *occupancy.entry(place.name.to_string()).or_default() += place.taken;
+    }
+    if load.has_read_totals() {
+        return None;
+    }
+    Some(occupancy)
+}
+
+fn vacancy(
     rules: &Rules,
     carrier: &Carrier,
-    position: usize,
-    taken: &Taken,
-) -> Option<Option<u64>> {
-    let load = Load::of_item(rules, carrier, &carrier.items[position], true);
+    item: &Item,
+    occupancy: Option<&Occupancy>,
+) -> Result<Vacancy, Refusal> {
+    if let Some(occupancy) = occupancy
+        && let Some(vacancy) = vacancy_by_count(rules, carrier, item, occupancy)
+    {
+        return Ok(vacancy);
+    }
+    let load = Load::alone(rules, carrier);
+    let row = load.row_of(item.id).ok_or_else(Refusal::item_gone)?;
+    Ok(match load.place(row)? {
+        Some(place) => Vacancy::For(place.free()),
+        None => Vacancy::NoPlace,
+    })
+}
+
+/// `None` if the count cannot tell.
+fn vacancy_by_count(
+    rules: &Rules,
+    carrier: &Carrier,
+    item: &Item,
+    occupancy: &Occupancy,
+) -> Option<Vacancy> {
+    let load = Load::of_item(rules, carrier, item, true);
     let place = load.place(0).ok()?;
     if load.has_read_totals() {
         return None;
     }
     let Some(mut place) = place else {
-        return Some(None);
+        return Some(Vacancy::NoPlace);
     };
-    place.taken = *taken.get(place.name)?;
-    Some(Some(place.free()))
-}
-
-/// How many more pieces a stack's place takes. `None` if it is not worn anywhere.
-fn free_by_load(rules: &Rules, carrier: &Carrier, position: usize) -> Result<Option<u64>, Refusal> {
-    let load = Load::alone(rules, carrier);
-    let row = load
-        .row_of(carrier.items[position].id)
-        .ok_or_else(super::lost)?;
-    Ok(load.place(row)?.map(|place| place.free()))
+    place.taken = *occupancy.get(place.name)?;
+    Some(Vacancy::For(place.free()))
 }

@@ -3,27 +3,37 @@
 use crate::model::Id;
 
 /// The room on each scale. `None` where a container has left.
-type Room = Option<Vec<f64>>;
+type RoomLeft = Option<Vec<f64>>;
+
+/// A container, and where it stands in a [`Queue`].
+pub struct Queued {
+    pub position: usize,
+    pub container: Id,
+}
 
 /// A binary tree in layers: the first has each container's room, and each node of the next has
-/// the larger rooms of the two below it.
+/// the larger rooms of the two below it. A search skips every subtree whose root has too little.
+///
+/// The rooms are upper bounds, so a container that is found may still take nothing. Positions
+/// never change: one that leaves stays in the queue, with no room.
 #[derive(Default)]
 pub struct Queue {
     containers: Vec<Id>,
-    layers: Vec<Vec<Room>>,
+    layers: Vec<Vec<RoomLeft>>,
 }
 
 impl Queue {
-    /// Adds a container at the end, and returns its place.
+    /// Adds a container at the end, and returns its position.
     pub fn push(&mut self, container: Id, room: Vec<f64>) -> usize {
-        let place = self.containers.len();
+        let position = self.containers.len();
         self.containers.push(container);
-        self.set_room(place, Some(room));
-        place
+        self.set_room(position, Some(room));
+        position
     }
 
-    pub fn set_room(&mut self, place: usize, mut room: Room) {
-        let mut node = place;
+    pub fn set_room(&mut self, position: usize, mut room: RoomLeft) {
+        let mut node = position;
+        // From the leaf up to the root. The tree grows where a new container needs it to.
         for height in 0.. {
             if height == self.layers.len() {
                 self.layers.push(Vec::new());
@@ -41,17 +51,20 @@ impl Queue {
         }
     }
 
-    /// The first container from the place `from` on that has as much room as is `needed`.
-    pub fn first_with_room(&self, from: usize, needed: &[f64]) -> Option<(usize, Id)> {
+    /// The first container at or after `from` that has as much room as is `needed`.
+    pub fn first_with_room(&self, from: usize, needed: &[f64]) -> Option<Queued> {
         let top = self.layers.len().checked_sub(1)?;
-        let place = self.search(top, 0, from, needed)?;
-        Some((place, self.containers[place]))
+        let position = self.search(top, 0, from, needed)?;
+        Some(Queued {
+            position,
+            container: self.containers[position],
+        })
     }
 
     fn search(&self, height: usize, node: usize, from: usize, needed: &[f64]) -> Option<usize> {
         let room = self.layers[height].get(node)?.as_ref()?;
-        let end = (node + 1) << height;
-        if end <= from || room.iter().zip(needed).any(|(room, needed)| room < needed) {
+        let is_behind = (node + 1) << height <= from;
+        if is_behind || room.iter().zip(needed).any(|(room, needed)| room < needed) {
             return None;
         }
         if height == 0 {
@@ -62,14 +75,12 @@ impl Queue {
     }
 }
 
-fn larger(left: &Room, right: &Room) -> Room {
+fn larger(left: &RoomLeft, right: &RoomLeft) -> RoomLeft {
     match (left, right) {
-        (Some(left), Some(right)) => Some(
-            left.iter()
-                .zip(right)
-                .map(|(left, right)| left.max(*right))
-                .collect(),
-        ),
+        (Some(left), Some(right)) => {
+            let scales = left.iter().zip(right);
+            Some(scales.map(|(left, right)| left.max(*right)).collect())
+        }
         (only, None) | (None, only) => only.clone(),
     }
 }

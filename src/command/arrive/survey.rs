@@ -1,11 +1,8 @@
 //! The room in the containers at one spot, kept up to date while things are packed.
-//!
-//! It gives the answers that a whole [`Load`] would, without going over the carrier's gear for
-//! each. After any `None` it is out of step with the gear and must not be asked again.
 
 use std::collections::{HashMap, HashSet};
 
-use super::queue::Queue;
+use super::queue::{Queue, Queued};
 use crate::model::{Carrier, Id, Item};
 use crate::rules::filling::{Demand, Filling, Scales};
 use crate::rules::{Load, Role, Rules, most};
@@ -16,18 +13,41 @@ pub struct Home {
     pub takes: Option<u64>,
 }
 
-struct Container {
-    filling: Filling,
-    /// Each queue that it stands in, and its place there.
-    places: Vec<(usize, usize)>,
+impl Home {
+    pub fn untried(id: Id) -> Self {
+        Self { id, takes: None }
+    }
+
+    fn taking(id: Id, pieces: u64) -> Self {
+        Self {
+            id,
+            takes: Some(pieces),
+        }
+    }
 }
 
+struct SurveyedContainer {
+    filling: Filling,
+    /// One for each queue that it stands in.
+    tickets: Vec<QueueTicket>,
+}
+
+struct QueueTicket {
+    line: usize,
+    position: usize,
+}
+
+/// Gives the answers that a whole [`Load`] would, without going over the carrier's gear for each.
+///
+/// It stays true only if all that it books is packed as booked, and if it is told of every stack
+/// that is set down or taken up. A method gives `None` when the rules need more than one item to
+/// answer. The survey is then out of step with the gear, and must not be asked again.
 pub struct Survey<'a> {
     rules: &'a Rules,
     scales: Scales,
     /// Whether the spot is the carrier itself, and not one of its containers.
     is_outermost: bool,
-    containers: HashMap<Id, Container>,
+    containers: HashMap<Id, SurveyedContainer>,
     /// For each line of the rules' `put_away`, the containers that it leads into.
     queues: Vec<Queue>,
     /// The spot and the containers around it, as far out as its contents weigh.
@@ -55,11 +75,9 @@ impl<'a> Survey<'a> {
                 break;
             }
         }
-        let mut items: Vec<&Item> = trail
-            .last()
-            .map_or(&carrier.items, |spot| &spot.contents)
-            .iter()
-            .collect();
+        let at_spot = trail.last().map_or(&carrier.items, |spot| &spot.contents);
+        let mut items: Vec<&Item> = at_spot.iter().collect();
+        // Containers that are worn are tried first.
         let can_equip = Load::with_rows(rules, carrier, Vec::new()).role() != Some(Role::Stash);
         items.sort_by_key(|item| !(can_equip && item.equipped));
         for item in items {
@@ -76,16 +94,21 @@ impl<'a> Survey<'a> {
                 .filling(self.rules, carrier, item, self.is_outermost)?;
             let lines = load.lines_that_fill(0)?;
             self.queues.resize_with(lines.len(), Queue::default);
-            let mut places = Vec::new();
+            let mut tickets = Vec::new();
             for (line, fills) in lines.into_iter().enumerate() {
                 if fills && load.rows[0].is_carried() {
-                    places.push((line, self.queues[line].push(item.id, filling.most_room())));
+                    let position = self.queues[line].push(item.id, filling.most_room());
+                    tickets.push(QueueTicket { line, position });
                 }
             }
             self.containers
-                .insert(item.id, Container { filling, places });
+                .insert(item.id, SurveyedContainer { filling, tickets });
         }
-        (!load.has_read_totals()).then_some(())
+        if load.has_read_totals() {
+            None
+        } else {
+            Some(())
+        }
     }
 
     /// A stack has been set down at the spot, after all that was there.
@@ -104,76 +127,71 @@ impl<'a> Survey<'a> {
         let Some(container) = self.containers.remove(&id) else {
             return;
         };
-        for (line, place) in container.places {
-            self.queues[line].set_room(place, None);
+        for ticket in container.tickets {
+            self.queues[ticket.line].set_room(ticket.position, None);
         }
     }
 
     /// Books room in one container for as much of a stack as fits.
     pub fn book_in(&mut self, carrier: &Carrier, item: &Item, container: Id) -> Option<Home> {
         let demand = self.scales.demand(self.rules, carrier, item)?;
-        Some(Home {
-            id: container,
-            takes: Some(self.book(&demand, item.count, container)?),
-        })
+        let takes = self.book(&demand, item.count, container)?;
+        Some(Home::taking(container, takes))
     }
 
-    /// Books room for a stack along the `put_away` lines that apply to it. Of the containers that
-    /// take none of it only the first is named, so the answer is empty only if it has no home at all.
+    /// Books room for a stack along the `put_away` lines for which `applies` is true. If every
+    /// container is too full the first is named all the same, so the answer is empty only if the
+    /// stack has no home at all.
     pub fn book_homes(
         &mut self,
         carrier: &Carrier,
         item: &Item,
-        lines: &[bool],
+        applies: &[bool],
     ) -> Option<Vec<Home>> {
-        let lines: Vec<usize> = (0..self.queues.len()).filter(|&line| lines[line]).collect();
-        let Some(first) = lines
+        let lines: Vec<usize> = (0..self.queues.len())
+            .filter(|&line| applies.get(line) == Some(&true))
+            .collect();
+        let first = lines
             .iter()
-            .find_map(|&line| self.next_home(line, 0, &[], item.id))
-        else {
+            .find_map(|&line| self.next_home(line, 0, &[], item.id));
+        let Some(first) = first else {
             return Some(Vec::new());
         };
         let demand = self.scales.demand(self.rules, carrier, item)?;
         let mut homes = Vec::new();
-        let mut used = HashSet::new();
+        let mut tried = HashSet::new();
         let mut left = item.count;
         for line in lines {
             let mut from = 0;
             while left > 0
-                && let Some((place, id)) = self.next_home(line, from, &demand.least, item.id)
+                && let Some(next) = self.next_home(line, from, &demand.least, item.id)
             {
-                from = place + 1;
-                let takes = if used.insert(id) {
-                    self.book(&demand, left, id)?
-                } else {
-                    0
-                };
+                from = next.position + 1;
+                // Several lines may lead into one container.
+                if !tried.insert(next.container) {
+                    continue;
+                }
+                let takes = self.book(&demand, left, next.container)?;
                 if takes > 0 {
-                    homes.push(Home {
-                        id,
-                        takes: Some(takes),
-                    });
+                    homes.push(Home::taking(next.container, takes));
                     left -= takes;
                 }
             }
         }
         if homes.is_empty() {
-            homes.push(Home {
-                id: first.1,
-                takes: Some(0),
-            });
+            homes.push(Home::taking(first.container, 0));
         }
         Some(homes)
     }
 
     /// A container is no home for itself.
-    fn next_home(&self, line: usize, from: usize, needed: &[f64], item: Id) -> Option<(usize, Id)> {
-        let (place, id) = self.queues[line].first_with_room(from, needed)?;
-        if id == item {
-            self.queues[line].first_with_room(place + 1, needed)
-        } else {
-            Some((place, id))
+    fn next_home(&self, line: usize, from: usize, needed: &[f64], item: Id) -> Option<Queued> {
+        let queue = &self.queues[line];
+        let next = queue.first_with_room(from, needed)?;
+        if next.container == item {
+            return queue.first_with_room(next.position + 1, needed);
         }
+        Some(next)
     }
 
     /// Returns how many of `count` pieces the container takes.
@@ -186,13 +204,14 @@ impl<'a> Survey<'a> {
         }
         let fitting = most(count, |count| {
             all_have_room(&fillings, demand, count).ok_or(())
-        })
-        .ok()?;
+        });
+        let fitting = fitting.ok()?;
         for filling in fillings {
             filling.add(demand, fitting)?;
         }
-        for &(line, place) in &container.places {
-            self.queues[line].set_room(place, Some(container.filling.most_room()));
+        for ticket in &container.tickets {
+            let room = container.filling.most_room();
+            self.queues[ticket.line].set_room(ticket.position, Some(room));
         }
         Some(fitting)
     }

@@ -9,26 +9,37 @@ use crate::rules::{Fault, Load, Rules, most, names};
 
 /// Where the parts of one stack went.
 #[derive(Default)]
-pub struct Packed {
-    pub stacks: Vec<Id>,
+pub struct Stowed {
+    /// The parts that went into containers.
+    packed: Vec<Id>,
     /// The part that stays at the spot.
     pub left: Option<Id>,
 }
 
+impl Stowed {
+    pub fn parts(&self) -> impl Iterator<Item = Id> {
+        self.packed.iter().copied().chain(self.left)
+    }
+}
+
+/// Packs stack after stack at one spot. It has the carrier to itself until [`Stower::finish`].
+///
 /// A stack that is taken up leaves a gap, an empty row that counts for nothing, so that no other
-/// changes its position. [`Packing::finish`] closes the gaps.
-pub struct Packing<'a> {
+/// changes its position. Finishing closes the gaps. After a refusal the gear is half packed, and
+/// only fit to be thrown away with its draft.
+pub struct Stower<'a> {
     rules: &'a Rules,
     carrier: &'a mut Carrier,
     /// The way down to the spot: a position in each list of contents.
     path: Vec<usize>,
-    /// Of each stack at the spot.
+    /// Of each stack at the spot. A gap has none.
     positions: HashMap<Id, usize>,
-    /// `None` once the rules have needed more than one item to answer. A whole load is asked from then on.
+    /// `None` once the rules have needed more than one item to answer. A whole load is asked from
+    /// then on.
     survey: Option<Survey<'a>>,
 }
 
-impl<'a> Packing<'a> {
+impl<'a> Stower<'a> {
     pub fn new(rules: &'a Rules, carrier: &'a mut Carrier, spot: Option<Id>) -> Self {
         let mut path = Vec::new();
         let mut items = &carrier.items;
@@ -57,40 +68,32 @@ impl<'a> Packing<'a> {
     }
 
     /// Puts as much of a new stack as fits into one container at the spot, and the rest beside it.
-    pub fn fill(&mut self, container: Id, item: Item) -> Result<Packed, Refusal> {
-        let booked = self
-            .survey
-            .as_mut()
-            .and_then(|survey| survey.book_in(self.carrier, &item, container));
-        if booked.is_none() {
-            self.survey = None;
-        }
-        self.pack(
-            item,
-            &[booked.unwrap_or(Home {
-                id: container,
-                takes: None,
-            })],
-        )
+    pub fn fill(&mut self, container: Id, item: Item) -> Result<Stowed, Refusal> {
+        let home = self
+            .ask_survey(|survey, carrier| survey.book_in(carrier, &item, container))
+            .unwrap_or(Home::untried(container));
+        self.pack(item, &[home])
     }
 
     /// Puts a stack on the carrier's top level where the rules say that it goes.
-    pub fn put_away(&mut self, id: Id) -> Result<Packed, Refusal> {
+    pub fn put_away(&mut self, id: Id) -> Result<Stowed, Refusal> {
         let position = self.position(id)?;
-        let homes = match self.booked_homes(position) {
+        let rules = self.rules;
+        let booked = self.ask_survey(|survey, carrier| {
+            book_homes(rules, survey, carrier, &carrier.items[position])
+        });
+        let homes = match booked {
             Some(homes) => homes,
-            None => {
-                self.survey = None;
-                self.homes_by_load(id)?
-            }
+            None => self.homes_by_load(id)?,
         };
         if homes.is_empty() {
-            return Ok(Packed {
-                stacks: Vec::new(),
+            return Ok(Stowed {
+                packed: Vec::new(),
                 left: Some(id),
             });
         }
-        let item = std::mem::replace(&mut self.items()[position], Item::new("", 0));
+        let gap = Item::new("", 0);
+        let item = std::mem::replace(&mut self.items()[position], gap);
         self.positions.remove(&id);
         if let Some(survey) = &mut self.survey {
             survey.take_up(id);
@@ -98,90 +101,74 @@ impl<'a> Packing<'a> {
         self.pack(item, &homes)
     }
 
-    fn booked_homes(&mut self, position: usize) -> Option<Vec<Home>> {
-        let survey = self.survey.as_mut()?;
-        let item = &self.carrier.items[position];
-        let load = Load::of_item(self.rules, self.carrier, item, true);
-        let lines = if stays_out(&load, 0).ok()? {
-            None
-        } else {
-            Some(load.lines_that_send(0)?)
-        };
-        match lines {
-            _ if load.has_read_totals() => None,
-            Some(lines) => survey.book_homes(self.carrier, item, &lines),
-            None => Some(Vec::new()),
+    /// Gives up the survey the first time that it has no answer.
+    fn ask_survey<T>(
+        &mut self,
+        question: impl FnOnce(&mut Survey<'a>, &Carrier) -> Option<T>,
+    ) -> Option<T> {
+        let answer = question(self.survey.as_mut()?, self.carrier);
+        if answer.is_none() {
+            self.survey = None;
         }
+        answer
     }
 
     fn homes_by_load(&self, id: Id) -> Result<Vec<Home>, Refusal> {
         let load = Load::alone(self.rules, self.carrier);
-        let row = load.row_of(id).ok_or_else(super::lost)?;
+        let row = load.row_of(id).ok_or_else(Refusal::item_gone)?;
         if stays_out(&load, row)? {
             return Ok(Vec::new());
         }
-        Ok(load
-            .homes_for(row)?
-            .into_iter()
-            .map(|home| Home {
-                id: load.rows[home].item.id,
-                takes: None,
-            })
+        let homes = load.homes_for(row)?.into_iter();
+        Ok(homes
+            .map(|home| Home::untried(load.rows[home].item.id))
             .collect())
     }
 
     /// Packs a stack into each container in turn, as far as it fits.
-    fn pack(&mut self, mut rest: Item, homes: &[Home]) -> Result<Packed, Refusal> {
-        let mut packed = Packed::default();
+    fn pack(&mut self, mut rest: Item, homes: &[Home]) -> Result<Stowed, Refusal> {
+        let mut stowed = Stowed::default();
         for home in homes {
             let id = rest.id;
             let count = rest.count;
+            // It goes in whole, so that a load can weigh it there. The excess comes out again.
             self.contents_of(home.id)?.push(rest);
             let fitting = match home.takes {
                 Some(takes) => takes,
                 None => self.fitting_by_load(id, count, home.id)?,
             };
             if fitting == count {
-                packed.stacks.push(id);
-                return Ok(packed);
+                stowed.packed.push(id);
+                return Ok(stowed);
             }
             let contents = self.contents_of(home.id)?;
             if fitting == 0 {
-                rest = contents.pop().ok_or_else(super::lost)?;
+                rest = contents.pop().ok_or_else(Refusal::item_gone)?;
             } else {
-                packed.stacks.push(id);
-                rest = contents
-                    .last_mut()
-                    .ok_or_else(super::lost)?
-                    .split_off(count - fitting);
+                stowed.packed.push(id);
+                let stack = contents.last_mut().ok_or_else(Refusal::item_gone)?;
+                rest = stack.split_off(count - fitting);
             }
         }
-        packed.left = Some(rest.id);
+        stowed.left = Some(rest.id);
         self.set_down(rest);
-        Ok(packed)
+        Ok(stowed)
     }
 
     /// How much of a stack that has been put into a container can stay there.
     fn fitting_by_load(&self, stack: Id, count: u64, container: Id) -> Result<u64, Refusal> {
         let mut load = Load::alone(self.rules, self.carrier);
-        let row = load.row_of(stack).ok_or_else(super::lost)?;
-        let container = load.row_of(container).ok_or_else(super::lost)?;
-        let fits = |count| {
+        let row = load.row_of(stack).ok_or_else(Refusal::item_gone)?;
+        let container = load.row_of(container).ok_or_else(Refusal::item_gone)?;
+        let fitting = most(count, |count| {
             load.suppose(|rows| rows[row].count = count);
             load.has_room(container)
-        };
-        Ok(most(count, fits)?)
+        })?;
+        Ok(fitting)
     }
 
     fn set_down(&mut self, item: Item) {
-        if self
-            .survey
-            .as_mut()
-            .and_then(|survey| survey.set_down(self.carrier, &item))
-            .is_none()
-        {
-            self.survey = None;
-        }
+        self.ask_survey(|survey, carrier| survey.set_down(carrier, &item));
         let position = self.items().len();
         self.positions.insert(item.id, position);
         self.items().push(item);
@@ -197,13 +184,35 @@ impl<'a> Packing<'a> {
     }
 
     fn position(&self, id: Id) -> Result<usize, Refusal> {
-        self.positions.get(&id).copied().ok_or_else(super::lost)
+        self.positions
+            .get(&id)
+            .copied()
+            .ok_or_else(Refusal::item_gone)
     }
 
     fn contents_of(&mut self, container: Id) -> Result<&mut Vec<Item>, Refusal> {
         let position = self.position(container)?;
         Ok(&mut self.items()[position].contents)
     }
+}
+
+/// `None` if the rules need more than this one item to tell where it goes.
+fn book_homes(
+    rules: &Rules,
+    survey: &mut Survey<'_>,
+    carrier: &Carrier,
+    item: &Item,
+) -> Option<Vec<Home>> {
+    let load = Load::of_item(rules, carrier, item, true);
+    let lines = if stays_out(&load, 0).ok()? {
+        Vec::new()
+    } else {
+        load.lines_that_send(0)?
+    };
+    if load.has_read_totals() {
+        return None;
+    }
+    survey.book_homes(carrier, item, &lines)
 }
 
 fn stays_out(load: &Load<'_>, row: usize) -> Result<bool, Fault> {

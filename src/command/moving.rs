@@ -1,0 +1,67 @@
+//! Moving a stack, to another container or another carrier.
+
+use std::fmt::Display;
+
+use super::arrive::{self, Manner};
+use super::count::{ALL, Count};
+use super::draft::{Draft, ItemAt};
+use super::ground;
+use crate::refusal::Refusal;
+use crate::words::{Spot, Target};
+
+pub fn move_item(
+    draft: &mut Draft,
+    path: &Target,
+    to: &Target,
+    count: Count,
+    manner: Manner,
+) -> Result<(), Refusal> {
+    let at = draft.find_item(path, |item| item.count > 0)?;
+    let to = draft.find(to)?;
+    let count = draft.pieces(at, count, ALL)?;
+    let what = draft.item(at)?.pieces(count);
+    if is_within(draft, to, at) {
+        let cause = format!("{what} cannot go inside itself. Take the inner container out first.");
+        return Err(cause.into());
+    }
+    if draft.spot_of(at) == to {
+        return Err(format!("{what} is there already. Name another container or carrier.").into());
+    }
+
+    let stays_with_carrier = at.carrier == to.carrier;
+    // What is taken out of a container must not be put straight back.
+    let manner = if stays_with_carrier {
+        Manner::Loose
+    } else {
+        manner
+    };
+    let remark = ground::remark_on_taking(draft, at);
+    let item = draft.take(at, count)?;
+    let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
+
+    let giver = draft.name(at.carrier);
+    let place = receipt.whereabouts(draft);
+    if stays_with_carrier {
+        draft.say(rearranged(&giver, what, &place));
+    } else {
+        let taker = draft.name(to.carrier);
+        draft.say(format!("Moved {what} from {giver} to {taker}: {place}."));
+    }
+    draft.said.extend(remark);
+    ground::remark_on_putting(draft, to);
+    Ok(())
+}
+
+/// The sentence for a move that stays on one carrier.
+pub fn rearranged(who: &str, what: impl Display, place: &str) -> String {
+    format!("Moved {who}'s {what}: now {place}.")
+}
+
+/// Whether the spot is the item itself, or somewhere inside it.
+fn is_within(draft: &Draft, spot: Spot, at: ItemAt) -> bool {
+    let Some(container) = spot.item else {
+        return false;
+    };
+    let trail = draft.carrier(spot.carrier).trail(container);
+    spot.carrier == at.carrier && trail.iter().any(|around| around.id == at.id)
+}
