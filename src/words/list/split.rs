@@ -1,5 +1,8 @@
 //! Cuts a line of a list into entries, at commas, semicolons and bullets.
 
+use super::affixes::strip_any_prefix;
+use crate::text::join;
+
 /// Labels that head a part of a list, and are not gear.
 const HEADINGS: [&str; 14] = [
     "equipment",
@@ -18,6 +21,7 @@ const HEADINGS: [&str; 14] = [
     "supplies",
 ];
 
+/// The entries of one line. What is only punctuation is none.
 pub fn entries(line: &str) -> Vec<String> {
     cuts(without_bullet(line))
         .into_iter()
@@ -28,40 +32,43 @@ pub fn entries(line: &str) -> Vec<String> {
 
 /// Where the entry that is still being typed begins.
 pub fn last_entry(line: &str) -> usize {
-    line.len() - cuts(line).last().map_or(0, |last| last.trim_start().len())
+    let last = cuts(line).pop().unwrap_or_default();
+    line.len() - last.trim_start().len()
 }
 
 pub fn has_bullet(line: &str) -> bool {
     line.trim_start().starts_with('•') || without_bullet(line).len() < line.trim().len()
 }
 
+/// Takes off a dash or a bullet, then a number such as `1.`, and then a tick box.
 fn without_bullet(line: &str) -> &str {
-    let line = line.trim().trim_start_matches('\u{feff}');
+    let mut line = line.trim().trim_start_matches('\u{feff}');
     // A dash against a digit is a minus sign, which is refused later.
-    let dashed = line
-        .strip_prefix(['-', '–', '—', '+'])
-        .filter(|rest| !rest.starts_with(char::is_numeric));
-    let line = dashed
-        .unwrap_or(line)
+    if let Some(rest) = line.strip_prefix(['-', '–', '—', '+'])
+        && !rest.starts_with(char::is_numeric)
+    {
+        line = rest;
+    }
+    line = line
         .trim_start_matches(['*', '◦', '▪', '‣', '>', '☐'])
         .trim_start();
-    let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let unnumbered = [". ", ") "]
-        .iter()
-        .find_map(|mark| numbered.strip_prefix(mark))
-        .filter(|_| numbered.len() < line.len());
-    let line = unnumbered.unwrap_or(line);
-    ["[ ]", "[x]", "[X]"]
-        .iter()
-        .find_map(|tick| line.strip_prefix(tick))
-        .unwrap_or(line)
+
+    let after_digits = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    if after_digits.len() < line.len()
+        && let Some(rest) = strip_any_prefix(after_digits, &[". ", ") "])
+    {
+        line = rest;
+    }
+    strip_any_prefix(line, &["[ ]", "[x]", "[X]"]).unwrap_or(line)
 }
 
 /// A comma does not cut inside brackets or inside a number.
 fn cuts(line: &str) -> Vec<&str> {
+    // A bracket that is never closed must not swallow the rest of the line.
     let brackets_close = line.matches('(').count() == line.matches(')').count();
     let mut parts = Vec::new();
-    let (mut start, mut depth) = (0, 0_usize);
+    let mut start = 0;
+    let mut depth = 0_usize;
     for (at, c) in line.char_indices() {
         match c {
             '(' if brackets_close => depth += 1,
@@ -80,36 +87,34 @@ fn cuts(line: &str) -> Vec<&str> {
 
 /// `1,200` is a number, and `apple x3,100 gold` is not.
 fn is_in_number(before: &str, after: &str) -> bool {
-    let digits = before
-        .bytes()
-        .rev()
-        .take(20)
-        .take_while(u8::is_ascii_digit)
-        .count();
+    const LONGEST: usize = 20;
+    let backwards = before.bytes().rev().take(LONGEST);
+    let digits = backwards.take_while(u8::is_ascii_digit).count();
+    let before_digits = &before[..before.len() - digits];
     digits > 0
         && after.starts_with(|c: char| c.is_ascii_digit())
-        && !before[..before.len() - digits].ends_with(['x', 'X', '×', '+'])
+        && !before_digits.ends_with(['x', 'X', '×', '+'])
 }
 
 pub fn is_heading(label: &str) -> bool {
-    HEADINGS.contains(&label.trim_start_matches(['#', ' ']).to_lowercase().as_str())
+    let word = label.trim_start_matches(['#', ' ']).to_lowercase();
+    HEADINGS.contains(&word.as_str())
 }
 
+/// An entry without the prose and markup around it: `**Gear:** and a hat.` is `a hat`.
 fn tidy(entry: &str) -> String {
-    let entry = crate::text::join(entry.replace("**", "").split_whitespace(), " ");
-    let entry = match entry.split_once(':') {
-        Some((label, rest)) if is_heading(label) => rest,
-        None if entry.starts_with('#') && is_heading(&entry) => "",
-        _ => &entry,
+    let spaced = join(entry.replace("**", "").split_whitespace(), " ");
+    let mut entry = match spaced.split_once(':') {
+        Some((label, rest)) if is_heading(label) => rest.trim(),
+        None if spaced.starts_with('#') && is_heading(&spaced) => "",
+        _ => &spaced,
     };
-    let entry = entry.trim();
-    let entry = ["and ", "And ", "& ", "plus "]
-        .iter()
-        .find_map(|word| entry.strip_prefix(word))
-        .unwrap_or(entry);
-    let unstopped = entry
-        .strip_suffix('.')
-        .filter(|rest| !rest.ends_with('.'))
-        .unwrap_or(entry);
-    unstopped.trim_end_matches([':', ' ']).to_string()
+    entry = strip_any_prefix(entry, &["and ", "And ", "& ", "plus "]).unwrap_or(entry);
+    // A full stop goes, and an ellipsis stays.
+    if let Some(rest) = entry.strip_suffix('.')
+        && !rest.ends_with('.')
+    {
+        entry = rest;
+    }
+    entry.trim_end_matches([':', ' ']).to_string()
 }

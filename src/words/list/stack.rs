@@ -1,0 +1,110 @@
+//! Reads a phrase as one stack: a count, a name and figures.
+//!
+//! It is taken apart from the outside in. Of `6 40 lb urns @50`:
+//!
+//! 1. The figures at the end come off: `@50`.
+//! 2. If all the rest names something, as `10' ladder` may, there is no count to look for.
+//! 3. Otherwise the count comes off, `6`, and then a figure before the name, `40 lb`.
+//! 4. What is left is the name, `urns`, which the catalogue may or may not know.
+
+use super::count::split_count;
+use super::figures::{leading_figure, trailing_figures};
+use super::identify::{identify, in_lots, pieces_in};
+use crate::model::{Item, Num};
+use crate::notation::without_bonus;
+use crate::refusal::Refusal;
+use crate::rules::{Known, Rules, names};
+use crate::words::checked::{clean_name, parse_count};
+use crate::words::keys::set_item_key;
+use crate::words::setting::Setting;
+
+/// `keys` are those given for the whole list. They bear on the reading, but are not set here.
+pub fn read_stack(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, Refusal> {
+    let trimmed = text.trim();
+    let (mut name, mut figures) = trailing_figures(rules, trimmed).unwrap_or((trimmed, Vec::new()));
+    let mut weight = WeightFrom::of(&figures, keys);
+    let mut found = find(rules, name, weight);
+    let is_bare = found.is_some() && keys.iter().all(|setting| setting.key != "count");
+
+    let mut count = 1;
+    if found.is_none() {
+        let (number, uncounted) = split_count(rules, name)?;
+        count = number;
+        name = uncounted;
+        if let Some((rest, leading)) = leading_figure(rules, name) {
+            name = rest;
+            figures.extend(leading);
+            weight = WeightFrom::of(&figures, keys);
+        }
+        found = find(rules, name, weight);
+    }
+
+    let mut pieces_each = 1;
+    if let Some((known, pieces)) = found
+        && weight == WeightFrom::Catalogue
+    {
+        count = in_lots(known, name, count).saturating_mul(pieces_in(known, name, is_bare));
+        pieces_each = pieces;
+    }
+    let count = parse_count(Num::from(count).times(pieces_each.into()).ok(), text)?;
+
+    let known = found.map(|(known, _)| known);
+    let mut item = item_named(rules, name, known, count)?;
+    for figure in &figures {
+        set_item_key(rules, &mut item, figure)?;
+    }
+    Ok(item)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum WeightFrom {
+    Catalogue,
+    /// The weight is for one piece as it was typed. So the name is not taken for an alias, nor is
+    /// the piece cut into lengths or counted by the pack.
+    User,
+}
+
+impl WeightFrom {
+    fn of(figures: &[Setting], keys: &[Setting]) -> Self {
+        let mut settings = figures.iter().chain(keys);
+        if settings.any(|setting| setting.key == names::WEIGHT) {
+            Self::User
+        } else {
+            Self::Catalogue
+        }
+    }
+}
+
+fn find<'a>(rules: &'a Rules, name: &str, weight: WeightFrom) -> Option<(&'a Known, u64)> {
+    match weight {
+        WeightFrom::Catalogue => identify(rules, name, true),
+        WeightFrom::User => identify(rules, name, false).filter(|(_, pieces)| *pieces == 1),
+    }
+}
+
+/// An item of this name: the catalogue's, a coin, or one of the user's own.
+pub fn item_named(
+    rules: &Rules,
+    name: &str,
+    known: Option<&Known>,
+    count: u64,
+) -> Result<Item, Refusal> {
+    if let Some(known) = known {
+        return Ok(Item::new(known.name(), count));
+    }
+    let coinage = &rules.set.coinage;
+    if let Some(coin) = coinage.position(name.trim()) {
+        return Ok(Item::new(&coinage.coins[coin].name, count));
+    }
+    let mut item = Item::new(clean_name(name)?, count);
+    // With a bonus such as "+1", it weighs what the plain thing does.
+    if let Some(plain) = without_bonus(name)
+        && let Some(known) = rules.catalogue.lookup(plain, true)
+    {
+        item.like = Some(known.name().to_string());
+        item.tags.push(names::MAGIC.to_string());
+    } else {
+        item.custom = true;
+    }
+    Ok(item)
+}
