@@ -34,8 +34,12 @@ pub enum Remedy {
     /// Drop the carrier's packs, if no one item was meant.
     DropPacks,
     /// Say what it sells for.
-    NamePrice { example: String },
+    NamePrice {
+        example: String,
+    },
     /// Say which folder has the party.
+    /// Say who here gets what is imported.
+    NameRecipient,
     NameFolder,
     /// Make a party there, or name the folder that has one.
     MakeParty,

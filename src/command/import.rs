@@ -9,7 +9,7 @@ use super::draft::Draft;
 use super::ledger::counting_treasure;
 use super::roster;
 use crate::model::{Carrier, CatalogueEntry, Id, Item, walk};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::Rules;
 use crate::text::{counted, listed};
 use crate::words::list::unknown_note;
@@ -94,7 +94,7 @@ fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
         Recipient::Here(target) => draft.find(target)?,
         Recipient::New(carrier) => {
             let index = roster::enlist(draft, Carrier::clone(carrier))
-                .map_err(|refusal| format!("{refusal} To add to what is here, use --to."))?;
+                .map_err(|refusal| refusal.with_remedy(Remedy::NameRecipient))?;
             Spot::on(index)
         }
     };

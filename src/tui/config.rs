@@ -52,7 +52,7 @@ impl Abilities {
     fn from_environment() -> Self {
         Self {
             lacks_colour: env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()),
-            // The Linux console's font has no rounded corners, arrows or triangles.
+            // The Linux console's font has no rounded corners or triangles.
             lacks_symbols: env::var_os("TERM").is_some_and(|terminal| terminal == "linux"),
         }
     }

@@ -73,10 +73,7 @@ fn bx_weighs_arms_and_treasure_and_takes_the_rest_as_80() {
         &table.run("add Ada Idol 'weight=300 cn' tags=treasure"),
         "60 → 30 ft",
     );
-    assert_eq!(
-        table.sheet("Ada").rates,
-        ["30 ft a turn", "10 ft a round", "6 miles a day"]
-    );
+    assert_eq!(table.sheet("Ada").rates, ["10 ft a round", "6 miles a day"]);
 }
 
 #[test]

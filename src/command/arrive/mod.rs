@@ -94,7 +94,7 @@ pub fn require_container(draft: &Draft, spot: Spot) -> Result<(), Refusal> {
         && !draft.ask(at, |load, row| load.is_container(row))?
     {
         return Err(Refusal::new(format!(
-            "{} is not a container. Name one that is, or give it `holds_weight` or `holds_bulk`.",
+            "{} is not a container. Name one that is, or give it `holds_weight`.",
             draft.item(at)?.name
         )));
     }

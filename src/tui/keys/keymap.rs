@@ -113,7 +113,7 @@ impl Keymap {
     pub fn hint_both_ways<A: Action>(&self, back: A, forth: A, word: &'static str) -> Option<Hint> {
         let mut hint = self.hint(forth, word)?;
         if let Some(&back) = self.keys(back).first() {
-            hint.label = format!("{} {}", as_arrow(back), as_arrow(hint.key));
+            hint.label = format!("{} {}", as_symbol(back), as_symbol(hint.key));
         }
         Some(hint)
     }
@@ -137,7 +137,7 @@ impl Keymap {
     }
 }
 
-fn as_arrow(key: Key) -> String {
+fn as_symbol(key: Key) -> String {
     match key {
         Key::UP => "↑".to_string(),
         Key::DOWN => "↓".to_string(),

@@ -7,7 +7,7 @@ use crate::rules::{Input, InputType, RuleSet, Value};
 use crate::text::{capitalised, join};
 use crate::words::Setting;
 
-/// One of the values that a blank can be set to with the arrow keys. An empty one clears it.
+/// One of the values that a blank can be set to with the cursor keys. An empty one clears it.
 #[derive(Clone, Debug)]
 pub struct Alternative {
     pub value: String,
