@@ -1,6 +1,7 @@
 //! What packmule refuses to read or write. `docs/files.md` states the same figures.
 
-pub const FILE_BYTES: u64 = 4 * 1024 * 1024;
+pub const FILE_MEBIBYTES: u64 = 4;
+pub const FILE_BYTES: u64 = FILE_MEBIBYTES * 1024 * 1024;
 pub const CARRIERS: usize = 500;
 /// Rows on one carrier, the contents of containers included.
 pub const ROWS: usize = 5_000;
@@ -8,12 +9,15 @@ pub const ROWS: usize = 5_000;
 pub const NESTING: usize = 12;
 /// Riders on top of one another.
 pub const RIDERS_HIGH: usize = 4;
+/// Pieces in one stack.
 pub const COUNT: u64 = 1_000_000_000;
 /// The size of any figure or stat.
 pub const FIGURE: i64 = 1_000_000_000;
 pub const NAME_CHARS: usize = 200;
+/// Entries in one typed list.
 pub const LIST_ENTRIES: usize = 1_000;
-/// Of one sort. Each is placed by itself, and a prompt previews `3000 s` on its way to a coin's name.
+/// Of one sort. Each is placed by itself, and a prompt previews `3000 s` on its way to the name
+/// of a coin.
 pub const CONTAINERS_AT_ONCE: u64 = 100;
 pub const FORMULA_CHARS: usize = 1_000;
 /// Brackets and operators inside one another in a formula.
@@ -23,4 +27,5 @@ pub const FORMULA_CHAIN: usize = 48;
 /// Steps that one item's figure may take to work out.
 pub const FORMULA_STEPS: usize = 5_000;
 pub const DAYS_AT_ONCE: u64 = 3_650;
+/// Changes that undo reaches back, at the least.
 pub const HISTORY: u64 = 1_000;

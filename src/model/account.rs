@@ -46,13 +46,12 @@ impl Account {
     pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
         self.received = self.received.plus(other.received)?;
         self.spent = self.spent.plus(other.spent)?;
-        other
-            .used
-            .iter()
-            .for_each(|(name, count)| self.use_up(name, *count));
-        other
-            .gained
-            .iter()
-            .try_for_each(|(name, gain)| self.gain(name, *gain))
+        for (name, count) in &other.used {
+            self.use_up(name, *count);
+        }
+        for (name, gain) in &other.gained {
+            self.gain(name, *gain)?;
+        }
+        Ok(())
     }
 }

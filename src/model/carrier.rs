@@ -2,8 +2,19 @@
 
 use indexmap::IndexMap;
 
-use super::{Account, Figure, Id, Item, walk};
+use super::{Account, Figure, Id, Item, recognise, walk};
 
+/// Whoever or whatever has gear, and so a file and a sheet of its own.
+///
+/// It holds only what its file says. `kind` and `stats` are plain words that a rule set gives a
+/// meaning to, so a carrier survives a change of rules, and its load is always worked out afresh.
+///
+/// `items` is a tree: what is directly on the carrier, each with its contents inside it. An item
+/// is found by its [`Id`], which takes a walk through the tree. Two carriers are equal if their
+/// files would say the same, whatever their ids.
+///
+/// Nothing here enforces a limit. `format` refuses to read or write a carrier that is past the
+/// rows, nesting, count or length of name in [`crate::limits`].
 #[derive(Clone, Debug)]
 pub struct Carrier {
     pub id: Id,
@@ -71,20 +82,12 @@ impl Carrier {
 
     /// The list that holds an item, and its place there.
     pub fn siblings_mut(&mut self, id: Id) -> Option<(&mut Vec<Item>, usize)> {
-        fn search(items: &mut Vec<Item>, id: Id) -> Option<(&mut Vec<Item>, usize)> {
-            match items.iter().position(|item| item.id == id) {
-                Some(index) => Some((items, index)),
-                None => items
-                    .iter_mut()
-                    .find_map(|item| search(&mut item.contents, id)),
-            }
-        }
-        search(&mut self.items, id)
+        siblings_in(&mut self.items, id)
     }
 
     pub fn item_mut(&mut self, id: Id) -> Option<&mut Item> {
-        self.siblings_mut(id)
-            .map(|(items, index)| &mut items[index])
+        let (items, index) = self.siblings_mut(id)?;
+        Some(&mut items[index])
     }
 
     /// A container's contents, or with `None` what is directly on the carrier.
@@ -98,76 +101,55 @@ impl Carrier {
     /// Takes out `count` pieces. The stack keeps its id, whether it stays or leaves whole.
     pub fn take(&mut self, id: Id, count: u64) -> Option<Item> {
         let (items, index) = self.siblings_mut(id)?;
-        Some(if count < items[index].count {
-            items[index].split_off(count)
+        if count < items[index].count {
+            Some(items[index].split_off(count))
         } else {
-            items.remove(index)
-        })
+            Some(items.remove(index))
+        }
     }
 
     /// After a file is read again, gives back their ids to the items that are beyond doubt the
     /// same ones. The rest keep new ids, so that a stale selection finds nothing.
     pub fn keep_ids_of(&mut self, earlier: &Self) {
         self.id = earlier.id;
-        keep_ids(&mut self.items, &earlier.items);
+        recognise::keep_ids(&mut self.items, &earlier.items);
     }
 }
 
-fn keep_ids(items: &mut [Item], earlier: &[Item]) {
-    let mut groups: IndexMap<String, (Vec<usize>, Vec<&Item>)> = IndexMap::new();
-    for (index, item) in items.iter().enumerate() {
-        groups.entry(item.name.clone()).or_default().0.push(index);
+fn siblings_in(items: &mut Vec<Item>, id: Id) -> Option<(&mut Vec<Item>, usize)> {
+    if let Some(index) = items.iter().position(|item| item.id == id) {
+        return Some((items, index));
     }
-    for item in earlier {
-        if let Some((_, before)) = groups.get_mut(&item.name) {
-            before.push(item);
-        }
-    }
-    for (now, before) in groups.into_values() {
-        let found = |(place, &index): (usize, &usize)| {
-            let item = &items[index];
-            let in_place = before.get(place).filter(|old| {
-                now.len() == before.len()
-                    && (**old == item || (now.len() == 1 && old.same_thing(item)))
-            });
-            // Among identical twins, only their order could tell which is which.
-            let has_no_twin = || {
-                now.iter().filter(|&&other| items[other] == *item).count() == 1
-                    && before.iter().filter(|old| **old == item).count() == 1
-            };
-            Some((
-                index,
-                *in_place.or_else(|| {
-                    before
-                        .iter()
-                        .find(|old| **old == item)
-                        .filter(|_| has_no_twin())
-                })?,
-            ))
-        };
-        for (index, old) in now.iter().enumerate().filter_map(found).collect::<Vec<_>>() {
-            items[index].id = old.id;
-            keep_ids(&mut items[index].contents, &old.contents);
-        }
-    }
+    items
+        .iter_mut()
+        .find_map(|item| siblings_in(&mut item.contents, id))
 }
 
 impl PartialEq for Carrier {
     fn eq(&self, other: &Self) -> bool {
-        (
-            &self.heading,
-            &self.name,
-            &self.kind,
-            self.order,
-            &self.stats,
-        ) == (
-            &other.heading,
-            &other.name,
-            &other.kind,
-            other.order,
-            &other.stats,
-        ) && (&self.riding, self.away, &self.note) == (&other.riding, other.away, &other.note)
-            && self.account == other.account
-            && self.items == other.items
+        // Every field is named, so that a new one cannot be forgotten here and then never saved.
+        let Self {
+            id: _,
+            heading,
+            name,
+            kind,
+            order,
+            stats,
+            riding,
+            away,
+            note,
+            account,
+            items,
+        } = self;
+        *heading == other.heading
+            && *name == other.name
+            && *kind == other.kind
+            && *order == other.order
+            && *stats == other.stats
+            && *riding == other.riding
+            && *away == other.away
+            && *note == other.note
+            && *account == other.account
+            && *items == other.items
     }
 }

@@ -23,13 +23,10 @@ impl Default for Clock {
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let time = self.0;
-        write!(
-            f,
-            "Day {} {:02}:{:02}",
-            time / DAY + 1,
-            time % DAY / HOUR,
-            time % HOUR / MINUTE
-        )?;
+        let day = time / DAY + 1;
+        let hour = time % DAY / HOUR;
+        let minute = time % HOUR / MINUTE;
+        write!(f, "Day {day} {hour:02}:{minute:02}")?;
         match time % MINUTE {
             0 => Ok(()),
             seconds => write!(f, ":{seconds:02}"),
@@ -41,28 +38,32 @@ impl FromStr for Clock {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let lower = text.trim().to_lowercase();
-        let parts = lower
-            .trim_start_matches("day")
-            .split([' ', ':', ','])
-            .filter(|part| !part.is_empty());
-        let parts: Option<Vec<u64>> = parts
-            .map(|part| part.parse::<u32>().ok().map(u64::from))
-            .collect();
-        let (day, hour, minute, second) = match parts.as_deref() {
-            Some(&[day, hour, minute]) => (day, hour, minute, 0),
-            Some(&[day, hour, minute, second]) => (day, hour, minute, second),
-            _ => (0, 0, 0, 0),
-        };
-        if day == 0 || hour >= 24 || minute >= 60 || second >= 60 {
-            return Err(format!(
-                "`{text}` is not a time. Write it like `Day 2 14:30`"
-            ));
-        }
-        Ok(Self(
-            (day - 1) * DAY + hour * HOUR + minute * MINUTE + second,
-        ))
+        read_clock(text)
+            .ok_or_else(|| format!("`{text}` is not a time. Write it like `Day 2 14:30`"))
     }
+}
+
+fn read_clock(text: &str) -> Option<Clock> {
+    let lower = text.trim().to_lowercase();
+    let mut numbers = Vec::new();
+    for part in lower.trim_start_matches("day").split([' ', ':', ',']) {
+        if !part.is_empty() {
+            // No day that fits in 32 bits can overflow the seconds.
+            numbers.push(u64::from(part.parse::<u32>().ok()?));
+        }
+    }
+    if numbers.len() == 3 {
+        numbers.push(0);
+    }
+    let [day, hour, minute, second] = numbers[..] else {
+        return None;
+    };
+    if day == 0 || hour >= 24 || minute >= 60 || second >= 60 {
+        return None;
+    }
+    Some(Clock(
+        (day - 1) * DAY + hour * HOUR + minute * MINUTE + second,
+    ))
 }
 
 impl TryFrom<String> for Clock {

@@ -20,10 +20,13 @@ pub type Figures = BTreeMap<String, Figure>;
 impl Figure {
     /// A number is stored as one only if a file can hold it exactly; a third is the text `1/3`.
     pub fn number(number: Num) -> Self {
-        let fraction = (!number.is_short_decimal())
-            .then(|| number.exact())
-            .filter(|text| text.contains('/'));
-        fraction.map_or(Self::Number(number), Self::Text)
+        if !number.is_short_decimal() {
+            let text = number.exact();
+            if text.contains('/') {
+                return Self::Text(text);
+            }
+        }
+        Self::Number(number)
     }
 }
 
@@ -40,14 +43,8 @@ impl fmt::Display for Figure {
 
 struct FigureVisitor;
 
-impl FigureVisitor {
-    fn number<E: de::Error>(value: impl fmt::Display) -> Result<Figure, E> {
-        value
-            .to_string()
-            .parse()
-            .map(Figure::number)
-            .map_err(|()| E::custom("this number is too large"))
-    }
+fn too_large<E: de::Error>() -> E {
+    E::custom("this number is too large")
 }
 
 impl Visitor<'_> for FigureVisitor {
@@ -66,11 +63,13 @@ impl Visitor<'_> for FigureVisitor {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Figure, E> {
-        Self::number(number)
+        self.visit_i64(i64::try_from(number).map_err(|_| too_large())?)
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Figure, E> {
-        Self::number(number)
+        Num::from_decimal(number)
+            .map(Figure::number)
+            .ok_or_else(too_large)
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Figure, E> {

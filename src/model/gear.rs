@@ -22,7 +22,8 @@ pub struct CatalogueEntry {
     pub comes_in: Vec<String>,
     /// How much of it one piece is, such as `50 ft` or `1 day`.
     pub per: Option<String>,
-    /// How many pieces the name means when it is typed with no count, and how many one `comes_in` holds.
+    /// How many pieces the name means when it is typed with no count, and how many one `comes_in`
+    /// holds.
     pub sold_by: Option<u64>,
     /// A typed list that is added in place of the entry itself.
     pub kit: Option<String>,

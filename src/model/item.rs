@@ -1,7 +1,7 @@
 //! A stack of things, and what is inside it.
 
-use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fmt, iter, mem};
 
 use super::{Figures, Num};
 
@@ -16,7 +16,15 @@ impl Id {
     }
 }
 
-/// An item names a catalogue entry and stores only what differs from it.
+/// A stack of `count` like pieces: one row of a sheet, with whatever is inside it.
+///
+/// An item names a catalogue entry (see [`Self::link`]) and stores only what differs from it, so
+/// another rule set reads its figures afresh. `figures` are those of one piece, and overrule the
+/// entry's; `tags` add to the entry's. Whether it is a container is also for the rules to say.
+///
+/// It owns its contents, so a cycle or an orphan cannot be written down. A clone has the same id,
+/// which is how an item is followed from one state of the party to the next; a second item needs
+/// [`Id::fresh`]. Equality ignores ids.
 #[derive(Clone, Debug)]
 pub struct Item {
     pub id: Id,
@@ -59,9 +67,11 @@ impl Item {
 
     /// The name to look up in the catalogue.
     pub fn link(&self) -> Option<&str> {
-        self.like
-            .as_deref()
-            .or((!self.custom).then_some(&self.name))
+        match &self.like {
+            Some(like) => Some(like),
+            None if self.custom => None,
+            None => Some(&self.name),
+        }
     }
 
     /// The same sort of thing, however many there are and wherever they lie.
@@ -75,13 +85,15 @@ impl Item {
     }
 
     pub fn same_state(&self, other: &Self) -> bool {
-        (self.equipped, self.dropped, self.lit, self.seconds_left)
-            == (other.equipped, other.dropped, other.lit, other.seconds_left)
+        self.equipped == other.equipped
+            && self.dropped == other.dropped
+            && self.lit == other.lit
+            && self.seconds_left == other.seconds_left
     }
 
     /// Takes `count` pieces off as a new stack. Every field travels; the contents stay.
     pub fn split_off(&mut self, count: u64) -> Self {
-        let contents = std::mem::take(&mut self.contents);
+        let contents = mem::take(&mut self.contents);
         let part = Self {
             id: Id::fresh(),
             count: count.min(self.count),
@@ -112,22 +124,24 @@ impl fmt::Display for Item {
     }
 }
 
-/// `Cord`, `6 × Apple`, `30 gold`. A name in small letters is a coin, or was typed with its count.
+/// `Cord`, `6 × Apple`, `30 gold`.
 pub fn pieces(name: &str, count: u64) -> String {
-    match (count, name.starts_with(char::is_lowercase)) {
-        (1, reads_on) if !reads_on || name.len() > 2 => name.to_string(),
-        (_, reads_on) => format!(
-            "{}{}{name}",
-            Num::from(count),
-            if reads_on { " " } else { " × " }
-        ),
+    // A name in small letters is a coin, or was typed with its count, so it reads on from a number.
+    let reads_on = name.starts_with(char::is_lowercase);
+    let is_abbreviation = reads_on && name.len() <= 2;
+    if count == 1 && !is_abbreviation {
+        name.to_string()
+    } else if reads_on {
+        format!("{} {name}", Num::from(count))
+    } else {
+        format!("{} × {name}", Num::from(count))
     }
 }
 
 /// Every item with its depth, each container before its contents.
 pub fn walk(items: &[Item]) -> impl Iterator<Item = (usize, &Item)> {
     let mut open = vec![items.iter()];
-    std::iter::from_fn(move || {
+    iter::from_fn(move || {
         loop {
             if let Some(item) = open.last_mut()?.next() {
                 let depth = open.len() - 1;

@@ -8,8 +8,10 @@ mod figure;
 mod gear;
 mod item;
 mod num;
+mod numerals;
 mod party;
 mod problem;
+mod recognise;
 
 pub use account::{Account, Gain};
 pub use carrier::Carrier;

@@ -2,12 +2,20 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
 
-/// Never holds `i64::MIN`, so negating cannot overflow.
+/// A weight, a price or any other figure, as an exact fraction.
+///
+/// Small weights add up to land exactly on the edge of a band, where a float would fall to either
+/// side. So no rule uses floats, and there are no operators: each operation returns a `Result`.
+///
+/// It is always in lowest terms with a positive denominator, so equal numbers have equal parts.
+/// Each part is an `i64`, and a result that needs more is [`Arithmetic::Overflow`], even if it is
+/// small. The numerator is never `i64::MIN`, so negating cannot overflow.
+///
+/// `Display` rounds, for people. [`Self::exact`] is the text to store.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Num(Ratio<i64>);
 
@@ -26,17 +34,26 @@ impl Num {
     pub const ONE: Self = Self::whole(1);
 
     pub const fn whole(value: i64) -> Self {
-        Self(Ratio::new_raw(
-            if value == i64::MIN { -i64::MAX } else { value },
-            1,
-        ))
+        let value = if value == i64::MIN { -i64::MAX } else { value };
+        Self(Ratio::new_raw(value, 1))
+    }
+
+    /// The decimal that a file's parser read as this float. `None` if it is too large.
+    pub(super) fn from_decimal(float: f64) -> Option<Self> {
+        const MILLION: i64 = 1_000_000;
+        // No two decimals of 15 digits have the same float, so one that gives it back is the one.
+        let millionths = (float * MILLION as f64).round();
+        if millionths.abs() < 1e15 && millionths / MILLION as f64 == float {
+            return Some(Self(Ratio::new(millionths as i64, MILLION)));
+        }
+        float.to_string().parse().ok()
     }
 
     fn checked(result: Option<Ratio<i64>>) -> Sum {
-        result
-            .filter(|ratio| *ratio.numer() != i64::MIN)
-            .map(Self)
-            .ok_or(Arithmetic::Overflow)
+        match result {
+            Some(ratio) if *ratio.numer() != i64::MIN => Ok(Self(ratio)),
+            _ => Err(Arithmetic::Overflow),
+        }
     }
 
     /// Whole numbers are most of the work, and need no common denominator.
@@ -114,8 +131,10 @@ impl Num {
     }
 
     pub fn to_json(self) -> serde_json::Value {
-        self.as_whole()
-            .map_or_else(|| self.approx().into(), Into::into)
+        match self.as_whole() {
+            Some(whole) => whole.into(),
+            None => self.approx().into(),
+        }
     }
 
     /// Text that parses back to the same number: a decimal where one is exact, else a fraction.
@@ -136,6 +155,20 @@ impl Num {
     pub fn as_fraction(self) -> String {
         self.0.to_string()
     }
+
+    /// Its size in hundredths: the nearest, unless that would be a whole tenth that it is not.
+    fn shown_hundredths(self) -> i128 {
+        let scaled = i128::from(*self.0.numer()).abs() * 100;
+        let denominator = i128::from(*self.0.denom());
+        let below = scaled / denominator;
+        let rest = scaled % denominator;
+        let rounds_up = match below % 10 {
+            0 => rest > 0,
+            9 => false,
+            _ => rest * 2 >= denominator,
+        };
+        below + i128::from(rounds_up)
+    }
 }
 
 impl From<u64> for Num {
@@ -146,8 +179,9 @@ impl From<u64> for Num {
 
 impl Ord for Num {
     fn cmp(&self, other: &Self) -> Ordering {
-        let cross = |a: &Self, b: &Self| i128::from(*a.0.numer()) * i128::from(*b.0.denom());
-        cross(self, other).cmp(&cross(other, self))
+        let left = i128::from(*self.0.numer()) * i128::from(*other.0.denom());
+        let right = i128::from(*other.0.numer()) * i128::from(*self.0.denom());
+        left.cmp(&right)
     }
 }
 
@@ -161,14 +195,12 @@ impl PartialOrd for Num {
 /// the figure on screen cannot contradict the band. Thousands are grouped.
 impl fmt::Display for Num {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scaled = i128::from(*self.0.numer()).abs() * 100;
-        let denominator = i128::from(*self.0.denom());
-        let (below, rest) = (scaled / denominator, scaled % denominator);
-        let up = rest > 0 && (below % 10 == 0 || (below % 10 != 9 && rest * 2 >= denominator));
-        let hundredths = below + i128::from(up);
+        let hundredths = self.shown_hundredths();
         let mut text = (hundredths / 100).to_string();
-        for comma in (1..text.len()).rev().skip(2).step_by(3) {
-            text.insert(comma, ',');
+        let mut ungrouped = text.len();
+        while ungrouped > 3 {
+            ungrouped -= 3;
+            text.insert(ungrouped, ',');
         }
         if hundredths % 100 != 0 {
             text += format!(".{:02}", hundredths % 100).trim_end_matches('0');
@@ -178,89 +210,6 @@ impl fmt::Display for Num {
         }
         f.pad(&text)
     }
-}
-
-const VULGAR_FRACTIONS: [(char, &str); 9] = [
-    ('½', "1/2"),
-    ('⅓', "1/3"),
-    ('⅔', "2/3"),
-    ('¼', "1/4"),
-    ('¾', "3/4"),
-    ('⅕', "1/5"),
-    ('⅛', "1/8"),
-    ('⅜', "3/8"),
-    ('⅒', "1/10"),
-];
-
-/// Reads numbers as people write them: `12`, `.5`, `1,200`, `1,5`, `1/3`, `1 1/2`, `1½`, `-2`.
-impl FromStr for Num {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let text = text.trim();
-        if let Some(rest) = text.strip_prefix(['-', '−']) {
-            return unsigned(rest).map(Self::negated).ok_or(());
-        }
-        unsigned(text.strip_prefix('+').unwrap_or(text)).ok_or(())
-    }
-}
-
-fn unsigned(text: &str) -> Option<Num> {
-    let vulgar = VULGAR_FRACTIONS
-        .iter()
-        .find_map(|(sign, spelt)| Some((text.strip_suffix(*sign)?, *spelt)));
-    let (units, fraction) = match vulgar {
-        Some(parts) => parts,
-        None if text.contains(['/', '⁄']) => text.rsplit_once(' ').unwrap_or(("", text)),
-        None => return decimal(text),
-    };
-    let (top, bottom) = fraction.split_once(['/', '⁄'])?;
-    let units = if units.trim().is_empty() {
-        Num::ZERO
-    } else {
-        digits(units.trim())?
-    };
-    units.plus(digits(top)?.over(digits(bottom)?).ok()?).ok()
-}
-
-fn digits(text: &str) -> Option<Num> {
-    text.bytes()
-        .all(|byte| byte.is_ascii_digit())
-        .then(|| text.parse().ok().map(Num::whole))?
-}
-
-fn decimal(text: &str) -> Option<Num> {
-    /// Beyond these, digits are a spreadsheet's floating-point noise.
-    const PLACES: usize = 9;
-    let grouped = |units: &str| {
-        let mut groups = units.split(',');
-        let first = groups.next().unwrap_or_default();
-        !units.contains(',')
-            || ((1..=3).contains(&first.len())
-                && !first.starts_with('0')
-                && groups.all(|group| group.len() == 3))
-    };
-    let (units, places) = match text.split_once('.') {
-        Some(parts) => parts,
-        None if grouped(text) => (text, ""),
-        None => text.split_once(',')?,
-    };
-    if !grouped(units) || !places.bytes().all(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let units = if units.is_empty() && !places.is_empty() {
-        Num::ZERO
-    } else {
-        digits(&units.replace(',', ""))?
-    };
-    let (kept, dropped) = places.split_at(places.len().min(PLACES));
-    let top = digits(kept)
-        .unwrap_or_default()
-        .plus(Num::from(u64::from(dropped >= "5")))
-        .ok()?;
-    units
-        .plus(top.over(Num::whole(10_i64.pow(kept.len() as u32))).ok()?)
-        .ok()
 }
 
 #[cfg(test)]
@@ -300,6 +249,27 @@ mod tests {
             "1,20.5",
         ] {
             assert_eq!(text.parse::<Num>(), Err(()), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_float_is_read_as_the_decimal_that_was_written() {
+        for text in [
+            "0.1",
+            "-0.075",
+            "0.0000001",
+            "999999999.999999",
+            "1234567890.5",
+            "3",
+        ] {
+            assert_eq!(
+                Num::from_decimal(text.parse().unwrap()),
+                Some(num(text)),
+                "{text}"
+            );
+        }
+        for float in [1e19, f64::INFINITY, f64::NAN] {
+            assert_eq!(Num::from_decimal(float), None, "{float}");
         }
     }
 

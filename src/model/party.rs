@@ -1,9 +1,12 @@
 //! Everything in a party folder, as values.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::sync::Arc;
 
 use super::{Account, Carrier, Clock, GearFile, Id, Problem};
+use crate::limits;
+use crate::text::same_name;
 
 /// What `party.ron` holds.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,7 +23,7 @@ pub struct Settings {
     pub ledger_since: Option<Clock>,
     /// The ledger accounts of carriers that have been removed.
     pub departed: BTreeMap<String, Account>,
-    /// The identities of removed carriers that left a copy behind, which must not take their place.
+    /// The identities of removed carriers that left a copy behind, which must not stand in.
     pub retired: Vec<String>,
     pub note: String,
 }
@@ -33,7 +36,16 @@ pub struct Unread {
     pub riding: Option<String>,
 }
 
-/// Cheap to copy: a change clones only the carriers that it touches.
+/// What a party's files say, and nothing that can be worked out from them.
+///
+/// A change is made on a copy, which is cheap: the carriers are shared, and only those that it
+/// touches are cloned. So one that is still the same `Arc` needs neither a new sheet nor a save.
+///
+/// `carriers` is in the order of the tabs. A `usize` here is a place in it, and holds only for
+/// this value of the party; an [`Id`] lasts from one to the next.
+///
+/// A rider names its mount, and files are edited by hand, so the name may be nobody's or lead
+/// round in a circle. Ask [`Self::mount_of`], which allows for both, and do not follow `riding`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Party {
     pub settings: Settings,
@@ -62,21 +74,19 @@ impl Party {
     /// The carrier that `rider` names as its mount.
     pub fn named_mount(&self, rider: usize) -> Option<usize> {
         let name = self.carriers[rider].riding.as_ref()?;
-        let exact = self
-            .carriers
-            .iter()
-            .position(|carrier| carrier.name == *name);
+        let carriers = &self.carriers;
+        let exact = carriers.iter().position(|carrier| carrier.name == *name);
         exact.or_else(|| {
-            self.carriers
+            carriers
                 .iter()
-                .position(|carrier| crate::text::same_name(&carrier.name, name))
+                .position(|carrier| same_name(&carrier.name, name))
         })
     }
 
     /// Whether following mounts from `start` does not soon reach the ground.
     pub fn rides_in_a_circle(&self, start: usize) -> bool {
-        std::iter::successors(Some(start), |&rider| self.named_mount(rider))
-            .nth(crate::limits::RIDERS_HIGH + 1)
+        iter::successors(Some(start), |&rider| self.named_mount(rider))
+            .nth(limits::RIDERS_HIGH + 1)
             .is_some()
     }
 
@@ -89,22 +99,22 @@ impl Party {
 
     /// The mount that really carries `rider`: not one that is elsewhere, nor a hand-written circle.
     pub fn mount_of(&self, rider: usize) -> Option<usize> {
-        let together = |&mount: &usize| self.carriers[mount].away == self.carriers[rider].away;
-        self.named_mount(rider)
-            .filter(together)
-            .filter(|_| !self.rides_in_a_circle(rider))
+        let mount = self.named_mount(rider)?;
+        let are_together = self.carriers[mount].away == self.carriers[rider].away;
+        (are_together && !self.rides_in_a_circle(rider)).then_some(mount)
     }
 
     pub fn riders_of(&self, mount: usize) -> Vec<usize> {
-        let names_it = |&rider: &usize| {
-            self.carriers[rider]
-                .riding
-                .as_ref()
-                .is_some_and(|name| crate::text::same_name(name, &self.carriers[mount].name))
-        };
-        (0..self.carriers.len())
-            .filter(names_it)
-            .filter(|&rider| self.mount_of(rider) == Some(mount))
-            .collect()
+        let mut riders = Vec::new();
+        for (rider, carrier) in self.carriers.iter().enumerate() {
+            // The name is compared first, because `mount_of` searches the whole party.
+            if let Some(name) = &carrier.riding
+                && same_name(name, &self.carriers[mount].name)
+                && self.mount_of(rider) == Some(mount)
+            {
+                riders.push(rider);
+            }
+        }
+        riders
     }
 }

@@ -8,14 +8,38 @@ use crate::text::{clip, printable, width};
 pub struct Problem {
     pub file: String,
     pub message: String,
-    place: Option<Box<Position>>,
+    /// Boxed, because a `Problem` is the error of many a `Result`.
+    place: Option<Box<QuotedLine>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Position {
-    line: usize,
-    excerpt: String,
+struct QuotedLine {
+    number: usize,
+    /// As much of the line as stands near the place.
+    text: String,
+    /// The place, in terminal columns from the start of `text`.
     column: usize,
+}
+
+impl QuotedLine {
+    /// From the file's text on either side of the place.
+    fn between(before: &str, after: &str) -> Self {
+        const CONTEXT: usize = 50;
+        let line_so_far = before.rsplit('\n').next().unwrap_or_default().trim_start();
+        let skipped = line_so_far.chars().count().saturating_sub(CONTEXT);
+        let mut lead: String = printable(line_so_far).chars().skip(skipped).collect();
+        if skipped > 0 {
+            lead.insert(0, '…');
+        }
+        let column = width(&lead);
+        let rest = after.lines().next().unwrap_or_default().trim_end();
+        let room = (2 * CONTEXT).saturating_sub(column).max(CONTEXT);
+        Self {
+            number: before.matches('\n').count() + 1,
+            text: lead + &clip(rest, room),
+            column,
+        }
+    }
 }
 
 impl Problem {
@@ -29,38 +53,23 @@ impl Problem {
 
     /// Points at byte `offset` of the file's text.
     pub fn at(mut self, text: &str, offset: usize) -> Self {
-        const CONTEXT: usize = 50;
-        let Some((before, after)) = text.split_at_checked(offset) else {
-            return self;
-        };
-        let lead = before.rsplit('\n').next().unwrap_or_default().trim_start();
-        let skipped = lead.chars().count().saturating_sub(CONTEXT);
-        let lead: String = lead.chars().skip(skipped).collect();
-        let lead = format!("{}{}", if skipped > 0 { "…" } else { "" }, printable(&lead));
-        let rest = clip(
-            after.lines().next().unwrap_or_default().trim_end(),
-            (2 * CONTEXT).saturating_sub(width(&lead)).max(CONTEXT),
-        );
-        let line = before.matches('\n').count() + 1;
-        self.place = Some(Box::new(Position {
-            line,
-            column: width(&lead),
-            excerpt: lead + &rest,
-        }));
+        if let Some((before, after)) = text.split_at_checked(offset) {
+            self.place = Some(Box::new(QuotedLine::between(before, after)));
+        }
         self
     }
 
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.line)
+        self.place.as_ref().map(|place| place.number)
     }
 
     /// The file, the line and the cause, without the excerpt.
     pub fn headline(&self) -> String {
-        let line = self
-            .line()
-            .map(|line| format!(":{line}"))
-            .unwrap_or_default();
-        printable(&format!("{}{line}: {}", self.file, self.message)).into_owned()
+        let headline = match self.line() {
+            Some(line) => format!("{}:{line}: {}", self.file, self.message),
+            None => format!("{}: {}", self.file, self.message),
+        };
+        printable(&headline).into_owned()
     }
 
     /// The line as it is written, and a mark under the place. Empty if the place is not known.
@@ -69,7 +78,7 @@ impl Problem {
             return Vec::new();
         };
         vec![
-            format!("{:>5} | {}", place.line, place.excerpt),
+            format!("{:>5} | {}", place.number, place.text),
             format!("      | {}^", " ".repeat(place.column)),
         ]
     }
