@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{join, printable};
+use super::layout::printable;
 
 /// What the text stands in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub fn markdown_lines(lines: &[String]) -> String {
             kept.push(line.trim().to_string());
         }
     }
-    escape(&join(kept, "\n"), Within::Block).replace('\n', "  \n")
+    escape(&kept.join("\n"), Within::Block).replace('\n', "  \n")
 }
 
 fn escape(text: &str, within: Within) -> String {
@@ -224,15 +224,14 @@ fn block_mark(line: &str) -> Option<Range<usize>> {
     let first = line.chars().next()?;
     let word = line.split(' ').next()?;
     let run = line.len() - line.trim_start_matches(first).len();
-    let is_only = |marks: &str| line.chars().all(|c| c == ' ' || marks.contains(c));
     let acts = match first {
         '>' => true,
         '#' => run == word.len(),
         '+' => word == "+",
-        '*' => word == "*" || is_only("*"),
-        '_' => is_only("_"),
-        '=' => is_only("="),
-        '-' | '|' | ':' => word == "-" || (is_only("-|:") && line.contains('-')),
+        '*' => word == "*" || has_only(line, "*"),
+        '_' => has_only(line, "_"),
+        '=' => has_only(line, "="),
+        '-' | '|' | ':' => word == "-" || (has_only(line, "-|:") && line.contains('-')),
         '~' => run >= 3,
         '$' => run >= 2,
         '[' => ["[ ]", "[x]", "[X]"]
@@ -242,21 +241,24 @@ fn block_mark(line: &str) -> Option<Range<usize>> {
     };
     if acts {
         // What was left of a run could still pair up with a later one.
-        return Some(0..if "*_~$".contains(first) { run } else { 1 });
+        let length = if "*_~$".contains(first) { run } else { 1 };
+        return Some(0..length);
     }
     let number = word.strip_suffix(['.', ')'])?;
     let is_numbered = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
     is_numbered.then_some(number.len()..word.len())
 }
 
+/// Whether a line is nothing but these marks and spaces.
+fn has_only(line: &str, marks: &str) -> bool {
+    line.chars().all(|c| c == ' ' || marks.contains(c))
+}
+
 fn starts_with_scheme(text: &str) -> bool {
-    let starts_with = |scheme: &str| {
+    ["https://", "http://", "ftp://"].iter().any(|scheme| {
         text.get(..scheme.len())
             .is_some_and(|start| start.eq_ignore_ascii_case(scheme))
-    };
-    ["https://", "http://", "ftp://"]
-        .into_iter()
-        .any(starts_with)
+    })
 }
 
 /// Where a word has a web address, without the punctuation of the sentence around it.
