@@ -1,6 +1,6 @@
 //! What can still be made out in a carrier's file that does not parse.
 
-use super::Stamp;
+use super::stamp::Stamp;
 
 #[derive(Clone, Debug, Default)]
 pub struct Legible {
@@ -16,7 +16,7 @@ impl Legible {
         Self {
             name: quoted_field(head, "name").map(str::to_string),
             riding: quoted_field(text, "riding").map(str::to_string),
-            stamp: quoted_field(text, "stamp").and_then(|stamp| stamp.parse().ok()),
+            stamp: quoted_field(text, "stamp").and_then(Stamp::read),
         }
     }
 }

@@ -1,79 +1,50 @@
 //! Items and catalogue entries: records whose figures stand among their other fields.
+//!
+//! serde cannot derive these, since it does not know the figures' names, and `flatten` would
+//! accept a misspelt field.
 
 use std::fmt;
-use std::marker::PhantomData;
+use std::sync::LazyLock;
 
-use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
 
+use super::figures::{EXTRA, PLAIN_FIGURES, read_figures, write_figures};
 use super::writer::Fields;
-use crate::limits;
-use crate::model::{CatalogueEntry, Figure, Figures, Item, Num};
+use crate::model::{CatalogueEntry, Item};
 
-/// Figures written directly in a record. Any other goes under `extra`, which is how a slip of
-/// the pen is told from a figure that only some house rule knows.
-pub const PLAIN_FIGURES: [&str; 9] = [
-    "weight",
-    "value",
-    "bulk",
-    "slots",
-    "armour",
-    "bulk_penalty",
-    "holds_weight",
-    "holds_bulk",
-    "weightless",
-];
+trait Record {
+    /// Every field that it can have.
+    fn fields() -> &'static [&'static str];
 
-const fn with_figures<const ALL: usize>(own: &[&'static str]) -> [&'static str; ALL] {
-    let mut all = [""; ALL];
-    let mut index = 0;
-    while index < ALL {
-        all[index] = if index < own.len() {
-            own[index]
-        } else {
-            PLAIN_FIGURES[index - own.len()]
-        };
-        index += 1;
-    }
-    all
+    /// Reads the value of one of them.
+    fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<(), A::Error>;
 }
 
-trait Record: Sized {
-    const NAME: &'static str;
-    /// `name` comes first.
-    const FIELDS: &'static [&'static str];
-
-    fn blank() -> Self;
-    fn figures(&mut self) -> &mut Figures;
-    /// Reads a field that is not a figure, or returns false.
-    fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<bool, A::Error>;
+fn with_figures(own: &[&'static str]) -> Vec<&'static str> {
+    [own, &[EXTRA], &PLAIN_FIGURES].concat()
 }
 
 impl Record for Item {
-    const NAME: &'static str = "Item";
-    const FIELDS: &'static [&'static str] = &with_figures::<21>(&[
-        "name",
-        "like",
-        "custom",
-        "count",
-        "equipped",
-        "dropped",
-        "lit",
-        "seconds_left",
-        "tags",
-        "note",
-        "contents",
-        "extra",
-    ]);
-
-    fn blank() -> Self {
-        Self::new("", 1)
+    fn fields() -> &'static [&'static str] {
+        static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            with_figures(&[
+                "name",
+                "like",
+                "custom",
+                "count",
+                "equipped",
+                "dropped",
+                "lit",
+                "seconds_left",
+                "tags",
+                "note",
+                "contents",
+            ])
+        });
+        &FIELDS
     }
 
-    fn figures(&mut self) -> &mut Figures {
-        &mut self.figures
-    }
-
-    fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<bool, A::Error> {
+    fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<(), A::Error> {
         match field {
             "name" => self.name = map.next_value()?,
             "like" => self.like = map.next_value()?,
@@ -86,28 +57,24 @@ impl Record for Item {
             "tags" => self.tags = map.next_value()?,
             "note" => self.note = map.next_value()?,
             "contents" => self.contents = map.next_value()?,
-            _ => return Ok(false),
+            _ => read_figures(&mut self.figures, field, map)?,
         }
-        Ok(true)
+        Ok(())
     }
 }
 
 impl Record for CatalogueEntry {
-    const NAME: &'static str = "Entry";
-    const FIELDS: &'static [&'static str] = &with_figures::<20>(&[
-        "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours", "note",
-        "extra",
-    ]);
-
-    fn blank() -> Self {
-        Self::default()
+    fn fields() -> &'static [&'static str] {
+        static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+            with_figures(&[
+                "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours",
+                "note",
+            ])
+        });
+        &FIELDS
     }
 
-    fn figures(&mut self) -> &mut Figures {
-        &mut self.figures
-    }
-
-    fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<bool, A::Error> {
+    fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<(), A::Error> {
         match field {
             "name" => self.name = map.next_value()?,
             "like" => self.like = map.next_value()?,
@@ -119,37 +86,26 @@ impl Record for CatalogueEntry {
             "tags" => self.tags = map.next_value()?,
             "ours" => self.ours = map.next_value()?,
             "note" => self.note = map.next_value()?,
-            _ => return Ok(false),
+            _ => read_figures(&mut self.figures, field, map)?,
         }
-        Ok(true)
+        Ok(())
     }
 }
 
-/// A field's place in `R::FIELDS`.
-struct Field<R>(usize, PhantomData<R>);
-
-impl<R: Record> Visitor<'_> for Field<R> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the name of a field")
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
-        let index = R::FIELDS.iter().position(|field| *field == name);
-        index
-            .map(|index| Self(index, PhantomData))
-            .ok_or_else(|| E::unknown_field(name, R::FIELDS))
-    }
-}
-
-impl<'de, R: Record> Deserialize<'de> for Field<R> {
+impl<'de> Deserialize<'de> for Item {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_identifier(Self(0, PhantomData))
+        deserializer.deserialize_struct("Item", Self::fields(), RecordVisitor(Self::new("", 1)))
     }
 }
 
-struct RecordVisitor<R>(PhantomData<R>);
+impl<'de> Deserialize<'de> for CatalogueEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_struct("Entry", Self::fields(), RecordVisitor(Self::default()))
+    }
+}
+
+/// Fills in a record that starts with each field at its default.
+struct RecordVisitor<R>(R);
 
 impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
     type Value = R;
@@ -159,85 +115,57 @@ impl<'de, R: Record> Visitor<'de> for RecordVisitor<R> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<R, A::Error> {
-        let mut record = R::blank();
-        let mut seen = 0_u32;
-        while let Some(Field::<R>(index, _)) = map.next_key()? {
-            let field = R::FIELDS[index];
-            if seen & (1 << index) != 0 {
+        let Self(mut record) = self;
+        let fields = R::fields();
+        let mut seen = Vec::with_capacity(fields.len());
+        while let Some(field) = map.next_key_seed(FieldAmong(fields))? {
+            if seen.contains(&field) {
                 return Err(de::Error::duplicate_field(field));
             }
-            seen |= 1 << index;
-            if field == "extra" {
-                for (name, figure) in map.next_value::<Extra>()?.0 {
-                    insert(record.figures(), name, figure)?;
-                }
-            } else if !record.read(field, &mut map)? {
-                insert(record.figures(), field.to_string(), map.next_value()?)?;
-            }
+            seen.push(field);
+            record.read(field, &mut map)?;
         }
-        if seen & 1 == 0 {
-            Err(de::Error::missing_field("name"))
-        } else {
-            Ok(record)
+        if !seen.contains(&"name") {
+            return Err(de::Error::missing_field("name"));
+        }
+        Ok(record)
+    }
+}
+
+/// Reads the name of a field, which must be one of these.
+struct FieldAmong(&'static [&'static str]);
+
+impl<'de> DeserializeSeed<'de> for FieldAmong {
+    type Value = &'static str;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        deserializer.deserialize_identifier(self)
+    }
+}
+
+impl Visitor<'_> for FieldAmong {
+    type Value = &'static str;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a field")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self::Value, E> {
+        match self.0.iter().find(|field| **field == name) {
+            Some(field) => Ok(field),
+            None => Err(E::unknown_field(name, self.0)),
         }
     }
 }
 
-#[derive(serde::Deserialize)]
-#[serde(transparent)]
-struct Extra(
-    #[serde(deserialize_with = "super::documents::unique_keys")] indexmap::IndexMap<String, Figure>,
-);
-
-fn insert<E: de::Error>(figures: &mut Figures, name: String, figure: Figure) -> Result<(), E> {
-    if let Figure::Number(number) = figure {
-        if number < Num::ZERO && PLAIN_FIGURES.contains(&name.as_str()) {
-            return Err(E::custom(format!("`{name}` cannot be negative")));
-        }
-        if number.abs() > Num::whole(limits::FIGURE) {
-            return Err(E::custom(format!(
-                "`{name}` can be at most {}",
-                Num::whole(limits::FIGURE)
-            )));
-        }
-    }
-    if figures.contains_key(&name) {
-        return Err(E::custom(format!("`{name}` is given twice. Keep one")));
-    }
-    figures.insert(name, figure);
-    Ok(())
-}
-
-impl<'de> Deserialize<'de> for Item {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct(Self::NAME, Self::FIELDS, RecordVisitor(PhantomData))
-    }
-}
-
-impl<'de> Deserialize<'de> for CatalogueEntry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct(Self::NAME, Self::FIELDS, RecordVisitor(PhantomData))
-    }
-}
-
-fn write_figures(fields: &mut Fields, figures: &Figures) {
-    for name in PLAIN_FIGURES {
-        fields.optional(name, figures.get(name));
-    }
-    fields.map(
-        "extra",
-        figures
-            .iter()
-            .filter(|(name, _)| !PLAIN_FIGURES.contains(&name.as_str())),
-    );
-}
-
-/// One item to a line, so that a change to one is a change to one line.
+/// One item to a line, so that a change to one is a change to one line. `depth` is its indent.
 pub fn write_item(item: &Item, depth: usize) -> String {
     let mut fields = Fields::default();
     fields.always("name", &item.name);
     fields.optional("like", item.like.as_ref());
-    fields.optional("count", (item.count != 1).then_some(&item.count));
+    if item.count != 1 {
+        fields.always("count", &item.count);
+    }
     fields.flag("equipped", item.equipped);
     fields.flag("dropped", item.dropped);
     fields.flag("lit", item.lit);
@@ -245,15 +173,13 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     fields.flag("custom", item.custom);
     write_figures(&mut fields, &item.figures);
     fields.words("tags", &item.tags);
-    fields.text("note", &item.note);
+    fields.unless_default("note", &item.note);
     if !item.contents.is_empty() {
-        fields.lines(
-            "contents",
-            item.contents
-                .iter()
-                .map(|inner| write_item(inner, depth + 1)),
-            depth,
-        );
+        let contents = item
+            .contents
+            .iter()
+            .map(|inner| write_item(inner, depth + 1));
+        fields.lines("contents", contents, depth);
     }
     fields.on_one_line()
 }
@@ -270,6 +196,6 @@ pub fn write_entry(entry: &CatalogueEntry) -> String {
     fields.optional("sold_by", entry.sold_by.as_ref());
     fields.optional("kit", entry.kit.as_ref());
     fields.words("ours", &entry.ours);
-    fields.text("note", &entry.note);
+    fields.unless_default("note", &entry.note);
     fields.on_one_line()
 }

@@ -1,15 +1,53 @@
-//! Refuses a key that is given twice anywhere in a file, where serde would keep the last and
-//! lose the first without a word.
+//! Refuses a key that is given twice, where serde would keep the last and lose the first without
+//! a word.
 
 use std::collections::HashSet;
 use std::fmt;
+use std::marker::PhantomData;
 
+use indexmap::IndexMap;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::parser::parse;
 use crate::model::Problem;
 
+pub fn given_twice<E: de::Error>(key: &str) -> E {
+    E::custom(format!("`{key}` is given twice. Keep one"))
+}
+
+/// Reads one map, with its keys in small letters.
+pub fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<IndexMap<String, V>, D::Error> {
+    deserializer.deserialize_map(UniqueKeys(PhantomData))
+}
+
+struct UniqueKeys<V>(PhantomData<V>);
+
+impl<'de, V: Deserialize<'de>> Visitor<'de> for UniqueKeys<V> {
+    type Value = IndexMap<String, V>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("names and values in braces")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
+        let mut map = IndexMap::new();
+        while let Some(key) = access.next_key::<String>()? {
+            let key = key.to_lowercase();
+            if map.contains_key(&key) {
+                return Err(given_twice(&key));
+            }
+            map.insert(key, access.next_value()?);
+        }
+        Ok(map)
+    }
+}
+
+/// Looks through every map of a file, at the cost of parsing it once more.
 pub fn refuse_repeated_keys(file: &str, text: &str) -> Result<(), Problem> {
-    super::parse(file, text).map(|Anything| ())
+    parse::<Anything>(file, text)?;
+    Ok(())
 }
 
 /// Any RON value in which no key repeats.
@@ -32,9 +70,7 @@ impl<'de> Visitor<'de> for Anything {
         let mut seen = HashSet::new();
         while let Some(key) = map.next_key::<String>()? {
             if !seen.insert(key.clone()) {
-                return Err(de::Error::custom(format!(
-                    "`{key}` is given twice. Keep one"
-                )));
+                return Err(given_twice(&key));
             }
             map.next_value::<Self>()?;
         }

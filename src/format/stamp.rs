@@ -1,9 +1,10 @@
 //! The line that tells a carrier's own file from a copy of it.
 
 use std::fmt;
-use std::str::FromStr;
+use std::hash::{BuildHasher, RandomState};
 
 use serde::Deserialize;
+use xxhash_rust::xxh64::xxh64;
 
 /// A short digest. It is part of the save format, so its function never changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -11,12 +12,15 @@ pub struct Digest(u32);
 
 impl Digest {
     pub fn of(text: &str) -> Self {
-        Self(xxhash_rust::xxh64::xxh64(text.as_bytes(), 0) as u32)
+        Self(xxh64(text.as_bytes(), 0) as u32)
+    }
+
+    fn read(digits: &str) -> Option<Self> {
+        u32::from_str_radix(digits, 16).ok().map(Self)
     }
 
     pub fn random() -> Self {
-        use std::hash::BuildHasher;
-        Self(std::hash::RandomState::new().hash_one(()) as u32)
+        Self(RandomState::new().hash_one(()) as u32)
     }
 }
 
@@ -52,34 +56,26 @@ impl fmt::Display for Stamp {
     }
 }
 
-impl FromStr for Stamp {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let damaged = || {
-            "this `stamp` is damaged. Delete its line, and packmule writes a new one".to_string()
-        };
-        let (digests, file) = text.split_once(' ').ok_or_else(damaged)?;
-        let digests: Result<Vec<u32>, _> = digests
-            .split('-')
-            .map(|digits| u32::from_str_radix(digits, 16))
-            .collect();
-        let Ok(&[identity, name, revision]) = digests.as_deref() else {
-            return Err(damaged());
-        };
-        Ok(Self {
-            identity: Digest(identity),
-            name: Digest(name),
-            revision: Digest(revision),
+impl Stamp {
+    /// `None` if the text is not what [`fmt::Display`] writes.
+    pub fn read(text: &str) -> Option<Self> {
+        let (digests, file) = text.split_once(' ')?;
+        let (identity, rest) = digests.split_once('-')?;
+        let (name, revision) = rest.split_once('-')?;
+        Some(Self {
+            identity: Digest::read(identity)?,
+            name: Digest::read(name)?,
+            revision: Digest::read(revision)?,
             file: file.to_string(),
         })
     }
 }
 
 impl TryFrom<String> for Stamp {
-    type Error = String;
+    type Error = &'static str;
 
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::read(&text)
+            .ok_or("this `stamp` is damaged. Delete its line, and packmule writes a new one")
     }
 }

@@ -1,10 +1,12 @@
 //! Lays out RON records. Fields at their default are left out.
 
+use super::version::VERSION;
 use crate::model::{Account, Clock, Figure, Gain, Num};
-use crate::text::join;
+use crate::text::{is_control, join};
 
 const INDENT: &str = "    ";
 
+/// A value as a file has it.
 pub trait Ron {
     fn ron(&self) -> String;
 }
@@ -12,12 +14,17 @@ pub trait Ron {
 impl Ron for String {
     fn ron(&self) -> String {
         // Apostrophes and accents stay as typed; Rust's escapes are also RON's.
-        let escaped = self.chars().map(|c| match c {
-            '"' | '\\' => format!("\\{c}"),
-            c if crate::text::is_control(c) => c.escape_default().to_string(),
-            c => c.to_string(),
-        });
-        format!("\"{}\"", escaped.collect::<String>())
+        let mut quoted = String::with_capacity(self.len() + 2);
+        quoted.push('"');
+        for c in self.chars() {
+            if c == '"' || c == '\\' || is_control(c) {
+                quoted.extend(c.escape_default());
+            } else {
+                quoted.push(c);
+            }
+        }
+        quoted.push('"');
+        quoted
     }
 }
 
@@ -57,21 +64,26 @@ impl Ron for Gain {
 impl Ron for Account {
     fn ron(&self) -> String {
         let mut fields = Fields::default();
-        fields.optional(
-            "received",
-            Some(&self.received).filter(|sum| !sum.is_zero()),
-        );
-        fields.optional("spent", Some(&self.spent).filter(|sum| !sum.is_zero()));
+        fields.unless_default("received", &self.received);
+        fields.unless_default("spent", &self.spent);
         fields.map("gained", &self.gained);
         fields.map("used", &self.used);
         fields.on_one_line()
     }
 }
 
+/// The fields of one record, each as `name: value`.
 #[derive(Default)]
 pub struct Fields(Vec<String>);
 
 impl Fields {
+    /// The start of a whole file.
+    pub fn versioned() -> Self {
+        let mut fields = Self::default();
+        fields.always("version", &u64::from(VERSION));
+        fields
+    }
+
     pub fn always(&mut self, name: &str, value: &impl Ron) {
         self.0.push(format!("{name}: {}", value.ron()));
     }
@@ -82,20 +94,22 @@ impl Fields {
         }
     }
 
-    pub fn flag(&mut self, name: &str, set: bool) {
-        self.optional(name, set.then_some(&Figure::Flag(true)));
+    pub fn unless_default<V: Ron + Default + PartialEq>(&mut self, name: &str, value: &V) {
+        if *value != V::default() {
+            self.always(name, value);
+        }
     }
 
-    pub fn text(&mut self, name: &str, text: &String) {
-        self.optional(name, Some(text).filter(|text| !text.is_empty()));
+    pub fn flag(&mut self, name: &str, is_set: bool) {
+        if is_set {
+            self.0.push(format!("{name}: true"));
+        }
     }
 
     pub fn words(&mut self, name: &str, words: &[String]) {
         if !words.is_empty() {
-            self.0.push(format!(
-                "{name}: [{}]",
-                join(words.iter().map(Ron::ron), ", ")
-            ));
+            let words = join(words.iter().map(Ron::ron), ", ");
+            self.0.push(format!("{name}: [{words}]"));
         }
     }
 
@@ -104,24 +118,22 @@ impl Fields {
         name: &str,
         pairs: impl IntoIterator<Item = (&'a String, &'a V)>,
     ) {
-        let pairs = join(
-            pairs
-                .into_iter()
-                .map(|(key, value)| format!("{}: {}", key.ron(), value.ron())),
-            ", ",
-        );
-        if !pairs.is_empty() {
-            self.0.push(format!("{name}: {{{pairs}}}"));
+        let mut written = Vec::new();
+        for (key, value) in pairs {
+            written.push(format!("{}: {}", key.ron(), value.ron()));
+        }
+        if !written.is_empty() {
+            self.0.push(format!("{name}: {{{}}}", written.join(", ")));
         }
     }
 
     /// A list with one element to a line, in a record that is itself `depth` indents in.
     pub fn lines(&mut self, name: &str, elements: impl Iterator<Item = String>, depth: usize) {
         let indent = INDENT.repeat(depth);
-        let lines = join(
-            elements.map(|element| format!("{indent}{INDENT}{element},\n")),
-            "",
-        );
+        let mut lines = String::new();
+        for element in elements {
+            lines += &format!("{indent}{INDENT}{element},\n");
+        }
         self.0.push(format!("{name}: [\n{lines}{indent}]"));
     }
 
@@ -130,9 +142,10 @@ impl Fields {
     }
 
     pub fn as_file(&self, heading: &str) -> String {
-        format!(
-            "{heading}(\n{})\n",
-            join(self.0.iter().map(|field| format!("{INDENT}{field},\n")), "")
-        )
+        let mut lines = String::new();
+        for field in &self.0 {
+            lines += &format!("{INDENT}{field},\n");
+        }
+        format!("{heading}(\n{lines})\n")
     }
 }

@@ -1,0 +1,107 @@
+//! A carrier's file.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::bounds::{first_fault, name_fault};
+use super::comments::{Comments, Outline};
+use super::document::Document;
+use super::parser::parse;
+use super::records::write_item;
+use super::repeats::unique_keys;
+use super::stamp::Stamp;
+use super::version::Version;
+use super::writer::Fields;
+use crate::model::{Account, Carrier, Figure, Id, Item, Problem};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CarrierFile {
+    /// `None` until packmule has saved the file.
+    pub stamp: Option<Stamp>,
+    pub carrier: Arc<Carrier>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Carrier", deny_unknown_fields)]
+struct CarrierRecord {
+    #[serde(default, rename = "version")]
+    _version: Version,
+    stamp: Option<Stamp>,
+    name: String,
+    kind: String,
+    order: Option<u32>,
+    #[serde(default, deserialize_with = "unique_keys")]
+    stats: IndexMap<String, Figure>,
+    riding: Option<String>,
+    #[serde(default)]
+    away: bool,
+    #[serde(default)]
+    note: String,
+    #[serde(default)]
+    items: Vec<Item>,
+    #[serde(default)]
+    ledger: Account,
+}
+
+impl Document for CarrierFile {
+    fn read(file: &str, text: &str) -> Result<Self, Problem> {
+        let mut record: CarrierRecord = parse(file, text)?;
+        if let Some(message) = name_fault(&record.name) {
+            return Err(Problem::new(file, message));
+        }
+        if let Some(fault) = first_fault(&record.items) {
+            let offset = Outline::of(text).offset(fault.row + 1);
+            return Err(Problem::new(file, fault.message).at(text, offset));
+        }
+        let mut comments = Comments::of(text);
+        comments.annotate_next(&mut record.note);
+        annotate(&mut record.items, &mut comments);
+        let carrier = Carrier {
+            id: Id::fresh(),
+            heading: comments.heading,
+            name: record.name,
+            kind: record.kind,
+            order: record.order,
+            stats: record.stats,
+            riding: record.riding,
+            away: record.away,
+            note: record.note,
+            account: record.ledger,
+            items: record.items,
+        };
+        Ok(Self {
+            stamp: record.stamp,
+            carrier: Arc::new(carrier),
+        })
+    }
+
+    fn layout(&self) -> String {
+        let carrier = &self.carrier;
+        let mut fields = Fields::versioned();
+        if let Some(stamp) = &self.stamp {
+            fields.always("stamp", &stamp.to_string());
+        }
+        fields.always("name", &carrier.name);
+        fields.always("kind", &carrier.kind);
+        if let Some(order) = carrier.order {
+            fields.always("order", &u64::from(order));
+        }
+        fields.map("stats", &carrier.stats);
+        fields.optional("riding", carrier.riding.as_ref());
+        fields.flag("away", carrier.away);
+        fields.unless_default("note", &carrier.note);
+        let items = carrier.items.iter().map(|item| write_item(item, 2));
+        fields.lines("items", items, 1);
+        fields.unless_default("ledger", &carrier.account);
+        fields.as_file(&carrier.heading)
+    }
+}
+
+fn annotate(items: &mut [Item], comments: &mut Comments) {
+    for item in items {
+        comments.annotate_next(&mut item.note);
+        annotate(&mut item.contents, comments);
+    }
+}

@@ -1,0 +1,51 @@
+//! `catalogue.ron`.
+
+use serde::Deserialize;
+
+use super::bounds::name_fault;
+use super::comments::{Comments, Outline};
+use super::document::Document;
+use super::parser::parse;
+use super::records::write_entry;
+use super::version::Version;
+use super::writer::Fields;
+use crate::model::{CatalogueEntry, GearFile, Problem};
+
+#[derive(Default, Deserialize)]
+#[serde(rename = "Catalogue", default, deny_unknown_fields)]
+struct CatalogueRecord {
+    #[serde(rename = "version")]
+    _version: Version,
+    note: String,
+    ours: Vec<String>,
+    items: Vec<CatalogueEntry>,
+}
+
+impl Document for GearFile {
+    fn read(file: &str, text: &str) -> Result<Self, Problem> {
+        let mut record: CatalogueRecord = parse(file, text)?;
+        let mut comments = Comments::of(text);
+        comments.annotate_next(&mut record.note);
+        for (index, entry) in record.items.iter_mut().enumerate() {
+            if let Some(message) = name_fault(&entry.name) {
+                let offset = Outline::of(text).offset(index + 1);
+                return Err(Problem::new(file, message).at(text, offset));
+            }
+            comments.annotate_next(&mut entry.note);
+        }
+        Ok(Self {
+            heading: comments.heading,
+            note: record.note,
+            ours: record.ours,
+            items: record.items,
+        })
+    }
+
+    fn layout(&self) -> String {
+        let mut fields = Fields::versioned();
+        fields.unless_default("note", &self.note);
+        fields.words("ours", &self.ours);
+        fields.lines("items", self.items.iter().map(write_entry), 1);
+        fields.as_file(&self.heading)
+    }
+}

@@ -1,0 +1,30 @@
+//! What the files of a party are called.
+
+use crate::text::{join, name_key, plain_words};
+
+pub const PARTY_FILE: &str = "party.ron";
+pub const RULES_FILE: &str = "rules.ron";
+pub const CATALOGUE_FILE: &str = "catalogue.ron";
+
+/// A name as the stem of a file that is safe on every system: small letters, digits and dashes.
+pub fn file_stem(name: &str) -> String {
+    const LONGEST: usize = 40;
+    let lower: String = name_key(name).chars().take(LONGEST).collect();
+    let stem = join(plain_words(&lower), "-");
+    if stem.is_empty() {
+        "carrier".to_string()
+    } else if is_reserved(&stem) {
+        format!("{stem}-carrier")
+    } else {
+        stem
+    }
+}
+
+/// By the party's shared files, or by Windows for its devices.
+fn is_reserved(stem: &str) -> bool {
+    const RESERVED: [&str; 7] = ["party", "rules", "catalogue", "con", "prn", "aux", "nul"];
+    let is_port = stem.chars().count() == 4
+        && (stem.starts_with("com") || stem.starts_with("lpt"))
+        && stem.ends_with(char::is_numeric);
+    is_port || RESERVED.contains(&stem)
+}

@@ -1,0 +1,72 @@
+//! `party.ron`.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::comments::Comments;
+use super::document::Document;
+use super::parser::parse;
+use super::repeats::{refuse_repeated_keys, unique_keys};
+use super::version::Version;
+use super::writer::Fields;
+use crate::model::{Account, Clock, Problem, Settings};
+
+#[derive(Deserialize)]
+#[serde(rename = "Party", deny_unknown_fields)]
+struct PartyRecord {
+    #[serde(rename = "version")]
+    _version: Version,
+    #[serde(default)]
+    name: String,
+    rules: String,
+    #[serde(default)]
+    house_rules_aside: bool,
+    #[serde(default, deserialize_with = "unique_keys")]
+    options: IndexMap<String, String>,
+    #[serde(default)]
+    clock: Clock,
+    ledger_since: Option<Clock>,
+    #[serde(default)]
+    departed: BTreeMap<String, Account>,
+    #[serde(default)]
+    retired: Vec<String>,
+    #[serde(default)]
+    note: String,
+}
+
+impl Document for Settings {
+    fn read(file: &str, text: &str) -> Result<Self, Problem> {
+        let mut record: PartyRecord = parse(file, text)?;
+        refuse_repeated_keys(file, text)?;
+        let mut comments = Comments::of(text);
+        comments.annotate_next(&mut record.note);
+        Ok(Self {
+            heading: comments.heading,
+            name: record.name,
+            rules: record.rules,
+            house_rules_aside: record.house_rules_aside,
+            options: record.options.into_iter().collect(),
+            clock: record.clock,
+            ledger_since: record.ledger_since,
+            departed: record.departed,
+            retired: record.retired,
+            note: record.note,
+        })
+    }
+
+    fn layout(&self) -> String {
+        let mut fields = Fields::versioned();
+        fields.always("name", &self.name);
+        fields.always("rules", &self.rules);
+        fields.flag("house_rules_aside", self.house_rules_aside);
+        fields.map("options", &self.options);
+        fields.always("clock", &self.clock);
+        fields.optional("ledger_since", self.ledger_since.as_ref());
+        fields.map("departed", &self.departed);
+        fields.words("retired", &self.retired);
+        fields.unless_default("note", &self.note);
+        fields.as_file(&self.heading)
+    }
+}
