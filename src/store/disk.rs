@@ -3,10 +3,14 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
+use crate::limits;
+
+/// One step that a test can make fail.
 fn attempt<T>(operation: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     #[cfg(test)]
     faults::gate()?;
@@ -55,15 +59,48 @@ pub fn is_hidden(name: &OsStr) -> bool {
 }
 
 /// Empty if there is no such folder.
-pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let Ok(entries) = fs::read_dir(folder) else {
+        return Vec::new();
+    };
+    entries
         .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .collect()
+}
+
+/// A whole ordinary file, if it is within the size limit.
+pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    read_up_to_limit(File::open(path)?, metadata.len())
+}
+
+/// `expected` is the length, as far as it is known.
+pub fn read_up_to_limit(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    if expected > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(expected as usize + 1);
+    source
+        .take(limits::FILE_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    Ok(bytes)
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!(
+        "it is over the limit of {} MiB",
+        limits::FILE_MEBIBYTES
+    ))
 }
 
 /// Network shares may have no way to flush a file or a folder: SMB on macOS refuses the full flush
-/// that `sync_all` asks for. The bytes are written all the same, and any other failure still counts.
+/// that `sync_all` asks for. The bytes are written all the same. Any other failure still counts.
 fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
     match result {
         Err(error) if is_unsupported(&error) => Ok(()),
@@ -74,13 +111,16 @@ fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
 fn is_unsupported(error: &io::Error) -> bool {
     /// `ENOTTY` and `ENOTSUP` on macOS, for which `std` has no kind.
     const MACOS_CODES: [i32; 2] = [25, 45];
-    matches!(
-        error.kind(),
-        io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
-    ) || (cfg!(target_os = "macos")
-        && error
-            .raw_os_error()
-            .is_some_and(|code| MACOS_CODES.contains(&code)))
+    let kind = error.kind();
+    kind == io::ErrorKind::Unsupported
+        || kind == io::ErrorKind::InvalidInput
+        || (cfg!(target_os = "macos") && has_code(error, &MACOS_CODES))
+}
+
+fn has_code(error: &io::Error, codes: &[i32]) -> bool {
+    error
+        .raw_os_error()
+        .is_some_and(|code| codes.contains(&code))
 }
 
 /// A new file, flushed to the disk. Its permissions are set before anything is in it.
@@ -98,15 +138,11 @@ pub fn write(path: &Path, parts: &[&[u8]], mode: Option<u32>) -> io::Result<()> 
 fn when_released(operation: impl Fn() -> io::Result<()>) -> io::Result<()> {
     /// `ERROR_ACCESS_DENIED` and `ERROR_SHARING_VIOLATION`.
     const HELD: [i32; 2] = [5, 32];
-    let is_held = |error: &io::Error| {
-        cfg!(windows)
-            && error
-                .raw_os_error()
-                .is_some_and(|code| HELD.contains(&code))
-    };
     for pause in [10, 40, 150, 300] {
         match operation() {
-            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            Err(error) if cfg!(windows) && has_code(&error, &HELD) => {
+                thread::sleep(Duration::from_millis(pause))
+            }
             result => return result,
         }
     }
@@ -150,29 +186,30 @@ fn a_flush_that_the_disk_lacks_is_no_failure_and_a_full_disk_is() {
 
 #[cfg(test)]
 pub mod faults {
-    use std::cell::Cell;
+    use std::cell::{Cell, RefCell};
+    use std::io;
     use std::ops::Range;
 
     thread_local! {
-        static FAILING: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
-        static DONE: Cell<usize> = const { Cell::new(0) };
+        static FAILING: RefCell<Range<usize>> = const { RefCell::new(0..0) };
+        static TRIED: Cell<usize> = const { Cell::new(0) };
     }
 
     /// Runs `work` with those of its operations failing, and returns how many it tried.
     pub fn during<T>(failing: Range<usize>, work: impl FnOnce() -> T) -> (T, usize) {
-        FAILING.set((failing.start, failing.end));
-        DONE.set(0);
+        FAILING.set(failing);
+        TRIED.set(0);
         let result = work();
-        FAILING.set((0, 0));
-        (result, DONE.get())
+        FAILING.set(0..0);
+        (result, TRIED.get())
     }
 
-    pub(super) fn gate() -> std::io::Result<()> {
-        let ((start, end), operation) = (FAILING.get(), DONE.replace(DONE.get() + 1));
-        if (start..end).contains(&operation) {
-            Err(std::io::ErrorKind::StorageFull.into())
-        } else {
-            Ok(())
+    pub(super) fn gate() -> io::Result<()> {
+        let operation = TRIED.get();
+        TRIED.set(operation + 1);
+        if FAILING.with_borrow(|failing| failing.contains(&operation)) {
+            return Err(io::ErrorKind::StorageFull.into());
         }
+        Ok(())
     }
 }

@@ -9,9 +9,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::packing::{self, Versions};
-use super::{Bytes, disk};
+use super::disk;
+use super::packing::{self, PackedBody, Versions};
+use super::snapshot::{Bytes, Snapshot};
 
+/// Whether a change in the history is in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Done,
@@ -19,6 +21,7 @@ pub enum Mark {
     Undone(u64),
 }
 
+/// What a commit does to one file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub file: String,
@@ -30,6 +33,13 @@ pub struct Change {
 }
 
 impl Change {
+    pub fn apply_to(&self, files: &mut Snapshot) {
+        match &self.after {
+            Some(after) => files.insert(self.file.clone(), Ok(after.clone())),
+            None => files.remove(&self.file),
+        };
+    }
+
     pub fn reversed(self) -> Self {
         Self {
             before: self.after,
@@ -42,11 +52,15 @@ impl Change {
 /// What a finished commit does to the history.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Finish {
+    /// Nothing, so it cannot be undone.
     Forget,
+    /// It becomes the entry with this number.
     Record(u64),
+    /// It is the undoing or redoing of the entry with this number.
     Mark(u64, Mark),
 }
 
+/// All of an entry but the bytes, which is enough for the log.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     pub said: String,
@@ -80,8 +94,10 @@ impl Header {
     }
 }
 
+/// One commit. It has whole files, so it can be finished or reversed without understanding them.
 #[derive(Clone, Debug)]
 pub struct JournalEntry {
+    /// What the user was told.
     pub said: String,
     /// What the log adds to `said`.
     pub detail: String,
@@ -95,11 +111,10 @@ impl JournalEntry {
     /// If the file is there and makes no sense, the error's kind is `InvalidData`.
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let mut reader = BufReader::new(File::open(path)?);
-        Self::decode(&mut reader, path.parent().unwrap_or(path)).ok_or_else(|| {
-            io::Error::new(
-                io::ErrorKind::InvalidData,
-                format!("{} is damaged", path.display()),
-            )
+        let shelf = path.parent().unwrap_or(path);
+        Self::decode(&mut reader, shelf).ok_or_else(|| {
+            let cause = format!("{} is damaged", path.display());
+            io::Error::new(io::ErrorKind::InvalidData, cause)
         })
     }
 
@@ -123,6 +138,7 @@ impl JournalEntry {
         }
         let mut changes = Vec::new();
         for (file, Versions { before, after }) in header.files.into_iter().zip(versions) {
+            // A name with a folder in it would have the commit write outside the party.
             let is_plain_name = Path::new(&file.name)
                 .file_name()
                 .is_some_and(|plain| *plain == *file.name);
@@ -146,11 +162,9 @@ impl JournalEntry {
     }
 
     pub(super) fn write(&self, path: &Path) -> io::Result<()> {
-        let header = self.header_line(false)?;
-        let parts: Vec<&[u8]> = [header.as_bytes()]
-            .into_iter()
-            .chain(self.bodies())
-            .collect();
+        let header = header_line(&self.header())?;
+        let mut parts = vec![header.as_bytes()];
+        parts.extend(self.bodies());
         disk::write(path, &parts, self.mode())
     }
 
@@ -159,35 +173,41 @@ impl JournalEntry {
     pub(super) fn write_packed(&self, path: &Path, shelf: &Path) -> io::Result<bool> {
         /// Up to this many bytes, an entry is not worth a second write.
         const SMALL: usize = 12 * 1024;
-        let whole: usize = self.bodies().map(<[u8]>::len).sum();
+        let whole: usize = self.bodies().iter().map(|body| body.len()).sum();
         if whole <= SMALL {
             return Ok(false);
         }
-        let mut packer = packing::Packer::new(shelf, self.mode());
+        let mut packed = PackedBody::new(shelf, self.mode());
         for change in &self.changes {
-            packer.add(
+            packed.add(
                 &change.file,
                 change.before.as_deref(),
                 change.after.as_deref(),
             )?;
         }
-        let body = packer.finish()?;
+        let body = packed.finish()?;
         if body.len() >= whole {
             return Ok(false);
         }
-        disk::write(
-            path,
-            &[self.header_line(true)?.as_bytes(), &body],
-            self.mode(),
-        )?;
+        let header = header_line(&Header {
+            packed: true,
+            ..self.header()
+        })?;
+        disk::write(path, &[header.as_bytes(), &body], self.mode())?;
         Ok(true)
     }
 
-    fn bodies(&self) -> impl Iterator<Item = &[u8]> {
-        self.changes
-            .iter()
-            .flat_map(|change| [change.before.as_deref(), change.after.as_deref()])
-            .flatten()
+    fn bodies(&self) -> Vec<&[u8]> {
+        let mut bodies = Vec::new();
+        for change in &self.changes {
+            if let Some(before) = &change.before {
+                bodies.push(&before[..]);
+            }
+            if let Some(after) = &change.after {
+                bodies.push(&after[..]);
+            }
+        }
+        bodies
     }
 
     /// The entry is as private as the most private file in it.
@@ -199,7 +219,7 @@ impl JournalEntry {
             .map(|mode| mode | 0o600)
     }
 
-    fn header_line(&self, packed: bool) -> io::Result<String> {
+    fn header(&self) -> Header {
         let mut files = Vec::new();
         for change in &self.changes {
             files.push(FileHeader {
@@ -209,16 +229,19 @@ impl JournalEntry {
                 mode: change.mode,
             });
         }
-        let header = Header {
+        Header {
             said: self.said.clone(),
             detail: self.detail.clone(),
             clock: self.clock.clone(),
             finish: self.finish,
             files,
-            packed,
-        };
-        Ok(serde_json::to_string(&header)? + "\n")
+            packed: false,
+        }
     }
+}
+
+fn header_line(header: &Header) -> io::Result<String> {
+    Ok(serde_json::to_string(header)? + "\n")
 }
 
 fn length(bytes: &Option<Bytes>) -> Option<u64> {

@@ -1,15 +1,28 @@
-//! Finished journal entries, one file each, in folders of a hundred so that finding the newest
-//! never lists them all. Whether a change is undone is in its file's name.
+//! The changes that have been made, for undo and the log.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::{Header, JournalEntry, Mark, disk};
+use super::disk;
+use super::entry::{Header, JournalEntry, Mark};
 use crate::limits;
 
+/// Entries to a folder.
 const SHELF: u64 = 100;
 
+/// Finished journal entries, one file each, numbered from 1 in the order of their commits.
+///
+/// It is a line that only grows. Undoing a change adds no entry and removes none: it is a commit
+/// of its own that renames the entry's file, from `7.done` to `7.undone-9`. So any entry can be
+/// undone or done again, and which one should be is the caller's choice.
+///
+/// Entries stand on shelves, folders of a hundred, so that finding the newest never lists them
+/// all. An entry needs nothing outside its shelf. Old shelves are thrown away whole, once there
+/// are [`limits::HISTORY`] newer entries.
+///
+/// Nothing is cached, since other processes add to it too. The party does not depend on it: it may
+/// be deleted, and an entry may be damaged, at the cost of only undo and the log.
 #[derive(Clone, Debug)]
 pub struct History {
     root: PathBuf,
@@ -31,27 +44,18 @@ impl History {
         })
     }
 
+    /// Oldest first.
     fn shelves(&self) -> Vec<u64> {
-        let mut shelves: Vec<u64> = disk::names_in(&self.root)
-            .filter_map(|name| name.parse().ok())
-            .collect();
+        let names = disk::names_in(&self.root);
+        let mut shelves: Vec<u64> = names.iter().filter_map(|name| name.parse().ok()).collect();
         shelves.sort_unstable();
         shelves
     }
 
+    /// Oldest first.
     fn on_shelf(&self, shelf: u64) -> Vec<(u64, Mark)> {
-        let parse = |name: String| {
-            let (id, mark) = name.split_once('.')?;
-            let mark = if mark == "done" {
-                Mark::Done
-            } else {
-                Mark::Undone(mark.strip_prefix("undone-")?.parse().ok()?)
-            };
-            Some((id.parse().ok()?, mark))
-        };
-        let mut entries: Vec<(u64, Mark)> = disk::names_in(&self.shelf(shelf))
-            .filter_map(parse)
-            .collect();
+        let names = disk::names_in(&self.shelf(shelf));
+        let mut entries: Vec<_> = names.iter().filter_map(|name| id_and_mark(name)).collect();
         entries.sort_unstable_by_key(|(id, _)| *id);
         entries
     }
@@ -83,20 +87,23 @@ impl History {
         JournalEntry::read(&self.path(id, mark))
     }
 
+    /// Moves the file at `entry` into the history.
     pub(super) fn record(&self, id: u64, entry: &Path) -> io::Result<()> {
         disk::make_folder(&self.shelf(id / SHELF))?;
         disk::rename(entry, &self.path(id, Mark::Done))?;
         if id.is_multiple_of(SHELF) {
-            for shelf in self
-                .shelves()
-                .into_iter()
-                .filter(|shelf| shelf + limits::HISTORY / SHELF < id / SHELF)
-            {
+            self.throw_away_shelves_before(id.saturating_sub(limits::HISTORY) / SHELF);
+        }
+        Ok(())
+    }
+
+    fn throw_away_shelves_before(&self, oldest_kept: u64) {
+        for shelf in self.shelves() {
+            if shelf < oldest_kept {
                 // Old history that cannot be removed only takes up room.
                 let _ = fs::remove_dir_all(self.shelf(shelf));
             }
         }
-        Ok(())
     }
 
     /// Replaces a recorded entry by a smaller one that says the same, if it is large.
@@ -111,10 +118,14 @@ impl History {
 
     /// Which of these files packmule wrote most recently, if any.
     pub fn last_saved<'a>(&self, files: &[&'a str]) -> Option<&'a str> {
-        let mut headers = self
-            .newest_first()
-            .filter_map(|(id, mark)| self.header(id, mark).ok());
-        headers.find_map(|header| files.iter().copied().find(|file| header.touches(file)))
+        for (id, mark) in self.newest_first() {
+            if let Ok(header) = self.header(id, mark)
+                && let Some(file) = files.iter().find(|file| header.touches(file))
+            {
+                return Some(file);
+            }
+        }
+        None
     }
 
     pub(super) fn mark(&self, id: u64, mark: Mark) -> io::Result<()> {
@@ -123,4 +134,14 @@ impl History {
             _ => Ok(()),
         }
     }
+}
+
+/// What the name of an entry's file says. `None` for any other file on a shelf.
+fn id_and_mark(file: &str) -> Option<(u64, Mark)> {
+    let (id, ending) = file.split_once('.')?;
+    let mark = match ending {
+        "done" => Mark::Done,
+        _ => Mark::Undone(ending.strip_prefix("undone-")?.parse().ok()?),
+    };
+    Some((id.parse().ok()?, mark))
 }

@@ -1,222 +1,232 @@
 //! A commit that is all or nothing across several files.
-//!
-//! Every new file is staged first, so a full disk stops the commit before anything has changed.
-//! Then one rename puts a journal entry in place, with each file's bytes before and after: that
-//! is the moment of commit. The staged files are renamed over the saves, and the entry becomes
-//! history. Whoever next finds an entry still in place finishes it.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Change, Finish, Folder, JournalEntry, Lock, Snapshot, disk};
+use super::disk;
+use super::entry::{Change, Finish, JournalEntry};
+use super::history::History;
+use super::snapshot::{self, ASIDE, Bytes, Snapshot};
 
-/// Ends the name of a file that an interrupted commit would have written over a later edit.
-pub const ASIDE: &str = ".unsaved";
-const PENDING: &str = "pending";
-/// The journal's name in a snapshot, where it stands only if it is damaged.
-pub const PENDING_PATH: &str = ".packmule/pending";
+/// Makes commits, and finishes those that were cut short.
+///
+/// 1. Every new file is staged, so a full disk stops the commit before anything has changed.
+/// 2. One rename puts an entry in place as `pending`, with each file's bytes before and after.
+///    That is the moment of commit.
+/// 3. The staged files are renamed over the saves.
+/// 4. The entry leaves `pending`, usually for the history.
+///
+/// So without `pending` the saves are whole, and with it anyone can make them whole from the entry
+/// alone. Steps 3 and 4 can be repeated any number of times. There is at most one entry, since
+/// whoever takes the lock finishes it first; [`Self::commit`] and [`Self::recover`] need that lock.
+///
+/// It cannot mend an entry that is itself damaged. That stops all changes until it is deleted.
+pub struct Journal<'a> {
+    pub root: &'a Path,
+    pub hidden: PathBuf,
+    pub history: History,
+}
 
 /// A change that is ready to be made with one rename or removal.
 struct Staged {
+    /// `None` if the target is to be removed.
     new: Option<PathBuf>,
     target: PathBuf,
 }
 
 impl Staged {
     fn install(&self) -> io::Result<()> {
-        self.new.as_ref().map_or_else(
-            || disk::remove(&self.target),
-            |new| disk::rename(new, &self.target),
-        )
+        match &self.new {
+            Some(new) => disk::rename(new, &self.target),
+            None => disk::remove(&self.target),
+        }
     }
 }
 
-impl Folder {
-    pub(super) fn has_unfinished_commit(&self) -> bool {
-        self.hidden(PENDING).exists()
+impl Journal<'_> {
+    fn pending(&self) -> PathBuf {
+        self.hidden.join("pending")
     }
 
-    pub(super) fn has_damaged_journal(&self) -> bool {
-        JournalEntry::read(&self.hidden(PENDING))
+    fn draft(&self) -> PathBuf {
+        self.hidden.join("draft")
+    }
+
+    pub fn is_unfinished(&self) -> bool {
+        self.pending().exists()
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        JournalEntry::read(&self.pending())
             .is_err_and(|error| error.kind() == io::ErrorKind::InvalidData)
     }
 
-    /// An error means that nothing has changed. After the moment of commit a failure is only a
-    /// warning, which is returned: readers see the change, and the next one that can finishes it.
-    pub fn commit(&self, _lock: &Lock, mut entry: JournalEntry) -> io::Result<Option<io::Error>> {
+    /// A failure after the moment of commit is returned as `Ok(Some(_))`.
+    pub fn commit(&self, mut entry: JournalEntry) -> io::Result<Option<io::Error>> {
         for change in &mut entry.changes {
             let path = self.root.join(&change.file);
-            if let Some(locked) = [&self.root, &path]
-                .into_iter()
-                .find(|path| disk::is_read_only(path))
-            {
-                return Err(io::Error::other(format!(
-                    "{} is read-only",
-                    locked.display()
-                )));
-            }
+            refuse_if_read_only(self.root)?;
+            refuse_if_read_only(&path)?;
             change.mode = disk::mode(&path).or(change.mode);
         }
-        let (pending, draft) = (self.hidden(PENDING), self.hidden("draft"));
         let staged = self.stage(&entry.changes)?;
-        let begun = entry
-            .write(&draft)
-            .and_then(|()| self.still_as_read(&entry))
-            .and_then(|()| disk::rename(&draft, &pending));
-        let first = begun
-            .and_then(|()| disk::flush_folder(&self.hidden("")))
-            .and_then(|()| staged.first().map_or(Ok(()), Staged::install));
-        if let Err(error) = first {
-            // No save has been touched, so withdrawing the entry is a clean failure.
-            if !pending.exists() || disk::remove(&pending).is_ok() {
-                discard(
-                    staged
-                        .iter()
-                        .filter_map(|staged| staged.new.as_ref())
-                        .chain([&draft]),
-                );
-                return Err(error);
+        if let Err(error) = self.begin(&entry, &staged) {
+            // No save has been touched, so the commit stands only if its entry cannot be withdrawn.
+            if self.is_unfinished() && disk::remove(&self.pending()).is_err() {
+                return Ok(Some(error));
             }
+            discard(&staged);
+            let _ = disk::remove(&self.draft());
+            return Err(error);
+        }
+        if let Err(error) = self.finish(&staged, 1, entry.finish) {
             return Ok(Some(error));
         }
-        let warning = self.finish(&staged, 1, entry.finish).err();
-        if let (None, Finish::Record(id)) = (&warning, entry.finish) {
+        if let Finish::Record(id) = entry.finish {
             // An entry that cannot be packed only takes up room.
-            let _ = self.history().pack(id, &entry);
+            let _ = self.history.pack(id, &entry);
         }
-        Ok(warning)
-    }
-
-    /// An editor takes no lock, so the files are looked at once more at the last moment.
-    fn still_as_read(&self, entry: &JournalEntry) -> io::Result<()> {
-        let is_edited = |change: &&Change| {
-            super::read_limited(&self.root.join(&change.file))
-                .ok()
-                .as_deref()
-                != change.before.as_deref()
-        };
-        let edited = entry.changes.iter().find(is_edited);
-        edited.map_or(Ok(()), |change| {
-            Err(io::Error::new(
-                io::ErrorKind::Interrupted,
-                format!("{} was edited just now", change.file),
-            ))
-        })
+        Ok(None)
     }
 
     fn stage(&self, changes: &[Change]) -> io::Result<Vec<Staged>> {
-        let mut staged: Vec<Staged> = Vec::new();
+        let mut staged = Vec::new();
         for (index, change) in changes.iter().enumerate() {
-            let path = self.root.join(&change.file);
+            let mut target = self.root.join(&change.file);
             let Some(after) = &change.after else {
-                staged.push(Staged {
-                    new: None,
-                    target: path,
-                });
+                staged.push(Staged { new: None, target });
                 continue;
             };
-            // A link is written through, from beside its target, which may be on another disk.
-            let target = if path.is_symlink() {
-                fs::canonicalize(&path)?
-            } else {
-                path.clone()
-            };
-            let new = if target == path {
-                self.hidden(&format!("new-{index}"))
-            } else {
-                target.with_file_name(format!(".{}.new", change.file))
-            };
+            let mut new = self.hidden.join(format!("new-{index}"));
+            if target.is_symlink() {
+                // A link is written through, from beside its target, which may be on another disk.
+                target = fs::canonicalize(&target)?;
+                new = target.with_file_name(format!(".{}.new", change.file));
+            }
+            let written = disk::write(&new, &[after], change.mode);
             staged.push(Staged {
-                new: Some(new.clone()),
+                new: Some(new),
                 target,
             });
-            if let Err(error) = disk::write(&new, &[after], change.mode) {
-                discard(staged.iter().filter_map(|staged| staged.new.as_ref()));
+            if let Err(error) = written {
+                discard(&staged);
                 return Err(error);
             }
         }
         Ok(staged)
     }
 
-    fn finish(&self, staged: &[Staged], installed: usize, finish: Finish) -> io::Result<()> {
-        staged
-            .iter()
-            .skip(installed)
-            .try_for_each(Staged::install)?;
-        let folders: std::collections::BTreeSet<&Path> = staged
-            .iter()
-            .filter_map(|staged| staged.target.parent())
-            .chain([self.path()])
-            .collect();
-        folders.into_iter().try_for_each(disk::flush_folder)?;
-        let pending = self.hidden(PENDING);
-        match finish {
-            Finish::Record(id) => self.history().record(id, &pending),
-            Finish::Mark(id, mark) => self
-                .history()
-                .mark(id, mark)
-                .and_then(|()| disk::remove(&pending)),
-            Finish::Forget => disk::remove(&pending),
-        }
-    }
-
-    /// The entry in place, as what is left to do. A file that has since been edited keeps the
-    /// edit, and what the commit meant to write is set beside it.
-    fn unfinished(&self, snapshot: &Snapshot) -> io::Result<JournalEntry> {
-        let mut entry = JournalEntry::read(&self.hidden(PENDING))?;
-        let left_to_do = |change: Change| match snapshot.get(&change.file).cloned().transpose() {
-            Ok(now) if now == change.after => None,
-            Ok(now) if now == change.before => Some(change),
-            _ => {
-                let after = change
-                    .after
-                    .unwrap_or_else(|| b"// This carrier was being removed.\n"[..].into());
-                let free = (1..)
-                    .map(|copy| format!("{}.{copy}{ASIDE}", change.file))
-                    .find(|name| {
-                        snapshot
-                            .get(name)
-                            .is_none_or(|kept| kept.as_ref() == Ok(&after))
-                    });
-                Some(Change {
-                    file: free?,
-                    before: None,
-                    after: Some(after),
-                    mode: change.mode,
-                })
-            }
-        };
-        entry.changes = entry.changes.into_iter().filter_map(left_to_do).collect();
-        Ok(entry)
-    }
-
-    pub(super) fn recover(&self, _lock: &Lock) -> io::Result<()> {
-        if !self.has_unfinished_commit() {
-            return Ok(());
-        }
-        let entry = self.unfinished(&self.glance()?)?;
-        self.finish(&self.stage(&entry.changes)?, 0, entry.finish)
-    }
-
-    /// For a reader that cannot finish the commit: the folder as it will be.
-    pub(super) fn overlay_unfinished(&self, snapshot: &mut Snapshot) -> io::Result<()> {
-        if !self.has_unfinished_commit() || snapshot.contains_key(PENDING_PATH) {
-            return Ok(());
-        }
-        for change in self.unfinished(snapshot)?.changes {
-            match change.after {
-                Some(after) => snapshot.insert(change.file, Ok(after)),
-                None => snapshot.remove(&change.file),
-            };
+    /// Puts the entry in place, and installs the first file. If that rename is refused the others
+    /// would be too, and it is the last failure that leaves the saves untouched.
+    fn begin(&self, entry: &JournalEntry, staged: &[Staged]) -> io::Result<()> {
+        entry.write(&self.draft())?;
+        self.refuse_if_edited(&entry.changes)?;
+        disk::rename(&self.draft(), &self.pending())?;
+        disk::flush_folder(&self.hidden)?;
+        if let Some(first) = staged.first() {
+            first.install()?;
         }
         Ok(())
     }
+
+    /// An editor takes no lock, so the files are looked at once more at the last moment.
+    fn refuse_if_edited(&self, changes: &[Change]) -> io::Result<()> {
+        for change in changes {
+            let now = disk::read_limited(&self.root.join(&change.file)).ok();
+            if now.as_deref() != change.before.as_deref() {
+                let cause = format!("{} was edited just now", change.file);
+                return Err(io::Error::new(io::ErrorKind::Interrupted, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// The first `installed` of `staged` are in place already.
+    fn finish(&self, staged: &[Staged], installed: usize, finish: Finish) -> io::Result<()> {
+        for file in staged.iter().skip(installed) {
+            file.install()?;
+        }
+        // The renames must be on the disk before the entry that could repeat them is gone.
+        let mut folders = BTreeSet::from([self.root]);
+        folders.extend(staged.iter().filter_map(|file| file.target.parent()));
+        for folder in folders {
+            disk::flush_folder(folder)?;
+        }
+        match finish {
+            Finish::Record(id) => self.history.record(id, &self.pending()),
+            Finish::Mark(id, mark) => {
+                self.history.mark(id, mark)?;
+                disk::remove(&self.pending())
+            }
+            Finish::Forget => disk::remove(&self.pending()),
+        }
+    }
+
+    /// Finishes the commit that was cut short, if there is one.
+    pub fn recover(&self) -> io::Result<()> {
+        if !self.is_unfinished() {
+            return Ok(());
+        }
+        let entry = self.left_to_do(&snapshot::read_files(self.root)?)?;
+        let staged = self.stage(&entry.changes)?;
+        self.finish(&staged, 0, entry.finish)
+    }
+
+    /// For a reader that cannot finish the commit: makes `snapshot` the folder as it will be.
+    pub fn overlay(&self, snapshot: &mut Snapshot) -> io::Result<()> {
+        for change in self.left_to_do(snapshot)?.changes {
+            change.apply_to(snapshot);
+        }
+        Ok(())
+    }
+
+    /// The entry in place, less the changes that have been made. A file that has since been edited
+    /// keeps the edit, and what the commit meant to write is set beside it.
+    fn left_to_do(&self, snapshot: &Snapshot) -> io::Result<JournalEntry> {
+        let entry = JournalEntry::read(&self.pending())?;
+        let mut changes = Vec::new();
+        for change in entry.changes {
+            match snapshot.get(&change.file).cloned().transpose() {
+                Ok(now) if now == change.after => {}
+                Ok(now) if now == change.before => changes.push(change),
+                _ => changes.push(set_aside(change, snapshot)),
+            }
+        }
+        Ok(JournalEntry { changes, ..entry })
+    }
+}
+
+/// The same bytes as a new file beside the one that they were meant for.
+fn set_aside(change: Change, snapshot: &Snapshot) -> Change {
+    const REMOVAL: &[u8] = b"// This carrier was being removed.\n";
+    let after = change.after.unwrap_or_else(|| Bytes::from(REMOVAL));
+    let mut names = (1..).map(|copy| format!("{}.{copy}{ASIDE}", change.file));
+    // An earlier recovery that was itself cut short may have written this very file.
+    let free = names.find(|name| {
+        snapshot
+            .get(name)
+            .is_none_or(|kept| kept.as_ref() == Ok(&after))
+    });
+    Change {
+        file: free.unwrap_or_default(),
+        before: None,
+        after: Some(after),
+        mode: change.mode,
+    }
+}
+
+fn refuse_if_read_only(path: &Path) -> io::Result<()> {
+    if disk::is_read_only(path) {
+        return Err(io::Error::other(format!("{} is read-only", path.display())));
+    }
+    Ok(())
 }
 
 /// Leftovers are harmless, and are written over by the next commit.
-fn discard<'a>(paths: impl Iterator<Item = &'a PathBuf>) {
-    for path in paths {
-        let _ = disk::remove(path);
+fn discard(staged: &[Staged]) {
+    for new in staged.iter().filter_map(|file| file.new.as_ref()) {
+        let _ = disk::remove(new);
     }
 }

@@ -15,7 +15,8 @@ use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use super::{Bytes, disk};
+use super::disk;
+use super::snapshot::Bytes;
 use crate::limits;
 
 /// A difference of up to this many bytes is kept, and a larger one calls for a new base.
@@ -50,6 +51,17 @@ enum Piece {
     },
 }
 
+impl Piece {
+    fn stored_size(&self) -> usize {
+        const TWO_OFFSETS: usize = 16;
+        match self {
+            Self::Kept(..) => TWO_OFFSETS,
+            Self::Text(text) => text.len(),
+            Self::Raw { bytes } => bytes.len(),
+        }
+    }
+}
+
 impl PackedFile {
     fn against(
         name: Option<String>,
@@ -66,28 +78,22 @@ impl PackedFile {
 
     /// About how many bytes the newer version's difference takes.
     fn drift(&self) -> usize {
-        const OFFSETS: usize = 16;
-        let size = |piece: &Piece| match piece {
-            Piece::Kept(..) => OFFSETS,
-            Piece::Text(text) => text.len(),
-            Piece::Raw { bytes } => bytes.len(),
-        };
-        self.after
-            .as_ref()
-            .or(self.before.as_ref())
-            .map_or(0, |pieces| pieces.iter().map(size).sum())
+        match self.after.as_ref().or(self.before.as_ref()) {
+            Some(pieces) => pieces.iter().map(Piece::stored_size).sum(),
+            None => 0,
+        }
     }
 }
 
-/// Builds the body of one packed entry.
-pub struct Packer<'a> {
+/// The body of one packed entry, as it is being built.
+pub struct PackedBody<'a> {
     shelf: &'a Path,
     /// The permissions for a new base.
     mode: Option<u32>,
     files: Vec<PackedFile>,
 }
 
-impl<'a> Packer<'a> {
+impl<'a> PackedBody<'a> {
     pub fn new(shelf: &'a Path, mode: Option<u32>) -> Self {
         Self {
             shelf,
@@ -112,11 +118,8 @@ impl<'a> Packer<'a> {
         if packed.drift() > DRIFT {
             let name = format!("{prefix}{}.base", number.saturating_add(1));
             let base = after.or(before).unwrap_or_default();
-            disk::write(
-                &self.shelf.join(&name),
-                &[&compress_to_vec_zlib(base, COMPRESSION_LEVEL)],
-                self.mode,
-            )?;
+            let compressed = compress_to_vec_zlib(base, COMPRESSION_LEVEL);
+            disk::write(&self.shelf.join(&name), &[&compressed], self.mode)?;
             disk::flush_folder(self.shelf)?;
             packed = PackedFile::against(Some(name), base, before, after);
         }
@@ -126,24 +129,22 @@ impl<'a> Packer<'a> {
 
     /// 0 if the file has no base yet.
     fn newest_base(&self, prefix: &str) -> u64 {
-        let number = |name: String| {
-            name.strip_prefix(prefix)?
-                .strip_suffix(".base")?
-                .parse()
-                .ok()
-        };
         disk::names_in(self.shelf)
-            .filter_map(number)
+            .iter()
+            .filter_map(|name| base_number(name, prefix))
             .max()
             .unwrap_or(0)
     }
 
     pub fn finish(self) -> io::Result<Vec<u8>> {
-        Ok(compress_to_vec_zlib(
-            &serde_json::to_vec(&self.files)?,
-            COMPRESSION_LEVEL,
-        ))
+        let json = serde_json::to_vec(&self.files)?;
+        Ok(compress_to_vec_zlib(&json, COMPRESSION_LEVEL))
     }
+}
+
+fn base_number(name: &str, prefix: &str) -> Option<u64> {
+    let number = name.strip_prefix(prefix)?.strip_suffix(".base")?;
+    number.parse().ok()
 }
 
 /// `None` if the body or a base is damaged or gone. Both carry a checksum.
@@ -184,7 +185,8 @@ fn stretches(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         })
 }
 
-/// Takes each stretch from the base if it is anywhere there, which costs one pass however the rows moved.
+/// Takes each stretch from the base if it is anywhere there, which costs one pass however the rows
+/// have moved.
 fn difference(base: &[u8], version: &[u8]) -> Vec<Piece> {
     let mut offsets: HashMap<&[u8], usize> = HashMap::new();
     let mut offset = 0;

@@ -1,0 +1,137 @@
+//! A party's folder, as the rest of the program uses it.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::disk;
+use super::entry::JournalEntry;
+use super::history::History;
+use super::journal::Journal;
+use super::lock::{self, Lock, LockFor};
+use super::snapshot::{self, PENDING_PATH, Snapshot};
+use crate::format::PARTY_FILE;
+
+const HIDDEN: &str = ".packmule";
+
+/// The place where a party is kept, or is to be. It knows files as bytes, not what they mean.
+///
+/// It is only a path: it keeps nothing open and remembers nothing, so any number of processes can
+/// have one. A writer takes [`Self::lock`], reads with [`Self::glance`] and calls [`Self::commit`].
+/// A reader calls [`Self::read`], and sees each commit wholly or not at all, even after a crash.
+///
+/// The lock binds only packmules on one machine. An editor or a sync tool can change any file at
+/// any time; a commit looks for that just before it takes effect, which leaves a very short gap.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    root: PathBuf,
+    /// How long to wait for another process's lock; `None` is as long as it takes.
+    patience: Option<Duration>,
+}
+
+impl Folder {
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self {
+            root: root.into(),
+            patience: None,
+        }
+    }
+
+    pub fn impatient(self, patience: Duration) -> Self {
+        Self {
+            patience: Some(patience),
+            ..self
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.root
+    }
+
+    fn hidden(&self) -> PathBuf {
+        self.root.join(HIDDEN)
+    }
+
+    pub fn history(&self) -> History {
+        History::new(self.hidden().join("history"))
+    }
+
+    fn journal(&self) -> Journal<'_> {
+        Journal {
+            root: &self.root,
+            hidden: self.hidden(),
+            history: self.history(),
+        }
+    }
+
+    /// A party counts from the moment of its first commit, before any file of it is in place.
+    pub fn holds_party(&self) -> bool {
+        self.has_file(PARTY_FILE) || self.journal().is_unfinished()
+    }
+
+    /// A broken link counts.
+    fn has_file(&self, file: &str) -> bool {
+        self.root.join(file).symlink_metadata().is_ok()
+    }
+
+    /// Hidden files, such as git's or a file manager's, do not count.
+    pub fn is_vacant(&self) -> bool {
+        if self.journal().is_unfinished() {
+            return false;
+        }
+        let Ok(mut entries) = fs::read_dir(&self.root) else {
+            return true;
+        };
+        entries.all(|entry| entry.is_ok_and(|entry| disk::is_hidden(&entry.file_name())))
+    }
+
+    /// A free name to keep a hand-edited file under. It is not read as part of the party.
+    pub fn name_for_edited(&self, file: &str) -> String {
+        let mut names = (1..).map(|copy| format!("{file}.{copy}.edited"));
+        names.find(|name| !self.has_file(name)).unwrap_or_default()
+    }
+
+    /// Takes the lock for a change, and first finishes any that a crash left half done.
+    pub fn lock(&self) -> io::Result<Lock> {
+        let file = lock::open_file(&self.hidden())?;
+        let lock = lock::acquire(file, LockFor::Writing, self.patience)?;
+        self.journal().recover()?;
+        Ok(lock)
+    }
+
+    /// An error means that nothing has changed. After the moment of commit a failure is only a
+    /// warning, which is returned: readers see the change, and the next one that can finishes it.
+    pub fn commit(&self, _lock: &Lock, entry: JournalEntry) -> io::Result<Option<io::Error>> {
+        self.journal().commit(entry)
+    }
+
+    /// The folder between two commits, never in the middle of one.
+    pub fn read(&self) -> io::Result<Snapshot> {
+        let journal = self.journal();
+        if journal.is_unfinished()
+            && let Ok(_lock) = self.lock()
+        {
+            return self.glance();
+        }
+        let _lock = match lock::open_file(&self.hidden()) {
+            Ok(file) => Some(lock::acquire(file, LockFor::Reading, self.patience)?),
+            // Where no lock can be made, the folder is read-only and nobody is writing.
+            Err(_) => None,
+        };
+        let mut snapshot = self.glance()?;
+        if journal.is_unfinished() && !snapshot.contains_key(PENDING_PATH) {
+            journal.overlay(&mut snapshot)?;
+        }
+        Ok(snapshot)
+    }
+
+    /// Every byte, with no lock: timestamps can miss an edit, and these files are small.
+    pub fn glance(&self) -> io::Result<Snapshot> {
+        let mut snapshot = snapshot::read_files(&self.root)?;
+        if self.journal().is_damaged() {
+            snapshot.insert(PENDING_PATH.to_string(), Err("it is damaged".to_string()));
+        }
+        Ok(snapshot)
+    }
+}
