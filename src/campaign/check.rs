@@ -1,11 +1,11 @@
 //! `check`: everything that is wrong or unused in a party's files.
 
-use super::Campaign;
+use super::open::Campaign;
 use crate::format::{CATALOGUE_FILE, Outline, PARTY_FILE, RULES_FILE};
-use crate::model::{Figures, Party, Problem, Settings};
-use crate::rules::Tense;
-use crate::rules::{HOUSE_ID, Rules, State};
+use crate::model::{Figures, Problem};
+use crate::rules::{Fault, HOUSE_ID, Load, RuleSet, Rules, State, Tense};
 use crate::text::{listed, suggest};
+use crate::words::list::List;
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -16,260 +16,235 @@ pub struct Findings {
 }
 
 /// One file, for pointing into.
-struct Page<'a> {
-    file: &'a str,
+struct CheckedFile<'a> {
+    name: &'a str,
     text: String,
     outline: Outline,
 }
 
-impl Page<'_> {
-    fn at_record(&self, record: usize, message: String) -> Problem {
-        Problem::new(self.file, message).at(&self.text, self.outline.offset(record))
+impl CheckedFile<'_> {
+    /// At an item or a catalogue entry, counted from 0 in the file's order.
+    fn at_row(&self, row: usize, message: String) -> Problem {
+        Problem::new(self.name, message).at(&self.text, self.outline.offset(row + 1))
     }
 
     fn at_word(&self, word: &str, message: String) -> Problem {
-        let problem = Problem::new(self.file, message);
-        self.text
-            .rfind(word)
-            .map_or(problem.clone(), |at| problem.at(&self.text, at))
+        let problem = Problem::new(self.name, message);
+        match self.text.rfind(word) {
+            Some(at) => problem.at(&self.text, at),
+            None => problem,
+        }
     }
 }
 
 impl Campaign {
     pub fn check(&self) -> Findings {
-        let unread = self
-            .contents
-            .unread()
-            .into_iter()
-            .map(|unread| unread.problem);
-        let errors = self
-            .broken
-            .iter()
-            .cloned()
-            .chain(unread)
-            .chain(self.contents.strays())
-            .collect();
         let mut findings = Findings {
             files: self.contents.files.len(),
-            errors,
+            errors: self.broken.clone(),
             notes: Vec::new(),
         };
-        if let Ok(state) = self.sound_state() {
-            findings.settings(state);
-            if let Some(page) = self.page(&self.contents.named(CATALOGUE_FILE)) {
-                findings.catalogue(state, &page);
-            }
-            for (index, carrier) in state.party.carriers.iter().enumerate() {
-                if let Some(page) = self
-                    .contents
-                    .file_of(carrier)
-                    .and_then(|file| self.page(file))
-                {
-                    findings.carrier(state, index, &page);
-                }
+        for unread in self.contents.unread() {
+            findings.errors.push(unread.problem);
+        }
+        findings.errors.extend(self.contents.strays());
+        let Ok(state) = self.sound_state() else {
+            return findings;
+        };
+        findings.options(state);
+        findings.house_rules(state);
+        if let Some(file) = self.checked_file(&self.contents.named(CATALOGUE_FILE)) {
+            findings.catalogue(state, &file);
+        }
+        for (index, carrier) in state.party.carriers.iter().enumerate() {
+            if let Some(name) = self.contents.file_of(carrier)
+                && let Some(file) = self.checked_file(name)
+            {
+                findings.carrier(state, index, &file);
             }
         }
         findings
     }
 
-    fn page<'a>(&self, file: &'a str) -> Option<Page<'a>> {
-        self.contents.text(file).map(|text| Page {
-            file,
-            outline: Outline::of(&text),
+    fn checked_file<'a>(&self, name: &'a str) -> Option<CheckedFile<'a>> {
+        let text = self.contents.text(name)?;
+        let outline = Outline::of(&text);
+        Some(CheckedFile {
+            name,
             text,
+            outline,
         })
     }
 }
 
 impl Findings {
-    fn settings(&mut self, state: &State) {
-        let (party, set) = (&state.party, &state.rules.set);
-        let unused: Vec<&String> = party
-            .settings
-            .options
-            .keys()
+    fn options(&mut self, state: &State) {
+        let set = &state.rules.set;
+        let stored = state.party.settings.options.keys();
+        let unused: Vec<_> = stored
             .filter(|option| !set.options.contains_key(*option))
             .collect();
         if !unused.is_empty() {
-            self.notes.push(Problem::new(
-                PARTY_FILE,
-                format!(
-                    "kept, but not options of {}: {}.",
-                    set.name,
-                    listed(unused, "and")
-                ),
-            ));
+            let unused = listed(unused, "and");
+            let message = format!("kept, but not options of {}: {unused}.", set.name);
+            self.notes.push(Problem::new(PARTY_FILE, message));
         }
+    }
+
+    fn house_rules(&mut self, state: &State) {
         self.notes.extend(state.rules.overruled_house_rules());
-        if party.house_rules.is_some() && party.settings.house_rules_aside {
-            self.notes.push(Problem::new(
-                RULES_FILE,
-                format!(
-                    "set aside while the party plays {}. `rules {HOUSE_ID}` brings it back.",
-                    set.name
-                ),
-            ));
-            let in_force = Party {
-                settings: Settings {
-                    house_rules_aside: false,
-                    ..party.settings.clone()
-                },
-                ..party.clone()
-            };
-            self.errors.extend(Rules::of(&in_force, None).err());
+        let party = &state.party;
+        if party.house_rules.is_none() || !party.settings.house_rules_aside {
+            return;
+        }
+        let message = format!(
+            "set aside while the party plays {}. `rules {HOUSE_ID}` brings it back.",
+            state.rules.set.name
+        );
+        self.notes.push(Problem::new(RULES_FILE, message));
+        let mut in_force = party.clone();
+        in_force.settings.house_rules_aside = false;
+        if let Err(problem) = Rules::of(&in_force, None) {
+            self.errors.push(problem);
         }
     }
 
-    fn gear(
-        &mut self,
-        rules: &Rules,
-        page: &Page<'_>,
-        record: usize,
-        figures: &Figures,
-        tags: &[String],
-    ) {
-        let set = &rules.set;
+    fn figures(&mut self, set: &RuleSet, file: &CheckedFile<'_>, row: usize, figures: &Figures) {
         for (name, figure) in figures {
-            match set.field(name) {
-                Some(field) => self.errors.extend(
-                    field
-                        .read(figure, set)
-                        .err()
-                        .map(|cause| page.at_record(record, cause)),
-                ),
-                None => self.notes.push(page.at_record(
-                    record,
-                    format!(
-                        "the figure `{name}` is kept, but {} does not use it.",
-                        set.name
-                    ),
-                )),
+            let Some(field) = set.field(name) else {
+                let game = &set.name;
+                let message = format!("the figure `{name}` is kept, but {game} does not use it.");
+                self.notes.push(file.at_row(row, message));
+                continue;
+            };
+            if let Err(cause) = field.read(figure, set) {
+                self.errors.push(file.at_row(row, cause));
             }
-        }
-        for tag in tags
-            .iter()
-            .filter(|tag| !set.tags().any(|known| known.eq_ignore_ascii_case(tag)))
-        {
-            self.notes.push(page.at_record(
-                record,
-                format!("the tag `{tag}` is kept, but {} does not use it.", set.name),
-            ));
         }
     }
 
-    fn catalogue(&mut self, state: &State, page: &Page<'_>) {
+    fn tags(&mut self, set: &RuleSet, file: &CheckedFile<'_>, row: usize, tags: &[String]) {
+        for tag in tags {
+            if !set.tags().any(|known| known.eq_ignore_ascii_case(tag)) {
+                let message = format!("the tag `{tag}` is kept, but {} does not use it.", set.name);
+                self.notes.push(file.at_row(row, message));
+            }
+        }
+    }
+
+    fn catalogue(&mut self, state: &State, file: &CheckedFile<'_>) {
         let rules = &state.rules;
-        for (index, entry) in state.party.gear.items.iter().enumerate() {
-            self.gear(rules, page, index + 1, &entry.figures, &entry.tags);
-            if let Some(like) = entry
-                .like
-                .as_ref()
-                .filter(|like| rules.catalogue.get(like).is_none())
+        for (row, entry) in state.party.gear.items.iter().enumerate() {
+            self.figures(&rules.set, file, row, &entry.figures);
+            self.tags(&rules.set, file, row, &entry.tags);
+            if let Some(like) = &entry.like
+                && rules.catalogue.get(like).is_none()
             {
-                let near = rules
-                    .catalogue
-                    .near(like)
-                    .first()
-                    .map(|near| format!(" Did you mean `{near}`?"))
-                    .unwrap_or_default();
-                self.errors.push(page.at_record(
-                    index + 1,
-                    format!("the catalogue has no `{like}` for this to be like.{near}"),
-                ));
+                let guess = did_you_mean(rules.catalogue.near(like).first().copied());
+                let message = format!("the catalogue has no `{like}` for this to be like.{guess}");
+                self.errors.push(file.at_row(row, message));
             }
-            let kit = entry
-                .kit
-                .as_ref()
-                .map(|_| crate::words::list::List::parse(rules, &entry.name, &[]));
-            self.errors.extend(
-                kit.and_then(Result::err)
-                    .map(|refusal| page.at_record(index + 1, refusal.to_string())),
-            );
+            if entry.kit.is_some()
+                && let Err(refusal) = List::parse(rules, &entry.name, &[])
+            {
+                self.errors.push(file.at_row(row, refusal.to_string()));
+            }
         }
     }
 
-    fn carrier(&mut self, state: &State, index: usize, page: &Page<'_>) {
-        let (load, sheet, set) = (state.load(index), &state.sheets[index], &state.rules.set);
-        let (carrier, errors_before) = (load.carrier, self.errors.len());
-        for (name, figure) in &carrier.stats {
-            let quoted = format!("\"{name}\"");
-            match set
-                .stats()
-                .find(|stat| stat.name == *name && load.role().is_none_or(|role| stat.is_for(role)))
-            {
-                Some(stat) => self.errors.extend(
-                    stat.read(figure, set)
-                        .err()
-                        .map(|cause| page.at_word(&quoted, cause)),
-                ),
-                None => self.notes.push(page.at_word(
-                    &quoted,
-                    format!(
-                        "the stat `{name}` is kept, but {} does not use it for a {}.",
-                        set.name, carrier.kind
-                    ),
-                )),
-            }
-        }
-        for (record, row) in load.rows.iter().enumerate() {
-            self.gear(
-                &state.rules,
-                page,
-                record + 1,
-                &row.item.figures,
-                &row.item.tags,
-            );
-            if let Some(link) = row
-                .item
-                .link()
-                .filter(|_| row.known.is_none() && load.is_unweighed(record) == Ok(true))
-            {
-                let near = state
-                    .rules
-                    .catalogue
-                    .lookup(link, true)
-                    .map(|known| known.name())
-                    .or(state.rules.catalogue.near(link).first().copied());
-                let near = near
-                    .map(|near| format!(" Did you mean `{near}`?"))
-                    .unwrap_or_default();
-                self.notes.push(page.at_record(
-                    record + 1,
-                    format!("the catalogue has no `{link}`, so it is unweighed.{near}"),
-                ));
-            }
-        }
-        let fault = sheet
-            .fault
-            .as_ref()
-            .or(state.listing(index).fault.as_ref())
-            .cloned();
-        let fault = fault.or_else(|| load.all_values().find_map(|(_, value)| value.err()));
-        if let Some(fault) = fault.filter(|_| self.errors.len() == errors_before) {
-            let mut problem = fault
-                .problem()
-                .cloned()
-                .unwrap_or_else(|| Problem::new(page.file, fault.to_string()));
+    fn carrier(&mut self, state: &State, index: usize, file: &CheckedFile<'_>) {
+        let set = &state.rules.set;
+        let load = state.load(index);
+        let carrier = load.carrier;
+
+        let errors_before = self.errors.len();
+        self.stats(set, &load, file);
+        self.items(&state.rules, &load, file);
+        // After a bad stat or figure, a fault on the sheet is most likely the same mistake again.
+        if self.errors.len() == errors_before
+            && let Some(fault) = first_fault(state, index, &load)
+        {
+            let mut problem = match fault.problem() {
+                Some(problem) => problem.clone(),
+                None => Problem::new(file.name, fault.to_string()),
+            };
             problem.message = format!("on {}'s sheet, {}", carrier.name, problem.message);
             self.errors.push(problem);
         }
+
         if load.kind.is_none() {
             let way_out = suggest(&carrier.kind, set.kinds.keys().map(String::as_str));
-            self.notes.push(page.at_word(
-                "kind:",
-                format!(
-                    "{} has no kind `{}`, so there is no speed. {way_out}",
-                    set.name, carrier.kind
-                ),
-            ));
+            let message = format!(
+                "{} has no kind `{}`, so there is no speed. {way_out}",
+                set.name, carrier.kind
+            );
+            self.notes.push(file.at_word("kind:", message));
         }
         if let Some(note) = state.lost_mount_note(index) {
-            self.errors.push(page.at_word("riding:", note));
+            self.errors.push(file.at_word("riding:", note));
         }
-        self.notes.extend(
-            sheet.breaches.iter().map(|breach| {
-                Problem::new(page.file, breach.sentence(&carrier.name, Tense::Present))
-            }),
-        );
+        for breach in &state.sheets[index].breaches {
+            let message = breach.sentence(&carrier.name, Tense::Present);
+            self.notes.push(Problem::new(file.name, message));
+        }
+    }
+
+    fn stats(&mut self, set: &RuleSet, load: &Load<'_>, file: &CheckedFile<'_>) {
+        let role = load.role();
+        for (name, figure) in &load.carrier.stats {
+            let quoted = format!("\"{name}\"");
+            let mut applying = set
+                .stats()
+                .filter(|stat| role.is_none_or(|role| stat.is_for(role)));
+            let Some(stat) = applying.find(|stat| stat.name == *name) else {
+                let message = format!(
+                    "the stat `{name}` is kept, but {} does not use it for a {}.",
+                    set.name, load.carrier.kind
+                );
+                self.notes.push(file.at_word(&quoted, message));
+                continue;
+            };
+            if let Err(cause) = stat.read(figure, set) {
+                self.errors.push(file.at_word(&quoted, cause));
+            }
+        }
+    }
+
+    fn items(&mut self, rules: &Rules, load: &Load<'_>, file: &CheckedFile<'_>) {
+        for (index, row) in load.rows.iter().enumerate() {
+            self.figures(&rules.set, file, index, &row.item.figures);
+            self.tags(&rules.set, file, index, &row.item.tags);
+            if let Some(link) = row.item.link()
+                && row.known.is_none()
+                && load.is_unweighed(index) == Ok(true)
+            {
+                let guess = match rules.catalogue.lookup(link, true) {
+                    Some(known) => Some(known.name()),
+                    None => rules.catalogue.near(link).first().copied(),
+                };
+                let guess = did_you_mean(guess);
+                let message = format!("the catalogue has no `{link}`, so it is unweighed.{guess}");
+                self.notes.push(file.at_row(index, message));
+            }
+        }
+    }
+}
+
+/// On the sheet, in the list of items, or in any other figure of the rules.
+fn first_fault(state: &State, index: usize, load: &Load<'_>) -> Option<Fault> {
+    if let Some(fault) = &state.sheets[index].fault {
+        return Some(fault.clone());
+    }
+    if let Some(fault) = &state.listing(index).fault {
+        return Some(fault.clone());
+    }
+    load.all_values().find_map(|(_, value)| value.err())
+}
+
+/// A sentence to add to another, or nothing.
+fn did_you_mean(guess: Option<&str>) -> String {
+    match guess {
+        Some(guess) => format!(" Did you mean `{guess}`?"),
+        None => String::new(),
     }
 }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 
 use super::parsed::{Parsed, is_shared};
 use super::roster::{self, Demotion};
-use crate::format::{self, CarrierFile, Legible, PARTY_FILE};
+use crate::format::{self, CarrierFile, PARTY_FILE};
 use crate::limits;
-use crate::model::{Carrier, Party, Problem, Unread};
+use crate::model::{Carrier, Party, Problem, Settings, Unread};
 use crate::rules::State;
-use crate::store::{Change, History, Snapshot};
+use crate::store::{Bytes, Change, History, Snapshot};
+use crate::text::same_name;
 
 /// The bytes of each file and what they were read as. A file is parsed again only when its
 /// bytes differ, so this cannot go stale.
 #[derive(Clone, Debug, Default)]
-pub struct Contents {
+pub struct FolderContents {
     pub files: Snapshot,
     pub(super) parsed: BTreeMap<String, Parsed>,
     /// The carriers' files that are not the live one. It follows from `parsed`.
@@ -23,30 +24,20 @@ pub struct Contents {
     history: Option<History>,
 }
 
-impl Contents {
+impl FolderContents {
     pub fn new(files: Snapshot, history: Option<History>) -> Self {
-        Self {
+        let empty = Self {
             history,
             ..Self::default()
-        }
-        .updated(files)
+        };
+        empty.updated(files)
     }
 
+    /// The same folder with these files in it. Carriers and items keep their ids where they can.
     pub fn updated(&self, files: Snapshot) -> Self {
         let mut parsed = BTreeMap::new();
         for (file, bytes) in &files {
-            let now = match self.parsed.get(file) {
-                Some(earlier) if self.files.get(file) == Some(bytes) => earlier.clone(),
-                Some(Parsed::Carrier(earlier)) => {
-                    let mut now = Parsed::of(file, bytes);
-                    if let Parsed::Carrier(now) = &mut now {
-                        Arc::make_mut(&mut now.carrier).keep_ids_of(&earlier.carrier);
-                    }
-                    now
-                }
-                _ => Parsed::of(file, bytes),
-            };
-            parsed.insert(file.clone(), now);
+            parsed.insert(file.clone(), self.read_again(file, bytes));
         }
         let mut contents = Self {
             files,
@@ -58,16 +49,40 @@ impl Contents {
         contents
     }
 
-    /// Must follow every change to `parsed`.
+    fn read_again(&self, file: &str, bytes: &Result<Bytes, String>) -> Parsed {
+        let earlier = self.parsed.get(file);
+        if let Some(earlier) = earlier
+            && self.files.get(file) == Some(bytes)
+        {
+            return earlier.clone();
+        }
+        let mut parsed = Parsed::of(file, bytes);
+        if let Some(Parsed::Carrier(earlier)) = earlier
+            && let Parsed::Carrier(now) = &mut parsed
+        {
+            Arc::make_mut(&mut now.carrier).keep_ids_of(&earlier.carrier);
+        }
+        parsed
+    }
+
+    /// `None` if their file is gone or has a mistake.
+    pub(super) fn settings(&self) -> Option<&Settings> {
+        match self.parsed.get(&self.named(PARTY_FILE))? {
+            Parsed::Settings(settings) => Some(settings),
+            _ => None,
+        }
+    }
+
+    /// Decides which carriers' files count. It must follow every change to `parsed`.
     pub(super) fn call_the_roll(&mut self) {
         let claims: Vec<_> = self
             .parsed
             .iter()
             .filter_map(|(file, parsed)| parsed.claim(file))
             .collect();
-        let retired = match self.parsed.get(&self.named(PARTY_FILE)) {
-            Some(Parsed::Settings(settings)) => &settings.retired[..],
-            _ => &[],
+        let retired = match self.settings() {
+            Some(settings) => &settings.retired[..],
+            None => &[],
         };
         self.demoted = roster::demote(&claims, retired, self.history.as_ref());
     }
@@ -75,16 +90,14 @@ impl Contents {
     pub fn with_changes(&self, changes: &[Change]) -> Self {
         let mut files = self.files.clone();
         for change in changes {
-            match &change.after {
-                Some(after) => files.insert(change.file.clone(), Ok(after.clone())),
-                None => files.remove(&change.file),
-            };
+            change.apply_to(&mut files);
         }
         self.updated(files)
     }
 
     pub fn text(&self, file: &str) -> Option<String> {
-        format::decode(file, self.files.get(file)?.as_ref().ok()?).ok()
+        let bytes = self.files.get(file)?.as_ref().ok()?;
+        format::decode(file, bytes).ok()
     }
 
     /// The carriers that count, in tab order, each with its file.
@@ -109,26 +122,34 @@ impl Contents {
     }
 
     pub fn file_of(&self, carrier: &Carrier) -> Option<&String> {
-        let holds_it = |parsed: &Parsed| matches!(parsed, Parsed::Carrier(saved) if saved.carrier.id == carrier.id);
-        self.parsed
-            .iter()
-            .find(|(_, parsed)| holds_it(parsed))
-            .map(|(file, _)| file)
+        for (file, parsed) in &self.parsed {
+            if let Parsed::Carrier(saved) = parsed
+                && saved.carrier.id == carrier.id
+            {
+                return Some(file);
+            }
+        }
+        None
     }
 
     /// Files that are not part of the party.
     pub fn strays(&self) -> Vec<Problem> {
         let mut strays = Vec::new();
         for (file, parsed) in &self.parsed {
-            let message = match (parsed, self.demoted.get(file)) {
-                (Parsed::Stray(problem), _) => problem.message.clone(),
-                (_, Some(Demotion::CopyOf(original))) => format!(
-                    "this is a copy of the carrier in {original}, so it is not counted. Move it out of the folder, or give it a new `name` to make it someone else."
+            if let Parsed::Stray(problem) = parsed {
+                strays.push(problem.clone());
+                continue;
+            }
+            let message = match self.demoted.get(file) {
+                Some(Demotion::CopyOf(original)) => format!(
+                    "this is a copy of the carrier in {original}, so it is not counted. Move it \
+                     out of the folder, or give it a new `name` to make it someone else."
                 ),
-                (_, Some(Demotion::CopyOfRemoved)) => {
-                    "this is a copy of a carrier that was removed, so it is not counted. Move it out of the folder, or `import` it.".to_string()
-                }
-                (_, Some(Demotion::TiedWith(_)) | None) => continue,
+                Some(Demotion::CopyOfRemoved) => String::from(
+                    "this is a copy of a carrier that was removed, so it is not counted. Move it \
+                     out of the folder, or `import` it.",
+                ),
+                Some(Demotion::TiedWith(_)) | None => continue,
             };
             strays.push(Problem::new(file, message));
         }
@@ -139,52 +160,82 @@ impl Contents {
     pub fn unread(&self) -> Vec<Unread> {
         let mut unread = Vec::new();
         for (file, parsed) in &self.parsed {
-            match (parsed, self.demoted.get(file)) {
-                (Parsed::UnreadCarrier(problem, legible), None | Some(Demotion::TiedWith(_))) => {
-                    let Legible { name, riding, .. } = legible.clone();
-                    unread.push(Unread {
-                        problem: problem.clone(),
-                        name,
-                        riding,
-                    });
-                }
-                (Parsed::Carrier(CarrierFile { carrier, .. }), Some(Demotion::TiedWith(other))) => {
-                    let message = format!(
-                        "{} is in {other} too, and nothing tells which is the copy. Move one out of the folder, or give it a new `name`.",
-                        carrier.name
-                    );
-                    let problem = Problem::new(file, message);
-                    unread.push(Unread {
-                        problem,
-                        name: Some(carrier.name.clone()),
-                        riding: carrier.riding.clone(),
-                    });
-                }
-                _ => {}
+            if let Parsed::UnreadCarrier(problem, legible) = parsed
+                && !self.is_copy(file)
+            {
+                unread.push(Unread {
+                    problem: problem.clone(),
+                    name: legible.name.clone(),
+                    riding: legible.riding.clone(),
+                });
+            } else if let Parsed::Carrier(saved) = parsed
+                && let Some(Demotion::TiedWith(other)) = self.demoted.get(file)
+            {
+                let name = &saved.carrier.name;
+                let message = format!(
+                    "{name} is in {other} too, and nothing tells which is the copy. Move one out \
+                     of the folder, or give it a new `name`."
+                );
+                unread.push(Unread {
+                    problem: Problem::new(file, message),
+                    name: Some(name.clone()),
+                    riding: saved.carrier.riding.clone(),
+                });
             }
         }
         unread
     }
 
-    /// The error is whatever stops the whole party.
+    /// The error is everything that stops the whole party.
     pub fn state(&self, earlier: Option<&State>) -> Result<State, Vec<Problem>> {
-        let carriers = self
-            .roster()
-            .into_iter()
-            .map(|(_, saved)| saved.carrier.clone())
-            .collect();
         let mut party = Party {
-            carriers,
             unread: self.unread(),
             ..Party::default()
         };
+        for (_, saved) in self.roster() {
+            party.carriers.push(saved.carrier.clone());
+        }
+        let mut broken = self.add_shared_files(&mut party);
+        if party.carriers.len() > limits::CARRIERS {
+            let message = format!(
+                "a party can have {} carriers at most. Move some files out of the folder.",
+                limits::CARRIERS
+            );
+            broken.push(Problem::new(PARTY_FILE, message));
+            return Err(broken);
+        }
+        if party.settings.rules.is_empty() {
+            // It is empty too where the settings could not be read, and that has been said.
+            if broken.is_empty() {
+                broken.push(Problem::new(
+                    PARTY_FILE,
+                    "`rules` is empty. Name a rule set.",
+                ));
+            }
+            return Err(broken);
+        }
+        // The rules are tried even if something is broken, so that all mistakes are told at once.
+        match State::new(party, earlier) {
+            Ok(state) if broken.is_empty() => return Ok(state),
+            Ok(_) => {}
+            Err(problem) => broken.push(problem),
+        }
+        Err(broken)
+    }
+
+    /// Gives `party` its settings, house rules and catalogue. Returns what is wrong with them.
+    fn add_shared_files(&self, party: &mut Party) -> Vec<Problem> {
         let mut broken = Vec::new();
         for (file, parsed) in self.parsed.iter().filter(|(file, _)| is_shared(file)) {
-            match parsed {
-                _ if *file != self.named(file) => broken.push(Problem::new(
+            let first = self.named(file);
+            if *file != first {
+                broken.push(Problem::new(
                     file,
-                    format!("{} is here too. Keep one.", self.named(file)),
-                )),
+                    format!("{first} is here too. Keep one."),
+                ));
+                continue;
+            }
+            match parsed {
                 Parsed::Settings(settings) => party.settings = settings.clone(),
                 Parsed::Rules(text) => party.house_rules = Some(text.clone()),
                 Parsed::Gear(gear) => party.gear = gear.clone(),
@@ -192,36 +243,22 @@ impl Contents {
                 Parsed::Carrier(_) | Parsed::UnreadCarrier(..) | Parsed::Stray(_) => {}
             }
         }
-        if !self.files.contains_key(&self.named(PARTY_FILE)) {
+        if !self.has(PARTY_FILE) {
             broken.push(Problem::new(PARTY_FILE, "this file is gone. Put it back."));
         }
-        if party.carriers.len() > limits::CARRIERS {
-            broken.push(Problem::new(
-                PARTY_FILE,
-                format!(
-                    "a party can have {} carriers at most. Move some files out of the folder.",
-                    limits::CARRIERS
-                ),
-            ));
-        }
-        let settled = !party.settings.rules.is_empty() && party.carriers.len() <= limits::CARRIERS;
-        match settled.then(|| State::new(party, earlier)) {
-            Some(Ok(state)) if broken.is_empty() => Ok(state),
-            Some(Err(problem)) => Err(broken.into_iter().chain([problem]).collect()),
-            None if broken.is_empty() => Err(vec![Problem::new(
-                PARTY_FILE,
-                "`rules` is empty. Name a rule set.",
-            )]),
-            _ => Err(broken),
-        }
+        broken
     }
 
-    /// A file's name as this folder spells it. Some systems do not tell letter case apart.
+    /// In any letter case, since some systems do not tell them apart.
+    pub(super) fn has(&self, file: &str) -> bool {
+        self.files.keys().any(|known| same_name(known, file))
+    }
+
+    /// A file's name as this folder spells it.
     pub fn named(&self, file: &str) -> String {
-        self.files
-            .keys()
-            .find(|known| crate::text::same_name(known, file))
-            .map_or(file, String::as_str)
-            .to_string()
+        match self.files.keys().find(|known| same_name(known, file)) {
+            Some(known) => known.clone(),
+            None => file.to_string(),
+        }
     }
 }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::roster::Claim;
-use crate::format::{self, CATALOGUE_FILE, CarrierFile, Document, Legible, PARTY_FILE, RULES_FILE};
+use crate::format::{
+    self, CATALOGUE_FILE, CarrierFile, Digest, Document, Legible, PARTY_FILE, RULES_FILE,
+};
 use crate::model::{GearFile, Problem, Settings};
 use crate::store::{ASIDE, Bytes, PENDING_PATH};
+use crate::text::plain_words;
 
 const SHARED_FILES: [&str; 3] = [PARTY_FILE, RULES_FILE, CATALOGUE_FILE];
 
@@ -61,17 +64,21 @@ impl Parsed {
             Ok(saved) => return Self::Carrier(saved),
             Err(problem) => problem,
         };
-        match shared_file_copied(file, text) {
-            None => Self::UnreadCarrier(problem, Legible::of(text)),
-            Some(original) => Self::Stray(Problem::new(
-                file,
-                format!(
-                    "this is a copy of {original}, so it is not read. Compare the two, then move this one out of the folder."
-                ),
-            )),
-        }
+        let Some(original) = shared_file_copied(file, text) else {
+            return Self::UnreadCarrier(problem, Legible::of(text));
+        };
+        let message = format!(
+            "this is a copy of {original}, so it is not read. Compare the two, then move this one \
+             out of the folder."
+        );
+        Self::Stray(Problem::new(file, message))
     }
 
+    pub fn identity(&self, file: &str) -> Option<Digest> {
+        self.claim(file)?.identity()
+    }
+
+    /// `None` unless it holds a carrier, or was meant to.
     pub fn claim<'a>(&'a self, file: &'a str) -> Option<Claim<'a>> {
         match self {
             Self::Carrier(saved) => Some(Claim {
@@ -113,19 +120,25 @@ fn stray_by_name(file: &str) -> Option<&'static str> {
     let lower = file.to_lowercase();
     if file == PENDING_PATH {
         Some(
-            "this record of an interrupted change is damaged, so the change cannot be finished, and no other can be made. Delete this file, then see whether the last change took effect on everyone that it touched.",
+            "this record of an interrupted change is damaged, so the change cannot be finished, \
+             and no other can be made. Delete this file, then see whether the last change took \
+             effect on everyone that it touched.",
         )
     } else if lower.ends_with(ASIDE) {
         Some(
-            "a change was interrupted, and this file's original was edited before it could be finished. This is what the change would have written. Copy over what is missing, then delete it.",
+            "a change was interrupted, and this file's original was edited before it could be \
+             finished. This is what the change would have written. Copy over what is missing, \
+             then delete it.",
         )
     } else if lower.ends_with(".txt") {
         Some(
-            "this was saved with `.txt` at the end, so it is not read. Rename it to end in `.ron`.",
+            "this was saved with `.txt` at the end, so it is not read. Rename it to end in \
+             `.ron`.",
         )
     } else if SYNC_MARKS.iter().any(|mark| lower.contains(mark)) {
         Some(
-            "this is a sync tool's conflict copy, so it is not counted. Compare it with the original, then delete it.",
+            "this is a sync tool's conflict copy, so it is not counted. Compare it with the \
+             original, then delete it.",
         )
     } else {
         None
@@ -135,22 +148,21 @@ fn stray_by_name(file: &str) -> Option<&'static str> {
 /// The shared file that this is a copy of, going by the fields that it has or else by its name.
 /// The copy need not parse.
 fn shared_file_copied(file: &str, text: &str) -> Option<&'static str> {
-    let has = |field: &str| text.contains(&format!("{field}:"));
-    if has("kind") || has("stamp") {
+    if text.contains("kind:") || text.contains("stamp:") {
         return None;
     }
     let starts_with_items = text
         .split_once("items:")
         .is_some_and(|(head, _)| !head.contains("name:"));
-    if has("extends") || has("bands") {
+    if text.contains("extends:") || text.contains("bands:") {
         Some(RULES_FILE)
-    } else if has("rules") {
+    } else if text.contains("rules:") {
         Some(PARTY_FILE)
     } else if starts_with_items && GearFile::read(file, text).is_ok() {
         Some(CATALOGUE_FILE)
     } else {
         let lower = file.to_lowercase();
-        let first_word = crate::text::plain_words(&lower).next()?;
+        let first_word = plain_words(&lower).next()?;
         SHARED_FILES
             .into_iter()
             .find(|shared| shared.strip_suffix(".ron") == Some(first_word))

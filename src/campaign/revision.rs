@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use super::contents::Contents;
+use super::contents::FolderContents;
 use super::parsed::Parsed;
 use crate::format::{self, CATALOGUE_FILE, CarrierFile, Digest, Document, PARTY_FILE, Stamp};
-use crate::model::{Carrier, Party, Problem, Settings};
+use crate::model::{Carrier, GearFile, Party, Problem, Settings};
 use crate::store::{Bytes, Change};
+use crate::text::composed;
 
 /// The contents once they hold a party, and the changes that make them so.
 pub struct Revision {
-    pub contents: Contents,
+    pub contents: FolderContents,
     pub changes: Vec<Change>,
 }
 
 impl Revision {
     /// A file whose meaning is unchanged is left as it is, and a carrier keeps its file when it is
     /// renamed.
-    pub fn of(earlier: &Contents, party: &Party) -> Result<Self, Problem> {
+    pub fn of(earlier: &FolderContents, party: &Party) -> Result<Self, Problem> {
         let mut revision = Self {
             contents: earlier.clone(),
             changes: Vec::new(),
@@ -30,18 +31,7 @@ impl Revision {
                 revision.remove(file);
             }
         }
-        let file = earlier.named(CATALOGUE_FILE);
-        let gear = match earlier.parsed.get(&file) {
-            Some(Parsed::Gear(gear)) => gear.clone(),
-            _ => Arc::default(),
-        };
-        if gear != party.gear {
-            revision.put(
-                &file,
-                party.gear.write(&file)?,
-                Parsed::Gear(party.gear.clone()),
-            );
-        }
+        revision.save_gear(&party.gear)?;
         revision.contents.call_the_roll();
 
         let mut settings = party.settings.clone();
@@ -51,12 +41,12 @@ impl Revision {
     }
 
     /// The identities of the copies that would take the place of an original that has gone.
-    fn promoted_copies(&self, earlier: &Contents) -> Vec<String> {
+    fn promoted_copies(&self, earlier: &FolderContents) -> Vec<String> {
         let mut identities = Vec::new();
         for (file, parsed) in &self.contents.parsed {
             if earlier.is_copy(file)
                 && !self.contents.is_copy(file)
-                && let Some(identity) = parsed.claim(file).and_then(|claim| claim.identity())
+                && let Some(identity) = parsed.identity(file)
             {
                 identities.push(identity.to_string());
             }
@@ -65,10 +55,21 @@ impl Revision {
         identities
     }
 
+    fn save_gear(&mut self, gear: &Arc<GearFile>) -> Result<(), Problem> {
+        let file = self.contents.named(CATALOGUE_FILE);
+        let is_saved = match self.contents.parsed.get(&file) {
+            Some(Parsed::Gear(saved)) => saved == gear,
+            _ => **gear == GearFile::default(),
+        };
+        if !is_saved {
+            self.put(&file, gear.write(&file)?, Parsed::Gear(gear.clone()));
+        }
+        Ok(())
+    }
+
     fn save_settings(&mut self, settings: Settings) -> Result<(), Problem> {
         let file = self.contents.named(PARTY_FILE);
-        if !matches!(self.contents.parsed.get(&file), Some(Parsed::Settings(saved)) if *saved == settings)
-        {
+        if self.contents.settings() != Some(&settings) {
             self.put(&file, settings.write(&file)?, Parsed::Settings(settings));
             self.contents.call_the_roll();
         }
@@ -76,40 +77,42 @@ impl Revision {
     }
 
     fn save_carrier(&mut self, carrier: &Arc<Carrier>) -> Result<(), Problem> {
-        let file = self
-            .contents
-            .file_of(carrier)
-            .cloned()
-            .unwrap_or_else(|| self.free_name(&carrier.name));
-        let mut stamp = Stamp {
-            identity: Digest::random(),
-            name: Digest::of(&carrier.name),
-            revision: Digest::default(),
-            file: crate::text::composed(&file).into_owned(),
+        let file = match self.contents.file_of(carrier) {
+            Some(file) => file.clone(),
+            None => self.free_name(&carrier.name),
         };
-        if let Some(parsed @ Parsed::Carrier(saved)) = self.contents.parsed.get(&file) {
-            if Arc::ptr_eq(&saved.carrier, carrier) || saved.carrier == *carrier {
-                return Ok(());
-            }
-            stamp.identity = parsed
-                .claim(&file)
-                .and_then(|claim| claim.identity())
-                .unwrap_or(stamp.identity);
-            stamp.revision = saved
-                .stamp
-                .as_ref()
-                .map(|stamp| stamp.revision)
-                .unwrap_or_default();
-            if saved.carrier.items != carrier.items {
-                stamp.revision = Digest::random();
-            }
+        if let Some(Parsed::Carrier(saved)) = self.contents.parsed.get(&file)
+            && (Arc::ptr_eq(&saved.carrier, carrier) || saved.carrier == *carrier)
+        {
+            return Ok(());
         }
         let saved = CarrierFile {
-            stamp: Some(stamp),
+            stamp: Some(self.next_stamp(&file, carrier)),
             carrier: carrier.clone(),
         };
         self.put(&file, saved.write(&file)?, Parsed::Carrier(saved));
         Ok(())
+    }
+
+    /// A carrier keeps its identity, and its revision too unless its gear has changed.
+    fn next_stamp(&self, file: &str, carrier: &Carrier) -> Stamp {
+        let mut stamp = Stamp {
+            identity: Digest::random(),
+            name: Digest::of(&carrier.name),
+            revision: Digest::default(),
+            file: composed(file).into_owned(),
+        };
+        if let Some(parsed @ Parsed::Carrier(saved)) = self.contents.parsed.get(file) {
+            if let Some(identity) = parsed.identity(file) {
+                stamp.identity = identity;
+            }
+            if saved.carrier.items != carrier.items {
+                stamp.revision = Digest::random();
+            } else if let Some(earlier) = &saved.stamp {
+                stamp.revision = earlier.revision;
+            }
+        }
+        stamp
     }
 
     fn put(&mut self, file: &str, text: String, parsed: Parsed) {
@@ -142,15 +145,10 @@ impl Revision {
     fn free_name(&self, name: &str) -> String {
         let stem = format::file_stem(name);
         let mut file = format!("{stem}.ron");
-        for copy in 2.. {
-            if !self
-                .contents
-                .files
-                .contains_key(&self.contents.named(&file))
-            {
-                break;
-            }
-            file = format!("{stem}-{copy}.ron");
+        let mut number = 1;
+        while self.contents.has(&file) {
+            number += 1;
+            file = format!("{stem}-{number}.ron");
         }
         file
     }

@@ -34,9 +34,9 @@ pub enum Demotion {
 impl Claim<'_> {
     /// The stamp, unless this is a copy that has been given a new name, and so is someone new.
     fn own_stamp(&self) -> Option<&Stamp> {
-        self.stamp.filter(|stamp| {
-            same_name(&stamp.file, self.file) || self.name.is_none() || self.has_saved_name()
-        })
+        let stamp = self.stamp?;
+        let is_where_saved = same_name(&stamp.file, self.file);
+        (is_where_saved || self.name.is_none() || self.has_saved_name()).then_some(stamp)
     }
 
     fn has_saved_name(&self) -> bool {
@@ -49,9 +49,10 @@ impl Claim<'_> {
     /// Without a stamp it is the name's digest, which the first save then keeps. So a copy from
     /// before that save is known for one even after a rename.
     pub fn identity(&self) -> Option<Digest> {
-        self.own_stamp()
-            .map(|stamp| stamp.identity)
-            .or(self.name.map(Digest::of))
+        match self.own_stamp() {
+            Some(stamp) => Some(stamp.identity),
+            None => self.name.map(Digest::of),
+        }
     }
 
     /// Where its original would be.
@@ -65,12 +66,11 @@ impl Claim<'_> {
             .file
             .strip_prefix(&format!("{stem}-"))
             .and_then(|rest| rest.strip_suffix(".ron"));
-        let is_numbered = number.is_some_and(|number| number.parse::<u32>().is_ok());
-        Some(if is_numbered {
-            name_key(self.file)
+        if number.is_some_and(|number| number.parse::<u32>().is_ok()) {
+            Some(name_key(self.file))
         } else {
-            format!("{stem}.ron")
-        })
+            Some(format!("{stem}.ron"))
+        }
     }
 
     fn is_at_home(&self) -> bool {
@@ -84,29 +84,24 @@ pub fn demote(
     retired: &[String],
     history: Option<&History>,
 ) -> BTreeMap<String, Demotion> {
-    let stamps = claims.iter().filter_map(Claim::own_stamp);
-    let stamped_homes = stamps
-        .map(|stamp| (name_key(&stamp.file), stamp.identity))
-        .collect();
     let mut contest = Contest {
-        stamped_homes,
+        stamped_homes: HashSet::new(),
         history,
         demoted: BTreeMap::new(),
     };
-
-    let mut expected_at: HashMap<String, Option<Digest>> = HashMap::new();
-    for claim in claims.iter().filter(|claim| claim.is_readable) {
-        if let Some(home) = claim.home() {
-            expected_at.insert(home, claim.identity());
-        }
+    for stamp in claims.iter().filter_map(Claim::own_stamp) {
+        contest
+            .stamped_homes
+            .insert((name_key(&stamp.file), stamp.identity));
     }
+    let expected = expected_identities(claims);
     let mut entrants = Vec::new();
     for claim in claims {
         // The typo may be in the very name or stamp, so the word of a copy counts for more.
         let vouched = if claim.is_readable {
             None
         } else {
-            expected_at.get(&name_key(claim.file)).copied().flatten()
+            expected.get(&name_key(claim.file)).copied()
         };
         let identity = vouched.or(claim.identity());
         let is_retired = identity.is_some_and(|identity| retired.contains(&identity.to_string()));
@@ -127,9 +122,24 @@ pub fn demote(
     contest.demoted
 }
 
+/// Who the readable files expect to be in each file that one of them has as its home.
+fn expected_identities(claims: &[Claim<'_>]) -> HashMap<String, Digest> {
+    let mut expected = HashMap::new();
+    for claim in claims {
+        if claim.is_readable
+            && let Some(home) = claim.home()
+            && let Some(identity) = claim.identity()
+        {
+            expected.insert(home, identity);
+        }
+    }
+    expected
+}
+
 struct Entrant<'a> {
     claim: &'a Claim<'a>,
     identity: Option<Digest>,
+    /// It does not parse, and a file that does says whose it is.
     is_vouched_for: bool,
 }
 
@@ -141,17 +151,17 @@ struct Contest<'a> {
 }
 
 impl Contest<'_> {
+    /// Of those not yet demoted, the ones with the same `key` are rivals.
     fn settle_by<'e, K: Hash + Eq>(
         &mut self,
         entrants: &[Entrant<'e>],
         key: impl Fn(&Entrant<'e>) -> Option<K>,
     ) {
         let mut groups: IndexMap<K, Vec<&Entrant<'e>>> = IndexMap::new();
-        for entrant in entrants
-            .iter()
-            .filter(|entrant| !self.demoted.contains_key(entrant.claim.file))
-        {
-            if let Some(key) = key(entrant) {
+        for entrant in entrants {
+            if !self.demoted.contains_key(entrant.claim.file)
+                && let Some(key) = key(entrant)
+            {
                 groups.entry(key).or_default().push(entrant);
             }
         }
@@ -160,45 +170,56 @@ impl Contest<'_> {
         }
     }
 
-    /// Each piece of evidence narrows the field, the strongest first.
     fn settle(&mut self, rivals: &[&Entrant<'_>]) {
+        let finalists = self.finalists(rivals);
+        for file in files_of(rivals) {
+            let Some(other) = finalists.iter().find(|other| **other != file) else {
+                // It is the only finalist, and so the live one.
+                continue;
+            };
+            let demotion = if finalists.contains(&file) {
+                Demotion::TiedWith(other.to_string())
+            } else {
+                Demotion::CopyOf(other.to_string())
+            };
+            self.demoted.insert(file.to_string(), demotion);
+        }
+    }
+
+    /// Each piece of evidence narrows the field, the strongest first.
+    fn finalists<'e>(&self, rivals: &[&Entrant<'e>]) -> Vec<&'e str> {
         let mut field = rivals.to_vec();
-        narrow(&mut field, |entrant| {
-            let file = name_key(entrant.claim.file);
-            entrant
-                .identity
-                .is_some_and(|identity| self.stamped_homes.contains(&(file, identity)))
-        });
+        narrow(&mut field, |entrant| self.is_named_by_a_stamp(entrant));
         narrow(&mut field, |entrant| entrant.claim.has_saved_name());
-        let files: Vec<&str> = field.iter().map(|entrant| entrant.claim.file).collect();
-        if let Some(history) = self.history.filter(|_| files.len() > 1) {
-            let last_saved = history.last_saved(&files);
-            narrow(&mut field, |entrant| Some(entrant.claim.file) == last_saved);
+        if field.len() > 1
+            && let Some(history) = self.history
+            && let Some(last_saved) = history.last_saved(&files_of(&field))
+        {
+            narrow(&mut field, |entrant| entrant.claim.file == last_saved);
         }
         narrow(&mut field, |entrant| {
             entrant.is_vouched_for || entrant.claim.is_at_home()
         });
         // File managers and sync tools name a copy by adding to the original's name.
-        let files: Vec<&str> = field.iter().map(|entrant| entrant.claim.file).collect();
+        let files = files_of(&field);
         narrow(&mut field, |entrant| {
             let stem = entrant.claim.file.trim_end_matches(".ron");
             files.iter().all(|other| other.contains(stem))
         });
-
-        let finalists: Vec<&str> = field.iter().map(|entrant| entrant.claim.file).collect();
-        for file in rivals.iter().map(|entrant| entrant.claim.file) {
-            let Some(other) = finalists.iter().find(|other| **other != file) else {
-                continue;
-            };
-            let other = other.to_string();
-            let demotion = if finalists.contains(&file) {
-                Demotion::TiedWith(other)
-            } else {
-                Demotion::CopyOf(other)
-            };
-            self.demoted.insert(file.to_string(), demotion);
-        }
+        files_of(&field)
     }
+
+    fn is_named_by_a_stamp(&self, entrant: &Entrant<'_>) -> bool {
+        let Some(identity) = entrant.identity else {
+            return false;
+        };
+        self.stamped_homes
+            .contains(&(name_key(entrant.claim.file), identity))
+    }
+}
+
+fn files_of<'e>(entrants: &[&Entrant<'e>]) -> Vec<&'e str> {
+    entrants.iter().map(|entrant| entrant.claim.file).collect()
 }
 
 /// Keeps those that pass, unless none does.

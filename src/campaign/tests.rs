@@ -2,172 +2,220 @@
 //! killed process would.
 
 use std::fs;
+use std::ops::Range;
+use std::path::Path;
+
+use tempfile::TempDir;
 
 use super::{Campaign, Direction, Mode, Seed, create};
-use crate::command::Outcome;
+use crate::command::{self, Command, Outcome};
 use crate::model::Party;
 use crate::refusal::Refusal;
 use crate::service::parse_line;
-use crate::store::{Folder, faults};
+use crate::store::{Folder, Snapshot, faults};
 
-fn example(home: &tempfile::TempDir) -> Campaign {
-    let folder = Folder::new(home.path());
-    create(
-        &folder,
-        &Seed {
-            example: true,
-            ..Seed::default()
-        },
-        false,
-    )
-    .unwrap();
-    let mut campaign = Campaign::open(folder).unwrap();
-    run(&mut campaign, "pay Pip 3 --to Hob").unwrap();
-    campaign
-}
+const FOR_EVER: usize = usize::MAX;
 
-fn run(campaign: &mut Campaign, line: &str) -> Result<Outcome, Refusal> {
-    match parse_line(line).unwrap().request.unwrap().command() {
-        Some(command) => campaign.run(&[command], Mode::default()),
-        None => campaign.step(Direction::Undo, Mode::default()),
-    }
-}
-
-fn reopened(campaign: &Campaign) -> Party {
-    let campaign = Campaign::open(campaign.folder().clone()).unwrap();
-    assert_eq!(campaign.check().errors, []);
-    campaign.state().party.clone()
-}
-
-#[test]
-fn a_failure_at_any_operation_leaves_the_party_wholly_before_or_wholly_after() {
-    for line in [
-        "move Blutar/Tapestry Bess",
-        "pass 1 day",
-        "remove Hoard --with-contents",
-        "new Camp stash",
-        "undo",
-    ] {
-        let home = tempfile::tempdir().unwrap();
-        let mut campaign = example(&home);
-        let before = reopened(&campaign);
-        let (outcome, operations) = faults::during(0..0, || run(&mut campaign, line));
-        let after = outcome.unwrap().state.party;
-        let mut seen = Vec::new();
-        for failing in (0..operations).flat_map(|first| [first..first + 1, first..usize::MAX]) {
-            let home = tempfile::tempdir().unwrap();
-            let mut campaign = example(&home);
-            let saved = faults::during(failing.clone(), || run(&mut campaign, line))
-                .0
-                .is_ok();
-            let expected = if saved { &after } else { &before };
-            assert_eq!(
-                &campaign.state().party,
-                expected,
-                "on screen: `{line}` failing {failing:?}"
-            );
-            assert_eq!(
-                &faults::during(0..usize::MAX, || reopened(&campaign)).0,
-                expected,
-                "while the disk is still full"
-            );
-            assert_eq!(
-                &reopened(&campaign),
-                expected,
-                "on disk: `{line}` failing {failing:?}"
-            );
-            if saved {
-                campaign
-                    .step(
-                        if line == "undo" {
-                            Direction::Redo
-                        } else {
-                            Direction::Undo
-                        },
-                        Mode::default(),
-                    )
-                    .unwrap();
-                assert_eq!(
-                    reopened(&campaign),
-                    before,
-                    "the history of `{line}` failing {failing:?}"
-                );
-            }
-            seen.push(saved);
-        }
-        assert!(
-            seen.contains(&true) && seen.contains(&false),
-            "`{line}` failed on both sides of its commit"
-        );
-    }
-}
-
-#[test]
-fn a_hand_edit_saved_during_a_command_is_kept() {
-    let home = tempfile::tempdir().unwrap();
-    let mut campaign = example(&home);
-    let (path, edit) = (
-        home.path().join("bess.ron"),
-        "(name: \"Bess\", kind: \"stash\")",
-    );
-    let command = parse_line("move Blutar/Tapestry Bess")
+fn command(line: &str) -> Command {
+    parse_line(line)
         .unwrap()
         .request
         .unwrap()
         .command()
-        .unwrap();
-    let refusal = campaign.change(Mode::default(), |state| {
-        fs::write(&path, edit).unwrap();
-        crate::command::apply(state, &[command], false)
-    });
+        .unwrap()
+}
+
+/// The example party with one change in its history, which can be put back any number of times.
+struct Example {
+    home: TempDir,
+    pristine: TempDir,
+    opened: Campaign,
+    /// What each set of files that has been seen opens as.
+    seen: Vec<(Snapshot, Party)>,
+}
+
+impl Example {
+    fn new() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let folder = Folder::new(home.path());
+        let seed = Seed {
+            example: true,
+            ..Seed::default()
+        };
+        create(&folder, &seed, false).unwrap();
+        let mut opened = Campaign::open(folder).unwrap();
+        opened
+            .run(&[command("pay Pip 3 --to Hob")], Mode::default())
+            .unwrap();
+        let pristine = tempfile::tempdir().unwrap();
+        copy_folder(home.path(), pristine.path());
+        Self {
+            home,
+            pristine,
+            opened,
+            seen: Vec::new(),
+        }
+    }
+
+    /// Puts the files back, and gives the party as it was open then.
+    fn afresh(&self) -> Campaign {
+        fs::remove_dir_all(self.home.path()).unwrap();
+        copy_folder(self.pristine.path(), self.home.path());
+        Campaign {
+            folder: self.opened.folder.clone(),
+            contents: self.opened.contents.clone(),
+            state: self.opened.state.clone(),
+            broken: Vec::new(),
+            own_changes: None,
+        }
+    }
+
+    /// The party as the next process finds it. The folder is read, and so recovered, every time.
+    /// Parsing and checking take most of the time, and are done once for the same bytes.
+    fn reopened(&mut self) -> Party {
+        let folder = &self.opened.folder;
+        assert!(folder.holds_party());
+        let files = folder.read().unwrap();
+        if let Some((_, party)) = self.seen.iter().find(|(seen, _)| *seen == files) {
+            return party.clone();
+        }
+        let campaign = Campaign::open(folder.clone()).unwrap();
+        assert_eq!(campaign.contents.files, files);
+        assert_eq!(campaign.check().errors, []);
+        self.seen.push((files, campaign.state.party.clone()));
+        campaign.state.party
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.home.path().join(file)).unwrap()
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::write(self.home.path().join(file), text).unwrap();
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap() {
+        let entry = entry.unwrap();
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
+        }
+    }
+}
+
+/// Whichever operations of `change` fail, the party is wholly before it or wholly after, and in
+/// the second case a step `back` takes it back.
+fn assert_all_or_nothing(
+    change: impl Fn(&mut Campaign) -> Result<Outcome, Refusal>,
+    back: Direction,
+) {
+    let mut example = Example::new();
+    let before = example.reopened();
+    let (outcome, operations) = faults::during(0..0, || change(&mut example.afresh()));
+    let after = outcome.unwrap().state.party;
+
+    let mut failures: Vec<Range<usize>> = Vec::new();
+    for first in 0..operations {
+        failures.push(first..first + 1);
+        failures.push(first..FOR_EVER);
+    }
+    let mut saves = 0;
+    for failing in &failures {
+        let mut campaign = example.afresh();
+        let (outcome, _) = faults::during(failing.clone(), || change(&mut campaign));
+        let expected = if outcome.is_ok() { &after } else { &before };
+        assert_eq!(campaign.state().party, *expected, "on screen, {failing:?}");
+        let (found, _) = faults::during(0..FOR_EVER, || example.reopened());
+        assert_eq!(found, *expected, "with the disk still full, {failing:?}");
+        assert_eq!(example.reopened(), *expected, "on the disk, {failing:?}");
+        if outcome.is_ok() {
+            saves += 1;
+            campaign.step(back, Mode::default()).unwrap();
+            assert_eq!(example.reopened(), before, "in the history, {failing:?}");
+        }
+    }
     assert!(
-        refusal
-            .unwrap_err()
-            .to_string()
-            .contains("bess.ron was edited just now")
+        0 < saves && saves < failures.len(),
+        "it must fail on both sides of the moment of commit"
     );
-    assert_eq!(fs::read_to_string(path).unwrap(), edit);
-    assert!(
-        fs::read_to_string(home.path().join("blutar.ron"))
-            .unwrap()
-            .contains("Tapestry")
+}
+
+fn assert_command_is_all_or_nothing(line: &str) {
+    let commands = [command(line)];
+    assert_all_or_nothing(
+        |campaign| campaign.run(&commands, Mode::default()),
+        Direction::Undo,
     );
 }
 
 #[test]
-fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
-    let half_done = (0..).find_map(|first| {
-        let home = tempfile::tempdir().unwrap();
-        let mut campaign = example(&home);
-        faults::during(first..usize::MAX, || {
-            run(&mut campaign, "move Blutar/Tapestry Bess").ok()
-        });
-        let has_it = |file| {
-            fs::read_to_string(home.path().join(file))
-                .unwrap()
-                .contains("Tapestry")
-        };
-        (!has_it("blutar.ron") && !has_it("bess.ron")).then_some(home)
-    });
-    let home = half_done.unwrap();
-    let edited = fs::read_to_string(home.path().join("bess.ron"))
-        .unwrap()
-        .replace("Bess", "Bessie");
-    fs::write(home.path().join("bess.ron"), &edited).unwrap();
+fn a_change_to_two_carriers_is_all_or_nothing() {
+    assert_command_is_all_or_nothing("move Blutar/Tapestry Bess");
+}
 
-    let campaign = Campaign::open(Folder::new(home.path())).unwrap();
-    assert_eq!(
-        fs::read_to_string(home.path().join("bess.ron")).unwrap(),
-        edited
+#[test]
+fn a_change_to_the_whole_party_is_all_or_nothing() {
+    assert_command_is_all_or_nothing("pass 1 day");
+}
+
+#[test]
+fn removing_a_file_is_all_or_nothing() {
+    assert_command_is_all_or_nothing("remove Hoard --with-contents");
+}
+
+#[test]
+fn making_a_file_is_all_or_nothing() {
+    assert_command_is_all_or_nothing("new Camp stash");
+}
+
+#[test]
+fn an_undo_is_all_or_nothing() {
+    assert_all_or_nothing(
+        |campaign| campaign.step(Direction::Undo, Mode::default()),
+        Direction::Redo,
     );
-    assert!(
-        fs::read_to_string(home.path().join("bess.ron.1.unsaved"))
-            .unwrap()
-            .contains("Tapestry")
-    );
-    assert!(
-        campaign.warnings()[0]
-            .headline()
-            .starts_with("bess.ron.1.unsaved: a change was interrupted")
-    );
+}
+
+#[test]
+fn a_hand_edit_saved_during_a_command_is_kept() {
+    let example = Example::new();
+    let edit = r#"(name: "Bess", kind: "stash")"#;
+    let outcome = example.afresh().change(Mode::default(), |state| {
+        example.write("bess.ron", edit);
+        command::apply(state, &[command("move Blutar/Tapestry Bess")], false)
+    });
+    let refusal = outcome.unwrap_err().to_string();
+    assert!(refusal.contains("bess.ron was edited just now"));
+    assert_eq!(example.read("bess.ron"), edit);
+    assert!(example.read("blutar.ron").contains("Tapestry"));
+}
+
+#[test]
+fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
+    let example = Example::new();
+    let commands = [command("move Blutar/Tapestry Bess")];
+    // Crash later and later, until the tapestry has left one file and not reached the other.
+    for first in 0.. {
+        let mut campaign = example.afresh();
+        let (_, tried) =
+            faults::during(first..FOR_EVER, || campaign.run(&commands, Mode::default()));
+        assert!(first < tried, "no crash left the change half done");
+        let both = example.read("blutar.ron") + &example.read("bess.ron");
+        if !both.contains("Tapestry") {
+            break;
+        }
+    }
+    let edited = example.read("bess.ron").replace("Bess", "Bessie");
+    example.write("bess.ron", &edited);
+
+    let campaign = Campaign::open(Folder::new(example.home.path())).unwrap();
+    assert_eq!(example.read("bess.ron"), edited);
+    assert!(example.read("bess.ron.1.unsaved").contains("Tapestry"));
+    let warning = campaign.warnings()[0].headline();
+    assert!(warning.starts_with("bess.ron.1.unsaved: a change was interrupted"));
 }

@@ -2,48 +2,18 @@
 //! change left in them, so it never erases later work. If it is forced past a hand edit, the
 //! edited file is kept aside.
 
-use super::contents::Contents;
+use super::contents::FolderContents;
+use super::open::{Campaign, Mode};
+use super::own_changes::{Direction, OwnChanges, next_step};
 use super::parsed::Parsed;
-use super::{Campaign, Mode};
 use crate::command::Outcome;
 use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::store::{Change, Finish, History, JournalEntry, Mark};
-use crate::text::clip;
+use crate::text::{clip, join};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Undo,
-    Redo,
-}
-
-/// What one running app has done, so that it takes back its own changes and not a neighbour's.
-#[derive(Default)]
-pub(super) struct Session {
-    /// The party's newest change when the app started. Up to there, history is everyone's.
-    inherited: u64,
-    done: Vec<u64>,
-    undone: Vec<u64>,
-    has_changed: bool,
-}
-
-impl Session {
-    pub fn did(&mut self, id: u64) {
-        self.done.push(id);
-        self.undone.clear();
-        self.has_changed = true;
-    }
-
-    fn stepped(&mut self, id: u64, direction: Direction) {
-        let (from, to) = if direction == Direction::Undo {
-            (&mut self.done, &mut self.undone)
-        } else {
-            (&mut self.undone, &mut self.done)
-        };
-        from.retain(|other| *other != id);
-        to.push(id);
-    }
-}
+/// The most columns of a change's words that a refusal repeats.
+const QUOTED: usize = 80;
 
 pub struct LogLine {
     pub clock: String,
@@ -51,51 +21,66 @@ pub struct LogLine {
     pub undone: bool,
 }
 
-fn choose(
-    history: &History,
-    session: Option<&Session>,
+/// An entry of the history that is about to be undone or done again.
+struct Retracing {
+    id: u64,
     direction: Direction,
-) -> Option<(u64, Mark)> {
-    let own = |ids: &[u64], done: bool| {
-        ids.iter().rev().find_map(|&id| {
-            Some((
-                id,
-                history
-                    .mark_of(id)
-                    .filter(|mark| (*mark == Mark::Done) == done)?,
-            ))
+    /// The commit that does it.
+    entry: JournalEntry,
+}
+
+impl Retracing {
+    fn next(
+        history: &History,
+        own: Option<&OwnChanges>,
+        direction: Direction,
+    ) -> Result<Self, Refusal> {
+        let verb = verb(direction);
+        let Some((id, mark)) = next_step(history, own, direction) else {
+            return Err(Refusal::new(format!("There is nothing to {verb}.")));
+        };
+        let mut entry = history.entry(id, mark).map_err(|error| {
+            format!("Cannot {verb}, because the history cannot be read: {error}.")
+        })?;
+        match direction {
+            Direction::Undo => {
+                entry.changes = entry.changes.into_iter().map(Change::reversed).collect();
+                entry.finish = Finish::Mark(id, Mark::Undone(history.newest()));
+            }
+            Direction::Redo => entry.finish = Finish::Mark(id, Mark::Done),
+        }
+        Ok(Self {
+            id,
+            direction,
+            entry,
         })
-    };
-    let shared = |id: u64| session.is_none_or(|session| id <= session.inherited);
+    }
+
+    fn refusal(&self, obstacle: &str) -> Refusal {
+        let verb = verb(self.direction);
+        let said = clip(&self.entry.said, QUOTED);
+        Refusal::new(format!("Cannot {verb} “{said}” {obstacle}"))
+    }
+
+    fn said(&self) -> String {
+        match self.direction {
+            Direction::Undo => format!("Undid “{}”", self.entry.said),
+            Direction::Redo => format!("Redid “{}”", self.entry.said),
+        }
+    }
+}
+
+fn verb(direction: Direction) -> &'static str {
     match direction {
-        Direction::Undo => session
-            .and_then(|session| own(&session.done, true))
-            .or_else(|| {
-                history
-                    .newest_first()
-                    .find(|(id, mark)| *mark == Mark::Done && shared(*id))
-            }),
-        Direction::Redo => session
-            .and_then(|session| own(&session.undone, false))
-            .or_else(|| {
-                let newest = history.newest();
-                let open = |(id, mark): &(u64, Mark)| {
-                    *mark == Mark::Undone(newest)
-                        && shared(*id)
-                        && session.is_none_or(|session| !session.has_changed)
-                };
-                history.newest_first().filter(open).last()
-            }),
+        Direction::Undo => "undo",
+        Direction::Redo => "redo",
     }
 }
 
 impl Campaign {
     /// From now on, undo takes back the changes made here before any from before now.
     pub fn begin_session(&mut self) {
-        self.session = Some(Session {
-            inherited: self.folder.history().newest(),
-            ..Session::default()
-        });
+        self.own_changes = Some(OwnChanges::after(&self.folder.history()));
     }
 
     pub fn step(&mut self, direction: Direction, mode: Mode) -> Result<Outcome, Refusal> {
@@ -104,69 +89,18 @@ impl Campaign {
         if !mode.force {
             self.sound_state()?;
         }
-        let history = self.folder.history();
-        let (verb, done) = if direction == Direction::Undo {
-            ("undo", "Undid")
-        } else {
-            ("redo", "Redid")
-        };
-        let (id, mark) = choose(&history, self.session.as_ref(), direction)
-            .ok_or_else(|| format!("There is nothing to {verb}."))?;
-        let entry = history.entry(id, mark).map_err(|error| {
-            format!("Cannot {verb}, because the history cannot be read: {error}.")
-        })?;
-        let (mut changes, mark): (Vec<Change>, _) = match direction {
-            Direction::Undo => (
-                entry.changes.into_iter().map(Change::reversed).collect(),
-                Mark::Undone(history.newest()),
-            ),
-            Direction::Redo => (entry.changes, Mark::Done),
-        };
-        let refuse = |obstacle: String| {
-            Refusal::new(format!(
-                "Cannot {verb} “{}” {obstacle}",
-                clip(&entry.said, 80)
-            ))
-        };
-        let mut kept_aside = Vec::new();
-        for change in &mut changes {
-            let now = self.contents.files.get(&change.file).cloned().transpose();
-            let now =
-                now.map_err(|cause| refuse(format!("{} cannot be read: {cause}.", change.file)))?;
-            if now != change.before && !self.is_only_laid_out_anew(change) {
-                if let Some(later) = later_change(&history, id, &change.file) {
-                    return Err(refuse(later));
-                }
-                if !mode.force {
-                    let edited = format!(
-                        "{} has been edited since, by hand or elsewhere. If you insist, it is restored, and the edited file is kept beside it.",
-                        change.file
-                    );
-                    return Err(refuse(edited).overrulable());
-                }
-                if now.is_some() {
-                    let file = self.folder.name_for_edited(&change.file);
-                    kept_aside.push(Change {
-                        file,
-                        before: None,
-                        after: now.clone(),
-                        mode: change.mode,
-                    });
-                }
-            }
-            change.before = now;
-        }
-        let contents = self.contents.with_changes(&changes);
-        let state = contents.state(Some(&self.state)).map_err(|broken| {
-            refuse(format!(
-                "It would break {}",
-                crate::text::join(broken, "\n")
-            ))
-        })?;
+        let mut step =
+            Retracing::next(&self.folder.history(), self.own_changes.as_ref(), direction)?;
+        let kept_aside = self.fit_to_files(&mut step, mode)?;
+        let contents = self.contents.with_changes(&step.entry.changes);
+        let state = contents
+            .state(Some(&self.state))
+            .map_err(|broken| step.refusal(&format!("It would break {}", join(broken, "\n"))))?;
         if let Some(obstacle) = self.left_hanging(&contents, &state) {
-            return Err(refuse(obstacle));
+            return Err(step.refusal(&obstacle));
         }
-        let mut outcome = Outcome::between(&self.state, state, format!("{done} “{}”", entry.said));
+
+        let mut outcome = Outcome::between(&self.state, state, step.said());
         for aside in &kept_aside {
             outcome
                 .said
@@ -174,44 +108,83 @@ impl Campaign {
         }
         if let Some(lock) = lock {
             // What is kept aside goes first, so that it is never the only thing that is lost.
-            let changes = kept_aside.into_iter().chain(changes).collect();
-            self.commit(
-                &lock,
-                JournalEntry {
-                    finish: Finish::Mark(id, mark),
-                    changes,
-                    ..entry
-                },
-                contents,
-                &mut outcome,
-            )?;
-            self.session
-                .iter_mut()
-                .for_each(|session| session.stepped(id, direction));
+            step.entry.changes = [kept_aside, step.entry.changes].concat();
+            self.commit(&lock, step.entry, contents, &mut outcome)?;
+            if let Some(own_changes) = &mut self.own_changes {
+                own_changes.stepped(step.id, direction);
+            }
         }
         Ok(outcome)
     }
 
-    /// Whether the file differs from what `change` expects only in its blank lines, encoding or the like.
-    fn is_only_laid_out_anew(&self, change: &Change) -> bool {
-        match (self.contents.parsed.get(&change.file), &change.before) {
-            (Some(now), Some(expected)) => {
-                now.means_the_same_as(&Parsed::of(&change.file, &Ok(expected.clone())))
+    /// Makes the step start from the files as they are now. Returns the changes that keep aside
+    /// the edits which it would erase.
+    fn fit_to_files(&self, step: &mut Retracing, mode: Mode) -> Result<Vec<Change>, Refusal> {
+        let mut fitted = Vec::new();
+        let mut kept_aside = Vec::new();
+        for change in &step.entry.changes {
+            let file = &change.file;
+            let now = self.contents.files.get(file).cloned().transpose();
+            let now =
+                now.map_err(|cause| step.refusal(&format!("{file} cannot be read: {cause}.")))?;
+            if now != change.before && !self.is_only_laid_out_anew(change) {
+                self.allow_erasing(file, step, mode)?;
+                if now.is_some() {
+                    kept_aside.push(Change {
+                        file: self.folder.name_for_edited(file),
+                        before: None,
+                        after: now.clone(),
+                        mode: change.mode,
+                    });
+                }
             }
-            _ => false,
+            fitted.push(Change {
+                before: now,
+                ..change.clone()
+            });
         }
+        step.entry.changes = fitted;
+        Ok(kept_aside)
     }
 
-    /// Later work in other files can lean on a change too.
-    fn left_hanging(&self, contents: &Contents, state: &State) -> Option<String> {
-        let on_foot_already = riders_without_mount(&self.state);
-        if let Some(rider) = riders_without_mount(state)
-            .iter()
-            .find(|rider| !on_foot_already.contains(rider))
+    /// Force can erase an edit, but not a later change of packmule's own.
+    fn allow_erasing(&self, file: &str, step: &Retracing, mode: Mode) -> Result<(), Refusal> {
+        if let Some(later) = later_change(&self.folder.history(), step.id, file) {
+            let later = clip(&later, QUOTED);
+            return Err(step.refusal(&format!(
+                "A later change to {file} is in the way: “{later}” Undo that first, or make the \
+                 opposite change."
+            )));
+        }
+        if !mode.force {
+            let edited = format!(
+                "{file} has been edited since, by hand or elsewhere. If you insist, it is \
+                 restored, and the edited file is kept beside it."
+            );
+            return Err(step.refusal(&edited).overrulable());
+        }
+        Ok(())
+    }
+
+    /// Whether the file differs from what `change` expects only in spacing, encoding or the like.
+    fn is_only_laid_out_anew(&self, change: &Change) -> bool {
+        if let Some(now) = self.contents.parsed.get(&change.file)
+            && let Some(expected) = &change.before
         {
-            return Some(format!(
-                "It would leave {rider} without a mount. Sort out who rides whom first."
-            ));
+            return now.means_the_same_as(&Parsed::of(&change.file, &Ok(expected.clone())));
+        }
+        false
+    }
+
+    /// Later work in other files can lean on a change too. Says what would go wrong, if anything.
+    fn left_hanging(&self, contents: &FolderContents, state: &State) -> Option<String> {
+        let on_foot_already = riders_without_mount(&self.state);
+        for rider in riders_without_mount(state) {
+            if !on_foot_already.contains(&rider) {
+                return Some(format!(
+                    "It would leave {rider} without a mount. Sort out who rides whom first."
+                ));
+            }
         }
         for (file, _) in contents.roster() {
             if self.contents.is_copy(file) {
@@ -220,8 +193,7 @@ impl Campaign {
                 ));
             }
         }
-        let uncounted = |contents: &Contents| contents.strays().len() + contents.unread().len();
-        if uncounted(contents) > uncounted(&self.contents) {
+        if uncounted_files(contents) > uncounted_files(&self.contents) {
             return Some("Another carrier has that name now. Rename it first.".to_string());
         }
         None
@@ -230,38 +202,42 @@ impl Campaign {
     /// Oldest first.
     pub fn log(&self, most: usize) -> Vec<LogLine> {
         let history = self.folder.history();
-        let line = |(id, mark)| {
-            history.header(id, mark).ok().map(|header| LogLine {
-                clock: header.clock,
-                said: format!("{} {}", header.said, header.detail)
-                    .trim_end()
-                    .to_string(),
-                undone: mark != Mark::Done,
-            })
-        };
-        let mut lines: Vec<LogLine> = history.newest_first().take(most).filter_map(line).collect();
+        let mut lines = Vec::new();
+        for (id, mark) in history.newest_first().take(most) {
+            if let Ok(header) = history.header(id, mark) {
+                let said = format!("{} {}", header.said, header.detail);
+                lines.push(LogLine {
+                    clock: header.clock,
+                    said: said.trim_end().to_string(),
+                    undone: mark != Mark::Done,
+                });
+            }
+        }
         lines.reverse();
         lines
     }
 }
 
-fn riders_without_mount(state: &State) -> Vec<&str> {
-    let riders =
-        (0..state.party.carriers.len()).filter(|&rider| state.party.lost_mount(rider).is_some());
-    riders.map(|rider| state.name(rider)).collect()
+fn uncounted_files(contents: &FolderContents) -> usize {
+    contents.strays().len() + contents.unread().len()
 }
 
-/// Names a change after `id` that has touched the file, and has not been undone.
+fn riders_without_mount(state: &State) -> Vec<&str> {
+    (0..state.party.carriers.len())
+        .filter(|&rider| state.party.lost_mount(rider).is_some())
+        .map(|rider| state.name(rider))
+        .collect()
+}
+
+/// What was said of the newest change after `id` that has touched the file and is still in force.
 fn later_change(history: &History, id: u64, file: &str) -> Option<String> {
-    let later = history
-        .newest_first()
-        .take_while(|(other, _)| *other > id)
-        .filter(|(_, mark)| *mark == Mark::Done);
-    let header = later
-        .filter_map(|(id, mark)| history.header(id, mark).ok())
-        .find(|header| header.touches(file))?;
-    Some(format!(
-        "A later change to {file} is in the way: “{}” Undo that first, or make the opposite change.",
-        clip(&header.said, 80)
-    ))
+    for (later, mark) in history.newest_first().take_while(|(later, _)| *later > id) {
+        if mark == Mark::Done
+            && let Ok(header) = history.header(later, mark)
+            && header.touches(file)
+        {
+            return Some(header.said);
+        }
+    }
+    None
 }
