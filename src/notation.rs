@@ -87,18 +87,26 @@ pub fn yes_or_no(text: &str) -> Option<bool> {
 /// A name with case, punctuation, spacing, plurals and spelling taken out, so that
 /// `Walking-Staves` and `walkingstaff` have the same key.
 pub fn key(name: &str) -> String {
-    let lower = name_key(name)
-        .replace('&', " and ")
-        .replace("'s", "")
-        .replace("’s", "");
-    let mut key = String::new();
+    let mut lower = name_key(name);
+    // `replace` is slow to set up, and a catalogue's every name comes through here.
+    if lower.contains(['&', '\'', '’']) {
+        lower = lower
+            .replace('&', " and ")
+            .replace("'s", "")
+            .replace("’s", "");
+    }
+    let mut key = String::with_capacity(lower.len());
     let mut after_number = false;
     for word in split_words(&lower) {
         match word {
             "'" | "’" | "′" | "feet" | "foot" if after_number => key += "ft",
             "'" | "’" | "′" | "of" | "the" => {}
             // British and American spellings: `colour` and `color`, `woollen` and `woolen`.
-            word => key += &singular(word).replace("our", "or").replace("ll", "l"),
+            word if word.contains("our") || word.contains("ll") => {
+                key += &singular(word).replace("our", "or").replace("ll", "l");
+            }
+            word if word.ends_with('s') => key += &singular(word),
+            word => key += word,
         }
         after_number = word.starts_with(|c: char| c.is_ascii_digit());
     }
