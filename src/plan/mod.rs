@@ -1,144 +1,57 @@
 //! Plans: what to drop, where to pack it, who should carry it.
 //!
-//! Each is a [`puzzle::Puzzle`] of stacks and places, and only the rules engine judges a solution.
-//! A small puzzle is searched in full (`exhaustive`). A large one is solved on a `model` of
-//! measured marginal costs, and then corrected against the engine. Every search is bounded by
-//! work and not by the clock, so the same party always gives the same plan.
+//! A [`Query`] goes through four folders, and comes out as a [`Plan`]:
+//!
+//! 1. `planners/` has a file for each query. A planner checks the request, poses a puzzle, calls
+//!    a search and writes the headline.
+//! 2. `puzzle/` is the party as *stacks* that may move and *bins* that they may go in. An
+//!    *arrangement* says how many of each stack are in each bin, and the rules engine judges it.
+//! 3. `search/` looks for the best arrangement. It tries them all if there are few. Otherwise it
+//!    steers by an estimate of what each piece costs.
+//! 4. `proposal/` turns the arrangement into ordinary commands, tries those out, and words them.
+//!
+//! `fit` needs no puzzle, and `caravan` only counts, so neither ends in commands.
+//!
+//! Three things hold throughout:
+//!
+//! - Only the engine says whether an arrangement will do. Loads need not add up, so an estimate
+//!   may propose and may never decide. That is why plans work under any house rules.
+//! - Every search is bounded by work and not by the clock, so a party always gives the same plan.
+//! - A plan is called best only if everything was tried, or if nothing could be better.
 
-mod annealing;
-mod bags;
-mod balancing;
-mod branching;
-mod caravan;
-mod correcting;
-mod exhaustive;
-mod fit;
-mod gathering;
-mod haul;
-mod judging;
-mod knapsack;
-mod lighten;
-mod model;
-mod moves;
 mod planners;
+mod proposal;
 mod puzzle;
-mod reasons;
-mod taking;
-mod ways;
+mod query;
+mod search;
 
-use clap::Subcommand;
-use serde_json::Value as Json;
+pub use proposal::Plan;
+pub use query::Query;
 
-use crate::command::{Command, Outcome};
 use crate::refusal::Refusal;
-use crate::rules::{Load, Pace, State};
-use crate::words::{Setting, Target};
-
-#[derive(Clone, Debug, Subcommand)]
-pub enum Query {
-    /// Plan what to drop, of least value, to reach the next better speed
-    Lighten {
-        who: Target,
-        /// The speed, or band, to reach
-        #[arg(long, value_name = "N")]
-        speed: Option<String>,
-        /// Carry the plan out
-        #[arg(long)]
-        apply: bool,
-    },
-    /// Plan a place in the containers for as much loose gear as fits
-    Stow {
-        who: Target,
-        /// Carry the plan out
-        #[arg(long)]
-        apply: bool,
-    },
-    /// Plan the fewest moves that give the best party speed
-    Balance {
-        /// Carry the plan out
-        #[arg(long)]
-        apply: bool,
-    },
-    /// Plan the most valuable load to take from a stash without slowing
-    Haul {
-        stash: Target,
-        /// The speed, or band, to keep
-        #[arg(long, value_name = "N")]
-        speed: Option<String>,
-        /// Carry the plan out
-        #[arg(long)]
-        apply: bool,
-    },
-    /// How many of an item a carrier can add at each speed
-    Fit {
-        who: Target,
-        /// From the catalogue, or the path of one in the party
-        #[arg(required = true)]
-        item: Vec<String>,
-    },
-    /// How many porters or beasts carry a stash at each speed
-    Caravan {
-        stash: Target,
-        kind: String,
-        #[arg(value_name = "STAT=VALUE")]
-        stats: Vec<Setting>,
-        /// Gear that each one is given
-        #[arg(long, value_name = "LIST")]
-        with: Option<String>,
-    },
-}
-
-impl Query {
-    pub fn wants_applying(&self) -> bool {
-        matches!(
-            self,
-            Self::Lighten { apply: true, .. }
-                | Self::Stow { apply: true, .. }
-                | Self::Balance { apply: true }
-                | Self::Haul { apply: true, .. }
-        )
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Plan {
-    pub headline: String,
-    /// Under the headline and the outcome's effects: the moves, and what was left alone.
-    pub details: Vec<String>,
-    /// Ordinary commands. None if nothing helps, or if the plan is only an answer.
-    pub commands: Vec<Command>,
-    /// What the commands would make of the party.
-    pub outcome: Option<Outcome>,
-    /// The search showed that nothing is better.
-    pub is_best: bool,
-    /// Fields for `--json`, beyond those that every plan has.
-    pub figures: Vec<(&'static str, Json)>,
-}
-
-/// A speed as a number, or else the band's name.
-fn pace_json(load: &Load<'_>, pace: Pace) -> Json {
-    if let Pace::Speed(speed) = pace {
-        speed.to_json()
-    } else {
-        reasons::pace_words(load, pace).into()
-    }
-}
+use crate::rules::State;
+use crate::words::Target;
 
 pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
-    let carrier = |target: &Target| target.find_carrier(&state.party, &state.rules);
     match query {
         Query::Lighten { who, speed, .. } => {
-            lighten::lighten(state, carrier(who)?, speed.as_deref())
+            planners::lighten(state, carrier(state, who)?, speed.as_deref())
         }
-        Query::Stow { who, .. } => planners::stow(state, carrier(who)?),
+        Query::Stow { who, .. } => planners::stow(state, carrier(state, who)?),
         Query::Balance { .. } => planners::balance(state),
-        Query::Haul { stash, speed, .. } => haul::haul(state, carrier(stash)?, speed.as_deref()),
-        Query::Fit { who, item } => fit::fit(state, carrier(who)?, &item.join(" ")),
+        Query::Haul { stash, speed, .. } => {
+            planners::haul(state, carrier(state, stash)?, speed.as_deref())
+        }
+        Query::Fit { who, item } => planners::fit(state, carrier(state, who)?, &item.join(" ")),
         Query::Caravan {
             stash,
             kind,
             stats,
             with,
-        } => caravan::caravan(state, carrier(stash)?, kind, stats, with.as_deref()),
+        } => planners::caravan(state, carrier(state, stash)?, kind, stats, with.as_deref()),
     }
+}
+
+fn carrier(state: &State, target: &Target) -> Result<usize, Refusal> {
+    target.find_carrier(&state.party, &state.rules)
 }

@@ -1,0 +1,16 @@
+//! One planner for each query. `party` has what several of them ask of the party first.
+
+mod balance;
+mod caravan;
+mod fit;
+mod haul;
+mod lighten;
+mod party;
+mod stow;
+
+pub use balance::balance;
+pub use caravan::caravan;
+pub use fit::fit;
+pub use haul::haul;
+pub use lighten::lighten;
+pub use stow::stow;

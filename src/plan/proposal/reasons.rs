@@ -1,0 +1,77 @@
+//! Why a carrier can go no faster.
+
+use super::words::pace_words;
+use crate::plan::puzzle::{Goal, Puzzle};
+use crate::rules::{Fault, Load, Row};
+
+/// The simplest cause that keeps a unit from the goal: the carrier itself, one thing that may not
+/// move, or all such things together. `None` if it would meet the goal once rid of the rest.
+pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<String>, Fault> {
+    let carrier = puzzle.units[unit].carrier;
+    let own = &puzzle.loads[carrier];
+    let name = &own.carrier.name;
+
+    let bare = Load::with_rows(own.rules, own.carrier, Vec::new());
+    if let Some(pace) = bare.pace()?
+        && !goal.is_met(Some(pace))
+    {
+        let best = pace_words(&bare, pace);
+        return Ok(Some(format!(
+            "{best} is the best that {name} can do, even with nothing to carry."
+        )));
+    }
+
+    let stripped = puzzle.load(carrier, &puzzle.stripped());
+    if goal.is_met(stripped.pace()?) {
+        return Ok(None);
+    }
+    if let Some(reason) = held_back_by_one_thing(&stripped, goal)? {
+        return Ok(Some(reason));
+    }
+
+    let besides = if !stripped.riders.is_empty() {
+        ", with the riders,"
+    } else if !puzzle.left_alone(&puzzle.empty()).is_empty() {
+        ", and what is left alone,"
+    } else {
+        ""
+    };
+    let result = band_and_speed(&stripped)?;
+    Ok(Some(format!(
+        "What {name} has equipped or must keep{besides} already means {result}."
+    )))
+}
+
+fn held_back_by_one_thing(load: &Load<'_>, goal: Goal) -> Result<Option<String>, Fault> {
+    for (index, row) in load.rows.iter().enumerate() {
+        if !row.is_carried() || row.parent.is_some() {
+            continue;
+        }
+        let alone = Load::with_rows(load.rules, load.carrier, vec![Row { end: 1, ..*row }]);
+        if goal.is_met(alone.pace()?) {
+            continue;
+        }
+        let what = match load.place(index)? {
+            Some(place) if row.equipped => format!("{} ({})", place.name, row.item),
+            _ => row.item.to_string(),
+        };
+        let name = &load.carrier.name;
+        let result = band_and_speed(&alone)?;
+        return Ok(Some(format!("{name}'s {what} alone means {result}.")));
+    }
+    Ok(None)
+}
+
+/// The first band is no burden, and goes without saying.
+fn band_and_speed(load: &Load<'_>) -> Result<String, Fault> {
+    let mut parts = Vec::new();
+    if let Some(band) = load.band()?
+        && band.index > 0
+    {
+        parts.push(band.name);
+    }
+    if let Some(speed) = load.speed()? {
+        parts.push(load.rules.set.speed_style.write(speed));
+    }
+    Ok(parts.join(", "))
+}

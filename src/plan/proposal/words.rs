@@ -1,0 +1,151 @@
+//! Steps, paces and what was left alone, as a player reads them.
+
+use serde_json::Value as Json;
+
+use super::steps::{Moves, Step};
+use crate::model::Num;
+use crate::plan::puzzle::{Bin, Exception, Holdings, Puzzle, Reason, Task};
+use crate::rules::{Fault, Load, Pace};
+use crate::text::{columns, listed};
+
+/// The speed, or the band where there are no speeds.
+pub fn pace_words(load: &Load<'_>, pace: Pace) -> String {
+    match pace {
+        Pace::Speed(speed) => load.rules.set.speed_style.write(speed),
+        Pace::Band(band) => {
+            let bands = load.bands().unwrap_or_default();
+            bands.get(band.0).cloned().unwrap_or_default()
+        }
+    }
+}
+
+/// A speed as a number, or else the band's name.
+pub fn pace_json(load: &Load<'_>, pace: Pace) -> Json {
+    match pace {
+        Pace::Speed(speed) => speed.to_json(),
+        Pace::Band(_) => pace_words(load, pace).into(),
+    }
+}
+
+pub fn proof_words(is_best: bool) -> &'static str {
+    if is_best { "best" } else { "best found" }
+}
+
+/// Names what an arrangement leaves alone, with a line for each reason.
+pub fn left_alone_notes(puzzle: &Puzzle<'_>, holdings: &Holdings) -> Vec<String> {
+    const WORDS: [(Reason, &str); 3] = [
+        (Reason::Keep, "tagged keep"),
+        (Reason::Unweighed, "unweighed"),
+        (Reason::Unvalued, "not valued"),
+    ];
+    let left = puzzle.left_alone(holdings);
+    let mut notes = Vec::new();
+    for (wanted, words) in WORDS {
+        let mut items = Vec::new();
+        for &&Exception {
+            carrier,
+            row,
+            reason,
+        } in &left
+        {
+            if reason == wanted {
+                items.push(puzzle.loads[carrier].rows[row].item);
+            }
+        }
+        if !items.is_empty() {
+            notes.push(format!("Left alone, {words}: {}.", listed(items, "and")));
+        }
+    }
+    notes
+}
+
+/// A table with a line for each step.
+pub fn step_lines(moves: &Moves<'_, '_>) -> Result<Vec<String>, Fault> {
+    let mut rows = Vec::new();
+    for step in moves.in_reading_order() {
+        rows.push(step_cells(moves, &step)?);
+    }
+    let lines = columns(&rows, "<<>");
+    Ok(lines.iter().map(|line| format!("  {line}")).collect())
+}
+
+fn step_cells(moves: &Moves<'_, '_>, step: &Step) -> Result<Vec<String>, Fault> {
+    let puzzle = moves.puzzle;
+    let cargo = cargo(moves, step.stack, step.to)?;
+    let what = pieces_words(puzzle, step, &cargo);
+    let worth = worth_words(puzzle, step, &cargo)?;
+
+    let Bin { carrier, container } = moves.destination(step);
+    let container = container.map(|row| puzzle.loads[carrier].rows[row].item.name.as_str());
+    let receiver = puzzle.state.name(moves.receiver(step));
+    let whither = match container {
+        Some(container) => format!("{receiver}'s {container}"),
+        None => receiver.to_string(),
+    };
+    let is_sunk = step.to.is_none();
+    Ok(match puzzle.task {
+        Task::Lighten if is_sunk => vec!["drop".to_string(), what, worth],
+        Task::Lighten => match container {
+            Some(container) => vec!["put".to_string(), format!("{what} → {container}")],
+            None => vec!["take out".to_string(), what],
+        },
+        Task::Stow => vec![what, format!("→ {}", container.unwrap_or_default())],
+        Task::Balance => {
+            let giver = puzzle.state.name(puzzle.stacks[step.stack].carrier);
+            vec![what, format!("{giver} → {whither}")]
+        }
+        Task::Haul | Task::Caravan if is_sunk => vec![whither, format!("keeps {what}")],
+        Task::Haul | Task::Caravan => vec![whither, what, worth],
+    })
+}
+
+/// What travels inside a container.
+#[derive(Default)]
+struct Cargo {
+    pieces: u64,
+    worth: Num,
+}
+
+/// What was in a container and is in it still, once the container is in `place`.
+fn cargo(moves: &Moves<'_, '_>, container: usize, place: Option<usize>) -> Result<Cargo, Fault> {
+    let stacks = &moves.puzzle.stacks;
+    // The contents of a bag that is carried are in its bin. Any others share their container's.
+    let inside = place.map(|bin| stacks[container].inside.unwrap_or(bin));
+    let mut total = Cargo::default();
+    for stack in moves.puzzle.contents(container) {
+        let count = moves.held(inside)[stack];
+        if count > 0 && stacks[stack].parent == Some(container) {
+            let worth = stacks[stack].worth.times(count.into())?;
+            let deeper = cargo(moves, stack, inside)?;
+            total.pieces += count + deeper.pieces;
+            total.worth = total.worth.plus(worth)?.plus(deeper.worth)?;
+        }
+    }
+    Ok(total)
+}
+
+fn pieces_words(puzzle: &Puzzle<'_>, step: &Step, cargo: &Cargo) -> String {
+    let contents = puzzle.contents(step.stack);
+    let pieces_before: u64 = contents.map(|inner| puzzle.stacks[inner].count).sum();
+    let remark = if pieces_before == 0 {
+        ""
+    } else if cargo.pieces == 0 {
+        ", emptied"
+    } else if cargo.pieces == pieces_before {
+        ", with what is in it"
+    } else {
+        ", with what is left in it"
+    };
+    puzzle.row(step.stack).item.pieces(step.count) + remark
+}
+
+/// Blank where 0 would pass off an unknown value as none.
+fn worth_words(puzzle: &Puzzle<'_>, step: &Step, cargo: &Cargo) -> Result<String, Fault> {
+    let stack = &puzzle.stacks[step.stack];
+    let worth = stack.worth.times(step.count.into())?.plus(cargo.worth)?;
+    let is_unvalued = puzzle.loads[stack.carrier].worth(stack.row)?.is_none();
+    if is_unvalued && worth.is_zero() {
+        return Ok(String::new());
+    }
+    Ok(puzzle.state.rules.set.coinage.show(worth))
+}

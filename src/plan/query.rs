@@ -1,0 +1,71 @@
+//! What can be asked. The comments on the variants are the shell's help.
+
+use clap::Subcommand;
+
+use crate::words::{Setting, Target};
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Query {
+    /// Plan what to drop, of least value, to reach the next better speed
+    Lighten {
+        who: Target,
+        /// The speed, or band, to reach
+        #[arg(long, value_name = "N")]
+        speed: Option<String>,
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
+    },
+    /// Plan a place in the containers for as much loose gear as fits
+    Stow {
+        who: Target,
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
+    },
+    /// Plan the fewest moves that give the best party speed
+    Balance {
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
+    },
+    /// Plan the most valuable load to take from a stash without slowing
+    Haul {
+        stash: Target,
+        /// The speed, or band, to keep
+        #[arg(long, value_name = "N")]
+        speed: Option<String>,
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
+    },
+    /// How many of an item a carrier can add at each speed
+    Fit {
+        who: Target,
+        /// From the catalogue, or the path of one in the party
+        #[arg(required = true)]
+        item: Vec<String>,
+    },
+    /// How many porters or beasts carry a stash at each speed
+    Caravan {
+        stash: Target,
+        kind: String,
+        #[arg(value_name = "STAT=VALUE")]
+        stats: Vec<Setting>,
+        /// Gear that each one is given
+        #[arg(long, value_name = "LIST")]
+        with: Option<String>,
+    },
+}
+
+impl Query {
+    pub fn wants_applying(&self) -> bool {
+        matches!(
+            self,
+            Self::Lighten { apply: true, .. }
+                | Self::Stow { apply: true, .. }
+                | Self::Balance { apply: true }
+                | Self::Haul { apply: true, .. }
+        )
+    }
+}
