@@ -19,6 +19,7 @@ mod markdown;
 mod options;
 mod party;
 mod plans;
+mod plans_at_random;
 mod plans_by_hand;
 mod plans_with_containers;
 mod properties;

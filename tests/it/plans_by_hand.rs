@@ -5,10 +5,11 @@ use std::cmp::Reverse;
 use packmule::command::{Command, Count, apply};
 use packmule::model::{Id, Item, Num};
 use packmule::rules::State;
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::plans::planned;
+use crate::plans::{planned, wording};
 use crate::support::{Table, seeded};
 
 const RULES: [&str; 6] = [
@@ -47,48 +48,41 @@ struct Case {
     things: Vec<Thing>,
 }
 
-fn piece() -> impl Strategy<Value = Thing> {
-    (
-        1..45_u32,
-        0..4_u32,
-        1..6_u32,
-        0..40_u32,
-        0..7_u32,
-        0..3_usize,
-    )
-        .prop_map(|(weight, bulk, slots, value, sort, within)| {
-            let figures = format!("weight={weight} bulk={bulk} slots={slots}");
-            let keys = match sort {
-                0 => format!("{figures} tags=treasure"),
-                1 => format!("{figures} 'value={value} gp' tags=treasure,keep"),
-                _ => format!("{figures} 'value={value} gp' tags=treasure"),
-            };
-            Thing {
-                keys,
-                is_container: false,
-                within,
-            }
-        })
+prop_compose! {
+    /// One in seven is unvalued, and one in seven is kept.
+    fn piece()(
+        weight in 1..45_u32,
+        bulk in 0..4_u32,
+        slots in 1..6_u32,
+        value in 0..40_u32,
+        sort in 0..7_u32,
+        within in 0..3_usize,
+    ) -> Thing {
+        let figures = format!("weight={weight} bulk={bulk} slots={slots}");
+        let keys = match sort {
+            0 => format!("{figures} tags=treasure"),
+            1 => format!("{figures} 'value={value} gp' tags=treasure,keep"),
+            _ => format!("{figures} 'value={value} gp' tags=treasure"),
+        };
+        Thing { keys, is_container: false, within }
+    }
 }
 
-fn case() -> impl Strategy<Value = Case> {
-    let container = (select(&CONTAINERS[..]), 0..2_usize).prop_map(|(keys, within)| Thing {
-        keys: keys.to_string(),
-        is_container: true,
-        within,
-    });
-    let strengths = prop::collection::vec(6..13_u32, 1..=2);
-    (
-        select(&RULES[..]),
-        strengths,
-        prop::collection::vec(container, 1..=2),
-        prop::collection::vec(piece(), 3),
-    )
-        .prop_map(|(rules, strengths, containers, pieces)| Case {
-            rules,
-            strengths,
-            things: [containers, pieces].concat(),
-        })
+prop_compose! {
+    fn container()(keys in select(&CONTAINERS[..]), within in 0..2_usize) -> Thing {
+        Thing { keys: keys.to_string(), is_container: true, within }
+    }
+}
+
+prop_compose! {
+    fn case()(
+        rules in select(&RULES[..]),
+        strengths in vec(6..13_u32, 1..=2),
+        containers in vec(container(), 1..=2),
+        pieces in vec(piece(), 3),
+    ) -> Case {
+        Case { rules, strengths, things: [containers, pieces].concat() }
+    }
 }
 
 impl Case {
@@ -101,11 +95,8 @@ impl Case {
         for (index, thing) in self.things.iter().enumerate() {
             let add = format!("Thing{index} {}", thing.keys);
             let is_inside = thing.within < index && self.things[thing.within].is_container;
-            if is_inside
-                && table
-                    .attempt(&format!("add {owner}/Thing{} {add}", thing.within))
-                    .is_ok()
-            {
+            let add_inside = format!("add {owner}/Thing{} {add}", thing.within);
+            if is_inside && table.attempt(&add_inside).is_ok() {
                 continue;
             }
             let manner = if thing.keys.contains("backpack") {
@@ -175,9 +166,15 @@ fn moved(state: &State, thing: Id, to: Id) -> Option<State> {
     Some(apply(state, &[command], true).ok()?.state)
 }
 
-/// Every way to put each thing that is not worn on one of `carriers` or in any container, or with
-/// `dropping` on the ground. None breaks a hard limit, or makes a broken one worse.
-fn arrangements(start: &State, carriers: &[usize], dropping: bool) -> Vec<State> {
+#[derive(Clone, Copy, PartialEq)]
+enum Dropping {
+    Allowed,
+    Barred,
+}
+
+/// Every way to put each thing that is not worn on one of `carriers` or in any container, or
+/// perhaps on the ground. None breaks a hard limit, or makes a broken one worse.
+fn arrangements(start: &State, carriers: &[usize], dropping: Dropping) -> Vec<State> {
     let mut places: Vec<Id> = carriers
         .iter()
         .map(|&carrier| start.party.carriers[carrier].id)
@@ -187,12 +184,8 @@ fn arrangements(start: &State, carriers: &[usize], dropping: bool) -> Vec<State>
         if is_container(thing) {
             places.push(thing.id);
         }
-        unpacked = moved(
-            &unpacked,
-            thing.id,
-            start.party.carriers[owner(start, thing.id)].id,
-        )
-        .unwrap();
+        let hands = start.party.carriers[owner(start, thing.id)].id;
+        unpacked = moved(&unpacked, thing.id, hands).unwrap();
     }
     let mut states = vec![unpacked];
     for thing in things(start) {
@@ -203,7 +196,7 @@ fn arrangements(start: &State, carriers: &[usize], dropping: bool) -> Vec<State>
             } else {
                 next.extend(places.iter().filter_map(|&to| moved(state, thing.id, to)));
             }
-            if dropping {
+            if dropping == Dropping::Allowed {
                 let drop = Command::Drop {
                     path: Some(thing.id.into()),
                     count: Count::default(),
@@ -248,81 +241,147 @@ fn is_unvalued(item: &Item) -> bool {
     !item.figures.contains_key("value")
 }
 
-/// The party after a plan's commands, and whether it said "best".
-fn after_plan(table: &Table, line: &str) -> (State, bool, String) {
+/// What a plan's commands make of the party, and what the plan said.
+struct Planned {
+    after: State,
+    moves: usize,
+    is_best: bool,
+    said: String,
+}
+
+fn try_plan(table: &Table, line: &str) -> Planned {
     let plan = planned(table, line);
-    (
-        apply(&table.state, &plan.commands, false).unwrap().state,
-        plan.is_best,
-        packmule::report::plan(&plan).join("\n"),
-    )
+    Planned {
+        after: apply(&table.state, &plan.commands, false).unwrap().state,
+        moves: plan.commands.len(),
+        is_best: plan.is_best,
+        said: wording(&plan),
+    }
 }
 
 const HOARD: usize = 0;
 const FIRST: usize = 1;
+
+/// The worth left in the hoard, unless this is no haul that a plan may make.
+fn left_by_haul(start: &State, end: &State) -> Option<Num> {
+    let is_allowed = leaves(start, end, |item| {
+        is_kept(item) || (is_unvalued(item) && !is_container(item))
+    });
+    if is_allowed && end.pace() >= start.pace() {
+        Some(end.sheets[HOARD].worth)
+    } else {
+        None
+    }
+}
+
+fn check_haul(case: &Case) {
+    let table = case.table("Hoard");
+    let start = &table.state;
+    let everyone: Vec<usize> = (0..start.sheets.len()).collect();
+    let by_hand = arrangements(start, &everyone, Dropping::Barred);
+    let least_left = by_hand.iter().filter_map(|end| left_by_haul(start, end));
+    let least_left = least_left.min().unwrap();
+
+    let full = try_plan(&table, "haul Hoard");
+    let left = left_by_haul(start, &full.after);
+    assert!(full.is_best, "{}", full.said);
+    assert_eq!(left, Some(least_left), "{}", full.said);
+
+    let large = try_plan(&padded(&table, "Hoard"), "haul Hoard");
+    let left = left_by_haul(start, &large.after);
+    assert!(left.is_some(), "{}", large.said);
+    if large.is_best {
+        assert_eq!(left, Some(least_left), "{}", large.said);
+    }
+}
+
+fn is_faster(start: &State, end: &State) -> bool {
+    end.sheets[FIRST].pace() > start.sheets[FIRST].pace()
+}
+
+/// The worth still carried, unless this is no lightening that a plan may make.
+fn kept_by_lightening(start: &State, end: &State) -> Option<Num> {
+    let is_allowed = leaves(start, end, |item| is_kept(item) || is_unvalued(item));
+    if is_allowed && is_faster(start, end) {
+        Some(end.sheets[FIRST].worth)
+    } else {
+        None
+    }
+}
+
+fn check_lighten(case: &Case) {
+    let table = case.table("C0");
+    let start = &table.state;
+    let by_hand = arrangements(start, &[FIRST], Dropping::Allowed);
+    let most_kept = by_hand
+        .iter()
+        .filter_map(|end| kept_by_lightening(start, end))
+        .max();
+    let dropping_helps = by_hand
+        .iter()
+        .any(|end| is_faster(start, end) && leaves(start, end, is_kept));
+
+    let full = try_plan(&table, "lighten C0");
+    let said = &full.said;
+    assert!(full.is_best, "{said}");
+    assert_eq!(kept_by_lightening(start, &full.after), most_kept, "{said}");
+    assert_eq!(said.contains("does not help"), !dropping_helps, "{said}");
+
+    let large = try_plan(&padded(&table, "C0"), "lighten C0");
+    let kept = kept_by_lightening(start, &large.after);
+    assert_eq!(kept.is_some(), most_kept.is_some(), "{}", large.said);
+    if large.is_best {
+        assert_eq!(kept, most_kept, "{}", large.said);
+    }
+}
+
+fn moves_between(start: &State, end: &State) -> usize {
+    things(start)
+        .iter()
+        .filter(|thing| place(end, thing.id) != place(start, thing.id))
+        .count()
+}
+
+fn check_balance(case: &Case) {
+    let table = case.table("C0");
+    let start = &table.state;
+    let walkers: Vec<usize> = start.walkers().collect();
+    let best = arrangements(start, &walkers, Dropping::Barred)
+        .iter()
+        .filter(|end| leaves(start, end, is_kept))
+        .map(|end| (end.pace(), Reverse(moves_between(start, end))))
+        .max();
+
+    let full = try_plan(&table, "balance");
+    let said = &full.said;
+    assert!(full.is_best, "{said}");
+    assert!(leaves(start, &full.after, is_kept), "{said}");
+    assert_eq!(
+        Some((full.after.pace(), Reverse(full.moves))),
+        best,
+        "{said}"
+    );
+
+    let large = try_plan(&padded(&table, "C0"), "balance");
+    assert!(large.after.pace() >= start.pace(), "{}", large.said);
+    assert!(leaves(start, &large.after, is_kept), "{}", large.said);
+}
 
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
     fn no_haul_by_hand_beats_the_best(case in case()) {
-        let table = case.table("Hoard");
-        let start = &table.state;
-        let must_stay = |item: &Item| is_kept(item) || (is_unvalued(item) && !is_container(item));
-        let is_allowed = |state: &State| state.pace() >= start.pace() && leaves(start, state, must_stay);
-        let everyone: Vec<usize> = (0..start.sheets.len()).collect();
-        let by_hand = arrangements(start, &everyone, false);
-        let least_left = by_hand.iter().filter(|state| is_allowed(state)).map(|state| state.sheets[HOARD].worth).min();
-
-        let (after, is_best, said) = after_plan(&table, "haul Hoard");
-        prop_assert!(is_best && is_allowed(&after), "{}", said);
-        prop_assert_eq!(Some(after.sheets[HOARD].worth), least_left, "{}", said);
-
-        let (after, is_best, said) = after_plan(&padded(&table, "Hoard"), "haul Hoard");
-        prop_assert!(is_allowed(&after), "{}", said);
-        prop_assert!(!is_best || Some(after.sheets[HOARD].worth) == least_left, "{}", said);
+        check_haul(&case);
     }
 
     #[test]
     fn no_lightening_by_hand_beats_the_best(case in case()) {
-        let table = case.table("C0");
-        let start = &table.state;
-        let is_faster = |state: &State| state.sheets[FIRST].pace() > start.sheets[FIRST].pace();
-        let worth_kept = |state: &State| -> Option<Num> {
-            let is_allowed = leaves(start, state, |item| is_kept(item) || is_unvalued(item));
-            (is_allowed && is_faster(state)).then_some(state.sheets[FIRST].worth)
-        };
-        let by_hand = arrangements(start, &[FIRST], true);
-        let most_kept = by_hand.iter().filter_map(worth_kept).max();
-
-        let (after, is_best, said) = after_plan(&table, "lighten C0");
-        prop_assert!(is_best, "{}", said);
-        prop_assert_eq!(worth_kept(&after), most_kept, "{}", said);
-        let dropping_helps = by_hand.iter().any(|state| is_faster(state) && leaves(start, state, is_kept));
-        prop_assert_eq!(said.contains("does not help"), !dropping_helps, "{}", said);
-
-        let (after, is_best, said) = after_plan(&padded(&table, "C0"), "lighten C0");
-        prop_assert_eq!(worth_kept(&after).is_some(), most_kept.is_some(), "{}", said);
-        prop_assert!(!is_best || worth_kept(&after) == most_kept, "{}", said);
+        check_lighten(&case);
     }
 
     #[test]
     fn no_balancing_by_hand_beats_the_best(case in case()) {
-        let table = case.table("C0");
-        let start = &table.state;
-        let score = |state: &State| {
-            let moves = things(start).iter().filter(|thing| place(state, thing.id) != place(start, thing.id)).count();
-            (state.pace(), Reverse(moves))
-        };
-        let walkers: Vec<usize> = start.walkers().collect();
-        let by_hand = arrangements(start, &walkers, false);
-        let best = by_hand.iter().filter(|state| leaves(start, state, is_kept)).map(score).max();
-
-        let (after, is_best, said) = after_plan(&table, "balance");
-        prop_assert!(is_best && leaves(start, &after, is_kept), "{}", said);
-        prop_assert_eq!(Some((after.pace(), Reverse(planned(&table, "balance").commands.len()))), best, "{}", said);
-
-        let (after, _, said) = after_plan(&padded(&table, "C0"), "balance");
-        prop_assert!(after.pace() >= start.pace() && leaves(start, &after, is_kept), "{}", said);
+        check_balance(&case);
     }
 }

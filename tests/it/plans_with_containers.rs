@@ -33,10 +33,8 @@ fn haul_takes_an_unvalued_bag_as_it_is_and_tops_it_up() {
 
     table.run("add Hoard '20000 gp' --loose");
     assert_has(&carry_out(&mut table, "haul Hoard"), "best found");
-    assert_eq!(
-        (table.count("Ada", "gp"), table.pace("Ada")),
-        (12_500 + 1_299, "None 12".to_string())
-    );
+    assert_eq!(table.count("Ada", "gp"), 12_500 + 1_299);
+    assert_eq!(table.pace("Ada"), "None 12");
 }
 
 #[test]
@@ -51,11 +49,8 @@ fn haul_fills_an_empty_bag_and_repacks_a_full_one() {
             "add Hoard '9 Idol 30 lb 1 bulk 1000 gp'",
         ]);
         carry_out(&mut table, "haul Hoard");
-        assert_eq!(
-            (table.count("Ada", "Idol"), table.pace("Ada")),
-            (8, "None 12".to_string()),
-            "{junk}"
-        );
+        assert_eq!(table.count("Ada", "Idol"), 8, "{junk}");
+        assert_eq!(table.pace("Ada"), "None 12", "{junk}");
     }
 }
 
@@ -82,16 +77,14 @@ fn haul_gets_a_bag_out_of_a_chest_and_leaves_what_must_stay_in_it() {
 
 #[test]
 fn a_large_haul_fills_several_bags_and_nests_those_that_nobody_can_lift() {
-    let hoard = [
+    let mut table = ada_and_hoard(&[
         "add Hoard '3 bag of holding'",
         "add Hoard '14 Idol 45 lb 1 bulk 1000 gp'",
-    ];
-    let mut table = ada_and_hoard(&[hoard[0], hoard[1], &trinkets("Hoard", "0.1 lb 1 gp")]);
+        &trinkets("Hoard", "0.1 lb 1 gp"),
+    ]);
     assert_has(&carry_out(&mut table, "haul Hoard"), "takes all");
-    assert_eq!(
-        (table.count("Ada", "Bag of holding"), table.pace("Ada")),
-        (3, "None 12".to_string())
-    );
+    assert_eq!(table.count("Ada", "Bag of holding"), 3);
+    assert_eq!(table.pace("Ada"), "None 12");
 }
 
 #[test]
@@ -227,7 +220,8 @@ fn lighten_names_the_unknowns_that_would_help() {
     let mut table = ada_and_hoard(&["add Ada 'Anvil 45 lb 0 bulk, Pebble 0.1 lb' --loose"]);
     assert_eq!(
         planned(&table, "lighten Ada").headline,
-        "Ada would have to drop what is not valued: Anvil. Give it a value with `set`, or `drop` it by hand."
+        "Ada would have to drop what is not valued: Anvil. \
+         Give it a value with `set`, or `drop` it by hand."
     );
     table.run("set Ada/Anvil tags=keep");
     assert_has(&planned(&table, "lighten Ada").headline, "does not help");
