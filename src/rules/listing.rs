@@ -3,35 +3,48 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::measure::Tally;
-use super::ruleset::Column;
-use super::{Fault, Hold, InputType, Load, Rules, Shown, Value, names};
+use super::eval::{Hold, Load, Share, Tally, nobody};
+use super::in_play::Rules;
+use super::set::{ColumnRule, FastHash, Fault, InputType, Shown, Value};
 use crate::model::{Id, Item, Num};
 
 /// A row's figure in one column, its contents included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
     pub amount: Num,
+    /// Some part of it is unknown, and left out of the amount.
     pub unknown: bool,
     pub guessed: bool,
 }
 
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.amount.is_zero(), self.unknown) {
-            (true, true) => f.write_str("?"),
-            (true, false) => f.write_str("–"),
-            (false, _) => write!(
-                f,
-                "{}{}{}",
-                if self.guessed { "~" } else { "" },
-                self.amount,
-                if self.unknown { "+?" } else { "" }
-            ),
+impl Cell {
+    const UNKNOWN: Self = Self {
+        amount: Num::ZERO,
+        unknown: true,
+        guessed: false,
+    };
+
+    fn of(share: &Share) -> Self {
+        Self {
+            amount: share.amount.unwrap_or_default(),
+            unknown: share.amount.is_none(),
+            guessed: share.is_guessed,
         }
     }
 }
 
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.amount.is_zero() {
+            return f.write_str(if self.unknown { "?" } else { "–" });
+        }
+        let about = if self.guessed { "~" } else { "" };
+        let and_more = if self.unknown { "+?" } else { "" };
+        write!(f, "{about}{}{and_more}", self.amount)
+    }
+}
+
+/// What is shown beside one item.
 #[derive(Debug, Default)]
 pub struct Listed {
     pub cells: Vec<Cell>,
@@ -43,27 +56,35 @@ pub struct Listed {
     pub facts: Vec<String>,
 }
 
+/// What is shown beside each of a carrier's items. `titles`, `totals` and each row's `cells` all
+/// have one entry for each column.
 #[derive(Debug, Default)]
 pub struct Listing {
     pub titles: Vec<String>,
     /// Each column over all that is carried.
     pub totals: Vec<Cell>,
-    rows: HashMap<Id, Listed>,
+    rows: HashMap<Id, Listed, FastHash>,
     /// What dropping its packs would do, if it would help.
     pub advice: Option<String>,
     /// The first figure that could not be worked out. It shows as unknown, and the rest stand.
     pub fault: Option<Fault>,
 }
 
+struct ColumnFigures {
+    /// One for each row.
+    cells: Vec<Cell>,
+    total: Cell,
+}
+
 impl Listing {
-    pub fn of(mut load: Load<'_>) -> Self {
-        let mut listing = Self::figures(&load);
-        listing.advice = advice(&mut load).unwrap_or_default();
+    pub fn of(load: Load<'_>) -> Self {
+        let mut listing = Self::without_advice(&load);
+        listing.advice = advice(load).unwrap_or_default();
         listing
     }
 
     pub(super) fn first_fault(load: &Load<'_>) -> Option<Fault> {
-        Self::figures(load).fault
+        Self::without_advice(load).fault
     }
 
     pub fn row(&self, id: Id) -> &Listed {
@@ -80,35 +101,24 @@ impl Listing {
         self.row(id).holds.is_some()
     }
 
-    fn figures(load: &Load<'_>) -> Self {
+    fn without_advice(load: &Load<'_>) -> Self {
         let mut listing = Self::default();
         let mut rows = Vec::new();
         for row in 0..load.rows.len() {
-            let is_container = listing.or_note(load.is_container(row)).unwrap_or(false);
-            let holds =
-                is_container.then(|| listing.or_note(load.limits_of(row)).unwrap_or_default());
-            let worth = listing.or_note(load.worth(row)).flatten();
-            let facts = listing.or_note(facts(load, row)).unwrap_or_default();
-            rows.push(Listed {
-                cells: Vec::new(),
-                holds,
-                worth,
-                facts,
-            });
+            rows.push(listing.without_cells(load, row));
         }
         for column in &load.rules.set.columns {
-            let unknown = Cell {
-                unknown: true,
-                ..Cell::default()
-            };
-            let (cells, total) = match listing.or_note(column_of(load, column)) {
+            let figures = match listing.or_note(column_figures(load, column)) {
                 Some(Some(figures)) => figures,
                 Some(None) => continue,
-                None => (vec![unknown; rows.len()], unknown),
+                None => ColumnFigures {
+                    cells: vec![Cell::UNKNOWN; rows.len()],
+                    total: Cell::UNKNOWN,
+                },
             };
             listing.titles.push(column.title.clone());
-            listing.totals.push(total);
-            for (row, cell) in rows.iter_mut().zip(cells) {
+            listing.totals.push(figures.total);
+            for (row, cell) in rows.iter_mut().zip(figures.cells) {
                 row.cells.push(cell);
             }
         }
@@ -116,6 +126,17 @@ impl Listing {
         listing
     }
 
+    fn without_cells(&mut self, load: &Load<'_>, row: usize) -> Listed {
+        let mut listed = Listed::default();
+        if self.or_note(load.is_container(row)) == Some(true) {
+            listed.holds = Some(self.or_note(load.limits_of(row)).unwrap_or_default());
+        }
+        listed.worth = self.or_note(load.worth(row)).flatten();
+        listed.facts = self.or_note(facts(load, row)).unwrap_or_default();
+        listed
+    }
+
+    /// Keeps the first fault, so that the rest of the listing can go on.
     fn or_note<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
         match result {
             Ok(found) => Some(found),
@@ -131,12 +152,13 @@ impl Listing {
 fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     let set = &load.rules.set;
     let mut facts = Vec::new();
-    for (index, field) in set.fields.values().enumerate() {
-        if field.shown != Shown::Row || load.figure(index, row).is_none() {
+    for id in set.fields.ids() {
+        let field = &set.fields[id];
+        if field.shown != Shown::Row || load.given_field(id, row).is_none() {
             continue;
         }
         let label = field.input.label.to_lowercase();
-        let value = load.field_at(index, row)?;
+        let value = load.field_value(id, row)?;
         if field.input.sort != InputType::Flag {
             facts.push(format!("{label} {}", field.input.show(value, set)));
         } else if value == Value::from(true) {
@@ -146,36 +168,39 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     Ok(facts)
 }
 
-/// Each row's cell, and the total. `None` if this carrier has no such column.
-fn column_of<'a>(load: &Load<'a>, column: &'a Column) -> Result<Option<(Vec<Cell>, Cell)>, Fault> {
-    let (Some(carried), Some(packed)) =
-        (load.measure(column.measure)?, load.measure(column.packed)?)
-    else {
+/// `None` if this carrier has no such column.
+fn column_figures<'a>(
+    load: &Load<'a>,
+    column: &'a ColumnRule,
+) -> Result<Option<ColumnFigures>, Fault> {
+    let Some(carried) = load.measure(column.measure)? else {
         return Ok(None);
     };
-    if !load.holds(column.when.as_ref(), None)? {
+    let Some(packed) = load.measure(column.packed)? else {
+        return Ok(None);
+    };
+    if !load.for_carrier().meets(&column.when)? {
         return Ok(None);
     }
     let mut cells = vec![Cell::default(); load.rows.len()];
-    let all = load.carried(carried)?;
+    let all = Tally::carried(load, carried)?;
     spread(load, &all, None, &mut cells)?;
     for (index, row) in load.rows.iter().enumerate() {
         if row.dropped && row.parent.is_none() {
-            spread(load, &load.as_if_carried(carried, index)?, None, &mut cells)?;
+            let picked_up = Tally::as_if_carried(load, carried, index)?;
+            spread(load, &picked_up, None, &mut cells)?;
         }
-        if row.end > index + 1 {
-            spread(load, &load.inside(packed, index)?, Some(index), &mut cells)?;
+        if load.has_contents(index) {
+            let contents = Tally::inside(load, packed, index)?;
+            spread(load, &contents, Some(index), &mut cells)?;
         }
     }
-    let unknown = all.shares.iter().any(|share| share.amount.is_none());
-    Ok(Some((
-        cells,
-        Cell {
-            amount: all.total,
-            unknown,
-            guessed: false,
-        },
-    )))
+    let total = Cell {
+        amount: all.total,
+        unknown: all.shares.iter().any(|share| share.amount.is_none()),
+        guessed: false,
+    };
+    Ok(Some(ColumnFigures { cells, total }))
 }
 
 /// Fills in the rows directly within `parent`, each with all that is inside it.
@@ -186,16 +211,18 @@ fn spread(
     cells: &mut [Cell],
 ) -> Result<(), Fault> {
     for share in &tally.shares {
-        let Some(row) = load
-            .outwards(share.row)
-            .find(|&row| load.rows[row].parent == parent)
-        else {
+        let mut outwards = load.outwards(share.row);
+        let Some(row) = outwards.find(|&row| load.rows[row].parent == parent) else {
             continue;
         };
         let cell = &mut cells[row];
-        cell.amount = cell.amount.plus(share.amount.unwrap_or_default())?;
-        cell.unknown |= share.amount.is_none();
-        cell.guessed |= share.guessed && share.amount.is_some();
+        match share.amount {
+            Some(amount) => {
+                cell.amount = cell.amount.plus(amount)?;
+                cell.guessed |= share.is_guessed;
+            }
+            None => cell.unknown = true,
+        }
     }
     Ok(())
 }
@@ -203,37 +230,29 @@ fn spread(
 impl Rules {
     /// What an item takes up in each column when it is packed, whoever has it.
     pub fn cells(&self, item: &Item) -> Vec<(&str, Cell)> {
-        let cell = |index: usize| {
-            self.describe(item, |load| {
-                let column = &load.rules.set.columns[index];
-                let measure = load
-                    .measure(column.packed)
-                    .ok()?
-                    .filter(|_| load.holds(column.when.as_ref(), None) == Ok(true))?;
-                let tally = load.carried(measure).ok()?;
-                Some(
-                    tally
-                        .shares
-                        .first()
-                        .map(|share| Cell {
-                            amount: share.amount.unwrap_or_default(),
-                            unknown: share.amount.is_none(),
-                            guessed: share.guessed,
-                        })
-                        .unwrap_or_default(),
-                )
-            })
-        };
-        self.set
-            .columns
-            .iter()
-            .enumerate()
-            .filter_map(|(index, column)| Some((column.title.as_str(), cell(index)?)))
-            .collect()
+        let mut cells = Vec::new();
+        let nobody = nobody();
+        let load = Load::of_item(self, &nobody, item, false);
+        for column in &self.set.columns {
+            if let Some(cell) = packed_cell(&load, column) {
+                cells.push((column.title.as_str(), cell));
+            }
+        }
+        cells
     }
 }
 
-fn advice(load: &mut Load<'_>) -> Result<Option<String>, Fault> {
+/// Of the load's first row that counts. `None` if there is no such column, or on a fault.
+fn packed_cell<'a>(load: &Load<'a>, column: &'a ColumnRule) -> Option<Cell> {
+    let measure = load.measure(column.packed).ok()??;
+    if !load.for_carrier().meets(&column.when).ok()? {
+        return None;
+    }
+    let tally = Tally::carried(load, measure).ok()?;
+    Some(tally.shares.first().map(Cell::of).unwrap_or_default())
+}
+
+fn advice(mut load: Load<'_>) -> Result<Option<String>, Fault> {
     let packs = load.packs(false)?;
     let what = match packs[..] {
         [] => return Ok(None),
@@ -244,32 +263,19 @@ fn advice(load: &mut Load<'_>) -> Result<Option<String>, Fault> {
     load.suppose(|rows| {
         for pack in packs {
             let end = rows[pack].end;
-            rows[pack..end]
-                .iter_mut()
-                .for_each(|row| (row.dropped, row.equipped) = (true, false));
+            for row in &mut rows[pack..end] {
+                row.dropped = true;
+                row.equipped = false;
+            }
         }
     });
     if load.pace()? <= before {
         return Ok(None);
     }
-    let after = load
-        .speed()?
-        .map(|speed| load.rules.set.speed_style.write(speed))
-        .or(load.band()?.map(|band| band.name));
-    Ok(after.map(|after| format!("Dropping {what} gives {after}.")))
-}
-
-impl Load<'_> {
-    /// What "drop packs" drops, or with `dropped` what it picks up again. Beasts keep theirs on.
-    pub fn packs(&self, dropped: bool) -> Result<Vec<usize>, Fault> {
-        let mut packs = self.tagged(names::PACK)?;
-        let has_hands = matches!(
-            self.role(),
-            Some(super::Role::Person | super::Role::Monster)
-        );
-        packs.retain(|&pack| {
-            has_hands && self.rows[pack].parent.is_none() && self.rows[pack].dropped == dropped
-        });
-        Ok(packs)
-    }
+    let after = match (load.speed()?, load.band()?) {
+        (Some(speed), _) => load.rules.set.speed_style.write(speed),
+        (None, Some(band)) => band.name,
+        (None, None) => return Ok(None),
+    };
+    Ok(Some(format!("Dropping {what} gives {after}.")))
 }

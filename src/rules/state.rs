@@ -1,49 +1,61 @@
-//! A party with all that follows from it. A state never changes; a command makes the next one.
+//! A party with all that follows from it.
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Listing, Load, Pace, PaceLabel, Role, Rules, Sheet};
+use super::eval::headroom::FAR;
+use super::eval::{Gauge, Load};
+use super::in_play::Rules;
+use super::listing::Listing;
+use super::set::{Pace, PaceLabel, Role};
+use super::sheet::Sheet;
 use crate::model::{Num, Party, Problem};
 use crate::text::{join, listed};
 
+/// A party, its rules and every carrier's sheet.
+///
+/// A state never changes; a command makes the next one. That one shares the rules and each sheet
+/// whose carrier it did not touch, so a change costs only what it changed. Carriers are named by
+/// their position in the party, which means nothing in another state.
 #[derive(Clone, Debug)]
 pub struct State {
     pub party: Party,
     pub rules: Arc<Rules>,
     /// One for each carrier, in the party's order.
     pub sheets: Vec<Arc<Sheet>>,
+    headroom: OnceLock<Vec<PartyHeadroom>>,
     haul: OnceLock<String>,
 }
 
 impl State {
-    /// A sheet is taken over from `earlier` only if it was made from the very same values.
     pub fn new(party: Party, earlier: Option<&Self>) -> Result<Self, Problem> {
         let rules = Rules::of(&party, earlier.map(|earlier| &earlier.rules))?;
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
-        let sheet = |index: usize| {
-            let unchanged = earlier
-                .filter(|_| party.riders_of(index).is_empty())
-                .and_then(|earlier| {
-                    let was = earlier
-                        .party
-                        .carriers
-                        .iter()
-                        .position(|carrier| Arc::ptr_eq(carrier, &party.carriers[index]))?;
-                    earlier
-                        .party
-                        .riders_of(was)
-                        .is_empty()
-                        .then(|| earlier.sheets[was].clone())
-                });
-            unchanged.unwrap_or_else(|| Arc::new(Sheet::of(&Load::of(&rules, &party, index))))
-        };
-        let sheets = (0..party.carriers.len()).map(sheet).collect();
+        let mut sheets = Vec::with_capacity(party.carriers.len());
+        for index in 0..party.carriers.len() {
+            let sheet = match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index)) {
+                Some(sheet) => sheet.clone(),
+                None => Arc::new(Sheet::of(&Load::of(&rules, &party, index))),
+            };
+            sheets.push(sheet);
+        }
         Ok(Self {
             party,
             rules,
             sheets,
+            headroom: OnceLock::new(),
             haul: OnceLock::new(),
         })
+    }
+
+    /// The sheet of the very same carrier in memory. A mount's depends on its riders too, so it is
+    /// always made afresh.
+    fn sheet_to_reuse(&self, party: &Party, index: usize) -> Option<&Arc<Sheet>> {
+        let mut own = self.party.carriers.iter();
+        let was = own.position(|carrier| Arc::ptr_eq(carrier, &party.carriers[index]))?;
+        if !party.riders_of(index).is_empty() || !self.party.riders_of(was).is_empty() {
+            return None;
+        }
+        Some(&self.sheets[was])
     }
 
     pub fn load(&self, index: usize) -> Load<'_> {
@@ -86,9 +98,11 @@ impl State {
     }
 
     pub fn slowest(&self) -> Vec<usize> {
-        let pace = self.pace();
+        let Some(pace) = self.pace() else {
+            return Vec::new();
+        };
         self.walkers()
-            .filter(|&index| pace.is_some() && self.sheets[index].pace() == pace)
+            .filter(|&index| self.sheets[index].pace() == Some(pace))
             .collect()
     }
 
@@ -103,16 +117,16 @@ impl State {
 
     /// Files and carriers that the party's speed should count, and cannot.
     pub fn missing(&self) -> Vec<&str> {
-        let without_pace = self
-            .walkers()
-            .filter(|&index| self.sheets[index].pace().is_none())
-            .map(|index| self.name(index));
-        self.party
-            .unread
-            .iter()
-            .map(|unread| unread.problem.file.as_str())
-            .chain(without_pace)
-            .collect()
+        let mut missing = Vec::new();
+        for unread in &self.party.unread {
+            missing.push(unread.problem.file.as_str());
+        }
+        for index in self.walkers() {
+            if self.sheets[index].pace().is_none() {
+                missing.push(self.name(index));
+            }
+        }
+        missing
     }
 
     pub fn lost_mount_note(&self, index: usize) -> Option<String> {
@@ -136,10 +150,8 @@ impl State {
                 format!("Party {pace}, all alike.")
             }
             Some(pace) => {
-                format!(
-                    "Party {pace}, set by {}.",
-                    listed(slowest.iter().map(|&index| self.name(index)), "and")
-                )
+                let names = listed(slowest.iter().map(|&index| self.name(index)), "and");
+                format!("Party {pace}, set by {names}.")
             }
             None => "Nobody is on the move.".to_string(),
         };
@@ -149,49 +161,75 @@ impl State {
         }
     }
 
-    /// What more the party can carry at its present pace, by gauge: `312 lb` and `14 bulk`.
+    /// What more the party can carry at its present pace. For each gauge: its label in small
+    /// letters, the amount, and the amount in words.
     pub fn room(&self) -> Vec<(String, Num, String)> {
-        let mut totals: Vec<(&super::Gauge, Num)> = Vec::new();
-        let Some(pace) = self.pace() else {
-            return Vec::new();
-        };
-        for index in self.walkers() {
-            for (gauge, room) in self.sheets[index].gauges.iter().zip(
-                self.load(index)
-                    .room(0, 1, |own| own >= Some(pace))
-                    .unwrap_or_default(),
-            ) {
-                match totals
-                    .iter_mut()
-                    .find(|(known, _)| known.label == gauge.label)
-                {
-                    Some((_, total)) => *total = total.plus(room).unwrap_or(*total),
-                    None => totals.push((gauge, room)),
-                }
-            }
+        let mut room = Vec::new();
+        for total in self.headroom() {
+            room.push((
+                total.gauge.label.to_lowercase(),
+                total.amount,
+                total.in_words(),
+            ));
         }
-        totals
-            .into_iter()
-            .map(|(gauge, room)| {
-                (
-                    gauge.label.to_lowercase(),
-                    room,
-                    if room < super::headroom::FAR.into() {
-                        gauge.amount(room)
-                    } else {
-                        "any amount".to_string()
-                    },
-                )
-            })
-            .collect()
+        room
     }
 
     pub fn haul_sentence(&self) -> &str {
         self.haul.get_or_init(|| {
-            match join(self.room().iter().map(|(.., amount)| amount), " and ") {
-                room if room.is_empty() => room,
-                room => format!("Can haul {room} more at that pace."),
+            let totals = self.headroom();
+            if totals.is_empty() {
+                return String::new();
             }
+            let amounts = join(totals.iter().map(PartyHeadroom::in_words), " and ");
+            format!("Can haul {amounts} more at that pace.")
         })
+    }
+
+    /// It takes a search for each walker, so it waits until it is asked for.
+    fn headroom(&self) -> &[PartyHeadroom] {
+        self.headroom.get_or_init(|| self.add_up_headroom())
+    }
+
+    fn add_up_headroom(&self) -> Vec<PartyHeadroom> {
+        let mut totals: Vec<PartyHeadroom> = Vec::new();
+        let Some(pace) = self.pace() else {
+            return totals;
+        };
+        for index in self.walkers() {
+            let amounts = self.load(index).room(0, 1, |own| own >= Some(pace));
+            let gauges = &self.sheets[index].gauges;
+            for (gauge, amount) in gauges.iter().zip(amounts.unwrap_or_default()) {
+                match totals
+                    .iter_mut()
+                    .find(|total| total.gauge.label == gauge.label)
+                {
+                    Some(total) => total.amount = total.amount.plus(amount).unwrap_or(total.amount),
+                    None => totals.push(PartyHeadroom {
+                        gauge: gauge.clone(),
+                        amount,
+                    }),
+                }
+            }
+        }
+        totals
+    }
+}
+
+/// What more the walkers can take between them, on all gauges of one label.
+#[derive(Clone, Debug)]
+struct PartyHeadroom {
+    /// The first of those gauges.
+    gauge: Gauge,
+    amount: Num,
+}
+
+impl PartyHeadroom {
+    fn in_words(&self) -> String {
+        if self.amount < FAR.into() {
+            self.gauge.amount(self.amount)
+        } else {
+            "any amount".to_string()
+        }
     }
 }

@@ -13,7 +13,8 @@ use std::sync::{Arc, OnceLock};
 
 pub use known::Known;
 
-use super::library::{self, Source};
+use super::read::library;
+use super::set::Source;
 use super::{RuleSet, names};
 use crate::format::{PLAIN_FIGURES, RULES_FILE};
 use crate::model::{GearFile, Problem};
@@ -188,7 +189,7 @@ fn no_such_catalogue(set: &RuleSet) -> Problem {
 /// itself. A copy of that game's declaration is the same field.
 fn namesakes(set: &RuleSet, built_in: &str) -> Vec<String> {
     let mut namesakes = Vec::new();
-    for (name, field) in &set.fields {
+    for (name, field) in set.fields.iter() {
         let is_documented = PLAIN_FIGURES.contains(&name.as_str()) || name == names::BURN_MINUTES;
         if field.is_house
             && !is_documented

@@ -1,0 +1,224 @@
+//! Works out formulas and sentences.
+//!
+//! What is unknown stays unknown through arithmetic, and is false in a comparison.
+
+use std::cmp::Ordering;
+
+use super::load::Load;
+use super::precedence;
+use super::trace::CitedRow;
+use crate::model::Num;
+use crate::rules::set::{
+    BinaryOp, Expr, Fault, Formula, Function, Passage, Ref, Say, Sentence, TableId, TableRowId,
+    Value,
+};
+
+/// Formulas as they come out for one carrier, and perhaps one of its rows.
+#[derive(Clone, Copy)]
+pub struct Evaluator<'l, 'a> {
+    pub(super) load: &'l Load<'a>,
+    /// What `item.` names are about. A formula that has any is always given one.
+    pub(super) row: Option<usize>,
+}
+
+impl<'a> Evaluator<'_, 'a> {
+    pub fn value(self, formula: &'a Formula) -> Result<Value<'a>, Fault> {
+        self.expr(&formula.expr)
+            .map_err(|fault| fault.placed(&formula.origin))
+    }
+
+    pub fn number(self, formula: &'a Formula) -> Result<Option<Num>, Fault> {
+        self.value(formula)?
+            .number()
+            .map_err(|fault| fault.placed(&formula.origin))
+    }
+
+    /// For a figure that the sheet cannot do without.
+    pub fn needed(self, formula: &'a Formula) -> Result<Num, Fault> {
+        self.number(formula)?.ok_or_else(|| {
+            let kind = &self.load.carrier.kind;
+            let cause = format!("`{}` has no value for this {kind}", formula.origin.written);
+            Fault::Sum(cause).placed(&formula.origin)
+        })
+    }
+
+    pub fn is_true(self, condition: &'a Formula) -> Result<bool, Fault> {
+        Ok(self.value(condition)?.is_true())
+    }
+
+    /// A `when` that is left out is always met.
+    pub fn meets(self, when: &'a Option<Formula>) -> Result<bool, Fault> {
+        match when {
+            Some(when) => self.is_true(when),
+            None => Ok(true),
+        }
+    }
+
+    /// Empty if there is nothing to say.
+    pub fn say(self, say: &'a Say) -> Result<String, Fault> {
+        for sentence in &say.sentences {
+            if self.meets(&sentence.when)? {
+                return self
+                    .fill_in(sentence)
+                    .map_err(|fault| fault.placed(&sentence.origin));
+            }
+        }
+        Ok(String::new())
+    }
+
+    fn fill_in(self, sentence: &'a Sentence) -> Result<String, Fault> {
+        let mut text = String::new();
+        for passage in &sentence.passages {
+            match passage {
+                Passage::Words(words) => text += words,
+                Passage::Formula(expr) => text += &self.expr(expr)?.to_string(),
+            }
+        }
+        Ok(text.trim().to_string())
+    }
+
+    fn expr(self, expr: &'a Expr) -> Result<Value<'a>, Fault> {
+        let Self { load, row } = self;
+        Ok(match expr {
+            Expr::Number(number) => Value::Number(*number),
+            Expr::Text(text) => Value::Text(text),
+            Expr::Name(name) => return self.named(*name),
+            Expr::BandNumber(name, author) => precedence::band_number(load, name, *author)?.into(),
+            Expr::GivenStat(stat) => load.given_stat(*stat).is_some().into(),
+            Expr::GivenField(field) => {
+                let figure = row.and_then(|row| load.given_field(*field, row));
+                figure.is_some().into()
+            }
+            Expr::OwnField(field) => {
+                let figure = row.and_then(|row| load.own_field(*field, row));
+                figure.is_some().into()
+            }
+            Expr::Not(inner) => (!self.expr(inner)?.is_true()).into(),
+            Expr::Binary(operator, left, right) => return self.binary(*operator, left, right),
+            Expr::Call(function, arguments) => return self.call(*function, arguments),
+            Expr::Lookup { table, column, key } => match self.table_row(*table, key)? {
+                Some(found) => load.rules.set.tables[*table].cell(found, *column),
+                None => Value::Unknown,
+            },
+        })
+    }
+
+    fn table_row(self, table: TableId, key: &'a Expr) -> Result<Option<TableRowId>, Fault> {
+        let found = self.load.rules.set.tables[table].row_for(self.expr(key)?)?;
+        if let (Some(row), Some(trace)) = (found, &self.load.trace) {
+            trace.borrow_mut().open_rows.push(CitedRow { table, row });
+        }
+        Ok(found)
+    }
+
+    fn named(self, name: Ref) -> Result<Value<'a>, Fault> {
+        let load = self.load;
+        Ok(match (name, self.row) {
+            (Ref::Variable(variable), _) => return load.variable(variable),
+            (Ref::Option(option), _) => Value::Text(load.rules.choice(option)),
+            (Ref::Role(role), _) => (load.role() == Some(role)).into(),
+            (Ref::Kind, _) => Value::Text(load.kind.map_or(&load.carrier.kind, |kind| &kind.name)),
+            (Ref::Field(field), Some(row)) => return load.field_value(field, row),
+            (Ref::Tag(tag), Some(row)) => load.has_tag(tag, row)?.into(),
+            (Ref::ItemName, Some(row)) => Value::Text(load.rows[row].catalogue_name()),
+            (Ref::Equipped, Some(row)) => load.rows[row].equipped.into(),
+            (Ref::Coin, Some(row)) => load.coin(row).is_some().into(),
+            (_, None) => Value::Unknown,
+        })
+    }
+
+    /// `and` and `or` stop as soon as they know, so `why` shows only what mattered.
+    fn binary(
+        self,
+        operator: BinaryOp,
+        left: &'a Expr,
+        right: &'a Expr,
+    ) -> Result<Value<'a>, Fault> {
+        let left = self.expr(left)?;
+        let arithmetic = match operator {
+            BinaryOp::Or => return Ok((left.is_true() || self.expr(right)?.is_true()).into()),
+            BinaryOp::And => return Ok((left.is_true() && self.expr(right)?.is_true()).into()),
+            BinaryOp::Equal => return Ok(left.equals(self.expr(right)?).into()),
+            BinaryOp::NotEqual => return Ok((!left.equals(self.expr(right)?)).into()),
+            BinaryOp::Less => return compare(left, self.expr(right)?, Ordering::is_lt),
+            BinaryOp::AtMost => return compare(left, self.expr(right)?, Ordering::is_le),
+            BinaryOp::More => return compare(left, self.expr(right)?, Ordering::is_gt),
+            BinaryOp::AtLeast => return compare(left, self.expr(right)?, Ordering::is_ge),
+            BinaryOp::Add => Num::plus,
+            BinaryOp::Subtract => Num::minus,
+            BinaryOp::Multiply => Num::times,
+            BinaryOp::Divide => Num::over,
+        };
+        match (left.number()?, self.expr(right)?.number()?) {
+            (Some(left), Some(right)) => Ok(Value::Number(arithmetic(left, right)?)),
+            _ => Ok(Value::Unknown),
+        }
+    }
+
+    fn call(self, function: Function, arguments: &'a [Expr]) -> Result<Value<'a>, Fault> {
+        let Some((first, others)) = arguments.split_first() else {
+            return Ok(Value::Unknown);
+        };
+        let first = self.expr(first)?;
+        Ok(match function {
+            Function::If => match others.get(if first.is_true() { 0 } else { 1 }) {
+                Some(chosen) => self.expr(chosen)?,
+                None => Value::Unknown,
+            },
+            Function::Min => self.extreme(first, others, Num::min)?.into(),
+            Function::Max => self.extreme(first, others, Num::max)?.into(),
+            Function::Floor => first.number()?.map(Num::floor).map(Num::whole).into(),
+            Function::Ceil => first.number()?.map(Num::ceil).map(Num::whole).into(),
+            Function::Known => (first != Value::Unknown).into(),
+            Function::Either => self.first_known(first, others)?,
+            Function::Fraction => first.number()?.map_or(Value::Unknown, Value::Fraction),
+            Function::BandName => self.band_name(first)?.map_or(Value::Unknown, Value::Text),
+        })
+    }
+
+    /// Unknown if any of them is.
+    fn extreme(
+        self,
+        first: Value<'a>,
+        others: &'a [Expr],
+        pick: fn(Num, Num) -> Num,
+    ) -> Result<Option<Num>, Fault> {
+        let mut best = first.number()?;
+        for other in others {
+            best = match (best, self.expr(other)?.number()?) {
+                (Some(best), Some(other)) => Some(pick(best, other)),
+                _ => None,
+            };
+        }
+        Ok(best)
+    }
+
+    fn first_known(self, first: Value<'a>, others: &'a [Expr]) -> Result<Value<'a>, Fault> {
+        let mut found = first;
+        for other in others {
+            if found == Value::Unknown {
+                found = self.expr(other)?;
+            }
+        }
+        Ok(found)
+    }
+
+    fn band_name(self, number: Value<'a>) -> Result<Option<&'a str>, Fault> {
+        let index = number
+            .number()?
+            .and_then(|number| usize::try_from(number.floor()).ok());
+        let bands = precedence::bands(self.load)?;
+        Ok(index.and_then(|index| bands.get(index)).map(String::as_str))
+    }
+}
+
+fn compare<'a>(
+    left: Value<'a>,
+    right: Value<'a>,
+    wanted: fn(Ordering) -> bool,
+) -> Result<Value<'a>, Fault> {
+    Ok(match (left.number()?, right.number()?) {
+        (Some(left), Some(right)) => wanted(left.cmp(&right)).into(),
+        _ => false.into(),
+    })
+}

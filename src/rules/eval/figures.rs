@@ -1,0 +1,209 @@
+//! What each name stands for: a carrier's variables, and an item's fields and tags.
+
+use super::evaluator::Evaluator;
+use super::gauge::Gauge;
+use super::load::Load;
+use super::precedence;
+use super::row::Row;
+use super::tally::Tally;
+use super::trace::Finished;
+use crate::model::Num;
+use crate::rules::names;
+use crate::rules::set::{
+    Definition, Fault, FieldId, LayerId, Measure, TagId, Track, Value, VariableId,
+};
+
+impl<'a> Load<'a> {
+    pub(in crate::rules) fn for_carrier(&self) -> Evaluator<'_, 'a> {
+        Evaluator {
+            load: self,
+            row: None,
+        }
+    }
+
+    pub(in crate::rules) fn for_row(&self, row: usize) -> Evaluator<'_, 'a> {
+        Evaluator {
+            load: self,
+            row: Some(row),
+        }
+    }
+
+    pub(super) fn applies(&self, layer: LayerId) -> Result<bool, Fault> {
+        if let Some(applies) = self.applying[layer].get() {
+            return Ok(applies);
+        }
+        let applies = self
+            .for_carrier()
+            .is_true(&self.rules.set.layers[layer].when)?;
+        self.applying[layer].set(Some(applies));
+        Ok(applies)
+    }
+
+    pub(in crate::rules) fn variable(&self, id: VariableId) -> Result<Value<'a>, Fault> {
+        if let Some(value) = self.values[id].get() {
+            return Ok(value);
+        }
+        let rows_before = self
+            .trace
+            .as_ref()
+            .map_or(0, |trace| trace.borrow().open_rows.len());
+        // An item whose figure reads a total is not itself guessed because another item is.
+        let had_guessed = self.has_guessed.get();
+        let value = self.work_out(id)?;
+        self.has_guessed.set(had_guessed);
+        self.values[id].set(Some(value));
+        if let Some(trace) = &self.trace {
+            let mut trace = trace.borrow_mut();
+            let rows = trace.open_rows.split_off(rows_before);
+            trace.finished.push(Finished { variable: id, rows });
+        }
+        Ok(value)
+    }
+
+    fn work_out(&self, id: VariableId) -> Result<Value<'a>, Fault> {
+        let set = &self.rules.set;
+        if let Some(input) = &set.variables[id].stat
+            && let Some(figure) = self.given_stat(id)
+        {
+            return input.read(figure, set).map_err(Fault::Sheet);
+        }
+        Ok(match precedence::definition(self, id)? {
+            None => Value::Unknown,
+            Some(Definition::Value(calculation)) => {
+                self.for_carrier().value(&calculation.formula)?
+            }
+            Some(Definition::Measure(measure)) => {
+                Value::Number(Tally::carried(self, measure)?.total)
+            }
+            Some(Definition::Track(track)) => {
+                Value::Number(Num::from(Gauge::bare(self, track)?.step as u64))
+            }
+        })
+    }
+
+    /// `None` if the variable is no measure for this carrier.
+    pub(in crate::rules) fn measure(&self, id: VariableId) -> Result<Option<&'a Measure>, Fault> {
+        Ok(precedence::definition(self, id)?.and_then(Definition::as_measure))
+    }
+
+    pub(super) fn is_measure(&self, id: VariableId) -> bool {
+        matches!(self.measure(id), Ok(Some(_)))
+    }
+
+    /// Those that this carrier has.
+    pub(super) fn tracks(&self) -> Result<Vec<(VariableId, &'a Track)>, Fault> {
+        let mut tracks = Vec::new();
+        if self.moves() {
+            for &id in &self.rules.set.tracks {
+                if let Some(Definition::Track(track)) = precedence::definition(self, id)? {
+                    tracks.push((id, track));
+                }
+            }
+        }
+        Ok(tracks)
+    }
+
+    /// A variable by name; unknown if these rules have none of that name.
+    pub fn value(&self, name: &str) -> Result<Value<'a>, Fault> {
+        match self.rules.set.variables.id(name) {
+            Some(id) => self.variable(id),
+            None => Ok(Value::Unknown),
+        }
+    }
+
+    pub fn figure_named(&self, name: &str) -> Result<Option<Num>, Fault> {
+        self.value(name)?.number()
+    }
+
+    /// Every variable that means something for this carrier.
+    pub fn all_values(&self) -> impl Iterator<Item = (&'a str, Result<Value<'a>, Fault>)> + '_ {
+        let variables = &self.rules.set.variables;
+        variables
+            .ids()
+            .filter(|&id| self.is_meaningful(id))
+            .map(|id| (variables.name(id), self.variable(id)))
+            .filter(|(_, value)| *value != Ok(Value::Unknown))
+    }
+
+    /// What does not move has only its stats and its totals.
+    fn is_meaningful(&self, id: VariableId) -> bool {
+        if let Some(stat) = &self.rules.set.variables[id].stat {
+            return self.role().is_none_or(|role| stat.is_for(role));
+        }
+        if self.moves() {
+            return true;
+        }
+        match precedence::definition(self, id) {
+            Ok(Some(Definition::Measure(_))) => true,
+            Ok(Some(Definition::Value(calculation))) => {
+                let same_as = calculation.formula.as_variable();
+                same_as.is_some_and(|other| self.is_measure(other))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether anything asked so far needed a total over the gear. If not, the answers would be
+    /// the same beside any other gear.
+    pub fn has_read_totals(&self) -> bool {
+        // Asking what is a measure may work out more, and that is not to count.
+        let asked: Vec<VariableId> = self.worked_out().map(|(id, _)| id).collect();
+        asked.into_iter().any(|id| self.is_measure(id))
+    }
+
+    pub(in crate::rules) fn field_value(
+        &self,
+        id: FieldId,
+        row: usize,
+    ) -> Result<Value<'a>, Fault> {
+        let set = &self.rules.set;
+        let field = &set.fields[id];
+        if let Some(figure) = self.given_field(id, row) {
+            let name = &self.rows[row].item.name;
+            let value = field.input.read(figure, set);
+            return value.map_err(|cause| Fault::Sheet(format!("{name}: {cause}")));
+        }
+        if field.input.name == names::VALUE
+            && let Some(coin) = self.coin(row)
+        {
+            return Ok(Value::Number(set.coinage.value_of_coin(coin)?));
+        }
+        let Some(default) = &field.default else {
+            return Ok(Value::Unknown);
+        };
+        if default.is_estimate {
+            self.has_guessed.set(true);
+        }
+        self.for_row(row).value(&default.formula)
+    }
+
+    /// A field by name; unknown if these rules have none of that name.
+    pub fn field(&self, row: usize, name: &str) -> Result<Value<'a>, Fault> {
+        match self.rules.set.fields.id(name) {
+            Some(id) => self.field_value(id, row),
+            None => Ok(Value::Unknown),
+        }
+    }
+
+    pub(super) fn has_tag(&self, id: TagId, row: usize) -> Result<bool, Fault> {
+        let name = self.rules.set.tags.name(id);
+        let Row { item, known, .. } = self.rows[row];
+        if item.tags.iter().any(|tag| tag.eq_ignore_ascii_case(name))
+            || known.is_some_and(|known| known.has_tag(name))
+        {
+            return Ok(true);
+        }
+        match &self.rules.set.tags[id] {
+            Some(implied_by) => self.for_row(row).is_true(implied_by),
+            None => Ok(false),
+        }
+    }
+
+    /// A tag by name; false if these rules have none of that name.
+    pub fn is(&self, row: usize, tag: &str) -> Result<bool, Fault> {
+        match self.rules.set.tags.id(tag) {
+            Some(id) => self.has_tag(id, row),
+            None => Ok(false),
+        }
+    }
+}

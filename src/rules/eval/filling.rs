@@ -1,0 +1,269 @@
+//! How full a container is, as a running total, so that packing a thousand things does not weigh
+//! its contents a thousand times.
+//!
+//! This is a short cut to what [`Load::has_room`] says, and is right only while each item can be
+//! judged by itself. A house rule may break that: a limit that reads the carrier's load, or
+//! contents counted with `free` or `largest`. Every answer here is then `None`, as it is for a
+//! fault, and the caller must ask a whole [`Load`].
+
+use std::collections::HashMap;
+
+use super::load::Load;
+use super::tally::{Share, Tally};
+use crate::model::{Carrier, Item, Num};
+use crate::rules::in_play::Rules;
+use crate::rules::set::{ById, CountingRuleId, FastHash, HoldId, Measure, Round};
+
+/// The measure behind each of the rules' `holds`, for one carrier.
+pub struct Scales(ById<HoldId, Scale>);
+
+struct Scale {
+    /// Without its rounding, which a [`Filling`] applies to its own sums.
+    measure: Measure,
+    rounding: ById<CountingRuleId, Option<Round>>,
+}
+
+/// The rows that are rounded together.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct RoundingGroup {
+    rule: CountingRuleId,
+    /// Empty if the rule pools all names, or does not round.
+    name: String,
+}
+
+/// What some rows of one group add on one scale.
+struct Portion {
+    scale: HoldId,
+    group: RoundingGroup,
+    round: Option<Round>,
+    amount: Num,
+}
+
+/// What one piece of a stack adds to a container. No portion is negative.
+pub struct Demand {
+    portions: Vec<Portion>,
+    /// On each scale, what it takes at the least. Rough, for passing over what is plainly too full.
+    pub least: Vec<f64>,
+}
+
+/// What a container holds, against its limits.
+pub struct Filling {
+    /// `None` where the container has no limit.
+    by_scale: ById<HoldId, Option<Fullness>>,
+    pub is_weightless: bool,
+}
+
+/// What a container holds on one scale.
+#[derive(Default)]
+struct Fullness {
+    limit: Num,
+    total: Num,
+    /// The sum of each group, before rounding.
+    groups: HashMap<RoundingGroup, Num, FastHash>,
+    /// The sum of its portions' least amounts, which `total` is never below.
+    least: f64,
+}
+
+/// What more of a portion would do.
+struct Addition {
+    /// The new sum of its group, before rounding.
+    group_sum: Num,
+    /// How much the container's total rises.
+    rise: Num,
+}
+
+impl Scales {
+    pub fn new(rules: &Rules, carrier: &Carrier) -> Option<Self> {
+        let load = Load::with_rows(rules, carrier, Vec::new());
+        let mut scales = ById::default();
+        for hold in rules.set.holds.values() {
+            scales.push(Scale::new(load.measure(hold.measure).ok()??)?);
+        }
+        unless_totals_were_read(&load, Self(scales))
+    }
+
+    pub fn demand(&self, rules: &Rules, carrier: &Carrier, item: &Item) -> Option<Demand> {
+        // Contents stay with one part of a stack that is split, so its pieces are not alike.
+        if item.count > 1 && !item.contents.is_empty() {
+            return None;
+        }
+        let mut load = Load::of_item(rules, carrier, item, false);
+        load.rows[0].count = 1;
+        let mut demand = Demand {
+            portions: Vec::new(),
+            least: Vec::new(),
+        };
+        for (id, scale) in self.0.with_ids() {
+            let tally = Tally::carried(&load, &scale.measure).ok()?;
+            let portions = scale.portions(id, &load, &tally.shares)?;
+            demand.least.push(portions.iter().map(Portion::least).sum());
+            demand.portions.extend(portions);
+        }
+        unless_totals_were_read(&load, demand)
+    }
+
+    pub fn filling(
+        &self,
+        rules: &Rules,
+        carrier: &Carrier,
+        container: &Item,
+        is_outermost: bool,
+    ) -> Option<Filling> {
+        let load = Load::of_item(rules, carrier, container, is_outermost);
+        let limits = load.limits_of(0).ok()?;
+        let mut filling = Filling {
+            by_scale: ById::default(),
+            is_weightless: load.is_weightless(0).ok()?,
+        };
+        for (id, scale) in self.0.with_ids() {
+            let name = rules.set.holds.name(id);
+            let Some(hold) = limits.iter().find(|hold| hold.name == name) else {
+                filling.by_scale.push(None);
+                continue;
+            };
+            let mut fullness = Fullness {
+                limit: hold.limit,
+                ..Fullness::default()
+            };
+            let tally = Tally::inside(&load, &scale.measure, 0).ok()?;
+            for portion in scale.portions(id, &load, &tally.shares)? {
+                fullness.add(&portion, 1)?;
+            }
+            filling.by_scale.push(Some(fullness));
+        }
+        unless_totals_were_read(&load, filling)
+    }
+}
+
+/// An answer that needed a total would be another beside other gear.
+fn unless_totals_were_read<T>(load: &Load<'_>, answer: T) -> Option<T> {
+    if load.has_read_totals() {
+        None
+    } else {
+        Some(answer)
+    }
+}
+
+impl Scale {
+    fn new(measure: &Measure) -> Option<Self> {
+        let mut measure = measure.clone();
+        let mut rounding = ById::default();
+        for rule in measure.rules.values_mut() {
+            if rule.free.is_some() || rule.largest {
+                return None;
+            }
+            rounding.push(rule.round.take());
+        }
+        Some(Self { measure, rounding })
+    }
+
+    /// One for each group among the shares.
+    fn portions(&self, id: HoldId, load: &Load<'_>, shares: &[Share]) -> Option<Vec<Portion>> {
+        let mut sums: HashMap<(CountingRuleId, &str), Num, FastHash> = HashMap::default();
+        for share in shares {
+            let amount = share.amount.unwrap_or_default();
+            if amount < Num::ZERO {
+                return None;
+            }
+            let is_by_name =
+                self.rounding[share.rule].is_some() && !self.measure.rules[share.rule].pool;
+            let name = if is_by_name {
+                load.rows[share.row].catalogue_name()
+            } else {
+                ""
+            };
+            let sum = sums.entry((share.rule, name)).or_default();
+            *sum = sum.plus(amount).ok()?;
+        }
+        let mut portions = Vec::new();
+        for ((rule, name), amount) in sums {
+            let name = name.to_string();
+            portions.push(Portion {
+                scale: id,
+                group: RoundingGroup { rule, name },
+                round: self.rounding[rule],
+                amount,
+            });
+        }
+        Some(portions)
+    }
+}
+
+impl Portion {
+    /// What is rounded down may come to nothing.
+    fn least(&self) -> f64 {
+        if self.round == Some(Round::Down) {
+            0.0
+        } else {
+            self.amount.approx()
+        }
+    }
+
+    fn rounded(&self, sum: Num) -> Num {
+        self.round.map_or(sum, |round| round.apply(sum))
+    }
+}
+
+impl Fullness {
+    fn adding(&self, portion: &Portion, count: u64) -> Option<Addition> {
+        let before = self.groups.get(&portion.group).copied().unwrap_or_default();
+        let after = before.plus(portion.amount.times(count.into()).ok()?).ok()?;
+        Some(Addition {
+            group_sum: after,
+            rise: portion.rounded(after).minus(portion.rounded(before)).ok()?,
+        })
+    }
+
+    fn add(&mut self, portion: &Portion, count: u64) -> Option<()> {
+        let Addition { group_sum, rise } = self.adding(portion, count)?;
+        self.groups.insert(portion.group.clone(), group_sum);
+        self.total = self.total.plus(rise).ok()?;
+        self.least += portion.least() * count as f64;
+        Some(())
+    }
+}
+
+impl Filling {
+    /// Whether it would be within its own limits with `count` more pieces.
+    pub fn has_room(&self, demand: &Demand, count: u64) -> Option<bool> {
+        for (scale, fullness) in self.by_scale.with_ids() {
+            let Some(fullness) = fullness else { continue };
+            let mut total = fullness.total;
+            for portion in demand
+                .portions
+                .iter()
+                .filter(|portion| portion.scale == scale)
+            {
+                total = total.plus(fullness.adding(portion, count)?.rise).ok()?;
+            }
+            if total > fullness.limit {
+                return Some(false);
+            }
+        }
+        Some(true)
+    }
+
+    pub fn add(&mut self, demand: &Demand, count: u64) -> Option<()> {
+        for portion in &demand.portions {
+            if let Some(fullness) = &mut self.by_scale[portion.scale] {
+                fullness.add(portion, count)?;
+            }
+        }
+        Some(())
+    }
+
+    /// On each scale, no less than the [`Demand::least`] of anything that still fits.
+    pub fn most_room(&self) -> Vec<f64> {
+        /// Far more than the error of adding up floats, as a share of the limit.
+        const SLACK: f64 = 1e-9;
+        let mut rooms = Vec::new();
+        for fullness in self.by_scale.values() {
+            rooms.push(match fullness {
+                None => f64::INFINITY,
+                Some(fullness) if fullness.total > fullness.limit => -1.0,
+                Some(fullness) => fullness.limit.approx() * (1.0 + SLACK) - fullness.least,
+            });
+        }
+        rooms
+    }
+}

@@ -1,0 +1,187 @@
+//! One carrier under the rules, and what has been worked out for it so far.
+
+use std::cell::{Cell, RefCell};
+use std::iter::successors;
+use std::slice;
+
+use super::row::Row;
+use super::trace::{Finished, Trace};
+use crate::model::{Carrier, Figure, Id, Item, Party};
+use crate::rules::in_play::Rules;
+use crate::rules::names;
+use crate::rules::set::{ById, FieldId, Kind, LayerId, Role, Value, VariableId};
+
+/// One carrier, with some gear and riders, under the rules.
+///
+/// It is cheap to make, and works out nothing until it is asked. A figure about the carrier (a
+/// variable, or whether a layer applies) is then remembered. A figure about an item is worked out
+/// afresh each time, and so is a fault.
+///
+/// What is remembered depends on `rows` and `riders`. Set those before the first question, or
+/// change the rows through [`Load::suppose`]. The rows need not be the carrier's own items, which
+/// is how commands and plans ask "what if".
+///
+/// Rules are arbitrary formulas, so more gear does not always mean more load, and the load of two
+/// things is not always the sum of their loads.
+pub struct Load<'a> {
+    pub rules: &'a Rules,
+    pub carrier: &'a Carrier,
+    /// `None` if these rules lack the carrier's kind.
+    pub kind: Option<&'a Kind>,
+    /// Every item, each container before its contents.
+    pub rows: Vec<Row<'a>>,
+    pub riders: Vec<Load<'a>>,
+    pub(super) values: ById<VariableId, Cell<Option<Value<'a>>>>,
+    pub(super) applying: ById<LayerId, Cell<Option<bool>>>,
+    /// Raised whenever an item's figure is guessed from another, as bulk is from weight.
+    pub(super) has_guessed: Cell<bool>,
+    pub(super) trace: Option<RefCell<Trace>>,
+}
+
+impl<'a> Load<'a> {
+    pub fn of(rules: &'a Rules, party: &'a Party, index: usize) -> Self {
+        let mut load = Self::alone(rules, &party.carriers[index]);
+        for rider in party.riders_of(index) {
+            load.riders.push(Self::of(rules, party, rider));
+        }
+        load
+    }
+
+    /// Without its riders.
+    pub fn alone(rules: &'a Rules, carrier: &'a Carrier) -> Self {
+        let mut load = Self::with_rows(rules, carrier, Vec::new());
+        load.rows = Row::all(rules, &carrier.items, !load.is_stash());
+        load
+    }
+
+    /// One of a carrier's items, with what is in it and nothing else.
+    pub fn of_item(
+        rules: &'a Rules,
+        carrier: &'a Carrier,
+        item: &'a Item,
+        is_outermost: bool,
+    ) -> Self {
+        let mut load = Self::with_rows(rules, carrier, Vec::new());
+        let can_equip = is_outermost && !load.is_stash();
+        load.rows = Row::all(rules, slice::from_ref(item), can_equip);
+        load
+    }
+
+    /// The carrier with other gear than its own, for asking "what if".
+    pub fn with_rows(rules: &'a Rules, carrier: &'a Carrier, rows: Vec<Row<'a>>) -> Self {
+        let set = &rules.set;
+        Self {
+            rules,
+            carrier,
+            kind: set.kind(&carrier.kind),
+            rows,
+            riders: Vec::new(),
+            values: vec![Cell::new(None); set.variables.count()].into(),
+            applying: vec![Cell::new(None); set.layers.values().len()].into(),
+            has_guessed: Cell::new(false),
+            trace: None,
+        }
+    }
+
+    /// Changes the rows, and forgets what was worked out from them.
+    pub fn suppose(&mut self, change: impl FnOnce(&mut Vec<Row<'a>>)) {
+        change(&mut self.rows);
+        self.forget();
+    }
+
+    pub(in crate::rules) fn forget(&self) {
+        for value in self.values.values() {
+            value.set(None);
+        }
+        for applies in self.applying.values() {
+            applies.set(None);
+        }
+    }
+
+    /// The variables that have been worked out so far.
+    pub(in crate::rules) fn worked_out(&self) -> impl Iterator<Item = (VariableId, Value<'a>)> {
+        self.values
+            .with_ids()
+            .filter_map(|(id, value)| Some((id, value.get()?)))
+    }
+
+    /// From now on, notes each variable as it is worked out.
+    pub(in crate::rules) fn start_trace(&mut self) {
+        self.trace = Some(RefCell::default());
+    }
+
+    pub(in crate::rules) fn finish_trace(&mut self) -> Vec<Finished> {
+        let trace = self.trace.take().unwrap_or_default();
+        trace.into_inner().finished
+    }
+
+    /// `None` for a kind that these rules lack.
+    pub fn role(&self) -> Option<Role> {
+        self.kind.map(|kind| kind.role)
+    }
+
+    pub(super) fn is_stash(&self) -> bool {
+        self.role() == Some(Role::Stash)
+    }
+
+    /// Whether it has a band at all.
+    pub fn moves(&self) -> bool {
+        self.kind.is_some() && !self.is_stash()
+    }
+
+    /// The stat as the carrier has it set, if these rules use it for such a carrier.
+    pub(in crate::rules) fn given_stat(&self, id: VariableId) -> Option<&'a Figure> {
+        let input = self.rules.set.variables[id].stat.as_ref()?;
+        if self.role().is_some_and(|role| !input.is_for(role)) {
+            return None;
+        }
+        self.carrier.stats.get(&input.name)
+    }
+
+    /// The item's own figure, or else its catalogue entry's.
+    pub(in crate::rules) fn given_field(&self, id: FieldId, row: usize) -> Option<&'a Figure> {
+        let Row { item, known, .. } = self.rows[row];
+        self.own_field(id, row)
+            .or_else(|| known?.figure_for(item, self.rules.set.fields.name(id)))
+    }
+
+    pub(in crate::rules) fn own_field(&self, id: FieldId, row: usize) -> Option<&'a Figure> {
+        let figures = &self.rows[row].item.figures;
+        figures.get(self.rules.set.fields.name(id))
+    }
+
+    /// Its place in the coinage. A coin that has been given a value of its own is not money.
+    pub fn coin(&self, row: usize) -> Option<usize> {
+        let item = self.rows[row].item;
+        let coin = self.rules.set.coinage.position(item.link()?)?;
+        if item.figures.contains_key(names::VALUE) {
+            return None;
+        }
+        Some(coin)
+    }
+
+    pub fn row_of(&self, id: Id) -> Option<usize> {
+        self.rows.iter().position(|row| row.item.id == id)
+    }
+
+    pub(in crate::rules) fn has_contents(&self, row: usize) -> bool {
+        self.rows[row].end > row + 1
+    }
+
+    /// A row, then the containers around it, innermost first.
+    pub fn outwards(&self, row: usize) -> impl Iterator<Item = usize> + '_ {
+        successors(Some(row), |&inner| self.rows[inner].parent)
+    }
+}
+
+impl Rules {
+    /// Asks about an item that belongs to nobody yet. It is row 0 of the load.
+    pub fn describe<T>(&self, item: &Item, ask: impl FnOnce(&Load<'_>) -> T) -> T {
+        ask(&Load::of_item(self, &nobody(), item, false))
+    }
+}
+
+/// Who has an item that belongs to nobody.
+pub fn nobody() -> Carrier {
+    Carrier::new("", names::STASH)
+}

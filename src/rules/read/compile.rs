@@ -1,0 +1,193 @@
+//! Folds a chain of rule files into one [`RuleSet`].
+
+use std::sync::Arc;
+
+use super::chain::{Chain, Declared};
+use super::declare::{Declarations, Vocabulary, declare, label};
+use super::resolve::About;
+use super::site::Site;
+use super::spec::{FileSpec, LineSpec, Written};
+use super::usage::{self, Gauged};
+use super::{cycles, slips, variables};
+use crate::model::Problem;
+use crate::rules::set::{
+    ById, Coinage, ColumnRule, Formula, Named, Namespace, Ordinal, PutAwayRule, RuleSet, SheetLine,
+    Variable, VariableId, unwrapped,
+};
+
+/// The party's own file with all that it extends, or without one the built-in set `id`.
+pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> {
+    let Some(house) = house else {
+        // The built-in files pass the checks in the tests, so starting need not wait for them.
+        return compile(&Chain::built_in(id)?);
+    };
+    let chain = Chain::house(house)?;
+    let set = compile(&chain)?;
+    cycles::check(&set)?;
+    slips::check(&set, &chain)?;
+    Ok(set)
+}
+
+fn compile(chain: &Chain) -> Result<RuleSet, Problem> {
+    let Declarations {
+        vocabulary,
+        variables,
+        band,
+    } = declare(chain)?;
+    let compiler = Compiler {
+        chain,
+        vocabulary: &vocabulary,
+    };
+    let mut set = compiler.without_definitions(variables)?;
+    variables::define(&mut set, chain, &vocabulary, band)?;
+    let gauged = usage::gauged_measures(&set);
+    usage::count_riders(&mut set, &gauged);
+    set.columns = compiler.columns(&set, &gauged)?;
+    set.tables = vocabulary.tables;
+    usage::settle_fields(&mut set, chain);
+    usage::settle_unweighed(&mut set, chain);
+    Ok(set)
+}
+
+struct Compiler<'a> {
+    chain: &'a Chain,
+    vocabulary: &'a Vocabulary<'a>,
+}
+
+impl Compiler<'_> {
+    /// The parts that can be compiled each by itself. The rest are left empty.
+    fn without_definitions(
+        &self,
+        variables: Namespace<VariableId, Variable>,
+    ) -> Result<RuleSet, Problem> {
+        let chain = self.chain;
+        let name = chain.last_value(|spec| &spec.name);
+        let notice = chain.last_value(|spec| &spec.notice);
+        Ok(RuleSet {
+            id: chain.id.clone(),
+            name: name.unwrap_or_else(|| "House rules".to_string()),
+            about: chain.last_value(|spec| &spec.about).unwrap_or_default(),
+            notice: notice.map(|notice| unwrapped(&notice).into_owned()),
+            house: chain.house_text(),
+            catalogue: chain.last_value(|spec| &spec.catalogue).unwrap_or_default(),
+            options: self.each(|spec| &spec.options, |_, option| Ok(option.clone()))?,
+            coinage: self.coinage()?,
+            speed_style: chain
+                .last_value(|spec| &spec.speed_style)
+                .unwrap_or_default(),
+            weight_units: self.units(|spec| &spec.weight_units),
+            time: self.units(|spec| &spec.time),
+            variables,
+            fields: self.with_ids(|spec| &spec.fields, |site, spec| site.field(spec))?,
+            tags: self.with_ids(
+                |spec| &spec.tags,
+                |site, spec| site.optional(&spec.when, About::Item),
+            )?,
+            places: self.each(|spec| &spec.places, |site, spec| site.place(spec))?,
+            put_away: self.put_away()?,
+            unweighed: self.unweighed()?,
+            limits: self.each(|spec| &spec.limits, |site, spec| site.limit(spec))?,
+            holds: self.with_ids(|spec| &spec.holds, |site, spec| site.hold(spec))?,
+            rates: self.lines(|spec| &spec.rates)?,
+            effects: self.lines(|spec| &spec.effects)?,
+            remarks: self.lines(|spec| &spec.remarks)?,
+            details: self.lines(|spec| &spec.details)?,
+            kinds: Named::default(),
+            tracks: Vec::new(),
+            layers: ById::default(),
+            bands: Vec::new(),
+            tables: Namespace::default(),
+            columns: Vec::new(),
+        })
+    }
+
+    /// Compiles the last word on each name of one part.
+    fn each<S, T>(
+        &self,
+        part: fn(&FileSpec) -> &Named<S>,
+        compile: fn(&Site<'_>, &S) -> Result<T, Problem>,
+    ) -> Result<Named<T>, Problem> {
+        let latest = self.chain.latest(part);
+        let mut compiled = Named::default();
+        compiled.reserve(latest.len());
+        for Declared { name, source, spec } in latest {
+            let site = Site::new(self.vocabulary, source, name);
+            compiled.insert(name.to_string(), compile(&site, spec)?);
+        }
+        Ok(compiled)
+    }
+
+    fn with_ids<I: Ordinal, S, T>(
+        &self,
+        part: fn(&FileSpec) -> &Named<S>,
+        compile: fn(&Site<'_>, &S) -> Result<T, Problem>,
+    ) -> Result<Namespace<I, T>, Problem> {
+        self.each(part, compile).map(Namespace::from)
+    }
+
+    fn lines(&self, part: fn(&FileSpec) -> &Named<LineSpec>) -> Result<Vec<SheetLine>, Problem> {
+        let lines = self.each(part, |site, spec| site.line(spec))?;
+        Ok(lines.into_values().collect())
+    }
+
+    /// People type these, so they are looked up in small letters.
+    fn units<T: Copy>(&self, part: fn(&FileSpec) -> &Named<T>) -> Named<T> {
+        let units = self.chain.latest(part).into_iter();
+        units
+            .map(|unit| (unit.name.to_lowercase(), *unit.spec))
+            .collect()
+    }
+
+    fn coinage(&self) -> Result<Coinage, Problem> {
+        let coins = self.chain.last_value(|spec| &spec.coins);
+        let currency = self.chain.last_value(|spec| &spec.currency);
+        Coinage::new(&coins.unwrap_or_default(), &currency.unwrap_or_default())
+            .map_err(|message| self.chain.top().source.problem_with("coins", message))
+    }
+
+    fn put_away(&self) -> Result<Vec<PutAwayRule>, Problem> {
+        let Some((source, specs)) = self.chain.last(|spec| &spec.put_away) else {
+            return Ok(Vec::new());
+        };
+        let site = Site::new(self.vocabulary, source, "put_away");
+        specs.iter().map(|spec| site.put_away(spec)).collect()
+    }
+
+    fn unweighed(&self) -> Result<Formula, Problem> {
+        let usual = Written::Text("not known(item.weight)".to_string());
+        let given = self.chain.last(|spec| &spec.unweighed);
+        let (source, written) = given.unwrap_or((&self.chain.top().source, &usual));
+        Site::new(self.vocabulary, source, "unweighed").formula(written, About::Item)
+    }
+
+    /// Without `columns`, each measure that a gauge shows is one.
+    fn columns(&self, set: &RuleSet, gauged: &[Gauged]) -> Result<Vec<ColumnRule>, Problem> {
+        if let Some((source, specs)) = self.chain.last(|spec| &spec.columns) {
+            let site = Site::new(self.vocabulary, source, "columns");
+            return specs.iter().map(|spec| site.column(spec)).collect();
+        }
+        let mut columns = Vec::new();
+        for &Gauged { measure, .. } in gauged {
+            columns.push(ColumnRule {
+                title: label(None, set.variables.name(measure)),
+                measure,
+                packed: measure,
+                when: None,
+            });
+        }
+        Ok(columns)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::read::library::built_in_ids;
+
+    #[test]
+    fn no_built_in_figure_depends_on_itself() {
+        for id in built_in_ids() {
+            cycles::check(&rule_set(id, None).unwrap()).unwrap();
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Gives every name its id before any formula is read, so that a formula can use a name that is
+//! defined further on, or in a later file.
+
+use std::collections::HashMap;
+
+use super::chain::{Chain, Declared, RuleFile};
+use super::spec::{FileSpec, InputSpec};
+use super::tables;
+use crate::limits;
+use crate::model::{Num, Problem};
+use crate::rules::names;
+use crate::rules::set::{
+    FastHash, FieldId, Input, InputType, LookupTable, Named, Namespace, OptionId, Ordinal, Ref,
+    Role, Source, TableId, TagId, Variable, VariableId,
+};
+use crate::text::capitalised;
+
+const BUILT_IN_NAMES: [(&str, Ref); 8] = [
+    ("kind", Ref::Kind),
+    ("person", Ref::Role(Role::Person)),
+    ("monster", Ref::Role(Role::Monster)),
+    ("beast", Ref::Role(Role::Beast)),
+    ("stash", Ref::Role(Role::Stash)),
+    ("item.name", Ref::ItemName),
+    ("item.equipped", Ref::Equipped),
+    ("item.coin", Ref::Coin),
+];
+
+/// Everything that a formula can mention.
+///
+/// The id of an option, field or tag is its position in [`Chain::latest`], so the set's own lists
+/// must be built in that order too.
+#[derive(Default)]
+pub struct Vocabulary<'a> {
+    /// By the whole name, such as `item.weight`.
+    pub refs: Named<Ref>,
+    /// The only texts that some names can equal.
+    pub choices: HashMap<Ref, Vec<&'a str>, FastHash>,
+    /// The names in every `bands` list of the chain.
+    pub bands: Vec<&'a str>,
+    /// The names that some file defines as a measure at its top level.
+    pub measures: Vec<&'a str>,
+    pub tables: Namespace<TableId, LookupTable>,
+}
+
+pub struct Declarations<'a> {
+    pub vocabulary: Vocabulary<'a>,
+    /// With their stats, but no definitions yet.
+    pub variables: Namespace<VariableId, Variable>,
+    pub band: VariableId,
+}
+
+pub fn declare(chain: &Chain) -> Result<Declarations<'_>, Problem> {
+    let mut vocabulary = Vocabulary::default();
+    for (name, meaning) in BUILT_IN_NAMES {
+        vocabulary.refs.insert(name.to_string(), meaning);
+    }
+    let mut variables = vocabulary.add_stats(chain)?;
+    let band = vocabulary.add_variable(&mut variables, &chain.root().source, names::BAND)?;
+    for RuleFile { source, spec } in &chain.files {
+        for name in defined_names(spec) {
+            vocabulary.add_variable(&mut variables, source, name)?;
+        }
+        vocabulary.add_bands(spec);
+        let measures = spec.measures.keys().map(String::as_str);
+        vocabulary.measures.extend(measures);
+    }
+    vocabulary.add_options(chain)?;
+    vocabulary.add_item_names(chain)?;
+
+    let kinds = chain.latest(|spec| &spec.kinds);
+    let kinds = kinds.iter().map(|kind| kind.name).collect();
+    vocabulary.choices.insert(Ref::Kind, kinds);
+    for table in chain.latest(|spec| &spec.tables) {
+        vocabulary
+            .tables
+            .insert(table.name, tables::compile(&table)?);
+    }
+    Ok(Declarations {
+        vocabulary,
+        variables,
+        band,
+    })
+}
+
+/// Every value, measure and track of a file, in the order in which they are listed to the user.
+fn defined_names(spec: &FileSpec) -> Vec<&String> {
+    let mut names = Vec::new();
+    names.extend(spec.measures.keys());
+    names.extend(spec.values.keys());
+    names.extend(spec.tracks.keys());
+    for layer in &spec.layers {
+        names.extend(layer.measures.keys());
+        names.extend(layer.values.keys());
+        names.extend(layer.tracks.keys());
+    }
+    for kind in spec.kinds.values() {
+        names.extend(kind.values.keys());
+    }
+    names
+}
+
+impl<'a> Vocabulary<'a> {
+    fn add_stats(&mut self, chain: &'a Chain) -> Result<Namespace<VariableId, Variable>, Problem> {
+        let mut variables = Namespace::default();
+        for Declared { name, source, spec } in chain.latest(|spec| &spec.stats) {
+            refuse_if_reserved(source, name, &names::CARRIER_KEYS)?;
+            let id = self.add_variable(&mut variables, source, name)?;
+            variables[id].stat = Some(input(name, spec));
+            self.add_choices(Ref::Variable(id), &spec.sort);
+        }
+        Ok(variables)
+    }
+
+    /// A variable may be defined many times over, and has one id.
+    fn add_variable(
+        &mut self,
+        variables: &mut Namespace<VariableId, Variable>,
+        source: &Source,
+        name: &str,
+    ) -> Result<VariableId, Problem> {
+        if let Some(id) = variables.id(name) {
+            return Ok(id);
+        }
+        let id = variables.insert(name, Variable::default());
+        self.add(source, "", name, Ref::Variable(id))?;
+        Ok(id)
+    }
+
+    fn add_options(&mut self, chain: &'a Chain) -> Result<(), Problem> {
+        for (position, option) in chain.latest(|spec| &spec.options).iter().enumerate() {
+            let Declared { name, source, spec } = *option;
+            if spec.choices.is_empty() {
+                return Err(source.problem_with(name, "an option needs at least one choice."));
+            }
+            let meaning = Ref::Option(OptionId::at(position));
+            self.add(source, "option.", name, meaning)?;
+            let choices = spec.choices.keys().map(String::as_str).collect();
+            self.choices.insert(meaning, choices);
+        }
+        Ok(())
+    }
+
+    fn add_item_names(&mut self, chain: &'a Chain) -> Result<(), Problem> {
+        for (position, field) in chain.latest(|spec| &spec.fields).iter().enumerate() {
+            refuse_if_reserved(field.source, field.name, &names::ITEM_KEYS)?;
+            let meaning = Ref::Field(FieldId::at(position));
+            self.add(field.source, "item.", field.name, meaning)?;
+            self.add_choices(meaning, &field.spec.sort);
+        }
+        for (position, tag) in chain.latest(|spec| &spec.tags).iter().enumerate() {
+            self.add(tag.source, "item.", tag.name, Ref::Tag(TagId::at(position)))?;
+        }
+        Ok(())
+    }
+
+    fn add_bands(&mut self, spec: &'a FileSpec) {
+        let of_layers = spec.layers.iter().filter_map(|layer| layer.bands.as_ref());
+        for name in spec.bands.iter().chain(of_layers).flatten() {
+            if !self.bands.contains(&name.as_str()) {
+                self.bands.push(name);
+            }
+        }
+    }
+
+    fn add_choices(&mut self, meaning: Ref, sort: &'a InputType) {
+        if let InputType::Choice(choices) = sort {
+            let choices = choices.iter().map(String::as_str).collect();
+            self.choices.insert(meaning, choices);
+        }
+    }
+
+    fn add(
+        &mut self,
+        source: &Source,
+        prefix: &str,
+        name: &str,
+        meaning: Ref,
+    ) -> Result<(), Problem> {
+        if !is_usable(name) {
+            let message = format!(
+                "`{name}` cannot be used in a formula. Name it with small letters, digits and `_`."
+            );
+            return Err(source.problem_with(name, message));
+        }
+        if self.refs.insert([prefix, name].concat(), meaning).is_some() {
+            let message =
+                format!("the name `{name}` already means something else. Choose another.");
+            return Err(source.problem_with(name, message));
+        }
+        Ok(())
+    }
+}
+
+fn is_usable(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic)
+        && name
+            .chars()
+            .all(|c| c == '_' || (c.is_alphanumeric() && !c.is_uppercase()))
+}
+
+/// A stat or field with the name of one of the program's own keys could never be set.
+fn refuse_if_reserved(source: &Source, name: &str, reserved: &[&str]) -> Result<(), Problem> {
+    if reserved.contains(&name) {
+        let message = format!("`{name}=` already means something else. Choose another name.");
+        return Err(source.problem_with(name, message));
+    }
+    Ok(())
+}
+
+pub fn input(name: &str, spec: &InputSpec) -> Input {
+    Input {
+        name: name.to_string(),
+        label: label(spec.label.as_deref(), name),
+        help: spec.help.clone(),
+        sort: spec.sort.clone(),
+        is_signed: spec.signed.unwrap_or(spec.min < Num::ZERO),
+        min: spec.min,
+        max: spec.max.unwrap_or(Num::whole(limits::FIGURE)),
+        words: spec
+            .units
+            .iter()
+            .map(|(word, number)| (word.to_lowercase(), *number))
+            .collect(),
+        roles: spec.roles.clone(),
+    }
+}
+
+/// The label that was given, or else one made from the name.
+pub fn label(given: Option<&str>, name: &str) -> String {
+    match given {
+        Some(label) => label.to_string(),
+        None => capitalised(&name.replace('_', " ")),
+    }
+}

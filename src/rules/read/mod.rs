@@ -1,0 +1,28 @@
+//! Rule files in; a [`RuleSet`](super::RuleSet) out, or the first mistake with its line.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | parse each file, and find those that it extends | `spec`, `library`, `chain` |
+//! | give every name an id | `declare`, `tables` |
+//! | compile each entry | `syntax`, `resolve`, `site` |
+//! | fold the entries into one set | `variables`, `compile` |
+//! | work out what follows from the whole | `graph`, `usage` |
+//! | check the party's own file | `cycles`, `slips` |
+
+mod chain;
+mod compile;
+mod cycles;
+mod declare;
+mod graph;
+pub mod library;
+mod resolve;
+mod site;
+mod slips;
+mod spec;
+mod syntax;
+mod tables;
+mod usage;
+mod variables;
+
+pub use compile::rule_set;
+pub use slips::check_item_names;

@@ -1,0 +1,262 @@
+//! Compiles one entry of a rule file, of whichever sort.
+
+use std::sync::Arc;
+
+use super::declare::{Vocabulary, input, label};
+use super::resolve::{About, Resolver};
+use super::spec::{
+    ColumnSpec, CountSpec, HoldSpec, InputSpec, LimitSpec, LineSpec, MeasureSpec, PlaceSpec,
+    PutAwaySpec, SaySpec, TrackSpec, ValueSpec, Written,
+};
+use crate::model::Problem;
+use crate::rules::set::{
+    ById, Calculation, ColumnRule, CountingRule, Definition, Expr, Formula, HoldRule, ItemField,
+    Layer, LimitRule, Measure, Origin, PlaceRule, PutAwayRule, Ref, Say, Sentence, SheetLine,
+    Shown, Source, Track, VariableId,
+};
+use crate::text::suggest;
+
+/// One named entry of one file. Each formula compiled here remembers it.
+pub struct Site<'a> {
+    vocabulary: &'a Vocabulary<'a>,
+    source: &'a Arc<Source>,
+    owner: Arc<str>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(vocabulary: &'a Vocabulary<'a>, source: &'a Arc<Source>, owner: &str) -> Self {
+        Self {
+            vocabulary,
+            source,
+            owner: owner.into(),
+        }
+    }
+
+    fn problem(&self, message: &str) -> Problem {
+        self.source.problem_with(&self.owner, message)
+    }
+
+    fn origin(&self, written: String) -> Origin {
+        Origin {
+            source: self.source.clone(),
+            owner: self.owner.clone(),
+            written,
+        }
+    }
+
+    fn resolver<'r>(&'r self, origin: &'r Origin, about: About) -> Resolver<'r> {
+        Resolver {
+            vocabulary: self.vocabulary,
+            origin,
+            about,
+        }
+    }
+
+    pub fn formula(&self, written: &Written, about: About) -> Result<Formula, Problem> {
+        let origin = self.origin(text_of(written));
+        let expr = match written {
+            Written::Number(number) => Expr::Number(*number),
+            _ => self.resolver(&origin, about).as_formula()?,
+        };
+        Ok(Formula { expr, origin })
+    }
+
+    pub fn optional(
+        &self,
+        written: &Option<Written>,
+        about: About,
+    ) -> Result<Option<Formula>, Problem> {
+        match written {
+            Some(written) => self.formula(written, about).map(Some),
+            None => Ok(None),
+        }
+    }
+
+    fn say(&self, SaySpec(specs): &SaySpec) -> Result<Say, Problem> {
+        let mut sentences: Vec<Sentence> = Vec::with_capacity(specs.len());
+        for spec in specs {
+            if let Some(before) = sentences.last()
+                && before.when.is_none()
+            {
+                let message = "a sentence with no `when` is always chosen, so the sentences after \
+                               it are never used. Put it last.";
+                return Err(before.origin.problem(0, message));
+            }
+            let origin = self.origin(spec.say.clone());
+            sentences.push(Sentence {
+                when: self.optional(&spec.when, About::Carrier)?,
+                passages: self.resolver(&origin, About::Carrier).as_sentence()?,
+                origin,
+            });
+        }
+        Ok(Say { sentences })
+    }
+
+    fn optional_say(&self, spec: &Option<SaySpec>) -> Result<Option<Say>, Problem> {
+        spec.as_ref().map(|spec| self.say(spec)).transpose()
+    }
+
+    fn calculation(&self, spec: &ValueSpec, about: About) -> Result<Calculation, Problem> {
+        Ok(Calculation {
+            formula: self.formula(&spec.is, about)?,
+            say: self.optional_say(&spec.say)?,
+            is_estimate: spec.ours,
+        })
+    }
+
+    pub fn value(&self, spec: &ValueSpec) -> Result<Definition, Problem> {
+        Ok(Definition::Value(self.calculation(spec, About::Carrier)?))
+    }
+
+    pub fn measure(&self, spec: &MeasureSpec) -> Result<Definition, Problem> {
+        let mut before_last = spec.rules.iter().rev().skip(1);
+        if before_last.any(|rule| rule.when.is_none()) {
+            return Err(self.problem(
+                "a counting rule with no `when` takes every item, so the rules after it are never \
+                 used. Put it last.",
+            ));
+        }
+        let mut rules = Vec::with_capacity(spec.rules.len());
+        for rule in &spec.rules {
+            rules.push(self.counting_rule(rule)?);
+        }
+        Ok(Definition::Measure(Measure {
+            label: label(spec.label.as_deref(), &self.owner),
+            unit: spec.unit.clone(),
+            riders: self.optional(&spec.riders, About::Carrier)?,
+            rules: ById::from(rules),
+            author: self.source.author(),
+        }))
+    }
+
+    fn counting_rule(&self, spec: &CountSpec) -> Result<CountingRule, Problem> {
+        Ok(CountingRule {
+            when: self.optional(&spec.when, About::Item)?,
+            each: self.optional(&spec.each, About::Item)?,
+            per: self.optional(&spec.per, About::Item)?,
+            free: self.optional(&spec.free, About::Item)?,
+            round: spec.round,
+            pool: spec.pool,
+            largest: spec.largest,
+            say: self.optional_say(&spec.say)?,
+        })
+    }
+
+    pub fn track(&self, spec: &TrackSpec) -> Result<Definition, Problem> {
+        if spec.limits.is_empty() {
+            return Err(self.problem("a track needs at least one limit."));
+        }
+        let mut limits = Vec::with_capacity(spec.limits.len());
+        for limit in &spec.limits {
+            limits.push(self.formula(limit, About::Carrier)?);
+        }
+        Ok(Definition::Track(Track {
+            label: label(spec.label.as_deref(), &self.owner),
+            unit: spec.unit.clone(),
+            value: self.formula(&spec.value, About::Carrier)?,
+            limits,
+            whole: spec.whole,
+            boxes: spec.boxes,
+        }))
+    }
+
+    pub fn layer(&self, when: &Written) -> Result<Layer, Problem> {
+        let when = self.formula(when, About::Carrier)?;
+        let asks_more = when.expr.has(|expr| match expr {
+            Expr::Name(name) => !matches!(name, Ref::Kind | Ref::Role(_)),
+            Expr::GivenStat(_) => true,
+            _ => false,
+        });
+        Ok(Layer {
+            when,
+            is_about_kind: !asks_more,
+        })
+    }
+
+    /// Where it is shown and whether it is used depend on the whole chain, and are set later.
+    pub fn field(&self, spec: &InputSpec) -> Result<ItemField, Problem> {
+        let default = match &spec.default {
+            Some(default) => Some(self.calculation(default, About::Item)?),
+            None => None,
+        };
+        Ok(ItemField {
+            input: input(&self.owner, spec),
+            default,
+            shown: Shown::default(),
+            is_used: false,
+            is_house: self.source.is_house(),
+        })
+    }
+
+    pub fn place(&self, spec: &PlaceSpec) -> Result<PlaceRule, Problem> {
+        Ok(PlaceRule {
+            when: self.formula(&spec.when, About::Item)?,
+            room: self.optional(&spec.room, About::Carrier)?,
+        })
+    }
+
+    pub fn put_away(&self, spec: &PutAwaySpec) -> Result<PutAwayRule, Problem> {
+        Ok(PutAwayRule {
+            when: self.optional(&spec.when, About::Item)?,
+            into: self.formula(&spec.into, About::Item)?,
+        })
+    }
+
+    pub fn limit(&self, spec: &LimitSpec) -> Result<LimitRule, Problem> {
+        Ok(LimitRule {
+            value: self.formula(&spec.value, About::Carrier)?,
+            max: self.formula(&spec.max, About::Carrier)?,
+            when: self.optional(&spec.when, About::Carrier)?,
+            unit: match &spec.unit {
+                Some(unit) => unit.clone(),
+                None => self.owner.replace('_', " "),
+            },
+            whole: spec.whole,
+        })
+    }
+
+    pub fn hold(&self, spec: &HoldSpec) -> Result<HoldRule, Problem> {
+        Ok(HoldRule {
+            when: self.optional(&spec.when, About::Item)?,
+            measure: self.measure_named(&spec.measure)?,
+            max: self.formula(&spec.max, About::Item)?,
+        })
+    }
+
+    pub fn column(&self, spec: &ColumnSpec) -> Result<ColumnRule, Problem> {
+        Ok(ColumnRule {
+            title: spec.title.clone(),
+            measure: self.measure_named(&spec.measure)?,
+            packed: self.measure_named(spec.packed.as_ref().unwrap_or(&spec.measure))?,
+            when: self.optional(&spec.when, About::Carrier)?,
+        })
+    }
+
+    pub fn line(&self, spec: &LineSpec) -> Result<SheetLine, Problem> {
+        Ok(SheetLine {
+            when: self.optional(&spec.when, About::Carrier)?,
+            say: self.say(&spec.say)?,
+        })
+    }
+
+    fn measure_named(&self, name: &str) -> Result<VariableId, Problem> {
+        let measures = &self.vocabulary.measures;
+        if let Some(Ref::Variable(measure)) = self.vocabulary.refs.get(name)
+            && measures.contains(&name)
+        {
+            return Ok(*measure);
+        }
+        let way_out = suggest(name, measures.iter().copied());
+        let message = format!("unknown measure `{name}`. {way_out}");
+        Err(self.source.problem(&self.owner, name, 0, message))
+    }
+}
+
+/// What `to_string` gives, by a shorter way for the two common cases.
+fn text_of(written: &Written) -> String {
+    match written {
+        Written::Text(text) => text.clone(),
+        Written::Number(number) if number.as_whole().is_some() => number.floor().to_string(),
+        _ => written.to_string(),
+    }
+}

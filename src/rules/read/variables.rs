@@ -1,0 +1,204 @@
+//! Gives each variable its definitions: from the top of each file, from layers and from kinds.
+
+use std::sync::Arc;
+
+use super::chain::{Chain, RuleFile};
+use super::declare::Vocabulary;
+use super::site::Site;
+use super::spec::{KindSpec, LayerSpec, MeasureSpec, TrackSpec, ValueSpec, Written};
+use crate::model::Problem;
+use crate::rules::names;
+use crate::rules::set::{BandNames, Definition, Kind, LayerId, Named, RuleSet, Source, VariableId};
+use crate::text::suggest;
+
+/// Fills in the set's `variables`, `layers`, `bands`, `tracks` and `kinds`.
+pub fn define(
+    set: &mut RuleSet,
+    chain: &Chain,
+    vocabulary: &Vocabulary<'_>,
+    band: VariableId,
+) -> Result<(), Problem> {
+    let mut definer = Definer { set, vocabulary };
+    for file in &chain.files {
+        definer.top_level(file)?;
+        for layer in &file.spec.layers {
+            definer.layer(&file.source, layer)?;
+        }
+    }
+    definer.list_tracks();
+    definer.default_band(&chain.root().source, band)?;
+    for RuleFile { source, spec } in &chain.files {
+        for (name, kind) in &spec.kinds {
+            definer.kind(source, name, kind)?;
+        }
+    }
+    set.kinds.sort_by_cached_key(|_, kind| kind.role);
+    Ok(())
+}
+
+struct Definer<'a> {
+    set: &'a mut RuleSet,
+    vocabulary: &'a Vocabulary<'a>,
+}
+
+/// What the top of a file and a layer both have.
+struct DefiningPart<'a> {
+    values: &'a Named<ValueSpec>,
+    measures: &'a Named<MeasureSpec>,
+    tracks: &'a Named<TrackSpec>,
+    /// `None` for the top of a file.
+    layer: Option<LayerId>,
+}
+
+impl Definer<'_> {
+    fn top_level(&mut self, RuleFile { source, spec }: &RuleFile) -> Result<(), Problem> {
+        for (name, stat) in &spec.stats {
+            let default = match &stat.default {
+                Some(default) => Some(Site::new(self.vocabulary, source, name).value(default)?),
+                None => None,
+            };
+            if let Some(id) = self.set.variables.id(name) {
+                self.set.variables[id].base = default;
+            }
+        }
+        if let Some(names) = &spec.bands {
+            self.set.bands.push(BandNames {
+                names: names.clone(),
+                author: source.author(),
+                layer: None,
+                tracks: Vec::new(),
+            });
+        }
+        let part = DefiningPart {
+            values: &spec.values,
+            measures: &spec.measures,
+            tracks: &spec.tracks,
+            layer: None,
+        };
+        self.part(source, &part)
+    }
+
+    fn layer(&mut self, source: &Arc<Source>, spec: &LayerSpec) -> Result<(), Problem> {
+        let layer = Site::new(self.vocabulary, source, "layers").layer(&spec.when)?;
+        let layer = Some(self.set.layers.push(layer));
+        if let Some(names) = &spec.bands {
+            let tracks = spec.tracks.keys();
+            let tracks = tracks.filter_map(|track| self.set.variables.id(track));
+            self.set.bands.push(BandNames {
+                names: names.clone(),
+                author: source.author(),
+                layer,
+                tracks: tracks.collect(),
+            });
+        }
+        let part = DefiningPart {
+            values: &spec.values,
+            measures: &spec.measures,
+            tracks: &spec.tracks,
+            layer,
+        };
+        self.part(source, &part)
+    }
+
+    fn part(&mut self, source: &Arc<Source>, part: &DefiningPart<'_>) -> Result<(), Problem> {
+        for (name, spec) in part.values {
+            let value = Site::new(self.vocabulary, source, name).value(spec)?;
+            self.add(name, part.layer, value);
+        }
+        for (name, spec) in part.measures {
+            let measure = Site::new(self.vocabulary, source, name).measure(spec)?;
+            if part.values.contains_key(name) {
+                return Err(defined_twice(source, name));
+            }
+            self.add(name, part.layer, measure);
+        }
+        for (name, spec) in part.tracks {
+            let track = Site::new(self.vocabulary, source, name).track(spec)?;
+            if part.values.contains_key(name) || part.measures.contains_key(name) {
+                return Err(defined_twice(source, name));
+            }
+            self.add(name, part.layer, track);
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, layer: Option<LayerId>, definition: Definition) {
+        let Some(id) = self.set.variables.id(name) else {
+            return;
+        };
+        let variable = &mut self.set.variables[id];
+        match layer {
+            Some(layer) => variable.layered.push((layer, definition)),
+            None => variable.base = Some(definition),
+        }
+    }
+
+    fn list_tracks(&mut self) {
+        for id in self.set.variables.ids() {
+            let mut definitions = self.set.variables[id].definitions();
+            if definitions.any(|definition| definition.as_track().is_some()) {
+                self.set.tracks.push(id);
+            }
+        }
+    }
+
+    /// Unless a file says otherwise, the worst track decides the band.
+    fn default_band(&mut self, root: &Arc<Source>, band: VariableId) -> Result<(), Problem> {
+        if self.set.variables[band].base.is_some() {
+            return Ok(());
+        }
+        let mut steps = String::new();
+        for &track in &self.set.tracks {
+            steps += &format!(", either({}, 0)", self.set.variables.name(track));
+        }
+        let worst = ValueSpec {
+            is: Written::Text(format!("max(0, 0{steps})")),
+            say: None,
+            ours: false,
+        };
+        let worst = Site::new(self.vocabulary, root, names::BAND).value(&worst)?;
+        self.set.variables[band].base = Some(worst);
+        Ok(())
+    }
+
+    /// A kind starts from the one that it is `like`, or else from an earlier one of its name.
+    fn kind(&mut self, source: &Arc<Source>, name: &str, spec: &KindSpec) -> Result<(), Problem> {
+        let earlier = self.set.kinds.get(name);
+        let model = match &spec.like {
+            Some(like) => Some(self.kind_to_copy(source, name, like)?),
+            None => earlier,
+        };
+        let mut kind = Kind {
+            name: name.to_string(),
+            role: spec
+                .role
+                .or(model.map(|model| model.role))
+                .unwrap_or_default(),
+            aliases: earlier.map(|kind| kind.aliases.clone()).unwrap_or_default(),
+            values: model.map(|model| model.values.clone()).unwrap_or_default(),
+        };
+        kind.aliases.extend_from_slice(&spec.aliases);
+        kind.values.reserve(spec.values.len());
+        let site = Site::new(self.vocabulary, source, name);
+        for (variable, value) in &spec.values {
+            if let Some(id) = self.set.variables.id(variable) {
+                kind.values.insert(id, site.value(value)?);
+            }
+        }
+        self.set.kinds.insert(name.to_string(), kind);
+        Ok(())
+    }
+
+    fn kind_to_copy(&self, source: &Source, owner: &str, like: &str) -> Result<&Kind, Problem> {
+        self.set.kind(like).ok_or_else(|| {
+            let way_out = suggest(like, self.set.kinds.keys().map(String::as_str));
+            source.problem(owner, like, 0, format!("unknown kind `{like}`. {way_out}"))
+        })
+    }
+}
+
+fn defined_twice(source: &Source, name: &str) -> Problem {
+    let message =
+        format!("`{name}` is more than one of a value, a measure and a track. Rename one.");
+    source.problem_with(name, message)
+}

@@ -1,0 +1,193 @@
+//! A carrier's named figures, and the ways in which a rule file can define one.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::formula::{Formula, Say};
+use super::ids::{ById, CountingRuleId, FastHash, LayerId, VariableId};
+use super::input::Input;
+use super::role::Role;
+use super::source::Author;
+use crate::model::Num;
+
+/// A stat, value, measure or track: any figure of a carrier that a formula can name.
+///
+/// It may be defined at the top of a file, in layers and by kinds, and need not be the same sort
+/// of thing in each: a layer can replace a track with a plain 0. A stat that the carrier has set
+/// goes before them all, and `eval::precedence` chooses among the rest.
+#[derive(Debug, Default)]
+pub struct Variable {
+    pub stat: Option<Input>,
+    /// The last top-level definition, or a stat's default.
+    pub base: Option<Definition>,
+    /// In the order written, each file after the one that it extends.
+    pub layered: Vec<(LayerId, Definition)>,
+}
+
+impl Variable {
+    /// All but those of kinds.
+    pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        let layered = self.layered.iter().map(|(_, definition)| definition);
+        self.base.iter().chain(layered)
+    }
+
+    pub fn definitions_mut(&mut self) -> impl Iterator<Item = &mut Definition> {
+        let layered = self.layered.iter_mut().map(|(_, definition)| definition);
+        self.base.iter_mut().chain(layered)
+    }
+}
+
+/// What a carrier is, such as a people or a breed of beast.
+#[derive(Debug)]
+pub struct Kind {
+    pub name: String,
+    pub role: Role,
+    pub(in crate::rules) aliases: Vec<String>,
+    /// What it defines for itself.
+    pub(in crate::rules) values: IndexMap<VariableId, Definition, FastHash>,
+}
+
+/// The condition of a layer. What the layer defines is kept with each variable.
+#[derive(Debug)]
+pub struct Layer {
+    pub when: Formula,
+    /// `when` asks only what the carrier is, and not about options, stats or gear.
+    pub is_about_kind: bool,
+}
+
+/// One `bands` list, lightest first.
+#[derive(Debug)]
+pub struct BandNames {
+    pub names: Vec<String>,
+    pub author: Author,
+    /// `None` at the top of a file.
+    pub layer: Option<LayerId>,
+    /// What the same layer defines as tracks, whose steps these name.
+    pub tracks: Vec<VariableId>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Definition {
+    Value(Calculation),
+    Measure(Measure),
+    Track(Track),
+}
+
+#[derive(Clone, Debug)]
+pub struct Calculation {
+    pub formula: Formula,
+    pub say: Option<Say>,
+    /// It is packmule's figure and not the game's.
+    pub is_estimate: bool,
+}
+
+/// A total over items. Each item is counted by the first rule that matches it.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    pub label: String,
+    pub unit: String,
+    /// What each rider adds, worked out on the rider's own sheet.
+    pub riders: Option<Formula>,
+    pub rules: ById<CountingRuleId, CountingRule>,
+    pub author: Author,
+}
+
+#[derive(Clone, Debug)]
+pub struct CountingRule {
+    pub when: Option<Formula>,
+    pub each: Option<Formula>,
+    pub per: Option<Formula>,
+    pub free: Option<Formula>,
+    pub round: Option<Round>,
+    pub pool: bool,
+    pub largest: bool,
+    pub say: Option<Say>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Round {
+    Up,
+    Down,
+}
+
+impl Round {
+    pub fn apply(self, amount: Num) -> Num {
+        Num::whole(match self {
+            Self::Up => amount.ceil(),
+            Self::Down => amount.floor(),
+        })
+    }
+}
+
+/// A value and its inclusive limits. In a formula it is the number of limits passed.
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub label: String,
+    pub unit: String,
+    pub value: Formula,
+    pub limits: Vec<Formula>,
+    pub whole: bool,
+    pub boxes: bool,
+}
+
+impl Track {
+    /// Whether there is a name for each step: one up to each limit, and one past the last.
+    pub fn fits(&self, bands: &[String]) -> bool {
+        bands.len() == self.limits.len() + 1
+    }
+}
+
+impl Definition {
+    pub fn is_house(&self) -> bool {
+        match self {
+            Self::Value(calculation) => calculation.formula.is_house(),
+            Self::Track(track) => track.value.is_house(),
+            Self::Measure(measure) => measure.author == Author::House,
+        }
+    }
+
+    pub fn as_measure(&self) -> Option<&Measure> {
+        match self {
+            Self::Measure(measure) => Some(measure),
+            _ => None,
+        }
+    }
+
+    pub fn as_track(&self) -> Option<&Track> {
+        match self {
+            Self::Track(track) => Some(track),
+            _ => None,
+        }
+    }
+
+    /// Every formula that its value depends on. A measure's `riders` is not one of them, since it
+    /// is worked out for another carrier.
+    pub fn formulas(&self) -> Vec<&Formula> {
+        match self {
+            Self::Value(calculation) => vec![&calculation.formula],
+            Self::Track(track) => track.limits.iter().chain([&track.value]).collect(),
+            Self::Measure(measure) => {
+                let mut formulas = Vec::new();
+                for rule in measure.rules.values() {
+                    formulas.extend(&rule.when);
+                    formulas.extend(&rule.each);
+                    formulas.extend(&rule.per);
+                    formulas.extend(&rule.free);
+                }
+                formulas
+            }
+        }
+    }
+
+    /// What it says in `why`.
+    pub fn says(&self) -> Vec<&Say> {
+        match self {
+            Self::Value(calculation) => calculation.say.iter().collect(),
+            Self::Track(_) => Vec::new(),
+            Self::Measure(measure) => {
+                let rules = measure.rules.values().iter();
+                rules.filter_map(|rule| rule.say.as_ref()).collect()
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What a carrier or an item can be given: the declaration of a stat or a field.
+
+use serde::Deserialize;
+
+use super::ids::Named;
+use super::role::Role;
+use crate::model::Num;
+
+/// A stat of a carrier or a field of an item. Forms, `set` and imports are all built from these.
+///
+/// A saved figure is kept as it was typed, and is read against the declaration each time that it
+/// is used, so one that these rules do not allow is a fault on that sheet and is never lost.
+#[derive(Debug)]
+pub struct Input {
+    pub name: String,
+    pub label: String,
+    pub help: String,
+    pub sort: InputType,
+    /// It is a bonus, so `+2` is a value and not a change.
+    pub is_signed: bool,
+    pub(in crate::rules) min: Num,
+    pub(in crate::rules) max: Num,
+    /// Words that stand for numbers, in small letters.
+    pub(in crate::rules) words: Named<Num>,
+    /// `None` is everyone but a stash.
+    pub(in crate::rules) roles: Option<Vec<Role>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub enum InputType {
+    #[default]
+    Number,
+    Whole,
+    Weight,
+    Money,
+    Text,
+    Flag,
+    Choice(Vec<String>),
+    /// A whole number; this one value of it may have a percentile, as in `18/76`.
+    Score(i64),
+    /// Hit Dice such as `4+1`. Formulas see the whole dice.
+    Dice,
+}
+
+/// Where an item's field is seen, besides the form, JSON and CSV.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Shown {
+    /// Beside the item's name.
+    #[default]
+    Row,
+    /// It is an amount for each piece that a column adds up. A spreadsheet always has it.
+    Column,
+    /// Nowhere else.
+    Form,
+}
+
+impl Input {
+    pub fn is_for(&self, role: Role) -> bool {
+        match &self.roles {
+            Some(roles) => roles.contains(&role),
+            None => role != Role::Stash,
+        }
+    }
+
+    pub fn is_number(&self) -> bool {
+        match self.sort {
+            InputType::Number
+            | InputType::Whole
+            | InputType::Weight
+            | InputType::Money
+            | InputType::Score(_) => true,
+            InputType::Text | InputType::Flag | InputType::Choice(_) | InputType::Dice => false,
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! A rule set after compiling: plain data, in which every name has become an id.
+//!
+//! Nothing here knows about carriers or items. `read` builds these types and `eval` walks them.
+
+mod definition;
+mod formula;
+mod ids;
+mod input;
+mod money;
+mod pace;
+mod role;
+mod ruleset;
+mod source;
+mod table;
+mod typing;
+mod units;
+mod value;
+
+pub use definition::{
+    BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
+};
+pub use formula::{BinaryOp, Expr, Formula, Function, Passage, Ref, Say, Sentence};
+pub use ids::{
+    ById, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace, OptionId, Ordinal,
+    TableId, TableRowId, TagId, VariableId,
+};
+pub use input::{Input, InputType, Shown};
+pub use money::{Coin, CoinSpec, Coinage};
+pub use pace::{Pace, PaceLabel, SpeedStyle};
+pub use role::Role;
+pub use ruleset::{
+    ColumnRule, HoldRule, ItemField, LimitRule, OptionSpec, PlaceRule, PutAwayRule, RuleSet,
+    SheetLine,
+};
+pub use source::{Author, Origin, Source, unwrapped};
+pub use table::{LookupTable, RowKey, TableRow};
+pub use value::{Fault, Value};

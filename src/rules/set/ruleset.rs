@@ -1,0 +1,217 @@
+//! The rule set itself, and the parts of it that are not a carrier's variables.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::definition::{BandNames, Calculation, Definition, Kind, Layer, Variable};
+use super::formula::{Formula, Say};
+use super::ids::{ById, FieldId, HoldId, LayerId, Named, Namespace, TableId, TagId, VariableId};
+use super::input::{Input, Shown};
+use super::money::Coinage;
+use super::pace::SpeedStyle;
+use super::table::LookupTable;
+use crate::model::Num;
+use crate::rules::names;
+use crate::text::same_name;
+
+/// A game: a chain of rule files folded into one. It knows nothing of any party.
+///
+/// Every id in it is valid, no figure depends on itself, and chains of figures stay within
+/// `limits`, so evaluation always ends. It can still fail for one carrier, as by dividing by zero.
+#[derive(Debug)]
+pub struct RuleSet {
+    pub id: String,
+    pub name: String,
+    pub about: String,
+    /// What its licence wants said wherever its material goes.
+    pub notice: Option<String>,
+    pub options: Named<OptionSpec>,
+    pub kinds: Named<Kind>,
+    pub coinage: Coinage,
+    pub speed_style: SpeedStyle,
+    /// The text of the party's own file, if that is the last of the chain.
+    pub(in crate::rules) house: Option<Arc<str>>,
+    /// The id of a built-in catalogue.
+    pub(in crate::rules) catalogue: String,
+    /// In pounds, by their names in small letters.
+    pub(in crate::rules) weight_units: Named<Num>,
+    /// In seconds, by their names in small letters.
+    pub(in crate::rules) time: Named<u32>,
+
+    pub(in crate::rules) variables: Namespace<VariableId, Variable>,
+    /// The variables that are a track for some carrier.
+    pub(in crate::rules) tracks: Vec<VariableId>,
+    pub(in crate::rules) layers: ById<LayerId, Layer>,
+    /// In the order written, each file after the one that it extends.
+    pub(in crate::rules) bands: Vec<BandNames>,
+    pub(in crate::rules) tables: Namespace<TableId, LookupTable>,
+    pub(in crate::rules) limits: Named<LimitRule>,
+
+    pub(in crate::rules) fields: Namespace<FieldId, ItemField>,
+    /// Each tag, with the condition that implies it.
+    pub(in crate::rules) tags: Namespace<TagId, Option<Formula>>,
+    pub(in crate::rules) places: Named<PlaceRule>,
+    pub(in crate::rules) put_away: Vec<PutAwayRule>,
+    pub(in crate::rules) holds: Namespace<HoldId, HoldRule>,
+    /// Whether an item lacks a figure that the load needs.
+    pub(in crate::rules) unweighed: Formula,
+
+    pub(in crate::rules) columns: Vec<ColumnRule>,
+    pub(in crate::rules) rates: Vec<SheetLine>,
+    pub(in crate::rules) effects: Vec<SheetLine>,
+    pub(in crate::rules) remarks: Vec<SheetLine>,
+    pub(in crate::rules) details: Vec<SheetLine>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Option", deny_unknown_fields)]
+pub struct OptionSpec {
+    #[serde(default)]
+    pub label: String,
+    /// Each choice and what it does. The first is the default.
+    pub choices: Named<String>,
+}
+
+impl OptionSpec {
+    pub fn default_choice(&self) -> &str {
+        self.choices.keys().next().map_or("", String::as_str)
+    }
+
+    pub fn find(&self, typed: &str) -> Option<&str> {
+        self.choices
+            .keys()
+            .map(String::as_str)
+            .find(|choice| same_name(choice, typed))
+    }
+}
+
+#[derive(Debug)]
+pub struct ItemField {
+    pub input: Input,
+    pub default: Option<Calculation>,
+    pub shown: Shown,
+    /// It is shown on the row, or some formula or the program reads it, so forms offer it.
+    pub is_used: bool,
+    /// The party's own rules declare it.
+    pub is_house: bool,
+}
+
+/// Where things are worn.
+#[derive(Debug)]
+pub struct PlaceRule {
+    /// Which items go there.
+    pub when: Formula,
+    /// How many pieces it takes. Without one, or where it is unknown, any number.
+    pub room: Option<Formula>,
+}
+
+/// Which items go into which containers.
+#[derive(Debug)]
+pub struct PutAwayRule {
+    pub when: Option<Formula>,
+    pub into: Formula,
+}
+
+/// A column of figures beside the items.
+#[derive(Debug)]
+pub struct ColumnRule {
+    pub title: String,
+    pub measure: VariableId,
+    /// The measure to show for what is inside a container.
+    pub packed: VariableId,
+    pub when: Option<Formula>,
+}
+
+/// A hard limit on a carrier.
+#[derive(Debug)]
+pub struct LimitRule {
+    pub when: Option<Formula>,
+    pub value: Formula,
+    pub max: Formula,
+    pub unit: String,
+    pub whole: bool,
+}
+
+/// A hard limit on a container. One whose `max` is unknown is not held to it.
+#[derive(Debug)]
+pub struct HoldRule {
+    pub when: Option<Formula>,
+    pub measure: VariableId,
+    pub max: Formula,
+}
+
+/// A rate, effect, remark or detail.
+#[derive(Debug)]
+pub struct SheetLine {
+    pub when: Option<Formula>,
+    pub say: Say,
+}
+
+impl RuleSet {
+    /// Whether reading these again would give this same set.
+    pub(in crate::rules) fn is_from(&self, id: &str, house: Option<&Arc<str>>) -> bool {
+        self.house.as_ref() == house && (house.is_some() || self.id == id)
+    }
+
+    pub fn has_house_rules(&self) -> bool {
+        self.house.is_some()
+    }
+
+    pub fn has_speeds(&self) -> bool {
+        self.variables.id(names::SPEED).is_some()
+    }
+
+    /// By its name or an alias, in any letter case, and with spaces for dashes.
+    pub fn kind(&self, name: &str) -> Option<&Kind> {
+        if let Some(kind) = self.kinds.get(name) {
+            return Some(kind);
+        }
+        let wanted = name.trim().replace(' ', "-");
+        self.kinds.values().find(|kind| {
+            let mut names = kind.aliases.iter().chain([&kind.name]);
+            names.any(|known| same_name(&known.replace(' ', "-"), &wanted))
+        })
+    }
+
+    pub fn stats(&self) -> impl Iterator<Item = &Input> {
+        self.variables
+            .values()
+            .filter_map(|variable| variable.stat.as_ref())
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Input> {
+        self.fields.get(name).map(|field| &field.input)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &Input> {
+        self.fields.values().map(|field| &field.input)
+    }
+
+    pub fn used_fields(&self) -> impl Iterator<Item = &Input> {
+        self.fields
+            .values()
+            .filter(|field| field.is_used)
+            .map(|field| &field.input)
+    }
+
+    pub fn fields_shown(&self, shown: Shown) -> impl Iterator<Item = &Input> {
+        self.fields
+            .values()
+            .filter(move |field| field.shown == shown)
+            .map(|field| &field.input)
+    }
+
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        self.tags.names()
+    }
+
+    /// Every definition of every variable, those of kinds included.
+    pub(in crate::rules) fn definitions(&self) -> impl Iterator<Item = &Definition> {
+        let of_kinds = self.kinds.values().flat_map(|kind| kind.values.values());
+        self.variables
+            .values()
+            .flat_map(Variable::definitions)
+            .chain(of_kinds)
+    }
+}

@@ -1,0 +1,152 @@
+//! What may be typed for a stat or a field, and what a stored figure means.
+
+use super::input::{Input, InputType};
+use super::ruleset::RuleSet;
+use super::table::percentile;
+use super::value::Value;
+use crate::model::{Figure, Num};
+use crate::notation::{split_number, yes_or_no};
+use crate::text::{clip, listed, same_name};
+
+impl Input {
+    /// An amount to change it by, which need not be within its range.
+    pub fn amount(&self, typed: &str, set: &RuleSet) -> Option<Num> {
+        self.read_text(typed.trim(), set)?.number().ok()?
+    }
+
+    /// A value as it is said.
+    pub fn show(&self, value: Value<'_>, set: &RuleSet) -> String {
+        match (value, &self.sort) {
+            (Value::Number(amount), InputType::Money) => set.coinage.show(amount),
+            (Value::Number(flag), InputType::Flag) => (!flag.is_zero()).to_string(),
+            (Value::Number(number), _) if number.as_whole().is_none() => number.exact(),
+            _ => value.to_string(),
+        }
+    }
+
+    /// What to store for typed text. Money keeps its coin, whose worth differs between games.
+    pub fn parse(&self, typed: &str, set: &RuleSet) -> Result<Figure, String> {
+        let text = Figure::Text(typed.trim().to_string());
+        Ok(match (self.read(&text, set)?, &self.sort) {
+            (Value::Number(flag), InputType::Flag) => Figure::Flag(!flag.is_zero()),
+            (_, InputType::Money) => Figure::Text(set.coinage.tidy(typed)),
+            (_, InputType::Dice) => text.clone(),
+            (Value::Number(number), _) => Figure::number(number),
+            (other, _) => Figure::Text(other.to_string()),
+        })
+    }
+
+    /// The error says what is allowed.
+    pub fn read<'a>(&'a self, figure: &'a Figure, set: &RuleSet) -> Result<Value<'a>, String> {
+        let value = match (figure, &self.sort) {
+            (Figure::Flag(flag), InputType::Flag) => Some((*flag).into()),
+            (Figure::Flag(_), _) => None,
+            (Figure::Number(_), InputType::Flag | InputType::Choice(_)) => None,
+            // Text has no range to be held to, even where it happens to be a number.
+            (Figure::Number(number), InputType::Text) => return Ok(Value::Number(*number)),
+            (Figure::Number(number), InputType::Dice) => Some(whole_dice(*number)),
+            (Figure::Number(number), _) => Some(Value::Number(*number)),
+            (Figure::Text(text), _) => self.read_text(text.trim(), set),
+        };
+        match value {
+            Some(value) if self.allows(value) => Ok(value),
+            _ => Err(format!(
+                "`{}` cannot be `{}`. It takes {}.",
+                self.name,
+                clip(&figure.to_string(), 40),
+                self.expected(set)
+            )),
+        }
+    }
+
+    fn allows(&self, value: Value<'_>) -> bool {
+        let Ok(Some(number)) = value.number() else {
+            return true;
+        };
+        let must_be_whole = matches!(self.sort, InputType::Whole | InputType::Score(_));
+        (self.min..=self.max).contains(&number) && (!must_be_whole || number.as_whole().is_some())
+    }
+
+    fn read_text<'a>(&'a self, text: &'a str, set: &RuleSet) -> Option<Value<'a>> {
+        match &self.sort {
+            InputType::Number | InputType::Whole => self.read_number(text),
+            InputType::Weight => set.pounds(text).map(Value::Number),
+            InputType::Money => set.coinage.value_of(text).map(Value::Number),
+            InputType::Text => Some(Value::Text(text)),
+            InputType::Flag => yes_or_no(text).map(Value::from),
+            InputType::Choice(choices) => read_choice(text, choices).map(Value::Text),
+            InputType::Score(exceptional) => self.read_score(text, *exceptional),
+            InputType::Dice => read_dice(text),
+        }
+    }
+
+    fn read_number(&self, text: &str) -> Option<Value<'static>> {
+        let number = match text.parse() {
+            Ok(number) => number,
+            Err(()) => *self.words.get(&text.to_lowercase())?,
+        };
+        Some(Value::Number(number))
+    }
+
+    /// `17`, `18/76` or `18(76)`.
+    fn read_score(&self, text: &str, exceptional: i64) -> Option<Value<'static>> {
+        let Some((whole, part)) = text.trim_end_matches(')').split_once(['/', '(']) else {
+            return self.read_number(text);
+        };
+        if whole.trim().parse() != Ok(exceptional) {
+            return None;
+        }
+        Some(Value::Score(exceptional, percentile(part)?))
+    }
+
+    pub fn expected(&self, set: &RuleSet) -> String {
+        let range = format!("from {} to {}", self.min, self.max);
+        match &self.sort {
+            InputType::Number => format!("a number {range}"),
+            InputType::Whole => format!("a whole number {range}"),
+            InputType::Weight => {
+                let short_units = set.weight_units.keys().filter(|unit| unit.len() <= 2);
+                format!(
+                    "pounds {range}, or a weight in {}",
+                    listed(short_units, "or")
+                )
+            }
+            InputType::Money => {
+                format!("an amount such as `5 {}`, {range}", set.coinage.main().name)
+            }
+            InputType::Text => "text".to_string(),
+            InputType::Flag => "true or false".to_string(),
+            InputType::Choice(choices) => listed(choices, "or"),
+            InputType::Score(top) => format!("a whole number {range}, or {top}/01 to {top}/00"),
+            InputType::Dice => format!("dice such as `4` or `4+1`, {range}"),
+        }
+    }
+}
+
+fn read_choice<'a>(text: &str, choices: &'a [String]) -> Option<&'a str> {
+    if let Some(choice) = choices.iter().find(|choice| same_name(choice, text)) {
+        return Some(choice);
+    }
+    // A choice of one letter stands for a word: `S` for small.
+    let is_word = text.len() > 3 && text.chars().all(char::is_alphabetic);
+    if !is_word {
+        return None;
+    }
+    let initial = text.get(..1)?;
+    let choice = choices.iter().find(|choice| same_name(choice, initial))?;
+    Some(choice)
+}
+
+/// `4`, `4+1` or `1-1`. The points after the dice are checked, and then left out.
+fn read_dice(text: &str) -> Option<Value<'static>> {
+    let (dice, rest) = split_number(text)?;
+    if !rest.is_empty() {
+        let points = rest.strip_prefix(['+', '-'])?;
+        points.trim().parse::<u16>().ok()?;
+    }
+    Some(whole_dice(dice))
+}
+
+fn whole_dice(dice: Num) -> Value<'static> {
+    Value::Number(Num::whole(dice.floor()))
+}

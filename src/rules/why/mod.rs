@@ -1,0 +1,57 @@
+//! The sum in a player's words. It is read back from the evaluation that drives the gauge, so it
+//! cannot disagree with it, and it explains house rules as it does the built-in ones.
+
+mod explanation;
+mod totals;
+
+use super::eval::Tense;
+use super::state::State;
+use crate::text::capitalised;
+
+pub fn why(state: &State, index: usize) -> Vec<String> {
+    let sheet = &state.sheets[index];
+    let headline = sheet.headline();
+    let headline = headline.as_deref().unwrap_or("no band or speed");
+    let mut lines = vec![format!("{}: {headline}", state.name(index))];
+    match &sheet.error {
+        Some(error) => lines.push(error.clone()),
+        None => match explanation::explain(state.load(index)) {
+            Ok(explanation) => lines.extend(explanation),
+            Err(fault) => lines.push(fault.to_string()),
+        },
+    }
+    let consequences = consequences(state, index);
+    if !consequences.is_empty() {
+        lines.push(String::new());
+        lines.extend(consequences);
+    }
+    lines
+}
+
+/// What follows from the band and the speed, and what stands in their way.
+fn consequences(state: &State, index: usize) -> Vec<String> {
+    let sheet = &state.sheets[index];
+    let name = state.name(index);
+    let mut lines = Vec::new();
+    for parts in [&sheet.effects, &sheet.rates] {
+        if !parts.is_empty() {
+            lines.push(capitalised(&parts.join(" · ")));
+        }
+    }
+    for breach in &sheet.breaches {
+        lines.push(breach.sentence(name, Tense::Present));
+    }
+    if let Some(note) = sheet.unweighed_note() {
+        lines.push(format!("{note} What is marked ? is left out of the sum."));
+    }
+    if let Some(mount) = state.party.mount_of(index) {
+        let mount = state.name(mount);
+        lines.push(format!(
+            "{name} rides {mount}, whose speed counts for the party."
+        ));
+    }
+    if let Some(note) = state.lost_mount_note(index) {
+        lines.push(note);
+    }
+    lines
+}
