@@ -13,7 +13,7 @@ fn the_examples_in_the_docs_work() {
         .step_by(2)
         .map(|block| block.split_once('\n').unwrap())
         .collect();
-    assert_eq!(blocks.len(), 10);
+    assert_eq!(blocks.len(), 14);
     for (index, pair) in blocks.chunks(2).enumerate() {
         let [(language, file), ("console", session)] = pair else {
             panic!("{pair:?}")
@@ -163,6 +163,30 @@ fn a_mistake_is_shown_with_its_line_its_text_and_a_way_out() {
         (
             r#"layers: [(when: "kind == 'dwraf'")],"#,
             "Did you mean `dwarf`?",
+        ),
+        (
+            r#"remarks: {"slow": (when: "band >= 'Hevy'", say: "Slow.")},"#,
+            "`band` is never `Hevy`. Did you mean `Heavy`?",
+        ),
+        (
+            r#"remarks: {"slow": (say: [(when: "'Hevy' < band", say: "Slow.")])},"#,
+            "Did you mean `Heavy`?",
+        ),
+        (
+            r#"remarks: {"slow": (say: [(say: "Always."), (when: "beast", say: "Never.")])},"#,
+            "Put it last",
+        ),
+        (
+            r#"values: {"free_slots": (is: 6, say: [(wen: "beast", say: "Six")])},"#,
+            "Did you mean `when`?",
+        ),
+        (
+            r#"layers: [(when: "band == 'Heavy'", bands: ["Light", "Heavy"])],"#,
+            "`bands` depends on itself",
+        ),
+        (
+            r#"layers: [(when: "band_name(0) == 'Light'", bands: ["Light", "Heavy"])],"#,
+            "`band_name` is for sentences",
         ),
         (
             r#"kinds: {"orc": (like: "humna")},"#,

@@ -12,6 +12,8 @@ mod files;
 mod fuzz;
 mod games;
 mod history;
+mod house_display;
+mod house_formulas;
 mod house_precedence;
 mod house_rules;
 mod lists;
