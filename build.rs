@@ -1,22 +1,35 @@
-//! Builds in every file of `assets/rules`, so that a new game needs no Rust.
+//! Builds in every file of `assets/rules` and `assets/catalogues`, so that a new game needs no
+//! Rust.
 //!
-//! RON is slow to parse, so each file is also put into JSON here, token for token, and that is
+//! RON is slow to parse, so each rule file is also put into JSON here, token for token, and that is
 //! what the program reads at start. Only the RON that the files use is known to this script, which
 //! keeps it free of dependencies. A test in `library.rs` holds the two forms to the same data.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 /// These are offered first, in this order, and the first is the default. Others follow by name.
-const FIRST: [&str; 4] = ["skills-powers", "slots", "bx", "5e"];
+const FIRST: [&str; 5] = ["skills-powers", "slots", "classic", "bx", "5e"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("assets/rules");
-    println!("cargo::rerun-if-changed=assets/rules");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("rule_files.rs"), rule_files()?)?;
+    fs::write(out.join("catalogues.rs"), catalogues()?)?;
+    Ok(())
+}
 
+fn catalogues() -> Result<String, Box<dyn Error>> {
+    let mut list = Vec::new();
+    for (id, path) in files_in("assets/catalogues")? {
+        list.push((id, fs::read_to_string(path)?));
+    }
+    Ok(format!("{list:?}"))
+}
+
+fn rule_files() -> Result<String, Box<dyn Error>> {
     let mut list = String::from("[\n");
-    for (id, path) in files_in(&folder)? {
+    for (id, path) in files_in("assets/rules")? {
         let text = fs::read_to_string(&path)?;
         let mut reader = RonReader { rest: &text };
         let Some(parts) = reader.file() else {
@@ -32,13 +45,12 @@ fn main() -> Result<(), Box<dyn Error>> {
              ron: {text:?}, json: {json:?} }},\n"
         );
     }
-    list += "]\n";
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("rule_files.rs"), list)?;
-    Ok(())
+    Ok(list + "]\n")
 }
 
 /// Each RON file with its id, in the order in which to offer them.
-fn files_in(folder: &Path) -> Result<Vec<(String, PathBuf)>, Box<dyn Error>> {
+fn files_in(folder: &str) -> Result<Vec<(String, PathBuf)>, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={folder}");
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;

@@ -16,21 +16,14 @@ pub use known::Known;
 use super::read::library;
 use super::set::Source;
 use super::{RuleSet, names};
-use crate::format::{PLAIN_FIGURES, RULES_FILE};
+use crate::format::PLAIN_FIGURES;
 use crate::model::{GearFile, Problem};
 use crate::notation;
 use crate::text::{name_key, suggest};
 use known::FileWide;
 
-const BUILT_IN: [(&str, &str); 4] = [
-    (
-        "classic",
-        include_str!("../../../assets/catalogues/classic.ron"),
-    ),
-    ("bx", include_str!("../../../assets/catalogues/bx.ron")),
-    ("5e", include_str!("../../../assets/catalogues/5e.ron")),
-    ("none", "()"),
-];
+/// The id and text of each file of `assets/catalogues`, as `build.rs` finds them.
+const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
 
 fn built_in_catalogue(id: &str) -> Option<&'static str> {
     let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == id)?;
@@ -172,11 +165,8 @@ impl Catalogue {
 
 fn no_such_catalogue(set: &RuleSet) -> Problem {
     let id = &set.catalogue;
-    let source = Source {
-        file: RULES_FILE.to_string(),
-        text: set.house.clone().unwrap_or_default(),
-    };
-    let way_out = suggest(id, BUILT_IN.map(|(known, _)| known));
+    let source = Source::house(set.house.clone().unwrap_or_default());
+    let way_out = suggest(id, BUILT_IN.iter().map(|(known, _)| *known));
     source.problem(
         "catalogue",
         id,
