@@ -4,7 +4,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `set/` | a [`RuleSet`]: what the rule files say, with every name resolved |
+//! | `set/` | a [`RuleSet`]: what the rule files say, folded into one |
 //! | `read/` | rule files → a `RuleSet`, or a problem with its line |
 //! | `catalogue` | the gear that a party can add |
 //! | `in_play` | [`Rules`]: a set with one party's options and catalogue |

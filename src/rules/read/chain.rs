@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::entries::Entries;
 use super::library::{BuiltIn, base_of, built_in_ids};
 use super::spec::FileSpec;
 use crate::format::{self, PARTY_FILE};
 use crate::model::Problem;
-use crate::rules::set::{FastHash, Named, Source};
+use crate::rules::set::{FastHash, Source};
 use crate::text::suggest;
 
 /// What a file extends unless it says otherwise.
@@ -79,11 +80,11 @@ impl Chain {
     }
 
     /// The last word on each name of one part, in the order in which the names first came.
-    pub fn latest<T>(&self, part: fn(&FileSpec) -> &Named<T>) -> Vec<Declared<'_, T>> {
+    pub fn latest<T>(&self, part: fn(&FileSpec) -> &Entries<T>) -> Vec<Declared<'_, T>> {
         let mut latest: IndexMap<&str, Declared<'_, T>, FastHash> = IndexMap::default();
         for RuleFile { source, spec } in &self.files {
-            latest.reserve(part(spec).len());
-            for (name, spec) in part(spec) {
+            latest.reserve(part(spec).count());
+            for (name, spec) in part(spec).iter() {
                 latest.insert(name, Declared { name, source, spec });
             }
         }

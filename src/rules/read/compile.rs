@@ -1,57 +1,56 @@
 //! Folds a chain of rule files into one [`RuleSet`].
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::chain::{Chain, Declared};
-use super::declare::{Declarations, Vocabulary, declare, label};
-use super::resolve::About;
-use super::site::Site;
+use super::declare::{Declarations, declare, label};
+use super::entries::Entries;
+use super::site::{Site, Sites, Timing};
 use super::spec::{FileSpec, LineSpec, Written};
 use super::usage::{self, Gauged};
 use super::{cycles, slips, variables};
 use crate::model::Problem;
 use crate::rules::set::{
-    ById, Coinage, ColumnRule, Formula, Named, Namespace, Ordinal, PutAwayRule, RuleSet, SheetLine,
-    Variable, VariableId, unwrapped,
+    About, ById, Coinage, ColumnRule, Formula, Named, Namespace, Ordinal, PutAwayRule, RuleSet,
+    SheetLine, Variable, VariableId, unwrapped,
 };
 
 /// The party's own file with all that it extends, or without one the built-in set `id`.
 pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> {
     let Some(house) = house else {
         // The built-in files pass the checks in the tests, so starting need not wait for them.
-        return compile(&Chain::built_in(id)?);
+        return compile(&Chain::built_in(id)?, Timing::OnFirstUse);
     };
     let chain = Chain::house(house)?;
-    let set = compile(&chain)?;
+    // It can break a built-in formula too, as by replacing a table.
+    let set = compile(&chain, Timing::AtOnce)?;
     cycles::check(&set)?;
     slips::check(&set, &chain)?;
     Ok(set)
 }
 
-fn compile(chain: &Chain) -> Result<RuleSet, Problem> {
+fn compile(chain: &Chain, timing: Timing) -> Result<RuleSet, Problem> {
     let Declarations {
         vocabulary,
         variables,
         band,
     } = declare(chain)?;
-    let compiler = Compiler {
-        chain,
-        vocabulary: &vocabulary,
-    };
+    let vocabulary = Arc::new(vocabulary);
+    let sites = &Sites { vocabulary, timing };
+    let compiler = Compiler { chain, sites };
     let mut set = compiler.without_definitions(variables)?;
-    variables::define(&mut set, chain, &vocabulary, band)?;
+    variables::define(&mut set, chain, sites, band)?;
     let gauged = usage::gauged_measures(&set);
     usage::count_riders(&mut set, &gauged);
     set.columns = compiler.columns(&set, &gauged)?;
-    set.tables = vocabulary.tables;
-    usage::settle_fields(&mut set, chain);
+    usage::settle_shown(&mut set, chain);
     usage::settle_unweighed(&mut set, chain);
     Ok(set)
 }
 
 struct Compiler<'a> {
     chain: &'a Chain,
-    vocabulary: &'a Vocabulary<'a>,
+    sites: &'a Sites,
 }
 
 impl Compiler<'_> {
@@ -78,6 +77,7 @@ impl Compiler<'_> {
             weight_units: self.units(|spec| &spec.weight_units),
             time: self.units(|spec| &spec.time),
             variables,
+            tables: self.sites.vocabulary.tables.clone(),
             fields: self.with_ids(|spec| &spec.fields, |site, spec| site.field(spec))?,
             tags: self.with_ids(
                 |spec| &spec.tags,
@@ -96,7 +96,7 @@ impl Compiler<'_> {
             tracks: Vec::new(),
             layers: ById::default(),
             bands: Vec::new(),
-            tables: Namespace::default(),
+            used_fields: OnceLock::new(),
             columns: Vec::new(),
         })
     }
@@ -104,14 +104,14 @@ impl Compiler<'_> {
     /// Compiles the last word on each name of one part.
     fn each<S, T>(
         &self,
-        part: fn(&FileSpec) -> &Named<S>,
+        part: fn(&FileSpec) -> &Entries<S>,
         compile: fn(&Site<'_>, &S) -> Result<T, Problem>,
     ) -> Result<Named<T>, Problem> {
         let latest = self.chain.latest(part);
         let mut compiled = Named::default();
         compiled.reserve(latest.len());
         for Declared { name, source, spec } in latest {
-            let site = Site::new(self.vocabulary, source, name);
+            let site = self.sites.at(source, name);
             compiled.insert(name.to_string(), compile(&site, spec)?);
         }
         Ok(compiled)
@@ -119,19 +119,19 @@ impl Compiler<'_> {
 
     fn with_ids<I: Ordinal, S, T>(
         &self,
-        part: fn(&FileSpec) -> &Named<S>,
+        part: fn(&FileSpec) -> &Entries<S>,
         compile: fn(&Site<'_>, &S) -> Result<T, Problem>,
     ) -> Result<Namespace<I, T>, Problem> {
         self.each(part, compile).map(Namespace::from)
     }
 
-    fn lines(&self, part: fn(&FileSpec) -> &Named<LineSpec>) -> Result<Vec<SheetLine>, Problem> {
+    fn lines(&self, part: fn(&FileSpec) -> &Entries<LineSpec>) -> Result<Vec<SheetLine>, Problem> {
         let lines = self.each(part, |site, spec| site.line(spec))?;
         Ok(lines.into_values().collect())
     }
 
     /// People type these, so they are looked up in small letters.
-    fn units<T: Copy>(&self, part: fn(&FileSpec) -> &Named<T>) -> Named<T> {
+    fn units<T: Copy>(&self, part: fn(&FileSpec) -> &Entries<T>) -> Named<T> {
         let units = self.chain.latest(part).into_iter();
         units
             .map(|unit| (unit.name.to_lowercase(), *unit.spec))
@@ -149,7 +149,7 @@ impl Compiler<'_> {
         let Some((source, specs)) = self.chain.last(|spec| &spec.put_away) else {
             return Ok(Vec::new());
         };
-        let site = Site::new(self.vocabulary, source, "put_away");
+        let site = self.sites.at(source, "put_away");
         specs.iter().map(|spec| site.put_away(spec)).collect()
     }
 
@@ -157,13 +157,15 @@ impl Compiler<'_> {
         let usual = Written::Text("not known(item.weight)".to_string());
         let given = self.chain.last(|spec| &spec.unweighed);
         let (source, written) = given.unwrap_or((&self.chain.top().source, &usual));
-        Site::new(self.vocabulary, source, "unweighed").formula(written, About::Item)
+        self.sites
+            .at(source, "unweighed")
+            .formula(written, About::Item)
     }
 
     /// Without `columns`, each measure that a gauge shows is one.
     fn columns(&self, set: &RuleSet, gauged: &[Gauged]) -> Result<Vec<ColumnRule>, Problem> {
         if let Some((source, specs)) = self.chain.last(|spec| &spec.columns) {
-            let site = Site::new(self.vocabulary, source, "columns");
+            let site = self.sites.at(source, "columns");
             return specs.iter().map(|spec| site.column(spec)).collect();
         }
         let mut columns = Vec::new();
@@ -185,9 +187,10 @@ mod tests {
     use crate::rules::read::library::built_in_ids;
 
     #[test]
-    fn no_built_in_figure_depends_on_itself() {
+    fn every_built_in_formula_compiles_and_none_depends_on_itself() {
         for id in built_in_ids() {
-            cycles::check(&rule_set(id, None).unwrap()).unwrap();
+            let set = compile(&Chain::built_in(id).unwrap(), Timing::AtOnce).unwrap();
+            cycles::check(&set).unwrap();
         }
     }
 }

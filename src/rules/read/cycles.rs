@@ -68,7 +68,7 @@ impl GraphWalker<'_> {
             return Err(chain_too_long(formula));
         }
         if formula
-            .expr
+            .expr()
             .has(|expr| matches!(expr, Expr::Call(Function::BandName, _)))
         {
             let message = "`band_name` is for sentences. Here, compare `band` with a band's name \
@@ -76,7 +76,7 @@ impl GraphWalker<'_> {
             return Err(formula.origin.problem(0, message));
         }
         let mut workload = Workload::default();
-        formula.expr.walk(&mut |_| workload.steps += 1);
+        formula.expr().walk(&mut |_| workload.steps += 1);
         for need in Dependency::of(formula) {
             let inner = self.visit(need)?;
             workload.chain = workload.chain.max(inner.chain + 1);

@@ -2,6 +2,7 @@
 //! defined further on, or in a later file.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::chain::{Chain, Declared, RuleFile};
 use super::spec::{FileSpec, InputSpec};
@@ -30,27 +31,27 @@ const BUILT_IN_NAMES: [(&str, Ref); 8] = [
 ///
 /// The id of an option, field or tag is its position in [`Chain::latest`], so the set's own lists
 /// must be built in that order too.
-#[derive(Default)]
-pub struct Vocabulary<'a> {
+#[derive(Debug, Default)]
+pub struct Vocabulary {
     /// By the whole name, such as `item.weight`.
     pub refs: Named<Ref>,
     /// The only texts that some names can equal.
-    pub choices: HashMap<Ref, Vec<&'a str>, FastHash>,
+    pub choices: HashMap<Ref, Vec<String>, FastHash>,
     /// The names in every `bands` list of the chain.
-    pub bands: Vec<&'a str>,
+    pub bands: Vec<String>,
     /// The names that some file defines as a measure at its top level.
-    pub measures: Vec<&'a str>,
-    pub tables: Namespace<TableId, LookupTable>,
+    pub measures: Vec<String>,
+    pub tables: Arc<Namespace<TableId, LookupTable>>,
 }
 
-pub struct Declarations<'a> {
-    pub vocabulary: Vocabulary<'a>,
+pub struct Declarations {
+    pub vocabulary: Vocabulary,
     /// With their stats, but no definitions yet.
     pub variables: Namespace<VariableId, Variable>,
     pub band: VariableId,
 }
 
-pub fn declare(chain: &Chain) -> Result<Declarations<'_>, Problem> {
+pub fn declare(chain: &Chain) -> Result<Declarations, Problem> {
     let mut vocabulary = Vocabulary::default();
     for (name, meaning) in BUILT_IN_NAMES {
         vocabulary.refs.insert(name.to_string(), meaning);
@@ -62,20 +63,19 @@ pub fn declare(chain: &Chain) -> Result<Declarations<'_>, Problem> {
             vocabulary.add_variable(&mut variables, source, name)?;
         }
         vocabulary.add_bands(spec);
-        let measures = spec.measures.keys().map(String::as_str);
-        vocabulary.measures.extend(measures);
+        vocabulary.measures.extend(spec.measures.keys().cloned());
     }
     vocabulary.add_options(chain)?;
     vocabulary.add_item_names(chain)?;
 
     let kinds = chain.latest(|spec| &spec.kinds);
-    let kinds = kinds.iter().map(|kind| kind.name).collect();
+    let kinds = kinds.iter().map(|kind| kind.name.to_string()).collect();
     vocabulary.choices.insert(Ref::Kind, kinds);
+    let mut tables = Namespace::default();
     for table in chain.latest(|spec| &spec.tables) {
-        vocabulary
-            .tables
-            .insert(table.name, tables::compile(&table)?);
+        tables.insert(table.name, tables::compile(&table)?);
     }
+    vocabulary.tables = Arc::new(tables);
     Ok(Declarations {
         vocabulary,
         variables,
@@ -100,8 +100,8 @@ fn defined_names(spec: &FileSpec) -> Vec<&String> {
     names
 }
 
-impl<'a> Vocabulary<'a> {
-    fn add_stats(&mut self, chain: &'a Chain) -> Result<Namespace<VariableId, Variable>, Problem> {
+impl Vocabulary {
+    fn add_stats(&mut self, chain: &Chain) -> Result<Namespace<VariableId, Variable>, Problem> {
         let mut variables = Namespace::default();
         for Declared { name, source, spec } in chain.latest(|spec| &spec.stats) {
             refuse_if_reserved(source, name, &names::CARRIER_KEYS)?;
@@ -127,7 +127,7 @@ impl<'a> Vocabulary<'a> {
         Ok(id)
     }
 
-    fn add_options(&mut self, chain: &'a Chain) -> Result<(), Problem> {
+    fn add_options(&mut self, chain: &Chain) -> Result<(), Problem> {
         for (position, option) in chain.latest(|spec| &spec.options).iter().enumerate() {
             let Declared { name, source, spec } = *option;
             if spec.choices.is_empty() {
@@ -135,13 +135,13 @@ impl<'a> Vocabulary<'a> {
             }
             let meaning = Ref::Option(OptionId::at(position));
             self.add(source, "option.", name, meaning)?;
-            let choices = spec.choices.keys().map(String::as_str).collect();
+            let choices = spec.choices.keys().cloned().collect();
             self.choices.insert(meaning, choices);
         }
         Ok(())
     }
 
-    fn add_item_names(&mut self, chain: &'a Chain) -> Result<(), Problem> {
+    fn add_item_names(&mut self, chain: &Chain) -> Result<(), Problem> {
         for (position, field) in chain.latest(|spec| &spec.fields).iter().enumerate() {
             refuse_if_reserved(field.source, field.name, &names::ITEM_KEYS)?;
             let meaning = Ref::Field(FieldId::at(position));
@@ -154,19 +154,18 @@ impl<'a> Vocabulary<'a> {
         Ok(())
     }
 
-    fn add_bands(&mut self, spec: &'a FileSpec) {
+    fn add_bands(&mut self, spec: &FileSpec) {
         let of_layers = spec.layers.iter().filter_map(|layer| layer.bands.as_ref());
         for name in spec.bands.iter().chain(of_layers).flatten() {
-            if !self.bands.contains(&name.as_str()) {
-                self.bands.push(name);
+            if !self.bands.contains(name) {
+                self.bands.push(name.clone());
             }
         }
     }
 
-    fn add_choices(&mut self, meaning: Ref, sort: &'a InputType) {
+    fn add_choices(&mut self, meaning: Ref, sort: &InputType) {
         if let InputType::Choice(choices) = sort {
-            let choices = choices.iter().map(String::as_str).collect();
-            self.choices.insert(meaning, choices);
+            self.choices.insert(meaning, choices.clone());
         }
     }
 

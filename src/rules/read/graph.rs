@@ -24,7 +24,7 @@ impl Dependency {
     /// What a formula reads, once for each mention.
     pub fn of(formula: &Formula) -> Vec<Self> {
         let mut needs = Vec::new();
-        formula.expr.walk(&mut |expr| match expr {
+        formula.expr().walk(&mut |expr| match expr {
             Expr::Name(name) => needs.push(Self::Name(*name)),
             Expr::BandNumber(_, author) => needs.push(Self::Bands(*author)),
             _ => {}

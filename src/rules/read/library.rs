@@ -70,7 +70,7 @@ pub fn declares_field(name: &str, label: &str) -> bool {
     for file in BUILT_IN.iter().filter(|file| file.is_playable) {
         if file.json.contains(name)
             && let Ok(spec) = file.spec()
-            && let Some(field) = spec.fields.get(name)
+            && let Some(field) = spec.fields.find(name)
             && field.label.as_deref() == Some(label)
         {
             return true;

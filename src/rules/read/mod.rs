@@ -2,9 +2,10 @@
 //!
 //! | Step | Files |
 //! |---|---|
-//! | parse each file, and find those that it extends | `spec`, `library`, `chain` |
+//! | parse each file, and find those that it extends | `spec`, `entries`, `library`, `chain` |
 //! | give every name an id | `declare`, `tables` |
-//! | compile each entry | `syntax`, `resolve`, `site` |
+//! | compile each entry | `site` |
+//! | compile a formula, at once or on first use | `syntax`, `resolve` |
 //! | fold the entries into one set | `variables`, `compile` |
 //! | work out what follows from the whole | `graph`, `usage` |
 //! | check the party's own file | `cycles`, `slips` |
@@ -13,6 +14,7 @@ mod chain;
 mod compile;
 mod cycles;
 mod declare;
+mod entries;
 mod graph;
 pub mod library;
 mod resolve;

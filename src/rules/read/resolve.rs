@@ -5,7 +5,9 @@ use super::syntax::{self, Syntax};
 use crate::limits;
 use crate::model::{Num, Problem};
 use crate::rules::names;
-use crate::rules::set::{BinaryOp, Expr, Function, Origin, Passage, Ref, unwrapped};
+use crate::rules::set::{
+    About, BinaryOp, Expr, Function, Language, Origin, Passage, Ref, unwrapped,
+};
 use crate::text::{counted, nearest, same_name, suggest};
 
 struct Signature {
@@ -44,28 +46,34 @@ const FUNCTIONS: [Signature; 9] = [
 const GIVEN: &str = "given";
 const OWN: &str = "own";
 
-/// What a formula is about.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum About {
-    Carrier,
-    /// One item, so `item.` names can be used too.
-    Item,
+impl Language for Vocabulary {
+    fn formula(&self, origin: &Origin, about: About) -> Result<Expr, Problem> {
+        Resolver::new(self, origin, about).read(&origin.written)
+    }
+
+    fn sentence(&self, origin: &Origin) -> Result<Vec<Passage>, Problem> {
+        Resolver::new(self, origin, About::Carrier).as_sentence()
+    }
 }
 
 /// Compiles the text of one [`Origin`].
-pub struct Resolver<'a> {
-    pub vocabulary: &'a Vocabulary<'a>,
-    pub origin: &'a Origin,
-    pub about: About,
+struct Resolver<'a> {
+    vocabulary: &'a Vocabulary,
+    origin: &'a Origin,
+    about: About,
 }
 
-impl Resolver<'_> {
-    pub fn as_formula(&self) -> Result<Expr, Problem> {
-        self.read(&self.origin.written)
+impl<'a> Resolver<'a> {
+    fn new(vocabulary: &'a Vocabulary, origin: &'a Origin, about: About) -> Self {
+        Self {
+            vocabulary,
+            origin,
+            about,
+        }
     }
 
     /// As words with formulas in braces.
-    pub fn as_sentence(&self) -> Result<Vec<Passage>, Problem> {
+    fn as_sentence(&self) -> Result<Vec<Passage>, Problem> {
         let mut passages = Vec::new();
         let mut rest = self.origin.written.as_str();
         while let Some((words, opened)) = rest.split_once('{') {
@@ -145,11 +153,11 @@ impl Resolver<'_> {
     }
 
     /// A comparison with a text that the name can never be is a slip, and would fail silently.
-    fn check_choice(&self, name: &str, text: &str, choices: &[&str]) -> Result<(), Problem> {
+    fn check_choice(&self, name: &str, text: &str, choices: &[String]) -> Result<(), Problem> {
         if choices.iter().any(|choice| same_name(choice, text)) {
             return Ok(());
         }
-        let way_out = suggest(text, choices.iter().copied());
+        let way_out = suggest(text, choices.iter().map(String::as_str));
         Err(self.problem(text, format!("`{name}` is never `{text}`. {way_out}")))
     }
 

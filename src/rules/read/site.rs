@@ -3,35 +3,52 @@
 use std::sync::Arc;
 
 use super::declare::{Vocabulary, input, label};
-use super::resolve::{About, Resolver};
 use super::spec::{
     ColumnSpec, CountSpec, HoldSpec, InputSpec, LimitSpec, LineSpec, MeasureSpec, PlaceSpec,
     PutAwaySpec, SaySpec, TrackSpec, ValueSpec, Written,
 };
 use crate::model::Problem;
 use crate::rules::set::{
-    ById, Calculation, ColumnRule, CountingRule, Definition, Expr, Formula, HoldRule, ItemField,
-    Layer, LimitRule, Measure, Origin, PlaceRule, PutAwayRule, Ref, Say, Sentence, SheetLine,
-    Shown, Source, Track, VariableId,
+    About, ById, Calculation, ColumnRule, CountingRule, Definition, Expr, Formula, HoldRule,
+    ItemField, Layer, LimitRule, Measure, Origin, PlaceRule, PutAwayRule, Ref, Say, Sentence,
+    SheetLine, Shown, Source, Track, VariableId,
 };
 use crate::text::suggest;
 
-/// One named entry of one file. Each formula compiled here remembers it.
-pub struct Site<'a> {
-    vocabulary: &'a Vocabulary<'a>,
-    source: &'a Arc<Source>,
-    owner: Arc<str>,
+/// When formulas and sentences are compiled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timing {
+    /// So that every mistake is found.
+    AtOnce,
+    OnFirstUse,
 }
 
-impl<'a> Site<'a> {
-    pub fn new(vocabulary: &'a Vocabulary<'a>, source: &'a Arc<Source>, owner: &str) -> Self {
-        Self {
-            vocabulary,
+/// What all the entries of one rule set are compiled with.
+pub struct Sites {
+    pub vocabulary: Arc<Vocabulary>,
+    pub timing: Timing,
+}
+
+impl Sites {
+    pub fn at<'a>(&'a self, source: &'a Arc<Source>, owner: &str) -> Site<'a> {
+        Site {
+            vocabulary: &self.vocabulary,
+            timing: self.timing,
             source,
             owner: owner.into(),
         }
     }
+}
 
+/// One named entry of one file. Each formula made here remembers it.
+pub struct Site<'a> {
+    vocabulary: &'a Arc<Vocabulary>,
+    timing: Timing,
+    source: &'a Arc<Source>,
+    owner: Arc<str>,
+}
+
+impl Site<'_> {
     fn problem(&self, message: &str) -> Problem {
         self.source.problem_with(&self.owner, message)
     }
@@ -44,21 +61,15 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn resolver<'r>(&'r self, origin: &'r Origin, about: About) -> Resolver<'r> {
-        Resolver {
-            vocabulary: self.vocabulary,
-            origin,
-            about,
-        }
-    }
-
     pub fn formula(&self, written: &Written, about: About) -> Result<Formula, Problem> {
         let origin = self.origin(text_of(written));
-        let expr = match written {
-            Written::Number(number) => Expr::Number(*number),
-            _ => self.resolver(&origin, about).as_formula()?,
-        };
-        Ok(Formula { expr, origin })
+        let mut formula = Formula::new(origin, about, self.vocabulary.clone());
+        if let Written::Number(number) = written {
+            formula.set_expr(Expr::Number(*number));
+        } else if self.timing == Timing::AtOnce {
+            formula.compile_now()?;
+        }
+        Ok(formula)
     }
 
     pub fn optional(
@@ -83,11 +94,12 @@ impl<'a> Site<'a> {
                 return Err(before.origin.problem(0, message));
             }
             let origin = self.origin(spec.say.clone());
-            sentences.push(Sentence {
-                when: self.optional(&spec.when, About::Carrier)?,
-                passages: self.resolver(&origin, About::Carrier).as_sentence()?,
-                origin,
-            });
+            let when = self.optional(&spec.when, About::Carrier)?;
+            let mut sentence = Sentence::new(when, origin, self.vocabulary.clone());
+            if self.timing == Timing::AtOnce {
+                sentence.compile_now()?;
+            }
+            sentences.push(sentence);
         }
         Ok(Say { sentences })
     }
@@ -162,7 +174,7 @@ impl<'a> Site<'a> {
 
     pub fn layer(&self, when: &Written) -> Result<Layer, Problem> {
         let when = self.formula(when, About::Carrier)?;
-        let asks_more = when.expr.has(|expr| match expr {
+        let asks_more = when.expr().has(|expr| match expr {
             Expr::Name(name) => !matches!(name, Ref::Kind | Ref::Role(_)),
             Expr::GivenStat(_) => true,
             _ => false,
@@ -173,7 +185,7 @@ impl<'a> Site<'a> {
         })
     }
 
-    /// Where it is shown and whether it is used depend on the whole chain, and are set later.
+    /// Where it is shown depends on the whole chain, and is set later.
     pub fn field(&self, spec: &InputSpec) -> Result<ItemField, Problem> {
         let default = match &spec.default {
             Some(default) => Some(self.calculation(default, About::Item)?),
@@ -183,7 +195,6 @@ impl<'a> Site<'a> {
             input: input(&self.owner, spec),
             default,
             shown: Shown::default(),
-            is_used: false,
             is_house: self.source.is_house(),
         })
     }
@@ -242,11 +253,11 @@ impl<'a> Site<'a> {
     fn measure_named(&self, name: &str) -> Result<VariableId, Problem> {
         let measures = &self.vocabulary.measures;
         if let Some(Ref::Variable(measure)) = self.vocabulary.refs.get(name)
-            && measures.contains(&name)
+            && measures.iter().any(|known| known == name)
         {
             return Ok(*measure);
         }
-        let way_out = suggest(name, measures.iter().copied());
+        let way_out = suggest(name, measures.iter().map(String::as_str));
         let message = format!("unknown measure `{name}`. {way_out}");
         Err(self.source.problem(&self.owner, name, 0, message))
     }

@@ -2,7 +2,6 @@
 
 use super::chain::{Chain, RuleFile};
 use super::spec::FileSpec;
-use super::usage::mentioned;
 use crate::model::Problem;
 use crate::rules::names;
 use crate::rules::set::{Definition, Expr, Formula, Ref, RuleSet};
@@ -27,7 +26,7 @@ fn check_unused_values(set: &RuleSet, chain: &Chain) -> Result<(), Problem> {
     known.extend(VALUES_READ_BY_THE_PROGRAM);
 
     let house = chain.top();
-    let mentioned = mentioned(set);
+    let mentioned = set.mentioned();
     for name in value_names(&house.spec) {
         let id = set.variables.id(name);
         let is_read = id.is_some_and(|id| mentioned.contains(&Ref::Variable(id)));
@@ -105,7 +104,7 @@ pub fn check_item_names<'a>(
 /// The texts that a formula compares `item.name` with.
 fn compared_item_names(formula: &Formula) -> Vec<&str> {
     let mut names = Vec::new();
-    formula.expr.walk(&mut |expr| {
+    formula.expr().walk(&mut |expr| {
         if let Expr::Binary(_, left, right) = expr
             && **left == Expr::Name(Ref::ItemName)
             && let Expr::Text(name) = &**right

@@ -6,6 +6,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::entries::Entries;
 use crate::format::Version;
 use crate::model::{Figure, Num};
 use crate::rules::set::{CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle};
@@ -24,30 +25,30 @@ pub struct FileSpec {
     pub notice: Option<String>,
     pub extends: Option<String>,
     pub catalogue: Option<String>,
-    pub options: Named<OptionSpec>,
-    pub stats: Named<InputSpec>,
-    pub kinds: Named<KindSpec>,
-    pub fields: Named<InputSpec>,
-    pub tags: Named<TagSpec>,
-    pub tables: Named<TableSpec>,
-    pub weight_units: Named<Num>,
+    pub options: Entries<OptionSpec>,
+    pub stats: Entries<InputSpec>,
+    pub kinds: Entries<KindSpec>,
+    pub fields: Entries<InputSpec>,
+    pub tags: Entries<TagSpec>,
+    pub tables: Entries<TableSpec>,
+    pub weight_units: Entries<Num>,
     pub currency: Option<String>,
     pub coins: Option<Named<CoinSpec>>,
-    pub time: Named<u32>,
-    pub places: Named<PlaceSpec>,
+    pub time: Entries<u32>,
+    pub places: Entries<PlaceSpec>,
     pub speed_style: Option<SpeedStyle>,
     pub put_away: Option<Vec<PutAwaySpec>>,
     pub unweighed: Option<Written>,
     pub columns: Option<Vec<ColumnSpec>>,
-    pub limits: Named<LimitSpec>,
-    pub holds: Named<HoldSpec>,
-    pub rates: Named<LineSpec>,
-    pub effects: Named<LineSpec>,
-    pub remarks: Named<LineSpec>,
-    pub details: Named<LineSpec>,
-    pub values: Named<ValueSpec>,
-    pub measures: Named<MeasureSpec>,
-    pub tracks: Named<TrackSpec>,
+    pub limits: Entries<LimitSpec>,
+    pub holds: Entries<HoldSpec>,
+    pub rates: Entries<LineSpec>,
+    pub effects: Entries<LineSpec>,
+    pub remarks: Entries<LineSpec>,
+    pub details: Entries<LineSpec>,
+    pub values: Entries<ValueSpec>,
+    pub measures: Entries<MeasureSpec>,
+    pub tracks: Entries<TrackSpec>,
     pub bands: Option<Vec<String>>,
     pub layers: Vec<LayerSpec>,
 }
@@ -58,11 +59,11 @@ pub struct FileSpec {
 pub struct LayerSpec {
     pub when: Written,
     #[serde(default)]
-    pub values: Named<ValueSpec>,
+    pub values: Entries<ValueSpec>,
     #[serde(default)]
-    pub measures: Named<MeasureSpec>,
+    pub measures: Entries<MeasureSpec>,
     #[serde(default)]
-    pub tracks: Named<TrackSpec>,
+    pub tracks: Entries<TrackSpec>,
     pub bands: Option<Vec<String>>,
 }
 
@@ -80,7 +81,7 @@ pub struct InputSpec {
     pub signed: Option<bool>,
     pub default: Option<ValueSpec>,
     /// Words that stand for numbers.
-    pub units: Named<Num>,
+    pub units: Entries<Num>,
     #[serde(rename = "for")]
     pub roles: Option<Vec<Role>>,
     /// For a field. One that replaces another is shown as that was, unless it says otherwise.
@@ -93,7 +94,7 @@ pub struct KindSpec {
     pub like: Option<String>,
     pub role: Option<Role>,
     pub aliases: Vec<String>,
-    pub values: Named<ValueSpec>,
+    pub values: Entries<ValueSpec>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -107,7 +108,7 @@ pub struct TagSpec {
 pub struct TableSpec {
     pub label: Option<String>,
     pub columns: Vec<String>,
-    pub rows: Named<Vec<Figure>>,
+    pub rows: Entries<Vec<Figure>>,
     pub ours: Vec<String>,
 }
 

@@ -12,7 +12,7 @@ pub fn compile(declared: &Declared<'_, TableSpec>) -> Result<LookupTable, Proble
         columns: spec.columns.clone(),
         rows: ById::default(),
     };
-    for (row_name, cells) in &spec.rows {
+    for (row_name, cells) in spec.rows.iter() {
         let row = TableRow {
             name: row_name.clone(),
             key: RowKey::of(row_name),

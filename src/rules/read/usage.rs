@@ -1,4 +1,4 @@
-//! What a rule file need not say, because it follows from what the formulas use.
+//! What a rule file need not say, because it follows from the rest of the set.
 
 use std::collections::HashSet;
 
@@ -6,34 +6,26 @@ use super::chain::Chain;
 use super::graph::Dependency;
 use crate::model::Num;
 use crate::rules::names;
-use crate::rules::set::{
-    Definition, Expr, FastHash, Formula, Origin, Ref, RuleSet, Say, Shown, VariableId,
-};
-
-const FIELDS_READ_BY_THE_PROGRAM: [&str; 4] = [
-    names::WEIGHT,
-    names::VALUE,
-    names::WEIGHTLESS,
-    names::BURN_MINUTES,
-];
+use crate::rules::set::{Definition, Expr, FastHash, Formula, Ref, RuleSet, VariableId};
 
 /// A measure that a gauge shows directly.
 pub struct Gauged {
     pub measure: VariableId,
-    /// The `value` of the first track that names it.
-    named_at: Origin,
+    /// Just its name, as the first track that shows it has it written.
+    itself: Formula,
 }
 
 pub fn gauged_measures(set: &RuleSet) -> Vec<Gauged> {
     let mut gauged: Vec<Gauged> = Vec::new();
     for track in set.definitions().filter_map(Definition::as_track) {
-        for name in track.value.expr.names() {
+        for name in track.value.expr().names() {
             if let Ref::Variable(measure) = name
                 && is_ever_a_measure(set, measure)
                 && gauged.iter().all(|known| known.measure != measure)
             {
-                let named_at = track.value.origin.clone();
-                gauged.push(Gauged { measure, named_at });
+                let mut itself = track.value.clone();
+                itself.set_expr(Expr::Name(name));
+                gauged.push(Gauged { measure, itself });
             }
         }
     }
@@ -51,35 +43,27 @@ pub fn count_riders(set: &mut RuleSet, gauged: &[Gauged]) {
     for gauged in gauged {
         for definition in set.variables[gauged.measure].definitions_mut() {
             if let Definition::Measure(measure) = definition {
-                measure.riders.get_or_insert_with(|| Formula {
-                    expr: Expr::Name(Ref::Variable(gauged.measure)),
-                    origin: gauged.named_at.clone(),
-                });
+                measure.riders.get_or_insert_with(|| gauged.itself.clone());
             }
         }
     }
 }
 
-/// Sets where each field is shown, and whether it is of any use under these rules.
-pub fn settle_fields(set: &mut RuleSet, chain: &Chain) {
-    let mentioned = mentioned(set);
-    for id in set.fields.ids() {
-        let field = &mut set.fields[id];
-        let name = field.input.name.as_str();
-        // A field that replaces another is shown as that was, unless it says otherwise.
-        let mut latest_first = chain.files.iter().rev();
-        let shown = latest_first.find_map(|file| file.spec.fields.get(name)?.shown);
-        field.shown = shown.unwrap_or_default();
-        field.is_used = field.shown == Shown::Row
-            || FIELDS_READ_BY_THE_PROGRAM.contains(&name)
-            || mentioned.contains(&Ref::Field(id));
+/// A field that replaces another is shown as that was, unless it says otherwise.
+pub fn settle_shown(set: &mut RuleSet, chain: &Chain) {
+    for file in &chain.files {
+        for (name, spec) in file.spec.fields.iter() {
+            if let (Some(id), Some(shown)) = (set.fields.id(name), spec.shown) {
+                set.fields[id].shown = shown;
+            }
+        }
     }
 }
 
 /// In a game that never asks what things weigh, nothing is unweighed unless a file says so.
 pub fn settle_unweighed(set: &mut RuleSet, chain: &Chain) {
     if chain.last(|spec| &spec.unweighed).is_none() && !weight_matters(set) {
-        set.unweighed.expr = Expr::Number(Num::ZERO);
+        set.unweighed.set_expr(Expr::Number(Num::ZERO));
     }
 }
 
@@ -106,94 +90,4 @@ fn weight_matters(set: &RuleSet) -> bool {
         }
     }
     false
-}
-
-/// Every name that some formula or sentence reads.
-pub fn mentioned(set: &RuleSet) -> HashSet<Ref, FastHash> {
-    let mut mentions = Mentions::default();
-    mentions.add_variables(set);
-    mentions.add_item_rules(set);
-    mentions.add_sheet_rules(set);
-    mentions.names
-}
-
-#[derive(Default)]
-struct Mentions {
-    names: HashSet<Ref, FastHash>,
-}
-
-impl Mentions {
-    fn add_variables(&mut self, set: &RuleSet) {
-        for definition in set.definitions() {
-            self.add(definition.formulas());
-            self.add_says(definition.says());
-            if let Some(measure) = definition.as_measure() {
-                self.add(&measure.riders);
-            }
-        }
-        for layer in set.layers.values() {
-            self.add([&layer.when]);
-        }
-    }
-
-    fn add_item_rules(&mut self, set: &RuleSet) {
-        for default in set
-            .fields
-            .values()
-            .filter_map(|field| field.default.as_ref())
-        {
-            self.add([&default.formula]);
-            self.add_says(&default.say);
-        }
-        for implied_by in set.tags.values() {
-            self.add(implied_by);
-        }
-        for place in set.places.values() {
-            self.add([&place.when]);
-            self.add(&place.room);
-        }
-        for rule in &set.put_away {
-            self.add(&rule.when);
-            self.add([&rule.into]);
-        }
-        for hold in set.holds.values() {
-            self.add(&hold.when);
-            self.add([&hold.max]);
-        }
-        self.add([&set.unweighed]);
-    }
-
-    fn add_sheet_rules(&mut self, set: &RuleSet) {
-        for limit in set.limits.values() {
-            self.add(&limit.when);
-            self.add([&limit.value, &limit.max]);
-        }
-        for column in &set.columns {
-            self.add(&column.when);
-        }
-        for lines in [&set.rates, &set.effects, &set.remarks, &set.details] {
-            for line in lines {
-                self.add(&line.when);
-                self.add_says([&line.say]);
-            }
-        }
-    }
-
-    fn add<'a>(&mut self, formulas: impl IntoIterator<Item = &'a Formula>) {
-        for formula in formulas {
-            formula.expr.walk(&mut |expr| self.note(expr));
-        }
-    }
-
-    fn add_says<'a>(&mut self, says: impl IntoIterator<Item = &'a Say>) {
-        for say in says {
-            say.walk(&mut |expr| self.note(expr));
-        }
-    }
-
-    fn note(&mut self, expr: &Expr) {
-        if let Expr::Name(name) = expr {
-            self.names.insert(*name);
-        }
-    }
 }

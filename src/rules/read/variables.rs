@@ -1,24 +1,27 @@
 //! Gives each variable its definitions: from the top of each file, from layers and from kinds.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::chain::{Chain, RuleFile};
-use super::declare::Vocabulary;
-use super::site::Site;
+use super::entries::Entries;
+use super::site::Sites;
 use super::spec::{KindSpec, LayerSpec, MeasureSpec, TrackSpec, ValueSpec, Written};
 use crate::model::Problem;
 use crate::rules::names;
-use crate::rules::set::{BandNames, Definition, Kind, LayerId, Named, RuleSet, Source, VariableId};
+use crate::rules::set::{
+    BandNames, Definition, FastHash, Kind, LayerId, RuleSet, Source, VariableId,
+};
 use crate::text::suggest;
 
 /// Fills in the set's `variables`, `layers`, `bands`, `tracks` and `kinds`.
 pub fn define(
     set: &mut RuleSet,
     chain: &Chain,
-    vocabulary: &Vocabulary<'_>,
+    sites: &Sites,
     band: VariableId,
 ) -> Result<(), Problem> {
-    let mut definer = Definer { set, vocabulary };
+    let mut definer = Definer { set, sites };
     for file in &chain.files {
         definer.top_level(file)?;
         for layer in &file.spec.layers {
@@ -28,7 +31,7 @@ pub fn define(
     definer.list_tracks();
     definer.default_band(&chain.root().source, band)?;
     for RuleFile { source, spec } in &chain.files {
-        for (name, kind) in &spec.kinds {
+        for (name, kind) in spec.kinds.iter() {
             definer.kind(source, name, kind)?;
         }
     }
@@ -38,23 +41,23 @@ pub fn define(
 
 struct Definer<'a> {
     set: &'a mut RuleSet,
-    vocabulary: &'a Vocabulary<'a>,
+    sites: &'a Sites,
 }
 
 /// What the top of a file and a layer both have.
 struct DefiningPart<'a> {
-    values: &'a Named<ValueSpec>,
-    measures: &'a Named<MeasureSpec>,
-    tracks: &'a Named<TrackSpec>,
+    values: &'a Entries<ValueSpec>,
+    measures: &'a Entries<MeasureSpec>,
+    tracks: &'a Entries<TrackSpec>,
     /// `None` for the top of a file.
     layer: Option<LayerId>,
 }
 
 impl Definer<'_> {
     fn top_level(&mut self, RuleFile { source, spec }: &RuleFile) -> Result<(), Problem> {
-        for (name, stat) in &spec.stats {
+        for (name, stat) in spec.stats.iter() {
             let default = match &stat.default {
-                Some(default) => Some(Site::new(self.vocabulary, source, name).value(default)?),
+                Some(default) => Some(self.sites.at(source, name).value(default)?),
                 None => None,
             };
             if let Some(id) = self.set.variables.id(name) {
@@ -79,7 +82,7 @@ impl Definer<'_> {
     }
 
     fn layer(&mut self, source: &Arc<Source>, spec: &LayerSpec) -> Result<(), Problem> {
-        let layer = Site::new(self.vocabulary, source, "layers").layer(&spec.when)?;
+        let layer = self.sites.at(source, "layers").layer(&spec.when)?;
         let layer = Some(self.set.layers.push(layer));
         if let Some(names) = &spec.bands {
             let tracks = spec.tracks.keys();
@@ -101,23 +104,22 @@ impl Definer<'_> {
     }
 
     fn part(&mut self, source: &Arc<Source>, part: &DefiningPart<'_>) -> Result<(), Problem> {
-        for (name, spec) in part.values {
-            let value = Site::new(self.vocabulary, source, name).value(spec)?;
-            self.add(name, part.layer, value);
+        let mut definitions = Vec::with_capacity(part.values.count());
+        for (name, spec) in part.values.iter() {
+            definitions.push((name, self.sites.at(source, name).value(spec)?));
         }
-        for (name, spec) in part.measures {
-            let measure = Site::new(self.vocabulary, source, name).measure(spec)?;
-            if part.values.contains_key(name) {
+        for (name, spec) in part.measures.iter() {
+            definitions.push((name, self.sites.at(source, name).measure(spec)?));
+        }
+        for (name, spec) in part.tracks.iter() {
+            definitions.push((name, self.sites.at(source, name).track(spec)?));
+        }
+        let mut seen = HashSet::with_capacity_and_hasher(definitions.len(), FastHash::default());
+        for (name, definition) in definitions {
+            if !seen.insert(name) {
                 return Err(defined_twice(source, name));
             }
-            self.add(name, part.layer, measure);
-        }
-        for (name, spec) in part.tracks {
-            let track = Site::new(self.vocabulary, source, name).track(spec)?;
-            if part.values.contains_key(name) || part.measures.contains_key(name) {
-                return Err(defined_twice(source, name));
-            }
-            self.add(name, part.layer, track);
+            self.add(name, part.layer, definition);
         }
         Ok(())
     }
@@ -156,7 +158,7 @@ impl Definer<'_> {
             say: None,
             ours: false,
         };
-        let worst = Site::new(self.vocabulary, root, names::BAND).value(&worst)?;
+        let worst = self.sites.at(root, names::BAND).value(&worst)?;
         self.set.variables[band].base = Some(worst);
         Ok(())
     }
@@ -178,9 +180,9 @@ impl Definer<'_> {
             values: model.map(|model| model.values.clone()).unwrap_or_default(),
         };
         kind.aliases.extend_from_slice(&spec.aliases);
-        kind.values.reserve(spec.values.len());
-        let site = Site::new(self.vocabulary, source, name);
-        for (variable, value) in &spec.values {
+        kind.values.reserve(spec.values.count());
+        let site = self.sites.at(source, name);
+        for (variable, value) in spec.values.iter() {
             if let Some(id) = self.set.variables.id(variable) {
                 kind.values.insert(id, site.value(value)?);
             }

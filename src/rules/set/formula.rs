@@ -1,33 +1,83 @@
-//! Formulas and sentences: small expressions with no loops, whose names are all resolved.
+//! Formulas and sentences, each compiled when it is first needed.
+//!
+//! Most of a rule set is about other kinds, other options or `why`, so a start that compiles only
+//! what it uses stays quick as the files grow. A party's own file, with all that it extends, is
+//! compiled whole when it is read, and the built-in files are in the tests. A mistake is thus never
+//! left for the first use to find.
 
-use super::ids::{FieldId, OptionId, TableColumnId, TableId, TagId, VariableId};
-use super::role::Role;
-use super::source::{Author, Origin};
-use crate::model::Num;
+use std::fmt::Debug;
+use std::sync::{Arc, OnceLock};
+
+use super::expr::{Expr, Ref};
+use super::ids::VariableId;
+use super::source::Origin;
+use crate::model::{Num, Problem};
+
+/// What a formula is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum About {
+    Carrier,
+    /// One item, so `item.` names can be used too.
+    Item,
+}
+
+/// Knows the syntax, and the names of one rule set.
+pub trait Language: Debug + Send + Sync {
+    fn formula(&self, origin: &Origin, about: About) -> Result<Expr, Problem>;
+    fn sentence(&self, origin: &Origin) -> Result<Vec<Passage>, Problem>;
+}
 
 #[derive(Clone, Debug)]
 pub struct Formula {
-    pub expr: Expr,
     pub origin: Origin,
+    about: About,
+    language: Arc<dyn Language>,
+    compiled: OnceLock<Expr>,
 }
 
 impl Formula {
+    pub fn new(origin: Origin, about: About, language: Arc<dyn Language>) -> Self {
+        Self {
+            origin,
+            about,
+            language,
+            compiled: OnceLock::new(),
+        }
+    }
+
+    /// Makes it mean `expr`, whatever is written.
+    pub fn set_expr(&mut self, expr: Expr) {
+        self.compiled = OnceLock::from(expr);
+    }
+
+    pub fn compile_now(&mut self) -> Result<(), Problem> {
+        self.set_expr(self.language.formula(&self.origin, self.about)?);
+        Ok(())
+    }
+
+    pub fn expr(&self) -> &Expr {
+        self.compiled.get_or_init(|| {
+            let compiled = self.language.formula(&self.origin, self.about);
+            compiled.unwrap_or(Expr::Unknown)
+        })
+    }
+
     pub fn is_house(&self) -> bool {
         self.origin.source.is_house()
     }
 
     /// The number, if the formula is nothing more.
     pub fn as_constant(&self) -> Option<Num> {
-        match self.expr {
-            Expr::Number(number) => Some(number),
+        match self.expr() {
+            Expr::Number(number) => Some(*number),
             _ => None,
         }
     }
 
     /// The variable, if the formula is nothing more than its name.
     pub fn as_variable(&self) -> Option<VariableId> {
-        match self.expr {
-            Expr::Name(Ref::Variable(variable)) => Some(variable),
+        match self.expr() {
+            Expr::Name(Ref::Variable(variable)) => Some(*variable),
             _ => None,
         }
     }
@@ -42,8 +92,9 @@ pub struct Say {
 #[derive(Clone, Debug)]
 pub struct Sentence {
     pub when: Option<Formula>,
-    pub passages: Vec<Passage>,
     pub origin: Origin,
+    language: Arc<dyn Language>,
+    compiled: OnceLock<Vec<Passage>>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,138 +104,39 @@ pub enum Passage {
     Formula(Expr),
 }
 
+impl Sentence {
+    pub fn new(when: Option<Formula>, origin: Origin, language: Arc<dyn Language>) -> Self {
+        Self {
+            when,
+            origin,
+            language,
+            compiled: OnceLock::new(),
+        }
+    }
+
+    pub fn compile_now(&mut self) -> Result<(), Problem> {
+        self.compiled = OnceLock::from(self.language.sentence(&self.origin)?);
+        Ok(())
+    }
+
+    pub fn passages(&self) -> &[Passage] {
+        self.compiled
+            .get_or_init(|| self.language.sentence(&self.origin).unwrap_or_default())
+    }
+}
+
 impl Say {
     /// Calls `visit` on every expression that choosing and filling in a sentence may need.
     pub fn walk(&self, visit: &mut impl FnMut(&Expr)) {
         for sentence in &self.sentences {
             if let Some(when) = &sentence.when {
-                when.expr.walk(visit);
+                when.expr().walk(visit);
             }
-            for passage in &sentence.passages {
+            for passage in sentence.passages() {
                 if let Passage::Formula(expr) = passage {
                     expr.walk(visit);
                 }
             }
         }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Expr {
-    Number(Num),
-    Text(String),
-    Name(Ref),
-    /// The number of the band with this name, as whoever wrote the formula knows the bands.
-    BandNumber(String, Author),
-    /// Whether a stat was set, and has not just taken its default.
-    GivenStat(VariableId),
-    /// Whether the item or its catalogue entry has a figure for a field.
-    GivenField(FieldId),
-    /// Whether the item itself has a figure for a field.
-    OwnField(FieldId),
-    Not(Box<Expr>),
-    Binary(BinaryOp, Box<Expr>, Box<Expr>),
-    Call(Function, Vec<Expr>),
-    Lookup {
-        table: TableId,
-        column: TableColumnId,
-        key: Box<Expr>,
-    },
-}
-
-/// What a name stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Ref {
-    Variable(VariableId),
-    Option(OptionId),
-    Role(Role),
-    Kind,
-    Field(FieldId),
-    Tag(TagId),
-    ItemName,
-    Equipped,
-    Coin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOp {
-    Or,
-    And,
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    More,
-    AtLeast,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-}
-
-impl BinaryOp {
-    pub fn is_equality(self) -> bool {
-        matches!(self, Self::Equal | Self::NotEqual)
-    }
-
-    pub fn is_comparison(self) -> bool {
-        self.is_equality() || matches!(self, Self::Less | Self::AtMost | Self::More | Self::AtLeast)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    If,
-    Min,
-    Max,
-    Floor,
-    Ceil,
-    Known,
-    Either,
-    Fraction,
-    BandName,
-}
-
-impl Expr {
-    /// Calls `visit` on this expression and on each one inside it.
-    pub fn walk<'e>(&'e self, visit: &mut impl FnMut(&'e Self)) {
-        visit(self);
-        match self {
-            Self::Not(inner) | Self::Lookup { key: inner, .. } => inner.walk(visit),
-            Self::Binary(_, left, right) => {
-                left.walk(visit);
-                right.walk(visit);
-            }
-            Self::Call(_, arguments) => {
-                for argument in arguments {
-                    argument.walk(visit);
-                }
-            }
-            Self::Number(_)
-            | Self::Text(_)
-            | Self::Name(_)
-            | Self::BandNumber(..)
-            | Self::GivenStat(_)
-            | Self::GivenField(_)
-            | Self::OwnField(_) => {}
-        }
-    }
-
-    /// Whether this expression or any inside it is `wanted`.
-    pub fn has(&self, wanted: impl Fn(&Self) -> bool) -> bool {
-        let mut found = false;
-        self.walk(&mut |expr| found |= wanted(expr));
-        found
-    }
-
-    /// The names whose values it reads, in the order written.
-    pub fn names(&self) -> Vec<Ref> {
-        let mut names = Vec::new();
-        self.walk(&mut |expr| {
-            if let Self::Name(name) = expr {
-                names.push(*name);
-            }
-        });
-        names
     }
 }

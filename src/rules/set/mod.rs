@@ -1,11 +1,13 @@
-//! A rule set after compiling: plain data, in which every name has become an id.
+//! A rule set after compiling: the files folded into one, with an id for every name.
 //!
 //! Nothing here knows about carriers or items. `read` builds these types and `eval` walks them.
 
 mod definition;
+mod expr;
 mod formula;
 mod ids;
 mod input;
+mod mentions;
 mod money;
 mod pace;
 mod role;
@@ -19,7 +21,8 @@ mod value;
 pub use definition::{
     BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
 };
-pub use formula::{BinaryOp, Expr, Formula, Function, Passage, Ref, Say, Sentence};
+pub use expr::{BinaryOp, Expr, Function, Ref};
+pub use formula::{About, Formula, Language, Passage, Say, Sentence};
 pub use ids::{
     ById, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace, OptionId, Ordinal,
     TableId, TableRowId, TagId, VariableId,

@@ -1,6 +1,6 @@
 //! The rule set itself, and the parts of it that are not a carrier's variables.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
@@ -17,7 +17,7 @@ use crate::text::same_name;
 
 /// A game: a chain of rule files folded into one. It knows nothing of any party.
 ///
-/// Every id in it is valid, no figure depends on itself, and chains of figures stay within
+/// Every formula in it compiles, no figure depends on itself, and chains of figures stay within
 /// `limits`, so evaluation always ends. It can still fail for one carrier, as by dividing by zero.
 #[derive(Debug)]
 pub struct RuleSet {
@@ -45,10 +45,11 @@ pub struct RuleSet {
     pub(in crate::rules) layers: ById<LayerId, Layer>,
     /// In the order written, each file after the one that it extends.
     pub(in crate::rules) bands: Vec<BandNames>,
-    pub(in crate::rules) tables: Namespace<TableId, LookupTable>,
+    pub(in crate::rules) tables: Arc<Namespace<TableId, LookupTable>>,
     pub(in crate::rules) limits: Named<LimitRule>,
 
     pub(in crate::rules) fields: Namespace<FieldId, ItemField>,
+    pub(in crate::rules) used_fields: OnceLock<Vec<FieldId>>,
     /// Each tag, with the condition that implies it.
     pub(in crate::rules) tags: Namespace<TagId, Option<Formula>>,
     pub(in crate::rules) places: Named<PlaceRule>,
@@ -91,8 +92,6 @@ pub struct ItemField {
     pub input: Input,
     pub default: Option<Calculation>,
     pub shown: Shown,
-    /// It is shown on the row, or some formula or the program reads it, so forms offer it.
-    pub is_used: bool,
     /// The party's own rules declare it.
     pub is_house: bool,
 }
@@ -186,13 +185,6 @@ impl RuleSet {
 
     pub fn fields(&self) -> impl Iterator<Item = &Input> {
         self.fields.values().map(|field| &field.input)
-    }
-
-    pub fn used_fields(&self) -> impl Iterator<Item = &Input> {
-        self.fields
-            .values()
-            .filter(|field| field.is_used)
-            .map(|field| &field.input)
     }
 
     pub fn fields_shown(&self, shown: Shown) -> impl Iterator<Item = &Input> {

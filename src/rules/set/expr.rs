@@ -1,0 +1,129 @@
+//! A compiled formula: a small expression with no loops, whose names are all resolved.
+
+use super::ids::{FieldId, OptionId, TableColumnId, TableId, TagId, VariableId};
+use super::role::Role;
+use super::source::Author;
+use crate::model::Num;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    /// Stands in for a formula that does not compile.
+    Unknown,
+    Number(Num),
+    Text(String),
+    Name(Ref),
+    /// The number of the band with this name, as whoever wrote the formula knows the bands.
+    BandNumber(String, Author),
+    /// Whether a stat was set, and has not just taken its default.
+    GivenStat(VariableId),
+    /// Whether the item or its catalogue entry has a figure for a field.
+    GivenField(FieldId),
+    /// Whether the item itself has a figure for a field.
+    OwnField(FieldId),
+    Not(Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    Call(Function, Vec<Expr>),
+    Lookup {
+        table: TableId,
+        column: TableColumnId,
+        key: Box<Expr>,
+    },
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ref {
+    Variable(VariableId),
+    Option(OptionId),
+    Role(Role),
+    Kind,
+    Field(FieldId),
+    Tag(TagId),
+    ItemName,
+    Equipped,
+    Coin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+impl BinaryOp {
+    pub fn is_equality(self) -> bool {
+        matches!(self, Self::Equal | Self::NotEqual)
+    }
+
+    pub fn is_comparison(self) -> bool {
+        self.is_equality() || matches!(self, Self::Less | Self::AtMost | Self::More | Self::AtLeast)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Function {
+    If,
+    Min,
+    Max,
+    Floor,
+    Ceil,
+    Known,
+    Either,
+    Fraction,
+    BandName,
+}
+
+impl Expr {
+    /// Calls `visit` on this expression and on each one inside it.
+    pub fn walk<'e>(&'e self, visit: &mut impl FnMut(&'e Self)) {
+        visit(self);
+        match self {
+            Self::Not(inner) | Self::Lookup { key: inner, .. } => inner.walk(visit),
+            Self::Binary(_, left, right) => {
+                left.walk(visit);
+                right.walk(visit);
+            }
+            Self::Call(_, arguments) => {
+                for argument in arguments {
+                    argument.walk(visit);
+                }
+            }
+            Self::Unknown
+            | Self::Number(_)
+            | Self::Text(_)
+            | Self::Name(_)
+            | Self::BandNumber(..)
+            | Self::GivenStat(_)
+            | Self::GivenField(_)
+            | Self::OwnField(_) => {}
+        }
+    }
+
+    /// Whether this expression or any inside it is `wanted`.
+    pub fn has(&self, wanted: impl Fn(&Self) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |expr| found |= wanted(expr));
+        found
+    }
+
+    /// The names whose values it reads, in the order written.
+    pub fn names(&self) -> Vec<Ref> {
+        let mut names = Vec::new();
+        self.walk(&mut |expr| {
+            if let Self::Name(name) = expr {
+                names.push(*name);
+            }
+        });
+        names
+    }
+}

@@ -1,0 +1,130 @@
+//! Which names a rule set reads. Finding out compiles every formula, so it waits to be asked.
+
+use std::collections::HashSet;
+
+use super::expr::{Expr, Ref};
+use super::formula::{Formula, Say};
+use super::ids::{FastHash, FieldId};
+use super::input::{Input, Shown};
+use super::ruleset::RuleSet;
+use crate::rules::names;
+
+const FIELDS_READ_BY_THE_PROGRAM: [&str; 4] = [
+    names::WEIGHT,
+    names::VALUE,
+    names::WEIGHTLESS,
+    names::BURN_MINUTES,
+];
+
+impl RuleSet {
+    /// Those that are shown on the row, or that some formula or the program reads. Forms offer
+    /// only these.
+    pub fn used_fields(&self) -> impl Iterator<Item = &Input> {
+        let used = self.used_fields.get_or_init(|| self.find_used_fields());
+        used.iter().map(|&id| &self.fields[id].input)
+    }
+
+    fn find_used_fields(&self) -> Vec<FieldId> {
+        let mentioned = self.mentioned();
+        let mut used = Vec::new();
+        for id in self.fields.ids() {
+            if self.fields[id].shown == Shown::Row
+                || FIELDS_READ_BY_THE_PROGRAM.contains(&self.fields.name(id))
+                || mentioned.contains(&Ref::Field(id))
+            {
+                used.push(id);
+            }
+        }
+        used
+    }
+
+    /// Every name that some formula or sentence reads.
+    pub(in crate::rules) fn mentioned(&self) -> HashSet<Ref, FastHash> {
+        let mut mentions = Mentions::default();
+        mentions.add_variables(self);
+        mentions.add_item_rules(self);
+        mentions.add_sheet_rules(self);
+        mentions.names
+    }
+}
+
+#[derive(Default)]
+struct Mentions {
+    names: HashSet<Ref, FastHash>,
+}
+
+impl Mentions {
+    fn add_variables(&mut self, set: &RuleSet) {
+        for definition in set.definitions() {
+            self.add(definition.formulas());
+            self.add_says(definition.says());
+            if let Some(measure) = definition.as_measure() {
+                self.add(&measure.riders);
+            }
+        }
+        for layer in set.layers.values() {
+            self.add([&layer.when]);
+        }
+    }
+
+    fn add_item_rules(&mut self, set: &RuleSet) {
+        for default in set
+            .fields
+            .values()
+            .filter_map(|field| field.default.as_ref())
+        {
+            self.add([&default.formula]);
+            self.add_says(&default.say);
+        }
+        for implied_by in set.tags.values() {
+            self.add(implied_by);
+        }
+        for place in set.places.values() {
+            self.add([&place.when]);
+            self.add(&place.room);
+        }
+        for rule in &set.put_away {
+            self.add(&rule.when);
+            self.add([&rule.into]);
+        }
+        for hold in set.holds.values() {
+            self.add(&hold.when);
+            self.add([&hold.max]);
+        }
+        self.add([&set.unweighed]);
+    }
+
+    fn add_sheet_rules(&mut self, set: &RuleSet) {
+        for limit in set.limits.values() {
+            self.add(&limit.when);
+            self.add([&limit.value, &limit.max]);
+        }
+        for column in &set.columns {
+            self.add(&column.when);
+        }
+        for lines in [&set.rates, &set.effects, &set.remarks, &set.details] {
+            for line in lines {
+                self.add(&line.when);
+                self.add_says([&line.say]);
+            }
+        }
+    }
+
+    fn add<'a>(&mut self, formulas: impl IntoIterator<Item = &'a Formula>) {
+        for formula in formulas {
+            formula.expr().walk(&mut |expr| self.note(expr));
+        }
+    }
+
+    fn add_says<'a>(&mut self, says: impl IntoIterator<Item = &'a Say>) {
+        for say in says {
+            say.walk(&mut |expr| self.note(expr));
+        }
+    }
+
+    fn note(&mut self, expr: &Expr) {
+        if let Expr::Name(name) = expr {
+            self.names.insert(*name);
+        }
+    }
+}
