@@ -1,11 +1,14 @@
 //! Who has it, and in what.
 
-use crate::model::{Id, Item, walk};
-use crate::rules::State;
-use crate::text::{Fuzzy, join};
+use std::cmp::Reverse;
+
+use crate::model::{Carrier, Id, Item, walk};
+use crate::rules::{Known, State};
+use crate::text::{Fuzzy, name_key};
 
 #[derive(Clone, Debug)]
 pub struct Found {
+    /// Its place in the party.
     pub carrier: usize,
     /// The item, or the carrier itself.
     pub id: Id,
@@ -15,74 +18,96 @@ pub struct Found {
     pub note: String,
 }
 
-/// Names match fuzzily. A note matches if it has every word, since letters in the right order
-/// can be found in any long text.
+/// The items and carriers that match, best first.
 pub fn find(state: &State, text: &str) -> Vec<Found> {
-    let mut fuzzy = Fuzzy::new(text);
-    let (lower, entry) = (
-        crate::text::name_key(text),
-        state.rules.catalogue.lookup(text, true),
-    );
-    let mut score = |name: &str, link: Option<&str>, note: &str| {
-        let is_entry = entry.is_some_and(|entry| link == Some(entry.name()));
-        let in_note = || {
-            !note.is_empty()
-                && lower
-                    .split_whitespace()
-                    .all(|word| note.to_lowercase().contains(word))
-        };
-        if is_entry {
-            Some(u32::MAX)
-        } else {
-            fuzzy
-                .score(name)
-                .map(|score| score + 1)
-                .or_else(|| in_note().then_some(0))
-        }
+    let mut sought = Sought {
+        entry: state.rules.catalogue.lookup(text, true),
+        name: Fuzzy::new(text),
+        words: name_key(text),
     };
-    let mut found = Vec::new();
+    let mut scored = Vec::new();
     for (index, carrier) in state.party.carriers.iter().enumerate() {
         let mut around: Vec<&Item> = Vec::new();
         for (depth, item) in walk(&carrier.items) {
             around.truncate(depth);
-            if let Some(score) = score(&item.name, item.link(), &item.note) {
-                let dropped = if item.dropped || around.iter().any(|container| container.dropped) {
-                    " (dropped)"
-                } else {
-                    ""
+            if let Some(closeness) = sought.in_item(item) {
+                let found = Found {
+                    carrier: index,
+                    id: item.id,
+                    what: item.to_string(),
+                    place: place(carrier, &around, item),
+                    note: item.note.clone(),
                 };
-                let place = join(
-                    [&carrier.name]
-                        .into_iter()
-                        .chain(around.iter().map(|container| &container.name)),
-                    " › ",
-                ) + dropped;
-                found.push((
-                    score,
-                    Found {
-                        carrier: index,
-                        id: item.id,
-                        what: item.to_string(),
-                        place,
-                        note: item.note.clone(),
-                    },
-                ));
+                scored.push((closeness, found));
             }
             around.push(item);
         }
-        if let Some(score) = score(&carrier.name, None, &carrier.note) {
-            found.push((
-                score,
-                Found {
-                    carrier: index,
-                    id: carrier.id,
-                    what: carrier.name.clone(),
-                    place: carrier.kind.clone(),
-                    note: carrier.note.clone(),
-                },
-            ));
+        if let Some(closeness) = sought.in_text(&carrier.name, &carrier.note) {
+            let found = Found {
+                carrier: index,
+                id: carrier.id,
+                what: carrier.name.clone(),
+                place: carrier.kind.clone(),
+                note: carrier.note.clone(),
+            };
+            scored.push((closeness, found));
         }
     }
-    found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
-    found.into_iter().map(|(_, found)| found).collect()
+    scored.sort_by_key(|(closeness, _)| Reverse(*closeness));
+    scored.into_iter().map(|(_, found)| found).collect()
+}
+
+/// What was typed, in each of the forms that it is looked for in.
+struct Sought<'a> {
+    entry: Option<&'a Known>,
+    name: Fuzzy,
+    /// In small letters.
+    words: String,
+}
+
+/// How something matched, from the weakest to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Closeness {
+    InNote,
+    InName(u32),
+    /// It is that catalogue entry, whatever it is called.
+    SameEntry,
+}
+
+impl Sought<'_> {
+    fn in_item(&mut self, item: &Item) -> Option<Closeness> {
+        if let Some(entry) = self.entry
+            && item.link() == Some(entry.name())
+        {
+            return Some(Closeness::SameEntry);
+        }
+        self.in_text(&item.name, &item.note)
+    }
+
+    /// Names match fuzzily. A note matches if it has every word, since letters in the right order
+    /// can be found in any long text.
+    fn in_text(&mut self, name: &str, note: &str) -> Option<Closeness> {
+        if let Some(score) = self.name.score(name) {
+            return Some(Closeness::InName(score));
+        }
+        let note = note.to_lowercase();
+        let mut words = self.words.split_whitespace();
+        if !note.is_empty() && words.all(|word| note.contains(word)) {
+            return Some(Closeness::InNote);
+        }
+        None
+    }
+}
+
+/// `around` are the item's containers, from the outermost.
+fn place(carrier: &Carrier, around: &[&Item], item: &Item) -> String {
+    let mut place = carrier.name.clone();
+    for container in around {
+        place += " › ";
+        place += &container.name;
+    }
+    if item.dropped || around.iter().any(|container| container.dropped) {
+        place += " (dropped)";
+    }
+    place
 }

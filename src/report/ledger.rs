@@ -1,95 +1,120 @@
 //! The evening's accounts, as Markdown for the group's chat.
 
-use crate::model::{Account, Arithmetic, Num, pieces};
-use crate::rules::State;
-use crate::text::{Within, join, markdown};
+use std::cmp::Reverse;
+
+use crate::model::{Account, Arithmetic, Gain, Num, Party, pieces};
+use crate::rules::{Coinage, State};
+use crate::text::{Within, markdown};
 
 pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
-    let (settings, coinage) = (&state.party.settings, &state.rules.set.coinage);
-    let accounts: Vec<(&String, &Account)> = state.party.accounts().collect();
-    let mut all = Account::default();
-    accounts
-        .iter()
-        .try_for_each(|(_, account)| all.absorb(account))?;
-    let since = settings
-        .ledger_since
-        .map_or_else(|| "From the start".to_string(), |since| since.to_string());
+    let settings = &state.party.settings;
+    let coinage = &state.rules.set.coinage;
+    let all = joint_account(&state.party)?;
+
     let title = markdown(&format!("{}: ledger", settings.name), Within::Heading);
+    let since = match settings.ledger_since {
+        Some(since) => since.to_string(),
+        None => "From the start".to_string(),
+    };
     let mut lines = vec![
         format!("## {title}"),
         format!("{since} to {}", settings.clock),
     ];
-    let mut section = |heading: String, items: Vec<String>| {
-        if !items.is_empty() {
-            lines.extend([
-                String::new(),
-                format!("**{}**", markdown(&heading, Within::Emphasis)),
-            ]);
-            lines.extend(
-                items
-                    .into_iter()
-                    .map(|item| format!("- {}", markdown(&item, Within::Block))),
-            );
-        }
-    };
 
-    let mut gains: Vec<_> = all.gained.iter().collect();
-    gains.sort_by_key(|(_, gain)| std::cmp::Reverse(gain.value.abs()));
-    let (lost, gained): (Vec<_>, Vec<_>) = gains
-        .into_iter()
-        .partition(|(_, gain)| (gain.count, gain.value) < (Num::ZERO, Num::ZERO));
-    for (heading, gains) in [("Treasure gained", gained), ("Treasure lost", lost)] {
-        let line = |(name, gain): &(&String, &crate::model::Gain)| {
-            let (count, value) = (gain.count.abs(), coinage.show(gain.value.abs()));
-            match count.as_whole() {
-                _ if **name == coinage.main().name => format!("{count} {name}"),
-                Some(0) => format!("{name}, valued again: {value}"),
-                _ => format!(
-                    "{}: {}",
-                    pieces(name, count.floor().unsigned_abs()),
-                    if gain.value.is_zero() {
-                        "not valued"
-                    } else {
-                        &value
-                    }
-                ),
-            }
-        };
-        let total = Num::total(gains.iter().map(|(_, gain)| gain.value))?;
-        section(
-            format!("{heading}: {}", coinage.show(total.abs())),
-            gains.iter().map(line).collect(),
-        );
-    }
-
-    let money = accounts
+    let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
+    gains.sort_by_key(|(_, gain)| Reverse(gain.value.abs()));
+    let (lost, gained): (Vec<_>, Vec<_>) = gains.into_iter().partition(|(_, gain)| is_loss(gain));
+    lines.extend(treasure("Treasure gained", &gained, coinage)?);
+    lines.extend(treasure("Treasure lost", &lost, coinage)?);
+    lines.extend(section("Received and spent", &money(state)));
+    let used: Vec<String> = all
+        .used
         .iter()
-        .filter(|(_, account)| !account.received.is_zero() || !account.spent.is_zero());
-    let line = |(name, account): &(&String, &Account)| {
-        let sums = [("received", account.received), ("spent", account.spent)]
-            .into_iter()
-            .filter(|(_, sum)| !sum.is_zero());
-        format!(
-            "{name}: {}",
-            join(
-                sums.map(|(verb, sum)| format!("{verb} {}", coinage.show(sum))),
-                ", "
-            )
-        )
-    };
-    section("Received and spent".to_string(), money.map(line).collect());
-    section(
-        "Used up".to_string(),
-        all.used
-            .iter()
-            .map(|(name, count)| pieces(name, *count))
-            .collect(),
-    );
+        .map(|(name, count)| pieces(name, *count))
+        .collect();
+    lines.extend(section("Used up", &used));
+
     if all == Account::default() {
-        lines.extend([
-            String::new(),
-            "Nothing has been gained, spent or used up.".to_string(),
-        ]);
+        lines.push(String::new());
+        lines.push("Nothing has been gained, spent or used up.".to_string());
     }
     Ok(lines)
+}
+
+/// Every carrier's account as one.
+pub(super) fn joint_account(party: &Party) -> Result<Account, Arithmetic> {
+    let mut all = Account::default();
+    for (_, account) in party.accounts() {
+        all.absorb(account)?;
+    }
+    Ok(all)
+}
+
+/// There are fewer pieces, or as many and they are worth less.
+fn is_loss(gain: &Gain) -> bool {
+    gain.count < Num::ZERO || (gain.count.is_zero() && gain.value < Num::ZERO)
+}
+
+/// The heading says which way these went, so the figures have no signs.
+fn treasure(
+    heading: &str,
+    gains: &[(&String, &Gain)],
+    coinage: &Coinage,
+) -> Result<Vec<String>, Arithmetic> {
+    let total = Num::total(gains.iter().map(|(_, gain)| gain.value))?;
+    let heading = format!("{heading}: {}", coinage.show(total.abs()));
+    let mut entries = Vec::new();
+    for (name, gain) in gains {
+        entries.push(treasure_entry(name, gain, coinage));
+    }
+    Ok(section(&heading, &entries))
+}
+
+fn treasure_entry(name: &str, gain: &Gain, coinage: &Coinage) -> String {
+    let count = gain.count.abs();
+    if name == coinage.main().name {
+        return format!("{count} {name}");
+    }
+    let value = coinage.show(gain.value.abs());
+    if count.is_zero() {
+        return format!("{name}, valued again: {value}");
+    }
+    let pieces = pieces(name, count.floor().unsigned_abs());
+    if gain.value.is_zero() {
+        format!("{pieces}: not valued")
+    } else {
+        format!("{pieces}: {value}")
+    }
+}
+
+/// An entry for each carrier that has received or spent anything.
+fn money(state: &State) -> Vec<String> {
+    let coinage = &state.rules.set.coinage;
+    let mut entries = Vec::new();
+    for (name, account) in state.party.accounts() {
+        let mut sums = Vec::new();
+        if !account.received.is_zero() {
+            sums.push(format!("received {}", coinage.show(account.received)));
+        }
+        if !account.spent.is_zero() {
+            sums.push(format!("spent {}", coinage.show(account.spent)));
+        }
+        if !sums.is_empty() {
+            entries.push(format!("{name}: {}", sums.join(", ")));
+        }
+    }
+    entries
+}
+
+/// A list under its heading, or nothing if there are no entries.
+fn section(heading: &str, entries: &[String]) -> Vec<String> {
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    let heading = markdown(heading, Within::Emphasis);
+    let mut lines = vec![String::new(), format!("**{heading}**")];
+    for entry in entries {
+        lines.push(format!("- {}", markdown(entry, Within::Block)));
+    }
+    lines
 }

@@ -10,6 +10,7 @@ pub fn outcome(outcome: &Outcome) -> Vec<String> {
     [outcome.said.clone(), effects(outcome)].concat()
 }
 
+/// What follows from a change: speeds, bands and troubles.
 pub fn effects(outcome: &Outcome) -> Vec<String> {
     outcome.effects.iter().map(effect).collect()
 }
@@ -25,11 +26,10 @@ fn effect(effect: &Effect) -> String {
         Effect::Band { who, from, to } => format!("{who}: {from} → {to}."),
         Effect::PartyPace { from, to } => format!("Party: {}.", from.change_to(to)),
         Effect::Trouble(trouble) => trouble.sentence(Tense::Present),
-        Effect::SaveDelayed(error) => {
-            format!(
-                "This is safe in the journal, and packmule will finish writing it when it can: {error}."
-            )
-        }
+        Effect::SaveDelayed(error) => format!(
+            "This is safe in the journal, \
+             and packmule will finish writing it when it can: {error}."
+        ),
     }
 }
 
@@ -42,10 +42,12 @@ pub fn plan(plan: &Plan) -> Vec<String> {
     lines
 }
 
-/// A refusal for a row that names the carrier or container already: `would hold 9 bulk, over its limit of 8.`
+/// A refusal for a row that names the carrier or container already:
+/// `would hold 9 bulk, over its limit of 8.`
 pub fn gist(refusal: &Refusal) -> String {
     if let Cause::OverLimits(troubles) = &refusal.cause
-        && let Some(TroubleKind::Breach(breach)) = troubles.first().map(|trouble| &trouble.kind)
+        && let Some(first) = troubles.first()
+        && let TroubleKind::Breach(breach) = &first.kind
     {
         return breach.predicate(Tense::Would);
     }

@@ -1,11 +1,12 @@
 //! The party at a glance.
 
+use super::sheet::{breaches, riding};
 use crate::model::{Num, span};
-use crate::rules::State;
-use crate::rules::Tense;
-use crate::text::{columns, join};
+use crate::rules::{Coinage, Sheet, State};
+use crate::text::columns;
 
-/// One carrier's row, for the party screen, `show` and exports.
+/// One carrier's row, for the party screen, `show` and exports. Each cell is worded already, and
+/// is empty where there is nothing to say.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     pub name: String,
@@ -27,174 +28,176 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// In the party's order.
     pub fn of_all(state: &State) -> Vec<Self> {
+        let mut rows: Vec<Self> = (0..state.sheets.len())
+            .map(|index| Self::of(state, index))
+            .collect();
+        let slowest = state.slowest();
         // Where all keep the same pace, nobody is holding the others back.
-        let slowest = Some(state.slowest())
-            .filter(|slowest| slowest.len() < state.walkers().count())
-            .unwrap_or_default();
-        (0..state.sheets.len())
-            .map(|index| Self {
-                is_slowest: slowest.contains(&index),
-                ..Self::of(state, index)
-            })
-            .collect()
-    }
-
-    /// A header and a row for each carrier. A column with nothing in it has no title.
-    pub fn table(state: &State) -> Vec<Vec<String>> {
-        let mut rows = vec![
-            [
-                "",
-                "Load",
-                "Band",
-                &state.rules.set.speed_style.title,
-                "Room",
-                "HP",
-                "Light",
-                "Food",
-                "Coins",
-                "Worth",
-                "",
-            ]
-            .map(String::from)
-            .to_vec(),
-        ];
-        for row in Self::of_all(state) {
-            let remark = if row.is_slowest {
-                "slowest".to_string()
-            } else {
-                row.whereabouts
-            };
-            rows.push(vec![
-                row.name,
-                row.load,
-                row.band,
-                row.speed,
-                row.room,
-                row.hit_points,
-                row.light,
-                row.food,
-                row.coins,
-                row.worth,
-                remark,
-            ]);
-        }
-        for column in 0..rows[0].len() {
-            if rows[1..].iter().all(|row| row[column].is_empty()) {
-                rows[0][column].clear();
+        if slowest.len() < state.walkers().count() {
+            for index in slowest {
+                rows[index].is_slowest = true;
             }
         }
         rows
     }
 
-    fn of(state: &State, index: usize) -> Self {
-        let (carrier, sheet, coinage) = (
-            &state.party.carriers[index],
-            &state.sheets[index],
-            &state.rules.set.coinage,
-        );
-        let load = match sheet.gauges.first() {
-            Some(gauge) => gauge.amount(gauge.value),
-            None => {
-                let listing = state.listing(index);
-                join(
-                    listing
-                        .totals
-                        .iter()
-                        .zip(&listing.titles)
-                        .take(1)
-                        .map(|(total, title)| format!("{} {}", total.amount, title.to_lowercase())),
-                    "",
-                )
+    /// A header and a row for each carrier. A column with nothing in it has no title.
+    pub fn table(state: &State) -> Vec<Vec<String>> {
+        let speed = &state.rules.set.speed_style.title;
+        let titles = [
+            "", "Load", "Band", speed, "Room", "HP", "Light", "Food", "Coins", "Worth", "",
+        ];
+        let mut rows: Vec<Vec<String>> = Self::of_all(state).into_iter().map(Self::cells).collect();
+        let mut header = titles.map(String::from).to_vec();
+        for (column, title) in header.iter_mut().enumerate() {
+            if rows.iter().all(|row| row[column].is_empty()) {
+                title.clear();
             }
+        }
+        rows.insert(0, header);
+        rows
+    }
+
+    /// In the order of the table's titles.
+    fn cells(self) -> Vec<String> {
+        let remark = if self.is_slowest {
+            "slowest".to_string()
+        } else {
+            self.whereabouts
         };
-        let room = sheet.room();
-        let food = match sheet.days_of_food() {
-            Some(days) => format!("{days}d"),
-            None if sheet.food > 0 => format!("{}d", Num::from(sheet.food)),
-            None => String::new(),
-        };
-        let whereabouts = match state.party.lost_mount(index) {
-            Some(_) => Some("lost mount".to_string()),
-            None => state
-                .party
-                .mount_of(index)
-                .map(|mount| format!("on {}", state.name(mount))),
-        };
-        let band = match &sheet.band {
-            Some(band) => band.name.clone(),
-            None if sheet.error.is_some() => "error".to_string(),
-            None => carrier.kind.clone(),
-        };
+        vec![
+            self.name,
+            self.load,
+            self.band,
+            self.speed,
+            self.room,
+            self.hit_points,
+            self.light,
+            self.food,
+            self.coins,
+            self.worth,
+            remark,
+        ]
+    }
+
+    fn of(state: &State, index: usize) -> Self {
+        let carrier = &state.party.carriers[index];
+        let sheet = &state.sheets[index];
+        let coinage = &state.rules.set.coinage;
+        let purse = coinage.to_value(coinage.worth_of(&sheet.coins));
         Self {
             name: carrier.name.clone(),
-            load: format!("{load}{}", if sheet.unweighed > 0 { "+?" } else { "" }),
-            band: format!("{band}{}", if sheet.breaches.is_empty() { "" } else { "!" }),
+            load: load(state, index),
+            band: band(sheet, &carrier.kind),
             speed: sheet
                 .speed
                 .map(|speed| speed.to_string())
                 .unwrap_or_default(),
-            room: room.unwrap_or_default(),
+            room: sheet.room().unwrap_or_default(),
             hit_points: sheet.hit_points.clone().unwrap_or_default(),
             light: sheet.light.map(span).unwrap_or_default(),
-            food,
+            food: food(sheet),
             coins: coinage.list(&sheet.coins),
-            purse: coinage
-                .to_value(coinage.worth_of(&sheet.coins))
-                .ok()
-                .filter(|sum| !sum.is_zero())
-                .map(|sum| coinage.show(sum))
-                .unwrap_or_default(),
-            worth: if sheet.worth.is_zero() {
-                String::new()
-            } else {
-                coinage.show(sheet.worth)
-            },
-            whereabouts: if carrier.away {
-                "away".to_string()
-            } else {
-                whereabouts.unwrap_or_default()
-            },
+            purse: money(coinage, purse.unwrap_or_default()),
+            worth: money(coinage, sheet.worth),
+            whereabouts: whereabouts(state, index),
             is_slowest: false,
         }
     }
 }
 
+/// By its first gauge, else by its first column. `+?` says that something is unweighed.
+fn load(state: &State, index: usize) -> String {
+    let sheet = &state.sheets[index];
+    let mut load = match sheet.gauges.first() {
+        Some(gauge) => gauge.amount(gauge.value),
+        None => first_total(state, index).unwrap_or_default(),
+    };
+    if sheet.unweighed > 0 {
+        load += "+?";
+    }
+    load
+}
+
+fn first_total(state: &State, index: usize) -> Option<String> {
+    let listing = state.listing(index);
+    let total = listing.totals.first()?;
+    let title = listing.titles.first()?;
+    Some(format!("{} {}", total.amount, title.to_lowercase()))
+}
+
+/// What has no band shows its kind. `!` says that a hard limit is passed.
+fn band(sheet: &Sheet, kind: &str) -> String {
+    let mut band = match &sheet.band {
+        Some(band) => band.name.clone(),
+        None if sheet.error.is_some() => "error".to_string(),
+        None => kind.to_string(),
+    };
+    if !sheet.breaches.is_empty() {
+        band.push('!');
+    }
+    band
+}
+
+/// How long it lasts the carrier, or one person if the carrier does not eat.
+fn food(sheet: &Sheet) -> String {
+    match sheet.days_of_food() {
+        Some(days) => format!("{days}d"),
+        None if sheet.food > 0 => format!("{}d", Num::from(sheet.food)),
+        None => String::new(),
+    }
+}
+
+fn money(coinage: &Coinage, sum: Num) -> String {
+    if sum.is_zero() {
+        String::new()
+    } else {
+        coinage.show(sum)
+    }
+}
+
+fn whereabouts(state: &State, index: usize) -> String {
+    if state.party.carriers[index].away {
+        "away".to_string()
+    } else if state.party.lost_mount(index).is_some() {
+        "lost mount".to_string()
+    } else {
+        riding(state, index).unwrap_or_default()
+    }
+}
+
+/// How fast the party goes, and how much more it can take.
 pub fn pace_line(state: &State) -> String {
-    format!("{} {}", state.pace_sentence(), state.haul_sentence())
-        .trim_end()
-        .to_string()
+    let line = format!("{} {}", state.pace_sentence(), state.haul_sentence());
+    line.trim_end().to_string()
 }
 
 pub fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
+    let game = &state.rules.set.name;
     let mut lines = vec![
-        format!(
-            "{} · {} · {}",
-            settings.name, state.rules.set.name, settings.clock
-        ),
+        format!("{} · {game} · {}", settings.name, settings.clock),
         String::new(),
     ];
-    let rows = Summary::table(state);
-    match rows.len() {
-        1 => lines.push("Nobody is here yet. Add someone with `new NAME KIND`.".to_string()),
-        _ => lines.extend(columns(&rows, "<><>>>>>>><")),
+    if state.sheets.is_empty() {
+        lines.push("Nobody is here yet. Add someone with `new NAME KIND`.".to_string());
+    } else {
+        lines.extend(columns(&Summary::table(state), "<><>>>>>>><"));
     }
-    lines.extend([String::new(), pace_line(state)]);
-    for (index, (carrier, sheet)) in state.party.carriers.iter().zip(&state.sheets).enumerate() {
-        lines.extend(state.lost_mount_note(index).map(|note| format!("! {note}")));
-        lines.extend(
-            sheet
-                .error
-                .iter()
-                .map(|error| format!("! {}: {error}", carrier.name)),
-        );
-        lines.extend(
-            sheet
-                .breaches
-                .iter()
-                .map(|breach| format!("! {}", breach.sentence(&carrier.name, Tense::Present))),
-        );
+    lines.push(String::new());
+    lines.push(pace_line(state));
+    for (index, sheet) in state.sheets.iter().enumerate() {
+        if let Some(note) = state.lost_mount_note(index) {
+            lines.push(format!("! {note}"));
+        }
+        if let Some(error) = &sheet.error {
+            lines.push(format!("! {}: {error}", state.name(index)));
+        }
+        for breach in breaches(state, index) {
+            lines.push(format!("! {breach}"));
+        }
     }
     lines
 }

@@ -1,208 +1,142 @@
-//! One carrier's sheet as text.
+//! One carrier's sheet as text. Throughout, `index` is the carrier's place in the party.
 
-use crate::model::{Item, Num, span, walk};
-use crate::rules::Tense;
-use crate::rules::{Hold, Listed, Listing, State};
-use crate::text::{columns, join};
+use super::item::{condition, item_label, quantity};
+use crate::model::{Item, walk};
+use crate::rules::{Listing, State, Tense};
+use crate::text::columns;
 
-/// `Blutar · fighter 3 · Str 17 · 21/24 hp`, in parts.
+pub fn sheet(state: &State, index: usize) -> Vec<String> {
+    let items = &state.party.carriers[index].items;
+    let mut lines = vec![title(state, index).join(" · ")];
+    lines.extend(standing(state, index));
+    if !items.is_empty() {
+        lines.push(String::new());
+        lines.extend(gear_table(items, state.listing(index)));
+        lines.extend(wealth(state, index));
+    }
+    lines
+}
+
+/// `Blutar · fighter 3 · Str 17 · 21/24 hp`, in parts, of which the first is the name.
 pub fn title(state: &State, index: usize) -> Vec<String> {
-    let (carrier, sheet) = (&state.party.carriers[index], &state.sheets[index]);
+    let carrier = &state.party.carriers[index];
+    let sheet = &state.sheets[index];
+    // The rules' first detail says what the carrier is, and their second comes before hit points.
     let mut details = sheet.details.iter().cloned();
     let mut parts = vec![
         carrier.name.clone(),
         details.next().unwrap_or_else(|| carrier.kind.clone()),
     ];
-    parts.extend(carrier.away.then(|| "away".to_string()));
-    parts.extend(
-        state
-            .party
-            .mount_of(index)
-            .map(|mount| format!("on {}", state.name(mount))),
-    );
+    if carrier.away {
+        parts.push("away".to_string());
+    }
+    parts.extend(riding(state, index));
     parts.extend(details.next());
-    parts.extend(
-        sheet
-            .hit_points
-            .as_ref()
-            .map(|points| format!("{points} hp")),
-    );
+    if let Some(points) = &sheet.hit_points {
+        parts.push(format!("{points} hp"));
+    }
     parts.extend(details);
     parts
 }
 
-/// The name, the state of a light, and the fields that the rules show on the row.
-pub fn item_label(item: &Item, listed: &Listed) -> String {
-    let mut facts = match (item.lit, item.seconds_left) {
-        (true, Some(left)) => vec![format!("lit, {}", span(left))],
-        (true, None) => vec!["lit".to_string()],
-        (false, Some(left)) => vec![format!("{} left", span(left))],
-        (false, None) => Vec::new(),
-    };
-    facts.extend(listed.facts.iter().cloned());
-    if facts.is_empty() {
-        item.name.clone()
-    } else {
-        format!("{} ({})", item.name, facts.join(", "))
-    }
-}
-
-/// `5.5/17 bulk`.
-pub fn fill(holds: &[Hold]) -> String {
-    join(
-        holds
-            .iter()
-            .map(|hold| format!("{}/{} {}", hold.used, hold.limit, hold.unit)),
-        ", ",
-    )
+/// `on Bess`.
+pub(super) fn riding(state: &State, index: usize) -> Option<String> {
+    let mount = state.party.mount_of(index)?;
+    Some(format!("on {}", state.name(mount)))
 }
 
 /// The band and speed, each gauge, whatever is wrong, and the note.
 pub fn standing(state: &State, index: usize) -> Vec<String> {
-    let (carrier, sheet, listing) = (
-        &state.party.carriers[index],
-        &state.sheets[index],
-        state.listing(index),
-    );
-    let headline = sheet
-        .headline()
-        .into_iter()
-        .chain(sheet.effects.iter().cloned())
-        .chain(sheet.rates.iter().take(2).cloned());
-    let mut lines = vec![join(headline, " · ")];
+    let sheet = &state.sheets[index];
+    let mut headline = Vec::new();
+    headline.extend(sheet.headline());
+    headline.extend_from_slice(&sheet.effects);
+    headline.extend(sheet.rates.iter().take(2).cloned());
+
+    let mut lines = vec![headline.join(" · ")];
     lines.extend(sheet.error.clone());
-    lines.extend(state.lost_mount_note(index).map(|note| format!("! {note}")));
-    lines.extend(sheet.gauges.iter().map(|gauge| {
-        format!(
-            "{} {} of {}, {}",
-            gauge.label,
-            gauge.value,
-            gauge.limit(),
-            gauge.margin()
-        )
-    }));
-    lines.push(join(
-        sheet
-            .remarks
-            .iter()
-            .cloned()
-            .chain(listing.advice.clone())
-            .chain(sheet.unweighed_note()),
-        " ",
-    ));
-    lines.extend(
-        sheet
-            .breaches
-            .iter()
-            .map(|breach| format!("! {}", breach.sentence(&carrier.name, Tense::Present))),
-    );
-    lines.extend(carrier.note.lines().map(str::to_string));
+    if let Some(note) = state.lost_mount_note(index) {
+        lines.push(format!("! {note}"));
+    }
+    for gauge in &sheet.gauges {
+        let limit = gauge.limit();
+        let margin = gauge.margin();
+        lines.push(format!(
+            "{} {} of {limit}, {margin}",
+            gauge.label, gauge.value
+        ));
+    }
+    lines.push(remarks(state, index).join(" "));
+    for breach in breaches(state, index) {
+        lines.push(format!("! {breach}"));
+    }
+    lines.extend(state.party.carriers[index].note.lines().map(String::from));
     lines.retain(|line| !line.is_empty());
     lines
 }
 
-/// Its coins, and what all of it is worth.
-pub fn wealth(state: &State, index: usize) -> Option<String> {
-    let (sheet, coinage) = (&state.sheets[index], &state.rules.set.coinage);
-    let coins = Some(coinage.list(&sheet.coins))
-        .filter(|coins| !coins.is_empty())
-        .map(|coins| format!("Coins: {coins}. "));
-    sheet.fault.is_none().then(|| {
-        format!(
-            "{}Worth {} in all.",
-            coins.unwrap_or_default(),
-            coinage.show(sheet.worth)
-        )
-    })
+/// Sentences on its load: the rules' own, what dropping its packs would do, and what is unweighed.
+pub fn remarks(state: &State, index: usize) -> Vec<String> {
+    let sheet = &state.sheets[index];
+    let mut remarks = sheet.remarks.clone();
+    remarks.extend(state.listing(index).advice.clone());
+    remarks.extend(sheet.unweighed_note());
+    remarks
 }
 
-/// Whether it is equipped or dropped, and how full it is.
-fn condition(listing: &Listing, item: &Item, depth: usize) -> impl Iterator<Item = String> + use<> {
-    let state = if item.dropped {
-        "dropped"
-    } else if item.equipped && depth == 0 {
-        "equipped"
-    } else {
-        ""
-    };
-    [
-        state.to_string(),
-        fill(listing.row(item.id).holds.as_deref().unwrap_or_default()),
-    ]
-    .into_iter()
-    .filter(|part| !part.is_empty())
-}
-
-/// An item's figures with their units, and its condition.
-pub fn item_facts(state: &State, index: usize, item: &Item, depth: usize) -> Vec<String> {
-    let listing = state.listing(index);
-    let cells = listing
-        .row(item.id)
-        .cells
-        .iter()
-        .zip(&listing.titles)
-        .filter(|(cell, _)| cell.unknown || !cell.amount.is_zero());
-    cells
-        .map(|(cell, title)| format!("{cell} {}", title.to_lowercase()))
-        .chain(condition(listing, item, depth))
+/// A sentence for each hard limit that it is past.
+pub fn breaches(state: &State, index: usize) -> Vec<String> {
+    let name = state.name(index);
+    let breaches = state.sheets[index].breaches.iter();
+    breaches
+        .map(|breach| breach.sentence(name, Tense::Present))
         .collect()
 }
 
-pub fn sheet(state: &State, index: usize) -> Vec<String> {
-    let (carrier, listing) = (&state.party.carriers[index], state.listing(index));
-    let mut lines = vec![title(state, index).join(" · ")];
-    lines.extend(standing(state, index));
-    if carrier.items.is_empty() {
-        return lines;
+/// Its coins, and what all of it is worth. `None` if the rules could not work that out.
+pub fn wealth(state: &State, index: usize) -> Option<String> {
+    let sheet = &state.sheets[index];
+    if sheet.fault.is_some() {
+        return None;
     }
-    let mut rows = vec![
-        [String::new(), "Qty".to_string()]
-            .into_iter()
-            .chain(listing.titles.iter().cloned())
-            .collect::<Vec<_>>(),
-    ];
-    for (depth, item) in walk(&carrier.items) {
-        let remarks = condition(listing, item, depth)
-            .chain(Some(item.note.clone()).filter(|note| !note.is_empty()));
-        let count = if item.count == 1 {
-            String::new()
-        } else {
-            Num::from(item.count).to_string()
-        };
-        let cells = (0..listing.titles.len()).map(|column| {
-            listing
-                .row(item.id)
-                .cells
-                .get(column)
-                .map(ToString::to_string)
-                .unwrap_or_default()
-        });
-        rows.push(
-            [
-                format!(
-                    "{}{}",
-                    "  ".repeat(depth),
-                    item_label(item, listing.row(item.id))
-                ),
-                count,
-            ]
-            .into_iter()
-            .chain(cells)
-            .chain([join(remarks, "; ")])
-            .collect(),
-        );
+    let coinage = &state.rules.set.coinage;
+    let coins = coinage.list(&sheet.coins);
+    let worth = coinage.show(sheet.worth);
+    if coins.is_empty() {
+        Some(format!("Worth {worth} in all."))
+    } else {
+        Some(format!("Coins: {coins}. Worth {worth} in all."))
     }
-    rows.push(
-        ["Total".to_string(), String::new()]
-            .into_iter()
-            .chain(listing.totals.iter().map(ToString::to_string))
-            .collect(),
-    );
-    lines.push(String::new());
-    lines.extend(columns(
-        &rows,
-        &format!("<{}", ">".repeat(listing.titles.len() + 1)),
-    ));
-    lines.extend(wealth(state, index));
-    lines
+}
+
+fn gear_table(items: &[Item], listing: &Listing) -> Vec<String> {
+    let mut header = vec![String::new(), "Qty".to_string()];
+    header.extend_from_slice(&listing.titles);
+    let mut rows = vec![header];
+    for (depth, item) in walk(items) {
+        rows.push(gear_row(listing, item, depth));
+    }
+    let mut totals = vec!["Total".to_string(), String::new()];
+    totals.extend(listing.totals.iter().map(ToString::to_string));
+    rows.push(totals);
+
+    let alignment = format!("<>{}", ">".repeat(listing.titles.len()));
+    columns(&rows, &alignment)
+}
+
+fn gear_row(listing: &Listing, item: &Item, depth: usize) -> Vec<String> {
+    let listed = listing.row(item.id);
+    let label = "  ".repeat(depth) + &item_label(item, listed);
+    let mut row = vec![label, quantity(item)];
+    // A row that the rules could not work out has no cells.
+    for column in 0..listing.titles.len() {
+        let cell = listed.cells.get(column);
+        row.push(cell.map(ToString::to_string).unwrap_or_default());
+    }
+    let mut remarks = condition(item, listed, depth);
+    if !item.note.is_empty() {
+        remarks.push(item.note.clone());
+    }
+    row.push(remarks.join("; "));
+    row
 }

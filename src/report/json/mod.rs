@@ -1,0 +1,9 @@
+//! The answers as JSON. Scripts rely on these fields: add to them, and never change one.
+
+mod answers;
+mod party;
+mod values;
+
+pub use answers::{catalogue, findings, found, ledger, log, outcome, plan, rules};
+pub use party::party;
+pub use values::to_text;

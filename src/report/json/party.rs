@@ -1,0 +1,148 @@
+//! The party, its carriers and their items.
+
+use std::ops::Range;
+
+use serde_json::{Value as Json, json};
+
+use super::values::{JsonObject, of_field, of_figure, of_value, of_worth};
+use crate::model::Num;
+use crate::report::sheet::breaches;
+use crate::rules::{Hold, Input, InputType, Load, State, names};
+
+/// With `only`, the party's fields are the same and `carriers` has that one.
+pub fn party(state: &State, only: Option<usize>) -> Json {
+    let settings = &state.party.settings;
+    let rules = &state.rules;
+    let mut options = JsonObject::new();
+    for (name, choice) in rules.set.options.keys().zip(&rules.options) {
+        options.insert(name.clone(), json!(choice));
+    }
+    let slowest: Vec<_> = state
+        .slowest()
+        .into_iter()
+        .map(|index| state.name(index))
+        .collect();
+    let mut room = JsonObject::new();
+    for (gauge, amount, _) in state.room() {
+        room.insert(gauge.to_string(), amount.to_json());
+    }
+    let carriers: Vec<Json> = match only {
+        Some(index) => vec![carrier(state, index)],
+        None => (0..state.sheets.len())
+            .map(|index| carrier(state, index))
+            .collect(),
+    };
+    json!({
+        "name": settings.name,
+        "rules": rules.set.id,
+        "options": options,
+        "clock": settings.clock.to_string(),
+        "speed": state.speed().map(Num::to_json),
+        "slowest": slowest,
+        "missing": state.missing(),
+        "room": room,
+        "carriers": carriers,
+    })
+}
+
+fn carrier(state: &State, index: usize) -> Json {
+    let carrier = &state.party.carriers[index];
+    let sheet = &state.sheets[index];
+    let load = state.load(index);
+    let mut stats = JsonObject::new();
+    for (name, figure) in &carrier.stats {
+        stats.insert(name.clone(), of_figure(figure));
+    }
+    let mut values = JsonObject::new();
+    for (name, value) in load.all_values() {
+        values.insert(name.to_string(), value.map_or(Json::Null, of_value));
+    }
+    let mut coins = JsonObject::new();
+    for (coin, &count) in state.rules.set.coinage.coins.iter().zip(&sheet.coins) {
+        if count > 0 {
+            coins.insert(coin.name.clone(), json!(count));
+        }
+    }
+    json!({
+        "name": carrier.name,
+        "kind": carrier.kind,
+        "band": sheet.band.as_ref().map(|band| &band.name),
+        "speed": sheet.speed.map(Num::to_json),
+        "away": carrier.away,
+        "riding": state.party.mount_of(index).map(|mount| state.name(mount)),
+        "lost_mount": state.party.lost_mount(index),
+        "note": carrier.note,
+        "stats": stats,
+        "values": values,
+        "coins": coins,
+        "worth": sheet.worth.to_json(),
+        "light_seconds": sheet.light,
+        "food": sheet.food,
+        "unweighed": sheet.unweighed,
+        "over": breaches(state, index),
+        "error": sheet.error,
+        "items": items(&load, 0..load.rows.len()),
+    })
+}
+
+/// The outermost of these rows, each with its contents.
+fn items(load: &Load<'_>, rows: Range<usize>) -> Json {
+    let mut items = Vec::new();
+    let mut index = rows.start;
+    while index < rows.end {
+        items.push(item(load, index));
+        // A row's contents follow it, up to its `end`.
+        index = load.rows[index].end;
+    }
+    Json::Array(items)
+}
+
+fn item(load: &Load<'_>, index: usize) -> Json {
+    let row = &load.rows[index];
+    let mut item = json!({
+        "name": row.item.name,
+        "count": row.count,
+        "equipped": row.equipped,
+        "dropped": row.dropped,
+        "lit": row.item.lit,
+        "seconds_left": row.item.seconds_left,
+        "weight": of_field(load, index, names::WEIGHT),
+        "value": of_worth(load, index),
+        "tags": row.item.tags,
+        "note": row.item.note,
+    });
+    if load.is_container(index) == Ok(true)
+        && let Ok(limits) = load.limits_of(index)
+    {
+        item["holds"] = holds(&limits);
+    }
+    item["contents"] = items(load, index + 1..row.end);
+    for field in load.rules.set.used_fields() {
+        let figure = typed_field(load, index, field);
+        // A field of a house rule cannot take the place of one that scripts rely on.
+        if !figure.is_null() && item.get(&field.name).is_none() {
+            item[&field.name] = figure;
+        }
+    }
+    item
+}
+
+fn holds(limits: &[Hold]) -> Json {
+    let mut holds = JsonObject::new();
+    for hold in limits {
+        let fill = json!({
+            "used": hold.used.to_json(),
+            "limit": hold.limit.to_json(),
+        });
+        holds.insert(hold.name.to_string(), fill);
+    }
+    Json::Object(holds)
+}
+
+/// To a formula a flag is 0 or 1. Here it is false or true.
+fn typed_field(load: &Load<'_>, row: usize, field: &Input) -> Json {
+    match of_field(load, row, &field.name) {
+        Json::Number(flag) if field.sort == InputType::Flag => json!(flag.as_i64() != Some(0)),
+        figure => figure,
+    }
+}

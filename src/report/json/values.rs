@@ -1,0 +1,52 @@
+//! The program's values as JSON, and JSON as text.
+
+use serde_json::{Map, Value as Json, json};
+
+use crate::model::{Figure, Num};
+use crate::rules::{Load, Value};
+use crate::text::is_control;
+
+/// Its keys stay in the order that they were put in.
+pub type JsonObject = Map<String, Json>;
+
+/// A number if it is one, null if it is unknown, and otherwise its text.
+pub fn of_value(value: Value<'_>) -> Json {
+    match value.number() {
+        Ok(number) => json!(number.map(Num::to_json)),
+        Err(_) => json!(value.to_string()),
+    }
+}
+
+pub fn of_figure(figure: &Figure) -> Json {
+    match figure {
+        Figure::Number(number) => number.to_json(),
+        Figure::Flag(flag) => json!(flag),
+        Figure::Text(text) => json!(text),
+    }
+}
+
+/// Null if the row has no such figure, or it cannot be worked out.
+pub fn of_field(load: &Load<'_>, row: usize, field: &str) -> Json {
+    load.field(row, field).map_or(Json::Null, of_value)
+}
+
+/// What one piece of a row is worth, or null.
+pub fn of_worth(load: &Load<'_>, row: usize) -> Json {
+    match load.worth(row) {
+        Ok(Some(worth)) => worth.to_json(),
+        _ => Json::Null,
+    }
+}
+
+/// JSON escapes only the oldest control characters, and a terminal acts on others too.
+pub fn to_text(json: &Json) -> String {
+    let mut text = String::new();
+    for c in format!("{json:#}").chars() {
+        if c != '\n' && is_control(c) {
+            text += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            text.push(c);
+        }
+    }
+    text
+}

@@ -1,0 +1,43 @@
+//! The rule set in force, and what can be chosen in it.
+
+use crate::rules::{Rules, State, built_in_ids};
+use crate::text::{columns, join};
+
+pub fn rules(state: &State) -> Vec<String> {
+    let set = &state.rules.set;
+    let house = if set.has_house_rules() {
+        ", with the party's rules.ron"
+    } else if state.party.house_rules.is_some() {
+        ", with the party's rules.ron set aside"
+    } else {
+        ""
+    };
+    let mut lines = vec![
+        format!("{} ({}){house}", set.name, set.id),
+        set.about.clone(),
+    ];
+    lines.extend(options(&state.rules));
+    let stats = set.stats().map(|stat| &stat.name);
+    lines.push(format!("Kinds: {}.", join(set.kinds.keys(), ", ")));
+    lines.push(format!("Stats: {}.", join(stats, ", ")));
+    lines.push(format!("Rule sets: {}.", join(built_in_ids(), ", ")));
+    lines.extend(set.notice.clone());
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+/// A line for each choice of each option, with a mark on those in force.
+fn options(rules: &Rules) -> Vec<String> {
+    let mut rows = Vec::new();
+    for ((name, option), chosen) in rules.set.options.iter().zip(&rules.options) {
+        for (choice, about) in &option.choices {
+            let mark = if choice == chosen { "▸" } else { " " };
+            rows.push(vec![
+                mark.to_string(),
+                format!("{name}={choice}"),
+                about.clone(),
+            ]);
+        }
+    }
+    columns(&rows, "<<<")
+}
