@@ -1,95 +1,222 @@
-//! One self-contained page that prints a sheet for each carrier. The template escapes all text.
+//! One self-contained page that prints a sheet for each carrier.
+//!
+//! The structs here are all that the template, `assets/sheets.html`, can see. Their text is plain:
+//! the template escapes it.
 
 use std::collections::HashSet;
 
-use serde_json::{Value as Json, json};
+use minijinja::Environment;
+use minijinja::value::Serde;
+use serde::Serialize;
 
+use super::extent::Extent;
 use crate::model::{Id, Item, Num, walk};
 use crate::refusal::Refusal;
 use crate::report::{self, Summary};
-use crate::rules::Tense;
-use crate::rules::{Gauge, Load, State, names};
+use crate::rules::{Gauge, Listing, Load, State, names};
+use crate::text::join;
 
 const TEMPLATE: &str = include_str!("../../assets/sheets.html");
 /// More than this are better counted with a pencil than ticked off.
 const MOST_TICKS: u64 = 60;
 
-pub fn write(state: &State, carriers: &[usize], with_party: bool) -> Result<String, Refusal> {
-    let settings = &state.party.settings;
-    let party = with_party
-        .then(|| json!({ "rows": Summary::table(state), "pace": report::pace_line(state), "note": settings.note }));
-    let context = json!({
-        "name": settings.name,
-        "rules": state.rules.set.name,
-        "clock": settings.clock.to_string(),
-        "notice": state.rules.set.notice,
-        "party": party,
-        "sheets": carriers.iter().map(|&index| sheet(state, index)).collect::<Vec<_>>(),
-    });
-    let rendered = minijinja::Environment::new().render_named_str(
-        "sheets.html",
-        TEMPLATE,
-        minijinja::value::Serde(context),
-    );
-    rendered
-        .map(|page| page + "\n")
-        .map_err(|error| format!("The page could not be made: {error}.").into())
+#[derive(Serialize)]
+struct Printout<'a> {
+    name: &'a str,
+    rules: &'a str,
+    clock: String,
+    notice: Option<&'a str>,
+    party: Option<PrintedParty<'a>>,
+    sheets: Vec<PrintedSheet<'a>>,
 }
 
-fn sheet(state: &State, index: usize) -> Json {
-    let (load, sheet, listing) = (
-        state.load(index),
-        &state.sheets[index],
-        state.listing(index),
-    );
-    let carrier = load.carrier;
-    let supplies = supplies(&load);
-    let row = |(depth, item): (usize, &Item)| {
-        let listed = listing.row(item.id);
-        json!({
-            "depth": depth,
-            "name": report::item_label(item, listed),
-            "count": if item.count == 1 { String::new() } else { Num::from(item.count).to_string() },
-            "ticks": if item.count <= MOST_TICKS && supplies.contains(&item.id) { item.count } else { 0 },
-            "cells": listed.cells.iter().map(ToString::to_string).collect::<Vec<_>>(),
-            "state": if item.dropped { "dropped" } else if item.equipped { "equipped" } else { "" },
-            "fill": report::fill(listed.holds.as_deref().unwrap_or_default()),
-            "note": item.note,
-        })
+#[derive(Serialize)]
+struct PrintedParty<'a> {
+    /// The first is the header.
+    rows: Vec<Vec<String>>,
+    pace: String,
+    note: &'a str,
+}
+
+#[derive(Serialize)]
+struct PrintedSheet<'a> {
+    name: &'a str,
+    kind: &'a str,
+    headline: Option<String>,
+    rates: String,
+    stats: Vec<PrintedStat<'a>>,
+    gauges: Vec<PrintedGauge<'a>>,
+    remarks: String,
+    /// Of each row's `cells`.
+    titles: &'a [String],
+    /// The outermost items only. What is inside them is under `containers`.
+    rows: Vec<PrintedRow<'a>>,
+    containers: Vec<PrintedContainer<'a>>,
+    wealth: Option<String>,
+    note: &'a str,
+}
+
+#[derive(Serialize)]
+struct PrintedStat<'a> {
+    label: &'a str,
+    value: String,
+}
+
+#[derive(Serialize)]
+struct PrintedGauge<'a> {
+    label: &'a str,
+    value: String,
+    margin: String,
+    bands: Vec<PrintedBand<'a>>,
+}
+
+#[derive(Serialize)]
+struct PrintedBand<'a> {
+    name: Option<&'a str>,
+    edge: String,
+    percent_full: u8,
+    is_current: bool,
+}
+
+#[derive(Serialize)]
+struct PrintedContainer<'a> {
+    name: &'a str,
+    fill: String,
+    /// By its first limit, if it has one.
+    percent_full: Option<u8>,
+    is_dropped: bool,
+    rows: Vec<PrintedRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct PrintedRow<'a> {
+    depth: usize,
+    name: String,
+    count: String,
+    /// How many tick boxes it gets.
+    ticks: u64,
+    cells: Vec<String>,
+    /// A word on the row, and its class in the style sheet.
+    state: &'static str,
+    fill: String,
+    note: &'a str,
+}
+
+pub fn write(state: &State, extent: Extent) -> Result<String, Refusal> {
+    let settings = &state.party.settings;
+    let party = match extent {
+        Extent::Party => Some(PrintedParty {
+            rows: Summary::table(state),
+            pace: report::pace_line(state),
+            note: &settings.note,
+        }),
+        Extent::Carrier(_) => None,
     };
-    let container = |item: &Item| {
-        let holds = listing.row(item.id).holds.as_deref().unwrap_or_default();
-        let full = holds
+    let sheets = extent.carriers(state).map(|index| sheet(state, index));
+    let printout = Printout {
+        name: &settings.name,
+        rules: &state.rules.set.name,
+        clock: settings.clock.to_string(),
+        notice: state.rules.set.notice.as_deref(),
+        party,
+        sheets: sheets.collect(),
+    };
+    // The name's ending is what turns escaping on.
+    match Environment::new().render_named_str("sheets.html", TEMPLATE, Serde(printout)) {
+        Ok(page) => Ok(page + "\n"),
+        Err(error) => Err(format!("The page could not be made: {error}.").into()),
+    }
+}
+
+fn sheet(state: &State, index: usize) -> PrintedSheet<'_> {
+    let carrier = &state.party.carriers[index];
+    let sheet = &state.sheets[index];
+    let listing = state.listing(index);
+    let supplies = supplies(&state.load(index));
+
+    let mut stats = Vec::new();
+    for stat in state.rules.set.stats() {
+        if let Some(figure) = carrier.stats.get(&stat.name) {
+            stats.push(PrintedStat {
+                label: &stat.label,
+                value: figure.to_string(),
+            });
+        }
+    }
+
+    let mut remarks = Vec::new();
+    remarks.extend(sheet.error.clone());
+    remarks.extend(report::breaches(state, index));
+    remarks.extend(report::remarks(state, index));
+
+    let mut rows = Vec::new();
+    let mut containers = Vec::new();
+    for item in &carrier.items {
+        rows.push(row(listing, &supplies, item, 0));
+        if listing.is_container(item.id) {
+            containers.push(container(listing, &supplies, item));
+        }
+    }
+
+    PrintedSheet {
+        name: &carrier.name,
+        kind: &carrier.kind,
+        headline: sheet.headline(),
+        rates: join(sheet.effects.iter().chain(&sheet.rates), " · "),
+        stats,
+        gauges: sheet.gauges.iter().map(gauge).collect(),
+        remarks: remarks.join(" "),
+        titles: &listing.titles,
+        rows,
+        containers,
+        wealth: report::wealth(state, index),
+        note: &carrier.note,
+    }
+}
+
+fn container<'a>(
+    listing: &Listing,
+    supplies: &HashSet<Id>,
+    item: &'a Item,
+) -> PrintedContainer<'a> {
+    let holds = listing.row(item.id).holds.as_deref().unwrap_or_default();
+    let rows = walk(&item.contents).map(|(depth, inner)| row(listing, supplies, inner, depth));
+    PrintedContainer {
+        name: &item.name,
+        fill: report::fill(holds),
+        percent_full: holds
             .first()
-            .map(|hold| percent(hold.used.approx() / hold.limit.approx()));
-        json!({ "name": item.name, "fill": report::fill(holds), "full": full, "dropped": item.dropped, "rows": walk(&item.contents).map(row).collect::<Vec<_>>() })
+            .map(|hold| percent(hold.used.approx(), hold.limit.approx())),
+        is_dropped: item.dropped,
+        rows: rows.collect(),
+    }
+}
+
+fn row<'a>(
+    listing: &Listing,
+    supplies: &HashSet<Id>,
+    item: &'a Item,
+    depth: usize,
+) -> PrintedRow<'a> {
+    let listed = listing.row(item.id);
+    let has_ticks = item.count <= MOST_TICKS && supplies.contains(&item.id);
+    let state = if item.dropped {
+        "dropped"
+    } else if item.equipped {
+        "equipped"
+    } else {
+        ""
     };
-    let stats = state.rules.set.stats().filter_map(|stat| {
-        Some([
-            stat.label.clone(),
-            carrier.stats.get(&stat.name)?.to_string(),
-        ])
-    });
-    let warnings = sheet.error.iter().cloned().chain(
-        sheet
-            .breaches
-            .iter()
-            .map(|breach| breach.sentence(&carrier.name, Tense::Present)),
-    );
-    json!({
-        "name": carrier.name,
-        "kind": carrier.kind,
-        "headline": sheet.headline(),
-        "rates": sheet.effects.iter().chain(&sheet.rates).cloned().collect::<Vec<_>>().join(" · "),
-        "stats": stats.collect::<Vec<_>>(),
-        "gauges": sheet.gauges.iter().map(gauge).collect::<Vec<_>>(),
-        "remarks": warnings.chain(sheet.remarks.iter().cloned()).chain(listing.advice.clone()).chain(sheet.unweighed_note()).collect::<Vec<_>>().join(" "),
-        "titles": listing.titles,
-        "rows": carrier.items.iter().map(|item| row((0, item))).collect::<Vec<_>>(),
-        "containers": carrier.items.iter().filter(|item| listing.is_container(item.id)).map(container).collect::<Vec<_>>(),
-        "wealth": report::wealth(state, index),
-        "note": carrier.note,
-    })
+    PrintedRow {
+        depth,
+        name: report::item_label(item, listed),
+        count: report::quantity(item),
+        ticks: if has_ticks { item.count } else { 0 },
+        cells: listed.cells.iter().map(ToString::to_string).collect(),
+        state,
+        fill: report::fill(listed.holds.as_deref().unwrap_or_default()),
+        note: &item.note,
+    }
 }
 
 /// The items that are used up piece by piece, and so get tick boxes.
@@ -108,19 +235,33 @@ fn supplies(load: &Load<'_>) -> HashSet<Id> {
     supplies
 }
 
-fn gauge(gauge: &Gauge) -> Json {
-    let starts = [Num::ZERO].into_iter().chain(gauge.limits.iter().copied());
-    let band = |(step, (start, end)): (usize, (Num, &Num))| {
-        let full = if gauge.value >= *end {
+fn gauge(gauge: &Gauge) -> PrintedGauge<'_> {
+    let mut bands = Vec::new();
+    let mut start = Num::ZERO;
+    for (step, &end) in gauge.limits.iter().enumerate() {
+        // A band may have no width, and is then full as soon as it is reached.
+        let percent_full = if gauge.value >= end {
             100
         } else {
-            percent((gauge.value.approx() - start.approx()) / (end.approx() - start.approx()))
+            let width = end.approx() - start.approx();
+            percent(gauge.value.approx() - start.approx(), width)
         };
-        json!({ "name": gauge.names.get(step), "edge": end.to_string(), "full": full, "current": step == gauge.step })
-    };
-    json!({ "label": gauge.label, "value": gauge.amount(gauge.value), "margin": gauge.margin(), "bands": starts.zip(&gauge.limits).enumerate().map(band).collect::<Vec<_>>() })
+        bands.push(PrintedBand {
+            name: gauge.names.get(step).map(String::as_str),
+            edge: end.to_string(),
+            percent_full,
+            is_current: step == gauge.step,
+        });
+        start = end;
+    }
+    PrintedGauge {
+        label: &gauge.label,
+        value: gauge.amount(gauge.value),
+        margin: gauge.margin(),
+        bands,
+    }
 }
 
-fn percent(fraction: f64) -> u8 {
-    (fraction * 100.0).clamp(0.0, 100.0) as u8
+fn percent(part: f64, whole: f64) -> u8 {
+    (part / whole * 100.0).clamp(0.0, 100.0) as u8
 }

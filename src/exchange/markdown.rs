@@ -1,13 +1,17 @@
 //! Sheets for a wiki or a chat. Gear is a list, since many chats cannot show a table.
 
+use super::extent::Extent;
 use crate::model::{pieces, walk};
 use crate::report::{self, Summary};
 use crate::rules::State;
 use crate::text::{Within, join, markdown, markdown_lines};
 
-pub fn write(state: &State, carriers: &[usize], with_party: bool) -> String {
-    let mut blocks = if with_party { party(state) } else { Vec::new() };
-    for &index in carriers {
+pub fn write(state: &State, extent: Extent) -> String {
+    let mut blocks = Vec::new();
+    if extent == Extent::Party {
+        blocks.extend(party(state));
+    }
+    for index in extent.carriers(state) {
         blocks.extend(sheet(state, index));
     }
     if let Some(notice) = &state.rules.set.notice {
@@ -19,12 +23,8 @@ pub fn write(state: &State, carriers: &[usize], with_party: bool) -> String {
 
 fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
-    let standing = format!(
-        "{} · {}. {}",
-        state.rules.set.name,
-        settings.clock,
-        report::pace_line(state)
-    );
+    let pace = report::pace_line(state);
+    let standing = format!("{} · {}. {pace}", state.rules.set.name, settings.clock);
     vec![
         format!("# {}", markdown(&settings.name, Within::Heading)),
         markdown(&standing, Within::Block),
@@ -35,10 +35,10 @@ fn party(state: &State) -> Vec<String> {
 /// The first row is the header.
 fn table(rows: &[Vec<String>]) -> String {
     let mut lines = Vec::new();
-    for row in rows {
+    for (index, row) in rows.iter().enumerate() {
         let cells = row.iter().map(|cell| markdown(cell, Within::TableCell));
         lines.push(format!("| {} |", join(cells, " | ")));
-        if lines.len() == 1 {
+        if index == 0 {
             lines.push(format!("|{}", "---|".repeat(row.len())));
         }
     }
@@ -46,26 +46,24 @@ fn table(rows: &[Vec<String>]) -> String {
 }
 
 fn sheet(state: &State, index: usize) -> Vec<String> {
-    let title = report::title(state, index);
+    let mut title = report::title(state, index).into_iter();
+    let name = title.next().unwrap_or_default();
+    let wealth = report::wealth(state, index).unwrap_or_default();
     vec![
-        format!("## {}", markdown(&title[0], Within::Heading)),
-        markdown(&title[1..].join(" · "), Within::Block),
+        format!("## {}", markdown(&name, Within::Heading)),
+        markdown(&join(title, " · "), Within::Block),
         markdown_lines(&report::standing(state, index)),
         gear(state, index),
-        markdown(
-            &report::wealth(state, index).unwrap_or_default(),
-            Within::Block,
-        ),
+        markdown(&wealth, Within::Block),
     ]
 }
 
 fn gear(state: &State, index: usize) -> String {
+    let listing = state.listing(index);
     let mut lines = Vec::new();
     for (depth, item) in walk(&state.party.carriers[index].items) {
-        let mut line = pieces(
-            &report::item_label(item, state.listing(index).row(item.id)),
-            item.count,
-        );
+        let label = report::item_label(item, listing.row(item.id));
+        let mut line = pieces(&label, item.count);
         let facts = report::item_facts(state, index, item, depth);
         if !facts.is_empty() {
             line += &format!(" ({})", facts.join(", "));
@@ -73,11 +71,8 @@ fn gear(state: &State, index: usize) -> String {
         if !item.note.is_empty() {
             line += &format!(" — {}", item.note);
         }
-        lines.push(format!(
-            "{}- {}",
-            "  ".repeat(depth),
-            markdown(&line, Within::Block)
-        ));
+        let indent = "  ".repeat(depth);
+        lines.push(format!("{indent}- {}", markdown(&line, Within::Block)));
     }
     lines.join("\n")
 }

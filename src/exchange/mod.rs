@@ -1,18 +1,25 @@
 //! Other people's files in, and sheets out. Reading one makes a single [`Command::Import`], so an
 //! import is previewed, checked and undone like any other change.
 
+mod addressing;
+mod extent;
 mod foundry;
 mod html;
 mod markdown;
 mod spreadsheet;
+mod usual;
 
-use crate::command::{Command, Delivery, Recipient};
+use std::sync::Arc;
+
+use crate::command::{Command, Delivery};
 use crate::format::{CarrierFile, Document};
 use crate::model::{Account, Carrier};
 use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::words::Target;
 use crate::words::list::List;
+use addressing::{Addressing, Imported};
+use extent::Extent;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -26,12 +33,11 @@ pub enum Format {
 
 /// The party, or with `only` one carrier.
 pub fn export(state: &State, only: Option<usize>, format: Format) -> Result<String, Refusal> {
-    let carriers: Vec<usize> =
-        only.map_or_else(|| (0..state.sheets.len()).collect(), |only| vec![only]);
+    let extent = only.map_or(Extent::Party, Extent::Carrier);
     match format {
-        Format::Md => Ok(markdown::write(state, &carriers, only.is_none())),
-        Format::Csv => Ok(spreadsheet::write(state, &carriers, only.is_none())),
-        Format::Html => html::write(state, &carriers, only.is_none()),
+        Format::Md => Ok(markdown::write(state, extent)),
+        Format::Csv => Ok(spreadsheet::write(state, extent)),
+        Format::Html => html::write(state, extent),
     }
 }
 
@@ -44,70 +50,53 @@ pub fn import(
     to: Option<&Target>,
     usual: Option<&Target>,
 ) -> Result<Command, Refusal> {
-    let start = text.trim_start();
-    let (deliveries, notes) = if start.starts_with(['{', '['])
-        && !start.starts_with("[ ]")
-        && !start.starts_with("[x]")
-    {
-        let (carrier, coins, notes) = foundry::read(&state.rules, source, text)?;
-        (
-            vec![Delivery {
-                arrivals: coins,
-                ..whole_carrier(carrier, to)
-            }],
-            notes,
-        )
-    } else if source.to_lowercase().ends_with(".ron")
-        || (start.starts_with(['(', '/']) && text.contains("kind:"))
-    {
-        let saved = std::sync::Arc::unwrap_or_clone(CarrierFile::read(source, text)?.carrier);
-        let carrier = Carrier {
-            riding: None,
-            account: Account::default(),
-            ..saved
-        };
-        (vec![whole_carrier(carrier, to)], Vec::new())
-    } else if let Some(read) = spreadsheet::read(state, source, text, to, usual)? {
-        read
+    let addressing = Addressing { to, usual };
+    let imported = if is_json(text) {
+        foundry::read(&state.rules, source, text, addressing)?
+    } else if is_carrier_file(source, text) {
+        read_carrier_file(source, text, addressing)?
+    } else if let Some(table) = spreadsheet::read(state, source, text, addressing)? {
+        table
     } else {
-        let list = List::parse(&state.rules, text, &[])?;
-        (
-            vec![Delivery {
-                arrivals: list.arrivals(),
-                ..Delivery::to(sole_recipient(state, to.or(usual))?)
-            }],
-            Vec::new(),
-        )
+        read_list(state, text, addressing)?
     };
     Ok(Command::Import {
         source: source.to_string(),
-        deliveries,
-        notes,
+        deliveries: imported.deliveries,
+        notes: imported.notes,
     })
 }
 
-/// A new carrier, unless its gear is wanted on one that is here.
-fn whole_carrier(mut carrier: Carrier, to: Option<&Target>) -> Delivery {
-    let placed = std::mem::take(&mut carrier.items)
-        .into_iter()
-        .map(|item| (None, item))
-        .collect();
-    Delivery {
-        placed,
-        ..Delivery::to(
-            to.cloned()
-                .map_or(Recipient::New(Box::new(carrier)), Recipient::Here),
-        )
-    }
+fn is_json(text: &str) -> bool {
+    let start = text.trim_start();
+    let is_checklist = start.starts_with("[ ]") || start.starts_with("[x]");
+    start.starts_with(['{', '[']) && !is_checklist
 }
 
-/// Who gets gear that names nobody.
-fn sole_recipient(state: &State, to: Option<&Target>) -> Result<Recipient, Refusal> {
-    match (to, &state.party.carriers[..]) {
-        (Some(to), _) => Ok(Recipient::Here(to.clone())),
-        (None, [only]) if state.party.unread.is_empty() => Ok(Recipient::Here(only.id.into())),
-        (None, _) => Err(Refusal::new(
-            "It does not say who carries all of this. Name someone with --to.",
-        )),
-    }
+fn is_carrier_file(source: &str, text: &str) -> bool {
+    // A save opens with its record or with a comment.
+    let looks_saved = text.trim_start().starts_with(['(', '/']) && text.contains("kind:");
+    source.to_lowercase().ends_with(".ron") || looks_saved
+}
+
+fn read_carrier_file(
+    source: &str,
+    text: &str,
+    addressing: Addressing<'_>,
+) -> Result<Imported, Refusal> {
+    let saved = Arc::unwrap_or_clone(CarrierFile::read(source, text)?.carrier);
+    // Its mount and its part of the ledger belong to the other party.
+    let carrier = Carrier {
+        riding: None,
+        account: Account::default(),
+        ..saved
+    };
+    Ok(Imported::one(addressing.whole_carrier(carrier)))
+}
+
+fn read_list(state: &State, text: &str, addressing: Addressing<'_>) -> Result<Imported, Refusal> {
+    let list = List::parse(&state.rules, text, &[])?;
+    let mut delivery = Delivery::to(addressing.sole_recipient(state)?);
+    delivery.arrivals = list.arrivals();
+    Ok(Imported::one(delivery))
 }

@@ -373,7 +373,7 @@ fn the_source_names_no_race_or_item_outside_the_foundry_reader() {
         for path in std::fs::read_dir(folder)
             .unwrap()
             .map(|entry| entry.unwrap().path())
-            .filter(|path| !path.ends_with("foundry.rs"))
+            .filter(|path| !path.ends_with("exchange/foundry"))
         {
             let Ok(text) = std::fs::read_to_string(&path) else {
                 folders.push(path);

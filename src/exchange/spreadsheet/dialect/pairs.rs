@@ -4,14 +4,27 @@
 //! if it reads as one. After `:` comes text, exactly, as a JSON string. A key in quotes is a stat
 //! or a figure of that very name, even where the bare key would mean something else.
 
+use super::cells::quoted;
 use crate::model::Figure;
 
+/// One named value, as it was read.
 pub struct Pair {
     pub key: String,
-    pub is_key_quoted: bool,
+    is_key_quoted: bool,
     /// As it was written, for a key that only takes text.
     pub text: String,
     pub figure: Figure,
+}
+
+impl Pair {
+    /// The key, if it is written so that it can have a meaning of its own.
+    pub fn bare_key(&self) -> Option<&str> {
+        if self.is_key_quoted {
+            None
+        } else {
+            Some(&self.key)
+        }
+    }
 }
 
 /// Builds a cell.
@@ -32,17 +45,15 @@ impl Pairs {
     /// One of the own keys. Empty text is left out.
     pub fn text(&mut self, key: &str, text: &str) {
         if !text.is_empty() {
-            self.words.push(format!(
-                "{key}{}",
-                loose(text).unwrap_or_else(|| exact(text))
-            ));
+            let value = loose(text).unwrap_or_else(|| exact(text));
+            self.words.push(format!("{key}{value}"));
         }
     }
 
+    /// A stat or a figure, of any name and type.
     pub fn figure(&mut self, name: &str, figure: &Figure) {
-        let is_plain = !name.is_empty()
-            && bare_key(name).as_deref() == Some(name)
-            && !self.own_keys.contains(&name);
+        let is_plain =
+            read_bare_key(name).as_deref() == Some(name) && !self.own_keys.contains(&name);
         let key = if is_plain {
             name.to_string()
         } else {
@@ -61,18 +72,14 @@ impl Pairs {
     }
 }
 
-pub fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
 fn exact(text: &str) -> String {
     format!(":{}", quoted(text))
 }
 
 /// `None` if the text would not come back whole without escapes.
 fn loose(text: &str) -> Option<String> {
-    if text.is_empty() || text.trim() != text || text.contains(|c: char| c == '"' || c.is_control())
-    {
+    let needs_escapes = text.contains(|c: char| c == '"' || c.is_control());
+    if text.is_empty() || text.trim() != text || needs_escapes {
         None
     } else if text.contains(|c: char| c == '\'' || c.is_whitespace()) {
         Some(format!("=\"{text}\""))
@@ -88,15 +95,21 @@ pub fn typed(text: &str) -> Figure {
     {
         return Figure::number(number);
     }
-    text.parse()
-        .map_or_else(|_| Figure::Text(text.to_string()), Figure::Flag)
+    match text.parse() {
+        Ok(flag) => Figure::Flag(flag),
+        Err(_) => Figure::Text(text.to_string()),
+    }
 }
 
-fn bare_key(typed: &str) -> Option<String> {
+/// What a key without quotes is read as. `None` if it cannot be one.
+fn read_bare_key(typed: &str) -> Option<String> {
     let is_key = typed
         .chars()
         .all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-    is_key.then(|| typed.to_lowercase().replace('-', "_"))
+    if typed.is_empty() || !is_key {
+        return None;
+    }
+    Some(typed.to_lowercase().replace('-', "_"))
 }
 
 /// Words that are not pairs are passed over.
@@ -116,41 +129,49 @@ pub fn read(cell: &str) -> Vec<Pair> {
     pairs
 }
 
+/// The pair that `text` starts with, and what follows it.
 fn first_pair(text: &str) -> Option<(Pair, &str)> {
     let is_key_quoted = text.starts_with('"');
     let (key, rest) = if is_key_quoted {
         first_string(text)?
     } else {
-        let (key, rest) = text.split_at(text.find(['=', ':']).filter(|end| *end > 0)?);
-        (bare_key(key)?, rest)
+        first_bare_key(text)?
     };
-    if let Some(rest) = rest.strip_prefix(':') {
-        let (text, after) = first_string(rest)?;
-        return Some((
-            Pair {
-                key,
-                is_key_quoted,
-                figure: Figure::Text(text.clone()),
-                text,
-            },
-            after,
-        ));
-    }
-    let rest = rest.strip_prefix('=')?;
-    let (value, after) = match rest.chars().next() {
-        Some(quote @ ('"' | '\'')) => rest[1..].split_once(quote).unwrap_or((&rest[1..], "")),
-        _ => first_word(rest),
+    let is_exact = rest.starts_with(':');
+    let (value, after) = if is_exact {
+        first_string(&rest[1..])?
+    } else {
+        first_loose_value(rest.strip_prefix('=')?)
     };
-    let value = value.trim();
-    Some((
-        Pair {
-            key,
-            is_key_quoted,
-            text: value.to_string(),
-            figure: typed(value),
-        },
-        after,
-    ))
+    let figure = if is_exact {
+        Figure::Text(value.clone())
+    } else {
+        typed(&value)
+    };
+    let pair = Pair {
+        key,
+        is_key_quoted,
+        text: value,
+        figure,
+    };
+    Some((pair, after))
+}
+
+fn first_bare_key(text: &str) -> Option<(String, &str)> {
+    let (key, rest) = text.split_at(text.find(['=', ':'])?);
+    Some((read_bare_key(key)?, rest))
+}
+
+/// A word, or what is between quotes. A quote that is never closed runs to the end.
+fn first_loose_value(text: &str) -> (String, &str) {
+    let (value, after) = match text.chars().next() {
+        Some(quote @ ('"' | '\'')) => {
+            let inside = &text[1..];
+            inside.split_once(quote).unwrap_or((inside, ""))
+        }
+        _ => first_word(text),
+    };
+    (value.trim().to_string(), after)
 }
 
 fn first_word(text: &str) -> (&str, &str) {

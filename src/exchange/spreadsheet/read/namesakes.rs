@@ -18,19 +18,11 @@ pub struct Namesakes {
 
 impl Namesakes {
     pub fn add(&mut self, item: &Item) {
-        self.by_name
-            .entry(item.name.clone())
-            .or_default()
-            .push(self.count);
-        self.by_key
-            .entry(notation::key(&item.name))
-            .or_default()
-            .push(self.count);
+        let place = self.count;
+        file_under(&mut self.by_name, item.name.clone(), place);
+        file_under(&mut self.by_key, notation::key(&item.name), place);
         if let Some(link) = item.link() {
-            self.by_link
-                .entry(link.to_string())
-                .or_default()
-                .push(self.count);
+            file_under(&mut self.by_link, link.to_string(), place);
         }
         self.count += 1;
         self.answers = HashMap::new();
@@ -44,11 +36,10 @@ impl Namesakes {
     /// Those of this name in any spelling, or of the catalogue entry that it means, in order.
     pub fn alike(&mut self, name: &str, link: Option<&str>) -> &[usize] {
         self.answers.entry(name.to_string()).or_insert_with(|| {
-            let mut places = self
-                .by_key
-                .get(&notation::key(name))
-                .cloned()
-                .unwrap_or_default();
+            let mut places: Vec<usize> = Vec::new();
+            if let Some(spelt_alike) = self.by_key.get(&notation::key(name)) {
+                places.extend(spelt_alike);
+            }
             if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {
                 places.extend(linked);
             }
@@ -57,4 +48,8 @@ impl Namesakes {
             places
         })
     }
+}
+
+fn file_under(index: &mut HashMap<String, Vec<usize>>, key: String, place: usize) {
+    index.entry(key).or_default().push(place);
 }

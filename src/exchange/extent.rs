@@ -1,0 +1,23 @@
+//! How much of a party an export covers.
+
+use std::ops::Range;
+
+use crate::rules::State;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// Every carrier, and what belongs to the party itself.
+    Party,
+    /// One carrier, by its place in the party.
+    Carrier(usize),
+}
+
+impl Extent {
+    /// The places of its carriers in the party.
+    pub fn carriers(self, state: &State) -> Range<usize> {
+        match self {
+            Self::Party => 0..state.sheets.len(),
+            Self::Carrier(index) => index..index + 1,
+        }
+    }
+}

@@ -1,0 +1,256 @@
+//! What a column is, from its usual names.
+
+use crate::notation;
+use crate::rules::{InputType, Rules, names};
+use crate::text::plain_words;
+
+/// In the `like` column: no catalogue entry applies.
+pub const CUSTOM: &str = "none";
+/// Before a figure's name, the title of a [`Meaning::Stored`] column.
+pub const STORED: &str = "figure:";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Meaning {
+    Item,
+    Quantity,
+    Container,
+    Carrier,
+    Equipped,
+    Dropped,
+    Tags,
+    Notes,
+    /// One of the rule set's item fields.
+    Figure(String),
+    // These are packmule's own, so that an export reads back whole.
+    Like,
+    Lit,
+    SecondsLeft,
+    Kind,
+    Stats,
+    /// The figures that are the item's own, although the catalogue's are the same.
+    OwnFigures,
+    /// An entry of the party's catalogue.
+    Catalogue,
+    /// A figure that the rules do not know, or whose name as a title would mean something else.
+    Stored(String),
+    /// It goes to the note, under its title.
+    Other,
+    /// It only numbers the rows.
+    Ignored,
+}
+
+/// For each meaning, the likelier names first: of "Name" and "Item", the item is in "Item".
+const NAMES: [(Meaning, &str); 15] = [
+    (
+        Meaning::Item,
+        "item, item name, name, gear, equipment, object, thing, article, what, loot, treasure, \
+         inventory, item description, description",
+    ),
+    (Meaning::Quantity, QUANTITY_NAMES),
+    (
+        Meaning::Container,
+        "container, stored in, packed in, in, inside, bag, location, where, place, stored, storage",
+    ),
+    (
+        Meaning::Carrier,
+        "carrier, carried by, held by, owner, character, who, holder, bearer, pc, \
+         character name, player",
+    ),
+    (
+        Meaning::Equipped,
+        "equipped, worn, wearing, wielded, equip, readied",
+    ),
+    (Meaning::Dropped, "dropped"),
+    (Meaning::Tags, "tags"),
+    (
+        Meaning::Notes,
+        "notes, comments, remarks, details, description, item description",
+    ),
+    (Meaning::Like, "like"),
+    (Meaning::Lit, "lit"),
+    (Meaning::SecondsLeft, "seconds left"),
+    (Meaning::Kind, "carrier kind"),
+    (Meaning::Stats, "carrier stats"),
+    (Meaning::OwnFigures, "own figures"),
+    (Meaning::Catalogue, "party catalogue"),
+];
+const QUANTITY_NAMES: &str =
+    "quantity, qty, count, amount, number, amt, num, no, quant, pieces, pcs, how many, x, #";
+/// Other names for the two fields that the program itself knows.
+const FIELD_NAMES: [(&str, &str); 2] = [
+    (names::WEIGHT, "wt, wgt, mass"),
+    (names::VALUE, "cost, price, worth"),
+];
+/// Words in a title that say whether its figures are for one piece or for the row.
+const FOR_ONE: [&str; 9] = [
+    "each", "ea", "per", "unit", "item", "piece", "apiece", "in", "of",
+];
+const FOR_ALL: [&str; 4] = ["total", "tot", "subtotal", "sum"];
+
+/// A column of a table, as its title describes it.
+#[derive(Clone, Debug)]
+pub struct TitledColumn {
+    pub title: String,
+    pub meaning: Meaning,
+    /// Its figures are for the whole row.
+    pub is_total: bool,
+    /// From a title such as `Weight (kg)`.
+    pub unit: String,
+}
+
+/// A meaning that a title could have.
+struct Sense {
+    meaning: Meaning,
+    /// How far down that meaning's names the title is.
+    rank: usize,
+}
+
+/// A title taken apart: `Total weight (kg)`.
+#[derive(Default)]
+struct TitleParts {
+    /// What is left without the other two, as a [`notation::key`].
+    noun: String,
+    unit: String,
+    is_total: bool,
+}
+
+/// The columns under these titles.
+///
+/// No two get the same meaning, except that a field may have a column for one piece and another
+/// for the row. The item's column is settled first, and then the likeliest names, from the left.
+pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
+    let mut columns = Vec::new();
+    let mut claims = Vec::new();
+    for (index, title) in titles.iter().enumerate() {
+        let parts = TitleParts::of(rules, title);
+        for sense in senses(rules, title, &parts) {
+            claims.push((index, sense));
+        }
+        columns.push(TitledColumn {
+            title: title.clone(),
+            meaning: Meaning::Other,
+            is_total: parts.is_total,
+            unit: parts.unit,
+        });
+    }
+    claims.sort_by_key(|(index, sense)| (sense.meaning != Meaning::Item, sense.rank, *index));
+    for (index, Sense { meaning, .. }) in claims {
+        let is_figure = matches!(meaning, Meaning::Figure(_));
+        let is_total = columns[index].is_total;
+        let is_taken = columns
+            .iter()
+            .any(|other| other.meaning == meaning && (!is_figure || other.is_total == is_total));
+        if !is_taken && columns[index].meaning == Meaning::Other {
+            columns[index].meaning = meaning;
+        }
+    }
+    columns
+}
+
+/// Whether a column titled with a field's bare name is read back as that field.
+pub fn is_own_title(rules: &Rules, field: &str) -> bool {
+    let column = &of_header(rules, &[field.to_string()])[0];
+    column.meaning == Meaning::Figure(field.to_string())
+        && !column.is_total
+        && column.unit.is_empty()
+}
+
+/// Whether a field holds words, in which `-` or `1,5` is neither a blank nor a number.
+pub fn takes_words(rules: &Rules, field: &str) -> bool {
+    let input = rules.set.field(field);
+    input.is_some_and(|input| matches!(input.sort, InputType::Text | InputType::Choice(_)))
+}
+
+impl TitleParts {
+    fn of(rules: &Rules, title: &str) -> Self {
+        if stored_name(title).is_some() {
+            return Self::default();
+        }
+        let lower = title.to_lowercase();
+        let unit = plain_words(&lower)
+            .find(|word| field_of_unit(rules, word).is_some())
+            .unwrap_or_default();
+        let noun: Vec<&str> = plain_words(&lower)
+            .filter(|word| *word != unit && !FOR_ONE.contains(word) && !FOR_ALL.contains(word))
+            .collect();
+        let is_total = plain_words(&lower).any(|word| FOR_ALL.contains(&word));
+        Self {
+            noun: notation::key(&noun.join(" ")),
+            unit: unit.to_string(),
+            is_total,
+        }
+    }
+}
+
+fn senses(rules: &Rules, title: &str, parts: &TitleParts) -> Vec<Sense> {
+    if let Some(name) = stored_name(title) {
+        let meaning = Meaning::Stored(name.to_string());
+        return vec![Sense { meaning, rank: 0 }];
+    }
+    let mut senses = Vec::new();
+    let whole = notation::key(title.trim_end_matches('?'));
+    for (meaning, names) in NAMES {
+        if let Some(rank) = rank_among(names, &whole) {
+            senses.push(Sense { meaning, rank });
+        }
+    }
+    if let Some(field) = field_titled(rules, title, parts) {
+        let meaning = Meaning::Figure(field.to_string());
+        senses.push(Sense { meaning, rank: 0 });
+    }
+    // Such as `Total count`, or `Number of items`.
+    if senses.is_empty()
+        && !parts.noun.is_empty()
+        && let Some(rank) = rank_among(QUANTITY_NAMES, &parts.noun)
+    {
+        let meaning = Meaning::Quantity;
+        senses.push(Sense { meaning, rank });
+    }
+    senses
+}
+
+/// The field that a title names: by its own name, by another, or by a unit alone.
+fn field_titled<'a>(rules: &'a Rules, title: &str, parts: &TitleParts) -> Option<&'a str> {
+    let lower = title.to_lowercase();
+    for field in rules.set.fields() {
+        // A whole number has no unit and no total, so a title that merely shares a word with its
+        // name is not that field.
+        let is_named = if field.sort == InputType::Whole {
+            field.name == lower
+        } else {
+            notation::key(&field.name) == parts.noun
+        };
+        if is_named {
+            return Some(&field.name);
+        }
+    }
+    for (field, names) in FIELD_NAMES {
+        if rank_among(names, &parts.noun).is_some() {
+            return Some(field);
+        }
+    }
+    if parts.noun.is_empty() {
+        return field_of_unit(rules, &parts.unit);
+    }
+    None
+}
+
+fn field_of_unit(rules: &Rules, word: &str) -> Option<&'static str> {
+    if rules.set.weight_unit(word).is_some() {
+        Some(names::WEIGHT)
+    } else if rules.set.coinage.position(word).is_some() {
+        Some(names::VALUE)
+    } else {
+        None
+    }
+}
+
+fn stored_name(title: &str) -> Option<&str> {
+    title.strip_prefix(STORED).filter(|name| !name.is_empty())
+}
+
+fn rank_among(names: &str, key: &str) -> Option<usize> {
+    names
+        .split(", ")
+        .position(|name| notation::key(name) == key)
+}

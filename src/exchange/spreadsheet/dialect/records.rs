@@ -1,0 +1,120 @@
+//! What only an export has, each as one cell: a carrier's stats, an entry of the party's
+//! catalogue, and a figure that the rules need not know.
+
+use super::cells;
+use super::pairs::{self, Pairs};
+use crate::format::{CATALOGUE_FILE, Document};
+use crate::model::{Carrier, CatalogueEntry, Figure, GearFile};
+use crate::notation;
+
+const CARRIER_KEYS: [&str; 3] = ["riding", "away", "note"];
+/// A key that stands for a list is given once for each of its members.
+const ENTRY_KEYS: [&str; 9] = [
+    "name", "like", "tag", "alias", "comes_in", "per", "kit", "ours", "note",
+];
+
+pub fn write_stats(carrier: &Carrier) -> String {
+    let mut pairs = Pairs::new(&CARRIER_KEYS);
+    for (name, figure) in &carrier.stats {
+        pairs.figure(name, figure);
+    }
+    pairs.text("riding", carrier.riding.as_deref().unwrap_or_default());
+    if carrier.away {
+        pairs.text("away", "true");
+    }
+    pairs.text("note", &carrier.note);
+    pairs.cell()
+}
+
+pub fn read_stats(carrier: &mut Carrier, cell: &str) {
+    for pair in pairs::read(cell) {
+        match pair.bare_key() {
+            Some("riding") => carrier.riding = Some(pair.text),
+            Some("away") => carrier.away = notation::yes_or_no(&pair.text) == Some(true),
+            Some("note") => carrier.note = pair.text,
+            _ => {
+                carrier.stats.insert(pair.key, pair.figure);
+            }
+        }
+    }
+}
+
+pub fn write_entry(entry: &CatalogueEntry) -> String {
+    let mut pairs = Pairs::new(&ENTRY_KEYS);
+    pairs.text("name", &entry.name);
+    pairs.text("like", entry.like.as_deref().unwrap_or_default());
+    for (name, figure) in &entry.figures {
+        pairs.figure(name, figure);
+    }
+    let lists = [
+        ("tag", &entry.tags),
+        ("alias", &entry.aliases),
+        ("comes_in", &entry.comes_in),
+        ("ours", &entry.ours),
+    ];
+    for (key, members) in lists {
+        for member in members {
+            pairs.text(key, member);
+        }
+    }
+    pairs.text("per", entry.per.as_deref().unwrap_or_default());
+    pairs.text("kit", entry.kit.as_deref().unwrap_or_default());
+    pairs.text("note", &entry.note);
+    pairs.cell()
+}
+
+pub fn read_entry(cell: &str) -> Result<CatalogueEntry, String> {
+    let mut entry = CatalogueEntry::default();
+    for pair in pairs::read(cell) {
+        match pair.bare_key() {
+            Some("name") => entry.name = pair.text,
+            Some("like") => entry.like = Some(pair.text),
+            Some("tag") => entry.tags.push(pair.text),
+            Some("alias") => entry.aliases.push(pair.text),
+            Some("comes_in") => entry.comes_in.push(pair.text),
+            Some("ours") => entry.ours.push(pair.text),
+            Some("per") => entry.per = Some(pair.text),
+            Some("kit") => entry.kit = Some(pair.text),
+            Some("note") => entry.note = pair.text,
+            _ => {
+                entry.figures.insert(pair.key, pair.figure);
+            }
+        }
+    }
+    check_storable(&entry)?;
+    Ok(entry)
+}
+
+/// The cell itself must show whether the figure is text, so text that would pass for anything else
+/// is quoted. Unlike the other records, it is guarded already.
+pub fn write_stored_figure(figure: &Figure) -> String {
+    let text = figure.to_string();
+    if matches!(figure, Figure::Number(_)) {
+        return cells::amount(&text);
+    }
+    let reads_back = pairs::typed(&text) == *figure && !text.is_empty() && !text.starts_with('"');
+    if reads_back {
+        cells::text(&text)
+    } else {
+        cells::text(&cells::quoted(&text))
+    }
+}
+
+pub fn read_stored_figure(cell: &str) -> Figure {
+    match serde_json::from_str(cell) {
+        Ok(text) => Figure::Text(text),
+        Err(_) => pairs::typed(cell),
+    }
+}
+
+/// What the party's files could not be opened with must not get into them.
+pub fn check_storable(entry: &CatalogueEntry) -> Result<(), String> {
+    let file = GearFile {
+        items: vec![entry.clone()],
+        ..GearFile::default()
+    };
+    match GearFile::read(CATALOGUE_FILE, &file.layout()) {
+        Ok(_) => Ok(()),
+        Err(problem) => Err(problem.message),
+    }
+}

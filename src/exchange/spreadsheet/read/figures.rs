@@ -1,0 +1,197 @@
+//! A row's figures, and what they come to for one piece.
+
+use super::decimals::NumberUse;
+use super::row::RowReader;
+use crate::exchange::spreadsheet::dialect::cells::{DASHES, is_blank, is_one_of};
+use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, takes_words};
+use crate::exchange::spreadsheet::dialect::records;
+use crate::exchange::usual::{forget_if_usual, is_amount_field, usual_amount};
+use crate::model::{CatalogueEntry, Figure, Item, Num};
+use crate::refusal::Refusal;
+use crate::rules::{Input, Rules, names};
+use crate::text::{plain_words, same_name};
+
+/// Like a dash, these say that there is none of it.
+const NOTHING: [&str; 4] = ["negligible", "free", "none", "nil"];
+
+/// The figures that a row gives for the rules' fields: at most one for each.
+pub struct RowFigures<'a> {
+    row: RowReader<'a>,
+    /// Those for one piece come before the totals.
+    given: Vec<GivenFigure<'a>>,
+}
+
+struct GivenFigure<'a> {
+    column: &'a TitledColumn,
+    field: &'a str,
+    /// As a person would type it.
+    typed: String,
+}
+
+/// How a row came by its count.
+#[derive(Clone, Copy)]
+pub struct Counting {
+    /// The count that came with the name, as in `Nails (20)`.
+    pub in_name: u64,
+    /// The row has a quantity besides.
+    pub has_quantity: bool,
+}
+
+impl<'a> RowFigures<'a> {
+    pub fn of(row: RowReader<'a>) -> Result<Self, Refusal> {
+        // A figure for one piece wins over a total.
+        let mut cells: Vec<_> = row.cells().collect();
+        cells.sort_by_key(|(column, _)| column.is_total);
+        let mut given: Vec<GivenFigure<'_>> = Vec::new();
+        for (column, cell) in cells {
+            if let Meaning::Figure(field) = &column.meaning
+                && let Some(typed) = as_typed(row, column, field, cell)?
+                && given.iter().all(|earlier| earlier.field != field)
+            {
+                given.push(GivenFigure {
+                    column,
+                    field,
+                    typed,
+                });
+            }
+        }
+        Ok(Self { row, given })
+    }
+
+    pub fn has_weight(&self) -> bool {
+        self.given.iter().any(|given| given.field == names::WEIGHT)
+    }
+
+    /// Gives an item these figures, each for one piece. Its count must be final.
+    ///
+    /// Where the name has a count, as in `Nails (20)`, the figures may be for one or for the
+    /// twenty. The first that the catalogue has too decides, for itself and those after it.
+    pub fn set_on(&self, item: &mut Item, counting: Counting) -> Result<(), Refusal> {
+        let row = self.row;
+        let rules = row.rules;
+        let mut is_for_lot = None;
+        for given in &self.given {
+            let Some(input) = rules.set.field(given.field) else {
+                continue;
+            };
+            let figure = input
+                .parse(&given.typed, &rules.set)
+                .map_err(|cause| row.fault_in(given.column, cause))?;
+            let amount = amount_of(rules, input, &figure);
+            item.figures.insert(given.field.to_string(), figure);
+            let Some(amount) = amount else {
+                continue;
+            };
+
+            let pieces = if given.column.is_total {
+                item.count
+            } else {
+                if is_for_lot.is_none() {
+                    let usual = usual_amount(rules, item, given.field);
+                    is_for_lot = is_nearer_the_lot(amount, usual, counting.in_name);
+                }
+                // With nothing to compare, a quantity beside the name suggests that it counts lots.
+                if is_for_lot.unwrap_or(counting.has_quantity) {
+                    counting.in_name
+                } else {
+                    1
+                }
+            };
+            if pieces > 1 {
+                let each = amount
+                    .over(pieces.into())
+                    .map_err(|error| row.fault_in(given.column, error))?;
+                let figure = figure_of(rules, given.field, each);
+                item.figures.insert(given.field.to_string(), figure);
+            }
+            if !is_marked_as_own(row, given.field) {
+                forget_if_usual(rules, item, given.field);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A cell as a person would type it for its field. `None` if it gives no figure.
+fn as_typed(
+    row: RowReader<'_>,
+    column: &TitledColumn,
+    field: &str,
+    cell: &str,
+) -> Result<Option<String>, Refusal> {
+    if row.grid.is_export() && takes_words(row.rules, field) && !cell.is_empty() {
+        return Ok(Some(cell.to_string()));
+    }
+    if DASHES.contains(&cell) || is_one_of(cell, &NOTHING) {
+        // A dash for a size is zero. For a price it may only mean that nobody knows.
+        let is_zero = is_size(row.rules, field) || same_name(cell, "free");
+        return Ok(is_zero.then(|| "0".to_string()));
+    }
+    if is_blank(cell) {
+        return Ok(None);
+    }
+    let plain = row
+        .decimals
+        .plain(cell, NumberUse::Amount)
+        .map_err(|cause| row.fault_in(column, cause))?;
+    let typed = if plain.parse::<Num>().is_ok() {
+        &format!("{plain} {}", column.unit)
+    } else {
+        plain.trim_end_matches(" each").trim_end_matches(" ea")
+    };
+    Ok(Some(typed.trim().to_string()))
+}
+
+/// Whether a field says how much of a load a piece is.
+fn is_size(rules: &Rules, field: &str) -> bool {
+    field == names::WEIGHT || (field != names::VALUE && is_amount_field(rules, field))
+}
+
+/// The figure as a number, if its field is one that adds up over pieces.
+fn amount_of(rules: &Rules, input: &Input, figure: &Figure) -> Option<Num> {
+    if !is_amount_field(rules, &input.name) {
+        return None;
+    }
+    input.read(figure, &rules.set).ok()?.number().ok()?
+}
+
+/// What to store for an amount. A value keeps its coin, whose worth differs between games.
+fn figure_of(rules: &Rules, field: &str, amount: Num) -> Figure {
+    if field == names::VALUE {
+        let coin = &rules.set.coinage.main().name;
+        Figure::Text(format!("{} {coin}", amount.exact()))
+    } else {
+        Figure::number(amount)
+    }
+}
+
+/// Whether an amount is nearer to the usual one for a lot than to that for a piece, by ratio.
+/// `None` if there is nothing to compare it with.
+fn is_nearer_the_lot(amount: Num, usual: Option<Num>, in_lot: u64) -> Option<bool> {
+    let usual = usual.filter(|usual| !usual.is_zero())?;
+    Some(amount.approx() / usual.approx() > (in_lot as f64).sqrt())
+}
+
+fn is_marked_as_own(row: RowReader<'_>, field: &str) -> bool {
+    plain_words(row.cell(&Meaning::OwnFigures)).any(|own| own == field)
+}
+
+/// Gives an item the figures under `figure:NAME`. The rules need not know them, so each cell
+/// shows its own type.
+pub fn set_stored(row: RowReader<'_>, item: &mut Item) -> Result<(), Refusal> {
+    for (column, cell) in row.cells() {
+        if let Meaning::Stored(name) = &column.meaning
+            && !cell.is_empty()
+        {
+            item.figures
+                .insert(name.clone(), records::read_stored_figure(cell));
+            let as_entry = CatalogueEntry {
+                name: item.name.clone(),
+                figures: item.figures.clone(),
+                ..CatalogueEntry::default()
+            };
+            records::check_storable(&as_entry).map_err(|cause| row.fault_in(column, cause))?;
+        }
+    }
+    Ok(())
+}

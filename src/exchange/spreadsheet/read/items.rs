@@ -1,0 +1,174 @@
+//! What a row's items are, and how many.
+
+use super::decimals::NumberUse;
+use super::figures::{self, Counting, RowFigures};
+use super::row::RowReader;
+use crate::exchange::spreadsheet::dialect::cells::is_blank;
+use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
+use crate::model::Item;
+use crate::notation;
+use crate::refusal::Refusal;
+use crate::rules::Rules;
+use crate::words::list::{self, List, item_named};
+use crate::words::{Arrival, Setting, set_item_key};
+
+/// The cells that together say what a row is.
+struct Description {
+    name: String,
+    /// From its own column. The name may have a count in it too.
+    quantity: Option<u64>,
+    /// With a weight, the row is one thing that its author has looked up, not a list to read.
+    has_weight: bool,
+}
+
+/// Usually one item; a kit, or two things in one cell, makes more.
+pub fn of_row(row: RowReader<'_>) -> Result<Vec<Arrival>, Refusal> {
+    let rules = row.rules;
+    let figures = RowFigures::of(row)?;
+    let described = describe(row, &figures)?;
+    let mut arrivals =
+        identify(row, &described).map_err(|refusal| row.fault(&Meaning::Item, refusal))?;
+
+    let is_alone = arrivals.len() == 1;
+    let is_as_in_a_list = !described.has_weight && !row.grid.has(&Meaning::Like);
+    for Arrival { item, .. } in &mut arrivals {
+        let mut in_name = item.count;
+        if is_alone && described.quantity.is_some() {
+            in_name = pieces_beside_quantity(rules, &described.name).unwrap_or(in_name);
+        }
+        item.count = in_name.saturating_mul(described.quantity.unwrap_or(1));
+        if is_as_in_a_list
+            && let Some(known) = item.link().and_then(|link| rules.catalogue.get(link))
+        {
+            item.count = list::in_lots(known, &described.name, item.count);
+        }
+
+        // Tags come first, because they can decide whether the catalogue's price applies.
+        item.tags.extend(tags(row));
+        figures::set_stored(row, item)?;
+        // There is no telling how to share a row's figures among several things.
+        if is_alone {
+            let counting = Counting {
+                in_name,
+                has_quantity: described.quantity.is_some(),
+            };
+            figures.set_on(item, counting)?;
+        }
+    }
+    Ok(arrivals)
+}
+
+fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Description, Refusal> {
+    let cell = row
+        .decimals
+        .plain(row.cell(&Meaning::Quantity), NumberUse::Count)
+        .map_err(|cause| row.fault(&Meaning::Quantity, cause))?;
+    let mut name = row.name(&Meaning::Item);
+    let quantity = count_in(row.rules, &cell);
+    if quantity.is_none() && !is_blank(&cell) {
+        // "7 days" and "50 ft" are quantities of what comes by the day or the foot.
+        name = format!("{cell} {name}");
+        if !cell.starts_with(char::is_numeric) || !is_all_known(row.rules, &name) {
+            let cause = format!("`{cell}` is not a count. Give a whole number, 0 or more.");
+            return Err(row.fault(&Meaning::Quantity, cause));
+        }
+    }
+    Ok(Description {
+        name,
+        quantity,
+        has_weight: figures.has_weight(),
+    })
+}
+
+/// `6` or `x6`, by the same rules as a count that is typed.
+fn count_in(rules: &Rules, cell: &str) -> Option<u64> {
+    let count = Setting::new("count", cell.trim_matches(['x', 'X', '×', ' ']));
+    let mut counted = Item::new("", 1);
+    set_item_key(rules, &mut counted, &count).ok()?;
+    Some(counted.count)
+}
+
+fn is_all_known(rules: &Rules, name: &str) -> bool {
+    List::one(rules, name).is_ok_and(|list| list.items().all(|item| item.link().is_some()))
+}
+
+/// `Biscuits` alone may mean a week's worth, but beside a quantity it only names the thing.
+/// `None` for what is not sold by a measure.
+fn pieces_beside_quantity(rules: &Rules, name: &str) -> Option<u64> {
+    let (known, pieces) = list::identify(rules, name, true)?;
+    known.entry.sold_by.as_ref()?;
+    Some(pieces.saturating_mul(list::pieces_in(known, name, false)))
+}
+
+fn identify(row: RowReader<'_>, described: &Description) -> Result<Vec<Arrival>, Refusal> {
+    let name = &described.name;
+    let like = row.cell(&Meaning::Like);
+    // With a `like` column the table says what each row is, and no name is read as a list.
+    let is_stated = row.grid.has(&Meaning::Like)
+        && (!like.is_empty() || row.rules.catalogue.get(name).is_some());
+    if !is_stated {
+        return read_name(row.rules, described);
+    }
+    let mut item = Item::new(item_named(row.rules, name, None, 1)?.name, 1);
+    if like == CUSTOM {
+        item.custom = true;
+    } else if !like.is_empty() && like != name {
+        item.like = Some(like.to_string());
+    }
+    Ok(vec![item.into()])
+}
+
+/// The name as an entry of a typed list, unless the row's other cells speak against that reading.
+fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Refusal> {
+    let name = &described.name;
+    let mut arrivals = List::one(rules, name)?.arrivals();
+    let fits_the_row = match &arrivals[..] {
+        [] => false,
+        // An unknown name may only seem to have a count in it.
+        [one] if one.item.link().is_none() => described.quantity.is_none(),
+        [one] if one.inside.is_empty() => true,
+        // One weight cannot be for several things.
+        _ => !described.has_weight,
+    };
+    if !fits_the_row {
+        let mut item = item_named(rules, name, None, 1)?;
+        item.custom = true;
+        item.like = None;
+        return Ok(vec![item.into()]);
+    }
+    // As in a typed list, a row with a weight of its own keeps its name, though an alias still
+    // tells what it is.
+    if described.has_weight
+        && let [Arrival { item, .. }] = &mut arrivals[..]
+        && is_found_by_alias(rules, name, item)
+    {
+        item.like = item.link().map(str::to_string);
+        item.name = item_named(rules, name, None, 1)?.name;
+    }
+    Ok(arrivals)
+}
+
+fn is_found_by_alias(rules: &Rules, name: &str, item: &Item) -> bool {
+    item.link().is_some()
+        && item.count == 1
+        && rules.catalogue.lookup(name, false).is_none()
+        && rules.set.coinage.position(&item.name).is_none()
+}
+
+/// In the rules' spelling, where they know the tag.
+fn tags(row: RowReader<'_>) -> Vec<String> {
+    let mut tags = Vec::new();
+    for tag in row.text(&Meaning::Tags).split([',', ';']).map(str::trim) {
+        if tag.is_empty() {
+            continue;
+        }
+        let key = notation::key(tag);
+        let known = row
+            .rules
+            .set
+            .tags()
+            .find(|known| notation::key(known) == key);
+        tags.push(known.unwrap_or(tag).to_string());
+    }
+    tags
+}

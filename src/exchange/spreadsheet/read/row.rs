@@ -1,0 +1,75 @@
+//! One row's cells, by what their columns mean.
+
+use std::fmt::Display;
+
+use super::decimals::Decimals;
+use super::grid::Grid;
+use super::split::GridRow;
+use crate::exchange::spreadsheet::dialect::cells::is_blank;
+use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
+use crate::refusal::Refusal;
+use crate::rules::Rules;
+use crate::text::join;
+
+/// A row, with all that is needed to make sense of it.
+#[derive(Clone, Copy)]
+pub struct RowReader<'a> {
+    pub rules: &'a Rules,
+    pub grid: &'a Grid,
+    pub decimals: Decimals,
+    /// Its place among the grid's rows.
+    pub index: usize,
+    row: &'a GridRow,
+}
+
+impl<'a> RowReader<'a> {
+    pub fn each(rules: &'a Rules, grid: &'a Grid) -> impl Iterator<Item = Self> {
+        let decimals = Decimals::of(grid);
+        grid.rows.iter().enumerate().map(move |(index, row)| Self {
+            rules,
+            grid,
+            decimals,
+            index,
+            row,
+        })
+    }
+
+    /// As a spreadsheet numbers it.
+    pub fn number(self) -> usize {
+        self.row.number
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = (&'a TitledColumn, &'a str)> {
+        let cells = self.row.cells.iter().map(String::as_str);
+        self.grid.columns.iter().zip(cells)
+    }
+
+    /// The cell as it is written.
+    pub fn cell(self, meaning: &Meaning) -> &'a str {
+        self.grid.cell(self.row, meaning)
+    }
+
+    /// The cell, but empty for a dash, `n/a` and the like.
+    pub fn text(self, meaning: &Meaning) -> &'a str {
+        let cell = self.cell(meaning);
+        if is_blank(cell) { "" } else { cell }
+    }
+
+    /// A name on one line. An export's names are right as they are, no-break spaces and all.
+    pub fn name(self, meaning: &Meaning) -> String {
+        let cell = self.cell(meaning);
+        if self.grid.is_export() {
+            cell.to_string()
+        } else {
+            join(cell.split_whitespace(), " ")
+        }
+    }
+
+    pub fn fault(self, meaning: &Meaning, cause: impl Display) -> Refusal {
+        self.grid.fault(self.number(), meaning, cause)
+    }
+
+    pub fn fault_in(self, column: &TitledColumn, cause: impl Display) -> Refusal {
+        self.grid.fault_in(self.number(), column, cause)
+    }
+}

@@ -1,0 +1,63 @@
+//! Text as rows of cells, for a given separator.
+
+use csv::{ReaderBuilder, StringRecord};
+
+use crate::exchange::spreadsheet::dialect::cells;
+use crate::model::Num;
+
+pub struct GridRow {
+    /// As a spreadsheet numbers it.
+    pub number: usize,
+    /// Trimmed, and without their guards. A row may have fewer than the header.
+    pub cells: Vec<String>,
+}
+
+impl GridRow {
+    /// Empty past the row's end.
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.cells.iter().any(|cell| is_number(cell))
+    }
+
+    fn has_content(&self) -> bool {
+        let is_code_fence = matches!(&self.cells[..], [only] if only.starts_with("```"));
+        !is_code_fence && self.cells.iter().any(|cell| !cell.is_empty())
+    }
+}
+
+pub fn is_number(cell: &str) -> bool {
+    cell.parse::<Num>().is_ok()
+}
+
+/// The rows that have anything in them. They are split only as they are asked for.
+pub fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = GridRow> {
+    let records = ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+        .into_records();
+    // To a spreadsheet, a cell of several lines is one row.
+    let mut breaks_in_cells = 0;
+    let rows = records.map_while(Result::ok).map(move |record| {
+        let number = first_line(text, &record).saturating_sub(breaks_in_cells);
+        breaks_in_cells += record.as_slice().matches('\n').count();
+        let cells = record.iter().map(cells::read).collect();
+        GridRow { number, cells }
+    });
+    rows.filter(GridRow::has_content)
+}
+
+/// The line of the text that a record starts on, from 1.
+fn first_line(text: &str, record: &StringRecord) -> usize {
+    let Some(position) = record.position() else {
+        return 1;
+    };
+    // A record's position is before any empty lines that lead up to it.
+    let rest = text.get(position.byte() as usize..).unwrap_or_default();
+    let empty_lines = rest.bytes().take_while(|byte| *byte == b'\n').count();
+    position.line() as usize + empty_lines
+}
