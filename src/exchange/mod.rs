@@ -51,8 +51,8 @@ pub fn import(
     usual: Option<&Target>,
 ) -> Result<Command, Refusal> {
     let addressing = Addressing { to, usual };
-    let imported = if is_json(text) {
-        foundry::read(&state.rules, source, text, addressing)?
+    let imported = if let Some(json) = json_in(text) {
+        foundry::read(&state.rules, source, json, addressing)?
     } else if is_carrier_file(source, text) {
         read_carrier_file(source, text, addressing)?
     } else if let Some(table) = spreadsheet::read(state, source, text, addressing)? {
@@ -67,10 +67,24 @@ pub fn import(
     })
 }
 
-fn is_json(text: &str) -> bool {
-    let start = text.trim_start();
-    let is_checklist = start.starts_with("[ ]") || start.starts_with("[x]");
-    start.starts_with(['{', '[']) && !is_checklist
+/// The JSON, if that is what the text is. Copied from a chat or a note, it may be in a code fence
+/// or under a comment.
+fn json_in(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start();
+    let is_checklist = rest.starts_with("[ ]") || rest.starts_with("[x]");
+    if rest.starts_with(['{', '[']) && !is_checklist {
+        return Some(text);
+    }
+    while rest.starts_with("```") || rest.starts_with("//") || rest.starts_with('#') {
+        let (_, after_line) = rest.split_once('\n')?;
+        rest = after_line.trim_start();
+    }
+    // Under a heading, a bare brace could be a list's.
+    let first_key = rest.strip_prefix('{')?.trim_start();
+    if !first_key.starts_with('"') {
+        return None;
+    }
+    Some(rest.trim_end().trim_end_matches('`'))
 }
 
 fn is_carrier_file(source: &str, text: &str) -> bool {

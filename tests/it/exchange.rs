@@ -295,6 +295,79 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
 }
 
 #[test]
+fn an_actor_copied_from_a_chat_is_still_an_actor() {
+    let actor = json!({
+        "name": "Mira",
+        "system": { "currency": { "gp": 3 } },
+        "items": [{ "type": "race", "name": "Hill\u{a0}Dwarf" }],
+    });
+    for text in [
+        format!("```json\n{actor:#}\n```\n"),
+        format!("// Exported on Friday\n{actor}"),
+    ] {
+        let mut table = Table::new("5e", &["new Ada human"]);
+        import(&mut table, "mira.txt", &text).unwrap();
+        assert_eq!(table.gear("Mira"), "3 gp");
+        let mira = &table.state.party.carriers[table.index("Mira")];
+        assert_eq!(mira.kind, "dwarf");
+    }
+}
+
+/// Ada, under rules with fields of the party's own.
+fn with_house_fields() -> Shell {
+    const RULES: &str = r#"(
+        extends: "skills-powers",
+        fields: {
+            "charges": (type: Whole),
+            "max_charges": (type: Whole),
+            "maker": (type: Text),
+            "cargo_space": (shown: Column),
+        },
+    )"#;
+    let shell = Shell::new("", &["new Ada human"]);
+    shell.write("rules.ron", RULES);
+    shell
+}
+
+#[test]
+fn a_house_field_is_in_every_export_and_comes_back_from_csv() {
+    let shell = with_house_fields();
+    shell.all(&[
+        "add Ada Crate weight=9 cargo_space=3",
+        "remember Ada/Crate",
+        // Its own figure now, although the catalogue's is the same.
+        "set Ada/Crate cargo_space=3",
+        "add Ada Wand charges=5",
+    ]);
+    assert_has(&shell.ok("export --format md"), "Wand (charges 5)");
+    assert_has(&shell.ok("export --format html"), "Wand (charges 5)");
+
+    let csv = shell.ok("export --format csv");
+    let back = with_house_fields();
+    std::fs::write(back.home().join("party.csv"), &csv).unwrap();
+    back.ok("import party.csv");
+    assert_eq!(back.sheet("Ada")["items"][1]["charges"], 5);
+    assert_eq!(back.ok("export --format csv"), csv);
+}
+
+#[test]
+fn a_spreadsheet_gives_house_fields_by_their_types() {
+    let shell = with_house_fields();
+    let text = "Item,Max charges,Maker,Weight\n\
+        Idol,9,\"Mark 1,250\",1.125\n\
+        Orb,,\"Nos. 1,2\",\n\
+        Urn,,-,\n";
+    std::fs::write(shell.home().join("gear.csv"), text).unwrap();
+    shell.ok("import gear.csv");
+    let items = &shell.sheet("Ada")["items"];
+    assert_eq!(items[0]["max_charges"], 9);
+    assert_eq!(items[0]["maker"], "Mark 1,250");
+    assert_eq!(items[0]["weight"], 1.125);
+    assert_eq!(items[1]["maker"], "Nos. 1,2");
+    assert!(items[2]["maker"].is_null());
+}
+
+#[test]
 fn another_partys_carrier_comes_in_whole() {
     let (from, shell) = (
         Shell::new("--example", &["mount Isolde Bess"]),

@@ -36,7 +36,7 @@ fn kind(rules: &Rules, actor: &Json, notes: &mut Vec<String>) -> String {
         Role::Monster => text(&actor["name"]),
         _ => "",
     };
-    let mut words = description.split([' ', ',', '(', ')']);
+    let mut words = description.split(|c: char| c.is_whitespace() || ",()".contains(c));
     let as_a_whole = rules.set.kind(description);
     if let Some(named) = as_a_whole.or_else(|| words.find_map(|word| rules.set.kind(word))) {
         return named.name.clone();

@@ -216,7 +216,7 @@ fn field_titled<'a>(rules: &'a Rules, title: &str, parts: &TitleParts) -> Option
         // A whole number has no unit and no total, so a title that merely shares a word with its
         // name is not that field.
         let is_named = if field.sort == InputType::Whole {
-            field.name == lower
+            field.name == lower || field.name.replace('_', " ") == lower
         } else {
             notation::key(&field.name) == parts.noun
         };

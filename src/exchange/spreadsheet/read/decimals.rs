@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::grid::Grid;
-use crate::exchange::spreadsheet::dialect::columns::Meaning;
+use crate::exchange::spreadsheet::dialect::columns::{Meaning, takes_words};
 use crate::exchange::spreadsheet::dialect::marks::{MARKS, Numeral, other_mark};
 use crate::notation::parts_thousands;
+use crate::rules::Rules;
 
 /// Besides a point or a comma, these may stand between thousands.
 const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
@@ -27,13 +28,13 @@ pub enum NumberUse {
 }
 
 impl Decimals {
-    pub fn of(grid: &Grid) -> Self {
+    pub fn of(rules: &Rules, grid: &Grid) -> Self {
         let is_export = grid.is_export();
         let mut marks = BTreeSet::new();
         let mut marks_of_bare_numbers = BTreeSet::new();
         for row in &grid.rows {
             for (column, cell) in grid.columns.iter().zip(&row.cells) {
-                if matches!(column.meaning, Meaning::Figure(_) | Meaning::Quantity)
+                if holds_numbers(rules, &column.meaning)
                     && let Some(numeral) = Numeral::first_in(cell)
                     && let Some(mark) = numeral.decimal_mark()
                 {
@@ -86,6 +87,14 @@ impl Decimals {
             NumberUse::Amount if self.is_export && self.mark != Some(written) => None,
             _ => self.mark,
         }
+    }
+}
+
+fn holds_numbers(rules: &Rules, meaning: &Meaning) -> bool {
+    match meaning {
+        Meaning::Quantity => true,
+        Meaning::Figure(field) => !takes_words(rules, field),
+        _ => false,
     }
 }
 

@@ -9,7 +9,7 @@ use crate::exchange::usual::{forget_if_usual, is_amount_field, usual_amount};
 use crate::model::{CatalogueEntry, Figure, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
-use crate::text::{plain_words, same_name};
+use crate::text::same_name;
 
 /// Like a dash, these say that there is none of it.
 const NOTHING: [&str; 4] = ["negligible", "free", "none", "nil"];
@@ -119,15 +119,20 @@ fn as_typed(
     field: &str,
     cell: &str,
 ) -> Result<Option<String>, Refusal> {
-    if row.grid.is_export() && takes_words(row.rules, field) && !cell.is_empty() {
+    let says_nothing = DASHES.contains(&cell) || is_one_of(cell, &NOTHING);
+    if takes_words(row.rules, field) {
+        // An export's words are exact, even those that a person would put for an empty cell.
+        let is_placeholder = !row.grid.is_export() && (says_nothing || is_blank(cell));
+        if is_placeholder || cell.is_empty() {
+            return Ok(None);
+        }
         return Ok(Some(cell.to_string()));
     }
-    if DASHES.contains(&cell) || is_one_of(cell, &NOTHING) {
-        // A dash for a size is zero. For a price it may only mean that nobody knows.
-        let is_zero = is_size(row.rules, field) || same_name(cell, "free");
-        return Ok(is_zero.then(|| "0".to_string()));
+    // A dash for a size is zero. For a price it may only mean that nobody knows.
+    if (says_nothing && is_size(row.rules, field)) || same_name(cell, "free") {
+        return Ok(Some("0".to_string()));
     }
-    if is_blank(cell) {
+    if says_nothing || is_blank(cell) {
         return Ok(None);
     }
     let plain = row
@@ -173,7 +178,8 @@ fn is_nearer_the_lot(amount: Num, usual: Option<Num>, in_lot: u64) -> Option<boo
 }
 
 fn is_marked_as_own(row: RowReader<'_>, field: &str) -> bool {
-    plain_words(row.cell(&Meaning::OwnFigures)).any(|own| own == field)
+    let mut own_figures = row.cell(&Meaning::OwnFigures).split([',', ';', ' ']);
+    own_figures.any(|own| own == field)
 }
 
 /// Gives an item the figures under `figure:NAME`. The rules need not know them, so each cell
