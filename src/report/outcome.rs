@@ -43,7 +43,7 @@ pub fn plan(plan: &Plan) -> Vec<String> {
 }
 
 /// A refusal for a row that names the carrier or container already:
-/// `would hold 9 bulk, over its limit of 8.`
+/// `would hold 9 lb, over its limit of 8.`
 pub fn gist(refusal: &Refusal) -> String {
     if let Cause::OverLimits(troubles) = &refusal.cause
         && let Some(first) = troubles.first()
