@@ -9,7 +9,7 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::extent::Extent;
+use super::coverage::Coverage;
 use crate::model::{Id, Item, Num, walk};
 use crate::refusal::Refusal;
 use crate::report::{self, Summary};
@@ -102,17 +102,17 @@ struct PrintedRow<'a> {
     note: &'a str,
 }
 
-pub fn write(state: &State, extent: Extent) -> Result<String, Refusal> {
+pub fn write(state: &State, coverage: Coverage) -> Result<String, Refusal> {
     let settings = &state.party.settings;
-    let party = match extent {
-        Extent::Party => Some(PrintedParty {
+    let party = match coverage {
+        Coverage::Party => Some(PrintedParty {
             rows: Summary::table(state),
             pace: report::pace_line(state),
             note: &settings.note,
         }),
-        Extent::Carrier(_) => None,
+        Coverage::Carrier(_) => None,
     };
-    let sheets = extent.carriers(state).map(|index| sheet(state, index));
+    let sheets = coverage.carriers(state).map(|index| sheet(state, index));
     let printout = Printout {
         name: &settings.name,
         rules: &state.rules.set.name,

@@ -1,17 +1,17 @@
 //! Sheets for a wiki or a chat. Gear is a list, since many chats cannot show a table.
 
-use super::extent::Extent;
+use super::coverage::Coverage;
 use crate::model::{pieces, walk};
 use crate::report::{self, Summary};
 use crate::rules::State;
 use crate::text::{Within, join, markdown, markdown_lines};
 
-pub fn write(state: &State, extent: Extent) -> String {
+pub fn write(state: &State, coverage: Coverage) -> String {
     let mut blocks = Vec::new();
-    if extent == Extent::Party {
+    if coverage == Coverage::Party {
         blocks.extend(party(state));
     }
-    for index in extent.carriers(state) {
+    for index in coverage.carriers(state) {
         blocks.extend(sheet(state, index));
     }
     if let Some(notice) = &state.rules.set.notice {

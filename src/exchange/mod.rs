@@ -2,7 +2,7 @@
 //! import is previewed, checked and undone like any other change.
 
 mod addressing;
-mod extent;
+mod coverage;
 mod foundry;
 mod html;
 mod markdown;
@@ -19,7 +19,7 @@ use crate::rules::State;
 use crate::words::Target;
 use crate::words::list::List;
 use addressing::{Addressing, Imported};
-use extent::Extent;
+use coverage::Coverage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -33,11 +33,11 @@ pub enum Format {
 
 /// The party, or with `only` one carrier.
 pub fn export(state: &State, only: Option<usize>, format: Format) -> Result<String, Refusal> {
-    let extent = only.map_or(Extent::Party, Extent::Carrier);
+    let coverage = only.map_or(Coverage::Party, Coverage::Carrier);
     match format {
-        Format::Md => Ok(markdown::write(state, extent)),
-        Format::Csv => Ok(spreadsheet::write(state, extent)),
-        Format::Html => html::write(state, extent),
+        Format::Md => Ok(markdown::write(state, coverage)),
+        Format::Csv => Ok(spreadsheet::write(state, coverage)),
+        Format::Html => html::write(state, coverage),
     }
 }
 

@@ -9,22 +9,22 @@ mod references;
 use std::collections::HashSet;
 
 use super::dialect::{cells, records};
-use crate::exchange::extent::Extent;
+use crate::exchange::coverage::Coverage;
 use crate::model::{Carrier, CatalogueEntry, Item, Party, walk};
 use crate::rules::State;
 use item_columns::ItemColumns;
 use references::References;
 
-pub fn write(state: &State, extent: Extent) -> String {
+pub fn write(state: &State, coverage: Coverage) -> String {
     let party = &state.party;
-    let carriers = &party.carriers[extent.carriers(state)];
+    let carriers = &party.carriers[coverage.carriers(state)];
     let items: Vec<&Item> = carriers
         .iter()
         .flat_map(|carrier| carrier.all_items())
         .collect();
-    let entries = match extent {
-        Extent::Party => party.gear.items.iter().collect(),
-        Extent::Carrier(_) => entries_behind(party, &items),
+    let entries = match coverage {
+        Coverage::Party => party.gear.items.iter().collect(),
+        Coverage::Carrier(_) => entries_behind(party, &items),
     };
 
     let columns = ItemColumns::new(&state.rules, &items);

@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::rules::State;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
+pub enum Coverage {
     /// Every carrier, and what belongs to the party itself.
     Party,
     /// One carrier, by its place in the party.
     Carrier(usize),
 }
 
-impl Extent {
+impl Coverage {
     /// The places of its carriers in the party.
     pub fn carriers(self, state: &State) -> Range<usize> {
         match self {
