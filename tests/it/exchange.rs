@@ -5,16 +5,17 @@ use std::process::Stdio;
 
 use crossterm::event::Event;
 use packmule::exchange::{self, Format};
+use packmule::service::with_way_out;
 use serde_json::json;
 
 use crate::support::{Player, Shell, Table, assert_has};
 
 fn import(table: &mut Table, source: &str, text: &str) -> Result<String, String> {
     let command = exchange::import(&table.state, source, text, None, None)
-        .map_err(|refusal| refusal.to_string())?;
+        .map_err(|refusal| with_way_out(&refusal))?;
     let outcome = table
         .commit(&[command], false)
-        .map_err(|refusal| refusal.to_string())?;
+        .map_err(|refusal| with_way_out(&refusal))?;
     Ok(packmule::report::outcome(&outcome).join("\n"))
 }
 
