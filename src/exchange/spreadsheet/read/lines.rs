@@ -58,7 +58,7 @@ pub struct GearLine {
 }
 
 /// Where a row says that its items are.
-struct Whereabouts<'a> {
+struct RowPlace<'a> {
     container: &'a str,
     /// `None` if the row does not say.
     equipped: Option<bool>,
@@ -67,7 +67,7 @@ struct Whereabouts<'a> {
 
 pub fn of_row(row: RowReader<'_>) -> Result<Vec<GearLine>, Refusal> {
     let carrier = row.name(&Meaning::Carrier);
-    let place = whereabouts(row, &carrier)?;
+    let place = place_of(row, &carrier)?;
     let without_item = GearLine {
         row: row.number(),
         carrier,
@@ -97,7 +97,7 @@ pub fn of_row(row: RowReader<'_>) -> Result<Vec<GearLine>, Refusal> {
     Ok(lines)
 }
 
-fn whereabouts<'a>(row: RowReader<'a>, carrier: &str) -> Result<Whereabouts<'a>, Refusal> {
+fn place_of<'a>(row: RowReader<'a>, carrier: &str) -> Result<RowPlace<'a>, Refusal> {
     let mut container = row.text(&Meaning::Container);
     let mut equipped = flag(row, &Meaning::Equipped)?;
     let dropped = flag(row, &Meaning::Dropped)?.unwrap_or_else(|| is_not_carried(row));
@@ -110,7 +110,7 @@ fn whereabouts<'a>(row: RowReader<'a>, carrier: &str) -> Result<Whereabouts<'a>,
             equipped = equipped.or(Some(is_worn));
         }
     }
-    Ok(Whereabouts {
+    Ok(RowPlace {
         container,
         equipped,
         dropped,
