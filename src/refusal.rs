@@ -34,12 +34,10 @@ pub enum Remedy {
     /// Drop the carrier's packs, if no one item was meant.
     DropPacks,
     /// Say what it sells for.
-    NamePrice {
-        example: String,
-    },
-    /// Say which folder has the party.
+    NamePrice { example: String },
     /// Say who here gets what is imported.
     NameRecipient,
+    /// Say which folder has the party.
     NameFolder,
     /// Make a party there, or name the folder that has one.
     MakeParty,

@@ -67,7 +67,7 @@ fn rooms_of(state: &State, carrier: usize) -> Vec<Vec<f64>> {
     let pace = state.pace();
     let mut rooms: Vec<Vec<f64>> = Vec::new();
     for first in 0..GAUGES {
-        let room = load.room(first, 100, |own| own >= pace).unwrap();
+        let room = load.headroom(first, 100, |own| own >= pace).unwrap();
         rooms.push(room.iter().map(|room| room.approx() + 0.01).collect());
     }
     rooms.dedup();

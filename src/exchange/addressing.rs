@@ -2,7 +2,7 @@
 
 use crate::command::{Delivery, Recipient};
 use crate::model::Carrier;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::State;
 use crate::words::Target;
 
@@ -55,8 +55,7 @@ impl Addressing<'_> {
         {
             return Ok(Recipient::Here(only.id.into()));
         }
-        Err(Refusal::new(
-            "It does not say who carries all of this. Name someone with --to.",
-        ))
+        let refusal = Refusal::new("It does not say who carries all of this.");
+        Err(refusal.with_remedy(Remedy::NameRecipient))
     }
 }

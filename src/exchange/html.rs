@@ -1,12 +1,11 @@
 //! One self-contained page that prints a sheet for each carrier.
 //!
-//! The structs here are all that the template, `assets/sheets.html`, can see. Their text is plain:
-//! the template escapes it.
+//! The structs here are all that the templates in `assets/printout` can see. Their text is plain,
+//! and is escaped as it is written.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 
-use minijinja::Environment;
-use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::coverage::Coverage;
@@ -16,12 +15,14 @@ use crate::report::{self, Summary};
 use crate::rules::{Gauge, Listing, Load, State, names};
 use crate::text::join;
 
-const TEMPLATE: &str = include_str!("../../assets/sheets.html");
+const SHEETS: &str = include_str!("../../assets/printout/sheets.html");
+const GEAR: &str = include_str!("../../assets/printout/gear.html");
 /// More than this are better counted with a pencil than ticked off.
 const MOST_TICKS: u64 = 60;
 
 #[derive(Serialize)]
 struct Printout<'a> {
+    title: &'a str,
     name: &'a str,
     rules: &'a str,
     clock: String,
@@ -32,7 +33,7 @@ struct Printout<'a> {
 
 #[derive(Serialize)]
 struct PrintedParty<'a> {
-    /// The first is the header.
+    header: Vec<String>,
     rows: Vec<Vec<String>>,
     pace: String,
     note: &'a str,
@@ -47,10 +48,8 @@ struct PrintedSheet<'a> {
     stats: Vec<PrintedStat<'a>>,
     gauges: Vec<PrintedGauge<'a>>,
     remarks: String,
-    /// Of each row's `cells`.
-    titles: &'a [String],
     /// The outermost items only. What is inside them is under `containers`.
-    rows: Vec<PrintedRow<'a>>,
+    gear: PrintedGear<'a>,
     containers: Vec<PrintedContainer<'a>>,
     wealth: Option<String>,
     note: &'a str,
@@ -82,9 +81,17 @@ struct PrintedBand<'a> {
 struct PrintedContainer<'a> {
     name: &'a str,
     fill: String,
-    /// By its first limit, if it has one.
+    has_limit: bool,
+    /// By its first limit.
     percent_full: Option<u8>,
     is_dropped: bool,
+    gear: PrintedGear<'a>,
+}
+
+#[derive(Serialize)]
+struct PrintedGear<'a> {
+    /// Of each row's `cells`.
+    titles: &'a [String],
     rows: Vec<PrintedRow<'a>>,
 }
 
@@ -93,8 +100,8 @@ struct PrintedRow<'a> {
     depth: usize,
     name: String,
     count: String,
-    /// How many tick boxes it gets.
-    ticks: u64,
+    /// One for each tick box.
+    ticks: Vec<u64>,
     cells: Vec<String>,
     /// A word on the row, and its class in the style sheet.
     state: &'static str,
@@ -104,16 +111,17 @@ struct PrintedRow<'a> {
 
 pub fn write(state: &State, coverage: Coverage) -> Result<String, Refusal> {
     let settings = &state.party.settings;
+    let title = match coverage {
+        Coverage::Party => &settings.name,
+        Coverage::Carrier(index) => state.name(index),
+    };
     let party = match coverage {
-        Coverage::Party => Some(PrintedParty {
-            rows: Summary::table(state),
-            pace: report::pace_line(state),
-            note: &settings.note,
-        }),
+        Coverage::Party => Some(party(state)),
         Coverage::Carrier(_) => None,
     };
     let sheets = coverage.carriers(state).map(|index| sheet(state, index));
     let printout = Printout {
+        title,
         name: &settings.name,
         rules: &state.rules.set.name,
         clock: settings.clock.to_string(),
@@ -121,10 +129,33 @@ pub fn write(state: &State, coverage: Coverage) -> Result<String, Refusal> {
         party,
         sheets: sheets.collect(),
     };
-    // The name's ending is what turns escaping on.
-    match Environment::new().render_named_str("sheets.html", TEMPLATE, Serde(printout)) {
-        Ok(page) => Ok(page + "\n"),
-        Err(error) => Err(format!("The page could not be made: {error}.").into()),
+    render(&printout).map_err(|error| format!("The page could not be made: {error}.").into())
+}
+
+fn render(printout: &Printout<'_>) -> upon::Result<String> {
+    let mut engine = upon::Engine::new();
+    engine.set_default_formatter(&escaped);
+    engine.add_template("gear", GEAR)?;
+    engine.add_template("sheets", SHEETS)?;
+    engine.template("sheets").render(printout).to_string()
+}
+
+fn escaped(page: &mut upon::fmt::Formatter<'_>, value: &upon::Value) -> upon::fmt::Result {
+    match value {
+        upon::Value::String(text) => {
+            Ok(page.write_str(&html_escape::encode_quoted_attribute(text))?)
+        }
+        other => upon::fmt::default(page, other),
+    }
+}
+
+fn party(state: &State) -> PrintedParty<'_> {
+    let mut rows = Summary::table(state).into_iter();
+    PrintedParty {
+        header: rows.next().unwrap_or_default(),
+        rows: rows.collect(),
+        pace: report::pace_line(state),
+        note: &state.party.settings.note,
     }
 }
 
@@ -166,8 +197,10 @@ fn sheet(state: &State, index: usize) -> PrintedSheet<'_> {
         stats,
         gauges: sheet.gauges.iter().map(gauge).collect(),
         remarks: remarks.join(" "),
-        titles: &listing.titles,
-        rows,
+        gear: PrintedGear {
+            titles: &listing.titles,
+            rows,
+        },
         containers,
         wealth: report::wealth(state, index),
         note: &carrier.note,
@@ -175,7 +208,7 @@ fn sheet(state: &State, index: usize) -> PrintedSheet<'_> {
 }
 
 fn container<'a>(
-    listing: &Listing,
+    listing: &'a Listing,
     supplies: &HashSet<Id>,
     item: &'a Item,
 ) -> PrintedContainer<'a> {
@@ -187,8 +220,12 @@ fn container<'a>(
         percent_full: holds
             .first()
             .map(|hold| percent(hold.used.approx(), hold.limit.approx())),
+        has_limit: !holds.is_empty(),
         is_dropped: item.dropped,
-        rows: rows.collect(),
+        gear: PrintedGear {
+            titles: &listing.titles,
+            rows: rows.collect(),
+        },
     }
 }
 
@@ -211,7 +248,7 @@ fn row<'a>(
         depth,
         name: report::item_label(item, listed),
         count: report::quantity(item),
-        ticks: if has_ticks { item.count } else { 0 },
+        ticks: (0..if has_ticks { item.count } else { 0 }).collect(),
         cells: listed.cells.iter().map(ToString::to_string).collect(),
         state,
         fill: report::fill(listed.holds.as_deref().unwrap_or_default()),

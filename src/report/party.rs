@@ -95,7 +95,7 @@ impl Summary {
                 .speed
                 .map(|speed| speed.to_string())
                 .unwrap_or_default(),
-            room: sheet.room().unwrap_or_default(),
+            room: sheet.margin().unwrap_or_default(),
             hit_points: sheet.hit_points.clone().unwrap_or_default(),
             light: sheet.light.map(span).unwrap_or_default(),
             food: food(sheet),

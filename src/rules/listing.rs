@@ -159,7 +159,9 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
         }
         let label = field.input.label.to_lowercase();
         let value = load.field_value(id, row)?;
-        if field.input.sort != InputType::Flag {
+        if let (InputType::Dice, Some(as_typed)) = (&field.input.sort, load.given_field(id, row)) {
+            facts.push(format!("{label} {as_typed}"));
+        } else if field.input.sort != InputType::Flag {
             facts.push(format!("{label} {}", field.input.show(value, set)));
         } else if value == Value::from(true) {
             facts.push(label);

@@ -156,7 +156,7 @@ impl Sheet {
     }
 
     /// What more it takes before the next band, or how far it is past a limit.
-    pub fn room(&self) -> Option<String> {
+    pub fn margin(&self) -> Option<String> {
         let over = self.gauges.iter().find(|gauge| gauge.is_over());
         let gauge = over.or(self.gauges.first())?;
         let Some(spare) = gauge.spare() else {

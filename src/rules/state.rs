@@ -161,20 +161,6 @@ impl State {
         }
     }
 
-    /// What more the party can carry at its present pace. For each gauge: its label in small
-    /// letters, the amount, and the amount in words.
-    pub fn room(&self) -> Vec<(String, Num, String)> {
-        let mut room = Vec::new();
-        for total in self.headroom() {
-            room.push((
-                total.gauge.label.to_lowercase(),
-                total.amount,
-                total.in_words(),
-            ));
-        }
-        room
-    }
-
     pub fn haul_sentence(&self) -> &str {
         self.haul.get_or_init(|| {
             let totals = self.headroom();
@@ -186,8 +172,9 @@ impl State {
         })
     }
 
-    /// It takes a search for each walker, so it waits until it is asked for.
-    fn headroom(&self) -> &[PartyHeadroom] {
+    /// What more the party can carry at its present pace. It takes a search for each walker, so it
+    /// waits until it is asked for.
+    pub fn headroom(&self) -> &[PartyHeadroom] {
         self.headroom.get_or_init(|| self.add_up_headroom())
     }
 
@@ -197,7 +184,7 @@ impl State {
             return totals;
         };
         for index in self.walkers() {
-            let amounts = self.load(index).room(0, 1, |own| own >= Some(pace));
+            let amounts = self.load(index).headroom(0, 1, |own| own >= Some(pace));
             let gauges = &self.sheets[index].gauges;
             for (gauge, amount) in gauges.iter().zip(amounts.unwrap_or_default()) {
                 match totals
@@ -218,10 +205,10 @@ impl State {
 
 /// What more the walkers can take between them, on all gauges of one label.
 #[derive(Clone, Debug)]
-struct PartyHeadroom {
+pub struct PartyHeadroom {
     /// The first of those gauges.
-    gauge: Gauge,
-    amount: Num,
+    pub gauge: Gauge,
+    pub amount: Num,
 }
 
 impl PartyHeadroom {

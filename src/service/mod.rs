@@ -27,7 +27,7 @@ pub fn with_way_out(refusal: &Refusal) -> String {
         Some(Remedy::NamePrice { example }) => {
             &format!("Name a price, as in `--for \"{example}\"`.")
         }
-        Some(Remedy::NameRecipient) => "To add to what is here, use --to.",
+        Some(Remedy::NameRecipient) => "Name who here gets the gear with --to.",
         Some(Remedy::NameFolder) => "Name another folder with --party.",
         Some(Remedy::MakeParty) => {
             "Make one with `packmule init`, or name another folder with --party."

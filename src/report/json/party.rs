@@ -23,8 +23,9 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         .map(|index| state.name(index))
         .collect();
     let mut room = JsonObject::new();
-    for (gauge, amount, _) in state.room() {
-        room.insert(gauge.to_string(), amount.to_json());
+    for total in state.headroom() {
+        let gauge = total.gauge.label.to_lowercase();
+        room.insert(gauge.to_string(), total.amount.to_json());
     }
     let carriers: Vec<Json> = match only {
         Some(index) => vec![carrier(state, index)],

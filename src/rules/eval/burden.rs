@@ -91,14 +91,15 @@ impl<'a> Load<'a> {
     }
 
     /// How much each gauge can rise, all at once and in steps of one in `fineness`, while the pace
-    /// `is_fine`. Gauges can trade against each other, so the one at `first` has the first claim.
-    pub fn room(
+    /// `is_fast_enough`. Gauges can trade against each other, so the one at `first` has the first
+    /// claim.
+    pub fn headroom(
         &self,
         first: usize,
         fineness: u64,
-        is_fine: impl Fn(Option<Pace>) -> bool,
+        is_fast_enough: impl Fn(Option<Pace>) -> bool,
     ) -> Result<Vec<Num>, Fault> {
-        Dials::of(self)?.headroom(first, fineness, &is_fine)
+        Dials::of(self)?.headroom(first, fineness, &is_fast_enough)
     }
 
     /// Until they are set, the maximum.

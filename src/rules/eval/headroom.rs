@@ -44,18 +44,18 @@ impl<'l, 'a> Dials<'l, 'a> {
         Ok(Self { load, dials, facts })
     }
 
-    /// See [`Load::room`].
+    /// See [`Load::headroom`].
     pub fn headroom(
         &self,
         first: usize,
         fineness: u64,
-        is_fine: &impl Fn(Option<Pace>) -> bool,
+        is_fast_enough: &impl Fn(Option<Pace>) -> bool,
     ) -> Result<Vec<Num>, Fault> {
         let count = self.dials.len();
         let mut rises = vec![Num::ZERO; count];
         for turn in 0..count {
             let gauge = (first + turn) % count;
-            rises[gauge] = self.highest_rise(gauge, &rises, fineness, is_fine)?;
+            rises[gauge] = self.highest_rise(gauge, &rises, fineness, is_fast_enough)?;
         }
         Ok(rises)
     }
@@ -85,7 +85,7 @@ impl<'l, 'a> Dials<'l, 'a> {
         gauge: usize,
         rises: &[Num],
         fineness: u64,
-        is_fine: &impl Fn(Option<Pace>) -> bool,
+        is_fast_enough: &impl Fn(Option<Pace>) -> bool,
     ) -> Result<Num, Fault> {
         let dial = &self.dials[gauge];
         if dial.shows.is_none() {
@@ -96,7 +96,7 @@ impl<'l, 'a> Dials<'l, 'a> {
         let mut rises = rises.to_vec();
         let steps = most(FAR * fineness, |steps| {
             rises[gauge] = Num::from(steps).over(fineness.into())?;
-            self.pace_with(&rises).map(is_fine)
+            self.pace_with(&rises).map(is_fast_enough)
         })?;
         Ok(Num::from(steps).over(fineness.into())?)
     }

@@ -190,7 +190,7 @@ impl<'p, 'a> Estimate<'p, 'a> {
         let readings = load.readings()?;
         let mut rooms = Vec::new();
         for first in 0..readings.len().clamp(1, MOST_GAUGES) {
-            let rises = load.room(first, PRECISION, |pace| goal.is_met(pace))?;
+            let rises = load.headroom(first, PRECISION, |pace| goal.is_met(pace))?;
             let mut room = [f64::INFINITY; MOST_GAUGES];
             for ((label, _), rise) in readings.iter().zip(rises) {
                 self.set(&mut room, label, rise);
