@@ -8,6 +8,7 @@ use super::roster::{self, Demotion};
 use crate::format::{self, CarrierFile, PARTY_FILE};
 use crate::limits;
 use crate::model::{Carrier, Party, Problem, Settings, Unread};
+use crate::parallel;
 use crate::rules::State;
 use crate::store::{Bytes, Change, History, Snapshot};
 use crate::text::same_name;
@@ -36,9 +37,18 @@ impl FolderContents {
     /// The same folder with these files in it. Carriers and items keep their ids where they can.
     pub fn updated(&self, files: Snapshot) -> Self {
         let mut parsed = BTreeMap::new();
+        let mut changed = Vec::new();
         for (file, bytes) in &files {
-            parsed.insert(file.clone(), self.read_again(file, bytes));
+            match self.parsed.get(file) {
+                Some(earlier) if self.files.get(file) == Some(bytes) => {
+                    parsed.insert(file.clone(), earlier.clone());
+                }
+                _ => changed.push((file, bytes)),
+            }
         }
+        parsed.extend(parallel::map(&changed, |&(file, bytes)| {
+            (file.clone(), self.read_again(file, bytes))
+        }));
         let mut contents = Self {
             files,
             parsed,
@@ -50,14 +60,8 @@ impl FolderContents {
     }
 
     fn read_again(&self, file: &str, bytes: &Result<Bytes, String>) -> Parsed {
-        let earlier = self.parsed.get(file);
-        if let Some(earlier) = earlier
-            && self.files.get(file) == Some(bytes)
-        {
-            return earlier.clone();
-        }
         let mut parsed = Parsed::of(file, bytes);
-        if let Some(Parsed::Carrier(earlier)) = earlier
+        if let Some(Parsed::Carrier(earlier)) = self.parsed.get(file)
             && let Parsed::Carrier(now) = &mut parsed
         {
             Arc::make_mut(&mut now.carrier).keep_ids_of(&earlier.carrier);

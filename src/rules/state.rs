@@ -9,6 +9,7 @@ use super::listing::Listing;
 use super::set::{Pace, PaceLabel, Role};
 use super::sheet::Sheet;
 use crate::model::{Num, Party, Problem};
+use crate::parallel;
 use crate::text::{join, listed};
 
 /// A party, its rules and every carrier's sheet.
@@ -31,12 +32,18 @@ impl State {
         let rules = Rules::of(&party, earlier.map(|earlier| &earlier.rules))?;
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
         let mut sheets = Vec::with_capacity(party.carriers.len());
+        let mut changed = Vec::new();
         for index in 0..party.carriers.len() {
-            let sheet = match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index)) {
-                Some(sheet) => sheet.clone(),
-                None => Arc::new(Sheet::of(&Load::of(&rules, &party, index))),
-            };
-            sheets.push(sheet);
+            match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index)) {
+                Some(sheet) => sheets.push(sheet.clone()),
+                None => changed.push(index),
+            }
+        }
+        let fresh = parallel::map(&changed, |&index| {
+            Sheet::of(&Load::of(&rules, &party, index))
+        });
+        for (index, sheet) in changed.into_iter().zip(fresh) {
+            sheets.insert(index, Arc::new(sheet));
         }
         Ok(Self {
             party,

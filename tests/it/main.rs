@@ -30,5 +30,6 @@ mod pty;
 mod screens;
 mod sharing;
 mod shell;
+mod structure;
 mod support;
 mod whole_party;
