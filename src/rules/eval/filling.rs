@@ -65,7 +65,7 @@ struct Fullness {
 }
 
 /// What more of a portion would do.
-struct Addition {
+struct Increase {
     /// The new sum of its group, before rounding.
     group_sum: Num,
     /// How much the container's total rises.
@@ -205,17 +205,17 @@ impl Portion {
 }
 
 impl Fullness {
-    fn adding(&self, portion: &Portion, count: u64) -> Option<Addition> {
+    fn adding(&self, portion: &Portion, count: u64) -> Option<Increase> {
         let before = self.groups.get(&portion.group).copied().unwrap_or_default();
         let after = before.plus(portion.amount.times(count.into()).ok()?).ok()?;
-        Some(Addition {
+        Some(Increase {
             group_sum: after,
             rise: portion.rounded(after).minus(portion.rounded(before)).ok()?,
         })
     }
 
     fn add(&mut self, portion: &Portion, count: u64) -> Option<()> {
-        let Addition { group_sum, rise } = self.adding(portion, count)?;
+        let Increase { group_sum, rise } = self.adding(portion, count)?;
         self.groups.insert(portion.group.clone(), group_sum);
         self.total = self.total.plus(rise).ok()?;
         self.least += portion.least() * count as f64;
