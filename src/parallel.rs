@@ -1,4 +1,4 @@
-//! Shares work with a second thread, for the two steps that start-up mostly consists of.
+//! Shares work with a second thread, for the steps that start-up mostly consists of.
 
 use std::{panic, thread};
 
@@ -11,17 +11,23 @@ pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<
         return in_turn(items, &work);
     }
     let (first, second) = items.split_at(items.len() / 2);
+    let (mut results, rest) = both(|| in_turn(first, &work), || in_turn(second, &work));
+    results.extend(rest);
+    results
+}
+
+/// Runs `aside` on another thread while `here` runs on this one.
+pub fn both<A: Send, B>(aside: impl Fn() -> A + Sync, here: impl FnOnce() -> B) -> (A, B) {
     thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, || in_turn(first, &work));
-        let rest = in_turn(second, &work);
-        let mut results = match helper {
+        let helper = thread::Builder::new().spawn_scoped(scope, &aside);
+        let second = here();
+        let first = match helper {
             Ok(helper) => helper
                 .join()
                 .unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            Err(_) => in_turn(first, &work),
+            Err(_) => aside(),
         };
-        results.extend(rest);
-        results
+        (first, second)
     })
 }
 

@@ -28,7 +28,14 @@ pub struct AppHooks {
 }
 
 pub fn main(app: &AppHooks) -> ExitCode {
-    let args = match Args::try_parse() {
+    // Building the command table is a twentieth of the app's start, and it needs none.
+    let has_arguments = std::env::args_os().len() > 1;
+    let parsed = if has_arguments {
+        Args::try_parse()
+    } else {
+        Ok(Args::default())
+    };
+    let args = match parsed {
         Ok(args) => args,
         Err(error) if error.use_stderr() => {
             complain(&error.to_string());

@@ -16,7 +16,7 @@ use crate::words::{Setting, Target};
 /// A terminal character sheet that keeps encumbrance quicker than a pencil.
 ///
 /// With no command, packmule opens the party on screen.
-#[derive(Debug, Parser)]
+#[derive(Debug, Default, Parser)]
 #[command(name = "packmule", version, after_help = PATHS)]
 pub struct Args {
     /// The party's folder; PACKMULE_PARTY in the environment does the same
