@@ -8,6 +8,7 @@ use super::roster::{self, Demotion};
 use crate::format::{self, CarrierFile, PARTY_FILE};
 use crate::limits;
 use crate::model::{Carrier, Party, Problem, Settings, Unread};
+use crate::order::Arrange;
 use crate::parallel;
 use crate::rules::State;
 use crate::store::{Bytes, Change, History, Snapshot};
@@ -114,7 +115,7 @@ impl FolderContents {
                 roster.push((file, saved));
             }
         }
-        roster.sort_by_key(|(file, saved)| (saved.carrier.order.unwrap_or(u32::MAX), *file));
+        roster.arrange_by_key(|(file, saved)| (saved.carrier.order.unwrap_or(u32::MAX), *file));
         roster
     }
 

@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::{riding, roster};
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, RuleSet, names};
 use crate::text::{join, suggest};
@@ -39,7 +40,7 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     let mounted = riding::mounted(&draft.party);
     // The kind decides which stats there are, so it goes first.
     let mut keys: Vec<&Setting> = keys.iter().collect();
-    keys.sort_by_key(|setting| setting.key != "kind");
+    keys.arrange_by_key(|setting| setting.key != "kind");
 
     let mut changes = Vec::new();
     for setting in keys {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::draft::{Draft, ItemAt};
 use super::ledger::counting_treasure;
 use crate::model::{CatalogueEntry, Num};
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{RuleSet, Rules, names};
 use crate::text::{join, same_name};
@@ -121,7 +122,7 @@ pub fn remember(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     }
     entry.figures.extend(figures);
     entry.tags.extend(tags);
-    entry.tags.sort();
+    entry.tags.arrange_by(Ord::cmp);
     entry.tags.dedup();
     draft.rules = Rules::of(&draft.party, Some(&draft.rules))?;
     draft.say(format!("Saved {name} to the party's catalogue."));

@@ -4,6 +4,7 @@
 //! fills the usual figures in, and a reader takes them out again.
 
 use crate::model::{Item, Num};
+use crate::order::Arrange;
 use crate::rules::{Rules, Shown, Value, names};
 
 /// The fields that are amounts for each piece, which a spreadsheet can add up. The value is last.
@@ -13,7 +14,7 @@ pub fn amount_fields(rules: &Rules) -> Vec<&str> {
         .fields_shown(Shown::Column)
         .map(|field| field.name.as_str())
         .collect();
-    fields.sort_by_key(|field| *field == names::VALUE);
+    fields.arrange_by_key(|field| *field == names::VALUE);
     fields
 }
 

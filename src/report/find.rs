@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::model::{Carrier, Id, Item, walk};
+use crate::order::Arrange;
 use crate::rules::{Known, State};
 use crate::text::{Fuzzy, name_key};
 
@@ -53,7 +54,7 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
             scored.push((closeness, found));
         }
     }
-    scored.sort_by_key(|(closeness, _)| Reverse(*closeness));
+    scored.arrange_by_key(|(closeness, _)| Reverse(*closeness));
     scored.into_iter().map(|(_, found)| found).collect()
 }
 

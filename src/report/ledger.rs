@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::model::{Account, Arithmetic, Gain, Num, Party, pieces};
+use crate::order::Arrange;
 use crate::rules::{Coinage, State};
 use crate::text::{Within, markdown};
 
@@ -22,7 +23,7 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     ];
 
     let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
-    gains.sort_by_key(|(_, gain)| Reverse(gain.value.abs()));
+    gains.arrange_by_key(|(_, gain)| Reverse(gain.value.abs()));
     let (lost, gained): (Vec<_>, Vec<_>) = gains.into_iter().partition(|(_, gain)| is_loss(gain));
     lines.extend(treasure("Treasure gained", &gained, coinage)?);
     lines.extend(treasure("Treasure lost", &lost, coinage)?);

@@ -4,6 +4,7 @@ use super::checked::{clean_name, parse_count};
 use super::setting::Setting;
 use crate::model::Item;
 use crate::notation::{self, without_bonus};
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::suggest;
@@ -108,7 +109,7 @@ fn parse_tags(rules: &Rules, typed: &str, own: &[String]) -> Result<Vec<String>,
         };
         tags.push(known.to_string());
     }
-    tags.sort();
+    tags.arrange_by(Ord::cmp);
     tags.dedup();
     Ok(tags)
 }

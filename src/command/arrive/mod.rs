@@ -20,6 +20,7 @@ pub use receipt::{Receipt, inside};
 use super::draft::{Draft, ItemAt};
 use super::restock::clear_waiting_rows;
 use crate::model::Id;
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::words::{Arrival, Spot};
 use stowing::Stower;
@@ -76,7 +77,7 @@ pub fn receive(
         }
         if manner != Manner::Loose {
             // Spare containers are put away first, while they are still empty.
-            loose.sort_by_cached_key(|id| !unloaded.containers.contains(id));
+            loose.arrange_by_key(|id| !unloaded.containers.contains(id));
             for id in loose {
                 let stowed = stower.put_away(id)?;
                 stacks.extend(stowed.parts().filter(|part| *part != id));

@@ -8,6 +8,7 @@ use super::item::{coins, item};
 use super::values::{entries, text};
 use crate::limits;
 use crate::model::Item;
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::text::listed;
@@ -37,7 +38,7 @@ pub fn items(rules: &Rules, actor: &Json, notes: &mut Vec<String>) -> Result<Vec
     // is taken first, so that it keeps its own contents.
     let ids: HashSet<&Json> = gear.iter().map(|entry| &entry["_id"]).collect();
     let mut order: Vec<usize> = (0..gear.len()).collect();
-    order.sort_by_cached_key(|&index| ids.contains(container_id(gear[index])));
+    order.arrange_by_key(|&index| ids.contains(container_id(gear[index])));
     let mut orphans = Vec::new();
     for index in order {
         if !flat.taken.contains(&index) {

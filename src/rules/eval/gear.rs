@@ -3,6 +3,7 @@
 use super::load::Load;
 use super::tally::Tally;
 use crate::model::{Item, MINUTE, Num};
+use crate::order::Arrange;
 use crate::rules::in_play::Rules;
 use crate::rules::names;
 use crate::rules::set::{Fault, PlaceRule, Role};
@@ -232,7 +233,7 @@ impl<'a> Load<'a> {
                 containers.push(index);
             }
         }
-        containers.sort_by_key(|&container| !self.rows[container].equipped);
+        containers.arrange_by_key(|&container| !self.rows[container].equipped);
         Ok(containers)
     }
 

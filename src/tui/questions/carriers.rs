@@ -3,6 +3,7 @@
 use super::naming::{carriers_like, id_of, name_of, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::{Id, Num};
+use crate::order::Arrange;
 use crate::rules::Role;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
@@ -46,7 +47,7 @@ impl Question for Ride {
         let mut mounts = carriers_like(state, typed.text, |index| {
             !state.is_stash(index) && id_of(state, index) != self.0
         });
-        mounts.sort_by_key(|&index| state.sheets[index].role != Some(Role::Beast));
+        mounts.arrange_by_key(|&index| state.sheets[index].role != Some(Role::Beast));
         let mut choices = Vec::new();
         for index in mounts {
             let mount = Command::Mount {

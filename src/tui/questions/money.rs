@@ -4,6 +4,7 @@ use super::naming::{carriers_like, id_of, name_of, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::Id;
 use crate::notation;
+use crate::order::Arrange;
 use crate::service::Request;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
@@ -158,7 +159,7 @@ impl Question for ShareOut {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let mut stashes = stashes_like(state, typed.text);
-        stashes.sort_by_key(|&index| {
+        stashes.arrange_by_key(|&index| {
             let is_another = typed.text.trim().is_empty() && id_of(state, index) != self.0;
             let is_empty = state.sheets[index].coins.iter().all(|count| *count == 0);
             (is_another, is_empty)

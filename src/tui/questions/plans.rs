@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::naming::{id_of, name_of, stashes_like};
 use crate::model::Id;
+use crate::order::Arrange;
 use crate::plan::Query;
 use crate::report;
 use crate::rules::{Kind, Role, State};
@@ -76,7 +77,7 @@ impl Question for PlansMenu {
 /// The one on show first, and then the richest.
 fn likeliest_stashes(state: &State, current: Id, typed: &str) -> Vec<usize> {
     let mut stashes = stashes_like(state, typed);
-    stashes.sort_by_key(|&index| {
+    stashes.arrange_by_key(|&index| {
         (
             id_of(state, index) != current,
             Reverse(state.sheets[index].worth),
@@ -235,7 +236,7 @@ fn likeliest_kinds(state: &State) -> Vec<&Kind> {
         .values()
         .filter(|kind| kind.role != Role::Stash)
         .collect();
-    kinds.sort_by_key(|kind| {
+    kinds.arrange_by_key(|kind| {
         let is_in_party = state
             .party
             .carriers

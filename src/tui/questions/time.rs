@@ -2,6 +2,7 @@
 
 use crate::command::Command;
 use crate::model::Num;
+use crate::order::Arrange;
 use crate::rules::names;
 use crate::text::counted;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
@@ -18,7 +19,7 @@ impl Question for PassTime {
         // A bare number is offered in each unit.
         let lengths = if typed.parse::<Num>().is_ok() {
             let mut units: Vec<&str> = scene.state.rules.set.time_units().collect();
-            units.sort_by_key(|unit| *unit != names::TURN);
+            units.arrange_by_key(|unit| *unit != names::TURN);
             units.extend(["hour", "day"]);
             units.into_iter().map(|unit| counted(typed, unit)).collect()
         } else {

@@ -1,6 +1,7 @@
 //! What a column is, from its usual names.
 
 use crate::notation;
+use crate::order::Arrange;
 use crate::rules::{InputType, Rules, names};
 use crate::text::plain_words;
 
@@ -133,7 +134,7 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
             unit: parts.unit,
         });
     }
-    claims.sort_by_key(|(index, sense)| (sense.meaning != Meaning::Item, sense.rank, *index));
+    claims.arrange_by_key(|(index, sense)| (sense.meaning != Meaning::Item, sense.rank, *index));
     for (index, Sense { meaning, .. }) in claims {
         let is_figure = matches!(meaning, Meaning::Figure(_));
         let is_total = columns[index].is_total;

@@ -7,6 +7,7 @@ use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, take
 use crate::exchange::spreadsheet::dialect::records;
 use crate::exchange::usual::{forget_if_usual, is_amount_field, usual_amount};
 use crate::model::{CatalogueEntry, Figure, Item, Num};
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::same_name;
@@ -41,7 +42,7 @@ impl<'a> RowFigures<'a> {
     pub fn of(row: RowReader<'a>) -> Result<Self, Refusal> {
         // A figure for one piece wins over a total.
         let mut cells: Vec<_> = row.cells().collect();
-        cells.sort_by_key(|(column, _)| column.is_total);
+        cells.arrange_by_key(|(column, _)| column.is_total);
         let mut given: Vec<GivenFigure<'_>> = Vec::new();
         for (column, cell) in cells {
             if let Meaning::Figure(field) = &column.meaning

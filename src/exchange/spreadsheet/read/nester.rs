@@ -9,6 +9,7 @@ use crate::command::{Delivery, Recipient};
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
 use crate::limits;
 use crate::model::{Id, Item};
+use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, State, names};
 use crate::words::list::{identify, item_named};
@@ -101,7 +102,7 @@ impl<'a> Nester<'a> {
 
     fn deepest_first(&self, enclosures: &[Enclosure]) -> Result<Vec<usize>, Refusal> {
         let mut order: Vec<usize> = (0..enclosures.len()).collect();
-        order.sort_by_cached_key(|&line| Reverse(depth(enclosures, line)));
+        order.arrange_by_key(|&line| Reverse(depth(enclosures, line)));
         if let Some(&deepest) = order.first()
             && depth(enclosures, deepest) > limits::NESTING
         {
