@@ -7,11 +7,10 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use lz4_flex::frame::{FrameDecoder, FrameEncoder, FrameInfo};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
@@ -21,7 +20,6 @@ use crate::limits;
 
 /// A difference of up to this many bytes is kept, and a larger one calls for a new base.
 const DRIFT: usize = 6 * 1024;
-const COMPRESSION_LEVEL: u8 = 3;
 /// Bounds what a damaged entry can unpack to.
 const MOST_UNPACKED: usize = 64 * limits::FILE_BYTES as usize;
 
@@ -118,7 +116,7 @@ impl<'a> PackedBody<'a> {
         if packed.drift() > DRIFT {
             let name = format!("{prefix}{}.base", number.saturating_add(1));
             let base = after.or(before).unwrap_or_default();
-            let compressed = compress_to_vec_zlib(base, COMPRESSION_LEVEL);
+            let compressed = compress(base)?;
             disk::write(&self.shelf.join(&name), &[&compressed], self.mode)?;
             disk::flush_folder(self.shelf)?;
             packed = PackedFile::against(Some(name), base, before, after);
@@ -138,7 +136,7 @@ impl<'a> PackedBody<'a> {
 
     pub fn finish(self) -> io::Result<Vec<u8>> {
         let json = serde_json::to_vec(&self.files)?;
-        Ok(compress_to_vec_zlib(&json, COMPRESSION_LEVEL))
+        compress(&json)
     }
 }
 
@@ -149,7 +147,7 @@ fn base_number(name: &str, prefix: &str) -> Option<u64> {
 
 /// `None` if the body or a base is damaged or gone. Both carry a checksum.
 pub fn unpack(shelf: &Path, body: &[u8]) -> Option<Vec<Versions>> {
-    let json = decompress_to_vec_zlib_with_limit(body, MOST_UNPACKED).ok()?;
+    let json = decompress(body)?;
     let mut versions = Vec::new();
     for file in serde_json::from_slice::<Vec<PackedFile>>(&json).ok()? {
         let base = match &file.base {
@@ -171,7 +169,22 @@ pub fn unpack(shelf: &Path, body: &[u8]) -> Option<Vec<Versions>> {
 
 fn read_base(shelf: &Path, name: &str) -> Option<Vec<u8>> {
     let compressed = fs::read(shelf.join(Path::new(name).file_name()?)).ok()?;
-    decompress_to_vec_zlib_with_limit(&compressed, MOST_UNPACKED).ok()
+    decompress(&compressed)
+}
+
+/// LZ4, because deflate's tables alone would be a twentieth of the app's peak memory.
+fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let frame = FrameInfo::new().content_checksum(true);
+    let mut encoder = FrameEncoder::with_frame_info(frame, Vec::new());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
+
+fn decompress(compressed: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut decoder = FrameDecoder::new(compressed).take(MOST_UNPACKED as u64);
+    decoder.read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }
 
 /// Lines, and the clauses of a long line: a ledger is one line, however much is in it.
