@@ -16,7 +16,7 @@ pub mod format;
 pub mod limits;
 pub mod model;
 pub mod notation;
-mod order;
+pub mod order;
 pub mod parallel;
 pub mod plan;
 pub mod refusal;

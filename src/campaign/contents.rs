@@ -35,6 +35,24 @@ impl FolderContents {
         empty.updated(files)
     }
 
+    /// Also gives the state of the party with nobody in it, from which [`Self::state`] takes the
+    /// rules. They need only the shared files, so they are made ready while the carriers are read.
+    pub fn with_head_start(files: Snapshot, history: History) -> (Self, Option<State>) {
+        let (shared, mut others): (Snapshot, Snapshot) =
+            files.into_iter().partition(|(file, _)| is_shared(file));
+        let mut contents = Self::new(shared, Some(history));
+        let unread: Vec<_> = others.iter().collect();
+        let (head_start, parsed) = parallel::map_beside(
+            || contents.state(None).ok(),
+            &unread,
+            |&(file, bytes)| (file.clone(), Parsed::of(file, bytes)),
+        );
+        contents.parsed.extend(parsed);
+        contents.files.append(&mut others);
+        contents.call_the_roll();
+        (contents, head_start)
+    }
+
     /// The same folder with these files in it. Carriers and items keep their ids where they can.
     pub fn updated(&self, files: Snapshot) -> Self {
         let mut parsed = BTreeMap::new();

@@ -3,12 +3,10 @@
 use super::contents::FolderContents;
 use super::failures::{not_read, not_saved};
 use super::own_changes::OwnChanges;
-use super::parsed::is_shared;
 use super::revision::Revision;
 use super::start::blank_party;
 use crate::command::{self, Command, Effect, Outcome};
 use crate::model::Problem;
-use crate::parallel;
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::State;
 use crate::store::{Finish, Folder, JournalEntry, Lock, Snapshot};
@@ -50,12 +48,9 @@ impl Campaign {
             return Err(Refusal::new(cause).with_remedy(Remedy::MakeParty));
         }
         let files = folder.read().map_err(|error| not_read(&folder, &error))?;
-        // The rules need only the shared files, so they are made ready while the carriers are read.
-        let shared = FolderContents::new(shared_among(&files), Some(folder.history()));
-        let (rules_alone, contents) =
-            parallel::both(|| shared.state(None).ok(), || shared.updated(files));
+        let (contents, head_start) = FolderContents::with_head_start(files, folder.history());
         let mut broken = Vec::new();
-        let state = match contents.state(rules_alone.as_ref()) {
+        let state = match contents.state(head_start.as_ref()) {
             Ok(state) => state,
             Err(problems) => {
                 broken = problems;
@@ -212,10 +207,4 @@ impl Campaign {
         self.settle(contents, Some(&outcome.state));
         Ok(())
     }
-}
-
-fn shared_among(files: &Snapshot) -> Snapshot {
-    let mut shared = files.clone();
-    shared.retain(|file, _| is_shared(file));
-    shared
 }

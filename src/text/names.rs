@@ -7,7 +7,8 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 /// In Unicode's composed form, so that an accent is the same however a keyboard or a disk
 /// encodes it.
 pub fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || is_nfc(text) {
+    // No line's form depends on another's, and in a long text most lines are ASCII.
+    if text.lines().all(|line| line.is_ascii() || is_nfc(line)) {
         Cow::Borrowed(text)
     } else {
         Cow::Owned(text.nfc().collect())

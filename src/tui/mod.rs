@@ -30,6 +30,7 @@ pub use keys::Keymap;
 pub use terminal::Program;
 
 use crate::campaign::Campaign;
+use crate::parallel;
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use terminal::Console;
@@ -40,17 +41,26 @@ const PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn run(folder: Folder) -> Result<(), Refusal> {
     let folder = folder.impatient(PATIENCE);
-    let config = Config::load();
-    let mut console = Console::take().map_err(unusable)?;
     if !folder.holds_party() {
+        let mut console = Console::take().map_err(unusable)?;
+        let config = Config::load();
         let mut welcome = Welcome::new(&folder, &config);
         console.run(&mut welcome).map_err(unusable)?;
+        if !folder.holds_party() {
+            return Ok(());
+        }
+        return play(console, Campaign::open(folder)?, config);
     }
-    if folder.holds_party() {
-        let mut app = App::new(Campaign::open(folder)?, config);
-        console.run(&mut app).map_err(unusable)?;
-    }
-    Ok(())
+    let ((console, config), campaign) = parallel::both(
+        || (Console::take(), Config::load()),
+        || Campaign::open(folder),
+    );
+    play(console.map_err(unusable)?, campaign?, config)
+}
+
+fn play(mut console: Console, campaign: Campaign, config: Config) -> Result<(), Refusal> {
+    let mut app = App::new(campaign, config);
+    console.run(&mut app).map_err(unusable)
 }
 
 fn unusable(error: io::Error) -> Refusal {

@@ -38,6 +38,7 @@ impl UnixEvents {
 
     /// Coming back from a stop is told as a resize, because that too leaves everything to be drawn.
     pub fn next_event(&mut self, wait: Duration) -> io::Result<Option<Event>> {
+        self.watch.start_threads()?;
         if let Some(signal) = self.watch.take_job_signal() {
             if signal == JobSignal::Stop {
                 stop_self()?;
@@ -88,6 +89,9 @@ impl UnixEvents {
 
     /// After `bg` or `&` the terminal is the shell's, and is neither read nor drawn on until `fg`.
     fn take_over_in_foreground(&self) -> io::Result<()> {
+        if modes::is_in_background() {
+            self.watch.start_threads()?;
+        }
         while !self.is_over() {
             if self.watch.take_job_signal() == Some(JobSignal::Stop) {
                 stop_self()?;

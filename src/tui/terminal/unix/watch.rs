@@ -35,6 +35,7 @@ pub struct Watch {
     job_signal: Arc<AtomicUsize>,
     /// Whether the main thread is waiting for a key. Holding the lock keeps it there.
     is_waiting: Mutex<bool>,
+    has_threads: AtomicBool,
 }
 
 impl Watch {
@@ -49,17 +50,24 @@ impl Watch {
             watch.job_signal.clone(),
             JobSignal::Continue as usize,
         )?;
+        Ok(watch)
+    }
 
+    /// Must come before any wait. Until then the flags are enough, so the first frame goes first.
+    pub fn start_threads(self: &Arc<Self>) -> io::Result<()> {
+        if self.has_threads.swap(true, Ordering::SeqCst) {
+            return Ok(());
+        }
         let signals = Signals::new([SIGTERM, SIGINT, SIGTSTP, SIGCONT])?;
-        let for_signals = watch.clone();
+        let for_signals = self.clone();
         thread::Builder::new().spawn(move || for_signals.answer(signals))?;
 
-        let for_closing = watch.clone();
+        let for_closing = self.clone();
         thread::Builder::new().spawn(move || {
             wait_until_terminal_closes();
             for_closing.end();
         })?;
-        Ok(watch)
+        Ok(())
     }
 
     pub fn is_over(&self) -> bool {
