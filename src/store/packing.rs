@@ -7,10 +7,10 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::Path;
 
-use lz4_flex::frame::{FrameDecoder, FrameEncoder, FrameInfo};
+use lz4_flex::block::{compress_prepend_size, decompress_size_prepended};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
@@ -116,7 +116,7 @@ impl<'a> PackedBody<'a> {
         if packed.drift() > DRIFT {
             let name = format!("{prefix}{}.base", number.saturating_add(1));
             let base = after.or(before).unwrap_or_default();
-            let compressed = compress(base)?;
+            let compressed = compress(base);
             disk::write(&self.shelf.join(&name), &[&compressed], self.mode)?;
             disk::flush_folder(self.shelf)?;
             packed = PackedFile::against(Some(name), base, before, after);
@@ -136,7 +136,7 @@ impl<'a> PackedBody<'a> {
 
     pub fn finish(self) -> io::Result<Vec<u8>> {
         let json = serde_json::to_vec(&self.files)?;
-        compress(&json)
+        Ok(compress(&json))
     }
 }
 
@@ -172,19 +172,20 @@ fn read_base(shelf: &Path, name: &str) -> Option<Vec<u8>> {
     decompress(&compressed)
 }
 
-/// LZ4, because deflate's tables alone would be a twentieth of the app's peak memory.
-fn compress(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let frame = FrameInfo::new().content_checksum(true);
-    let mut encoder = FrameEncoder::with_frame_info(frame, Vec::new());
-    encoder.write_all(bytes)?;
-    Ok(encoder.finish()?)
+/// A checksum and an LZ4 block. Deflate's tables, or an LZ4 frame's buffers and code, would show in
+/// the app's peak memory.
+fn compress(bytes: &[u8]) -> Vec<u8> {
+    let block = compress_prepend_size(bytes);
+    [&xxh64(&block, 0).to_le_bytes(), &block[..]].concat()
 }
 
 fn decompress(compressed: &[u8]) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut decoder = FrameDecoder::new(compressed).take(MOST_UNPACKED as u64);
-    decoder.read_to_end(&mut bytes).ok()?;
-    Some(bytes)
+    let (checksum, block) = compressed.split_first_chunk()?;
+    let size = u32::from_le_bytes(*block.first_chunk()?) as usize;
+    if u64::from_le_bytes(*checksum) != xxh64(block, 0) || size > MOST_UNPACKED {
+        return None;
+    }
+    decompress_size_prepended(block).ok()
 }
 
 /// Lines, and the clauses of a long line: a ledger is one line, however much is in it.
