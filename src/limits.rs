@@ -13,6 +13,10 @@ pub const RIDERS_HIGH: usize = 4;
 pub const COUNT: u64 = 1_000_000_000;
 /// The size of any figure or stat.
 pub const FIGURE: i64 = 1_000_000_000;
+/// Dice in one roll, and the sides of each.
+pub const DICE: u32 = 1_000;
+/// On one carrier.
+pub const COUNTERS: usize = 100;
 pub const NAME_CHARS: usize = 200;
 /// Entries in one typed list.
 pub const LIST_ENTRIES: usize = 1_000;

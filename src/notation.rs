@@ -188,6 +188,48 @@ pub fn without_bonus(name: &str) -> Option<&str> {
     if is_bonus(first) { Some(plain) } else { None }
 }
 
+/// The bonus in a name such as `Hat +1`.
+pub fn bonus_in(name: &str) -> Option<i64> {
+    let plain = without_bonus(name)?;
+    let name = name.trim();
+    let bonus = name
+        .strip_prefix(plain)
+        .or_else(|| name.strip_suffix(plain))?;
+    bonus.trim_matches([' ', '(', ')']).parse().ok()
+}
+
+/// A name that ends in its charges.
+pub struct ChargedName<'a> {
+    pub name: &'a str,
+    pub left: u64,
+    pub most: Option<u64>,
+}
+
+/// `Hat (7 charges)`, `Hat [3/7 charges]`, `Hat (1 charge left)` or `Hat with 7 charges`.
+pub fn charges_in(text: &str) -> Option<ChargedName<'_>> {
+    let text = text.trim();
+    let (name, clause) = match text.strip_suffix([')', ']']) {
+        Some(opened) => opened.rsplit_once(['(', '['])?,
+        None if text.ends_with("charges") || text.ends_with("charge") => {
+            text.rsplit_once(" with ")?
+        }
+        None => return None,
+    };
+    let (amount, word) = clause.trim().split_once(' ')?;
+    if key(word.trim_end_matches(" left")) != key("charge") || name.trim().is_empty() {
+        return None;
+    }
+    let (left, most) = match amount.split_once('/') {
+        Some((left, most)) => (left, Some(most.parse().ok()?)),
+        None => (amount, None),
+    };
+    Some(ChargedName {
+        name: name.trim(),
+        left: left.parse().ok()?,
+        most,
+    })
+}
+
 /// A sign and one digit, in brackets or not.
 fn is_bonus(word: &str) -> bool {
     let word = word.trim_matches(['(', ')']);

@@ -6,9 +6,11 @@ use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
 use crate::order::Arrange;
 use crate::refusal::Refusal;
-use crate::rules::{Input, RuleSet, names};
+use crate::rules::{Input, InputType, Load, Role, RuleSet, names};
 use crate::text::{join, suggest};
-use crate::words::{Setting, before_and_after, input_named};
+use crate::words::{Setting, before_and_after, clean_name, input_named};
+
+const LIKE: &str = "like";
 
 /// Returns the new carrier's position.
 pub fn create(
@@ -17,8 +19,11 @@ pub fn create(
     kind: &str,
     stats: &[Setting],
 ) -> Result<usize, Refusal> {
-    let kind = kind_named(&draft.rules.set, kind)?;
     let index = roster::enlist(draft, Carrier::new(name, kind))?;
+    if let Some(like) = stats.iter().rfind(|stat| is_like(draft, stat)) {
+        set_key(draft, index, like)?;
+    }
+    set_kind(draft, index, kind)?;
     let mut given = Vec::new();
     for stat in stats {
         set_key(draft, index, stat)?;
@@ -38,9 +43,10 @@ pub fn create(
 pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refusal> {
     let name = draft.name(index);
     let mounted = riding::mounted(&draft.party);
+    let had_role = draft.role(index).is_some();
     // The kind decides which stats there are, so it goes first.
     let mut keys: Vec<&Setting> = keys.iter().collect();
-    keys.arrange_by_key(|setting| setting.key != "kind");
+    keys.arrange_by_key(|setting| (!is_like(draft, setting), setting.key != "kind"));
 
     let mut changes = Vec::new();
     for setting in keys {
@@ -48,6 +54,9 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
         set_key(draft, index, setting)?;
         let after = key_in_words(draft, index, &setting.key);
         changes.push(before_and_after(&setting.key, &before, &after));
+    }
+    if draft.role(index).is_none() && had_role {
+        return Err(no_such_kind(&draft.rules.set, &draft.carrier(index).kind));
     }
     draft.say(format!("Set {name}: {}.", join(changes, ", ")));
 
@@ -60,12 +69,18 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     Ok(())
 }
 
+/// A party's own stat of that name keeps it.
+fn is_like(draft: &Draft, setting: &Setting) -> bool {
+    setting.key == LIKE && draft.rules.set.stats().all(|stat| stat.name != LIKE)
+}
+
 /// A key's present value; empty if it has none.
 fn key_in_words(draft: &Draft, index: usize, key: &str) -> String {
     let carrier = draft.carrier(index);
     match key {
         "name" => carrier.name.clone(),
         "kind" => carrier.kind.clone(),
+        LIKE if !carrier.stats.contains_key(LIKE) => carrier.like.clone().unwrap_or_default(),
         "note" | "notes" => carrier.note.clone(),
         "away" => carrier.away.to_string(),
         "order" => carrier
@@ -81,7 +96,7 @@ fn stat_in_words(draft: &Draft, index: usize, key: &str) -> Option<String> {
     if let Some(Figure::Text(as_typed)) = draft.carrier(index).stats.get(&stat.name) {
         return Some(as_typed.clone());
     }
-    let load = draft.load(index);
+    let load = without_boosts(draft, index, stat);
     let value = load.value(&stat.name).ok()?;
     Some(stat.show(value, &draft.rules.set))
 }
@@ -97,6 +112,7 @@ fn set_key(draft: &mut Draft, index: usize, setting: &Setting) -> Result<(), Ref
     match setting.key.as_str() {
         "name" => rename(draft, index, setting.absolute()?),
         "kind" => set_kind(draft, index, setting.absolute()?),
+        LIKE if is_like(draft, setting) => set_like(draft, index, setting.absolute()?),
         "note" | "notes" => {
             draft.carrier_mut(index).note = setting.absolute()?.to_string();
             Ok(())
@@ -115,20 +131,44 @@ fn rename(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
 }
 
 fn set_kind(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
-    draft.carrier_mut(index).kind = kind_named(&draft.rules.set, typed)?;
+    let rules = draft.rules.clone();
+    let carrier = draft.carrier_mut(index);
+    carrier.kind = match rules.set.kind(typed) {
+        Some(kind) => kind.name.clone(),
+        None if carrier.like.is_some() => clean_name(typed)?,
+        None => return Err(no_such_kind(&rules.set, typed)),
+    };
+    leave_the_road_if_stash(draft, index)
+}
+
+fn set_like(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
+    let set = &draft.rules.set;
+    let like = match set.kind(typed) {
+        Some(kind) => Some(kind.name.clone()),
+        None if typed.is_empty() => None,
+        None => {
+            let way_out = suggest(typed, set.kinds.keys().map(String::as_str));
+            return Err(format!("{} has no kind `{typed}` to be like. {way_out}", set.name).into());
+        }
+    };
+    draft.carrier_mut(index).like = like;
+    leave_the_road_if_stash(draft, index)
+}
+
+fn leave_the_road_if_stash(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     if draft.is_stash(index) {
         riding::redirect_riders(draft, index, None)?;
-        draft.carrier_mut(index).riding = None;
+        draft.carrier_mut(index).set_on_foot();
     }
     Ok(())
 }
 
-fn kind_named(set: &RuleSet, typed: &str) -> Result<String, Refusal> {
-    let Some(kind) = set.kind(typed) else {
-        let way_out = suggest(typed, set.kinds.keys().map(String::as_str));
-        return Err(format!("{} has no kind `{typed}`. {way_out}", set.name).into());
-    };
-    Ok(kind.name.clone())
+fn no_such_kind(set: &RuleSet, typed: &str) -> Refusal {
+    let way_out = suggest(typed, set.kinds.keys().map(String::as_str));
+    Refusal::new(format!(
+        "{} has no kind `{typed}`. {way_out} For a new kind, say what it is `like`.",
+        set.name
+    ))
 }
 
 fn set_away(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
@@ -180,7 +220,20 @@ fn new_figure(
     stat: &Input,
     setting: &Setting,
 ) -> Result<Option<Figure>, Refusal> {
-    let load = draft.load(index);
+    let is_several = draft
+        .carrier(index)
+        .stats
+        .get(&stat.name)
+        .is_some_and(|now| now.to_string().contains('/'));
+    if stat.sort == InputType::Levels && is_several && setting.is_relative_for(stat) {
+        return Err(Refusal::new(
+            "There is a level for each class. Give them all, as in `level=5/4`.",
+        ));
+    }
+    if stat.name == names::CLASS && !draft.force && draft.role(index) == Some(Role::Person) {
+        require_known_classes(&draft.rules.set, setting.absolute()?)?;
+    }
+    let load = without_boosts(draft, index, stat);
     let is_hit_points = stat.name == names::HP;
     let now = if is_hit_points {
         load.hit_points()
@@ -195,6 +248,31 @@ fn new_figure(
         }
         figure => Ok(figure),
     }
+}
+
+/// A score that gear raises is changed from what it is without the gear.
+fn without_boosts<'a>(draft: &'a Draft, index: usize, stat: &Input) -> Load<'a> {
+    let carrier = draft.carrier(index);
+    if carrier.stats.contains_key(&stat.name) {
+        return Load::with_rows(&draft.rules, carrier, Vec::new());
+    }
+    draft.load(index)
+}
+
+fn require_known_classes(set: &RuleSet, typed: &str) -> Result<(), Refusal> {
+    if set.class_names().next().is_none() || typed.is_empty() {
+        return Ok(());
+    }
+    let Some(unknown) = typed.split('/').find(|class| !set.has_class(class)) else {
+        return Ok(());
+    };
+    let way_out = suggest(unknown, set.class_names());
+    let cause = format!(
+        "{} has no class `{}`, so there would be no figures for it. {way_out}",
+        set.name,
+        unknown.trim()
+    );
+    Err(Refusal::new(cause).overrulable())
 }
 
 fn no_such_key(draft: &Draft, index: usize, key: &str) -> Refusal {

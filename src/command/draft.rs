@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::count::{ALL, Count};
-use crate::model::{Carrier, Id, Item, Num, Party};
+use super::rolls::Luck;
+use crate::model::{Carrier, Dice, Id, Item, Num, Party};
 use crate::refusal::Refusal;
-use crate::rules::{Fault, Load, Role, Rules, State};
+use crate::rules::{Fault, Load, Role, Rules, State, Vitality};
 use crate::words::{Spot, Target};
 
 /// A party in the middle of a batch of commands, and what has been said about it so far.
@@ -33,6 +34,9 @@ pub struct Draft {
     pub focus: Option<Id>,
     /// The user insists, so what can be overruled is.
     pub force: bool,
+    pub luck: Luck,
+    /// Who has used something that heals, and its dice.
+    pub healing: Option<(Id, Dice)>,
 }
 
 /// One item on one carrier of a [`Draft`].
@@ -53,7 +57,7 @@ impl ItemAt {
 }
 
 impl Draft {
-    pub fn new(before: &State, force: bool) -> Self {
+    pub fn new(before: &State, force: bool, luck: Luck) -> Self {
         Self {
             party: before.party.clone(),
             rules: before.rules.clone(),
@@ -61,6 +65,8 @@ impl Draft {
             detail: Vec::new(),
             focus: None,
             force,
+            luck,
+            healing: None,
         }
     }
 
@@ -84,12 +90,17 @@ impl Draft {
 
     /// `None` if these rules lack the carrier's kind.
     pub fn role(&self, index: usize) -> Option<Role> {
-        let kind = self.rules.set.kind(&self.carrier(index).kind)?;
+        let kind = self.rules.set.kind_of(self.carrier(index))?;
         Some(kind.role)
     }
 
     pub fn is_stash(&self, index: usize) -> bool {
         self.role(index) == Some(Role::Stash)
+    }
+
+    /// A sheet with an error counts as up.
+    pub fn vitality(&self, index: usize) -> Vitality {
+        self.load(index).vitality().unwrap_or_default()
     }
 
     /// Those who travel with the party.

@@ -1,10 +1,10 @@
 //! Putting gear down, picking it up again, and leaving it behind.
 
 use super::arrive::{self, Manner};
-use super::carriers;
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::wearing::free_places;
+use super::{carriers, guards};
 use crate::model::{Id, Item};
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::names;
@@ -44,6 +44,7 @@ pub fn pick_up(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
             outermost.name
         )));
     }
+    guards::require_up(draft, at.carrier)?;
     lift(draft, at)?;
     draft.say(format!("{who} picked up {}.", draft.item(at)?));
     draft.focus = Some(at.id);
@@ -94,10 +95,15 @@ impl PacksGo {
 }
 
 fn shift_packs(draft: &mut Draft, who: Option<&Target>, way: PacksGo) -> Result<(), Refusal> {
-    let carriers = match who {
+    let mut carriers = match who {
         Some(who) => vec![draft.find_carrier(who)?],
         None => draft.present(),
     };
+    if way == PacksGo::Up && who.is_some() {
+        guards::require_up(draft, carriers[0])?;
+    } else if way == PacksGo::Up {
+        carriers.retain(|&carrier| !draft.vitality(carrier).is_fallen());
+    }
     let mut owners = Vec::new();
     let mut packs = Vec::new();
     for &carrier in &carriers {

@@ -50,3 +50,16 @@ pub(super) fn require_rows(rows: u64) -> Result<(), Refusal> {
     }
     Ok(())
 }
+
+pub(super) fn require_up(draft: &Draft, index: usize) -> Result<(), Refusal> {
+    let vitality = draft.vitality(index);
+    if vitality.is_fallen() && !draft.force {
+        let cause = format!(
+            "{} is {}, and picks nothing up.",
+            draft.name(index),
+            vitality.word()
+        );
+        return Err(Refusal::new(cause).overrulable());
+    }
+    Ok(())
+}

@@ -3,10 +3,11 @@
 use super::arrive::{self, Manner};
 use super::count::Count;
 use super::draft::{Draft, ItemAt};
-use super::ground;
 use super::ledger::counting_treasure;
+use super::{charges, ground};
 use crate::model::{Id, Item, Num};
 use crate::refusal::Refusal;
+use crate::rules::{self, names};
 use crate::words::list::List;
 use crate::words::{Arrival, Spot, Target, set_count};
 
@@ -50,7 +51,20 @@ fn add_at(
 
 pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refusal> {
     let at = ground::find_at_hand(draft, path, |item| item.count > 0 && !item.lit)?;
+    if let Some(charges) = draft.ask(at, |load, row| Ok(rules::charges(load, row)))?
+        && draft.item(at)?.count > 0
+    {
+        let remark = ground::remark_on_taking(draft, at);
+        charges::spend(draft, at, charges, count)?;
+        draft.said.extend(remark);
+        return Ok(());
+    }
     let count = draft.pieces(at, count, 1)?;
+    if let Some(dice) = draft.ask(at, |load, row| Ok(rules::dice(load, row, names::HEALS)))?
+        && count == 1
+    {
+        draft.healing = Some((draft.carrier(at.carrier).id, dice));
+    }
     let who = draft.name(at.carrier);
     let item = draft.item_mut(at)?;
     let name = item.name.clone();

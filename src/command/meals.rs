@@ -8,7 +8,7 @@ use super::guards::require_known_kinds;
 use super::supplies::{consume, stock};
 use crate::model::Num;
 use crate::refusal::Refusal;
-use crate::rules::{Role, names};
+use crate::rules::{Role, Vitality, names};
 use crate::text::{counted, listed};
 
 /// One carrier's meals, as they are counted up before any food is taken.
@@ -50,6 +50,9 @@ pub fn eat(draft: &mut Draft, days: Range<u64>) -> Result<(), Refusal> {
     let mut eaters = Vec::new();
     let mut beasts = Vec::new();
     for carrier in draft.present() {
+        if draft.vitality(carrier) == Vitality::Dead {
+            continue;
+        }
         let daily = draft.load(carrier).figure_named(names::DAILY_FOOD)?;
         let daily = daily.unwrap_or_default();
         if daily > Num::ZERO {

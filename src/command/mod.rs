@@ -10,6 +10,8 @@
 
 // The handlers, by subject.
 mod carriers;
+mod charges;
+mod counters;
 mod dropping;
 mod fields;
 mod hit_points;
@@ -21,6 +23,7 @@ mod money;
 mod moving;
 mod pack;
 mod removal;
+mod rest;
 mod riding;
 mod settings;
 mod sharing;
@@ -37,6 +40,7 @@ mod meals;
 mod outcome;
 mod purse;
 mod restock;
+mod rolls;
 mod roster;
 mod supplies;
 mod tidy;
@@ -46,8 +50,9 @@ use clap::Subcommand;
 pub use count::Count;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
-pub use outcome::{Effect, Outcome};
+pub use outcome::{Effect, FigureChange, Outcome};
 
+use crate::model::{Dice, Refill};
 use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::words::{Arrival, Setting, Target};
@@ -57,6 +62,7 @@ use draft::{Draft, ItemAt};
 use outcome::HardLimits;
 use pack::PackStep;
 use removal::Inside;
+use rolls::Luck;
 
 // The comments on the variants and their fields are the shell's help.
 #[derive(Clone, Debug, PartialEq, Subcommand)]
@@ -100,7 +106,7 @@ pub enum Command {
         #[arg(long, conflicts_with = "loose")]
         packed: bool,
     },
-    /// Use one up; the row stays at zero for restocking
+    /// Spend a charge, or from a counter, or use one up; the row stays at zero
     Use {
         path: Target,
         #[command(flatten)]
@@ -149,21 +155,49 @@ pub enum Command {
     },
     /// Move all that is dropped into a stash, new or not
     Leave { stash: String },
-    /// Ride a beast, which then carries the rider and their load
-    Mount { who: Target, beast: Target },
+    /// Ride a beast, or be carried; the bearer takes the rider and their load
+    Mount {
+        who: Target,
+        beast: Target,
+        /// Others who share the weight of someone who is down or dead
+        #[arg(value_name = "BEARER")]
+        others: Vec<Target>,
+    },
     /// Go on foot again
     Dismount { who: Target },
     /// Take hit points off
     Damage {
         who: Target,
-        #[arg(value_parser = whole_number, allow_negative_numbers = true)]
-        points: i64,
+        /// A number, or dice such as 2d4+2
+        #[arg(allow_negative_numbers = true)]
+        points: Dice,
     },
     /// Give hit points back, up to the maximum
     Heal {
         who: Target,
+        /// A number, or dice such as 2d4+2
+        #[arg(allow_negative_numbers = true)]
+        points: Dice,
+        /// Give temporary hit points instead
+        #[arg(long)]
+        temp: bool,
+    },
+    /// Make or change a counter, such as spell slots; `use` spends from it
+    Counter {
+        who: Target,
+        name: String,
         #[arg(value_parser = whole_number, allow_negative_numbers = true)]
-        points: i64,
+        max: i64,
+        /// What refills it: a `short` rest, a `long` one, or each `day`
+        #[arg(long, value_enum, hide_possible_values = true)]
+        per: Option<Refill>,
+    },
+    /// Rest for the night: time passes, counters refill and wounds heal
+    Rest {
+        who: Option<Target>,
+        /// Only a short rest
+        #[arg(long)]
+        short: bool,
     },
     /// Pay from any carried coins, making change
     Pay {
@@ -259,6 +293,7 @@ impl Command {
             | Self::Damage { .. }
             | Self::Heal { .. }
             | Self::Pass { .. }
+            | Self::Rest { .. }
             | Self::Party { .. }
             | Self::Rules { .. }
             | Self::Import { .. }
@@ -272,6 +307,7 @@ impl Command {
         matches!(
             self,
             Self::Pass { .. }
+                | Self::Rest { .. }
                 | Self::Share { .. }
                 | Self::Leave { .. }
                 | Self::Remember { .. }
@@ -284,7 +320,21 @@ impl Command {
 
 /// The party after `commands`, all of them or none. `force` overrules the hard limits.
 pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
-    let mut draft = Draft::new(state, force);
+    apply_with(Luck::Rolled, state, commands, force)
+}
+
+/// As [`apply`], but dice give their average, so that looking tells nobody what they will roll.
+pub fn preview(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
+    apply_with(Luck::Average, state, commands, force)
+}
+
+fn apply_with(
+    luck: Luck,
+    state: &State,
+    commands: &[Command],
+    force: bool,
+) -> Result<Outcome, Refusal> {
+    let mut draft = Draft::new(state, force, luck);
     let mut limits = HardLimits::Waived;
     for command in commands {
         if !command.is_exempt_from_limits(&draft) {
@@ -332,13 +382,23 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             };
             moving::move_item(draft, path, to, *count, manner)
         }
-        Command::Use { path, count } => items::use_up(draft, path, *count),
-        Command::Adjust { path, by } => items::adjust(draft, path, *by),
+        Command::Use { path, count } => match counters::find(draft, path) {
+            Some(counter) => counters::spend(draft, counter, *count),
+            None => items::use_up(draft, path, *count),
+        },
+        Command::Adjust { path, by } => match counters::find(draft, path) {
+            Some(counter) => counters::adjust(draft, counter, *by),
+            None => items::adjust(draft, path, *by),
+        },
         Command::Remove {
             path,
             count,
             with_contents,
         } => {
+            if let Some(counter) = counters::find(draft, path) {
+                counters::remove(draft, counter);
+                return Ok(());
+            }
             let spot = draft.find(path)?;
             let inside = if *with_contents {
                 Inside::Goes
@@ -361,10 +421,27 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             who => dropping::pick_up_packs(draft, who.as_ref()),
         },
         Command::Leave { stash } => dropping::leave(draft, stash),
-        Command::Mount { who, beast } => riding::mount(draft, who, beast),
+        Command::Mount { who, beast, others } => riding::mount(draft, who, beast, others),
         Command::Dismount { who } => riding::dismount(draft, who),
         Command::Damage { who, points } => hit_points::damage(draft, who, *points),
-        Command::Heal { who, points } => hit_points::heal(draft, who, *points),
+        Command::Heal {
+            who,
+            points,
+            temp: false,
+        } => hit_points::heal(draft, who, *points),
+        Command::Heal {
+            who,
+            points,
+            temp: true,
+        } => hit_points::bolster(draft, who, *points),
+        Command::Counter {
+            who,
+            name,
+            max,
+            per,
+        } => counters::make(draft, who, name, *max, *per),
+        Command::Rest { who, short: true } => rest::rest(draft, who.as_ref(), Refill::Short),
+        Command::Rest { who, short: false } => rest::rest(draft, who.as_ref(), Refill::Long),
         Command::Pay {
             who,
             amount,

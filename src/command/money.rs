@@ -3,6 +3,7 @@
 use super::arrive::{self, Manner};
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
+use super::guards::require_up;
 use super::removal::{Inside, discard};
 use super::{ground, purse};
 use crate::limits;
@@ -43,6 +44,7 @@ pub fn pay(
 
 pub fn buy(draft: &mut Draft, path: &Target, list: &str, keys: &[String]) -> Result<(), Refusal> {
     let to = draft.find(path)?;
+    require_up(draft, to.carrier)?;
     let list = List::with_keys(&draft.rules, list, keys)?;
     let coinage = &draft.rules.set.coinage;
     // The seller keeps any fraction of the smallest coin.

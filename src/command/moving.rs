@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::arrive::{self, Manner};
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
-use super::ground;
+use super::{charges, ground, guards};
 use crate::refusal::Refusal;
 use crate::words::{Spot, Target};
 
@@ -36,7 +36,11 @@ pub fn move_item(
         manner
     };
     let remark = ground::remark_on_taking(draft, at);
-    let item = draft.take(at, count)?;
+    let mut item = draft.take(at, count)?;
+    if !stays_with_carrier {
+        guards::require_up(draft, to.carrier)?;
+        charges::end_attunement(&mut item);
+    }
     let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
 
     let giver = draft.name(at.carrier);

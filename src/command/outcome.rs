@@ -1,11 +1,12 @@
 //! How a change ends: checked against the hard limits, with what follows from it.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::draft::Draft;
-use crate::model::{Carrier, Id};
+use crate::model::{Carrier, Dice, Id};
 use crate::refusal::{Refusal, Trouble, TroubleKind};
-use crate::rules::{PaceLabel, Sheet, State};
+use crate::rules::{CharacterPage, PaceLabel, Sheet, State, Vitality, names};
 
 /// A change that has been worked out, and may or may not be saved.
 #[derive(Clone, Debug)]
@@ -39,10 +40,31 @@ pub enum Effect {
         from: PaceLabel,
         to: PaceLabel,
     },
+    Vitality {
+        who: String,
+        now: Vitality,
+    },
+    /// Of the character page.
+    Figures {
+        who: String,
+        changes: Vec<FigureChange>,
+    },
+    /// Something that heals was used. Rolling for it is the next step, and the user's to take.
+    OffersHealing {
+        who: Id,
+        dice: Dice,
+    },
     /// The change was overruled, or is exempt from the hard limits.
     Trouble(Trouble),
     /// The change is in the journal, but this error kept it from the saves for now.
     SaveDelayed(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FigureChange {
+    pub label: String,
+    pub from: String,
+    pub to: String,
 }
 
 impl Outcome {
@@ -81,6 +103,9 @@ pub(super) fn conclude(
         }
     }
     let mut effects = pace_changes(before, &state);
+    if let Some((who, dice)) = draft.healing {
+        effects.push(Effect::OffersHealing { who, dice });
+    }
     effects.extend(troubles.into_iter().map(Effect::Trouble));
     Ok(Outcome {
         state,
@@ -153,11 +178,26 @@ fn total_pieces(carrier: &Carrier) -> u64 {
 
 fn pace_changes(before: &State, after: &State) -> Vec<Effect> {
     let mut effects = Vec::new();
-    for (carrier, sheet) in after.party.carriers.iter().zip(&after.sheets) {
-        if let Some(was) = earlier_sheet(before, carrier)
-            && let Some(effect) = pace_change(&carrier.name, was, sheet)
-        {
-            effects.push(effect);
+    for (index, carrier) in after.party.carriers.iter().enumerate() {
+        let Some(earlier) = before.party.position(carrier.id) else {
+            continue;
+        };
+        let was = &before.sheets[earlier];
+        let now = &after.sheets[index];
+        let who = carrier.name.clone();
+        if was.vitality == now.vitality {
+            effects.extend(pace_change(&who, was, now));
+        } else {
+            effects.push(Effect::Vitality {
+                who: who.clone(),
+                now: now.vitality,
+            });
+        }
+        if now.has_character && !Arc::ptr_eq(was, now) && Arc::ptr_eq(&before.rules, &after.rules) {
+            let changes = figure_changes(before.page(earlier), after.page(index));
+            if !changes.is_empty() {
+                effects.push(Effect::Figures { who, changes });
+            }
         }
     }
     // The pace of a party of one would only repeat that carrier's speed.
@@ -169,6 +209,29 @@ fn pace_changes(before: &State, after: &State) -> Vec<Effect> {
         effects.push(Effect::PartyPace { from, to });
     }
     effects
+}
+
+/// What was typed is in the command's own words already.
+fn figure_changes(before: &CharacterPage, after: &CharacterPage) -> Vec<FigureChange> {
+    let mut changes = Vec::new();
+    for now in &after.figures {
+        if let Some(was) = before.figure(&now.name)
+            && was.text != now.text
+            && was.typed == now.typed
+            && now.under != names::HEADING
+        {
+            let label = match now.under.as_str() {
+                "" | names::ABILITIES => now.label.clone(),
+                part => format!("{} ({})", now.label, part.to_lowercase()),
+            };
+            changes.push(FigureChange {
+                label,
+                from: was.text.clone(),
+                to: now.text.clone(),
+            });
+        }
+    }
+    changes
 }
 
 fn pace_change(who: &str, was: &Sheet, now: &Sheet) -> Option<Effect> {

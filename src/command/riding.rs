@@ -1,28 +1,27 @@
 //! Who rides whom. A rider's file names the mount, and the mount's file says nothing of it.
 
 use super::draft::Draft;
+use super::guards::require_up;
 use crate::limits;
 use crate::model::Party;
 use crate::refusal::Refusal;
-use crate::text::same_name;
+use crate::text::{listed, same_name};
 use crate::words::Target;
 
-pub fn mount(draft: &mut Draft, who: &Target, beast: &Target) -> Result<(), Refusal> {
+pub fn mount(
+    draft: &mut Draft,
+    who: &Target,
+    beast: &Target,
+    others: &[Target],
+) -> Result<(), Refusal> {
     let rider = draft.find_carrier(who)?;
     let mount = draft.find_carrier(beast)?;
-    for one in [rider, mount] {
-        if draft.is_stash(one) {
-            let name = draft.name(one);
-            return Err(format!("{name} is a stash, which neither rides nor is ridden.").into());
-        }
-    }
+    require_able_to_bear(draft, rider, mount)?;
     let rider_name = draft.name(rider);
     let mount_name = draft.name(mount);
-    if draft.carrier(rider).away != draft.carrier(mount).away {
-        return Err(Refusal::new(format!(
-            "One of {rider_name} and {mount_name} is away. Set `away=false` first."
-        )));
-    }
+    let co_bearers = co_bearers(draft, rider, mount, others)?;
+    let all_bearers = listed([&mount_name].into_iter().chain(&co_bearers), "and");
+    draft.carrier_mut(rider).co_bearers = co_bearers;
 
     // Whoever sits on the rider is raised too, and may end up too high.
     let mut riders = mounted(&draft.party);
@@ -35,17 +34,72 @@ pub fn mount(draft: &mut Draft, who: &Target, beast: &Target) -> Result<(), Refu
             limits::RIDERS_HIGH
         )));
     }
-    draft.say(format!("{rider_name} mounted {mount_name}."));
+    if draft.vitality(rider).is_fallen() {
+        draft.say(format!("{rider_name} is carried by {all_bearers}."));
+    } else {
+        draft.say(format!("{rider_name} mounted {mount_name}."));
+    }
     Ok(())
+}
+
+fn require_able_to_bear(draft: &Draft, rider: usize, bearer: usize) -> Result<(), Refusal> {
+    for one in [rider, bearer] {
+        if draft.is_stash(one) {
+            let name = draft.name(one);
+            return Err(format!("{name} is a stash, which neither rides nor is ridden.").into());
+        }
+    }
+    if draft.carrier(rider).away != draft.carrier(bearer).away {
+        return Err(Refusal::new(format!(
+            "One of {} and {} is away. Set `away=false` first.",
+            draft.name(rider),
+            draft.name(bearer)
+        )));
+    }
+    require_up(draft, bearer)
+}
+
+fn co_bearers(
+    draft: &Draft,
+    rider: usize,
+    mount: usize,
+    others: &[Target],
+) -> Result<Vec<String>, Refusal> {
+    if !others.is_empty() && !draft.vitality(rider).is_fallen() {
+        let name = draft.name(rider);
+        return Err(format!(
+            "{name} is up, and rides one mount. Only the fallen have several bearers."
+        )
+        .into());
+    }
+    let mut names = Vec::new();
+    for other in others {
+        let bearer = draft.find_carrier(other)?;
+        require_able_to_bear(draft, rider, bearer)?;
+        let name = draft.name(bearer);
+        if bearer == rider || bearer == mount || names.contains(&name) {
+            return Err(format!("{name} is named twice.").into());
+        }
+        if draft.carrier(bearer).riding.is_some() {
+            return Err(format!("{name} is riding, and must dismount to share a load.").into());
+        }
+        names.push(name);
+    }
+    Ok(names)
 }
 
 pub fn dismount(draft: &mut Draft, who: &Target) -> Result<(), Refusal> {
     let rider = draft.find_carrier(who)?;
     let name = draft.name(rider);
-    let Some(mount) = draft.carrier_mut(rider).riding.take() else {
+    let Some(mount) = draft.carrier(rider).riding.clone() else {
         return Err(format!("{name} is on foot already.").into());
     };
-    draft.say(format!("{name} dismounted from {mount}."));
+    draft.carrier_mut(rider).set_on_foot();
+    if draft.vitality(rider).is_fallen() {
+        draft.say(format!("{name} was set down."));
+    } else {
+        draft.say(format!("{name} dismounted from {mount}."));
+    }
     Ok(())
 }
 
@@ -67,9 +121,24 @@ pub fn redirect_riders(
         require_riders_read(&draft.party, mount)?;
     }
     for rider in 0..draft.party.carriers.len() {
-        if draft.party.named_mount(rider) == Some(mount) {
-            draft.carrier_mut(rider).riding = new_name.map(str::to_string);
-        }
+        let carrier = draft.carrier(rider);
+        let mut bearers: Vec<String> = carrier
+            .riding
+            .iter()
+            .chain(&carrier.co_bearers)
+            .cloned()
+            .collect();
+        let Some(place) = bearers
+            .iter()
+            .position(|name| draft.party.named(name) == Some(mount))
+        else {
+            continue;
+        };
+        bearers.splice(place..=place, new_name.map(str::to_string));
+        let mut bearers = bearers.into_iter();
+        let carrier = draft.carrier_mut(rider);
+        carrier.riding = bearers.next();
+        carrier.co_bearers = bearers.collect();
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::guards::require_known_kinds;
 use super::purse::{self, CoinNote};
 use crate::model::Num;
 use crate::refusal::Refusal;
-use crate::rules::names;
+use crate::rules::{Vitality, names};
 use crate::text::listed;
 use crate::words::{Arrival, Spot, Target};
 
@@ -61,6 +61,7 @@ fn shareholders(draft: &Draft) -> Result<Vec<Shareholder>, Refusal> {
     for carrier in draft.present() {
         if let Some(share) = draft.load(carrier).figure_named(names::SHARE)?
             && share > Num::ZERO
+            && draft.vitality(carrier) != Vitality::Dead
         {
             holders.push(Shareholder { carrier, share });
         }

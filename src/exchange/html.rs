@@ -9,6 +9,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::coverage::Coverage;
+use super::printed_page::{self, PrintedPage};
 use crate::model::{Id, Item, Num, walk};
 use crate::refusal::Refusal;
 use crate::report::{self, Summary};
@@ -16,6 +17,7 @@ use crate::rules::{Gauge, Listing, Load, State, names};
 use crate::text::join;
 
 const SHEETS: &str = include_str!("../../assets/printout/sheets.html");
+const PAGE: &str = include_str!("../../assets/printout/page.html");
 const GEAR: &str = include_str!("../../assets/printout/gear.html");
 /// More than this are better counted with a pencil than ticked off.
 const MOST_TICKS: u64 = 60;
@@ -46,6 +48,7 @@ struct PrintedSheet<'a> {
     headline: Option<String>,
     rates: String,
     stats: Vec<PrintedStat<'a>>,
+    page: Option<PrintedPage>,
     gauges: Vec<PrintedGauge<'a>>,
     remarks: String,
     /// The outermost items only. What is inside them is under `containers`.
@@ -135,6 +138,7 @@ pub fn write(state: &State, coverage: Coverage) -> Result<String, Refusal> {
 fn render(printout: &Printout<'_>) -> upon::Result<String> {
     let mut engine = upon::Engine::new();
     engine.set_default_formatter(&escaped);
+    engine.add_template("page", PAGE)?;
     engine.add_template("gear", GEAR)?;
     engine.add_template("sheets", SHEETS)?;
     engine.template("sheets").render(printout).to_string()
@@ -167,7 +171,11 @@ fn sheet(state: &State, index: usize) -> PrintedSheet<'_> {
 
     let mut stats = Vec::new();
     for stat in state.rules.set.stats() {
-        if let Some(figure) = carrier.stats.get(&stat.name) {
+        let is_on_page = report::character::has_page(state, index)
+            && state.page(index).figure(&stat.name).is_some();
+        if let Some(figure) = carrier.stats.get(&stat.name)
+            && !is_on_page
+        {
             stats.push(PrintedStat {
                 label: &stat.label,
                 value: figure.to_string(),
@@ -195,6 +203,7 @@ fn sheet(state: &State, index: usize) -> PrintedSheet<'_> {
         headline: sheet.headline(),
         rates: join(sheet.effects.iter().chain(&sheet.rates), " · "),
         stats,
+        page: printed_page::of(state, index),
         gauges: sheet.gauges.iter().map(gauge).collect(),
         remarks: remarks.join(" "),
         gear: PrintedGear {

@@ -53,6 +53,7 @@ fn sheet(state: &State, index: usize) -> Vec<String> {
         format!("## {}", markdown(&name, Within::Heading)),
         markdown(&join(title, " · "), Within::Block),
         markdown_lines(&report::standing(state, index)),
+        markdown_lines(&report::character::page(state, index)),
         gear(state, index),
         markdown(&wealth, Within::Block),
     ]

@@ -6,6 +6,7 @@ mod coverage;
 mod foundry;
 mod html;
 mod markdown;
+mod printed_page;
 mod spreadsheet;
 mod usual;
 
@@ -102,6 +103,7 @@ fn read_carrier_file(
     // Its mount and its part of the ledger belong to the other party.
     let carrier = Carrier {
         riding: None,
+        co_bearers: Vec::new(),
         account: Account::default(),
         ..saved
     };

@@ -10,11 +10,11 @@ use super::comments::{Comments, Outline};
 use super::document::Document;
 use super::parser::parse;
 use super::records::write_item;
-use super::repeats::unique_keys;
+use super::repeats::{unique_keys, unique_names};
 use super::stamp::Stamp;
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Carrier, Figure, Id, Item, Problem};
+use crate::model::{Account, Carrier, Counter, Figure, Id, Item, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CarrierFile {
@@ -31,10 +31,15 @@ struct CarrierRecord {
     stamp: Option<Stamp>,
     name: String,
     kind: String,
+    like: Option<String>,
     order: Option<u32>,
     #[serde(default, deserialize_with = "unique_keys")]
     stats: IndexMap<String, Figure>,
     riding: Option<String>,
+    #[serde(default)]
+    co_bearers: Vec<String>,
+    #[serde(default, deserialize_with = "unique_names")]
+    counters: IndexMap<String, Counter>,
     #[serde(default)]
     away: bool,
     #[serde(default)]
@@ -66,6 +71,9 @@ impl Document for CarrierFile {
             order: record.order,
             stats: record.stats,
             riding: record.riding,
+            like: record.like,
+            co_bearers: record.co_bearers,
+            counters: record.counters,
             away: record.away,
             note: record.note,
             account: record.ledger,
@@ -85,15 +93,18 @@ impl Document for CarrierFile {
         }
         fields.always("name", &carrier.name);
         fields.always("kind", &carrier.kind);
+        fields.optional("like", carrier.like.as_ref());
         if let Some(order) = carrier.order {
             fields.always("order", &u64::from(order));
         }
         fields.map("stats", &carrier.stats);
         fields.optional("riding", carrier.riding.as_ref());
+        fields.words("co_bearers", &carrier.co_bearers);
         fields.flag("away", carrier.away);
         fields.unless_default("note", &carrier.note);
         let items = carrier.items.iter().map(|item| write_item(item, 2));
         fields.lines("items", items, 1);
+        fields.map("counters", &carrier.counters);
         fields.unless_default("ledger", &carrier.account);
         fields.as_file(&carrier.heading)
     }

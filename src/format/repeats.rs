@@ -19,6 +19,16 @@ pub fn given_twice<E: de::Error>(key: &str) -> E {
 pub fn unique_keys<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<IndexMap<String, V>, D::Error> {
+    let spelled = unique_names(deserializer)?.into_iter();
+    Ok(spelled
+        .map(|(key, value)| (key.to_lowercase(), value))
+        .collect())
+}
+
+/// As [`unique_keys`], for names that keep their capitals.
+pub fn unique_names<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<IndexMap<String, V>, D::Error> {
     deserializer.deserialize_map(UniqueKeys(PhantomData))
 }
 
@@ -33,10 +43,10 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for UniqueKeys<V> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
         let mut map = IndexMap::new();
+        let mut seen = HashSet::new();
         while let Some(key) = access.next_key::<String>()? {
-            let key = key.to_lowercase();
-            if map.contains_key(&key) {
-                return Err(given_twice(&key));
+            if !seen.insert(key.to_lowercase()) {
+                return Err(given_twice(&key.to_lowercase()));
             }
             map.insert(key, access.next_value()?);
         }

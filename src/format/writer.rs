@@ -1,7 +1,7 @@
 //! Lays out RON records. Fields at their default are left out.
 
 use super::version::VERSION;
-use crate::model::{Account, Clock, Figure, Gain, Num};
+use crate::model::{Account, Clock, Counter, Figure, Gain, Num};
 use crate::text::{is_control, join};
 
 const INDENT: &str = "    ";
@@ -58,6 +58,16 @@ impl Ron for Clock {
 impl Ron for Gain {
     fn ron(&self) -> String {
         format!("(count: {}, value: {})", self.count.ron(), self.value.ron())
+    }
+}
+
+impl Ron for Counter {
+    fn ron(&self) -> String {
+        let per = self
+            .per
+            .map(|per| format!(", per: {per:?}"))
+            .unwrap_or_default();
+        format!("(left: {}, max: {}{per})", self.left, self.max)
     }
 }
 

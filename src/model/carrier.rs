@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Account, Figure, Id, Item, recognise, walk};
+use super::{Account, Counter, Figure, Id, Item, recognise, walk};
 
 /// Whoever or whatever has gear, and so a file and a sheet of its own.
 ///
@@ -22,11 +22,16 @@ pub struct Carrier {
     pub heading: String,
     pub name: String,
     pub kind: String,
+    /// The kind whose rules it follows, where the rules lack its own.
+    pub like: Option<String>,
     /// Its place among the tabs; carriers without one come last.
     pub order: Option<u32>,
     pub stats: IndexMap<String, Figure>,
     /// The name of its mount.
     pub riding: Option<String>,
+    /// Those who share its weight with the mount, as when two bear a body.
+    pub co_bearers: Vec<String>,
+    pub counters: IndexMap<String, Counter>,
     pub away: bool,
     pub note: String,
     pub account: Account,
@@ -40,14 +45,22 @@ impl Carrier {
             heading: String::new(),
             name: name.into(),
             kind: kind.into(),
+            like: None,
             order: None,
             stats: IndexMap::new(),
             riding: None,
+            co_bearers: Vec::new(),
+            counters: IndexMap::new(),
             away: false,
             note: String::new(),
             account: Account::default(),
             items: Vec::new(),
         }
+    }
+
+    pub fn set_on_foot(&mut self) {
+        self.riding = None;
+        self.co_bearers.clear();
     }
 
     pub fn all_items(&self) -> impl Iterator<Item = &Item> {
@@ -133,9 +146,12 @@ impl PartialEq for Carrier {
             heading,
             name,
             kind,
+            like,
             order,
             stats,
             riding,
+            co_bearers,
+            counters,
             away,
             note,
             account,
@@ -147,6 +163,9 @@ impl PartialEq for Carrier {
             && *order == other.order
             && *stats == other.stats
             && *riding == other.riding
+            && *like == other.like
+            && *co_bearers == other.co_bearers
+            && *counters == other.counters
             && *away == other.away
             && *note == other.note
             && *account == other.account

@@ -4,6 +4,8 @@
 mod account;
 mod carrier;
 mod clock;
+mod counter;
+mod dice;
 mod figure;
 mod gear;
 mod item;
@@ -16,6 +18,8 @@ mod recognise;
 pub use account::{Account, Gain};
 pub use carrier::Carrier;
 pub use clock::{Clock, DAY, HOUR, MINUTE, span};
+pub use counter::{Counter, Refill};
+pub use dice::Dice;
 pub use figure::{Figure, Figures};
 pub use gear::{CatalogueEntry, GearFile};
 pub use item::{Id, Item, pieces, walk};

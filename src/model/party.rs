@@ -73,7 +73,11 @@ impl Party {
 
     /// The carrier that `rider` names as its mount.
     pub fn named_mount(&self, rider: usize) -> Option<usize> {
-        let name = self.carriers[rider].riding.as_ref()?;
+        self.named(self.carriers[rider].riding.as_ref()?)
+    }
+
+    /// In the same letter case if there is such a one, and else in any.
+    pub fn named(&self, name: &str) -> Option<usize> {
         let carriers = &self.carriers;
         let exact = carriers.iter().position(|carrier| carrier.name == *name);
         exact.or_else(|| {
@@ -104,13 +108,35 @@ impl Party {
         (are_together && !self.rides_in_a_circle(rider)).then_some(mount)
     }
 
+    /// Its mount, and then those who share the weight. These must be on foot, so no circle can
+    /// form.
+    pub fn bearers_of(&self, rider: usize) -> Vec<usize> {
+        let Some(mount) = self.mount_of(rider) else {
+            return Vec::new();
+        };
+        let rider = &self.carriers[rider];
+        let mut bearers = vec![mount];
+        for name in &rider.co_bearers {
+            if let Some(index) = self.named(name)
+                && self.carriers[index].riding.is_none()
+                && self.carriers[index].away == rider.away
+                && !bearers.contains(&index)
+            {
+                bearers.push(index);
+            }
+        }
+        bearers
+    }
+
+    /// Everyone whose weight it bears, in whole or in part.
     pub fn riders_of(&self, mount: usize) -> Vec<usize> {
+        let own_name = &self.carriers[mount].name;
         let mut riders = Vec::new();
         for (rider, carrier) in self.carriers.iter().enumerate() {
-            // The name is compared first, because `mount_of` searches the whole party.
-            if let Some(name) = &carrier.riding
-                && same_name(name, &self.carriers[mount].name)
-                && self.mount_of(rider) == Some(mount)
+            // The names are compared first, because `bearers_of` searches the whole party.
+            let mut names = carrier.riding.iter().chain(&carrier.co_bearers);
+            if names.any(|name| same_name(name, own_name))
+                && self.bearers_of(rider).contains(&mount)
             {
                 riders.push(rider);
             }

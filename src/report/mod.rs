@@ -2,6 +2,7 @@
 //! [`json`] has the same answers for scripts.
 
 mod catalogue;
+pub mod character;
 mod find;
 mod item;
 pub mod json;
@@ -16,7 +17,7 @@ pub use catalogue::{catalogue, figures};
 pub use find::{Found, find};
 pub use item::{fill, item_facts, item_label, quantity};
 pub use ledger::ledger;
-pub use outcome::{effects, gist, outcome, plan};
+pub use outcome::{effect, effects, gist, outcome, plan};
 pub use party::{Summary, pace_line, party};
 pub use rules::rules;
 pub use saves::{findings, log};

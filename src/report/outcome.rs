@@ -1,9 +1,10 @@
 //! What came of a change or a plan, and why one was refused.
 
-use crate::command::{Effect, Outcome};
+use crate::command::{Effect, FigureChange, Outcome};
 use crate::plan::Plan;
 use crate::refusal::{Cause, Refusal, TroubleKind};
-use crate::rules::Tense;
+use crate::rules::{State, Tense};
+use crate::text::join;
 
 /// What was done, and what follows from it.
 pub fn outcome(outcome: &Outcome) -> Vec<String> {
@@ -12,10 +13,14 @@ pub fn outcome(outcome: &Outcome) -> Vec<String> {
 
 /// What follows from a change: speeds, bands and troubles.
 pub fn effects(outcome: &Outcome) -> Vec<String> {
-    outcome.effects.iter().map(effect).collect()
+    outcome
+        .effects
+        .iter()
+        .map(|one| effect(one, &outcome.state))
+        .collect()
 }
 
-fn effect(effect: &Effect) -> String {
+pub fn effect(effect: &Effect, state: &State) -> String {
     match effect {
         Effect::Speed {
             who,
@@ -25,12 +30,34 @@ fn effect(effect: &Effect) -> String {
         } => format!("{who}: {}, {band}.", from.change_to(to)),
         Effect::Band { who, from, to } => format!("{who}: {from} → {to}."),
         Effect::PartyPace { from, to } => format!("Party: {}.", from.change_to(to)),
+        Effect::Vitality { who, now } => format!("{who} is {}.", now.word()),
+        Effect::Figures { who, changes } => format!("{who}: {}.", figure_changes(changes)),
+        Effect::OffersHealing { who, dice } => {
+            let who = state
+                .party
+                .position(*who)
+                .map_or("", |index| state.name(index));
+            format!("It heals {dice}. To roll that: heal \"{who}\" {dice}")
+        }
         Effect::Trouble(trouble) => trouble.sentence(Tense::Present),
         Effect::SaveDelayed(error) => format!(
             "This is safe in the journal, \
              and packmule will finish writing it when it can: {error}."
         ),
     }
+}
+
+fn figure_changes(changes: &[FigureChange]) -> String {
+    const MOST_SHOWN: usize = 3;
+    let shown = changes.iter().take(MOST_SHOWN);
+    let mut words = join(
+        shown.map(|change| format!("{} {} → {}", change.label, change.from, change.to)),
+        ", ",
+    );
+    if changes.len() > MOST_SHOWN {
+        words += &format!(", and {} more", changes.len() - MOST_SHOWN);
+    }
+    words
 }
 
 pub fn plan(plan: &Plan) -> Vec<String> {

@@ -130,8 +130,8 @@ fn first_total(state: &State, index: usize) -> Option<String> {
 
 /// What has no band shows its kind. `!` says that a hard limit is passed.
 fn band(sheet: &Sheet, kind: &str) -> String {
-    let mut band = match &sheet.band {
-        Some(band) => band.name.clone(),
+    let mut band = match sheet.standing() {
+        Some(standing) => standing,
         None if sheet.error.is_some() => "error".to_string(),
         None => kind.to_string(),
     };

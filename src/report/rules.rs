@@ -1,6 +1,6 @@
 //! The rule set in force, and what can be chosen in it.
 
-use crate::rules::{Rules, State, built_in_ids};
+use crate::rules::{Rules, Shown, State, built_in_ids};
 use crate::text::{columns, join};
 
 pub fn rules(state: &State) -> Vec<String> {
@@ -17,8 +17,14 @@ pub fn rules(state: &State) -> Vec<String> {
         set.about.clone(),
     ];
     lines.extend(options(&state.rules));
-    let stats = set.stats().map(|stat| &stat.name);
+    let stats = set
+        .stats()
+        .filter(|stat| stat.shown != Shown::Hidden)
+        .map(|stat| &stat.name);
     lines.push(format!("Kinds: {}.", join(set.kinds.keys(), ", ")));
+    if set.class_names().next().is_some() {
+        lines.push(format!("Classes: {}.", join(set.class_names(), ", ")));
+    }
     lines.push(format!("Stats: {}.", join(stats, ", ")));
     lines.push(format!("Rule sets: {}.", join(built_in_ids(), ", ")));
     lines.extend(set.notice.clone());

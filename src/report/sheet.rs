@@ -1,14 +1,20 @@
 //! One carrier's sheet as text. Throughout, `index` is the carrier's place in the party.
 
+use super::character;
 use super::item::{condition, item_label, quantity};
 use crate::model::{Item, walk};
 use crate::rules::{Listing, State, Tense};
-use crate::text::columns;
+use crate::text::{columns, listed};
 
 pub fn sheet(state: &State, index: usize) -> Vec<String> {
     let items = &state.party.carriers[index].items;
     let mut lines = vec![title(state, index).join(" · ")];
     lines.extend(standing(state, index));
+    let page = character::page(state, index);
+    if !page.is_empty() {
+        lines.push(String::new());
+        lines.extend(page);
+    }
     if !items.is_empty() {
         lines.push(String::new());
         lines.extend(gear_table(items, state.listing(index)));
@@ -41,8 +47,13 @@ pub fn title(state: &State, index: usize) -> Vec<String> {
 
 /// `on Bess`.
 pub(super) fn riding(state: &State, index: usize) -> Option<String> {
-    let mount = state.party.mount_of(index)?;
-    Some(format!("on {}", state.name(mount)))
+    state.party.mount_of(index)?;
+    let bearers = state
+        .party
+        .bearers_of(index)
+        .into_iter()
+        .map(|bearer| state.name(bearer));
+    Some(format!("on {}", listed(bearers, "and")))
 }
 
 /// The band and speed, each gauge, whatever is wrong, and the note.

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, Known};
+use super::names;
 use super::set::{OptionId, Ordinal, RuleSet};
+use crate::model::Item;
+use crate::notation::{charges_in, without_bonus};
 
 /// A rule set with a party's options chosen and its catalogue corrected.
 ///
@@ -21,4 +24,73 @@ impl Rules {
     pub(super) fn choice(&self, option: OptionId) -> &str {
         &self.options[option.position()]
     }
+}
+
+/// A name that the catalogue lacks, read as a special sort of something that it has.
+pub struct Variant<'a> {
+    pub plain: &'a Known,
+    pub tags: Vec<&'a str>,
+}
+
+impl Rules {
+    /// The entry that an item takes its figures from. A name that ends in its charges says what the
+    /// thing is, even if it was saved with no link.
+    pub fn entry_of(&self, item: &Item) -> Option<&Known> {
+        if let Some(link) = item.link() {
+            return self.catalogue.get(link);
+        }
+        let name = charges_in(&item.name)?.name;
+        self.catalogue
+            .lookup(name, true)
+            .or_else(|| Some(self.variant(name)?.plain))
+    }
+
+    /// `Hat +1`, `hat of wonder`, or a weapon or armour after a material; or several of those.
+    pub fn variant(&self, name: &str) -> Option<Variant<'_>> {
+        let mut tags = Vec::new();
+        let mut name = name.trim();
+        if let Some(plain) = without_bonus(name) {
+            tags.push(names::MAGIC);
+            name = plain;
+            if let Some(plain) = self.catalogue.lookup(name, true) {
+                return Some(Variant { plain, tags });
+            }
+        }
+        if let Some((word, rest)) = name.split_once(' ')
+            && let Some(tag) = self.set.page.materials.get(&word.to_lowercase())
+            && let Some(plain) = self.arms_called(rest)
+        {
+            tags.extend([names::PRECIOUS, tag]);
+            tags.dedup();
+            return Some(Variant { plain, tags });
+        }
+        let lower = name.to_lowercase();
+        let (noun, _) = lower.split_once(" of ")?;
+        let plain = self.catalogue.lookup(noun, true)?;
+        // Armour's aliases are everyday words, as in a chain of office.
+        let is_armour = self.catalogue.lookup(noun, false).is_some_and(is_armour);
+        if plain.has_tag(names::ENCHANTABLE) || plain.has_tag(names::WEAPON) || is_armour {
+            return Some(Variant {
+                plain,
+                tags: vec![names::MAGIC],
+            });
+        }
+        None
+    }
+
+    fn arms_called(&self, name: &str) -> Option<&Known> {
+        let known = self.catalogue.lookup(name, true)?;
+        let is_weapon = known.has_tag(names::WEAPON);
+        // One word may be an alias and an everyday thing: a silver chain, a silver plate.
+        let is_sure = name.contains(' ') || self.catalogue.lookup(name, false).is_some();
+        if is_weapon || (is_sure && is_armour(known)) {
+            Some(known)
+        } else {
+            None
+        }
+    }
+}
+
+fn is_armour(known: &Known) -> bool {
+    known.entry.figures.contains_key(names::ARMOUR_CLASS)
 }

@@ -5,8 +5,10 @@ use std::fmt;
 
 use super::eval::{Hold, Load, Share, Tally, nobody};
 use super::in_play::Rules;
+use super::names;
 use super::set::{ColumnRule, FastHash, Fault, InputType, Shown, Value};
 use crate::model::{Id, Item, Num};
+use crate::notation::charges_in;
 
 /// A row's figure in one column, its contents included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -155,6 +157,13 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     for id in set.fields.ids() {
         let field = &set.fields[id];
         if field.shown != Shown::Row || load.given_field(id, row).is_none() {
+            continue;
+        }
+        // A name that ends in its charges shows them already.
+        if field.input.name == names::CHARGES
+            && load.own_field(id, row).is_none()
+            && charges_in(&load.rows[row].item.name).is_some()
+        {
             continue;
         }
         let label = field.input.label.to_lowercase();

@@ -11,11 +11,14 @@
 //! | `eval/` | a [`Load`]: one carrier under the rules, worked out lazily |
 //! | `setup` | a party's files → `Rules`, and the checks that need a trial evaluation |
 //! | `listing`, `sheet`, `state` | the results: of each item, of a carrier, and of the party |
+//! | `attacks`, `character` | the character page |
 //! | `why/` | an evaluation, read back in a player's words |
 //!
 //! A load is not always additive or even monotonic, so no caller may assume that it is.
 
+mod attacks;
 mod catalogue;
+mod character;
 mod eval;
 mod in_play;
 mod listing;
@@ -27,8 +30,11 @@ mod sheet;
 mod state;
 mod why;
 
+pub use attacks::Attack;
 pub use catalogue::{Catalogue, Known};
-pub use eval::{Band, Breach, Gauge, Hold, Load, Row, Tense, filling, most};
+pub use character::{CharacterPage, PageFigure};
+pub use eval::magic::{Charges, charges, dice};
+pub use eval::{Band, Breach, Gauge, Hold, Load, Row, Tense, Vitality, filling, most};
 pub use in_play::Rules;
 pub use listing::{Cell, Listed, Listing};
 pub use read::library::{DEFAULT_RULES, HOUSE_ID, about, built_in_ids, built_in_text, house_base};
@@ -38,4 +44,4 @@ pub use set::{
 };
 pub use sheet::Sheet;
 pub use state::State;
-pub use why::why;
+pub use why::{why, why_figure};

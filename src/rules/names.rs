@@ -11,6 +11,16 @@ pub const MAX_HP: &str = "max_hp";
 pub const MIN_HP: &str = "min_hp";
 pub const BODY: &str = "body";
 pub const TRUE_WEIGHT: &str = "true_weight";
+pub const CLASS: &str = "class";
+pub const LEVEL: &str = "level";
+pub const TEMP_HP: &str = "temp_hp";
+pub const IS_DOWN: &str = "is_down";
+pub const IS_DEAD: &str = "is_dead";
+pub const HAS_CHARACTER: &str = "has_character";
+pub const REST_HEALING: &str = "rest_healing";
+pub const LONG_REST_MINUTES: &str = "long_rest_minutes";
+pub const SHORT_REST_MINUTES: &str = "short_rest_minutes";
+pub const DAWN_HOUR: &str = "dawn_hour";
 
 // Of an item: fields.
 pub const WEIGHT: &str = "weight";
@@ -18,6 +28,19 @@ pub const VALUE: &str = "value";
 pub const HOLDS_WEIGHT: &str = "holds_weight";
 pub const WEIGHTLESS: &str = "weightless";
 pub const BURN_MINUTES: &str = "burn_minutes";
+pub const WEIGHT_FILLED: &str = "weight_filled";
+pub const ARMOUR_CLASS: &str = "armour_class";
+pub const DAMAGE: &str = "damage";
+pub const SHOOTS: &str = "shoots";
+pub const TO_HIT: &str = "to_hit";
+pub const PLUS: &str = "plus";
+pub const EFFECT: &str = "effect";
+pub const CHARGES: &str = "charges";
+pub const MAX_CHARGES: &str = "max_charges";
+pub const RECHARGE: &str = "recharge";
+pub const HEALS: &str = "heals";
+pub const ATTUNEMENT: &str = "attunement";
+pub const ATTUNED: &str = "attuned";
 
 // Of an item: tags.
 pub const CONTAINER: &str = "container";
@@ -30,7 +53,16 @@ pub const FOOD: &str = "food";
 pub const REFILLABLE: &str = "refillable";
 pub const AMMUNITION: &str = "ammunition";
 pub const FUEL: &str = "fuel";
+pub const WEAPON: &str = "weapon";
+pub const ENCHANTABLE: &str = "enchantable";
+pub const PRECIOUS: &str = "precious";
 
+// The parts of the character page that have a place of their own.
+pub const HEADING: &str = "Heading";
+pub const ABILITIES: &str = "Abilities";
+
+/// The figure that is 1 for every class.
+pub const CLASS_COUNT: &str = "count";
 /// A unit of time.
 pub const TURN: &str = "turn";
 /// A kind.

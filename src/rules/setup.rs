@@ -86,6 +86,13 @@ impl Rules {
         let loads: Vec<Load<'_>> = loads.filter(Load::moves).collect();
 
         let mut notes = Vec::new();
+        if let Some(mut clash) = set.page.clash.clone() {
+            clash.message = format!(
+                "the character page is off until this is mended: {}",
+                clash.message
+            );
+            notes.push(clash);
+        }
         for id in set.variables.ids() {
             if set.variables[id]
                 .base

@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::eval::{Band, Breach, BreachSort, Gauge, Load};
+use super::character::CharacterPage;
+use super::eval::{Band, Breach, BreachSort, Gauge, Load, Vitality};
 use super::listing::Listing;
 use super::names;
 use super::set::{Fault, Pace, PaceLabel, Role, SheetLine, SpeedStyle};
 use crate::model::Num;
-use crate::text::{counted, suggest};
+use crate::text::{capitalised, counted, suggest};
 
 /// The results for one carrier. It borrows nothing, so it can outlast the party that it was made
 /// from, and serve again while the carrier and the rules stay the same.
@@ -30,6 +31,9 @@ pub struct Sheet {
     pub rates: Vec<String>,
     pub remarks: Vec<String>,
     pub hit_points: Option<String>,
+    pub vitality: Vitality,
+    /// A class or a level is given, so the character page is in use.
+    pub has_character: bool,
     /// Carried rows whose weight is not known.
     pub unweighed: usize,
     /// In the coinage's order.
@@ -41,6 +45,7 @@ pub struct Sheet {
     pub food: u64,
     pub daily_food: Num,
     pub(super) listing: OnceLock<Listing>,
+    pub(super) page: OnceLock<CharacterPage>,
 }
 
 impl Sheet {
@@ -94,6 +99,21 @@ impl Sheet {
                 (Some(now), Some(most)) => Some(format!("{now}/{most}")),
                 (now, _) => now.map(|now| now.to_string()),
             };
+            if let Some(points) = &mut self.hit_points
+                && let Some(extra) = load
+                    .figure_named(names::TEMP_HP)?
+                    .filter(|extra| !extra.is_zero())
+            {
+                *points += &format!("+{extra}");
+            }
+            self.has_character = load.value(names::HAS_CHARACTER)?.is_true();
+            self.vitality = load.vitality()?;
+            if self.vitality.is_fallen() {
+                self.rates.clear();
+            }
+            if self.vitality == Vitality::Dead {
+                self.daily_food = Num::ZERO;
+            }
         }
         for index in 0..load.rows.len() {
             if load.rows[index].is_carried() {
@@ -136,11 +156,19 @@ impl Sheet {
         }
     }
 
+    /// The band's name, unless being down or dead matters more.
+    pub fn standing(&self) -> Option<String> {
+        if self.vitality.is_fallen() {
+            return Some(capitalised(self.vitality.word()));
+        }
+        Some(self.band.as_ref()?.name.clone())
+    }
+
     /// The band and the speed, with the unburdened speed if that is different.
     pub fn headline(&self) -> Option<String> {
-        let band = &self.band.as_ref()?.name;
+        let band = self.standing()?;
         let Some(speed) = self.speed else {
-            return Some(band.clone());
+            return Some(band);
         };
         let figure = match self.base_move {
             Some(base) if base != speed => format!("{speed} of {base}"),

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::character::CharacterPage;
 use super::eval::headroom::FAR;
 use super::eval::{Gauge, Load};
 use super::in_play::Rules;
@@ -73,6 +74,31 @@ impl State {
         self.sheets[index]
             .listing
             .get_or_init(|| Listing::of(self.load(index)))
+    }
+
+    pub fn page(&self, index: usize) -> &CharacterPage {
+        self.sheets[index]
+            .page
+            .get_or_init(|| CharacterPage::of(&self.load(index)))
+    }
+
+    /// Those who are down or dead, and whom nobody carries. They hold the party where it is.
+    pub fn lying(&self) -> Vec<usize> {
+        self.walkers()
+            .filter(|&index| self.sheets[index].vitality.is_fallen())
+            .collect()
+    }
+
+    /// What to do about them.
+    pub fn lying_note(&self) -> Option<String> {
+        let lying = self.lying();
+        if lying.is_empty() {
+            return None;
+        }
+        let names = listed(lying.iter().map(|&index| self.name(index)), "and");
+        Some(format!(
+            "{names} must be carried, with `mount`, or set `away`."
+        ))
     }
 
     pub fn name(&self, index: usize) -> &str {
@@ -172,7 +198,7 @@ impl State {
         self.haul.get_or_init(|| {
             let totals = self.headroom();
             if totals.is_empty() {
-                return String::new();
+                return self.lying_note().unwrap_or_default();
             }
             let amounts = join(totals.iter().map(PartyHeadroom::in_words), " and ");
             format!("Can haul {amounts} more at that pace.")
@@ -187,7 +213,7 @@ impl State {
 
     fn add_up_headroom(&self) -> Vec<PartyHeadroom> {
         let mut totals: Vec<PartyHeadroom> = Vec::new();
-        let Some(pace) = self.pace() else {
+        let Some(pace) = self.pace().filter(|_| self.lying().is_empty()) else {
             return totals;
         };
         for index in self.walkers() {

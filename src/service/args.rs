@@ -76,8 +76,15 @@ pub enum Request {
         #[arg(long)]
         print: bool,
     },
-    /// Explain a carrier's speed, line by line
-    Why { who: Target },
+    /// Explain a carrier's speed, or a figure or weapon of its page, line by line
+    Why { who: Target, figure: Vec<String> },
+    /// Read a carrier's or an item's note in full
+    Note {
+        path: Target,
+        /// Change it in $VISUAL or $EDITOR
+        #[arg(long)]
+        edit: bool,
+    },
     /// Who has it, by name or note
     Find {
         #[arg(required = true)]

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::answer::{Answer, DRY_RUN};
 use super::args::{Request, rules_command};
-use super::{files, queries};
+use super::{files, notes, queries};
 use crate::campaign::{Campaign, Direction, Mode};
 use crate::command::{self, Command, Outcome};
 use crate::exchange::{self, Format};
@@ -47,7 +47,16 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
         },
 
         Request::Show { who } => queries::show(campaign.sound_state()?, who.as_ref()),
-        Request::Why { who } => queries::why(campaign.sound_state()?, who),
+        Request::Why { who, figure } => {
+            queries::why(campaign.sound_state()?, who, &figure.join(" "))
+        }
+        Request::Note { path, edit: false } => {
+            Ok(Answer::of_text(notes::read(campaign.sound_state()?, path)?))
+        }
+        Request::Note { path, edit: true } => {
+            let edited = notes::in_editor(notes::read(campaign.sound_state()?, path)?)?;
+            change(campaign, notes::replacing(path.clone(), edited), mode)
+        }
         Request::Find { text } => Ok(queries::find(campaign.sound_state()?, &text.join(" "))),
         Request::Catalogue { text } => {
             Ok(queries::catalogue(campaign.sound_state()?, &text.join(" ")))

@@ -7,6 +7,7 @@ mod answer;
 mod args;
 mod dispatch;
 mod files;
+pub mod notes;
 mod queries;
 
 pub use answer::Answer;

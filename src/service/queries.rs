@@ -9,7 +9,7 @@ use crate::order::Arrange;
 use crate::plan::{self, Query};
 use crate::refusal::Refusal;
 use crate::report;
-use crate::rules::{self, HOUSE_ID, State};
+use crate::rules::{self, HOUSE_ID, State, names};
 use crate::text::{Within, columns, markdown, name_key, suggest};
 use crate::words::Target;
 
@@ -34,8 +34,12 @@ pub fn plan(state: &State, query: &Query) -> Result<Answer, Refusal> {
     Ok(Answer::new(lines, report::json::plan(&plan, false)))
 }
 
-pub fn why(state: &State, who: &Target) -> Result<Answer, Refusal> {
-    let lines = rules::why(state, who.find_carrier(&state.party, &state.rules)?);
+pub fn why(state: &State, who: &Target, figure: &str) -> Result<Answer, Refusal> {
+    let index = who.find_carrier(&state.party, &state.rules)?;
+    let lines = match figure {
+        "" | names::SPEED | names::BAND => rules::why(state, index),
+        figure => rules::why_figure(state, index, figure)?,
+    };
     let json = json!({ "lines": lines });
     Ok(Answer::new(lines, json))
 }

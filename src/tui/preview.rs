@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::command::{Command, Outcome, apply};
+use crate::command::{Command, Outcome, preview};
 use crate::refusal::Refusal;
 use crate::rules::{Sheet, State};
 
@@ -14,13 +14,13 @@ pub struct Preview {
 
 impl Preview {
     pub fn of(state: &State, commands: &[Command]) -> Self {
-        match apply(state, commands, false) {
+        match preview(state, commands, false) {
             Ok(outcome) => Self {
                 outcome: Some(outcome),
                 refusal: None,
             },
             Err(refusal) if refusal.is_overrulable() => Self {
-                outcome: apply(state, commands, true).ok(),
+                outcome: preview(state, commands, true).ok(),
                 refusal: Some(refusal),
             },
             Err(refusal) => Self {

@@ -7,14 +7,23 @@ pub enum ScreenId {
     /// Where the app starts, and where another screen's key leads when it is pressed again.
     Sheet,
     Party,
+    Character,
 }
 
 impl Action for ScreenId {
     const TITLE: &str = "Screens";
-    const BINDINGS: &[Binding<Self>] = &[bind(
-        Self::Party,
-        "party",
-        &[Key::char('P')],
-        "The party screen, and back",
-    )];
+    const BINDINGS: &[Binding<Self>] = &[
+        bind(
+            Self::Party,
+            "party",
+            &[Key::char('P')],
+            "The party screen, and back",
+        ),
+        bind(
+            Self::Character,
+            "character",
+            &[Key::char('c')],
+            "The character page, and back",
+        ),
+    ];
 }

@@ -7,8 +7,9 @@ use super::keys::Keymap;
 use super::paint::{Canvas, inset, take_bottom};
 use super::screens::common::CommonKey;
 use super::view::Scene;
-use crate::command::Command;
+use crate::command::{Command, Effect};
 use crate::refusal::{Refusal, Remedy};
+use crate::report;
 use crate::service::{self, Request};
 use crate::text::wrap;
 
@@ -88,8 +89,17 @@ impl Status {
                     .to_string();
                 return (vec![first_line], theme.bad);
             }
-            let said = preview.outcome.iter().flat_map(|outcome| &outcome.said);
-            return (said.map(|line| format!("→ {line}")).collect(), theme.dim);
+            let mut lines = Vec::new();
+            if let Some(outcome) = &preview.outcome {
+                lines.extend(outcome.said.iter().map(|line| format!("→ {line}")));
+                // The gauge and the header show the other effects.
+                for effect in &outcome.effects {
+                    if matches!(effect, Effect::Figures { .. } | Effect::Vitality { .. }) {
+                        lines.push(report::effect(effect, &outcome.state));
+                    }
+                }
+            }
+            return (lines, theme.dim);
         }
         if self.lines.is_empty() {
             return (

@@ -69,6 +69,8 @@ pub enum Intent {
     /// Hand a paste on to the screen.
     Paste(String),
     Open(Box<dyn Overlay>),
+    /// In the user's own editor.
+    EditNote(Target),
     Help,
     ShowScreen(ScreenId),
     ShowCarrier(usize),

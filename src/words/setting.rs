@@ -94,7 +94,7 @@ impl Setting {
     }
 
     /// `KEY=+2` adds too, except where a value is written with its sign.
-    fn is_relative_for(&self, input: &Input) -> bool {
+    pub fn is_relative_for(&self, input: &Input) -> bool {
         self.assignment != Assignment::Set || (self.value.starts_with('+') && !input.is_signed)
     }
 

@@ -290,7 +290,7 @@ fn a_weightless_bag_adds_only_itself_and_keeps_its_own_limit() {
             "add Ada/Bag 'Anvil 250 lb'",
         ],
     );
-    assert_eq!(table.gear("Ada"), "*Backpack[Bag of holding[Anvil]]");
+    assert_eq!(table.gear("Ada"), "*Backpack, Bag of holding[Anvil]");
     assert_eq!(
         [table.value("Ada", "weight"), table.value("Ada", "bulk")],
         ["17", "1"]

@@ -269,18 +269,18 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
     let said = import(&mut table, "mira.json", &actor.to_string()).unwrap();
     assert_eq!(
         table.gear("Mira"),
-        "*Dwarven Plate, Haversack[Satchel[4 Torches, 50 pp]], Lost thing, Knot, 25 gp"
+        "*Dwarven plate, Haversack[Satchel[4 Torches, 50 pp], 25 gp], Lost thing, Knot"
     );
     assert_eq!(
         (
             table.value("Mira", "weight").as_str(),
             table.pace("Mira").as_str()
         ),
-        ("66.70462", "None 25")
+        ("66.20462", "None 25")
     );
     assert_eq!(
         packmule::report::title(&table.state, 0).join(" · "),
-        "Mira · cleric 2 · Str 12 · 7/9 hp"
+        "Mira · cleric 2 · Str 12 · 7/9 hp · AC 20"
     );
     assert_has(&said, "container is not in the file: Lost thing and Knot");
     assert_has(&said, "Satchel holds 3 lb, over its limit of 1");
@@ -385,7 +385,7 @@ fn another_partys_carrier_comes_in_whole() {
 }
 
 const AWKWARD: [&str; 11] = [
-    "new =Ada half-elf str=18/76 'class=war mage' 'note=Says \"no\", twice'",
+    "new =Ada half-elf str=18/76 'class=normal human' 'note=Says \"no\", twice'",
     "new Bess mule",
     "new Empty stash",
     "add =Ada 'chain mail, backpack, 3 belt pouches, 2 sacks, 3 torches, 30 gp, Locket, 2 Total 1/3 lb' --force",

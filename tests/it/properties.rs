@@ -109,6 +109,7 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
         _ => Command::Mount {
             who,
             beast: what.get(carriers).id.into(),
+            others: Vec::new(),
         },
     }
 }

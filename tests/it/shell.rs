@@ -100,7 +100,7 @@ fn a_sheet_that_is_over_can_be_lightened_but_not_loaded() {
 fn no_route_skips_the_hard_limits() {
     let gear = [
         "new Ada human",
-        "add Ada 'bag of holding, Rock 1 lb'",
+        "add Ada 'bag of holding, Rock 1 lb' --loose",
         "add Ada/Bag Beacon weight=200 burn_minutes=60",
     ];
     let shell = Shell::new("", &gear);

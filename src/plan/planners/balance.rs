@@ -9,6 +9,9 @@ use crate::rules::{Fault, Pace, State};
 use crate::text::{counted, listed};
 
 pub fn balance(state: &State) -> Result<Plan, Refusal> {
+    if let Some(note) = state.lying_note() {
+        return Err(format!("The party stands still, however gear is moved. {note}").into());
+    }
     let puzzle = Puzzle::new(state, Task::Balance, &walkers(state)?, None)?;
     let Some(now) = state.pace() else {
         return Ok(Plan::default());

@@ -12,7 +12,11 @@ use crate::rules::{Fault, State};
 pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Refusal> {
     require_stash(state, stash)?;
     let walkers = walkers(state)?;
-    let Some(now) = state.pace() else {
+    let Some(now) = walkers
+        .iter()
+        .filter_map(|&walker| state.sheets[walker].pace())
+        .min()
+    else {
         return Ok(Plan::default());
     };
     let pace = match speed {
@@ -31,7 +35,13 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
     let name = state.name(stash);
     let plan = propose(&puzzle, goal, &solution, |after, _| {
         let share = share_words(&puzzle, &solution.holdings, &takings);
-        let pace = after.pace_label().unwrap_or_default();
+        let slowest = walkers
+            .iter()
+            .map(|&walker| &after.sheets[walker])
+            .min_by_key(|sheet| sheet.pace());
+        let pace = slowest
+            .and_then(|sheet| sheet.pace_label())
+            .unwrap_or_default();
         format!("The party takes {share} in {name}, at {pace}")
     })?;
     let mut plan = match plan {

@@ -7,6 +7,15 @@ use crate::rules::{Pace, State};
 use crate::text::{listed, same_name};
 
 pub fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {
+    let vitality = state.sheets[carrier].vitality;
+    if vitality.is_fallen() {
+        let name = state.name(carrier);
+        return Err(format!(
+            "{name} is {}, and does not move at any load.",
+            vitality.word()
+        )
+        .into());
+    }
     if let Some(pace) = state.sheets[carrier].pace() {
         return Ok(pace);
     }
@@ -47,11 +56,12 @@ pub fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<Pace, Re
     Err(format!("These rules have no speeds. Name a band: {bands}.").into())
 }
 
-/// Those whose speed counts and is known. There is at least one.
+/// Those who are up, and whose speed counts and is known. There is at least one.
 pub fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
     let walkers: Vec<usize> = state
         .walkers()
         .filter(|&index| state.sheets[index].pace().is_some())
+        .filter(|&index| !state.sheets[index].vitality.is_fallen())
         .collect();
     if walkers.is_empty() {
         return Err(Refusal::new(
@@ -63,6 +73,7 @@ pub fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
 
 /// Says who was left out of a plan for the whole party.
 pub fn note_missing(state: &State, plan: &mut Plan) {
+    plan.details.extend(state.lying_note());
     let missing = state.missing();
     if !missing.is_empty() {
         let names = listed(missing, "and");

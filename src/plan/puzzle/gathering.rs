@@ -93,7 +93,11 @@ impl<'a> Puzzle<'a> {
         let mut team = vec![carrier];
         if !matches!(self.task, Task::Lighten | Task::Stow) {
             for &rider in &self.riders[carrier] {
-                team.extend(self.team_of(rider));
+                // The fallen take nothing, and one with several bearers weighs on other teams too.
+                let is_fallen = self.state.sheets[rider].vitality.is_fallen();
+                if !is_fallen && self.state.party.bearers_of(rider).len() == 1 {
+                    team.extend(self.team_of(rider));
+                }
             }
         }
         team

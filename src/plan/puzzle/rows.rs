@@ -23,7 +23,9 @@ impl<'a> Puzzle<'a> {
         }
         let mut load = writer.into_load(carrier);
         for &rider in &self.riders[carrier] {
-            load.riders.push(self.load(rider, holdings));
+            let mut borne = self.load(rider, holdings);
+            borne.bearers = self.state.party.bearers_of(rider).len() as u64;
+            load.riders.push(borne);
         }
         load
     }

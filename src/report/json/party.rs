@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, of_field, of_figure, of_value, of_worth};
-use crate::model::Num;
+use crate::model::{Counter, Num};
 use crate::report::sheet::breaches;
-use crate::rules::{Hold, Input, InputType, Load, State, names};
+use crate::rules::{Attack, Hold, Input, InputType, Load, State, names};
 
 /// With `only`, the party's fields are the same and `carriers` has that one.
 pub fn party(state: &State, only: Option<usize>) -> Json {
@@ -58,6 +58,13 @@ fn carrier(state: &State, index: usize) -> Json {
     for (name, value) in load.all_values() {
         values.insert(name.to_string(), value.map_or(Json::Null, of_value));
     }
+    // The rules' own figure takes no account of being down.
+    if let Some(speed) = sheet.speed {
+        values.insert(names::SPEED.to_string(), speed.to_json());
+    }
+    let page = state.page(index);
+    let typed = page.figures.iter().filter(|figure| figure.is_typed);
+    let bearers = state.party.bearers_of(index).into_iter();
     let mut coins = JsonObject::new();
     for (coin, &count) in state.rules.set.coinage.coins.iter().zip(&sheet.coins) {
         if count > 0 {
@@ -75,6 +82,12 @@ fn carrier(state: &State, index: usize) -> Json {
         "note": carrier.note,
         "stats": stats,
         "values": values,
+        "typed": typed.map(|figure| &figure.name).collect::<Vec<_>>(),
+        "like": carrier.like,
+        "state": sheet.vitality.word(),
+        "bearers": bearers.map(|bearer| state.name(bearer)).collect::<Vec<_>>(),
+        "attacks": page.attacks.iter().map(attack).collect::<Vec<_>>(),
+        "counters": carrier.counters.iter().map(counter).collect::<Vec<_>>(),
         "coins": coins,
         "worth": sheet.worth.to_json(),
         "light_seconds": sheet.light,
@@ -83,6 +96,25 @@ fn carrier(state: &State, index: usize) -> Json {
         "over": breaches(state, index),
         "error": sheet.error,
         "items": items(&load, 0..load.rows.len()),
+    })
+}
+
+fn attack(attack: &Attack) -> Json {
+    let ammunition = attack.ammunition.as_ref();
+    json!({
+        "name": attack.name,
+        "hit": attack.hit.map(Num::to_json),
+        "damage": attack.damage.map(|dice| dice.to_string()),
+        "ammunition": ammunition.map(|shot| json!({ "name": shot.name, "left": shot.left })),
+    })
+}
+
+fn counter((name, counter): (&String, &Counter)) -> Json {
+    json!({
+        "name": name,
+        "left": counter.left,
+        "max": counter.max,
+        "per": counter.per.map(|per| format!("{per:?}").to_lowercase()),
     })
 }
 

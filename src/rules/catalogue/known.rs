@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use super::lines::EntryLine;
+use super::lines::{self, EntryLine};
 use crate::model::{CatalogueEntry, Figure, Item};
 use crate::notation;
 use crate::rules::names;
@@ -34,6 +34,8 @@ pub enum LazyEntry {
 /// What holds for every entry of a built-in catalogue.
 #[derive(Debug)]
 pub struct FileWide {
+    /// Where an entry finds the one that it is `like`.
+    pub text: &'static str,
     /// Figures that are estimates wherever they stand.
     pub estimated: Vec<String>,
     /// Figures to leave out, because the party's rules mean something else by their names.
@@ -61,6 +63,13 @@ fn read_built_in(line: EntryLine, file_wide: &FileWide) -> CatalogueEntry {
         name: line.name.to_string(),
         ..CatalogueEntry::default()
     });
+    if let Some(plain) = entry
+        .like
+        .as_ref()
+        .and_then(|like| lines::find(file_wide.text, like))
+    {
+        inherit(&mut entry, plain.parse().unwrap_or_default());
+    }
     for figure in &file_wide.withheld {
         entry.figures.remove(figure);
     }
@@ -70,6 +79,20 @@ fn read_built_in(line: EntryLine, file_wide: &FileWide) -> CatalogueEntry {
         }
     }
     entry
+}
+
+/// A built-in entry that is like another is a special sort of it, and not sold at its price.
+fn inherit(entry: &mut CatalogueEntry, mut plain: CatalogueEntry) {
+    plain.figures.remove(names::VALUE);
+    plain
+        .ours
+        .retain(|figure| figure != names::VALUE && !entry.figures.contains_key(figure));
+    plain.figures.append(&mut entry.figures);
+    entry.figures = plain.figures;
+    entry.ours.append(&mut plain.ours);
+    plain.tags.retain(|tag| !entry.tags.contains(tag));
+    entry.tags.append(&mut plain.tags);
+    entry.like = None;
 }
 
 impl Known {
@@ -161,6 +184,14 @@ impl Known {
     /// plain thing is, so it has no value until it is given one.
     pub fn figure_for(&self, item: &Item, field: &str) -> Option<&Figure> {
         let figure = self.entry.figures.get(field)?;
+        if field == names::VALUE
+            && item.like.is_some()
+            && [names::MAGIC, names::PRECIOUS]
+                .iter()
+                .any(|tag| has_tag(&item.tags, tag))
+        {
+            return None;
+        }
         if field == names::VALUE && !self.has_tag(names::MAGIC) {
             let has_bonus = item.like.is_some() && notation::without_bonus(&item.name).is_some();
             if has_bonus || has_tag(&item.tags, names::MAGIC) {

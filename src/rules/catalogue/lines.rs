@@ -33,6 +33,13 @@ pub fn scan(text: &'static str) -> CatalogueLines {
     CatalogueLines { estimated, entries }
 }
 
+pub fn find(text: &'static str, name: &str) -> Option<EntryLine> {
+    let start = text.find(&format!("(name: \"{name}\""))?;
+    let text = text[start..].lines().next()?;
+    let (name, _) = quoted(text.strip_prefix("(name: ")?)?;
+    Some(EntryLine { name, text })
+}
+
 /// Whether some entry has this figure under `extra`.
 pub fn has_extra_figure(text: &str, figure: &str) -> bool {
     text.contains(&format!("\"{figure}\":"))

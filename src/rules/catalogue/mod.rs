@@ -69,6 +69,7 @@ impl Catalogue {
             gear: gear.clone(),
         };
         let file_wide = Arc::new(FileWide {
+            text,
             estimated,
             withheld,
         });

@@ -9,7 +9,41 @@ use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{Fault, Pace};
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Vitality {
+    #[default]
+    Up,
+    Down,
+    Dead,
+}
+
+impl Vitality {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Dead => "dead",
+        }
+    }
+
+    pub fn is_fallen(self) -> bool {
+        self != Self::Up
+    }
+}
+
 impl<'a> Load<'a> {
+    pub fn vitality(&self) -> Result<Vitality, Fault> {
+        Ok(if !self.moves() {
+            Vitality::Up
+        } else if self.value(names::IS_DEAD)?.is_true() {
+            Vitality::Dead
+        } else if self.value(names::IS_DOWN)?.is_true() {
+            Vitality::Down
+        } else {
+            Vitality::Up
+        })
+    }
+
     pub fn gauges(&self) -> Result<Vec<Gauge>, Fault> {
         let mut gauges = Vec::new();
         for (id, track) in self.tracks()? {
@@ -38,6 +72,10 @@ impl<'a> Load<'a> {
     }
 
     fn band_index(&self) -> Result<usize, Fault> {
+        // Where a game has no speeds, only the last band can say that someone stands still.
+        if !self.rules.set.has_speeds() && self.vitality()?.is_fallen() {
+            return Ok(self.bands()?.len().saturating_sub(1));
+        }
         let Some(step) = self.figure_named(names::BAND)? else {
             let kind = &self.carrier.kind;
             return Err(Fault::Sheet(format!("the rules give a {kind} no band.")));
@@ -73,6 +111,9 @@ impl<'a> Load<'a> {
         if speed.is_none() && self.rules.set.has_speeds() {
             let kind = &self.carrier.kind;
             return Err(Fault::Sheet(format!("the rules give a {kind} no speed.")));
+        }
+        if speed.is_some() && self.vitality()?.is_fallen() {
+            return Ok(Some(Num::ZERO));
         }
         Ok(speed)
     }

@@ -5,13 +5,14 @@
 use std::cmp::Ordering;
 
 use super::load::Load;
-use super::precedence;
 use super::trace::CitedRow;
-use crate::model::Num;
+use super::{classes, magic, precedence};
+use crate::model::{Figure, Num};
 use crate::rules::set::{
     BinaryOp, Expr, Fault, Formula, Function, Passage, Ref, Say, Sentence, TableId, TableRowId,
     Value,
 };
+use crate::text::same_name;
 
 /// Formulas as they come out for one carrier, and perhaps one of its rows.
 #[derive(Clone, Copy)]
@@ -94,6 +95,9 @@ impl<'a> Evaluator<'_, 'a> {
                 let figure = row.and_then(|row| load.own_field(*field, row));
                 figure.is_some().into()
             }
+            Expr::OverClasses { fold, figure, .. } => {
+                classes::over_classes(load, *fold, figure)?.into()
+            }
             Expr::Not(inner) => (!self.expr(inner)?.is_true()).into(),
             Expr::Binary(operator, left, right) => return self.binary(*operator, left, right),
             Expr::Call(function, arguments) => return self.call(*function, arguments),
@@ -123,6 +127,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Ref::Tag(tag), Some(row)) => load.has_tag(tag, row)?.into(),
             (Ref::ItemName, Some(row)) => Value::Text(load.rows[row].catalogue_name()),
             (Ref::Equipped, Some(row)) => load.rows[row].equipped.into(),
+            (Ref::Working, Some(row)) => magic::is_working(load, row).into(),
             (Ref::Coin, Some(row)) => load.coin(row).is_some().into(),
             (_, None) => Value::Unknown,
         })
@@ -173,8 +178,32 @@ impl<'a> Evaluator<'_, 'a> {
             Function::Known => (first != Value::Unknown).into(),
             Function::Either => self.first_known(first, others)?,
             Function::Fraction => first.number()?.map_or(Value::Unknown, Value::Fraction),
+            Function::Signed => first.number()?.map_or(Value::Unknown, Value::Signed),
+            Function::Has => self.has(first, others)?.into(),
+            Function::Typed => self.as_typed(&arguments[0]).unwrap_or(first),
             Function::BandName => self.band_name(first)?.map_or(Value::Unknown, Value::Text),
         })
+    }
+
+    /// Whether a text with commas in it lists another.
+    fn has(self, list: Value<'a>, wanted: &'a [Expr]) -> Result<bool, Fault> {
+        let (Value::Text(list), Some(wanted)) = (list, wanted.first()) else {
+            return Ok(false);
+        };
+        let wanted = self.expr(wanted)?.to_string();
+        Ok(list
+            .split(',')
+            .any(|entry| same_name(entry.trim(), &wanted)))
+    }
+
+    fn as_typed(self, stat: &Expr) -> Option<Value<'a>> {
+        let Expr::Name(Ref::Variable(id)) = stat else {
+            return None;
+        };
+        match self.load.given_stat(*id)? {
+            Figure::Text(text) => Some(Value::Text(text)),
+            Figure::Number(_) | Figure::Flag(_) => None,
+        }
     }
 
     /// Unknown if any of them is.

@@ -3,10 +3,10 @@
 use super::evaluator::Evaluator;
 use super::gauge::Gauge;
 use super::load::Load;
-use super::precedence;
 use super::row::Row;
 use super::tally::Tally;
 use super::trace::Finished;
+use super::{magic, precedence};
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{
@@ -49,7 +49,7 @@ impl<'a> Load<'a> {
             .map_or(0, |trace| trace.borrow().open_rows.len());
         // An item whose figure reads a total is not itself guessed because another item is.
         let had_guessed = self.has_guessed.get();
-        let value = self.work_out(id)?;
+        let value = magic::boosted(self, id, self.work_out(id)?)?;
         self.has_guessed.set(had_guessed);
         self.values[id].set(Some(value));
         if let Some(trace) = &self.trace {
@@ -158,6 +158,9 @@ impl<'a> Load<'a> {
     ) -> Result<Value<'a>, Fault> {
         let set = &self.rules.set;
         let field = &set.fields[id];
+        if let Some(value) = magic::implied(self, id, row)? {
+            return Ok(value);
+        }
         if let Some(figure) = self.given_field(id, row) {
             let name = &self.rows[row].item.name;
             let value = field.input.read(figure, set);

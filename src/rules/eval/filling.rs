@@ -9,6 +9,7 @@
 use std::collections::HashMap;
 
 use super::load::Load;
+use super::magic;
 use super::tally::{Share, Tally};
 use crate::model::{Carrier, Item, Num};
 use crate::rules::in_play::Rules;
@@ -74,6 +75,14 @@ struct Increase {
 
 impl Scales {
     pub fn new(rules: &Rules, carrier: &Carrier) -> Option<Self> {
+        // Gear that changes its bearer can change a limit, and a packed bag takes things too.
+        let whole = Load::alone(rules, carrier);
+        let mut packed = (0..whole.rows.len()).filter(|&row| whole.rows[row].parent.is_some());
+        if !magic::boosts(&whole).is_empty()
+            || packed.any(|row| whole.is_weightless(row) != Ok(false))
+        {
+            return None;
+        }
         let load = Load::with_rows(rules, carrier, Vec::new());
         let mut scales = ById::default();
         for hold in rules.set.holds.values() {

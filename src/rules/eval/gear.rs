@@ -96,6 +96,15 @@ impl<'a> Load<'a> {
         Ok(is_unusual || self.is(row, names::TREASURE)? || self.is(row, names::MAGIC)?)
     }
 
+    /// Whether a form offers the field for this row.
+    pub fn asks_for(&self, row: usize, field: &str) -> bool {
+        let Some(id) = self.rules.set.fields.id(field) else {
+            return false;
+        };
+        let when = &self.rules.set.fields[id].when;
+        self.own_field(id, row).is_some() || self.for_row(row).meets(when) != Ok(false)
+    }
+
     pub fn is_unweighed(&self, row: usize) -> Result<bool, Fault> {
         self.for_row(row).is_true(&self.rules.set.unweighed)
     }

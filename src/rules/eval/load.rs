@@ -1,9 +1,10 @@
 //! One carrier under the rules, and what has been worked out for it so far.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::iter::successors;
 use std::slice;
 
+use super::row::ActiveBoost;
 use super::row::Row;
 use super::trace::{Finished, Trace};
 use crate::model::{Carrier, Figure, Id, Item, Party};
@@ -31,6 +32,9 @@ pub struct Load<'a> {
     /// Every item, each container before its contents.
     pub rows: Vec<Row<'a>>,
     pub riders: Vec<Load<'a>>,
+    /// As a rider: how many bear an equal part of it.
+    pub bearers: u64,
+    pub(super) boosts: OnceCell<Vec<ActiveBoost>>,
     pub(super) values: ById<VariableId, Cell<Option<Value<'a>>>>,
     pub(super) applying: ById<LayerId, Cell<Option<bool>>>,
     /// Raised whenever an item's figure is guessed from another, as bulk is from weight.
@@ -42,7 +46,11 @@ impl<'a> Load<'a> {
     pub fn of(rules: &'a Rules, party: &'a Party, index: usize) -> Self {
         let mut load = Self::alone(rules, &party.carriers[index]);
         for rider in party.riders_of(index) {
-            load.riders.push(Self::of(rules, party, rider));
+            let bearers = party.bearers_of(rider).len() as u64;
+            load.riders.push(Self {
+                bearers,
+                ..Self::of(rules, party, rider)
+            });
         }
         load
     }
@@ -73,9 +81,11 @@ impl<'a> Load<'a> {
         Self {
             rules,
             carrier,
-            kind: set.kind(&carrier.kind),
+            kind: set.kind_of(carrier),
             rows,
             riders: Vec::new(),
+            bearers: 1,
+            boosts: OnceCell::new(),
             values: vec![Cell::new(None); set.variables.count()].into(),
             applying: vec![Cell::new(None); set.layers.values().len()].into(),
             has_guessed: Cell::new(false),
@@ -86,6 +96,7 @@ impl<'a> Load<'a> {
     /// Changes the rows, and forgets what was worked out from them.
     pub fn suppose(&mut self, change: impl FnOnce(&mut Vec<Row<'a>>)) {
         change(&mut self.rows);
+        self.boosts.take();
         self.forget();
     }
 
@@ -95,6 +106,17 @@ impl<'a> Load<'a> {
         }
         for applies in self.applying.values() {
             applies.set(None);
+        }
+    }
+
+    /// Takes these as given, so that a trace does not follow how they came about.
+    pub(in crate::rules) fn forget_all_but(&self, names: &[&str]) {
+        let variables = &self.rules.set.variables;
+        let mut kept: Vec<_> = self.worked_out().collect();
+        kept.retain(|(id, _)| names.contains(&variables.name(*id)));
+        self.forget();
+        for (id, value) in kept {
+            self.values[id].set(Some(value));
         }
     }
 

@@ -11,10 +11,12 @@
 //!
 //! Evaluation is recursive by nature. `figures` hands a name to `precedence`, which picks its
 //! definition, and then to `evaluator` or `tally`; and those ask `figures` for the names that they
-//! meet. `headroom` and `filling` ask "what if" on top of all that.
+//! meet. `classes` and `magic` give what a class and gear add. `headroom` and `filling` ask "what
+//! if" on top of all that.
 
 mod breach;
 mod burden;
+mod classes;
 mod evaluator;
 mod figures;
 pub mod filling;
@@ -22,12 +24,14 @@ mod gauge;
 mod gear;
 pub mod headroom;
 mod load;
+pub mod magic;
 pub mod precedence;
 mod row;
 mod tally;
 mod trace;
 
 pub use breach::{Breach, BreachSort, Tense};
+pub use burden::Vitality;
 pub use gauge::{Band, Gauge};
 pub use gear::Hold;
 pub use headroom::most;

@@ -3,6 +3,7 @@
 use crate::model::{Item, walk};
 use crate::rules::catalogue::Known;
 use crate::rules::in_play::Rules;
+use crate::rules::set::{Boost, VariableId};
 
 /// An item in its place. The count and state are the row's own, so that "what if" needs no copy.
 ///
@@ -25,7 +26,7 @@ impl<'a> Row<'a> {
     pub fn loose(rules: &'a Rules, item: &'a Item, index: usize) -> Self {
         Self {
             item,
-            known: item.link().and_then(|name| rules.catalogue.get(name)),
+            known: rules.entry_of(item),
             count: item.count,
             equipped: false,
             dropped: false,
@@ -63,4 +64,11 @@ impl<'a> Row<'a> {
     pub fn is_carried(&self) -> bool {
         !self.dropped && self.count > 0
     }
+}
+
+/// One thing that one row does.
+pub struct ActiveBoost {
+    pub variable: VariableId,
+    pub boost: Boost,
+    pub row: usize,
 }

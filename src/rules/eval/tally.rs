@@ -54,6 +54,7 @@ impl Tally {
                     "what {name} weighs as a rider is not known. Set `body` for {name}."
                 )));
             };
+            let amount = amount.over(rider.bearers.into())?;
             tally.total = tally.total.plus(amount)?;
             tally.by_rider.push(amount);
         }

@@ -14,6 +14,8 @@ use crate::text::suggest;
 
 /// What a file extends unless it says otherwise.
 const ROOT: &str = "common";
+/// How the id of each file with a character page ends.
+const CHARACTERS: &str = "characters";
 
 pub struct RuleFile {
     pub source: Arc<Source>,
@@ -44,7 +46,7 @@ impl Chain {
             let message = format!("there is no rule set `{id}`. {way_out}");
             return Err(Problem::new(PARTY_FILE, message));
         };
-        Self::ending_in(id, RuleFile::built_in(file)?)
+        Self::ending_in(id, RuleFile::built_in(file)?)?.with_characters()
     }
 
     pub fn house(text: &Arc<str>) -> Result<Self, Problem> {
@@ -52,6 +54,29 @@ impl Chain {
         let spec = format::parse(&source.file, text)?;
         format::refuse_repeated_keys(&source.file, text)?;
         Self::ending_in(base_of(&spec), RuleFile { source, spec })
+    }
+
+    /// Adds the files of the character page, after the other built-in ones.
+    pub fn with_characters(mut self) -> Result<Self, Problem> {
+        let Some((source, id)) = self.last(|spec| &spec.characters) else {
+            return Ok(self);
+        };
+        let mut next = BuiltIn::find(id).filter(|file| file.id.ends_with(CHARACTERS));
+        if next.is_none() && id != "none" {
+            let message = format!("there is no character page `{id}`. Name one, or `none`.");
+            return Err(source.problem(CHARACTERS, id, 0, message));
+        }
+        let place = self
+            .files
+            .iter()
+            .take_while(|file| !file.source.is_house())
+            .count();
+        while let Some(built_in) = next {
+            let file = RuleFile::built_in(built_in)?;
+            next = file.spec.extends.as_deref().and_then(BuiltIn::find);
+            self.files.insert(place, file);
+        }
+        Ok(self)
     }
 
     fn ending_in(id: &str, last: RuleFile) -> Result<Self, Problem> {

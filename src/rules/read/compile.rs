@@ -8,11 +8,11 @@ use super::entries::Entries;
 use super::site::{Site, Sites, Timing};
 use super::spec::{FileSpec, LineSpec, Written};
 use super::usage::{self, Gauged};
-use super::{cycles, slips, variables};
+use super::{cycles, page, slips, variables};
 use crate::model::Problem;
 use crate::rules::set::{
-    About, ById, Coinage, ColumnRule, Formula, Named, Namespace, Ordinal, PutAwayRule, RuleSet,
-    SheetLine, Variable, VariableId, unwrapped,
+    About, ById, Coinage, ColumnRule, Formula, Named, Namespace, Ordinal, PageRules, PutAwayRule,
+    RuleSet, SheetLine, Variable, VariableId, unwrapped,
 };
 
 /// The party's own file with all that it extends, or without one the built-in set `id`.
@@ -21,11 +21,23 @@ pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> 
         // The built-in files pass the checks in the tests, so starting need not wait for them.
         return compile(&Chain::built_in(id)?, Timing::OnFirstUse);
     };
-    let chain = Chain::house(house)?;
-    // It can break a built-in formula too, as by replacing a table.
-    let set = compile(&chain, Timing::AtOnce)?;
+    let clash = match checked(&Chain::house(house)?.with_characters()?) {
+        Ok(set) => return Ok(set),
+        Err(problem) => problem,
+    };
+    // The page has many names, and a file that was sound without it may use one in another way.
+    let Ok(mut set) = checked(&Chain::house(house)?) else {
+        return Err(clash);
+    };
+    set.page.clash = Some(clash);
+    Ok(set)
+}
+
+fn checked(chain: &Chain) -> Result<RuleSet, Problem> {
+    // The party's file can break a built-in formula too, as by replacing a table.
+    let set = compile(chain, Timing::AtOnce)?;
     cycles::check(&set)?;
-    slips::check(&set, &chain)?;
+    slips::check(&set, chain)?;
     Ok(set)
 }
 
@@ -40,6 +52,7 @@ fn compile(chain: &Chain, timing: Timing) -> Result<RuleSet, Problem> {
     let compiler = Compiler { chain, sites };
     let mut set = compiler.without_definitions(variables)?;
     variables::define(&mut set, chain, sites, band)?;
+    set.page = page::compile(&mut set, chain, sites)?;
     let gauged = usage::gauged_measures(&set);
     usage::count_riders(&mut set, &gauged);
     set.columns = compiler.columns(&set, &gauged)?;
@@ -92,6 +105,7 @@ impl Compiler<'_> {
             effects: self.lines(|spec| &spec.effects)?,
             remarks: self.lines(|spec| &spec.remarks)?,
             details: self.lines(|spec| &spec.details)?,
+            page: PageRules::default(),
             kinds: Named::default(),
             tracks: Vec::new(),
             layers: ById::default(),

@@ -16,7 +16,7 @@ use crate::rules::set::{
 };
 use crate::text::capitalised;
 
-const BUILT_IN_NAMES: [(&str, Ref); 8] = [
+const BUILT_IN_NAMES: [(&str, Ref); 9] = [
     ("kind", Ref::Kind),
     ("person", Ref::Role(Role::Person)),
     ("monster", Ref::Role(Role::Monster)),
@@ -24,6 +24,7 @@ const BUILT_IN_NAMES: [(&str, Ref); 8] = [
     ("stash", Ref::Role(Role::Stash)),
     ("item.name", Ref::ItemName),
     ("item.equipped", Ref::Equipped),
+    ("item.working", Ref::Working),
     ("item.coin", Ref::Coin),
 ];
 
@@ -41,6 +42,8 @@ pub struct Vocabulary {
     pub bands: Vec<String>,
     /// The names that some file defines as a measure at its top level.
     pub measures: Vec<String>,
+    /// What can follow `class.`.
+    pub class_figures: Vec<String>,
     pub tables: Arc<Namespace<TableId, LookupTable>>,
 }
 
@@ -65,6 +68,7 @@ pub fn declare(chain: &Chain) -> Result<Declarations, Problem> {
         vocabulary.add_bands(spec);
         vocabulary.measures.extend(spec.measures.keys().cloned());
     }
+    vocabulary.add_class_figures(chain);
     vocabulary.add_options(chain)?;
     vocabulary.add_item_names(chain)?;
 
@@ -127,6 +131,22 @@ impl Vocabulary {
         Ok(id)
     }
 
+    fn add_class_figures(&mut self, chain: &Chain) {
+        let tables = chain.latest(|spec| &spec.tables);
+        self.class_figures = vec![names::LEVEL.to_string(), names::CLASS_COUNT.to_string()];
+        for class in chain.latest(|spec| &spec.classes) {
+            let own = tables
+                .iter()
+                .filter(|table| class.spec.tables.iter().any(|own| own == table.name));
+            let columns = own.flat_map(|table| &table.spec.columns);
+            for figure in columns.chain(class.spec.values.keys()) {
+                if !self.class_figures.contains(figure) {
+                    self.class_figures.push(figure.clone());
+                }
+            }
+        }
+    }
+
     fn add_options(&mut self, chain: &Chain) -> Result<(), Problem> {
         for (position, option) in chain.latest(|spec| &spec.options).iter().enumerate() {
             let Declared { name, source, spec } = *option;
@@ -182,7 +202,12 @@ impl Vocabulary {
             );
             return Err(source.problem_with(name, message));
         }
-        if self.refs.insert([prefix, name].concat(), meaning).is_some() {
+        // A party's own tag or field keeps this name.
+        if self
+            .refs
+            .insert([prefix, name].concat(), meaning)
+            .is_some_and(|was| was != Ref::Working)
+        {
             let message =
                 format!("the name `{name}` already means something else. Choose another.");
             return Err(source.problem_with(name, message));
@@ -214,6 +239,7 @@ pub fn input(name: &str, spec: &InputSpec) -> Input {
         help: spec.help.clone(),
         sort: spec.sort.clone(),
         is_signed: spec.signed.unwrap_or(spec.min < Num::ZERO),
+        shown: spec.shown.unwrap_or_default(),
         min: spec.min,
         max: spec.max.unwrap_or(Num::whole(limits::FIGURE)),
         words: spec

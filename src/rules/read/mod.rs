@@ -6,7 +6,7 @@
 //! | give every name an id | `declare`, `tables` |
 //! | compile each entry | `site` |
 //! | compile a formula, at once or on first use | `syntax`, `resolve` |
-//! | fold the entries into one set | `variables`, `compile` |
+//! | fold the entries into one set | `variables`, `page`, `compile` |
 //! | work out what follows from the whole | `graph`, `usage` |
 //! | check the party's own file | `cycles`, `slips` |
 
@@ -17,6 +17,7 @@ mod declare;
 mod entries;
 mod graph;
 pub mod library;
+mod page;
 mod resolve;
 mod site;
 mod slips;

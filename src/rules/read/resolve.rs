@@ -6,7 +6,7 @@ use crate::limits;
 use crate::model::{Num, Problem};
 use crate::rules::names;
 use crate::rules::set::{
-    About, BinaryOp, Expr, Function, Language, Origin, Passage, Ref, unwrapped,
+    About, BinaryOp, ClassFold, Expr, Function, Language, Origin, Passage, Ref, unwrapped,
 };
 use crate::text::{counted, nearest, same_name, suggest};
 
@@ -31,7 +31,7 @@ const fn signature(
     }
 }
 
-const FUNCTIONS: [Signature; 9] = [
+const FUNCTIONS: [Signature; 12] = [
     signature("if", Function::If, 2, 3),
     signature("min", Function::Min, 2, usize::MAX),
     signature("max", Function::Max, 2, usize::MAX),
@@ -41,6 +41,16 @@ const FUNCTIONS: [Signature; 9] = [
     signature("either", Function::Either, 2, usize::MAX),
     signature("fraction", Function::Fraction, 1, 1),
     signature("band_name", Function::BandName, 1, 1),
+    signature("has", Function::Has, 2, 2),
+    signature("signed", Function::Signed, 1, 1),
+    signature("typed", Function::Typed, 1, 1),
+];
+/// Each takes one name that begins with `class.`.
+const CLASS_FOLDS: [(&str, ClassFold); 4] = [
+    ("lowest", ClassFold::Lowest),
+    ("highest", ClassFold::Highest),
+    ("total", ClassFold::Total),
+    ("first", ClassFold::First),
 ];
 // These two are written as calls, but take a name and not a value.
 const GIVEN: &str = "given";
@@ -119,12 +129,39 @@ impl<'a> Resolver<'a> {
                 Box::new(self.operand(right, *operator, left, depth + 1)?),
             ),
             Syntax::Call(name, written) => {
+                if let [Syntax::Name(argument)] = written[..]
+                    && let Some(figure) = argument.strip_prefix("class.")
+                {
+                    return self.over_classes(name, figure);
+                }
                 let mut arguments = Vec::with_capacity(written.len());
                 for argument in written {
                     arguments.push(self.resolve(argument, depth + 1)?);
                 }
                 self.call(name, arguments)?
             }
+        })
+    }
+
+    fn over_classes(&self, function: &str, figure: &str) -> Result<Expr, Problem> {
+        let Some(&(_, fold)) = CLASS_FOLDS.iter().find(|(name, _)| *name == function) else {
+            let message =
+                "a class's figure goes directly in `lowest`, `highest`, `total` or `first`.";
+            return Err(self.problem(function, message));
+        };
+        let known = &self.vocabulary.class_figures;
+        if !known.iter().any(|known| known == figure) {
+            let way_out = suggest(figure, known.iter().map(String::as_str));
+            return Err(self.problem(figure, format!("no class has `{figure}`. {way_out}")));
+        }
+        let reads = vec![
+            Expr::Name(self.name(names::CLASS)?),
+            Expr::Name(self.name(names::LEVEL)?),
+        ];
+        Ok(Expr::OverClasses {
+            fold,
+            figure: figure.to_string(),
+            reads,
         })
     }
 
@@ -211,7 +248,12 @@ impl<'a> Resolver<'a> {
                 _ => Err(self.problem(name, "`own` takes the name of one item field.")),
             };
         }
-        let Some(signature) = FUNCTIONS.iter().find(|known| known.name == name) else {
+        let is_own_table =
+            self.origin.source.is_house() && self.vocabulary.tables.id(name).is_some();
+        let signature = FUNCTIONS.iter().find(|known| known.name == name);
+        let Some(signature) =
+            signature.filter(|known| !(is_own_table && yields_to_a_table(known.function)))
+        else {
             return self.lookup(name, arguments);
         };
         if arguments.len() < signature.fewest_arguments {
@@ -254,4 +296,8 @@ impl<'a> Resolver<'a> {
         let key = Box::new(key);
         Ok(Expr::Lookup { table, column, key })
     }
+}
+
+fn yields_to_a_table(function: Function) -> bool {
+    matches!(function, Function::Has | Function::Signed | Function::Typed)
 }

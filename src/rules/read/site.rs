@@ -83,7 +83,7 @@ impl Site<'_> {
         }
     }
 
-    fn say(&self, SaySpec(specs): &SaySpec) -> Result<Say, Problem> {
+    pub fn say(&self, SaySpec(specs): &SaySpec) -> Result<Say, Problem> {
         let mut sentences: Vec<Sentence> = Vec::with_capacity(specs.len());
         for spec in specs {
             if let Some(before) = sentences.last()
@@ -104,7 +104,7 @@ impl Site<'_> {
         Ok(Say { sentences })
     }
 
-    fn optional_say(&self, spec: &Option<SaySpec>) -> Result<Option<Say>, Problem> {
+    pub fn optional_say(&self, spec: &Option<SaySpec>) -> Result<Option<Say>, Problem> {
         spec.as_ref().map(|spec| self.say(spec)).transpose()
     }
 
@@ -195,6 +195,7 @@ impl Site<'_> {
             input: input(&self.owner, spec),
             default,
             shown: Shown::default(),
+            when: self.optional(&spec.when, About::Item)?,
             is_house: self.source.is_house(),
         })
     }

@@ -25,6 +25,8 @@ pub struct FileSpec {
     pub notice: Option<String>,
     pub extends: Option<String>,
     pub catalogue: Option<String>,
+    /// The built-in file that has the character page.
+    pub characters: Option<String>,
     pub options: Entries<OptionSpec>,
     pub stats: Entries<InputSpec>,
     pub kinds: Entries<KindSpec>,
@@ -51,6 +53,41 @@ pub struct FileSpec {
     pub tracks: Entries<TrackSpec>,
     pub bands: Option<Vec<String>>,
     pub layers: Vec<LayerSpec>,
+    pub classes: Entries<ClassSpec>,
+    pub figures: Entries<FigureSpec>,
+    pub attack_against: Option<String>,
+    pub to_hit: Entries<TermSpec>,
+    pub to_damage: Entries<TermSpec>,
+    pub materials: Entries<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename = "Class", default, deny_unknown_fields)]
+pub struct ClassSpec {
+    pub like: Option<String>,
+    pub aliases: Vec<String>,
+    pub tables: Vec<String>,
+    pub values: Named<Num>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename = "Figure", default, deny_unknown_fields)]
+pub struct FigureSpec {
+    pub label: Option<String>,
+    pub under: String,
+    pub when: Option<Written>,
+    pub say: Option<SaySpec>,
+    pub unknown: Option<SaySpec>,
+    pub signed: bool,
+    pub marked: Option<Written>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename = "Term", deny_unknown_fields)]
+pub struct TermSpec {
+    pub when: Option<Written>,
+    pub is: Written,
+    pub say: SaySpec,
 }
 
 /// Replaces named figures, whole, for the carriers for which `when` holds.
@@ -86,6 +123,8 @@ pub struct InputSpec {
     pub roles: Option<Vec<Role>>,
     /// For a field. One that replaces another is shown as that was, unless it says otherwise.
     pub shown: Option<Shown>,
+    /// For a field: which items a form offers it for.
+    pub when: Option<Written>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -20,6 +20,13 @@ pub enum Expr {
     GivenField(FieldId),
     /// Whether the item itself has a figure for a field.
     OwnField(FieldId),
+    /// One figure of each of the carrier's classes, made into one. `reads` are the names of the
+    /// class and the level, so that a circle through either is found.
+    OverClasses {
+        fold: ClassFold,
+        figure: String,
+        reads: Vec<Expr>,
+    },
     Not(Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
     Call(Function, Vec<Expr>),
@@ -41,6 +48,8 @@ pub enum Ref {
     Tag(TagId),
     ItemName,
     Equipped,
+    /// Equipped, and attuned if it needs that.
+    Working,
     Coin,
 }
 
@@ -81,6 +90,17 @@ pub enum Function {
     Either,
     Fraction,
     BandName,
+    Has,
+    Signed,
+    Typed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassFold {
+    Lowest,
+    Highest,
+    Total,
+    First,
 }
 
 impl Expr {
@@ -93,7 +113,10 @@ impl Expr {
                 left.walk(visit);
                 right.walk(visit);
             }
-            Self::Call(_, arguments) => {
+            Self::Call(_, arguments)
+            | Self::OverClasses {
+                reads: arguments, ..
+            } => {
                 for argument in arguments {
                     argument.walk(visit);
                 }

@@ -18,6 +18,8 @@ pub struct Input {
     pub sort: InputType,
     /// It is a bonus, so `+2` is a value and not a change.
     pub is_signed: bool,
+    /// For a stat. A field's is settled with the field.
+    pub shown: Shown,
     pub(in crate::rules) min: Num,
     pub(in crate::rules) max: Num,
     /// Words that stand for numbers, in small letters.
@@ -40,6 +42,14 @@ pub enum InputType {
     Score(i64),
     /// Hit Dice such as `4+1`. Formulas see the whole dice.
     Dice,
+    /// A whole number for each class, as in `5/4`. Formulas see the highest.
+    Levels,
+    /// Dice to roll, such as `2d4+2`.
+    Roll,
+    /// Any of these, with commas between.
+    Several(Vec<String>),
+    /// What an item does to its bearer.
+    Effects,
 }
 
 /// Where an item's field is seen, besides the form, JSON and CSV.
@@ -52,6 +62,10 @@ pub enum Shown {
     Column,
     /// Nowhere else.
     Form,
+    /// A stat that only the character page's form asks for.
+    Page,
+    /// A stat that no form asks for until it has been set.
+    Hidden,
 }
 
 impl Input {
@@ -68,8 +82,15 @@ impl Input {
             | InputType::Whole
             | InputType::Weight
             | InputType::Money
+            | InputType::Levels
             | InputType::Score(_) => true,
-            InputType::Text | InputType::Flag | InputType::Choice(_) | InputType::Dice => false,
+            InputType::Text
+            | InputType::Flag
+            | InputType::Choice(_)
+            | InputType::Dice
+            | InputType::Roll
+            | InputType::Several(_)
+            | InputType::Effects => false,
         }
     }
 }

@@ -9,7 +9,17 @@ use super::input::{Input, Shown};
 use super::ruleset::RuleSet;
 use crate::rules::names;
 
-const FIELDS_READ_BY_THE_PROGRAM: [&str; 4] = [
+const FIELDS_READ_BY_THE_PROGRAM: &[&str] = &[
+    names::WEIGHT_FILLED,
+    names::DAMAGE,
+    names::SHOOTS,
+    names::TO_HIT,
+    names::PLUS,
+    names::EFFECT,
+    names::MAX_CHARGES,
+    names::RECHARGE,
+    names::HEALS,
+    names::ATTUNEMENT,
     names::WEIGHT,
     names::VALUE,
     names::WEIGHTLESS,
@@ -44,6 +54,7 @@ impl RuleSet {
         mentions.add_variables(self);
         mentions.add_item_rules(self);
         mentions.add_sheet_rules(self);
+        mentions.add_page_rules(self);
         mentions.names
     }
 }
@@ -92,6 +103,18 @@ impl Mentions {
             self.add([&hold.max]);
         }
         self.add([&set.unweighed]);
+    }
+
+    fn add_page_rules(&mut self, set: &RuleSet) {
+        for figure in &set.page.figures {
+            self.names.insert(Ref::Variable(figure.variable));
+            self.add(figure.when.iter().chain(&figure.marked));
+            self.add_says(figure.say.iter().chain(&figure.unknown));
+        }
+        for term in set.page.to_hit.iter().chain(&set.page.to_damage) {
+            self.add(term.when.iter().chain([&term.amount]));
+            self.add_says([&term.say]);
+        }
     }
 
     fn add_sheet_rules(&mut self, set: &RuleSet) {

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows about carriers or items. `read` builds these types and `eval` walks them.
 
+mod boost;
 mod definition;
 mod expr;
 mod formula;
@@ -10,6 +11,7 @@ mod input;
 mod mentions;
 mod money;
 mod pace;
+mod page;
 mod role;
 mod ruleset;
 mod source;
@@ -18,10 +20,11 @@ mod typing;
 mod units;
 mod value;
 
+pub use boost::{Boost, clauses};
 pub use definition::{
     BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
 };
-pub use expr::{BinaryOp, Expr, Function, Ref};
+pub use expr::{BinaryOp, ClassFold, Expr, Function, Ref};
 pub use formula::{About, Formula, Language, Passage, Say, Sentence};
 pub use ids::{
     ById, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace, OptionId, Ordinal,
@@ -30,6 +33,7 @@ pub use ids::{
 pub use input::{Input, InputType, Shown};
 pub use money::{Coin, CoinSpec, Coinage};
 pub use pace::{Pace, PaceLabel, SpeedStyle};
+pub use page::{Class, FigureRule, PageRules, Term};
 pub use role::Role;
 pub use ruleset::{
     ColumnRule, HoldRule, ItemField, LimitRule, OptionSpec, PlaceRule, PutAwayRule, RuleSet,

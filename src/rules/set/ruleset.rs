@@ -10,8 +10,9 @@ use super::ids::{ById, FieldId, HoldId, LayerId, Named, Namespace, TableId, TagI
 use super::input::{Input, Shown};
 use super::money::Coinage;
 use super::pace::SpeedStyle;
+use super::page::PageRules;
 use super::table::LookupTable;
-use crate::model::Num;
+use crate::model::{Carrier, Num};
 use crate::rules::names;
 use crate::text::same_name;
 
@@ -63,6 +64,7 @@ pub struct RuleSet {
     pub(in crate::rules) effects: Vec<SheetLine>,
     pub(in crate::rules) remarks: Vec<SheetLine>,
     pub(in crate::rules) details: Vec<SheetLine>,
+    pub(in crate::rules) page: PageRules,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -92,6 +94,8 @@ pub struct ItemField {
     pub input: Input,
     pub default: Option<Calculation>,
     pub shown: Shown,
+    /// Which items a form offers it for.
+    pub when: Option<Formula>,
     /// The party's own rules declare it.
     pub is_house: bool,
 }
@@ -171,6 +175,21 @@ impl RuleSet {
             let mut names = kind.aliases.iter().chain([&kind.name]);
             names.any(|known| same_name(&known.replace(' ', "-"), &wanted))
         })
+    }
+
+    /// Its own kind, or else the one that it is like.
+    pub fn kind_of(&self, carrier: &Carrier) -> Option<&Kind> {
+        self.kind(&carrier.kind)
+            .or_else(|| self.kind(carrier.like.as_ref()?))
+    }
+
+    /// Empty in a game whose classes are only text.
+    pub fn class_names(&self) -> impl Iterator<Item = &str> {
+        self.page.classes.keys().map(String::as_str)
+    }
+
+    pub fn has_class(&self, typed: &str) -> bool {
+        self.page.class(typed.trim()).is_some()
     }
 
     pub fn stats(&self) -> impl Iterator<Item = &Input> {

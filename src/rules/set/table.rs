@@ -136,7 +136,7 @@ impl LookupTable {
         let found = match key {
             Value::Unknown => return Ok(None),
             Value::Text(word) => self.rows.find(|row| same_name(&row.name, word)),
-            Value::Number(number) | Value::Fraction(number) => {
+            Value::Number(number) | Value::Fraction(number) | Value::Signed(number) => {
                 self.row_with(&RowKey::just(number.floor()))
             }
             Value::Score(score, part) => {

@@ -1,12 +1,13 @@
 //! What may be typed for a stat or a field, and what a stored figure means.
 
+use super::boost::clauses;
 use super::input::{Input, InputType};
 use super::ruleset::RuleSet;
 use super::table::percentile;
 use super::value::Value;
-use crate::model::{Figure, Num};
-use crate::notation::{split_number, yes_or_no};
-use crate::text::{clip, listed, same_name};
+use crate::model::{Dice, Figure, Num};
+use crate::notation::{key, split_number, yes_or_no};
+use crate::text::{clip, listed, same_name, suggest};
 
 impl Input {
     /// An amount to change it by, which need not be within its range.
@@ -26,14 +27,44 @@ impl Input {
 
     /// What to store for typed text. Money keeps its coin, whose worth differs between games.
     pub fn parse(&self, typed: &str, set: &RuleSet) -> Result<Figure, String> {
+        match &self.sort {
+            InputType::Several(choices) => return self.parse_several(typed, choices),
+            InputType::Effects => set.check_boosts(typed)?,
+            _ => {}
+        }
         let text = Figure::Text(typed.trim().to_string());
         Ok(match (self.read(&text, set)?, &self.sort) {
             (Value::Number(flag), InputType::Flag) => Figure::Flag(!flag.is_zero()),
             (_, InputType::Money) => Figure::Text(set.coinage.tidy(typed)),
             (_, InputType::Dice) => text.clone(),
+            (_, InputType::Levels) if typed.contains('/') => Figure::Text(typed.replace(' ', "")),
             (Value::Number(number), _) => Figure::number(number),
             (other, _) => Figure::Text(other.to_string()),
         })
+    }
+
+    /// Each may be cut short, and is stored in full.
+    fn parse_several(&self, typed: &str, choices: &[String]) -> Result<Figure, String> {
+        let mut chosen: Vec<&str> = Vec::new();
+        for word in typed
+            .split([',', ';'])
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+        {
+            let begun = key(word);
+            let matches: Vec<&String> = choices
+                .iter()
+                .filter(|choice| key(choice).starts_with(&begun))
+                .collect();
+            let [choice] = matches[..] else {
+                let way_out = suggest(word, choices.iter().map(String::as_str));
+                return Err(format!("`{}` has no `{word}`. {way_out}", self.name));
+            };
+            if !chosen.contains(&choice.as_str()) {
+                chosen.push(choice);
+            }
+        }
+        Ok(Figure::Text(chosen.join(", ")))
     }
 
     /// The error says what is allowed.
@@ -41,7 +72,9 @@ impl Input {
         let value = match (figure, &self.sort) {
             (Figure::Flag(flag), InputType::Flag) => Some((*flag).into()),
             (Figure::Flag(_), _) => None,
-            (Figure::Number(_), InputType::Flag | InputType::Choice(_)) => None,
+            (Figure::Number(_), InputType::Flag | InputType::Choice(_) | InputType::Effects) => {
+                None
+            }
             // Text has no range to be held to, even where it happens to be a number.
             (Figure::Number(number), InputType::Text) => return Ok(Value::Number(*number)),
             (Figure::Number(number), InputType::Dice) => Some(whole_dice(*number)),
@@ -63,7 +96,10 @@ impl Input {
         let Ok(Some(number)) = value.number() else {
             return true;
         };
-        let must_be_whole = matches!(self.sort, InputType::Whole | InputType::Score(_));
+        let must_be_whole = matches!(
+            self.sort,
+            InputType::Whole | InputType::Levels | InputType::Roll | InputType::Score(_)
+        );
         (self.min..=self.max).contains(&number) && (!must_be_whole || number.as_whole().is_some())
     }
 
@@ -72,7 +108,10 @@ impl Input {
             InputType::Number | InputType::Whole => self.read_number(text),
             InputType::Weight => set.pounds(text).map(Value::Number),
             InputType::Money => set.coinage.value_of(text).map(Value::Number),
-            InputType::Text => Some(Value::Text(text)),
+            InputType::Text | InputType::Several(_) => Some(Value::Text(text)),
+            InputType::Roll => text.parse::<Dice>().ok().map(|_| Value::Text(text)),
+            InputType::Effects => clauses(text).map(|_| Value::Text(text)),
+            InputType::Levels => self.read_levels(text),
             InputType::Flag => yes_or_no(text).map(Value::from),
             InputType::Choice(choices) => read_choice(text, choices).map(Value::Text),
             InputType::Score(exceptional) => self.read_score(text, *exceptional),
@@ -86,6 +125,17 @@ impl Input {
             Err(()) => *self.words.get(&text.to_lowercase())?,
         };
         Some(Value::Number(number))
+    }
+
+    fn read_levels(&self, text: &str) -> Option<Value<'static>> {
+        let mut highest = self.min;
+        for level in text.split('/') {
+            let level = self
+                .read_number(level.trim())
+                .filter(|level| self.allows(*level))?;
+            highest = highest.max(level.number().ok()??);
+        }
+        Some(Value::Number(highest))
     }
 
     /// `17`, `18/76` or `18(76)`.
@@ -115,6 +165,10 @@ impl Input {
                 format!("an amount such as `5 {}`, {range}", set.coinage.main().name)
             }
             InputType::Text => "text".to_string(),
+            InputType::Levels => format!("a whole number {range}, or one for each class: 5/4"),
+            InputType::Roll => "a whole number, or dice such as `2d4+2`".to_string(),
+            InputType::Several(choices) => format!("any of {}", listed(choices, "and")),
+            InputType::Effects => "figures with amounts, such as `saves +1, str 19`".to_string(),
             InputType::Flag => "true or false".to_string(),
             InputType::Choice(choices) => listed(choices, "or"),
             InputType::Score(top) => format!("a whole number {range}, or {top}/01 to {top}/00"),

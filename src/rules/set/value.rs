@@ -14,6 +14,8 @@ pub enum Value<'a> {
     Number(Num),
     /// A number that is shown as `2/3`.
     Fraction(Num),
+    /// A number that is shown as `+2`.
+    Signed(Num),
     /// `18/76`, with `18/00` as 100. Only a table sees the percentile.
     Score(i64, u8),
     Text(&'a str),
@@ -23,7 +25,9 @@ impl Value<'_> {
     pub fn is_true(self) -> bool {
         match self {
             Self::Unknown => false,
-            Self::Number(number) | Self::Fraction(number) => !number.is_zero(),
+            Self::Number(number) | Self::Fraction(number) | Self::Signed(number) => {
+                !number.is_zero()
+            }
             Self::Score(..) => true,
             Self::Text(text) => !text.is_empty(),
         }
@@ -32,7 +36,9 @@ impl Value<'_> {
     pub fn number(self) -> Result<Option<Num>, Fault> {
         match self {
             Self::Unknown => Ok(None),
-            Self::Number(number) | Self::Fraction(number) => Ok(Some(number)),
+            Self::Number(number) | Self::Fraction(number) | Self::Signed(number) => {
+                Ok(Some(number))
+            }
             Self::Score(whole, _) => Ok(Some(Num::whole(whole))),
             Self::Text(text) => Err(Fault::Sum(format!(
                 "`{text}` is text, and a number is needed"
@@ -67,7 +73,8 @@ impl fmt::Display for Value<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unknown => Ok(()),
-            Self::Number(number) => number.fmt(f),
+            Self::Signed(number) if *number >= Num::ZERO => write!(f, "+{number}"),
+            Self::Number(number) | Self::Signed(number) => number.fmt(f),
             Self::Fraction(number) => f.write_str(&number.as_fraction()),
             Self::Score(whole, percentile) => write!(f, "{whole}/{:02}", percentile % 100),
             Self::Text(text) => f.write_str(text),

@@ -1,12 +1,17 @@
 //! Follows one evaluation, and words each variable that it needed.
 
 use super::totals::{ESTIMATE, explain_measure};
-use crate::rules::eval::{CitedRow, Finished, Gauge, Load, precedence};
-use crate::rules::set::{Calculation, Definition, Fault, RuleSet, Track, unwrapped};
+use crate::rules::eval::{CitedRow, Finished, Gauge, Load, magic, precedence};
+use crate::rules::names;
+use crate::rules::set::{
+    Calculation, Definition, Fault, FigureRule, RuleSet, Track, VariableId, unwrapped,
+};
 use crate::text::{capitalised, listed};
 
 /// The totals, what they leave out, the stats that mattered, and then each step to the speed.
 pub fn explain(mut load: Load<'_>) -> Result<Vec<String>, Fault> {
+    // Hit points are no part of this sum.
+    load.vitality()?;
     load.start_trace();
     load.gauges()?;
     load.band()?;
@@ -18,17 +23,21 @@ pub fn explain(mut load: Load<'_>) -> Result<Vec<String>, Fault> {
         }
     }
     let trace = load.finish_trace();
+    Explanation::of(&load, &trace)?.into_lines(&left_out(&load)?)
+}
 
-    let mut explanation = Explanation {
-        load: &load,
-        totals: Vec::new(),
-        stats: Vec::new(),
-        reasons: Vec::new(),
-    };
-    for finished in &trace {
-        explanation.add(finished)?;
+/// One figure of the page. The load's band and speed are taken as given.
+pub fn explain_figure<'a>(mut load: Load<'a>, rule: &'a FigureRule) -> Result<Vec<String>, Fault> {
+    load.pace()?;
+    load.band()?;
+    load.forget_all_but(&[names::BAND, names::SPEED]);
+    load.start_trace();
+    load.variable(rule.variable)?;
+    if let Some(say) = &rule.say {
+        load.for_carrier().say(say)?;
     }
-    explanation.into_lines()
+    let trace = load.finish_trace();
+    Explanation::of(&load, &trace)?.into_lines(&[])
 }
 
 /// Each part is in the order in which it was worked out, so a figure comes before its uses.
@@ -39,7 +48,30 @@ struct Explanation<'l, 'a> {
     reasons: Vec<String>,
 }
 
-impl<'a> Explanation<'_, 'a> {
+impl<'l, 'a> Explanation<'l, 'a> {
+    fn of(load: &'l Load<'a>, trace: &[Finished]) -> Result<Self, Fault> {
+        let mut explanation = Self {
+            load,
+            totals: Vec::new(),
+            stats: Vec::new(),
+            reasons: Vec::new(),
+        };
+        for finished in trace {
+            explanation.add(finished)?;
+            explanation.add_boosts(finished);
+        }
+        Ok(explanation)
+    }
+
+    fn add_boosts(&mut self, finished: &Finished) {
+        let figure = label_of(&self.load.rules.set, finished.variable);
+        for active in magic::boosts_to(self.load, finished.variable) {
+            let item = &self.load.rows[active.row].item.name;
+            self.reasons
+                .push(format!("{item} {}.", active.boost.in_words(&figure)));
+        }
+    }
+
     fn add(&mut self, finished: &Finished) -> Result<(), Fault> {
         let load = self.load;
         let id = finished.variable;
@@ -55,7 +87,10 @@ impl<'a> Explanation<'_, 'a> {
             Some(Definition::Track(track)) => self.add_track(track)?,
             // A stat's plain default is listed as if it had been set.
             Some(Definition::Value(calculation))
-                if stat.is_none() || calculation.say.is_some() || calculation.is_estimate =>
+                if stat.is_none()
+                    || load.rules.set.variables[id].typed_wins
+                    || calculation.say.is_some()
+                    || calculation.is_estimate =>
             {
                 self.add_value(finished, calculation)?;
             }
@@ -103,11 +138,7 @@ impl<'a> Explanation<'_, 'a> {
         finished: &Finished,
         calculation: &Calculation,
     ) -> Result<String, Fault> {
-        let variables = &self.load.rules.set.variables;
-        let label = match &variables[finished.variable].stat {
-            Some(stat) => stat.label.clone(),
-            None => capitalised(&variables.name(finished.variable).replace('_', " ")),
-        };
+        let label = label_of(&self.load.rules.set, finished.variable);
         let value = self.load.variable(finished.variable)?;
         let formula = &calculation.formula;
         if formula.as_constant().is_some() {
@@ -140,9 +171,8 @@ impl<'a> Explanation<'_, 'a> {
         Ok(())
     }
 
-    fn into_lines(self) -> Result<Vec<String>, Fault> {
+    fn into_lines(self, left_out: &[String]) -> Result<Vec<String>, Fault> {
         let mut lines = self.totals;
-        let left_out = left_out(self.load)?;
         if !left_out.is_empty() {
             lines.push(String::new());
             lines.push(format!("Not counted: {}.", listed(left_out, "and")));
@@ -155,6 +185,13 @@ impl<'a> Explanation<'_, 'a> {
             lines.extend(self.reasons);
         }
         Ok(lines)
+    }
+}
+
+fn label_of(set: &RuleSet, id: VariableId) -> String {
+    match &set.variables[id].stat {
+        Some(stat) => stat.label.clone(),
+        None => capitalised(&set.variables.name(id).replace('_', " ")),
     }
 }
 

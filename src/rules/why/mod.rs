@@ -2,7 +2,10 @@
 //! cannot disagree with it, and it explains house rules as it does the built-in ones.
 
 mod explanation;
+mod figure;
 mod totals;
+
+pub use figure::why_figure;
 
 use super::eval::Tense;
 use super::state::State;
@@ -33,6 +36,12 @@ fn consequences(state: &State, index: usize) -> Vec<String> {
     let sheet = &state.sheets[index];
     let name = state.name(index);
     let mut lines = Vec::new();
+    if sheet.vitality.is_fallen() {
+        lines.push(format!(
+            "{name} is {}, and so does not move.",
+            sheet.vitality.word()
+        ));
+    }
     for parts in [&sheet.effects, &sheet.rates] {
         if !parts.is_empty() {
             lines.push(capitalised(&parts.join(" · ")));

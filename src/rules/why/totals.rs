@@ -26,6 +26,9 @@ pub fn explain_measure<'a>(load: &Load<'a>, measure: &'a Measure) -> Result<Vec<
             "  {}, riding, with all carried: {amount}",
             rider.carrier.name
         );
+        if rider.bearers > 1 {
+            line += &format!(", as one of {} bearers", rider.bearers);
+        }
         if let Some(each_rider) = &measure.riders
             && rests_on_estimated_body(rider, each_rider)?
         {

@@ -2,12 +2,14 @@
 
 use super::App;
 use crate::campaign::Mode;
-use crate::command::{Command, Outcome, apply};
+use crate::command::{Command, Effect, Outcome, apply};
 use crate::refusal::Refusal;
-use crate::service::{self, Request};
+use crate::service::{self, Request, notes};
 use crate::text::capitalised;
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
+use crate::tui::overlays::prompt::Prompt;
+use crate::tui::questions::carriers::HitPoints;
 use crate::tui::questions::command_line::QUIT_WORDS;
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
@@ -39,7 +41,26 @@ impl App {
         self.screens
             .get(self.showing)
             .after_change(outcome.focus, &self.stage.scene());
+        for effect in &outcome.effects {
+            if let Effect::OffersHealing { who, dice } = effect {
+                self.carry_out(Prompt::ask_with(HitPoints(*who), format!("+{dice}")));
+                self.stage.status = Status::saying(outcome.said);
+                return;
+            }
+        }
         self.stage.status = Status::saying(report::outcome(&outcome));
+    }
+
+    pub(super) fn edit_note(&mut self, path: Target) {
+        let edited = notes::read(self.stage.campaign.state(), &path).and_then(|note| {
+            let edited = notes::in_editor(note)?;
+            Ok(Some(edited).filter(|edited| edited != note))
+        });
+        match edited {
+            Ok(Some(note)) => self.run(vec![notes::replacing(path, note)], Mode::default()),
+            Ok(None) => self.say("The note is as it was."),
+            Err(refusal) => self.report(Err(refusal), None),
+        }
     }
 
     pub(super) fn overrule(&mut self, retry: Option<Retry>) {
@@ -96,6 +117,7 @@ impl App {
         let Some(request) = args.request else { return };
         match request {
             request if request.reads_standard_input() => self.say("Paste the cells here instead."),
+            Request::Note { path, edit: true } => self.carry_out(Intent::EditNote(path)),
             // A page that proposes a change would let Enter make it.
             request if mode.dry_run => self.request(line, request, mode),
             // A plan is shown first, and made off this thread, however it was asked for.

@@ -39,6 +39,8 @@ pub struct App {
     warnings: Vec<String>,
     /// Those of the last frame.
     hits: Hits,
+    /// It is opened as soon as the terminal can be lent.
+    note_to_edit: Option<Target>,
     is_done: bool,
 }
 
@@ -92,6 +94,7 @@ impl App {
             config_warning: config.problem.map(|problem| problem.headline()),
             warnings: Vec::new(),
             hits: Hits::default(),
+            note_to_edit: None,
             is_done: false,
         };
         app.party_changed();
@@ -167,6 +170,7 @@ impl App {
             Intent::Import { cells, to } => self.propose_pasted_cells(&cells, to),
             Intent::Paste(text) => self.paste(&text),
             Intent::Open(overlay) => self.open(overlay),
+            Intent::EditNote(path) => self.note_to_edit = Some(path),
             Intent::Help => self.open_help(),
             Intent::ShowScreen(screen) if screen == self.showing => {
                 self.show_screen(ScreenId::Sheet)
@@ -309,6 +313,16 @@ impl Program for App {
 
     fn is_done(&self) -> bool {
         self.is_done
+    }
+
+    fn has_errand(&self) -> bool {
+        self.note_to_edit.is_some()
+    }
+
+    fn run_errand(&mut self) {
+        if let Some(path) = self.note_to_edit.take() {
+            self.edit_note(path);
+        }
     }
 
     fn tick(&mut self) -> bool {

@@ -51,6 +51,8 @@ pub struct Page {
     lines: Vec<String>,
     /// What Enter carries out.
     proposal: Option<Intent>,
+    /// The footer's word for that.
+    verb: &'static str,
     /// The first line on show, after wrapping. Past the end means the end.
     top: usize,
     /// From the last frame: how many lines it showed, and the furthest that `top` can go.
@@ -68,7 +70,12 @@ impl Page {
     }
 
     pub fn proposing(self, proposal: Intent) -> Self {
+        self.offering("do it", proposal)
+    }
+
+    pub fn offering(self, verb: &'static str, proposal: Intent) -> Self {
         Self {
+            verb,
             proposal: Some(proposal),
             ..self
         }
@@ -118,7 +125,7 @@ impl View for Page {
         let keymap = scene.keymap;
         let mut hints = Vec::new();
         if self.proposal.is_some() {
-            hints.push(keymap.hint(PageKey::Accept, "do it"));
+            hints.push(keymap.hint(PageKey::Accept, self.verb));
         }
         if self.last_top > 0 {
             hints.push(keymap.hint_both_ways(Motion::Up, Motion::Down, "scroll"));

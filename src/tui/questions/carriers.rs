@@ -2,11 +2,12 @@
 
 use super::naming::{carriers_like, id_of, name_of, stashes_like};
 use crate::command::{Command, Count};
-use crate::model::{Id, Num};
+use crate::model::{Dice, Id};
 use crate::order::Arrange;
 use crate::rules::Role;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
+use crate::words::Target;
 
 pub struct HitPoints(pub Id);
 
@@ -14,28 +15,31 @@ impl Question for HitPoints {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let typed = typed.text.trim();
         let mut choices = Vec::new();
-        if let Some(points) = typed.parse().ok().and_then(Num::as_whole).map(i64::abs) {
-            let who = self.0;
-            choices.push(Choice::run(
-                format!("Take {points} damage"),
-                Command::Damage {
-                    who: who.into(),
-                    points,
-                },
-            ));
-            choices.push(Choice::run(
-                format!("Heal {points}"),
-                Command::Heal {
-                    who: who.into(),
-                    points,
-                },
-            ));
-        }
-        if typed.starts_with('+') {
-            choices.reverse();
+        if let Ok(points) = typed.trim_start_matches(['+', '-']).parse::<Dice>() {
+            let who = Target::from(self.0);
+            let damage = Command::Damage {
+                who: who.clone(),
+                points,
+            };
+            choices.push(Choice::run(format!("Take {points} damage"), damage));
+            let healing = Command::Heal {
+                who: who.clone(),
+                points,
+                temp: false,
+            };
+            choices.push(Choice::run(format!("Heal {points}"), healing));
+            if typed.starts_with('+') {
+                choices.reverse();
+            }
+            let temporary = Command::Heal {
+                who,
+                points,
+                temp: true,
+            };
+            choices.push(Choice::run(format!("Gain {points} temporary"), temporary));
         }
         let title = format!("Hit points of {}", name_of(scene.state, self.0));
-        Offer::new(title, "5 for damage, +5 to heal", choices)
+        Offer::new(title, "5 for damage, +5 or +2d4 to heal", choices)
     }
 }
 
@@ -44,8 +48,20 @@ pub struct Ride(pub Id);
 impl Question for Ride {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let mut mounts = carriers_like(state, typed.text, |index| {
-            !state.is_stash(index) && id_of(state, index) != self.0
+        let is_fallen = state
+            .party
+            .position(self.0)
+            .is_some_and(|index| state.sheets[index].vitality.is_fallen());
+        let (earlier, last) = typed.text.rsplit_once(',').unwrap_or(("", typed.text));
+        let earlier: Vec<&str> = earlier
+            .split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .collect();
+        let mut mounts = carriers_like(state, last.trim(), |index| {
+            !state.is_stash(index)
+                && id_of(state, index) != self.0
+                && !earlier.contains(&state.name(index))
         });
         mounts.arrange_by_key(|&index| state.sheets[index].role != Some(Role::Beast));
         let mut choices = Vec::new();
@@ -53,15 +69,30 @@ impl Question for Ride {
             let mount = Command::Mount {
                 who: self.0.into(),
                 beast: id_of(state, index).into(),
+                others: earlier
+                    .iter()
+                    .map(|name| Target::Path(name.to_string()))
+                    .collect(),
             };
-            choices.push(Choice::run(state.name(index), mount));
+            let names = [&earlier[..], &[state.name(index)]].concat().join(", ");
+            let choice = Choice::run(&names, mount);
+            choices.push(if is_fallen {
+                choice.completing_to(format!("{names}, "))
+            } else {
+                choice
+            });
         }
-        Offer::new(
-            format!("{} rides", name_of(state, self.0)),
-            "a mount",
-            choices,
-        )
-        .with_verdicts()
+        let name = name_of(state, self.0);
+        let offer = if is_fallen {
+            Offer::new(
+                format!("{name} is carried by"),
+                "one bearer, or several with commas",
+                choices,
+            )
+        } else {
+            Offer::new(format!("{name} rides"), "a mount", choices)
+        };
+        offer.with_verdicts()
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod adding;
 pub mod carriers;
+pub mod character;
 pub mod command_line;
 pub mod find;
 pub mod money;

@@ -3,9 +3,10 @@
 use crate::command::{Command, Count};
 use crate::model::Id;
 use crate::rules::{State, names};
-use crate::service::Request;
+use crate::service::{Request, notes};
 use crate::tui::keys::{Action, Binding, Hint, Key, bind};
 use crate::tui::overlays::form::{Form, Subject};
+use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
 use crate::tui::questions::carriers::{HitPoints, LeaveDropped, Ride};
@@ -33,6 +34,7 @@ pub enum CommonKey {
     Rules,
     Find,
     Why,
+    Note,
     Log,
     Undo,
     Redo,
@@ -62,11 +64,11 @@ impl Action for CommonKey {
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
         bind(Self::New, "new", &[Key::char('n')], "A new character, beast or stash"),
-        bind(Self::HitPoints, "hp", &[Key::char('H')], "Damage, or healing with +"),
+        bind(Self::HitPoints, "hp", &[Key::char('H')], "Damage, or healing with +; dice too"),
         bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
         bind(Self::Time, "time", &[Key::char('T')], "Pass any time"),
         bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
-        bind(Self::Ride, "ride", &[Key::char('r')], "Ride, or dismount"),
+        bind(Self::Ride, "ride", &[Key::char('r')], "Ride or be carried, or dismount"),
         bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
         bind(Self::Money, "money", &[Key::char('$')], "Pay, sell, share, ledger"),
         bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
@@ -74,7 +76,8 @@ impl Action for CommonKey {
             "Plans: lighten, stow, balance, haul, fit, caravan"),
         bind(Self::Rules, "rules", &[Key::char('R')], "The rule set and its options"),
         bind(Self::Find, "find", &[Key::char('/')], "Find in the whole party"),
-        bind(Self::Why, "why", &[Key::char('y')], "Why this speed"),
+        bind(Self::Why, "why", &[Key::char('y')], "Why this speed, or this figure of the page"),
+        bind(Self::Note, "note", &[Key::char('N')], "Read the note in full, and edit it"),
         bind(Self::Log, "log", &[Key::char('v')], "The log of changes"),
         bind(Self::Undo, "undo", &[Key::char('u')], "Undo"),
         bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
@@ -89,8 +92,10 @@ impl Action for CommonKey {
 }
 
 /// What a screen's cursor is on, besides the current carrier.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Focus {
+    /// The name of a figure or weapon of the character page.
+    pub figure: Option<String>,
     pub item: Option<Id>,
     /// Where added gear goes, if not to the carrier.
     pub container: Option<Id>,
@@ -132,8 +137,18 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Rules => Form::open(Subject::Rules, state),
         CommonKey::Find => Prompt::ask(Find),
         CommonKey::Why => with_carrier(scene, |who, _| {
-            request("Why", Request::Why { who: who.into() })
+            let figure = focus.figure.into_iter().collect();
+            request(
+                "Why",
+                Request::Why {
+                    who: who.into(),
+                    figure,
+                },
+            )
         }),
+        CommonKey::Note => {
+            with_carrier(scene, |who, _| read_note(state, focus.item.unwrap_or(who)))
+        }
         CommonKey::Log => request("Log", Request::Log { text: Vec::new() }),
         CommonKey::Undo => request("Undo", Request::Undo),
         CommonKey::Redo => request("Redo", Request::Redo),
@@ -149,6 +164,18 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Help => Intent::Help,
         CommonKey::Quit => Intent::Quit,
     })
+}
+
+/// With nothing to read, it goes straight to the editor.
+fn read_note(state: &State, owner: Id) -> Intent {
+    let edit = Intent::EditNote(owner.into());
+    match notes::read(state, &owner.into()) {
+        Ok("") | Err(_) => edit,
+        Ok(note) => {
+            let lines = note.lines().map(str::to_string).collect();
+            Intent::open(Page::new("Note", lines).offering("edit", edit))
+        }
+    }
 }
 
 fn carrier_by_key(key: Key, scene: &Scene<'_>) -> Intent {

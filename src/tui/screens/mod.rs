@@ -1,13 +1,16 @@
 //! The views of the party, one of which is always on show.
 
+mod character;
 pub mod common;
 mod party;
 mod sheet;
+mod tabs;
 
 use super::keys::{KeyContext, KeyGroup, Motion};
 use super::screen_id::ScreenId;
 use super::view::{Scene, Screen};
 use crate::model::Id;
+use character::{CharacterKey, CharacterScreen};
 use common::CommonKey;
 use party::{PartyKey, PartyScreen};
 use sheet::{SheetKey, SheetScreen};
@@ -16,6 +19,7 @@ use sheet::{SheetKey, SheetScreen};
 pub struct Screens {
     sheet: SheetScreen,
     party: PartyScreen,
+    character: CharacterScreen,
 }
 
 impl Screens {
@@ -23,6 +27,7 @@ impl Screens {
         match id {
             ScreenId::Sheet => &mut self.sheet,
             ScreenId::Party => &mut self.party,
+            ScreenId::Character => &mut self.character,
         }
     }
 
@@ -49,5 +54,6 @@ pub fn key_contexts() -> Vec<KeyContext> {
     vec![
         context(KeyGroup::of::<SheetKey>()),
         context(KeyGroup::of::<PartyKey>()),
+        context(KeyGroup::of::<CharacterKey>()),
     ]
 }

@@ -61,6 +61,9 @@ impl Console {
                 && let Some(event) = self.next_event(wait)?
             {
                 program.handle(event);
+                if program.has_errand() {
+                    self.lend(program)?;
+                }
                 is_stale = true;
                 wait = Duration::ZERO;
             }
@@ -76,6 +79,19 @@ impl Console {
         Ok(())
     }
 
+    fn lend(&mut self, program: &mut impl Program) -> io::Result<()> {
+        modes::give_back();
+        program.run_errand();
+        modes::take_over()?;
+        self.forget_screen()
+    }
+
+    /// Makes the next frame a whole one.
+    fn forget_screen(&mut self) -> io::Result<()> {
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
     /// Whether a signal has asked the app to end, or the terminal has closed.
     fn is_over(&self) -> bool {
         self.events.is_over()
@@ -89,10 +105,8 @@ impl Console {
         }
         let event = self.events.next_event(wait)?;
         if let Some(Event::Resize(..)) = event {
-            // Even at the same size, what was drawn may be gone. This makes the next frame a whole
-            // one.
-            let size = self.terminal.size()?;
-            self.terminal.resize(size.into())?;
+            // Even at the same size, what was drawn may be gone.
+            self.forget_screen()?;
         }
         Ok(event)
     }

@@ -2,7 +2,7 @@
 //!
 //! It is taken apart from the outside in. Of `6 40 lb urns @50`:
 //!
-//! 1. The figures at the end come off: `@50`.
+//! 1. The figures at the end come off: `@50`, or `(7 charges)`.
 //! 2. If all the rest names something, as `10' ladder` may, there is no count to look for.
 //! 3. Otherwise the count comes off, `6`, and then a figure before the name, `40 lb`.
 //! 4. What is left is the name, `urns`, which the catalogue may or may not know.
@@ -11,7 +11,7 @@ use super::count::split_count;
 use super::figures::{leading_figure, trailing_figures};
 use super::identify::{identify, in_lots, pieces_in};
 use crate::model::{Item, Num};
-use crate::notation::without_bonus;
+use crate::notation::charges_in;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
 use crate::words::checked::{clean_name, parse_count};
@@ -22,6 +22,15 @@ use crate::words::setting::Setting;
 pub fn read_stack(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, Refusal> {
     let trimmed = text.trim();
     let (mut name, mut figures) = trailing_figures(rules, trimmed).unwrap_or((trimmed, Vec::new()));
+    if let Some(charged) = charges_in(name)
+        && rules.set.field(names::CHARGES).is_some()
+    {
+        name = charged.name;
+        figures.push(Setting::new(names::CHARGES, charged.left.to_string()));
+        if let Some(most) = charged.most {
+            figures.push(Setting::new(names::MAX_CHARGES, most.to_string()));
+        }
+    }
     let mut weight = WeightFrom::of(&figures, keys);
     let mut found = find(rules, name, weight);
     let is_bare = found.is_some() && keys.iter().all(|setting| setting.key != "count");
@@ -97,12 +106,10 @@ pub fn item_named(
         return Ok(Item::new(&coinage.coins[coin].name, count));
     }
     let mut item = Item::new(clean_name(name)?, count);
-    // With a bonus such as "+1", it weighs what the plain thing does.
-    if let Some(plain) = without_bonus(name)
-        && let Some(known) = rules.catalogue.lookup(plain, true)
-    {
-        item.like = Some(known.name().to_string());
-        item.tags.push(names::MAGIC.to_string());
+    if let Some(variant) = rules.variant(name) {
+        item.like = Some(variant.plain.name().to_string());
+        item.tags
+            .extend(variant.tags.into_iter().map(str::to_string));
     } else {
         item.custom = true;
     }

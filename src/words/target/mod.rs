@@ -24,7 +24,7 @@ use std::str::FromStr;
 pub use carrier::unread_file;
 pub use item::path_of;
 
-use crate::model::{Id, Item, Party};
+use crate::model::{Carrier, Id, Item, Party};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 
@@ -86,6 +86,26 @@ impl Target {
             Self::Path(path) => follow(party, rules, path, suits),
             Self::Picked(id) => locate(party, *id).ok_or_else(Refusal::stale),
         }
+    }
+
+    /// For a path of just a carrier and one name, which need not be an item's.
+    pub fn carrier_and_name(&self, party: &Party) -> Option<(usize, String)> {
+        let Self::Path(path) = self else { return None };
+        let [first, second] = &path::segments(path)[..] else {
+            return None;
+        };
+        if second.nth.is_some() {
+            return None;
+        }
+        Some((carrier::find(party, first).ok()?, second.name.clone()))
+    }
+
+    pub fn of_counter(carrier: &Carrier, name: &str) -> Self {
+        Self::Path(format!(
+            "{}/{}",
+            path::escaped(&carrier.name),
+            path::escaped(name)
+        ))
     }
 
     pub fn find_carrier(&self, party: &Party, rules: &Rules) -> Result<usize, Refusal> {

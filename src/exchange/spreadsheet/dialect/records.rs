@@ -1,13 +1,15 @@
 //! What only an export has, each as one cell: a carrier's stats, an entry of the party's
 //! catalogue, and a figure that the rules need not know.
 
+use clap::ValueEnum;
+
 use super::cells;
 use super::pairs::{self, Pairs};
 use crate::format::{CATALOGUE_FILE, Document};
-use crate::model::{Carrier, CatalogueEntry, Figure, GearFile};
+use crate::model::{Carrier, CatalogueEntry, Counter, Figure, GearFile, Refill};
 use crate::notation;
 
-const CARRIER_KEYS: [&str; 3] = ["riding", "away", "note"];
+const CARRIER_KEYS: [&str; 6] = ["riding", "away", "note", "like", "co_bearer", "counter"];
 /// A key that stands for a list is given once for each of its members.
 const ENTRY_KEYS: [&str; 9] = [
     "name", "like", "tag", "alias", "comes_in", "per", "kit", "ours", "note",
@@ -19,6 +21,17 @@ pub fn write_stats(carrier: &Carrier) -> String {
         pairs.figure(name, figure);
     }
     pairs.text("riding", carrier.riding.as_deref().unwrap_or_default());
+    pairs.text("like", carrier.like.as_deref().unwrap_or_default());
+    for name in &carrier.co_bearers {
+        pairs.text("co_bearer", name);
+    }
+    for (name, Counter { left, max, per }) in &carrier.counters {
+        let per = per.map_or_else(
+            || "never".to_string(),
+            |per| format!("{per:?}").to_lowercase(),
+        );
+        pairs.text("counter", &format!("{left}/{max} {per} {name}"));
+    }
     if carrier.away {
         pairs.text("away", "true");
     }
@@ -32,11 +45,30 @@ pub fn read_stats(carrier: &mut Carrier, cell: &str) {
             Some("riding") => carrier.riding = Some(pair.text),
             Some("away") => carrier.away = notation::yes_or_no(&pair.text) == Some(true),
             Some("note") => carrier.note = pair.text,
+            Some("like") => carrier.like = Some(pair.text),
+            Some("co_bearer") => carrier.co_bearers.push(pair.text),
+            Some("counter") if read_counter(&pair.text).is_some() => {
+                carrier.counters.extend(read_counter(&pair.text));
+            }
             _ => {
                 carrier.stats.insert(pair.key, pair.figure);
             }
         }
     }
+}
+
+/// `2/3 long Spells`.
+fn read_counter(text: &str) -> Option<(String, Counter)> {
+    let (amounts, rest) = text.split_once(' ')?;
+    let (per, name) = rest.split_once(' ')?;
+    let (left, max) = amounts.split_once('/')?;
+    let max = max.parse().ok()?;
+    let counter = Counter {
+        left: left.parse::<u64>().ok()?.min(max),
+        max,
+        per: Refill::from_str(per, true).ok(),
+    };
+    Some((name.to_string(), counter))
 }
 
 pub fn write_entry(entry: &CatalogueEntry) -> String {

@@ -4,7 +4,7 @@
 use super::blank::{Alternative, Blank};
 use crate::command::{Command, apply};
 use crate::model::{Carrier, Id, Item, Settings};
-use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, State, Value};
+use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, State, Value};
 use crate::text::{capitalised, join};
 use crate::words::Setting;
 
@@ -17,6 +17,8 @@ const RULE_SET: &str = "rule set";
 pub enum Subject {
     Item(Id),
     Carrier(Id),
+    /// A carrier, with the stats of its character page too.
+    Character(Id),
     NewCarrier,
     Party,
     Rules,
@@ -39,11 +41,11 @@ impl Subject {
                     of_item(&load, row),
                 )
             }
-            Self::Carrier(id) => {
+            Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &party.carriers[party.position(id)?];
                 (
                     carrier.name.clone(),
-                    of_carrier(&state.rules, carrier, false),
+                    of_carrier(&state.rules, carrier, self),
                 )
             }
             Self::NewCarrier => {
@@ -67,21 +69,17 @@ impl Subject {
         })
     }
 
-    /// The blanks for another kind or rule set; `None` while `chosen` is not one.
+    /// The blanks for another kind or rule set. `None` while `chosen` is not a rule set.
     pub fn reshaped(self, chosen: &str, state: &State) -> Option<Vec<Blank>> {
         match self {
-            Self::NewCarrier => {
-                state.rules.set.kind(chosen)?;
-                Some(of_new_carrier(state, chosen))
-            }
-            Self::Carrier(id) => {
-                state.rules.set.kind(chosen)?;
+            Self::NewCarrier => Some(of_new_carrier(state, chosen)),
+            Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &*state.party.carriers[state.party.position(id)?];
                 let changed = Carrier {
                     kind: chosen.to_string(),
                     ..carrier.clone()
                 };
-                Some(of_carrier(&state.rules, &changed, false))
+                Some(of_carrier(&state.rules, &changed, self))
             }
             Self::Rules => {
                 let switch = Command::Rules {
@@ -117,7 +115,7 @@ impl Subject {
                 options: keys,
             },
             Self::Party => Command::Party { keys },
-            Self::Item(id) | Self::Carrier(id) => Command::Set {
+            Self::Item(id) | Self::Carrier(id) | Self::Character(id) => Command::Set {
                 path: id.into(),
                 keys,
             },
@@ -158,7 +156,11 @@ fn of_item(load: &Load<'_>, row: usize) -> Vec<Blank> {
         ..item.clone()
     };
     let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
-    for field in rules.set.used_fields() {
+    for field in rules
+        .set
+        .used_fields()
+        .filter(|field| load.asks_for(row, &field.name))
+    {
         let otherwise = without_own.field(0, &field.name).ok();
         blanks.push(Blank::of_input(
             &rules.set,
@@ -197,21 +199,28 @@ fn of_item(load: &Load<'_>, row: usize) -> Vec<Blank> {
     blanks
 }
 
-fn of_carrier(rules: &Rules, carrier: &Carrier, is_new: bool) -> Vec<Blank> {
-    let load = Load::with_rows(rules, carrier, Vec::new());
+fn of_carrier(rules: &Rules, carrier: &Carrier, subject: Subject) -> Vec<Blank> {
+    let is_new = subject == Subject::NewCarrier;
+    let load = Load::alone(rules, carrier);
     let role = load.role();
     let kinds = rules.set.kinds.keys().map(String::as_str);
     let mut blanks = vec![
         Blank::new(NAME, "Name", &carrier.name, "Any name").prose(),
         Blank::new(KIND, "Kind", &carrier.kind, "")
-            .one_of(kinds)
+            .one_of(kinds.clone())
             .shaping_form(),
     ];
+    if rules.set.kind(&carrier.kind).is_none() {
+        let like = carrier.like.clone().unwrap_or_default();
+        let help = "The rules lack this kind. Whose figures does it take?";
+        blanks.push(Blank::new("like", "Like", like, help).one_of([""].into_iter().chain(kinds)));
+    }
 
     let mut stats: Vec<&Input> = rules
         .set
         .stats()
         .filter(|stat| role.is_none_or(|role| stat.is_for(role)))
+        .filter(|stat| carrier.stats.contains_key(&stat.name) || is_asked(stat, subject, role))
         .collect();
     // For a newcomer, the first stat with a default is the one that the gauge most depends on.
     if is_new
@@ -242,8 +251,17 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, is_new: bool) -> Vec<Blank> {
     blanks
 }
 
+/// A kind that is made on the spot may need any stat.
+fn is_asked(stat: &Input, subject: Subject, role: Option<Role>) -> bool {
+    match stat.shown {
+        Shown::Hidden => false,
+        Shown::Page => matches!(subject, Subject::Character(_)) || role.is_none(),
+        Shown::Row | Shown::Column | Shown::Form => true,
+    }
+}
+
 fn of_new_carrier(state: &State, kind: &str) -> Vec<Blank> {
-    let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), true);
+    let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), Subject::NewCarrier);
     let is_person = state
         .rules
         .set

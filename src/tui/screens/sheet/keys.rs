@@ -121,6 +121,7 @@ pub fn focus(panes: &Panes, gear: Gear<'_>) -> Focus {
     Focus {
         item: Some(item.id),
         container: container.map(|container| container.id),
+        figure: None,
     }
 }
 

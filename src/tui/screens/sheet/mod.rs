@@ -11,7 +11,9 @@ use ratatui::layout::Rect;
 pub use keys::SheetKey;
 
 use super::common::{self, CommonKey, Focus, with_carrier};
+use super::tabs;
 use crate::model::Id;
+use crate::report::character::has_page;
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::paint::{Canvas, Hit, Scroll, take_left, take_top};
 use crate::tui::screen_id::ScreenId;
@@ -141,6 +143,12 @@ impl View for SheetScreen {
         common::hints_around(scene, || {
             let mut hints = vec![keymap.hint(SheetKey::Add, "add")];
             hints.extend(self.gear_hints(scene));
+            if scene
+                .current
+                .is_some_and(|index| has_page(scene.state, index))
+            {
+                hints.push(keymap.hint(ScreenId::Character, "page"));
+            }
             hints.extend([
                 keymap.hint(CommonKey::Undo, "undo"),
                 keymap.hint(ScreenId::Party, "party"),
@@ -174,7 +182,7 @@ impl Screen for SheetScreen {
         scene: &Scene<'_>,
     ) -> Room {
         if !canvas.is_short() {
-            header::tabs(canvas, take_top(&mut area, 1), current, scene);
+            tabs::draw(canvas, take_top(&mut area, 1), current, scene);
         }
         let mut room = Room {
             gauged: Some(current),

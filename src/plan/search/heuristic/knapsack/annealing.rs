@@ -10,7 +10,7 @@
 //! | Heavy |   3.83% | 1.78% |
 //! | Even  |   2.56% | 1.13% |
 //!
-//! A space may be overfull for a while, at a penalty that rises as the search cools. The dice are
+//! A space may be overfull for a while, at a penalty that rises as the search cools. The chance are
 //! seeded and the number of throws is fixed, so the result is the same every time.
 
 use std::array;
@@ -81,7 +81,7 @@ struct Annealer {
     excess: Vec<f64>,
     behind: usize,
     blank: usize,
-    dice: Dice,
+    chance: Chance,
 }
 
 impl Annealer {
@@ -115,17 +115,17 @@ impl Annealer {
             excess: vec![0.0; behind + 1],
             behind,
             blank,
-            dice: Dice(1),
+            chance: Chance(1),
         }
     }
 
     /// Picks two lots, and swaps them unless that loses too much.
     fn throw(&mut self, heat: f64, penalty: f64) {
-        self.places[self.blank] = self.dice.below(self.behind + 1);
-        let one = self.dice.below(self.blank);
+        self.places[self.blank] = self.chance.below(self.behind + 1);
+        let one = self.chance.below(self.blank);
         // About a quarter of the throws land on the blank, and so are plain moves.
         let sides = self.blank + self.blank / 3 + 1;
-        let other = self.dice.below(sides).min(self.blank);
+        let other = self.chance.below(sides).min(self.blank);
         let from = self.places[one];
         let to = self.places[other];
         if from == to {
@@ -144,7 +144,7 @@ impl Annealer {
 
         // Small losses are often taken and large ones seldom. The usual `exp` could differ
         // between machines, and a cube cannot.
-        let roll = self.dice.fraction();
+        let roll = self.chance.fraction();
         if loss <= heat * roll * roll * roll {
             self.places.swap(one, other);
             self.used[from] = used_from;
@@ -184,9 +184,9 @@ fn excess(rooms: &[Amounts], used: &Amounts) -> f64 {
 }
 
 /// A linear congruential generator, of which only the high bits are used.
-struct Dice(u64);
+struct Chance(u64);
 
-impl Dice {
+impl Chance {
     fn below(&mut self, bound: usize) -> usize {
         self.0 = self
             .0

@@ -1,0 +1,106 @@
+//! An item's charges, and its bond with its bearer.
+
+use super::count::Count;
+use super::draft::{Draft, ItemAt};
+use crate::model::{Figure, Item};
+use crate::notation::charges_in;
+use crate::refusal::Refusal;
+use crate::rules::{self, Charges, names};
+use crate::text::counted;
+
+/// The item stays, even with none left.
+pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> Result<(), Refusal> {
+    let who = draft.name(at.carrier);
+    let spent = match count.n.unwrap_or(1) {
+        spent @ 1.. => spent.unsigned_abs(),
+        other => return Err(format!("The count cannot be {other}. Give 1 or more.").into()),
+    };
+    let Some(left) = charges.left.checked_sub(spent) else {
+        let has = match charges.left {
+            0 => "no charge".to_string(),
+            left => format!("only {}", counted(left, "charge")),
+        };
+        return Err(format!("{who}'s {} has {has} left.", draft.item(at)?.name).into());
+    };
+    let at = draft.separate(at, 1)?;
+    store(draft, at, Charges { left, ..charges })?;
+    let name = &draft.item(at)?.name;
+    draft.say(format!(
+        "{who} spent {} of {name}; {left} left.",
+        counted(spent, "charge")
+    ));
+    draft.focus = Some(at.id);
+    Ok(())
+}
+
+/// Charges that stood in the name become figures, so that the name cannot go stale.
+fn store(draft: &mut Draft, at: ItemAt, charges: Charges) -> Result<(), Refusal> {
+    let rules = draft.rules.clone();
+    let item = draft.item_mut(at)?;
+    if let Some(named) = charges_in(&item.name) {
+        let name = named.name.to_string();
+        if let Some(entry) = rules.entry_of(item) {
+            item.like = Some(entry.name().to_string()).filter(|like| *like != name);
+            item.custom = false;
+        }
+        item.name = name;
+    }
+    item.figures.insert(
+        names::CHARGES.to_string(),
+        Figure::Number(charges.left.into()),
+    );
+    let implied = rules.describe(item, |load| rules::charges(load, 0));
+    if implied != Some(charges) && rules.set.field(names::MAX_CHARGES).is_some() {
+        item.figures.insert(
+            names::MAX_CHARGES.to_string(),
+            Figure::Number(charges.most.into()),
+        );
+    }
+    Ok(())
+}
+
+/// Returns words for each item that regained any.
+pub fn regain(draft: &mut Draft, carrier: usize, dawns: u64) -> Result<Vec<String>, Refusal> {
+    let load = draft.load(carrier);
+    let mut spent = Vec::new();
+    for (index, row) in load.rows.iter().enumerate() {
+        if let Some(dice) = rules::dice(&load, index, names::RECHARGE)
+            && let Some(charges) = rules::charges(&load, index)
+            && charges.left < charges.most
+        {
+            spent.push((row.item.id, charges, dice));
+        }
+    }
+    let mut regained = Vec::new();
+    for (id, charges, dice) in spent {
+        let mut left = charges.left;
+        let mut shown = String::new();
+        for _ in 0..dawns {
+            if left < charges.most {
+                let roll = draft.luck.roll(dice);
+                left = charges.most.min(left.saturating_add_signed(roll.total));
+                shown = if dawns == 1 {
+                    roll.shown
+                } else {
+                    String::new()
+                };
+            }
+        }
+        let at = ItemAt { carrier, id };
+        store(draft, at, Charges { left, ..charges })?;
+        regained.push(format!(
+            "{} {} → {left}{shown}",
+            draft.item(at)?.name,
+            charges.left
+        ));
+    }
+    Ok(regained)
+}
+
+/// For gear that changes hands.
+pub fn end_attunement(item: &mut Item) {
+    item.figures.remove(names::ATTUNED);
+    for inner in &mut item.contents {
+        end_attunement(inner);
+    }
+}

@@ -1,0 +1,54 @@
+//! Anything that a character spends and gets back: spell slots, hit dice, luck.
+
+use serde::Deserialize;
+
+/// Its name is its key among its carrier's counters. `left` is never above `max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "CounterRecord")]
+pub struct Counter {
+    pub left: u64,
+    pub max: u64,
+    /// Without one, only its owner refills it.
+    pub per: Option<Refill>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+pub enum Refill {
+    /// After any rest
+    Short,
+    /// After a long rest
+    Long,
+    /// At dawn, rested or not
+    Day,
+}
+
+impl Refill {
+    /// When, to follow "refilled".
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Short => "by any rest",
+            Self::Long => "by a long rest",
+            Self::Day => "at dawn",
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Counter", deny_unknown_fields)]
+struct CounterRecord {
+    left: Option<u64>,
+    max: u64,
+    per: Option<Refill>,
+}
+
+impl TryFrom<CounterRecord> for Counter {
+    type Error = &'static str;
+
+    fn try_from(CounterRecord { left, max, per }: CounterRecord) -> Result<Self, Self::Error> {
+        let left = left.unwrap_or(max);
+        if left > max {
+            return Err("a counter cannot have more `left` than its `max`");
+        }
+        Ok(Self { left, max, per })
+    }
+}

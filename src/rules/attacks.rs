@@ -1,0 +1,163 @@
+//! An attack for each equipped weapon, with all that goes into it.
+
+use super::eval::{Load, magic};
+use super::names;
+use super::set::{Fault, Term};
+use crate::model::{Dice, Id, Num};
+use crate::order::Arrange;
+use crate::text::same_name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attack {
+    pub weapon: Id,
+    pub name: String,
+    /// All that is added to the roll. `None` if a part is unknown.
+    pub hit: Option<Num>,
+    /// The game's target figure less `hit`, where it rolls against one.
+    pub needs: Option<Num>,
+    pub damage: Option<Dice>,
+    pub ammunition: Option<Ammunition>,
+    pub hit_parts: Vec<Addend>,
+    pub damage_parts: Vec<Addend>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Addend {
+    pub reason: String,
+    pub amount: Option<Num>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ammunition {
+    /// Of the stack that is shot next, or else what the weapon takes.
+    pub name: String,
+    pub next: Option<Id>,
+    /// In all the stacks that suit.
+    pub left: u64,
+}
+
+pub fn attacks(load: &Load<'_>) -> Result<Vec<Attack>, Fault> {
+    let mut attacks = Vec::new();
+    for (index, row) in load.rows.iter().enumerate() {
+        if row.equipped && row.count > 0 && load.is(index, names::WEAPON)? {
+            attacks.push(attack(load, index)?);
+        }
+    }
+    Ok(attacks)
+}
+
+fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
+    let page = &load.rules.set.page;
+    let item = load.rows[weapon].item;
+    let shoots = load.field(weapon, names::SHOOTS)?.to_string();
+    let stacks = suiting(load, &shoots)?;
+    let next = stacks.first().copied();
+
+    let mut magic = Vec::new();
+    let working = Some(weapon).filter(|&row| magic::is_working(load, row));
+    for row in working.into_iter().chain(next) {
+        if let Some(plus) = load.field(row, names::PLUS)?.number()? {
+            magic.push(Addend {
+                reason: load.rows[row].item.name.clone(),
+                amount: Some(plus),
+            });
+        }
+    }
+    let hit_parts = match load.field(weapon, names::TO_HIT)?.number()? {
+        Some(typed) => vec![Addend {
+            reason: "Typed".to_string(),
+            amount: Some(typed),
+        }],
+        None => [addends(load, weapon, &page.to_hit)?, magic.clone()].concat(),
+    };
+    let damage_parts = [addends(load, weapon, &page.to_damage)?, magic].concat();
+
+    // Ammunition that has dice of its own decides the damage, unless the weapon's were typed.
+    let mut dice = magic::dice(load, weapon, names::DAMAGE);
+    if let Some(next) = next
+        && !item.figures.contains_key(names::DAMAGE)
+    {
+        dice = magic::dice(load, next, names::DAMAGE).or(dice);
+    }
+    let hit = sum(&hit_parts)?;
+    let target = match page.attack_against {
+        Some(id) => load.variable(id)?.number()?,
+        None => None,
+    };
+    Ok(Attack {
+        weapon: item.id,
+        name: item.name.clone(),
+        hit,
+        needs: target
+            .zip(hit)
+            .map(|(target, hit)| target.minus(hit))
+            .transpose()?,
+        damage: dice
+            .zip(sum(&damage_parts)?)
+            .map(|(dice, more)| dice.added(more.floor())),
+        ammunition: ammunition(load, &shoots, &stacks),
+        hit_parts,
+        damage_parts,
+    })
+}
+
+/// Those that add nothing are left out.
+fn addends<'a>(load: &Load<'a>, weapon: usize, terms: &'a [Term]) -> Result<Vec<Addend>, Fault> {
+    let evaluator = load.for_row(weapon);
+    let mut addends = Vec::new();
+    for term in terms {
+        if evaluator.meets(&term.when)? {
+            let amount = evaluator.number(&term.amount)?;
+            if amount != Some(Num::ZERO) {
+                addends.push(Addend {
+                    reason: evaluator.say(&term.say)?,
+                    amount,
+                });
+            }
+        }
+    }
+    Ok(addends)
+}
+
+fn sum(addends: &[Addend]) -> Result<Option<Num>, Fault> {
+    let amounts: Option<Vec<Num>> = addends.iter().map(|addend| addend.amount).collect();
+    Ok(amounts.map(Num::total).transpose()?)
+}
+
+/// The carried stacks that `shoots` names, by name or tag. What is equipped comes first, and then
+/// what is plain, so that nothing precious is shot by chance.
+fn suiting(load: &Load<'_>, shoots: &str) -> Result<Vec<usize>, Fault> {
+    let mut stacks = Vec::new();
+    for wanted in shoots
+        .split(',')
+        .map(str::trim)
+        .filter(|wanted| !wanted.is_empty())
+    {
+        for (index, row) in load.rows.iter().enumerate() {
+            if row.is_carried()
+                && !stacks.contains(&index)
+                && (same_name(row.catalogue_name(), wanted) || load.is(index, wanted)?)
+            {
+                stacks.push(index);
+            }
+        }
+    }
+    stacks.arrange_by_key(|&stack| {
+        let worth = load.worth(stack).ok().flatten();
+        (!load.rows[stack].equipped, worth.is_none(), worth)
+    });
+    Ok(stacks)
+}
+
+fn ammunition(load: &Load<'_>, shoots: &str, stacks: &[usize]) -> Option<Ammunition> {
+    let wanted = shoots
+        .split(',')
+        .next()
+        .filter(|wanted| !wanted.is_empty())?;
+    let next = stacks.first().map(|&stack| load.rows[stack].item);
+    Some(Ammunition {
+        name: next.map_or(wanted, |item| &item.name).to_string(),
+        next: next.map(|item| item.id),
+        left: stacks.iter().map(|&stack| load.rows[stack].count).sum(),
+    })
+}

@@ -1,0 +1,85 @@
+//! The figures of a carrier's classes. With several, as in `class=a/b level=5/4`, each has its
+//! level.
+
+use super::load::Load;
+use crate::model::{Figure, Num};
+use crate::rules::names;
+use crate::rules::set::{Class, ClassFold, Fault, Value};
+
+/// Unknown unless the rules know every class, and every class has the figure at its level.
+pub fn over_classes(load: &Load<'_>, fold: ClassFold, figure: &str) -> Result<Option<Num>, Fault> {
+    let Value::Text(typed) = load.value(names::CLASS)? else {
+        return Ok(None);
+    };
+    let class_names: Vec<&str> = typed.split('/').map(str::trim).collect();
+    let mut levels = levels(load)?;
+    if levels.len() != class_names.len() {
+        levels.clear();
+    }
+    let mut figures = Vec::new();
+    for (place, name) in class_names.into_iter().enumerate() {
+        let Some(class) = load.rules.set.page.class(name) else {
+            return Ok(None);
+        };
+        let Some(found) = of_class(load, class, levels.get(place).copied(), figure)? else {
+            return Ok(None);
+        };
+        figures.push(found);
+    }
+    Ok(match fold {
+        ClassFold::Lowest => figures.into_iter().min(),
+        ClassFold::Highest => figures.into_iter().max(),
+        ClassFold::Total => Some(Num::total(figures)?),
+        ClassFold::First => figures.first().copied(),
+    })
+}
+
+fn levels(load: &Load<'_>) -> Result<Vec<Num>, Fault> {
+    // Reading it first refuses levels that are not numbers.
+    let Some(highest) = load.figure_named(names::LEVEL)? else {
+        return Ok(Vec::new());
+    };
+    Ok(match load.carrier.stats.get(names::LEVEL) {
+        Some(Figure::Text(each)) => each
+            .split('/')
+            .filter_map(|level| level.trim().parse().ok())
+            .collect(),
+        _ => vec![highest],
+    })
+}
+
+fn of_class(
+    load: &Load<'_>,
+    class: &Class,
+    level: Option<Num>,
+    figure: &str,
+) -> Result<Option<Num>, Fault> {
+    let set = &load.rules.set;
+    match figure {
+        names::LEVEL => return Ok(level),
+        names::CLASS_COUNT => return Ok(Some(Num::ONE)),
+        _ => {}
+    }
+    for table in class.tables.iter().map(|&id| &set.tables[id]) {
+        if let Some(column) = table.column(figure) {
+            // A level that the table lacks is no fault: the game just says nothing of it.
+            let Ok(Some(row)) = table.row_for(level.into()) else {
+                return Ok(None);
+            };
+            return table.cell(row, column).number();
+        }
+    }
+    if let Some(value) = class.values.get(figure) {
+        return Ok(Some(*value));
+    }
+    let others_have_it = set
+        .page
+        .classes
+        .values()
+        .any(|other| other.values.contains_key(figure));
+    Ok(if others_have_it {
+        Some(Num::ZERO)
+    } else {
+        None
+    })
+}

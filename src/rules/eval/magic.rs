@@ -1,0 +1,134 @@
+//! Gear that does something: what it adds to its bearer, and its charges.
+//!
+//! Whether an item works is read from its stored figures alone. No formula is asked, so gear can
+//! change any variable without making a circle.
+
+use super::load::Load;
+use super::row::ActiveBoost;
+use crate::model::{Dice, Figure, Num};
+use crate::notation::{bonus_in, charges_in, yes_or_no};
+use crate::order::Arrange;
+use crate::rules::names;
+use crate::rules::set::{Boost, Fault, FieldId, InputType, Value, VariableId, clauses};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Charges {
+    pub left: u64,
+    /// Never below `left`.
+    pub most: u64,
+}
+
+fn stored<'a>(load: &Load<'a>, row: usize, field: &str) -> Option<&'a Figure> {
+    load.given_field(load.rules.set.fields.id(field)?, row)
+}
+
+fn is_set(load: &Load<'_>, row: usize, field: &str) -> bool {
+    stored(load, row, field).is_some_and(|flag| yes_or_no(&flag.to_string()) == Some(true))
+}
+
+/// Equipped, and attuned if it needs that.
+pub fn is_working(load: &Load<'_>, row: usize) -> bool {
+    load.rows[row].equipped
+        && load.rows[row].count > 0
+        && (!is_set(load, row, names::ATTUNEMENT) || is_set(load, row, names::ATTUNED))
+}
+
+/// Additions come before floors: a floor is the least that a figure can end at.
+pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
+    load.boosts.get_or_init(|| {
+        let set = &load.rules.set;
+        let mut boosts = Vec::new();
+        if set
+            .field(names::EFFECT)
+            .is_none_or(|field| field.sort != InputType::Effects)
+        {
+            return boosts;
+        }
+        for row in 0..load.rows.len() {
+            if load.rows[row].equipped
+                && let Some(Figure::Text(effect)) = stored(load, row, names::EFFECT)
+                && is_working(load, row)
+            {
+                for clause in clauses(effect).unwrap_or_default() {
+                    if let Some(variable) = set.variable_called(clause.name) {
+                        boosts.push(ActiveBoost {
+                            variable,
+                            boost: clause.boost,
+                            row,
+                        });
+                    }
+                }
+            }
+        }
+        boosts.arrange_by_key(|active| matches!(active.boost, Boost::RaiseTo(_)));
+        boosts
+    })
+}
+
+/// Those that change this variable.
+pub fn boosts_to<'l>(load: &'l Load<'_>, id: VariableId) -> impl Iterator<Item = &'l ActiveBoost> {
+    boosts(load).iter().filter(move |active| {
+        active.variable == id
+            && !(load.rules.set.variables[id].typed_wins && load.given_stat(id).is_some())
+    })
+}
+
+pub fn boosted<'a>(
+    load: &Load<'a>,
+    id: VariableId,
+    mut value: Value<'a>,
+) -> Result<Value<'a>, Fault> {
+    for active in boosts_to(load, id) {
+        value = active.boost.applied_to(value)?;
+        // Tables have rows only for a stat's own range.
+        if let (Some(stat), Value::Number(number)) = (&load.rules.set.variables[id].stat, value) {
+            value = Value::Number(number.min(stat.max).max(stat.min));
+        }
+    }
+    Ok(value)
+}
+
+/// A figure that follows from the item's name or state. It goes before the catalogue's, and after
+/// the item's own.
+pub fn implied<'a>(load: &Load<'a>, id: FieldId, row: usize) -> Result<Option<Value<'a>>, Fault> {
+    let fields = &load.rules.set.fields;
+    let name = &load.rows[row].item.name;
+    let value = match fields.name(id) {
+        names::PLUS => bonus_in(name).map(|plus| Value::Number(Num::whole(plus))),
+        names::CHARGES => charges_in(name).map(|named| Value::Number(named.left.into())),
+        names::WEIGHT if load.has_contents(row) => match stored(load, row, names::WEIGHT_FILLED) {
+            Some(filled) => Some(
+                fields[id]
+                    .input
+                    .read(filled, &load.rules.set)
+                    .map_err(Fault::Sheet)?,
+            ),
+            None => None,
+        },
+        _ => None,
+    };
+    Ok(value.filter(|_| load.own_field(id, row).is_none()))
+}
+
+pub fn charges(load: &Load<'_>, row: usize) -> Option<Charges> {
+    let left = count(load.field(row, names::CHARGES).ok()?)?;
+    let of_catalogue = load.rows[row]
+        .known
+        .and_then(|known| known.entry.figures.get(names::CHARGES));
+    let most = count(load.field(row, names::MAX_CHARGES).ok()?)
+        .or_else(|| charges_in(&load.rows[row].item.name)?.most)
+        .or_else(|| of_catalogue?.to_string().parse().ok());
+    Some(Charges {
+        left,
+        most: most.unwrap_or(left).max(left),
+    })
+}
+
+fn count(value: Value<'_>) -> Option<u64> {
+    u64::try_from(value.number().ok()??.floor()).ok()
+}
+
+/// A field that holds dice.
+pub fn dice(load: &Load<'_>, row: usize, field: &str) -> Option<Dice> {
+    load.field(row, field).ok()?.to_string().parse().ok()
+}

@@ -1,0 +1,149 @@
+//! What an item does to its bearer, as it is written: `saves +1, str 19, con +2 to 20`.
+
+use super::ids::VariableId;
+use super::ruleset::RuleSet;
+use super::table::percentile;
+use super::value::{Fault, Value};
+use crate::model::Num;
+use crate::notation::key;
+use crate::text::suggest;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Boost {
+    /// It stops at `up_to`, and takes nothing from what is higher already.
+    Add {
+        amount: Num,
+        up_to: Option<Num>,
+    },
+    RaiseTo(Value<'static>),
+}
+
+/// One clause of an effect.
+pub struct BoostClause<'t> {
+    pub name: &'t str,
+    pub boost: Boost,
+}
+
+impl Boost {
+    /// What is unknown can be raised, but not added to.
+    pub fn applied_to(self, value: Value<'_>) -> Result<Value<'_>, Fault> {
+        Ok(match (self, value.number()?) {
+            (Self::RaiseTo(floor), _) if rank(floor) > rank(value) => floor,
+            (Self::RaiseTo(_), _) | (Self::Add { .. }, None) => value,
+            (Self::Add { amount, up_to }, Some(number)) => {
+                let sum = number.plus(amount)?;
+                Value::Number(up_to.map_or(sum, |most| sum.min(most.max(number))))
+            }
+        })
+    }
+
+    pub fn in_words(self, figure: &str) -> String {
+        match self {
+            Self::Add { amount, .. } if amount < Num::ZERO => {
+                format!("takes {} from {figure}", amount.abs())
+            }
+            Self::Add {
+                amount,
+                up_to: None,
+            } => format!("adds {amount} to {figure}"),
+            Self::Add {
+                amount,
+                up_to: Some(most),
+            } => format!("adds {amount} to {figure}, up to {most}"),
+            Self::RaiseTo(floor) => format!("raises {figure} to at least {floor}"),
+        }
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        if text.starts_with(['+', '-']) {
+            let (amount, up_to) = match text.split_once(" to ") {
+                Some((amount, most)) => (amount, Some(most.trim().parse().ok()?)),
+                None => (text, None),
+            };
+            let amount = amount.trim_start_matches('+').trim().parse().ok()?;
+            return Some(Self::Add { amount, up_to });
+        }
+        Some(Self::RaiseTo(match text.split_once('/') {
+            Some((score, part)) => Value::Score(score.parse().ok()?, percentile(part)?),
+            None => Value::Number(text.parse().ok()?),
+        }))
+    }
+}
+
+/// Orders scores by their percentile too.
+fn rank(value: Value<'_>) -> Option<(Num, u8)> {
+    match value {
+        Value::Score(whole, part) => Some((Num::whole(whole), part)),
+        _ => Some((value.number().ok()??, 0)),
+    }
+}
+
+/// `None` if any clause is not a name and an amount.
+pub fn clauses(text: &str) -> Option<Vec<BoostClause<'_>>> {
+    let mut clauses = Vec::new();
+    for clause in text
+        .split([',', ';'])
+        .map(str::trim)
+        .filter(|clause| !clause.is_empty())
+    {
+        // A name may have a digit in it, but none after a space.
+        let after_space = |at: usize| clause[..at].ends_with([' ', '=']);
+        let (start, _) = clause
+            .char_indices()
+            .find(|&(at, c)| "+-".contains(c) || (c.is_ascii_digit() && after_space(at)))?;
+        let name = clause[..start].trim_end_matches([' ', '=', '>']);
+        if name.is_empty() {
+            return None;
+        }
+        clauses.push(BoostClause {
+            name,
+            boost: Boost::read(&clause[start..])?,
+        });
+    }
+    Some(clauses)
+}
+
+impl RuleSet {
+    /// A variable by its name, or by its label as a stat or on the page.
+    pub(in crate::rules) fn variable_called(&self, typed: &str) -> Option<VariableId> {
+        if let Some(id) = self.variables.id(typed) {
+            return Some(id);
+        }
+        let wanted = key(typed);
+        let by_name = self.variables.ids().find(|&id| {
+            let label = self.variables[id]
+                .stat
+                .as_ref()
+                .map(|stat| key(&stat.label));
+            key(self.variables.name(id)) == wanted || label.as_ref() == Some(&wanted)
+        });
+        let mut figures = self.page.figures.iter();
+        by_name.or_else(|| {
+            Some(
+                figures
+                    .find(|figure| key(&figure.label) == wanted)?
+                    .variable,
+            )
+        })
+    }
+
+    /// A saved effect may name a figure that only another game has, but one that is typed may not.
+    pub(super) fn check_boosts(&self, text: &str) -> Result<(), String> {
+        for BoostClause { name, .. } in clauses(text).unwrap_or_default() {
+            let Some(id) = self.variable_called(name) else {
+                let way_out = suggest(name, self.variables.names());
+                return Err(format!("{} has no figure `{name}`. {way_out}", self.name));
+            };
+            if self.variables[id]
+                .stat
+                .as_ref()
+                .is_some_and(|stat| !stat.is_number())
+            {
+                return Err(format!(
+                    "`{name}` is not a number, so gear cannot change it."
+                ));
+            }
+        }
+        Ok(())
+    }
+}

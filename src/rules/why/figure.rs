@@ -1,0 +1,108 @@
+//! Why a figure of the character page, or an attack, is what it is.
+
+use super::explanation::explain_figure;
+use crate::model::{Carrier, Num};
+use crate::notation::key;
+use crate::rules::attacks::{Addend, Attack};
+use crate::rules::eval::Load;
+use crate::rules::set::{Fault, FigureRule, Value};
+use crate::rules::state::State;
+use crate::text::{columns, suggest};
+
+/// `asked` is a figure's name or label, or a weapon. The error says what there is.
+pub fn why_figure(state: &State, index: usize, asked: &str) -> Result<Vec<String>, String> {
+    let set = &state.rules.set;
+    let page = state.page(index);
+    let wanted = key(asked);
+    let variable = set.variable_called(asked);
+    let mut rules = set.page.figures.iter();
+    // A figure may show others with it, as armour class does the laden one.
+    let rule = rules
+        .clone()
+        .find(|rule| Some(rule.variable) == variable)
+        .or_else(|| rules.find(|rule| variable.is_some_and(|id| rule.shows(id))));
+    if let Some(rule) = rule {
+        return of_figure(state, index, rule).map_err(|fault| fault.to_string());
+    }
+    let mut attacks = page.attacks.iter();
+    let exact = attacks.clone().find(|attack| key(&attack.name) == wanted);
+    if let Some(attack) =
+        exact.or_else(|| attacks.find(|attack| key(&attack.name).contains(&wanted)))
+    {
+        return Ok(of_attack(state, index, attack));
+    }
+    let figures = page.figures.iter().map(|figure| figure.name.as_str());
+    let weapons = page.attacks.iter().map(|attack| attack.name.as_str());
+    let way_out = suggest(asked, weapons.chain(figures));
+    Err(format!(
+        "{}'s page has no `{asked}`. {way_out}",
+        state.name(index)
+    ))
+}
+
+fn of_figure(state: &State, index: usize, rule: &FigureRule) -> Result<Vec<String>, Fault> {
+    let who = state.name(index);
+    let name = state.rules.set.variables.name(rule.variable);
+    let shown = state.page(index).figure(name);
+    let mut lines = vec![match shown {
+        Some(figure) => format!("{who}: {}", figure.labelled()),
+        None => {
+            format!("{who} has no `{name}`: a class, a level or a score that it needs is missing.")
+        }
+    }];
+    if shown.is_some_and(|figure| figure.is_typed) {
+        let mut untyped = Carrier::clone(&state.party.carriers[index]);
+        untyped.stats.shift_remove(name);
+        let by_the_rules = match Load::alone(&state.rules, &untyped).variable(rule.variable)? {
+            Value::Unknown => "The rules give none.".to_string(),
+            value => format!("The rules give {value}."),
+        };
+        lines.push(format!(
+            "It was typed, and that wins. {by_the_rules} Set `{name}=` to go by them."
+        ));
+    }
+    lines.extend(explain_figure(state.load(index), rule)?);
+    Ok(lines)
+}
+
+fn of_attack(state: &State, index: usize, attack: &Attack) -> Vec<String> {
+    let page = state.page(index);
+    let mut lines = vec![
+        format!("{}: {}", state.name(index), attack.name),
+        String::new(),
+    ];
+    lines.push(format!("To hit: {}", signed(attack.hit)));
+    lines.extend(table(&attack.hit_parts));
+    if let (Some(label), Some(needs)) = (&page.attack_against, attack.needs) {
+        lines.push(format!("Taken from {label}, that leaves {needs}."));
+    }
+    lines.push(String::new());
+    lines.push(match attack.damage {
+        Some(damage) => format!("Damage: {damage}"),
+        None => "Damage is not known. Give the weapon its `damage`.".to_string(),
+    });
+    lines.extend(table(&attack.damage_parts));
+    if let Some(ammunition) = &attack.ammunition {
+        lines.push(String::new());
+        lines.push(format!(
+            "It shoots {} next. Equip another stack to shoot that.",
+            ammunition.name
+        ));
+    }
+    lines
+}
+
+fn table(addends: &[Addend]) -> Vec<String> {
+    let rows: Vec<Vec<String>> = addends
+        .iter()
+        .map(|addend| vec![format!("  {}", addend.reason), signed(addend.amount)])
+        .collect();
+    columns(&rows, "<>")
+}
+
+fn signed(amount: Option<Num>) -> String {
+    amount.map_or_else(
+        || "?".to_string(),
+        |amount| Value::Signed(amount).to_string(),
+    )
+}

@@ -1,0 +1,94 @@
+//! The character page's questions: a counter, a rest, and a figure typed over.
+
+use super::naming::name_of;
+use crate::command::Command;
+use crate::model::{Id, Refill};
+use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
+use crate::tui::view::{Intent, Scene};
+use crate::words::Setting;
+
+pub struct NewCounter(pub Id);
+
+impl Question for NewCounter {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let mut choices = Vec::new();
+        if let Some((name, max)) = typed.text.trim().rsplit_once(' ')
+            && let Ok(max) = max.parse()
+        {
+            for per in [
+                Some(Refill::Long),
+                Some(Refill::Short),
+                Some(Refill::Day),
+                None,
+            ] {
+                let refill = per.map_or("only by you", Refill::in_words);
+                let counter = Command::Counter {
+                    who: self.0.into(),
+                    name: name.to_string(),
+                    max,
+                    per,
+                };
+                choices.push(Choice::run(
+                    format!("{max} × {name}, refilled {refill}"),
+                    counter,
+                ));
+            }
+        }
+        let title = format!("A counter for {}", name_of(scene.state, self.0));
+        Offer::new(title, "a name, then how many: Hit dice 3", choices)
+    }
+}
+
+pub struct RestMenu(pub Id);
+
+impl Question for RestMenu {
+    fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
+        let name = name_of(scene.state, self.0);
+        let alone = format!("only {name}");
+        let rests = [
+            ('l', None, false),
+            ('s', None, true),
+            ('L', Some(self.0), false),
+            ('S', Some(self.0), true),
+        ];
+        let mut choices = Vec::new();
+        for (shortcut, who, short) in rests {
+            let label = if short { "A short rest" } else { "A long rest" };
+            let detail = if who.is_some() { &alone } else { "everyone" };
+            let rest = Command::Rest {
+                who: who.map(Id::into),
+                short,
+            };
+            choices.push(Choice::in_menu(shortcut, label, detail, Intent::run(rest)));
+        }
+        Offer::menu("Rest", choices)
+    }
+}
+
+pub struct TypeFigure {
+    pub who: Id,
+    pub name: String,
+}
+
+impl Question for TypeFigure {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let figure = state
+            .party
+            .position(self.who)
+            .and_then(|index| state.page(index).figure(&self.name));
+        let typed = typed.text.trim();
+        let set = Command::Set {
+            path: self.who.into(),
+            keys: vec![Setting::of_number_field(&self.name, typed)],
+        };
+        let mut choices = Vec::new();
+        if !typed.is_empty() {
+            choices.push(Choice::run(format!("Set it to {typed}"), set));
+        } else if figure.is_some_and(|figure| figure.is_typed) {
+            choices.push(Choice::run("Go by the rules again", set));
+        }
+        let title = format!("{}'s {}", name_of(state, self.who), self.name);
+        Offer::new(title, "a figure of your own, which wins", choices)
+    }
+}

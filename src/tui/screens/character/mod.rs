@@ -1,0 +1,292 @@
+//! The character page: figures at the top and on the right, and what can be spent on the left.
+
+mod picture;
+mod spending;
+
+use ratatui::layout::Rect;
+
+use super::common::{self, CommonKey, Focus, with_carrier};
+use super::tabs;
+use crate::command::{Command, Count};
+use crate::rules::{PageFigure, State, names};
+use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
+use crate::tui::overlays::form::{Form, Subject};
+use crate::tui::overlays::prompt::Prompt;
+use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
+use crate::tui::questions::character::{NewCounter, RestMenu, TypeFigure};
+use crate::tui::screen_id::ScreenId;
+use crate::tui::view::{Intent, Room, Scene, Screen, View};
+use picture::{FIGURES, PagePicture, USABLES};
+use spending::{SpendMenu, Usable, usables};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CharacterKey {
+    Open,
+    Spend,
+    Regain,
+    NewCounter,
+    Remove,
+    Rest,
+    Edit,
+    OtherSide,
+    Back,
+}
+
+impl Action for CharacterKey {
+    const TITLE: &str = "On the character page";
+    #[rustfmt::skip]
+    const BINDINGS: &[Binding<Self>] = &[
+        bind(Self::Open, "open", &[Key::ENTER], "Shoot or spend one, or type over a figure"),
+        bind(Self::Spend, "use", &[Key::char('x')], "Choose what to shoot or spend, by one key"),
+        bind(Self::Regain, "more", &[Key::char('+'), Key::char('=')], "Get one back"),
+        bind(Self::NewCounter, "add", &[Key::char('a')], "Make or change a counter"),
+        bind(Self::Remove, "remove", &[Key::DELETE], "Remove the counter"),
+        bind(Self::Rest, "rest", &[Key::char('z')], "Rest"),
+        bind(Self::Edit, "edit", &[Key::char('e')], "Edit the character"),
+        bind(Self::OtherSide, "other_pane", &[Key::TAB, Key::BACK_TAB],
+            "To the figures, and back"),
+        bind(Self::Back, "back", &[Key::ESC], "Back to the sheet"),
+    ];
+}
+
+/// The cursor is on one of two lists, and each keeps its place. A place may be past its list's
+/// end, and then means the last row.
+#[derive(Default)]
+pub struct CharacterScreen {
+    is_on_figures: bool,
+    places: [usize; 2],
+    scrolls: [Scroll; 2],
+}
+
+enum Selected<'a> {
+    Usable(Usable<'a>),
+    Figure(&'a PageFigure),
+    Nothing,
+}
+
+/// In the order that the cursor takes them.
+fn figures(state: &State, index: usize) -> Vec<&PageFigure> {
+    let page = state.page(index);
+    let mut figures: Vec<&PageFigure> = page.under("").collect();
+    for title in page
+        .titles()
+        .into_iter()
+        .chain([names::HEADING, names::ABILITIES])
+    {
+        figures.extend(page.under(title));
+    }
+    figures
+}
+
+impl CharacterScreen {
+    /// The list that the cursor is on, and its length.
+    fn list(&self, state: &State, index: usize) -> (usize, usize) {
+        match usables(state, index).len() {
+            count @ 1.. if !self.is_on_figures => (USABLES, count),
+            _ => (FIGURES, figures(state, index).len()),
+        }
+    }
+
+    /// The list, and the row in it.
+    fn cursor(&self, state: &State, index: usize) -> (usize, usize) {
+        let (list, count) = self.list(state, index);
+        (list, self.places[list].min(count.saturating_sub(1)))
+    }
+
+    fn selected<'a>(&self, scene: &Scene<'a>) -> Selected<'a> {
+        let Some(index) = scene.current else {
+            return Selected::Nothing;
+        };
+        let selected = match self.cursor(scene.state, index) {
+            (USABLES, row) => usables(scene.state, index)
+                .into_iter()
+                .nth(row)
+                .map(Selected::Usable),
+            (_, row) => figures(scene.state, index)
+                .get(row)
+                .map(|figure| Selected::Figure(figure)),
+        };
+        selected.unwrap_or(Selected::Nothing)
+    }
+
+    fn focus(&self, scene: &Scene<'_>) -> Focus {
+        let figure = match self.selected(scene) {
+            Selected::Figure(figure) => Some(figure.name.clone()),
+            Selected::Usable(Usable::Attack(attack)) => Some(attack.name.clone()),
+            Selected::Usable(_) | Selected::Nothing => None,
+        };
+        Focus {
+            figure,
+            ..Focus::default()
+        }
+    }
+
+    fn travel(&mut self, motion: Motion, scene: &Scene<'_>) -> Intent {
+        with_carrier(scene, |_, index| {
+            let (list, count) = self.list(scene.state, index);
+            let (_, row) = self.cursor(scene.state, index);
+            self.places[list] = match motion {
+                Motion::Up => row.saturating_sub(1),
+                Motion::Down => (row + 1).min(count.saturating_sub(1)),
+                Motion::Top | Motion::PageUp => 0,
+                Motion::Bottom | Motion::PageDown => count.saturating_sub(1),
+            };
+            Intent::Stay
+        })
+    }
+
+    fn act(&mut self, action: CharacterKey, scene: &Scene<'_>) -> Intent {
+        let state = scene.state;
+        with_carrier(scene, |who, index| match (action, self.selected(scene)) {
+            (CharacterKey::Open, Selected::Usable(usable)) => match usable.spend(state, index) {
+                Some(intent) => intent,
+                None => usable
+                    .item()
+                    .map_or(Intent::Stay, |id| Form::open(Subject::Item(id), state)),
+            },
+            (CharacterKey::Open, Selected::Figure(figure)) => Prompt::ask(TypeFigure {
+                who,
+                name: figure.name.clone(),
+            }),
+            (CharacterKey::Regain, Selected::Usable(usable)) => {
+                usable.regain(state, index).unwrap_or(Intent::Stay)
+            }
+            (CharacterKey::Remove, Selected::Usable(counter @ Usable::Counter { .. })) => {
+                let Some(path) = counter.path(state, index) else {
+                    return Intent::Stay;
+                };
+                Intent::run(Command::Remove {
+                    path,
+                    count: Count::default(),
+                    with_contents: false,
+                })
+            }
+            (CharacterKey::Open | CharacterKey::Regain | CharacterKey::Remove, _) => Intent::Stay,
+            (CharacterKey::Spend, _) if !can_spend(state, index) => {
+                let nothing = "There is no ammunition, counter or charge here.";
+                Intent::Say(scene.keymap.advice(
+                    nothing,
+                    CharacterKey::NewCounter,
+                    "to make a counter",
+                ))
+            }
+            (CharacterKey::Spend, _) => Prompt::ask(SpendMenu(who)),
+            (CharacterKey::NewCounter, _) => Prompt::ask(NewCounter(who)),
+            (CharacterKey::Rest, _) => Prompt::ask(RestMenu(who)),
+            (CharacterKey::Edit, _) => Form::open(Subject::Character(who), state),
+            (CharacterKey::OtherSide, _) => {
+                self.is_on_figures = !self.is_on_figures;
+                Intent::Stay
+            }
+            (CharacterKey::Back, _) => Intent::ShowScreen(ScreenId::Sheet),
+        })
+    }
+}
+
+fn can_spend(state: &State, index: usize) -> bool {
+    usables(state, index)
+        .iter()
+        .any(|usable| usable.spend(state, index).is_some())
+}
+
+impl View for CharacterScreen {
+    fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        if let Some(motion) = scene.keymap.action(key) {
+            return Some(self.travel(motion, scene));
+        }
+        match scene.keymap.action(key) {
+            Some(action) => Some(self.act(action, scene)),
+            None => common::key(key, self.focus(scene), scene),
+        }
+    }
+
+    fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
+        match (hit, scene.current) {
+            (Hit::Carrier(index), _) => Intent::ShowCarrier(index),
+            (
+                Hit::List {
+                    list,
+                    row: Some(row),
+                },
+                Some(index),
+            ) => {
+                if self.cursor(scene.state, index) == (list, row) {
+                    return self.act(CharacterKey::Open, scene);
+                }
+                self.is_on_figures = list == FIGURES;
+                self.places[list] = row;
+                Intent::Stay
+            }
+            _ => Intent::Stay,
+        }
+    }
+
+    fn scroll(&mut self, motion: Motion, _over: Option<Hit>, scene: &Scene<'_>) -> Intent {
+        self.travel(motion, scene)
+    }
+
+    fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
+        common::paste(text, Focus::default(), scene)
+    }
+
+    fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
+        let keymap = scene.keymap;
+        common::hints_around(scene, || {
+            let mut hints = Vec::new();
+            if scene
+                .current
+                .is_some_and(|index| can_spend(scene.state, index))
+            {
+                hints.push(keymap.hint(CharacterKey::Spend, "spend"));
+            }
+            hints.extend([
+                keymap.hint(CommonKey::HitPoints, "hp"),
+                keymap.hint(CharacterKey::Rest, "rest"),
+                keymap.hint(CommonKey::Why, "why"),
+                keymap.hint(CharacterKey::Edit, "edit"),
+                keymap.hint(CommonKey::Note, "note"),
+                keymap.hint(CharacterKey::NewCounter, "counter"),
+                keymap.hint(CharacterKey::Back, "gear"),
+                keymap.hint(CharacterKey::OtherSide, "figures"),
+                keymap.hint(CommonKey::Undo, "undo"),
+            ]);
+            hints
+        })
+    }
+
+    fn refresh(&mut self, _scene: &Scene<'_>) {}
+}
+
+impl Screen for CharacterScreen {
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        mut area: Rect,
+        current: usize,
+        scene: &Scene<'_>,
+    ) -> Room {
+        if !canvas.is_short() {
+            tabs::draw(canvas, take_top(&mut area, 1), current, scene);
+        }
+        let picture = PagePicture {
+            scene,
+            index: current,
+            figures: &figures(scene.state, current),
+            cursor: self.cursor(scene.state, current),
+            edit_advice: scene.keymap.advice(
+                "No class yet.",
+                CharacterKey::Edit,
+                "to give a class and a level",
+            ),
+        };
+        let discreet = picture.draw(canvas, area, &mut self.scrolls);
+        Room {
+            discreet,
+            ..Room::all_of(area)
+        }
+    }
+
+    fn arrive(&mut self, _scene: &Scene<'_>) {
+        *self = Self::default();
+    }
+}
