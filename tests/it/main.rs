@@ -2,6 +2,9 @@
 
 mod arrivals;
 mod changes;
+mod character;
+mod character_screen;
+mod character_tables;
 mod config;
 mod copies;
 mod csv_trip;
