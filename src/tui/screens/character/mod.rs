@@ -1,5 +1,6 @@
 //! The character page: figures at the top and on the right, and what can be spent on the left.
 
+mod chips;
 mod picture;
 mod spending;
 
@@ -16,7 +17,8 @@ use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
 use crate::tui::questions::character::{NewCounter, RestMenu, TypeFigure};
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View};
-use picture::{FIGURES, PagePicture, USABLES};
+use chips::{FIGURES, USABLES};
+use picture::PagePicture;
 use spending::{SpendMenu, Usable, usables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,20 +3,16 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::chips::{Chip, ChipPainter, FIGURES, GAP, USABLES, flowed};
 use super::spending::{Usable, usables};
 use crate::report::{self, character};
 use crate::rules::{Attack, CharacterPage, PageFigure, Role, names};
-use crate::text::{clip, width, wrap};
+use crate::text::{width, wrap};
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_left, take_right, take_top};
 use crate::tui::preview::pace_change;
 use crate::tui::view::Scene;
 use crate::tui::widgets::bars;
 
-/// The two lists that the cursor can be on.
-pub const USABLES: usize = 0;
-pub const FIGURES: usize = 1;
-
-const GAP: usize = 2;
 /// Narrower than this, the two sides are stacked.
 const SIDE_BY_SIDE: u16 = 64;
 /// With fewer rows than this under the top lines, an overlay covers those too.
@@ -32,27 +28,12 @@ pub struct PagePicture<'a> {
     pub edit_advice: String,
 }
 
-/// A label and a value, which stay together on a line.
-struct Chip {
-    label: String,
-    value: String,
-    style: Style,
-    /// Its row among the figures.
-    figure: Option<usize>,
-}
-
 /// One line of a side.
 enum PageLine<'a> {
     Title { title: String, columns: String },
     Usable(usize, Usable<'a>),
     Chips { chips: Vec<Chip>, cell_width: usize },
     Text(String, Style),
-}
-
-impl Chip {
-    fn width(&self) -> usize {
-        width(&self.label) + usize::from(!self.label.is_empty()) + width(&self.value)
-    }
 }
 
 impl<'a> PagePicture<'a> {
@@ -78,6 +59,13 @@ impl<'a> PagePicture<'a> {
             self.side(canvas, inside, &lines, &mut scrolls[USABLES]);
         }
         discreet
+    }
+
+    fn chip_painter(&self) -> ChipPainter {
+        ChipPainter {
+            cursor: self.cursor,
+            has_overlay: self.scene.has_overlay,
+        }
     }
 
     fn page(&self) -> &'a CharacterPage {
@@ -113,7 +101,8 @@ impl<'a> PagePicture<'a> {
                 let style = Style::reset().patch(chip.style);
                 canvas.line(place, &" ".repeat(place.width.into()), style);
                 take_left(&mut place, 1);
-                self.draw_chip(canvas, place, &Chip { style, ..chip }, 0);
+                self.chip_painter()
+                    .draw_chip(canvas, place, &Chip { style, ..chip }, 0);
             }
         }
         inside
@@ -200,11 +189,13 @@ impl<'a> PagePicture<'a> {
         }
 
         for chips in flowed(abilities, room) {
-            self.draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
+            self.chip_painter()
+                .draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
         }
         self.hit_points(canvas, area);
         for chips in flowed(main, room) {
-            self.draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
+            self.chip_painter()
+                .draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
         }
     }
 
@@ -333,7 +324,9 @@ impl<'a> PagePicture<'a> {
         let theme = canvas.theme;
         let cursor = lines.iter().position(|line| match line {
             PageLine::Usable(row, _) => self.cursor == (USABLES, *row),
-            PageLine::Chips { chips, .. } => chips.iter().any(|chip| self.is_selected(chip)),
+            PageLine::Chips { chips, .. } => chips
+                .iter()
+                .any(|chip| self.chip_painter().is_selected(chip)),
             PageLine::Title { .. } | PageLine::Text(..) => false,
         });
         let shown = scroll.follow(cursor.unwrap_or(0), lines.len(), area.height);
@@ -351,7 +344,8 @@ impl<'a> PagePicture<'a> {
                 }
                 PageLine::Usable(row, usable) => self.usable(canvas, whole, *row, usable),
                 PageLine::Chips { chips, cell_width } => {
-                    self.draw_chips(canvas, place, chips, *cell_width)
+                    self.chip_painter()
+                        .draw_chips(canvas, place, chips, *cell_width)
                 }
                 PageLine::Text(text, style) => canvas.line(place, text, *style),
             }
@@ -426,62 +420,4 @@ impl<'a> PagePicture<'a> {
             canvas.write_right(place, &format!(" {}×", ammunition.left), style);
         }
     }
-
-    fn is_selected(&self, chip: &Chip) -> bool {
-        chip.figure.is_some_and(|row| self.cursor == (FIGURES, row))
-    }
-
-    /// With a `cell_width`, they stand in columns, each value at the right of its cell.
-    fn draw_chips(
-        &self,
-        canvas: &mut Canvas<'_>,
-        mut line: Rect,
-        chips: &[Chip],
-        cell_width: usize,
-    ) {
-        for chip in chips {
-            let place = take_left(&mut line, chip.width().max(cell_width));
-            self.draw_chip(canvas, place, chip, cell_width);
-            take_left(&mut line, GAP);
-        }
-    }
-
-    fn draw_chip(&self, canvas: &mut Canvas<'_>, whole: Rect, chip: &Chip, cell_width: usize) {
-        let mut place = whole;
-        if !chip.label.is_empty() {
-            canvas.write(&mut place, &format!("{} ", chip.label), canvas.theme.plain);
-        }
-        if cell_width == 0 {
-            canvas.line(place, &clip(&chip.value, place.width.into()), chip.style);
-        } else {
-            canvas.write_right(&mut place, &chip.value, chip.style);
-        }
-        if self.is_selected(chip) && !self.scene.has_overlay {
-            canvas.highlight(whole);
-        }
-        canvas.clickable(
-            whole,
-            Hit::List {
-                list: FIGURES,
-                row: chip.figure,
-            },
-        );
-    }
-}
-
-/// As many to a line as fit.
-fn flowed(chips: Vec<Chip>, room: usize) -> Vec<Vec<Chip>> {
-    let mut lines: Vec<Vec<Chip>> = Vec::new();
-    let mut used = 0;
-    for chip in chips {
-        used += GAP + chip.width();
-        match lines.last_mut() {
-            Some(line) if used <= room => line.push(chip),
-            _ => {
-                used = chip.width();
-                lines.push(vec![chip]);
-            }
-        }
-    }
-    lines
 }
