@@ -5,6 +5,8 @@
 //! what the program reads at start. Only the RON that the files use is known to this script, which
 //! keeps it free of dependencies. A test in `library.rs` holds the two forms to the same data.
 
+mod link;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
@@ -16,6 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("rule_files.rs"), rule_files()?)?;
     fs::write(out.join("catalogues.rs"), catalogues()?)?;
+    link::lay_out(&out)?;
     Ok(())
 }
 

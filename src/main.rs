@@ -1,8 +1,9 @@
 use std::process::ExitCode;
 
-use packmule::{cli, tui};
+use packmule::{cli, parallel, tui};
 
 fn main() -> ExitCode {
+    parallel::start();
     cli::main(&cli::AppHooks {
         open: tui::run,
         config_problem: || tui::Config::load().problem,

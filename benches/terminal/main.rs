@@ -1,6 +1,7 @@
 //! The release binary beside a bare ratatui program, in the same run. Linux only.
 //! `docs/performance.md` has the method and the results. `IDLE_SECONDS` shortens the idle minute.
 
+mod layout;
 mod parties;
 mod subject;
 
@@ -45,6 +46,9 @@ struct Measure {
 
 fn main() {
     let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    if std::env::args().any(|argument| argument == "--layout") {
+        return layout::remake(home.path());
+    }
     let mut subjects = subjects(home.path());
     let start = timed(
         "start to first frame",
@@ -108,6 +112,7 @@ fn subjects(home: &Path) -> Vec<Subject> {
     let packmule = PathBuf::from(env!("CARGO_BIN_EXE_packmule"));
     let mut subjects = vec![Subject {
         program: packmule.with_file_name("examples/bare"),
+        arguments: Vec::new(),
         folder: home.into(),
     }];
 
@@ -130,6 +135,7 @@ fn subjects(home: &Path) -> Vec<Subject> {
         );
         subjects.push(Subject {
             program: packmule.clone(),
+            arguments: Vec::new(),
             folder,
         });
     }

@@ -35,6 +35,7 @@ fn has_frame(output: &str) -> bool {
 
 pub struct Subject {
     pub program: PathBuf,
+    pub arguments: Vec<String>,
     pub folder: PathBuf,
 }
 
@@ -65,6 +66,7 @@ impl Subject {
             }
         });
         let mut command = CommandBuilder::new(&self.program);
+        command.args(&self.arguments);
         command.cwd(&self.folder);
         command.env("PACKMULE_PARTY", &self.folder);
         command.env("PACKMULE_CONFIG", self.folder.join("no-config"));

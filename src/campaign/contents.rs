@@ -41,11 +41,14 @@ impl FolderContents {
         let (shared, mut others): (Snapshot, Snapshot) =
             files.into_iter().partition(|(file, _)| is_shared(file));
         let mut contents = Self::new(shared, Some(history));
-        let unread: Vec<_> = others.iter().collect();
-        let (head_start, parsed) = parallel::map_beside(
+        let carriers: Vec<_> = others.iter().collect();
+        let (head_start, parsed) = parallel::both(
             || contents.state(None).ok(),
-            &unread,
-            |&(file, bytes)| (file.clone(), Parsed::of(file, bytes)),
+            || {
+                parallel::map(&carriers, |&(file, bytes)| {
+                    (file.clone(), Parsed::of(file, bytes))
+                })
+            },
         );
         contents.parsed.extend(parsed);
         contents.files.append(&mut others);

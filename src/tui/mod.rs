@@ -51,9 +51,9 @@ pub fn run(folder: Folder) -> Result<(), Refusal> {
         }
         return play(console, Campaign::open(folder)?, config);
     }
-    let ((console, config), campaign) = parallel::both(
-        || (Console::take(), Config::load()),
+    let (campaign, (console, config)) = parallel::both(
         || Campaign::open(folder),
+        || (Console::take(), Config::load()),
     );
     play(console.map_err(unusable)?, campaign?, config)
 }
