@@ -205,13 +205,16 @@ pub struct ChargedName<'a> {
     pub most: Option<u64>,
 }
 
-/// `Hat (7 charges)`, `Hat [3/7 charges]`, `Hat (1 charge left)` or `Hat with 7 charges`.
+/// `Hat (7 charges)`, `Hat [3/7 charges]`, `Hat (1 charge left)` or `Hat with 7 charges`, whose
+/// `with` may be left out.
 pub fn charges_in(text: &str) -> Option<ChargedName<'_>> {
     let text = text.trim();
     let (name, clause) = match text.strip_suffix([')', ']']) {
         Some(opened) => opened.rsplit_once(['(', '['])?,
         None if text.ends_with("charges") || text.ends_with("charge") => {
-            text.rsplit_once(" with ")?
+            let (counted, _) = text.rsplit_once(' ')?;
+            let (name, _) = counted.rsplit_once(' ')?;
+            (name.trim_end_matches(" with"), &text[name.len()..])
         }
         None => return None,
     };

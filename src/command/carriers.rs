@@ -7,7 +7,7 @@ use crate::notation::yes_or_no;
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, Load, Role, RuleSet, names};
-use crate::text::{join, suggest};
+use crate::text::{join, same_name, suggest};
 use crate::words::{Setting, before_and_after, clean_name, input_named};
 
 const LIKE: &str = "like";
@@ -132,7 +132,12 @@ fn rename(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
 
 fn set_kind(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
     let rules = draft.rules.clone();
+    // A kind that was made on the spot serves the rest of the party too.
+    let mut everyone = draft.party.carriers.iter();
+    let made = everyone.find(|other| other.like.is_some() && same_name(&other.kind, typed));
+    let like = made.and_then(|other| other.like.clone());
     let carrier = draft.carrier_mut(index);
+    carrier.like = carrier.like.take().or(like);
     carrier.kind = match rules.set.kind(typed) {
         Some(kind) => kind.name.clone(),
         None if carrier.like.is_some() => clean_name(typed)?,

@@ -29,6 +29,13 @@ pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> R
         "{who} spent {} of {name}; {left} left.",
         counted(spent, "charge")
     ));
+    let is_idle = draft.ask(at, |load, row| {
+        let needs_bond = load.field(row, names::ATTUNEMENT)?.is_true();
+        Ok(needs_bond && !load.field(row, names::ATTUNED)?.is_true())
+    })?;
+    if is_idle {
+        draft.say("It needs attuning, and is not `attuned`.");
+    }
     draft.focus = Some(at.id);
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::rolls::Roll;
 use crate::model::{Dice, Figure, Num};
 use crate::refusal::Refusal;
-use crate::rules::names;
+use crate::rules::{Vitality, names};
 use crate::words::{Setting, Target};
 
 /// Temporary hit points go first.
@@ -40,6 +40,9 @@ pub fn heal(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refusal
     draft.say(format!(
         "{name} healed {healed}{shown}: {before} → {after} hp."
     ));
+    if draft.vitality(index) == Vitality::Dead {
+        draft.say(format!("{name} is still dead."));
+    }
     Ok(())
 }
 
@@ -66,6 +69,9 @@ pub fn bolster(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refu
     draft.say(format!(
         "{name} got {total}{shown}: {before} → {after} temporary hp."
     ));
+    if !before.is_zero() {
+        draft.say("They do not add up: the larger amount stands.");
+    }
     Ok(())
 }
 

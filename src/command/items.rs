@@ -57,7 +57,13 @@ pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refu
         let remark = ground::remark_on_taking(draft, at);
         charges::spend(draft, at, charges, count)?;
         draft.said.extend(remark);
+        remark_if_fallen(draft, at.carrier);
         return Ok(());
+    }
+    if !draft.force && draft.ask(at, |load, row| load.is(row, names::LASTING))? {
+        let name = &draft.item(at)?.name;
+        let cause = format!("{name} has no `charges` set, so using it would use it up.");
+        return Err(Refusal::new(cause).overrulable());
     }
     let count = draft.pieces(at, count, 1)?;
     if let Some(dice) = draft.ask(at, |load, row| Ok(rules::dice(load, row, names::HEALS)))?
@@ -83,7 +89,16 @@ pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refu
         draft.say(remark);
     }
     draft.carrier_mut(at.carrier).account.use_up(&name, count);
+    remark_if_fallen(draft, at.carrier);
     Ok(())
+}
+
+/// It is not refused, since a friend may be doing it for them.
+fn remark_if_fallen(draft: &mut Draft, carrier: usize) {
+    let vitality = draft.vitality(carrier);
+    if vitality.is_fallen() {
+        draft.say(format!("{} is {}.", draft.name(carrier), vitality.word()));
+    }
 }
 
 pub fn adjust(draft: &mut Draft, path: &Target, by: i64) -> Result<(), Refusal> {

@@ -17,7 +17,7 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
     resters.retain(|&index| !draft.is_stash(index) && draft.vitality(index) != Vitality::Dead);
     let Some(&first) = resters.first() else {
         return Err(Refusal::new(
-            "There is nobody to rest: a stash and the dead do not.",
+            "Only the living rest, and that leaves nobody.",
         ));
     };
     let is_long = length == Refill::Long;

@@ -72,7 +72,7 @@ impl FromStr for Dice {
     fn from_str(text: &str) -> Result<Self, String> {
         Self::read(text).ok_or_else(|| {
             format!(
-                "give a whole number, or up to {} dice, as in 2d4+2",
+                "give a whole number, or up to {} dice of one sort, as in 2d4+2",
                 limits::DICE
             )
         })

@@ -58,7 +58,11 @@ pub fn damage(attack: &Attack) -> String {
 /// `12 × Nail`, or nothing for a weapon that shoots none.
 pub fn ammunition(attack: &Attack) -> String {
     match &attack.ammunition {
-        Some(ammunition) => format!("{} × {}", ammunition.left, ammunition.name),
+        Some(shot) if shot.others == 0 => format!("{} × {}", shot.left, shot.name),
+        Some(shot) => {
+            let next = shot.left - shot.others;
+            format!("{next} × {}, and {} more", shot.name, shot.others)
+        }
         None => String::new(),
     }
 }

@@ -34,6 +34,8 @@ pub struct Ammunition {
     pub next: Option<Id>,
     /// In all the stacks that suit.
     pub left: u64,
+    /// Those of them that have another name.
+    pub others: u64,
 }
 
 pub fn attacks(load: &Load<'_>) -> Result<Vec<Attack>, Fault> {
@@ -155,9 +157,13 @@ fn ammunition(load: &Load<'_>, shoots: &str, stacks: &[usize]) -> Option<Ammunit
         .next()
         .filter(|wanted| !wanted.is_empty())?;
     let next = stacks.first().map(|&stack| load.rows[stack].item);
+    let name = next.map_or(wanted, |item| &item.name);
+    let rows = stacks.iter().map(|&stack| &load.rows[stack]);
+    let others = rows.clone().filter(|row| row.item.name != name);
     Some(Ammunition {
-        name: next.map_or(wanted, |item| &item.name).to_string(),
+        name: name.to_string(),
+        others: others.map(|row| row.count).sum(),
         next: next.map(|item| item.id),
-        left: stacks.iter().map(|&stack| load.rows[stack].count).sum(),
+        left: rows.map(|row| row.count).sum(),
     })
 }

@@ -55,6 +55,7 @@ pub const AMMUNITION: &str = "ammunition";
 pub const FUEL: &str = "fuel";
 pub const WEAPON: &str = "weapon";
 pub const ENCHANTABLE: &str = "enchantable";
+pub const LASTING: &str = "lasting";
 pub const PRECIOUS: &str = "precious";
 
 // The parts of the character page that have a place of their own.

@@ -2,8 +2,8 @@
 
 use super::checked::{clean_name, parse_count};
 use super::setting::Setting;
-use crate::model::Item;
-use crate::notation::{self, without_bonus};
+use crate::model::{Figure, Item, Num};
+use crate::notation::{self, bonus_in, charges_in, without_bonus};
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
@@ -25,7 +25,7 @@ pub fn input_named<'a>(key: &str, inputs: impl Iterator<Item = &'a Input>) -> Op
 pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result<(), Refusal> {
     let value = setting.absolute()?;
     match setting.key.as_str() {
-        "name" => rename(item, value)?,
+        "name" => rename(rules, item, value)?,
         "count" => {
             let count = parse_count(value.parse().ok(), &format!("count={value}"))?;
             set_count(item, count)?;
@@ -38,11 +38,19 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
     Ok(())
 }
 
-/// The item keeps its catalogue entry under the new name.
-fn rename(item: &mut Item, typed: &str) -> Result<(), Refusal> {
+/// The item keeps its catalogue entry under the new name, and the figures that the old one gave.
+fn rename(rules: &Rules, item: &mut Item, typed: &str) -> Result<(), Refusal> {
     let link = item.link().map(str::to_string);
     let had_bonus = without_bonus(&item.name).is_some();
-    item.name = clean_name(typed)?;
+    let name = clean_name(typed)?;
+    let restated = figures_in_name(&name);
+    for (field, figure) in figures_in_name(&item.name) {
+        if rules.set.field(field).is_some() && restated.iter().all(|(own, _)| *own != field) {
+            let own = item.figures.entry(field.to_string());
+            own.or_insert(Figure::Number(figure));
+        }
+    }
+    item.name = name;
     item.like = link.filter(|link| *link != item.name);
 
     let gains_bonus = !had_bonus && item.like.is_some() && without_bonus(&item.name).is_some();
@@ -50,6 +58,17 @@ fn rename(item: &mut Item, typed: &str) -> Result<(), Refusal> {
         item.tags.push(names::MAGIC.to_string());
     }
     Ok(())
+}
+
+fn figures_in_name(name: &str) -> Vec<(&'static str, Num)> {
+    let mut figures = Vec::new();
+    if let Some(plus) = bonus_in(name) {
+        figures.push((names::PLUS, Num::whole(plus)));
+    }
+    if let Some(charged) = charges_in(name) {
+        figures.push((names::CHARGES, charged.left.into()));
+    }
+    figures
 }
 
 /// Clearing it cuts the item off from the catalogue, even from an entry of its own name.

@@ -150,7 +150,7 @@ pub fn before_and_after(key: &str, before: &str, after: &str) -> String {
 
 /// Quotes a value whose punctuation would run into the sentence around it.
 fn shown(value: &str) -> String {
-    let value = clip(value, 60);
+    let value = clip(&value.replace('\n', " / "), 60);
     if value.contains(", ") || value.ends_with('.') {
         format!("“{value}”")
     } else {

@@ -157,3 +157,51 @@ fn a_house_file_that_uses_a_name_of_the_page_in_its_own_way_still_opens() {
     assert_has(&shell.ok("show Ada"), "MV 12");
     assert_has(&shell.ok("check"), "the character page is off");
 }
+
+#[test]
+fn a_new_name_keeps_the_plus_and_the_charges_of_the_old() {
+    let lines = [
+        "new Ada human class=fighter level=3",
+        "add Ada 'battle axe +1, wand of fire 7 charges'",
+        "set Ada/battle name=Grudge",
+        "set Ada/wand name=Sparky",
+    ];
+    let shell = Shell::new("", &lines);
+    assert_eq!(shell.sheet("Ada")["attacks"][0]["damage"], "1d8+1");
+    assert_has(&shell.ok("use Ada/Sparky"), "6 left");
+}
+
+#[test]
+fn a_plus_is_a_bonus_where_less_is_better() {
+    let lines = ["new Ada human class=fighter level=1", "add Ada hat"];
+    let shell = Shell::new("", &lines);
+    shell.all(&["set Ada/hat 'effect=ac +1, thac0 +2'", "equip Ada/hat"]);
+    let values = &shell.sheet("Ada")["values"];
+    assert_eq!([&values["ac"], &values["thac0"]], [9, 18]);
+    shell.ok("set Ada/hat 'effect=ac 4'");
+    assert_eq!(shell.sheet("Ada")["values"]["ac"], 4);
+}
+
+#[test]
+fn a_wand_whose_charges_were_never_given_is_not_used_up() {
+    let shell = Shell::new("", &["new Ada human", "add Ada 'wand of fear'"]);
+    assert_has(&shell.refused("use Ada/wand"), "`charges`");
+}
+
+#[test]
+fn ammunition_is_counted_under_its_own_name() {
+    let lines = [
+        "new Ada human class=fighter level=1",
+        "add Ada 'long bow, 2 arrows +1, 5 arrows'",
+    ];
+    assert_has(
+        &Shell::new("", &lines).ok("show Ada"),
+        "5 × Arrow, and 2 more",
+    );
+}
+
+#[test]
+fn a_kind_made_on_the_spot_keeps_its_name_and_serves_again() {
+    let lines = ["new Wolf direwolf like=mule", "new Fang direwolf"];
+    assert_has(&Shell::new("", &lines).ok("show Fang"), "Fang · direwolf");
+}

@@ -197,6 +197,9 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn as_typed(self, stat: &Expr) -> Option<Value<'a>> {
+        if *stat == Expr::Name(Ref::Kind) {
+            return Some(Value::Text(&self.load.carrier.kind));
+        }
         let Expr::Name(Ref::Variable(id)) = stat else {
             return None;
         };

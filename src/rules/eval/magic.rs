@@ -51,16 +51,21 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
             {
                 for clause in clauses(effect).unwrap_or_default() {
                     if let Some(variable) = set.variable_called(clause.name) {
+                        let boost = if set.variables[variable].is_descending {
+                            clause.boost.downwards()
+                        } else {
+                            clause.boost
+                        };
                         boosts.push(ActiveBoost {
                             variable,
-                            boost: clause.boost,
+                            boost,
                             row,
                         });
                     }
                 }
             }
         }
-        boosts.arrange_by_key(|active| matches!(active.boost, Boost::RaiseTo(_)));
+        boosts.arrange_by_key(|active| !matches!(active.boost, Boost::Add { .. }));
         boosts
     })
 }

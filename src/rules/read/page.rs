@@ -101,6 +101,7 @@ fn figure(
     let id = variable(set, source, name)?;
     let variable = &mut set.variables[id];
     variable.typed_wins = spec.under != names::ABILITIES;
+    variable.is_descending = spec.descending;
     variable
         .stat
         .get_or_insert_with(|| typed_in_place_of(name, spec));

@@ -79,6 +79,7 @@ pub struct FigureSpec {
     pub say: Option<SaySpec>,
     pub unknown: Option<SaySpec>,
     pub signed: bool,
+    pub descending: bool,
     pub marked: Option<Written>,
 }
 

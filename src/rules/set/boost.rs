@@ -16,6 +16,7 @@ pub enum Boost {
         up_to: Option<Num>,
     },
     RaiseTo(Value<'static>),
+    LowerTo(Value<'static>),
 }
 
 /// One clause of an effect.
@@ -25,11 +26,23 @@ pub struct BoostClause<'t> {
 }
 
 impl Boost {
+    /// For a figure of which less is better, so that a plus is a bonus in every game.
+    pub fn downwards(self) -> Self {
+        match self {
+            Self::Add { amount, .. } => Self::Add {
+                amount: amount.negated(),
+                up_to: None,
+            },
+            Self::RaiseTo(bound) | Self::LowerTo(bound) => Self::LowerTo(bound),
+        }
+    }
+
     /// What is unknown can be raised, but not added to.
     pub fn applied_to(self, value: Value<'_>) -> Result<Value<'_>, Fault> {
         Ok(match (self, value.number()?) {
             (Self::RaiseTo(floor), _) if rank(floor) > rank(value) => floor,
-            (Self::RaiseTo(_), _) | (Self::Add { .. }, None) => value,
+            (Self::LowerTo(ceiling), _) if rank(ceiling) < rank(value) => ceiling,
+            (Self::RaiseTo(_) | Self::LowerTo(_), _) | (Self::Add { .. }, None) => value,
             (Self::Add { amount, up_to }, Some(number)) => {
                 let sum = number.plus(amount)?;
                 Value::Number(up_to.map_or(sum, |most| sum.min(most.max(number))))
@@ -51,6 +64,7 @@ impl Boost {
                 up_to: Some(most),
             } => format!("adds {amount} to {figure}, up to {most}"),
             Self::RaiseTo(floor) => format!("raises {figure} to at least {floor}"),
+            Self::LowerTo(ceiling) => format!("lowers {figure} to at most {ceiling}"),
         }
     }
 

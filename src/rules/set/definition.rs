@@ -20,6 +20,8 @@ pub struct Variable {
     pub stat: Option<Input>,
     /// It is a result on the page, so what is typed for it is final, and gear does not change that.
     pub typed_wins: bool,
+    /// Less of it is better.
+    pub is_descending: bool,
     /// The last top-level definition, or a stat's default.
     pub base: Option<Definition>,
     /// In the order written, each file after the one that it extends.

@@ -9,7 +9,7 @@ use crate::rules::set::{Fault, FigureRule, Value};
 use crate::rules::state::State;
 use crate::text::{columns, suggest};
 
-/// `asked` is a figure's name or label, or a weapon. The error says what there is.
+/// `asked` is a figure's name or label, a part of the page, or a weapon. The error says what there is.
 pub fn why_figure(state: &State, index: usize, asked: &str) -> Result<Vec<String>, String> {
     let set = &state.rules.set;
     let page = state.page(index);
@@ -23,6 +23,18 @@ pub fn why_figure(state: &State, index: usize, asked: &str) -> Result<Vec<String
         .or_else(|| rules.find(|rule| variable.is_some_and(|id| rule.shows(id))));
     if let Some(rule) = rule {
         return of_figure(state, index, rule).map_err(|fault| fault.to_string());
+    }
+    let part = set
+        .page
+        .figures
+        .iter()
+        .filter(|rule| key(&rule.under) == wanted);
+    let mut lines = Vec::new();
+    for rule in part.filter(|rule| page.figure(set.variables.name(rule.variable)).is_some()) {
+        lines.extend(of_figure(state, index, rule).map_err(|fault| fault.to_string())?);
+    }
+    if !lines.is_empty() {
+        return Ok(lines);
     }
     let mut attacks = page.attacks.iter();
     let exact = attacks.clone().find(|attack| key(&attack.name) == wanted);
@@ -47,7 +59,7 @@ fn of_figure(state: &State, index: usize, rule: &FigureRule) -> Result<Vec<Strin
     let mut lines = vec![match shown {
         Some(figure) => format!("{who}: {}", figure.labelled()),
         None => {
-            format!("{who} has no `{name}`: a class, a level or a score that it needs is missing.")
+            format!("{who} has no `{name}`: it is not set, or something that it needs is not.")
         }
     }];
     if shown.is_some_and(|figure| figure.is_typed) {

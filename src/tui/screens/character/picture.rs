@@ -133,7 +133,7 @@ impl<'a> PagePicture<'a> {
             chip.value += " (typed)";
         }
         if figure.is_marked {
-            chip.label.insert(0, '•');
+            chip.label += " •";
         }
         if chip.label.is_empty() {
             chip.style = chip.style.not_bold();
@@ -231,6 +231,10 @@ impl<'a> PagePicture<'a> {
             take_left(&mut line, 1);
         }
         canvas.write(&mut line, &points, theme.title);
+        let vitality = state.sheets[self.index].vitality;
+        if vitality.is_fallen() {
+            canvas.write(&mut line, &format!("  {}", vitality.word()), theme.bad);
+        }
     }
 
     fn left_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
@@ -294,7 +298,11 @@ impl<'a> PagePicture<'a> {
                 .collect();
             let widest = chips.iter().map(Chip::width).max().unwrap_or(1);
             let across = (room + GAP) / (widest + GAP);
-            if across < 2 {
+            // Only figures are set in columns. Words would stand ragged there.
+            let has_words = chips
+                .iter()
+                .any(|chip| chip.value.starts_with(char::is_alphabetic));
+            if across < 2 || has_words {
                 let rows = flowed(chips, room).into_iter();
                 lines.extend(rows.map(|chips| PageLine::Chips {
                     chips,
@@ -329,7 +337,14 @@ impl<'a> PagePicture<'a> {
                 .any(|chip| self.chip_painter().is_selected(chip)),
             PageLine::Title { .. } | PageLine::Text(..) => false,
         });
-        let shown = scroll.follow(cursor.unwrap_or(0), lines.len(), area.height);
+        let cursor = cursor.unwrap_or(0);
+        // The cursor cannot go into the text at the end, so that comes into sight from the last row.
+        let is_text =
+            |line: &PageLine<'_>| matches!(line, PageLine::Title { .. } | PageLine::Text(..));
+        if lines.iter().skip(cursor + 1).all(is_text) {
+            scroll.follow(lines.len().saturating_sub(1), lines.len(), area.height);
+        }
+        let shown = scroll.follow(cursor, lines.len(), area.height);
         for (offset, line) in lines[shown.clone()].iter().enumerate() {
             let whole = row(area, offset);
             let mut place = inset(whole);
