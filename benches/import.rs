@@ -185,7 +185,9 @@ fn party(rules: &str, kind: &str) -> State {
 }
 
 fn import(state: &State, file: &str, text: &str) -> State {
-    let command = exchange::import(state, file, text, None, None).unwrap();
+    let file = exchange::ImportFile::of_text(file, text);
+    let import = exchange::import(state, &file, Default::default(), &Default::default());
+    let command = import.unwrap().command.unwrap();
     apply(state, &[command], false).unwrap().state
 }
 

@@ -18,6 +18,11 @@ pub const DICE: u32 = 1_000;
 /// On one carrier.
 pub const COUNTERS: usize = 100;
 pub const NAME_CHARS: usize = 200;
+/// Lines or rows of a file to import.
+pub const IMPORTED_LINES: usize = 4 * ROWS;
+pub const COLUMNS: usize = 200;
+/// What a workbook may unpack to. Its cells take far more room than a CSV's.
+pub const UNPACKED_MEBIBYTES: u64 = 32;
 /// Entries in one typed list.
 pub const LIST_ENTRIES: usize = 1_000;
 /// Of one sort. Each is placed by itself, and a prompt previews `3000 s` on its way to the name

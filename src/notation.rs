@@ -101,6 +101,8 @@ pub fn key(name: &str) -> String {
         match word {
             "'" | "’" | "′" | "feet" | "foot" if after_number => key += "ft",
             "'" | "’" | "′" | "of" | "the" => {}
+            "lt" => key += "light",
+            "hvy" => key += "heavy",
             // British and American spellings: `colour` and `color`, `woollen` and `woolen`.
             word if word.contains("our") || word.contains("ll") => {
                 key += &singular(word).replace("our", "or").replace("ll", "l");
@@ -132,7 +134,7 @@ fn split_words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || "-–_.,:;()[]\"/*".contains(c)
+    c.is_whitespace() || "-–_.,:;?()[]\"/*".contains(c)
 }
 
 fn are_alike(a: char, b: char) -> bool {

@@ -37,6 +37,8 @@ pub struct Draft {
     pub luck: Luck,
     /// Who has used something that heals, and its dice.
     pub healing: Option<(Id, Dice)>,
+    /// Items that were added under what seems a misspelling, each with the catalogue's name.
+    pub slips: Vec<(Id, String)>,
 }
 
 /// One item on one carrier of a [`Draft`].
@@ -67,6 +69,7 @@ impl Draft {
             force,
             luck,
             healing: None,
+            slips: Vec::new(),
         }
     }
 

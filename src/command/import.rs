@@ -30,6 +30,8 @@ pub struct Delivery {
     pub placed: Vec<(Option<Id>, Item)>,
     /// These arrive as added gear does.
     pub arrivals: Vec<Arrival>,
+    /// The file shows what is in the containers, so no arrival is put into one.
+    pub is_packed_already: bool,
     /// Entries that join the party's catalogue first.
     pub catalogue: Vec<CatalogueEntry>,
 }
@@ -40,6 +42,7 @@ impl Delivery {
             to,
             placed: Vec::new(),
             arrivals: Vec::new(),
+            is_packed_already: false,
             catalogue: Vec::new(),
         }
     }
@@ -110,7 +113,12 @@ fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
 
 fn hand_over(draft: &mut Draft, to: Spot, delivery: &Delivery) -> Result<(), Refusal> {
     place(draft, to, &delivery.placed)?;
-    arrive::receive(draft, to, delivery.arrivals.clone(), Manner::Usual)?;
+    let manner = if delivery.is_packed_already {
+        Manner::Equipped
+    } else {
+        Manner::Usual
+    };
+    arrive::receive(draft, to, delivery.arrivals.clone(), manner)?;
     Ok(())
 }
 

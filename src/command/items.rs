@@ -1,13 +1,14 @@
 //! How much there is of a thing: adding gear, using it up, and correcting a count.
 
 use super::arrive::{self, Manner};
-use super::count::Count;
+use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::ledger::counting_treasure;
 use super::{charges, ground};
 use crate::model::{Id, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{self, names};
+use crate::text::LONGEST_LIST;
 use crate::words::list::List;
 use crate::words::{Arrival, Spot, Target, set_count};
 
@@ -20,6 +21,16 @@ pub fn add(
 ) -> Result<(), Refusal> {
     let list = List::with_keys(&draft.rules, list, keys)?;
     add_made(draft, path, list.arrivals(), manner)?;
+    for item in list
+        .items()
+        .filter(|item| item.link().is_none() && item.figures.is_empty())
+    {
+        if draft.slips.len() < LONGEST_LIST
+            && let Some(meant) = draft.rules.catalogue.slip(&item.name)
+        {
+            draft.slips.push((item.id, meant.name().to_string()));
+        }
+    }
     draft.said.extend(list.notes(&draft.rules));
     Ok(())
 }
@@ -47,6 +58,18 @@ fn add_at(
     draft.say(format!("Added to {who}: {}.", receipt.describe(draft)));
     ground::remark_on_putting(draft, to);
     Ok(())
+}
+
+/// Puts the catalogue's entry in the place of an item whose name was a slip for it.
+pub fn correct(draft: &mut Draft, path: &Target, entry: &str) -> Result<(), Refusal> {
+    let at = draft.find_item(path, |_| true)?;
+    let slip = counting_treasure(draft, at.carrier, |draft| draft.take(at, ALL))?;
+    let list = match slip.count {
+        1 => entry.to_string(),
+        count => format!("{count} × {entry}"),
+    };
+    let arrivals = List::one(&draft.rules, &list)?.arrivals();
+    add_at(draft, Spot::on(at.carrier), arrivals, Manner::Usual)
 }
 
 pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refusal> {

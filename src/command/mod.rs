@@ -265,6 +265,8 @@ pub enum Command {
         deliveries: Vec<Delivery>,
         notes: Vec<String>,
     },
+    #[command(skip)]
+    Correct { path: Target, entry: String },
     /// As `Add`, for items that are made already.
     #[command(skip)]
     Receive { to: Target, arrivals: Vec<Arrival> },
@@ -463,6 +465,7 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             deliveries,
             notes,
         } => import::deliver_all(draft, source, deliveries, notes),
+        Command::Correct { path, entry } => items::correct(draft, path, entry),
         Command::Receive { to, arrivals } => {
             items::add_made(draft, to, arrivals.clone(), Manner::Usual)
         }

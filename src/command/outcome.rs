@@ -19,6 +19,8 @@ pub struct Outcome {
     pub effects: Vec<Effect>,
     /// The item or carrier that a cursor should follow.
     pub focus: Option<Id>,
+    /// Items that were added under what seems a misspelling, each with the catalogue's name.
+    pub slips: Vec<(Id, String)>,
 }
 
 /// Something that follows from a change. `report::effects` words them.
@@ -76,6 +78,7 @@ impl Outcome {
             said: vec![said],
             detail: Vec::new(),
             focus: None,
+            slips: Vec::new(),
         }
     }
 }
@@ -107,7 +110,12 @@ pub(super) fn conclude(
         effects.push(Effect::OffersHealing { who, dice });
     }
     effects.extend(troubles.into_iter().map(Effect::Trouble));
+    // One that was merged into an earlier stack is no longer this command's to correct.
+    let mut slips = draft.slips;
+    let carriers = &state.party.carriers;
+    slips.retain(|(id, _)| carriers.iter().any(|carrier| carrier.item(*id).is_some()));
     Ok(Outcome {
+        slips,
         state,
         said: draft.said,
         detail: draft.detail,

@@ -1,7 +1,7 @@
 //! What every reader makes of a file, and whom it goes to.
 
+use super::account::SourceLine;
 use crate::command::{Delivery, Recipient};
-use crate::model::Carrier;
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::State;
 use crate::words::Target;
@@ -9,22 +9,14 @@ use crate::words::Target;
 /// A file that has been read.
 pub struct Imported {
     /// One for each carrier.
-    pub deliveries: Vec<Delivery>,
+    pub deliveries: Result<Vec<Delivery>, Refusal>,
     /// What the user should know of how it was read.
     pub notes: Vec<String>,
-}
-
-impl Imported {
-    pub fn one(delivery: Delivery) -> Self {
-        Self {
-            deliveries: vec![delivery],
-            notes: Vec::new(),
-        }
-    }
+    pub lines: Vec<SourceLine>,
 }
 
 /// What is known of the recipient, apart from what the file says.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Addressing<'a> {
     /// Where the user sent the gear. It wins over a file that names one carrier.
     pub to: Option<&'a Target>,
@@ -33,19 +25,8 @@ pub struct Addressing<'a> {
 }
 
 impl Addressing<'_> {
-    /// A new carrier, unless its gear is wanted on one that is here.
-    pub fn whole_carrier(self, mut carrier: Carrier) -> Delivery {
-        let items = std::mem::take(&mut carrier.items);
-        let mut delivery = Delivery::to(match self.to {
-            Some(target) => Recipient::Here(target.clone()),
-            None => Recipient::New(Box::new(carrier)),
-        });
-        delivery.placed = items.into_iter().map(|item| (None, item)).collect();
-        delivery
-    }
-
     /// Who gets gear that names nobody.
-    pub fn sole_recipient(self, state: &State) -> Result<Recipient, Refusal> {
+    pub(super) fn sole_recipient(self, state: &State) -> Result<Recipient, Refusal> {
         if let Some(target) = self.to.or(self.usual) {
             return Ok(Recipient::Here(target.clone()));
         }

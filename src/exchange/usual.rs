@@ -3,7 +3,7 @@
 //! Files from outside give a figure on every row, where a save has only what differs. So a writer
 //! fills the usual figures in, and a reader takes them out again.
 
-use crate::model::{Item, Num};
+use crate::model::{Figure, Item, Num};
 use crate::order::Arrange;
 use crate::rules::{Rules, Shown, Value, names};
 
@@ -63,5 +63,15 @@ pub fn repeats_usual(rules: &Rules, item: &Item, field: &str) -> bool {
 pub fn forget_if_usual(rules: &Rules, item: &mut Item, field: &str) {
     if repeats_usual(rules, item, field) {
         item.figures.remove(field);
+    }
+}
+
+/// What to store for an amount. A value keeps its coin, whose worth differs between games.
+pub fn stored_amount(rules: &Rules, field: &str, amount: Num) -> Figure {
+    if field == names::VALUE {
+        let coin = &rules.set.coinage.main().name;
+        Figure::Text(format!("{} {coin}", amount.exact()))
+    } else {
+        Figure::number(amount)
     }
 }

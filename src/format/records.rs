@@ -67,8 +67,8 @@ impl Record for CatalogueEntry {
     fn fields() -> &'static [&'static str] {
         static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
             with_figures(&[
-                "name", "like", "aliases", "comes_in", "per", "sold_by", "kit", "tags", "ours",
-                "note",
+                "name", "like", "aliases", "called", "comes_in", "per", "sold_by", "kit", "tags",
+                "ours", "note",
             ])
         });
         &FIELDS
@@ -79,6 +79,7 @@ impl Record for CatalogueEntry {
             "name" => self.name = map.next_value()?,
             "like" => self.like = map.next_value()?,
             "aliases" => self.aliases = map.next_value()?,
+            "called" => self.called = map.next_value()?,
             "comes_in" => self.comes_in = map.next_value()?,
             "per" => self.per = map.next_value()?,
             "sold_by" => self.sold_by = map.next_value()?,
@@ -191,6 +192,7 @@ pub fn write_entry(entry: &CatalogueEntry) -> String {
     write_figures(&mut fields, &entry.figures);
     fields.words("tags", &entry.tags);
     fields.words("aliases", &entry.aliases);
+    fields.optional("called", entry.called.as_ref());
     fields.words("comes_in", &entry.comes_in);
     fields.optional("per", entry.per.as_ref());
     fields.optional("sold_by", entry.sold_by.as_ref());

@@ -18,6 +18,8 @@ pub struct CatalogueEntry {
     /// Another entry to take the other figures from.
     pub like: Option<String>,
     pub aliases: Vec<String>,
+    /// What this game calls it, where `name` is the one that all games share.
+    pub called: Option<String>,
     /// Words that count it without naming it, such as the `jar` of "4 jars of honey".
     pub comes_in: Vec<String>,
     /// How much of it one piece is, such as `50 ft` or `1 day`.

@@ -45,6 +45,7 @@ pub const ATTUNED: &str = "attuned";
 // Of an item: tags.
 pub const CONTAINER: &str = "container";
 pub const PACK: &str = "pack";
+pub const TACK: &str = "tack";
 pub const KEPT_OUT: &str = "kept_out";
 pub const MAGIC: &str = "magic";
 pub const KEEP: &str = "keep";

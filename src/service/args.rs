@@ -99,7 +99,7 @@ pub enum Request {
         #[arg(long)]
         close: bool,
     },
-    /// Bring in a spreadsheet, a typed list, a Foundry actor or another party's carrier
+    /// Bring in notes, a spreadsheet, another tool's character or another party's carrier
     Import {
         /// `-` is standard input
         file: PathBuf,

@@ -9,7 +9,8 @@ use super::args::{Request, rules_command};
 use super::{files, notes, queries};
 use crate::campaign::{Campaign, Direction, Mode};
 use crate::command::{self, Command, Outcome};
-use crate::exchange::{self, Format};
+use crate::exchange::account::{self, Wishes};
+use crate::exchange::{self, Addressing, Format};
 use crate::plan::{self, Query};
 use crate::refusal::Refusal;
 use crate::report;
@@ -103,12 +104,18 @@ fn import(
     to: Option<&Target>,
     mode: Mode,
 ) -> Result<Answer, Refusal> {
-    let (source, text) = files::read_import(file)?;
+    let file = files::read_import(file)?;
+    let mut lines = Vec::new();
     let outcome = campaign.change(mode, |state| {
-        let import = exchange::import(state, &source, &text, to, None)?;
-        command::apply(state, &[import], mode.force)
+        let addressing = Addressing { to, usual: None };
+        let import = exchange::import(state, &file, addressing, &Wishes::new())?;
+        lines = import.lines;
+        command::apply(state, &[import.command?], mode.force)
     })?;
-    Ok(Answer::of_change(outcome, mode))
+    let mut answer = Answer::of_change(outcome, mode);
+    answer.lines.extend(account::in_words(&lines));
+    answer.json["lines"] = account::as_json(&lines);
+    Ok(answer)
 }
 
 fn export(

@@ -7,10 +7,10 @@ use std::path::Path;
 use clap::ValueEnum;
 
 use crate::campaign::Mode;
-use crate::exchange::Format;
+use crate::exchange::{Format, ImportFile};
 use crate::refusal::Refusal;
+use crate::store;
 use crate::text::printable;
-use crate::{format, store};
 
 fn ending(path: &Path) -> String {
     path.extension()
@@ -19,8 +19,8 @@ fn ending(path: &Path) -> String {
         .to_lowercase()
 }
 
-/// A name for it in messages, and its text. `-` is standard input.
-pub fn read_import(path: &Path) -> Result<(String, String), Refusal> {
+/// `-` is standard input.
+pub fn read_import(path: &Path) -> Result<ImportFile, Refusal> {
     let source = source_name(path)?;
     let bytes = if path == Path::new("-") {
         store::read_up_to_limit(io::stdin(), 0)
@@ -28,8 +28,7 @@ pub fn read_import(path: &Path) -> Result<(String, String), Refusal> {
         File::open(path).and_then(|file| store::read_up_to_limit(file, 0))
     };
     let bytes = bytes.map_err(|error| format!("{} cannot be read: {error}.", path.display()))?;
-    let text = format::decode(&source, &bytes)?;
-    Ok((source, text))
+    ImportFile::of_bytes(&source, &bytes)
 }
 
 fn source_name(path: &Path) -> Result<String, Refusal> {
@@ -39,14 +38,7 @@ fn source_name(path: &Path) -> Result<String, Refusal> {
     let Some(name) = path.file_name() else {
         return Err(format!("{} is a folder. Name a file.", path.display()).into());
     };
-    let name = name.to_string_lossy().into_owned();
-    if ["xlsx", "xls", "ods", "numbers"].contains(&ending(path).as_str()) {
-        return Err(Refusal::new(format!(
-            "{name} is a workbook. Save the sheet as CSV, or copy its cells and paste them into \
-             the app."
-        )));
-    }
-    Ok(name)
+    Ok(name.to_string_lossy().into_owned())
 }
 
 pub fn export_format(given: Option<Format>, output: Option<&Path>) -> Result<Format, Refusal> {

@@ -7,17 +7,28 @@ use super::keys::Keymap;
 use super::paint::{Canvas, inset, take_bottom};
 use super::screens::common::CommonKey;
 use super::view::Scene;
-use crate::command::{Command, Effect};
+use crate::command::{Command, Effect, Outcome};
 use crate::refusal::{Refusal, Remedy};
 use crate::report;
 use crate::service::{self, Request};
-use crate::text::wrap;
+use crate::text::{listed, wrap};
 
-/// Something that was refused, kept so that it can be overruled.
+/// What one key would do next: overrule something that was refused, or take a suggestion.
 #[derive(Clone, Debug)]
 pub enum Retry {
     Commands(Vec<Command>),
     Request { title: String, request: Request },
+    Corrections(Vec<Command>),
+}
+
+impl Retry {
+    /// For the footer.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Commands(_) | Self::Request { .. } => "overrule",
+            Self::Corrections(_) => "correct",
+        }
+    }
 }
 
 /// It lasts until the next key that means something.
@@ -34,6 +45,24 @@ impl Status {
             lines,
             ..Self::default()
         }
+    }
+
+    /// What came of a change, and the offer to correct its slips.
+    pub fn of(outcome: &Outcome, keymap: &Keymap) -> Self {
+        let mut status = Self::saying(report::outcome(outcome));
+        if outcome.slips.is_empty() {
+            return status;
+        }
+        let meant = listed(outcome.slips.iter().map(|(_, entry)| entry), "and");
+        let question = format!("Did you mean {meant}?");
+        let offer = keymap.advice(&question, CommonKey::Overrule, "for that");
+        status.lines.push(offer);
+        let corrections = outcome.slips.iter().map(|(id, entry)| Command::Correct {
+            path: (*id).into(),
+            entry: entry.clone(),
+        });
+        status.retry = Some(Retry::Corrections(corrections.collect()));
+        status
     }
 
     /// `retry` is kept if the refusal can be overruled.

@@ -31,8 +31,8 @@ pub struct Scene<'a> {
     /// What the overlay would do. Only the screen under it is told.
     pub preview: Option<&'a Preview>,
     pub has_overlay: bool,
-    /// A refusal is on show that can be overruled.
-    pub can_overrule: bool,
+    /// What the key that overrules would do now, if anything, in a word.
+    pub retry: Option<&'static str>,
 }
 
 impl<'a> Scene<'a> {

@@ -32,13 +32,7 @@ fn export(table: &Table, only: Option<&str>) -> String {
 
 fn import(table: &mut Table, text: &str) -> Result<String, String> {
     let text = packmule::format::decode("party.csv", text.as_bytes()).unwrap();
-    let command = exchange::import(&table.state, "party.csv", &text, None, None)
-        .map_err(|refusal| refusal.to_string())?;
-    Ok(table
-        .commit(&[command], false)
-        .map_err(|refusal| refusal.to_string())?
-        .said
-        .join("\n"))
+    table.import("party.csv", &text)
 }
 
 #[track_caller]

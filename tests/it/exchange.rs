@@ -5,25 +5,15 @@ use std::process::Stdio;
 
 use crossterm::event::Event;
 use packmule::exchange::{self, Format};
-use packmule::service::with_way_out;
 use serde_json::json;
 
 use crate::support::{Player, Shell, Table, assert_has};
-
-fn import(table: &mut Table, source: &str, text: &str) -> Result<String, String> {
-    let command = exchange::import(&table.state, source, text, None, None)
-        .map_err(|refusal| with_way_out(&refusal))?;
-    let outcome = table
-        .commit(&[command], false)
-        .map_err(|refusal| with_way_out(&refusal))?;
-    Ok(packmule::report::outcome(&outcome).join("\n"))
-}
 
 /// Ada's gear, weight and worth after importing a table.
 #[track_caller]
 fn outcome(text: &str) -> String {
     let mut table = Table::new("skills-powers", &["new Ada human"]);
-    match import(&mut table, "gear.csv", text) {
+    match table.import("gear.csv", text) {
         Ok(_) => format!(
             "{}; {} lb; {} gp",
             table.gear("Ada"),
@@ -66,7 +56,7 @@ fn names_are_read_as_in_a_list_and_figures_win_over_the_catalogue() {
         ),
         (
             "item,weight\nRope,-\nChalk,?",
-            "Rope, Chalk; 0.1 lb; 1.01 gp",
+            "Rope, Chalk; 20.1 lb; 1.01 gp",
         ),
         (
             "item,qty,weight,cost\nArrows (20),2,1 lb.,1 gp",
@@ -99,7 +89,7 @@ fn what_comes_by_the_lot_can_be_counted_either_way() {
         ("gear.csv", "item,qty\nBall bearings,3000", 3),
     ] {
         let mut table = Table::new("5e", &["new Ada human str=20"]);
-        import(&mut table, source, text).unwrap();
+        table.import(source, text).unwrap();
         assert_eq!(
             table.value("Ada", "weight").to_string(),
             (2 * lots).to_string(),
@@ -219,15 +209,12 @@ fn an_import_is_one_step_that_reports_the_unknown_and_flags_the_overfull() {
 #[test]
 fn a_text_note_imports_as_a_list() {
     let mut table = Table::new("skills-powers", &["new Ada human"]);
-    import(
-        &mut table,
-        "note.txt",
-        "Equipment\n- 6 torches\n- 1,200 cp, rope\n",
-    )
-    .unwrap();
+    table
+        .import("note.txt", "Equipment\n- 6 torches\n- 1,200 cp, rope\n")
+        .unwrap();
     assert_eq!(table.gear("Ada"), "6 Torch, 1200 cp, Rope");
     table.run("new Bo elf");
-    assert_has(&import(&mut table, "note.txt", "rope").unwrap_err(), "--to");
+    assert_has(&table.import("note.txt", "rope").unwrap_err(), "--to");
 }
 
 #[test]
@@ -239,8 +226,8 @@ fn pasted_cells_are_shown_first() {
         .send(Event::Paste(
             "Item\tQty\tWeight\rAnvil\t2\t100\r".to_string(),
         ))
-        .sees("Import this?")
-        .sees("Bess: MV 12 → 4");
+        .sees("Import what was pasted?")
+        .sees("MV 12 → 4");
     assert_eq!(shell.count("Bess", "Anvil"), 0);
     player.press("Enter");
     assert_eq!(shell.count("Bess", "Anvil"), 2);
@@ -266,7 +253,7 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
         ],
     });
     let mut table = Table::new("5e", &[]);
-    let said = import(&mut table, "mira.json", &actor.to_string()).unwrap();
+    let said = table.import("mira.json", &actor.to_string()).unwrap();
     assert_eq!(
         table.gear("Mira"),
         "*Dwarven plate, Haversack[Satchel[4 Torches, 50 pp], 25 gp], Lost thing, Knot"
@@ -276,7 +263,7 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
             table.value("Mira", "weight").as_str(),
             table.pace("Mira").as_str()
         ),
-        ("66.20462", "None 25")
+        ("66.5", "None 25")
     );
     assert_eq!(
         packmule::report::title(&table.state, 0).join(" · "),
@@ -286,12 +273,14 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
     assert_has(&said, "Satchel holds 3 lb, over its limit of 1");
     assert_has(&table.run("light Mira"), "Torches");
     assert_has(
-        &import(&mut table, "mira.json", &actor.to_string()).unwrap_err(),
+        &table.import("mira.json", &actor.to_string()).unwrap_err(),
         "--to",
     );
     assert_has(
-        &import(&mut table, "other.json", "{\"name\": \"Sword\"}").unwrap_err(),
-        "not an actor",
+        &table
+            .import("other.json", "{\"name\": \"Sword\"}")
+            .unwrap_err(),
+        "no tool that packmule knows",
     );
 }
 
@@ -307,7 +296,7 @@ fn an_actor_copied_from_a_chat_is_still_an_actor() {
         format!("// Exported on Friday\n{actor}"),
     ] {
         let mut table = Table::new("5e", &["new Ada human"]);
-        import(&mut table, "mira.txt", &text).unwrap();
+        table.import("mira.txt", &text).unwrap();
         assert_eq!(table.gear("Mira"), "3 gp");
         let mira = &table.state.party.carriers[table.index("Mira")];
         assert_eq!(mira.kind, "dwarf");
@@ -416,7 +405,7 @@ fn csv_imports_back_to_the_same_gear_and_loads() {
         )
         .unwrap();
         let mut back = Table::new(rules, &[]);
-        import(&mut back, "party.csv", &text).unwrap();
+        back.import("party.csv", &text).unwrap();
         for (index, carrier) in table.state.party.carriers.iter().enumerate() {
             assert_eq!(
                 back.state.party.carriers[index].items, carrier.items,

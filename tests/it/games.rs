@@ -333,7 +333,7 @@ fn every_catalogue_has_the_staples_and_each_name_and_alias_reaches_its_own_entry
                 let items: Vec<&Item> = list.items().collect();
                 assert!(
                     known.entry.kit.is_some()
-                        || matches!(items[..], [item] if item.name == known.name() && [Some(1), known.entry.sold_by].contains(&Some(item.count))),
+                        || matches!(items[..], [item] if item.link() == Some(known.name()) && [Some(1), known.entry.sold_by].contains(&Some(item.count))),
                     "{id}: `{typed}` is {items:?}"
                 );
                 let is_whole = |item: &&Item| {
@@ -365,7 +365,7 @@ fn switching_to_a_game_that_lacks_a_kind_or_an_item_says_so_and_loses_nothing() 
 }
 
 #[test]
-fn the_source_names_no_race_or_item_outside_the_foundry_reader() {
+fn the_source_names_no_race_or_item_outside_the_readers_of_other_tools() {
     const WORDS: &str = "human elf elves dwarf dwarves gnome halfling mule horse camel torch torches rope lantern rations oil sword dagger mail backpack backpacks sack sacks pouch quiver saddlebag arrow arrows shield gp sp cp ep pp";
     let mut folders = vec![repo_file("src")];
     let mut found = Vec::new();
@@ -373,7 +373,7 @@ fn the_source_names_no_race_or_item_outside_the_foundry_reader() {
         for path in std::fs::read_dir(folder)
             .unwrap()
             .map(|entry| entry.unwrap().path())
-            .filter(|path| !path.ends_with("exchange/foundry"))
+            .filter(|path| !path.ends_with("exchange/tools"))
         {
             let Ok(text) = std::fs::read_to_string(&path) else {
                 folders.push(path);

@@ -295,7 +295,6 @@ fn never_guesses_a_different_item() {
         "Ball and chain",
         "Chest of drawers",
         "20' pole",
-        "30' rope",
         "Rope of climbing",
         "Silver bar",
         "Leather bottle",

@@ -19,6 +19,8 @@ mod house_display;
 mod house_formulas;
 mod house_precedence;
 mod house_rules;
+mod import_notes;
+mod import_tools;
 mod lists;
 mod markdown;
 mod options;

@@ -31,6 +31,8 @@ use unloading::unload;
 pub enum Manner {
     /// Equipped if it has a free place, and otherwise put away.
     Usual,
+    /// Equipped if it has a free place, and otherwise left where it arrives.
+    Equipped,
     /// Put away.
     Packed,
     /// Left where it arrives.
@@ -64,10 +66,11 @@ pub fn receive(
     let first = at_spot.len();
     at_spot.extend(unloaded.items);
 
-    if manner == Manner::Usual {
+    let is_put_away = matches!(manner, Manner::Usual | Manner::Packed);
+    if matches!(manner, Manner::Usual | Manner::Equipped) {
         stacks.extend(equipping::equip_from(&rules, carrier, first)?);
     }
-    if manner != Manner::Loose || !unloaded.fillings.is_empty() {
+    if is_put_away || !unloaded.fillings.is_empty() {
         let mut stower = Stower::new(&rules, carrier, to.item);
         let mut loose = stacks.clone();
         for (container, item) in unloaded.fillings {
@@ -75,7 +78,7 @@ pub fn receive(
             stacks.extend(stowed.parts());
             loose.extend(stowed.left);
         }
-        if manner != Manner::Loose {
+        if is_put_away {
             // Spare containers are put away first, while they are still empty.
             loose.arrange_by_key(|id| !unloaded.containers.contains(id));
             for id in loose {

@@ -131,6 +131,7 @@ impl Known {
             .retain(|figure| !own.figures.contains_key(figure));
         entry.tags.extend_from_slice(&own.tags);
         entry.comes_in.extend_from_slice(&own.comes_in);
+        entry.called.clone_from(&own.called);
         entry.per = own.per.clone().or(entry.per);
         entry.sold_by = own.sold_by.or(entry.sold_by);
         entry.kit = own.kit.clone().or(entry.kit);

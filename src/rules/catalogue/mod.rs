@@ -127,6 +127,17 @@ impl Catalogue {
         search::ranked(&self.entries, typed, self.lookup(typed, true))
     }
 
+    /// The entry that a name which matches nothing is most likely a misspelling of.
+    pub fn slip(&self, typed: &str) -> Option<&Known> {
+        let name = search::slip(&self.entries, typed)?;
+        let (typed, meant) = (notation::key(typed), notation::key(name));
+        let edits = strsim::damerau_levenshtein(&typed, &meant);
+        // A short word with another letter in it is most likely another word.
+        let is_another_word = typed.len() < 6 && strsim::hamming(&typed, &meant) == Ok(1);
+        let is_close = edits <= 1 + typed.len() / 8 && !is_another_word;
+        self.lookup(name, true).filter(|_| is_close)
+    }
+
     /// What a name that matches nothing may have been meant as: a slip, or a longer name.
     pub fn near(&self, typed: &str) -> Vec<&str> {
         let slip = search::slip(&self.entries, typed);

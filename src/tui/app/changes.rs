@@ -2,19 +2,20 @@
 
 use super::App;
 use crate::campaign::Mode;
-use crate::command::{Command, Effect, Outcome, apply};
+use crate::command::{Command, Effect, Outcome};
+use crate::exchange::ImportFile;
 use crate::refusal::Refusal;
 use crate::service::{self, Request, notes};
 use crate::text::capitalised;
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
+use crate::tui::overlays::review::Review;
 use crate::tui::questions::carriers::HitPoints;
 use crate::tui::questions::command_line::QUIT_WORDS;
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
 use crate::words::Target;
-use crate::{exchange, report};
 
 impl App {
     pub(super) fn run(&mut self, commands: Vec<Command>, mode: Mode) {
@@ -48,7 +49,7 @@ impl App {
                 return;
             }
         }
-        self.stage.status = Status::saying(report::outcome(&outcome));
+        self.stage.status = Status::of(&outcome, &self.stage.keymap);
     }
 
     pub(super) fn edit_note(&mut self, path: Target) {
@@ -71,6 +72,7 @@ impl App {
         match retry {
             Some(Retry::Commands(commands)) => self.run(commands, forced),
             Some(Retry::Request { title, request }) => self.request(&title, request, forced),
+            Some(Retry::Corrections(commands)) => self.run(commands, Mode::default()),
             None => self.say("There is no refusal to overrule."),
         }
     }
@@ -123,7 +125,7 @@ impl App {
             // A plan is shown first, and made off this thread, however it was asked for.
             Request::Plan(query) => self.carry_out(PlanPage::open(query)),
             Request::Import { file, to } => match service::read_import(&file) {
-                Ok((source, text)) => self.propose_import(&source, &text, to),
+                Ok(file) => self.review(file, to),
                 Err(refusal) => self.report(Err(refusal), None),
             },
             request => self.request(line, request, mode),
@@ -159,30 +161,12 @@ impl App {
     pub(super) fn propose_pasted_cells(&mut self, cells: &str, to: Option<Target>) {
         // Terminals end a pasted line with a carriage return.
         let text = cells.replace("\r\n", "\n").replace('\r', "\n");
-        self.propose_import("the pasted cells", &text, to);
+        self.review(ImportFile::of_text("what was pasted", &text), to);
     }
 
-    fn propose_import(&mut self, source: &str, text: &str, to: Option<Target>) {
-        match self.import_page(source, text, to) {
-            Ok(page) => self.open(Box::new(page)),
-            Err(refusal) => self.report(Err(refusal), None),
-        }
-    }
-
-    /// What an import would do. Gear that names nobody goes to the carrier on show.
-    fn import_page(&self, source: &str, text: &str, to: Option<Target>) -> Result<Page, Refusal> {
-        let state = self.stage.campaign.state();
-        let on_show = self.stage.current.map(|(id, _)| Target::from(id));
-        let import = exchange::import(state, source, text, to.as_ref(), on_show.as_ref())?;
-        let commands = vec![import];
-        let outcome = apply(state, &commands, false)?;
-        let mut lines = report::outcome(&outcome);
-        for (index, carrier) in outcome.state.party.carriers.iter().enumerate() {
-            if !state.party.carriers.contains(carrier) {
-                lines.push(String::new());
-                lines.extend(report::sheet(&outcome.state, index));
-            }
-        }
-        Ok(Page::new("Import this?", lines).proposing(Intent::Run(commands)))
+    /// Gear that names nobody goes to the carrier on show.
+    fn review(&mut self, file: ImportFile, to: Option<Target>) {
+        let on_show = self.stage.current.map(|(id, _)| id);
+        self.carry_out(Review::open(file, to, on_show));
     }
 }

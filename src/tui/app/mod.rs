@@ -18,7 +18,7 @@ use super::paint::{Canvas, Hit, Hits, Theme, inset, take_bottom, take_top};
 use super::screen_id::ScreenId;
 use super::screens::Screens;
 use super::screens::common::CommonKey;
-use super::status::Status;
+use super::status::{Retry, Status};
 use super::terminal::{LOOK_AROUND, Program};
 use super::view::{Intent, Overlay, Room, Scene, View};
 use super::{chrome, help};
@@ -62,7 +62,7 @@ impl Stage {
             current: self.current.map(|(_, index)| index),
             preview: None,
             has_overlay: false,
-            can_overrule: self.status.retry.is_some(),
+            retry: self.status.retry.as_ref().map(Retry::word),
         }
     }
 

@@ -21,7 +21,12 @@ impl Action for PageKey {
             &[Key::ENTER],
             "Carry out what the page proposes, or close it",
         ),
-        bind(Self::Forward, "page.forward", &[Key::SPACE], "A page down"),
+        bind(
+            Self::Forward,
+            "page.forward",
+            &[Key::SPACE],
+            "A page down; in an import, leave a line out or take it in",
+        ),
         bind(
             Self::Close,
             "page.close",

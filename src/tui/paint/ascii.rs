@@ -13,7 +13,7 @@ pub fn replace_symbols(buffer: &mut Buffer) {
 
 fn stand_in(symbol: char) -> Option<char> {
     Some(match symbol {
-        '╭' | '╮' | '╰' | '╯' | '▒' | '▣' => '+',
+        '╭' | '╮' | '╰' | '╯' | '▒' | '▣' | '✓' => '+',
         '─' | '–' | '—' | '−' | '·' => '-',
         '│' => '|',
         '█' | '■' | '┃' => '#',

@@ -36,11 +36,13 @@ pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Inte
     ))
 }
 
-/// Whether it was copied from a spreadsheet. A word processor puts tabs after bullets too.
+/// Whether it was copied from a spreadsheet, or from notes with a table or headings. A word
+/// processor puts tabs after bullets too.
 fn is_cells(text: &str) -> bool {
-    text.lines()
-        .map(str::trim)
-        .any(|line| line.contains('\t') && !line.starts_with(['•', '-', '*']))
+    text.split(['\n', '\r']).map(str::trim).any(|line| {
+        let has_cells = line.contains('\t') && !line.starts_with(['•', '-', '*']);
+        has_cells || line.starts_with('|') || line.starts_with("## ")
+    })
 }
 
 /// A typed list, cut where its last entry's name begins.
@@ -91,6 +93,12 @@ impl AddGear {
             return Vec::new();
         }
         let mut matches = rules.catalogue.search(name);
+        if !matches.first().is_some_and(|first| first.is_begun_by(name))
+            && let Some(meant) = rules.catalogue.slip(name)
+        {
+            matches.retain(|known| known.name() != meant.name());
+            matches.insert(0, meant);
+        }
         if self.is_buying {
             matches.retain(|known| rules.set.coinage.position(known.name()).is_none());
         }
@@ -164,7 +172,8 @@ impl Question for AddGear {
             // First or second, so that it is always in sight and at most one key away.
             let is_begun = matches
                 .first()
-                .is_some_and(|known| known.is_begun_by(last.name));
+                .is_some_and(|known| known.is_begun_by(last.name))
+                || rules.catalogue.slip(last.name).is_some();
             let completion_leads = is_begun && !is_understood && !typed.is_pasted;
             choices.insert(usize::from(completion_leads), as_typed.with_detail(detail));
         }

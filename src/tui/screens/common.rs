@@ -81,7 +81,8 @@ impl Action for CommonKey {
         bind(Self::Log, "log", &[Key::char('v')], "The log of changes"),
         bind(Self::Undo, "undo", &[Key::char('u')], "Undo"),
         bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
-        bind(Self::Overrule, "overrule", &[Key::char('!')], "Overrule the refusal just shown"),
+        bind(Self::Overrule, "overrule", &[Key::char('!')],
+            "Overrule the refusal just shown, or take its suggestions"),
         bind(Self::CommandLine, "command", &[Key::char(':')], "Run any command; `help` lists them"),
         bind(Self::CarrierByNumber, "carrier", &DIGITS, "The first carrier, the second and so on"),
         bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
@@ -281,8 +282,8 @@ pub fn hints_around(
 ) -> Vec<Option<Hint>> {
     let keymap = scene.keymap;
     let mut hints = Vec::new();
-    if scene.can_overrule {
-        hints.push(keymap.hint(CommonKey::Overrule, "overrule"));
+    if let Some(word) = scene.retry {
+        hints.push(keymap.hint(CommonKey::Overrule, word));
     }
     if scene.current.is_some() {
         hints.extend(own());

@@ -2,7 +2,7 @@
 
 use crate::notation::{quantities, split_number};
 use crate::rules::{InputType, Rules, names};
-use crate::text::join;
+use crate::text::{join, plain_words};
 use crate::words::setting::Setting;
 
 /// Words that may stand among figures, and add nothing to them.
@@ -52,17 +52,12 @@ pub fn leading_figure<'a>(rules: &Rules, text: &'a str) -> Option<(&'a str, Vec<
 
 /// `text` as figures, if that is all it is.
 fn only_figures(rules: &Rules, text: &str) -> Option<Vec<Setting>> {
-    let is_priced = text.trim_start().starts_with('@');
-    let spaced = text.replace(['@', '(', ')'], " ");
+    let spaced = with_coin_after_price(rules, text).replace(['@', '(', ')'], " ");
     let words = spaced.split_whitespace().filter(|word| !is_filler(word));
 
     let mut settings: Vec<Setting> = Vec::new();
     for (number, unit) in quantities(&join(words, " "))? {
-        let key = if unit.is_empty() && is_priced {
-            names::VALUE
-        } else {
-            key_for_unit(rules, &unit)?
-        };
+        let key = key_for_unit(rules, &unit)?;
         // Any other field is a bare number, and its "unit" was only its name.
         let has_units = key == names::WEIGHT || key == names::VALUE;
         let unit = if has_units { &unit } else { "" };
@@ -74,6 +69,20 @@ fn only_figures(rules: &Rules, text: &str) -> Option<Vec<Setting>> {
         }
     }
     Some(settings)
+}
+
+/// `@50` as `@50 gold`.
+fn with_coin_after_price(rules: &Rules, text: &str) -> String {
+    if let Some((before, price)) = text.split_once('@')
+        && let Some((number, after)) = split_number(price)
+        && plain_words(after)
+            .next()
+            .is_none_or(|word| is_filler(word) || word.starts_with(char::is_numeric))
+    {
+        let coin = &rules.set.coinage.main().name;
+        return format!("{before} {} {coin} {after}", number.exact());
+    }
+    text.to_string()
 }
 
 fn is_filler(word: &str) -> bool {

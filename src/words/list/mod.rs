@@ -23,7 +23,9 @@ mod extent;
 mod figures;
 mod identify;
 mod kit;
+mod labels;
 mod lines;
+mod measured;
 mod notes;
 mod numerals;
 mod reader;
@@ -31,9 +33,11 @@ mod split;
 mod stack;
 
 pub use identify::{identify, in_lots, pieces_in};
+pub use labels::numbered_things;
 pub use lines::on_one_line;
+pub use measured::is_measure;
 pub use notes::unknown_note;
-pub use split::{is_heading, last_entry};
+pub use split::{has_bullet, last_entry, parts_of, without_bullet};
 pub use stack::item_named;
 
 use super::arrival::Arrival;
@@ -45,6 +49,11 @@ use crate::rules::Rules;
 use entry::ListEntry;
 use notes::{value_note, weight_note};
 use reader::ListReader;
+
+/// The texts of a line's entries.
+pub fn entries_of(rules: &Rules, line: &str) -> Vec<String> {
+    ListReader::new(rules, &[]).texts(line)
+}
 
 /// Gear that has been read from a list, in the order that it was typed.
 ///

@@ -1,7 +1,9 @@
 //! Numbers as they are written in prose: `half a dozen`, `1 200`.
 
 use super::affixes::strip_prefix_in_any_case;
+use crate::model::Num;
 use crate::notation::parts_thousands;
+use crate::text::join;
 
 /// The first that fits is taken, so `a dozen` stands before `a`.
 const SPELT: [(&str, u64); 21] = [
@@ -55,4 +57,17 @@ pub fn with_commas(text: &str) -> String {
         }
     }
     marked
+}
+
+/// `2.5k gold` as `2500 gold`.
+pub fn thousands_in_full(text: &str) -> String {
+    let in_full = |word: &str| {
+        let thousands: Num = word.strip_suffix(['k', 'K'])?.parse().ok()?;
+        Some(thousands.times(Num::whole(1000)).ok()?.exact())
+    };
+    let words = text.split(' ');
+    join(
+        words.map(|word| in_full(word).unwrap_or(word.to_string())),
+        " ",
+    )
 }

@@ -8,12 +8,13 @@ use super::containers::{divisions, flattened};
 use super::entry::ListEntry;
 use super::identify::identify;
 use super::kit;
+use super::labels::numbered_things;
 use super::lines::entry_texts;
-use super::numerals::{starts_with_count, with_commas};
+use super::numerals::{starts_with_count, thousands_in_full, with_commas};
 use super::stack::{item_named, read_stack};
 use crate::limits;
 use crate::model::{Item, Num};
-use crate::notation::quantities;
+use crate::notation::{parts_thousands, quantities};
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
 use crate::words::arrival::Arrival;
@@ -45,20 +46,37 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    pub fn list(self, text: &str) -> Result<Vec<ListEntry>, Refusal> {
-        let mut entries = Vec::new();
-        let mut texts = entry_texts(self.rules, self.keys, text)
+    /// Cut at commas, but for those inside a name.
+    pub fn texts(self, text: &str) -> Vec<String> {
+        let mut texts = Vec::new();
+        let mut parts = entry_texts(self.rules, self.keys, text)
             .into_iter()
             .peekable();
-        while let Some(mut text) = texts.next() {
-            // Trying every reading of so much would be slow, so it is refused as the name it is.
-            if is_overlong(&text) {
-                clean_name(&text)?;
-            }
-            if let Some(adjective) = texts.next_if(|next| self.is_adjective_of(&text, next)) {
+        while let Some(mut text) = parts.next() {
+            if !is_overlong(&text)
+                && texts.len() <= limits::LIST_ENTRIES
+                && let Some(adjective) = parts.next_if(|next| self.is_adjective_of(&text, next))
+            {
                 text = format!("{text}, {adjective}");
             }
-            entries.extend(self.entry(&text)?);
+            texts.push(text);
+        }
+        texts
+    }
+
+    pub fn list(self, text: &str) -> Result<Vec<ListEntry>, Refusal> {
+        let mut entries = Vec::new();
+        let texts = self.texts(text);
+        let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+        for (text, numbered) in texts.iter().zip(numbered_things(self.rules, &texts)) {
+            // Trying every reading of so much would be slow, so it is refused as the name it is.
+            if is_overlong(text) {
+                clean_name(text)?;
+            }
+            entries.extend(match numbered {
+                Some(item) => self.finish(item.into())?,
+                None => self.entry(text)?,
+            });
             if entries.len() > limits::LIST_ENTRIES {
                 return Err(Refusal::new(format!(
                     "A list can have {} entries at most. Add it in parts.",
@@ -100,7 +118,7 @@ impl<'a> ListReader<'a> {
 
     /// `3 gold 5 silver`.
     fn coins(self, text: &str) -> EntryReading {
-        let Some(amounts) = quantities(&with_commas(text)) else {
+        let Some(amounts) = quantities(&with_commas(&thousands_in_full(text))) else {
             return Ok(None);
         };
         let mut entries = Vec::new();
@@ -110,14 +128,42 @@ impl<'a> ListReader<'a> {
             if self.rules.set.coinage.position(name).is_none() {
                 return Ok(None);
             }
-            let count = parse_count(Some(number), text)?;
-            let coins = item_named(self.rules, name, None, count)?;
-            entries.extend(self.finish(coins.into())?);
+            for (name, count) in self.whole_coins(number, name, text)? {
+                let coins = item_named(self.rules, name, None, count)?;
+                entries.extend(self.finish(coins.into())?);
+            }
         }
         if entries.is_empty() {
             return Ok(None);
         }
         Ok(Some(entries))
+    }
+
+    /// `12.5 gold` is twelve and the change. `1.250 gold` may be thousands, and is refused.
+    fn whole_coins<'n>(
+        self,
+        number: Num,
+        name: &'n str,
+        text: &str,
+    ) -> Result<Vec<(&'n str, u64)>, Refusal>
+    where
+        'a: 'n,
+    {
+        let coinage = &self.rules.set.coinage;
+        let whole = Num::whole(number.floor());
+        let odd = coinage.value_of(&format!("{} {name}", number.minus(whole)?.exact()));
+        let odd = odd.and_then(|odd| coinage.to_smallest(odd).ok()?.as_whole());
+        let may_be_thousands = text
+            .match_indices('.')
+            .any(|(at, _)| parts_thousands(text, at, '.'));
+        let Some(odd @ 1..) = odd.filter(|_| !may_be_thousands) else {
+            return Ok(vec![(name, parse_count(Some(number), text)?)]);
+        };
+        let mut stacks = vec![(name, parse_count(Some(whole), text)?)];
+        let names = coinage.coins.iter().map(|coin| coin.name.as_str());
+        stacks.extend(names.zip(coinage.change(odd.unsigned_abs())));
+        stacks.retain(|(_, count)| *count > 0);
+        Ok(stacks)
     }
 
     /// `box with 20 nails`.

@@ -30,6 +30,12 @@ pub fn entries(line: &str) -> Vec<String> {
         .collect()
 }
 
+/// The parts of a remark, between its commas.
+pub fn parts_of(remark: &str) -> Vec<&str> {
+    let parts = cuts(remark).into_iter().map(str::trim);
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
 /// Where the entry that is still being typed begins.
 pub fn last_entry(line: &str) -> usize {
     let last = cuts(line).pop().unwrap_or_default();
@@ -41,7 +47,7 @@ pub fn has_bullet(line: &str) -> bool {
 }
 
 /// Takes off a dash or a bullet, then a number such as `1.`, and then a tick box.
-fn without_bullet(line: &str) -> &str {
+pub fn without_bullet(line: &str) -> &str {
     let mut line = line.trim().trim_start_matches('\u{feff}');
     // A dash against a digit is a minus sign, which is refused later.
     if let Some(rest) = line.strip_prefix(['-', '–', '—', '+'])

@@ -3,15 +3,17 @@
 //! It is taken apart from the outside in. Of `6 40 lb urns @50`:
 //!
 //! 1. The figures at the end come off: `@50`, or `(7 charges)`.
-//! 2. If all the rest names something, as `10' ladder` may, there is no count to look for.
+//! 2. If all the rest names something, as `10' ladder` may, there is no count to look for. Nor is
+//!    there if it is `measured`, as `3 lb of salt` is.
 //! 3. Otherwise the count comes off, `6`, and then a figure before the name, `40 lb`.
 //! 4. What is left is the name, `urns`, which the catalogue may or may not know.
 
 use super::count::split_count;
 use super::figures::{leading_figure, trailing_figures};
 use super::identify::{identify, in_lots, pieces_in};
+use super::measured::measured;
 use crate::model::{Item, Num};
-use crate::notation::charges_in;
+use crate::notation::{charges_in, key};
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
 use crate::words::checked::{clean_name, parse_count};
@@ -35,6 +37,12 @@ pub fn read_stack(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, R
     let mut found = find(rules, name, weight);
     let is_bare = found.is_some() && keys.iter().all(|setting| setting.key != "count");
 
+    if found.is_none()
+        && let Some(item) = measured(rules, name).filter(|_| weight == WeightFrom::Catalogue)
+    {
+        return with_figures(rules, item, &figures);
+    }
+
     let mut count = 1;
     if found.is_none() {
         let (number, uncounted) = split_count(rules, name)?;
@@ -47,6 +55,16 @@ pub fn read_stack(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, R
         }
         found = find(rules, name, weight);
     }
+    // So many bundles of so many: `2 nails (20)`.
+    if found.is_none()
+        && let Ok((bundles, inner)) = split_count(rules, name)
+        && count > 1
+        && let Some(bundled) = find(rules, inner, weight)
+    {
+        count = count.saturating_mul(bundles);
+        name = inner;
+        found = Some(bundled);
+    }
 
     let mut pieces_each = 1;
     if let Some((known, pieces)) = found
@@ -58,8 +76,11 @@ pub fn read_stack(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, R
     let count = parse_count(Num::from(count).times(pieces_each.into()).ok(), text)?;
 
     let known = found.map(|(known, _)| known);
-    let mut item = item_named(rules, name, known, count)?;
-    for figure in &figures {
+    with_figures(rules, item_named(rules, name, known, count)?, &figures)
+}
+
+fn with_figures(rules: &Rules, mut item: Item, figures: &[Setting]) -> Result<Item, Refusal> {
+    for figure in figures {
         set_item_key(rules, &mut item, figure)?;
     }
     Ok(item)
@@ -99,7 +120,16 @@ pub fn item_named(
     count: u64,
 ) -> Result<Item, Refusal> {
     if let Some(known) = known {
-        return Ok(Item::new(known.name(), count));
+        let mut item = Item::new(known.name(), count);
+        if let Some(called) = known
+            .entry
+            .called
+            .as_ref()
+            .filter(|_| key(name) != key(known.name()))
+        {
+            item.like = Some(std::mem::replace(&mut item.name, clean_name(called)?));
+        }
+        return Ok(item);
     }
     let coinage = &rules.set.coinage;
     if let Some(coin) = coinage.position(name.trim()) {

@@ -1,4 +1,5 @@
 use packmule::command::{Command, Outcome, apply};
+use packmule::exchange::{self, ImportFile};
 use packmule::model::{Num, Party, Settings};
 use packmule::refusal::Refusal;
 use packmule::rules::{Sheet, State};
@@ -61,6 +62,19 @@ impl Table {
             .map(|outcome| outcome.said)
             .map_err(|refusal| packmule::service::with_way_out(&refusal))
             .expect_err(line)
+    }
+
+    /// Returns what the shell would print.
+    pub fn import(&mut self, source: &str, text: &str) -> Result<String, String> {
+        let file = ImportFile::of_text(source, text);
+        let said = exchange::import(&self.state, &file, Default::default(), &Default::default())
+            .and_then(|import| {
+                let outcome = self.commit(&[import.command?], false)?;
+                let account = exchange::account::in_words(&import.lines);
+                Ok([packmule::report::outcome(&outcome), account].concat())
+            });
+        said.map(|lines| lines.join("\n"))
+            .map_err(|refusal| packmule::service::with_way_out(&refusal))
     }
 
     pub fn index(&self, name: &str) -> usize {

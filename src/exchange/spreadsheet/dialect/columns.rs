@@ -18,6 +18,8 @@ pub enum Meaning {
     Carrier,
     Equipped,
     Dropped,
+    /// Yes if it is sold or used up.
+    Gone,
     Tags,
     Notes,
     /// One of the rule set's item fields.
@@ -41,11 +43,11 @@ pub enum Meaning {
 }
 
 /// For each meaning, the likelier names first: of "Name" and "Item", the item is in "Item".
-const NAMES: [(Meaning, &str); 15] = [
+const NAMES: [(Meaning, &str); 16] = [
     (
         Meaning::Item,
         "item, item name, name, gear, equipment, object, thing, article, what, loot, treasure, \
-         inventory, item description, description",
+         inventory, equipment name, weapon, armour, item description, description",
     ),
     (Meaning::Quantity, QUANTITY_NAMES),
     (
@@ -55,13 +57,14 @@ const NAMES: [(Meaning, &str); 15] = [
     (
         Meaning::Carrier,
         "carrier, carried by, held by, owner, character, who, holder, bearer, pc, \
-         character name, player",
+         character name, player, member",
     ),
     (
         Meaning::Equipped,
         "equipped, worn, wearing, wielded, equip, readied",
     ),
     (Meaning::Dropped, "dropped"),
+    (Meaning::Gone, "sold, gone, lost, consumed, used up"),
     (Meaning::Tags, "tags"),
     (
         Meaning::Notes,
@@ -86,7 +89,17 @@ const FIELD_NAMES: [(&str, &str); 2] = [
 const FOR_ONE: [&str; 9] = [
     "each", "ea", "per", "unit", "item", "piece", "apiece", "in", "of",
 ];
+const SAYS_EACH: [&str; 5] = ["each", "ea", "per", "unit", "apiece"];
 const FOR_ALL: [&str; 4] = ["total", "tot", "subtotal", "sum"];
+/// Words in a title that say nothing of what it is.
+const HEDGES: [&str; 6] = [
+    "estimated",
+    "est",
+    "approx",
+    "approximate",
+    "market",
+    "listed",
+];
 
 /// A column of a table, as its title describes it.
 #[derive(Clone, Debug)]
@@ -95,6 +108,8 @@ pub struct TitledColumn {
     pub meaning: Meaning,
     /// Its figures are for the whole row.
     pub is_total: bool,
+    /// Its title says that they are for one piece.
+    pub is_each: bool,
     /// From a title such as `Weight (kg)`.
     pub unit: String,
 }
@@ -131,6 +146,7 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
             title: title.clone(),
             meaning: Meaning::Other,
             is_total: parts.is_total,
+            is_each: plain_words(&title.to_lowercase()).any(|word| SAYS_EACH.contains(&word)),
             unit: parts.unit,
         });
     }
@@ -146,6 +162,17 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
         }
     }
     columns
+}
+
+/// A quick test for the commonest titles over counts, weights and values.
+pub fn is_over_amounts(title: &str) -> bool {
+    const WORDS: [&str; 12] = [
+        "qty", "quantity", "count", "amount", "weight", "wt", "lb", "lbs", "value", "cost",
+        "price", "worth",
+    ];
+    let lower = title.to_lowercase();
+    let mut words = plain_words(&lower).filter(|word| !FOR_ALL.contains(word));
+    title.len() < 20 && words.next().is_some_and(|word| WORDS.contains(&word))
 }
 
 /// Whether a column titled with a field's bare name is read back as that field.
@@ -173,6 +200,7 @@ impl TitleParts {
             .unwrap_or_default();
         let noun: Vec<&str> = plain_words(&lower)
             .filter(|word| *word != unit && !FOR_ONE.contains(word) && !FOR_ALL.contains(word))
+            .filter(|word| !HEDGES.contains(word))
             .collect();
         let is_total = plain_words(&lower).any(|word| FOR_ALL.contains(&word));
         Self {

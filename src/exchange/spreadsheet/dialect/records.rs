@@ -11,8 +11,8 @@ use crate::notation;
 
 const CARRIER_KEYS: [&str; 6] = ["riding", "away", "note", "like", "co_bearer", "counter"];
 /// A key that stands for a list is given once for each of its members.
-const ENTRY_KEYS: [&str; 9] = [
-    "name", "like", "tag", "alias", "comes_in", "per", "kit", "ours", "note",
+const ENTRY_KEYS: [&str; 11] = [
+    "name", "like", "tag", "alias", "called", "comes_in", "per", "sold_by", "kit", "ours", "note",
 ];
 
 pub fn write_stats(carrier: &Carrier) -> String {
@@ -90,6 +90,10 @@ pub fn write_entry(entry: &CatalogueEntry) -> String {
         }
     }
     pairs.text("per", entry.per.as_deref().unwrap_or_default());
+    pairs.text("called", entry.called.as_deref().unwrap_or_default());
+    if let Some(pieces) = entry.sold_by {
+        pairs.text("sold_by", &pieces.to_string());
+    }
     pairs.text("kit", entry.kit.as_deref().unwrap_or_default());
     pairs.text("note", &entry.note);
     pairs.cell()
@@ -106,6 +110,11 @@ pub fn read_entry(cell: &str) -> Result<CatalogueEntry, String> {
             Some("comes_in") => entry.comes_in.push(pair.text),
             Some("ours") => entry.ours.push(pair.text),
             Some("per") => entry.per = Some(pair.text),
+            Some("called") => entry.called = Some(pair.text),
+            Some("sold_by") => {
+                let pieces = pair.text.parse().map_err(|_| "`sold_by` is not a count")?;
+                entry.sold_by = Some(pieces);
+            }
             Some("kit") => entry.kit = Some(pair.text),
             Some("note") => entry.note = pair.text,
             _ => {

@@ -29,8 +29,11 @@ pub struct Crossing {
 }
 
 impl Crossing {
-    pub fn new(state: &State, grid: &Grid) -> Result<Self, Refusal> {
-        let listed = listed_entries(grid)?;
+    pub fn new(state: &State, grids: &[&Grid]) -> Result<Self, Refusal> {
+        let mut listed = Vec::new();
+        for grid in grids {
+            listed.extend(listed_entries(grid)?);
+        }
         let party = &state.party;
         let own = &party.gear.items;
         let carries_gear = party
@@ -129,6 +132,7 @@ fn listed_entries(grid: &Grid) -> Result<Vec<CatalogueEntry>, Refusal> {
         // The header may stand a second time, where two exports were put together.
         if cell.contains(['=', ':']) {
             let entry = records::read_entry(cell)
+                .map_err(|cause| format!("{cause} Nothing was imported."))
                 .map_err(|cause| grid.fault(row.number, &Meaning::Catalogue, cause))?;
             entries.push(entry);
         }

@@ -60,6 +60,9 @@ impl Decimals {
 
     /// The cell with a decimal point and no grouping.
     pub fn plain(self, cell: &str, used_as: NumberUse) -> Result<String, String> {
+        if let Some(number) = without_exponent(cell) {
+            return Ok(number);
+        }
         let cell = without_spacers(cell);
         let Some(numeral) = Numeral::first_in(&cell).filter(Numeral::has_mark) else {
             return Ok(cell);
@@ -96,6 +99,13 @@ fn holds_numbers(rules: &Rules, meaning: &Meaning) -> bool {
         Meaning::Figure(field) => !takes_words(rules, field),
         _ => false,
     }
+}
+
+/// `4E+00` or `1,5E-02`, as a spreadsheet saves a number in scientific format.
+fn without_exponent(cell: &str) -> Option<String> {
+    let (digits, _) = cell.split_once(['E', 'e'])?;
+    let number: f64 = cell.replace(',', ".").parse().ok()?;
+    (digits.starts_with(char::is_numeric) && number.is_finite()).then(|| number.to_string())
 }
 
 /// Any space that is left is a plain one.

@@ -5,7 +5,7 @@ use super::row::RowReader;
 use crate::exchange::spreadsheet::dialect::cells::{DASHES, is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, takes_words};
 use crate::exchange::spreadsheet::dialect::records;
-use crate::exchange::usual::{forget_if_usual, is_amount_field, usual_amount};
+use crate::exchange::usual::{forget_if_usual, is_amount_field, stored_amount, usual_amount};
 use crate::model::{CatalogueEntry, Figure, Item, Num};
 use crate::order::Arrange;
 use crate::refusal::Refusal;
@@ -20,13 +20,19 @@ pub struct RowFigures<'a> {
     row: RowReader<'a>,
     /// Those for one piece come before the totals.
     given: Vec<GivenFigure<'a>>,
+    /// The sizes that are only a dash.
+    dashed: Vec<&'a str>,
+    /// Cells that are no figure, and that no load depends on. They go to the note.
+    pub unread: Vec<(&'a TitledColumn, &'a str)>,
+    pub faults: Vec<Refusal>,
 }
 
 struct GivenFigure<'a> {
     column: &'a TitledColumn,
     field: &'a str,
-    /// As a person would type it.
-    typed: String,
+    figure: Figure,
+    /// Nothing says whether it is for a piece or for the row.
+    is_doubtful: bool,
 }
 
 /// How a row came by its count.
@@ -39,28 +45,83 @@ pub struct Counting {
 }
 
 impl<'a> RowFigures<'a> {
-    pub fn of(row: RowReader<'a>) -> Result<Self, Refusal> {
+    pub fn of(row: RowReader<'a>) -> Self {
+        let mut figures = Self {
+            row,
+            given: Vec::new(),
+            dashed: Vec::new(),
+            unread: Vec::new(),
+            faults: Vec::new(),
+        };
         // A figure for one piece wins over a total.
         let mut cells: Vec<_> = row.cells().collect();
         cells.arrange_by_key(|(column, _)| column.is_total);
-        let mut given: Vec<GivenFigure<'_>> = Vec::new();
         for (column, cell) in cells {
             if let Meaning::Figure(field) = &column.meaning
-                && let Some(typed) = as_typed(row, column, field, cell)?
-                && given.iter().all(|earlier| earlier.field != field)
+                && figures.given.iter().all(|earlier| earlier.field != field)
+                && let Err(fault) = figures.read(column, field, cell)
             {
-                given.push(GivenFigure {
-                    column,
-                    field,
-                    typed,
-                });
+                figures.faults.push(fault);
             }
         }
-        Ok(Self { row, given })
+        figures
+    }
+
+    fn read(
+        &mut self,
+        column: &'a TitledColumn,
+        field: &'a str,
+        cell: &'a str,
+    ) -> Result<(), Refusal> {
+        let row = self.row;
+        let rules = row.rules;
+        if DASHES.contains(&cell) && is_size(rules, field) {
+            self.dashed.push(field);
+            return Ok(());
+        }
+        let (Some(typed), Some(input)) =
+            (as_typed(row, column, field, cell)?, rules.set.field(field))
+        else {
+            return Ok(());
+        };
+        match input.parse(&typed, &rules.set) {
+            Ok(figure) => {
+                let says_each = column.is_each || cell.ends_with("each") || cell.ends_with("ea");
+                self.given.push(GivenFigure {
+                    column,
+                    field,
+                    figure,
+                    is_doubtful: !says_each && !column.is_total && !row.grid.is_export(),
+                });
+            }
+            Err(cause) if is_size(rules, field) || row.grid.is_export() => {
+                return Err(row.fault_in(column, cause));
+            }
+            Err(_) => self.unread.push((column, cell)),
+        }
+        Ok(())
+    }
+
+    /// The amounts that may be for a piece or for the row, by their fields.
+    pub fn doubtful(&self) -> Vec<(String, Num)> {
+        let rules = self.row.rules;
+        let mut amounts = Vec::new();
+        for given in self.given.iter().filter(|given| given.is_doubtful) {
+            if let Some(input) = rules.set.field(given.field)
+                && let Some(amount) = amount_of(rules, input, &given.figure)
+            {
+                amounts.push((given.field.to_string(), amount));
+            }
+        }
+        amounts
     }
 
     pub fn has_weight(&self) -> bool {
-        self.given.iter().any(|given| given.field == names::WEIGHT)
+        self.gives(names::WEIGHT)
+    }
+
+    fn gives(&self, field: &str) -> bool {
+        self.given.iter().any(|given| given.field == field)
     }
 
     /// Gives an item these figures, each for one piece. Its count must be final.
@@ -75,9 +136,7 @@ impl<'a> RowFigures<'a> {
             let Some(input) = rules.set.field(given.field) else {
                 continue;
             };
-            let figure = input
-                .parse(&given.typed, &rules.set)
-                .map_err(|cause| row.fault_in(given.column, cause))?;
+            let figure = given.figure.clone();
             let amount = amount_of(rules, input, &figure);
             item.figures.insert(given.field.to_string(), figure);
             let Some(amount) = amount else {
@@ -102,11 +161,18 @@ impl<'a> RowFigures<'a> {
                 let each = amount
                     .over(pieces.into())
                     .map_err(|error| row.fault_in(given.column, error))?;
-                let figure = figure_of(rules, given.field, each);
+                let figure = stored_amount(rules, given.field, each);
                 item.figures.insert(given.field.to_string(), figure);
             }
             if !is_marked_as_own(row, given.field) {
                 forget_if_usual(rules, item, given.field);
+            }
+        }
+        // A dash is no reason to forget what the catalogue knows. Otherwise it means nothing at all.
+        for &field in &self.dashed {
+            if usual_amount(rules, item, field).is_none() && !self.gives(field) {
+                let nothing = Figure::Number(Num::ZERO);
+                item.figures.insert(field.to_string(), nothing);
             }
         }
         Ok(())
@@ -129,7 +195,7 @@ fn as_typed(
         }
         return Ok(Some(cell.to_string()));
     }
-    // A dash for a size is zero. For a price it may only mean that nobody knows.
+    // For a price, these may only mean that nobody knows.
     if (says_nothing && is_size(row.rules, field)) || same_name(cell, "free") {
         return Ok(Some("0".to_string()));
     }
@@ -138,7 +204,7 @@ fn as_typed(
     }
     let plain = row
         .decimals
-        .plain(cell, NumberUse::Amount)
+        .plain(cell.trim_start_matches(['~', '≈']), NumberUse::Amount)
         .map_err(|cause| row.fault_in(column, cause))?;
     let typed = if plain.parse::<Num>().is_ok() {
         &format!("{plain} {}", column.unit)
@@ -159,16 +225,6 @@ fn amount_of(rules: &Rules, input: &Input, figure: &Figure) -> Option<Num> {
         return None;
     }
     input.read(figure, &rules.set).ok()?.number().ok()?
-}
-
-/// What to store for an amount. A value keeps its coin, whose worth differs between games.
-fn figure_of(rules: &Rules, field: &str, amount: Num) -> Figure {
-    if field == names::VALUE {
-        let coin = &rules.set.coinage.main().name;
-        Figure::Text(format!("{} {coin}", amount.exact()))
-    } else {
-        Figure::number(amount)
-    }
 }
 
 /// Whether an amount is nearer to the usual one for a lot than to that for a piece, by ratio.

@@ -2,59 +2,185 @@
 
 use std::fmt::Display;
 
-use super::header::TableHead;
-use super::split::{GridRow, is_number, rows_of};
+use super::split::{GridRow, is_number};
+use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
-use crate::limits;
-use crate::model::Num;
+use crate::exchange::vocabulary::{self, coin_named};
 use crate::refusal::Refusal;
-use crate::text::same_name;
+use crate::rules::Rules;
+use crate::text::{capitalised, same_name};
+use crate::words::list::List;
 
-const MOST_ROWS: usize = 4 * limits::ROWS;
 /// Titles that may stand over a quantity, or over the rows' own numbers.
 const VAGUE_TITLES: [&str; 5] = ["#", "no", "no.", "number", "num"];
 
+/// What messages call a row: `gear.csv, row 3`.
+#[derive(Clone)]
+pub struct RowNaming {
+    before_number: String,
+    /// How far the rows' numbers are ahead of those that the user sees.
+    offset: usize,
+}
+
+impl RowNaming {
+    pub fn new(before_number: String, offset: usize) -> Self {
+        Self {
+            before_number,
+            offset,
+        }
+    }
+
+    fn of(&self, row: usize) -> String {
+        format!("{} {}", self.before_number, row - self.offset)
+    }
+}
+
 /// A table as text: columns that each have a meaning, and rows of cells under them.
 ///
-/// There is at least one column, and no cell with text in it lies beyond the last. The rows are
-/// in the file's order, and are not all gear: totals and headings are still among them. There are
-/// at most [`MOST_ROWS`].
+/// The rows are in the file's order, and are not all gear: totals and headings are still among
+/// them. There need be no column of items, since notes have tables of other things too.
 pub struct Grid {
-    /// What messages call the file.
-    source: String,
+    naming: RowNaming,
     pub separator: u8,
+    pub header: Option<GridRow>,
     pub columns: Vec<TitledColumn>,
     pub rows: Vec<GridRow>,
+    /// Its columns are coins.
+    pub is_purse: bool,
+    /// No title says which column has the items.
+    is_guessed: bool,
 }
 
 impl Grid {
-    pub fn under(head: TableHead, source: &str, text: &str) -> Result<Self, Refusal> {
-        let rows: Vec<GridRow> = rows_of(text, head.separator)
-            .skip(head.rows_above)
-            .take(MOST_ROWS + 1)
-            .collect();
-        if rows.len() > MOST_ROWS {
-            let most = Num::from(MOST_ROWS as u64);
-            return Err(format!("{source} has over {most} rows. Import it in parts.").into());
+    /// It is given its rows, and then settled.
+    pub(super) fn new(
+        naming: &RowNaming,
+        separator: u8,
+        header: Option<GridRow>,
+        columns: Vec<TitledColumn>,
+    ) -> Self {
+        Self {
+            naming: naming.clone(),
+            separator,
+            header,
+            columns,
+            rows: Vec::new(),
+            is_purse: false,
+            is_guessed: false,
         }
-        let mut columns = head.columns;
-        for (index, column) in columns.iter_mut().enumerate() {
-            if only_numbers_rows(column, index, &rows) {
+    }
+
+    /// Corrects what the titles say by what is under them.
+    pub(super) fn settle(&mut self, rules: &Rules) -> Result<(), Refusal> {
+        self.check_is_one_table()?;
+        let titles = self.columns.iter().map(|column| &column.title);
+        let coins = titles
+            .filter(|title| coin_named(rules, title).is_some())
+            .count();
+        if coins > 0 && !self.is_export() && self.has_only_owners_beside_coins(rules) {
+            self.is_purse = true;
+            return Ok(());
+        }
+        if !self.is_export() {
+            self.find_items_by_their_names(rules);
+        }
+        let item = self.position(&Meaning::Item).unwrap_or(0);
+        for (index, column) in self.columns.iter_mut().enumerate() {
+            if only_numbers_rows(column, index, index < item, &self.rows) {
                 column.meaning = Meaning::Ignored;
             }
         }
-        let grid = Self {
-            source: source.to_string(),
-            separator: head.separator,
-            columns,
-            rows,
+        Ok(())
+    }
+
+    /// A `Name` over names that are no gear, with coins and nothing else beside it, is whose they
+    /// are.
+    fn has_only_owners_beside_coins(&mut self, rules: &Rules) -> bool {
+        let Some(names) = self.position(&Meaning::Item) else {
+            let mut columns = 0..self.columns.len();
+            return columns.all(|column| self.known_share(rules, column) == 0.0);
         };
-        grid.check_is_one_table()?;
-        for row in &grid.rows {
-            grid.check_width(row)?;
-            grid.check_quotes(row)?;
+        let mut others = self
+            .columns
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| *at != names);
+        let is_purse = self.columns.len() > 2
+            && same_name(&self.columns[names].title, "name")
+            && others.all(|(_, column)| coin_named(rules, &column.title).is_some())
+            && self.known_share(rules, names) == 0.0;
+        if is_purse {
+            self.columns[names].meaning = Meaning::Carrier;
         }
-        Ok(grid)
+        is_purse
+    }
+
+    /// Where no title names the items, or it may be over something else, they are in the column
+    /// that has most known names.
+    fn find_items_by_their_names(&mut self, rules: &Rules) {
+        let titled = self.position(&Meaning::Item);
+        let is_vague = titled.is_none_or(|at| same_name(&self.columns[at].title, "description"));
+        let share = titled.map_or(0.0, |titled| self.known_share(rules, titled));
+        if share > 0.0 && !is_vague {
+            return;
+        }
+        let mut to_beat = share.max(if is_vague { 0.25 } else { 0.9 });
+        let mut best = None;
+        for (index, column) in self.columns.iter().enumerate() {
+            let could_be = matches!(column.meaning, Meaning::Other | Meaning::Equipped)
+                && (is_vague || vocabulary::speaks_of_gear(&column.title));
+            if could_be && self.known_share(rules, index) > to_beat {
+                to_beat = self.known_share(rules, index);
+                best = Some(index);
+            }
+        }
+        let Some(best) = best else { return };
+        if let Some(titled) = titled {
+            self.columns[titled].meaning = Meaning::Other;
+        }
+        self.columns[best].meaning = Meaning::Item;
+        self.is_guessed = true;
+    }
+
+    /// How many of a column's first cells name known gear, from 0 to 1.
+    fn known_share(&self, rules: &Rules, column: usize) -> f64 {
+        const SAMPLE: usize = 20;
+        let cells = self.rows.iter().map(|row| row.cell(column));
+        let cells = cells.filter(|cell| !is_blank(cell) && cell.contains(char::is_alphabetic));
+        let cells: Vec<&str> = cells.take(SAMPLE).collect();
+        let is_known = |cell: &&&str| {
+            let name = cell.split('(').next().unwrap_or(cell);
+            let list = List::one(rules, name);
+            list.is_ok_and(|list| list.items().all(|item| item.link().is_some()))
+        };
+        cells.iter().filter(is_known).count() as f64 / cells.len().max(1) as f64
+    }
+
+    /// Whether its titles alone show that it is of gear, and not of people or places.
+    pub fn is_plainly_gear(&self) -> bool {
+        let Some(item) = self.position(&Meaning::Item) else {
+            return false;
+        };
+        let mut meanings = self.columns.iter().map(|column| &column.meaning);
+        self.is_guessed
+            || vocabulary::speaks_of_gear(&self.columns[item].title)
+            || meanings.any(|meaning| *meaning == Meaning::Quantity)
+    }
+
+    /// What its column of owners has, row by row.
+    pub fn owners(&self) -> impl Iterator<Item = &str> {
+        let cells = self
+            .rows
+            .iter()
+            .map(|row| self.cell(row, &Meaning::Carrier));
+        cells.filter(|cell| !is_blank(cell))
+    }
+
+    /// For a sentence.
+    pub fn place(&self) -> String {
+        let first = self.header.iter().chain(&self.rows).next();
+        let row = first.map_or(self.naming.offset, |row| row.number);
+        format!("the table at {}", self.naming.of(row))
     }
 
     /// Empty if the table has no such column.
@@ -76,32 +202,41 @@ impl Grid {
         self.columns
             .iter()
             .filter(|column| column.meaning == Meaning::Other && !column.title.is_empty())
+            .filter(|_| !self.is_purse)
             .map(|column| column.title.as_str())
             .collect()
     }
 
-    /// A refusal that points at a cell: the one of this meaning, or else the row's first.
+    /// A refusal that points at a cell: the one of this meaning, if there is one.
     pub fn fault(&self, row: usize, meaning: &Meaning, cause: impl Display) -> Refusal {
-        let index = self.position(meaning).unwrap_or(0);
-        self.fault_in(row, &self.columns[index], cause)
+        match self.position(meaning) {
+            Some(index) => self.fault_in(row, &self.columns[index], cause),
+            None => format!("{}: {cause}", self.naming.of(row)).into(),
+        }
     }
 
     pub fn fault_in(&self, row: usize, column: &TitledColumn, cause: impl Display) -> Refusal {
-        let source = &self.source;
         let title = &column.title;
-        format!("{source}, row {row}, column “{title}”: {cause} Nothing was imported.").into()
+        format!("{}, column “{title}”: {cause}", self.naming.of(row)).into()
     }
 
-    fn position(&self, meaning: &Meaning) -> Option<usize> {
+    pub fn position(&self, meaning: &Meaning) -> Option<usize> {
         self.columns
             .iter()
             .position(|column| column.meaning == *meaning)
     }
 
+    pub fn check_shape(&self, row: &GridRow) -> Result<(), Refusal> {
+        self.check_width(row)?;
+        self.check_quotes(row)
+    }
+
     /// Of two tables side by side, the second would end up in the first one's notes.
     fn check_is_one_table(&self) -> Result<(), Refusal> {
-        let item = self.position(&Meaning::Item);
-        let title = item.map_or("", |index| &self.columns[index].title);
+        let Some(item) = self.position(&Meaning::Item) else {
+            return Ok(());
+        };
+        let title = &self.columns[item].title;
         let namesakes = self
             .columns
             .iter()
@@ -110,7 +245,7 @@ impl Grid {
             return Err(format!(
                 "{} has more than one “{title}” column. \
                  Put its tables one under the other. Nothing was imported.",
-                self.source
+                capitalised(&self.place())
             )
             .into());
         }
@@ -122,10 +257,10 @@ impl Grid {
         let mut beyond = row.cells.iter().skip(self.columns.len());
         if beyond.any(|cell| !cell.is_empty()) {
             return Err(format!(
-                "{}, row {}: there are more cells than the header has. \
+                "{}: there are more cells than the header has. \
                  Put double quotes around a cell that has the separator in it, \
-                 or give the last column a title. Nothing was imported.",
-                self.source, row.number
+                 or give the last column a title.",
+                self.naming.of(row.number)
             )
             .into());
         }
@@ -152,10 +287,19 @@ impl Grid {
     }
 }
 
-/// An untitled column of numbers, or a `#` that counts 1, 2, 3, only numbers the rows.
-fn only_numbers_rows(column: &TitledColumn, index: usize, rows: &[GridRow]) -> bool {
+/// An untitled column of numbers before the items, or a `#` that counts 1, 2, 3, only numbers the
+/// rows.
+fn only_numbers_rows(
+    column: &TitledColumn,
+    index: usize,
+    is_before_items: bool,
+    rows: &[GridRow],
+) -> bool {
     let cells: Vec<&str> = rows.iter().map(|row| row.cell(index)).collect();
-    if column.title.is_empty() && cells.iter().all(|cell| cell.is_empty() || is_number(cell)) {
+    if is_before_items
+        && column.title.is_empty()
+        && cells.iter().all(|cell| cell.is_empty() || is_number(cell))
+    {
         return true;
     }
     let is_vague = column.meaning == Meaning::Other

@@ -13,21 +13,29 @@ use crate::words::list::{self, List, item_named};
 use crate::words::{Arrival, Setting, set_item_key};
 
 /// The cells that together say what a row is.
-struct Description {
+pub struct Description {
     name: String,
     /// From its own column. The name may have a count in it too.
     quantity: Option<u64>,
+    /// That column has words that give no count, such as `several`.
+    pub is_uncounted: bool,
     /// With a weight, the row is one thing that its author has looked up, not a list to read.
     has_weight: bool,
 }
 
-/// Usually one item; a kit, or two things in one cell, makes more.
-pub fn of_row(row: RowReader<'_>) -> Result<Vec<Arrival>, Refusal> {
+/// Usually one item; a kit, or two things in one cell, makes more. `numbered` is the item, if its
+/// name ends in a number that only tells it from its neighbours.
+pub fn of_row(
+    row: RowReader<'_>,
+    described: &Description,
+    figures: &RowFigures<'_>,
+    numbered: Option<Item>,
+) -> Result<Vec<Arrival>, Refusal> {
     let rules = row.rules;
-    let figures = RowFigures::of(row)?;
-    let described = describe(row, &figures)?;
-    let mut arrivals =
-        identify(row, &described).map_err(|refusal| row.fault(&Meaning::Item, refusal))?;
+    let mut arrivals = match numbered {
+        Some(item) => vec![item.into()],
+        None => identify(row, described).map_err(|refusal| row.fault(&Meaning::Item, refusal))?,
+    };
 
     let is_alone = arrivals.len() == 1;
     let is_as_in_a_list = !described.has_weight && !row.grid.has(&Meaning::Like);
@@ -58,17 +66,22 @@ pub fn of_row(row: RowReader<'_>) -> Result<Vec<Arrival>, Refusal> {
     Ok(arrivals)
 }
 
-fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Description, Refusal> {
+pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Description, Refusal> {
     let cell = row
         .decimals
         .plain(row.cell(&Meaning::Quantity), NumberUse::Count)
         .map_err(|cause| row.fault(&Meaning::Quantity, cause))?;
     let mut name = row.name(&Meaning::Item);
-    let quantity = count_in(row.rules, &cell);
-    if quantity.is_none() && !is_blank(&cell) {
+    let mut quantity = count_in(row.rules, &cell);
+    let is_uncounted = cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
+    if quantity.is_none() && !is_blank(&cell) && !is_uncounted {
         // "7 days" and "50 ft" are quantities of what comes by the day or the foot.
-        name = format!("{cell} {name}");
-        if !cell.starts_with(char::is_numeric) || !is_all_known(row.rules, &name) {
+        let measured = format!("{cell} {name}");
+        if cell.starts_with(char::is_numeric) && is_all_known(row.rules, &measured) {
+            name = measured;
+        } else if let Some(count) = count_with_words(row.rules, &cell) {
+            quantity = Some(count);
+        } else {
             let cause = format!("`{cell}` is not a count. Give a whole number, 0 or more.");
             return Err(row.fault(&Meaning::Quantity, cause));
         }
@@ -76,6 +89,7 @@ fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Description,
     Ok(Description {
         name,
         quantity,
+        is_uncounted: is_uncounted && quantity.is_none() && !is_blank(&cell),
         has_weight: figures.has_weight(),
     })
 }
@@ -86,6 +100,13 @@ fn count_in(rules: &Rules, cell: &str) -> Option<u64> {
     let mut counted = Item::new("", 1);
     set_item_key(rules, &mut counted, &count).ok()?;
     Some(counted.count)
+}
+
+/// `3 vials`, `2 (1 empty)`. A length or a weight is no count.
+fn count_with_words(rules: &Rules, cell: &str) -> Option<u64> {
+    let (count, words) = cell.split_once(' ')?;
+    let is_measure = list::is_measure(rules, words) || words.starts_with(char::is_numeric);
+    count_in(rules, count).filter(|_| !is_measure)
 }
 
 fn is_all_known(rules: &Rules, name: &str) -> bool {
@@ -122,6 +143,12 @@ fn identify(row: RowReader<'_>, described: &Description) -> Result<Vec<Arrival>,
 fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Refusal> {
     let name = &described.name;
     let mut arrivals = List::one(rules, name)?.arrivals();
+    if let [unknown] = &arrivals[..]
+        && unknown.item.link().is_none()
+        && let Some(item) = known_but_for_brackets(rules, name)
+    {
+        return Ok(vec![item.into()]);
+    }
     let fits_the_row = match &arrivals[..] {
         [] => false,
         // An unknown name may only seem to have a count in it.
@@ -146,6 +173,22 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
         item.name = item_named(rules, name, None, 1)?.name;
     }
     Ok(arrivals)
+}
+
+/// `Hat (from the mill)` is a hat, under that name. A coin keeps its own.
+fn known_but_for_brackets(rules: &Rules, name: &str) -> Option<Item> {
+    let (plain, bracket) = name.split_once('(')?;
+    let (known, 1) = list::identify(rules, plain, true)? else {
+        return None;
+    };
+    if bracket.contains(char::is_numeric) || known.entry.kit.is_some() {
+        return None;
+    }
+    let mut item = Item::new(known.name(), 1);
+    if rules.set.coinage.position(known.name()).is_none() {
+        set_item_key(rules, &mut item, &Setting::new("name", name)).ok()?;
+    }
+    Some(item)
 }
 
 fn is_found_by_alias(rules: &Rules, name: &str, item: &Item) -> bool {

@@ -1,13 +1,16 @@
 //! What a row says about its items: who has them, where, in what state, and with what note.
 
-use super::items;
+use super::figures::RowFigures;
+use super::items::{self, Description};
 use super::row::RowReader;
+use crate::exchange::account::Fate;
+use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
-use crate::exchange::spreadsheet::dialect::columns::Meaning;
+use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::model::Item;
 use crate::notation;
 use crate::refusal::Refusal;
-use crate::text::same_name;
+use crate::text::{clip, same_name};
 use crate::words::Arrival;
 
 /// Places that are no container, and mean that the item is equipped.
@@ -35,28 +38,6 @@ const ON_THE_BODY: [&str; 19] = [
 /// Places that are no container, and mean that it is not.
 const IN_NOTHING: [&str; 4] = ["none", "carried", "loose", "on person"];
 
-/// One item of a row, with its carrier and its container still only named.
-///
-/// A row is usually one line. A kit makes one for each of its parts, and a row that only describes
-/// its carrier makes one with no item.
-#[derive(Clone, Default)]
-pub struct GearLine {
-    /// The row's number, for messages.
-    pub row: usize,
-    /// Empty if the row names nobody.
-    pub carrier: String,
-    /// The carrier's kind and stats, which an export has on its first row.
-    pub kind: String,
-    pub stats: String,
-    pub item: Option<Item>,
-    /// What its name says is in it.
-    pub inside: Vec<Item>,
-    /// Empty if it is in none.
-    pub container: String,
-    /// The row says whether it is equipped, or that it is dropped, so it is not to be put away.
-    pub says_where: bool,
-}
-
 /// Where a row says that its items are.
 struct RowPlace<'a> {
     container: &'a str,
@@ -65,30 +46,79 @@ struct RowPlace<'a> {
     dropped: bool,
 }
 
-pub fn of_row(row: RowReader<'_>) -> Result<Vec<GearLine>, Refusal> {
-    let carrier = row.name(&Meaning::Carrier);
-    let place = place_of(row, &carrier)?;
+/// Every cell is tried, so that all that is wrong in the row is named at once.
+pub fn of_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
+    let faulty = |faults: Vec<Refusal>| {
+        let faults = faults.iter().map(Refusal::to_string).collect();
+        Finding::new(row.number(), Fate::Faulty(faults))
+    };
+    if let Err(fault) = row.check_shape() {
+        return faulty(vec![fault]);
+    }
+    let mut figures = RowFigures::of(row);
+    let mut faults = std::mem::take(&mut figures.faults);
+    let place = place_of(row).map_err(|fault| faults.push(fault));
+    let described = items::describe(row, &figures).map_err(|fault| faults.push(fault));
+    let (Ok(place), Ok(described), []) = (place, described, &faults[..]) else {
+        return faulty(faults);
+    };
+    let mut unread = figures.unread.clone();
+    if described.is_uncounted {
+        let counts = row
+            .cells()
+            .filter(|(one, _)| one.meaning == Meaning::Quantity);
+        unread.extend(counts);
+    }
+    let mut gear = match gear_lines(row, &place, &described, &figures, numbered) {
+        Ok(gear) => gear,
+        Err(fault) => return faulty(vec![fault]),
+    };
+    for item in gear.iter_mut().filter_map(|line| line.item.as_mut()) {
+        item.note = note(row, &unread);
+    }
+    let name = row.name(&Meaning::Item);
+    let noted = unread
+        .iter()
+        .map(|(_, cell)| format!("{name}'s “{}”", clip(cell, 24)));
+    Finding {
+        noted: noted.collect(),
+        ..Finding::of_gear(row.number(), gear)
+    }
+}
+
+fn gear_lines(
+    row: RowReader<'_>,
+    place: &RowPlace<'_>,
+    described: &Description,
+    figures: &RowFigures<'_>,
+    numbered: Option<Item>,
+) -> Result<Vec<GearLine>, Refusal> {
     let without_item = GearLine {
         row: row.number(),
-        carrier,
+        carrier: row.name(&Meaning::Carrier),
         kind: row.text(&Meaning::Kind).to_string(),
         stats: row.text(&Meaning::Stats).to_string(),
-        item: None,
-        inside: Vec::new(),
         container: place.container.to_string(),
         says_where: place.equipped.is_some() || place.dropped,
+        ..GearLine::default()
     };
     if row.cell(&Meaning::Item).is_empty() {
         return Ok(vec![without_item]);
     }
     let mut lines = Vec::new();
-    for Arrival { mut item, inside } in items::of_row(row)? {
+    let arrivals = items::of_row(row, described, figures, numbered)?;
+    let is_alone = arrivals.len() == 1;
+    for Arrival { mut item, inside } in arrivals {
         item.equipped = place.equipped == Some(true);
         item.dropped = place.dropped;
         item.lit = flag(row, &Meaning::Lit)? == Some(true);
         item.seconds_left = seconds_left(row)?;
-        item.note = note(row);
         lines.push(GearLine {
+            written: if is_alone {
+                figures.doubtful()
+            } else {
+                Vec::new()
+            },
             item: Some(item),
             inside,
             ..without_item.clone()
@@ -97,7 +127,8 @@ pub fn of_row(row: RowReader<'_>) -> Result<Vec<GearLine>, Refusal> {
     Ok(lines)
 }
 
-fn place_of<'a>(row: RowReader<'a>, carrier: &str) -> Result<RowPlace<'a>, Refusal> {
+fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
+    let carrier = &row.name(&Meaning::Carrier);
     let mut container = row.text(&Meaning::Container);
     let mut equipped = flag(row, &Meaning::Equipped)?;
     let dropped = flag(row, &Meaning::Dropped)?.unwrap_or_else(|| is_not_carried(row));
@@ -152,16 +183,16 @@ fn seconds_left(row: RowReader<'_>) -> Result<Option<u64>, Refusal> {
 }
 
 /// The notes, and then each cell that has no meaning here, so that nothing is lost.
-fn note(row: RowReader<'_>) -> String {
+fn note(row: RowReader<'_>, unread: &[(&TitledColumn, &str)]) -> String {
     let mut parts = Vec::new();
     let notes = row.cell(&Meaning::Notes);
     if !notes.is_empty() {
         parts.push(notes.to_string());
     }
-    for (column, cell) in row.cells() {
-        if column.meaning != Meaning::Other || is_blank(cell) {
-            continue;
-        }
+    let others = row
+        .cells()
+        .filter(|(column, cell)| column.meaning == Meaning::Other && !is_blank(cell));
+    for (column, cell) in others.chain(unread.iter().copied()) {
         if column.title.is_empty() {
             parts.push(cell.to_string());
         } else {

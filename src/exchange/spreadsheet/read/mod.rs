@@ -1,18 +1,14 @@
-//! Anybody's table of gear, as deliveries. It is read in stages, and a fault in any of them
-//! refuses the whole table, by row and column.
+//! Anybody's table of gear, as a finding for each row.
 //!
 //! | Stage | From | To | In |
 //! |---|---|---|---|
-//! | 1 | text | a grid of cells under titles | `split`, `header`, `grid` |
-//! | 2 | the grid's catalogue entries | the rules to read it by | `crossing` |
-//! | 3 | the grid | the rows that are gear | `sifting` |
+//! | 1 | text or cells | grids of cells under titles | `split`, `header`, `tables`, `grid` |
+//! | 2 | an export's catalogue entries | the rules to read it by | `crossing` |
+//! | 3 | a grid | the rows that are gear | `sifting`, `purse` |
 //! | 4 | each row | items, each with its carrier and place | `lines`, `items`, `figures` |
-//! | 5 | those lines | a group for each carrier | `carriers` |
-//! | 6 | each group | items inside their containers | `nester`, `namesakes` |
 //!
 //! Stages 3 and 4 see a row through `row`, and its numbers through `decimals`.
 
-mod carriers;
 mod crossing;
 mod decimals;
 mod figures;
@@ -20,74 +16,46 @@ mod grid;
 mod header;
 mod items;
 mod lines;
-mod namesakes;
-mod nester;
+mod purse;
 mod row;
 mod sifting;
 mod split;
+mod tables;
 
-use crate::exchange::addressing::{Addressing, Imported};
-use crate::refusal::Refusal;
-use crate::rules::State;
-use crate::text::listed;
-use crossing::Crossing;
-use grid::Grid;
-use lines::GearLine;
-use nester::Nester;
+pub use crossing::Crossing;
+pub use grid::{Grid, RowNaming};
+pub use split::{CellMarks, GridRow};
+pub use tables::{Tables, table_under_first_row, tables_among, tables_in, tables_of_rows};
+
+use super::dialect::columns::Meaning;
+use crate::exchange::account::{Fate, LEFT_OUT, Wishes};
+use crate::exchange::finding::Finding;
+use crate::rules::Rules;
+use crate::words::list::numbered_things;
 use row::RowReader;
 use sifting::Sieve;
 
-/// `None` if the text is not a table.
-pub fn read(
-    state: &State,
-    source: &str,
-    text: &str,
-    addressing: Addressing<'_>,
-) -> Result<Option<Imported>, Refusal> {
-    let Some(head) = header::find(&state.rules, source, text)? else {
-        return Ok(None);
-    };
-    let grid = Grid::under(head, source, text)?;
-    let crossing = Crossing::new(state, &grid)?;
-    let groups = carriers::group(gear_lines(&grid, &crossing)?);
+/// One finding for the header, and one for each row.
+pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
+    let sieve = Sieve::new(rules, grid);
+    let mut names: Vec<&str> = Vec::new();
+    for row in grid.rows.iter().filter(|_| !grid.is_export()) {
+        names.push(grid.cell(row, &Meaning::Item));
+    }
+    let mut numbered = numbered_things(rules, &names).into_iter();
 
-    // One carrier's sheet can be given to another.
-    let is_redirected = addressing.to.is_some() && groups.len() == 1;
-    let mut deliveries = Vec::new();
-    for (name, lines) in groups {
-        let recipient = if name.is_empty() || is_redirected {
-            addressing.sole_recipient(state)?
-        } else {
-            carriers::recipient(state, &name, &lines)
+    let mut findings = Vec::new();
+    if let Some(header) = &grid.header {
+        findings.push(Finding::new(header.number, Fate::Layout));
+    }
+    for row in RowReader::each(rules, grid) {
+        let thing = numbered.next().flatten();
+        let sifted = match wishes.get(&row.number()) {
+            Some(false) => Some(Finding::passed_over(row.number(), LEFT_OUT)),
+            Some(true) => purse::of_row(row, true),
+            None => purse::of_row(row, false).or_else(|| sieve.unless_gear(row)),
         };
-        deliveries.push(Nester::new(&crossing.to, &grid, lines).deliver(state, recipient)?);
+        findings.push(sifted.unwrap_or_else(|| lines::of_row(row, thing)));
     }
-    let Some(first) = deliveries.first_mut() else {
-        return Err(format!("{source} has a header and no gear under it.").into());
-    };
-    first.catalogue = crossing.adopted;
-
-    let mut notes = Vec::new();
-    let noted = grid.noted_columns();
-    if !noted.is_empty() {
-        notes.push(format!("Kept in the notes: {}.", listed(noted, "and")));
-    }
-    Ok(Some(Imported { deliveries, notes }))
-}
-
-/// Stages 3 and 4 go row by row together, so that the fault named is the one nearest the top.
-fn gear_lines(grid: &Grid, crossing: &Crossing) -> Result<Vec<GearLine>, Refusal> {
-    let sieve = Sieve::new(&crossing.from, grid);
-    let mut lines = Vec::new();
-    for row in RowReader::each(&crossing.from, grid) {
-        if sieve.is_gear(row)? {
-            lines.extend(lines::of_row(row)?);
-        }
-    }
-    for line in &mut lines {
-        for item in line.item.iter_mut().chain(&mut line.inside) {
-            crossing.carry_over(item);
-        }
-    }
-    Ok(lines)
+    findings
 }

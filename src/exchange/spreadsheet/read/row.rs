@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::decimals::Decimals;
 use super::grid::Grid;
-use super::split::GridRow;
+use super::split::{CellMarks, GridRow};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::refusal::Refusal;
@@ -55,11 +55,25 @@ impl<'a> RowReader<'a> {
         if is_blank(cell) { "" } else { cell }
     }
 
+    pub fn marks(self, meaning: &Meaning) -> CellMarks {
+        let marks = self
+            .grid
+            .position(meaning)
+            .and_then(|at| self.row.marks.get(at));
+        marks.copied().unwrap_or_default()
+    }
+
+    pub fn check_shape(self) -> Result<(), Refusal> {
+        self.grid.check_shape(self.row)
+    }
+
     /// A name on one line. An export's names are right as they are, no-break spaces and all.
     pub fn name(self, meaning: &Meaning) -> String {
         let cell = self.cell(meaning);
         if self.grid.is_export() {
             cell.to_string()
+        } else if *meaning == Meaning::Carrier && is_blank(cell) {
+            String::new()
         } else {
             join(cell.split_whitespace(), " ")
         }

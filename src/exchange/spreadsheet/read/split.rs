@@ -4,15 +4,39 @@ use csv::{ReaderBuilder, StringRecord};
 
 use crate::exchange::spreadsheet::dialect::cells;
 use crate::model::Num;
+use crate::text::join;
 
+/// How a cell is set, where its file can say.
+#[derive(Clone, Copy, Default)]
+pub struct CellMarks {
+    pub is_bold: bool,
+    pub is_struck: bool,
+}
+
+#[derive(Clone)]
 pub struct GridRow {
     /// As a spreadsheet numbers it.
     pub number: usize,
     /// Trimmed, and without their guards. A row may have fewer than the header.
     pub cells: Vec<String>,
+    /// One for each cell, or none at all.
+    pub marks: Vec<CellMarks>,
 }
 
 impl GridRow {
+    pub fn of_cells(number: usize, cells: &[String]) -> Self {
+        Self {
+            number,
+            cells: cells.iter().map(|cell| cells::read(cell)).collect(),
+            marks: Vec::new(),
+        }
+    }
+
+    /// What its cells say, on one line.
+    pub fn text(&self) -> String {
+        join(self.cells.iter().filter(|cell| !cell.is_empty()), ", ")
+    }
+
     /// Empty past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
@@ -46,7 +70,11 @@ pub fn rows_of(text: &str, separator: u8) -> impl Iterator<Item = GridRow> {
         let number = first_line(text, &record).saturating_sub(breaks_in_cells);
         breaks_in_cells += record.as_slice().matches('\n').count();
         let cells = record.iter().map(cells::read).collect();
-        GridRow { number, cells }
+        GridRow {
+            number,
+            cells,
+            marks: Vec::new(),
+        }
     });
     rows.filter(GridRow::has_content)
 }

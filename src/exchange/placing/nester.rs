@@ -1,12 +1,11 @@
 //! Puts one carrier's lines inside the containers that they name.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use super::grid::Grid;
-use super::lines::GearLine;
 use super::namesakes::Namesakes;
 use crate::command::{Delivery, Recipient};
-use crate::exchange::spreadsheet::dialect::columns::Meaning;
+use crate::exchange::finding::GearLine;
 use crate::limits;
 use crate::model::{Id, Item};
 use crate::order::Arrange;
@@ -40,20 +39,21 @@ struct ContainerPath<'a> {
 /// a tree deeper than [`limits::NESTING`], is refused.
 pub struct Nester<'a> {
     rules: &'a Rules,
-    grid: &'a Grid,
     /// Each has an item, until `deliver` takes it.
     lines: Vec<GearLine>,
     line_names: Namesakes,
+    /// By the number of a line of the file, the first of its own.
+    first_of_row: HashMap<usize, usize>,
     /// The containers that the recipient has already.
     own: Vec<Id>,
     own_names: Namesakes,
 }
 
 impl<'a> Nester<'a> {
-    pub fn new(rules: &'a Rules, grid: &'a Grid, lines: Vec<GearLine>) -> Self {
+    pub fn new(rules: &'a Rules, lines: Vec<GearLine>) -> Self {
         let mut nester = Self {
             rules,
-            grid,
+            first_of_row: HashMap::new(),
             lines: Vec::new(),
             line_names: Namesakes::default(),
             own: Vec::new(),
@@ -85,6 +85,9 @@ impl<'a> Nester<'a> {
     fn add(&mut self, line: GearLine) {
         if let Some(item) = &line.item {
             self.line_names.add(item);
+            self.first_of_row
+                .entry(line.row)
+                .or_insert(self.lines.len());
             self.lines.push(line);
         }
     }
@@ -107,9 +110,12 @@ impl<'a> Nester<'a> {
             && depth(enclosures, deepest) > limits::NESTING
         {
             let most = limits::NESTING;
-            let cause = format!("this ends up inside itself, or more than {most} containers deep.");
-            let row = self.lines[deepest].row;
-            return Err(self.grid.fault(row, &Meaning::Container, cause));
+            let item = self.lines[deepest].item.as_ref();
+            return Err(Refusal::new(format!(
+                "{} ends up inside itself, or more than {most} containers deep. Nothing was \
+                 imported.",
+                item.map_or("", |item| &item.name)
+            )));
         }
         Ok(order)
     }
@@ -137,6 +143,10 @@ impl<'a> Nester<'a> {
 
     /// A row of the table, else a container that the carrier has, else a new one.
     fn enclosure_of(&mut self, line: usize) -> Result<Enclosure, Refusal> {
+        let parent = self.lines[line].parent;
+        if let Some(&parent) = parent.and_then(|row| self.first_of_row.get(&row)) {
+            return Ok(self.use_as_container(parent));
+        }
         let cell = self.lines[line].container.clone();
         if cell.is_empty() {
             return Ok(Enclosure::Nothing);
@@ -166,7 +176,7 @@ impl<'a> Nester<'a> {
             return Ok(Enclosure::Own(self.own[own]));
         }
 
-        let like = known.filter(|known| self.is_plain_container(known));
+        let like = plain_container(self.rules, path.name);
         self.add(GearLine {
             row: self.lines[line].row,
             item: Some(item_named(self.rules, path.name, like, 1)?),
@@ -207,11 +217,13 @@ impl<'a> Nester<'a> {
         }
         Enclosure::Line(line)
     }
+}
 
-    fn is_plain_container(&self, known: &Known) -> bool {
-        known.entry.kit.is_none()
-            && self.rules.is_container(&Item::new(known.name(), 1)) == Ok(true)
-    }
+/// The container of this name in the catalogue. A kit is none.
+pub fn plain_container<'a>(rules: &'a Rules, name: &str) -> Option<&'a Known> {
+    let (known, _) = identify(rules, name, true)?;
+    let is_container = rules.is_container(&Item::new(known.name(), 1)) == Ok(true);
+    (is_container && known.entry.kit.is_none()).then_some(known)
 }
 
 fn first_other_than(line: usize, lines: &[usize]) -> Option<usize> {

@@ -1,0 +1,108 @@
+//! Finds out what a file is, and has it read.
+
+use std::sync::Arc;
+
+use super::account::{Fate, SourceLine, Wishes};
+use super::addressing::{Addressing, Imported};
+use super::notes::{self, NoteFile};
+use super::source::{FileContents, ImportFile};
+use super::tools;
+use crate::command::Command;
+use crate::format::{CarrierFile, Document};
+use crate::model::{Account, Carrier};
+use crate::refusal::Refusal;
+use crate::rules::State;
+use crate::text::counted;
+
+/// A file as it was read. One that cannot be read at all is a refusal instead.
+pub struct Import {
+    /// A refusal here is one that the user's wishes could lift.
+    pub command: Result<Command, Refusal>,
+    pub lines: Vec<SourceLine>,
+}
+
+/// What is in the file decides how it is read, more than its name does.
+pub fn import(
+    state: &State,
+    file: &ImportFile,
+    addressing: Addressing<'_>,
+    wishes: &Wishes,
+) -> Result<Import, Refusal> {
+    let rules = &state.rules;
+    let source = &file.name;
+    let imported = match &file.contents {
+        FileContents::Workbook(sheets) => {
+            let document = NoteFile::of_workbook(rules, source, sheets)?;
+            notes::read(state, document, addressing, wishes)?
+        }
+        FileContents::Text(text) => {
+            if let Some(json) = tools::json_in(text) {
+                tools::read(rules, source, json)?.addressed(addressing, wishes)
+            } else if is_carrier_file(file, text) {
+                read_carrier_file(source, text)?.addressed(addressing, wishes)
+            } else {
+                let document = NoteFile::of_text(rules, file, text)?;
+                notes::read(state, document, addressing, wishes)?
+            }
+        }
+    };
+    Ok(conclude(source, imported))
+}
+
+fn conclude(source: &str, imported: Imported) -> Import {
+    let Imported {
+        deliveries,
+        mut notes,
+        lines,
+    } = imported;
+    let passed_over = lines.iter().filter(|line| line.is_passed_over()).count();
+    if passed_over > 0 {
+        notes.push(format!("Passed over {}.", counted(passed_over, "line")));
+    }
+    let command = refuse_faults(&lines)
+        .and(deliveries)
+        .and_then(|deliveries| {
+            if deliveries.is_empty() {
+                let mut cause = vec![format!("{source} has no gear in it.")];
+                cause.extend(super::account::in_words(&lines));
+                return Err(cause.join("\n").into());
+            }
+            Ok(Command::Import {
+                source: source.to_string(),
+                deliveries,
+                notes,
+            })
+        });
+    Import { command, lines }
+}
+
+/// Names every fault at once, so that one round of mending will do.
+fn refuse_faults(lines: &[SourceLine]) -> Result<(), Refusal> {
+    let mut all = Vec::new();
+    for line in lines {
+        if let Fate::Faulty(faults) = &line.fate {
+            all.extend_from_slice(faults);
+        }
+    }
+    if all.is_empty() {
+        return Ok(());
+    }
+    Err(format!("{}\nNothing was imported.", all.join("\n")).into())
+}
+
+fn is_carrier_file(file: &ImportFile, text: &str) -> bool {
+    // A save opens with its record or with a comment.
+    let looks_saved = text.trim_start().starts_with(['(', '/']) && text.contains("kind:");
+    file.ends_with(&[".ron"]) || looks_saved
+}
+
+fn read_carrier_file(source: &str, text: &str) -> Result<tools::Newcomer, Refusal> {
+    let saved = Arc::unwrap_or_clone(CarrierFile::read(source, text)?.carrier);
+    // Its mount and its part of the ledger belong to the other party.
+    Ok(tools::Newcomer::of(Carrier {
+        riding: None,
+        co_bearers: Vec::new(),
+        account: Account::default(),
+        ..saved
+    }))
+}

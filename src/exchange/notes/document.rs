@@ -1,0 +1,185 @@
+//! Any file of gear as a run of blocks: headings, tables and lines.
+
+use super::markdown;
+use super::note_line::{MarkdownPart, NoteLine};
+use crate::exchange::account::SourceLine;
+use crate::exchange::source::ImportFile;
+use crate::exchange::spreadsheet::{self, Grid, GridRow, RowNaming, Tables};
+use crate::exchange::workbook::Worksheet;
+use crate::limits;
+use crate::model::Num;
+use crate::refusal::Refusal;
+use crate::rules::Rules;
+
+pub enum Block {
+    Heading {
+        number: usize,
+        level: usize,
+        text: String,
+    },
+    Table(Grid),
+    /// A paragraph or a list.
+    Lines(Vec<NoteLine>),
+}
+
+pub struct NoteFile {
+    pub source: String,
+    pub blocks: Vec<Block>,
+    /// Every line that is not blank, in order. One that is in no block is markup.
+    pub lines: Vec<SourceLine>,
+    /// It was written as notes, and is no spreadsheet.
+    pub is_notes: bool,
+}
+
+impl NoteFile {
+    fn new(source: &str, is_notes: bool) -> Self {
+        Self {
+            source: source.to_string(),
+            blocks: Vec::new(),
+            lines: Vec::new(),
+            is_notes,
+        }
+    }
+
+    pub fn of_text(rules: &Rules, file: &ImportFile, text: &str) -> Result<Self, Refusal> {
+        let source = &file.name;
+        if file.ends_with(&[".csv", ".tsv"]) {
+            if let Some(tables) = spreadsheet::tables_in(rules, source, text, true)? {
+                return Self::of_sheet(source, tables);
+            }
+            return Self::of_notes(rules, source, text, markdown::parts(text));
+        }
+        check_length(source, text.lines().count())?;
+        let parts = markdown::parts(text);
+        let is_markdown =
+            file.ends_with(&[".md", ".markdown"]) || parts.iter().any(MarkdownPart::shows_markdown);
+        if !is_markdown && let Some(tables) = spreadsheet::tables_in(rules, source, text, false)? {
+            return Self::of_sheet(source, tables);
+        }
+        Self::of_notes(rules, source, text, parts)
+    }
+
+    fn of_sheet(source: &str, tables: Tables) -> Result<Self, Refusal> {
+        let mut document = Self::new(source, false);
+        document.add_tables(tables, "", 0);
+        check_length(source, document.lines.len())?;
+        Ok(document)
+    }
+
+    /// Each sheet is a section, under its name. Their rows are numbered on from one to the next.
+    pub fn of_workbook(rules: &Rules, source: &str, sheets: &[Worksheet]) -> Result<Self, Refusal> {
+        let rows = sheets.iter().map(|sheet| sheet.rows.len()).sum();
+        check_length(source, rows)?;
+        let mut document = Self::new(source, false);
+        let sheets: Vec<_> = sheets.iter().filter(|one| !one.rows.is_empty()).collect();
+        for sheet in &sheets {
+            let offset = document.lines.last().map_or(0, |last| last.number + 1);
+            let mut naming = RowNaming::new(format!("{source}, row"), offset);
+            let mut prefix = String::new();
+            if sheets.len() > 1 {
+                document.add_sheet_heading(&sheet.name, offset);
+                naming = RowNaming::new(format!("{source}, sheet {}, row", sheet.name), offset);
+                prefix = format!("{} ", sheet.name);
+            }
+            let mut rows = Vec::new();
+            for (row, cells) in &sheet.rows {
+                rows.push(GridRow::of_cells(offset + row, cells));
+            }
+            let tables = spreadsheet::tables_of_rows(rules, &naming, rows)?;
+            document.add_tables(tables, &prefix, offset);
+        }
+        Ok(document)
+    }
+
+    fn add_sheet_heading(&mut self, name: &str, number: usize) {
+        self.lines.push(SourceLine {
+            place: "sheet".to_string(),
+            ..SourceLine::unread(number, name)
+        });
+        self.blocks.push(Block::Heading {
+            number,
+            level: 1,
+            text: name.to_string(),
+        });
+    }
+
+    /// `prefix` and `offset` give each row's place.
+    fn add_tables(&mut self, tables: Tables, prefix: &str, offset: usize) {
+        for row in tables.all_rows() {
+            self.lines.push(SourceLine {
+                place: format!("{prefix}{}", row.number - offset),
+                ..SourceLine::unread(row.number, &row.text())
+            });
+        }
+        self.add_blocks_of(tables);
+    }
+
+    fn add_blocks_of(&mut self, tables: Tables) {
+        let mut lines = Vec::new();
+        for row in &tables.preamble {
+            lines.push(NoteLine {
+                doubt: Some("above the table's header"),
+                ..NoteLine::plain(row.number, row.text())
+            });
+        }
+        self.blocks.push(Block::Lines(lines));
+        self.blocks
+            .extend(tables.grids.into_iter().map(Block::Table));
+    }
+
+    fn of_notes(
+        rules: &Rules,
+        source: &str,
+        text: &str,
+        parts: Vec<MarkdownPart>,
+    ) -> Result<Self, Refusal> {
+        let mut document = Self::new(source, true);
+        for (index, line) in text.lines().enumerate() {
+            if !line.trim().is_empty() {
+                document.lines.push(SourceLine::unread(index + 1, line));
+            }
+        }
+        check_length(source, document.lines.len())?;
+        let naming = RowNaming::new(format!("{source}, line"), 0);
+        for part in parts {
+            match part {
+                MarkdownPart::Heading(level, line) => document.blocks.push(Block::Heading {
+                    number: line.number,
+                    level,
+                    text: line.text,
+                }),
+                MarkdownPart::Table(rows) => {
+                    let grid = spreadsheet::table_under_first_row(rules, &naming, rows)?;
+                    document.blocks.push(Block::Table(grid));
+                }
+                MarkdownPart::Lines(lines) => {
+                    match spreadsheet::tables_among(rules, &naming, &numbered(&lines))? {
+                        Some(tables) => document.add_blocks_of(tables),
+                        None => document.blocks.push(Block::Lines(lines)),
+                    }
+                }
+            }
+        }
+        Ok(document)
+    }
+}
+
+/// A paragraph or a code block may be cells with separators between. A list is not.
+fn numbered(lines: &[NoteLine]) -> Vec<(usize, &str)> {
+    if lines
+        .iter()
+        .any(|line| line.is_bullet || line.doubt.is_some())
+    {
+        return Vec::new();
+    }
+    let lines = lines.iter();
+    lines.map(|line| (line.number, &*line.text)).collect()
+}
+
+fn check_length(source: &str, lines: usize) -> Result<(), Refusal> {
+    if lines > limits::IMPORTED_LINES {
+        let most = Num::from(limits::IMPORTED_LINES as u64);
+        return Err(format!("{source} has over {most} rows. Import it in parts.").into());
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! What a heading or a label says of the lines under it.
+
+use crate::exchange::placing::{self, plain_container};
+use crate::exchange::vocabulary;
+use crate::model::Item;
+use crate::rules::{Load, Role, State, names};
+use crate::text::same_name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Topic {
+    Owner(String),
+    Container(String),
+    Worn,
+    /// A sort of gear.
+    Gear,
+    /// What is under it, at any depth, is not carried. With the reason.
+    NotOwned(&'static str),
+    /// Its own lines are about other things than gear.
+    OtherThings,
+    /// Its lines must show for themselves that they are gear.
+    Unknown,
+}
+
+/// Whom a heading may name that the party does not have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strangers {
+    /// The user has said where the gear goes.
+    Nobody,
+    /// Those who are plainly owners: `Ada's gear`, `Bess the pony`.
+    Plain,
+    /// Nobody else would get the gear, so any name will do.
+    Any,
+}
+
+impl Topic {
+    /// `members` are the names of the party, and those that the file's tables give as owners.
+    pub fn of(state: &State, members: &[&str], heading: &str, strangers: Strangers) -> Self {
+        let heading = heading.trim_matches(|c: char| !c.is_alphanumeric() && c != ')');
+        let (subject, is_possessive) = subject_of(heading);
+        if let Some(reason) = vocabulary::why_not_owned(heading) {
+            return Self::NotOwned(reason);
+        }
+        if let Some(member) = member_named(members, heading, subject) {
+            return Self::Owner(member.to_string());
+        }
+        if let Some(container) = container_named(state, heading) {
+            return Self::Container(container);
+        }
+        let kind = placing::kind_named(&state.rules.set, subject);
+        let is_beast = kind.is_some_and(|kind| kind.role != Role::Person);
+        if strangers != Strangers::Nobody && (is_possessive || is_beast) {
+            return Self::Owner(subject.to_string());
+        }
+        if vocabulary::is_worn(heading) {
+            Self::Worn
+        } else if vocabulary::is_about_other_things(heading) {
+            Self::OtherThings
+        } else if vocabulary::speaks_of_gear(heading) {
+            Self::Gear
+        } else if strangers == Strangers::Any && is_like_a_name(subject) {
+            Self::Owner(subject.to_string())
+        } else {
+            Self::Unknown
+        }
+    }
+
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Owner(name) => format!("owner: {name}"),
+            Self::Container(_) => "a container".to_string(),
+            Self::Worn => "equipped".to_string(),
+            Self::NotOwned(reason) => reason.to_string(),
+            Self::OtherThings => "not about gear".to_string(),
+            Self::Gear | Self::Unknown => "a group".to_string(),
+        }
+    }
+}
+
+/// Who or what it is about, and whether it is `SUBJECT's gear`.
+fn subject_of(heading: &str) -> (&str, bool) {
+    for mark in ["'s ", "’s "] {
+        if let Some((owner, rest)) = heading.split_once(mark)
+            && vocabulary::is_group(rest)
+        {
+            return (owner.trim(), true);
+        }
+    }
+    let first_part = heading.split([',', '(', ':', '—', '–']).next();
+    (first_part.unwrap_or(heading).trim(), false)
+}
+
+/// By the whole name, by a first name that only one has, or after `carried by`.
+fn member_named<'a>(members: &[&'a str], heading: &str, subject: &str) -> Option<&'a str> {
+    let lower = heading.to_lowercase();
+    let subject = match lower.split_once("carried by ") {
+        Some((_, bearer)) => bearer.trim_end_matches(')'),
+        None => subject,
+    };
+    if let Some(member) = members.iter().find(|name| same_name(name, subject)) {
+        return Some(member);
+    }
+    let first_name = subject.split(' ').next()?;
+    let mut namesakes = members.iter().filter(|name| {
+        let own_first = name.split(' ').next().unwrap_or_default();
+        let is_short_for = !name.contains(' ') || !subject.contains(' ');
+        is_short_for && own_first.len() > 2 && same_name(own_first, first_name)
+    });
+    let only = namesakes.next()?;
+    namesakes.next().is_none().then_some(only)
+}
+
+/// `Box`, `In the box`, `Box contents (12 lb)`. Several of them are a sort of gear.
+fn container_named(state: &State, heading: &str) -> Option<String> {
+    const AROUND: [&str; 8] = [
+        "items", "stored", "in", "inside", "contents", "of", "my", "the",
+    ];
+    let is_around = |word: &&str| AROUND.iter().any(|known| same_name(known, word));
+    let mut words: Vec<&str> = subject_of(heading).0.split(' ').collect();
+    words.drain(..words.iter().take_while(|word| is_around(word)).count());
+    words.pop_if(|last| is_around(last));
+    let name = words.join(" ");
+    let known = plain_container(&state.rules, &name)?;
+    let is_several =
+        name.ends_with('s') && !state.rules.describe(&Item::new(known.name(), 1), is_tack);
+    (!is_several && !vocabulary::is_group(&name)).then_some(name)
+}
+
+fn is_like_a_name(text: &str) -> bool {
+    const LONGEST: usize = 3;
+    let words: Vec<&str> = text.split(' ').collect();
+    words.len() <= LONGEST
+        && !vocabulary::is_working(text)
+        && words
+            .iter()
+            .all(|word| word.starts_with(char::is_uppercase))
+}
+
+/// A beast's bags come in pairs, and are spoken of as one place.
+fn is_tack(load: &Load<'_>) -> bool {
+    load.is(0, names::TACK) == Ok(true)
+}

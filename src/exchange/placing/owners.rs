@@ -1,0 +1,121 @@
+//! Whose each line is.
+
+use std::collections::{BTreeSet, HashMap};
+
+use indexmap::IndexMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::nester::plain_container;
+use crate::command::Recipient;
+use crate::exchange::finding::GearLine;
+use crate::exchange::spreadsheet::read_stats;
+use crate::exchange::vocabulary;
+use crate::model::{Carrier, Id, Item};
+use crate::rules::{Kind, Role, RuleSet, Rules, State};
+use crate::text::same_name;
+
+/// The lines by their carrier's name, which is empty for those that name nobody. Letter case tells
+/// two carriers apart only where each has a row that gives its kind.
+pub fn group(lines: Vec<GearLine>) -> IndexMap<String, Vec<GearLine>> {
+    let mut groups: IndexMap<String, Vec<GearLine>> = IndexMap::new();
+    let mut first_spellings: HashMap<String, String> = HashMap::new();
+    for line in lines {
+        let folded: String = line.carrier.to_lowercase().nfc().collect();
+        let first_spelling = first_spellings
+            .entry(folded)
+            .or_insert_with(|| line.carrier.clone());
+        let stands_alone = !line.kind.is_empty() || groups.contains_key(&line.carrier);
+        let name = if stands_alone {
+            line.carrier.clone()
+        } else {
+            first_spelling.clone()
+        };
+        groups.entry(name).or_default().push(line);
+    }
+    groups
+}
+
+/// The party's carrier of this name, else a new one.
+pub fn recipient(state: &State, name: &str, lines: &[GearLine]) -> Recipient {
+    match in_party(state, name) {
+        Some(id) => Recipient::Here(id.into()),
+        None => Recipient::New(Box::new(newcomer(state, name, lines))),
+    }
+}
+
+fn in_party(state: &State, name: &str) -> Option<Id> {
+    let carriers = &state.party.carriers;
+    if let Some(exact) = carriers.iter().find(|carrier| carrier.name == name) {
+        return Some(exact.id);
+    }
+    let in_any_case = carriers
+        .iter()
+        .find(|carrier| same_name(&carrier.name, name))?;
+    Some(in_any_case.id)
+}
+
+fn newcomer(state: &State, name: &str, lines: &[GearLine]) -> Carrier {
+    if let Some(described) = lines.iter().find(|line| !line.kind.is_empty()) {
+        let mut carrier = Carrier::new(name, &described.kind);
+        read_stats(&mut carrier, &described.stats);
+        return carrier;
+    }
+    let set = &state.rules.set;
+    let is_store = vocabulary::is_store(name) || plain_container(&state.rules, name).is_some();
+    let role = if is_store { Role::Stash } else { Role::Person };
+    let usual = set.kinds.values().find(|kind| kind.role == role);
+    let kind = kind_named(set, name).or(usual);
+    Carrier::new(name, kind.map_or("", |kind| &kind.name))
+}
+
+/// The kind that a name is, or has as its title: `Bess the pony`, `Pack pony (Bess)`. A kind that
+/// is only a part of a longer name is some other creature.
+pub fn kind_named<'a>(set: &'a RuleSet, name: &str) -> Option<&'a Kind> {
+    let lower = name.to_lowercase().replace(" the ", ",");
+    lower.split([',', '(', ')']).find_map(|part| {
+        let part = part.trim().trim_start_matches("the ");
+        let unnumbered = part.trim_end_matches(|c: char| c.is_numeric() || " #".contains(c));
+        set.kind(unnumbered)
+            .or_else(|| set.kind(unnumbered.strip_prefix("pack ")?))
+    })
+}
+
+/// An owner that is a container on someone, in the file or in the party, is that container.
+pub fn find_bearers_of_containers(state: &State, rules: &Rules, lines: &mut [GearLine]) {
+    let mut bearers: HashMap<String, Option<String>> = HashMap::new();
+    for line in lines.iter().filter(|line| !line.carrier.is_empty()) {
+        if !line.kind.is_empty() {
+            bearers.insert(line.carrier.clone(), None);
+        } else if !bearers.contains_key(&line.carrier) {
+            let bearer = bearer_of(state, rules, lines, &line.carrier);
+            bearers.insert(line.carrier.clone(), bearer);
+        }
+    }
+    for line in lines {
+        if let Some(Some(bearer)) = bearers.get(&line.carrier) {
+            let container = std::mem::replace(&mut line.carrier, bearer.clone());
+            if line.container.is_empty() {
+                line.container = container;
+            }
+        }
+    }
+}
+
+/// `None` unless just one carrier has it.
+fn bearer_of(state: &State, rules: &Rules, lines: &[GearLine], owner: &str) -> Option<String> {
+    let known = plain_container(rules, owner).filter(|_| in_party(state, owner).is_none())?;
+    let is_it = |item: &Item| item.link() == Some(known.name());
+    let mut bearers = BTreeSet::new();
+    for line in lines.iter().filter(|line| line.carrier != owner) {
+        if line.item.as_ref().is_some_and(is_it) {
+            bearers.insert(&line.carrier);
+        }
+    }
+    for carrier in &state.party.carriers {
+        if carrier.all_items().any(is_it) {
+            bearers.insert(&carrier.name);
+        }
+    }
+    let only = bearers.pop_first()?;
+    bearers.is_empty().then(|| only.clone())
+}

@@ -1,0 +1,89 @@
+//! Coins that a table has across a row, where other gear has a row to itself.
+
+use super::decimals::NumberUse;
+use super::row::RowReader;
+use crate::exchange::account::Fate;
+use crate::exchange::finding::{Finding, GearLine};
+use crate::exchange::spreadsheet::dialect::cells::is_blank;
+use crate::exchange::spreadsheet::dialect::columns::Meaning;
+use crate::exchange::vocabulary::{self, coin_named};
+use crate::model::Item;
+use crate::refusal::Refusal;
+use crate::words::list::List;
+use crate::words::parse_count;
+
+/// `None` if the row is neither of the two sorts. `is_wanted` if the user has taken it in.
+pub fn of_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
+    if !row.grid.is_purse {
+        return in_one_cell(row).map(|coins| finding(row, coins));
+    }
+    let number = row.number();
+    if row
+        .cells()
+        .any(|(_, cell)| vocabulary::is_total(row.rules, cell))
+        && !is_wanted
+    {
+        return Some(Finding::of_total(number, None));
+    }
+    let coins = match under_coin_titles(row) {
+        Ok(coins) if coins.is_empty() => return Some(Finding::passed_over(number, "no coins")),
+        Ok(coins) => coins,
+        Err(fault) => return Some(Finding::new(number, Fate::Faulty(vec![fault.to_string()]))),
+    };
+    // They may be balances by date, which must not be added up.
+    let rows = row.grid.rows.iter().filter(|other| other.has_number());
+    if rows.take(2).count() > 1 && !row.grid.has(&Meaning::Carrier) && !is_wanted {
+        let reason = "one of several rows of coins, and nothing says whose or which";
+        return Some(Finding::passed_over(number, reason));
+    }
+    Some(finding(row, coins))
+}
+
+/// `| Gold | Silver |` over `| 40 | 7 |`.
+fn under_coin_titles(row: RowReader<'_>) -> Result<Vec<Item>, Refusal> {
+    let mut coins = Vec::new();
+    for (column, cell) in row.cells().filter(|(_, cell)| !is_blank(cell)) {
+        if let Some(coin) = coin_named(row.rules, &column.title)
+            && cell.contains(char::is_alphanumeric)
+        {
+            let count = row
+                .decimals
+                .plain(cell, NumberUse::Count)
+                .map_err(Refusal::new)
+                .and_then(|plain| {
+                    let digits = plain.trim_end_matches(coin).trim();
+                    parse_count(digits.parse().ok(), cell)
+                })
+                .map_err(|cause| row.fault_in(column, cause))?;
+            coins.push(Item::new(coin, count));
+        }
+    }
+    Ok(coins)
+}
+
+/// `| Coins | 1.5 | 41 gold 14 silver |`.
+fn in_one_cell(row: RowReader<'_>) -> Option<Vec<Item>> {
+    let name = row.cell(&Meaning::Item);
+    if row.grid.is_export() || !vocabulary::is_money(name) {
+        return None;
+    }
+    row.cells().find_map(|(_, cell)| {
+        let list = List::parse(row.rules, cell, &[]).ok()?;
+        let is_coin = |item: &Item| coin_named(row.rules, &item.name).is_some();
+        let is_purse = cell.starts_with(char::is_numeric) && list.items().all(is_coin);
+        is_purse.then(|| list.items().cloned().collect())
+    })
+}
+
+fn finding(row: RowReader<'_>, coins: Vec<Item>) -> Finding {
+    let mut gear = Vec::new();
+    for item in coins {
+        gear.push(GearLine {
+            row: row.number(),
+            carrier: row.name(&Meaning::Carrier),
+            item: Some(item),
+            ..GearLine::default()
+        });
+    }
+    Finding::of_gear(row.number(), gear)
+}

@@ -1,0 +1,210 @@
+//! The inventory. Its weights and prices are for a bundle, and its quantities are pieces.
+
+use serde_json::Value as Json;
+
+use super::modifiers::SCORES;
+use crate::exchange::tools::building::{ABILITIES, ItemBuilder, catalogue_entry, coins};
+use crate::exchange::tools::nesting::FlatEntry;
+use crate::exchange::tools::values::{id, list, number, text, whole};
+use crate::model::{Item, Num};
+use crate::refusal::Refusal;
+use crate::rules::{Known, Rules, names};
+
+/// What `containerEntityId` is the id of.
+const IN_A_ROW: i64 = 1_439_493_548;
+const WITH_THE_PARTY: i64 = 618_115_330;
+
+/// What the player has changed of a row, by Beyond's number for it.
+#[derive(Clone, Copy)]
+enum Edit {
+    Name = 8,
+    Note = 9,
+    Cost = 19,
+    Weight = 22,
+}
+
+pub fn entries(
+    rules: &Rules,
+    character: &Json,
+    passed_over: &mut Vec<(String, &'static str)>,
+) -> Result<Vec<FlatEntry>, Refusal> {
+    let inventory = list(&character["inventory"]);
+    let mut entries = Vec::new();
+    for row in inventory {
+        let row = InventoryRow { character, row };
+        let mut container = String::new();
+        match number(&row.row["containerEntityTypeId"]).map(Num::floor) {
+            Some(IN_A_ROW) => container = id(&row.row["containerEntityId"]),
+            Some(WITH_THE_PARTY) => {
+                passed_over.push((row.name().to_string(), "it is in the party's inventory"));
+                continue;
+            }
+            _ => {}
+        }
+        entries.push(FlatEntry {
+            id: id(&row.row["id"]),
+            container,
+            item: row.item(rules)?,
+        });
+    }
+    for custom in list(&character["customItems"]) {
+        // Newer files have it in the inventory as well.
+        let is_listed = inventory.iter().any(|row| {
+            row["definition"]["isCustomItem"] == true && row["definition"]["id"] == custom["id"]
+        });
+        if !is_listed {
+            entries.push(FlatEntry {
+                id: String::new(),
+                container: String::new(),
+                item: custom_item(rules, custom)?,
+            });
+        }
+    }
+    Ok(entries)
+}
+
+fn custom_item(rules: &Rules, custom: &Json) -> Result<Item, Refusal> {
+    let name = text(&custom["name"]);
+    let mut builder = ItemBuilder::new(rules, name, catalogue_entry(rules, &[name]))?;
+    builder.set_number("count", number(&custom["quantity"]));
+    // Beyond counts what has no weight as weighing nothing.
+    builder.set_number(names::WEIGHT, number(&custom["weight"]).or(Some(Num::ZERO)));
+    builder.set(names::VALUE, number(&custom["cost"]).map(in_gold));
+    builder.set("note", custom["notes"].as_str().map(str::to_string));
+    builder.finish()
+}
+
+fn in_gold(cost: Num) -> String {
+    format!("{} gp", cost.exact())
+}
+
+#[derive(Clone, Copy)]
+struct InventoryRow<'a> {
+    character: &'a Json,
+    row: &'a Json,
+}
+
+impl<'a> InventoryRow<'a> {
+    fn name(self) -> &'a str {
+        text(&self.row["definition"]["name"])
+    }
+
+    /// Null if there is none. The two ids are text here, and numbers in the row.
+    fn edited(self, edit: Edit) -> &'a Json {
+        let found = list(&self.character["characterValues"])
+            .iter()
+            .find(|value| {
+                value["typeId"] == edit as i64
+                    && id(&value["valueId"]) == id(&self.row["id"])
+                    && id(&value["valueTypeId"]) == id(&self.row["entityTypeId"])
+            });
+        found.map_or(&Json::Null, |value| &value["value"])
+    }
+
+    fn known(self, rules: &Rules) -> Option<&Known> {
+        let name = self.name();
+        let unbracketed = name.split(" (").next().unwrap_or(name);
+        if self.row["definition"]["filterType"] == "Armor" {
+            return catalogue_entry(rules, &[&format!("{name} armor"), name]);
+        }
+        catalogue_entry(rules, &[name]).or_else(|| catalogue_entry(rules, &[unbracketed]))
+    }
+
+    fn item(self, rules: &Rules) -> Result<Item, Refusal> {
+        let Self { row, .. } = self;
+        let definition = &row["definition"];
+        let known = self.known(rules);
+        // Beyond writes a bonus after a comma.
+        let mut builder = ItemBuilder::new(rules, &self.name().replace(", +", " +"), known)?;
+        let own_name = self.edited(Edit::Name).as_str();
+        builder.set(
+            "name",
+            own_name
+                .filter(|name| !name.trim().is_empty())
+                .map(str::to_string),
+        );
+        builder.set("note", self.edited(Edit::Note).as_str().map(str::to_string));
+        self.add_amounts(&mut builder, known)?;
+
+        if builder.item.link().is_none() && definition["filterType"] == "Weapon" {
+            builder.tag(names::WEAPON);
+        }
+        if definition["magic"] == true {
+            builder.tag(names::MAGIC);
+        }
+        if definition["isContainer"] == true {
+            builder.tag(names::CONTAINER);
+            let holds = number(&definition["capacityWeight"]);
+            builder.set_number(names::HOLDS_WEIGHT, holds.filter(|holds| !holds.is_zero()));
+            let counts_for = number(&definition["weightMultiplier"]);
+            builder.set_flag(names::WEIGHTLESS, counts_for == Some(Num::ZERO));
+        }
+        self.add_magic(&mut builder, rules, known);
+        let mut item = builder.finish()?;
+        item.equipped = row["equipped"] == true;
+        item.contents = coins(rules, &row["currency"])?;
+        Ok(item)
+    }
+
+    /// Where the catalogue has the bundle as one thing, that is what is counted.
+    fn add_amounts(
+        self,
+        builder: &mut ItemBuilder<'_>,
+        known: Option<&Known>,
+    ) -> Result<(), Refusal> {
+        let definition = &self.row["definition"];
+        let bundle = Num::whole(whole(&definition["bundleSize"]).max(1));
+        let lot = known.and_then(|known| known.entry.per.as_ref()?.parse::<Num>().ok());
+        let lot = lot.filter(|_| bundle > Num::ONE).unwrap_or(Num::ONE);
+        let pieces = number(&self.row["quantity"]).unwrap_or(Num::ONE);
+        builder.set_number("count", Some(Num::whole(pieces.over(lot)?.ceil())));
+
+        let share = lot.over(bundle)?;
+        let amount = |edit: Edit, usual: &str| {
+            let of_bundle = number(self.edited(edit)).or(number(&definition[usual]))?;
+            of_bundle.times(share).ok()
+        };
+        builder.set_number(names::WEIGHT, amount(Edit::Weight, "weight"));
+        builder.set(names::VALUE, amount(Edit::Cost, "cost").map(in_gold));
+        Ok(())
+    }
+
+    fn add_magic(self, builder: &mut ItemBuilder<'_>, rules: &Rules, known: Option<&Known>) {
+        let Self { row, .. } = self;
+        let definition = &row["definition"];
+        let uses = &row["limitedUse"];
+        if whole(&uses["maxUses"]) > 0 && definition["isConsumable"] != true {
+            let left = whole(&uses["maxUses"]) - whole(&uses["numberUsed"]);
+            builder.set_charges(Num::whole(left), Num::whole(whole(&uses["maxUses"])));
+        }
+        let needs_attuning = definition["canAttune"] == true;
+        builder.set_flag(names::ATTUNEMENT, needs_attuning);
+        builder.set_flag(names::ATTUNED, row["isAttuned"] == true);
+
+        let is_idle = needs_attuning && row["isAttuned"] != true;
+        let would_work = is_idle && rules.set.field(names::ATTUNEMENT).is_none();
+        let has_effect = known.is_some_and(|known| known.entry.figures.contains_key(names::EFFECT));
+        let effect = effect_on_scores(definition);
+        if !would_work && !has_effect && !effect.is_empty() {
+            builder.set(names::EFFECT, Some(effect));
+        }
+    }
+}
+
+fn effect_on_scores(definition: &Json) -> String {
+    let mut clauses = Vec::new();
+    for modifier in list(&definition["grantedModifiers"]) {
+        let amount = whole(&modifier["value"]);
+        if let Some(score) = SCORES
+            .iter()
+            .position(|score| modifier["subType"] == *score)
+        {
+            match text(&modifier["type"]) {
+                "set" => clauses.push(format!("{} {amount}", ABILITIES[score])),
+                "bonus" => clauses.push(format!("{} {amount:+}", ABILITIES[score])),
+                _ => {}
+            }
+        }
+    }
+    clauses.join(", ")
+}

@@ -1,0 +1,63 @@
+//! What race, class, background and feats add to a character's figures.
+//!
+//! Those of items are left out. An item keeps its own as its `effect`, and so follows being worn.
+
+use serde_json::Value as Json;
+
+use crate::exchange::tools::values::{list, text, whole};
+
+/// By the ids of Beyond's scores, from 1.
+pub const SCORES: [&str; 6] = [
+    "strength-score",
+    "dexterity-score",
+    "constitution-score",
+    "intelligence-score",
+    "wisdom-score",
+    "charisma-score",
+];
+
+pub struct Modifiers<'a>(Vec<&'a Json>);
+
+impl<'a> Modifiers<'a> {
+    pub fn of(character: &'a Json) -> Self {
+        // Under the rules of 2024 the background gives the scores, and the race no longer does.
+        let has_background_scores = list(&character["feats"]).iter().any(|feat| {
+            let name = text(&feat["definition"]["name"]);
+            name.ends_with(" Ability Score Improvements")
+                || name.ends_with(" Ability Score Increase")
+        });
+        let mut all = Vec::new();
+        for source in ["race", "class", "background", "feat"] {
+            for modifier in list(&character["modifiers"][source]) {
+                let is_score = SCORES.contains(&text(&modifier["subType"]));
+                if !(has_background_scores && source == "race" && is_score) {
+                    all.push(modifier);
+                }
+            }
+        }
+        Self(all)
+    }
+
+    pub fn of_type(&self, sort: &'a str) -> impl Iterator<Item = &'a Json> {
+        self.0
+            .iter()
+            .copied()
+            .filter(move |one| one["type"] == sort)
+    }
+
+    pub fn each(&self, sort: &'a str, figure: &'a str) -> impl Iterator<Item = &'a Json> {
+        self.of_type(sort)
+            .filter(move |one| one["subType"] == figure)
+    }
+
+    pub fn bonus(&self, figure: &'a str) -> i64 {
+        let bonuses = self.each("bonus", figure);
+        bonuses.map(|one| whole(&one["value"])).sum()
+    }
+
+    /// The least that a figure is raised to.
+    pub fn floor(&self, figure: &'a str) -> i64 {
+        let floors = self.each("set", figure).map(|one| whole(&one["value"]));
+        floors.max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,137 @@
+//! One entry of gear as an item.
+
+use serde_json::Value as Json;
+
+use crate::exchange::tools::building::{ItemBuilder, catalogue_entry};
+use crate::exchange::tools::values::{list, number, text};
+use crate::model::{Dice, Item, Num};
+use crate::refusal::Refusal;
+use crate::rules::{Rules, names};
+use crate::text::same_name;
+
+/// Hooves, a bite, or a hide that counts as armour.
+pub fn is_natural(entry: &Json) -> bool {
+    subtype(entry) == "natural" || entry["system"]["weaponType"] == "natural"
+}
+
+/// It keeps its own name, weight and price, and takes the rest from the catalogue's like of it.
+pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
+    let system = &entry["system"];
+    let name = text(&entry["name"]);
+    let known = catalogue_entry(rules, &[name, text(&system["type"]["baseItem"])]);
+    let mut builder = ItemBuilder::new(rules, name, known)?;
+    if !same_name(name, &builder.item.name) {
+        builder.set("name", Some(name.to_string()));
+    }
+    add_tags(&mut builder, entry);
+    builder.set_number("count", number(&system["quantity"]));
+    builder.set(names::WEIGHT, weight(&system["weight"]));
+    builder.set(names::VALUE, price(&system["price"]));
+    if entry["type"] == "equipment" && ["light", "medium", "heavy"].contains(&subtype(entry)) {
+        builder.set("armour", Some(subtype(entry).to_string()));
+    }
+    builder.set_number("strength", number(&system["strength"]));
+    add_capacity(&mut builder, entry);
+    add_charges(&mut builder, entry);
+
+    // Older exports have 1 for what needs attuning, and 2 once it is attuned.
+    let is_attuned = system["attuned"] == true || system["attunement"] == 2;
+    let needs_attuning = system["attunement"] == "required" || system["attunement"] == 1;
+    builder.set_flag(names::ATTUNEMENT, needs_attuning || is_attuned);
+    builder.set_flag(names::ATTUNED, is_attuned);
+    builder.finish()
+}
+
+fn add_tags(builder: &mut ItemBuilder<'_>, entry: &Json) {
+    // What the catalogue would have said of it.
+    if builder.item.link().is_none() {
+        if entry["type"] == "weapon" {
+            builder.tag(names::WEAPON);
+        }
+        match subtype(entry) {
+            "ammo" => builder.tag(names::AMMUNITION),
+            sort @ ("shield" | "clothing") => builder.tag(sort),
+            _ => {}
+        }
+    }
+    if ["container", "backpack"].contains(&text(&entry["type"])) {
+        builder.tag(names::CONTAINER);
+    }
+    if ["gem", "art", "treasure"].contains(&subtype(entry)) {
+        builder.tag(names::TREASURE);
+    }
+    if has_property(entry, "mgc") {
+        builder.tag(names::MAGIC);
+    }
+}
+
+/// Older exports have one capacity and its type, and newer ones one of each type. 0 is no limit.
+fn add_capacity(builder: &mut ItemBuilder<'_>, entry: &Json) {
+    let capacity = &entry["system"]["capacity"];
+    let by_weight = if capacity["type"] == "weight" {
+        capacity
+    } else {
+        &capacity["weight"]
+    };
+    if number(by_weight) != Some(Num::ZERO) {
+        builder.set(names::HOLDS_WEIGHT, weight(by_weight));
+    }
+    let is_weightless = has_property(entry, "weightlessContents") || capacity["weightless"] == true;
+    builder.set_flag(names::WEIGHTLESS, is_weightless);
+}
+
+/// Foundry gives uses to a torch and a waterskin too. Those of the one are its count, and nobody
+/// counts those of the other.
+fn add_charges(builder: &mut ItemBuilder<'_>, entry: &Json) {
+    let uses = &entry["system"]["uses"];
+    let Some(most) = number(&uses["max"]).filter(|most| most.as_whole() > Some(0)) else {
+        return;
+    };
+    let is_magic = has_property(entry, "mgc")
+        || !text(&entry["system"]["rarity"]).is_empty()
+        || ["wand", "rod"].contains(&subtype(entry));
+    let is_used_up = uses["autoDestroy"] == true;
+    if (is_used_up && most == Num::ONE) || (!is_used_up && !is_magic) {
+        return;
+    }
+    let left = match number(&uses["spent"]) {
+        Some(spent) => most.minus(spent).ok(),
+        None => number(&uses["value"]),
+    };
+    builder.set_charges(left.unwrap_or(most), most);
+    for recovery in list(&uses["recovery"]) {
+        let dice = text(&recovery["formula"]).parse::<Dice>().ok();
+        builder.set(names::RECHARGE, dice.map(|dice| dice.to_string()));
+    }
+}
+
+/// In pounds, by Foundry's own round figures.
+fn weight(json: &Json) -> Option<String> {
+    let half_pounds = match text(&json["units"]) {
+        "kg" => 5,
+        "Mg" => 5_000,
+        "tn" => 4_000,
+        _ => 2,
+    };
+    let halves = number(json)?.times(Num::whole(half_pounds)).ok()?;
+    Some(halves.over(Num::whole(2)).ok()?.exact())
+}
+
+fn price(json: &Json) -> Option<String> {
+    let coin = text(&json["denomination"]);
+    Some(format!("{} {coin}", number(json)?.exact()))
+}
+
+/// Such as `heavy` or `gem`. Older exports have one only for armour.
+fn subtype(entry: &Json) -> &str {
+    let system = &entry["system"];
+    match system["type"]["value"].as_str() {
+        Some(subtype) => subtype,
+        None => text(&system["armor"]["type"]),
+    }
+}
+
+fn has_property(entry: &Json, property: &str) -> bool {
+    let properties = list(&entry["system"]["properties"]);
+    properties.iter().any(|own| own == property)
+}

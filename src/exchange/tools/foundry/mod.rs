@@ -1,0 +1,50 @@
+//! An actor exported from Foundry VTT's dnd5e system, version 2 or later.
+
+mod actor;
+mod item;
+
+use serde_json::Value as Json;
+
+use super::building::coins;
+use super::nesting::{FlatEntry, nest};
+use super::newcomer::Newcomer;
+use super::values::{id, text};
+use crate::refusal::Refusal;
+use crate::rules::Rules;
+
+const GEAR: [&str; 7] = [
+    "weapon",
+    "equipment",
+    "consumable",
+    "tool",
+    "loot",
+    "container",
+    "backpack",
+];
+
+pub fn is_actor(json: &Json) -> bool {
+    json["name"].is_string() && json["items"].is_array() && json["system"]["currency"].is_object()
+}
+
+pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
+    let mut newcomer = actor::without_gear(rules, actor);
+    let mut gear = Vec::new();
+    for entry in actor::entries(actor, &GEAR) {
+        if item::is_natural(entry) {
+            let name = text(&entry["name"]).to_string();
+            newcomer.passed_over.push((name, "a part of the body"));
+            continue;
+        }
+        let mut item = item::item(rules, entry)?;
+        item.equipped = entry["system"]["equipped"] == true;
+        item.contents = coins(rules, &entry["system"]["currency"])?;
+        gear.push(FlatEntry {
+            id: id(&entry["_id"]),
+            container: id(&entry["system"]["container"]),
+            item,
+        });
+    }
+    newcomer.carrier.items = nest(gear, &mut newcomer.notes);
+    newcomer.coins = coins(rules, &actor["system"]["currency"])?;
+    Ok(newcomer)
+}
