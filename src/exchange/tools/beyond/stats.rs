@@ -54,9 +54,10 @@ pub fn set_all(rules: &Rules, character: &Json, newcomer: &mut Newcomer) {
 /// `index` counts from Strength.
 fn score(character: &Json, modifiers: &Modifiers<'_>, index: usize) -> i64 {
     const USUAL_MOST: i64 = 20;
+    let id = index as i64 + 1;
     let part = |name: &str| {
         let mut scores = list(&character[name]).iter();
-        let score = scores.find(|score| score["id"] == index + 1);
+        let score = scores.find(|score| whole(&score["id"]) == id);
         score.map_or(0, |score| whole(&score["value"]))
     };
     if part("overrideStats") > 0 {
@@ -64,7 +65,7 @@ fn score(character: &Json, modifiers: &Modifiers<'_>, index: usize) -> i64 {
     }
     let raised_most = modifiers
         .each("bonus", "ability-score-maximum")
-        .filter(|one| one["statId"] == index + 1);
+        .filter(|one| whole(&one["statId"]) == id);
     let most = USUAL_MOST + raised_most.map(|one| whole(&one["value"])).sum::<i64>();
     let improved = (part("stats") + modifiers.bonus(SCORES[index])).min(most.max(part("stats")));
     (improved + part("bonusStats")).max(modifiers.floor(SCORES[index]))
@@ -97,7 +98,7 @@ fn speed(character: &Json, modifiers: &Modifiers<'_>) -> i64 {
     const WALKING: i64 = 1;
     let mut custom = list(&character["customSpeeds"]).iter();
     if let Some(typed) =
-        custom.find(|one| one["movementId"] == WALKING && !one["distance"].is_null())
+        custom.find(|one| whole(&one["movementId"]) == WALKING && !one["distance"].is_null())
     {
         return whole(&typed["distance"]);
     }
