@@ -36,5 +36,6 @@ pub const FORMULA_CHAIN: usize = 48;
 /// Steps that one item's figure may take to work out.
 pub const FORMULA_STEPS: usize = 5_000;
 pub const DAYS_AT_ONCE: u64 = 3_650;
+pub const MILES_AT_ONCE: i64 = 100_000;
 /// Changes that undo reaches back, at the least.
 pub const HISTORY: u64 = 1_000;

@@ -76,6 +76,19 @@ pub fn total(text: &str, unit: impl Fn(&str) -> Option<Num>) -> Option<Num> {
     Some(sum)
 }
 
+/// `150%` as 3/2. It is from nothing to a hundred times.
+pub fn percent(text: &str) -> Option<Num> {
+    let hundredths: Num = text.trim().strip_suffix('%')?.trim().parse().ok()?;
+    let share = hundredths.over(Num::whole(100)).ok()?;
+    (Num::ZERO..=Num::whole(100))
+        .contains(&share)
+        .then_some(share)
+}
+
+pub fn as_percent(share: Num) -> String {
+    format!("{}%", share.times(Num::whole(100)).unwrap_or(share).exact())
+}
+
 pub fn yes_or_no(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔" => Some(true),

@@ -35,6 +35,12 @@ pub enum Remedy {
     DropPacks,
     /// Say what it sells for.
     NamePrice { example: String },
+    /// Give a figure of one's own for a day's miles.
+    GiveMiles,
+    /// Say what draws a vehicle.
+    NameTeam,
+    /// Have someone else pay.
+    NamePayer,
     /// Say who here gets what is imported.
     NameRecipient,
     /// Say which folder has the party.

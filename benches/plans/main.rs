@@ -4,6 +4,7 @@
 mod bound;
 mod harness;
 mod hoards;
+mod provisioning;
 mod stowing;
 
 use packmule::rules::State;
@@ -15,6 +16,8 @@ use hoards::{Hoard, party};
 const SEEDS: u64 = 8;
 
 fn main() {
+    provisioning::report();
+    println!();
     stowing::report();
     println!();
     println!("| Hoard | Plan | Median | Slowest | Short of the bound, at worst |");

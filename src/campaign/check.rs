@@ -181,7 +181,12 @@ impl Findings {
             self.notes.push(file.at_word("kind:", message));
         }
         if let Some(note) = state.lost_mount_note(index) {
-            self.errors.push(file.at_word("riding:", note));
+            let field = if carrier.is_hitched {
+                "pulling:"
+            } else {
+                "riding:"
+            };
+            self.errors.push(file.at_word(field, note));
         }
         for breach in &state.sheets[index].breaches {
             let message = breach.sentence(&carrier.name, Tense::Present);

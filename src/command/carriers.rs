@@ -143,7 +143,7 @@ fn set_kind(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal>
         None if carrier.like.is_some() => clean_name(typed)?,
         None => return Err(no_such_kind(&rules.set, typed)),
     };
-    leave_the_road_if_stash(draft, index)
+    riding::fit_to_kind(draft, index)
 }
 
 fn set_like(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
@@ -157,15 +157,7 @@ fn set_like(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal>
         }
     };
     draft.carrier_mut(index).like = like;
-    leave_the_road_if_stash(draft, index)
-}
-
-fn leave_the_road_if_stash(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
-    if draft.is_stash(index) {
-        riding::redirect_riders(draft, index, None)?;
-        draft.carrier_mut(index).set_on_foot();
-    }
-    Ok(())
+    riding::fit_to_kind(draft, index)
 }
 
 fn no_such_kind(set: &RuleSet, typed: &str) -> Refusal {

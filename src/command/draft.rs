@@ -6,7 +6,7 @@ use super::count::{ALL, Count};
 use super::rolls::Luck;
 use crate::model::{Carrier, Dice, Id, Item, Num, Party};
 use crate::refusal::Refusal;
-use crate::rules::{Fault, Load, Role, Rules, State, Vitality};
+use crate::rules::{Fault, Kind, Load, Role, Rules, State, Vitality};
 use crate::words::{Spot, Target};
 
 /// A party in the middle of a batch of commands, and what has been said about it so far.
@@ -92,11 +92,15 @@ impl Draft {
     }
 
     /// `None` if these rules lack the carrier's kind.
-    pub fn role(&self, index: usize) -> Option<Role> {
-        let kind = self.rules.set.kind_of(self.carrier(index))?;
-        Some(kind.role)
+    pub fn kind(&self, index: usize) -> Option<&Kind> {
+        self.rules.set.kind_of(self.carrier(index))
     }
 
+    pub fn role(&self, index: usize) -> Option<Role> {
+        Some(self.kind(index)?.role)
+    }
+
+    /// A vehicle is one too.
     pub fn is_stash(&self, index: usize) -> bool {
         self.role(index) == Some(Role::Stash)
     }
@@ -108,9 +112,7 @@ impl Draft {
 
     /// Those who travel with the party.
     pub fn present(&self) -> Vec<usize> {
-        (0..self.party.carriers.len())
-            .filter(|&index| !self.is_stash(index) && !self.carrier(index).away)
-            .collect()
+        self.rules.present(&self.party)
     }
 
     // What a path means.

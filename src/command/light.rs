@@ -2,10 +2,10 @@
 
 use super::draft::{Draft, ItemAt};
 use super::ground;
-use super::supplies::consume;
+use super::supplies::{consume, in_words};
 use crate::model::{Clock, Id, Item, span};
 use crate::refusal::Refusal;
-use crate::rules::{Load, Role, names};
+use crate::rules::{Kind, Load, names};
 use crate::words::Target;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,12 +60,12 @@ pub fn kindle(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     let mut filled = String::new();
     if burner.refills && seconds_left.is_none() {
         let fuel = consume(draft, at.carrier, names::FUEL, 1)?;
-        if fuel.count == 0 {
+        if fuel.is_empty() {
             return Err(Refusal::new(format!(
                 "{who}'s {name} is empty, and {who} carries no fuel. Add or hand over some first."
             )));
         }
-        filled = format!(", filled with {fuel}");
+        filled = format!(", filled with {}", in_words(&fuel));
     }
 
     let is_taken_in_hand = goes_in_hand(draft, at)?;
@@ -87,7 +87,7 @@ pub fn kindle(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
 
 /// A light that has a place of its own is left as it is, since that place may be taken.
 fn goes_in_hand(draft: &Draft, at: ItemAt) -> Result<bool, Refusal> {
-    let has_hands = matches!(draft.role(at.carrier), Some(Role::Person | Role::Monster));
+    let has_hands = draft.kind(at.carrier).is_some_and(Kind::has_hands);
     Ok(has_hands && draft.ask(at, |load, row| Ok(load.place(row)?.is_none()))?)
 }
 
@@ -178,8 +178,9 @@ fn burn(draft: &mut Draft, at: ItemAt, from: Clock, seconds: u64) -> Result<(), 
     {
         let fillings = (seconds - lasts) / per_filling + 1;
         let fuel = consume(draft, at.carrier, names::FUEL, fillings)?;
-        if fuel.count > 0 {
-            lasts += per_filling * fuel.count;
+        if !fuel.is_empty() {
+            lasts += per_filling * fuel.iter().map(|(_, count)| count).sum::<u64>();
+            let fuel = in_words(&fuel);
             draft.say(format!("{who}'s {name} took {fuel}."));
         }
     }

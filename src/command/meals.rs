@@ -1,135 +1,108 @@
-//! Eating, at midnight. People eat their own food first, and then what the beasts carry.
-//! How much they need is up to the rules.
+//! Using up supplies at midnight. The rules' `Larder` says whose are taken.
 
-use std::ops::Range;
+use indexmap::IndexMap;
 
 use super::draft::Draft;
 use super::guards::require_known_kinds;
-use super::supplies::{consume, stock};
-use crate::model::Num;
+use super::supplies::consume_rows;
+use crate::model::{Party, pieces};
 use crate::refusal::Refusal;
-use crate::rules::{Role, Vitality, names};
-use crate::text::{counted, listed};
+use crate::rules::{Ground, Larder, Rules};
+use crate::text::{counted, join, listed};
 
-/// One carrier's meals, as they are counted up before any food is taken.
+/// What some midnights took.
 #[derive(Default)]
-struct Eater {
-    carrier: usize,
-    daily: Num,
-    /// The food that it carried at the start.
-    stock: u64,
-    from_own: u64,
-    from_beasts: u64,
-    hungry_days: u64,
+pub struct Meals {
+    /// Pieces, by the item's name.
+    used: IndexMap<String, u64>,
+    /// By supply and then by carrier, the days without.
+    wants: IndexMap<usize, IndexMap<usize, u64>>,
+    /// As the last of them left it.
+    larder: Option<Larder>,
 }
 
-impl Eater {
-    /// Counts one day's meal, and takes what it lacks out of the beasts' `pool`.
-    fn count_meal(&mut self, day: u64, pool: &mut u64) -> Result<(), Refusal> {
-        // Half a piece a day is a whole one every other day.
-        let need = (self.need_over(day + 1)? - self.need_over(day)?).unsigned_abs();
-        let own = need.min(self.stock - self.from_own);
-        let borrowed = (need - own).min(*pool);
-        self.from_own += own;
-        self.from_beasts += borrowed;
-        *pool -= borrowed;
-        if own + borrowed < need {
-            self.hungry_days += 1;
+/// The clock must not have moved on yet.
+pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals, Refusal> {
+    let mut meals = Meals::default();
+    if midnights == 0 {
+        return Ok(meals);
+    }
+    if !draft.rules.needs_of(&draft.party).is_empty() {
+        require_known_kinds(draft, "may need to eat")?;
+    }
+    let before = Larder::of(&draft.rules, &draft.party, ground)?;
+    let mut larder = before.clone();
+    for _ in 0..midnights {
+        for want in larder.serve() {
+            let without = meals.wants.entry(want.supply).or_default();
+            *without.entry(want.carrier).or_default() += 1;
         }
-        Ok(())
     }
-
-    fn need_over(&self, days: u64) -> Result<i64, Refusal> {
-        Ok(self.daily.times(days.into())?.ceil())
+    for supply in larder.supplies() {
+        for (was, now) in before.members.iter().zip(&larder.members) {
+            let taken = was.stock[supply] - now.stock[supply];
+            if taken == 0 {
+                continue;
+            }
+            let rows = draft.load(now.carrier).supplies(supply)?;
+            for (name, count) in consume_rows(draft, now.carrier, &rows, taken)? {
+                *meals.used.entry(name).or_default() += count;
+            }
+        }
     }
+    meals.larder = Some(larder);
+    Ok(meals)
 }
 
-/// Everyone present eats for these days, which are counted from 0.
-pub fn eat(draft: &mut Draft, days: Range<u64>) -> Result<(), Refusal> {
-    require_known_kinds(draft, "may need to eat")?;
-    let mut eaters = Vec::new();
-    let mut beasts = Vec::new();
-    for carrier in draft.present() {
-        if draft.vitality(carrier) == Vitality::Dead {
-            continue;
+impl Meals {
+    pub fn had_want(&self) -> bool {
+        !self.wants.is_empty()
+    }
+
+    pub fn absorb(&mut self, later: Self) {
+        for (name, count) in later.used {
+            *self.used.entry(name).or_default() += count;
         }
-        let daily = draft.load(carrier).figure_named(names::DAILY_FOOD)?;
-        let daily = daily.unwrap_or_default();
-        if daily > Num::ZERO {
-            eaters.push(Eater {
-                carrier,
-                daily,
-                stock: stock(draft, carrier, names::FOOD)?,
-                ..Eater::default()
+        for (supply, without) in later.wants {
+            let so_far = self.wants.entry(supply).or_default();
+            for (carrier, days) in without {
+                *so_far.entry(carrier).or_default() += days;
+            }
+        }
+        self.larder = later.larder;
+    }
+
+    /// What was used, what is left, and who went without. Empty if nothing was needed.
+    pub fn in_words(&self, rules: &Rules, party: &Party) -> String {
+        let name = |carrier: usize| &party.carriers[carrier].name;
+        let mut sentences = Vec::new();
+        if !self.used.is_empty() {
+            let used = self.used.iter().map(|(item, count)| pieces(item, *count));
+            sentences.push(format!("Used {}.", join(used, ", ")));
+        }
+        let mut left = Vec::new();
+        let mut run_out = Vec::new();
+        for outlook in self.larder.iter().flat_map(Larder::outlook) {
+            let supply = rules.supply_name(outlook.supply);
+            if outlook.days > 0 {
+                left.push(format!("{supply} for {}", counted(outlook.days, "day")));
+            } else if !self.wants.contains_key(&outlook.supply) {
+                let short = listed(outlook.first_short.into_iter().map(name), "and");
+                run_out.push(format!("No {supply} for tomorrow: {short}."));
+            }
+        }
+        if !left.is_empty() {
+            sentences.push(format!("Left: {}.", left.join(", ")));
+        }
+        sentences.extend(run_out);
+        for (&supply, without) in &self.wants {
+            let each = without.iter().map(|(&carrier, days)| match days {
+                1 => name(carrier).clone(),
+                days => format!("{} ({days} days)", name(carrier)),
             });
-        } else if draft.role(carrier) == Some(Role::Beast) {
-            beasts.push(carrier);
+            let supply = rules.supply_name(supply);
+            sentences.push(format!("Went without {supply}: {}.", listed(each, "and")));
         }
-    }
-    let mut pool = 0;
-    for &beast in &beasts {
-        pool += stock(draft, beast, names::FOOD)?;
-    }
-
-    // Day by day, so that the beasts' food runs out for everyone at the same time.
-    for day in days {
-        for eater in &mut eaters {
-            eater.count_meal(day, &mut pool)?;
-        }
-    }
-
-    let mut meals = Vec::new();
-    for eater in &eaters {
-        let eaten = take_food(draft, eater, &beasts)?;
-        if !eaten.is_empty() {
-            let name = draft.name(eater.carrier);
-            meals.push(format!("{name} {}", listed(eaten, "and")));
-        }
-    }
-    if !meals.is_empty() {
-        draft.say(format!("Eaten: {}.", meals.join(", ")));
-    }
-    warn_of_hunger(draft, &eaters, pool);
-    Ok(())
-}
-
-/// Uses up what was counted for one eater. Returns words for each carrier that it came from.
-fn take_food(draft: &mut Draft, eater: &Eater, beasts: &[usize]) -> Result<Vec<String>, Refusal> {
-    let mut eaten = Vec::new();
-    let own = consume(draft, eater.carrier, names::FOOD, eater.from_own)?;
-    if own.count > 0 {
-        eaten.push(own.to_string());
-    }
-    let mut owed = eater.from_beasts;
-    for &beast in beasts {
-        let borrowed = consume(draft, beast, names::FOOD, owed)?;
-        if borrowed.count > 0 {
-            owed -= borrowed.count;
-            eaten.push(format!("{borrowed} from {}", draft.name(beast)));
-        }
-    }
-    Ok(eaten)
-}
-
-/// `pool` is the food that the beasts have left.
-fn warn_of_hunger(draft: &mut Draft, eaters: &[Eater], pool: u64) {
-    let mut hungry = Vec::new();
-    let mut run_out = Vec::new();
-    for eater in eaters {
-        let name = draft.name(eater.carrier);
-        if eater.hungry_days > 0 {
-            hungry.push(format!("{name} ({})", counted(eater.hungry_days, "day")));
-        } else if eater.from_own == eater.stock && pool == 0 {
-            run_out.push(name);
-        }
-    }
-    if !hungry.is_empty() {
-        draft.say(format!("Had nothing to eat: {}.", listed(hungry, "and")));
-    }
-    if !run_out.is_empty() {
-        draft.say(format!(
-            "Nothing left for tomorrow: {}.",
-            listed(run_out, "and")
-        ));
+        sentences.join(" ")
     }
 }

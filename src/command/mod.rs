@@ -15,6 +15,7 @@ mod counters;
 mod dropping;
 mod fields;
 mod hit_points;
+mod hitching;
 mod import;
 mod items;
 mod ledger;
@@ -28,6 +29,8 @@ mod riding;
 mod settings;
 mod sharing;
 mod time;
+mod travel;
+mod wages;
 mod wearing;
 
 // What they stand on.
@@ -36,6 +39,8 @@ mod count;
 mod draft;
 mod ground;
 mod guards;
+mod livestock;
+mod march;
 mod meals;
 mod outcome;
 mod purse;
@@ -50,12 +55,16 @@ use clap::Subcommand;
 pub use count::Count;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
+pub use march::March;
+pub use money::local_price;
 pub use outcome::{Effect, FigureChange, Outcome};
+pub use roster::unused_name;
+pub use travel::{Trip, rehearse};
 
 use crate::model::{Dice, Refill};
 use crate::refusal::Refusal;
 use crate::rules::State;
-use crate::words::{Arrival, Setting, Target};
+use crate::words::{Arrival, Journey, Setting, Target};
 use arrive::Manner;
 use count::whole_number;
 use draft::{Draft, ItemAt};
@@ -155,7 +164,7 @@ pub enum Command {
     },
     /// Move all that is dropped into a stash, new or not
     Leave { stash: String },
-    /// Ride a beast, or be carried; the bearer takes the rider and their load
+    /// Ride a beast or in a vehicle, or be carried; the bearer takes the rider and their load
     Mount {
         who: Target,
         beast: Target,
@@ -165,6 +174,22 @@ pub enum Command {
     },
     /// Go on foot again
     Dismount { who: Target },
+    /// Put a beast in a vehicle's team
+    Hitch {
+        beast: Target,
+        /// A vehicle, or an item that is to become one
+        vehicle: Target,
+    },
+    /// Take a beast out of its team, or a vehicle's whole team
+    Unhitch { beast: Target },
+    /// Cover days or miles, at each day's speed, using supplies
+    Travel(Journey),
+    /// Pay everyone the wages that they are owed
+    Payroll {
+        /// Who pays; by default the richest who has no wage
+        #[arg(long, value_name = "WHO")]
+        from: Option<Target>,
+    },
     /// Take hit points off
     Damage {
         who: Target,
@@ -211,8 +236,11 @@ pub enum Command {
         /// Who in the party receives it
         #[arg(long, value_name = "WHO")]
         to: Option<Target>,
+        /// The reason, for the log and the ledger
+        #[arg(long, value_name = "TEXT")]
+        note: Option<String>,
     },
-    /// Pay the catalogue price and add the goods, or do neither
+    /// Pay for gear, a beast or a vehicle and add it, or do neither
     Buy {
         path: Target,
         #[arg(allow_hyphen_values = true)]
@@ -220,15 +248,21 @@ pub enum Command {
         /// Figures for every item of the list
         #[arg(value_name = "KEY=VALUE")]
         keys: Vec<String>,
+        /// Who pays
+        #[arg(long, value_name = "WHO")]
+        from: Option<Target>,
     },
     /// Sell an item at its value
     Sell {
         path: Target,
         #[command(flatten)]
         count: Count,
-        /// The price for the lot
+        /// The price for the lot, or a share of its value such as 50%
         #[arg(long = "for", value_name = "AMOUNT", allow_hyphen_values = true)]
         price: Option<String>,
+        /// Who gets the coins
+        #[arg(long, value_name = "WHO")]
+        to: Option<Target>,
     },
     /// Split a stash's coins among the people present
     Share { stash: Target },
@@ -236,7 +270,7 @@ pub enum Command {
     Light { path: Target },
     /// Put a light out; it keeps the time it has left
     Douse { path: Target },
-    /// Let time pass: lights burn, and people eat at midnight
+    /// Let time pass: lights burn, and supplies are used at midnight
     Pass {
         /// Such as `3 turns` or `2 hours`
         #[arg(allow_hyphen_values = true)]
@@ -245,7 +279,7 @@ pub enum Command {
         #[arg(hide = true)]
         rest: Vec<String>,
     },
-    /// Set the party's `name`, `clock` or `note`
+    /// Set the party's `name`, `clock`, `note`, `needs`, `prices` or `miles`
     Party {
         #[arg(value_name = "KEY=VALUE", required = true)]
         keys: Vec<Setting>,
@@ -286,6 +320,15 @@ impl Command {
         }
     }
 
+    pub fn add(path: Target, list: &str) -> Self {
+        Self::Add {
+            path,
+            list: list.to_string(),
+            keys: Vec::new(),
+            loose: false,
+        }
+    }
+
     /// Every command is held to the hard limits unless it is listed here. These record what has
     /// happened in the game or elsewhere, so a sheet that they put over a limit is only flagged.
     fn is_exempt_from_limits(&self, draft: &Draft) -> bool {
@@ -296,6 +339,9 @@ impl Command {
             | Self::Heal { .. }
             | Self::Pass { .. }
             | Self::Rest { .. }
+            | Self::Travel(_)
+            | Self::Hitch { .. }
+            | Self::Unhitch { .. }
             | Self::Party { .. }
             | Self::Rules { .. }
             | Self::Import { .. }
@@ -310,6 +356,8 @@ impl Command {
             self,
             Self::Pass { .. }
                 | Self::Rest { .. }
+                | Self::Travel(_)
+                | Self::Payroll { .. }
                 | Self::Share { .. }
                 | Self::Leave { .. }
                 | Self::Remember { .. }
@@ -425,6 +473,10 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
         Command::Leave { stash } => dropping::leave(draft, stash),
         Command::Mount { who, beast, others } => riding::mount(draft, who, beast, others),
         Command::Dismount { who } => riding::dismount(draft, who),
+        Command::Hitch { beast, vehicle } => hitching::hitch(draft, beast, vehicle),
+        Command::Unhitch { beast } => hitching::unhitch(draft, beast),
+        Command::Travel(journey) => travel::travel(draft, journey),
+        Command::Payroll { from } => wages::payroll(draft, from.as_ref()),
         Command::Damage { who, points } => hit_points::damage(draft, who, *points),
         Command::Heal {
             who,
@@ -449,9 +501,26 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             amount,
             rest,
             to,
-        } => money::pay(draft, who, &joined(amount, rest), to.as_ref()),
-        Command::Buy { path, list, keys } => money::buy(draft, path, list, keys),
-        Command::Sell { path, count, price } => money::sell(draft, path, *count, price.as_deref()),
+            note,
+        } => money::pay(
+            draft,
+            who,
+            &joined(amount, rest),
+            to.as_ref(),
+            note.as_deref(),
+        ),
+        Command::Buy {
+            path,
+            list,
+            keys,
+            from,
+        } => money::buy(draft, path, list, keys, from.as_ref()),
+        Command::Sell {
+            path,
+            count,
+            price,
+            to,
+        } => money::sell(draft, path, *count, price.as_deref(), to.as_ref()),
         Command::Share { stash } => sharing::share(draft, stash),
         Command::Light { path } => light::kindle(draft, path),
         Command::Douse { path } => light::douse(draft, path),

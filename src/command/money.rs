@@ -5,21 +5,25 @@ use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::guards::require_up;
 use super::removal::{Inside, discard};
-use super::{ground, purse};
+use super::{ground, livestock, purse};
 use crate::limits;
-use crate::model::Num;
+use crate::model::{Num, Party};
+use crate::notation;
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::Coinage;
 use crate::text::{clip, listed};
-use crate::words::Target;
 use crate::words::list::List;
+use crate::words::{Target, clean_name};
 
 pub fn pay(
     draft: &mut Draft,
     who: &Target,
     amount: &str,
     to: Option<&Target>,
+    note: Option<&str>,
 ) -> Result<(), Refusal> {
+    let note = note.filter(|note| !note.trim().is_empty());
+    let reason = note.map(clean_name).transpose()?;
     let payer = draft.find_carrier(who)?;
     let payee = to.map(|to| draft.find_carrier(to)).transpose()?;
     let asked = coins_for(&draft.rules.set.coinage, amount)?;
@@ -28,10 +32,14 @@ pub fn pay(
             "That would change nothing. Give an amount above 0, and someone else to pay.",
         ));
     }
-    let settlement = purse::spend(draft, payer, &asked)?;
+    let settlement = purse::spend(draft, payer, &asked, reason.as_deref())?;
     let name = draft.name(payer);
     let amount = draft.rules.set.coinage.list(&asked);
-    draft.say(format!("{name} paid {amount}{}.", settlement.clause));
+    let reason = reason.map_or(String::new(), |reason| format!(" for {reason}"));
+    draft.say(format!(
+        "{name} paid {amount}{reason}{}.",
+        settlement.clause
+    ));
     if let Some(payee) = payee {
         let received = purse::give(draft, payee, &settlement.handed)?;
         purse::credit(draft, payee, &asked)?;
@@ -42,22 +50,45 @@ pub fn pay(
     Ok(())
 }
 
-pub fn buy(draft: &mut Draft, path: &Target, list: &str, keys: &[String]) -> Result<(), Refusal> {
+/// `from` pays, or else whoever gets the goods.
+pub fn buy(
+    draft: &mut Draft,
+    path: &Target,
+    list: &str,
+    keys: &[String],
+    from: Option<&Target>,
+) -> Result<(), Refusal> {
     let to = draft.find(path)?;
+    let payer = from.map_or(Ok(to.carrier), |from| draft.find_carrier(from))?;
     require_up(draft, to.carrier)?;
-    let list = List::with_keys(&draft.rules, list, keys)?;
+    let sorted = livestock::sort_out(draft, list, keys)?;
+    let list = if sorted.carriers.is_empty() {
+        List::with_keys(&draft.rules, list, keys)?
+    } else if sorted.gear.is_empty() {
+        List::default()
+    } else {
+        List::parse(&draft.rules, &sorted.gear, &[])?
+    };
     let coinage = &draft.rules.set.coinage;
-    // The seller keeps any fraction of the smallest coin.
-    let smallest = coinage.to_smallest(list.price(&draft.rules)?)?.ceil();
-    let price = coinage.change(u64::try_from(smallest).unwrap_or(0));
-    let cost = purse::list_or(coinage, &price, "nothing");
+    let value = list.price(&draft.rules)?.plus(sorted.price)?;
+    let price = local_price(&draft.party, coinage, value)?;
+    let mut cost = purse::list_or(coinage, &price, "nothing");
+    if let Some(share) = draft.party.settings.prices {
+        cost += &format!(" at {}", notation::as_percent(share));
+    }
 
-    let settlement = purse::spend(draft, to.carrier, &price)?;
+    let settlement = purse::spend(draft, payer, &price, None)?;
     let receipt = arrive::receive(draft, to, list.arrivals(), Manner::Usual)?;
-    let who = draft.name(to.carrier);
-    let goods = receipt.describe(draft);
+    let mut goods = vec![receipt.describe(draft)];
+    goods.retain(|gear| !gear.is_empty());
+    if payer != to.carrier && !goods.is_empty() {
+        goods[0] = format!("{} {}", draft.name(to.carrier), goods[0]);
+    }
+    goods.extend(livestock::deliver(draft, sorted.carriers)?);
     draft.say(format!(
-        "{who} bought {goods} for {cost}{}.",
+        "{} bought {} for {cost}{}.",
+        draft.name(payer),
+        listed(goods, "and"),
         settlement.clause
     ));
     ground::remark_on_putting(draft, to);
@@ -65,14 +96,24 @@ pub fn buy(draft: &mut Draft, path: &Target, list: &str, keys: &[String]) -> Res
     Ok(())
 }
 
+/// The coins that this town asks for goods of some value. The seller keeps any fraction of the
+/// smallest.
+pub fn local_price(party: &Party, coinage: &Coinage, value: Num) -> Result<Vec<u64>, Refusal> {
+    let asked = value.times(party.settings.prices.unwrap_or(Num::ONE))?;
+    let smallest = coinage.to_smallest(asked)?.ceil();
+    Ok(coinage.change(u64::try_from(smallest).unwrap_or(0)))
+}
+
 pub fn sell(
     draft: &mut Draft,
     path: &Target,
     count: Count,
     price: Option<&str>,
+    to: Option<&Target>,
 ) -> Result<(), Refusal> {
     let at = ground::find_at_hand(draft, path, |item| item.count > 0)?;
     let seller = at.carrier;
+    let payee = to.map_or(Ok(seller), |to| draft.find_carrier(to))?;
     let count = draft.pieces(at, count, ALL)?;
     let name = &draft.item(at)?.name;
     let each = draft.ask(at, |load, row| load.worth(row))?;
@@ -80,11 +121,13 @@ pub fn sell(
         return Err(format!("{name} cannot be sold: it {why}.").into());
     }
     let coinage = &draft.rules.set.coinage;
-    let proceeds = if let Some(price) = price {
+    let share = price.and_then(notation::percent);
+    let proceeds = if let Some(price) = price.filter(|_| share.is_none()) {
         coins_for(coinage, price)?
     } else if let Some(each) = each {
         // The buyer keeps any fraction of the smallest coin.
-        let smallest = coinage.to_smallest(each.times(count.into())?)?.floor();
+        let value = each.times(count.into())?.times(share.unwrap_or(Num::ONE))?;
+        let smallest = coinage.to_smallest(value)?.floor();
         coinage.change(u64::try_from(smallest).unwrap_or(0))
     } else {
         let example = format!("5 {}", coinage.main().name);
@@ -93,8 +136,8 @@ pub fn sell(
     };
 
     let sold = discard(draft, at, count, Inside::Stays)?;
-    let received = purse::give(draft, seller, &proceeds)?;
-    purse::credit(draft, seller, &proceeds)?;
+    let received = purse::give(draft, payee, &proceeds)?;
+    purse::credit(draft, payee, &proceeds)?;
 
     let who = draft.name(seller);
     let received = if received.is_empty() {
@@ -108,6 +151,9 @@ pub fn sell(
         ", and kept what was in it"
     };
     draft.say(format!("{who} sold {sold} for {received}{kept}."));
+    if payee != seller {
+        draft.say(format!("The coins went to {}.", draft.name(payee)));
+    }
     draft.focus = None;
     Ok(())
 }

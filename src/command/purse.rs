@@ -28,7 +28,12 @@ pub struct Settlement {
 }
 
 /// Pays `asked` from any carried coins, takes change, and books it as spent.
-pub fn spend(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settlement, Refusal> {
+pub fn spend(
+    draft: &mut Draft,
+    payer: usize,
+    asked: &[u64],
+    reason: Option<&str>,
+) -> Result<Settlement, Refusal> {
     let rules = draft.rules.clone();
     let coinage = &rules.set.coinage;
     let carried = draft.load(payer).coins();
@@ -47,6 +52,9 @@ pub fn spend(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settlemen
     take(draft, payer, &paid, CoinNote::Stays)?;
     let account = &mut draft.carrier_mut(payer).account;
     account.spent = account.spent.plus(value_of(coinage, asked)?)?;
+    if let Some(reason) = reason {
+        account.give_reason(reason, value_of(coinage, asked)?)?;
+    }
 
     let change = coinage.worth_of(&paid) - coinage.worth_of(asked);
     if change > 0 {

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::guards::require_up;
 use crate::limits;
-use crate::model::Party;
+use crate::model::{Carrier, Party};
 use crate::refusal::Refusal;
 use crate::text::{listed, same_name};
 use crate::words::Target;
@@ -36,6 +36,8 @@ pub fn mount(
     }
     if draft.vitality(rider).is_fallen() {
         draft.say(format!("{rider_name} is carried by {all_bearers}."));
+    } else if draft.is_stash(mount) {
+        draft.say(format!("{rider_name} climbed into {mount_name}."));
     } else {
         draft.say(format!("{rider_name} mounted {mount_name}."));
     }
@@ -43,12 +45,30 @@ pub fn mount(
 }
 
 fn require_able_to_bear(draft: &Draft, rider: usize, bearer: usize) -> Result<(), Refusal> {
-    for one in [rider, bearer] {
-        if draft.is_stash(one) {
-            let name = draft.name(one);
-            return Err(format!("{name} is a stash, which neither rides nor is ridden.").into());
-        }
+    let stash = if draft.is_stash(rider) {
+        Some(rider)
+    } else {
+        Some(bearer).filter(|_| draft.kind(bearer).is_some_and(|kind| !kind.can_bear()))
+    };
+    if let Some(stash) = stash {
+        let Carrier { name, kind, .. } = draft.carrier(stash);
+        let verb = if stash == rider { "ride" } else { "be ridden" };
+        return Err(format!("{name} is a {kind}, and cannot {verb}.").into());
     }
+    if let Carrier {
+        name,
+        riding: Some(vehicle),
+        is_hitched: true,
+        ..
+    } = draft.carrier(rider)
+    {
+        return Err(format!("{name} draws {vehicle}, and cannot ride too. Unhitch first.").into());
+    }
+    require_together(draft, rider, bearer)?;
+    require_up(draft, bearer)
+}
+
+pub fn require_together(draft: &Draft, rider: usize, bearer: usize) -> Result<(), Refusal> {
     if draft.carrier(rider).away != draft.carrier(bearer).away {
         return Err(Refusal::new(format!(
             "One of {} and {} is away. Set `away=false` first.",
@@ -56,7 +76,7 @@ fn require_able_to_bear(draft: &Draft, rider: usize, bearer: usize) -> Result<()
             draft.name(bearer)
         )));
     }
-    require_up(draft, bearer)
+    Ok(())
 }
 
 fn co_bearers(
@@ -94,11 +114,34 @@ pub fn dismount(draft: &mut Draft, who: &Target) -> Result<(), Refusal> {
     let Some(mount) = draft.carrier(rider).riding.clone() else {
         return Err(format!("{name} is on foot already.").into());
     };
+    if draft.carrier(rider).is_hitched {
+        return Err(format!("{name} draws {mount}. Use `unhitch`.").into());
+    }
     draft.carrier_mut(rider).set_on_foot();
     if draft.vitality(rider).is_fallen() {
         draft.say(format!("{name} was set down."));
     } else {
         draft.say(format!("{name} dismounted from {mount}."));
+    }
+    Ok(())
+}
+
+/// After a change of kind: undoes whatever riding or drawing the new kind cannot do.
+pub fn fit_to_kind(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
+    let rules = draft.rules.clone();
+    let Some(kind) = rules.set.kind_of(draft.carrier(index)) else {
+        return Ok(());
+    };
+    if !kind.can_bear() {
+        redirect_riders(draft, index, None)?;
+    }
+    if !kind.is_drawn {
+        for beast in draft.party.team_of(index) {
+            draft.carrier_mut(beast).set_on_foot();
+        }
+    }
+    if draft.is_stash(index) || (draft.carrier(index).is_hitched && !kind.can_pull()) {
+        draft.carrier_mut(index).set_on_foot();
     }
     Ok(())
 }
@@ -138,6 +181,7 @@ pub fn redirect_riders(
         let mut bearers = bearers.into_iter();
         let carrier = draft.carrier_mut(rider);
         carrier.riding = bearers.next();
+        carrier.is_hitched &= carrier.riding.is_some();
         carrier.co_bearers = bearers.collect();
     }
     Ok(())

@@ -39,6 +39,14 @@ pub fn free_name(party: &Party, typed: &str, renamed: Option<Id>) -> Result<Stri
     }
 }
 
+/// The name, or else the first of `NAME 2`, `NAME 3` and so on that nobody has.
+pub fn unused_name(party: &Party, name: &str) -> String {
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    let mut names = std::iter::once(name.to_string()).chain(numbered);
+    let unused = names.find(|name| party.named(name).is_none());
+    unused.unwrap_or_default()
+}
+
 /// Gives a carrier a `place` among the tabs, from 1, and numbers the others around it.
 /// No carrier changes its position in the draft.
 pub fn reorder(draft: &mut Draft, index: usize, place: usize) {

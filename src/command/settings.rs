@@ -1,11 +1,12 @@
-//! Changes to the party as a whole: its name, clock and note, and its rules.
+//! Changes to the party as a whole: its own keys, and its rules.
 
 use std::collections::BTreeSet;
 use std::mem::replace;
 
 use super::draft::Draft;
 use crate::format::RULES_FILE;
-use crate::model::{Item, Party, Settings};
+use crate::model::{Item, Num, Party, Settings};
+use crate::notation;
 use crate::refusal::Refusal;
 use crate::rules::{HOUSE_ID, RuleSet, Rules, built_in_ids, house_base};
 use crate::text::{join, listed, same_name, suggest};
@@ -14,14 +15,22 @@ use crate::words::{Setting, before_and_after, clean_name};
 pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
     let mut changes = Vec::new();
     for setting in keys {
-        changes.push(set_party_key(&mut draft.party.settings, setting)?);
+        changes.push(set_party_key(
+            &draft.rules.set,
+            &mut draft.party.settings,
+            setting,
+        )?);
     }
     draft.say(format!("Set the party: {}.", join(changes, ", ")));
     Ok(())
 }
 
 /// Returns the change in words.
-fn set_party_key(settings: &mut Settings, setting: &Setting) -> Result<String, Refusal> {
+fn set_party_key(
+    set: &RuleSet,
+    settings: &mut Settings,
+    setting: &Setting,
+) -> Result<String, Refusal> {
     let key = setting.key.as_str();
     let value = setting.absolute()?;
     match key {
@@ -38,10 +47,58 @@ fn set_party_key(settings: &mut Settings, setting: &Setting) -> Result<String, R
             let before = replace(&mut settings.note, value.to_string());
             Ok(before_and_after(key, &before, value))
         }
+        "needs" => {
+            settings.needs = read_needs(set, value)?;
+            Ok(before_and_after(key, "", value))
+        }
+        "prices" => {
+            settings.prices = read_prices(value)?;
+            let share = settings.prices.unwrap_or(Num::ONE);
+            Ok(before_and_after(key, "", &notation::as_percent(share)))
+        }
+        "miles" => {
+            let before = settings.miles.to_string();
+            let miles = value.parse().ok().filter(|miles| *miles >= Num::ZERO);
+            settings.miles = miles.ok_or_else(|| format!("`miles` cannot be `{value}`."))?;
+            Ok(before_and_after(key, &before, &settings.miles.to_string()))
+        }
         _ => {
-            let way_out = suggest(key, ["name", "clock", "note"]);
+            let way_out = suggest(key, ["name", "clock", "note", "needs", "prices", "miles"]);
             Err(format!("The party has no `{key}`. {way_out}").into())
         }
+    }
+}
+
+/// `None` is the rules' usual need.
+fn read_needs(set: &RuleSet, typed: &str) -> Result<Option<Vec<String>>, Refusal> {
+    let known: Vec<&String> = set.road.needs.keys().collect();
+    let mut needs = Vec::new();
+    for word in typed.split([',', ' ', ';']) {
+        match (set.road.need(word), word.to_lowercase().as_str()) {
+            (Some(need), _) => needs.push(known[need].clone()),
+            (None, "all") => needs.extend(known.iter().copied().cloned()),
+            (None, "" | "none" | "and") => {}
+            (None, _) => {
+                let known = listed(&known, "and");
+                return Err(
+                    format!("There is no need `{word}`. Give any of {known}, or none.").into(),
+                );
+            }
+        }
+    }
+    let mut in_order: Vec<String> = known.iter().copied().cloned().collect();
+    in_order.retain(|need| needs.contains(need));
+    let is_usual = typed.is_empty() || in_order.iter().eq(known.iter().copied().take(1));
+    Ok(Some(in_order).filter(|_| !is_usual))
+}
+
+fn read_prices(typed: &str) -> Result<Option<Num>, Refusal> {
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    match notation::percent(typed) {
+        Some(share) => Ok(Some(share).filter(|share| *share != Num::ONE)),
+        None => Err(format!("`prices` cannot be `{typed}`. Give a share, such as 150%.").into()),
     }
 }
 

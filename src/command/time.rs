@@ -1,28 +1,38 @@
 //! Letting time pass.
 
 use super::draft::Draft;
-use super::{charges, counters, light, meals};
+use super::meals::{self, Meals};
+use super::{charges, counters, light, wages};
 use crate::model::{Clock, DAY, HOUR, Refill, span};
 use crate::refusal::Refusal;
-use crate::rules::names;
+use crate::rules::{Ground, names};
 use crate::text::listed;
 
 pub fn pass(draft: &mut Draft, time: &str) -> Result<(), Refusal> {
     let seconds = draft.rules.set.duration(time)?;
+    let to = Clock(draft.party.settings.clock.0.saturating_add(seconds));
+    draft.say(format!("{} passed: {to}.", span(seconds)));
+    let meals = advance(draft, seconds, &Ground::default())?;
+    let meals = meals.in_words(&draft.rules, &draft.party);
+    if !meals.is_empty() {
+        draft.say(meals);
+    }
+    Ok(())
+}
+
+/// All that comes of time passing. It is for the caller to tell of the meals.
+pub fn advance(draft: &mut Draft, seconds: u64, ground: &Ground) -> Result<Meals, Refusal> {
     let from = draft.party.settings.clock;
     let to = Clock(from.0.saturating_add(seconds));
-    draft.party.settings.clock = to;
-    draft.say(format!("{} passed: {to}.", span(seconds)));
-
+    let midnights = to.0 / DAY - from.0 / DAY;
     light::burn_all(draft, from, seconds)?;
-    let days_ended = from.0 / DAY..to.0 / DAY;
-    if !days_ended.is_empty() {
-        meals::eat(draft, days_ended)?;
-    }
+    let meals = meals::serve(draft, midnights, ground)?;
+    wages::accrue_for_days(draft, midnights)?;
+    draft.party.settings.clock = to;
     for carrier in 0..draft.party.carriers.len() {
         greet_dawns(draft, carrier, from, to)?;
     }
-    Ok(())
+    Ok(meals)
 }
 
 /// Dawn comes to those who are away too.

@@ -101,6 +101,7 @@ fn read_carrier_file(source: &str, text: &str) -> Result<tools::Newcomer, Refusa
     // Its mount and its part of the ledger belong to the other party.
     Ok(tools::Newcomer::of(Carrier {
         riding: None,
+        is_hitched: false,
         co_bearers: Vec::new(),
         account: Account::default(),
         ..saved

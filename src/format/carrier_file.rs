@@ -36,6 +36,7 @@ struct CarrierRecord {
     #[serde(default, deserialize_with = "unique_keys")]
     stats: IndexMap<String, Figure>,
     riding: Option<String>,
+    pulling: Option<String>,
     #[serde(default)]
     co_bearers: Vec<String>,
     #[serde(default, deserialize_with = "unique_names")]
@@ -60,6 +61,10 @@ impl Document for CarrierFile {
             let offset = Outline::of(text).offset(fault.row + 1);
             return Err(Problem::new(file, fault.message).at(text, offset));
         }
+        if record.riding.is_some() && record.pulling.is_some() {
+            let message = "a beast cannot be both `riding` and `pulling`. Delete one.";
+            return Err(Problem::new(file, message));
+        }
         let mut comments = Comments::of(text);
         comments.annotate_next(&mut record.note);
         annotate(&mut record.items, &mut comments);
@@ -70,7 +75,8 @@ impl Document for CarrierFile {
             kind: record.kind,
             order: record.order,
             stats: record.stats,
-            riding: record.riding,
+            is_hitched: record.pulling.is_some(),
+            riding: record.pulling.or(record.riding),
             like: record.like,
             co_bearers: record.co_bearers,
             counters: record.counters,
@@ -98,7 +104,12 @@ impl Document for CarrierFile {
             fields.always("order", &u64::from(order));
         }
         fields.map("stats", &carrier.stats);
-        fields.optional("riding", carrier.riding.as_ref());
+        let attachment = if carrier.is_hitched {
+            "pulling"
+        } else {
+            "riding"
+        };
+        fields.optional(attachment, carrier.riding.as_ref());
         fields.words("co_bearers", &carrier.co_bearers);
         fields.flag("away", carrier.away);
         fields.unless_default("note", &carrier.note);

@@ -15,7 +15,9 @@ impl Legible {
         let head = text.split("items:").next().unwrap_or(text);
         Self {
             name: quoted_field(head, "name").map(str::to_string),
-            riding: quoted_field(text, "riding").map(str::to_string),
+            riding: quoted_field(text, "riding")
+                .or_else(|| quoted_field(text, "pulling"))
+                .map(str::to_string),
             stamp: quoted_field(text, "stamp").and_then(Stamp::read),
         }
     }

@@ -11,7 +11,7 @@ use super::parser::parse;
 use super::repeats::{refuse_repeated_keys, unique_keys};
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Clock, Problem, Settings};
+use crate::model::{Account, Clock, LastLeg, Num, Problem, Settings};
 
 #[derive(Deserialize)]
 #[serde(rename = "Party", deny_unknown_fields)]
@@ -27,6 +27,11 @@ struct PartyRecord {
     options: IndexMap<String, String>,
     #[serde(default)]
     clock: Clock,
+    needs: Option<Vec<String>>,
+    prices: Option<Num>,
+    #[serde(default)]
+    miles: Num,
+    last_leg: Option<LastLeg>,
     ledger_since: Option<Clock>,
     #[serde(default)]
     departed: BTreeMap<String, Account>,
@@ -40,6 +45,9 @@ impl Document for Settings {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
         let mut record: PartyRecord = parse(file, text)?;
         refuse_repeated_keys(file, text)?;
+        if record.prices.is_some_and(|share| share < Num::ZERO) {
+            return Err(Problem::new(file, "`prices` cannot be below 0."));
+        }
         let mut comments = Comments::of(text);
         comments.annotate_next(&mut record.note);
         Ok(Self {
@@ -49,6 +57,10 @@ impl Document for Settings {
             house_rules_aside: record.house_rules_aside,
             options: record.options.into_iter().collect(),
             clock: record.clock,
+            needs: record.needs,
+            prices: record.prices,
+            miles: record.miles,
+            last_leg: record.last_leg,
             ledger_since: record.ledger_since,
             departed: record.departed,
             retired: record.retired,
@@ -63,6 +75,10 @@ impl Document for Settings {
         fields.flag("house_rules_aside", self.house_rules_aside);
         fields.map("options", &self.options);
         fields.always("clock", &self.clock);
+        fields.optional("needs", self.needs.as_ref());
+        fields.optional("prices", self.prices.as_ref());
+        fields.unless_default("miles", &self.miles);
+        fields.optional("last_leg", self.last_leg.as_ref());
         fields.optional("ledger_since", self.ledger_since.as_ref());
         fields.map("departed", &self.departed);
         fields.words("retired", &self.retired);

@@ -1,7 +1,7 @@
 //! Lays out RON records. Fields at their default are left out.
 
 use super::version::VERSION;
-use crate::model::{Account, Clock, Counter, Figure, Gain, Num};
+use crate::model::{Account, Clock, Counter, Figure, Gain, LastLeg, Num};
 use crate::text::{is_control, join};
 
 const INDENT: &str = "    ";
@@ -71,11 +71,27 @@ impl Ron for Counter {
     }
 }
 
+impl Ron for Vec<String> {
+    fn ron(&self) -> String {
+        format!("[{}]", join(self.iter().map(Ron::ron), ", "))
+    }
+}
+
+impl Ron for LastLeg {
+    fn ron(&self) -> String {
+        let mut fields = Fields::default();
+        fields.unless_default("terrain", &self.terrain);
+        fields.always("ended", &self.ended);
+        fields.on_one_line()
+    }
+}
+
 impl Ron for Account {
     fn ron(&self) -> String {
         let mut fields = Fields::default();
         fields.unless_default("received", &self.received);
         fields.unless_default("spent", &self.spent);
+        fields.map("reasons", &self.reasons);
         fields.map("gained", &self.gained);
         fields.map("used", &self.used);
         fields.on_one_line()
@@ -118,8 +134,7 @@ impl Fields {
 
     pub fn words(&mut self, name: &str, words: &[String]) {
         if !words.is_empty() {
-            let words = join(words.iter().map(Ron::ron), ", ");
-            self.0.push(format!("{name}: [{words}]"));
+            self.always(name, &words.to_vec());
         }
     }
 

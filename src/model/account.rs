@@ -13,6 +13,8 @@ use super::{Arithmetic, Num};
 pub struct Account {
     pub received: Num,
     pub spent: Num,
+    /// What was spent for each reason that was given.
+    pub reasons: BTreeMap<String, Num>,
     /// Treasure that entered the party here, less what left it.
     pub gained: BTreeMap<String, Gain>,
     pub used: BTreeMap<String, u64>,
@@ -38,6 +40,12 @@ impl Account {
         Ok(())
     }
 
+    pub fn give_reason(&mut self, reason: &str, spent: Num) -> Result<(), Arithmetic> {
+        let so_far = self.reasons.entry(reason.to_string()).or_default();
+        *so_far = so_far.plus(spent)?;
+        Ok(())
+    }
+
     pub fn use_up(&mut self, name: &str, count: u64) {
         let used = self.used.entry(name.to_string()).or_default();
         *used = used.saturating_add(count);
@@ -46,6 +54,9 @@ impl Account {
     pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
         self.received = self.received.plus(other.received)?;
         self.spent = self.spent.plus(other.spent)?;
+        for (reason, spent) in &other.reasons {
+            self.give_reason(reason, *spent)?;
+        }
         for (name, count) in &other.used {
             self.use_up(name, *count);
         }

@@ -27,8 +27,10 @@ pub struct Carrier {
     /// Its place among the tabs; carriers without one come last.
     pub order: Option<u32>,
     pub stats: IndexMap<String, Figure>,
-    /// The name of its mount.
+    /// The name of whatever it goes with, and has the pace of: a mount, a bearer or a vehicle.
     pub riding: Option<String>,
+    /// It draws that, and is not borne by it.
+    pub is_hitched: bool,
     /// Those who share its weight with the mount, as when two bear a body.
     pub co_bearers: Vec<String>,
     pub counters: IndexMap<String, Counter>,
@@ -49,6 +51,7 @@ impl Carrier {
             order: None,
             stats: IndexMap::new(),
             riding: None,
+            is_hitched: false,
             co_bearers: Vec::new(),
             counters: IndexMap::new(),
             away: false,
@@ -60,6 +63,7 @@ impl Carrier {
 
     pub fn set_on_foot(&mut self) {
         self.riding = None;
+        self.is_hitched = false;
         self.co_bearers.clear();
     }
 
@@ -150,6 +154,7 @@ impl PartialEq for Carrier {
             order,
             stats,
             riding,
+            is_hitched,
             co_bearers,
             counters,
             away,
@@ -163,6 +168,7 @@ impl PartialEq for Carrier {
             && *order == other.order
             && *stats == other.stats
             && *riding == other.riding
+            && *is_hitched == other.is_hitched
             && *like == other.like
             && *co_bearers == other.co_bearers
             && *counters == other.counters

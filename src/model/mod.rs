@@ -24,5 +24,5 @@ pub use figure::{Figure, Figures};
 pub use gear::{CatalogueEntry, GearFile};
 pub use item::{Id, Item, pieces, walk};
 pub use num::{Arithmetic, Num};
-pub use party::{Party, Settings, Unread};
+pub use party::{LastLeg, Party, Settings, Unread};
 pub use problem::Problem;

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::sync::Arc;
 
-use super::{Account, Carrier, Clock, GearFile, Id, Problem};
+use serde::Deserialize;
+
+use super::{Account, Carrier, Clock, GearFile, Id, Num, Problem};
 use crate::limits;
 use crate::text::same_name;
 
@@ -20,12 +22,28 @@ pub struct Settings {
     /// Options of other rule sets stay here, so that switching back loses nothing.
     pub options: BTreeMap<String, String>,
     pub clock: Clock,
+    /// What is used up at midnight. `None` is the first of the rules' needs.
+    pub needs: Option<Vec<String>>,
+    /// This town's prices, as a share of the catalogue's. `None` is all of it.
+    pub prices: Option<Num>,
+    /// Travelled in all.
+    pub miles: Num,
+    pub last_leg: Option<LastLeg>,
     pub ledger_since: Option<Clock>,
     /// The ledger accounts of carriers that have been removed.
     pub departed: BTreeMap<String, Account>,
     /// The identities of removed carriers that left a copy behind, which must not stand in.
     pub retired: Vec<String>,
     pub note: String,
+}
+
+/// The last journey, so that another day of it is quick to ask for.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastLeg {
+    #[serde(default)]
+    pub terrain: String,
+    pub ended: Clock,
 }
 
 /// A carrier whose file cannot be read, and what can be made out of it.
@@ -128,7 +146,14 @@ impl Party {
         bearers
     }
 
-    /// Everyone whose weight it bears, in whole or in part.
+    /// Those who draw it.
+    pub fn team_of(&self, vehicle: usize) -> Vec<usize> {
+        let mut team = self.riders_of(vehicle);
+        team.retain(|&beast| self.carriers[beast].is_hitched);
+        team
+    }
+
+    /// Everyone whose weight it bears, in whole or in part, and its team.
     pub fn riders_of(&self, mount: usize) -> Vec<usize> {
         let own_name = &self.carriers[mount].name;
         let mut riders = Vec::new();

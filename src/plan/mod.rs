@@ -10,7 +10,8 @@
 //!    steers by an estimate of what each piece costs.
 //! 4. `proposal/` turns the arrangement into ordinary commands, tries those out, and words them.
 //!
-//! `fit` needs no puzzle, and `caravan` only counts, so neither ends in commands.
+//! `fit` needs no puzzle, and `caravan` only counts, so neither ends in commands. `provision/`
+//! has a search of its own, since what it weighs changes from day to day.
 //!
 //! Three things hold throughout:
 //!
@@ -21,6 +22,7 @@
 
 mod planners;
 mod proposal;
+mod provision;
 mod puzzle;
 mod query;
 mod search;
@@ -48,7 +50,22 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
             kind,
             stats,
             with,
-        } => planners::caravan(state, carrier(state, stash)?, kind, stats, with.as_deref()),
+            team,
+        } => {
+            let hire = planners::Hire {
+                kind,
+                stats,
+                gear: with.as_deref(),
+                team: team.as_deref(),
+            };
+            planners::caravan(state, carrier(state, stash)?, hire)
+        }
+        Query::Provision {
+            journey,
+            is_return,
+            from,
+            ..
+        } => provision::provision(state, journey, *is_return, from.as_ref()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clap::Subcommand;
 
-use crate::words::{Setting, Target};
+use crate::words::{Journey, Setting, Target};
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Query {
@@ -46,7 +46,7 @@ pub enum Query {
         #[arg(required = true)]
         item: Vec<String>,
     },
-    /// How many porters or beasts carry a stash at each speed
+    /// How many porters, beasts or vehicles carry a stash at each speed
     Caravan {
         stash: Target,
         kind: String,
@@ -55,6 +55,23 @@ pub enum Query {
         /// Gear that each one is given
         #[arg(long, value_name = "LIST")]
         with: Option<String>,
+        /// The beasts that draw each vehicle: a number and a kind
+        #[arg(long, value_name = "BEASTS")]
+        team: Option<String>,
+    },
+    /// Plan what to buy for a journey, and who carries it
+    Provision {
+        #[command(flatten)]
+        journey: Journey,
+        /// There and back
+        #[arg(long = "return")]
+        is_return: bool,
+        /// Who pays; by default the richest who is present
+        #[arg(long, value_name = "WHO")]
+        from: Option<Target>,
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
     },
 }
 
@@ -65,6 +82,7 @@ impl Query {
             Self::Lighten { apply: true, .. }
                 | Self::Stow { apply: true, .. }
                 | Self::Balance { apply: true }
+                | Self::Provision { apply: true, .. }
                 | Self::Haul { apply: true, .. }
         )
     }

@@ -28,6 +28,9 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     lines.extend(treasure("Treasure gained", &gained, coinage)?);
     lines.extend(treasure("Treasure lost", &lost, coinage)?);
     lines.extend(section("Received and spent", &money(state)));
+    let reasons = all.reasons.iter();
+    let reasons = reasons.map(|(reason, spent)| format!("{reason}: {}", coinage.show(*spent)));
+    lines.extend(section("Paid for", &reasons.collect::<Vec<_>>()));
     let used: Vec<String> = all
         .used
         .iter()

@@ -2,8 +2,9 @@
 
 use super::sheet::{breaches, riding};
 use crate::model::{Num, span};
+use crate::notation::as_percent;
 use crate::rules::{Coinage, Sheet, State};
-use crate::text::columns;
+use crate::text::{capitalised, columns, counted, join};
 
 /// One carrier's row, for the party screen, `show` and exports. Each cell is worded already, and
 /// is empty where there is nothing to say.
@@ -91,7 +92,7 @@ impl Summary {
             name: carrier.name.clone(),
             load: load(state, index),
             band: band(sheet, &carrier.kind),
-            speed: sheet
+            speed: state.sheets[state.pacesetter(index)]
                 .speed
                 .map(|speed| speed.to_string())
                 .unwrap_or_default(),
@@ -174,6 +175,38 @@ pub fn pace_line(state: &State) -> String {
     line.trim_end().to_string()
 }
 
+/// The miles so far, the supplies left, wages and prices. Empty for a party that uses none of it.
+pub fn road_line(state: &State) -> String {
+    let settings = &state.party.settings;
+    let mut sentences = Vec::new();
+    if !settings.miles.is_zero() {
+        sentences.push(format!("{} travelled.", counted(settings.miles, "mile")));
+    }
+    if settings.needs.as_ref().is_some_and(Vec::is_empty) {
+        sentences.push("In town: no supplies are used.".to_string());
+    } else if settings.needs.is_some() || !settings.miles.is_zero() {
+        let left = state.outlook().into_iter().map(|outlook| {
+            let supply = state.rules.supply_name(outlook.supply);
+            format!("{supply} for {}", counted(Num::from(outlook.days), "day"))
+        });
+        let left = join(left, ", ");
+        if !left.is_empty() {
+            sentences.push(capitalised(&left) + ".");
+        }
+    }
+    let owed = Num::total(state.sheets.iter().map(|sheet| sheet.owed)).unwrap_or_default();
+    if !owed.is_zero() {
+        sentences.push(format!(
+            "Wages owed: {}.",
+            state.rules.set.coinage.show(owed)
+        ));
+    }
+    if let Some(share) = settings.prices {
+        sentences.push(format!("Prices at {}.", as_percent(share)));
+    }
+    sentences.join(" ")
+}
+
 pub fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
     let game = &state.rules.set.name;
@@ -188,6 +221,7 @@ pub fn party(state: &State) -> Vec<String> {
     }
     lines.push(String::new());
     lines.push(pace_line(state));
+    lines.extend(Some(road_line(state)).filter(|line| !line.is_empty()));
     for (index, sheet) in state.sheets.iter().enumerate() {
         if let Some(note) = state.lost_mount_note(index) {
             lines.push(format!("! {note}"));

@@ -25,6 +25,15 @@ pub fn rules(state: &State) -> Vec<String> {
     if set.class_names().next().is_some() {
         lines.push(format!("Classes: {}.", join(set.class_names(), ", ")));
     }
+    if !set.road.terrains.is_empty() {
+        lines.push(format!(
+            "Terrains: {}.",
+            join(set.road.terrains.keys(), ", ")
+        ));
+    }
+    if !set.road.wages.is_empty() {
+        lines.push(format!("Wages: {}.", join(set.road.wages.keys(), ", ")));
+    }
     lines.push(format!("Stats: {}.", join(stats, ", ")));
     lines.push(format!("Rule sets: {}.", join(built_in_ids(), ", ")));
     lines.extend(set.notice.clone());

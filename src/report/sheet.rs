@@ -45,9 +45,15 @@ pub fn title(state: &State, index: usize) -> Vec<String> {
     parts
 }
 
-/// `on Bess`.
+/// `on Bess`, or what it draws or sits in.
 pub(super) fn riding(state: &State, index: usize) -> Option<String> {
-    state.party.mount_of(index)?;
+    let host = state.party.mount_of(index)?;
+    if state.party.carriers[index].is_hitched {
+        return Some(format!("draws {}", state.name(host)));
+    }
+    if state.sheets[host].is_vehicle {
+        return Some(format!("in {}", state.name(host)));
+    }
     let bearers = state
         .party
         .bearers_of(index)
@@ -92,7 +98,33 @@ pub fn remarks(state: &State, index: usize) -> Vec<String> {
     let mut remarks = sheet.remarks.clone();
     remarks.extend(state.listing(index).advice.clone());
     remarks.extend(sheet.unweighed_note());
+    remarks.extend(company(state, index));
     remarks
+}
+
+/// Who draws it, whom it carries, and what it is owed.
+pub fn company(state: &State, index: usize) -> Vec<String> {
+    let riders = state.party.riders_of(index).into_iter();
+    let (team, passengers): (Vec<_>, Vec<_>) =
+        riders.partition(|&rider| state.party.carriers[rider].is_hitched);
+    let names = |group: Vec<usize>| listed(group.into_iter().map(|one| state.name(one)), "and");
+    let sheet = &state.sheets[index];
+    let mut sentences = Vec::new();
+    if !team.is_empty() {
+        sentences.push(format!("Drawn by {}.", names(team)));
+    } else if sheet.is_vehicle {
+        sentences.push("Parked, with no team.".to_string());
+    }
+    if !passengers.is_empty() {
+        sentences.push(format!("Carrying {}.", names(passengers)));
+    }
+    if !sheet.owed.is_zero() {
+        sentences.push(format!(
+            "Owed {}.",
+            state.rules.set.coinage.show(sheet.owed)
+        ));
+    }
+    sentences
 }
 
 /// A sentence for each hard limit that it is past.

@@ -64,7 +64,7 @@ impl CharacterPage {
                 });
             }
         }
-        if !load.moves() {
+        if !load.is_creature() {
             return page;
         }
         for rule in &rules.figures {

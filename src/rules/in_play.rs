@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::catalogue::{Catalogue, Known};
 use super::names;
-use super::set::{OptionId, Ordinal, RuleSet};
+use super::set::{Kind, OptionId, Ordinal, RuleSet};
 use crate::model::Item;
 use crate::notation::{charges_in, without_bonus};
 
@@ -43,6 +43,15 @@ impl Rules {
         self.catalogue
             .lookup(name, true)
             .or_else(|| Some(self.variant(name)?.plain))
+    }
+
+    /// The kind of vehicle that an item is named as.
+    pub fn vehicle_kind(&self, item: &Item) -> Option<&Kind> {
+        let last_word = item.name.rsplit(' ').next();
+        let names = item.link().into_iter().chain(last_word);
+        names
+            .filter_map(|name| self.set.kind(name))
+            .find(|kind| kind.is_drawn)
     }
 
     /// `Hat +1`, `hat of wonder`, or a weapon or armour after a material; or several of those.

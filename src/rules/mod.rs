@@ -10,6 +10,7 @@
 //! | `in_play` | [`Rules`]: a set with one party's options and catalogue |
 //! | `eval/` | a [`Load`]: one carrier under the rules, worked out lazily |
 //! | `setup` | a party's files → `Rules`, and the checks that need a trial evaluation |
+//! | `ground`, `larder` | a day on the road: its miles, and who takes which supplies |
 //! | `listing`, `sheet`, `state` | the results: of each item, of a carrier, and of the party |
 //! | `attacks`, `character` | the character page |
 //! | `why/` | an evaluation, read back in a player's words |
@@ -20,7 +21,9 @@ mod attacks;
 mod catalogue;
 mod character;
 mod eval;
+mod ground;
 mod in_play;
+mod larder;
 mod listing;
 pub mod names;
 mod read;
@@ -35,12 +38,14 @@ pub use catalogue::{Catalogue, Known};
 pub use character::{CharacterPage, PageFigure};
 pub use eval::magic::{Charges, charges, dice};
 pub use eval::{Band, Breach, Gauge, Hold, Load, Row, Tense, Vitality, filling, most};
+pub use ground::Ground;
 pub use in_play::Rules;
+pub use larder::{Larder, Outlook, Want};
 pub use listing::{Cell, Listed, Listing};
 pub use read::library::{DEFAULT_RULES, HOUSE_ID, about, built_in_ids, built_in_text, house_base};
 pub use set::{
     Coin, Coinage, Fault, Input, InputType, Kind, OptionSpec, Pace, PaceLabel, Role, RuleSet,
-    Shown, SpeedStyle, Value,
+    Shown, SpeedStyle, Value, Wage,
 };
 pub use sheet::Sheet;
 pub use state::State;

@@ -21,6 +21,18 @@ pub const REST_HEALING: &str = "rest_healing";
 pub const LONG_REST_MINUTES: &str = "long_rest_minutes";
 pub const SHORT_REST_MINUTES: &str = "short_rest_minutes";
 pub const DAWN_HOUR: &str = "dawn_hour";
+pub const MILES_PER_DAY: &str = "miles_per_day";
+pub const OPEN_MILES: &str = "open_miles";
+pub const FORCED_PACE: &str = "forced_pace";
+pub const FORCED_REST_DAYS: &str = "forced_rest_days";
+pub const FORCED_REMARK: &str = "forced_remark";
+pub const TEAM_SIZE: &str = "team_size";
+pub const MAX_TEAM: &str = "max_team";
+pub const WHEELS: &str = "wheels";
+pub const PRICE: &str = "price";
+pub const PACK_GEAR: &str = "pack_gear";
+pub const WAGE: &str = "wage";
+pub const OWED: &str = "owed";
 
 // Of an item: fields.
 pub const WEIGHT: &str = "weight";

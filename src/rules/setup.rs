@@ -85,14 +85,7 @@ impl Rules {
         let loads = carriers.iter().map(|carrier| Load::alone(self, carrier));
         let loads: Vec<Load<'_>> = loads.filter(Load::moves).collect();
 
-        let mut notes = Vec::new();
-        if let Some(mut clash) = set.page.clash.clone() {
-            clash.message = format!(
-                "the character page is off until this is mended: {}",
-                clash.message
-            );
-            notes.push(clash);
-        }
+        let mut notes = Vec::from_iter(set.clash.clone());
         for id in set.variables.ids() {
             if set.variables[id]
                 .base

@@ -17,6 +17,9 @@ use crate::text::{capitalised, counted, suggest};
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub role: Option<Role>,
+    pub is_vehicle: bool,
+    /// A stash, or a vehicle with no team.
+    pub is_parked: bool,
     /// Why there are no figures, or no band.
     pub error: Option<String>,
     pub fault: Option<Fault>,
@@ -44,6 +47,8 @@ pub struct Sheet {
     pub light: Option<u64>,
     pub food: u64,
     pub daily_food: Num,
+    /// In wages, in the main coin.
+    pub owed: Num,
     pub(super) listing: OnceLock<Listing>,
     pub(super) page: OnceLock<CharacterPage>,
 }
@@ -76,6 +81,8 @@ impl Sheet {
     fn bare(load: &Load<'_>) -> Self {
         Self {
             role: load.role(),
+            is_vehicle: load.is_vehicle(),
+            is_parked: load.kind.is_some() && !load.moves(),
             coins: load.coins(),
             ..Self::default()
         }
@@ -90,11 +97,22 @@ impl Sheet {
         self.breaches = load.breaches()?;
         if load.moves() {
             self.base_move = load.figure_named(names::BASE_MOVE)?;
+            self.effects = said(load, in_force(load, &set.effects)?)?;
+            self.rates = said(load, in_force(load, &set.rates)?)?;
+            self.remarks = said(load, in_force(load, &set.remarks)?)?;
+        }
+        for beast in load.team() {
+            let (name, vitality) = (&beast.carrier.name, beast.vitality()?);
+            if vitality.is_fallen() {
+                let state = vitality.word();
+                self.remarks
+                    .push(format!("{name} is {state}, and must be unhitched."));
+            }
+        }
+        if load.is_creature() {
             self.daily_food = load.figure_named(names::DAILY_FOOD)?.unwrap_or_default();
+            self.owed = load.owed()?;
             self.details = said(load, &set.details)?;
-            self.effects = said(load, &set.effects)?;
-            self.rates = said(load, &set.rates)?;
-            self.remarks = said(load, &set.remarks)?;
             self.hit_points = match (load.hit_points()?, load.figure_named(names::MAX_HP)?) {
                 (Some(now), Some(most)) => Some(format!("{now}/{most}")),
                 (now, _) => now.map(|now| now.to_string()),
@@ -205,8 +223,21 @@ impl Sheet {
     }
 }
 
+fn in_force<'a>(load: &Load<'a>, lines: &'a [SheetLine]) -> Result<Vec<&'a SheetLine>, Fault> {
+    let mut kept = Vec::new();
+    for line in lines {
+        if load.is_in_force(line.layer)? {
+            kept.push(line);
+        }
+    }
+    Ok(kept)
+}
+
 /// Those of the lines that have something to say for this carrier.
-fn said<'a>(load: &Load<'a>, lines: &'a [SheetLine]) -> Result<Vec<String>, Fault> {
+fn said<'a>(
+    load: &Load<'a>,
+    lines: impl IntoIterator<Item = &'a SheetLine>,
+) -> Result<Vec<String>, Fault> {
     let carrier = load.for_carrier();
     let mut said = Vec::new();
     for line in lines {

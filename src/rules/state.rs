@@ -1,11 +1,14 @@
 //! A party with all that follows from it.
 
+use std::iter::successors;
 use std::sync::{Arc, OnceLock};
 
 use super::character::CharacterPage;
 use super::eval::headroom::FAR;
 use super::eval::{Gauge, Load};
+use super::ground::Ground;
 use super::in_play::Rules;
+use super::larder::{Larder, Outlook};
 use super::listing::Listing;
 use super::set::{Pace, PaceLabel, Role};
 use super::sheet::Sheet;
@@ -105,14 +108,32 @@ impl State {
         &self.party.carriers[index].name
     }
 
+    /// A vehicle is one too.
     pub fn is_stash(&self, index: usize) -> bool {
         self.sheets[index].role == Some(Role::Stash)
+    }
+
+    pub fn is_parked(&self, index: usize) -> bool {
+        self.sheets[index].is_parked
+    }
+
+    /// The vehicle on the move that it draws or rides in, if any, and otherwise itself.
+    pub fn pacesetter(&self, index: usize) -> usize {
+        let mut hosts = successors(Some(index), |&rider| self.party.mount_of(rider));
+        let vehicle = hosts.find(|&host| self.sheets[host].is_vehicle && !self.is_parked(host));
+        vehicle.unwrap_or(index)
+    }
+
+    /// How long each supply lasts. Nothing, where a sheet has an error.
+    pub fn outlook(&self) -> Vec<Outlook> {
+        let larder = Larder::of(&self.rules, &self.party, &Ground::default());
+        larder.map(|larder| larder.outlook()).unwrap_or_default()
     }
 
     /// Those who travel with the party, riders included.
     pub fn present(&self) -> impl Iterator<Item = usize> + '_ {
         (0..self.sheets.len())
-            .filter(|&index| !self.is_stash(index) && !self.party.carriers[index].away)
+            .filter(|&index| !self.is_parked(index) && !self.party.carriers[index].away)
     }
 
     /// Those whose own speed counts.
@@ -120,7 +141,7 @@ impl State {
         self.present().filter(|&index| {
             self.party
                 .mount_of(index)
-                .is_none_or(|mount| self.is_stash(mount))
+                .is_none_or(|mount| self.is_parked(mount))
         })
     }
 
@@ -169,10 +190,14 @@ impl State {
         } else {
             "nobody here has that name"
         };
-        Some(format!(
-            "{} rides `{mount}`, but {cause}, and so is on foot. Mount again, or dismount.",
-            self.name(index)
-        ))
+        let name = self.name(index);
+        Some(if self.party.carriers[index].is_hitched {
+            format!("{name} draws `{mount}`, but {cause}. Hitch again, or unhitch.")
+        } else {
+            format!(
+                "{name} rides `{mount}`, but {cause}, and so is on foot. Mount again, or dismount."
+            )
+        })
     }
 
     /// The party's pace, and who sets it.

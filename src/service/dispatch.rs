@@ -86,6 +86,9 @@ fn apply_plan(campaign: &mut Campaign, query: &Query, mode: Mode) -> Result<Answ
     let mut answer = Answer::default();
     let outcome = campaign.change(mode, |state| {
         let plan = plan::plan(state, query)?;
+        if let Some(obstacle) = plan.obstacle {
+            return Err(obstacle);
+        }
         let is_applied = plan.outcome.is_some() && !mode.dry_run;
         answer = Answer::new(report::plan(&plan), report::json::plan(&plan, is_applied));
         let Some(outcome) = plan.outcome else {

@@ -28,6 +28,9 @@ pub fn with_way_out(refusal: &Refusal) -> String {
         Some(Remedy::NamePrice { example }) => {
             &format!("Name a price, as in `--for \"{example}\"`.")
         }
+        Some(Remedy::GiveMiles) => "Give your own with --miles.",
+        Some(Remedy::NameTeam) => "Give a number and a kind of beast with --team.",
+        Some(Remedy::NamePayer) => "Name who pays with --from.",
         Some(Remedy::NameRecipient) => "Name who here gets the gear with --to.",
         Some(Remedy::NameFolder) => "Name another folder with --party.",
         Some(Remedy::MakeParty) => {

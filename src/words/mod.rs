@@ -2,6 +2,7 @@
 
 mod arrival;
 mod checked;
+mod journey;
 mod keys;
 pub mod list;
 mod setting;
@@ -9,6 +10,7 @@ mod target;
 
 pub use arrival::Arrival;
 pub use checked::{clean_name, parse_count};
+pub use journey::{Journey, Length, Route};
 pub use keys::{input_named, set_count, set_item_key};
 pub use setting::{Assignment, Setting, before_and_after};
 pub use target::{Spot, Target, path_of, unread_file};

@@ -13,7 +13,7 @@ fn the_examples_in_the_docs_work() {
         .step_by(2)
         .map(|block| block.split_once('\n').unwrap())
         .collect();
-    assert_eq!(blocks.len(), 16);
+    assert_eq!(blocks.len(), 18);
     for (index, pair) in blocks.chunks(2).enumerate() {
         let [(language, file), ("console", session)] = pair else {
             panic!("{pair:?}")

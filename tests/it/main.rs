@@ -30,8 +30,10 @@ mod plans_at_random;
 mod plans_by_hand;
 mod plans_with_containers;
 mod properties;
+mod provisions;
 #[cfg(unix)]
 mod pty;
+mod road;
 mod screens;
 mod sharing;
 mod shell;

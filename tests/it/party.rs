@@ -230,14 +230,14 @@ fn people_eat_at_midnight_their_own_food_first() {
         "add Gone rations",
         "add Bess '3 rations'",
     ]);
-    assert!(!table.run("pass 15h 59m").contains("Eaten"));
+    assert!(!table.run("pass 15h 59m").contains("Used"));
     assert_has(
         &table.run("pass 1 round"),
-        "Eaten: Ada 1 × Rations, Bo 1 × Rations from Bess.",
+        "Used 2 × Rations. Left: food for 1 day.",
     );
     assert_has(
         &table.run("pass 3 days"),
-        "Had nothing to eat: Ada (1 day) and Bo (2 days).",
+        "Went without food: Bo (2 days) and Ada.",
     );
     assert_eq!(
         ["Ada", "Gone", "Bess"].map(|who| table.count(who, "Rations")),

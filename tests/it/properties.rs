@@ -99,6 +99,7 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
             with_contents: false,
         },
         10 => Command::Buy {
+            from: None,
             path: who,
             list: format!("{count} torches"),
             keys: Vec::new(),

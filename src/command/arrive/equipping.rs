@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::model::{Carrier, Id, Item};
 use crate::refusal::Refusal;
-use crate::rules::{Load, Role, Rules};
+use crate::rules::{Load, Rules};
 
 /// How many pieces are equipped in each place, by its name.
 type Occupancy = HashMap<String, u64>;
@@ -21,7 +21,7 @@ enum Vacancy {
 /// because only some of a stack found a place.
 pub fn equip_from(rules: &Rules, carrier: &mut Carrier, first: usize) -> Result<Vec<Id>, Refusal> {
     let load = Load::alone(rules, carrier);
-    let has_hands = matches!(load.role(), Some(Role::Person | Role::Monster));
+    let has_hands = load.has_hands();
     // A running count, for as long as the rules can place each item without the rest of the gear.
     let mut occupancy = count_places(&load, Occupancy::new());
     let mut spares = Vec::new();

@@ -5,27 +5,37 @@ use serde_json::json;
 use super::party::{pace_of, require_stash};
 use crate::command::{Command, apply};
 use crate::model::{Carrier, Num, Party};
+use crate::notation::split_number;
 use crate::plan::proposal::{Plan, left_alone_notes, pace_json, pace_words, proof_words};
 use crate::plan::puzzle::{Puzzle, Task};
 use crate::plan::search::{Headcount, Needed, count_carriers};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::{Pace, State};
 use crate::text::columns;
 use crate::words::{Setting, Target};
 
-/// The two carriers of the [`yard`].
+/// The first two carriers of the [`yard`].
 const GOODS: usize = 0;
 const PORTER: usize = 1;
 
-pub fn caravan(
-    state: &State,
-    stash: usize,
-    kind: &str,
-    stats: &[Setting],
-    with: Option<&str>,
-) -> Result<Plan, Refusal> {
+/// What each of the like carriers is.
+#[derive(Clone, Copy)]
+pub struct Hire<'a> {
+    pub kind: &'a str,
+    pub stats: &'a [Setting],
+    pub gear: Option<&'a str>,
+    /// For a vehicle: a number and a kind.
+    pub team: Option<&'a str>,
+}
+
+pub fn caravan(state: &State, stash: usize, hire: Hire<'_>) -> Result<Plan, Refusal> {
     require_stash(state, stash)?;
-    let yard = yard(state, stash, kind, stats, with)?;
+    let kind = hire.kind;
+    let yard = yard(state, stash, hire)?;
+    if yard.sheets[PORTER].is_vehicle && yard.is_parked(PORTER) {
+        let cause = format!("A {kind} needs a team.");
+        return Err(Refusal::new(cause).with_remedy(Remedy::NameTeam));
+    }
     pace_of(&yard, PORTER)?;
     let puzzle = Puzzle::new(&yard, Task::Caravan, &[PORTER], Some(GOODS))?;
     let porter = yard.load(PORTER);
@@ -34,7 +44,8 @@ pub fn caravan(
 
     let headcounts = count_carriers(&puzzle, &paces)?;
     let Some(fastest) = headcounts.first() else {
-        return Err(format!("With that gear, a {kind} cannot move at all.").into());
+        let means = if hire.team.is_some() { "team" } else { "gear" };
+        return Err(format!("With that {means}, a {kind} cannot move at all.").into());
     };
 
     let mut rows = Vec::new();
@@ -56,22 +67,16 @@ pub fn caravan(
         details,
         is_best: fastest.is_best,
         figures: vec![
-            ("count", json!(fastest.needed.count())),
-            ("limit", json!(fastest.limit)),
-            ("speeds", speeds.into()),
+            ("count".into(), json!(fastest.needed.count())),
+            ("limit".into(), json!(fastest.limit)),
+            ("speeds".into(), speeds.into()),
         ],
         ..Plan::default()
     })
 }
 
 /// A party of just the stash and one carrier of that kind, fitted out. Refusals may name them.
-fn yard(
-    state: &State,
-    stash: usize,
-    kind: &str,
-    stats: &[Setting],
-    with: Option<&str>,
-) -> Result<State, Refusal> {
+fn yard(state: &State, stash: usize, hire: Hire<'_>) -> Result<State, Refusal> {
     const PORTER_NAME: &str = "Each";
     let goods = Carrier {
         name: "The goods".to_string(),
@@ -83,22 +88,48 @@ fn yard(
     };
     let mut commands = vec![Command::New {
         name: PORTER_NAME.to_string(),
-        kind: kind.to_string(),
-        stats: stats.to_vec(),
+        kind: hire.kind.to_string(),
+        stats: hire.stats.to_vec(),
     }];
-    if let Some(list) = with {
-        commands.push(Command::Add {
-            path: Target::Path(PORTER_NAME.to_string()),
-            list: list.to_string(),
-            keys: Vec::new(),
-            loose: false,
-        });
+    let porter = Target::Path(PORTER_NAME.to_string());
+    if let Some(team) = hire.team {
+        commands.extend(hitching(state, team, &porter)?);
+    }
+    if let Some(list) = hire.gear {
+        commands.push(Command::add(porter, list));
     }
     match apply(&State::new(party, Some(state))?, &commands, false) {
         Ok(outcome) => Ok(outcome.state),
         // Only the words are kept: a remedy would be for a party that does not exist.
         Err(refusal) => Err(Refusal::new(refusal.to_string())),
     }
+}
+
+/// `team` may list several kinds.
+fn hitching(state: &State, team: &str, vehicle: &Target) -> Result<Vec<Command>, Refusal> {
+    const MOST_OF_A_KIND: i64 = 50;
+    let mut commands = Vec::new();
+    for entry in team.split(',').map(str::trim) {
+        let (count, kind) = split_number(entry).unwrap_or((Num::ONE, entry));
+        let known = state.rules.set.kind_in_any_number(kind);
+        let kind = known.map_or(kind, |known| &known.name);
+        let Some(count @ 1..=MOST_OF_A_KIND) = count.as_whole() else {
+            return Err(format!("A team has 1 to {MOST_OF_A_KIND} beasts of a kind.").into());
+        };
+        for _ in 0..count {
+            let name = format!("{kind} {}", commands.len() / 2 + 1);
+            commands.push(Command::New {
+                name: name.clone(),
+                kind: kind.to_string(),
+                stats: Vec::new(),
+            });
+            commands.push(Command::Hitch {
+                beast: Target::Path(name),
+                vehicle: vehicle.clone(),
+            });
+        }
+    }
+    Ok(commands)
 }
 
 fn headline(puzzle: &Puzzle<'_>, stash: &str, headcount: &Headcount) -> String {

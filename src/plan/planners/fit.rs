@@ -27,7 +27,7 @@ pub fn fit(state: &State, who: usize, typed: &str) -> Result<Plan, Refusal> {
             headline: format!(
                 "{what} is unweighed, so there is no telling. Give it a weight first."
             ),
-            figures: vec![("count", Json::Null)],
+            figures: vec![("count".into(), Json::Null)],
             ..Plan::default()
         });
     }
@@ -60,8 +60,8 @@ pub fn fit(state: &State, who: usize, typed: &str) -> Result<Plan, Refusal> {
         details: columns(&rows, "<>"),
         is_best: true,
         figures: vec![
-            ("count", trial.count_json(without_slowing)),
-            ("speeds", speeds.into()),
+            ("count".into(), trial.count_json(without_slowing)),
+            ("speeds".into(), speeds.into()),
         ],
         ..Plan::default()
     })

@@ -52,7 +52,10 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
         }
     };
     let left = takings.total.minus(takings.taken)?;
-    plan.figures = vec![("value", takings.taken.to_json()), ("left", left.to_json())];
+    plan.figures = vec![
+        ("value".into(), takings.taken.to_json()),
+        ("left".into(), left.to_json()),
+    ];
     note_missing(state, &mut plan);
     Ok(plan)
 }

@@ -41,7 +41,7 @@ pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, R
         format!("{name} reaches {pace} by {means}")
     })?;
     Ok(Plan {
-        figures: vec![("value", lost.to_json())],
+        figures: vec![("value".into(), lost.to_json())],
         ..plan.unwrap_or_default()
     })
 }

@@ -21,15 +21,21 @@ pub fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {
     }
     require_no_error(state, carrier)?;
     let name = state.name(carrier);
+    if state.sheets[carrier].is_vehicle {
+        return Err(format!("{name} has no team, and so no speed. Hitch a beast to it.").into());
+    }
     Err(format!("{name} is a stash, and has no speed. Name someone who moves.").into())
 }
 
 pub fn require_stash(state: &State, carrier: usize) -> Result<(), Refusal> {
     require_no_error(state, carrier)?;
-    if state.is_stash(carrier) {
+    if state.is_parked(carrier) {
         return Ok(());
     }
     let name = state.name(carrier);
+    if state.sheets[carrier].is_vehicle {
+        return Err(format!("{name} is on the move. Unhitch it, or name a stash.").into());
+    }
     Err(format!("{name} is not a stash. Name one, or make one with `new NAME stash`.").into())
 }
 

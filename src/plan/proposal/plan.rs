@@ -27,7 +27,9 @@ pub struct Plan {
     /// The search showed that nothing is better.
     pub is_best: bool,
     /// Fields for `--json`, beyond those that every plan has.
-    pub figures: Vec<(&'static str, Json)>,
+    pub figures: Vec<(String, Json)>,
+    /// Why it cannot be carried out, where something is called for.
+    pub obstacle: Option<Refusal>,
 }
 
 /// The plan that leads to a solution, or `None` if nothing moves. `headline` is given the party
@@ -67,7 +69,7 @@ pub fn propose(
         commands,
         outcome: Some(outcome),
         is_best: solution.is_best,
-        figures: Vec::new(),
+        ..Plan::default()
     }))
 }
 

@@ -11,7 +11,7 @@ pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<
     let own = &puzzle.loads[carrier];
     let name = &own.carrier.name;
 
-    let bare = Load::with_rows(own.rules, own.carrier, Vec::new());
+    let bare = own.refitted(Vec::new());
     if let Some(pace) = bare.pace()?
         && !goal.is_met(Some(pace))
     {
@@ -29,7 +29,7 @@ pub fn held_back(puzzle: &Puzzle<'_>, unit: usize, goal: Goal) -> Result<Option<
         return Ok(Some(reason));
     }
 
-    let besides = if !stripped.riders.is_empty() {
+    let besides = if stripped.passengers().next().is_some() {
         ", with the riders,"
     } else if !puzzle.left_alone(&puzzle.empty()).is_empty() {
         ", and what is left alone,"
@@ -47,7 +47,7 @@ fn held_back_by_one_thing(load: &Load<'_>, goal: Goal) -> Result<Option<String>,
         if !row.is_carried() || row.parent.is_some() {
             continue;
         }
-        let alone = Load::with_rows(load.rules, load.carrier, vec![Row { end: 1, ..*row }]);
+        let alone = load.refitted(vec![Row { end: 1, ..*row }]);
         if goal.is_met(alone.pace()?) {
             continue;
         }

@@ -31,10 +31,10 @@ impl<'a> Puzzle<'a> {
         unknowns: Unknowns,
     ) -> Result<Self, Fault> {
         let mut puzzle = Self::blank(state, task);
-        let teams: Vec<Vec<usize>> = takers.iter().map(|&taker| puzzle.team_of(taker)).collect();
+        let groups: Vec<Vec<usize>> = takers.iter().map(|&taker| puzzle.group_of(taker)).collect();
         let sources = match stash {
             Some(stash) => vec![stash],
-            None => teams.concat(),
+            None => groups.concat(),
         };
         let mut bags_at_hand = 0;
         if task.moves_own_gear() {
@@ -45,8 +45,8 @@ impl<'a> Puzzle<'a> {
         for &source in &sources {
             puzzle.add_stacks(source, bags_at_hand, unknowns)?;
         }
-        for team in &teams {
-            puzzle.add_units(team)?;
+        for group in &groups {
+            puzzle.add_units(group)?;
         }
         puzzle.add_moving_bags()?;
         puzzle.find_homes();
@@ -58,9 +58,8 @@ impl<'a> Puzzle<'a> {
 
     fn blank(state: &'a State, task: Task) -> Self {
         let carriers = &state.party.carriers;
-        let loads: Vec<Load<'a>> = carriers
-            .iter()
-            .map(|carrier| Load::alone(&state.rules, carrier))
+        let loads: Vec<Load<'a>> = (0..carriers.len())
+            .map(|carrier| state.load(carrier))
             .collect();
         let none_for_each_row: Vec<Vec<Option<usize>>> = loads
             .iter()
@@ -89,18 +88,20 @@ impl<'a> Puzzle<'a> {
     }
 
     /// A carrier, and its riders if the task is one for the whole party.
-    fn team_of(&self, carrier: usize) -> Vec<usize> {
-        let mut team = vec![carrier];
+    fn group_of(&self, carrier: usize) -> Vec<usize> {
+        let mut group = vec![carrier];
         if !matches!(self.task, Task::Lighten | Task::Stow) {
             for &rider in &self.riders[carrier] {
-                // The fallen take nothing, and one with several bearers weighs on other teams too.
+                // The fallen take nothing, and one with several bearers weighs on other groups too.
                 let is_fallen = self.state.sheets[rider].vitality.is_fallen();
-                if !is_fallen && self.state.party.bearers_of(rider).len() == 1 {
-                    team.extend(self.team_of(rider));
+                // Loot goes into a vehicle, and not onto those who draw it or sit in it.
+                let is_spared = self.task.takes_from_a_stash() && self.loads[carrier].is_vehicle();
+                if !is_fallen && !is_spared && self.state.party.bearers_of(rider).len() == 1 {
+                    group.extend(self.group_of(rider));
                 }
             }
         }
-        team
+        group
     }
 
     /// `bags_at_hand` is how many bags the carriers' own gear could be put into.
@@ -167,9 +168,9 @@ impl<'a> Puzzle<'a> {
         bin
     }
 
-    /// `team` is a carrier, and then its riders.
-    fn add_units(&mut self, team: &[usize]) -> Result<(), Fault> {
-        let carrier = team[0];
+    /// `group` is a carrier, and then its riders.
+    fn add_units(&mut self, group: &[usize]) -> Result<(), Fault> {
+        let carrier = group[0];
         if self.task == Task::Stow {
             // Containers do not share their room, so each is judged by itself.
             for container in stowing_places(&self.loads[carrier])? {
@@ -182,7 +183,7 @@ impl<'a> Puzzle<'a> {
             return Ok(());
         }
         let first_bin = self.bins.len();
-        for &member in team {
+        for &member in group {
             self.add_bin(member, None);
             for bag in carried_bags(&self.loads[member])? {
                 // A bag that may move belongs to no one unit, so its bin comes later.

@@ -20,7 +20,7 @@ pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
         carriers.push(json!({
             "name": state.name(index),
             "band": sheet.band.as_ref().map(|band| &band.name),
-            "speed": sheet.speed.map(Num::to_json),
+            "speed": state.sheets[state.pacesetter(index)].speed.map(Num::to_json),
         }));
     }
     json!({
@@ -160,6 +160,10 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
         });
         gained.insert(name.clone(), gain);
     }
+    let mut reasons = JsonObject::new();
+    for (reason, spent) in &all.reasons {
+        reasons.insert(reason.clone(), spent.to_json());
+    }
     let mut carriers = Vec::new();
     for (name, account) in state.party.accounts() {
         carriers.push(json!({
@@ -173,5 +177,6 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
         "gained": gained,
         "carriers": carriers,
         "used": all.used,
+        "reasons": reasons,
     }))
 }

@@ -27,6 +27,13 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         let gauge = total.gauge.label.to_lowercase();
         room.insert(gauge.to_string(), total.amount.to_json());
     }
+    let mut days = JsonObject::new();
+    for outlook in state.outlook() {
+        days.insert(
+            rules.supply_name(outlook.supply).to_string(),
+            json!(outlook.days),
+        );
+    }
     let carriers: Vec<Json> = match only {
         Some(index) => vec![carrier(state, index)],
         None => (0..state.sheets.len())
@@ -42,6 +49,10 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         "slowest": slowest,
         "missing": state.missing(),
         "room": room,
+        "miles": settings.miles.to_json(),
+        "needs": rules.needs_of(&state.party),
+        "days": days,
+        "prices": settings.prices.unwrap_or(Num::ONE).to_json(),
         "carriers": carriers,
     })
 }
@@ -58,13 +69,17 @@ fn carrier(state: &State, index: usize) -> Json {
     for (name, value) in load.all_values() {
         values.insert(name.to_string(), value.map_or(Json::Null, of_value));
     }
-    // The rules' own figure takes no account of being down.
-    if let Some(speed) = sheet.speed {
+    // The rules' own figure takes no account of being down, or in a vehicle.
+    let speed = state.sheets[state.pacesetter(index)].speed;
+    if let Some(speed) = speed {
         values.insert(names::SPEED.to_string(), speed.to_json());
     }
     let page = state.page(index);
     let typed = page.figures.iter().filter(|figure| figure.is_typed);
+    let host = state.party.mount_of(index).map(|mount| state.name(mount));
+    let team = state.party.team_of(index).into_iter();
     let bearers = state.party.bearers_of(index).into_iter();
+    let bearers = bearers.filter(|_| !carrier.is_hitched);
     let mut coins = JsonObject::new();
     for (coin, &count) in state.rules.set.coinage.coins.iter().zip(&sheet.coins) {
         if count > 0 {
@@ -75,9 +90,11 @@ fn carrier(state: &State, index: usize) -> Json {
         "name": carrier.name,
         "kind": carrier.kind,
         "band": sheet.band.as_ref().map(|band| &band.name),
-        "speed": sheet.speed.map(Num::to_json),
+        "speed": speed.map(Num::to_json),
         "away": carrier.away,
-        "riding": state.party.mount_of(index).map(|mount| state.name(mount)),
+        "riding": host.filter(|_| !carrier.is_hitched),
+        "pulling": host.filter(|_| carrier.is_hitched),
+        "team": team.map(|beast| state.name(beast)).collect::<Vec<_>>(),
         "lost_mount": state.party.lost_mount(index),
         "note": carrier.note,
         "stats": stats,

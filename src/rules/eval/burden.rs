@@ -33,7 +33,7 @@ impl Vitality {
 
 impl<'a> Load<'a> {
     pub fn vitality(&self) -> Result<Vitality, Fault> {
-        Ok(if !self.moves() {
+        Ok(if !self.is_creature() {
             Vitality::Up
         } else if self.value(names::IS_DEAD)?.is_true() {
             Vitality::Dead
@@ -42,6 +42,16 @@ impl<'a> Load<'a> {
         } else {
             Vitality::Up
         })
+    }
+
+    /// It has fallen, or a beast of its team has.
+    pub fn is_halted(&self) -> Result<bool, Fault> {
+        for one in self.team().chain([self]) {
+            if one.vitality()?.is_fallen() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub fn gauges(&self) -> Result<Vec<Gauge>, Fault> {
@@ -73,7 +83,7 @@ impl<'a> Load<'a> {
 
     fn band_index(&self) -> Result<usize, Fault> {
         // Where a game has no speeds, only the last band can say that someone stands still.
-        if !self.rules.set.has_speeds() && self.vitality()?.is_fallen() {
+        if !self.rules.set.has_speeds() && self.is_halted()? {
             return Ok(self.bands()?.len().saturating_sub(1));
         }
         let Some(step) = self.figure_named(names::BAND)? else {
@@ -112,7 +122,7 @@ impl<'a> Load<'a> {
             let kind = &self.carrier.kind;
             return Err(Fault::Sheet(format!("the rules give a {kind} no speed.")));
         }
-        if speed.is_some() && self.vitality()?.is_fallen() {
+        if speed.is_some() && self.is_halted()? {
             return Ok(Some(Num::ZERO));
         }
         Ok(speed)
@@ -141,6 +151,14 @@ impl<'a> Load<'a> {
         is_fast_enough: impl Fn(Option<Pace>) -> bool,
     ) -> Result<Vec<Num>, Fault> {
         Dials::of(self)?.headroom(first, fineness, &is_fast_enough)
+    }
+
+    /// In wages, in the main coin.
+    pub fn owed(&self) -> Result<Num, Fault> {
+        if !self.carrier.stats.contains_key(names::OWED) {
+            return Ok(Num::ZERO);
+        }
+        Ok(self.figure_named(names::OWED)?.unwrap_or_default())
     }
 
     /// Until they are set, the maximum.
@@ -174,15 +192,15 @@ impl<'a> Load<'a> {
             return Ok(breaches);
         }
         let carrier = self.for_carrier();
-        for (name, rule) in &self.rules.set.limits {
-            if !carrier.meets(&rule.when)? {
+        for rule in &self.rules.set.limits {
+            if !self.is_in_force(rule.layer)? || !carrier.meets(&rule.when)? {
                 continue;
             }
             let value = carrier.needed(&rule.value)?;
             let limit = carrier.needed(&rule.max)?;
             if passes(value, limit, rule.whole)? {
                 breaches.push(Breach {
-                    key: (self.carrier.id, name.clone()),
+                    key: (self.carrier.id, rule.name.clone()),
                     value,
                     limit,
                     unit: rule.unit.clone(),

@@ -4,10 +4,10 @@
 use super::load::Load;
 use crate::model::{Figure, Num};
 use crate::rules::names;
-use crate::rules::set::{Class, ClassFold, Fault, Value};
+use crate::rules::set::{Class, Fault, Fold, Value};
 
 /// Unknown unless the rules know every class, and every class has the figure at its level.
-pub fn over_classes(load: &Load<'_>, fold: ClassFold, figure: &str) -> Result<Option<Num>, Fault> {
+pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<Num>, Fault> {
     let Value::Text(typed) = load.value(names::CLASS)? else {
         return Ok(None);
     };
@@ -26,12 +26,7 @@ pub fn over_classes(load: &Load<'_>, fold: ClassFold, figure: &str) -> Result<Op
         };
         figures.push(found);
     }
-    Ok(match fold {
-        ClassFold::Lowest => figures.into_iter().min(),
-        ClassFold::Highest => figures.into_iter().max(),
-        ClassFold::Total => Some(Num::total(figures)?),
-        ClassFold::First => figures.first().copied(),
-    })
+    Ok(fold.of(figures)?)
 }
 
 fn levels(load: &Load<'_>) -> Result<Vec<Num>, Fault> {

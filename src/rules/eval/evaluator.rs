@@ -9,8 +9,8 @@ use super::trace::CitedRow;
 use super::{classes, magic, precedence};
 use crate::model::{Figure, Num};
 use crate::rules::set::{
-    BinaryOp, Expr, Fault, Formula, Function, Passage, Ref, Say, Sentence, TableId, TableRowId,
-    Value,
+    BinaryOp, Expr, Fault, Fold, Formula, Function, Others, Passage, Ref, Say, Sentence, TableId,
+    TableRowId, Value, VariableId,
 };
 use crate::text::same_name;
 
@@ -98,6 +98,11 @@ impl<'a> Evaluator<'_, 'a> {
             Expr::OverClasses { fold, figure, .. } => {
                 classes::over_classes(load, *fold, figure)?.into()
             }
+            Expr::OverOthers {
+                fold,
+                others,
+                variable,
+            } => over_others(load, *fold, *others, *variable)?.into(),
             Expr::Not(inner) => (!self.expr(inner)?.is_true()).into(),
             Expr::Binary(operator, left, right) => return self.binary(*operator, left, right),
             Expr::Call(function, arguments) => return self.call(*function, arguments),
@@ -122,6 +127,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Ref::Variable(variable), _) => return load.variable(variable),
             (Ref::Option(option), _) => Value::Text(load.rules.choice(option)),
             (Ref::Role(role), _) => (load.role() == Some(role)).into(),
+            (Ref::Vehicle, _) => load.is_vehicle().into(),
             (Ref::Kind, _) => Value::Text(load.kind.map_or(&load.carrier.kind, |kind| &kind.name)),
             (Ref::Field(field), Some(row)) => return load.field_value(field, row),
             (Ref::Tag(tag), Some(row)) => load.has_tag(tag, row)?.into(),
@@ -243,6 +249,27 @@ impl<'a> Evaluator<'_, 'a> {
         let bands = precedence::bands(self.load)?;
         Ok(index.and_then(|index| bands.get(index)).map(String::as_str))
     }
+}
+
+/// Unknown if it is for any of them.
+fn over_others(
+    load: &Load<'_>,
+    fold: Fold,
+    others: Others,
+    variable: VariableId,
+) -> Result<Option<Num>, Fault> {
+    let others: Vec<&Load<'_>> = match others {
+        Others::Team => load.team().collect(),
+        Others::Riders => load.passengers().collect(),
+    };
+    let mut figures = Vec::new();
+    for other in others {
+        let Some(figure) = other.variable(variable)?.number()? else {
+            return Ok(None);
+        };
+        figures.push(figure);
+    }
+    Ok(fold.of(figures)?)
 }
 
 fn compare<'a>(

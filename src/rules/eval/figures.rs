@@ -1,5 +1,7 @@
 //! What each name stands for: a carrier's variables, and an item's fields and tags.
 
+use std::ptr;
+
 use super::evaluator::Evaluator;
 use super::gauge::Gauge;
 use super::load::Load;
@@ -10,7 +12,8 @@ use super::{magic, precedence};
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{
-    Definition, Fault, FieldId, LayerId, Measure, TagId, Track, Value, VariableId,
+    Definition, Fault, FieldId, LayerId, Measure, Ordinal, TagId, Track, Value, Variable,
+    VariableId,
 };
 
 impl<'a> Load<'a> {
@@ -37,6 +40,17 @@ impl<'a> Load<'a> {
             .is_true(&self.rules.set.layers[layer].when)?;
         self.applying[layer].set(Some(applies));
         Ok(applies)
+    }
+
+    /// For a track, a limit or a line: whether its layer applies, and no later one starts afresh.
+    pub(in crate::rules) fn is_in_force(&self, layer: Option<LayerId>) -> Result<bool, Fault> {
+        for (id, later) in self.rules.set.layers.with_ids() {
+            let is_later = layer.is_none_or(|layer| id.position() > layer.position());
+            if later.is_afresh && is_later && self.applies(id)? {
+                return Ok(false);
+            }
+        }
+        layer.map_or(Ok(true), |layer| self.applies(layer))
     }
 
     pub(in crate::rules) fn variable(&self, id: VariableId) -> Result<Value<'a>, Fault> {
@@ -95,7 +109,9 @@ impl<'a> Load<'a> {
         let mut tracks = Vec::new();
         if self.moves() {
             for &id in &self.rules.set.tracks {
-                if let Some(Definition::Track(track)) = precedence::definition(self, id)? {
+                if let Some(found @ Definition::Track(track)) = precedence::definition(self, id)?
+                    && self.is_in_force(self.rules.set.variables[id].layer_of(found))?
+                {
                     tracks.push((id, track));
                 }
             }
@@ -125,15 +141,17 @@ impl<'a> Load<'a> {
             .filter(|(_, value)| *value != Ok(Value::Unknown))
     }
 
-    /// What does not move has only its stats and its totals.
+    /// What is no creature has only its stats and its totals, and a vehicle what is meant for one.
     fn is_meaningful(&self, id: VariableId) -> bool {
         if let Some(stat) = &self.rules.set.variables[id].stat {
             return self.role().is_none_or(|role| stat.is_for(role));
         }
-        if self.moves() {
+        if self.is_creature() {
             return true;
         }
+        let variable = &self.rules.set.variables[id];
         match precedence::definition(self, id) {
+            Ok(Some(found)) if self.is_vehicle() && self.is_for_a_vehicle(variable, found) => true,
             Ok(Some(Definition::Measure(_))) => true,
             Ok(Some(Definition::Value(calculation))) => {
                 let same_as = calculation.formula.as_variable();
@@ -141,6 +159,15 @@ impl<'a> Load<'a> {
             }
             _ => false,
         }
+    }
+
+    fn is_for_a_vehicle(&self, variable: &Variable, found: &Definition) -> bool {
+        let is_general = variable
+            .base
+            .as_ref()
+            .is_some_and(|base| ptr::eq(base, found));
+        let layer = variable.layer_of(found);
+        !is_general && (layer.is_none() || self.is_in_force(layer) == Ok(true))
     }
 
     /// Whether anything asked so far needed a total over the gear. If not, the answers would be

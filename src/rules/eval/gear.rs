@@ -6,7 +6,7 @@ use crate::model::{Item, MINUTE, Num};
 use crate::order::Arrange;
 use crate::rules::in_play::Rules;
 use crate::rules::names;
-use crate::rules::set::{Fault, PlaceRule, Role};
+use crate::rules::set::{Fault, PlaceRule};
 
 /// One limit of one container.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +60,7 @@ impl<'a> Load<'a> {
 
     /// What "drop packs" drops, or with `dropped` what it picks up again. Beasts keep theirs on.
     pub fn packs(&self, dropped: bool) -> Result<Vec<usize>, Fault> {
-        let has_hands = matches!(self.role(), Some(Role::Person | Role::Monster));
+        let has_hands = self.has_hands();
         let mut packs = self.tagged(names::PACK)?;
         packs.retain(|&pack| {
             has_hands && self.rows[pack].parent.is_none() && self.rows[pack].dropped == dropped

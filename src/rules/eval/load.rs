@@ -31,6 +31,7 @@ pub struct Load<'a> {
     pub kind: Option<&'a Kind>,
     /// Every item, each container before its contents.
     pub rows: Vec<Row<'a>>,
+    /// All who go with it and have its pace: those that it bears, and those that draw it.
     pub riders: Vec<Load<'a>>,
     /// As a rider: how many bear an equal part of it.
     pub bearers: u64,
@@ -146,9 +147,45 @@ impl<'a> Load<'a> {
         self.role() == Some(Role::Stash)
     }
 
+    pub fn is_vehicle(&self) -> bool {
+        self.kind.is_some_and(|kind| kind.is_drawn)
+    }
+
+    pub fn has_hands(&self) -> bool {
+        self.kind.is_some_and(Kind::has_hands)
+    }
+
+    /// Whether it has stats, hit points and a character page.
+    pub fn is_creature(&self) -> bool {
+        self.kind.is_some() && !self.is_stash()
+    }
+
     /// Whether it has a band at all.
     pub fn moves(&self) -> bool {
-        self.kind.is_some() && !self.is_stash()
+        self.is_creature() || self.team().next().is_some()
+    }
+
+    /// The beasts that draw it.
+    pub fn team(&self) -> impl Iterator<Item = &Self> {
+        self.riders.iter().filter(|other| self.is_drawn_by(other))
+    }
+
+    /// Those whose weight it bears.
+    pub fn passengers(&self) -> impl Iterator<Item = &Self> {
+        self.riders.iter().filter(|other| !self.is_drawn_by(other))
+    }
+
+    fn is_drawn_by(&self, other: &Self) -> bool {
+        self.is_vehicle() && other.carrier.is_hitched
+    }
+
+    /// The same carrier with other gear. Of those who go with it only its team stays, unladen.
+    pub fn refitted(&self, rows: Vec<Row<'a>>) -> Self {
+        let unladen = |beast: &Self| Self::with_rows(self.rules, beast.carrier, Vec::new());
+        Self {
+            riders: self.team().map(unladen).collect(),
+            ..Self::with_rows(self.rules, self.carrier, rows)
+        }
     }
 
     /// The stat as the carrier has it set, if these rules use it for such a carrier.
@@ -197,6 +234,32 @@ impl<'a> Load<'a> {
 }
 
 impl Rules {
+    /// A stash, or a vehicle with no team.
+    pub fn is_parked(&self, party: &Party, index: usize) -> bool {
+        match self.set.kind_of(&party.carriers[index]) {
+            Some(kind) if kind.is_drawn => party.team_of(index).is_empty(),
+            Some(kind) => kind.role == Role::Stash,
+            None => false,
+        }
+    }
+
+    /// Those who travel with the party, riders included.
+    pub fn present(&self, party: &Party) -> Vec<usize> {
+        (0..party.carriers.len())
+            .filter(|&index| !party.carriers[index].away && !self.is_parked(party, index))
+            .collect()
+    }
+
+    /// Those whose own speed counts.
+    pub fn walkers(&self, party: &Party) -> Vec<usize> {
+        let mut walkers = self.present(party);
+        walkers.retain(|&index| {
+            let mount = party.mount_of(index);
+            mount.is_none_or(|mount| self.is_parked(party, mount))
+        });
+        walkers
+    }
+
     /// Asks about an item that belongs to nobody yet. It is row 0 of the load.
     pub fn describe<T>(&self, item: &Item, ask: impl FnOnce(&Load<'_>) -> T) -> T {
         ask(&Load::of_item(self, &nobody(), item, false))

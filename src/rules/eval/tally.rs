@@ -47,7 +47,7 @@ impl Tally {
         let Some(each_rider) = &measure.riders else {
             return Ok(tally);
         };
-        for rider in &load.riders {
+        for rider in load.passengers() {
             let Some(amount) = rider.for_carrier().number(each_rider)? else {
                 let name = &rider.carrier.name;
                 return Err(Fault::Sheet(format!(

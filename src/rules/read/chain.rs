@@ -14,8 +14,33 @@ use crate::text::suggest;
 
 /// What a file extends unless it says otherwise.
 const ROOT: &str = "common";
-/// How the id of each file with a character page ends.
-const CHARACTERS: &str = "characters";
+
+/// Built-in files that a rule set names, and gets on top of its own. They have many names, so a
+/// party's file that uses one in another way is played without them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supplement {
+    Characters,
+    Road,
+}
+
+impl Supplement {
+    pub const ALL: [Self; 2] = [Self::Characters, Self::Road];
+
+    /// The part of a file that names one. The id of each ends so too.
+    fn key(self) -> &'static str {
+        match self {
+            Self::Characters => "characters",
+            Self::Road => "road",
+        }
+    }
+
+    pub fn subject(self) -> &'static str {
+        match self {
+            Self::Characters => "character page",
+            Self::Road => "road",
+        }
+    }
+}
 
 pub struct RuleFile {
     pub source: Arc<Source>,
@@ -46,7 +71,7 @@ impl Chain {
             let message = format!("there is no rule set `{id}`. {way_out}");
             return Err(Problem::new(PARTY_FILE, message));
         };
-        Self::ending_in(id, RuleFile::built_in(file)?)?.with_characters()
+        Self::ending_in(id, RuleFile::built_in(file)?)?.with(&Supplement::ALL)
     }
 
     pub fn house(text: &Arc<str>) -> Result<Self, Problem> {
@@ -56,15 +81,24 @@ impl Chain {
         Self::ending_in(base_of(&spec), RuleFile { source, spec })
     }
 
-    /// Adds the files of the character page, after the other built-in ones.
-    pub fn with_characters(mut self) -> Result<Self, Problem> {
-        let Some((source, id)) = self.last(|spec| &spec.characters) else {
+    pub fn with(self, supplements: &[Supplement]) -> Result<Self, Problem> {
+        supplements.iter().copied().try_fold(self, Self::with_one)
+    }
+
+    /// Adds its files after the other built-in ones.
+    fn with_one(mut self, supplement: Supplement) -> Result<Self, Problem> {
+        let named = match supplement {
+            Supplement::Characters => self.last(|spec| &spec.characters),
+            Supplement::Road => self.last(|spec| &spec.road),
+        };
+        let Some((source, id)) = named else {
             return Ok(self);
         };
-        let mut next = BuiltIn::find(id).filter(|file| file.id.ends_with(CHARACTERS));
+        let mut next = BuiltIn::find(id).filter(|file| file.id.ends_with(supplement.key()));
         if next.is_none() && id != "none" {
-            let message = format!("there is no character page `{id}`. Name one, or `none`.");
-            return Err(source.problem(CHARACTERS, id, 0, message));
+            let subject = supplement.subject();
+            let message = format!("there is no {subject} `{id}`. Name one, or `none`.");
+            return Err(source.problem(supplement.key(), id, 0, message));
         }
         let place = self
             .files

@@ -2,17 +2,17 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::chain::{Chain, Declared};
+use super::chain::{Chain, Declared, Supplement};
 use super::declare::{Declarations, declare, label};
 use super::entries::Entries;
 use super::site::{Site, Sites, Timing};
 use super::spec::{FileSpec, LineSpec, Written};
 use super::usage::{self, Gauged};
-use super::{cycles, page, slips, variables};
+use super::{cycles, page, road, slips, variables};
 use crate::model::Problem;
 use crate::rules::set::{
-    About, ById, Coinage, ColumnRule, Formula, Named, Namespace, Ordinal, PageRules, PutAwayRule,
-    RuleSet, SheetLine, Variable, VariableId, unwrapped,
+    About, ById, Coinage, ColumnRule, Formula, LimitRule, Named, Namespace, Ordinal, PageRules,
+    PutAwayRule, RoadRules, RuleSet, SheetLine, Variable, VariableId, unwrapped,
 };
 
 /// The party's own file with all that it extends, or without one the built-in set `id`.
@@ -21,16 +21,23 @@ pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> 
         // The built-in files pass the checks in the tests, so starting need not wait for them.
         return compile(&Chain::built_in(id)?, Timing::OnFirstUse);
     };
-    let clash = match checked(&Chain::house(house)?.with_characters()?) {
+    let mut clash = match checked(&Chain::house(house)?.with(&Supplement::ALL)?) {
         Ok(set) => return Ok(set),
         Err(problem) => problem,
     };
-    // The page has many names, and a file that was sound without it may use one in another way.
-    let Ok(mut set) = checked(&Chain::house(house)?) else {
-        return Err(clash);
-    };
-    set.page.clash = Some(clash);
-    Ok(set)
+    let fewer: [(&[Supplement], &str); 3] = [
+        (&[Supplement::Road], "the character page is"),
+        (&[Supplement::Characters], "the rules of the road are"),
+        (&[], "the character page and the rules of the road are"),
+    ];
+    for (kept, lost) in fewer {
+        if let Ok(mut set) = checked(&Chain::house(house)?.with(kept)?) {
+            clash.message = format!("{lost} off until this is mended: {}", clash.message);
+            set.clash = Some(clash);
+            return Ok(set);
+        }
+    }
+    Err(clash)
 }
 
 fn checked(chain: &Chain) -> Result<RuleSet, Problem> {
@@ -53,6 +60,7 @@ fn compile(chain: &Chain, timing: Timing) -> Result<RuleSet, Problem> {
     let mut set = compiler.without_definitions(variables)?;
     variables::define(&mut set, chain, sites, band)?;
     set.page = page::compile(&mut set, chain, sites)?;
+    set.road = road::compile(chain, sites, &set.coinage)?;
     let gauged = usage::gauged_measures(&set);
     usage::count_riders(&mut set, &gauged);
     set.columns = compiler.columns(&set, &gauged)?;
@@ -99,13 +107,15 @@ impl Compiler<'_> {
             places: self.each(|spec| &spec.places, |site, spec| site.place(spec))?,
             put_away: self.put_away()?,
             unweighed: self.unweighed()?,
-            limits: self.each(|spec| &spec.limits, |site, spec| site.limit(spec))?,
+            limits: self.limits()?,
             holds: self.with_ids(|spec| &spec.holds, |site, spec| site.hold(spec))?,
             rates: self.lines(|spec| &spec.rates)?,
             effects: self.lines(|spec| &spec.effects)?,
             remarks: self.lines(|spec| &spec.remarks)?,
             details: self.lines(|spec| &spec.details)?,
             page: PageRules::default(),
+            road: RoadRules::default(),
+            clash: None,
             kinds: Named::default(),
             tracks: Vec::new(),
             layers: ById::default(),
@@ -140,8 +150,13 @@ impl Compiler<'_> {
     }
 
     fn lines(&self, part: fn(&FileSpec) -> &Entries<LineSpec>) -> Result<Vec<SheetLine>, Problem> {
-        let lines = self.each(part, |site, spec| site.line(spec))?;
+        let lines = self.each(part, |site, spec| site.line(spec, None))?;
         Ok(lines.into_values().collect())
+    }
+
+    fn limits(&self) -> Result<Vec<LimitRule>, Problem> {
+        let limits = self.each(|spec| &spec.limits, |site, spec| site.limit(spec, None))?;
+        Ok(limits.into_values().collect())
     }
 
     /// People type these, so they are looked up in small letters.

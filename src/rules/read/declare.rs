@@ -59,6 +59,11 @@ pub fn declare(chain: &Chain) -> Result<Declarations, Problem> {
     for (name, meaning) in BUILT_IN_NAMES {
         vocabulary.refs.insert(name.to_string(), meaning);
     }
+    // In a game without vehicles the name is free for a house rule.
+    let mut kinds = chain.files.iter().flat_map(|file| file.spec.kinds.values());
+    if kinds.any(|kind| kind.drawn.is_some()) {
+        vocabulary.refs.insert("vehicle".to_string(), Ref::Vehicle);
+    }
     let mut variables = vocabulary.add_stats(chain)?;
     let band = vocabulary.add_variable(&mut variables, &chain.root().source, names::BAND)?;
     for RuleFile { source, spec } in &chain.files {

@@ -6,7 +6,7 @@
 //! | give every name an id | `declare`, `tables` |
 //! | compile each entry | `site` |
 //! | compile a formula, at once or on first use | `syntax`, `resolve` |
-//! | fold the entries into one set | `variables`, `page`, `compile` |
+//! | fold the entries into one set | `variables`, `page`, `road`, `compile` |
 //! | work out what follows from the whole | `graph`, `usage` |
 //! | check the party's own file | `cycles`, `slips` |
 
@@ -19,6 +19,7 @@ mod graph;
 pub mod library;
 mod page;
 mod resolve;
+mod road;
 mod site;
 mod slips;
 mod spec;

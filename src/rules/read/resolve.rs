@@ -6,7 +6,7 @@ use crate::limits;
 use crate::model::{Num, Problem};
 use crate::rules::names;
 use crate::rules::set::{
-    About, BinaryOp, ClassFold, Expr, Function, Language, Origin, Passage, Ref, unwrapped,
+    About, BinaryOp, Expr, Fold, Function, Language, Origin, Others, Passage, Ref, unwrapped,
 };
 use crate::text::{counted, nearest, same_name, suggest};
 
@@ -45,12 +45,12 @@ const FUNCTIONS: [Signature; 12] = [
     signature("signed", Function::Signed, 1, 1),
     signature("typed", Function::Typed, 1, 1),
 ];
-/// Each takes one name that begins with `class.`.
-const CLASS_FOLDS: [(&str, ClassFold); 4] = [
-    ("lowest", ClassFold::Lowest),
-    ("highest", ClassFold::Highest),
-    ("total", ClassFold::Total),
-    ("first", ClassFold::First),
+/// Each takes one name that begins with `class.`, `team.` or `rider.`.
+const FOLDS: [(&str, Fold); 4] = [
+    ("lowest", Fold::Lowest),
+    ("highest", Fold::Highest),
+    ("total", Fold::Total),
+    ("first", Fold::First),
 ];
 // These two are written as calls, but take a name and not a value.
 const GIVEN: &str = "given";
@@ -134,6 +134,11 @@ impl<'a> Resolver<'a> {
                 {
                     return self.over_classes(name, figure);
                 }
+                if let [Syntax::Name(argument)] = written[..]
+                    && let Some((others, figure)) = Others::named_in(argument)
+                {
+                    return self.over_others(name, others, figure);
+                }
                 let mut arguments = Vec::with_capacity(written.len());
                 for argument in written {
                     arguments.push(self.resolve(argument, depth + 1)?);
@@ -143,12 +148,27 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    fn over_classes(&self, function: &str, figure: &str) -> Result<Expr, Problem> {
-        let Some(&(_, fold)) = CLASS_FOLDS.iter().find(|(name, _)| *name == function) else {
-            let message =
-                "a class's figure goes directly in `lowest`, `highest`, `total` or `first`.";
-            return Err(self.problem(function, message));
+    fn fold(&self, function: &str) -> Result<Fold, Problem> {
+        let found = FOLDS.iter().find(|(name, _)| *name == function);
+        let message = "a figure of a class, the team or the riders goes directly in `lowest`, \
+                       `highest`, `total` or `first`.";
+        let (_, fold) = found.ok_or_else(|| self.problem(function, message))?;
+        Ok(*fold)
+    }
+
+    fn over_others(&self, function: &str, others: Others, figure: &str) -> Result<Expr, Problem> {
+        let Ref::Variable(variable) = self.name(figure)? else {
+            return Err(self.problem(figure, "this must be a stat, a value or a measure."));
         };
+        Ok(Expr::OverOthers {
+            fold: self.fold(function)?,
+            others,
+            variable,
+        })
+    }
+
+    fn over_classes(&self, function: &str, figure: &str) -> Result<Expr, Problem> {
+        let fold = self.fold(function)?;
         let known = &self.vocabulary.class_figures;
         if !known.iter().any(|known| known == figure) {
             let way_out = suggest(figure, known.iter().map(String::as_str));

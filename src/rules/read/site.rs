@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::declare::{Vocabulary, input, label};
 use super::spec::{
-    ColumnSpec, CountSpec, HoldSpec, InputSpec, LimitSpec, LineSpec, MeasureSpec, PlaceSpec,
-    PutAwaySpec, SaySpec, TrackSpec, ValueSpec, Written,
+    ColumnSpec, CountSpec, HoldSpec, InputSpec, LayerSpec, LimitSpec, LineSpec, MeasureSpec,
+    PlaceSpec, PutAwaySpec, SaySpec, TrackSpec, ValueSpec, Written,
 };
 use crate::model::Problem;
 use crate::rules::set::{
     About, ById, Calculation, ColumnRule, CountingRule, Definition, Expr, Formula, HoldRule,
-    ItemField, Layer, LimitRule, Measure, Origin, PlaceRule, PutAwayRule, Ref, Say, Sentence,
-    SheetLine, Shown, Source, Track, VariableId,
+    ItemField, Layer, LayerId, LimitRule, Measure, Origin, PlaceRule, PutAwayRule, Ref, Say,
+    Sentence, SheetLine, Shown, Source, Track, VariableId,
 };
 use crate::text::suggest;
 
@@ -172,16 +172,17 @@ impl Site<'_> {
         }))
     }
 
-    pub fn layer(&self, when: &Written) -> Result<Layer, Problem> {
-        let when = self.formula(when, About::Carrier)?;
+    pub fn layer(&self, spec: &LayerSpec) -> Result<Layer, Problem> {
+        let when = self.formula(&spec.when, About::Carrier)?;
         let asks_more = when.expr().has(|expr| match expr {
-            Expr::Name(name) => !matches!(name, Ref::Kind | Ref::Role(_)),
-            Expr::GivenStat(_) => true,
+            Expr::Name(name) => !matches!(name, Ref::Kind | Ref::Role(_) | Ref::Vehicle),
+            Expr::GivenStat(_) | Expr::OverOthers { .. } => true,
             _ => false,
         });
         Ok(Layer {
             when,
             is_about_kind: !asks_more,
+            is_afresh: spec.afresh,
         })
     }
 
@@ -214,8 +215,10 @@ impl Site<'_> {
         })
     }
 
-    pub fn limit(&self, spec: &LimitSpec) -> Result<LimitRule, Problem> {
+    pub fn limit(&self, spec: &LimitSpec, layer: Option<LayerId>) -> Result<LimitRule, Problem> {
         Ok(LimitRule {
+            name: self.owner.to_string(),
+            layer,
             value: self.formula(&spec.value, About::Carrier)?,
             max: self.formula(&spec.max, About::Carrier)?,
             when: self.optional(&spec.when, About::Carrier)?,
@@ -244,8 +247,9 @@ impl Site<'_> {
         })
     }
 
-    pub fn line(&self, spec: &LineSpec) -> Result<SheetLine, Problem> {
+    pub fn line(&self, spec: &LineSpec, layer: Option<LayerId>) -> Result<SheetLine, Problem> {
         Ok(SheetLine {
+            layer,
             when: self.optional(&spec.when, About::Carrier)?,
             say: self.say(&spec.say)?,
         })

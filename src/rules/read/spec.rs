@@ -9,7 +9,9 @@ use serde::{Deserialize, Deserializer};
 use super::entries::Entries;
 use crate::format::Version;
 use crate::model::{Figure, Num};
-use crate::rules::set::{CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle};
+use crate::rules::set::{
+    CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle, Terrain,
+};
 
 /// A formula, which may be written as a bare number.
 pub type Written = Figure;
@@ -27,6 +29,8 @@ pub struct FileSpec {
     pub catalogue: Option<String>,
     /// The built-in file that has the character page.
     pub characters: Option<String>,
+    /// The built-in file that has travel, vehicles and wages.
+    pub road: Option<String>,
     pub options: Entries<OptionSpec>,
     pub stats: Entries<InputSpec>,
     pub kinds: Entries<KindSpec>,
@@ -59,6 +63,18 @@ pub struct FileSpec {
     pub to_hit: Entries<TermSpec>,
     pub to_damage: Entries<TermSpec>,
     pub materials: Entries<String>,
+    pub needs: Entries<NeedSpec>,
+    pub terrains: Entries<Terrain>,
+    pub wages: Entries<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename = "Need", deny_unknown_fields)]
+pub struct NeedSpec {
+    pub item: String,
+    pub daily: Written,
+    #[serde(rename = "as")]
+    pub taken_as: Option<Written>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -96,6 +112,15 @@ pub struct TermSpec {
 #[serde(rename = "Layer", deny_unknown_fields)]
 pub struct LayerSpec {
     pub when: Written,
+    /// No track, limit or line from before it holds for these carriers.
+    #[serde(default)]
+    pub afresh: bool,
+    #[serde(default)]
+    pub limits: Entries<LimitSpec>,
+    #[serde(default)]
+    pub rates: Entries<LineSpec>,
+    #[serde(default)]
+    pub remarks: Entries<LineSpec>,
     #[serde(default)]
     pub values: Entries<ValueSpec>,
     #[serde(default)]
@@ -133,6 +158,8 @@ pub struct InputSpec {
 pub struct KindSpec {
     pub like: Option<String>,
     pub role: Option<Role>,
+    /// It is a vehicle.
+    pub drawn: Option<bool>,
     pub aliases: Vec<String>,
     pub values: Entries<ValueSpec>,
 }

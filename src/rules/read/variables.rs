@@ -10,7 +10,7 @@ use super::spec::{KindSpec, LayerSpec, MeasureSpec, TrackSpec, ValueSpec, Writte
 use crate::model::Problem;
 use crate::rules::names;
 use crate::rules::set::{
-    BandNames, Definition, FastHash, Kind, LayerId, RuleSet, Source, VariableId,
+    BandNames, Definition, FastHash, Kind, LayerId, Role, RuleSet, Source, VariableId,
 };
 use crate::text::suggest;
 
@@ -82,8 +82,20 @@ impl Definer<'_> {
     }
 
     fn layer(&mut self, source: &Arc<Source>, spec: &LayerSpec) -> Result<(), Problem> {
-        let layer = self.sites.at(source, "layers").layer(&spec.when)?;
+        let layer = self.sites.at(source, "layers").layer(spec)?;
         let layer = Some(self.set.layers.push(layer));
+        for (name, limit) in spec.limits.iter() {
+            let limit = self.sites.at(source, name).limit(limit, layer)?;
+            self.set.limits.push(limit);
+        }
+        for (specs, lines) in [
+            (&spec.rates, &mut self.set.rates),
+            (&spec.remarks, &mut self.set.remarks),
+        ] {
+            for (name, line) in specs.iter() {
+                lines.push(self.sites.at(source, name).line(line, layer)?);
+            }
+        }
         if let Some(names) = &spec.bands {
             let tracks = spec.tracks.keys();
             let tracks = tracks.filter_map(|track| self.set.variables.id(track));
@@ -170,12 +182,15 @@ impl Definer<'_> {
             Some(like) => Some(self.kind_to_copy(source, name, like)?),
             None => earlier,
         };
+        let role = match spec.drawn {
+            Some(true) => Some(Role::Stash),
+            _ => spec.role.or(model.map(|model| model.role)),
+        };
+        let is_drawn = spec.drawn.or(model.map(|model| model.is_drawn));
         let mut kind = Kind {
             name: name.to_string(),
-            role: spec
-                .role
-                .or(model.map(|model| model.role))
-                .unwrap_or_default(),
+            role: role.unwrap_or_default(),
+            is_drawn: is_drawn == Some(true) && role == Some(Role::Stash),
             aliases: earlier.map(|kind| kind.aliases.clone()).unwrap_or_default(),
             values: model.map(|model| model.values.clone()).unwrap_or_default(),
         };

@@ -35,6 +35,13 @@ impl Variable {
         self.base.iter().chain(layered)
     }
 
+    /// The layer that one of its definitions is in, if any.
+    pub fn layer_of(&self, definition: &Definition) -> Option<LayerId> {
+        let mut layered = self.layered.iter();
+        let (layer, _) = layered.find(|(_, own)| std::ptr::eq(own, definition))?;
+        Some(*layer)
+    }
+
     pub fn definitions_mut(&mut self) -> impl Iterator<Item = &mut Definition> {
         let layered = self.layered.iter_mut().map(|(_, definition)| definition);
         self.base.iter_mut().chain(layered)
@@ -46,9 +53,33 @@ impl Variable {
 pub struct Kind {
     pub name: String,
     pub role: Role,
+    /// It is a vehicle: a stash that moves while beasts are hitched to it.
+    pub is_drawn: bool,
     pub(in crate::rules) aliases: Vec<String>,
     /// What it defines for itself.
     pub(in crate::rules) values: IndexMap<VariableId, Definition, FastHash>,
+}
+
+impl Kind {
+    /// It can take a light or a weapon in hand, and drop a pack.
+    pub fn has_hands(&self) -> bool {
+        matches!(self.role, Role::Person | Role::Monster)
+    }
+
+    /// Whether it can be hitched to a vehicle.
+    pub fn can_pull(&self) -> bool {
+        self.role == Role::Beast
+    }
+
+    /// Whether others can be on it or in it.
+    pub fn can_bear(&self) -> bool {
+        self.role != Role::Stash || self.is_drawn
+    }
+
+    /// Whether one can be bought, given a price.
+    pub fn is_for_sale(&self) -> bool {
+        self.can_pull() || self.is_drawn
+    }
 }
 
 /// The condition of a layer. What the layer defines is kept with each variable.
@@ -57,6 +88,8 @@ pub struct Layer {
     pub when: Formula,
     /// `when` asks only what the carrier is, and not about options, stats or gear.
     pub is_about_kind: bool,
+    /// Where it applies, no earlier track, limit, rate, effect or remark does.
+    pub is_afresh: bool,
 }
 
 /// One `bands` list, lightest first.

@@ -3,7 +3,7 @@
 use super::ids::{FieldId, OptionId, TableColumnId, TableId, TagId, VariableId};
 use super::role::Role;
 use super::source::Author;
-use crate::model::Num;
+use crate::model::{Arithmetic, Num};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -23,9 +23,16 @@ pub enum Expr {
     /// One figure of each of the carrier's classes, made into one. `reads` are the names of the
     /// class and the level, so that a circle through either is found.
     OverClasses {
-        fold: ClassFold,
+        fold: Fold,
         figure: String,
         reads: Vec<Expr>,
+    },
+    /// One variable of each of some other carriers, made into one. It is worked out on their
+    /// sheets, so it is no part of a circle here.
+    OverOthers {
+        fold: Fold,
+        others: Others,
+        variable: VariableId,
     },
     Not(Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
@@ -43,6 +50,7 @@ pub enum Ref {
     Variable(VariableId),
     Option(OptionId),
     Role(Role),
+    Vehicle,
     Kind,
     Field(FieldId),
     Tag(TagId),
@@ -96,11 +104,40 @@ pub enum Function {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ClassFold {
+pub enum Fold {
     Lowest,
     Highest,
     Total,
     First,
+}
+
+impl Fold {
+    pub fn of(self, figures: Vec<Num>) -> Result<Option<Num>, Arithmetic> {
+        Ok(match self {
+            Self::Lowest => figures.into_iter().min(),
+            Self::Highest => figures.into_iter().max(),
+            Self::Total => Some(Num::total(figures)?),
+            Self::First => figures.first().copied(),
+        })
+    }
+}
+
+/// Some of those who go with a carrier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Others {
+    Team,
+    Riders,
+}
+
+impl Others {
+    /// `team.NAME` or `rider.NAME`.
+    pub fn named_in(name: &str) -> Option<(Self, &str)> {
+        match name.split_once('.')? {
+            ("team", figure) => Some((Self::Team, figure)),
+            ("rider", figure) => Some((Self::Riders, figure)),
+            _ => None,
+        }
+    }
 }
 
 impl Expr {
@@ -126,6 +163,7 @@ impl Expr {
             | Self::Text(_)
             | Self::Name(_)
             | Self::BandNumber(..)
+            | Self::OverOthers { .. }
             | Self::GivenStat(_)
             | Self::GivenField(_)
             | Self::OwnField(_) => {}

@@ -50,6 +50,8 @@ pub enum InputType {
     Several(Vec<String>),
     /// What an item does to its bearer.
     Effects,
+    /// Money for a day, a week, a month or a mile.
+    Wage,
 }
 
 /// Where an item's field is seen, besides the form, JSON and CSV.
@@ -90,6 +92,7 @@ impl Input {
             | InputType::Dice
             | InputType::Roll
             | InputType::Several(_)
+            | InputType::Wage
             | InputType::Effects => false,
         }
     }

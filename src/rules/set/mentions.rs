@@ -118,9 +118,12 @@ impl Mentions {
     }
 
     fn add_sheet_rules(&mut self, set: &RuleSet) {
-        for limit in set.limits.values() {
+        for limit in &set.limits {
             self.add(&limit.when);
             self.add([&limit.value, &limit.max]);
+        }
+        for need in set.road.needs.values() {
+            self.add(need.taken_as.iter().chain([&need.daily]));
         }
         for column in &set.columns {
             self.add(&column.when);

@@ -12,6 +12,7 @@ mod mentions;
 mod money;
 mod pace;
 mod page;
+mod road;
 mod role;
 mod ruleset;
 mod source;
@@ -24,7 +25,7 @@ pub use boost::{Boost, clauses};
 pub use definition::{
     BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
 };
-pub use expr::{BinaryOp, ClassFold, Expr, Function, Ref};
+pub use expr::{BinaryOp, Expr, Fold, Function, Others, Ref};
 pub use formula::{About, Formula, Language, Passage, Say, Sentence};
 pub use ids::{
     ById, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace, OptionId, Ordinal,
@@ -34,6 +35,7 @@ pub use input::{Input, InputType, Shown};
 pub use money::{Coin, CoinSpec, Coinage};
 pub use pace::{Pace, PaceLabel, SpeedStyle};
 pub use page::{Class, FigureRule, PageRules, Term};
+pub use road::{Need, RoadRules, Terrain, Wage, WayCost};
 pub use role::Role;
 pub use ruleset::{
     ColumnRule, HoldRule, ItemField, LimitRule, OptionSpec, PlaceRule, PutAwayRule, RuleSet,

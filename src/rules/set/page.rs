@@ -3,7 +3,7 @@
 use super::expr::{Expr, Ref};
 use super::formula::{Formula, Say};
 use super::ids::{Named, TableId, VariableId};
-use crate::model::{Num, Problem};
+use crate::model::Num;
 use crate::notation::key;
 
 #[derive(Debug, Default)]
@@ -17,8 +17,6 @@ pub struct PageRules {
     pub to_damage: Vec<Term>,
     /// A word before a weapon's or armour's name, and the tag that it gives.
     pub materials: Named<String>,
-    /// Why the built-in page was left out: the party's own file cannot be read along with it.
-    pub clash: Option<Problem>,
 }
 
 impl PageRules {

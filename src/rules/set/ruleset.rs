@@ -11,8 +11,10 @@ use super::input::{Input, Shown};
 use super::money::Coinage;
 use super::pace::SpeedStyle;
 use super::page::PageRules;
+use super::road::RoadRules;
 use super::table::LookupTable;
-use crate::model::{Carrier, Num};
+use crate::model::{Carrier, Num, Problem};
+use crate::notation::key;
 use crate::rules::names;
 use crate::text::same_name;
 
@@ -31,6 +33,9 @@ pub struct RuleSet {
     pub kinds: Named<Kind>,
     pub coinage: Coinage,
     pub speed_style: SpeedStyle,
+    pub road: RoadRules,
+    /// Why some built-in files had to be left out.
+    pub(in crate::rules) clash: Option<Problem>,
     /// The text of the party's own file, if that is the last of the chain.
     pub(in crate::rules) house: Option<Arc<str>>,
     /// The id of a built-in catalogue.
@@ -47,7 +52,7 @@ pub struct RuleSet {
     /// In the order written, each file after the one that it extends.
     pub(in crate::rules) bands: Vec<BandNames>,
     pub(in crate::rules) tables: Arc<Namespace<TableId, LookupTable>>,
-    pub(in crate::rules) limits: Named<LimitRule>,
+    pub(in crate::rules) limits: Vec<LimitRule>,
 
     pub(in crate::rules) fields: Namespace<FieldId, ItemField>,
     pub(in crate::rules) used_fields: OnceLock<Vec<FieldId>>,
@@ -129,6 +134,9 @@ pub struct ColumnRule {
 /// A hard limit on a carrier.
 #[derive(Debug)]
 pub struct LimitRule {
+    pub name: String,
+    /// `None` at the top of a file.
+    pub layer: Option<LayerId>,
     pub when: Option<Formula>,
     pub value: Formula,
     pub max: Formula,
@@ -147,6 +155,8 @@ pub struct HoldRule {
 /// A rate, effect, remark or detail.
 #[derive(Debug)]
 pub struct SheetLine {
+    /// `None` at the top of a file.
+    pub layer: Option<LayerId>,
     pub when: Option<Formula>,
     pub say: Say,
 }
@@ -174,6 +184,19 @@ impl RuleSet {
         self.kinds.values().find(|kind| {
             let mut names = kind.aliases.iter().chain([&kind.name]);
             names.any(|known| same_name(&known.replace(' ', "-"), &wanted))
+        })
+    }
+
+    /// Also by its plural.
+    pub fn kind_in_any_number(&self, name: &str) -> Option<&Kind> {
+        let mut kinds = self.kinds.values();
+        self.kind(name).or_else(|| {
+            kinds.find(|kind| {
+                kind.aliases
+                    .iter()
+                    .chain([&kind.name])
+                    .any(|own| key(own) == key(name))
+            })
         })
     }
 

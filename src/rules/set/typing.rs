@@ -2,6 +2,7 @@
 
 use super::boost::clauses;
 use super::input::{Input, InputType};
+use super::road::Wage;
 use super::ruleset::RuleSet;
 use super::table::percentile;
 use super::value::Value;
@@ -30,6 +31,11 @@ impl Input {
         match &self.sort {
             InputType::Several(choices) => return self.parse_several(typed, choices),
             InputType::Effects => set.check_boosts(typed)?,
+            InputType::Wage => {
+                if let Some(wage) = set.road.tidy_wage(typed, &set.coinage) {
+                    return Ok(Figure::Text(wage));
+                }
+            }
             _ => {}
         }
         let text = Figure::Text(typed.trim().to_string());
@@ -72,9 +78,10 @@ impl Input {
         let value = match (figure, &self.sort) {
             (Figure::Flag(flag), InputType::Flag) => Some((*flag).into()),
             (Figure::Flag(_), _) => None,
-            (Figure::Number(_), InputType::Flag | InputType::Choice(_) | InputType::Effects) => {
-                None
-            }
+            (
+                Figure::Number(_),
+                InputType::Flag | InputType::Choice(_) | InputType::Effects | InputType::Wage,
+            ) => None,
             // Text has no range to be held to, even where it happens to be a number.
             (Figure::Number(number), InputType::Text) => return Ok(Value::Number(*number)),
             (Figure::Number(number), InputType::Dice) => Some(whole_dice(*number)),
@@ -111,6 +118,7 @@ impl Input {
             InputType::Text | InputType::Several(_) => Some(Value::Text(text)),
             InputType::Roll => text.parse::<Dice>().ok().map(|_| Value::Text(text)),
             InputType::Effects => clauses(text).map(|_| Value::Text(text)),
+            InputType::Wage => Wage::read(text, &set.coinage).map(|_| Value::Text(text)),
             InputType::Levels => self.read_levels(text),
             InputType::Flag => yes_or_no(text).map(Value::from),
             InputType::Choice(choices) => read_choice(text, choices).map(Value::Text),
@@ -163,6 +171,16 @@ impl Input {
             }
             InputType::Money => {
                 format!("an amount such as `5 {}`, {range}", set.coinage.main().name)
+            }
+            InputType::Wage => {
+                let rates = format!(
+                    "`1 {} a day`, or a week, month or mile",
+                    set.coinage.main().name
+                );
+                match set.road.wages.keys().next() {
+                    Some(trade) => format!("pay such as {rates}; or a trade such as `{trade}`"),
+                    None => format!("pay such as {rates}"),
+                }
             }
             InputType::Text => "text".to_string(),
             InputType::Levels => format!("a whole number {range}, or one for each class: 5/4"),

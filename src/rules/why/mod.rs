@@ -54,10 +54,17 @@ fn consequences(state: &State, index: usize) -> Vec<String> {
         lines.push(format!("{note} What is marked ? is left out of the sum."));
     }
     if let Some(mount) = state.party.mount_of(index) {
-        let mount = state.name(mount);
-        lines.push(format!(
-            "{name} rides {mount}, whose speed counts for the party."
-        ));
+        let is_hitched = state.party.carriers[index].is_hitched;
+        let verb = if is_hitched { "draws" } else { "rides" };
+        if !state.is_parked(mount) {
+            let mount = state.name(mount);
+            lines.push(format!(
+                "{name} {verb} {mount}, whose speed counts for the party."
+            ));
+        }
+    }
+    if sheet.is_vehicle && sheet.is_parked {
+        lines.push(format!("{name} has no team, and so stays where it is."));
     }
     if let Some(note) = state.lost_mount_note(index) {
         lines.push(note);

@@ -18,7 +18,7 @@ pub fn explain_measure<'a>(load: &Load<'a>, measure: &'a Measure) -> Result<Vec<
     for (id, _) in measure.rules.with_ids() {
         lines.extend(explain_rule(load, measure, id, &tally)?);
     }
-    for (rider, amount) in load.riders.iter().zip(&tally.by_rider) {
+    for (rider, amount) in load.passengers().zip(&tally.by_rider) {
         if amount.is_zero() {
             continue;
         }

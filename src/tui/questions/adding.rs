@@ -1,6 +1,6 @@
 //! The add and buy prompts: a typed list, whose last entry is completed from the catalogue.
 
-use super::naming::name_of;
+use super::naming::{id_of, name_of, payers_like};
 use crate::command::Command;
 use crate::model::{Id, Item};
 use crate::notation;
@@ -8,6 +8,7 @@ use crate::rules::{Known, Rules, State};
 use crate::text::join;
 use crate::tui::overlays::prompt::{Choice, Offer, Pasted, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
+use crate::words::Target;
 use crate::words::list::{self, List};
 
 const MOST_MATCHES: usize = 30;
@@ -69,23 +70,42 @@ impl<'a> LastEntry<'a> {
 }
 
 impl AddGear {
-    fn intent(&self, list: &str) -> Intent {
+    fn intent(&self, list: &str, from: Option<Id>) -> Intent {
         let path = self.to.into();
-        let list = list.to_string();
         Intent::run(if self.is_buying {
             Command::Buy {
                 path,
-                list,
+                list: list.to_string(),
                 keys: Vec::new(),
+                from: from.map(Into::into),
             }
         } else {
-            Command::Add {
-                path,
-                list,
-                keys: Vec::new(),
-                loose: false,
-            }
+            Command::add(path, list)
         })
+    }
+
+    /// For `LIST from WHO`, a row for each who could pay.
+    fn payers(&self, state: &State, typed: &str) -> Option<Vec<Choice>> {
+        let (list, payer) = typed.rsplit_once(" from").filter(|_| self.is_buying)?;
+        let mut choices = Vec::new();
+        for index in payers_like(state, payer) {
+            let label = format!("{list} from {}", state.name(index));
+            let purse = state.rules.set.coinage.list(&state.sheets[index].coins);
+            let buy = self.intent(list, Some(id_of(state, index)));
+            choices.push(Choice::new(label, buy).with_detail(purse));
+        }
+        Some(choices).filter(|choices| !choices.is_empty())
+    }
+
+    /// Someone with no coins, such as a beast, has the richest pay.
+    fn usual_payer(&self, state: &State) -> Option<Id> {
+        let owner = Target::from(self.to)
+            .find(&state.party, &state.rules)
+            .ok()?
+            .carrier;
+        let payers = payers_like(state, "");
+        let richest = payers.first().filter(|_| !payers.contains(&owner))?;
+        Some(id_of(state, *richest)).filter(|_| !state.is_parked(*richest))
     }
 
     fn matches<'a>(&self, rules: &'a Rules, name: &str) -> Vec<&'a Known> {
@@ -107,7 +127,8 @@ impl AddGear {
     }
 
     /// The list with its last entry completed to `known`.
-    fn completed(&self, rules: &Rules, last: &LastEntry<'_>, known: &Known) -> Choice {
+    fn completed(&self, state: &State, last: &LastEntry<'_>, known: &Known) -> Choice {
+        let rules = &state.rules;
         let needs_gap = !last.count.is_empty() && !last.before.ends_with(' ');
         let list = format!(
             "{}{}{}",
@@ -120,9 +141,12 @@ impl AddGear {
             None => about(rules, &Item::new(known.name(), 1), !last.count.is_empty()),
         };
         let label = format!("{} {}", last.count, known.name());
-        Choice::new(label.trim_start(), self.intent(&list))
-            .with_detail(detail)
-            .completing_to(list)
+        Choice::new(
+            label.trim_start(),
+            self.intent(&list, self.usual_payer(state)),
+        )
+        .with_detail(detail)
+        .completing_to(list)
     }
 
     fn placeholder(&self, rules: &Rules) -> String {
@@ -133,7 +157,9 @@ impl AddGear {
             .take(2)
             .map(|known| known.name().to_lowercase());
         let mut placeholder = join(staples, " x6, ");
-        if !self.is_buying {
+        if self.is_buying {
+            placeholder += " from WHO";
+        } else {
             placeholder += &format!(", 30 {}", rules.set.coinage.main().name);
         }
         placeholder
@@ -143,20 +169,28 @@ impl AddGear {
 impl Question for AddGear {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let rules = &scene.state.rules;
+        let verb = if self.is_buying { "Buy for" } else { "Add to" };
+        let title = format!("{verb} {}", name_of(scene.state, self.to));
+        if let Some(payers) = self.payers(scene.state, typed.text) {
+            return Offer::new(title, "", payers);
+        }
         let last = LastEntry::of(typed.text);
+        let is_livestock = self.is_buying && rules.set.kind_in_any_number(last.name).is_some();
         let matches = self.matches(rules, last.name);
         let mut choices: Vec<Choice> = matches
             .iter()
-            .map(|known| self.completed(rules, &last, known))
+            .map(|known| self.completed(scene.state, &last, known))
             .collect();
 
         if !typed.text.trim().is_empty() {
             let read = List::parse(rules, last.whole, &[]).unwrap_or_default();
             let items: Vec<&Item> = read.items().collect();
-            let is_understood = items
-                .iter()
-                .all(|item| item.link().is_some() || !item.figures.is_empty());
+            let is_understood = is_livestock
+                || items
+                    .iter()
+                    .all(|item| item.link().is_some() || !item.figures.is_empty());
             let detail = match items[..] {
+                _ if is_livestock => "joins the party".to_string(),
                 [item] if !typed.is_pasted && is_understood => {
                     format!("as typed: {item}  {}", about(rules, item, item.count > 1))
                 }
@@ -168,7 +202,10 @@ impl Question for AddGear {
             } else {
                 last.whole
             };
-            let as_typed = Choice::new(format!("“{}”", shown.trim()), self.intent(typed.text));
+            let as_typed = Choice::new(
+                format!("“{}”", shown.trim()),
+                self.intent(typed.text, self.usual_payer(scene.state)),
+            );
             // First or second, so that it is always in sight and at most one key away.
             let is_begun = matches
                 .first()
@@ -177,12 +214,7 @@ impl Question for AddGear {
             let completion_leads = is_begun && !is_understood && !typed.is_pasted;
             choices.insert(usize::from(completion_leads), as_typed.with_detail(detail));
         }
-        let verb = if self.is_buying { "Buy for" } else { "Add to" };
-        Offer::new(
-            format!("{verb} {}", name_of(scene.state, self.to)),
-            self.placeholder(rules),
-            choices,
-        )
+        Offer::new(title, self.placeholder(rules), choices)
     }
 
     fn read_paste(&self, text: &str, state: &State) -> Pasted {

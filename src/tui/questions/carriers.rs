@@ -1,10 +1,8 @@
-//! Short questions about one carrier: hit points, a mount, removal, and leaving things behind.
+//! Short questions about one carrier: hit points, removal, and leaving things behind.
 
-use super::naming::{carriers_like, id_of, name_of, stashes_like};
+use super::naming::{name_of, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::{Dice, Id};
-use crate::order::Arrange;
-use crate::rules::Role;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 use crate::words::Target;
@@ -40,59 +38,6 @@ impl Question for HitPoints {
         }
         let title = format!("Hit points of {}", name_of(scene.state, self.0));
         Offer::new(title, "5 for damage, +5 or +2d4 to heal", choices)
-    }
-}
-
-pub struct Ride(pub Id);
-
-impl Question for Ride {
-    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let state = scene.state;
-        let is_fallen = state
-            .party
-            .position(self.0)
-            .is_some_and(|index| state.sheets[index].vitality.is_fallen());
-        let (earlier, last) = typed.text.rsplit_once(',').unwrap_or(("", typed.text));
-        let earlier: Vec<&str> = earlier
-            .split(',')
-            .map(str::trim)
-            .filter(|name| !name.is_empty())
-            .collect();
-        let mut mounts = carriers_like(state, last.trim(), |index| {
-            !state.is_stash(index)
-                && id_of(state, index) != self.0
-                && !earlier.contains(&state.name(index))
-        });
-        mounts.arrange_by_key(|&index| state.sheets[index].role != Some(Role::Beast));
-        let mut choices = Vec::new();
-        for index in mounts {
-            let mount = Command::Mount {
-                who: self.0.into(),
-                beast: id_of(state, index).into(),
-                others: earlier
-                    .iter()
-                    .map(|name| Target::Path(name.to_string()))
-                    .collect(),
-            };
-            let names = [&earlier[..], &[state.name(index)]].concat().join(", ");
-            let choice = Choice::run(&names, mount);
-            choices.push(if is_fallen {
-                choice.completing_to(format!("{names}, "))
-            } else {
-                choice
-            });
-        }
-        let name = name_of(state, self.0);
-        let offer = if is_fallen {
-            Offer::new(
-                format!("{name} is carried by"),
-                "one bearer, or several with commas",
-                choices,
-            )
-        } else {
-            Offer::new(format!("{name} rides"), "a mount", choices)
-        };
-        offer.with_verdicts()
     }
 }
 

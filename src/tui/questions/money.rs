@@ -1,14 +1,16 @@
 //! The money menu, and what each of its rows asks.
 
-use super::naming::{carriers_like, id_of, name_of, stashes_like};
+use super::naming::{carriers_like, id_of, name_of, payers_like, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::Id;
 use crate::notation;
 use crate::order::Arrange;
+use crate::rules::names;
 use crate::service::Request;
+use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::Target;
+use crate::words::{Setting, Target};
 
 pub struct MoneyMenu {
     pub who: Id,
@@ -45,6 +47,12 @@ impl Question for MoneyMenu {
                 Prompt::ask(ShareOut(self.who)),
             ),
             Choice::in_menu(
+                'w',
+                "Wages",
+                "pay what is owed, or set a wage",
+                Prompt::ask(Wages(self.who)),
+            ),
+            Choice::in_menu(
                 'l',
                 "Ledger",
                 "treasure, money and supplies so far",
@@ -68,16 +76,17 @@ fn ledger(close: bool) -> Intent {
     }
 }
 
-/// `AMOUNT`, or `AMOUNT to WHO`.
+/// `AMOUNT`, and perhaps `to WHO` and `for REASON`.
 struct Pay(Id);
 
 impl Pay {
-    fn command(&self, amount: &str, to: Option<Target>) -> Command {
+    fn command(&self, amount: &str, to: Option<Target>, reason: Option<&str>) -> Command {
         Command::Pay {
             who: self.0.into(),
             amount: amount.to_string(),
             rest: Vec::new(),
             to,
+            note: reason.map(str::to_string),
         }
     }
 }
@@ -86,6 +95,10 @@ impl Question for Pay {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let typed = typed.text.trim();
+        let (typed, reason) = match typed.split_once(" for ") {
+            Some((before, reason)) => (before, Some(reason)),
+            None => (typed, None),
+        };
         let (amount, payee) = match typed.split_once(" to") {
             Some((amount, payee)) => (amount, Some(payee)),
             None => (typed, None),
@@ -95,7 +108,7 @@ impl Question for Pay {
             if payee.is_none() {
                 choices.push(Choice::run(
                     format!("Pay {amount}"),
-                    self.command(amount, None),
+                    self.command(amount, None, reason),
                 ));
             }
             for index in carriers_like(state, payee.unwrap_or_default(), |index| {
@@ -104,25 +117,30 @@ impl Question for Pay {
                 let label = format!("Pay {amount} to {}", state.name(index));
                 choices.push(Choice::run(
                     label,
-                    self.command(amount, Some(id_of(state, index).into())),
+                    self.command(amount, Some(id_of(state, index).into()), reason),
                 ));
             }
         }
         let coin = &state.rules.set.coinage.main().name;
         Offer::new(
             format!("{} pays", name_of(state, self.0)),
-            format!("3 {coin}"),
+            format!("3 {coin}, to WHO, for REASON"),
             choices,
         )
     }
 }
 
-/// Nothing, `2`, an amount, or `2 for AMOUNT`.
+/// Nothing, `2`, an amount or `2 for AMOUNT`; and perhaps `to WHO`.
 struct Sell(Id);
 
 impl Question for Sell {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let typed = typed.text.trim();
+        let state = scene.state;
+        let typed = format!(" {}", typed.text);
+        let (typed, payee) = match typed.split_once(" to ") {
+            Some((before, payee)) => (before.trim(), Some(payee)),
+            None => (typed.trim(), None),
+        };
         let (count, price) = match notation::split_number(typed) {
             Some((count, rest)) if rest.is_empty() || rest.starts_with("for") => {
                 (count.as_whole(), rest)
@@ -138,17 +156,67 @@ impl Question for Sell {
                 Some(price.to_string()),
             ),
         };
-        let sell = Command::Sell {
+        let sell = |to: Option<Target>| Command::Sell {
             path: self.0.into(),
             count: Count { n: count },
-            price,
+            price: price.clone(),
+            to,
         };
-        let coin = &scene.state.rules.set.coinage.main().name;
+        let mut choices = Vec::new();
+        match payee {
+            None => choices.push(Choice::run(label, sell(None))),
+            Some(payee) => {
+                for index in carriers_like(state, payee, |_| true) {
+                    let label = format!("{label}, coins to {}", state.name(index));
+                    choices.push(Choice::run(label, sell(Some(id_of(state, index).into()))));
+                }
+            }
+        }
+        let coin = &state.rules.set.coinage.main().name;
         Offer::new(
-            format!("Sell {}", name_of(scene.state, self.0)),
-            format!("all at its value, or 2 for 5 {coin}"),
-            vec![Choice::run(label, sell)],
+            format!("Sell {}", name_of(state, self.0)),
+            format!("all at its value, 50%, or 2 for 5 {coin} to WHO"),
+            choices,
         )
+    }
+}
+
+/// Who pays everyone; or a wage, or a trade, for the carrier on show.
+struct Wages(Id);
+
+impl Question for Wages {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let typed = typed.text.trim();
+        let mut choices = Vec::new();
+        if state.sheets.iter().any(|sheet| !sheet.owed.is_zero()) {
+            let mut payers = payers_like(state, typed);
+            payers.retain(|&index| state.sheets[index].owed.is_zero());
+            for index in payers {
+                let from = Some(id_of(state, index).into());
+                let label = format!("{} pays everyone", state.name(index));
+                choices.push(Choice::run(label, Command::Payroll { from }));
+            }
+        }
+        let name = name_of(state, self.0);
+        let hire = |wage: &str| {
+            let set = Command::Set {
+                path: self.0.into(),
+                keys: vec![Setting::new(names::WAGE, wage)],
+            };
+            Choice::run(format!("{name} earns {wage}"), set)
+        };
+        if typed.starts_with(char::is_numeric) {
+            choices.push(hire(typed));
+        } else if !typed.is_empty() || choices.is_empty() {
+            let trades = state.rules.set.road.wages.iter();
+            for (trade, wage) in Fuzzy::new(typed).rank(trades, |(trade, _)| trade.to_string()) {
+                choices.push(hire(wage).with_detail(trade));
+            }
+        }
+        let coin = &state.rules.set.coinage.main().name;
+        let placeholder = format!("who pays; or 1 {coin} a day, or a trade, for {name}");
+        Offer::new("Wages", placeholder, choices)
     }
 }
 

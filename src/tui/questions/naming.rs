@@ -1,6 +1,9 @@
 //! Carriers and items by name, for the questions to offer.
 
+use std::cmp::Reverse;
+
 use crate::model::Id;
+use crate::order::Arrange;
 use crate::rules::State;
 use crate::text::Fuzzy;
 use crate::words::Target;
@@ -25,6 +28,17 @@ pub fn carriers_like(state: &State, typed: &str, is_wanted: impl Fn(usize) -> bo
 
 pub fn stashes_like(state: &State, typed: &str) -> Vec<usize> {
     carriers_like(state, typed, |index| state.is_stash(index))
+}
+
+/// Those who have coins and could hand them over, the richest first.
+pub fn payers_like(state: &State, typed: &str) -> Vec<usize> {
+    let purse = |index: usize| state.rules.set.coinage.worth_of(&state.sheets[index].coins);
+    let mut payers = carriers_like(state, typed, |index| purse(index) > 0);
+    if typed.trim().is_empty() {
+        // A lair's gold is in a stash too, so those who are present come first.
+        payers.arrange_by_key(|&index| (state.is_parked(index), Reverse(purse(index))));
+    }
+    payers
 }
 
 pub fn id_of(state: &State, carrier: usize) -> Id {

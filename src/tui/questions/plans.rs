@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::naming::{id_of, name_of, stashes_like};
+use super::journeys::{journeys, label};
+use super::naming::{id_of, name_of, payers_like, stashes_like};
 use crate::model::Id;
 use crate::order::Arrange;
 use crate::plan::Query;
@@ -66,8 +67,14 @@ impl Question for PlansMenu {
             Choice::in_menu(
                 'c',
                 "Caravan",
-                "how many porters or beasts a stash takes",
+                "how many porters, beasts or vehicles a stash takes",
                 Prompt::ask(CaravanOf(who)),
+            ),
+            Choice::in_menu(
+                'p',
+                "Provision",
+                "what to buy for a journey, and who carries it",
+                Prompt::ask(ProvisionFor),
             ),
         ];
         Offer::menu("Plans", rows)
@@ -77,6 +84,7 @@ impl Question for PlansMenu {
 /// The one on show first, and then the richest.
 fn likeliest_stashes(state: &State, current: Id, typed: &str) -> Vec<usize> {
     let mut stashes = stashes_like(state, typed);
+    stashes.retain(|&index| state.is_parked(index));
     stashes.arrange_by_key(|&index| {
         (
             id_of(state, index) != current,
@@ -181,7 +189,7 @@ impl Question for FitOf {
     }
 }
 
-/// `KIND`, `KIND STAT=VALUE`, `KIND with GEAR`.
+/// `KIND`, `KIND STAT=VALUE`, `KIND with GEAR`, or for a vehicle `KIND with TEAM`.
 struct CaravanOf(Id);
 
 impl Question for CaravanOf {
@@ -210,7 +218,8 @@ impl Question for CaravanOf {
                 stash: id_of(state, stash).into(),
                 kind: kind.name.clone(),
                 stats: stats.clone(),
-                with: with.clone(),
+                with: with.clone().filter(|_| !kind.is_drawn),
+                team: with.clone().filter(|_| kind.is_drawn),
             };
             let detail = with
                 .as_ref()
@@ -221,7 +230,38 @@ impl Question for CaravanOf {
         }
         Offer::new(
             format!("A caravan for {}", state.name(stash)),
-            "KIND, its STAT=VALUE, with GEAR",
+            "KIND, its STAT=VALUE, with GEAR or TEAM",
+            choices,
+        )
+    }
+}
+
+/// A journey, and perhaps `and back` and `from WHO`.
+struct ProvisionFor;
+
+impl Question for ProvisionFor {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let (way, payer) = typed.text.split_once(" from").unwrap_or((typed.text, ""));
+        let one_way = way.replace(" and back", "").replace(" return", "");
+        let is_return = one_way != way;
+        let payer = payers_like(state, payer).first().copied();
+        let mut choices = Vec::new();
+        for journey in journeys(state, &one_way) {
+            let label = label(&journey) + if is_return { ", and back" } else { "" };
+            let provision = Query::Provision {
+                journey,
+                is_return,
+                from: payer.map(|payer| id_of(state, payer).into()),
+                apply: false,
+            };
+            let detail = payer.map(|payer| format!("from {}", state.name(payer)));
+            let choice = Choice::new(label, PlanPage::open(provision));
+            choices.push(choice.with_detail(detail.unwrap_or_default()));
+        }
+        Offer::new(
+            "Provision for",
+            "60 miles TERRAIN and back from WHO",
             choices,
         )
     }
@@ -234,7 +274,7 @@ fn likeliest_kinds(state: &State) -> Vec<&Kind> {
         .set
         .kinds
         .values()
-        .filter(|kind| kind.role != Role::Stash)
+        .filter(|kind| kind.can_bear())
         .collect();
     kinds.arrange_by_key(|kind| {
         let is_in_party = state

@@ -1,17 +1,20 @@
-//! How much time passes.
+//! How much time passes, in one place or on the road.
 
+use super::journeys::{journeys, label};
 use crate::command::Command;
-use crate::model::Num;
+use crate::model::{Num, Settings};
 use crate::order::Arrange;
 use crate::rules::names;
 use crate::text::counted;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::Scene;
+use crate::words::Journey;
 
 pub struct PassTime;
 
 impl Question for PassTime {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let is_blank = typed.text.trim().is_empty();
         let typed = match typed.text.trim() {
             "" => "1",
             typed => typed,
@@ -25,9 +28,40 @@ impl Question for PassTime {
         } else {
             vec![typed.to_string()]
         };
-        let choices = lengths
-            .into_iter()
-            .map(|length| Choice::run(length.clone(), Command::pass(length)));
-        Offer::new("Pass time", "3 turns, 2 hours, 1 day", choices.collect())
+        let state = scene.state;
+        let mut choices = Vec::new();
+        let travels = journeys(state, typed);
+        for length in lengths {
+            if travels.is_empty() || state.rules.set.duration(&length).is_ok() {
+                choices.push(Choice::run(length.clone(), Command::pass(length)));
+            }
+        }
+        if is_blank {
+            offer_another_day(&mut choices, &state.party.settings);
+        } else {
+            choices.extend(travels.into_iter().map(travel));
+        }
+        Offer::new("Pass time, or travel", "3 turns, 1 day, 60 miles", choices)
     }
+}
+
+fn travel(journey: Journey) -> Choice {
+    Choice::run(
+        format!("Travel {}", label(&journey)),
+        Command::Travel(journey),
+    )
+}
+
+/// It comes first while nothing has passed since the last journey.
+fn offer_another_day(choices: &mut Vec<Choice>, settings: &Settings) {
+    let Some(last) = &settings.last_leg else {
+        return;
+    };
+    let another = travel(Journey {
+        length: vec![counted(1, "day")],
+        terrain: Some(last.terrain.clone()).filter(|name| !name.is_empty()),
+        ..Journey::default()
+    });
+    let is_on_the_road = last.ended == settings.clock;
+    choices.insert(if is_on_the_road { 0 } else { choices.len() }, another);
 }

@@ -9,11 +9,12 @@ use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
-use crate::tui::questions::carriers::{HitPoints, LeaveDropped, Ride};
+use crate::tui::questions::carriers::{HitPoints, LeaveDropped};
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
 use crate::tui::questions::money::MoneyMenu;
 use crate::tui::questions::plans::PlansMenu;
+use crate::tui::questions::riding::{Ride, TeamOf};
 use crate::tui::questions::time::PassTime;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Scene};
@@ -63,17 +64,17 @@ impl Action for CommonKey {
     const TITLE: &str = "On every screen";
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
-        bind(Self::New, "new", &[Key::char('n')], "A new character, beast or stash"),
+        bind(Self::New, "new", &[Key::char('n')], "A new character, beast, vehicle or stash"),
         bind(Self::HitPoints, "hp", &[Key::char('H')], "Damage, or healing with +; dice too"),
         bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
-        bind(Self::Time, "time", &[Key::char('T')], "Pass any time"),
+        bind(Self::Time, "time", &[Key::char('T')], "Pass any time, or travel"),
         bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
-        bind(Self::Ride, "ride", &[Key::char('r')], "Ride or be carried, or dismount"),
+        bind(Self::Ride, "ride", &[Key::char('r')], "Ride, be carried or be hitched; or undo that"),
         bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
-        bind(Self::Money, "money", &[Key::char('$')], "Pay, sell, share, ledger"),
+        bind(Self::Money, "money", &[Key::char('$')], "Pay, sell, share, wages, ledger"),
         bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
         bind(Self::Plans, "plans", &[Key::char('o')],
-            "Plans: lighten, stow, balance, haul, fit, caravan"),
+            "Plans: lighten, stow, balance, haul, fit, caravan, provision"),
         bind(Self::Rules, "rules", &[Key::char('R')], "The rule set and its options"),
         bind(Self::Find, "find", &[Key::char('/')], "Find in the whole party"),
         bind(Self::Why, "why", &[Key::char('y')], "Why this speed, or this figure of the page"),
@@ -191,7 +192,9 @@ fn ride_or_dismount(state: &State, index: usize) -> Intent {
     let carrier = &state.party.carriers[index];
     let who = carrier.id.into();
     match carrier.riding {
+        Some(_) if carrier.is_hitched => Intent::run(Command::Unhitch { beast: who }),
         Some(_) => Intent::run(Command::Dismount { who }),
+        None if state.sheets[index].is_vehicle => Prompt::ask(TeamOf(carrier.id)),
         None => Prompt::ask(Ride(carrier.id)),
     }
 }

@@ -9,7 +9,15 @@ use crate::format::{CATALOGUE_FILE, Document};
 use crate::model::{Carrier, CatalogueEntry, Counter, Figure, GearFile, Refill};
 use crate::notation;
 
-const CARRIER_KEYS: [&str; 6] = ["riding", "away", "note", "like", "co_bearer", "counter"];
+const CARRIER_KEYS: [&str; 7] = [
+    "riding",
+    "pulling",
+    "away",
+    "note",
+    "like",
+    "co_bearer",
+    "counter",
+];
 /// A key that stands for a list is given once for each of its members.
 const ENTRY_KEYS: [&str; 11] = [
     "name", "like", "tag", "alias", "called", "comes_in", "per", "sold_by", "kit", "ours", "note",
@@ -20,7 +28,12 @@ pub fn write_stats(carrier: &Carrier) -> String {
     for (name, figure) in &carrier.stats {
         pairs.figure(name, figure);
     }
-    pairs.text("riding", carrier.riding.as_deref().unwrap_or_default());
+    let attachment = if carrier.is_hitched {
+        "pulling"
+    } else {
+        "riding"
+    };
+    pairs.text(attachment, carrier.riding.as_deref().unwrap_or_default());
     pairs.text("like", carrier.like.as_deref().unwrap_or_default());
     for name in &carrier.co_bearers {
         pairs.text("co_bearer", name);
@@ -42,7 +55,10 @@ pub fn write_stats(carrier: &Carrier) -> String {
 pub fn read_stats(carrier: &mut Carrier, cell: &str) {
     for pair in pairs::read(cell) {
         match pair.bare_key() {
-            Some("riding") => carrier.riding = Some(pair.text),
+            Some(key @ ("riding" | "pulling")) => {
+                carrier.is_hitched = key == "pulling";
+                carrier.riding = Some(pair.text);
+            }
             Some("away") => carrier.away = notation::yes_or_no(&pair.text) == Some(true),
             Some("note") => carrier.note = pair.text,
             Some("like") => carrier.like = Some(pair.text),

@@ -227,5 +227,5 @@ fn emptied<'a>(load: &Load<'a>, kept: &[usize]) -> Load<'a> {
             ..load.rows[row]
         });
     }
-    Load::with_rows(load.rules, load.carrier, rows)
+    load.refitted(rows)
 }

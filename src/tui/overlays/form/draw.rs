@@ -166,7 +166,7 @@ pub fn paces(canvas: &mut Canvas<'_>, mut area: Rect, state: &State, preview: Op
     let theme = canvas.theme;
     let mut rows = Vec::new();
     let mut styles = Vec::new();
-    for index in (0..state.sheets.len()).filter(|&index| !state.is_stash(index)) {
+    for index in (0..state.sheets.len()).filter(|&index| !state.is_parked(index)) {
         let was = &*state.sheets[index];
         let now = preview
             .and_then(|preview| preview.sheet(state, index))

@@ -2,8 +2,9 @@
 //! from the rule set, and only changed ones are sent, so a form cannot undo someone else's edit.
 
 use super::blank::{Alternative, Blank};
-use crate::command::{Command, apply};
-use crate::model::{Carrier, Id, Item, Settings};
+use crate::command::{Command, apply, unused_name};
+use crate::model::{Carrier, Id, Item};
+use crate::notation::as_percent;
 use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, State, Value};
 use crate::text::{capitalised, join};
 use crate::words::Setting;
@@ -53,7 +54,7 @@ impl Subject {
                 let title = if is_first {
                     "Your character"
                 } else {
-                    "A new character, beast or stash"
+                    "A new character, beast, vehicle or stash"
                 };
                 let kind = state
                     .rules
@@ -64,7 +65,7 @@ impl Subject {
                     .map_or("", String::as_str);
                 (title.to_string(), of_new_carrier(state, kind))
             }
-            Self::Party => ("The party".to_string(), of_party(&party.settings)),
+            Self::Party => ("The party".to_string(), of_party(state)),
             Self::Rules => ("Rules".to_string(), of_rules(state)),
         })
     }
@@ -268,23 +269,16 @@ fn of_new_carrier(state: &State, kind: &str) -> Vec<Blank> {
         .kind(kind)
         .is_some_and(|kind| kind.role == Role::Person);
     let usual = capitalised(if is_person { "adventurer" } else { kind });
-    let mut name = usual.clone();
-    for number in 2.. {
-        if state
-            .party
-            .carriers
-            .iter()
-            .all(|carrier| carrier.name != name)
-        {
-            break;
-        }
-        name = format!("{usual} {number}");
-    }
-    blanks[0].placeholder = name;
+    blanks[0].placeholder = unused_name(&state.party, &usual);
     blanks
 }
 
-fn of_party(settings: &Settings) -> Vec<Blank> {
+fn of_party(state: &State) -> Vec<Blank> {
+    let settings = &state.party.settings;
+    let needs = join(state.rules.needs_of(&state.party), ", ");
+    let needs = if needs.is_empty() { "none" } else { &needs };
+    let all_needs = join(state.rules.set.road.needs.keys(), ", ");
+    let prices = settings.prices.map(as_percent).unwrap_or_default();
     vec![
         Blank::new(
             NAME,
@@ -299,6 +293,13 @@ fn of_party(settings: &Settings) -> Vec<Blank> {
             settings.clock.to_string(),
             "Setting it burns nothing and feeds nobody",
         ),
+        Blank::new(
+            "needs",
+            "Needs",
+            needs,
+            &format!("Used up at midnight: {all_needs}; or none, in town"),
+        ),
+        Blank::new("prices", "Prices", prices, "In this town").with_placeholder("100%".to_string()),
         Blank::new("note", "Note", &settings.note, "Anything").prose(),
     ]
 }

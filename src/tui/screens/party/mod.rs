@@ -5,7 +5,7 @@ mod table;
 use ratatui::layout::Rect;
 
 use super::common::{self, CommonKey, Focus, with_carrier};
-use crate::report::{Summary, pace_line};
+use crate::report::{Summary, pace_line, road_line};
 use crate::text::wrap;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
@@ -60,6 +60,7 @@ impl Action for PartyKey {
 pub struct PartyScreen {
     /// Made when first drawn, and forgotten when the party changes.
     summaries: Option<Vec<Summary>>,
+    footing: Option<[String; 2]>,
     scroll: Scroll,
 }
 
@@ -143,6 +144,7 @@ impl View for PartyScreen {
 
     fn refresh(&mut self, _scene: &Scene<'_>) {
         self.summaries = None;
+        self.footing = None;
     }
 }
 
@@ -157,8 +159,14 @@ impl Screen for PartyScreen {
         let state = scene.state;
         let summaries = self.summaries.get_or_insert_with(|| Summary::of_all(state));
         let mut inside = canvas.panel(area, "Party", !scene.has_overlay);
-        let totals = wrap(&pace_line(state), inset(inside).width.into());
-        let footing = take_bottom(&mut inside, totals.len().min(2));
+        let mut totals = Vec::new();
+        let footing = self
+            .footing
+            .get_or_insert_with(|| [pace_line(state), road_line(state)]);
+        for line in footing.iter().filter(|line| !line.is_empty()) {
+            totals.extend(wrap(line, inset(inside).width.into()).into_iter().take(2));
+        }
+        let footing = take_bottom(&mut inside, totals.len());
         canvas.paragraph(inset(footing), &totals, canvas.theme.title);
 
         let header = take_top(&mut inside, 1);

@@ -218,7 +218,7 @@ impl<'a> PartyTable<'a> {
 
     fn style(&self, column: PartyColumn, carrier: usize, summary: &Summary, theme: Theme) -> Style {
         let sheet = &self.state.sheets[carrier];
-        let is_aside = self.state.is_stash(carrier) || self.state.party.carriers[carrier].away;
+        let is_aside = self.state.is_parked(carrier) || self.state.party.carriers[carrier].away;
         match column {
             Band => match &sheet.band {
                 Some(band) => theme.severity(band.index, band.last),

@@ -5,8 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::model::Num;
+use crate::report;
 use crate::rules::{Gauge, Sheet, State, Tense};
-use crate::text::{capitalised, join, listed, width, wrap};
+use crate::text::{capitalised, join, width, wrap};
 use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
 use crate::tui::preview::pace_change;
 use crate::tui::view::Scene;
@@ -153,7 +154,7 @@ fn add_remarks(
     /// Past this many columns of other remarks, the worth is left out.
     const ROOM_BEFORE_WORTH: usize = 56;
     let listing = state.listing(index);
-    let is_stash = state.is_stash(index);
+    let is_stash = state.is_parked(index);
     if is_stash && is_current {
         let columns = listing.totals.iter().zip(&listing.titles);
         let totals =
@@ -165,11 +166,7 @@ fn add_remarks(
     if is_current {
         sentences.extend(listing.advice.clone());
     }
-    let riders = state.party.riders_of(index);
-    if !riders.is_empty() {
-        let names = riders.iter().map(|&rider| state.name(rider));
-        sentences.push(format!("Carrying {}.", listed(names, "and")));
-    }
+    sentences.extend(report::company(state, index));
     if sheet.fault.is_none() && (is_stash || width(&sentences.join(" ")) < ROOM_BEFORE_WORTH) {
         sentences.push(format!(
             "Worth {}.",

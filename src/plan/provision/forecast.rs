@@ -1,0 +1,196 @@
+//! How the party would fare with other stocks than it has, without changing it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use crate::command::{March, Trip};
+use crate::model::{Item, Num};
+use crate::refusal::Refusal;
+use crate::rules::{Larder, Load, Pace, Row, State};
+use crate::words::Route;
+
+/// How a walker, with all who go with it, gets on.
+#[derive(Clone, Copy)]
+pub struct Going {
+    pub pace: Pace,
+    miles: Num,
+}
+
+/// Stocks are given as a [`Larder`] with the same members as `start`. What a member has beyond its
+/// stock there is weighed as loose goods, and is used first.
+///
+/// That is not quite where a purchase would go, so this is an estimate.
+pub struct Forecast<'a> {
+    pub start: Larder,
+    state: &'a State,
+    marches: Vec<March<'a>>,
+    /// One piece of each supply.
+    goods: &'a [Item],
+    loads: Vec<Load<'a>>,
+    /// For each member and supply, the rows that have it now.
+    supply_rows: Vec<Vec<Vec<usize>>>,
+    /// For each carrier, its place among the members, and those who go with it.
+    places: Vec<Option<usize>>,
+    riders: Vec<Vec<usize>>,
+    walkers: Vec<Walker>,
+    /// For each member, the walker that it is or goes with.
+    walker_of: Vec<Option<usize>>,
+}
+
+struct Walker {
+    carrier: usize,
+    members: Vec<usize>,
+    /// By its members' stocks, end to end.
+    known: RefCell<HashMap<Vec<u64>, Option<Going>>>,
+}
+
+/// One piece of what meets each need.
+pub fn goods(state: &State) -> Vec<Item> {
+    let needs = state.rules.set.road.needs.values();
+    needs.map(|need| Item::new(&need.item, 1)).collect()
+}
+
+impl<'a> Forecast<'a> {
+    /// The routes are alike but for their length. Refuses if the party cannot set out.
+    pub fn new(state: &'a State, routes: &'a [Route], goods: &'a [Item]) -> Result<Self, Refusal> {
+        let (rules, party) = (&state.rules, &state.party);
+        let everyone = 0..party.carriers.len();
+        let marches = routes.iter().map(|route| March::begin(route, rules, party));
+        let mut forecast = Self {
+            start: Larder::of(rules, party, &routes[0].ground)?,
+            state,
+            marches: marches.collect::<Result<_, _>>()?,
+            goods,
+            loads: everyone.clone().map(|one| state.load(one)).collect(),
+            supply_rows: Vec::new(),
+            places: vec![None; everyone.len()],
+            riders: everyone.map(|one| party.riders_of(one)).collect(),
+            walkers: Vec::new(),
+            walker_of: Vec::new(),
+        };
+        for (place, member) in forecast.start.members.iter().enumerate() {
+            let load = &forecast.loads[member.carrier];
+            let rows = (0..goods.len()).map(|supply| load.supplies(supply));
+            forecast.supply_rows.push(rows.collect::<Result<_, _>>()?);
+            forecast.places[member.carrier] = Some(place);
+            forecast.walker_of.push(None);
+        }
+        for carrier in state.walkers() {
+            forecast.marches[0].miles_of(&forecast.loads[carrier])?;
+            let members = forecast.members_with(carrier);
+            for &member in &members {
+                forecast.walker_of[member] = Some(forecast.walkers.len());
+            }
+            forecast.walkers.push(Walker {
+                carrier,
+                members,
+                known: RefCell::default(),
+            });
+        }
+        Ok(forecast)
+    }
+
+    fn members_with(&self, carrier: usize) -> Vec<usize> {
+        let mut members = Vec::from_iter(self.places[carrier]);
+        for &rider in &self.riders[carrier] {
+            members.extend(self.members_with(rider));
+        }
+        members
+    }
+
+    /// The fallen take nothing.
+    pub fn can_take(&self, member: usize) -> bool {
+        let carrier = self.start.members[member].carrier;
+        !self.state.sheets[carrier].vitality.is_fallen()
+    }
+
+    pub fn is_vehicle(&self, member: usize) -> bool {
+        self.state.sheets[self.start.members[member].carrier].is_vehicle
+    }
+
+    /// Of whoever's speed the member has. `None` past a hard limit, or at a standstill.
+    pub fn pace_of(&self, member: usize, stocks: &Larder) -> Option<Pace> {
+        Some(
+            self.going(&self.walkers[self.walker_of[member]?], stocks)?
+                .pace,
+        )
+    }
+
+    fn going(&self, walker: &Walker, stocks: &Larder) -> Option<Going> {
+        let members = walker.members.iter();
+        let key = members.flat_map(|&member| &stocks.members[member].stock);
+        let mut known = walker.known.borrow_mut();
+        *known.entry(key.copied().collect()).or_insert_with(|| {
+            let load = self.load(walker.carrier, stocks);
+            let going = Going {
+                pace: load.pace().ok()??,
+                miles: self.marches[0].miles_of(&load).ok()?,
+            };
+            self.is_within_limits(&load)?.then_some(going)
+        })
+    }
+
+    /// One that is broken already may stay so.
+    fn is_within_limits(&self, load: &Load<'_>) -> Option<bool> {
+        for breach in load.broken_limits().ok()? {
+            let mut known = self.state.sheets.iter().flat_map(|sheet| &sheet.breaches);
+            if !known.any(|was| was.key == breach.key && !breach.is_worse_than(was)) {
+                return Some(false);
+            }
+        }
+        let mut riders = load.riders.iter();
+        Some(riders.all(|rider| self.is_within_limits(rider) == Some(true)))
+    }
+
+    fn load(&self, carrier: usize, stocks: &Larder) -> Load<'a> {
+        let now = &self.loads[carrier];
+        let mut rows = now.rows.clone();
+        if let Some(member) = self.places[carrier] {
+            for (supply, &stock) in stocks.members[member].stock.iter().enumerate() {
+                self.restock(&mut rows, member, supply, stock);
+            }
+        }
+        let mut load = Load::with_rows(now.rules, now.carrier, rows);
+        for (&rider, was) in self.riders[carrier].iter().zip(&now.riders) {
+            let mut borne = self.load(rider, stocks);
+            borne.bearers = was.bearers;
+            load.riders.push(borne);
+        }
+        load
+    }
+
+    fn restock(&self, rows: &mut Vec<Row<'a>>, member: usize, supply: usize, stock: u64) {
+        let had = self.start.members[member].stock[supply];
+        if stock > had {
+            rows.push(Row {
+                count: stock - had,
+                ..Row::loose(&self.state.rules, &self.goods[supply], rows.len())
+            });
+        }
+        let mut used = had.saturating_sub(stock);
+        for &row in &self.supply_rows[member][supply] {
+            let taken = used.min(rows[row].count);
+            rows[row].count -= taken;
+            used -= taken;
+        }
+    }
+
+    /// Follows the routes from `stocks`, and stops after `most_days` even if they go on. Only a
+    /// want within the first `days_fed` counts. `None` if the party cannot move or never arrives.
+    pub fn trip(&self, stocks: &Larder, days_fed: u64, most_days: u64) -> Option<Trip> {
+        let mut stocks = stocks.clone();
+        let mut trip = Trip::default();
+        for march in &self.marches {
+            let mut march = march.clone();
+            while !march.is_over() && trip.days < most_days {
+                let each = self.walkers.iter();
+                let each = each.map(|walker| Some(self.going(walker, &stocks)?.miles));
+                let miles = march.next_day(each.min()??).ok()?;
+                trip.miles = trip.miles.plus(miles).ok()?;
+                trip.days += 1;
+                trip.had_want |= !stocks.serve().is_empty() && trip.days <= days_fed;
+            }
+        }
+        Some(trip)
+    }
+}

@@ -1,0 +1,174 @@
+//! A good way to share a purchase out.
+//!
+//! If the beasts and vehicles can take it all without slowing, they do, and people keep their room.
+//! Otherwise everyone is filled up to the party's pace, then to the next slower one, and so on.
+//! At each pace they take a day of their own needs in turn, because a load that all are eating
+//! from falls soonest.
+
+use super::forecast::Forecast;
+use super::shopping::Lack;
+use crate::order::Arrange;
+use crate::plan::search::most_that_fit;
+use crate::rules::{Larder, Pace};
+
+/// The stocks to set out with. `None` if no way was found to carry it all.
+pub fn share_out(forecast: &Forecast<'_>, lacks: &[Lack], days: u64) -> Option<Larder> {
+    let mut sharing = Sharing::new(forecast, lacks, days);
+    for member in sharing.takers(true) {
+        if let Some(pace) = forecast.pace_of(member, &forecast.start) {
+            sharing.top_up(member, pace, Part::Own);
+        }
+    }
+    if sharing.is_done() {
+        return Some(sharing.stocks);
+    }
+
+    let mut sharing = Sharing::new(forecast, lacks, days);
+    let everyone = 0..forecast.start.members.len();
+    let mut pace = everyone
+        .filter_map(|member| forecast.pace_of(member, &forecast.start))
+        .min()?;
+    loop {
+        sharing.fill(pace);
+        if sharing.is_done() {
+            return Some(sharing.stocks);
+        }
+        pace = sharing.next_pace().filter(|next| *next < pace)?;
+    }
+}
+
+/// What a person may be given. A beast or a vehicle takes anything.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Own,
+    BeastsToo,
+}
+
+struct Sharing<'s, 'a> {
+    forecast: &'s Forecast<'a>,
+    stocks: Larder,
+    /// What is still to be given out.
+    lacks: Vec<Lack>,
+    days: u64,
+    /// For each member, how many days of its own needs it has been offered.
+    days_offered: Vec<u64>,
+}
+
+impl<'s, 'a> Sharing<'s, 'a> {
+    fn new(forecast: &'s Forecast<'a>, lacks: &[Lack], days: u64) -> Self {
+        Self {
+            forecast,
+            stocks: forecast.start.clone(),
+            lacks: lacks.to_vec(),
+            days,
+            days_offered: vec![0; forecast.start.members.len()],
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.lacks.iter().all(|lack| lack.to_buy == 0)
+    }
+
+    /// The vehicles and then the beasts, or else the people.
+    fn takers(&self, is_shared: bool) -> Vec<usize> {
+        let members = &self.stocks.members;
+        let mut takers: Vec<usize> = (0..members.len())
+            .filter(|&one| members[one].is_shared == is_shared && self.forecast.can_take(one))
+            .collect();
+        takers.arrange_by_key(|&one| !self.forecast.is_vehicle(one));
+        takers
+    }
+
+    fn fill(&mut self, pace: Pace) {
+        let (people, shared) = (self.takers(false), self.takers(true));
+        let mut with_room = [&people[..], &shared[..]].concat();
+        while !with_room.is_empty() && !self.is_done() {
+            with_room.retain(|&member| self.give_a_day(member, pace));
+        }
+        for &member in people.iter().chain(&shared) {
+            self.top_up(member, pace, Part::Own);
+        }
+        for &member in &people {
+            self.top_up(member, pace, Part::BeastsToo);
+        }
+    }
+
+    /// Returns whether the member could take it.
+    fn give_a_day(&mut self, member: usize, pace: Pace) -> bool {
+        let days = self.days_offered[member] + 1;
+        if days > self.days {
+            return false;
+        }
+        let had = self.stocks.members[member].stock.clone();
+        let mut counts = Vec::new();
+        for (supply, lack) in self.lacks.iter().enumerate() {
+            let wanted = self.stocks.need(member, supply, days);
+            counts.push(wanted.saturating_sub(had[supply]).min(lack.to_buy));
+            self.stocks.members[member].stock[supply] += counts[supply];
+        }
+        let fits = self.forecast.pace_of(member, &self.stocks) >= Some(pace);
+        self.stocks.members[member].stock = had;
+        if fits {
+            self.days_offered[member] = days;
+            for (supply, count) in counts.into_iter().enumerate() {
+                self.give(member, supply, count);
+            }
+        }
+        fits
+    }
+
+    fn top_up(&mut self, member: usize, pace: Pace, part: Part) {
+        for supply in 0..self.lacks.len() {
+            let most = self.most_for(member, supply, part);
+            // Most are full by now, and one trial shows that.
+            if most > 0 && self.pace_with(member, supply, 1) >= Some(pace) {
+                let count = most_that_fit(most, |count| {
+                    self.pace_with(member, supply, count) >= Some(pace)
+                });
+                self.give(member, supply, count);
+            }
+        }
+    }
+
+    fn most_for(&self, member: usize, supply: usize, part: Part) -> u64 {
+        let lack = &self.lacks[supply];
+        let of_use = match part {
+            _ if self.stocks.members[member].is_shared => u64::MAX,
+            Part::Own => lack.own[member],
+            Part::BeastsToo => lack.own[member].saturating_add(lack.lendable),
+        };
+        of_use.min(lack.to_buy)
+    }
+
+    fn pace_with(&mut self, member: usize, supply: usize, more: u64) -> Option<Pace> {
+        let had = self.stocks.members[member].stock[supply];
+        self.stocks.members[member].stock[supply] = had.saturating_add(more);
+        let pace = self.forecast.pace_of(member, &self.stocks);
+        self.stocks.members[member].stock[supply] = had;
+        pace
+    }
+
+    fn give(&mut self, member: usize, supply: usize, count: u64) {
+        let lack = &mut self.lacks[supply];
+        let for_itself = count.min(lack.own[member]);
+        lack.own[member] -= for_itself;
+        lack.to_buy -= count;
+        if !self.stocks.members[member].is_shared {
+            lack.lendable = lack.lendable.saturating_sub(count - for_itself);
+        }
+        self.stocks.members[member].stock[supply] += count;
+    }
+
+    /// The best pace at which anyone can take one more piece.
+    fn next_pace(&mut self) -> Option<Pace> {
+        let mut best = None;
+        for member in [self.takers(false), self.takers(true)].concat() {
+            for supply in 0..self.lacks.len() {
+                if self.most_for(member, supply, Part::BeastsToo) > 0 {
+                    best = best.max(self.pace_with(member, supply, 1));
+                }
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,99 @@
+//! What to buy for so many days, and what it costs.
+
+use crate::command::local_price;
+use crate::model::{Item, Num};
+use crate::refusal::Refusal;
+use crate::rules::{Larder, State};
+
+/// Whether people's packs are counted on to feed the beasts.
+///
+/// Beasts turn to them only once the shared stocks are gone, which may be too late for someone
+/// else who needed those. So it is tried first, and given up if anyone goes without.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lending {
+    OfAnything,
+    /// Only of what no person needs.
+    OfWhatIsSafe,
+}
+
+/// What is lacking of one supply.
+#[derive(Clone, Debug, Default)]
+pub struct Lack {
+    /// For each member, how much more than its own stock it takes.
+    pub own: Vec<u64>,
+    /// How much more people may carry for the beasts.
+    pub lendable: u64,
+    pub to_buy: u64,
+}
+
+/// By supply.
+pub fn lacks(larder: &Larder, days: u64, lending: Lending) -> Vec<Lack> {
+    let supplies = larder.members.first().map_or(0, |first| first.stock.len());
+    let lack = |supply| lack_of(larder, supply, days, lending);
+    (0..supplies).map(lack).collect()
+}
+
+fn lack_of(larder: &Larder, supply: usize, days: u64, lending: Lending) -> Lack {
+    let mut lack = Lack::default();
+    let (mut of_people, mut of_beasts, mut shared, mut spare) = (0_u64, 0_u64, 0_u64, 0_u64);
+    let mut people_need_it = false;
+    for (place, member) in larder.members.iter().enumerate() {
+        let need = larder.need(place, supply, days);
+        let stock = member.stock[supply];
+        lack.own.push(need.saturating_sub(stock));
+        if member.is_shared {
+            of_beasts = of_beasts.saturating_add(need);
+            shared += stock;
+        } else {
+            of_people = of_people.saturating_add(need.saturating_sub(stock));
+            spare += stock.saturating_sub(need);
+            people_need_it |= need > 0;
+        }
+    }
+    if lending == Lending::OfAnything || !people_need_it {
+        of_beasts = of_beasts.saturating_sub(spare);
+        lack.lendable = of_beasts;
+    }
+    lack.to_buy = of_people.saturating_add(of_beasts).saturating_sub(shared);
+    lack
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Basket {
+    /// By supply.
+    pub counts: Vec<u64>,
+    /// In the main coin, at this town's prices.
+    pub price: Num,
+}
+
+impl Basket {
+    pub fn of(state: &State, lacks: &[Lack]) -> Result<Self, Refusal> {
+        let rules = &state.rules;
+        let mut value = Num::ZERO;
+        for ((name, need), lack) in rules.set.road.needs.iter().zip(lacks) {
+            if lack.to_buy == 0 {
+                continue;
+            }
+            let piece = Item::new(&need.item, 1);
+            let Some(each) = rules.describe(&piece, |load| load.worth(0))? else {
+                let item = &need.item;
+                let cause = format!(
+                    "The catalogue has no price for {item}, which is the party's {name}. Give it \
+                     one in catalogue.ron."
+                );
+                return Err(cause.into());
+            };
+            value = value.plus(each.times(lack.to_buy.into())?)?;
+        }
+        let coinage = &rules.set.coinage;
+        let coins = local_price(&state.party, coinage, value)?;
+        Ok(Self {
+            counts: lacks.iter().map(|lack| lack.to_buy).collect(),
+            price: coinage.to_value(coinage.worth_of(&coins))?,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.counts.iter().all(|count| *count == 0)
+    }
+}

@@ -1,0 +1,68 @@
+//! Every way to share a small purchase out.
+
+use super::forecast::Forecast;
+use super::shopping::Lack;
+use crate::rules::Larder;
+
+/// The stocks that each way leads to. `None` if there are more than `most` ways.
+pub fn every_sharing(forecast: &Forecast<'_>, lacks: &[Lack], most: usize) -> Option<Vec<Larder>> {
+    let start = &forecast.start;
+    let mut each_supply = Vec::new();
+    let mut count: usize = 1;
+    for lack in lacks {
+        let mut caps = Vec::new();
+        for (place, member) in start.members.iter().enumerate() {
+            caps.push(match (forecast.can_take(place), member.is_shared) {
+                (false, _) => 0,
+                (true, true) => lack.to_buy,
+                (true, false) => lack.own[place].saturating_add(lack.lendable),
+            });
+        }
+        let mut splits = Vec::new();
+        split(lack.to_buy, &caps, &mut Vec::new(), &mut splits, most)?;
+        count = count.saturating_mul(splits.len());
+        if count > most {
+            return None;
+        }
+        each_supply.push(splits);
+    }
+
+    let mut all = vec![start.clone()];
+    for (supply, splits) in each_supply.iter().enumerate() {
+        let mut longer = Vec::new();
+        for stocks in &all {
+            for split in splits {
+                let mut stocks = stocks.clone();
+                for (member, more) in stocks.members.iter_mut().zip(split) {
+                    member.stock[supply] += more;
+                }
+                longer.push(stocks);
+            }
+        }
+        all = longer;
+    }
+    Some(all)
+}
+
+/// Adds each way to split `left` within `caps`, after the counts `so_far`.
+fn split(
+    left: u64,
+    caps: &[u64],
+    so_far: &mut Vec<u64>,
+    splits: &mut Vec<Vec<u64>>,
+    most: usize,
+) -> Option<()> {
+    let Some((&cap, others)) = caps.split_first() else {
+        if left == 0 {
+            splits.push(so_far.clone());
+        }
+        return (splits.len() <= most).then_some(());
+    };
+    let room_after = others.iter().copied().fold(0, u64::saturating_add);
+    for count in left.saturating_sub(room_after)..=cap.min(left) {
+        so_far.push(count);
+        split(left - count, others, so_far, splits, most)?;
+        so_far.pop();
+    }
+    Some(())
+}

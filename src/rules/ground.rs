@@ -1,0 +1,112 @@
+//! What the party travels over, and how far a carrier gets on it in a day.
+
+use super::eval::Load;
+use super::names;
+use super::set::{Fault, RuleSet, Terrain, WayCost};
+use crate::model::Num;
+use crate::text::{clip, join, listed, plain_words, suggest};
+
+/// At most one terrain, and any ways and paces over it. With none, a day is the gauge's own.
+#[derive(Clone, Debug, Default)]
+pub struct Ground {
+    /// As the rules name its parts.
+    pub name: String,
+    cost: Option<Num>,
+    pub bars_wheels: bool,
+    /// By their place among the needs, each with how many times the usual amount it takes.
+    pub needs: Vec<(usize, Num)>,
+}
+
+impl Ground {
+    /// `moor`, `moor trail`, `road through moor`.
+    pub fn read(set: &RuleSet, typed: &str) -> Result<Self, String> {
+        let parts = parts_of(set, typed)?;
+        let (ways, grounds): (Vec<_>, Vec<_>) =
+            parts.iter().partition(|(_, part)| part.over.is_some());
+        if grounds.len() > 1 {
+            let names = listed(grounds.iter().map(|(name, _)| name), "and");
+            return Err(format!(
+                "{names} are a terrain each. Travel over one at a time."
+            ));
+        }
+        let mut ground = Self {
+            name: join(grounds.iter().chain(&ways).map(|(name, _)| name), ", "),
+            ..Self::default()
+        };
+        for (_, part) in grounds.into_iter().chain(ways) {
+            ground.lay(set, part).map_err(|fault| fault.to_string())?;
+        }
+        Ok(ground)
+    }
+
+    fn lay(&mut self, set: &RuleSet, part: &Terrain) -> Result<(), Fault> {
+        if part.over == Some(WayCost::Scales) {
+            self.cost = Some(self.cost.unwrap_or(Num::ONE).times(part.cost)?);
+            self.bars_wheels = part.wheels.map_or(self.bars_wheels, |passes| !passes);
+        } else {
+            self.cost = Some(part.cost);
+            self.bars_wheels = part.wheels == Some(false);
+        }
+        for (need, times) in &part.needs {
+            self.needs
+                .extend(set.road.need(need).map(|need| (need, *times)));
+        }
+        Ok(())
+    }
+
+    /// `None` if the rules have no figure for it.
+    pub fn miles_a_day(&self, load: &Load<'_>) -> Result<Option<Num>, Fault> {
+        let usual = load.figure_named(names::MILES_PER_DAY)?;
+        let Some(cost) = self.cost else {
+            return Ok(usual);
+        };
+        let open = load.figure_named(names::OPEN_MILES)?.or(usual);
+        Ok(open.map(|miles| miles.over(cost)).transpose()?)
+    }
+}
+
+/// Each is the longest run of words that is a name.
+fn parts_of<'a>(set: &'a RuleSet, typed: &str) -> Result<Vec<(&'a String, &'a Terrain)>, String> {
+    const JOINING: [&str; 9] = [
+        "a", "on", "in", "over", "through", "by", "and", "terrain", "pace",
+    ];
+    const LONGEST_NAME: usize = 6;
+    let lower = typed.to_lowercase();
+    let words: Vec<&str> = plain_words(&lower).collect();
+    let mut rest = &words[..];
+    let mut parts: Vec<(&String, &Terrain)> = Vec::new();
+    while let Some((first, others)) = rest.split_first() {
+        let mut lengths = (1..=rest.len().min(LONGEST_NAME)).rev();
+        let found =
+            lengths.find_map(|length| Some((length, set.road.terrain(&rest[..length].join(" "))?)));
+        match found {
+            Some((length, part)) => {
+                if parts.iter().all(|(name, _)| *name != part.0) {
+                    parts.push(part);
+                }
+                rest = &rest[length..];
+            }
+            None if JOINING.contains(first) => rest = others,
+            None => return Err(unknown(set, typed, first)),
+        }
+    }
+    if parts.is_empty() && !typed.trim().is_empty() {
+        return Err(unknown(set, typed, typed));
+    }
+    Ok(parts)
+}
+
+fn unknown(set: &RuleSet, typed: &str, word: &str) -> String {
+    let names = || set.road.terrains.keys().map(String::as_str);
+    let sorts: Vec<&str> = names().filter(|name| name.contains(word)).collect();
+    let way_out = if sorts.is_empty() {
+        suggest(typed, names())
+    } else {
+        format!("Choose from {}.", listed(sorts, "or"))
+    };
+    format!(
+        "{} has no terrain `{}`. {way_out}",
+        set.name,
+        clip(typed, 40)
+    )
+}
