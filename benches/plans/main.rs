@@ -16,7 +16,12 @@ use hoards::{Hoard, party};
 const SEEDS: u64 = 8;
 
 fn main() {
+    // `cargo bench --bench plans provision` runs only that.
+    let is_only_provision = std::env::args().any(|word| word == "provision");
     provisioning::report();
+    if is_only_provision {
+        return;
+    }
     println!();
     stowing::report();
     println!();

@@ -175,17 +175,29 @@ impl<'a> Forecast<'a> {
         }
     }
 
+    /// Stocks only fall, so a walker is weighed again only while it seems to be the slowest.
+    fn slowest(&self, last_miles: &mut [Num], stocks: &Larder) -> Option<Num> {
+        loop {
+            let walker = (0..last_miles.len()).min_by_key(|&walker| last_miles[walker])?;
+            let miles = self.going(&self.walkers[walker], stocks)?.miles;
+            if std::mem::replace(&mut last_miles[walker], miles) >= miles {
+                return Some(miles);
+            }
+        }
+    }
+
     /// Follows the routes from `stocks`, and stops after `most_days` even if they go on. Only a
     /// want within the first `days_fed` counts. `None` if the party cannot move or never arrives.
     pub fn trip(&self, stocks: &Larder, days_fed: u64, most_days: u64) -> Option<Trip> {
         let mut stocks = stocks.clone();
         let mut trip = Trip::default();
+        let mut last_miles = vec![Num::ZERO; self.walkers.len()];
         for march in &self.marches {
             let mut march = march.clone();
             while !march.is_over() && trip.days < most_days {
-                let each = self.walkers.iter();
-                let each = each.map(|walker| Some(self.going(walker, &stocks)?.miles));
-                let miles = march.next_day(each.min()??).ok()?;
+                let miles = march
+                    .next_day(self.slowest(&mut last_miles, &stocks)?)
+                    .ok()?;
                 trip.miles = trip.miles.plus(miles).ok()?;
                 trip.days += 1;
                 trip.had_want |= !stocks.serve().is_empty() && trip.days <= days_fed;

@@ -24,7 +24,7 @@ use crate::refusal::{Refusal, Remedy};
 use crate::rules::State;
 use crate::text::{columns, counted, join};
 use crate::words::{Journey, Length, Route, Target};
-use outfitting::{Outfit, Outfitter};
+use outfitting::{Outfit, Outfitter, Verdict};
 
 pub fn provision(
     state: &State,
@@ -44,9 +44,9 @@ pub fn provision(
         routes: &routes,
         payer,
     };
-    match outfitter.shortest()? {
-        Some(outfit) => possible(state, &routes, outfit, payer),
-        None => impossible(state, &routes),
+    match outfitter.shortest(|outfit| outfitter.rehearse(outfit))? {
+        Verdict::Possible(outfit) => possible(state, &routes, outfit, payer),
+        Verdict::TooManyDays(days) => Ok(impossible(state, &routes, days)),
     }
 }
 
@@ -98,9 +98,9 @@ fn possible(
     Ok(plan)
 }
 
-fn impossible(state: &State, routes: &[Route]) -> Result<Plan, Refusal> {
+fn impossible(state: &State, routes: &[Route], too_many_days: u64) -> Plan {
     let headline = "The party cannot carry all that it needs for that journey.".to_string();
-    let reach = shortfall::reach(state, routes)?;
+    let reach = shortfall::reach(state, routes, too_many_days);
     let more_beasts = shortfall::more_beasts(state, routes);
     let mut details = vec![format!(
         "With what it can carry it gets {} in {}{}.",
@@ -119,13 +119,13 @@ fn impossible(state: &State, routes: &[Route]) -> Result<Plan, Refusal> {
             json!(more_beasts.and_then(|more| more.count)),
         ),
     ]);
-    Ok(Plan {
+    Plan {
         obstacle: Some(Refusal::new(format!("{headline} {}", details.join(" ")))),
         headline,
         details,
         figures,
         ..Plan::default()
-    })
+    }
 }
 
 fn figures(state: &State, outfit: Option<&Outfit>) -> Vec<(String, Json)> {

@@ -25,6 +25,12 @@ pub struct Outfitter<'a> {
     pub payer: Option<usize>,
 }
 
+pub enum Verdict {
+    Possible(Outfit),
+    /// No way was found to supply this many, and fewer do not arrive.
+    TooManyDays(u64),
+}
+
 /// A purchase, and who gets it.
 #[derive(Default)]
 pub struct Outfit {
@@ -40,34 +46,33 @@ pub struct Outfit {
 }
 
 impl Outfitter<'_> {
-    /// `None` if no purchase was found that will do.
-    pub fn shortest(&self) -> Result<Option<Outfit>, Refusal> {
+    /// The first outfit that arrives in its days and that `confirm` gives a trip for.
+    pub fn shortest(&self, confirm: impl Fn(&Outfit) -> Option<Trip>) -> Result<Verdict, Refusal> {
         let goods = goods(self.state);
         let unladen = Forecast::new(self.state, self.routes, &goods)?;
-        let Some(Trip { mut days, .. }) = unladen.trip(&unladen.start, 0, u64::MAX) else {
-            return Ok(None);
-        };
+        let unladen = unladen.trip(&unladen.start, 0, u64::MAX);
+        let mut days = unladen.map_or(u64::MAX, |trip| trip.days);
         let mut is_best = true;
         while days <= limits::DAYS_AT_ONCE {
             let Some(mut outfit) = self.for_days(days, u64::MAX)? else {
                 break;
             };
             if outfit.trip.days <= days
-                && let Some(real) = self.rehearse(&outfit)
+                && let Some(real) = confirm(&outfit)
             {
                 outfit.trip = real;
                 outfit.is_best = is_best;
-                return Ok(Some(outfit));
+                return Ok(Verdict::Possible(outfit));
             }
             is_best &= outfit.is_best;
             // More supplies are no lighter, so the days between cannot do either.
             days = outfit.trip.days.max(days + 1);
         }
-        Ok(None)
+        Ok(Verdict::TooManyDays(days.min(limits::DAYS_AT_ONCE)))
     }
 
     /// `None` if the purchase is refused, or if someone goes without after all.
-    fn rehearse(&self, outfit: &Outfit) -> Option<Trip> {
+    pub fn rehearse(&self, outfit: &Outfit) -> Option<Trip> {
         let supplied = apply(self.state, &outfit.commands, false).ok()?.state;
         let trip = command::rehearse(&supplied, self.routes).ok()?;
         (!trip.had_want).then_some(trip)

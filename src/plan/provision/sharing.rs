@@ -2,7 +2,7 @@
 //!
 //! If the beasts and vehicles can take it all without slowing, they do, and people keep their room.
 //! Otherwise everyone is filled up to the party's pace, then to the next slower one, and so on.
-//! At each pace they take a day of their own needs in turn, because a load that all are eating
+//! At each pace they take some days of their own needs in turn, because a load that all are eating
 //! from falls soonest.
 
 use super::forecast::Forecast;
@@ -81,9 +81,15 @@ impl<'s, 'a> Sharing<'s, 'a> {
 
     fn fill(&mut self, pace: Pace) {
         let (people, shared) = (self.takers(false), self.takers(true));
+        // What its team or its passengers take would weigh on a vehicle all the same.
+        for &member in &shared {
+            if self.forecast.is_vehicle(member) {
+                self.top_up(member, pace, Part::Own);
+            }
+        }
         let mut with_room = [&people[..], &shared[..]].concat();
         while !with_room.is_empty() && !self.is_done() {
-            with_room.retain(|&member| self.give_a_day(member, pace));
+            with_room.retain(|&member| self.give_a_round(member, pace));
         }
         for &member in people.iter().chain(&shared) {
             self.top_up(member, pace, Part::Own);
@@ -94,9 +100,11 @@ impl<'s, 'a> Sharing<'s, 'a> {
     }
 
     /// Returns whether the member could take it.
-    fn give_a_day(&mut self, member: usize, pace: Pace) -> bool {
-        let days = self.days_offered[member] + 1;
-        if days > self.days {
+    fn give_a_round(&mut self, member: usize, pace: Pace) -> bool {
+        const MOST_ROUNDS: u64 = 16;
+        let offered = self.days_offered[member];
+        let days = self.days.min(offered + self.days.div_ceil(MOST_ROUNDS));
+        if days == offered {
             return false;
         }
         let had = self.stocks.members[member].stock.clone();

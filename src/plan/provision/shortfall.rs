@@ -2,27 +2,24 @@
 
 use std::fmt;
 
-use super::outfitting::Outfitter;
+use super::outfitting::{Outfitter, Verdict};
 use crate::command::{Command, Trip, apply};
-use crate::limits;
 use crate::model::Carrier;
 use crate::plan::search::most_that_fit;
-use crate::refusal::Refusal;
 use crate::rules::{Load, State, Value, names};
 use crate::words::{Route, Target};
 
 const MOST_BEASTS: u64 = 32;
 
-/// The heaviest load is not always the one that goes furthest, so several are tried.
-pub fn reach(state: &State, routes: &[Route]) -> Result<Trip, Refusal> {
-    const SAMPLES: u64 = 24;
+/// Each further day's supplies only put a day in front of the rest, so the most days go furthest.
+pub fn reach(state: &State, routes: &[Route], too_many_days: u64) -> Trip {
     let outfitter = unpaid(state, routes);
-    let trip_for = |days| Some(outfitter.for_days(days, days).ok()??.trip);
-    let most_days = most_that_fit(limits::DAYS_AT_ONCE, |days| trip_for(days).is_some());
-    let step = most_days.div_ceil(SAMPLES).max(1);
-    let samples = (1..=most_days).rev().step_by(step as usize);
-    let furthest = samples.filter_map(trip_for).max_by_key(|trip| trip.miles);
-    Ok(furthest.unwrap_or_default())
+    let mut furthest = Trip::default();
+    most_that_fit(too_many_days.saturating_sub(1), |days| {
+        let outfit = outfitter.for_days(days, days).ok().flatten();
+        outfit.inspect(|outfit| furthest = outfit.trip).is_some()
+    });
+    furthest
 }
 
 fn unpaid<'a>(state: &'a State, routes: &'a [Route]) -> Outfitter<'a> {
@@ -75,7 +72,8 @@ impl MoreBeasts {
         let Ok(larger) = apply(state, &commands, false) else {
             return false;
         };
-        matches!(unpaid(&larger.state, routes).shortest(), Ok(Some(_)))
+        let verdict = unpaid(&larger.state, routes).shortest(|outfit| Some(outfit.trip));
+        matches!(verdict, Ok(Verdict::Possible(_)))
     }
 }
 
