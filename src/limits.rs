@@ -17,6 +17,7 @@ pub const FIGURE: i64 = 1_000_000_000;
 pub const DICE: u32 = 1_000;
 /// On one carrier.
 pub const COUNTERS: usize = 100;
+pub const TIMERS: usize = 200;
 pub const NAME_CHARS: usize = 200;
 /// Lines or rows of a file to import.
 pub const IMPORTED_LINES: usize = 4 * ROWS;

@@ -277,3 +277,17 @@ pub fn clock_unit(word: &str) -> Option<u64> {
         .find(|(name, _)| name.starts_with(start))?;
     Some(*seconds)
 }
+
+/// `06:00`, `6` or `6:30 pm`, as seconds after midnight.
+pub fn time_of_day(text: &str) -> Option<u64> {
+    let figures = text.trim_end_matches(['a', 'p', 'm', ' ']);
+    let (hour, minute) = figures.split_once([':', '.']).unwrap_or((figures, "0"));
+    let (hour, minute): (u64, u64) = (hour.parse().ok()?, minute.parse().ok()?);
+    let hour = match text[figures.len()..].trim() {
+        "" if hour <= 24 => hour % 24,
+        "am" if hour <= 12 => hour % 12,
+        "pm" if hour <= 12 => hour % 12 + 12,
+        _ => return None,
+    };
+    (minute < 60).then(|| hour * HOUR + minute * MINUTE)
+}

@@ -39,6 +39,8 @@ pub enum Remedy {
     GiveMiles,
     /// Say what draws a vehicle.
     NameTeam,
+    /// Leave the shares in the stash.
+    Bank,
     /// Have someone else pay.
     NamePayer,
     /// Say who here gets what is imported.

@@ -262,7 +262,7 @@ impl FolderContents {
                 continue;
             }
             match parsed {
-                Parsed::Settings(settings) => party.settings = settings.clone(),
+                Parsed::Settings(settings) => party.settings = (**settings).clone(),
                 Parsed::Rules(text) => party.house_rules = Some(text.clone()),
                 Parsed::Gear(gear) => party.gear = gear.clone(),
                 Parsed::Broken(problem) => broken.push(problem.clone()),

@@ -6,7 +6,7 @@ use super::own_changes::OwnChanges;
 use super::revision::Revision;
 use super::start::blank_party;
 use crate::command::{self, Command, Effect, Outcome};
-use crate::model::Problem;
+use crate::model::{Problem, Viewer};
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::State;
 use crate::store::{Finish, Folder, JournalEntry, Lock, Snapshot};
@@ -77,6 +77,15 @@ impl Campaign {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// It holds for every later state too. Returns who was looking before.
+    pub fn show_to(&mut self, viewer: Viewer) -> Viewer {
+        let before = self.state.viewer;
+        if viewer != before {
+            self.state = self.state.seen_by(viewer);
+        }
+        before
     }
 
     /// The state, if it can be trusted.
@@ -161,7 +170,12 @@ impl Campaign {
 
     /// All of `commands` as one undo step.
     pub fn run(&mut self, commands: &[Command], mode: Mode) -> Result<Outcome, Refusal> {
-        self.change(mode, |state| command::apply(state, commands, mode.force))
+        let apply = if mode.dry_run {
+            command::preview
+        } else {
+            command::apply
+        };
+        self.change(mode, |state| apply(state, commands, mode.force))
     }
 
     /// Commits whatever `decide` makes of the party as it is under the lock.
@@ -181,6 +195,7 @@ impl Campaign {
                 said: outcome.said.join(" "),
                 detail: outcome.detail.join(" "),
                 clock: outcome.state.party.settings.clock.to_string(),
+                idle_seconds: outcome.idle_seconds,
                 finish: Finish::Record(id),
                 changes,
             };

@@ -14,7 +14,7 @@ const SHARED_FILES: [&str; 3] = [PARTY_FILE, RULES_FILE, CATALOGUE_FILE];
 
 #[derive(Clone, Debug)]
 pub enum Parsed {
-    Settings(Settings),
+    Settings(Box<Settings>),
     Rules(Arc<str>),
     Gear(Arc<GearFile>),
     /// One of the three above, with a mistake that stops the party.
@@ -53,7 +53,7 @@ impl Parsed {
 
     fn of_shared(file: &str, text: &str) -> Result<Self, Problem> {
         Ok(match file.to_lowercase().as_str() {
-            PARTY_FILE => Self::Settings(Settings::read(file, text)?),
+            PARTY_FILE => Self::Settings(Box::new(Settings::read(file, text)?)),
             RULES_FILE => Self::Rules(text.into()),
             _ => Self::Gear(Arc::new(GearFile::read(file, text)?)),
         })

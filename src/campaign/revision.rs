@@ -70,7 +70,11 @@ impl Revision {
     fn save_settings(&mut self, settings: Settings) -> Result<(), Problem> {
         let file = self.contents.named(PARTY_FILE);
         if self.contents.settings() != Some(&settings) {
-            self.put(&file, settings.write(&file)?, Parsed::Settings(settings));
+            self.put(
+                &file,
+                settings.write(&file)?,
+                Parsed::Settings(Box::new(settings)),
+            );
             self.contents.call_the_roll();
         }
         Ok(())

@@ -143,6 +143,7 @@ fn first_entry(files: Snapshot) -> JournalEntry {
         said: String::new(),
         detail: String::new(),
         clock: String::new(),
+        idle_seconds: None,
         finish: Finish::Forget,
         changes,
     }

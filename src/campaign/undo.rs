@@ -19,6 +19,7 @@ pub struct LogLine {
     pub clock: String,
     pub said: String,
     pub undone: bool,
+    pub idle_seconds: Option<u64>,
 }
 
 /// An entry of the history that is about to be undone or done again.
@@ -209,6 +210,7 @@ impl Campaign {
                 lines.push(LogLine {
                     clock: header.clock,
                     said: said.trim_end().to_string(),
+                    idle_seconds: header.idle_seconds,
                     undone: mark != Mark::Done,
                 });
             }

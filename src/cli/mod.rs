@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::campaign::{self, Campaign, Seed};
-use crate::model::Problem;
+use crate::model::{Problem, Viewer};
 use crate::refusal::Refusal;
 use crate::report::json;
 use crate::rules::HOUSE_ID;
@@ -90,7 +90,9 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
 }
 
 fn open_party(args: &Args) -> Result<Campaign, Refusal> {
-    Campaign::open(campaign::locate(args.party.clone(), false)?)
+    let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
+    campaign.show_to(args.viewer(Viewer::Players));
+    Ok(campaign)
 }
 
 fn warn(campaign: &Campaign) {

@@ -13,6 +13,9 @@ pub enum Audience {
 }
 
 pub fn print(answer: &Answer, audience: Audience) -> io::Result<()> {
+    if let Some(warning) = answer.warning {
+        complain(warning);
+    }
     if answer.failed {
         complain(&as_text(&answer.lines));
     }

@@ -1,7 +1,7 @@
 //! Making a carrier, and `KEY=VALUE` on one.
 
 use super::draft::Draft;
-use super::{riding, roster};
+use super::{riding, roster, timers};
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
 use crate::order::Arrange;
@@ -126,6 +126,7 @@ fn set_key(draft: &mut Draft, index: usize, setting: &Setting) -> Result<(), Ref
 fn rename(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
     let name = roster::free_name(&draft.party, typed, Some(draft.carrier(index).id))?;
     riding::redirect_riders(draft, index, Some(&name))?;
+    timers::redirect(draft, index, Some(&name));
     draft.carrier_mut(index).name = name;
     Ok(())
 }

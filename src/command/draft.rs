@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::count::{ALL, Count};
 use super::rolls::Luck;
-use crate::model::{Carrier, Dice, Id, Item, Num, Party};
+use crate::model::{Carrier, Dice, Id, Item, Num, Party, Viewer};
 use crate::refusal::Refusal;
 use crate::rules::{Fault, Kind, Load, Role, Rules, State, Vitality};
 use crate::words::{Spot, Target};
@@ -39,6 +39,11 @@ pub struct Draft {
     pub healing: Option<(Id, Dice)>,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
     pub slips: Vec<(Id, String)>,
+    /// Nothing that is said may depend on it, since anyone can read the log.
+    pub viewer: Viewer,
+    pub identified: Vec<Id>,
+    /// The seconds that passed, where nothing came of that.
+    pub idle_seconds: Option<u64>,
 }
 
 /// One item on one carrier of a [`Draft`].
@@ -70,6 +75,9 @@ impl Draft {
             luck,
             healing: None,
             slips: Vec::new(),
+            viewer: before.viewer,
+            identified: Vec::new(),
+            idle_seconds: None,
         }
     }
 

@@ -5,18 +5,24 @@ use std::sync::Arc;
 
 use super::draft::{Draft, ItemAt};
 use super::ledger::counting_treasure;
-use crate::model::{CatalogueEntry, Num};
+use crate::model::{CatalogueEntry, Num, span};
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{RuleSet, Rules, names};
 use crate::text::{join, same_name};
-use crate::words::{Setting, Target, before_and_after, input_named, set_item_key};
+use crate::words::{
+    Setting, Target, before_and_after, input_named, is_time_left, secret_part, set_item_key,
+};
 
 pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusal> {
     let name = draft.item(at)?.name.clone();
     let changes = counting_treasure(draft, at.carrier, |draft| set_keys(draft, at, keys))?;
     let who = draft.name(at.carrier);
-    draft.say(format!("Set {who}'s {name}: {}.", join(changes, ", ")));
+    if changes.is_empty() {
+        draft.say(format!("Edited {who}'s {name}."));
+    } else {
+        draft.say(format!("Set {who}'s {name}: {}.", join(changes, ", ")));
+    }
     for setting in keys {
         if !setting.value.is_empty() && is_idle_field(&draft.rules.set, &setting.key) {
             draft.say(format!(
@@ -29,11 +35,21 @@ pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusa
     Ok(())
 }
 
-/// Returns each change in words.
+/// Returns each change in words, but for those to its secret.
 fn set_keys(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<Vec<String>, Refusal> {
     let rules = draft.rules.clone();
     let mut changes = Vec::new();
     for setting in keys {
+        if secret_part(&rules, &setting.key).is_some() {
+            set_item_key(&rules, draft.item_mut(at)?, setting)?;
+            continue;
+        }
+        // Only one piece of a stack is part burnt.
+        let at = if is_time_left(&rules, &setting.key) && !setting.clears() {
+            draft.separate(at, 1)?
+        } else {
+            at
+        };
         let before = key_in_words(draft, at, &setting.key)?;
         let absolute = made_absolute(draft, at, setting)?;
         set_item_key(&rules, draft.item_mut(at)?, &absolute)?;
@@ -56,6 +72,7 @@ fn key_in_words(draft: &Draft, at: ItemAt, key: &str) -> Result<String, Refusal>
         "note" | "notes" => item.note.clone(),
         "like" => item.link().unwrap_or_default().to_string(),
         "tags" | "tag" => item.tags.join(", "),
+        key if is_time_left(&draft.rules, key) => item.seconds_left.map(span).unwrap_or_default(),
         field => field_in_words(draft, at, field).unwrap_or_default(),
     })
 }
@@ -114,7 +131,9 @@ pub fn remember(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     item.custom = false;
     let like = item.like.take();
     let figures = take(&mut item.figures);
-    let tags = take(&mut item.tags);
+    // Whose it is says nothing of others of its name.
+    let tags = item.tags.extract_if(.., |tag| tag != names::LOOT);
+    let tags: Vec<String> = tags.collect();
 
     let entry = entry_named(&mut Arc::make_mut(&mut draft.party.gear).items, &name);
     if like.is_some() {

@@ -4,7 +4,7 @@ use super::arrive::{self, Manner};
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::ledger::counting_treasure;
-use super::{charges, ground};
+use super::{charges, ground, loot, stacks};
 use crate::model::{Id, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{self, names};
@@ -18,9 +18,16 @@ pub fn add(
     list: &str,
     keys: &[String],
     manner: Manner,
+    is_loot: bool,
 ) -> Result<(), Refusal> {
     let list = List::with_keys(&draft.rules, list, keys)?;
-    add_made(draft, path, list.arrivals(), manner)?;
+    let mut arrivals = list.arrivals();
+    for Arrival { item, inside } in arrivals.iter_mut().filter(|_| is_loot) {
+        for one in inside.iter_mut().chain([item]) {
+            loot::mark(one, true);
+        }
+    }
+    add_made(draft, path, arrivals, manner)?;
     for item in list
         .items()
         .filter(|item| item.link().is_none() && item.figures.is_empty())
@@ -68,12 +75,33 @@ pub fn correct(draft: &mut Draft, path: &Target, entry: &str) -> Result<(), Refu
         1 => entry.to_string(),
         count => format!("{count} × {entry}"),
     };
-    let arrivals = List::one(&draft.rules, &list)?.arrivals();
+    let mut arrivals = List::one(&draft.rules, &list)?.arrivals();
+    for Arrival { item, .. } in &mut arrivals {
+        loot::mark(item, rules::is_loot(&slip));
+        item.secret = slip.secret.clone();
+    }
     add_at(draft, Spot::on(at.carrier), arrivals, Manner::Usual)
 }
 
 pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refusal> {
+    if let Some(rows) = stacks::draw_on(draft, path, count, 1, None)? {
+        let (first, _) = rows[0];
+        // A count is of charges, where a thing has those.
+        if draft
+            .ask(first, |load, row| Ok(rules::charges(load, row)))?
+            .is_some()
+        {
+            return use_from(draft, first, count);
+        }
+        return rows
+            .into_iter()
+            .try_for_each(|(at, count)| use_from(draft, at, count.into()));
+    }
     let at = ground::find_at_hand(draft, path, |item| item.count > 0 && !item.lit)?;
+    use_from(draft, at, count)
+}
+
+fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> {
     if let Some(charges) = draft.ask(at, |load, row| Ok(rules::charges(load, row)))?
         && draft.item(at)?.count > 0
     {

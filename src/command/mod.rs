@@ -9,26 +9,32 @@
 //! the hard limits unless `is_exempt_from_limits` lists it.
 
 // The handlers, by subject.
+mod award;
 mod carriers;
 mod charges;
 mod counters;
+mod dividing;
 mod dropping;
 mod fields;
 mod hit_points;
 mod hitching;
 mod import;
 mod items;
+mod journal;
 mod ledger;
 mod light;
+mod loot;
 mod money;
 mod moving;
 mod pack;
 mod removal;
 mod rest;
 mod riding;
+mod secrets;
 mod settings;
 mod sharing;
 mod time;
+mod timers;
 mod travel;
 mod wages;
 mod wearing;
@@ -47,18 +53,22 @@ mod purse;
 mod restock;
 mod rolls;
 mod roster;
+mod several;
+mod stacks;
 mod supplies;
 mod tidy;
 
 use clap::Subcommand;
 
 pub use count::Count;
+pub use dividing::Allotment;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
 pub use march::March;
 pub use money::local_price;
 pub use outcome::{Effect, FigureChange, Outcome};
 pub use roster::unused_name;
+pub use sharing::{Shareholder, shareholders_of};
 pub use travel::{Trip, rehearse};
 
 use crate::model::{Dice, Refill};
@@ -101,6 +111,9 @@ pub enum Command {
         /// Neither equip it nor put it away
         #[arg(long)]
         loose: bool,
+        /// It was found, and is the party's
+        #[arg(long)]
+        loot: bool,
     },
     /// Move or split a stack, to a container or another carrier
     Move {
@@ -114,6 +127,9 @@ pub enum Command {
         /// Put it away, but do not equip it
         #[arg(long, conflicts_with = "loose")]
         packed: bool,
+        /// It is taken for the party
+        #[arg(long)]
+        loot: bool,
     },
     /// Spend a charge, or from a counter, or use one up; the row stays at zero
     Use {
@@ -266,20 +282,47 @@ pub enum Command {
     },
     /// Split a stash's coins among the people present
     Share { stash: Target },
+    /// Mark an item as the party's loot, or as its carrier's own again
+    Loot { path: Target },
+    /// Bring the loot of everyone present home to a stash
+    Unload { stash: Target },
+    /// Divide experience by shares among the living who are present
+    Award {
+        #[arg(required_unless_present = "treasure", value_parser = whole_number, allow_negative_numbers = true)]
+        xp: Option<i64>,
+        /// A point for each coin's worth that was brought home and not yet awarded
+        #[arg(long)]
+        treasure: bool,
+    },
+    /// Make an item's true name, true value and secret known
+    Identify { path: Target },
+    /// Time a spell, a condition or a check; `off` stops it
+    Timer {
+        name: String,
+        /// Such as `6 rounds`
+        #[arg(required = true, allow_negative_numbers = true)]
+        time: Vec<String>,
+        /// Whom it is on
+        #[arg(long, value_name = "WHO")]
+        on: Option<Target>,
+        /// It starts again each time
+        #[arg(long)]
+        every: bool,
+    },
     /// Kindle a light; name only a carrier, and it picks one
     Light { path: Target },
     /// Put a light out; it keeps the time it has left
     Douse { path: Target },
     /// Let time pass: lights burn, and supplies are used at midnight
     Pass {
-        /// Such as `3 turns` or `2 hours`
+        /// Such as `3 turns`, `2 hours`, `until 06:00` or `dawn`
         #[arg(allow_hyphen_values = true)]
         time: String,
         /// The rest of a time that was typed without quotes
         #[arg(hide = true)]
         rest: Vec<String>,
     },
-    /// Set the party's `name`, `clock`, `note`, `needs`, `prices` or `miles`
+    /// Set the party's `name`, `clock`, `note`, `needs`, `prices`, `miles` or `turns`
     Party {
         #[arg(value_name = "KEY=VALUE", required = true)]
         keys: Vec<Setting>,
@@ -290,6 +333,14 @@ pub enum Command {
     Rules {
         id: Option<String>,
         options: Vec<Setting>,
+    },
+    #[command(skip)]
+    Note { text: String },
+    #[command(skip)]
+    HandOut {
+        stash: Target,
+        portions: Vec<Allotment>,
+        is_banked: bool,
     },
     #[command(skip)]
     CloseLedger,
@@ -326,6 +377,7 @@ impl Command {
             list: list.to_string(),
             keys: Vec::new(),
             loose: false,
+            loot: false,
         }
     }
 
@@ -339,6 +391,7 @@ impl Command {
             | Self::Heal { .. }
             | Self::Pass { .. }
             | Self::Rest { .. }
+            | Self::Identify { .. }
             | Self::Travel(_)
             | Self::Hitch { .. }
             | Self::Unhitch { .. }
@@ -358,6 +411,8 @@ impl Command {
                 | Self::Rest { .. }
                 | Self::Travel(_)
                 | Self::Payroll { .. }
+                | Self::Unload { .. }
+                | Self::Award { .. }
                 | Self::Share { .. }
                 | Self::Leave { .. }
                 | Self::Remember { .. }
@@ -373,7 +428,7 @@ pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome
     apply_with(Luck::Rolled, state, commands, force)
 }
 
-/// As [`apply`], but dice give their average, so that looking tells nobody what they will roll.
+/// As [`apply`], but dice give their average and secrets stay shut, so that looking tells nothing.
 pub fn preview(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
     apply_with(Luck::Average, state, commands, force)
 }
@@ -387,13 +442,15 @@ fn apply_with(
     let mut draft = Draft::new(state, force, luck);
     let mut limits = HardLimits::Waived;
     for command in commands {
-        if !command.is_exempt_from_limits(&draft) {
-            limits = HardLimits::Enforced;
+        for command in several::spread(&mut draft, command)? {
+            if !command.is_exempt_from_limits(&draft) {
+                limits = HardLimits::Enforced;
+            }
+            if command.acts_on_everyone() && !force {
+                require_everyone(&draft.party)?;
+            }
+            run(&mut draft, &command)?;
         }
-        if command.acts_on_everyone() && !force {
-            require_everyone(&draft.party)?;
-        }
-        run(&mut draft, command)?;
     }
     tidy::changed_carriers(&mut draft, &state.party)?;
     outcome::conclude(state, draft, limits)
@@ -414,9 +471,14 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             list,
             keys,
             loose,
+            loot,
         } => {
-            let manner = if *loose { Manner::Loose } else { Manner::Usual };
-            items::add(draft, path, list, keys, manner)
+            let manner = match (loose, loot) {
+                (true, _) => Manner::Loose,
+                (false, true) => Manner::Packed,
+                (false, false) => Manner::Usual,
+            };
+            items::add(draft, path, list, keys, manner, *loot)
         }
         Command::Move {
             path,
@@ -424,13 +486,14 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             count,
             loose,
             packed,
+            loot,
         } => {
             let manner = match (loose, packed) {
                 (true, _) => Manner::Loose,
                 (false, true) => Manner::Packed,
                 (false, false) => Manner::Usual,
             };
-            moving::move_item(draft, path, to, *count, manner)
+            moving::move_item(draft, path, to, *count, manner, *loot)
         }
         Command::Use { path, count } => match counters::find(draft, path) {
             Some(counter) => counters::spend(draft, counter, *count),
@@ -522,6 +585,22 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             to,
         } => money::sell(draft, path, *count, price.as_deref(), to.as_ref()),
         Command::Share { stash } => sharing::share(draft, stash),
+        Command::Loot { path } => loot::toggle(draft, path),
+        Command::Unload { stash } => loot::unload(draft, stash),
+        Command::HandOut {
+            stash,
+            portions,
+            is_banked,
+        } => dividing::hand_out(draft, stash, portions, *is_banked),
+        Command::Award { xp, treasure } => award::award(draft, *xp, *treasure),
+        Command::Identify { path } => secrets::identify(draft, path),
+        Command::Timer {
+            name,
+            time,
+            on,
+            every,
+        } => timers::set(draft, name, &time.join(" "), on.as_ref(), *every),
+        Command::Note { text } => journal::note(draft, text),
         Command::Light { path } => light::kindle(draft, path),
         Command::Douse { path } => light::douse(draft, path),
         Command::Pass { time, rest } => time::pass(draft, &joined(time, rest)),

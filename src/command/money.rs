@@ -5,12 +5,12 @@ use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::guards::require_up;
 use super::removal::{Inside, discard};
-use super::{ground, livestock, purse};
+use super::{ground, livestock, loot, purse};
 use crate::limits;
 use crate::model::{Num, Party};
 use crate::notation;
 use crate::refusal::{Refusal, Remedy};
-use crate::rules::Coinage;
+use crate::rules::{Coinage, is_loot};
 use crate::text::{clip, listed};
 use crate::words::list::List;
 use crate::words::{Target, clean_name};
@@ -32,7 +32,19 @@ pub fn pay(
             "That would change nothing. Give an amount above 0, and someone else to pay.",
         ));
     }
-    let settlement = purse::spend(draft, payer, &asked, reason.as_deref())?;
+    let is_banking = payee.is_some_and(|payee| draft.is_stash(payee));
+    let settlement = if is_banking {
+        if !draft.is_stash(payer) {
+            purse::book_banked(
+                draft,
+                payer,
+                purse::value_of(&draft.rules.set.coinage, &asked)?,
+            )?;
+        }
+        purse::hand_over(draft, payer, &asked)?
+    } else {
+        purse::spend(draft, payer, &asked, reason.as_deref())?
+    };
     let name = draft.name(payer);
     let amount = draft.rules.set.coinage.list(&asked);
     let reason = reason.map_or(String::new(), |reason| format!(" for {reason}"));
@@ -42,7 +54,9 @@ pub fn pay(
     ));
     if let Some(payee) = payee {
         let received = purse::give(draft, payee, &settlement.handed)?;
-        purse::credit(draft, payee, &asked)?;
+        if !is_banking {
+            purse::credit(draft, payee, &asked)?;
+        }
         draft.say(format!("{} received {received}.", draft.name(payee)));
     }
     // The cursor stays where it is, and does not follow the coins.
@@ -136,8 +150,22 @@ pub fn sell(
     };
 
     let sold = discard(draft, at, count, Inside::Stays)?;
-    let received = purse::give(draft, payee, &proceeds)?;
-    purse::credit(draft, payee, &proceeds)?;
+    // What loot fetches is loot, until it is brought home.
+    let received = purse::give_as(
+        draft,
+        payee,
+        &proceeds,
+        is_loot(&sold) && !draft.is_stash(payee),
+    )?;
+    if is_loot(&sold) && draft.is_stash(payee) {
+        loot::book_home(
+            draft,
+            payee,
+            purse::value_of(&draft.rules.set.coinage, &proceeds)?,
+        )?;
+    } else if !is_loot(&sold) {
+        purse::credit(draft, payee, &proceeds)?;
+    }
 
     let who = draft.name(seller);
     let received = if received.is_empty() {

@@ -5,8 +5,10 @@ use std::fmt::Display;
 use super::arrive::{self, Manner};
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
-use super::{charges, ground, guards};
+use super::{charges, ground, guards, loot, purse, stacks};
+use crate::model::Item;
 use crate::refusal::Refusal;
+use crate::rules::is_loot;
 use crate::words::{Spot, Target};
 
 pub fn move_item(
@@ -15,10 +17,30 @@ pub fn move_item(
     to: &Target,
     count: Count,
     manner: Manner,
+    as_loot: bool,
 ) -> Result<(), Refusal> {
-    let at = draft.find_item(path, |item| item.count > 0)?;
+    let rows = match stacks::draw_on(draft, path, count, ALL, draft.find(to).ok())? {
+        Some(rows) => rows,
+        None => {
+            let at = draft.find_item(path, |item| item.count > 0)?;
+            vec![(at, draft.pieces(at, count, ALL)?)]
+        }
+    };
     let to = draft.find(to)?;
-    let count = draft.pieces(at, count, ALL)?;
+    for (at, count) in rows {
+        move_row(draft, at, to, count, manner, as_loot)?;
+    }
+    Ok(())
+}
+
+fn move_row(
+    draft: &mut Draft,
+    at: ItemAt,
+    to: Spot,
+    count: u64,
+    manner: Manner,
+    as_loot: bool,
+) -> Result<(), Refusal> {
     let what = draft.item(at)?.pieces(count);
     if is_within(draft, to, at) {
         let cause = format!("{what} cannot go inside itself. Take the inner container out first.");
@@ -40,6 +62,11 @@ pub fn move_item(
     if !stays_with_carrier {
         guards::require_up(draft, to.carrier)?;
         charges::end_attunement(&mut item);
+        if as_loot {
+            loot::mark(&mut item, true);
+            loot::book_taken_again(draft, at.carrier, &item)?;
+        }
+        book_if_banked(draft, at.carrier, to.carrier, &item)?;
     }
     let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
 
@@ -54,6 +81,20 @@ pub fn move_item(
     draft.said.extend(remark);
     ground::remark_on_putting(draft, to);
     Ok(())
+}
+
+fn book_if_banked(draft: &mut Draft, from: usize, to: usize, item: &Item) -> Result<(), Refusal> {
+    if is_loot(item) || draft.is_stash(from) || !draft.rules.is_parked(&draft.party, to) {
+        return Ok(());
+    }
+    let coins = draft.rules.describe(item, |load| {
+        load.coins_in(|row| !is_loot(load.rows[row].item))
+    });
+    purse::book_banked(
+        draft,
+        from,
+        purse::value_of(&draft.rules.set.coinage, &coins)?,
+    )
 }
 
 /// The sentence for a move that stays on one carrier.

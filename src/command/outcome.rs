@@ -21,6 +21,8 @@ pub struct Outcome {
     pub focus: Option<Id>,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
     pub slips: Vec<(Id, String)>,
+    /// The seconds that passed, if that is all that happened.
+    pub idle_seconds: Option<u64>,
 }
 
 /// Something that follows from a change. `report::effects` words them.
@@ -56,6 +58,8 @@ pub enum Effect {
         who: Id,
         dice: Dice,
     },
+    /// What an item turned out to be.
+    Identified(Id),
     /// The change was overruled, or is exempt from the hard limits.
     Trouble(Trouble),
     /// The change is in the journal, but this error kept it from the saves for now.
@@ -79,6 +83,7 @@ impl Outcome {
             detail: Vec::new(),
             focus: None,
             slips: Vec::new(),
+            idle_seconds: None,
         }
     }
 }
@@ -105,7 +110,12 @@ pub(super) fn conclude(
             return Err(Refusal::over_limits(troubles));
         }
     }
-    let mut effects = pace_changes(before, &state);
+    let mut effects: Vec<Effect> = draft
+        .identified
+        .into_iter()
+        .map(Effect::Identified)
+        .collect();
+    effects.extend(pace_changes(before, &state));
     if let Some((who, dice)) = draft.healing {
         effects.push(Effect::OffersHealing { who, dice });
     }
@@ -116,6 +126,7 @@ pub(super) fn conclude(
     slips.retain(|(id, _)| carriers.iter().any(|carrier| carrier.item(*id).is_some()));
     Ok(Outcome {
         slips,
+        idle_seconds: draft.idle_seconds.filter(|_| draft.said.len() == 1),
         state,
         said: draft.said,
         detail: draft.detail,

@@ -5,9 +5,11 @@
 
 use super::arrive::{self, Manner};
 use super::draft::{Draft, ItemAt};
+use super::loot;
 use crate::model::{Id, Item, Num};
+use crate::order::Arrange;
 use crate::refusal::Refusal;
-use crate::rules::Coinage;
+use crate::rules::{Coinage, is_loot};
 use crate::words::{Arrival, Spot};
 
 /// What becomes of a note on a stack when its last coins are taken.
@@ -27,17 +29,39 @@ pub struct Settlement {
     pub clause: String,
 }
 
-/// Pays `asked` from any carried coins, takes change, and books it as spent.
+/// Pays `asked`, and books it as spent.
 pub fn spend(
     draft: &mut Draft,
     payer: usize,
     asked: &[u64],
     reason: Option<&str>,
 ) -> Result<Settlement, Refusal> {
+    let settlement = hand_over(draft, payer, asked)?;
+    let value = value_of(&draft.rules.set.coinage, asked)?;
+    let account = &mut draft.carrier_mut(payer).account;
+    account.spent = account.spent.plus(value)?;
+    if let Some(reason) = reason {
+        account.give_reason(reason, value)?;
+    }
+    Ok(settlement)
+}
+
+/// Pays `asked` from the payer's own coins, and takes change. Loot only makes up what those lack.
+pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settlement, Refusal> {
     let rules = draft.rules.clone();
     let coinage = &rules.set.coinage;
-    let carried = draft.load(payer).coins();
-    let Some(paid) = coinage.payment(&carried, asked) else {
+    let load = draft.load(payer);
+    let carried = load.spendable();
+    let own = load.coins_in(|row| !load.is_banked(row) && !is_loot(load.rows[row].item));
+    let from_loot = coinage
+        .worth_of(asked)
+        .saturating_sub(coinage.worth_of(&own));
+    let paid = if from_loot == 0 {
+        coinage.payment(&own, asked)
+    } else {
+        with_loot(coinage, &carried, &own, from_loot)
+    };
+    let Some(paid) = paid else {
         let short = coinage
             .worth_of(asked)
             .saturating_sub(coinage.worth_of(&carried));
@@ -50,32 +74,46 @@ pub fn spend(
         )));
     };
     take(draft, payer, &paid, CoinNote::Stays)?;
-    let account = &mut draft.carrier_mut(payer).account;
-    account.spent = account.spent.plus(value_of(coinage, asked)?)?;
-    if let Some(reason) = reason {
-        account.give_reason(reason, value_of(coinage, asked)?)?;
-    }
 
+    let mut settlement = Settlement {
+        handed: asked.to_vec(),
+        clause: String::new(),
+    };
     let change = coinage.worth_of(&paid) - coinage.worth_of(asked);
     if change > 0 {
-        let change = give(draft, payer, &coinage.change(change))?;
-        return Ok(Settlement {
-            handed: asked.to_vec(),
-            clause: format!(", with {}; change {change}", coinage.list(&paid)),
-        });
+        let change = give_as(draft, payer, &coinage.change(change), from_loot > 0)?;
+        if from_loot == 0 {
+            settlement.clause = format!(", with {}; change {change}", coinage.list(&paid));
+        }
+    } else if paid != asked {
+        settlement.clause = format!(", as {}", coinage.list(&paid));
+        settlement.handed = paid;
     }
-    let clause = if paid == asked {
-        String::new()
-    } else {
-        format!(", as {}", coinage.list(&paid))
-    };
-    Ok(Settlement {
-        handed: paid,
-        clause,
-    })
+    if from_loot > 0 {
+        let loot = coinage.list(&coinage.change(from_loot));
+        settlement.clause += &format!(", {loot} of it from the party's loot");
+    }
+    Ok(settlement)
 }
 
-/// Takes carried coins out, from as many stacks as that needs.
+/// All of the payer's `own` coins, and enough of the others that are `carried` to make up `lack`.
+fn with_loot(coinage: &Coinage, carried: &[u64], own: &[u64], lack: u64) -> Option<Vec<u64>> {
+    let loot: Vec<u64> = carried
+        .iter()
+        .zip(own)
+        .map(|(all, own)| all - own)
+        .collect();
+    let of_loot = coinage.payment(&loot, &coinage.change(lack))?;
+    Some(
+        of_loot
+            .iter()
+            .zip(own)
+            .map(|(loot, own)| loot + own)
+            .collect(),
+    )
+}
+
+/// Takes carried coins out, from as many stacks as that needs, and loot last.
 pub fn take(
     draft: &mut Draft,
     carrier: usize,
@@ -108,23 +146,50 @@ fn carried_stacks(draft: &Draft, carrier: usize, coin: usize) -> Vec<Id> {
     let load = draft.load(carrier);
     let mut stacks = Vec::new();
     for (index, row) in load.rows.iter().enumerate() {
-        if row.is_carried() && load.coin(index) == Some(coin) {
-            stacks.push(row.item.id);
+        if row.is_carried() && load.coin(index) == Some(coin) && !load.is_banked(index) {
+            stacks.push(row.item);
         }
     }
-    stacks
+    stacks.arrange_by_key(|stack| is_loot(stack));
+    stacks.into_iter().map(|stack| stack.id).collect()
 }
 
 /// Puts new coins away. Returns them in words, with where they went; empty if there are none.
 pub fn give(draft: &mut Draft, carrier: usize, coins: &[u64]) -> Result<String, Refusal> {
+    give_as(draft, carrier, coins, false)
+}
+
+pub fn give_as(
+    draft: &mut Draft,
+    carrier: usize,
+    coins: &[u64],
+    is_loot: bool,
+) -> Result<String, Refusal> {
     let mut arrivals = Vec::new();
-    for (&count, coin) in coins.iter().zip(&draft.rules.set.coinage.coins) {
-        if count > 0 {
-            arrivals.push(Arrival::from(Item::new(&coin.name, count)));
-        }
+    for mut stack in minted(&draft.rules.set.coinage, coins) {
+        loot::mark(&mut stack, is_loot);
+        arrivals.push(Arrival::from(stack));
     }
     let receipt = arrive::receive(draft, Spot::on(carrier), arrivals, Manner::Usual)?;
     Ok(receipt.describe(draft))
+}
+
+/// A new stack for each sort.
+pub fn minted(coinage: &Coinage, coins: &[u64]) -> Vec<Item> {
+    let sorts = coins
+        .iter()
+        .zip(&coinage.coins)
+        .filter(|(count, _)| **count > 0);
+    sorts
+        .map(|(count, coin)| Item::new(&coin.name, *count))
+        .collect()
+}
+
+/// Books a value as put by in a stash. It moves nothing.
+pub fn book_banked(draft: &mut Draft, owner: usize, value: Num) -> Result<(), Refusal> {
+    let account = &mut draft.carrier_mut(owner).account;
+    account.banked = account.banked.plus(value)?;
+    Ok(())
 }
 
 /// Books coins as received. It moves none.
@@ -135,7 +200,7 @@ pub fn credit(draft: &mut Draft, carrier: usize, coins: &[u64]) -> Result<(), Re
     Ok(())
 }
 
-fn value_of(coinage: &Coinage, coins: &[u64]) -> Result<Num, Refusal> {
+pub fn value_of(coinage: &Coinage, coins: &[u64]) -> Result<Num, Refusal> {
     Ok(coinage.to_value(coinage.worth_of(coins))?)
 }
 

@@ -3,7 +3,7 @@
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::ledger::counting_treasure;
-use super::riding;
+use super::{riding, timers};
 use crate::model::{Account, Item, walk};
 use crate::refusal::{Refusal, Remedy};
 use crate::text::{LONGEST_LIST, counted, join, listed};
@@ -70,6 +70,7 @@ pub fn remove_carrier(draft: &mut Draft, index: usize, inside: Inside) -> Result
         Ok(std::mem::take(&mut draft.carrier_mut(index).items))
     })?;
     riding::redirect_riders(draft, index, None)?;
+    timers::redirect(draft, index, None);
 
     let removed = draft.party.carriers.remove(index);
     // Its part of the ledger outlives its file.

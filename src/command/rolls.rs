@@ -6,7 +6,7 @@ use crate::text::join;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Luck {
     Rolled,
-    /// For a preview.
+    /// For a preview or a dry run, which must give nothing away.
     Average,
 }
 

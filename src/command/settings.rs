@@ -8,9 +8,9 @@ use crate::format::RULES_FILE;
 use crate::model::{Item, Num, Party, Settings};
 use crate::notation;
 use crate::refusal::Refusal;
-use crate::rules::{HOUSE_ID, RuleSet, Rules, built_in_ids, house_base};
+use crate::rules::{HOUSE_ID, RuleSet, Rules, built_in_ids, house_base, names};
 use crate::text::{join, listed, same_name, suggest};
-use crate::words::{Setting, before_and_after, clean_name};
+use crate::words::{Setting, before_and_after, clean_name, parse_count};
 
 pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
     let mut changes = Vec::new();
@@ -56,6 +56,11 @@ fn set_party_key(
             let share = settings.prices.unwrap_or(Num::ONE);
             Ok(before_and_after(key, "", &notation::as_percent(share)))
         }
+        "turns" => {
+            let turns = parse_count(value.parse().ok(), &format!("turns={value}"))?;
+            settings.seconds_exploring = turns.saturating_mul(set.duration(names::TURN)?);
+            Ok(before_and_after(key, "", value))
+        }
         "miles" => {
             let before = settings.miles.to_string();
             let miles = value.parse().ok().filter(|miles| *miles >= Num::ZERO);
@@ -63,7 +68,10 @@ fn set_party_key(
             Ok(before_and_after(key, &before, &settings.miles.to_string()))
         }
         _ => {
-            let way_out = suggest(key, ["name", "clock", "note", "needs", "prices", "miles"]);
+            let way_out = suggest(
+                key,
+                ["name", "clock", "note", "needs", "prices", "miles", "turns"],
+            );
             Err(format!("The party has no `{key}`. {way_out}").into())
         }
     }

@@ -2,18 +2,20 @@
 
 use super::arrive::{self, Manner};
 use super::draft::Draft;
-use super::guards::require_known_kinds;
+use super::guards::{require_everyone, require_known_kinds};
+use super::loot;
 use super::purse::{self, CoinNote};
+use super::rolls::Luck;
 use crate::model::Num;
 use crate::refusal::Refusal;
-use crate::rules::{Vitality, names};
+use crate::rules::{State, Vitality, names};
 use crate::text::listed;
 use crate::words::{Arrival, Spot, Target};
 
-struct Shareholder {
-    carrier: usize,
+pub struct Shareholder {
+    pub carrier: usize,
     /// Above zero.
-    share: Num,
+    pub share: Num,
 }
 
 pub fn share(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
@@ -25,14 +27,17 @@ pub fn share(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     }
     let holders = shareholders(draft)?;
     let total = Num::total(holders.iter().map(|holder| holder.share))?;
-    let hoard = draft.load(stash).coins();
+    let hoard = draft.load(stash).spendable();
 
     let mut payouts = Vec::new();
     for Shareholder { carrier, share } in holders {
         let coins = portion(&hoard, share, total)?;
-        let stacks = purse::take(draft, stash, &coins, CoinNote::Travels)?;
+        let mut stacks = purse::take(draft, stash, &coins, CoinNote::Travels)?;
         if stacks.is_empty() {
             continue;
+        }
+        for stack in &mut stacks {
+            loot::mark(stack, false);
         }
         let arrivals = stacks.into_iter().map(Arrival::from).collect();
         let receipt = arrive::receive(draft, Spot::on(carrier), arrivals, Manner::Usual)?;
@@ -55,7 +60,13 @@ pub fn share(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn shareholders(draft: &Draft) -> Result<Vec<Shareholder>, Refusal> {
+pub fn shareholders_of(state: &State) -> Result<Vec<Shareholder>, Refusal> {
+    require_everyone(&state.party)?;
+    shareholders(&Draft::new(state, false, Luck::Average))
+}
+
+/// The living who are present and have a share. There is at least one.
+pub fn shareholders(draft: &Draft) -> Result<Vec<Shareholder>, Refusal> {
     require_known_kinds(draft, "may be owed a share")?;
     let mut holders = Vec::new();
     for carrier in draft.present() {
@@ -88,12 +99,12 @@ fn portion(hoard: &[u64], share: Num, total: Num) -> Result<Vec<u64>, Refusal> {
 fn what_is_left(draft: &Draft, stash: usize) -> String {
     let load = draft.load(stash);
     let mut left = Vec::new();
-    let coins = draft.rules.set.coinage.list(&load.coins());
+    let coins = draft.rules.set.coinage.list(&load.spendable());
     if !coins.is_empty() {
         left.push(coins);
     }
     for (index, row) in load.rows.iter().enumerate() {
-        if row.is_carried() && load.coin(index).is_none() {
+        if row.is_carried() && load.coin(index).is_none() && !load.is_banked(index) {
             left.push(row.item.to_string());
         }
     }

@@ -4,8 +4,8 @@ use super::draft::Draft;
 use super::march::March;
 use super::meals::Meals;
 use super::rolls::Luck;
-use super::{time, wages};
-use crate::model::{DAY, LastLeg, Num};
+use super::{journal, time, wages};
+use crate::model::{DAY, LastLeg, Num, Timer};
 use crate::refusal::Refusal;
 use crate::rules::{Load, State};
 use crate::text::counted;
@@ -36,8 +36,14 @@ pub fn travel(draft: &mut Draft, journey: &Journey) -> Result<(), Refusal> {
     let route = journey.route(&draft.rules.set)?;
     let headline_at = draft.said.len();
     let mut trip = Trip::default();
+    // A check that comes every few turns is for the dungeon, and would be due hundreds of times.
+    let timers = &mut draft.party.settings.timers;
+    let is_frequent = |timer: &mut Timer| timer.every.is_some_and(|period| period < DAY / 6);
+    let frequent: Vec<Timer> = timers.extract_if(.., is_frequent).collect();
     let stretches = follow(draft, &route, &mut trip)?;
+    draft.party.settings.timers.extend(frequent);
 
+    journal::write(draft, &format!("{}.", summary(&route, trip)));
     let settings = &mut draft.party.settings;
     settings.miles = settings.miles.plus(trip.miles)?;
     settings.last_leg = Some(LastLeg {

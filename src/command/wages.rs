@@ -103,6 +103,6 @@ fn richest_employer(draft: &Draft) -> Result<usize, Refusal> {
     let coinage = &draft.rules.set.coinage;
     let richest = employers
         .into_iter()
-        .max_by_key(|&one| coinage.worth_of(&draft.load(one).coins()));
+        .max_by_key(|&one| coinage.worth_of(&draft.load(one).spendable()));
     richest.ok_or_else(|| Refusal::new("Everyone here has a wage. Name who pays."))
 }

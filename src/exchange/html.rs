@@ -38,6 +38,7 @@ struct PrintedParty<'a> {
     header: Vec<String>,
     rows: Vec<Vec<String>>,
     pace: String,
+    journal: Vec<String>,
     note: &'a str,
 }
 
@@ -159,6 +160,7 @@ fn party(state: &State) -> PrintedParty<'_> {
         header: rows.next().unwrap_or_default(),
         rows: rows.collect(),
         pace: report::pace_line(state),
+        journal: report::chronicle::journal(&report::chronicle::journal_lines(state, &[])),
         note: &state.party.settings.note,
     }
 }

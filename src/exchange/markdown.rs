@@ -14,6 +14,12 @@ pub fn write(state: &State, coverage: Coverage) -> String {
     for index in coverage.carriers(state) {
         blocks.extend(sheet(state, index));
     }
+    let journal = report::chronicle::journal_lines(state, &[]);
+    if coverage == Coverage::Party && !journal.is_empty() {
+        let lines = report::chronicle::journal(&journal).into_iter();
+        let bullets = lines.map(|line| format!("- {}", markdown(&line, Within::Block)));
+        blocks.extend(["## Journal".to_string(), join(bullets, "\n")]);
+    }
     if let Some(notice) = &state.rules.set.notice {
         blocks.push(format!("*{}*", markdown(notice, Within::Emphasis)));
     }

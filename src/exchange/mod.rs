@@ -47,10 +47,15 @@ pub enum Format {
 
 /// The party, or with `only` one carrier.
 pub fn export(state: &State, only: Option<usize>, format: Format) -> Result<String, Refusal> {
-    let coverage = only.map_or(Coverage::Party, Coverage::Carrier);
+    let coverage = Coverage::of(only);
     match format {
         Format::Md => Ok(markdown::write(state, coverage)),
         Format::Csv => Ok(spreadsheet::write(state, coverage)),
         Format::Html => html::write(state, coverage),
     }
+}
+
+/// Whether an export that could be taken for a backup would be none.
+pub fn would_lose_secrets(state: &State, only: Option<usize>, format: Format) -> bool {
+    format == Format::Csv && Coverage::of(only).hides_secrets(state)
 }

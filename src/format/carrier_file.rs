@@ -14,7 +14,7 @@ use super::repeats::{unique_keys, unique_names};
 use super::stamp::Stamp;
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Carrier, Counter, Figure, Id, Item, Problem};
+use crate::model::{Account, Carrier, Counter, Figure, Id, Item, Num, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CarrierFile {
@@ -49,6 +49,7 @@ struct CarrierRecord {
     items: Vec<Item>,
     #[serde(default)]
     ledger: Account,
+    brought_home: Option<Num>,
 }
 
 impl Document for CarrierFile {
@@ -83,6 +84,7 @@ impl Document for CarrierFile {
             away: record.away,
             note: record.note,
             account: record.ledger,
+            brought_home: record.brought_home,
             items: record.items,
         };
         Ok(Self {
@@ -117,6 +119,7 @@ impl Document for CarrierFile {
         fields.lines("items", items, 1);
         fields.map("counters", &carrier.counters);
         fields.unless_default("ledger", &carrier.account);
+        fields.optional("brought_home", carrier.brought_home.as_ref());
         fields.as_file(&carrier.heading)
     }
 }

@@ -11,7 +11,7 @@ use super::parser::parse;
 use super::repeats::{refuse_repeated_keys, unique_keys};
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Clock, LastLeg, Num, Problem, Settings};
+use crate::model::{Account, Clock, JournalLine, LastLeg, Num, Problem, Settings, Timer};
 
 #[derive(Deserialize)]
 #[serde(rename = "Party", deny_unknown_fields)]
@@ -32,6 +32,14 @@ struct PartyRecord {
     #[serde(default)]
     miles: Num,
     last_leg: Option<LastLeg>,
+    #[serde(default)]
+    seconds_exploring: u64,
+    #[serde(default)]
+    timers: Vec<Timer>,
+    #[serde(default)]
+    journal: Vec<JournalLine>,
+    #[serde(default)]
+    unawarded: Num,
     ledger_since: Option<Clock>,
     #[serde(default)]
     departed: BTreeMap<String, Account>,
@@ -61,6 +69,10 @@ impl Document for Settings {
             prices: record.prices,
             miles: record.miles,
             last_leg: record.last_leg,
+            seconds_exploring: record.seconds_exploring,
+            timers: record.timers,
+            journal: record.journal,
+            unawarded: record.unawarded,
             ledger_since: record.ledger_since,
             departed: record.departed,
             retired: record.retired,
@@ -79,10 +91,14 @@ impl Document for Settings {
         fields.optional("prices", self.prices.as_ref());
         fields.unless_default("miles", &self.miles);
         fields.optional("last_leg", self.last_leg.as_ref());
+        fields.unless_default("seconds_exploring", &self.seconds_exploring);
+        fields.records("timers", &self.timers);
+        fields.unless_default("unawarded", &self.unawarded);
         fields.optional("ledger_since", self.ledger_since.as_ref());
         fields.map("departed", &self.departed);
         fields.words("retired", &self.retired);
         fields.unless_default("note", &self.note);
+        fields.records("journal", &self.journal);
         fields.as_file(&self.heading)
     }
 }

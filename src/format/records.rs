@@ -10,7 +10,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Vis
 
 use super::figures::{EXTRA, PLAIN_FIGURES, read_figures, write_figures};
 use super::writer::Fields;
-use crate::model::{CatalogueEntry, Item};
+use crate::model::{CatalogueEntry, Figure, Item, SecretPart, Viewer};
 
 trait Record {
     /// Every field that it can have.
@@ -38,6 +38,9 @@ impl Record for Item {
                 "seconds_left",
                 "tags",
                 "note",
+                "true_name",
+                "true_value",
+                "secret",
                 "contents",
             ])
         });
@@ -57,7 +60,12 @@ impl Record for Item {
             "tags" => self.tags = map.next_value()?,
             "note" => self.note = map.next_value()?,
             "contents" => self.contents = map.next_value()?,
-            _ => read_figures(&mut self.figures, field, map)?,
+            _ => match SecretPart::of_key(field) {
+                Some(part) => self
+                    .secret
+                    .set(part, map.next_value::<Figure>()?.to_string()),
+                None => read_figures(&mut self.figures, field, map)?,
+            },
         }
         Ok(())
     }
@@ -175,6 +183,10 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     write_figures(&mut fields, &item.figures);
     fields.words("tags", &item.tags);
     fields.unless_default("note", &item.note);
+    // These come last, since a line that has a mistake is quoted only up to them.
+    for (part, text) in item.secret.open(Viewer::Gm) {
+        fields.always(part.key(), &text.to_string());
+    }
     if !item.contents.is_empty() {
         let contents = item
             .contents

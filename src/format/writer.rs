@@ -1,7 +1,7 @@
 //! Lays out RON records. Fields at their default are left out.
 
 use super::version::VERSION;
-use crate::model::{Account, Clock, Counter, Figure, Gain, LastLeg, Num};
+use crate::model::{Account, Clock, Counter, Figure, Gain, JournalLine, LastLeg, Num, Timer};
 use crate::text::{is_control, join};
 
 const INDENT: &str = "    ";
@@ -77,6 +77,23 @@ impl Ron for Vec<String> {
     }
 }
 
+impl Ron for Timer {
+    fn ron(&self) -> String {
+        let mut fields = Fields::default();
+        fields.always("name", &self.name);
+        fields.optional("on", self.on.as_ref());
+        fields.always("seconds_left", &self.seconds_left);
+        fields.optional("every", self.every.as_ref());
+        fields.on_one_line()
+    }
+}
+
+impl Ron for JournalLine {
+    fn ron(&self) -> String {
+        format!("(at: {}, text: {})", self.at.ron(), self.text.ron())
+    }
+}
+
 impl Ron for LastLeg {
     fn ron(&self) -> String {
         let mut fields = Fields::default();
@@ -91,6 +108,8 @@ impl Ron for Account {
         let mut fields = Fields::default();
         fields.unless_default("received", &self.received);
         fields.unless_default("spent", &self.spent);
+        fields.unless_default("banked", &self.banked);
+        fields.unless_default("home", &self.home);
         fields.map("reasons", &self.reasons);
         fields.map("gained", &self.gained);
         fields.map("used", &self.used);
@@ -160,6 +179,13 @@ impl Fields {
             lines += &format!("{indent}{INDENT}{element},\n");
         }
         self.0.push(format!("{name}: [\n{lines}{indent}]"));
+    }
+
+    /// At the top of a file, and only if there are any.
+    pub fn records(&mut self, name: &str, records: &[impl Ron]) {
+        if !records.is_empty() {
+            self.lines(name, records.iter().map(Ron::ron), 1);
+        }
     }
 
     pub fn on_one_line(self) -> String {

@@ -13,6 +13,10 @@ use super::{Arithmetic, Num};
 pub struct Account {
     pub received: Num,
     pub spent: Num,
+    /// Put by in a stash, and so not spent.
+    pub banked: Num,
+    /// Of a stash: the loot that was unloaded there.
+    pub home: Num,
     /// What was spent for each reason that was given.
     pub reasons: BTreeMap<String, Num>,
     /// Treasure that entered the party here, less what left it.
@@ -54,6 +58,8 @@ impl Account {
     pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
         self.received = self.received.plus(other.received)?;
         self.spent = self.spent.plus(other.spent)?;
+        self.banked = self.banked.plus(other.banked)?;
+        self.home = self.home.plus(other.home)?;
         for (reason, spent) in &other.reasons {
             self.give_reason(reason, *spent)?;
         }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Account, Counter, Figure, Id, Item, recognise, walk};
+use super::{Account, Counter, Figure, Id, Item, Num, recognise, walk};
 
 /// Whoever or whatever has gear, and so a file and a sheet of its own.
 ///
@@ -37,6 +37,9 @@ pub struct Carrier {
     pub away: bool,
     pub note: String,
     pub account: Account,
+    /// The worth of the loot that was unloaded here, and has not been divided or taken on. It is
+    /// `None` where no loot was ever unloaded.
+    pub brought_home: Option<Num>,
     pub items: Vec<Item>,
 }
 
@@ -57,6 +60,7 @@ impl Carrier {
             away: false,
             note: String::new(),
             account: Account::default(),
+            brought_home: None,
             items: Vec::new(),
         }
     }
@@ -160,6 +164,7 @@ impl PartialEq for Carrier {
             away,
             note,
             account,
+            brought_home,
             items,
         } = self;
         *heading == other.heading
@@ -175,6 +180,7 @@ impl PartialEq for Carrier {
             && *away == other.away
             && *note == other.note
             && *account == other.account
+            && *brought_home == other.brought_home
             && *items == other.items
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, iter, mem};
 
-use super::{Figures, Num};
+use super::{Figures, Num, Sealed};
 
 /// Tells items and carriers apart while the program runs. It is never saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -43,6 +43,7 @@ pub struct Item {
     pub figures: Figures,
     pub tags: Vec<String>,
     pub note: String,
+    pub secret: Sealed,
     pub contents: Vec<Item>,
 }
 
@@ -61,6 +62,7 @@ impl Item {
             figures: Figures::new(),
             tags: Vec::new(),
             note: String::new(),
+            secret: Sealed::default(),
             contents: Vec::new(),
         }
     }
@@ -74,6 +76,20 @@ impl Item {
         }
     }
 
+    /// Among its own tags, whatever its entry has.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|own| own.eq_ignore_ascii_case(tag))
+    }
+
+    /// Tags are kept in order, so that like things merge.
+    pub fn set_tag(&mut self, tag: &str, is_set: bool) {
+        self.tags.retain(|own| !own.eq_ignore_ascii_case(tag));
+        if is_set {
+            let place = self.tags.partition_point(|own| own.as_str() < tag);
+            self.tags.insert(place, tag.to_string());
+        }
+    }
+
     /// The same sort of thing, however many there are and wherever they lie.
     pub fn same_thing(&self, other: &Self) -> bool {
         self.name == other.name
@@ -82,6 +98,7 @@ impl Item {
             && self.figures == other.figures
             && self.tags == other.tags
             && self.note == other.note
+            && self.secret == other.secret
     }
 
     pub fn same_state(&self, other: &Self) -> bool {

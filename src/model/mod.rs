@@ -3,6 +3,7 @@
 
 mod account;
 mod carrier;
+mod chronicle;
 mod clock;
 mod counter;
 mod dice;
@@ -14,9 +15,11 @@ mod numerals;
 mod party;
 mod problem;
 mod recognise;
+mod secret;
 
 pub use account::{Account, Gain};
 pub use carrier::Carrier;
+pub use chronicle::{JournalLine, LastLeg, Timer};
 pub use clock::{Clock, DAY, HOUR, MINUTE, span};
 pub use counter::{Counter, Refill};
 pub use dice::Dice;
@@ -24,5 +27,6 @@ pub use figure::{Figure, Figures};
 pub use gear::{CatalogueEntry, GearFile};
 pub use item::{Id, Item, pieces, walk};
 pub use num::{Arithmetic, Num};
-pub use party::{LastLeg, Party, Settings, Unread};
+pub use party::{Party, Settings, Unread};
 pub use problem::Problem;
+pub use secret::{Sealed, SecretPart, Viewer};

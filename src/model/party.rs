@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::{Account, Carrier, Clock, GearFile, Id, Num, Problem};
+use super::{Account, Carrier, Clock, GearFile, Id, JournalLine, LastLeg, Num, Problem, Timer};
 use crate::limits;
 use crate::text::same_name;
 
@@ -29,21 +27,18 @@ pub struct Settings {
     /// Travelled in all.
     pub miles: Num,
     pub last_leg: Option<LastLeg>,
+    /// Passed in short steps since the last rest, journey or long wait.
+    pub seconds_exploring: u64,
+    pub timers: Vec<Timer>,
+    pub journal: Vec<JournalLine>,
+    /// Treasure brought home that has earned no experience yet, in the main coin.
+    pub unawarded: Num,
     pub ledger_since: Option<Clock>,
     /// The ledger accounts of carriers that have been removed.
     pub departed: BTreeMap<String, Account>,
     /// The identities of removed carriers that left a copy behind, which must not stand in.
     pub retired: Vec<String>,
     pub note: String,
-}
-
-/// The last journey, so that another day of it is quick to ask for.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct LastLeg {
-    #[serde(default)]
-    pub terrain: String,
-    pub ended: Clock,
 }
 
 /// A carrier whose file cannot be read, and what can be made out of it.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::secret::before_any_secret;
 use crate::text::{clip, printable, width};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,13 +27,16 @@ impl QuotedLine {
     fn between(before: &str, after: &str) -> Self {
         const CONTEXT: usize = 50;
         let line_so_far = before.rsplit('\n').next().unwrap_or_default().trim_start();
+        let rest = after.lines().next().unwrap_or_default().trim_end();
+        let whole = format!("{line_so_far}{rest}");
+        let quotable = before_any_secret(&whole);
+        let (line_so_far, rest) = quotable.split_at(line_so_far.len().min(quotable.len()));
         let skipped = line_so_far.chars().count().saturating_sub(CONTEXT);
         let mut lead: String = printable(line_so_far).chars().skip(skipped).collect();
         if skipped > 0 {
             lead.insert(0, '…');
         }
         let column = width(&lead);
-        let rest = after.lines().next().unwrap_or_default().trim_end();
         let room = (2 * CONTEXT).saturating_sub(column).max(CONTEXT);
         Self {
             number: before.matches('\n').count() + 1,

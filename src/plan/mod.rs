@@ -11,7 +11,7 @@
 //! 4. `proposal/` turns the arrangement into ordinary commands, tries those out, and words them.
 //!
 //! `fit` needs no puzzle, and `caravan` only counts, so neither ends in commands. `provision/`
-//! has a search of its own, since what it weighs changes from day to day.
+//! and `division/` have searches of their own.
 //!
 //! Three things hold throughout:
 //!
@@ -20,6 +20,7 @@
 //! - Every search is bounded by work and not by the clock, so a party always gives the same plan.
 //! - A plan is called best only if everything was tried, or if nothing could be better.
 
+mod division;
 mod planners;
 mod proposal;
 mod provision;
@@ -44,6 +45,7 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
         Query::Haul { stash, speed, .. } => {
             planners::haul(state, carrier(state, stash)?, speed.as_deref())
         }
+        Query::Divide { stash, bank, .. } => division::divide(state, carrier(state, stash)?, *bank),
         Query::Fit { who, item } => planners::fit(state, carrier(state, who)?, &item.join(" ")),
         Query::Caravan {
             stash,

@@ -39,6 +39,16 @@ pub enum Query {
         #[arg(long)]
         apply: bool,
     },
+    /// Plan shares of equal value from a stash's coins and goods
+    Divide {
+        stash: Target,
+        /// Leave each share in the stash, under its owner's name
+        #[arg(long)]
+        bank: bool,
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
+    },
     /// How many of an item a carrier can add at each speed
     Fit {
         who: Target,
@@ -83,6 +93,7 @@ impl Query {
                 | Self::Stow { apply: true, .. }
                 | Self::Balance { apply: true }
                 | Self::Provision { apply: true, .. }
+                | Self::Divide { apply: true, .. }
                 | Self::Haul { apply: true, .. }
         )
     }

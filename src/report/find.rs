@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::model::{Carrier, Id, Item, walk};
 use crate::order::Arrange;
 use crate::rules::{Known, State};
-use crate::text::{Fuzzy, name_key};
+use crate::text::{Fuzzy, join, name_key};
 
 #[derive(Clone, Debug)]
 pub struct Found {
@@ -31,13 +31,20 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
         let mut around: Vec<&Item> = Vec::new();
         for (depth, item) in walk(&carrier.items) {
             around.truncate(depth);
-            if let Some(closeness) = sought.in_item(item) {
+            let secret = item.secret.open(state.viewer).into_iter();
+            let note = join(
+                [item.note.as_str()]
+                    .into_iter()
+                    .chain(secret.map(|(_, text)| text)),
+                " ",
+            );
+            if let Some(closeness) = sought.in_item(item, &note) {
                 let found = Found {
                     carrier: index,
                     id: item.id,
                     what: item.to_string(),
                     place: place(carrier, &around, item),
-                    note: item.note.clone(),
+                    note: note.trim().to_string(),
                 };
                 scored.push((closeness, found));
             }
@@ -76,13 +83,13 @@ enum Closeness {
 }
 
 impl Sought<'_> {
-    fn in_item(&mut self, item: &Item) -> Option<Closeness> {
+    fn in_item(&mut self, item: &Item, note: &str) -> Option<Closeness> {
         if let Some(entry) = self.entry
             && item.link() == Some(entry.name())
         {
             return Some(Closeness::SameEntry);
         }
-        self.in_text(&item.name, &item.note)
+        self.in_text(&item.name, note)
     }
 
     /// Names match fuzzily. A note matches if it has every word, since letters in the right order

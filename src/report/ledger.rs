@@ -25,8 +25,9 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
     gains.arrange_by_key(|(_, gain)| Reverse(gain.value.abs()));
     let (lost, gained): (Vec<_>, Vec<_>) = gains.into_iter().partition(|(_, gain)| is_loss(gain));
-    lines.extend(treasure("Treasure gained", &gained, coinage)?);
+    lines.extend(treasure("Treasure found", &gained, coinage)?);
     lines.extend(treasure("Treasure lost", &lost, coinage)?);
+    lines.extend(homecoming(state, all.home));
     lines.extend(section("Received and spent", &money(state)));
     let reasons = all.reasons.iter();
     let reasons = reasons.map(|(reason, spent)| format!("{reason}: {}", coinage.show(*spent)));
@@ -38,7 +39,7 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
         .collect();
     lines.extend(section("Used up", &used));
 
-    if all == Account::default() {
+    if lines.len() == 2 {
         lines.push(String::new());
         lines.push("Nothing has been gained, spent or used up.".to_string());
     }
@@ -91,6 +92,24 @@ fn treasure_entry(name: &str, gain: &Gain, coinage: &Coinage) -> String {
     }
 }
 
+/// Where loot was unloaded, and what is still on its way.
+fn homecoming(state: &State, total: Num) -> Vec<String> {
+    let coinage = &state.rules.set.coinage;
+    let mut entries = Vec::new();
+    for (name, account) in state.party.accounts() {
+        if !account.home.is_zero() {
+            entries.push(format!("{name}: {}", coinage.show(account.home)));
+        }
+    }
+    if !state.loot().is_zero() {
+        entries.push(format!(
+            "not yet, but carried as loot: {}",
+            coinage.show(state.loot())
+        ));
+    }
+    section(&format!("Brought home: {}", coinage.show(total)), &entries)
+}
+
 /// An entry for each carrier that has received or spent anything.
 fn money(state: &State) -> Vec<String> {
     let coinage = &state.rules.set.coinage;
@@ -102,6 +121,9 @@ fn money(state: &State) -> Vec<String> {
         }
         if !account.spent.is_zero() {
             sums.push(format!("spent {}", coinage.show(account.spent)));
+        }
+        if !account.banked.is_zero() {
+            sums.push(format!("banked {}", coinage.show(account.banked)));
         }
         if !sums.is_empty() {
             entries.push(format!("{name}: {}", sums.join(", ")));

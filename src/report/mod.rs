@@ -3,6 +3,7 @@
 
 mod catalogue;
 pub mod character;
+pub mod chronicle;
 mod find;
 mod item;
 pub mod json;

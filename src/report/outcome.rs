@@ -1,6 +1,7 @@
 //! What came of a change or a plan, and why one was refused.
 
 use crate::command::{Effect, FigureChange, Outcome};
+use crate::model::Id;
 use crate::plan::Plan;
 use crate::refusal::{Cause, Refusal, TroubleKind};
 use crate::rules::{State, Tense};
@@ -39,12 +40,23 @@ pub fn effect(effect: &Effect, state: &State) -> String {
                 .map_or("", |index| state.name(index));
             format!("It heals {dice}. To roll that: heal \"{who}\" {dice}")
         }
+        Effect::Identified(id) => identity(state, *id).unwrap_or_default(),
         Effect::Trouble(trouble) => trouble.sentence(Tense::Present),
         Effect::SaveDelayed(error) => format!(
             "This is safe in the journal, \
              and packmule will finish writing it when it can: {error}."
         ),
     }
+}
+
+fn identity(state: &State, id: Id) -> Option<String> {
+    let mut carriers = state.party.carriers.iter().enumerate();
+    let (index, item) = carriers.find_map(|(index, carrier)| Some((index, carrier.item(id)?)))?;
+    let worth = state.listing(index).row(id).worth;
+    let worth = worth.map(|worth| format!(", worth {}", state.rules.set.coinage.show(worth)));
+    let note = item.note.replace('\n', " ");
+    let sentence = format!("It is {}{}. {note}", item.name, worth.unwrap_or_default());
+    Some(sentence.trim_end().to_string())
 }
 
 fn figure_changes(changes: &[FigureChange]) -> String {

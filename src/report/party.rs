@@ -1,5 +1,6 @@
 //! The party at a glance.
 
+use super::chronicle::time_line;
 use super::sheet::{breaches, riding};
 use crate::model::{Num, span};
 use crate::notation::as_percent;
@@ -23,6 +24,7 @@ pub struct Summary {
     /// The coins as one sum.
     pub purse: String,
     pub worth: String,
+    pub loot: String,
     /// Away, or on which mount.
     pub whereabouts: String,
     pub is_slowest: bool,
@@ -46,9 +48,10 @@ impl Summary {
 
     /// A header and a row for each carrier. A column with nothing in it has no title.
     pub fn table(state: &State) -> Vec<Vec<String>> {
+        const LOOT_COLUMN: usize = 9;
         let speed = &state.rules.set.speed_style.title;
         let titles = [
-            "", "Load", "Band", speed, "Room", "HP", "Light", "Food", "Coins", "Worth", "",
+            "", "Load", "Band", speed, "Room", "HP", "Light", "Food", "Coins", "Loot", "Worth", "",
         ];
         let mut rows: Vec<Vec<String>> = Self::of_all(state).into_iter().map(Self::cells).collect();
         let mut header = titles.map(String::from).to_vec();
@@ -58,6 +61,11 @@ impl Summary {
             }
         }
         rows.insert(0, header);
+        if rows[0][LOOT_COLUMN].is_empty() {
+            for row in &mut rows {
+                row.remove(LOOT_COLUMN);
+            }
+        }
         rows
     }
 
@@ -78,6 +86,7 @@ impl Summary {
             self.light,
             self.food,
             self.coins,
+            self.loot,
             self.worth,
             remark,
         ]
@@ -103,6 +112,7 @@ impl Summary {
             coins: coinage.list(&sheet.coins),
             purse: money(coinage, purse.unwrap_or_default()),
             worth: money(coinage, sheet.worth),
+            loot: money(coinage, sheet.loot.unwrap_or_default()),
             whereabouts: whereabouts(state, index),
             is_slowest: false,
         }
@@ -217,11 +227,14 @@ pub fn party(state: &State) -> Vec<String> {
     if state.sheets.is_empty() {
         lines.push("Nobody is here yet. Add someone with `new NAME KIND`.".to_string());
     } else {
-        lines.extend(columns(&Summary::table(state), "<><>>>>>>><"));
+        let table = Summary::table(state);
+        let figures = ">".repeat(table[0].len() - 4);
+        lines.extend(columns(&table, &format!("<><{figures}<")));
     }
     lines.push(String::new());
     lines.push(pace_line(state));
-    lines.extend(Some(road_line(state)).filter(|line| !line.is_empty()));
+    let more = [road_line(state), time_line(state)].into_iter();
+    lines.extend(more.filter(|line| !line.is_empty()));
     for (index, sheet) in state.sheets.iter().enumerate() {
         if let Some(note) = state.lost_mount_note(index) {
             lines.push(format!("! {note}"));

@@ -1,6 +1,7 @@
 //! The party's folder: the changes in its history, and what is wrong in its files.
 
 use crate::campaign::{Findings, LogLine};
+use crate::model::span;
 use crate::text::counted;
 
 pub fn log(changes: &[LogLine]) -> Vec<String> {
@@ -8,9 +9,21 @@ pub fn log(changes: &[LogLine]) -> Vec<String> {
         return vec!["Nothing has changed yet.".to_string()];
     }
     let mut lines = Vec::new();
-    for change in changes {
-        let undone = if change.undone { "(undone) " } else { "" };
-        lines.push(format!("{}  {undone}{}", change.clock, change.said));
+    let are_alike = |a: &LogLine, b: &LogLine| {
+        a.idle_seconds.is_some() && b.idle_seconds.is_some() && a.undone == b.undone
+    };
+    for run in changes.chunk_by(are_alike) {
+        let last = &run[run.len() - 1];
+        let undone = if last.undone { "(undone) " } else { "" };
+        let seconds = run
+            .iter()
+            .filter_map(|step| step.idle_seconds)
+            .fold(0, u64::saturating_add);
+        let said = match run.len() {
+            1 => &last.said,
+            steps => &format!("{} passed, in {steps} steps.", span(seconds)),
+        };
+        lines.push(format!("{}  {undone}{said}", last.clock));
     }
     lines
 }

@@ -1,7 +1,7 @@
 //! One carrier's sheet as text. Throughout, `index` is the carrier's place in the party.
 
-use super::character;
 use super::item::{condition, item_label, quantity};
+use super::{character, chronicle};
 use crate::model::{Item, walk};
 use crate::rules::{Listing, State, Tense};
 use crate::text::{columns, listed};
@@ -102,7 +102,7 @@ pub fn remarks(state: &State, index: usize) -> Vec<String> {
     remarks
 }
 
-/// Who draws it, whom it carries, and what it is owed.
+/// Who draws it, whom it carries, what it is owed, and its timers.
 pub fn company(state: &State, index: usize) -> Vec<String> {
     let riders = state.party.riders_of(index).into_iter();
     let (team, passengers): (Vec<_>, Vec<_>) =
@@ -124,6 +124,8 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
             state.rules.set.coinage.show(sheet.owed)
         ));
     }
+    let timers = chronicle::timers(state, Some(index));
+    sentences.extend(timers.into_iter().map(|timer| timer + "."));
     sentences
 }
 

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::eval::{Hold, Load, Share, Tally, nobody};
+use super::eval::{Hold, Load, Row, Share, Tally, is_loot, nobody};
 use super::in_play::Rules;
 use super::names;
 use super::set::{ColumnRule, FastHash, Fault, InputType, Shown, Value};
-use crate::model::{Id, Item, Num};
+use crate::model::{Id, Item, Num, Viewer};
 use crate::notation::charges_in;
+use crate::text::join;
 
 /// A row's figure in one column, its contents included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,8 +80,15 @@ struct ColumnFigures {
 }
 
 impl Listing {
-    pub fn of(load: Load<'_>) -> Self {
+    pub fn of(load: Load<'_>, viewer: Viewer) -> Self {
         let mut listing = Self::without_advice(&load);
+        for Row { item, .. } in &load.rows {
+            let parts = item.secret.open(viewer);
+            if let Some(listed) = listing.rows.get_mut(&item.id).filter(|_| !parts.is_empty()) {
+                let texts = parts.iter().map(|(_, text)| text.replace('\n', " "));
+                listed.facts.push(format!("GM: {}", join(texts, "; ")));
+            }
+        }
         listing.advice = advice(load).unwrap_or_default();
         listing
     }
@@ -154,6 +162,9 @@ impl Listing {
 fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     let set = &load.rules.set;
     let mut facts = Vec::new();
+    if is_loot(load.rows[row].item) {
+        facts.push(names::LOOT.to_string());
+    }
     for id in set.fields.ids() {
         let field = &set.fields[id];
         if field.shown != Shown::Row || load.given_field(id, row).is_none() {

@@ -37,7 +37,9 @@ pub use attacks::Attack;
 pub use catalogue::{Catalogue, Known};
 pub use character::{CharacterPage, PageFigure};
 pub use eval::magic::{Charges, charges, dice};
-pub use eval::{Band, Breach, Gauge, Hold, Load, Row, Tense, Vitality, filling, most};
+pub use eval::{
+    Band, Breach, Gauge, Hold, Load, Row, Tense, Vitality, filling, is_loot, most, nobody,
+};
 pub use ground::Ground;
 pub use in_play::Rules;
 pub use larder::{Larder, Outlook, Want};

@@ -33,6 +33,8 @@ pub const PRICE: &str = "price";
 pub const PACK_GEAR: &str = "pack_gear";
 pub const WAGE: &str = "wage";
 pub const OWED: &str = "owed";
+pub const XP: &str = "xp";
+pub const NEXT_XP: &str = "next_xp";
 
 // Of an item: fields.
 pub const WEIGHT: &str = "weight";
@@ -61,6 +63,8 @@ pub const TACK: &str = "tack";
 pub const KEPT_OUT: &str = "kept_out";
 pub const MAGIC: &str = "magic";
 pub const KEEP: &str = "keep";
+pub const LOOT: &str = "loot";
+pub const BANKED: &str = "banked";
 pub const TREASURE: &str = "treasure";
 pub const FOOD: &str = "food";
 pub const REFILLABLE: &str = "refillable";

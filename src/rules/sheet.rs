@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::character::CharacterPage;
-use super::eval::{Band, Breach, BreachSort, Gauge, Load, Vitality};
+use super::eval::{Band, Breach, BreachSort, Gauge, Load, Vitality, is_loot};
 use super::listing::Listing;
 use super::names;
 use super::set::{Fault, Pace, PaceLabel, Role, SheetLine, SpeedStyle};
@@ -43,6 +43,8 @@ pub struct Sheet {
     pub coins: Vec<u64>,
     /// Of all that is carried, in the main coin.
     pub worth: Num,
+    /// The part of that which is the party's. `None` if it carries no loot at all.
+    pub loot: Option<Num>,
     /// Seconds until its last light goes out or needs filling.
     pub light: Option<u64>,
     pub food: u64,
@@ -146,8 +148,13 @@ impl Sheet {
         if load.is_unweighed(index)? {
             self.unweighed += 1;
         }
-        if let Some(each) = load.worth(index)? {
-            self.worth = self.worth.plus(each.times(row.count.into())?)?;
+        let worth = load
+            .worth(index)?
+            .unwrap_or_default()
+            .times(row.count.into())?;
+        self.worth = self.worth.plus(worth)?;
+        if is_loot(row.item) {
+            self.loot = Some(self.loot.unwrap_or_default().plus(worth)?);
         }
         if load.is(index, names::FOOD)? {
             self.food += row.count;

@@ -12,7 +12,7 @@ use super::larder::{Larder, Outlook};
 use super::listing::Listing;
 use super::set::{Pace, PaceLabel, Role};
 use super::sheet::Sheet;
-use crate::model::{Num, Party, Problem};
+use crate::model::{Num, Party, Problem, Viewer};
 use crate::parallel;
 use crate::text::{join, listed};
 
@@ -27,12 +27,15 @@ pub struct State {
     pub rules: Arc<Rules>,
     /// One for each carrier, in the party's order.
     pub sheets: Vec<Arc<Sheet>>,
+    /// Whatever shows an item opens its secret with this, and with nothing else.
+    pub viewer: Viewer,
     headroom: OnceLock<Vec<PartyHeadroom>>,
     haul: OnceLock<String>,
 }
 
 impl State {
     pub fn new(party: Party, earlier: Option<&Self>) -> Result<Self, Problem> {
+        let viewer = earlier.map(|earlier| earlier.viewer).unwrap_or_default();
         let rules = Rules::of(&party, earlier.map(|earlier| &earlier.rules))?;
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
         let mut sheets = Vec::with_capacity(party.carriers.len());
@@ -53,9 +56,26 @@ impl State {
             party,
             rules,
             sheets,
+            viewer,
             headroom: OnceLock::new(),
             haul: OnceLock::new(),
         })
+    }
+
+    /// A sheet remembers its listing, so none is shared between viewers.
+    pub fn seen_by(&self, viewer: Viewer) -> Self {
+        let fresh = |index| Arc::new(Sheet::of(&self.load(index)));
+        Self {
+            sheets: (0..self.sheets.len()).map(fresh).collect(),
+            viewer,
+            ..self.clone()
+        }
+    }
+
+    /// The worth of the loot that those present carry.
+    pub fn loot(&self) -> Num {
+        let each = self.present().filter_map(|index| self.sheets[index].loot);
+        Num::total(each).unwrap_or_default()
     }
 
     /// The sheet of the very same carrier in memory. A mount's depends on its riders too, so it is
@@ -76,7 +96,7 @@ impl State {
     pub fn listing(&self, index: usize) -> &Listing {
         self.sheets[index]
             .listing
-            .get_or_init(|| Listing::of(self.load(index)))
+            .get_or_init(|| Listing::of(self.load(index), self.viewer))
     }
 
     pub fn page(&self, index: usize) -> &CharacterPage {

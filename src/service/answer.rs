@@ -15,6 +15,8 @@ pub struct Answer {
     pub json: Json,
     /// The change that was made, if any.
     pub outcome: Option<Outcome>,
+    /// For whoever asked, and not part of the answer itself.
+    pub warning: Option<&'static str>,
     /// It has answered, and the answer is that something is wrong.
     pub failed: bool,
     /// What a file or a pipe gets in place of `lines`, which are made safe for a terminal.

@@ -9,6 +9,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::campaign::Mode;
 use crate::command::Command;
 use crate::exchange::Format;
+use crate::model::Viewer;
 use crate::plan::Query;
 use crate::text::split_line;
 use crate::words::{Setting, Target};
@@ -28,6 +29,9 @@ pub struct Args {
     /// Say what would happen, and change nothing
     #[arg(long, global = true, help_heading = ANYWHERE)]
     pub dry_run: bool,
+    /// Show secrets
+    #[arg(long, global = true, help_heading = ANYWHERE)]
+    pub gm: bool,
     /// Print JSON
     #[arg(long, global = true, help_heading = ANYWHERE)]
     pub json: bool,
@@ -36,6 +40,11 @@ pub struct Args {
 }
 
 impl Args {
+    /// `usual` is who looks unless the line says otherwise.
+    pub fn viewer(&self, usual: Viewer) -> Viewer {
+        if self.gm { Viewer::Gm } else { usual }
+    }
+
     pub fn mode(&self) -> Mode {
         Mode {
             force: self.force,
@@ -46,7 +55,8 @@ impl Args {
 
 const ANYWHERE: &str = "Anywhere on the line";
 const PATHS: &str = "A PATH is a carrier, then containers and an item if need be: Ada, Ada/Box, \
-    Ada/Box#2/Key. Letter case does not matter, and a unique prefix is enough.";
+    Ada/Box#2/Key. Letter case does not matter, and a unique prefix is enough. \
+    `add`, `buy`, `set`, `damage` and `heal` take several carriers too: Tom,Dick.";
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Request {
@@ -78,12 +88,18 @@ pub enum Request {
     },
     /// Explain a carrier's speed, or a figure or weapon of its page, line by line
     Why { who: Target, figure: Vec<String> },
-    /// Read a carrier's or an item's note in full
+    /// Write a line in the journal; or, given only a PATH, read that note in full
     Note {
-        path: Target,
-        /// Change it in $VISUAL or $EDITOR
+        #[arg(required = true, value_name = "TEXT | PATH")]
+        words: Vec<String>,
+        /// Change the note of PATH in $VISUAL or $EDITOR
         #[arg(long)]
         edit: bool,
+    },
+    /// Read the party's journal
+    Journal {
+        /// Only the lines that mention this
+        text: Vec<String>,
     },
     /// Who has it, by name or note
     Find {

@@ -51,13 +51,8 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
         Request::Why { who, figure } => {
             queries::why(campaign.sound_state()?, who, &figure.join(" "))
         }
-        Request::Note { path, edit: false } => {
-            Ok(Answer::of_text(notes::read(campaign.sound_state()?, path)?))
-        }
-        Request::Note { path, edit: true } => {
-            let edited = notes::in_editor(notes::read(campaign.sound_state()?, path)?)?;
-            change(campaign, notes::replacing(path.clone(), edited), mode)
-        }
+        Request::Note { words, edit } => note(campaign, words.join(" "), *edit, mode),
+        Request::Journal { text } => Ok(queries::journal(campaign.sound_state()?, text)),
         Request::Find { text } => Ok(queries::find(campaign.sound_state()?, &text.join(" "))),
         Request::Catalogue { text } => {
             Ok(queries::catalogue(campaign.sound_state()?, &text.join(" ")))
@@ -74,6 +69,19 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
 fn change(campaign: &mut Campaign, command: Command, mode: Mode) -> Result<Answer, Refusal> {
     let outcome = campaign.run(&[command], mode)?;
     Ok(Answer::of_change(outcome, mode))
+}
+
+fn note(campaign: &mut Campaign, text: String, edit: bool, mode: Mode) -> Result<Answer, Refusal> {
+    let state = campaign.sound_state()?;
+    let path = Target::Path(text.clone());
+    if edit {
+        let edited = notes::in_editor(notes::read(state, &path)?)?;
+        change(campaign, notes::replacing(path, edited), mode)
+    } else if path.is_named_in_full(&state.party, &state.rules) {
+        Ok(Answer::of_text(notes::read(state, &path)?))
+    } else {
+        change(campaign, Command::Note { text }, mode)
+    }
 }
 
 fn step(campaign: &mut Campaign, direction: Direction, mode: Mode) -> Result<Answer, Refusal> {
@@ -135,17 +143,23 @@ fn export(
     if only.is_none() && !mode.force {
         command::require_everyone(&state.party)?;
     }
-    let text = exchange::export(state, only, files::export_format(format, output)?)?;
-    let Some(path) = output else {
-        let mut answer = Answer::of_text(&text);
-        answer.verbatim = Some(text);
-        return Ok(answer);
+    let format = files::export_format(format, output)?;
+    let text = exchange::export(state, only, format)?;
+    let mut answer = match output {
+        Some(path) => {
+            let said = files::write_export(path, &text, mode)?;
+            Answer::new(vec![said], json!({ "file": path.to_string_lossy() }))
+        }
+        None => Answer {
+            verbatim: Some(text.clone()),
+            ..Answer::of_text(&text)
+        },
     };
-    let said = files::write_export(path, &text, mode)?;
-    Ok(Answer::new(
-        vec![said],
-        json!({ "file": path.to_string_lossy() }),
-    ))
+    if exchange::would_lose_secrets(state, only, format) {
+        let warning = "Secrets were left out, so this is not a backup. Add --gm for one.";
+        answer.warning = Some(warning);
+    }
+    Ok(answer)
 }
 
 /// The ledger is read and delivered under the same lock that closes it, so that no entry falls

@@ -30,6 +30,7 @@ pub fn with_way_out(refusal: &Refusal) -> String {
         }
         Some(Remedy::GiveMiles) => "Give your own with --miles.",
         Some(Remedy::NameTeam) => "Give a number and a kind of beast with --team.",
+        Some(Remedy::Bank) => "Add --bank to leave the shares in the stash.",
         Some(Remedy::NamePayer) => "Name who pays with --from.",
         Some(Remedy::NameRecipient) => "Name who here gets the gear with --to.",
         Some(Remedy::NameFolder) => "Name another folder with --party.",

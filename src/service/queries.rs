@@ -116,6 +116,17 @@ pub fn log(campaign: &Campaign, words: &[String]) -> Answer {
     Answer::new(report::log(&log), report::json::log(&log))
 }
 
+pub fn journal(state: &State, words: &[String]) -> Answer {
+    let found = report::chronicle::journal_lines(state, words);
+    let mut lines = report::chronicle::journal(&found);
+    if state.party.settings.journal.is_empty() {
+        lines.push("The journal is empty. `note TEXT` writes in it.".to_string());
+    } else if lines.is_empty() {
+        lines.push("Nothing in the journal mentions that.".to_string());
+    }
+    Answer::new(lines, report::json::journal(&found))
+}
+
 /// `elsewhere` is a mistake in a file that is not the party's, to be listed with the rest.
 pub fn check(campaign: &Campaign, elsewhere: Option<Problem>) -> Answer {
     let mut findings = campaign.check();

@@ -67,6 +67,8 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
     pub clock: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub idle_seconds: Option<u64>,
     finish: Finish,
     files: Vec<FileHeader>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -103,6 +105,8 @@ pub struct JournalEntry {
     pub detail: String,
     /// The game's time.
     pub clock: String,
+    /// The game time that passed, if that is all that happened.
+    pub idle_seconds: Option<u64>,
     pub finish: Finish,
     pub changes: Vec<Change>,
 }
@@ -156,6 +160,7 @@ impl JournalEntry {
             said: header.said,
             detail: header.detail,
             clock: header.clock,
+            idle_seconds: header.idle_seconds,
             finish: header.finish,
             changes,
         })
@@ -233,6 +238,7 @@ impl JournalEntry {
             said: self.said.clone(),
             detail: self.detail.clone(),
             clock: self.clock.clone(),
+            idle_seconds: self.idle_seconds,
             finish: self.finish,
             files,
             packed: false,

@@ -6,7 +6,10 @@ use super::keys::Hint;
 use super::paint::{Canvas, Hit, inset, row};
 use super::screens::common::{self, CommonKey};
 use super::view::Scene;
+use super::widgets::fitted;
 use crate::campaign::Campaign;
+use crate::model::Viewer;
+use crate::report::chronicle;
 use crate::rules::HOUSE_ID;
 use crate::text::{width, wrap};
 
@@ -14,7 +17,10 @@ use crate::text::{width, wrap};
 const LEAST_COLUMNS: u16 = 32;
 const LEAST_ROWS: u16 = 12;
 
-/// The party's name, its rules, the clock and its pace.
+/// Timers take no more of the header than leaves this.
+const ROOM_FOR_THE_NAME: usize = 12;
+
+/// The party's name, its rules, its timers, the clock and its pace.
 pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
     let theme = canvas.theme;
     let state = scene.state;
@@ -29,11 +35,27 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
         canvas.write_right(&mut area, &format!("party {pace}"), theme.title);
         canvas.write_right(&mut area, " · ", theme.dim);
     }
+    if let turns @ 1.. = chronicle::turns(state) {
+        canvas.write_right(&mut area, &format!(" · turn {turns}"), theme.plain);
+    }
     canvas.write_right(
         &mut area,
         &format!("  {}", state.party.settings.clock),
         theme.plain,
     );
+    if state.viewer != Viewer::Players {
+        canvas.write(&mut area, " GM VIEW ", theme.bad.reversed());
+        canvas.write(&mut area, " ", theme.plain);
+    }
+    let timers = chronicle::timers(state, None);
+    if !timers.is_empty() {
+        let room = usize::from(area.width).saturating_sub(ROOM_FOR_THE_NAME);
+        canvas.write_right(
+            &mut area,
+            &format!("  {}", fitted(&timers, room).0),
+            theme.warn,
+        );
+    }
     canvas.write(&mut area, &state.party.settings.name, theme.title);
 
     let set = &state.rules.set;

@@ -71,6 +71,7 @@ pub enum Intent {
     Open(Box<dyn Overlay>),
     /// In the user's own editor.
     EditNote(Target),
+    ToggleGmView,
     Help,
     ShowScreen(ScreenId),
     ShowCarrier(usize),

@@ -2,7 +2,7 @@
 
 use super::checked::{clean_name, parse_count};
 use super::setting::Setting;
-use crate::model::{Figure, Item, Num};
+use crate::model::{Figure, Item, Num, SecretPart};
 use crate::notation::{self, bonus_in, charges_in, without_bonus};
 use crate::order::Arrange;
 use crate::refusal::Refusal;
@@ -33,9 +33,50 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
         "note" | "notes" => item.note = value.to_string(),
         "like" => set_like(rules, item, value)?,
         "tags" | "tag" => item.tags = parse_tags(rules, value, &item.tags)?,
-        key => set_field(rules, item, key, value)?,
+        key if is_time_left(rules, key) => item.seconds_left = time_left(rules, item, value)?,
+        key => match secret_part(rules, key) {
+            Some(part) => item.secret.set(part, secret_text(rules, part, value)?),
+            None => set_field(rules, item, key, value)?,
+        },
     }
     Ok(())
+}
+
+/// A party's own field of that name keeps it.
+pub fn secret_part(rules: &Rules, key: &str) -> Option<SecretPart> {
+    SecretPart::of_key(key).filter(|_| rules.set.field(key).is_none())
+}
+
+fn secret_text(rules: &Rules, part: SecretPart, typed: &str) -> Result<String, Refusal> {
+    Ok(match (part, rules.set.field(names::VALUE)) {
+        _ if typed.is_empty() => String::new(),
+        (SecretPart::Name, _) => clean_name(typed)?,
+        (SecretPart::Value, Some(field)) => field.parse(typed, &rules.set)?.to_string(),
+        _ => typed.to_string(),
+    })
+}
+
+pub fn is_time_left(rules: &Rules, key: &str) -> bool {
+    ["time_left", "left", "seconds_left"].contains(&key) && rules.set.field(key).is_none()
+}
+
+/// A bare number is seconds, as in a file.
+fn time_left(rules: &Rules, item: &Item, typed: &str) -> Result<Option<u64>, Refusal> {
+    if typed.is_empty() {
+        return Ok(None);
+    }
+    if rules.describe(item, |load| load.burn_seconds(0))?.is_none() {
+        let name = &item.name;
+        return Err(
+            format!("{name} is not a light. Give it `burn_minutes` if it should be.").into(),
+        );
+    }
+    let unit = if typed.parse::<Num>().is_ok() {
+        " s"
+    } else {
+        ""
+    };
+    Ok(Some(rules.set.duration(&format!("{typed}{unit}"))?))
 }
 
 /// The item keeps its catalogue entry under the new name, and the figures that the old one gave.
@@ -101,7 +142,14 @@ fn set_field(rules: &Rules, item: &mut Item, key: &str, value: &str) -> Result<(
     }
     let Some(field) = input_named(key, rules.set.fields()) else {
         let fields = rules.set.fields().map(|field| field.name.as_str());
-        let way_out = suggest(key, names::ITEM_KEYS.into_iter().chain(fields));
+        let others = SecretPart::ALL
+            .map(SecretPart::key)
+            .into_iter()
+            .chain(["time_left"]);
+        let way_out = suggest(
+            key,
+            names::ITEM_KEYS.into_iter().chain(fields).chain(others),
+        );
         return Err(format!("An item has no `{key}`. {way_out}").into());
     };
     if value.is_empty() {

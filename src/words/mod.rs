@@ -11,6 +11,6 @@ mod target;
 pub use arrival::Arrival;
 pub use checked::{clean_name, parse_count};
 pub use journey::{Journey, Length, Route};
-pub use keys::{input_named, set_count, set_item_key};
+pub use keys::{input_named, is_time_left, secret_part, set_count, set_item_key};
 pub use setting::{Assignment, Setting, before_and_after};
 pub use target::{Spot, Target, path_of, unread_file};

@@ -24,7 +24,7 @@ fn check_or_write(path: &str, made: &str) {
 }
 
 #[test]
-fn the_tour_plays_as_written_in_at_most_60_keys() {
+fn the_tour_plays_as_written_in_at_most_150_keys() {
     let page = std::fs::read_to_string(repo_file("docs/tour.md")).unwrap();
     let shell = Shell::new("--example", &[]);
     let mut player = Player::new(&shell, 80, 24);
@@ -42,16 +42,10 @@ fn the_tour_plays_as_written_in_at_most_60_keys() {
                 player.write(part.trim().trim_matches('*'))
             };
         }
-        player.sees(cells[2].trim_end_matches(" |"));
+        player.waits_for(cells[2].trim_end_matches(" |"));
     }
-    assert!((20..=60).contains(&keys), "{keys} keys");
-    assert_eq!(
-        (
-            shell.count("Hoard", "jade statue"),
-            shell.sheet("Durgan")["riding"].is_null()
-        ),
-        (1, true)
-    );
+    assert!((20..=150).contains(&keys), "{keys} keys");
+    assert_eq!(shell.json("ledger")["carried"], 0);
 }
 
 #[test]

@@ -162,6 +162,7 @@ fn moved(state: &State, thing: Id, to: Id) -> Option<State> {
         count: Count::default(),
         loose: true,
         packed: false,
+        loot: false,
     };
     Some(apply(state, &[command], true).ok()?.state)
 }

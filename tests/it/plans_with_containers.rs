@@ -286,5 +286,5 @@ fn stow_does_in_one_pass_what_its_moves_do_one_by_one() {
         at_once.state.party.carriers,
         one_by_one.state.party.carriers
     );
-    assert_eq!(at_once.said[1..], one_by_one.said);
+    assert_eq!(at_once.detail, one_by_one.said);
 }

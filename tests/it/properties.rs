@@ -78,6 +78,7 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
             count: some,
             loose: *sort == 0,
             packed: *sort == 1,
+            loot: false,
         },
         4 => Command::Equip { path, count: some },
         5 => Command::Drop {

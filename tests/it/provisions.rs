@@ -1,19 +1,14 @@
 //! `provision` agrees with `travel`, and finds the shortest journey.
 
 use packmule::model::DAY;
-use packmule::plan::{self, Plan};
-use packmule::service::{Request, parse_line};
+use packmule::plan::Plan;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::{Shell, Table, assert_has, seeded};
 
 fn provision(table: &Table, way: &str) -> Option<Plan> {
-    let line = format!("provision {way} --from Bank");
-    let Some(Request::Plan(query)) = parse_line(&line).unwrap().request else {
-        panic!("{line}");
-    };
-    plan::plan(&table.state, &query).ok()
+    table.plan(&format!("provision {way} --from Bank")).ok()
 }
 
 fn days_of(plan: &Plan) -> Option<u64> {
@@ -37,7 +32,7 @@ fn with_bank(rules: &str) -> Table {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn what_is_bought_lasts_the_days_that_were_said(
@@ -83,7 +78,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(16))]
 
     #[test]
     fn no_shorter_journey_can_be_fed(

@@ -69,3 +69,23 @@ fn no_two_types_share_a_name() {
     }
     assert!(homes.len() > 100);
 }
+
+#[test]
+fn few_files_can_open_a_secret_by_themselves() {
+    let mut naming = Vec::new();
+    for path in sources_under(&repo_file("src")) {
+        if fs::read_to_string(&path).unwrap().contains("Viewer::Gm") {
+            naming.push(path.file_name().unwrap().to_string_lossy().into_owned());
+        }
+    }
+    naming.sort();
+    // The flag, the key, the save file, the type itself, and `identify`.
+    let allowed = [
+        "args.rs",
+        "changes.rs",
+        "records.rs",
+        "secret.rs",
+        "secrets.rs",
+    ];
+    assert_eq!(naming, allowed);
+}

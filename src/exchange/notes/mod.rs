@@ -51,6 +51,9 @@ pub fn read(
 
     let mut notes = evidence::weigh(rules, &mut batches);
     notes.extend(remark_on_notes(&grids, &batches));
+    if grids.iter().any(|grid| grid.lacks_secrets()) {
+        notes.push("This export left the secrets out, so it is not a whole backup.".to_string());
+    }
     let mut gear = Vec::new();
     for finding in batches.into_iter().flat_map(|batch| batch.findings) {
         gear.extend(record(rules, &mut document.lines, finding));

@@ -5,7 +5,7 @@ use super::party::{asked_pace, note_missing, require_stash, walkers};
 use crate::model::Num;
 use crate::plan::proposal::{Plan, nothing_helps, pace_words, propose};
 use crate::plan::puzzle::{Goal, Holdings, Puzzle, Reason, Task};
-use crate::plan::search::take_most;
+use crate::plan::search::{pool_coins, take_most};
 use crate::refusal::Refusal;
 use crate::rules::{Fault, State};
 
@@ -30,7 +30,8 @@ pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Re
     }
 
     let goal = Goal::AtLeast(pace);
-    let solution = take_most(&puzzle, goal)?;
+    let mut solution = take_most(&puzzle, goal)?;
+    pool_coins(&puzzle, goal, &mut solution.holdings);
     let takings = Takings::of(&puzzle, stash, &solution.holdings)?;
     let name = state.name(stash);
     let plan = propose(&puzzle, goal, &solution, |after, _| {

@@ -13,30 +13,33 @@ pub struct Rehearsal {
     pub outcome: Outcome,
 }
 
-/// What becomes of a thing that is moved.
-#[derive(Clone, Copy, PartialEq)]
-enum OnArrival {
-    StaysLoose,
-    IsPutAway,
-}
-
 pub fn rehearse(moves: &Moves<'_, '_>, goal: Goal) -> Result<Rehearsal, Refusal> {
     if moves.puzzle.task == Task::Stow {
         return rehearse_stowing(moves);
     }
-    // The search leaves things in hand. They are put away too, unless that costs speed.
-    if let Ok(tidy) = rehearse_each(moves, OnArrival::IsPutAway)
-        && all_meet(moves.puzzle, goal, &tidy.outcome.state)
-    {
-        return Ok(tidy);
+    // The search leaves things in hand. They are put away too, but not by those whom that slows.
+    let mut in_hand = Vec::new();
+    for _ in 0..2 {
+        let Ok(tidy) = rehearse_each(moves, &in_hand) else {
+            break;
+        };
+        in_hand = slowed(moves.puzzle, goal, &tidy.outcome.state);
+        if in_hand.is_empty() {
+            return Ok(tidy);
+        }
     }
-    rehearse_each(moves, OnArrival::StaysLoose)
+    rehearse_each(moves, &everyone(moves))
 }
 
-fn rehearse_each(moves: &Moves<'_, '_>, on_arrival: OnArrival) -> Result<Rehearsal, Refusal> {
-    let commands = commands(moves, on_arrival);
+/// The carriers `in_hand` leave loose what they get.
+fn rehearse_each(moves: &Moves<'_, '_>, in_hand: &[usize]) -> Result<Rehearsal, Refusal> {
+    let commands = commands(moves, in_hand);
     let outcome = apply(moves.puzzle.state, &commands, false)?;
     Ok(Rehearsal { commands, outcome })
+}
+
+fn everyone(moves: &Moves<'_, '_>) -> Vec<usize> {
+    (0..moves.puzzle.loads.len()).collect()
 }
 
 /// Makes the same moves in one pass, since each by itself would look through every row.
@@ -50,21 +53,27 @@ fn rehearse_stowing(moves: &Moves<'_, '_>) -> Result<Rehearsal, Refusal> {
     let who = puzzle.loads[puzzle.units[0].carrier].carrier.id.into();
     Ok(Rehearsal {
         outcome: apply(puzzle.state, &[Command::Pack { who, packings }], false)?,
-        commands: commands(moves, OnArrival::StaysLoose),
+        commands: commands(moves, &everyone(moves)),
     })
 }
 
-fn all_meet(puzzle: &Puzzle<'_>, goal: Goal, after: &State) -> bool {
-    let mut units = puzzle.units.iter();
-    units.all(|unit| goal.is_met(after.sheets[unit.carrier].pace()))
+/// The carriers of each unit that misses the goal.
+fn slowed(puzzle: &Puzzle<'_>, goal: Goal, after: &State) -> Vec<usize> {
+    let units = puzzle.units.iter();
+    let missing = units.filter(|unit| !goal.is_met(after.sheets[unit.carrier].pace()));
+    let bins = missing.flat_map(|unit| &puzzle.bins[unit.bins.clone()]);
+    bins.map(|bin| bin.carrier).collect()
 }
 
-fn commands(moves: &Moves<'_, '_>, on_arrival: OnArrival) -> Vec<Command> {
+fn commands(moves: &Moves<'_, '_>, in_hand: &[usize]) -> Vec<Command> {
     let steps = moves.steps.iter();
-    steps.map(|step| command(moves, step, on_arrival)).collect()
+    let is_loose = |step: &Step| in_hand.contains(&moves.receiver(step));
+    steps
+        .map(|step| command(moves, step, is_loose(step)))
+        .collect()
 }
 
-fn command(moves: &Moves<'_, '_>, step: &Step, on_arrival: OnArrival) -> Command {
+fn command(moves: &Moves<'_, '_>, step: &Step, is_loose: bool) -> Command {
     let path = moves.puzzle.row(step.stack).item.id.into();
     let count = step.count.into();
     if moves.puzzle.task == Task::Lighten && step.to.is_none() {
@@ -78,8 +87,9 @@ fn command(moves: &Moves<'_, '_>, step: &Step, on_arrival: OnArrival) -> Command
         path,
         to: destination_id(moves, step).into(),
         count,
-        loose: on_arrival == OnArrival::StaysLoose,
-        packed: on_arrival == OnArrival::IsPutAway,
+        loose: is_loose,
+        packed: !is_loose,
+        loot: moves.puzzle.task == Task::Haul,
     }
 }
 

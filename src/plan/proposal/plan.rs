@@ -53,7 +53,9 @@ pub fn propose(
         headline(&outcome.state, moves.steps.len()),
         proof_words(solution.is_best)
     );
-    outcome.said.insert(0, headline.clone());
+    // The plan lists the moves, so only the log needs each of them in a sentence.
+    let each_move = std::mem::replace(&mut outcome.said, vec![headline.clone()]);
+    outcome.detail.splice(..0, each_move);
     outcome.focus = None;
 
     let mut details = vec![String::new()];

@@ -1,12 +1,15 @@
 //! Steps, paces and what was left alone, as a player reads them.
 
+use std::cmp::Reverse;
+
 use serde_json::Value as Json;
 
 use super::steps::{Moves, Step};
 use crate::model::Num;
+use crate::order::Arrange;
 use crate::plan::puzzle::{Bin, Exception, Holdings, Puzzle, Reason, Task};
 use crate::rules::{Fault, Load, Pace};
-use crate::text::{columns, listed};
+use crate::text::{columns, listed, width};
 
 /// The speed, or the band where there are no speeds.
 pub fn pace_words(load: &Load<'_>, pace: Pace) -> String {
@@ -59,14 +62,63 @@ pub fn left_alone_notes(puzzle: &Puzzle<'_>, holdings: &Holdings) -> Vec<String>
     notes
 }
 
-/// A table with a line for each step.
+/// A table with a line for each step; or, for a haul, for each carrier.
 pub fn step_lines(moves: &Moves<'_, '_>) -> Result<Vec<String>, Fault> {
-    let mut rows = Vec::new();
-    for step in moves.in_reading_order() {
-        rows.push(step_cells(moves, &step)?);
-    }
-    let lines = columns(&rows, "<<>");
+    let lines = if moves.puzzle.task.takes_from_a_stash() {
+        columns(&haul_rows(moves)?, "<><")
+    } else {
+        let steps = moves.in_reading_order();
+        let rows: Result<Vec<_>, _> = steps.iter().map(|step| step_cells(moves, step)).collect();
+        columns(&rows?, "<<>")
+    };
     Ok(lines.iter().map(|line| format!("  {line}")).collect())
+}
+
+/// Who, how much, and the most valuable things.
+fn haul_rows(moves: &Moves<'_, '_>) -> Result<Vec<Vec<String>>, Fault> {
+    let puzzle = moves.puzzle;
+    let mut rows = Vec::new();
+    let steps = moves.in_reading_order();
+    for own in steps.chunk_by(|a, b| moves.receiver(a) == moves.receiver(b)) {
+        let mut things = Vec::new();
+        for step in own {
+            let cargo = cargo(moves, step.stack, step.to)?;
+            let worth = puzzle.stacks[step.stack].worth.times(step.count.into())?;
+            let mut words = pieces_words(puzzle, step, &cargo);
+            if let Bin {
+                carrier,
+                container: Some(bag),
+            } = moves.destination(step)
+            {
+                words += &format!(" (in {})", puzzle.loads[carrier].rows[bag].item.name);
+            }
+            things.push((worth.plus(cargo.worth)?, words));
+        }
+        things.arrange_by_key(|(worth, _)| Reverse(*worth));
+        let total = Num::total(things.iter().map(|(worth, _)| *worth))?;
+        let amount = match own[0].to {
+            Some(_) => puzzle.state.rules.set.coinage.show(total),
+            None => "keeps".to_string(),
+        };
+        let name = puzzle.state.name(moves.receiver(&own[0])).to_string();
+        let things = things.into_iter().map(|(_, words)| words);
+        rows.push(vec![name, amount, in_two_lines(things.collect())]);
+    }
+    Ok(rows)
+}
+
+fn in_two_lines(things: Vec<String>) -> String {
+    const COLUMNS: usize = 100;
+    let mut used = 0;
+    let fitting = things.iter().take_while(|thing| {
+        used += width(thing) + 2;
+        used <= COLUMNS
+    });
+    let shown = fitting.count().max(1);
+    match things.len().saturating_sub(shown) {
+        0 | 1 => things.join("; "),
+        more => format!("{}; and {more} more", things[..shown].join("; ")),
+    }
 }
 
 fn step_cells(moves: &Moves<'_, '_>, step: &Step) -> Result<Vec<String>, Fault> {
@@ -90,12 +142,10 @@ fn step_cells(moves: &Moves<'_, '_>, step: &Step) -> Result<Vec<String>, Fault> 
             None => vec!["take out".to_string(), what],
         },
         Task::Stow => vec![what, format!("→ {}", container.unwrap_or_default())],
-        Task::Balance => {
+        Task::Balance | Task::Haul | Task::Caravan => {
             let giver = puzzle.state.name(puzzle.stacks[step.stack].carrier);
             vec![what, format!("{giver} → {whither}")]
         }
-        Task::Haul | Task::Caravan if is_sunk => vec![whither, format!("keeps {what}")],
-        Task::Haul | Task::Caravan => vec![whither, what, worth],
     })
 }
 

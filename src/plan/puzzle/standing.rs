@@ -76,7 +76,7 @@ impl Standing {
 
 fn is_fixed(load: &Load<'_>, index: usize, task: Task) -> Result<bool, Fault> {
     let row = &load.rows[index];
-    if !row.is_carried() {
+    if !row.is_carried() || load.is_banked(index) {
         return Ok(true);
     }
     if row.equipped {

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::values::{JsonObject, of_field, of_worth};
 use crate::campaign::{Findings, LogLine};
 use crate::command::Outcome;
-use crate::model::{Arithmetic, Item, Num, Problem};
+use crate::model::{Arithmetic, Item, JournalLine, Num, Problem};
 use crate::plan::Plan;
 use crate::report::find::Found;
 use crate::report::ledger::joint_account;
@@ -131,6 +131,13 @@ pub fn log(lines: &[LogLine]) -> Json {
     json!({ "changes": changes })
 }
 
+pub fn journal(lines: &[&JournalLine]) -> Json {
+    let each = lines
+        .iter()
+        .map(|line| json!({ "clock": line.at.to_string(), "text": line.text }));
+    json!({ "journal": each.collect::<Vec<_>>() })
+}
+
 pub fn findings(findings: &Findings) -> Json {
     let errors: Vec<Json> = findings.errors.iter().map(problem).collect();
     let notes: Vec<Json> = findings.notes.iter().map(problem).collect();
@@ -170,11 +177,15 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
             "name": name,
             "received": account.received.to_json(),
             "spent": account.spent.to_json(),
+            "banked": account.banked.to_json(),
         }));
     }
     Ok(json!({
         "value": value.to_json(),
         "gained": gained,
+        "home": all.home.to_json(),
+        "carried": state.loot().to_json(),
+        "unawarded": state.party.settings.unawarded.to_json(),
         "carriers": carriers,
         "used": all.used,
         "reasons": reasons,

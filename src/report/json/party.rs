@@ -5,7 +5,8 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, of_field, of_figure, of_value, of_worth};
-use crate::model::{Counter, Num};
+use crate::model::{Counter, Num, SecretPart, Timer, Viewer};
+use crate::report::chronicle;
 use crate::report::sheet::breaches;
 use crate::rules::{Attack, Hold, Input, InputType, Load, State, names};
 
@@ -52,6 +53,8 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         "miles": settings.miles.to_json(),
         "needs": rules.needs_of(&state.party),
         "days": days,
+        "turns": chronicle::turns(state),
+        "timers": settings.timers.iter().map(timer).collect::<Vec<_>>(),
         "prices": settings.prices.unwrap_or(Num::ONE).to_json(),
         "carriers": carriers,
     })
@@ -107,12 +110,22 @@ fn carrier(state: &State, index: usize) -> Json {
         "counters": carrier.counters.iter().map(counter).collect::<Vec<_>>(),
         "coins": coins,
         "worth": sheet.worth.to_json(),
+        "loot": sheet.loot.unwrap_or_default().to_json(),
         "light_seconds": sheet.light,
         "food": sheet.food,
         "unweighed": sheet.unweighed,
         "over": breaches(state, index),
         "error": sheet.error,
-        "items": items(&load, 0..load.rows.len()),
+        "items": items(&load, 0..load.rows.len(), state.viewer),
+    })
+}
+
+fn timer(timer: &Timer) -> Json {
+    json!({
+        "name": timer.name,
+        "on": timer.on,
+        "seconds_left": timer.seconds_left,
+        "every": timer.every,
     })
 }
 
@@ -136,18 +149,18 @@ fn counter((name, counter): (&String, &Counter)) -> Json {
 }
 
 /// The outermost of these rows, each with its contents.
-fn items(load: &Load<'_>, rows: Range<usize>) -> Json {
+fn items(load: &Load<'_>, rows: Range<usize>, viewer: Viewer) -> Json {
     let mut items = Vec::new();
     let mut index = rows.start;
     while index < rows.end {
-        items.push(item(load, index));
+        items.push(item(load, index, viewer));
         // A row's contents follow it, up to its `end`.
         index = load.rows[index].end;
     }
     Json::Array(items)
 }
 
-fn item(load: &Load<'_>, index: usize) -> Json {
+fn item(load: &Load<'_>, index: usize, viewer: Viewer) -> Json {
     let row = &load.rows[index];
     let mut item = json!({
         "name": row.item.name,
@@ -166,7 +179,16 @@ fn item(load: &Load<'_>, index: usize) -> Json {
     {
         item["holds"] = holds(&limits);
     }
-    item["contents"] = items(load, index + 1..row.end);
+    item["contents"] = items(load, index + 1..row.end, viewer);
+    for (part, text) in row.item.secret.open(viewer) {
+        let value = load
+            .rules
+            .set
+            .coinage
+            .value_of(text)
+            .filter(|_| part == SecretPart::Value);
+        item[part.key()] = value.map_or(json!(text), Num::to_json);
+    }
     for field in load.rules.set.used_fields() {
         let figure = typed_field(load, index, field);
         // A field of a house rule cannot take the place of one that scripts rely on.

@@ -218,9 +218,7 @@ impl<'a> Load<'a> {
     pub(super) fn has_tag(&self, id: TagId, row: usize) -> Result<bool, Fault> {
         let name = self.rules.set.tags.name(id);
         let Row { item, known, .. } = self.rows[row];
-        if item.tags.iter().any(|tag| tag.eq_ignore_ascii_case(name))
-            || known.is_some_and(|known| known.has_tag(name))
-        {
+        if item.has_tag(name) || known.is_some_and(|known| known.has_tag(name)) {
             return Ok(true);
         }
         match &self.rules.set.tags[id] {

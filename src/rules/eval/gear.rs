@@ -40,6 +40,11 @@ impl Place<'_> {
     }
 }
 
+/// Whether it is the party's, and not its carrier's own.
+pub fn is_loot(item: &Item) -> bool {
+    item.has_tag(names::LOOT)
+}
+
 impl Rules {
     pub fn is_container(&self, item: &Item) -> Result<bool, Fault> {
         self.describe(item, |load| load.is_container(0))
@@ -68,17 +73,44 @@ impl<'a> Load<'a> {
         Ok(packs)
     }
 
-    /// The coins that can be spent, in the coinage's order.
+    /// All that are carried, in the coinage's order.
     pub fn coins(&self) -> Vec<u64> {
+        self.coins_in(|_| true)
+    }
+
+    /// Those that are not somebody's banked share.
+    pub fn spendable(&self) -> Vec<u64> {
+        self.coins_in(|row| !self.is_banked(row))
+    }
+
+    /// Of the rows that are wanted.
+    pub fn coins_in(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<u64> {
         let mut counts = vec![0; self.rules.set.coinage.coins.len()];
         for (index, row) in self.rows.iter().enumerate() {
             if row.is_carried()
                 && let Some(coin) = self.coin(index)
+                && is_wanted(index)
             {
                 counts[coin] += row.count;
             }
         }
         counts
+    }
+
+    /// It is, or is in, the container of somebody's shares in a stash.
+    pub fn is_banked(&self, row: usize) -> bool {
+        let mut around = self.outwards(row);
+        self.is_stash() && around.any(|one| self.rows[one].item.has_tag(names::BANKED))
+    }
+
+    /// It, or a container around it, is tagged to be kept.
+    pub fn is_kept(&self, row: usize) -> Result<bool, Fault> {
+        for one in self.outwards(row) {
+            if self.is(one, names::KEEP)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Of one piece, in the main coin.

@@ -33,7 +33,7 @@ mod trace;
 pub use breach::{Breach, BreachSort, Tense};
 pub use burden::Vitality;
 pub use gauge::{Band, Gauge};
-pub use gear::Hold;
+pub use gear::{Hold, is_loot};
 pub use headroom::most;
 pub use load::{Load, nobody};
 pub use row::Row;

@@ -176,6 +176,13 @@ impl Coinage {
             .rev()
             .find(|&index| held[index] > paid[index])?;
         paid[broken] += 1;
+        // What would only come back as change is not handed over.
+        let mut excess = self.worth_of(&paid).checked_sub(amount)?;
+        for (count, coin) in paid.iter_mut().zip(&self.coins) {
+            let kept = (*count).min(excess / coin.worth);
+            *count -= kept;
+            excess -= kept * coin.worth;
+        }
         Some(paid)
     }
 

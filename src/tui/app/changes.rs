@@ -4,6 +4,7 @@ use super::App;
 use crate::campaign::Mode;
 use crate::command::{Command, Effect, Outcome};
 use crate::exchange::ImportFile;
+use crate::model::Viewer;
 use crate::refusal::Refusal;
 use crate::service::{self, Request, notes};
 use crate::text::capitalised;
@@ -44,12 +45,25 @@ impl App {
             .after_change(outcome.focus, &self.stage.scene());
         for effect in &outcome.effects {
             if let Effect::OffersHealing { who, dice } = effect {
-                self.carry_out(Prompt::ask_with(HitPoints(*who), format!("+{dice}")));
+                self.carry_out(Prompt::ask_with(
+                    HitPoints((*who).into()),
+                    format!("+{dice}"),
+                ));
                 self.stage.status = Status::saying(outcome.said);
                 return;
             }
         }
         self.stage.status = Status::of(&outcome, &self.stage.keymap);
+    }
+
+    pub(super) fn toggle_gm_view(&mut self) {
+        let (viewer, words) = match self.stage.campaign.state().viewer {
+            Viewer::Players => (Viewer::Gm, "The GM's view: secrets show."),
+            Viewer::Gm => (Viewer::Players, "The players' view: secrets are hidden."),
+        };
+        self.stage.campaign.show_to(viewer);
+        self.party_changed();
+        self.say(words);
     }
 
     pub(super) fn edit_note(&mut self, path: Target) {
@@ -96,8 +110,10 @@ impl App {
             return self.report(Ok(outcome), None);
         }
         self.party_changed();
-        let mut page = Page::new(capitalised(title), answer.lines);
-        if matches!(request, Request::Log { .. }) {
+        let mut lines = Vec::from_iter(answer.warning.map(str::to_string));
+        lines.extend(answer.lines);
+        let mut page = Page::new(capitalised(title), lines);
+        if matches!(request, Request::Log { .. } | Request::Journal { .. }) {
             page = page.scrolled_to_end();
         }
         self.open(Box::new(page));
@@ -116,10 +132,16 @@ impl App {
             }
         };
         let mode = args.mode();
+        if args.viewer(self.stage.campaign.state().viewer) != self.stage.campaign.state().viewer {
+            // Secrets are never on screen without the mark that says so.
+            self.toggle_gm_view();
+        }
         let Some(request) = args.request else { return };
         match request {
             request if request.reads_standard_input() => self.say("Paste the cells here instead."),
-            Request::Note { path, edit: true } => self.carry_out(Intent::EditNote(path)),
+            Request::Note { words, edit: true } => {
+                self.carry_out(Intent::EditNote(Target::Path(words.join(" "))))
+            }
             // A page that proposes a change would let Enter make it.
             request if mode.dry_run => self.request(line, request, mode),
             // A plan is shown first, and made off this thread, however it was asked for.

@@ -171,6 +171,7 @@ impl App {
             Intent::Paste(text) => self.paste(&text),
             Intent::Open(overlay) => self.open(overlay),
             Intent::EditNote(path) => self.note_to_edit = Some(path),
+            Intent::ToggleGmView => self.toggle_gm_view(),
             Intent::Help => self.open_help(),
             Intent::ShowScreen(screen) if screen == self.showing => {
                 self.show_screen(ScreenId::Sheet)

@@ -34,7 +34,7 @@ impl PlanPage {
         self.awaited = None;
         self.page = Page::new(TITLE, report::plan(&plan));
         if let Some(mut outcome) = plan.outcome {
-            // The page has just listed the moves, so the status area only needs the headline.
+            // The page has just said the rest, so the status area only needs the headline.
             outcome.detail.extend(outcome.said.split_off(1));
             let proposal = Intent::CarryOut(Box::new(ReadyPlan {
                 query: self.query.clone(),

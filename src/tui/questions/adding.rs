@@ -1,6 +1,6 @@
 //! The add and buy prompts: a typed list, whose last entry is completed from the catalogue.
 
-use super::naming::{id_of, name_of, payers_like};
+use super::naming::{id_of, names_of, payers_like};
 use crate::command::Command;
 use crate::model::{Id, Item};
 use crate::notation;
@@ -14,8 +14,8 @@ use crate::words::list::{self, List};
 const MOST_MATCHES: usize = 30;
 
 pub struct AddGear {
-    /// A carrier or a container.
-    pub to: Id,
+    /// A container, a carrier or several.
+    pub to: Target,
     pub is_buying: bool,
 }
 
@@ -28,7 +28,7 @@ pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Inte
         });
     }
     let question = AddGear {
-        to: to?,
+        to: to?.into(),
         is_buying: false,
     };
     Some(Prompt::ask_with(
@@ -71,7 +71,7 @@ impl<'a> LastEntry<'a> {
 
 impl AddGear {
     fn intent(&self, list: &str, from: Option<Id>) -> Intent {
-        let path = self.to.into();
+        let path = self.to.clone();
         Intent::run(if self.is_buying {
             Command::Buy {
                 path,
@@ -99,10 +99,7 @@ impl AddGear {
 
     /// Someone with no coins, such as a beast, has the richest pay.
     fn usual_payer(&self, state: &State) -> Option<Id> {
-        let owner = Target::from(self.to)
-            .find(&state.party, &state.rules)
-            .ok()?
-            .carrier;
+        let owner = self.to.find(&state.party, &state.rules).ok()?.carrier;
         let payers = payers_like(state, "");
         let richest = payers.first().filter(|_| !payers.contains(&owner))?;
         Some(id_of(state, *richest)).filter(|_| !state.is_parked(*richest))
@@ -170,7 +167,7 @@ impl Question for AddGear {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let rules = &scene.state.rules;
         let verb = if self.is_buying { "Buy for" } else { "Add to" };
-        let title = format!("{verb} {}", name_of(scene.state, self.to));
+        let title = format!("{verb} {}", names_of(scene.state, &self.to));
         if let Some(payers) = self.payers(scene.state, typed.text) {
             return Offer::new(title, "", payers);
         }
@@ -221,7 +218,7 @@ impl Question for AddGear {
         if is_cells(text) && !self.is_buying {
             return Pasted::Instead(Intent::Import {
                 cells: text.to_string(),
-                to: Some(self.to.into()),
+                to: Some(self.to.clone()),
             });
         }
         Pasted::Text(list::on_one_line(&state.rules, text))

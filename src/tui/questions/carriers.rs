@@ -1,20 +1,20 @@
 //! Short questions about one carrier: hit points, removal, and leaving things behind.
 
-use super::naming::{name_of, stashes_like};
+use super::naming::{name_of, names_of, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::{Dice, Id};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 use crate::words::Target;
 
-pub struct HitPoints(pub Id);
+pub struct HitPoints(pub Target);
 
 impl Question for HitPoints {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let typed = typed.text.trim();
         let mut choices = Vec::new();
         if let Ok(points) = typed.trim_start_matches(['+', '-']).parse::<Dice>() {
-            let who = Target::from(self.0);
+            let who = self.0.clone();
             let damage = Command::Damage {
                 who: who.clone(),
                 points,
@@ -36,7 +36,7 @@ impl Question for HitPoints {
             };
             choices.push(Choice::run(format!("Gain {points} temporary"), temporary));
         }
-        let title = format!("Hit points of {}", name_of(scene.state, self.0));
+        let title = format!("Hit points of {}", names_of(scene.state, &self.0));
         Offer::new(title, "5 for damage, +5 or +2d4 to heal", choices)
     }
 }

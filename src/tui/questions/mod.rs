@@ -3,6 +3,7 @@
 pub mod adding;
 pub mod carriers;
 pub mod character;
+pub mod chronicle;
 pub mod command_line;
 pub mod find;
 mod journeys;
@@ -12,3 +13,4 @@ mod naming;
 pub mod plans;
 pub mod riding;
 pub mod time;
+mod treasure;

@@ -1,11 +1,12 @@
 //! The money menu, and what each of its rows asks.
 
 use super::naming::{carriers_like, id_of, name_of, payers_like, stashes_like};
+use super::treasure;
 use crate::command::{Command, Count};
 use crate::model::Id;
 use crate::notation;
 use crate::order::Arrange;
-use crate::rules::names;
+use crate::rules::{State, names};
 use crate::service::Request;
 use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
@@ -39,6 +40,17 @@ impl Question for MoneyMenu {
                 Prompt::ask(Sell(item)),
             ));
         }
+        let item = self.item.filter(|&id| has_open_secret(state, id));
+        if let Some(item) = item {
+            let identify = Intent::run(Command::Identify { path: item.into() });
+            rows.push(Choice::in_menu(
+                'i',
+                "Identify",
+                name_of(state, item),
+                identify,
+            ));
+        }
+        rows.extend(treasure::menu_rows(state));
         rows.extend([
             Choice::in_menu(
                 's',
@@ -67,6 +79,15 @@ impl Question for MoneyMenu {
         ]);
         Offer::menu("Money", rows)
     }
+}
+
+fn has_open_secret(state: &State, id: Id) -> bool {
+    let mut items = state
+        .party
+        .carriers
+        .iter()
+        .filter_map(|carrier| carrier.item(id));
+    items.any(|item| !item.secret.open(state.viewer).is_empty())
 }
 
 fn ledger(close: bool) -> Intent {

@@ -67,6 +67,7 @@ impl MoveGear {
                 count,
                 loose: false,
                 packed: false,
+                loot: false,
             });
         }
         Choice::new(place.label, Intent::Run(moves))

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::model::Id;
 use crate::order::Arrange;
 use crate::rules::State;
-use crate::text::Fuzzy;
+use crate::text::{Fuzzy, listed};
 use crate::words::Target;
 
 /// `Ada`, or `Ada's Box`.
@@ -17,6 +17,14 @@ pub fn name_of(state: &State, id: Id) -> String {
     match carrier.item(id) {
         Some(item) => format!("{}'s {}", carrier.name, item.name),
         None => carrier.name.clone(),
+    }
+}
+
+pub fn names_of(state: &State, who: &Target) -> String {
+    match who {
+        Target::Picked(id) => name_of(state, *id),
+        Target::Several(ids) => listed(ids.iter().map(|id| name_of(state, *id)), "and"),
+        Target::Path(path) => path.clone(),
     }
 }
 

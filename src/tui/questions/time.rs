@@ -1,5 +1,6 @@
 //! How much time passes, in one place or on the road.
 
+use super::chronicle::timer_choices;
 use super::journeys::{journeys, label};
 use crate::command::Command;
 use crate::model::{Num, Settings};
@@ -31,17 +32,28 @@ impl Question for PassTime {
         let state = scene.state;
         let mut choices = Vec::new();
         let travels = journeys(state, typed);
+        let mut timers = Vec::new();
+        if typed.starts_with(char::is_alphabetic) && state.rules.set.duration(typed).is_err() {
+            timers = timer_choices(scene, typed);
+        }
+        let is_only_time = travels.is_empty() && timers.is_empty();
+        choices.extend(timers);
         for length in lengths {
-            if travels.is_empty() || state.rules.set.duration(&length).is_ok() {
+            if is_only_time || state.rules.set.duration(&length).is_ok() {
                 choices.push(Choice::run(length.clone(), Command::pass(length)));
             }
         }
         if is_blank {
+            choices.push(Choice::run("Until dawn", Command::pass("dawn".to_string())));
             offer_another_day(&mut choices, &state.party.settings);
         } else {
             choices.extend(travels.into_iter().map(travel));
         }
-        Offer::new("Pass time, or travel", "3 turns, 1 day, 60 miles", choices)
+        Offer::new(
+            "Time",
+            "3 turns, until 06:00, 60 miles; or a timer: NAME 6 rounds",
+            choices,
+        )
     }
 }
 

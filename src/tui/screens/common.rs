@@ -10,6 +10,7 @@ use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
 use crate::tui::questions::carriers::{HitPoints, LeaveDropped};
+use crate::tui::questions::chronicle::WriteJournal;
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
 use crate::tui::questions::money::MoneyMenu;
@@ -36,6 +37,8 @@ pub enum CommonKey {
     Find,
     Why,
     Note,
+    Journal,
+    GmView,
     Log,
     Undo,
     Redo,
@@ -67,11 +70,12 @@ impl Action for CommonKey {
         bind(Self::New, "new", &[Key::char('n')], "A new character, beast, vehicle or stash"),
         bind(Self::HitPoints, "hp", &[Key::char('H')], "Damage, or healing with +; dice too"),
         bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
-        bind(Self::Time, "time", &[Key::char('T')], "Pass any time, or travel"),
+        bind(Self::Time, "time", &[Key::char('T')], "Pass any time, travel, or set a timer"),
         bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
         bind(Self::Ride, "ride", &[Key::char('r')], "Ride, be carried or be hitched; or undo that"),
         bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
-        bind(Self::Money, "money", &[Key::char('$')], "Pay, sell, share, wages, ledger"),
+        bind(Self::Money, "money", &[Key::char('$')], 
+            "Money: pay, sell, unload, divide, award, wages, ledger"),
         bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
         bind(Self::Plans, "plans", &[Key::char('o')],
             "Plans: lighten, stow, balance, haul, fit, caravan, provision"),
@@ -79,6 +83,8 @@ impl Action for CommonKey {
         bind(Self::Find, "find", &[Key::char('/')], "Find in the whole party"),
         bind(Self::Why, "why", &[Key::char('y')], "Why this speed, or this figure of the page"),
         bind(Self::Note, "note", &[Key::char('N')], "Read the note in full, and edit it"),
+        bind(Self::Journal, "journal", &[Key::char('J')], "Write in the journal, or read it"),
+        bind(Self::GmView, "gm", &[Key::control('g')], "The GM's view, in which secrets show"),
         bind(Self::Log, "log", &[Key::char('v')], "The log of changes"),
         bind(Self::Undo, "undo", &[Key::char('u')], "Undo"),
         bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
@@ -101,6 +107,22 @@ pub struct Focus {
     pub item: Option<Id>,
     /// Where added gear goes, if not to the carrier.
     pub container: Option<Id>,
+    /// Carriers that are marked, and so stand in for the current one.
+    pub marked: Vec<Id>,
+}
+
+impl Focus {
+    fn carriers(&self, current: Id) -> Target {
+        match &self.marked[..] {
+            [] => current.into(),
+            marked => Target::Several(marked.to_vec()),
+        }
+    }
+
+    fn recipient(&self, current: Id) -> Target {
+        self.container
+            .map_or_else(|| self.carriers(current), Target::from)
+    }
 }
 
 /// What a key does that the screen has no use of its own for.
@@ -112,14 +134,16 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
     let count = state.sheets.len();
     Some(match scene.keymap.action(key)? {
         CommonKey::New => Form::open(Subject::NewCarrier, state),
-        CommonKey::HitPoints => with_carrier(scene, |who, _| Prompt::ask(HitPoints(who))),
+        CommonKey::HitPoints => {
+            with_carrier(scene, |who, _| Prompt::ask(HitPoints(focus.carriers(who))))
+        }
         CommonKey::Turn => Intent::run(Command::pass(format!("1 {}", names::TURN))),
         CommonKey::Time => Prompt::ask(PassTime),
         CommonKey::Light => with_carrier(scene, |_, index| toggle_light(state, index, focus)),
         CommonKey::Ride => with_carrier(scene, |_, index| ride_or_dismount(state, index)),
         CommonKey::Buy => with_carrier(scene, |who, _| {
             Prompt::ask(AddGear {
-                to: focus.container.unwrap_or(who),
+                to: focus.recipient(who),
                 is_buying: true,
             })
         }),
@@ -151,6 +175,8 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Note => {
             with_carrier(scene, |who, _| read_note(state, focus.item.unwrap_or(who)))
         }
+        CommonKey::Journal => Prompt::ask(WriteJournal),
+        CommonKey::GmView => Intent::ToggleGmView,
         CommonKey::Log => request("Log", Request::Log { text: Vec::new() }),
         CommonKey::Undo => request("Undo", Request::Undo),
         CommonKey::Redo => request("Redo", Request::Redo),
@@ -220,7 +246,7 @@ pub fn nobody_here(scene: &Scene<'_>) -> String {
 pub fn add_gear(focus: Focus, scene: &Scene<'_>) -> Intent {
     with_carrier(scene, |who, _| {
         Prompt::ask(AddGear {
-            to: focus.container.unwrap_or(who),
+            to: focus.recipient(who),
             is_buying: false,
         })
     })

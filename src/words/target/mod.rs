@@ -35,6 +35,8 @@ pub enum Target {
     Path(String),
     /// If it is gone, or has changed past recognition, the command is refused.
     Picked(Id),
+    /// Carriers that are marked on screen.
+    Several(Vec<Id>),
 }
 
 impl FromStr for Target {
@@ -85,7 +87,51 @@ impl Target {
         match self {
             Self::Path(path) => follow(party, rules, path, suits),
             Self::Picked(id) => locate(party, *id).ok_or_else(Refusal::stale),
+            Self::Several(_) => Err(Refusal::new("That is for one carrier at a time.")),
         }
+    }
+
+    /// The carriers of a list such as `Tom,Dick`. `None` if it is no list; a name that has a comma
+    /// in it wins over one.
+    pub fn several(&self, party: &Party, rules: &Rules) -> Result<Option<Vec<usize>>, Refusal> {
+        let each: Vec<Self> = match self {
+            Self::Several(ids) => ids.iter().copied().map(Self::Picked).collect(),
+            Self::Path(path) if path.contains(',') && !path.contains('/') => {
+                if self.find(party, rules).is_ok() {
+                    return Ok(None);
+                }
+                let names = path
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|name| !name.is_empty());
+                names.map(|name| Self::Path(name.to_string())).collect()
+            }
+            Self::Path(_) | Self::Picked(_) => Vec::new(),
+        };
+        let mut carriers = Vec::new();
+        for one in each {
+            let carrier = one.find_carrier(party, rules)?;
+            if !carriers.contains(&carrier) {
+                carriers.push(carrier);
+            }
+        }
+        Ok(Some(carriers).filter(|carriers| !carriers.is_empty()))
+    }
+
+    /// For a path: its carrier, and every item that it could mean.
+    pub fn matches<'a>(&self, party: &'a Party, rules: &Rules) -> Option<(usize, Vec<&'a Item>)> {
+        let Self::Path(path) = self else { return None };
+        all_matches(party, rules, path).ok()
+    }
+
+    /// Whether it gives a carrier's whole name, and leads somewhere.
+    pub fn is_named_in_full(&self, party: &Party, rules: &Rules) -> bool {
+        let Self::Path(path) = self else { return true };
+        let segments = path::segments(path);
+        let has_name = segments
+            .first()
+            .is_some_and(|first| party.named(&first.name).is_some());
+        has_name && self.matches(party, rules).is_some()
     }
 
     /// For a path of just a carrier and one name, which need not be an item's.
@@ -139,6 +185,25 @@ fn follow(
     path: &str,
     suits: impl Fn(&Item) -> bool,
 ) -> Result<Spot, Refusal> {
+    let (index, found) = all_matches(party, rules, path)?;
+    if found.is_empty() {
+        return Ok(Spot::on(index));
+    }
+    let Some(meant) = item::only_one(&found, suits) else {
+        return Err(item::ambiguous(&party.carriers[index], path, &found));
+    };
+    Ok(Spot {
+        carrier: index,
+        item: Some(meant.id),
+    })
+}
+
+/// There are no items if the path ends at the carrier.
+fn all_matches<'a>(
+    party: &'a Party,
+    rules: &Rules,
+    path: &str,
+) -> Result<(usize, Vec<&'a Item>), Refusal> {
     let segments = path::segments(path);
     let Some((first, rest)) = segments.split_first() else {
         return Err(Refusal::new(
@@ -146,20 +211,10 @@ fn follow(
         ));
     };
     let index = carrier::find(party, first)?;
-    if rest.is_empty() {
-        return Ok(Spot::on(index));
-    }
-
     let carrier = &party.carriers[index];
     let mut found = Vec::new();
     for segment in rest {
         found = item::find(rules, carrier, &found, segment)?;
     }
-    let Some(meant) = item::only_one(&found, suits) else {
-        return Err(item::ambiguous(carrier, path, &found));
-    };
-    Ok(Spot {
-        carrier: index,
-        item: Some(meant.id),
-    })
+    Ok((index, found))
 }

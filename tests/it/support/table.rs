@@ -1,9 +1,10 @@
 use packmule::command::{Command, Outcome, apply};
 use packmule::exchange::{self, ImportFile};
 use packmule::model::{Num, Party, Settings};
+use packmule::plan::{self, Plan};
 use packmule::refusal::Refusal;
 use packmule::rules::{Sheet, State};
-use packmule::service::parse_line;
+use packmule::service::{Request, parse_line};
 
 /// A party in memory, for checks that need many cases.
 #[derive(Clone, Debug)]
@@ -62,6 +63,21 @@ impl Table {
             .map(|outcome| outcome.said)
             .map_err(|refusal| packmule::service::with_way_out(&refusal))
             .expect_err(line)
+    }
+
+    pub fn plan(&self, line: &str) -> Result<Plan, Refusal> {
+        let Some(Request::Plan(query)) = parse_line(line).unwrap().request else {
+            panic!("`{line}` is no plan");
+        };
+        plan::plan(&self.state, &query)
+    }
+
+    /// Returns the plan, whether or not there was anything to do.
+    #[track_caller]
+    pub fn carry_out(&mut self, line: &str) -> Plan {
+        let plan = self.plan(line).unwrap();
+        self.commit(&plan.commands, false).unwrap();
+        plan
     }
 
     /// Returns what the shell would print.

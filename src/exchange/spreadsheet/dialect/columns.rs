@@ -1,5 +1,6 @@
 //! What a column is, from its usual names.
 
+use crate::model::SecretPart;
 use crate::notation;
 use crate::order::Arrange;
 use crate::rules::{InputType, Rules, names};
@@ -24,6 +25,7 @@ pub enum Meaning {
     Notes,
     /// One of the rule set's item fields.
     Figure(String),
+    Secret(SecretPart),
     // These are packmule's own, so that an export reads back whole.
     Like,
     Lit,
@@ -32,6 +34,8 @@ pub enum Meaning {
     Stats,
     /// The figures that are the item's own, although the catalogue's are the same.
     OwnFigures,
+    /// It has no cells, and only says that the export is no backup.
+    SecretsLeftOut,
     /// An entry of the party's catalogue.
     Catalogue,
     /// A figure that the rules do not know, or whose name as a title would mean something else.
@@ -43,7 +47,7 @@ pub enum Meaning {
 }
 
 /// For each meaning, the likelier names first: of "Name" and "Item", the item is in "Item".
-const NAMES: [(Meaning, &str); 16] = [
+const NAMES: [(Meaning, &str); 20] = [
     (
         Meaning::Item,
         "item, item name, name, gear, equipment, object, thing, article, what, loot, treasure, \
@@ -70,6 +74,13 @@ const NAMES: [(Meaning, &str); 16] = [
         Meaning::Notes,
         "notes, comments, remarks, details, description, item description",
     ),
+    (Meaning::Secret(SecretPart::Name), "true name, real name"),
+    (Meaning::Secret(SecretPart::Value), "true value, real value"),
+    (
+        Meaning::Secret(SecretPart::Text),
+        "secret, gm notes, dm notes, gm only, dm only",
+    ),
+    (Meaning::SecretsLeftOut, "secrets left out"),
     (Meaning::Like, "like"),
     (Meaning::Lit, "lit"),
     (Meaning::SecondsLeft, "seconds left"),
@@ -219,7 +230,9 @@ fn senses(rules: &Rules, title: &str, parts: &TitleParts) -> Vec<Sense> {
     let mut senses = Vec::new();
     let whole = notation::key(title.trim_end_matches('?'));
     for (meaning, names) in NAMES {
-        if let Some(rank) = rank_among(names, &whole) {
+        let is_a_field =
+            matches!(meaning, Meaning::Secret(part) if rules.set.field(part.key()).is_some());
+        if let Some(rank) = rank_among(names, &whole).filter(|_| !is_a_field) {
             senses.push(Sense { meaning, rank });
         }
     }

@@ -192,6 +192,10 @@ impl Grid {
         self.position(meaning).is_some()
     }
 
+    pub fn lacks_secrets(&self) -> bool {
+        self.has(&Meaning::SecretsLeftOut)
+    }
+
     /// Whether packmule wrote it, so that its cells mean exactly what they say.
     pub fn is_export(&self) -> bool {
         self.has(&Meaning::Like) && self.has(&Meaning::Kind)

@@ -5,7 +5,7 @@ use super::figures::{self, Counting, RowFigures};
 use super::row::RowReader;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
-use crate::model::Item;
+use crate::model::{Item, SecretPart};
 use crate::notation;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
@@ -54,6 +54,7 @@ pub fn of_row(
         // Tags come first, because they can decide whether the catalogue's price applies.
         item.tags.extend(tags(row));
         figures::set_stored(row, item)?;
+        set_secret(row, item)?;
         // There is no telling how to share a row's figures among several things.
         if is_alone {
             let counting = Counting {
@@ -64,6 +65,19 @@ pub fn of_row(
         }
     }
     Ok(arrivals)
+}
+
+fn set_secret(row: RowReader<'_>, item: &mut Item) -> Result<(), Refusal> {
+    for part in SecretPart::ALL {
+        let meaning = Meaning::Secret(part);
+        let text = row.text(&meaning);
+        if !is_blank(text) {
+            // The cause would quote it.
+            set_item_key(row.rules, item, &Setting::new(part.key(), text))
+                .map_err(|_| row.fault(&meaning, "this cannot be read."))?;
+        }
+    }
+    Ok(())
 }
 
 pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Description, Refusal> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, STORED, is_own_title, takes_words};
 use crate::exchange::spreadsheet::dialect::{cells, records};
 use crate::exchange::usual::{amount_fields, repeats_usual, usual_amount};
-use crate::model::{Carrier, Figure, Item, Num};
+use crate::model::{Carrier, Figure, Item, Num, SecretPart, Viewer};
 use crate::rules::{Rules, Shown, names};
 
 #[derive(Clone, Copy)]
@@ -29,17 +29,19 @@ enum ItemColumn<'a> {
     Stored(&'a str),
     /// Which of the item's own figures are the same as the catalogue's, as no cell alone can tell.
     OwnFigures,
+    Secret(SecretPart),
 }
 
 /// The columns of one export, in order. The rules decide which fields always have one; any other
 /// figure gets one if some item has it.
 pub struct ItemColumns<'a> {
     rules: &'a Rules,
+    viewer: Viewer,
     columns: Vec<ItemColumn<'a>>,
 }
 
 impl<'a> ItemColumns<'a> {
-    pub fn new(rules: &'a Rules, items: &[&'a Item]) -> Self {
+    pub fn new(rules: &'a Rules, viewer: Viewer, items: &[&'a Item]) -> Self {
         let mut others: BTreeSet<&str> = BTreeSet::new();
         for item in items {
             others.extend(item.figures.keys().map(String::as_str));
@@ -75,7 +77,17 @@ impl<'a> ItemColumns<'a> {
         if items.iter().any(|item| !repeats(rules, item).is_empty()) {
             columns.push(ItemColumn::OwnFigures);
         }
-        Self { rules, columns }
+        if items
+            .iter()
+            .any(|item| !item.secret.open(viewer).is_empty())
+        {
+            columns.extend(SecretPart::ALL.map(ItemColumn::Secret));
+        }
+        Self {
+            rules,
+            viewer,
+            columns,
+        }
     }
 
     pub fn titles(&self) -> Vec<String> {
@@ -113,6 +125,14 @@ impl<'a> ItemColumns<'a> {
                     None => String::new(),
                 },
                 ItemColumn::OwnFigures => repeats(self.rules, item).join(", "),
+                ItemColumn::Secret(wanted) => {
+                    let mut parts = item.secret.open(self.viewer).into_iter();
+                    cells::text(
+                        parts
+                            .find(|(part, _)| *part == wanted)
+                            .map_or("", |(_, text)| text),
+                    )
+                }
             });
         }
         row
@@ -185,6 +205,7 @@ impl ItemColumn<'_> {
             Self::SecondsLeft => "seconds_left",
             Self::Stored(name) => &format!("{STORED}{name}"),
             Self::OwnFigures => "own_figures",
+            Self::Secret(part) => part.key(),
         };
         cells::text(title)
     }

@@ -27,11 +27,14 @@ pub fn write(state: &State, coverage: Coverage) -> String {
         Coverage::Carrier(_) => entries_behind(party, &items),
     };
 
-    let columns = ItemColumns::new(&state.rules, &items);
+    let columns = ItemColumns::new(&state.rules, state.viewer, &items);
     let mut header = columns.titles();
     let item_width = header.len();
     header.push("carrier_kind".to_string());
     header.push("carrier_stats".to_string());
+    if coverage.hides_secrets(state) {
+        header.push("secrets_left_out".to_string());
+    }
     if !entries.is_empty() {
         header.push("party_catalogue".to_string());
     }

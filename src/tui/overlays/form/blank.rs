@@ -8,7 +8,7 @@ use crate::text::{capitalised, join};
 use crate::words::Setting;
 
 /// One of the values that a blank can be set to with the cursor keys. An empty one clears it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Alternative {
     pub value: String,
     /// What it does.
@@ -71,6 +71,20 @@ impl Blank {
                 blank.one_of([""].into_iter().chain(choices.iter().map(String::as_str)))
             }
             _ => blank,
+        }
+    }
+
+    /// For several carriers at once, which have no one value to show.
+    pub fn leave_unchanged(&mut self) {
+        self.input.reset();
+        self.original.clear();
+        self.placeholder.clear();
+        if self
+            .alternatives
+            .first()
+            .is_some_and(|first| !first.value.is_empty())
+        {
+            self.alternatives.insert(0, Alternative::default());
         }
     }
 

@@ -3,21 +3,23 @@
 
 use super::blank::{Alternative, Blank};
 use crate::command::{Command, apply, unused_name};
-use crate::model::{Carrier, Id, Item};
+use crate::model::{Carrier, Id, Item, SecretPart, Viewer, span};
 use crate::notation::as_percent;
 use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, State, Value};
-use crate::text::{capitalised, join};
-use crate::words::Setting;
+use crate::text::{capitalised, join, listed};
+use crate::words::{Setting, Target, secret_part};
 
 const NAME: &str = "name";
 const KIND: &str = "kind";
 /// No option can have this key, since it is not a name.
 const RULE_SET: &str = "rule set";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Subject {
     Item(Id),
     Carrier(Id),
+    /// What is typed is set on each of them. There is at least one.
+    Carriers(Vec<Id>),
     /// A carrier, with the stats of its character page too.
     Character(Id),
     NewCarrier,
@@ -27,9 +29,9 @@ pub enum Subject {
 
 impl Subject {
     /// The form's title and blanks; `None` if the item or carrier has gone.
-    pub fn open(self, state: &State) -> Option<(String, Vec<Blank>)> {
+    pub fn open(&self, state: &State) -> Option<(String, Vec<Blank>)> {
         let party = &state.party;
-        Some(match self {
+        Some(match *self {
             Self::Item(id) => {
                 let owner = party
                     .carriers
@@ -39,7 +41,7 @@ impl Subject {
                 let row = load.row_of(id)?;
                 (
                     format!("{}'s {}", load.carrier.name, load.rows[row].item.name),
-                    of_item(&load, row),
+                    of_item(&load, row, state.viewer),
                 )
             }
             Self::Carrier(id) | Self::Character(id) => {
@@ -48,6 +50,16 @@ impl Subject {
                     carrier.name.clone(),
                     of_carrier(&state.rules, carrier, self),
                 )
+            }
+            Self::Carriers(ref ids) => {
+                let kind = &party.carriers[party.position(*ids.first()?)?].kind;
+                let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), self);
+                blanks.retain(|blank| blank.key != NAME && blank.key != KIND);
+                for blank in &mut blanks {
+                    blank.leave_unchanged();
+                }
+                let names = ids.iter().filter_map(|id| party.position(*id));
+                (listed(names.map(|index| state.name(index)), "and"), blanks)
             }
             Self::NewCarrier => {
                 let is_first = party.carriers.is_empty();
@@ -71,8 +83,8 @@ impl Subject {
     }
 
     /// The blanks for another kind or rule set. `None` while `chosen` is not a rule set.
-    pub fn reshaped(self, chosen: &str, state: &State) -> Option<Vec<Blank>> {
-        match self {
+    pub fn reshaped(&self, chosen: &str, state: &State) -> Option<Vec<Blank>> {
+        match *self {
             Self::NewCarrier => Some(of_new_carrier(state, chosen)),
             Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &*state.party.carriers[state.party.position(id)?];
@@ -89,18 +101,18 @@ impl Subject {
                 };
                 Some(of_rules(&apply(state, &[switch], false).ok()?.state))
             }
-            Self::Item(_) | Self::Party => None,
+            Self::Item(_) | Self::Carriers(_) | Self::Party => None,
         }
     }
 
     /// `None` if nothing would change.
-    pub fn command(self, blanks: &[Blank]) -> Option<Command> {
+    pub fn command(&self, blanks: &[Blank]) -> Option<Command> {
         let changed = blanks.iter().filter(|blank| blank.is_changed());
         let mut keys: Vec<Setting> = changed.map(Blank::setting).collect();
-        if keys.is_empty() && self != Self::NewCarrier {
+        if keys.is_empty() && *self != Self::NewCarrier {
             return None;
         }
-        Some(match self {
+        Some(match *self {
             Self::NewCarrier => {
                 let unnamed = &blank_for(blanks, NAME)?.placeholder;
                 let name = take_value(&mut keys, NAME).unwrap_or_else(|| unnamed.clone());
@@ -116,6 +128,10 @@ impl Subject {
                 options: keys,
             },
             Self::Party => Command::Party { keys },
+            Self::Carriers(ref ids) => Command::Set {
+                path: Target::Several(ids.clone()),
+                keys,
+            },
             Self::Item(id) | Self::Carrier(id) | Self::Character(id) => Command::Set {
                 path: id.into(),
                 keys,
@@ -137,7 +153,7 @@ fn note(note: &str) -> Blank {
     Blank::new("note", "Note", note, "Anything; find searches it").prose()
 }
 
-fn of_item(load: &Load<'_>, row: usize) -> Vec<Blank> {
+fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
     let rules = load.rules;
     let Row { item, known, .. } = load.rows[row];
     let mut blanks = vec![
@@ -196,17 +212,64 @@ fn of_item(load: &Load<'_>, row: usize) -> Vec<Blank> {
                 .unwrap_or_default(),
         ),
     );
+    if load
+        .burn_seconds(row)
+        .is_ok_and(|seconds| seconds.is_some())
+    {
+        let left = item.seconds_left.map(span).unwrap_or_default();
+        blanks.push(Blank::new(
+            "time_left",
+            "Time left",
+            left,
+            "Such as 20m, or 2 turns",
+        ));
+    }
+    if viewer != Viewer::Players {
+        blanks.extend(of_secret(rules, item, viewer));
+    }
     blanks.push(note(&item.note));
     blanks
 }
 
-fn of_carrier(rules: &Rules, carrier: &Carrier, subject: Subject) -> Vec<Blank> {
-    let is_new = subject == Subject::NewCarrier;
+fn of_secret(rules: &Rules, item: &Item, viewer: Viewer) -> Vec<Blank> {
+    let set = item.secret.open(viewer);
+    let mut blanks = Vec::new();
+    for part in SecretPart::ALL {
+        let key = part.key();
+        if secret_part(rules, key).is_some() {
+            let text = set
+                .iter()
+                .find(|(own, _)| *own == part)
+                .map_or("", |(_, text)| text);
+            let label = capitalised(&key.replace('_', " "));
+            blanks.push(Blank::new(
+                key,
+                &label,
+                text,
+                "Only the GM sees it, until it is identified",
+            ));
+        }
+    }
+    blanks
+}
+
+fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank> {
+    let is_new = *subject == Subject::NewCarrier;
     let load = Load::alone(rules, carrier);
     let role = load.role();
     let kinds = rules.set.kinds.keys().map(String::as_str);
     let mut blanks = vec![
-        Blank::new(NAME, "Name", &carrier.name, "Any name").prose(),
+        Blank::new(
+            NAME,
+            "Name",
+            &carrier.name,
+            if is_new {
+                "Any name; or several alike, as in 3 porters"
+            } else {
+                "Any name"
+            },
+        )
+        .prose(),
         Blank::new(KIND, "Kind", &carrier.kind, "")
             .one_of(kinds.clone())
             .shaping_form(),
@@ -253,7 +316,7 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: Subject) -> Vec<Blank> 
 }
 
 /// A kind that is made on the spot may need any stat.
-fn is_asked(stat: &Input, subject: Subject, role: Option<Role>) -> bool {
+fn is_asked(stat: &Input, subject: &Subject, role: Option<Role>) -> bool {
     match stat.shown {
         Shown::Hidden => false,
         Shown::Page => matches!(subject, Subject::Character(_)) || role.is_none(),
@@ -262,7 +325,7 @@ fn is_asked(stat: &Input, subject: Subject, role: Option<Role>) -> bool {
 }
 
 fn of_new_carrier(state: &State, kind: &str) -> Vec<Blank> {
-    let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), Subject::NewCarrier);
+    let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), &Subject::NewCarrier);
     let is_person = state
         .rules
         .set

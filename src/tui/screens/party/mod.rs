@@ -5,6 +5,8 @@ mod table;
 use ratatui::layout::Rect;
 
 use super::common::{self, CommonKey, Focus, with_carrier};
+use crate::model::Id;
+use crate::report::chronicle::time_line;
 use crate::report::{Summary, pace_line, road_line};
 use crate::text::wrap;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
@@ -20,6 +22,7 @@ use table::PartyTable;
 pub enum PartyKey {
     Open,
     Add,
+    Mark,
     Packs,
     EditCarrier,
     EditParty,
@@ -32,6 +35,12 @@ impl Action for PartyKey {
     const BINDINGS: &[Binding<Self>] = &[
         bind(Self::Open, "open", &[Key::ENTER], "Open the sheet"),
         bind(Self::Add, "add", &[Key::char('a')], "Add gear"),
+        bind(
+            Self::Mark,
+            "mark",
+            &[Key::SPACE],
+            "Mark several to add to, buy for, edit, damage or heal",
+        ),
         bind(
             Self::Packs,
             "packs",
@@ -51,7 +60,12 @@ impl Action for PartyKey {
             "Edit the party",
         ),
         bind(Self::Remove, "remove", &[Key::DELETE], "Remove the carrier"),
-        bind(Self::Back, "back", &[Key::ESC], "Back to the sheet"),
+        bind(
+            Self::Back,
+            "back",
+            &[Key::ESC],
+            "Clear the marks, or go back to the sheet",
+        ),
     ];
 }
 
@@ -60,11 +74,28 @@ impl Action for PartyKey {
 pub struct PartyScreen {
     /// Made when first drawn, and forgotten when the party changes.
     summaries: Option<Vec<Summary>>,
-    footing: Option<[String; 2]>,
+    footing: Option<[String; 3]>,
+    marks: Vec<Id>,
     scroll: Scroll,
 }
 
 impl PartyScreen {
+    fn focus(&self) -> Focus {
+        Focus {
+            marked: self.marks.clone(),
+            ..Focus::default()
+        }
+    }
+
+    fn toggle_mark(&mut self, scene: &Scene<'_>) -> Intent {
+        if let Some(carrier) = scene.carrier()
+            && self.marks.extract_if(.., |id| *id == carrier.id).count() == 0
+        {
+            self.marks.push(carrier.id);
+        }
+        self.travel(Motion::Down, 1, scene)
+    }
+
     fn travel(&self, motion: Motion, times: usize, scene: &Scene<'_>) -> Intent {
         with_carrier(scene, |_, mut index| {
             for _ in 0..times {
@@ -81,12 +112,20 @@ impl View for PartyScreen {
             return Some(self.travel(motion, 1, scene));
         }
         let Some(action) = scene.keymap.action(key) else {
-            return common::key(key, Focus::default(), scene);
+            return common::key(key, self.focus(), scene);
         };
         let state = scene.state;
         Some(match action {
+            PartyKey::Back if !self.marks.is_empty() => {
+                self.marks.clear();
+                Intent::Stay
+            }
+            PartyKey::EditCarrier if !self.marks.is_empty() => {
+                Form::open(Subject::Carriers(self.marks.clone()), state)
+            }
             PartyKey::Open | PartyKey::Back => Intent::ShowScreen(ScreenId::Sheet),
-            PartyKey::Add => common::add_gear(Focus::default(), scene),
+            PartyKey::Add => common::add_gear(self.focus(), scene),
+            PartyKey::Mark => self.toggle_mark(scene),
             PartyKey::Packs => common::toggle_packs(state, None),
             PartyKey::EditCarrier => {
                 with_carrier(scene, |who, _| Form::open(Subject::Carrier(who), state))
@@ -142,7 +181,9 @@ impl View for PartyScreen {
         })
     }
 
-    fn refresh(&mut self, _scene: &Scene<'_>) {
+    fn refresh(&mut self, scene: &Scene<'_>) {
+        self.marks
+            .retain(|id| scene.state.party.position(*id).is_some());
         self.summaries = None;
         self.footing = None;
     }
@@ -162,7 +203,7 @@ impl Screen for PartyScreen {
         let mut totals = Vec::new();
         let footing = self
             .footing
-            .get_or_insert_with(|| [pace_line(state), road_line(state)]);
+            .get_or_insert_with(|| [pace_line(state), road_line(state), time_line(state)]);
         for line in footing.iter().filter(|line| !line.is_empty()) {
             totals.extend(wrap(line, inset(inside).width.into()).into_iter().take(2));
         }
@@ -176,9 +217,16 @@ impl Screen for PartyScreen {
         for index in shown.clone() {
             let line = row(inside, index - shown.start);
             table.draw_row(canvas, line, index, &summaries[index], index == current);
+            if self.marks.contains(&state.party.carriers[index].id) {
+                canvas.line(inset(line), "●", canvas.theme.accent);
+            }
             canvas.clickable(line, Hit::Carrier(index));
         }
         canvas.scrollbar(inside, &shown, summaries.len());
         Room::all_of(area)
+    }
+
+    fn after_change(&mut self, _focus: Option<Id>, _scene: &Scene<'_>) {
+        self.marks.clear();
     }
 }

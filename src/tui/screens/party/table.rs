@@ -27,19 +27,21 @@ enum PartyColumn {
     Light,
     Food,
     Coins,
+    Loot,
     Worth,
 }
 
-use PartyColumn::{Band, Coins, Food, HitPoints, Light, Load, Name, Room, Speed, Worth};
+use PartyColumn::{Band, Coins, Food, HitPoints, Light, Load, Loot, Name, Room, Speed, Worth};
 
 /// The bar goes after the name.
-const LEFT_TO_RIGHT: [PartyColumn; 10] = [
-    Name, Load, Band, Speed, Room, HitPoints, Light, Food, Coins, Worth,
+const LEFT_TO_RIGHT: [PartyColumn; 11] = [
+    Name, Load, Band, Speed, Room, HitPoints, Light, Food, Coins, Loot, Worth,
 ];
 /// These give way to a wider bar, before any name is cut short.
 const LUXURIES: [PartyColumn; 2] = [Worth, Load];
 /// Then these go in turn, when cutting the names short does not make enough room.
-const LEAST_NEEDED_FIRST: [PartyColumn; 7] = [Coins, Food, Light, HitPoints, Room, Band, Speed];
+const LEAST_NEEDED_FIRST: [PartyColumn; 8] =
+    [Coins, Food, Loot, Light, HitPoints, Room, Band, Speed];
 
 impl PartyColumn {
     fn title(self, state: &State) -> String {
@@ -54,6 +56,7 @@ impl PartyColumn {
             Light => "Light".to_string(),
             Food => "Food".to_string(),
             Coins => "Coins".to_string(),
+            Loot => "Loot".to_string(),
             Worth => "Worth".to_string(),
         }
     }
@@ -62,7 +65,7 @@ impl PartyColumn {
     fn widest(self) -> usize {
         match self {
             Name => 16,
-            Load | Worth => 14,
+            Load | Loot | Worth => 14,
             Room => 12,
             Band | Coins => 11,
             Speed | HitPoints | Light => 7,
@@ -86,6 +89,7 @@ impl PartyColumn {
             Food => row.food.clone(),
             Coins if is_wide => row.coins.clone(),
             Coins => row.purse.clone(),
+            Loot => row.loot.clone(),
             Worth => row.worth.clone(),
         }
     }
@@ -95,7 +99,7 @@ pub struct PartyTable<'a> {
     state: &'a State,
     is_wide: bool,
     /// Of each column by its number, with the space after it; 0 for one that is left out.
-    widths: [usize; 10],
+    widths: [usize; 11],
     /// More space between columns, where there is plenty.
     gap: usize,
     bar_width: usize,
@@ -109,7 +113,7 @@ impl<'a> PartyTable<'a> {
         let mut table = Self {
             state,
             is_wide,
-            widths: [0; 10],
+            widths: [0; 11],
             gap: 0,
             bar_width: 0,
         };

@@ -17,6 +17,7 @@ pub enum SheetKey {
     Use,
     Drop,
     Equip,
+    Loot,
     Packs,
     Mark,
     OneMore,
@@ -42,6 +43,7 @@ impl Action for SheetKey {
         bind(Self::Use, "use", &[Key::char('x')], "Use one"),
         bind(Self::Drop, "drop", &[Key::char('d')], "Drop, or pick up"),
         bind(Self::Equip, "equip", &[Key::char('w')], "Equip, or unequip"),
+        bind(Self::Loot, "loot", &[Key::char('*')], "It is the party's loot, or is not"),
         bind(Self::Packs, "packs", &[Key::char('D')], "Drop or pick up this carrier's packs"),
         bind(Self::Mark, "mark", &[Key::SPACE], "Mark several to move, drop, equip or remove"),
         bind(Self::OneMore, "more", &[Key::char('+'), Key::char('=')], "One more"),
@@ -93,6 +95,7 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
         (SheetKey::OneFewer, Some(item)) => adjust(item, -1),
         (SheetKey::Drop, Some(_)) => for_each_chosen(panes, gear, drop_or_pick_up),
         (SheetKey::Equip, Some(_)) => for_each_chosen(panes, gear, equip_or_unequip),
+        (SheetKey::Loot, Some(_)) => for_each_chosen(panes, gear, toggle_loot),
         (SheetKey::Remove, Some(_)) => for_each_chosen(panes, gear, remove),
         (SheetKey::Mark, Some(item)) => {
             panes.toggle_mark(item.id);
@@ -121,7 +124,7 @@ pub fn focus(panes: &Panes, gear: Gear<'_>) -> Focus {
     Focus {
         item: Some(item.id),
         container: container.map(|container| container.id),
-        figure: None,
+        ..Focus::default()
     }
 }
 
@@ -204,6 +207,11 @@ fn equip_or_unequip(item: &Item, _gear: Gear<'_>) -> Command {
             count: Count::default(),
         }
     }
+}
+
+fn toggle_loot(item: &Item, _gear: Gear<'_>) -> Command {
+    let path = item.id.into();
+    Command::Loot { path }
 }
 
 fn remove(item: &Item, _gear: Gear<'_>) -> Command {

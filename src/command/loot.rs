@@ -1,0 +1,181 @@
+//! Loot: what is the party's, whoever carries it, until it is brought home.
+
+use super::arrive::{self, Manner};
+use super::charges;
+use super::count::ALL;
+use super::draft::{Draft, ItemAt};
+use crate::model::{Id, Item, Num, walk};
+use crate::refusal::Refusal;
+use crate::rules::{is_loot, names};
+use crate::text::listed;
+use crate::words::{Arrival, Spot, Target};
+
+/// With all that is in it.
+pub fn mark(item: &mut Item, is_loot: bool) {
+    item.set_tag(names::LOOT, is_loot);
+    for inner in &mut item.contents {
+        mark(inner, is_loot);
+    }
+}
+
+pub fn toggle(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
+    let at = draft.find_item(path, |item| item.count > 0)?;
+    let who = draft.name(at.carrier);
+    let item = draft.item_mut(at)?;
+    mark(item, !is_loot(item));
+    let sentence = if is_loot(item) {
+        format!("{item} is the party's loot, carried by {who}.")
+    } else {
+        format!("{item} is {who}'s own.")
+    };
+    draft.say(sentence);
+    draft.focus = Some(at.id);
+    Ok(())
+}
+
+pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
+    let stash = draft.find_carrier(stash)?;
+    let name = draft.name(stash);
+    if !draft.rules.is_parked(&draft.party, stash) {
+        let cause = format!("{name} is not a stash. Name one, or make one with `new NAME stash`.");
+        return Err(cause.into());
+    }
+    let mut loot = Vec::new();
+    let mut bearers = Vec::new();
+    for carrier in draft.present() {
+        let taken = take_loot(draft, carrier)?;
+        if !taken.is_empty() {
+            bearers.push(draft.name(carrier));
+        }
+        loot.extend(taken);
+    }
+    if loot.is_empty() {
+        return Err(Refusal::new(
+            "Nobody here carries loot. A haul is loot, and so is whatever is tagged so.",
+        ));
+    }
+
+    let mut value = Num::ZERO;
+    for item in &mut loot {
+        mark(item, false);
+        charges::end_attunement(item);
+        value = value.plus(worth_of(draft, item)?)?;
+    }
+    book_home(draft, stash, value)?;
+    let things = walk(&loot).map(|(_, item)| item.to_string());
+    draft
+        .detail
+        .push(format!("That was {}.", listed(things, "and")));
+    let arrivals = loot.into_iter().map(Arrival::from).collect();
+    arrive::receive(draft, Spot::on(stash), arrivals, Manner::Loose)?;
+
+    let bearers = listed(bearers, "and");
+    let value = draft.rules.set.coinage.show(value);
+    draft.say(format!(
+        "{bearers} brought home {value} of loot, to {name}."
+    ));
+    remark_on_the_rest(draft);
+    draft.focus = None;
+    Ok(())
+}
+
+/// What is the carrier's own stays with it, even if it was inside some loot.
+fn take_loot(draft: &mut Draft, carrier: usize) -> Result<Vec<Item>, Refusal> {
+    let mut taken = Vec::new();
+    let mut own = Vec::new();
+    for id in outermost_loot(&draft.carrier(carrier).items) {
+        let mut item = draft.take(ItemAt { carrier, id }, ALL)?;
+        let mut inner_loot = Vec::new();
+        sift(&mut item.contents, &mut own, &mut inner_loot);
+        taken.push(item);
+        taken.extend(inner_loot);
+    }
+    if !own.is_empty() {
+        let arrivals = own.into_iter().map(Arrival::from).collect();
+        arrive::receive(draft, Spot::on(carrier), arrivals, Manner::Packed)?;
+    }
+    Ok(taken)
+}
+
+fn outermost_loot(items: &[Item]) -> Vec<Id> {
+    let mut ids = Vec::new();
+    for item in items.iter().filter(|item| !item.dropped && item.count > 0) {
+        if is_loot(item) {
+            ids.push(item.id);
+        } else {
+            ids.extend(outermost_loot(&item.contents));
+        }
+    }
+    ids
+}
+
+/// Takes all that is not loot out of the `contents` of some loot, and any loot out of that.
+fn sift(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
+    for item in contents.iter_mut().filter(|item| is_loot(item)) {
+        sift(&mut item.contents, own, loot);
+    }
+    let not_loot: Vec<Item> = contents.extract_if(.., |item| !is_loot(item)).collect();
+    for mut item in not_loot {
+        free_loot(&mut item.contents, own, loot);
+        own.push(item);
+    }
+}
+
+/// The same, for the `contents` of something that is the carrier's own.
+fn free_loot(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
+    let inside: Vec<Item> = contents.extract_if(.., |item| is_loot(item)).collect();
+    for mut item in inside {
+        sift(&mut item.contents, own, loot);
+        loot.push(item);
+    }
+    for item in contents {
+        free_loot(&mut item.contents, own, loot);
+    }
+}
+
+fn remark_on_the_rest(draft: &mut Draft) {
+    let mut holders = Vec::new();
+    for (index, carrier) in draft.party.carriers.iter().enumerate() {
+        if !draft.is_stash(index) && carrier.all_items().any(|one| is_loot(one) && one.count > 0) {
+            let why = if carrier.away { "away" } else { "dropped" };
+            holders.push(format!("{} ({why})", carrier.name));
+        }
+    }
+    if !holders.is_empty() {
+        draft.say(format!("Loot is still with {}.", listed(holders, "and")));
+    }
+}
+
+/// With all that is in it.
+fn worth_of(draft: &Draft, item: &Item) -> Result<Num, Refusal> {
+    draft.rules.describe(item, |load| {
+        let mut total = Num::ZERO;
+        for (index, row) in load.rows.iter().enumerate() {
+            let each = load.worth(index)?.unwrap_or_default();
+            total = total.plus(each.times(row.count.into())?)?;
+        }
+        Ok(total)
+    })
+}
+
+/// Counts treasure as brought home to a stash, or with a value below zero as taken away again.
+pub fn book_home(draft: &mut Draft, stash: usize, value: Num) -> Result<(), Refusal> {
+    let settings = &mut draft.party.settings;
+    settings.unawarded = settings.unawarded.plus(value)?;
+    let stash = draft.carrier_mut(stash);
+    let undivided = stash.brought_home.unwrap_or_default().plus(value)?;
+    stash.brought_home = Some(undivided.max(Num::ZERO));
+    stash.account.home = stash.account.home.plus(value)?;
+    Ok(())
+}
+
+/// An item has been taken as loot from a stash. If it had been brought home there, as to a camp, it
+/// must not count twice when it is unloaded again.
+pub fn book_taken_again(draft: &mut Draft, stash: usize, item: &Item) -> Result<(), Refusal> {
+    let counted = draft.carrier(stash).brought_home.unwrap_or_default();
+    if counted.is_zero() {
+        return Ok(());
+    }
+    let value = worth_of(draft, item)?.min(counted);
+    book_home(draft, stash, value.negated())
+}

@@ -1,0 +1,76 @@
+//! Making a secret known.
+
+use super::draft::{Draft, ItemAt};
+use super::ledger::counting_treasure;
+use super::loot;
+use super::rolls::Luck;
+use crate::model::{Item, Num, SecretPart, Viewer};
+use crate::refusal::Refusal;
+use crate::rules::{Rules, names};
+use crate::words::list::List;
+use crate::words::{Setting, Target, set_item_key};
+
+/// What it turns out to be is an effect, and is not said. The log thus stays clean after an undo.
+pub fn identify(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
+    let at = draft.find_item(path, |item| !item.secret.is_empty())?;
+    let whose = format!("{}'s {}", draft.name(at.carrier), draft.item(at)?.name);
+    if draft.luck == Luck::Average && draft.viewer == Viewer::Players {
+        draft.say(format!("{whose} would be identified."));
+        return Ok(());
+    }
+    if draft.item(at)?.secret.is_empty() {
+        return Err(format!("{whose} is just what it seems.").into());
+    }
+    let rules = draft.rules.clone();
+    let worth_before = worth(draft, at)?;
+    counting_treasure(draft, at.carrier, |draft| {
+        unseal(&rules, draft.item_mut(at)?)
+    })?;
+    if draft.carrier(at.carrier).brought_home.is_some() {
+        let gain = worth(draft, at)?.minus(worth_before)?;
+        loot::book_home(draft, at.carrier, gain)?;
+    }
+    draft.say(format!("Identified {whose}."));
+    draft.identified.push(at.id);
+    draft.focus = Some(at.id);
+    Ok(())
+}
+
+fn worth(draft: &Draft, at: ItemAt) -> Result<Num, Refusal> {
+    let each = draft.ask(at, |load, row| load.worth(row))?;
+    Ok(each
+        .unwrap_or_default()
+        .times(draft.item(at)?.count.into())?)
+}
+
+fn unseal(rules: &Rules, item: &mut Item) -> Result<(), Refusal> {
+    let secret = std::mem::take(&mut item.secret);
+    for (part, text) in secret.open(Viewer::Gm) {
+        let done = match part {
+            SecretPart::Name => take_true_name(rules, item, text),
+            SecretPart::Value => set_item_key(rules, item, &Setting::new(names::VALUE, text)),
+            SecretPart::Text => {
+                item.note = format!("{}\n{text}", item.note).trim().to_string();
+                Ok(())
+            }
+        };
+        // The cause would quote it.
+        done.map_err(|_| format!("Its `{}` has a mistake in it. Set it again.", part.key()))?;
+    }
+    Ok(())
+}
+
+/// If the catalogue knows that name, the item takes its figures from there.
+fn take_true_name(rules: &Rules, item: &mut Item, name: &str) -> Result<(), Refusal> {
+    set_item_key(rules, item, &Setting::new("name", name))?;
+    let list = List::one(rules, name).unwrap_or_default();
+    if let [known] = list.items().collect::<Vec<_>>()[..]
+        && let Some(entry) = known.link()
+    {
+        set_item_key(rules, item, &Setting::new("like", entry))?;
+        for tag in &known.tags {
+            item.set_tag(tag, true);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! One thing that lies in several rows, and which of them a command takes from.
+
+use super::count::Count;
+use super::draft::{Draft, ItemAt};
+use crate::model::{Carrier, Item, Num};
+use crate::order::Arrange;
+use crate::refusal::Refusal;
+use crate::rules::is_loot;
+use crate::words::{Spot, Target};
+
+/// The rows and their pieces that make up `count`, or `usual` if none is given.
+///
+/// `None` unless the path means several rows that are all the same thing, so that which is taken
+/// cannot matter much. What is lit or at `except` is left alone. Otherwise the carrier's own goes
+/// before loot, and what is loose before what is packed, equipped or dropped.
+pub fn draw_on(
+    draft: &Draft,
+    path: &Target,
+    count: Count,
+    usual: u64,
+    except: Option<Spot>,
+) -> Result<Option<Vec<(ItemAt, u64)>>, Refusal> {
+    let Some((carrier, mut rows)) = path.matches(&draft.party, &draft.rules) else {
+        return Ok(None);
+    };
+    let at = |item: &Item| ItemAt {
+        carrier,
+        id: item.id,
+    };
+    let is_one_thing = rows.iter().all(|row| is_interchangeable(row, rows[0]));
+    if rows.len() < 2 || !is_one_thing || draft.rules.is_container(rows[0]) != Ok(false) {
+        return Ok(None);
+    }
+    rows.retain(|row| row.count > 0 && !row.lit && Some(draft.spot_of(at(row))) != except);
+    let owner = draft.carrier(carrier);
+    if rows.iter().any(|row| !owner.is_dropped(row.id)) && count.n.is_none() {
+        rows.retain(|row| !owner.is_dropped(row.id));
+    }
+    rows.arrange_by_key(|row| reluctance(owner, row));
+    let Some(first) = rows.first() else {
+        return Ok(None);
+    };
+
+    let all: u64 = rows.iter().map(|row| row.count).sum();
+    let mut wanted = match count.n {
+        None => usual.min(all),
+        Some(..=0) => return draft.pieces(at(first), count, usual).map(|_| None),
+        Some(asked) if asked.unsigned_abs() <= all => asked.unsigned_abs(),
+        Some(asked) => {
+            let (who, what) = (&owner.name, &first.name);
+            let (all, asked) = (Num::from(all), Num::whole(asked));
+            return Err(format!("{who} has only {all} {what}, not {asked}.").into());
+        }
+    };
+    let mut taken = Vec::new();
+    for row in rows {
+        let pieces = wanted.min(row.count);
+        if pieces > 0 {
+            taken.push((at(row), pieces));
+        }
+        wanted -= pieces;
+    }
+    Ok(Some(taken))
+}
+
+fn is_interchangeable(one: &Item, other: &Item) -> bool {
+    let own_tags = |item: &Item| {
+        let mut unmarked = Item::new("", 1);
+        unmarked.tags.clone_from(&item.tags);
+        super::loot::mark(&mut unmarked, false);
+        unmarked.tags
+    };
+    one.name == other.name
+        && one.link() == other.link()
+        && one.figures == other.figures
+        && one.note == other.note
+        && one.secret == other.secret
+        && own_tags(one) == own_tags(other)
+}
+
+fn reluctance(owner: &Carrier, row: &Item) -> (bool, bool, bool, usize) {
+    let depth = owner.trail(row.id).len();
+    (owner.is_dropped(row.id), is_loot(row), row.equipped, depth)
+}

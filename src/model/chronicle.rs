@@ -1,0 +1,44 @@
+//! What the party keeps about time, besides the clock: timers, the journal and its last journey.
+
+use serde::Deserialize;
+
+use super::Clock;
+
+/// A spell, a condition or a check. No two have the same name and bearer.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timer {
+    pub name: String,
+    /// The name of the carrier that it is on.
+    pub on: Option<String>,
+    /// It counts down, so that setting the clock runs nothing out.
+    pub seconds_left: u64,
+    /// It starts again with this many seconds.
+    pub every: Option<u64>,
+}
+
+impl Timer {
+    /// `Bless on Ada`.
+    pub fn title(&self) -> String {
+        match &self.on {
+            Some(bearer) => format!("{} on {bearer}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JournalLine {
+    pub at: Clock,
+    pub text: String,
+}
+
+/// The last journey, so that another day of it is quick to ask for.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastLeg {
+    #[serde(default)]
+    pub terrain: String,
+    pub ended: Clock,
+}

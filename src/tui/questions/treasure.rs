@@ -1,0 +1,138 @@
+//! Bringing loot home, dividing it, and the experience for it.
+
+use std::cmp::Reverse;
+
+use super::naming::{id_of, stashes_like};
+use crate::command::{Command, unused_name};
+use crate::model::Num;
+use crate::order::Arrange;
+use crate::plan::Query;
+use crate::rules::{State, names};
+use crate::tui::overlays::plan::PlanPage;
+use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
+use crate::tui::view::{Intent, Scene};
+use crate::words::Target;
+
+const NEW_HOME: &str = "Vault";
+
+/// The rows of the money menu that there is a use for now.
+pub fn menu_rows(state: &State) -> Vec<Choice> {
+    let coinage = &state.rules.set.coinage;
+    let mut rows = Vec::new();
+    if state
+        .present()
+        .any(|index| state.sheets[index].loot.is_some())
+    {
+        let about = format!("bring {} of loot home", coinage.show(state.loot()));
+        rows.push(Choice::in_menu('u', "Unload", about, Prompt::ask(Unload)));
+    }
+    if (0..state.sheets.len()).any(|index| state.is_stash(index)) {
+        let about = "a stash's coins and goods, in shares of equal value";
+        rows.push(Choice::in_menu('d', "Divide", about, Prompt::ask(Divide)));
+    }
+    rows.push(Choice::in_menu(
+        'a',
+        "Award",
+        "experience, by shares",
+        Prompt::ask(Award),
+    ));
+    rows
+}
+
+/// Where treasure has been brought home comes first, and vehicles last.
+fn homes_like(state: &State, typed: &str) -> Vec<usize> {
+    let mut stashes = stashes_like(state, typed);
+    stashes.arrange_by_key(|&index| {
+        let brought_home = state.party.carriers[index].brought_home;
+        let is_vehicle = state.sheets[index].is_vehicle;
+        (Reverse(brought_home), !is_home(state, index), is_vehicle)
+    });
+    stashes
+}
+
+/// Any other stash may be a lair that has just been emptied.
+fn is_home(state: &State, index: usize) -> bool {
+    let stash = &state.party.carriers[index];
+    stash.brought_home.is_some() || stash.name == NEW_HOME
+}
+
+struct Unload;
+
+impl Question for Unload {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let mut stashes = homes_like(state, typed.text);
+        stashes.retain(|&index| state.is_parked(index));
+        let mut choices = Vec::new();
+        for &index in &stashes {
+            let stash = id_of(state, index).into();
+            choices.push(Choice::run(state.name(index), Command::Unload { stash }));
+        }
+
+        let name = match typed.text.trim() {
+            "" => unused_name(&state.party, NEW_HOME),
+            name => name.to_string(),
+        };
+        let unload = Command::Unload {
+            stash: Target::Path(name.clone()),
+        };
+        let make = Command::New {
+            name: name.clone(),
+            kind: names::STASH.to_string(),
+            stats: Vec::new(),
+        };
+        let new = Choice::new(&name, Intent::Run(vec![make, unload])).with_detail("a new stash");
+        let has_home = stashes
+            .first()
+            .is_some_and(|&first| !typed.text.trim().is_empty() || is_home(state, first));
+        if state.party.named(&name).is_none() {
+            choices.insert(if has_home { choices.len() } else { 0 }, new);
+        }
+        Offer::new("Unload the loot at", "a stash, new or not", choices)
+    }
+}
+
+struct Divide;
+
+impl Question for Divide {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let mut choices = Vec::new();
+        for index in homes_like(state, typed.text) {
+            for (bank, how) in [(false, "in hand"), (true, "banked")] {
+                let divide = Query::Divide {
+                    stash: id_of(state, index).into(),
+                    bank,
+                    apply: false,
+                };
+                let label = format!("{}, {how}", state.name(index));
+                let worth = state.rules.set.coinage.show(state.sheets[index].worth);
+                choices.push(Choice::new(label, PlanPage::open(divide)).with_detail(worth));
+            }
+        }
+        Offer::new("Divide", "a stash", choices)
+    }
+}
+
+struct Award;
+
+impl Question for Award {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let xp = typed.text.trim().parse().ok().and_then(Num::as_whole);
+        let unawarded = Num::whole(scene.state.party.settings.unawarded.floor());
+        let mut choices = Vec::new();
+        if let Some(points) = xp {
+            let award = Command::Award {
+                xp,
+                treasure: false,
+            };
+            choices.push(Choice::run(format!("{} xp", Num::whole(points)), award));
+        }
+        if unawarded > Num::ZERO {
+            let also = if xp.is_some() { "That, and " } else { "" };
+            let label = format!("{also}{unawarded} xp for the treasure brought home");
+            choices.push(Choice::run(label, Command::Award { xp, treasure: true }));
+        }
+        Offer::new("Award", "points, to divide by shares", choices)
+    }
+}
