@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 /// These are offered first, in this order, and the first is the default. Others follow by name.
-const FIRST: [&str; 5] = ["skills-powers", "slots", "classic", "bx", "5e"];
+const FIRST: &str = "skills-powers slots classic bx 5e 5e-2024 pf2e 3.5";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -63,10 +63,8 @@ fn files_in(folder: &str) -> Result<Vec<(String, PathBuf)>, Box<dyn Error>> {
     }
     files.sort();
     files.sort_by_key(|(id, _)| {
-        FIRST
-            .iter()
-            .position(|first| first == id)
-            .unwrap_or(FIRST.len())
+        let place = FIRST.split(' ').position(|first| first == id);
+        place.unwrap_or(usize::MAX)
     });
     Ok(files)
 }

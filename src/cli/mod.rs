@@ -75,6 +75,10 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
         Request::Rules { words, print: true } if words.first().is_some_and(|id| id != HOUSE_ID) => {
             service::built_in_rule_file(&words[0])?
         }
+        Request::Rules {
+            words,
+            print: false,
+        } if words.is_empty() && !has_party(args) => service::games(),
         Request::Completions { shell } => Answer::of_text(&manuals::completions(*shell)),
         Request::Man => Answer::of_text(&manuals::man_page()?),
         Request::Check => service::check(&open_party(args)?, (app.config_problem)()),
@@ -87,6 +91,10 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
         }
     };
     deliver(&answer, args)
+}
+
+fn has_party(args: &Args) -> bool {
+    campaign::locate(args.party.clone(), false).is_ok_and(|folder| folder.holds_party())
 }
 
 fn open_party(args: &Args) -> Result<Campaign, Refusal> {

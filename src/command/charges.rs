@@ -2,19 +2,22 @@
 
 use super::count::Count;
 use super::draft::{Draft, ItemAt};
-use crate::model::{Figure, Item};
+use crate::model::{Figure, Id, Item};
 use crate::notation::charges_in;
 use crate::refusal::Refusal;
 use crate::rules::{self, Charges, names};
 use crate::text::counted;
 
-/// The item stays, even with none left.
+/// The item stays even with none left, unless it is consumable.
 pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> Result<(), Refusal> {
     let who = draft.name(at.carrier);
     let spent = match count.n.unwrap_or(1) {
         spent @ 1.. => spent.unsigned_abs(),
         other => return Err(format!("The count cannot be {other}. Give 1 or more.").into()),
     };
+    if draft.ask(at, |load, row| Ok(load.uses(row)))?.is_some() {
+        return spend_uses(draft, at, spent);
+    }
     let Some(left) = charges.left.checked_sub(spent) else {
         let has = match charges.left {
             0 => "no charge".to_string(),
@@ -38,6 +41,60 @@ pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> R
     }
     draft.focus = Some(at.id);
     Ok(())
+}
+
+fn spend_uses(draft: &mut Draft, at: ItemAt, spent: u64) -> Result<(), Refusal> {
+    let (who, name) = (draft.name(at.carrier), draft.item(at)?.name.clone());
+    let had = draft.ask(at, |load, row| Ok(load.servings(row)))?;
+    if spent > had {
+        return Err(format!("{who}'s {name} has only {} left.", counted(had, "use")).into());
+    }
+    draft.focus = take_uses(draft, at, spent)?;
+    let load = draft.load(at.carrier);
+    let alike = (0..load.rows.len()).filter(|&row| load.rows[row].item.name == name);
+    let left = counted(alike.map(|row| load.servings(row)).sum::<u64>(), "use");
+    let spent = counted(spent, "use");
+    draft.say(format!("{who} spent {spent} of {name}; {left} left."));
+    Ok(())
+}
+
+/// Takes no more uses than a consumable stack has, a piece at a time. The last of its name stays at
+/// zero, to be restocked. Returns the row that is left of it, if any.
+pub fn take_uses(draft: &mut Draft, at: ItemAt, uses: u64) -> Result<Option<Id>, Refusal> {
+    let charges = draft.ask(at, |load, row| Ok(rules::charges(load, row)))?;
+    let Some(charges) = charges.filter(|charges| charges.left > 0) else {
+        return Ok(Some(at.id));
+    };
+    let (finished, begun) = (uses / charges.left, uses % charges.left);
+    let item = draft.item_mut(at)?;
+    item.count = item.count.saturating_sub(finished);
+    let (name, is_gone) = (item.name.clone(), item.count == 0);
+    if finished > 0 {
+        draft
+            .carrier_mut(at.carrier)
+            .account
+            .use_up(&name, finished);
+    }
+    if !is_gone {
+        if begun == 0 {
+            return Ok(Some(at.id));
+        }
+        let at = draft.separate(at, 1)?;
+        let left = charges.left - begun;
+        store(draft, at, Charges { left, ..charges })?;
+        return Ok(Some(at.id));
+    }
+    let is_another = |other: &Item| other.id != at.id && other.name == name;
+    if draft.carrier(at.carrier).all_items().any(is_another) {
+        draft.take(at, 0)?;
+        return Ok(None);
+    }
+    let item = draft.item_mut(at)?;
+    item.equipped = false;
+    if !item.custom {
+        item.figures.remove(names::CHARGES);
+    }
+    Ok(Some(at.id))
 }
 
 /// Charges that stood in the name become figures, so that the name cannot go stale.

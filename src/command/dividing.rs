@@ -11,7 +11,7 @@ use crate::words::{Arrival, Spot, Target};
 
 /// What one person gets.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Allotment {
+pub struct Dividend {
     pub who: Id,
     /// Stacks of the stash, each with how many pieces.
     pub goods: Vec<(Id, u64)>,
@@ -24,7 +24,7 @@ pub struct Allotment {
 pub fn hand_out(
     draft: &mut Draft,
     stash: &Target,
-    portions: &[Allotment],
+    portions: &[Dividend],
     is_banked: bool,
 ) -> Result<(), Refusal> {
     let stash = draft.find_carrier(stash)?;

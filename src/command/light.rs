@@ -1,8 +1,9 @@
 //! Lighting, dousing and burning. How long a thing burns is up to the rules.
 
+use super::count::Count;
 use super::draft::{Draft, ItemAt};
-use super::ground;
 use super::supplies::{consume, in_words};
+use super::{charges, ground, stacks};
 use crate::model::{Clock, Id, Item, span};
 use crate::refusal::Refusal;
 use crate::rules::{Kind, Load, names};
@@ -120,6 +121,12 @@ fn find_light(draft: &Draft, path: &Target, flame: Flame) -> Result<ItemAt, Refu
     if stub.is_ok() {
         return stub;
     }
+    if flame == Flame::Unlit
+        && let Some(rows) = stacks::draw_on(draft, path, Count::default(), 1, None)?
+        && let [(at, _)] = rows[..]
+    {
+        return Ok(at);
+    }
     ground::find_at_hand(draft, path, |item| {
         Flame::of(item) == flame && item.count > 0
     })
@@ -132,7 +139,7 @@ fn choose_light(draft: &Draft, carrier: usize, flame: Flame) -> Result<ItemAt, R
         .min_by_key(|&row| {
             let is_fresh = load.rows[row].item.seconds_left.is_none();
             let needs_fuel = load.is(row, names::REFILLABLE) == Ok(true);
-            (is_fresh, needs_fuel)
+            (is_fresh, needs_fuel, load.uses(row))
         });
     let Some(row) = best else {
         let verb = match flame {
@@ -179,7 +186,7 @@ fn burn(draft: &mut Draft, at: ItemAt, from: Clock, seconds: u64) -> Result<(), 
         let fillings = (seconds - lasts) / per_filling + 1;
         let fuel = consume(draft, at.carrier, names::FUEL, fillings)?;
         if !fuel.is_empty() {
-            lasts += per_filling * fuel.iter().map(|(_, count)| count).sum::<u64>();
+            lasts += per_filling * fuel.iter().map(|fuel| fuel.servings).sum::<u64>();
             let fuel = in_words(&fuel);
             draft.say(format!("{who}'s {name} took {fuel}."));
         }
@@ -200,8 +207,12 @@ fn burn(draft: &mut Draft, at: ItemAt, from: Clock, seconds: u64) -> Result<(), 
     Ok(())
 }
 
-/// Uses up the piece that was burning.
+/// Uses up the piece that was burning, or one use of it.
 fn burn_away(draft: &mut Draft, at: ItemAt) -> Result<(), Refusal> {
+    if draft.ask(at, |load, row| Ok(load.uses(row)))?.is_some() {
+        charges::take_uses(draft, at, 1)?;
+        return Ok(());
+    }
     let item = draft.item_mut(at)?;
     item.count = item.count.saturating_sub(1);
     item.equipped = false;

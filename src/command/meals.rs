@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 
 use super::draft::Draft;
 use super::guards::require_known_kinds;
-use super::supplies::consume_rows;
-use crate::model::{Party, pieces};
+use super::supplies::{Consumed, consume_rows};
+use crate::model::Party;
 use crate::refusal::Refusal;
 use crate::rules::{Ground, Larder, Rules};
 use crate::text::{counted, join, listed};
@@ -13,8 +13,8 @@ use crate::text::{counted, join, listed};
 /// What some midnights took.
 #[derive(Default)]
 pub struct Meals {
-    /// Pieces, by the item's name.
-    used: IndexMap<String, u64>,
+    /// One for each name.
+    used: Vec<Consumed>,
     /// By supply and then by carrier, the days without.
     wants: IndexMap<usize, IndexMap<usize, u64>>,
     /// As the last of them left it.
@@ -45,9 +45,7 @@ pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals
                 continue;
             }
             let rows = draft.load(now.carrier).supplies(supply)?;
-            for (name, count) in consume_rows(draft, now.carrier, &rows, taken)? {
-                *meals.used.entry(name).or_default() += count;
-            }
+            meals.note(consume_rows(draft, now.carrier, &rows, taken)?);
         }
     }
     meals.larder = Some(larder);
@@ -59,10 +57,17 @@ impl Meals {
         !self.wants.is_empty()
     }
 
-    pub fn absorb(&mut self, later: Self) {
-        for (name, count) in later.used {
-            *self.used.entry(name).or_default() += count;
+    fn note(&mut self, consumed: Vec<Consumed>) {
+        for more in consumed {
+            match self.used.iter_mut().find(|used| used.is_like(&more)) {
+                Some(used) => used.servings += more.servings,
+                None => self.used.push(more),
+            }
         }
+    }
+
+    pub fn absorb(&mut self, later: Self) {
+        self.note(later.used);
         for (supply, without) in later.wants {
             let so_far = self.wants.entry(supply).or_default();
             for (carrier, days) in without {
@@ -77,8 +82,7 @@ impl Meals {
         let name = |carrier: usize| &party.carriers[carrier].name;
         let mut sentences = Vec::new();
         if !self.used.is_empty() {
-            let used = self.used.iter().map(|(item, count)| pieces(item, *count));
-            sentences.push(format!("Used {}.", join(used, ", ")));
+            sentences.push(format!("Used {}.", join(&self.used, ", ")));
         }
         let mut left = Vec::new();
         let mut run_out = Vec::new();

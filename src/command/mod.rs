@@ -61,7 +61,7 @@ mod tidy;
 use clap::Subcommand;
 
 pub use count::Count;
-pub use dividing::Allotment;
+pub use dividing::Dividend;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
 pub use march::March;
@@ -339,7 +339,7 @@ pub enum Command {
     #[command(skip)]
     HandOut {
         stash: Target,
-        portions: Vec<Allotment>,
+        portions: Vec<Dividend>,
         is_banked: bool,
     },
     #[command(skip)]

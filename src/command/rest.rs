@@ -44,6 +44,7 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
     for index in resters {
         let mut gains = Vec::new();
         if is_long {
+            gains.extend(clear_stats(draft, index));
             gains.extend(heal(draft, index)?);
         }
         let refilled = counters::refill(draft, index, &[Refill::Short, length]);
@@ -55,6 +56,19 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         }
     }
     Ok(())
+}
+
+/// Those that the rules say a rest clears.
+fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
+    let set = draft.rules.set.clone();
+    let mut cleared = Vec::new();
+    for stat in set.stats().filter(|stat| stat.rest_clears) {
+        if draft.carrier(index).stats.contains_key(&stat.name) {
+            draft.carrier_mut(index).stats.shift_remove(&stat.name);
+            cleared.push(format!("{} cleared", stat.label.to_lowercase()));
+        }
+    }
+    cleared
 }
 
 /// Temporary hit points do not last the night.

@@ -2,17 +2,17 @@
 
 use super::count::Count;
 use super::draft::{Draft, ItemAt};
-use crate::model::{Carrier, Item, Num};
+use crate::model::{Carrier, Figures, Item, Num};
 use crate::order::Arrange;
 use crate::refusal::Refusal;
-use crate::rules::is_loot;
+use crate::rules::{is_loot, names};
 use crate::words::{Spot, Target};
 
 /// The rows and their pieces that make up `count`, or `usual` if none is given.
 ///
 /// `None` unless the path means several rows that are all the same thing, so that which is taken
-/// cannot matter much. What is lit or at `except` is left alone. Otherwise the carrier's own goes
-/// before loot, and what is loose before what is packed, equipped or dropped.
+/// cannot matter much. What is lit or at `except` is left alone. Otherwise what is begun goes
+/// first, the carrier's own before loot, and what is loose before what is packed, equipped or dropped.
 pub fn draw_on(
     draft: &Draft,
     path: &Target,
@@ -27,7 +27,12 @@ pub fn draw_on(
         carrier,
         id: item.id,
     };
-    let is_one_thing = rows.iter().all(|row| is_interchangeable(row, rows[0]));
+    let uses = |item: &Item| draft.rules.describe(item, |load| load.uses(0));
+    let is_one_thing = rows.iter().all(|row| {
+        let is_alike = row.figures == rows[0].figures
+            || (uses(row).is_some() && but_for_uses(row) == but_for_uses(rows[0]));
+        is_alike && is_interchangeable(row, rows[0])
+    });
     if rows.len() < 2 || !is_one_thing || draft.rules.is_container(rows[0]) != Ok(false) {
         return Ok(None);
     }
@@ -36,7 +41,7 @@ pub fn draw_on(
     if rows.iter().any(|row| !owner.is_dropped(row.id)) && count.n.is_none() {
         rows.retain(|row| !owner.is_dropped(row.id));
     }
-    rows.arrange_by_key(|row| reluctance(owner, row));
+    rows.arrange_by_key(|row| (owner.is_dropped(row.id), uses(row), reluctance(owner, row)));
     let Some(first) = rows.first() else {
         return Ok(None);
     };
@@ -63,6 +68,13 @@ pub fn draw_on(
     Ok(Some(taken))
 }
 
+fn but_for_uses(item: &Item) -> Figures {
+    let mut figures = item.figures.clone();
+    figures.remove(names::CHARGES);
+    figures
+}
+
+/// Their figures aside.
 fn is_interchangeable(one: &Item, other: &Item) -> bool {
     let own_tags = |item: &Item| {
         let mut unmarked = Item::new("", 1);
@@ -72,13 +84,12 @@ fn is_interchangeable(one: &Item, other: &Item) -> bool {
     };
     one.name == other.name
         && one.link() == other.link()
-        && one.figures == other.figures
         && one.note == other.note
         && one.secret == other.secret
         && own_tags(one) == own_tags(other)
 }
 
-fn reluctance(owner: &Carrier, row: &Item) -> (bool, bool, bool, usize) {
+fn reluctance(owner: &Carrier, row: &Item) -> (bool, bool, usize) {
     let depth = owner.trail(row.id).len();
-    (owner.is_dropped(row.id), is_loot(row), row.equipped, depth)
+    (is_loot(row), row.equipped, depth)
 }

@@ -24,7 +24,7 @@ pub struct Trip {
 }
 
 /// Days of the same miles, which are told in one line.
-struct Stretch {
+struct Leg {
     /// Counted as the clock shows them.
     first_day: u64,
     days: u64,
@@ -73,9 +73,9 @@ pub fn rehearse(state: &State, routes: &[Route]) -> Result<Trip, Refusal> {
     Ok(trip)
 }
 
-fn follow(draft: &mut Draft, route: &Route, trip: &mut Trip) -> Result<Vec<Stretch>, Refusal> {
+fn follow(draft: &mut Draft, route: &Route, trip: &mut Trip) -> Result<Vec<Leg>, Refusal> {
     let mut march = March::begin(route, &draft.rules, &draft.party)?;
-    let mut stretches: Vec<Stretch> = Vec::new();
+    let mut stretches: Vec<Leg> = Vec::new();
     while !march.is_over() {
         let miles = march.next_day(slowest(draft, &march)?)?;
         let first_day = draft.party.settings.clock.0 / DAY + 1;
@@ -83,7 +83,7 @@ fn follow(draft: &mut Draft, route: &Route, trip: &mut Trip) -> Result<Vec<Stret
         trip.days += 1;
         trip.miles = trip.miles.plus(miles)?;
         trip.had_want |= meals.had_want();
-        stretches.push(Stretch {
+        stretches.push(Leg {
             first_day,
             days: 1,
             miles_a_day: miles,
@@ -124,7 +124,7 @@ fn summary(route: &Route, trip: Trip) -> String {
     }
 }
 
-impl Stretch {
+impl Leg {
     /// Takes in the stretch that follows, if that is alike.
     fn absorb(&mut self, later: &mut Self) -> bool {
         let is_alike = self.miles_a_day == later.miles_a_day;

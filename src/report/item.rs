@@ -33,7 +33,7 @@ pub fn quantity(item: &Item) -> String {
 pub fn fill(holds: &[Hold]) -> String {
     let parts = holds
         .iter()
-        .map(|hold| format!("{}/{} {}", hold.used, hold.limit, hold.unit));
+        .map(|hold| format!("{} {}", hold.fraction(), hold.unit));
     join(parts, ", ")
 }
 

@@ -20,6 +20,6 @@ pub use item::{fill, item_facts, item_label, quantity};
 pub use ledger::ledger;
 pub use outcome::{effect, effects, gist, outcome, plan};
 pub use party::{Summary, pace_line, party, road_line};
-pub use rules::rules;
+pub use rules::{games, rules};
 pub use saves::{findings, log};
 pub use sheet::{breaches, company, remarks, sheet, standing, title, wealth};

@@ -119,24 +119,25 @@ impl Summary {
     }
 }
 
-/// By its first gauge, else by its first column. `+?` says that something is unweighed.
+/// By its gauges, else by its first column. `+?` says that something is unweighed.
 fn load(state: &State, index: usize) -> String {
     let sheet = &state.sheets[index];
-    let mut load = match sheet.gauges.first() {
-        Some(gauge) => gauge.amount(gauge.value),
-        None => first_total(state, index).unwrap_or_default(),
-    };
-    if sheet.unweighed > 0 {
-        load += "+?";
+    let readings = sheet.gauges.iter().map(|gauge| gauge.amount(gauge.value));
+    let mut loads: Vec<String> = readings.collect();
+    if loads.is_empty() {
+        loads.push(first_total(state, index).unwrap_or_default());
     }
-    load
+    if sheet.unweighed > 0 {
+        loads[0] += "+?";
+    }
+    loads.join(", ")
 }
 
 fn first_total(state: &State, index: usize) -> Option<String> {
     let listing = state.listing(index);
     let total = listing.totals.first()?;
     let title = listing.titles.first()?;
-    Some(format!("{} {}", total.amount, title.to_lowercase()))
+    Some(format!("{} {}", total.figure(), title.to_lowercase()))
 }
 
 /// What has no band shows its kind. `!` says that a hard limit is passed.

@@ -1,6 +1,6 @@
 //! The rule set in force, and what can be chosen in it.
 
-use crate::rules::{Rules, Shown, State, built_in_ids};
+use crate::rules::{Rules, Shown, State, about, built_in_ids};
 use crate::text::{columns, join};
 
 pub fn rules(state: &State) -> Vec<String> {
@@ -35,9 +35,20 @@ pub fn rules(state: &State) -> Vec<String> {
         lines.push(format!("Wages: {}.", join(set.road.wages.keys(), ", ")));
     }
     lines.push(format!("Stats: {}.", join(stats, ", ")));
-    lines.push(format!("Rule sets: {}.", join(built_in_ids(), ", ")));
     lines.extend(set.notice.clone());
     lines.retain(|line| !line.is_empty());
+    lines.push(String::new());
+    lines.extend(games());
+    lines
+}
+
+/// Those that are built in, a line to each.
+pub fn games() -> Vec<String> {
+    let rows: Vec<Vec<String>> = built_in_ids()
+        .map(|id| vec![format!("  {id}"), about(id)])
+        .collect();
+    let mut lines = vec!["Rule sets:".to_string()];
+    lines.extend(columns(&rows, "<<"));
     lines
 }
 

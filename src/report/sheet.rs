@@ -80,7 +80,8 @@ pub fn standing(state: &State, index: usize) -> Vec<String> {
         let margin = gauge.margin();
         lines.push(format!(
             "{} {} of {limit}, {margin}",
-            gauge.label, gauge.value
+            gauge.label,
+            gauge.reading()
         ));
     }
     lines.push(remarks(state, index).join(" "));

@@ -11,7 +11,7 @@ use crate::text::same_name;
 pub struct Attack {
     pub weapon: Id,
     pub name: String,
-    /// All that is added to the roll. `None` if a part is unknown.
+    /// All that is added to the roll. `None` if a part is unknown, or the rules have none.
     pub hit: Option<Num>,
     /// The game's target figure less `hit`, where it rolls against one.
     pub needs: Option<Num>,
@@ -36,6 +36,13 @@ pub struct Ammunition {
     pub left: u64,
     /// Those of them that have another name.
     pub others: u64,
+}
+
+impl Attack {
+    /// Not in a game that leaves it to be typed, until it is.
+    pub fn has_roll(&self) -> bool {
+        self.hit.is_some() || !self.hit_parts.is_empty()
+    }
 }
 
 pub fn attacks(load: &Load<'_>) -> Result<Vec<Attack>, Fault> {
@@ -70,6 +77,7 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
             reason: "Typed".to_string(),
             amount: Some(typed),
         }],
+        None if page.to_hit.is_empty() => Vec::new(),
         None => [addends(load, weapon, &page.to_hit)?, magic.clone()].concat(),
     };
     let damage_parts = [addends(load, weapon, &page.to_damage)?, magic].concat();
@@ -81,7 +89,8 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
     {
         dice = magic::dice(load, next, names::DAMAGE).or(dice);
     }
-    let hit = sum(&hit_parts)?;
+    let has_roll = !(hit_parts.is_empty() && page.to_hit.is_empty());
+    let hit = sum(&hit_parts)?.filter(|_| has_roll);
     let target = match page.attack_against {
         Some(id) => load.variable(id)?.number()?,
         None => None,

@@ -115,6 +115,7 @@ impl CharacterPage {
     pub fn attack_title(&self) -> &str {
         match &self.attack_against {
             Some(label) if self.attacks.iter().all(|attack| attack.needs.is_some()) => label,
+            _ if !self.attacks.iter().any(Attack::has_roll) => "",
             _ => "Hit",
         }
     }
@@ -125,7 +126,8 @@ impl CharacterPage {
         match (attack.needs, attack.hit) {
             (Some(needs), _) if has_targets => needs.to_string(),
             (_, Some(hit)) => Value::Signed(hit).to_string(),
-            (_, None) => "?".to_string(),
+            (_, None) if attack.has_roll() => "?".to_string(),
+            (_, None) => String::new(),
         }
     }
 }

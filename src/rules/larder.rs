@@ -4,19 +4,23 @@
 //! Each takes their own first. Then people draw on the beasts and vehicles, in the party's order,
 //! and never on one another. Beasts come last, and may also be fed from anyone's pack.
 
-use super::eval::{Load, Vitality};
+use super::eval::{Load, Vitality, magic};
 use super::ground::Ground;
 use super::in_play::Rules;
+use super::names;
 use super::set::{Fault, Role, Value};
 use crate::limits;
-use crate::model::{DAY, Num, Party};
+use crate::model::{DAY, Item, Num, Party};
 use crate::order::Arrange;
 
-/// A *supply* is what meets one need, and has that need's place in the rules.
+/// A *supply* is what meets one need, and has that need's place in the rules. It is counted in
+/// *servings*: a piece is one, unless it has several uses.
 #[derive(Clone, Debug)]
 pub struct Larder {
     /// The living who are present.
     pub members: Vec<Member>,
+    /// By supply, the servings in one new piece.
+    lots: Vec<u64>,
     /// The day that the next midnight ends, counted from 0.
     day: u64,
 }
@@ -26,9 +30,9 @@ pub struct Member {
     pub carrier: usize,
     /// A beast or a vehicle: what it has is there for everyone.
     pub is_shared: bool,
-    /// The pieces that it carries, by supply.
+    /// The servings that it carries, by supply.
     pub stock: Vec<u64>,
-    /// The pieces that it takes, by supply.
+    /// The servings that it takes, by supply.
     daily: Vec<Num>,
 }
 
@@ -73,7 +77,7 @@ impl Larder {
             let mut stock = Vec::new();
             for supply in 0..rules.set.road.needs.len() {
                 let rows = load.supplies(supply)?.into_iter();
-                stock.push(rows.map(|row| load.rows[row].count).sum());
+                stock.push(rows.map(|row| load.servings(row)).sum());
             }
             members.push(Member {
                 carrier,
@@ -83,7 +87,31 @@ impl Larder {
             });
         }
         let day = party.settings.clock.0 / DAY;
-        Ok(Self { members, day })
+        let lots = rules.set.road.needs.values().map(|need| {
+            let piece = Item::new(&need.item, 1);
+            rules.describe(&piece, |load| load.servings(0)).max(1)
+        });
+        Ok(Self {
+            members,
+            lots: lots.collect(),
+            day,
+        })
+    }
+
+    /// How many new pieces it takes to have that many servings.
+    pub fn pieces_for(&self, supply: usize, servings: u64) -> u64 {
+        servings.div_ceil(self.lots[supply])
+    }
+
+    pub fn servings_in(&self, supply: usize, pieces: u64) -> u64 {
+        pieces.saturating_mul(self.lots[supply])
+    }
+
+    /// Gives the member at `place` some new pieces.
+    pub fn add(&mut self, place: usize, supply: usize, pieces: u64) {
+        let servings = self.servings_in(supply, pieces);
+        let stock = &mut self.members[place].stock[supply];
+        *stock = stock.saturating_add(servings);
     }
 
     /// Those that someone needs.
@@ -227,7 +255,8 @@ impl Rules {
 }
 
 impl Load<'_> {
-    /// The carried rows of a supply, in the order in which they are used: what weighs goes first.
+    /// The carried rows of a supply, in the order in which they are used: what weighs goes first,
+    /// and of that what is begun.
     pub fn supplies(&self, supply: usize) -> Result<Vec<usize>, Fault> {
         let Some((name, need)) = self.rules.set.road.needs.get_index(supply) else {
             return Ok(Vec::new());
@@ -239,8 +268,22 @@ impl Load<'_> {
                 rows.push(index);
             }
         }
-        rows.arrange_by_key(|&row| self.is_in_a_bag(row));
+        rows.arrange_by_key(|&row| (self.is_in_a_bag(row), self.uses(row)));
         Ok(rows)
+    }
+
+    /// Those left in each piece, of a thing that is used up with its last charge.
+    pub fn uses(&self, row: usize) -> Option<u64> {
+        if self.is(row, names::CONSUMABLE) != Ok(true) {
+            return None;
+        }
+        Some(magic::charges(self, row)?.left)
+    }
+
+    /// In the whole row.
+    pub fn servings(&self, row: usize) -> u64 {
+        let each = self.uses(row).unwrap_or(1);
+        self.rows[row].count.saturating_mul(each)
     }
 
     /// Whether a container around it is weightless.

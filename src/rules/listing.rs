@@ -6,10 +6,10 @@ use std::fmt;
 use super::eval::{Hold, Load, Row, Share, Tally, is_loot, nobody};
 use super::in_play::Rules;
 use super::names;
-use super::set::{ColumnRule, FastHash, Fault, InputType, Shown, Value};
+use super::set::{ColumnRule, FastHash, Fault, InputType, Measure, Shown, Tenths, Value};
 use crate::model::{Id, Item, Num, Viewer};
 use crate::notation::charges_in;
-use crate::text::join;
+use crate::text::{counted, join};
 
 /// A row's figure in one column, its contents included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,21 +18,29 @@ pub struct Cell {
     /// Some part of it is unknown, and left out of the amount.
     pub unknown: bool,
     pub guessed: bool,
+    tenths: Tenths,
 }
 
 impl Cell {
-    const UNKNOWN: Self = Self {
-        amount: Num::ZERO,
-        unknown: true,
-        guessed: false,
-    };
+    fn unknown() -> Self {
+        Self {
+            unknown: true,
+            ..Self::default()
+        }
+    }
 
-    fn of(share: &Share) -> Self {
+    fn of(share: &Share, measure: &Measure) -> Self {
         Self {
             amount: share.amount.unwrap_or_default(),
             unknown: share.amount.is_none(),
             guessed: share.is_guessed,
+            tenths: measure.tenths,
         }
+    }
+
+    /// With no mark for what is unknown or guessed.
+    pub fn figure(&self) -> String {
+        self.tenths.write(self.amount)
     }
 }
 
@@ -43,7 +51,7 @@ impl fmt::Display for Cell {
         }
         let about = if self.guessed { "~" } else { "" };
         let and_more = if self.unknown { "+?" } else { "" };
-        write!(f, "{about}{}{and_more}", self.amount)
+        write!(f, "{about}{}{and_more}", self.figure())
     }
 }
 
@@ -122,8 +130,8 @@ impl Listing {
                 Some(Some(figures)) => figures,
                 Some(None) => continue,
                 None => ColumnFigures {
-                    cells: vec![Cell::UNKNOWN; rows.len()],
-                    total: Cell::UNKNOWN,
+                    cells: vec![Cell::unknown(); rows.len()],
+                    total: Cell::unknown(),
                 },
             };
             listing.titles.push(column.title.clone());
@@ -177,6 +185,12 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
         {
             continue;
         }
+        if field.input.name == names::CHARGES
+            && let Some(uses) = load.uses(row)
+        {
+            facts.push(counted(uses, "use"));
+            continue;
+        }
         let label = field.input.label.to_lowercase();
         let value = load.field_value(id, row)?;
         if let (InputType::Dice, Some(as_typed)) = (&field.input.sort, load.given_field(id, row)) {
@@ -204,7 +218,11 @@ fn column_figures<'a>(
     if !load.for_carrier().meets(&column.when)? {
         return Ok(None);
     }
-    let mut cells = vec![Cell::default(); load.rows.len()];
+    let blank = Cell {
+        tenths: carried.tenths,
+        ..Cell::default()
+    };
+    let mut cells = vec![blank; load.rows.len()];
     let all = Tally::carried(load, carried)?;
     spread(load, &all, None, &mut cells)?;
     for (index, row) in load.rows.iter().enumerate() {
@@ -220,7 +238,7 @@ fn column_figures<'a>(
     let total = Cell {
         amount: all.total,
         unknown: all.shares.iter().any(|share| share.amount.is_none()),
-        guessed: false,
+        ..blank
     };
     Ok(Some(ColumnFigures { cells, total }))
 }
@@ -232,9 +250,17 @@ fn spread(
     parent: Option<usize>,
     cells: &mut [Cell],
 ) -> Result<(), Fault> {
+    let directly_within = |row| {
+        load.outwards(row)
+            .find(|&around| load.rows[around].parent == parent)
+    };
+    for relief in &tally.reliefs {
+        if let Some(row) = directly_within(relief.container) {
+            cells[row].amount = cells[row].amount.minus(relief.amount)?;
+        }
+    }
     for share in &tally.shares {
-        let mut outwards = load.outwards(share.row);
-        let Some(row) = outwards.find(|&row| load.rows[row].parent == parent) else {
+        let Some(row) = directly_within(share.row) else {
             continue;
         };
         let cell = &mut cells[row];
@@ -271,7 +297,8 @@ fn packed_cell<'a>(load: &Load<'a>, column: &'a ColumnRule) -> Option<Cell> {
         return None;
     }
     let tally = Tally::carried(load, measure).ok()?;
-    Some(tally.shares.first().map(Cell::of).unwrap_or_default())
+    let first = tally.shares.first();
+    Some(first.map_or_else(Cell::default, |share| Cell::of(share, measure)))
 }
 
 fn advice(mut load: Load<'_>) -> Result<Option<String>, Fault> {

@@ -9,6 +9,7 @@ pub const SHARE: &str = "share";
 pub const HP: &str = "hp";
 pub const MAX_HP: &str = "max_hp";
 pub const MIN_HP: &str = "min_hp";
+pub const HP_CEILING: &str = "hp_ceiling";
 pub const BODY: &str = "body";
 pub const TRUE_WEIGHT: &str = "true_weight";
 pub const CLASS: &str = "class";
@@ -40,6 +41,7 @@ pub const NEXT_XP: &str = "next_xp";
 pub const WEIGHT: &str = "weight";
 pub const VALUE: &str = "value";
 pub const HOLDS_WEIGHT: &str = "holds_weight";
+pub const HOLDS_BULK: &str = "holds_bulk";
 pub const WEIGHTLESS: &str = "weightless";
 pub const BURN_MINUTES: &str = "burn_minutes";
 pub const WEIGHT_FILLED: &str = "weight_filled";
@@ -73,6 +75,7 @@ pub const FUEL: &str = "fuel";
 pub const WEAPON: &str = "weapon";
 pub const ENCHANTABLE: &str = "enchantable";
 pub const LASTING: &str = "lasting";
+pub const CONSUMABLE: &str = "consumable";
 pub const PRECIOUS: &str = "precious";
 
 // The parts of the character page that have a place of their own.

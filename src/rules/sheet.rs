@@ -1,5 +1,6 @@
 //! Everything that a screen or a report says about one carrier.
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 
 use super::character::CharacterPage;
@@ -115,7 +116,10 @@ impl Sheet {
             self.daily_food = load.figure_named(names::DAILY_FOOD)?.unwrap_or_default();
             self.owed = load.owed()?;
             self.details = said(load, &set.details)?;
-            self.hit_points = match (load.hit_points()?, load.figure_named(names::MAX_HP)?) {
+            self.hit_points = match (
+                load.hit_points_in_effect()?,
+                load.figure_named(names::MAX_HP)?,
+            ) {
                 (Some(now), Some(most)) => Some(format!("{now}/{most}")),
                 (now, _) => now.map(|now| now.to_string()),
             };
@@ -157,7 +161,7 @@ impl Sheet {
             self.loot = Some(self.loot.unwrap_or_default().plus(worth)?);
         }
         if load.is(index, names::FOOD)? {
-            self.food += row.count;
+            self.food = self.food.saturating_add(load.servings(index));
         }
         if row.item.lit {
             let left = row.item.seconds_left.or(load.burn_seconds(index)?);
@@ -208,16 +212,30 @@ impl Sheet {
         Some(Num::whole(days.floor()))
     }
 
+    /// Of those whose steps are the bands, the one that is furthest along; else the first.
+    pub fn leading_gauge(&self) -> Option<&Gauge> {
+        let progress = |gauge: &Gauge| {
+            let fullness = gauge.value.over(gauge.limit()).unwrap_or_default();
+            (gauge.step, fullness)
+        };
+        let banded = self.gauges.iter().filter(|gauge| !gauge.names.is_empty());
+        let leading = banded.min_by_key(|gauge| Reverse(progress(gauge)));
+        leading.or(self.gauges.first())
+    }
+
     /// What more it takes before the next band, or how far it is past a limit.
     pub fn margin(&self) -> Option<String> {
         let over = self.gauges.iter().find(|gauge| gauge.is_over());
-        let gauge = over.or(self.gauges.first())?;
+        let gauge = over.or(self.leading_gauge())?;
         let Some(spare) = gauge.spare() else {
             return Some(gauge.margin());
         };
         let mut breaches = self.breaches.iter();
         match breaches.find(|breach| breach.sort == BreachSort::Carried) {
-            Some(breach) => Some(format!("{} {} over", breach.excess()?, breach.unit)),
+            Some(breach) => {
+                let excess = breach.tenths.write(breach.excess()?);
+                Some(format!("{excess} {} over", breach.unit))
+            }
             None => Some(gauge.amount(spare)),
         }
     }

@@ -245,7 +245,14 @@ impl State {
             if totals.is_empty() {
                 return self.lying_note().unwrap_or_default();
             }
-            let amounts = join(totals.iter().map(PartyHeadroom::in_words), " and ");
+            let bounded = totals.iter().filter(|total| total.amount < FAR.into());
+            let amounts = join(
+                bounded.map(|total| total.gauge.amount(total.amount)),
+                " and ",
+            );
+            if amounts.is_empty() {
+                return "Can haul any amount more at that pace.".to_string();
+            }
             format!("Can haul {amounts} more at that pace.")
         })
     }
@@ -287,14 +294,4 @@ pub struct PartyHeadroom {
     /// The first of those gauges.
     pub gauge: Gauge,
     pub amount: Num,
-}
-
-impl PartyHeadroom {
-    fn in_words(&self) -> String {
-        if self.amount < FAR.into() {
-            self.gauge.amount(self.amount)
-        } else {
-            "any amount".to_string()
-        }
-    }
 }

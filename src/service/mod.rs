@@ -14,7 +14,7 @@ pub use answer::Answer;
 pub use args::{Args, Request, command_table, parse_line};
 pub use dispatch::{answer, close_ledger};
 pub use files::read_import;
-pub use queries::{built_in_rule_file, check};
+pub use queries::{built_in_rule_file, check, games};
 
 use crate::refusal::{Refusal, Remedy};
 

@@ -87,6 +87,12 @@ pub fn rules(state: &State) -> Answer {
     Answer::new(report::rules(state), report::json::rules(&state.rules))
 }
 
+/// This needs no party.
+pub fn games() -> Answer {
+    let built_in: Vec<&str> = rules::built_in_ids().collect();
+    Answer::new(report::games(), serde_json::json!({ "built_in": built_in }))
+}
+
 /// The file called `id`, or else the one in force.
 pub fn rule_file(state: &State, id: Option<&String>) -> Result<Answer, Refusal> {
     let set = &state.rules.set;

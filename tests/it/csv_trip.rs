@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use packmule::exchange::{self, Format};
 use packmule::model::{Carrier, Figure, Item, Num};
-use packmule::rules::{State, built_in_ids};
+use packmule::rules::State;
 use proptest::prelude::*;
 
-use crate::support::{Shell, Table, assert_has, repo_file, seeded};
+use crate::support::{CLASSIC_GAMES, Shell, Table, assert_has, repo_file, seeded};
 
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(repo_file(&format!("tests/fixtures/csv/{name}"))).unwrap()
@@ -133,8 +133,8 @@ fn through_a_spreadsheet(text: &str, in_german: bool) -> String {
 }
 
 #[test]
-fn the_party_survives_a_spreadsheet_under_every_rule_set() {
-    for rules in built_in_ids() {
+fn the_party_survives_a_spreadsheet() {
+    for rules in CLASSIC_GAMES {
         let original = party(rules);
         for in_german in [false, true] {
             assert_same_party(

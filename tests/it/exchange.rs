@@ -389,7 +389,7 @@ const AWKWARD: [&str; 11] = [
 
 #[test]
 fn csv_imports_back_to_the_same_gear_and_loads() {
-    for rules in packmule::rules::built_in_ids() {
+    for rules in crate::support::CLASSIC_GAMES {
         let mut table = Table::new(rules, &[]);
         for line in AWKWARD
             .into_iter()

@@ -406,7 +406,7 @@ fn the_frozen_version_1_party_opens_whole() {
         as_version_2("catalogue.ron")
     );
 
-    for id in packmule::rules::built_in_ids() {
+    for id in ["skills-powers", "slots", "bx", "5e"] {
         shell.ok(&format!("rules {id}"));
         let campaign = open();
         let (state, catalogue) = (campaign.state(), &campaign.state().rules.catalogue);

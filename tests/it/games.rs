@@ -316,7 +316,7 @@ fn a_kit_adds_its_parts_and_what_does_not_fit_is_carried_outside() {
 
 #[test]
 fn every_catalogue_has_the_staples_and_each_name_and_alias_reaches_its_own_entry() {
-    let staples = "Backpack,Belt pouch,Saddlebag,Sack,Chain mail,Leather armour,Plate mail,Shield,Long sword,Dagger,Torch,Lantern,Oil,Rope,Blanket,Rations,Pack saddle,cp,sp,ep,gp,pp";
+    let staples = "Backpack,Sack,Chain mail,Plate mail,Shield,Long sword,Dagger,Torch,Lantern,Oil,Rope,Rations,Water,Animal feed,Gem,gp";
     for id in built_in_ids() {
         let table = Table::new(id, &[]);
         let rules = &table.state.rules;

@@ -50,7 +50,7 @@ proptest! {
 
     #[test]
     fn treasure_comes_home_whole_and_own_gear_is_left_alone(
-        rules in select(vec!["skills-powers", "slots", "bx", "5e"]),
+        rules in select(vec!["skills-powers", "slots", "bx", "5e", "5e-2024", "pf2e", "3.5"]),
         coins in (1..3000, 1..3000, 1..500, 1..9),
         goods in prop::collection::vec((1..5, 1..30, 1..900), 0..4),
         share in select(vec!["1", "0.5", "1/3"]),

@@ -13,7 +13,7 @@ fn the_examples_in_the_docs_work() {
         .step_by(2)
         .map(|block| block.split_once('\n').unwrap())
         .collect();
-    assert_eq!(blocks.len(), 18);
+    assert_eq!(blocks.len(), 26);
     for (index, pair) in blocks.chunks(2).enumerate() {
         let [(language, file), ("console", session)] = pair else {
             panic!("{pair:?}")
@@ -28,11 +28,15 @@ fn the_examples_in_the_docs_work() {
         for line in session.lines() {
             match line.strip_prefix("$ packmule ") {
                 Some(command) => printed = shell.ok(command),
-                None => assert_has(&printed, line),
+                None => assert_has(&squeezed(&printed), &squeezed(line)),
             }
         }
         shell.ok("check");
     }
+}
+
+fn squeezed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub const NO_SPEEDS: &str = r#"(
@@ -264,7 +268,7 @@ fn every_built_in_set_can_be_copied_as_a_house_file() {
     for id in packmule::rules::built_in_ids() {
         let shell = Shell::new(
             &format!("--rules {id}"),
-            &["new Ada dwarf", "add Ada 'chain mail, 9 torches'"],
+            &["new Ada human", "add Ada 'chain mail, 7 torches'"],
         );
         let before = shell.sheet("Ada");
         shell.write("rules.ron", shell.ok(&format!("rules {id} --print")));

@@ -40,6 +40,7 @@ proptest! {
             ("skills-powers", "plains"), ("skills-powers", "rocky desert trail"),
             ("skills-powers weights=packs speeds=specific", "road"), ("slots", "farmland"),
             ("bx", "hills"), ("bx", "desert road"), ("5e", "desert"), ("5e variant=on", "normal"),
+            ("pf2e", "difficult"), ("pf2e", "normal"), ("3.5", "forest"),
         ]),
         needs in select(vec!["food", "food,water", "all"]),
         people in prop::collection::vec((8..18, 0..45, 0..5, 0..8), 1..4),
@@ -63,7 +64,8 @@ proptest! {
             table.run("new Cart cart");
         }
         for (number, ballast) in mules.into_iter().enumerate() {
-            table.run(&format!("new M{number} mule"));
+            let beast = if rules == "pf2e" { "horse" } else { "mule" };
+            table.run(&format!("new M{number} {beast}"));
             table.run(&format!("add M{number} 'pack saddle, ballast {ballast} lb' --force"));
             if has_cart {
                 table.run(&format!("hitch M{number} Cart"));

@@ -55,6 +55,7 @@ fn each_module_uses_only_those_above_it() {
 #[test]
 fn no_two_types_share_a_name() {
     let mut homes = HashMap::new();
+    let mut clashes = Vec::new();
     for file in sources_under(&repo_file("src")) {
         for line in fs::read_to_string(&file).unwrap().lines() {
             let mut words = line
@@ -62,11 +63,13 @@ fn no_two_types_share_a_name() {
                 .split([' ', '<', '(', ';', ':']);
             if let Some("struct" | "enum" | "trait") = words.next() {
                 let name = words.next().unwrap().to_string();
-                let other = homes.insert(name.clone(), file.clone());
-                assert_eq!(other, None, "{name} is also in {}", file.display());
+                if let Some(other) = homes.insert(name.clone(), file.clone()) {
+                    clashes.push((name, other, file.clone()));
+                }
             }
         }
     }
+    assert_eq!(clashes, []);
     assert!(homes.len() > 100);
 }
 

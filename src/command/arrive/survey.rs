@@ -65,6 +65,9 @@ impl<'a> Survey<'a> {
             queues: Vec::new(),
             around: Vec::new(),
         };
+        if spot.is_some() && !survey.scales.add_up_outwards() {
+            return None;
+        }
         let trail = spot.map(|spot| carrier.trail(spot)).unwrap_or_default();
         for (depth, container) in trail.iter().enumerate().rev() {
             let filling = survey

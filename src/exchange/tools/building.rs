@@ -8,7 +8,7 @@ use super::values::number;
 use crate::exchange::usual::forget_if_usual;
 use crate::model::{Carrier, Item, Num};
 use crate::refusal::Refusal;
-use crate::rules::{Kind, Known, Load, Role, Rules, names};
+use crate::rules::{HOUSE_ID, Kind, Known, Load, Role, Rules, names};
 use crate::words::list::{identify, item_named};
 use crate::words::{Setting, set_item_key};
 
@@ -65,6 +65,20 @@ impl Newcomer {
     pub(super) fn set_number(&mut self, rules: &Rules, name: &str, number: Option<Num>) {
         if let Some(number) = number.filter(|number| !number.is_zero()) {
             self.set_stat(rules, name, &number.exact());
+        }
+    }
+
+    /// Says so if the party plays none of the `games` that the character is for. The first of them
+    /// is the one to suggest. A party's own whole system is no game to second-guess.
+    pub(super) fn suggest_rules(&mut self, rules: &Rules, games: &[&str]) {
+        let playing = rules.set.id.as_str();
+        if let Some(better) = games.first()
+            && !games.contains(&playing)
+            && playing != HOUSE_ID
+        {
+            self.notes.push(format!(
+                "The rule set `{better}` would suit this character better than `{playing}`."
+            ));
         }
     }
 
@@ -170,5 +184,21 @@ impl<'a> ItemBuilder<'a> {
         // A price that only repeats the catalogue's would make ordinary gear look like treasure.
         forget_if_usual(self.rules, &mut self.item, names::VALUE);
         Ok(self.item)
+    }
+}
+
+/// Those that suit a character of fifth edition. `is_revised` is whether it is of the 2024 rules,
+/// if the file says; else its people may.
+pub fn fifth_editions(is_revised: Option<bool>, race: &str) -> &'static [&'static str] {
+    let race = race.to_lowercase();
+    let by_race = if race.starts_with("half-") {
+        Some(false)
+    } else {
+        (race.contains("goliath") || race == "orc").then_some(true)
+    };
+    match is_revised.or(by_race) {
+        Some(true) => &["5e-2024"],
+        Some(false) => &["5e"],
+        None => &["5e", "5e-2024"],
     }
 }

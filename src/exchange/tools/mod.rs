@@ -8,6 +8,7 @@ mod building;
 mod foundry;
 mod nesting;
 mod newcomer;
+mod pathbuilder;
 mod values;
 
 use serde_json::Value as Json;
@@ -22,8 +23,7 @@ use values::members;
 const WRAPPINGS: usize = 2;
 
 /// A field that gives a file away, as a JSON pointer, and what the file is.
-const OTHER_TOOLS: [(&str, &str); 9] = [
-    ("/build/ancestry", "a Pathbuilder character"),
+const OTHER_TOOLS: [(&str, &str); 8] = [
     (
         "/system/details/keyability",
         "an actor of Foundry's pf2e system",
@@ -71,11 +71,14 @@ pub fn read(rules: &Rules, source: &str, text: &str) -> Result<Newcomer, Refusal
         .map_err(|error| format!("{source} is not whole JSON: {error}. Export it again."))?;
     let mut candidates = vec![&json];
     for _ in 0..=WRAPPINGS {
-        let is_character = |one: &&&Json| foundry::is_actor(one) || beyond::is_character(one);
+        let is_character = |one: &&&Json| {
+            foundry::is_actor(one) || beyond::is_character(one) || pathbuilder::is_character(one)
+        };
         match candidates.iter().filter(is_character).collect::<Vec<_>>()[..] {
             [] => candidates = candidates.into_iter().flat_map(members).collect(),
             [one] if foundry::is_actor(one) => return foundry::read(rules, one),
-            [one] => return beyond::read(rules, one),
+            [one] if beyond::is_character(one) => return beyond::read(rules, one),
+            [one] => return pathbuilder::read(rules, one),
             ref several => {
                 let count = several.len();
                 return Err(format!("{source} has {count} characters. Export each alone.").into());
@@ -89,7 +92,7 @@ pub fn read(rules: &Rules, source: &str, text: &str) -> Result<Newcomer, Refusal
         None => "JSON of no tool that packmule knows",
     };
     Err(Refusal::new(format!(
-        "{source} is {what}. Of JSON, packmule reads characters from D&D Beyond and from \
-         Foundry's dnd5e system."
+        "{source} is {what}. Of JSON, packmule reads characters from D&D Beyond, Pathbuilder \
+         and Foundry's dnd5e system."
     )))
 }

@@ -8,7 +8,7 @@ mod search;
 use serde_json::json;
 
 use super::proposal::Plan;
-use crate::command::{self, Allotment, Command, Shareholder, apply};
+use crate::command::{self, Command, Dividend, Shareholder, apply};
 use crate::model::{Item, Num, pieces};
 use crate::refusal::{Cause, Refusal, Remedy};
 use crate::rules::{Load, State, names};
@@ -83,7 +83,7 @@ pub fn divide(state: &State, stash: usize, is_banked: bool) -> Result<Plan, Refu
 fn rehearse(
     state: &State,
     stash: usize,
-    mut portions: Vec<Allotment>,
+    mut portions: Vec<Dividend>,
     is_banked: bool,
     mut plan: Plan,
 ) -> Result<Plan, Refusal> {
@@ -141,11 +141,11 @@ fn portions(
     holders: &[Shareholder],
     goods: &[Goods<'_>],
     division: &Division,
-) -> Result<Vec<Allotment>, Refusal> {
+) -> Result<Vec<Dividend>, Refusal> {
     let mut portions = Vec::new();
     for (place, holder) in holders.iter().enumerate() {
         let money = division.money[place];
-        let mut portion = Allotment {
+        let mut portion = Dividend {
             who: state.party.carriers[holder.carrier].id,
             goods: Vec::new(),
             money,
@@ -163,7 +163,7 @@ fn portions(
 }
 
 /// Between the best and the worst off, for a whole share. It is exact, as the search's is not.
-fn spread(holders: &[Shareholder], portions: &[Allotment]) -> Result<Num, Refusal> {
+fn spread(holders: &[Shareholder], portions: &[Dividend]) -> Result<Num, Refusal> {
     let mut rates = Vec::new();
     for (holder, portion) in holders.iter().zip(portions) {
         rates.push(portion.worth.over(holder.share)?);
@@ -195,7 +195,7 @@ fn share_lines(
     state: &State,
     holders: &[Shareholder],
     goods: &[Goods<'_>],
-    portions: &[Allotment],
+    portions: &[Dividend],
 ) -> Vec<String> {
     let coinage = &state.rules.set.coinage;
     let mut rows = Vec::new();
@@ -225,7 +225,7 @@ fn share_lines(
 fn figures(
     state: &State,
     holders: &[Shareholder],
-    portions: &[Allotment],
+    portions: &[Dividend],
     spread: Num,
     remainder: Num,
 ) -> Vec<(String, serde_json::Value)> {

@@ -163,14 +163,15 @@ impl<'a> Forecast<'a> {
         let had = self.start.members[member].stock[supply];
         if stock > had {
             rows.push(Row {
-                count: stock - had,
+                count: self.start.pieces_for(supply, stock - had),
                 ..Row::loose(&self.state.rules, &self.goods[supply], rows.len())
             });
         }
         let mut used = had.saturating_sub(stock);
+        let load = &self.loads[self.start.members[member].carrier];
         for &row in &self.supply_rows[member][supply] {
-            let taken = used.min(rows[row].count);
-            rows[row].count -= taken;
+            let taken = used.min(load.servings(row));
+            rows[row].count -= taken / load.uses(row).unwrap_or(1).max(1);
             used -= taken;
         }
     }

@@ -135,7 +135,8 @@ impl Outfitter<'_> {
 
         outfit.trip = trip;
         for (was, now) in forecast.start.members.iter().zip(&stocks.members) {
-            let more = now.stock.iter().zip(&was.stock).map(|(now, was)| now - was);
+            let more = (0..goods.len())
+                .map(|supply| stocks.pieces_for(supply, now.stock[supply] - was.stock[supply]));
             let to = state.party.carriers[now.carrier].id;
             outfit.deliver(now.carrier, to, &goods, &more.collect::<Vec<_>>());
         }

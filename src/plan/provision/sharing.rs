@@ -111,8 +111,9 @@ impl<'s, 'a> Sharing<'s, 'a> {
         let mut counts = Vec::new();
         for (supply, lack) in self.lacks.iter().enumerate() {
             let wanted = self.stocks.need(member, supply, days);
-            counts.push(wanted.saturating_sub(had[supply]).min(lack.to_buy));
-            self.stocks.members[member].stock[supply] += counts[supply];
+            let lacking = wanted.saturating_sub(had[supply]);
+            counts.push(self.stocks.pieces_for(supply, lacking).min(lack.to_buy));
+            self.stocks.add(member, supply, counts[supply]);
         }
         let fits = self.forecast.pace_of(member, &self.stocks) >= Some(pace);
         self.stocks.members[member].stock = had;
@@ -150,7 +151,7 @@ impl<'s, 'a> Sharing<'s, 'a> {
 
     fn pace_with(&mut self, member: usize, supply: usize, more: u64) -> Option<Pace> {
         let had = self.stocks.members[member].stock[supply];
-        self.stocks.members[member].stock[supply] = had.saturating_add(more);
+        self.stocks.add(member, supply, more);
         let pace = self.forecast.pace_of(member, &self.stocks);
         self.stocks.members[member].stock[supply] = had;
         pace
@@ -164,7 +165,7 @@ impl<'s, 'a> Sharing<'s, 'a> {
         if !self.stocks.members[member].is_shared {
             lack.lendable = lack.lendable.saturating_sub(count - for_itself);
         }
-        self.stocks.members[member].stock[supply] += count;
+        self.stocks.add(member, supply, count);
     }
 
     /// The best pace at which anyone can take one more piece.

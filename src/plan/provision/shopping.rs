@@ -16,7 +16,7 @@ pub enum Lending {
     OfWhatIsSafe,
 }
 
-/// What is lacking of one supply.
+/// What is lacking of one supply, in whole pieces.
 #[derive(Clone, Debug, Default)]
 pub struct Lack {
     /// For each member, how much more than its own stock it takes.
@@ -36,25 +36,33 @@ pub fn lacks(larder: &Larder, days: u64, lending: Lending) -> Vec<Lack> {
 fn lack_of(larder: &Larder, supply: usize, days: u64, lending: Lending) -> Lack {
     let mut lack = Lack::default();
     let (mut of_people, mut of_beasts, mut shared, mut spare) = (0_u64, 0_u64, 0_u64, 0_u64);
+    let mut wasted = 0_u64;
     let mut people_need_it = false;
     for (place, member) in larder.members.iter().enumerate() {
         let need = larder.need(place, supply, days);
         let stock = member.stock[supply];
-        lack.own.push(need.saturating_sub(stock));
+        let pieces = larder.pieces_for(supply, need.saturating_sub(stock));
+        lack.own.push(pieces);
         if member.is_shared {
             of_beasts = of_beasts.saturating_add(need);
             shared += stock;
         } else {
             of_people = of_people.saturating_add(need.saturating_sub(stock));
+            // People do not eat from one another's packs, so the rest of a piece is of no use.
+            let whole = larder.servings_in(supply, pieces);
+            wasted = wasted.saturating_add(whole.saturating_sub(need.saturating_sub(stock)));
             spare += stock.saturating_sub(need);
             people_need_it |= need > 0;
         }
     }
     if lending == Lending::OfAnything || !people_need_it {
         of_beasts = of_beasts.saturating_sub(spare);
-        lack.lendable = of_beasts;
+        lack.lendable = larder.pieces_for(supply, of_beasts);
     }
-    lack.to_buy = of_people.saturating_add(of_beasts).saturating_sub(shared);
+    let servings = of_people.saturating_add(of_beasts).saturating_sub(shared);
+    if servings > 0 {
+        lack.to_buy = larder.pieces_for(supply, servings.saturating_add(wasted));
+    }
     lack
 }
 

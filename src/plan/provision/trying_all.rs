@@ -33,8 +33,8 @@ pub fn every_sharing(forecast: &Forecast<'_>, lacks: &[Lack], most: usize) -> Op
         for stocks in &all {
             for split in splits {
                 let mut stocks = stocks.clone();
-                for (member, more) in stocks.members.iter_mut().zip(split) {
-                    member.stock[supply] += more;
+                for (member, &more) in split.iter().enumerate() {
+                    stocks.add(member, supply, more);
                 }
                 longer.push(stocks);
             }

@@ -50,6 +50,10 @@ impl<'a> Puzzle<'a> {
         }
         puzzle.add_moving_bags()?;
         puzzle.find_homes();
+        // Only bags are places to the search, so it cannot try what else containers may do.
+        if task != Task::Stow && state.rules.set.house_rules_look_around() {
+            puzzle.has_blind_spot.set(true);
+        }
         if task == Task::Stow {
             puzzle.bar_unsuited()?;
         }
@@ -137,7 +141,7 @@ impl<'a> Puzzle<'a> {
             // What is tied joins the search only if it may have to come out of its container, or
             // could go into a bag other than itself.
             if is_tied && parent.is_none() {
-                let has_a_bag_to_enter = bags_at_hand > usize::from(load.is_weightless(index)?);
+                let has_a_bag_to_enter = bags_at_hand > usize::from(is_a_bag(load, index)?);
                 if !(may_enter_bags && has_a_bag_to_enter) {
                     continue;
                 }
@@ -202,7 +206,7 @@ impl<'a> Puzzle<'a> {
     fn add_moving_bags(&mut self) -> Result<(), Fault> {
         for stack in 0..self.stacks.len() {
             let Stack { carrier, row, .. } = self.stacks[stack];
-            if !self.loads[carrier].is_weightless(row)? {
+            if !is_a_bag(&self.loads[carrier], row)? {
                 continue;
             }
             match self.available(stack) {
@@ -256,10 +260,15 @@ impl<'a> Puzzle<'a> {
     }
 }
 
+/// What is in it weighs less on its carrier, or nothing.
+fn is_a_bag(load: &Load<'_>, row: usize) -> Result<bool, Fault> {
+    Ok(load.is_weightless(row)? || load.most_ignored(row)?.is_some())
+}
+
 fn carried_bags(load: &Load<'_>) -> Result<Vec<usize>, Fault> {
     let mut bags = Vec::new();
     for (index, row) in load.rows.iter().enumerate() {
-        if row.is_carried() && load.is_weightless(index)? {
+        if row.is_carried() && is_a_bag(load, index)? {
             bags.push(index);
         }
     }

@@ -77,6 +77,11 @@ fn carrier(state: &State, index: usize) -> Json {
     if let Some(speed) = speed {
         values.insert(names::SPEED.to_string(), speed.to_json());
     }
+    if values.contains_key(names::HP_CEILING)
+        && let Ok(Some(points)) = load.hit_points_in_effect()
+    {
+        values.insert(names::HP.to_string(), points.to_json());
+    }
     let page = state.page(index);
     let typed = page.figures.iter().filter(|figure| figure.is_typed);
     let host = state.party.mount_of(index).map(|mount| state.name(mount));

@@ -34,11 +34,11 @@ pub enum LazyEntry {
 /// What holds for every entry of a built-in catalogue.
 #[derive(Debug)]
 pub struct FileWide {
-    /// Where an entry finds the one that it is `like`.
-    pub text: &'static str,
+    /// Where an entry finds the one that it is `like`. The last has the last word.
+    pub texts: Vec<&'static str>,
     /// Figures that are estimates wherever they stand.
     pub estimated: Vec<String>,
-    /// Figures to leave out, because the party's rules mean something else by their names.
+    /// Figures to leave out, because the rules do without them or mean something else by them.
     pub withheld: Vec<String>,
 }
 
@@ -63,15 +63,19 @@ fn read_built_in(line: EntryLine, file_wide: &FileWide) -> CatalogueEntry {
         name: line.name.to_string(),
         ..CatalogueEntry::default()
     });
-    if let Some(plain) = entry
-        .like
-        .as_ref()
-        .and_then(|like| lines::find(file_wide.text, like))
+    let mut texts = file_wide.texts.iter().rev();
+    if let Some(like) = &entry.like
+        && let Some(plain) = texts.find_map(|text| lines::find(text, like))
     {
         inherit(&mut entry, plain.parse().unwrap_or_default());
     }
     for figure in &file_wide.withheld {
-        entry.figures.remove(figure);
+        let was_given = entry.figures.remove(figure).is_some();
+        // Without its capacity it is a container all the same.
+        if was_given && [names::HOLDS_WEIGHT, names::HOLDS_BULK].contains(&figure.as_str()) {
+            entry.tags.push(names::CONTAINER.to_string());
+        }
+        entry.ours.retain(|estimated| estimated != figure);
     }
     for figure in &file_wide.estimated {
         if entry.figures.contains_key(figure) {

@@ -19,10 +19,10 @@ pub struct EntryLine {
     text: &'static str,
 }
 
-pub fn scan(text: &'static str) -> CatalogueLines {
+pub fn scan(texts: &[&'static str]) -> CatalogueLines {
     let mut estimated = Vec::new();
     let mut entries = Vec::new();
-    for line in text.lines() {
+    for line in texts.iter().flat_map(|text| text.lines()) {
         let line = line.trim_ascii_start();
         if let Some((name, _)) = line.strip_prefix("(name: ").and_then(quoted) {
             entries.push(EntryLine { name, text: line });

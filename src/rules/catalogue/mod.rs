@@ -25,9 +25,15 @@ use known::FileWide;
 /// The id and text of each file of `assets/catalogues`, as `build.rs` finds them.
 const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
 
-fn built_in_catalogue(id: &str) -> Option<&'static str> {
-    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == id)?;
-    Some(text)
+/// Those that the rules name, with commas between. A later one adds to and corrects the others.
+fn built_in_catalogues(set: &RuleSet) -> Result<Vec<&'static str>, Problem> {
+    let mut texts = Vec::new();
+    for id in set.catalogue.split(',').map(str::trim) {
+        let found = BUILT_IN.iter().find(|(known, _)| *known == id);
+        let (_, text) = found.ok_or_else(|| no_such_catalogue(set, id))?;
+        texts.push(*text);
+    }
+    Ok(texts)
 }
 
 /// Every entry that a party can name: the built-in ones in their file's order, then its own.
@@ -53,9 +59,12 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub(super) fn new(set: &RuleSet, gear: &Arc<GearFile>) -> Result<Self, Problem> {
-        let text = built_in_catalogue(&set.catalogue).ok_or_else(|| no_such_catalogue(set))?;
-        let scan = lines::scan(text);
-        let withheld = namesakes(set, text);
+        let texts = built_in_catalogues(set)?;
+        let scan = lines::scan(&texts);
+        let mut withheld = set.uncatalogued.clone();
+        for text in &texts {
+            withheld.extend(namesakes(set, text));
+        }
         let mut estimated = scan.estimated;
         estimated.retain(|figure| !withheld.contains(figure));
 
@@ -69,7 +78,7 @@ impl Catalogue {
             gear: gear.clone(),
         };
         let file_wide = Arc::new(FileWide {
-            text,
+            texts,
             estimated,
             withheld,
         });
@@ -175,8 +184,7 @@ impl Catalogue {
     }
 }
 
-fn no_such_catalogue(set: &RuleSet) -> Problem {
-    let id = &set.catalogue;
+fn no_such_catalogue(set: &RuleSet, id: &str) -> Problem {
     let source = Source::house(set.house.clone().unwrap_or_default());
     let way_out = suggest(id, BUILT_IN.iter().map(|(known, _)| *known));
     source.problem(

@@ -10,7 +10,7 @@ const LAYOUT: &str = "does not keep to the layout that `lines.rs` describes";
 fn each_built_in_catalogue_says_line_by_line_what_it_says_whole() {
     for &(id, text) in BUILT_IN {
         let whole = GearFile::read(id, text).unwrap();
-        let scan = lines::scan(text);
+        let scan = lines::scan(&[text]);
         assert_eq!(scan.estimated, whole.ours, "{id} {LAYOUT}");
         assert_eq!(scan.entries.len(), whole.items.len(), "{id} {LAYOUT}");
         for (line, entry) in scan.entries.into_iter().zip(whole.items) {

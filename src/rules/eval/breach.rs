@@ -1,6 +1,7 @@
 //! A hard limit that is broken, and how to say so.
 
 use crate::model::{Id, Num};
+use crate::rules::set::Tenths;
 use crate::text::counted;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +12,7 @@ pub struct Breach {
     pub value: Num,
     pub limit: Num,
     pub unit: String,
+    pub tenths: Tenths,
     pub sort: BreachSort,
 }
 
@@ -41,9 +43,8 @@ impl Breach {
 
     /// Its sentence without the carrier or container.
     pub fn predicate(&self, tense: Tense) -> String {
-        let Self {
-            value, limit, unit, ..
-        } = self;
+        let unit = &self.unit;
+        let (value, limit) = (self.tenths.write(self.value), self.tenths.write(self.limit));
         match &self.sort {
             BreachSort::Carried => {
                 let carries = tense.choose("carries", "would carry");

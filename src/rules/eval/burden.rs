@@ -7,7 +7,7 @@ use super::load::Load;
 use super::precedence;
 use crate::model::Num;
 use crate::rules::names;
-use crate::rules::set::{Fault, Pace};
+use crate::rules::set::{Fault, Pace, Tenths};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Vitality {
@@ -171,6 +171,15 @@ impl<'a> Load<'a> {
         }
     }
 
+    /// As they are shown: some games hold them down while a load is too great.
+    pub fn hit_points_in_effect(&self) -> Result<Option<Num>, Fault> {
+        let points = self.hit_points()?;
+        Ok(match self.figure_named(names::HP_CEILING)? {
+            Some(ceiling) => points.map(|points| points.min(ceiling)),
+            None => points,
+        })
+    }
+
     /// In some games hit points stop at 0.
     pub fn within_least_hit_points(&self, points: Num) -> Result<Num, Fault> {
         let least = self.figure_named(names::MIN_HP)?;
@@ -204,6 +213,7 @@ impl<'a> Load<'a> {
                     value,
                     limit,
                     unit: rule.unit.clone(),
+                    tenths: self.tenths_of(&rule.value)?,
                     sort: BreachSort::Carried,
                 });
             }
@@ -224,6 +234,7 @@ impl<'a> Load<'a> {
                         value: hold.used,
                         limit: hold.limit,
                         unit: hold.unit,
+                        tenths: hold.tenths,
                         sort: BreachSort::Container(row.item.name.clone()),
                     });
                 }
@@ -244,6 +255,7 @@ impl<'a> Load<'a> {
                     value: place.taken.into(),
                     limit: room.into(),
                     unit: place.name.to_string(),
+                    tenths: Tenths::default(),
                     sort: BreachSort::Place,
                 });
             }

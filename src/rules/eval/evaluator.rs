@@ -5,6 +5,7 @@
 use std::cmp::Ordering;
 
 use super::load::Load;
+use super::row::Row;
 use super::trace::CitedRow;
 use super::{classes, magic, precedence};
 use crate::model::{Figure, Num};
@@ -171,8 +172,14 @@ impl<'a> Evaluator<'_, 'a> {
         let Some((first, others)) = arguments.split_first() else {
             return Ok(Value::Unknown);
         };
-        let first = self.expr(first)?;
+        let written = first;
+        let first = match function {
+            Function::Contents => self.over_contents(written)?.into(),
+            Function::Inside => self.is_inside(written)?.into(),
+            _ => self.expr(written)?,
+        };
         Ok(match function {
+            Function::Contents | Function::Inside => first,
             Function::If => match others.get(if first.is_true() { 0 } else { 1 }) {
                 Some(chosen) => self.expr(chosen)?,
                 None => Value::Unknown,
@@ -186,9 +193,42 @@ impl<'a> Evaluator<'_, 'a> {
             Function::Fraction => first.number()?.map_or(Value::Unknown, Value::Fraction),
             Function::Signed => first.number()?.map_or(Value::Unknown, Value::Signed),
             Function::Has => self.has(first, others)?.into(),
-            Function::Typed => self.as_typed(&arguments[0]).unwrap_or(first),
+            Function::Typed => self.as_typed(written).unwrap_or(first),
             Function::BandName => self.band_name(first)?.map_or(Value::Unknown, Value::Text),
         })
+    }
+
+    /// At any depth. Unknown if it is for any piece.
+    fn over_contents(self, each: &'a Expr) -> Result<Option<Num>, Fault> {
+        let (load, Some(container)) = (self.load, self.row) else {
+            return Ok(None);
+        };
+        load.has_looked_around.set(true);
+        let mut total = Num::ZERO;
+        for row in container + 1..load.rows[container].end {
+            let Row { count, dropped, .. } = load.rows[row];
+            if count == 0 || dropped != load.rows[container].dropped {
+                continue;
+            }
+            let Some(piece) = load.for_row(row).expr(each)?.number()? else {
+                return Ok(None);
+            };
+            total = total.plus(piece.times(count.into())?)?;
+        }
+        Ok(Some(total))
+    }
+
+    fn is_inside(self, wanted: &'a Expr) -> Result<bool, Fault> {
+        let (load, Some(row)) = (self.load, self.row) else {
+            return Ok(false);
+        };
+        load.has_looked_around.set(true);
+        for container in load.outwards(row).skip(1) {
+            if load.for_row(container).expr(wanted)?.is_true() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether a text with commas in it lists another.

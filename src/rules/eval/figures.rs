@@ -12,8 +12,8 @@ use super::{magic, precedence};
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{
-    Definition, Fault, FieldId, LayerId, Measure, Ordinal, TagId, Track, Value, Variable,
-    VariableId,
+    Definition, Fault, FieldId, Formula, LayerId, Measure, Ordinal, TagId, Tenths, Track, Value,
+    Variable, VariableId,
 };
 
 impl<'a> Load<'a> {
@@ -100,6 +100,15 @@ impl<'a> Load<'a> {
         Ok(precedence::definition(self, id)?.and_then(Definition::as_measure))
     }
 
+    /// How to write a formula's result: as the measure is, if it just names one.
+    pub(super) fn tenths_of(&self, formula: &Formula) -> Result<Tenths, Fault> {
+        let measure = match formula.as_variable() {
+            Some(id) => self.measure(id)?,
+            None => None,
+        };
+        Ok(measure.map_or_else(Tenths::default, |measure| measure.tenths))
+    }
+
     pub(super) fn is_measure(&self, id: VariableId) -> bool {
         matches!(self.measure(id), Ok(Some(_)))
     }
@@ -170,12 +179,12 @@ impl<'a> Load<'a> {
         !is_general && (layer.is_none() || self.is_in_force(layer) == Ok(true))
     }
 
-    /// Whether anything asked so far needed a total over the gear. If not, the answers would be
-    /// the same beside any other gear.
+    /// Whether anything asked so far needed a total over the gear, or a look into a container or
+    /// out of one. If not, the answers would be the same beside any other gear.
     pub fn has_read_totals(&self) -> bool {
         // Asking what is a measure may work out more, and that is not to count.
         let asked: Vec<VariableId> = self.worked_out().map(|(id, _)| id).collect();
-        asked.into_iter().any(|id| self.is_measure(id))
+        self.has_looked_around.get() || asked.into_iter().any(|id| self.is_measure(id))
     }
 
     pub(in crate::rules) fn field_value(

@@ -3,14 +3,15 @@
 //!
 //! This is a short cut to what [`Load::has_room`] says, and is right only while each item can be
 //! judged by itself. A house rule may break that: a limit that reads the carrier's load, or
-//! contents counted with `free` or `largest`. Every answer here is then `None`, as it is for a
+//! contents counted with `free` or `largest`. So does a container, within another, that ignores
+//! some of its own. Every answer here is then `None`, as it is for a
 //! fault, and the caller must ask a whole [`Load`].
 
 use std::collections::HashMap;
 
 use super::load::Load;
 use super::magic;
-use super::tally::{Share, Tally};
+use super::tally::Tally;
 use crate::model::{Carrier, Item, Num};
 use crate::rules::in_play::Rules;
 use crate::rules::set::{ById, CountingRuleId, FastHash, HoldId, Measure, Round};
@@ -21,7 +22,15 @@ pub struct Scales(ById<HoldId, Scale>);
 struct Scale {
     /// Without its rounding, which a [`Filling`] applies to its own sums.
     measure: Measure,
-    rounding: ById<CountingRuleId, Option<Round>>,
+    rounding: ById<CountingRuleId, Rounding>,
+}
+
+/// What a counting rule does to a sum.
+#[derive(Clone, Copy)]
+struct Rounding {
+    round: Option<Round>,
+    /// It is not negative.
+    times: Num,
 }
 
 /// The rows that are rounded together.
@@ -36,7 +45,7 @@ struct RoundingGroup {
 struct Portion {
     scale: HoldId,
     group: RoundingGroup,
-    round: Option<Round>,
+    rounding: Rounding,
     amount: Num,
 }
 
@@ -86,9 +95,15 @@ impl Scales {
         let load = Load::with_rows(rules, carrier, Vec::new());
         let mut scales = ById::default();
         for hold in rules.set.holds.values() {
-            scales.push(Scale::new(load.measure(hold.measure).ok()??)?);
+            scales.push(Scale::new(&load, load.measure(hold.measure).ok()??)?);
         }
         unless_totals_were_read(&load, Self(scales))
+    }
+
+    /// Whether what goes into a container adds as much to those around it.
+    pub fn add_up_outwards(&self) -> bool {
+        let mut scales = self.0.values().iter();
+        scales.all(|scale| scale.measure.ignores.is_none())
     }
 
     pub fn demand(&self, rules: &Rules, carrier: &Carrier, item: &Item) -> Option<Demand> {
@@ -104,7 +119,7 @@ impl Scales {
         };
         for (id, scale) in self.0.with_ids() {
             let tally = Tally::carried(&load, &scale.measure).ok()?;
-            let portions = scale.portions(id, &load, &tally.shares)?;
+            let portions = scale.portions(id, &load, &tally)?;
             demand.least.push(portions.iter().map(Portion::least).sum());
             demand.portions.extend(portions);
         }
@@ -135,7 +150,7 @@ impl Scales {
                 ..Fullness::default()
             };
             let tally = Tally::inside(&load, &scale.measure, 0).ok()?;
-            for portion in scale.portions(id, &load, &tally.shares)? {
+            for portion in scale.portions(id, &load, &tally)? {
                 fullness.add(&portion, 1)?;
             }
             filling.by_scale.push(Some(fullness));
@@ -154,28 +169,39 @@ fn unless_totals_were_read<T>(load: &Load<'_>, answer: T) -> Option<T> {
 }
 
 impl Scale {
-    fn new(measure: &Measure) -> Option<Self> {
-        let mut measure = measure.clone();
+    fn new<'a>(load: &Load<'a>, whole: &'a Measure) -> Option<Self> {
         let mut rounding = ById::default();
-        for rule in measure.rules.values_mut() {
-            if rule.free.is_some() || rule.largest {
+        for rule in whole.rules.values() {
+            let times = match &rule.times {
+                Some(times) => load.for_carrier().needed(times).ok()?,
+                None => Num::ONE,
+            };
+            if rule.free.is_some() || rule.counts_one_piece() || times < Num::ZERO {
                 return None;
             }
-            rounding.push(rule.round.take());
+            let round = rule.round;
+            rounding.push(Rounding { round, times });
+        }
+        let mut measure = whole.clone();
+        for rule in measure.rules.values_mut() {
+            (rule.round, rule.times) = (None, None);
         }
         Some(Self { measure, rounding })
     }
 
     /// One for each group among the shares.
-    fn portions(&self, id: HoldId, load: &Load<'_>, shares: &[Share]) -> Option<Vec<Portion>> {
+    fn portions(&self, id: HoldId, load: &Load<'_>, tally: &Tally) -> Option<Vec<Portion>> {
+        if !tally.reliefs.is_empty() {
+            return None;
+        }
         let mut sums: HashMap<(CountingRuleId, &str), Num, FastHash> = HashMap::default();
-        for share in shares {
+        for share in &tally.shares {
             let amount = share.amount.unwrap_or_default();
             if amount < Num::ZERO {
                 return None;
             }
             let is_by_name =
-                self.rounding[share.rule].is_some() && !self.measure.rules[share.rule].pool;
+                self.rounding[share.rule].round.is_some() && !self.measure.rules[share.rule].pool;
             let name = if is_by_name {
                 load.rows[share.row].catalogue_name()
             } else {
@@ -190,7 +216,7 @@ impl Scale {
             portions.push(Portion {
                 scale: id,
                 group: RoundingGroup { rule, name },
-                round: self.rounding[rule],
+                rounding: self.rounding[rule],
                 amount,
             });
         }
@@ -201,15 +227,19 @@ impl Scale {
 impl Portion {
     /// What is rounded down may come to nothing.
     fn least(&self) -> f64 {
-        if self.round == Some(Round::Down) {
+        if self.rounding.round == Some(Round::Down) {
             0.0
         } else {
-            self.amount.approx()
+            self.amount.approx() * self.rounding.times.approx()
         }
     }
 
-    fn rounded(&self, sum: Num) -> Num {
-        self.round.map_or(sum, |round| round.apply(sum))
+    fn rounded(&self, sum: Num) -> Option<Num> {
+        let Rounding { round, times } = self.rounding;
+        round
+            .map_or(sum, |round| round.apply(sum))
+            .times(times)
+            .ok()
     }
 }
 
@@ -219,7 +249,10 @@ impl Fullness {
         let after = before.plus(portion.amount.times(count.into()).ok()?).ok()?;
         Some(Increase {
             group_sum: after,
-            rise: portion.rounded(after).minus(portion.rounded(before)).ok()?,
+            rise: portion
+                .rounded(after)?
+                .minus(portion.rounded(before)?)
+                .ok()?,
         })
     }
 

@@ -3,7 +3,7 @@
 use super::load::Load;
 use super::precedence;
 use crate::model::Num;
-use crate::rules::set::{Fault, Track};
+use crate::rules::set::{Fault, Tenths, Track};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
@@ -29,6 +29,9 @@ pub struct Gauge {
     /// Fractions are dropped before comparing.
     pub whole: bool,
     pub boxes: bool,
+    /// What the value is shown against, in place of its next limit.
+    pub out_of: Option<Num>,
+    pub tenths: Tenths,
 }
 
 impl Gauge {
@@ -37,6 +40,10 @@ impl Gauge {
         let mut gauge = Self::bare(load, track)?;
         gauge.label.clone_from(&track.label);
         gauge.unit.clone_from(&track.unit);
+        gauge.tenths = load.tenths_of(&track.value)?;
+        if let Some(out_of) = &track.out_of {
+            gauge.out_of = Some(load.for_carrier().needed(out_of)?);
+        }
         if track.fits(bands) {
             gauge.names = bands.to_vec();
         }
@@ -68,12 +75,15 @@ impl Gauge {
     /// The limit to hold the value against: that of its band, or an allowance's first.
     pub fn limit(&self) -> Num {
         let step = if self.is_allowance() { 0 } else { self.step };
-        let limit = self.limits.get(step).or(self.limits.last());
+        let next = self.limits.get(step).or(self.limits.last());
+        let limit = self.out_of.as_ref().or(next);
         limit.copied().unwrap_or_default()
     }
 
     pub fn is_over(&self) -> bool {
-        if self.is_allowance() {
+        if let Some(out_of) = self.out_of {
+            self.counted() > out_of
+        } else if self.is_allowance() {
             self.step > 0
         } else {
             self.step >= self.limits.len()
@@ -96,14 +106,21 @@ impl Gauge {
         }
     }
 
+    /// The value, with no unit.
+    pub fn reading(&self) -> String {
+        self.tenths.write(self.value)
+    }
+
     /// `19 lb`, `3 slots`.
     pub fn amount(&self, amount: Num) -> String {
+        let is_one = amount == Num::ONE;
+        let amount = self.tenths.write(amount);
         if !self.unit.is_empty() {
             return format!("{amount} {}", self.unit);
         }
         let label = self.label.to_lowercase();
         match label.strip_suffix('s') {
-            Some(single) if amount == Num::ONE => format!("{amount} {single}"),
+            Some(single) if is_one => format!("{amount} {single}"),
             _ => format!("{amount} {label}"),
         }
     }

@@ -1,12 +1,12 @@
 //! What the rules say of one item: what it is, where it is worn or put away, and what it holds.
 
 use super::load::Load;
-use super::tally::Tally;
+use super::tally::{Tally, most_ignored};
 use crate::model::{Item, MINUTE, Num};
 use crate::order::Arrange;
 use crate::rules::in_play::Rules;
 use crate::rules::names;
-use crate::rules::set::{Fault, PlaceRule};
+use crate::rules::set::{Fault, PlaceRule, Tenths};
 
 /// One limit of one container.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,9 +15,16 @@ pub struct Hold {
     pub unit: String,
     pub used: Num,
     pub limit: Num,
+    pub tenths: Tenths,
 }
 
 impl Hold {
+    /// `12/30`.
+    pub fn fraction(&self) -> String {
+        let write = |amount| self.tenths.write(amount);
+        format!("{}/{}", write(self.used), write(self.limit))
+    }
+
     pub fn is_over(&self) -> bool {
         self.used > self.limit
     }
@@ -149,6 +156,20 @@ impl<'a> Load<'a> {
         Ok(self.field(row, names::WEIGHTLESS)?.is_true())
     }
 
+    /// The most of its contents that a container keeps off its carrier, by the first measure that
+    /// lets it. `None` for a weightless one too.
+    pub fn most_ignored(&self, container: usize) -> Result<Option<Num>, Fault> {
+        for column in &self.rules.set.columns {
+            if let Some(measure) = self.measure(column.measure)?
+                && let Some(most) = most_ignored(self, measure, container)?
+                && !self.is_weightless(container)?
+            {
+                return Ok(Some(most));
+            }
+        }
+        Ok(None)
+    }
+
     /// How long one piece, or one filling, burns. `None` if it is no light.
     pub fn burn_seconds(&self, row: usize) -> Result<Option<u64>, Fault> {
         let Some(minutes) = self.field(row, names::BURN_MINUTES)?.number()? else {
@@ -225,6 +246,7 @@ impl<'a> Load<'a> {
                     unit: unit.clone(),
                     used: Tally::inside(self, measure, container)?.total,
                     limit,
+                    tenths: measure.tenths,
                 });
             }
         }

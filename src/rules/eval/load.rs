@@ -40,6 +40,8 @@ pub struct Load<'a> {
     pub(super) applying: ById<LayerId, Cell<Option<bool>>>,
     /// Raised whenever an item's figure is guessed from another, as bulk is from weight.
     pub(super) has_guessed: Cell<bool>,
+    /// Raised once an item's figure has depended on what it holds, or on where it is.
+    pub(super) has_looked_around: Cell<bool>,
     pub(super) trace: Option<RefCell<Trace>>,
 }
 
@@ -90,6 +92,7 @@ impl<'a> Load<'a> {
             values: vec![Cell::new(None); set.variables.count()].into(),
             applying: vec![Cell::new(None); set.layers.values().len()].into(),
             has_guessed: Cell::new(false),
+            has_looked_around: Cell::new(false),
             trace: None,
         }
     }

@@ -1,5 +1,6 @@
 //! Totals over items. Like things are pooled before any rounding, so neither the order of the
-//! items nor how their stacks are split can change a load.
+//! items nor how their stacks are split can change a load. Only a container that ignores some of
+//! its contents has them totalled apart.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -18,6 +19,14 @@ pub struct Tally {
     /// What each counting rule came to.
     pub by_rule: ById<CountingRuleId, Num>,
     pub by_rider: Vec<Num>,
+    /// What is taken off the shares' sum, the innermost container first.
+    pub reliefs: Vec<Relief>,
+}
+
+/// The part of a container's contents that it ignores.
+pub struct Relief {
+    pub container: usize,
+    pub amount: Num,
 }
 
 /// What one row adds.
@@ -91,50 +100,106 @@ impl Tally {
         rows: Range<usize>,
         whereabouts: Whereabouts,
     ) -> Result<Self, Fault> {
-        let mut tally = Self {
-            shares: shares_of(load, measure, rows, whereabouts)?,
-            ..Self::default()
-        };
+        let mut tally = Self::default();
+        let compartments = tally.find_shares(load, measure, rows, whereabouts)?;
         for (id, rule) in measure.rules.with_ids() {
             let shares = tally.shares.iter_mut();
             let mut matched: Vec<&mut Share> = shares.filter(|share| share.rule == id).collect();
             let sum = count_by_rule(load, rule, &mut matched)?;
+            let sum = multiply(load, rule, &mut matched, sum)?;
             tally.by_rule.push(sum);
             tally.total = tally.total.plus(sum)?;
         }
+        if !compartments.is_empty() {
+            for most in compartments {
+                tally.absorb(Self::inside(load, measure, most.container)?, most)?;
+            }
+            tally.shares.arrange_by_key(|share| share.row);
+        }
         Ok(tally)
+    }
+
+    /// Notes each row that counts, with its rule but not yet its amount. Returns the containers
+    /// that ignore some of their contents, each with the most that it does, and leaves those out.
+    fn find_shares<'a>(
+        &mut self,
+        load: &Load<'a>,
+        measure: &'a Measure,
+        rows: Range<usize>,
+        whereabouts: Whereabouts,
+    ) -> Result<Vec<Relief>, Fault> {
+        let mut compartments = Vec::new();
+        let mut index = rows.start;
+        while index < rows.end {
+            let row = &load.rows[index];
+            let is_apart = match whereabouts {
+                Whereabouts::Carried => row.dropped,
+                // Within what is dropped, only a thing dropped out of its container is apart.
+                Whereabouts::Dropped => row.item.dropped && row.parent.is_some(),
+            };
+            if is_apart {
+                index = row.end;
+                continue;
+            }
+            let mut hides_contents = load.has_contents(index) && load.is_weightless(index)?;
+            if load.has_contents(index)
+                && !hides_contents
+                && let Some(amount) = most_ignored(load, measure, index)?
+            {
+                let container = index;
+                compartments.push(Relief { container, amount });
+                hides_contents = true;
+            }
+            if row.count > 0 {
+                self.shares.extend(share_of(load, measure, index)?);
+            }
+            index = if hides_contents { row.end } else { index + 1 };
+        }
+        Ok(compartments)
+    }
+
+    /// Adds a container's contents, less the `most` that it ignores.
+    fn absorb(&mut self, contents: Self, most: Relief) -> Result<(), Fault> {
+        let amount = most.amount.min(contents.total).max(Num::ZERO);
+        self.total = self.total.plus(contents.total.minus(amount)?)?;
+        for (id, sum) in contents.by_rule.with_ids() {
+            self.by_rule[id] = self.by_rule[id].plus(*sum)?;
+        }
+        self.shares.extend(contents.shares);
+        self.reliefs.extend(contents.reliefs);
+        self.reliefs.push(Relief { amount, ..most });
+        Ok(())
     }
 }
 
-/// Each row that counts, with its rule but not yet its amount.
-fn shares_of<'a>(
+/// `None` if the container ignores nothing.
+pub fn most_ignored<'a>(
     load: &Load<'a>,
     measure: &'a Measure,
-    rows: Range<usize>,
-    whereabouts: Whereabouts,
-) -> Result<Vec<Share>, Fault> {
-    let mut shares = Vec::new();
-    let mut index = rows.start;
-    while index < rows.end {
-        let row = &load.rows[index];
-        let is_apart = match whereabouts {
-            Whereabouts::Carried => row.dropped,
-            // Within what is dropped, only a thing that was dropped out of its container is apart.
-            Whereabouts::Dropped => row.item.dropped && row.parent.is_some(),
-        };
-        if is_apart {
-            index = row.end;
-            continue;
-        }
-        let hides_contents = load.has_contents(index) && load.is_weightless(index)?;
-        if row.count > 0
-            && let Some(share) = share_of(load, measure, index)?
-        {
-            shares.push(share);
-        }
-        index = if hides_contents { row.end } else { index + 1 };
+    container: usize,
+) -> Result<Option<Num>, Fault> {
+    let Some(ignores) = &measure.ignores else {
+        return Ok(None);
+    };
+    let most = load.for_row(container).number(ignores)?;
+    Ok(most.filter(|most| *most > Num::ZERO))
+}
+
+/// Applies the rule's `times` to its shares and their sum.
+fn multiply<'a>(
+    load: &Load<'a>,
+    rule: &'a CountingRule,
+    shares: &mut [&mut Share],
+    sum: Num,
+) -> Result<Num, Fault> {
+    let Some(times) = rule.times.as_ref().filter(|_| !shares.is_empty()) else {
+        return Ok(sum);
+    };
+    let factor = load.for_carrier().needed(times)?;
+    for amount in shares.iter_mut().filter_map(|share| share.amount.as_mut()) {
+        *amount = amount.times(factor)?;
     }
-    Ok(shares)
+    Ok(sum.times(factor)?)
 }
 
 fn share_of<'a>(load: &Load<'a>, measure: &'a Measure, row: usize) -> Result<Option<Share>, Fault> {
@@ -180,7 +245,7 @@ fn count_by_rule(
     rule: &CountingRule,
     shares: &mut [&mut Share],
 ) -> Result<Num, Fault> {
-    let is_plain_sum = rule.round.is_none() && rule.free.is_none() && !rule.largest;
+    let is_plain_sum = rule.round.is_none() && rule.free.is_none() && !rule.counts_one_piece();
     if is_plain_sum {
         return count_group(load, rule, shares);
     }
@@ -206,7 +271,7 @@ fn count_group(
     group: &mut [&mut Share],
 ) -> Result<Num, Fault> {
     let mut free = group.iter().map(|share| share.free).max().unwrap_or(0);
-    let mut wanted = if rule.largest { 1 } else { u64::MAX };
+    let mut wanted = if rule.counts_one_piece() { 1 } else { u64::MAX };
     let mut sum = Num::ZERO;
     for share in group.iter_mut() {
         let count = load.rows[share.row].count;

@@ -7,8 +7,7 @@ use super::declare::{Declarations, declare, label};
 use super::entries::Entries;
 use super::site::{Site, Sites, Timing};
 use super::spec::{FileSpec, LineSpec, Written};
-use super::usage::{self, Gauged};
-use super::{cycles, page, road, slips, variables};
+use super::{cycles, page, road, slips, usage, variables, without};
 use crate::model::Problem;
 use crate::rules::set::{
     About, ById, Coinage, ColumnRule, Formula, LimitRule, Named, Namespace, Ordinal, PageRules,
@@ -63,8 +62,9 @@ fn compile(chain: &Chain, timing: Timing) -> Result<RuleSet, Problem> {
     set.road = road::compile(chain, sites, &set.coinage)?;
     let gauged = usage::gauged_measures(&set);
     usage::count_riders(&mut set, &gauged);
-    set.columns = compiler.columns(&set, &gauged)?;
+    set.columns = compiler.columns(&set)?;
     usage::settle_shown(&mut set, chain);
+    without::withdraw(&mut set, chain)?;
     usage::settle_unweighed(&mut set, chain);
     Ok(set)
 }
@@ -90,7 +90,8 @@ impl Compiler<'_> {
             notice: notice.map(|notice| unwrapped(&notice).into_owned()),
             house: chain.house_text(),
             catalogue: chain.last_value(|spec| &spec.catalogue).unwrap_or_default(),
-            options: self.each(|spec| &spec.options, |_, option| Ok(option.clone()))?,
+            uncatalogued: Vec::new(),
+            options: self.sites.vocabulary.options.clone(),
             coinage: self.coinage()?,
             speed_style: chain
                 .last_value(|spec| &spec.speed_style)
@@ -191,14 +192,14 @@ impl Compiler<'_> {
             .formula(written, About::Item)
     }
 
-    /// Without `columns`, each measure that a gauge shows is one.
-    fn columns(&self, set: &RuleSet, gauged: &[Gauged]) -> Result<Vec<ColumnRule>, Problem> {
+    /// Without `columns`, each measure that goes into a gauge is one.
+    fn columns(&self, set: &RuleSet) -> Result<Vec<ColumnRule>, Problem> {
         if let Some((source, specs)) = self.chain.last(|spec| &spec.columns) {
             let site = self.sites.at(source, "columns");
             return specs.iter().map(|spec| site.column(spec)).collect();
         }
         let mut columns = Vec::new();
-        for &Gauged { measure, .. } in gauged {
+        for measure in usage::measures_behind_gauges(set) {
             columns.push(ColumnRule {
                 title: label(None, set.variables.name(measure)),
                 measure,

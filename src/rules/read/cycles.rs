@@ -28,6 +28,8 @@ struct Workload {
     chain: usize,
     /// An item's figures are worked out afresh at each mention, so their steps multiply.
     steps: usize,
+    /// It asks about other items. To do that for each of those in turn could take for ever.
+    looks_around: bool,
 }
 
 /// One link of the path: a figure, and the formula of it that is being followed.
@@ -58,6 +60,7 @@ impl GraphWalker<'_> {
             self.path.pop();
             most.chain = most.chain.max(workload.chain);
             most.steps = most.steps.max(workload.steps);
+            most.looks_around |= workload.looks_around;
         }
         self.finished.insert(figure, most);
         Ok(most)
@@ -83,7 +86,17 @@ impl GraphWalker<'_> {
             // What is about the carrier is worked out once, however often it is mentioned.
             if matches!(need, Dependency::Name(Ref::Field(_) | Ref::Tag(_))) {
                 workload.steps += inner.steps;
+                workload.looks_around |= inner.looks_around;
             }
+        }
+        let mut about_others = Vec::new();
+        formula
+            .expr()
+            .walk(&mut |expr| about_others.extend(expr.about_other_items()));
+        workload.looks_around |= !about_others.is_empty();
+        if about_others.iter().any(|inner| self.looks_around(inner)) {
+            let message = "what `contents` or `inside` asks cannot itself need either of them.";
+            return Err(formula.origin.problem(0, message));
         }
         if workload.chain > limits::FORMULA_CHAIN {
             return Err(chain_too_long(formula));
@@ -94,6 +107,17 @@ impl GraphWalker<'_> {
             return Err(formula.origin.problem(0, message));
         }
         Ok(workload)
+    }
+
+    /// The names in it have been visited.
+    fn looks_around(&self, expr: &Expr) -> bool {
+        expr.has(|part| match part {
+            Expr::Name(name @ (Ref::Field(_) | Ref::Tag(_))) => {
+                let workload = self.finished.get(&Dependency::Name(*name));
+                workload.is_some_and(|workload| workload.looks_around)
+            }
+            _ => part.about_other_items().is_some(),
+        })
     }
 
     fn circle_problem(&self, circle: &[OpenFigure<'_>]) -> Problem {

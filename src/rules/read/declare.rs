@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::chain::{Chain, Declared, RuleFile};
 use super::spec::{FileSpec, InputSpec};
-use super::tables;
+use super::{tables, without};
 use crate::limits;
 use crate::model::{Num, Problem};
 use crate::rules::names;
 use crate::rules::set::{
-    FastHash, FieldId, Input, InputType, LookupTable, Named, Namespace, OptionId, Ordinal, Ref,
-    Role, Source, TableId, TagId, Variable, VariableId,
+    FastHash, FieldId, Input, InputType, LookupTable, Named, Namespace, OptionId, OptionSpec,
+    Ordinal, Ref, Role, Source, TableId, TagId, Variable, VariableId,
 };
 use crate::text::capitalised;
 
@@ -30,7 +30,7 @@ const BUILT_IN_NAMES: [(&str, Ref); 9] = [
 
 /// Everything that a formula can mention.
 ///
-/// The id of an option, field or tag is its position in [`Chain::latest`], so the set's own lists
+/// The id of a field or tag is its position in [`Chain::latest`], so the set's own lists
 /// must be built in that order too.
 #[derive(Debug, Default)]
 pub struct Vocabulary {
@@ -38,6 +38,10 @@ pub struct Vocabulary {
     pub refs: Named<Ref>,
     /// The only texts that some names can equal.
     pub choices: HashMap<Ref, Vec<String>, FastHash>,
+    /// Those that can be chosen.
+    pub options: Named<OptionSpec>,
+    /// By the whole name, the choice that stands for each option that the game does without.
+    pub fixed_options: Named<String>,
     /// The names in every `bands` list of the chain.
     pub bands: Vec<String>,
     /// The names that some file defines as a measure at its top level.
@@ -153,12 +157,18 @@ impl Vocabulary {
     }
 
     fn add_options(&mut self, chain: &Chain) -> Result<(), Problem> {
-        for (position, option) in chain.latest(|spec| &spec.options).iter().enumerate() {
-            let Declared { name, source, spec } = *option;
+        let gone = without::gone(chain, |without| &without.options, |spec| &spec.options)?;
+        for Declared { name, source, spec } in chain.latest(|spec| &spec.options) {
             if spec.choices.is_empty() {
                 return Err(source.problem_with(name, "an option needs at least one choice."));
             }
-            let meaning = Ref::Option(OptionId::at(position));
+            if gone.contains(&name) {
+                let choice = spec.default_choice().to_string();
+                self.fixed_options.insert(format!("option.{name}"), choice);
+                continue;
+            }
+            let meaning = Ref::Option(OptionId::at(self.options.len()));
+            self.options.insert(name.to_string(), spec.clone());
             self.add(source, "option.", name, meaning)?;
             let choices = spec.choices.keys().cloned().collect();
             self.choices.insert(meaning, choices);
@@ -252,6 +262,8 @@ pub fn input(name: &str, spec: &InputSpec) -> Input {
             .iter()
             .map(|(word, number)| (word.to_lowercase(), *number))
             .collect(),
+        tenths: spec.tenths,
+        rest_clears: spec.rest_clears,
         roles: spec.roles.clone(),
     }
 }

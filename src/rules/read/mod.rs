@@ -27,6 +27,7 @@ mod syntax;
 mod tables;
 mod usage;
 mod variables;
+mod without;
 
 pub use compile::rule_set;
 pub use slips::check_item_names;

@@ -31,7 +31,7 @@ const fn signature(
     }
 }
 
-const FUNCTIONS: [Signature; 12] = [
+const FUNCTIONS: [Signature; 14] = [
     signature("if", Function::If, 2, 3),
     signature("min", Function::Min, 2, usize::MAX),
     signature("max", Function::Max, 2, usize::MAX),
@@ -44,6 +44,8 @@ const FUNCTIONS: [Signature; 12] = [
     signature("has", Function::Has, 2, 2),
     signature("signed", Function::Signed, 1, 1),
     signature("typed", Function::Typed, 1, 1),
+    signature("contents", Function::Contents, 1, 1),
+    signature("inside", Function::Inside, 1, 1),
 ];
 /// Each takes one name that begins with `class.`, `team.` or `rider.`.
 const FOLDS: [(&str, Fold); 4] = [
@@ -121,7 +123,10 @@ impl<'a> Resolver<'a> {
             Syntax::Text(text) => Expr::Text(text.to_string()),
             Syntax::Name("true") => Expr::Number(Num::ONE),
             Syntax::Name("false") => Expr::Number(Num::ZERO),
-            Syntax::Name(name) => Expr::Name(self.name(name)?),
+            Syntax::Name(name) => match self.vocabulary.fixed_options.get(*name) {
+                Some(choice) => Expr::Text(choice.clone()),
+                None => Expr::Name(self.name(name)?),
+            },
             Syntax::Not(inner) => Expr::Not(Box::new(self.resolve(inner, depth + 1)?)),
             Syntax::Binary(operator, left, right) => Expr::Binary(
                 *operator,
@@ -225,10 +230,7 @@ impl<'a> Resolver<'a> {
     fn name(&self, name: &str) -> Result<Ref, Problem> {
         let message = match self.vocabulary.refs.get(name) {
             Some(meaning) if self.can_use(name) => return Ok(*meaning),
-            Some(_) => format!(
-                "`{name}` is about one item, and this formula is about the carrier. Total it in a \
-                 measure."
-            ),
+            Some(_) => is_about_an_item(name),
             None => match self.meant_by(name) {
                 Some(meant) => format!("unknown name `{name}`. Did you mean `{meant}`?"),
                 None => format!(
@@ -284,7 +286,11 @@ impl<'a> Resolver<'a> {
             let most = counted(signature.most_arguments, "argument");
             return Err(self.problem(name, format!("`{name}` takes at most {most}.")));
         }
-        Ok(Expr::Call(signature.function, arguments))
+        let call = Expr::Call(signature.function, arguments);
+        if self.about != About::Item && call.about_other_items().is_some() {
+            return Err(self.problem(name, is_about_an_item(name)));
+        }
+        Ok(call)
     }
 
     /// `name` is `TABLE` or `TABLE.COLUMN`.
@@ -318,6 +324,13 @@ impl<'a> Resolver<'a> {
     }
 }
 
+fn is_about_an_item(name: &str) -> String {
+    format!(
+        "`{name}` is about one item, and this formula is about the carrier. Total it in a measure."
+    )
+}
+
 fn yields_to_a_table(function: Function) -> bool {
-    matches!(function, Function::Has | Function::Signed | Function::Typed)
+    use Function::{Contents, Has, Inside, Signed, Typed};
+    matches!(function, Has | Signed | Typed | Contents | Inside)
 }

@@ -136,19 +136,23 @@ impl Site<'_> {
             label: label(spec.label.as_deref(), &self.owner),
             unit: spec.unit.clone(),
             riders: self.optional(&spec.riders, About::Carrier)?,
+            ignores: self.optional(&spec.ignores, About::Item)?,
+            tenths: spec.tenths,
             rules: ById::from(rules),
             author: self.source.author(),
         }))
     }
 
-    fn counting_rule(&self, spec: &CountSpec) -> Result<CountingRule, Problem> {
+    pub fn counting_rule(&self, spec: &CountSpec) -> Result<CountingRule, Problem> {
         Ok(CountingRule {
             when: self.optional(&spec.when, About::Item)?,
             each: self.optional(&spec.each, About::Item)?,
             per: self.optional(&spec.per, About::Item)?,
             free: self.optional(&spec.free, About::Item)?,
             round: spec.round,
+            times: self.optional(&spec.times, About::Carrier)?,
             pool: spec.pool,
+            once: spec.once,
             largest: spec.largest,
             say: self.optional_say(&spec.say)?,
         })
@@ -167,6 +171,7 @@ impl Site<'_> {
             unit: spec.unit.clone(),
             value: self.formula(&spec.value, About::Carrier)?,
             limits,
+            out_of: self.optional(&spec.out_of, About::Carrier)?,
             whole: spec.whole,
             boxes: spec.boxes,
         }))
@@ -198,6 +203,7 @@ impl Site<'_> {
             shown: Shown::default(),
             when: self.optional(&spec.when, About::Item)?,
             is_house: self.source.is_house(),
+            is_withdrawn: false,
         })
     }
 
@@ -255,7 +261,7 @@ impl Site<'_> {
         })
     }
 
-    fn measure_named(&self, name: &str) -> Result<VariableId, Problem> {
+    pub fn measure_named(&self, name: &str) -> Result<VariableId, Problem> {
         let measures = &self.vocabulary.measures;
         if let Some(Ref::Variable(measure)) = self.vocabulary.refs.get(name)
             && measures.iter().any(|known| known == name)

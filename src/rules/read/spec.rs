@@ -10,7 +10,7 @@ use super::entries::Entries;
 use crate::format::Version;
 use crate::model::{Figure, Num};
 use crate::rules::set::{
-    CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle, Terrain,
+    CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle, Tenths, Terrain,
 };
 
 /// A formula, which may be written as a bare number.
@@ -31,6 +31,7 @@ pub struct FileSpec {
     pub characters: Option<String>,
     /// The built-in file that has travel, vehicles and wages.
     pub road: Option<String>,
+    pub without: WithoutSpec,
     pub options: Entries<OptionSpec>,
     pub stats: Entries<InputSpec>,
     pub kinds: Entries<KindSpec>,
@@ -54,6 +55,8 @@ pub struct FileSpec {
     pub details: Entries<LineSpec>,
     pub values: Entries<ValueSpec>,
     pub measures: Entries<MeasureSpec>,
+    /// By measure, counting rules that go before its own.
+    pub exceptions: Entries<Vec<CountSpec>>,
     pub tracks: Entries<TrackSpec>,
     pub bands: Option<Vec<String>>,
     pub layers: Vec<LayerSpec>,
@@ -66,6 +69,27 @@ pub struct FileSpec {
     pub needs: Entries<NeedSpec>,
     pub terrains: Entries<Terrain>,
     pub wages: Entries<String>,
+}
+
+/// What a file does not inherit.
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename = "Without", default, deny_unknown_fields)]
+pub struct WithoutSpec {
+    pub kinds: Vec<String>,
+    pub options: Vec<String>,
+    pub tracks: Vec<String>,
+    pub limits: Vec<String>,
+    pub stats: Vec<String>,
+    pub fields: Vec<String>,
+    /// Fields for which the built-in catalogue's figures are not wanted.
+    pub catalogue: Vec<String>,
+}
+
+/// What the carriers of a layer do not have.
+#[derive(Debug, Default, Deserialize)]
+#[serde(rename = "Without", default, deny_unknown_fields)]
+pub struct LayerWithoutSpec {
+    pub tracks: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -116,6 +140,8 @@ pub struct LayerSpec {
     #[serde(default)]
     pub afresh: bool,
     #[serde(default)]
+    pub without: LayerWithoutSpec,
+    #[serde(default)]
     pub limits: Entries<LimitSpec>,
     #[serde(default)]
     pub rates: Entries<LineSpec>,
@@ -145,6 +171,8 @@ pub struct InputSpec {
     pub default: Option<ValueSpec>,
     /// Words that stand for numbers.
     pub units: Entries<Num>,
+    pub tenths: Tenths,
+    pub rest_clears: bool,
     #[serde(rename = "for")]
     pub roles: Option<Vec<Role>>,
     /// For a field. One that replaces another is shown as that was, unless it says otherwise.
@@ -234,7 +262,10 @@ pub struct MeasureSpec {
     pub label: Option<String>,
     #[serde(default)]
     pub unit: String,
+    #[serde(default)]
+    pub tenths: Tenths,
     pub riders: Option<Written>,
+    pub ignores: Option<Written>,
     pub rules: Vec<CountSpec>,
 }
 
@@ -246,7 +277,9 @@ pub struct CountSpec {
     pub per: Option<Written>,
     pub free: Option<Written>,
     pub round: Option<Round>,
+    pub times: Option<Written>,
     pub pool: bool,
+    pub once: bool,
     pub largest: bool,
     pub say: Option<SaySpec>,
 }
@@ -259,6 +292,7 @@ pub struct TrackSpec {
     pub unit: String,
     pub value: Written,
     pub limits: Vec<Written>,
+    pub out_of: Option<Written>,
     #[serde(default)]
     pub whole: bool,
     #[serde(default)]

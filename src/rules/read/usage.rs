@@ -1,6 +1,6 @@
 //! What a rule file need not say, because it follows from the rest of the set.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use super::chain::Chain;
 use super::graph::Dependency;
@@ -10,7 +10,7 @@ use crate::rules::set::{Definition, Expr, FastHash, Formula, Ref, RuleSet, Varia
 
 /// A measure that a gauge shows directly.
 pub struct Gauged {
-    pub measure: VariableId,
+    measure: VariableId,
     /// Just its name, as the first track that shows it has it written.
     itself: Formula,
 }
@@ -30,6 +30,27 @@ pub fn gauged_measures(set: &RuleSet) -> Vec<Gauged> {
         }
     }
     gauged
+}
+
+/// Those that a gauge shows directly, or by way of values.
+pub fn measures_behind_gauges(set: &RuleSet) -> Vec<VariableId> {
+    let tracks = set.definitions().filter_map(Definition::as_track);
+    let mut open: VecDeque<&Formula> = tracks.map(|track| &track.value).collect();
+    let mut seen = Vec::new();
+    while let Some(formula) = open.pop_front() {
+        for name in formula.expr().names() {
+            if let Ref::Variable(id) = name
+                && !seen.contains(&id)
+            {
+                seen.push(id);
+                if let Some(Definition::Value(calculation)) = &set.variables[id].base {
+                    open.push_back(&calculation.formula);
+                }
+            }
+        }
+    }
+    seen.retain(|&id| is_ever_a_measure(set, id));
+    seen
 }
 
 fn is_ever_a_measure(set: &RuleSet, id: VariableId) -> bool {
@@ -69,7 +90,8 @@ pub fn settle_unweighed(set: &mut RuleSet, chain: &Chain) {
 
 /// Whether the band or the speed can depend on what items weigh.
 fn weight_matters(set: &RuleSet) -> bool {
-    let Some(weight) = set.fields.id(names::WEIGHT) else {
+    let weight = set.fields.id(names::WEIGHT);
+    let Some(weight) = weight.filter(|&id| !set.fields[id].is_withdrawn) else {
         return false;
     };
     let mut open = Vec::new();

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::chain::{Chain, RuleFile};
 use super::entries::Entries;
 use super::site::Sites;
-use super::spec::{KindSpec, LayerSpec, MeasureSpec, TrackSpec, ValueSpec, Written};
-use crate::model::Problem;
+use super::spec::{KindSpec, LayerSpec, MeasureSpec, SaySpec, TrackSpec, ValueSpec, Written};
+use super::without::require_among;
+use crate::model::{Num, Problem};
 use crate::rules::names;
 use crate::rules::set::{
     BandNames, Definition, FastHash, Kind, LayerId, Role, RuleSet, Source, VariableId,
@@ -28,7 +29,10 @@ pub fn define(
             definer.layer(&file.source, layer)?;
         }
     }
-    definer.list_tracks();
+    for file in &chain.files {
+        definer.exceptions(file)?;
+    }
+    definer.set.tracks = definer.tracks_so_far();
     definer.default_band(&chain.root().source, band)?;
     for RuleFile { source, spec } in &chain.files {
         for (name, kind) in spec.kinds.iter() {
@@ -55,6 +59,9 @@ struct DefiningPart<'a> {
 
 impl Definer<'_> {
     fn top_level(&mut self, RuleFile { source, spec }: &RuleFile) -> Result<(), Problem> {
+        for name in &spec.without.tracks {
+            self.without_track(source, name, None)?;
+        }
         for (name, stat) in spec.stats.iter() {
             let default = match &stat.default {
                 Some(default) => Some(self.sites.at(source, name).value(default)?),
@@ -84,6 +91,9 @@ impl Definer<'_> {
     fn layer(&mut self, source: &Arc<Source>, spec: &LayerSpec) -> Result<(), Problem> {
         let layer = self.sites.at(source, "layers").layer(spec)?;
         let layer = Some(self.set.layers.push(layer));
+        for name in &spec.without.tracks {
+            self.without_track(source, name, layer)?;
+        }
         for (name, limit) in spec.limits.iter() {
             let limit = self.sites.at(source, name).limit(limit, layer)?;
             self.set.limits.push(limit);
@@ -147,13 +157,56 @@ impl Definer<'_> {
         }
     }
 
-    fn list_tracks(&mut self) {
-        for id in self.set.variables.ids() {
-            let mut definitions = self.set.variables[id].definitions();
-            if definitions.any(|definition| definition.as_track().is_some()) {
-                self.set.tracks.push(id);
+    /// It stays at 0: for the carriers of a layer, or else for everyone.
+    fn without_track(
+        &mut self,
+        source: &Arc<Source>,
+        name: &str,
+        layer: Option<LayerId>,
+    ) -> Result<(), Problem> {
+        let tracks = self.tracks_so_far();
+        let variables = &self.set.variables;
+        require_among(source, name, tracks.iter().map(|&id| variables.name(id)))?;
+        if let (Some(id), None) = (variables.id(name), layer) {
+            self.set.variables[id].layered.clear();
+        }
+        let zero = ValueSpec {
+            is: Written::Number(Num::ZERO),
+            say: Some(SaySpec(Vec::new())),
+            ours: false,
+        };
+        self.add(name, layer, self.sites.at(source, "without").value(&zero)?);
+        Ok(())
+    }
+
+    /// They go in front of every definition of their measure, so a later file's come first.
+    fn exceptions(&mut self, RuleFile { source, spec }: &RuleFile) -> Result<(), Problem> {
+        for (name, specs) in spec.exceptions.iter() {
+            let site = self.sites.at(source, name);
+            let id = site.measure_named(name)?;
+            let mut first = Vec::new();
+            for spec in specs {
+                if spec.when.is_none() {
+                    return Err(source.problem_with(name, "an exception needs a `when`."));
+                }
+                first.push(site.counting_rule(spec)?);
+            }
+            for definition in self.set.variables[id].definitions_mut() {
+                if let Definition::Measure(measure) = definition {
+                    measure.rules = [&first, measure.rules.values()].concat().into();
+                }
             }
         }
+        Ok(())
+    }
+
+    fn tracks_so_far(&self) -> Vec<VariableId> {
+        let variables = &self.set.variables;
+        let is_a_track = |id: &VariableId| {
+            let mut definitions = variables[*id].definitions();
+            definitions.any(|definition| definition.as_track().is_some())
+        };
+        variables.ids().filter(is_a_track).collect()
     }
 
     /// Unless a file says otherwise, the worst track decides the band.

@@ -8,6 +8,7 @@ use super::ids::{ById, CountingRuleId, FastHash, LayerId, VariableId};
 use super::input::Input;
 use super::role::Role;
 use super::source::Author;
+use super::tenths::Tenths;
 use crate::model::Num;
 
 /// A stat, value, measure or track: any figure of a carrier that a formula can name.
@@ -125,6 +126,9 @@ pub struct Measure {
     pub unit: String,
     /// What each rider adds, worked out on the rider's own sheet.
     pub riders: Option<Formula>,
+    /// How much of a container's contents does not count.
+    pub ignores: Option<Formula>,
+    pub tenths: Tenths,
     pub rules: ById<CountingRuleId, CountingRule>,
     pub author: Author,
 }
@@ -136,9 +140,19 @@ pub struct CountingRule {
     pub per: Option<Formula>,
     pub free: Option<Formula>,
     pub round: Option<Round>,
+    /// What the rounded sum is multiplied by. It is about the carrier.
+    pub times: Option<Formula>,
     pub pool: bool,
+    /// Only the largest piece of each name counts.
+    pub once: bool,
     pub largest: bool,
     pub say: Option<Say>,
+}
+
+impl CountingRule {
+    pub fn counts_one_piece(&self) -> bool {
+        self.once || self.largest
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -163,6 +177,8 @@ pub struct Track {
     pub unit: String,
     pub value: Formula,
     pub limits: Vec<Formula>,
+    /// What the value is shown against, in place of its next limit.
+    pub out_of: Option<Formula>,
     pub whole: bool,
     pub boxes: bool,
 }
@@ -202,14 +218,18 @@ impl Definition {
     pub fn formulas(&self) -> Vec<&Formula> {
         match self {
             Self::Value(calculation) => vec![&calculation.formula],
-            Self::Track(track) => track.limits.iter().chain([&track.value]).collect(),
+            Self::Track(track) => {
+                let bounds = track.limits.iter().chain(&track.out_of);
+                bounds.chain([&track.value]).collect()
+            }
             Self::Measure(measure) => {
-                let mut formulas = Vec::new();
+                let mut formulas = Vec::from_iter(&measure.ignores);
                 for rule in measure.rules.values() {
                     formulas.extend(&rule.when);
                     formulas.extend(&rule.each);
                     formulas.extend(&rule.per);
                     formulas.extend(&rule.free);
+                    formulas.extend(&rule.times);
                 }
                 formulas
             }

@@ -101,6 +101,10 @@ pub enum Function {
     Has,
     Signed,
     Typed,
+    /// Its argument, added up over every piece in the item.
+    Contents,
+    /// Whether its argument holds for any container around the item.
+    Inside,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,6 +171,14 @@ impl Expr {
             | Self::GivenStat(_)
             | Self::GivenField(_)
             | Self::OwnField(_) => {}
+        }
+    }
+
+    /// The argument of a call that asks about other items than its own.
+    pub fn about_other_items(&self) -> Option<&Self> {
+        match self {
+            Self::Call(Function::Contents | Function::Inside, arguments) => arguments.first(),
+            _ => None,
         }
     }
 

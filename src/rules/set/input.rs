@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::ids::Named;
 use super::role::Role;
+use super::tenths::Tenths;
 use crate::model::Num;
 
 /// A stat of a carrier or a field of an item. Forms, `set` and imports are all built from these.
@@ -24,6 +25,9 @@ pub struct Input {
     pub(in crate::rules) max: Num,
     /// Words that stand for numbers, in small letters.
     pub(in crate::rules) words: Named<Num>,
+    pub(in crate::rules) tenths: Tenths,
+    /// A long rest takes the stat away.
+    pub rest_clears: bool,
     /// `None` is everyone but a stash.
     pub(in crate::rules) roles: Option<Vec<Role>>,
 }

@@ -38,6 +38,9 @@ impl RuleSet {
         let mentioned = self.mentioned();
         let mut used = Vec::new();
         for id in self.fields.ids() {
+            if self.fields[id].is_withdrawn {
+                continue;
+            }
             if self.fields[id].shown == Shown::Row
                 || FIELDS_READ_BY_THE_PROGRAM.contains(&self.fields.name(id))
                 || mentioned.contains(&Ref::Field(id))
@@ -149,8 +152,10 @@ impl Mentions {
     }
 
     fn note(&mut self, expr: &Expr) {
-        if let Expr::Name(name) = expr {
-            self.names.insert(*name);
+        match expr {
+            Expr::Name(name) => self.names.extend([*name]),
+            Expr::OverOthers { variable, .. } => self.names.extend([Ref::Variable(*variable)]),
+            _ => {}
         }
     }
 }

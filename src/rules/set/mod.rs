@@ -17,6 +17,7 @@ mod role;
 mod ruleset;
 mod source;
 mod table;
+mod tenths;
 mod typing;
 mod units;
 mod value;
@@ -43,4 +44,5 @@ pub use ruleset::{
 };
 pub use source::{Author, Origin, Source, unwrapped};
 pub use table::{LookupTable, RowKey, TableRow};
+pub use tenths::Tenths;
 pub use value::{Fault, Value};

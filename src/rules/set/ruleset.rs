@@ -38,8 +38,10 @@ pub struct RuleSet {
     pub(in crate::rules) clash: Option<Problem>,
     /// The text of the party's own file, if that is the last of the chain.
     pub(in crate::rules) house: Option<Arc<str>>,
-    /// The id of a built-in catalogue.
+    /// The ids of built-in catalogues, with commas between.
     pub(in crate::rules) catalogue: String,
+    /// Fields for which that catalogue's figures are not used.
+    pub(in crate::rules) uncatalogued: Vec<String>,
     /// In pounds, by their names in small letters.
     pub(in crate::rules) weight_units: Named<Num>,
     /// In seconds, by their names in small letters.
@@ -103,6 +105,8 @@ pub struct ItemField {
     pub when: Option<Formula>,
     /// The party's own rules declare it.
     pub is_house: bool,
+    /// The game does without it, so no form asks for it. What an item has is kept.
+    pub is_withdrawn: bool,
 }
 
 /// Where things are worn.
@@ -169,6 +173,21 @@ impl RuleSet {
 
     pub fn has_house_rules(&self) -> bool {
         self.house.is_some()
+    }
+
+    /// Whether they ask what a container holds, or what an item is inside.
+    pub fn house_rules_look_around(&self) -> bool {
+        let defaults = self.fields.values().flat_map(|field| &field.default);
+        let of_items = defaults.map(|default| &default.formula);
+        let of_variables = self.definitions().flat_map(Definition::formulas);
+        let all = of_variables
+            .chain(of_items)
+            .chain(self.tags.values().flatten());
+        all.filter(|formula| formula.is_house()).any(|formula| {
+            formula
+                .expr()
+                .has(|expr| expr.about_other_items().is_some())
+        })
     }
 
     pub fn has_speeds(&self) -> bool {

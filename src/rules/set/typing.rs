@@ -21,7 +21,10 @@ impl Input {
         match (value, &self.sort) {
             (Value::Number(amount), InputType::Money) => set.coinage.show(amount),
             (Value::Number(flag), InputType::Flag) => (!flag.is_zero()).to_string(),
-            (Value::Number(number), _) if number.as_whole().is_none() => number.exact(),
+            (Value::Number(number), _) if number.as_whole().is_none() => self
+                .tenths
+                .with_letter(number)
+                .unwrap_or_else(|| number.exact()),
             _ => value.to_string(),
         }
     }
@@ -130,7 +133,10 @@ impl Input {
     fn read_number(&self, text: &str) -> Option<Value<'static>> {
         let number = match text.parse() {
             Ok(number) => number,
-            Err(()) => *self.words.get(&text.to_lowercase())?,
+            Err(()) => match self.words.get(&text.to_lowercase()) {
+                Some(number) => *number,
+                None => self.tenths.read(text)?,
+            },
         };
         Some(Value::Number(number))
     }

@@ -83,8 +83,10 @@ fn of_attack(state: &State, index: usize, attack: &Attack) -> Vec<String> {
         format!("{}: {}", state.name(index), attack.name),
         String::new(),
     ];
-    lines.push(format!("To hit: {}", signed(attack.hit)));
-    lines.extend(table(&attack.hit_parts));
+    if attack.has_roll() {
+        lines.push(format!("To hit: {}", signed(attack.hit)));
+        lines.extend(table(&attack.hit_parts));
+    }
     if let (Some(label), Some(needs)) = (&page.attack_against, attack.needs) {
         lines.push(format!("Taken from {label}, that leaves {needs}."));
     }

@@ -18,13 +18,19 @@ pub fn explain_measure<'a>(load: &Load<'a>, measure: &'a Measure) -> Result<Vec<
     for (id, _) in measure.rules.with_ids() {
         lines.extend(explain_rule(load, measure, id, &tally)?);
     }
+    for relief in tally.reliefs.iter().filter(|one| !one.amount.is_zero()) {
+        let name = &load.rows[relief.container].item.name;
+        let amount = measure.tenths.write(relief.amount);
+        lines.push(format!("  {name} ignores {amount} of what is in it"));
+    }
     for (rider, amount) in load.passengers().zip(&tally.by_rider) {
         if amount.is_zero() {
             continue;
         }
         let mut line = format!(
-            "  {}, riding, with all carried: {amount}",
-            rider.carrier.name
+            "  {}, riding, with all carried: {}",
+            rider.carrier.name,
+            measure.tenths.write(*amount)
         );
         if rider.bearers > 1 {
             line += &format!(", as one of {} bearers", rider.bearers);
@@ -39,7 +45,8 @@ pub fn explain_measure<'a>(load: &Load<'a>, measure: &'a Measure) -> Result<Vec<
     if lines.is_empty() || measure.label.is_empty() {
         return Ok(Vec::new());
     }
-    let heading = format!("{}: {} {}", measure.label, tally.total, measure.unit);
+    let total = measure.tenths.write(tally.total);
+    let heading = format!("{}: {total} {}", measure.label, measure.unit);
     let mut all = vec![String::new(), heading.trim_end().to_string()];
     all.extend(lines);
     Ok(all)
@@ -66,7 +73,7 @@ fn explain_rule<'a>(
     }
 
     // Where no item has a figure of its own, one line names them all.
-    let sum = tally.by_rule[id];
+    let sum = measure.tenths.write(tally.by_rule[id]);
     let flat_figure = rule.each.as_ref().and_then(Formula::as_constant);
     if flat_figure == Some(Num::ZERO) {
         let heading = heading.as_deref().unwrap_or("Not counted");
@@ -91,7 +98,7 @@ fn explain_rule<'a>(
     }
     let rows: Vec<Vec<String>> = shares
         .iter()
-        .map(|share| share_cells(load, rule, share))
+        .map(|share| share_cells(load, measure, share))
         .collect();
     for line in columns(&rows, "<><") {
         lines.push(format!("{indent}{line}"));
@@ -104,7 +111,8 @@ fn item_names(load: &Load<'_>, shares: &[&Share]) -> String {
 }
 
 /// The item, its amount, and whether that is an estimate.
-fn share_cells(load: &Load<'_>, rule: &CountingRule, share: &Share) -> Vec<String> {
+fn share_cells(load: &Load<'_>, measure: &Measure, share: &Share) -> Vec<String> {
+    let rule = &measure.rules[share.rule];
     let item = load.rows[share.row].item.to_string();
     let Some(amount) = share.amount else {
         return vec![item, "?".to_string(), String::new()];
@@ -116,7 +124,7 @@ fn share_cells(load: &Load<'_>, rule: &CountingRule, share: &Share) -> Vec<Strin
     } else {
         String::new()
     };
-    vec![item, amount.to_string(), source]
+    vec![item, measure.tenths.write(amount), source]
 }
 
 fn reads_catalogue_estimate(load: &Load<'_>, rule: &CountingRule, row: usize) -> bool {
@@ -181,10 +189,16 @@ fn how_it_counts(rule: &CountingRule) -> Vec<String> {
     if rule.largest {
         how.push("only the largest".to_string());
     }
+    if rule.once {
+        how.push("one of each name".to_string());
+    }
     match rule.round {
         Some(Round::Up) => how.push("rounded up".to_string()),
         Some(Round::Down) => how.push("rounded down".to_string()),
         None => {}
+    }
+    if let Some(times) = &rule.times {
+        how.push(format!("times {}", in_short(times)));
     }
     how
 }

@@ -1,5 +1,7 @@
 //! Bars: a plain meter, and a gauge's bands side by side.
 
+use std::slice;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -122,7 +124,7 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
         if shape == Shape::Bar && !is_last {
             canvas.repeat(&mut bar, "│", 1, theme.dim);
         }
-        if segment.height > 1 {
+        if segment.height > 1 && gauge.out_of.is_none() {
             // The last label also gets the column that a divider would have had.
             let room = each.saturating_sub(usize::from(!is_last));
             let place = Rect {
@@ -143,7 +145,11 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
 fn stretches_of(gauge: &Gauge, load: Num) -> Vec<Stretch> {
     let mut stretches = Vec::new();
     let mut start = Num::ZERO;
-    for &end in &gauge.limits {
+    let edges = match &gauge.out_of {
+        Some(out_of) => slice::from_ref(out_of),
+        None => &gauge.limits,
+    };
+    for &end in edges {
         stretches.push(Stretch { start, end });
         start = end;
     }

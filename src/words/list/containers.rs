@@ -36,7 +36,7 @@ const AFTER_CONTAINER: [(&str, Joint); 8] = [
 const AFTER_CONTENTS: [&str; 2] = [" in a ", " in an "];
 
 /// One way to divide an entry into a container and its contents. Neither side has been read yet.
-pub struct Division<'a> {
+pub struct Parting<'a> {
     container: &'a str,
     pub contents: &'a str,
     joint: Joint,
@@ -44,27 +44,27 @@ pub struct Division<'a> {
 
 /// Every way to divide `text`, in the order to try them: `box (cord, 6 apples)`,
 /// `box with 20 nails`, `20 nails in a box`.
-pub fn divisions(text: &str) -> Vec<Division<'_>> {
+pub fn divisions(text: &str) -> Vec<Parting<'_>> {
     let mut divisions = Vec::new();
     if let Some(open) = text.strip_suffix(')')
         && let Some((container, contents)) = open.split_once('(')
     {
-        divisions.push(Division::new(container, contents, Joint::Brackets));
+        divisions.push(Parting::new(container, contents, Joint::Brackets));
     }
     for (words, joint) in AFTER_CONTAINER {
         if let Some((container, contents)) = split_in_any_case(text, words) {
-            divisions.push(Division::new(container, contents, joint));
+            divisions.push(Parting::new(container, contents, joint));
         }
     }
     for words in AFTER_CONTENTS {
         if let Some((contents, container)) = split_in_any_case(text, words) {
-            divisions.push(Division::new(container, contents, Joint::Sure));
+            divisions.push(Parting::new(container, contents, Joint::Sure));
         }
     }
     divisions
 }
 
-impl<'a> Division<'a> {
+impl<'a> Parting<'a> {
     fn new(container: &'a str, mut contents: &'a str, joint: Joint) -> Self {
         if let Some(open) = contents.strip_prefix('(')
             && let Some(inside) = open.strip_suffix(')')

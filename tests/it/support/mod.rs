@@ -29,3 +29,6 @@ pub fn assert_has(text: &str, wanted: &str) {
 pub fn repo_file(path: &str) -> std::path::PathBuf {
     std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
+
+/// Those that share their peoples, coins and `18/76`, so that one party can be made under each.
+pub const CLASSIC_GAMES: [&str; 4] = ["skills-powers", "slots", "bx", "5e"];

@@ -6,7 +6,7 @@ mod stats;
 
 use serde_json::Value as Json;
 
-use super::building::coins;
+use super::building::{coins, fifth_editions};
 use super::nesting::nest;
 use super::newcomer::Newcomer;
 use super::values::text;
@@ -28,5 +28,8 @@ pub fn read(rules: &Rules, character: &Json) -> Result<Newcomer, Refusal> {
         let note = "D&D Beyond was set to ignore what coins weigh. Here they count.";
         newcomer.notes.push(note.to_string());
     }
+    // A people that is not marked as superseded may be of either edition.
+    let is_revised = (character["race"]["isLegacy"] == true).then_some(false);
+    newcomer.suggest_rules(rules, fifth_editions(is_revised, race));
     Ok(newcomer)
 }

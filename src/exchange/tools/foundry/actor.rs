@@ -62,7 +62,7 @@ fn of_its_kind(rules: &Rules, actor: &Json) -> Newcomer {
 }
 
 /// Newer exports have it as an entry, and older ones as text.
-fn race(actor: &Json) -> &str {
+pub fn race(actor: &Json) -> &str {
     match entries(actor, &["race"]).first() {
         Some(race) => text(&race["name"]),
         None => text(&actor["system"]["details"]["race"]),

@@ -5,7 +5,7 @@ mod item;
 
 use serde_json::Value as Json;
 
-use super::building::coins;
+use super::building::{coins, fifth_editions};
 use super::nesting::{FlatEntry, nest};
 use super::newcomer::Newcomer;
 use super::values::{id, text};
@@ -46,5 +46,12 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
     }
     newcomer.carrier.items = nest(gear, &mut newcomer.notes);
     newcomer.coins = coins(rules, &actor["system"]["currency"])?;
+    // Its class says which rules it was made under, in versions that know of both.
+    let classes = actor::entries(actor, &["class"]);
+    let edition = classes
+        .first()
+        .map(|class| &class["system"]["source"]["rules"]);
+    let is_revised = edition.and_then(Json::as_str).map(|year| year == "2024");
+    newcomer.suggest_rules(rules, fifth_editions(is_revised, actor::race(actor)));
     Ok(newcomer)
 }

@@ -178,8 +178,11 @@ impl<'p, 'a> Estimate<'p, 'a> {
 
     fn room_in_container(&mut self, load: &Load<'_>) -> Result<Amounts, Fault> {
         let mut room = [f64::INFINITY; MOST_GAUGES];
+        // Past what a container ignores, it is no better than the hands.
+        let of_use = load.most_ignored(0)?;
         for hold in load.limits_of(0)? {
-            let left = hold.limit.minus(hold.used).unwrap_or_default();
+            let limit = hold.limit.min(of_use.unwrap_or(hold.limit));
+            let left = limit.minus(hold.used).unwrap_or_default();
             self.set(&mut room, &hold.name, left.max(Num::ZERO));
         }
         Ok(room)

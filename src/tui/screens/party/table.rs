@@ -189,7 +189,7 @@ impl<'a> PartyTable<'a> {
                 self.style(column, carrier, summary, theme),
             )
         });
-        if let Some(gauge) = self.state.sheets[carrier].gauges.first() {
+        if let Some(gauge) = self.state.sheets[carrier].leading_gauge() {
             let style = self.style(Band, carrier, summary, theme);
             if self.bar_width > BAR_WITH_EDGES {
                 bars::bands(

@@ -158,7 +158,7 @@ fn add_remarks(
     if is_stash && is_current {
         let columns = listing.totals.iter().zip(&listing.titles);
         let totals =
-            columns.map(|(total, title)| format!("{} {}", total.amount, title.to_lowercase()));
+            columns.map(|(total, title)| format!("{} {}", total.figure(), title.to_lowercase()));
         sentences.push(join(totals, ", ") + ".");
     }
     sentences.extend(sheet.unweighed_note());
@@ -201,11 +201,11 @@ fn draw_gauge(
         format!(" {}", gauge.unit)
     };
     let value = if was != gauge.value {
-        format!("{was} → {}{unit}", gauge.value)
-    } else if is_allowance {
-        format!("{}/{}{unit}", gauge.value, gauge.limit())
+        format!("{} → {}{unit}", gauge.tenths.write(was), gauge.reading())
+    } else if is_allowance || gauge.out_of.is_some() {
+        format!("{}/{}{unit}", gauge.reading(), gauge.limit())
     } else {
-        format!("{}{unit}", gauge.value)
+        format!("{}{unit}", gauge.reading())
     };
     // An allowance's label is on the same line, and need not be repeated.
     let margin = if is_allowance {

@@ -302,12 +302,8 @@ impl PanePicture<'_> {
     ) {
         const NARROWEST_METER: usize = 4;
         let theme = canvas.theme;
-        let mut figures = format!(
-            "{}{}/{}",
-            if hold.is_over() { "!" } else { "" },
-            hold.used,
-            hold.limit
-        );
+        let alarm = if hold.is_over() { "!" } else { "" };
+        let mut figures = format!("{alarm}{}", hold.fraction());
         let column_above = self.gear().listing.titles.last();
         if column_above.is_none_or(|title| !title.eq_ignore_ascii_case(&hold.unit)) {
             figures += &format!(" {}", hold.unit);
