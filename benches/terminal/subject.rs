@@ -70,6 +70,8 @@ impl Subject {
         command.cwd(&self.folder);
         command.env("PACKMULE_PARTY", &self.folder);
         command.env("PACKMULE_CONFIG", self.folder.join("no-config"));
+        command.env("HOME", self.folder.join(".home"));
+        command.env_remove("XDG_DATA_HOME");
         command.env("TERM", "xterm-256color");
         let began = Instant::now();
         let child = pair.slave.spawn_command(command).unwrap();

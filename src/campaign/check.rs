@@ -203,7 +203,7 @@ impl Findings {
                 .filter(|stat| role.is_none_or(|role| stat.is_for(role)));
             let Some(stat) = applying.find(|stat| stat.name == *name) else {
                 let message = format!(
-                    "the stat `{name}` is kept, but {} does not use it for a {}.",
+                    "the stat `{name}` is kept, but {} does not use it for the kind `{}`.",
                     set.name, load.carrier.kind
                 );
                 self.notes.push(file.at_word(&quoted, message));

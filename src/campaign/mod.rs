@@ -8,6 +8,7 @@ mod own_changes;
 mod parsed;
 mod revision;
 mod roster;
+mod shelf;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -16,5 +17,6 @@ mod undo;
 pub use check::Findings;
 pub use open::{Campaign, Mode};
 pub use own_changes::Direction;
-pub use start::{Seed, create, locate};
+pub use shelf::{Shelf, Shelved};
+pub use start::{Seed, create, is_bare_name, locate, user_shelf};
 pub use undo::LogLine;

@@ -1,13 +1,14 @@
 //! Finding a party's folder, and making a new party in one.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use directories::{BaseDirs, ProjectDirs};
+use directories::BaseDirs;
 
 use super::contents::FolderContents;
 use super::failures::not_saved;
 use super::revision::Revision;
+use super::shelf::Shelf;
 use crate::command::{self, Command};
 use crate::model::{Party, Settings};
 use crate::refusal::{Refusal, Remedy};
@@ -34,26 +35,39 @@ const EXAMPLE: [(&str, &str); 9] = saves!(
 
 const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
 
-/// The folder that was named, here or in the environment, else this one if it holds a party, else
-/// the user's default party. For a new party, an empty current folder is the one that was meant.
+/// The party that was named, here or in the environment, else this folder if it holds one, else the
+/// user's default party. For a new party, an empty current folder is the one that was meant.
+///
+/// A name is a folder's. Only where that has no party is a bare one looked for on the shelf.
 pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Refusal> {
-    if let Some(named) = named {
-        return Ok(Folder::new(named));
-    }
-    if let Some(named) = env::var_os(PARTY_VARIABLE)
-        && !named.is_empty()
-    {
-        return Ok(Folder::new(named));
+    let from_environment = || env::var_os(PARTY_VARIABLE).filter(|name| !name.is_empty());
+    if let Some(named) = named.or_else(|| from_environment().map(PathBuf::from)) {
+        let folder = Folder::new(&named);
+        if !for_new_party
+            && is_bare_name(&named)
+            && !folder.holds_party()
+            && let Some(shelf) = Shelf::of_user()
+        {
+            return Ok(shelf.find(&named.to_string_lossy())?.unwrap_or(folder));
+        }
+        return Ok(folder);
     }
     let here = Folder::new(env::current_dir().unwrap_or_else(|_| ".".into()));
     if here.holds_party() || (for_new_party && here.is_vacant() && !is_home(&here)) {
         return Ok(here);
     }
-    let Some(dirs) = ProjectDirs::from("", "", "packmule") else {
-        let refusal = Refusal::new("There is no home folder to keep a party in.");
-        return Err(refusal.with_remedy(Remedy::NameFolder));
-    };
-    Ok(Folder::new(dirs.data_dir().join("party")))
+    Ok(user_shelf()?.default_party())
+}
+
+pub fn user_shelf() -> Result<Shelf, Refusal> {
+    Shelf::of_user().ok_or_else(|| {
+        Refusal::new("There is no home folder to keep a party in.").with_remedy(Remedy::NameFolder)
+    })
+}
+
+/// `stair`, and not `./stair` or `games/stair`.
+pub fn is_bare_name(path: &Path) -> bool {
+    path.file_name() == Some(path.as_os_str())
 }
 
 fn is_home(folder: &Folder) -> bool {

@@ -13,7 +13,7 @@ use crate::model::{Problem, Viewer};
 use crate::refusal::Refusal;
 use crate::report::json;
 use crate::rules::HOUSE_ID;
-use crate::service::{self, Answer, Args, Request};
+use crate::service::{self, Answer, Args, Request, usage};
 use crate::store::Folder;
 use output::{Audience, complain};
 
@@ -41,7 +41,12 @@ pub fn main(app: &AppHooks) -> ExitCode {
             complain(&error.to_string());
             return ExitCode::from(MALFORMED);
         }
-        Err(help) => help.exit(),
+        // Only now is it worth building the longer help.
+        Err(help) => usage::with_grouped_help()
+            .try_get_matches()
+            .err()
+            .unwrap_or(help)
+            .exit(),
     };
     run(&args, app).unwrap_or_else(|refusal| {
         complain(&service::with_way_out(&refusal));
@@ -64,13 +69,14 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
             rules,
             example,
             name,
+            keep,
         } => {
             let seed = Seed {
                 name: name.clone(),
                 rules: rules.clone(),
                 example: *example,
             };
-            init(args, &seed)?
+            init(args, &seed, *keep)?
         }
         Request::Rules { words, print: true } if words.first().is_some_and(|id| id != HOUSE_ID) => {
             service::built_in_rule_file(&words[0])?
@@ -79,6 +85,7 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
             words,
             print: false,
         } if words.is_empty() && !has_party(args) => service::games(),
+        Request::Parties => service::parties(),
         Request::Completions { shell } => Answer::of_text(&manuals::completions(*shell)),
         Request::Man => Answer::of_text(&manuals::man_page()?),
         Request::Check => service::check(&open_party(args)?, (app.config_problem)()),
@@ -132,9 +139,23 @@ fn deliver(answer: &Answer, args: &Args) -> Result<ExitCode, Refusal> {
     })
 }
 
-fn init(args: &Args, seed: &Seed) -> Result<Answer, Refusal> {
-    let folder = campaign::locate(args.party.clone(), true)?;
+fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
+    let folder = match &seed.name {
+        Some(_) if is_kept && args.party.is_some() => {
+            let cause = "--keep and --party each say where the party goes. Give one.";
+            return Err(cause.to_string().into());
+        }
+        Some(name) if is_kept => campaign::user_shelf()?.place_for(name),
+        _ => campaign::locate(args.party.clone(), true)?,
+    };
     let state = campaign::create(&folder, seed, args.dry_run)?;
+    // A party that was given a bare name answers to it from anywhere.
+    if campaign::is_bare_name(folder.path())
+        && !args.dry_run
+        && let Ok(shelf) = campaign::user_shelf()
+    {
+        shelf.note(&folder);
+    }
     let made = if args.dry_run { "Would make" } else { "Made" };
     let line = format!(
         "{made} “{}” in {}, under {}.",

@@ -1,14 +1,15 @@
 //! Making a carrier, and `KEY=VALUE` on one.
 
 use super::draft::Draft;
+use super::edits::{self, KeyEdit};
 use super::{riding, roster, timers};
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, Load, Role, RuleSet, names};
-use crate::text::{join, same_name, suggest};
-use crate::words::{Setting, before_and_after, clean_name, input_named};
+use crate::text::{capitalised, listed, same_name, suggest, with_article};
+use crate::words::{Setting, clean_name, input_named};
 
 const LIKE: &str = "like";
 
@@ -27,15 +28,15 @@ pub fn create(
     let mut given = Vec::new();
     for stat in stats {
         set_key(draft, index, stat)?;
-        let value = key_in_words(draft, index, &stat.key);
-        given.push(before_and_after(&stat.key, "", &value));
+        given.extend(edit_of(draft, index, &stat.key, "").result());
     }
 
     let Carrier { name, kind, .. } = draft.carrier(index);
+    let made = format!("Made {name}, {}", with_article(kind));
     if given.is_empty() {
-        draft.say(format!("Made {name}, {kind}."));
+        draft.say(format!("{made}."));
     } else {
-        draft.say(format!("Made {name}, {kind}: {}.", join(given, ", ")));
+        draft.say(format!("{made} with {}.", listed(given, "and")));
     }
     Ok(index)
 }
@@ -52,13 +53,12 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     for setting in keys {
         let before = key_in_words(draft, index, &setting.key);
         set_key(draft, index, setting)?;
-        let after = key_in_words(draft, index, &setting.key);
-        changes.push(before_and_after(&setting.key, &before, &after));
+        changes.push(edit_of(draft, index, &setting.key, &before));
     }
     if draft.role(index).is_none() && had_role {
         return Err(no_such_kind(&draft.rules.set, &draft.carrier(index).kind));
     }
-    draft.say(format!("Set {name}: {}.", join(changes, ", ")));
+    draft.say(edits::in_words(&changes, &name));
 
     // A rider or a mount may have gone away, or become a stash.
     for rider in mounted {
@@ -67,6 +67,11 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
         }
     }
     Ok(())
+}
+
+fn edit_of(draft: &Draft, index: usize, key: &str, before: &str) -> KeyEdit {
+    let stat = input_named(key, stats_of(draft, index));
+    KeyEdit::of(stat, key, before, &key_in_words(draft, index, key))
 }
 
 /// A party's own stat of that name keeps it.
@@ -276,8 +281,8 @@ fn require_known_classes(set: &RuleSet, typed: &str) -> Result<(), Refusal> {
 fn no_such_key(draft: &Draft, index: usize, key: &str) -> Refusal {
     let stats = stats_of(draft, index).map(|stat| stat.name.as_str());
     Refusal::new(format!(
-        "A {} has no `{key}` under {}. {}",
-        draft.carrier(index).kind,
+        "{} has no `{key}` under {}. {}",
+        capitalised(&with_article(&draft.carrier(index).kind)),
         draft.rules.set.name,
         suggest(key, stats.chain(names::CARRIER_KEYS))
     ))

@@ -4,15 +4,14 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::draft::{Draft, ItemAt};
+use super::edits::{self, KeyEdit};
 use super::ledger::counting_treasure;
 use crate::model::{CatalogueEntry, Num, span};
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{RuleSet, Rules, names};
-use crate::text::{join, same_name};
-use crate::words::{
-    Setting, Target, before_and_after, input_named, is_time_left, secret_part, set_item_key,
-};
+use crate::text::same_name;
+use crate::words::{Setting, Target, input_named, is_time_left, secret_part, set_item_key};
 
 pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusal> {
     let name = draft.item(at)?.name.clone();
@@ -21,7 +20,7 @@ pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusa
     if changes.is_empty() {
         draft.say(format!("Edited {who}'s {name}."));
     } else {
-        draft.say(format!("Set {who}'s {name}: {}.", join(changes, ", ")));
+        draft.say(edits::in_words(&changes, &format!("{who}'s {name}")));
     }
     for setting in keys {
         if !setting.value.is_empty() && is_idle_field(&draft.rules.set, &setting.key) {
@@ -35,8 +34,8 @@ pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusa
     Ok(())
 }
 
-/// Returns each change in words, but for those to its secret.
-fn set_keys(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<Vec<String>, Refusal> {
+/// Returns each change, but for those to its secret.
+fn set_keys(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<Vec<KeyEdit>, Refusal> {
     let rules = draft.rules.clone();
     let mut changes = Vec::new();
     for setting in keys {
@@ -54,7 +53,8 @@ fn set_keys(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<Vec<Strin
         let absolute = made_absolute(draft, at, setting)?;
         set_item_key(&rules, draft.item_mut(at)?, &absolute)?;
         let after = key_in_words(draft, at, &setting.key)?;
-        changes.push(before_and_after(&setting.key, &before, &after));
+        let field = input_named(&setting.key, rules.set.fields());
+        changes.push(KeyEdit::of(field, &setting.key, &before, &after));
     }
     Ok(changes)
 }

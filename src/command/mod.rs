@@ -15,11 +15,13 @@ mod charges;
 mod counters;
 mod dividing;
 mod dropping;
+mod edits;
 mod fields;
 mod hit_points;
 mod hitching;
 mod import;
 mod items;
+pub mod job;
 mod journal;
 mod ledger;
 mod light;
@@ -87,6 +89,7 @@ use rolls::Luck;
 #[derive(Clone, Debug, PartialEq, Subcommand)]
 pub enum Command {
     /// Add a character, monster, beast or stash
+    #[command(display_order = job::PEOPLE)]
     New {
         name: String,
         /// A kind from the rule set, or `stash`
@@ -95,12 +98,14 @@ pub enum Command {
         stats: Vec<Setting>,
     },
     /// Change a carrier or an item; `name=` renames, `KEY=` clears, and `KEY+=N` adds
+    #[command(display_order = job::PEOPLE)]
     Set {
         path: Target,
         #[arg(value_name = "KEY=VALUE", required = true)]
         keys: Vec<Setting>,
     },
     /// Add a typed list: counts and names, with commas between
+    #[command(display_order = job::GEAR)]
     Add {
         path: Target,
         #[arg(allow_hyphen_values = true)]
@@ -116,6 +121,7 @@ pub enum Command {
         loot: bool,
     },
     /// Move or split a stack, to a container or another carrier
+    #[command(display_order = job::GEAR)]
     Move {
         path: Target,
         to: Target,
@@ -132,18 +138,21 @@ pub enum Command {
         loot: bool,
     },
     /// Spend a charge, or from a counter, or use one up; the row stays at zero
+    #[command(display_order = job::GEAR)]
     Use {
         path: Target,
         #[command(flatten)]
         count: Count,
     },
     /// Correct a count by +N or -N
+    #[command(display_order = job::GEAR)]
     Adjust {
         path: Target,
         #[arg(value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
         by: i64,
     },
     /// Remove an item or a carrier; a container's contents spill into its place
+    #[command(display_order = job::GEAR)]
     Remove {
         path: Target,
         #[command(flatten)]
@@ -153,14 +162,17 @@ pub enum Command {
         with_contents: bool,
     },
     /// Wear an item or take it in hand
+    #[command(display_order = job::GEAR)]
     Equip {
         path: Target,
         #[command(flatten)]
         count: Count,
     },
     /// Take an item off, and carry it
+    #[command(display_order = job::GEAR)]
     Unequip { path: Target },
     /// Put an item down; it stays listed and counts for nothing
+    #[command(display_order = job::GEAR)]
     Drop {
         #[arg(required_unless_present = "packs")]
         path: Option<Target>,
@@ -171,6 +183,7 @@ pub enum Command {
         packs: bool,
     },
     /// Pick up what was dropped, equipped as it was
+    #[command(display_order = job::GEAR)]
     Pickup {
         #[arg(required_unless_present = "packs")]
         path: Option<Target>,
@@ -179,8 +192,10 @@ pub enum Command {
         packs: bool,
     },
     /// Move all that is dropped into a stash, new or not
+    #[command(display_order = job::GEAR)]
     Leave { stash: String },
     /// Ride a beast or in a vehicle, or be carried; the bearer takes the rider and their load
+    #[command(display_order = job::ROAD)]
     Mount {
         who: Target,
         beast: Target,
@@ -189,24 +204,30 @@ pub enum Command {
         others: Vec<Target>,
     },
     /// Go on foot again
+    #[command(display_order = job::ROAD)]
     Dismount { who: Target },
     /// Put a beast in a vehicle's team
+    #[command(display_order = job::ROAD)]
     Hitch {
         beast: Target,
         /// A vehicle, or an item that is to become one
         vehicle: Target,
     },
     /// Take a beast out of its team, or a vehicle's whole team
+    #[command(display_order = job::ROAD)]
     Unhitch { beast: Target },
     /// Cover days or miles, at each day's speed, using supplies
+    #[command(display_order = job::ROAD)]
     Travel(Journey),
     /// Pay everyone the wages that they are owed
+    #[command(display_order = job::MONEY)]
     Payroll {
         /// Who pays; by default the richest who has no wage
         #[arg(long, value_name = "WHO")]
         from: Option<Target>,
     },
     /// Take hit points off
+    #[command(display_order = job::PEOPLE)]
     Damage {
         who: Target,
         /// A number, or dice such as 2d4+2
@@ -214,6 +235,7 @@ pub enum Command {
         points: Dice,
     },
     /// Give hit points back, up to the maximum
+    #[command(display_order = job::PEOPLE)]
     Heal {
         who: Target,
         /// A number, or dice such as 2d4+2
@@ -224,6 +246,7 @@ pub enum Command {
         temp: bool,
     },
     /// Make or change a counter, such as spell slots; `use` spends from it
+    #[command(display_order = job::PEOPLE)]
     Counter {
         who: Target,
         name: String,
@@ -234,6 +257,7 @@ pub enum Command {
         per: Option<Refill>,
     },
     /// Rest for the night: time passes, counters refill and wounds heal
+    #[command(display_order = job::PEOPLE)]
     Rest {
         who: Option<Target>,
         /// Only a short rest
@@ -241,6 +265,7 @@ pub enum Command {
         short: bool,
     },
     /// Pay from any carried coins, making change
+    #[command(display_order = job::MONEY)]
     Pay {
         who: Target,
         /// A number of each coin
@@ -257,6 +282,7 @@ pub enum Command {
         note: Option<String>,
     },
     /// Pay for gear, a beast or a vehicle and add it, or do neither
+    #[command(display_order = job::MONEY)]
     Buy {
         path: Target,
         #[arg(allow_hyphen_values = true)]
@@ -269,6 +295,7 @@ pub enum Command {
         from: Option<Target>,
     },
     /// Sell an item at its value
+    #[command(display_order = job::MONEY)]
     Sell {
         path: Target,
         #[command(flatten)]
@@ -281,12 +308,16 @@ pub enum Command {
         to: Option<Target>,
     },
     /// Split a stash's coins among the people present
+    #[command(display_order = job::TREASURE)]
     Share { stash: Target },
     /// Mark an item as the party's loot, or as its carrier's own again
+    #[command(display_order = job::TREASURE)]
     Loot { path: Target },
     /// Bring the loot of everyone present home to a stash
+    #[command(display_order = job::TREASURE)]
     Unload { stash: Target },
     /// Divide experience by shares among the living who are present
+    #[command(display_order = job::TREASURE)]
     Award {
         #[arg(required_unless_present = "treasure", value_parser = whole_number, allow_negative_numbers = true)]
         xp: Option<i64>,
@@ -295,8 +326,10 @@ pub enum Command {
         treasure: bool,
     },
     /// Make an item's true name, true value and secret known
+    #[command(display_order = job::TREASURE)]
     Identify { path: Target },
     /// Time a spell, a condition or a check; `off` stops it
+    #[command(display_order = job::TIME)]
     Timer {
         name: String,
         /// Such as `6 rounds`
@@ -310,10 +343,13 @@ pub enum Command {
         every: bool,
     },
     /// Kindle a light; name only a carrier, and it picks one
+    #[command(display_order = job::TIME)]
     Light { path: Target },
     /// Put a light out; it keeps the time it has left
+    #[command(display_order = job::TIME)]
     Douse { path: Target },
     /// Let time pass: lights burn, and supplies are used at midnight
+    #[command(display_order = job::TIME)]
     Pass {
         /// Such as `3 turns`, `2 hours`, `until 06:00` or `dawn`
         #[arg(allow_hyphen_values = true)]
@@ -323,11 +359,13 @@ pub enum Command {
         rest: Vec<String>,
     },
     /// Set the party's `name`, `clock`, `note`, `needs`, `prices`, `miles` or `turns`
+    #[command(display_order = job::PARTY)]
     Party {
         #[arg(value_name = "KEY=VALUE", required = true)]
         keys: Vec<Setting>,
     },
     /// Save an item's own figures to the party's catalogue
+    #[command(display_order = job::GEAR)]
     Remember { path: Target },
     #[command(skip)]
     Rules {

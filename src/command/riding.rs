@@ -5,7 +5,7 @@ use super::guards::require_up;
 use crate::limits;
 use crate::model::{Carrier, Party};
 use crate::refusal::Refusal;
-use crate::text::{listed, same_name};
+use crate::text::{listed, same_name, with_article};
 use crate::words::Target;
 
 pub fn mount(
@@ -53,7 +53,7 @@ fn require_able_to_bear(draft: &Draft, rider: usize, bearer: usize) -> Result<()
     if let Some(stash) = stash {
         let Carrier { name, kind, .. } = draft.carrier(stash);
         let verb = if stash == rider { "ride" } else { "be ridden" };
-        return Err(format!("{name} is a {kind}, and cannot {verb}.").into());
+        return Err(format!("{name} is {}, and cannot {verb}.", with_article(kind)).into());
     }
     if let Carrier {
         name,

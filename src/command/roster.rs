@@ -30,7 +30,10 @@ pub fn free_name(party: &Party, typed: &str, renamed: Option<Id>) -> Result<Stri
     let name = clean_name(typed)?;
     for carrier in &party.carriers {
         if carrier.name == name && Some(carrier.id) != renamed {
-            return Err(format!("The party already has a {name}. Choose another name.").into());
+            return Err(format!(
+                "The party has someone called {name} already. Choose another name."
+            )
+            .into());
         }
     }
     match unread_file(party, &name) {

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::mem::replace;
 
 use super::draft::Draft;
+use super::edits::{self, KeyEdit};
 use crate::format::RULES_FILE;
 use crate::model::{Item, Num, Party, Settings};
 use crate::notation;
 use crate::refusal::Refusal;
 use crate::rules::{HOUSE_ID, RuleSet, Rules, built_in_ids, house_base, names};
-use crate::text::{join, listed, same_name, suggest};
-use crate::words::{Setting, before_and_after, clean_name, parse_count};
+use crate::text::{listed, same_name, suggest};
+use crate::words::{Setting, clean_name, parse_count};
 
 pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
     let mut changes = Vec::new();
@@ -21,51 +22,50 @@ pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
             setting,
         )?);
     }
-    draft.say(format!("Set the party: {}.", join(changes, ", ")));
+    draft.say(edits::in_words(&changes, "the party"));
     Ok(())
 }
 
-/// Returns the change in words.
 fn set_party_key(
     set: &RuleSet,
     settings: &mut Settings,
     setting: &Setting,
-) -> Result<String, Refusal> {
+) -> Result<KeyEdit, Refusal> {
     let key = setting.key.as_str();
     let value = setting.absolute()?;
     match key {
         "name" => {
             let before = replace(&mut settings.name, clean_name(value)?);
-            Ok(before_and_after(key, &before, &settings.name))
+            Ok(KeyEdit::new(key, &before, &settings.name))
         }
         "clock" => {
             let before = settings.clock.to_string();
             settings.clock = value.parse().map_err(|cause| format!("{cause}."))?;
-            Ok(before_and_after(key, &before, &settings.clock.to_string()))
+            Ok(KeyEdit::new(key, &before, &settings.clock.to_string()))
         }
         "note" | "notes" => {
             let before = replace(&mut settings.note, value.to_string());
-            Ok(before_and_after(key, &before, value))
+            Ok(KeyEdit::new(key, &before, value))
         }
         "needs" => {
             settings.needs = read_needs(set, value)?;
-            Ok(before_and_after(key, "", value))
+            Ok(KeyEdit::new(key, "", value))
         }
         "prices" => {
             settings.prices = read_prices(value)?;
             let share = settings.prices.unwrap_or(Num::ONE);
-            Ok(before_and_after(key, "", &notation::as_percent(share)))
+            Ok(KeyEdit::new(key, "", &notation::as_percent(share)))
         }
         "turns" => {
             let turns = parse_count(value.parse().ok(), &format!("turns={value}"))?;
             settings.seconds_exploring = turns.saturating_mul(set.duration(names::TURN)?);
-            Ok(before_and_after(key, "", value))
+            Ok(KeyEdit::new(key, "", value))
         }
         "miles" => {
             let before = settings.miles.to_string();
             let miles = value.parse().ok().filter(|miles| *miles >= Num::ZERO);
             settings.miles = miles.ok_or_else(|| format!("`miles` cannot be `{value}`."))?;
-            Ok(before_and_after(key, &before, &settings.miles.to_string()))
+            Ok(KeyEdit::new(key, &before, &settings.miles.to_string()))
         }
         _ => {
             let way_out = suggest(
@@ -116,7 +116,7 @@ pub fn set_rules(draft: &mut Draft, id: Option<&str>, options: &[Setting]) -> Re
     }
     // The options are those of the set that has just been chosen.
     let set = Rules::of(&draft.party, Some(&draft.rules))?.set.clone();
-    let mut parts = vec![set.name.clone()];
+    let mut parts = Vec::new();
     for setting in options {
         let key = &setting.key;
         let value = setting.absolute()?;
@@ -124,13 +124,18 @@ pub fn set_rules(draft: &mut Draft, id: Option<&str>, options: &[Setting]) -> Re
         if value.is_empty() {
             parts.push(format!("{key} cleared"));
         } else {
-            parts.push(format!("{key}={value}"));
+            parts.push(format!("{key} set to {value}"));
         }
     }
     let rules = Rules::of(&draft.party, Some(&draft.rules))?;
     let earlier = replace(&mut draft.rules, rules);
 
-    draft.say(format!("Rules: {}.", parts.join(", ")));
+    let playing = format!("The party plays {}", set.name);
+    if parts.is_empty() {
+        draft.say(format!("{playing}."));
+    } else {
+        draft.say(format!("{playing}, with {}.", listed(parts, "and")));
+    }
     if id.is_some() && draft.party.settings.house_rules_aside {
         draft.say(format!(
             "The party's {RULES_FILE} is set aside; `rules {HOUSE_ID}` brings it back."

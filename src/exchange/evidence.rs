@@ -142,7 +142,7 @@ pub fn weigh(rules: &Rules, batches: &mut [Batch]) -> Vec<String> {
             };
             if says_rows && batch.read_by_rows(rules, field) {
                 remarks.push(format!(
-                    "In {}, a {field} was read as for its whole row, as {witness} shows.",
+                    "In {}, each {field} was read as for its whole row, as {witness} shows.",
                     batch.place
                 ));
             }

@@ -2,11 +2,13 @@
 
 use clap::Subcommand;
 
+use crate::command::job;
 use crate::words::{Journey, Setting, Target};
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Query {
     /// Plan what to drop, of least value, to reach the next better speed
+    #[command(display_order = job::LOADS)]
     Lighten {
         who: Target,
         /// The speed, or band, to reach
@@ -17,6 +19,7 @@ pub enum Query {
         apply: bool,
     },
     /// Plan a place in the containers for as much loose gear as fits
+    #[command(display_order = job::LOADS)]
     Stow {
         who: Target,
         /// Carry the plan out
@@ -24,12 +27,14 @@ pub enum Query {
         apply: bool,
     },
     /// Plan the fewest moves that give the best party speed
+    #[command(display_order = job::LOADS)]
     Balance {
         /// Carry the plan out
         #[arg(long)]
         apply: bool,
     },
     /// Plan the most valuable load to take from a stash without slowing
+    #[command(display_order = job::TREASURE)]
     Haul {
         stash: Target,
         /// The speed, or band, to keep
@@ -40,6 +45,7 @@ pub enum Query {
         apply: bool,
     },
     /// Plan shares of equal value from a stash's coins and goods
+    #[command(display_order = job::TREASURE)]
     Divide {
         stash: Target,
         /// Leave each share in the stash, under its owner's name
@@ -50,6 +56,7 @@ pub enum Query {
         apply: bool,
     },
     /// How many of an item a carrier can add at each speed
+    #[command(display_order = job::LOADS)]
     Fit {
         who: Target,
         /// From the catalogue, or the path of one in the party
@@ -57,6 +64,7 @@ pub enum Query {
         item: Vec<String>,
     },
     /// How many porters, beasts or vehicles carry a stash at each speed
+    #[command(display_order = job::LOADS)]
     Caravan {
         stash: Target,
         kind: String,
@@ -70,6 +78,7 @@ pub enum Query {
         team: Option<String>,
     },
     /// Plan what to buy for a journey, and who carries it
+    #[command(display_order = job::ROAD)]
     Provision {
         #[command(flatten)]
         journey: Journey,

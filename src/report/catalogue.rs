@@ -15,7 +15,7 @@ pub fn figures(rules: &Rules, item: &Item) -> Vec<String> {
     };
     let mut cells = Vec::new();
     for (title, cell) in rules.cells(&one) {
-        cells.push(format!("{cell} {}", title.to_lowercase()));
+        cells.push(cell.with_unit(title));
     }
     match rules.describe(&one, |load| load.worth(0)) {
         Ok(Some(worth)) => cells.push(rules.set.coinage.show(worth)),

@@ -4,8 +4,12 @@ use crate::model::{Item, Num, span};
 use crate::rules::{Hold, Listed, State};
 use crate::text::join;
 
-/// The name, the state of a light, and the fields that the rules show on the row.
 pub fn item_label(item: &Item, listed: &Listed) -> String {
+    item.name.clone() + &after_name(item, listed)
+}
+
+/// In brackets, the state of a light and the fields that the rules show on the row.
+pub fn after_name(item: &Item, listed: &Listed) -> String {
     let mut facts = Vec::new();
     match (item.lit, item.seconds_left) {
         (true, Some(left)) => facts.push(format!("lit, {}", span(left))),
@@ -15,9 +19,9 @@ pub fn item_label(item: &Item, listed: &Listed) -> String {
     }
     facts.extend_from_slice(&listed.facts);
     if facts.is_empty() {
-        item.name.clone()
+        String::new()
     } else {
-        format!("{} ({})", item.name, facts.join(", "))
+        format!(" ({})", facts.join(", "))
     }
 }
 
@@ -44,7 +48,7 @@ pub fn item_facts(state: &State, index: usize, item: &Item, depth: usize) -> Vec
     let mut facts = Vec::new();
     for (cell, title) in listed.cells.iter().zip(&listing.titles) {
         if cell.unknown || !cell.amount.is_zero() {
-            facts.push(format!("{cell} {}", title.to_lowercase()));
+            facts.push(cell.with_unit(title));
         }
     }
     facts.extend(condition(item, listed, depth));

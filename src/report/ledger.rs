@@ -1,4 +1,4 @@
-//! The evening's accounts, as Markdown for the group's chat.
+//! The evening's accounts: as Markdown for the group's chat, and plain.
 
 use std::cmp::Reverse;
 
@@ -7,43 +7,75 @@ use crate::order::Arrange;
 use crate::rules::{Coinage, State};
 use crate::text::{Within, markdown};
 
+const NOTHING: &str = "Nothing has been gained, spent or used up.";
+
+/// A list under its heading.
+struct LedgerPart {
+    heading: String,
+    entries: Vec<String>,
+}
+
 pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
+    let title = format!("{}: ledger", state.party.settings.name);
+    let mut lines = vec![
+        format!("## {}", markdown(&title, Within::Heading)),
+        period(state),
+    ];
+    for LedgerPart { heading, entries } in parts(state)? {
+        lines.push(String::new());
+        lines.push(format!("**{}**", markdown(&heading, Within::Emphasis)));
+        let bullet = |entry: &String| format!("- {}", markdown(entry, Within::Block));
+        lines.extend(entries.iter().map(bullet));
+    }
+    if lines.len() == 2 {
+        lines.extend([String::new(), NOTHING.to_string()]);
+    }
+    Ok(lines)
+}
+
+/// With no markup, for the screen.
+pub fn plain_ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
+    let mut lines = vec![period(state)];
+    for LedgerPart { heading, entries } in parts(state)? {
+        lines.extend([String::new(), heading]);
+        lines.extend(entries.iter().map(|entry| format!("  {entry}")));
+    }
+    if lines.len() == 1 {
+        lines.extend([String::new(), NOTHING.to_string()]);
+    }
+    Ok(lines)
+}
+
+fn period(state: &State) -> String {
     let settings = &state.party.settings;
+    match settings.ledger_since {
+        Some(since) => format!("{since} to {}", settings.clock),
+        None => format!("From the start to {}", settings.clock),
+    }
+}
+
+/// Those that have entries.
+fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     let coinage = &state.rules.set.coinage;
     let all = joint_account(&state.party)?;
-
-    let title = markdown(&format!("{}: ledger", settings.name), Within::Heading);
-    let since = match settings.ledger_since {
-        Some(since) => since.to_string(),
-        None => "From the start".to_string(),
-    };
-    let mut lines = vec![
-        format!("## {title}"),
-        format!("{since} to {}", settings.clock),
-    ];
-
+    let mut parts = Vec::new();
     let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
     gains.arrange_by_key(|(_, gain)| Reverse(gain.value.abs()));
     let (lost, gained): (Vec<_>, Vec<_>) = gains.into_iter().partition(|(_, gain)| is_loss(gain));
-    lines.extend(treasure("Treasure found", &gained, coinage)?);
-    lines.extend(treasure("Treasure lost", &lost, coinage)?);
-    lines.extend(homecoming(state, all.home));
-    lines.extend(section("Received and spent", &money(state)));
+    parts.extend(treasure("Treasure found", &gained, coinage)?);
+    parts.extend(treasure("Treasure lost", &lost, coinage)?);
+    parts.extend(homecoming(state, all.home));
+    parts.extend(section("Received and spent", &money(state)));
     let reasons = all.reasons.iter();
     let reasons = reasons.map(|(reason, spent)| format!("{reason}: {}", coinage.show(*spent)));
-    lines.extend(section("Paid for", &reasons.collect::<Vec<_>>()));
+    parts.extend(section("Paid for", &reasons.collect::<Vec<_>>()));
     let used: Vec<String> = all
         .used
         .iter()
         .map(|(name, count)| pieces(name, *count))
         .collect();
-    lines.extend(section("Used up", &used));
-
-    if lines.len() == 2 {
-        lines.push(String::new());
-        lines.push("Nothing has been gained, spent or used up.".to_string());
-    }
-    Ok(lines)
+    parts.extend(section("Used up", &used));
+    Ok(parts)
 }
 
 /// Every carrier's account as one.
@@ -65,7 +97,7 @@ fn treasure(
     heading: &str,
     gains: &[(&String, &Gain)],
     coinage: &Coinage,
-) -> Result<Vec<String>, Arithmetic> {
+) -> Result<Option<LedgerPart>, Arithmetic> {
     let total = Num::total(gains.iter().map(|(_, gain)| gain.value))?;
     let heading = format!("{heading}: {}", coinage.show(total.abs()));
     let mut entries = Vec::new();
@@ -93,7 +125,7 @@ fn treasure_entry(name: &str, gain: &Gain, coinage: &Coinage) -> String {
 }
 
 /// Where loot was unloaded, and what is still on its way.
-fn homecoming(state: &State, total: Num) -> Vec<String> {
+fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();
     for (name, account) in state.party.accounts() {
@@ -132,15 +164,9 @@ fn money(state: &State) -> Vec<String> {
     entries
 }
 
-/// A list under its heading, or nothing if there are no entries.
-fn section(heading: &str, entries: &[String]) -> Vec<String> {
-    if entries.is_empty() {
-        return Vec::new();
-    }
-    let heading = markdown(heading, Within::Emphasis);
-    let mut lines = vec![String::new(), format!("**{heading}**")];
-    for entry in entries {
-        lines.push(format!("- {}", markdown(entry, Within::Block)));
-    }
-    lines
+fn section(heading: &str, entries: &[String]) -> Option<LedgerPart> {
+    (!entries.is_empty()).then(|| LedgerPart {
+        heading: heading.to_string(),
+        entries: entries.to_vec(),
+    })
 }

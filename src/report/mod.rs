@@ -16,10 +16,10 @@ mod sheet;
 
 pub use catalogue::{catalogue, figures};
 pub use find::{Found, find};
-pub use item::{fill, item_facts, item_label, quantity};
-pub use ledger::ledger;
+pub use item::{after_name, fill, item_facts, item_label, quantity};
+pub use ledger::{ledger, plain_ledger};
 pub use outcome::{effect, effects, gist, outcome, plan};
 pub use party::{Summary, pace_line, party, road_line};
 pub use rules::{games, rules};
-pub use saves::{findings, log};
-pub use sheet::{breaches, company, remarks, sheet, standing, title, wealth};
+pub use saves::{findings, log, parties};
+pub use sheet::{breaches, company, remarks, sheet, standing, title, wealth, whereabouts};

@@ -4,7 +4,7 @@ use crate::command::{Effect, FigureChange, Outcome};
 use crate::model::Id;
 use crate::plan::Plan;
 use crate::refusal::{Cause, Refusal, TroubleKind};
-use crate::rules::{State, Tense};
+use crate::rules::{Band, State, Tense};
 use crate::text::join;
 
 /// What was done, and what follows from it.
@@ -28,7 +28,7 @@ pub fn effect(effect: &Effect, state: &State) -> String {
             from,
             to,
             band,
-        } => format!("{who}: {}, {band}.", from.change_to(to)),
+        } => format!("{who}: {}, {}.", from.change_to(to), Band::phrase(band)),
         Effect::Band { who, from, to } => format!("{who}: {from} → {to}."),
         Effect::PartyPace { from, to } => format!("Party: {}.", from.change_to(to)),
         Effect::Vitality { who, now } => format!("{who} is {}.", now.word()),

@@ -51,7 +51,8 @@ impl Summary {
         const LOOT_COLUMN: usize = 9;
         let speed = &state.rules.set.speed_style.title;
         let titles = [
-            "", "Load", "Band", speed, "Room", "HP", "Light", "Food", "Coins", "Loot", "Worth", "",
+            "", "Load", "Burden", speed, "Room", "HP", "Light", "Food", "Coins", "Loot", "Worth",
+            "",
         ];
         let mut rows: Vec<Vec<String>> = Self::of_all(state).into_iter().map(Self::cells).collect();
         let mut header = titles.map(String::from).to_vec();

@@ -1,8 +1,8 @@
 //! The party's folder: the changes in its history, and what is wrong in its files.
 
-use crate::campaign::{Findings, LogLine};
+use crate::campaign::{Findings, LogLine, Shelved};
 use crate::model::span;
-use crate::text::counted;
+use crate::text::{columns, counted};
 
 pub fn log(changes: &[LogLine]) -> Vec<String> {
     if changes.is_empty() {
@@ -45,4 +45,15 @@ pub fn findings(findings: &Findings) -> Vec<String> {
     };
     lines.push(format!("Read {files}: {errors}."));
     lines
+}
+
+pub fn parties(parties: &[Shelved]) -> Vec<String> {
+    if parties.is_empty() {
+        return vec!["There are no parties yet. `packmule` or `packmule init` makes one.".into()];
+    }
+    let cells = |party: &Shelved| {
+        let folder = party.folder.path().display().to_string();
+        vec![party.name.clone(), party.rules.clone(), folder]
+    };
+    columns(&parties.iter().map(cells).collect::<Vec<_>>(), "<<<")
 }

@@ -33,16 +33,19 @@ pub fn title(state: &State, index: usize) -> Vec<String> {
         carrier.name.clone(),
         details.next().unwrap_or_else(|| carrier.kind.clone()),
     ];
-    if carrier.away {
-        parts.push("away".to_string());
-    }
-    parts.extend(riding(state, index));
+    parts.extend(whereabouts(state, index));
     parts.extend(details.next());
     if let Some(points) = &sheet.hit_points {
         parts.push(format!("{points} hp"));
     }
     parts.extend(details);
     parts
+}
+
+/// Nothing for someone who is present and on foot.
+pub fn whereabouts(state: &State, index: usize) -> Vec<String> {
+    let away = state.party.carriers[index].away.then(|| "away".to_string());
+    away.into_iter().chain(riding(state, index)).collect()
 }
 
 /// `on Bess`, or what it draws or sits in.
@@ -59,7 +62,9 @@ pub(super) fn riding(state: &State, index: usize) -> Option<String> {
         .bearers_of(index)
         .into_iter()
         .map(|bearer| state.name(bearer));
-    Some(format!("on {}", listed(bearers, "and")))
+    let is_fallen = state.sheets[index].vitality.is_fallen();
+    let how = if is_fallen { "carried by" } else { "on" };
+    Some(format!("{how} {}", listed(bearers, "and")))
 }
 
 /// The band and speed, each gauge, whatever is wrong, and the note.
@@ -78,8 +83,13 @@ pub fn standing(state: &State, index: usize) -> Vec<String> {
     for gauge in &sheet.gauges {
         let limit = gauge.limit();
         let margin = gauge.margin();
+        let counted = if gauge.counted() == gauge.value {
+            String::new()
+        } else {
+            format!(" (counts as {})", gauge.counted())
+        };
         lines.push(format!(
-            "{} {} of {limit}, {margin}",
+            "{} {} of {limit}{counted}, {margin}",
             gauge.label,
             gauge.reading()
         ));

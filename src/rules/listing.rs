@@ -38,6 +38,15 @@ impl Cell {
         }
     }
 
+    /// With its column's title as the unit: `3 lb`, `1 slot`.
+    pub fn with_unit(&self, title: &str) -> String {
+        let unit = title.to_lowercase();
+        match unit.strip_suffix('s') {
+            Some(single) if self.amount == Num::ONE => format!("{self} {single}"),
+            _ => format!("{self} {unit}"),
+        }
+    }
+
     /// With no mark for what is unknown or guessed.
     pub fn figure(&self) -> String {
         self.tenths.write(self.amount)
@@ -55,6 +64,45 @@ impl fmt::Display for Cell {
     }
 }
 
+/// What an item is, broadly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GearSort {
+    Magic,
+    Treasure,
+    Arms,
+    Supplies,
+    #[default]
+    Other,
+}
+
+impl GearSort {
+    /// The first that applies.
+    fn of(load: &Load<'_>, row: usize) -> Result<Self, Fault> {
+        use names::{FODDER, FOOD, FUEL, MAGIC, TREASURE, WAR_GEAR, WATER};
+        let by_tags: [(Self, &[&str]); 4] = [
+            (Self::Magic, &[MAGIC]),
+            (Self::Treasure, &[TREASURE]),
+            (Self::Arms, &[WAR_GEAR]),
+            (Self::Supplies, &[FOOD, FUEL, WATER, FODDER]),
+        ];
+        for (sort, tags) in by_tags {
+            for tag in tags {
+                if load.is(row, tag)? {
+                    return Ok(sort);
+                }
+            }
+        }
+        let item = load.rows[row].item;
+        Ok(if load.burn_seconds(row)?.is_some() {
+            Self::Supplies
+        } else if item.custom && item.figures.contains_key(names::VALUE) {
+            Self::Treasure
+        } else {
+            Self::Other
+        })
+    }
+}
+
 /// What is shown beside one item.
 #[derive(Debug, Default)]
 pub struct Listed {
@@ -65,6 +113,7 @@ pub struct Listed {
     pub worth: Option<Num>,
     /// Its fields that are shown on the row: `charges 5`, `cursed`.
     pub facts: Vec<String>,
+    pub sort: GearSort,
 }
 
 /// What is shown beside each of a carrier's items. `titles`, `totals` and each row's `cells` all
@@ -111,6 +160,7 @@ impl Listing {
             holds: None,
             worth: None,
             facts: Vec::new(),
+            sort: GearSort::Other,
         };
         self.rows.get(&id).unwrap_or(&NOTHING)
     }
@@ -149,6 +199,7 @@ impl Listing {
         if self.or_note(load.is_container(row)) == Some(true) {
             listed.holds = Some(self.or_note(load.limits_of(row)).unwrap_or_default());
         }
+        listed.sort = GearSort::of(load, row).unwrap_or_default();
         listed.worth = self.or_note(load.worth(row)).flatten();
         listed.facts = self.or_note(facts(load, row)).unwrap_or_default();
         listed

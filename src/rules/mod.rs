@@ -43,7 +43,7 @@ pub use eval::{
 pub use ground::Ground;
 pub use in_play::Rules;
 pub use larder::{Larder, Outlook, Want};
-pub use listing::{Cell, Listed, Listing};
+pub use listing::{Cell, GearSort, Listed, Listing};
 pub use read::library::{DEFAULT_RULES, HOUSE_ID, about, built_in_ids, built_in_text, house_base};
 pub use set::{
     Coin, Coinage, Fault, Input, InputType, Kind, OptionSpec, Pace, PaceLabel, Role, RuleSet,

@@ -195,7 +195,7 @@ impl Sheet {
 
     /// The band and the speed, with the unburdened speed if that is different.
     pub fn headline(&self) -> Option<String> {
-        let band = self.standing()?;
+        let band = Band::phrase(&self.standing()?);
         let Some(speed) = self.speed else {
             return Some(band);
         };

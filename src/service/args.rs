@@ -7,21 +7,20 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::campaign::Mode;
-use crate::command::Command;
+use crate::command::{Command, job};
 use crate::exchange::Format;
 use crate::model::Viewer;
 use crate::plan::Query;
 use crate::text::split_line;
 use crate::words::{Setting, Target};
 
-/// A terminal character sheet that keeps encumbrance quicker than a pencil.
-///
-/// With no command, packmule opens the party on screen.
+/// Characters, gear, travel and treasure for tabletop games, quicker than a pencil. With no
+/// command, it opens the party on screen.
 #[derive(Debug, Default, Parser)]
 #[command(name = "packmule", version, after_help = PATHS)]
 pub struct Args {
-    /// The party's folder; PACKMULE_PARTY in the environment does the same
-    #[arg(long, global = true, value_name = "DIR", help_heading = ANYWHERE)]
+    /// The party's folder or name; PACKMULE_PARTY does the same
+    #[arg(long, global = true, value_name = "DIR | NAME", help_heading = ANYWHERE)]
     pub party: Option<PathBuf>,
     /// Overrule a hard limit
     #[arg(long, global = true, help_heading = ANYWHERE)]
@@ -61,6 +60,7 @@ const PATHS: &str = "A PATH is a carrier, then containers and an item if need be
 #[derive(Clone, Debug, Subcommand)]
 pub enum Request {
     /// Make a party in an empty or new folder
+    #[command(display_order = job::PARTY)]
     Init {
         /// The rule set
         #[arg(long, value_name = "ID")]
@@ -71,14 +71,22 @@ pub enum Request {
         /// The party's name
         #[arg(long)]
         name: Option<String>,
+        /// Keep it in your data folder, under its name
+        #[arg(long, requires = "name")]
+        keep: bool,
     },
+    /// List your parties, the one opened last first
+    #[command(display_order = job::PARTY)]
+    Parties,
     /// Show the party, or one sheet
+    #[command(display_order = job::LOOKING)]
     Show { who: Option<Target> },
     #[command(flatten)]
     Change(Command),
     #[command(flatten)]
     Plan(Query),
     /// Show or change the rule set and its options
+    #[command(display_order = job::PARTY)]
     Rules {
         #[arg(value_name = "ID | OPTION=VALUE")]
         words: Vec<String>,
@@ -87,8 +95,10 @@ pub enum Request {
         print: bool,
     },
     /// Explain a carrier's speed, or a figure or weapon of its page, line by line
+    #[command(display_order = job::LOOKING)]
     Why { who: Target, figure: Vec<String> },
     /// Write a line in the journal; or, given only a PATH, read that note in full
+    #[command(display_order = job::PARTY)]
     Note {
         #[arg(required = true, value_name = "TEXT | PATH")]
         words: Vec<String>,
@@ -97,25 +107,30 @@ pub enum Request {
         edit: bool,
     },
     /// Read the party's journal
+    #[command(display_order = job::PARTY)]
     Journal {
         /// Only the lines that mention this
         text: Vec<String>,
     },
     /// Who has it, by name or note
+    #[command(display_order = job::LOOKING)]
     Find {
         #[arg(required = true)]
         text: Vec<String>,
     },
     /// List what can be added
     #[command(alias = "catalog")]
+    #[command(display_order = job::LOOKING)]
     Catalogue { text: Vec<String> },
     /// Treasure, money and supplies since the ledger was closed, as Markdown
+    #[command(display_order = job::MONEY)]
     Ledger {
         /// Then start a new one
         #[arg(long)]
         close: bool,
     },
     /// Bring in notes, a spreadsheet, another tool's character or another party's carrier
+    #[command(display_order = job::FILES)]
     Import {
         /// `-` is standard input
         file: PathBuf,
@@ -124,6 +139,7 @@ pub enum Request {
         to: Option<Target>,
     },
     /// Print the party or one sheet as Markdown, CSV or HTML
+    #[command(display_order = job::FILES)]
     Export {
         who: Option<Target>,
         /// `md`, `csv` or `html`
@@ -139,19 +155,25 @@ pub enum Request {
         output: Option<PathBuf>,
     },
     /// Take back the last change
+    #[command(display_order = job::PARTY)]
     Undo,
     /// Make an undone change again
+    #[command(display_order = job::PARTY)]
     Redo,
     /// List the changes, with their game time
+    #[command(display_order = job::PARTY)]
     Log {
         /// Only those that mention this
         text: Vec<String>,
     },
     /// Read every file of the party, and say what is wrong
+    #[command(display_order = job::FILES)]
     Check,
     /// Print the completion script for bash, zsh, fish, elvish or powershell
+    #[command(display_order = job::FILES)]
     Completions { shell: clap_complete::Shell },
     /// Print the man page
+    #[command(display_order = job::FILES)]
     Man,
 }
 

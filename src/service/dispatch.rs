@@ -59,6 +59,7 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
         }
         Request::Log { text } => Ok(queries::log(campaign, text)),
         Request::Check => Ok(queries::check(campaign, None)),
+        Request::Parties => Ok(queries::parties()),
 
         Request::Init { .. } | Request::Completions { .. } | Request::Man => Err(Refusal::new(
             "That command is for the shell, since a party is open here already.",

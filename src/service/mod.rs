@@ -9,12 +9,13 @@ mod dispatch;
 mod files;
 pub mod notes;
 mod queries;
+pub mod usage;
 
 pub use answer::Answer;
 pub use args::{Args, Request, command_table, parse_line};
 pub use dispatch::{answer, close_ledger};
 pub use files::read_import;
-pub use queries::{built_in_rule_file, check, games};
+pub use queries::{built_in_rule_file, check, games, parties};
 
 use crate::refusal::{Refusal, Remedy};
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::answer::Answer;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Shelf};
 use crate::model::Problem;
 use crate::order::Arrange;
 use crate::plan::{self, Query};
@@ -91,6 +91,12 @@ pub fn rules(state: &State) -> Answer {
 pub fn games() -> Answer {
     let built_in: Vec<&str> = rules::built_in_ids().collect();
     Answer::new(report::games(), serde_json::json!({ "built_in": built_in }))
+}
+
+/// This needs no party.
+pub fn parties() -> Answer {
+    let parties = Shelf::of_user().map_or_else(Vec::new, |shelf| shelf.parties());
+    Answer::new(report::parties(&parties), report::json::parties(&parties))
 }
 
 /// The file called `id`, or else the one in force.

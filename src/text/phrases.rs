@@ -35,3 +35,13 @@ pub fn capitalised(text: &str) -> String {
         None => String::new(),
     }
 }
+
+/// `a box`, `an urn`.
+pub fn with_article(noun: &str) -> String {
+    let lower = noun.to_lowercase();
+    let sounds_like_you = ["uni", "use", "eu"]
+        .iter()
+        .any(|start| lower.starts_with(start));
+    let is_vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u']) && !sounds_like_you;
+    format!("{} {noun}", if is_vowel { "an" } else { "a" })
+}

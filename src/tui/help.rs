@@ -2,9 +2,16 @@
 
 use std::path::Path;
 
-use super::keys::{Key, KeyContext, KeyGroup, Keymap};
+use super::keys::{Action, Key, KeyContext, KeyGroup, Keymap, Motion};
+use super::overlays::index::HelpRow;
+use super::overlays::prompt::Prompt;
 use super::overlays::{form, page, prompt};
-use super::screens;
+use super::questions::command_line::{CommandLine, SHELL_ONLY};
+use super::screen_id::ScreenId;
+use super::screens::{self, common::CommonKey};
+use super::view::Intent;
+use crate::order::Arrange;
+use crate::service::usage;
 
 pub fn key_contexts() -> Vec<KeyContext> {
     let mut contexts = screens::key_contexts();
@@ -39,33 +46,84 @@ pub const FIXED_KEYS: [(Key, &str); 2] = [
     ),
 ];
 
-pub fn lines(keymap: &Keymap, config_file: Option<&Path>) -> Vec<String> {
-    let mut lines = Vec::new();
-    for group in key_groups() {
-        lines.push(group.title.to_string());
+/// The help's rows: the keys of the screen on show, the other keys, and then the commands.
+pub(super) fn topics(
+    keymap: &Keymap,
+    showing: ScreenId,
+    config_file: Option<&Path>,
+) -> Vec<HelpRow> {
+    let of_screens = screens::own_keys();
+    let everywhere = [CommonKey::TITLE, ScreenId::TITLE, Motion::TITLE];
+    let mut groups = key_groups();
+    let is_own = |group: &KeyGroup| {
+        let mut all = of_screens.iter();
+        all.find(|(_, own)| own.title == group.title)
+            .map(|(screen, _)| *screen)
+    };
+    groups.arrange_by_key(|group| {
+        (
+            is_own(group) != Some(showing),
+            !everywhere.contains(&group.title),
+        )
+    });
+
+    let mut topics = Vec::new();
+    for group in &groups {
+        let screen = is_own(group);
+        let can_be_pressed = screen.is_some() || everywhere.contains(&group.title);
         for binding in &group.bindings {
-            let keys = keymap.spelt(binding);
-            if !keys.is_empty() {
-                lines.push(line(keys.join(" "), binding.help));
+            if let Some(&key) = keymap.keys_of(binding).first() {
+                topics.push(HelpRow {
+                    heading: group.title.to_string(),
+                    label: keymap.spelt(binding).join(" "),
+                    about: binding.help.to_string(),
+                    also_called: binding.name,
+                    intent: can_be_pressed.then_some(Intent::Press(key, screen)),
+                });
             }
         }
-        lines.push(String::new());
     }
-    lines.push("Anywhere".to_string());
-    lines.extend(FIXED_KEYS.map(|(key, help)| line(key.to_string(), help)));
-    lines.push(String::new());
-    lines.push(
-        "Click selects, and the wheel scrolls. A pasted list goes to the add prompt.".to_string(),
-    );
+    topics.extend(commands());
+    let remark = |label: &str, about: String| HelpRow {
+        heading: "Anywhere".to_string(),
+        label: label.to_string(),
+        about,
+        also_called: "",
+        intent: None,
+    };
+    for (key, help) in FIXED_KEYS {
+        topics.push(remark(&key.to_string(), help.to_string()));
+    }
+    topics.push(remark(
+        "Mouse",
+        "Click selects, and the wheel scrolls".to_string(),
+    ));
+    topics.push(remark(
+        "Paste",
+        "A pasted list goes to the add prompt".to_string(),
+    ));
     if let Some(path) = config_file {
-        lines.push(format!(
-            "Keys and colours can be changed in {}",
-            path.display()
-        ));
+        let about = format!("Keys and colours can be changed in {}", path.display());
+        topics.push(remark("Config", about));
     }
-    lines
+    topics
 }
 
-fn line(keys: String, help: &str) -> String {
-    format!("  {keys:<12}  {help}")
+fn commands() -> Vec<HelpRow> {
+    let mut topics = Vec::new();
+    for (job, commands) in usage::commands_by_job() {
+        for command in commands {
+            let name = command.get_name();
+            if !SHELL_ONLY.contains(&name) {
+                topics.push(HelpRow {
+                    heading: format!("Commands: {}", job.to_lowercase()),
+                    label: format!(":{name}"),
+                    about: usage::about(command),
+                    also_called: "",
+                    intent: Some(Prompt::ask_with(CommandLine, format!("{name} "))),
+                });
+            }
+        }
+    }
+    topics
 }

@@ -29,12 +29,12 @@ pub use config::{Abilities, Config};
 pub use keys::Keymap;
 pub use terminal::Program;
 
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Shelf};
 use crate::parallel;
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use terminal::Console;
-use welcome::Welcome;
+use welcome::{Decision, Welcome};
 
 /// How long a key waits for another terminal's commit before it gives up and says so.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -44,23 +44,55 @@ pub fn run(folder: Folder) -> Result<(), Refusal> {
     if !folder.holds_party() {
         let mut console = Console::take().map_err(unusable)?;
         let config = Config::load();
-        let mut welcome = Welcome::new(&folder, &config);
-        console.run(&mut welcome).map_err(unusable)?;
-        if !folder.holds_party() {
-            return Ok(());
-        }
-        return play(console, Campaign::open(folder)?, config);
+        return match choose(&mut console, &config, Some(folder))? {
+            Decision::Play(campaign) => play(console, *campaign, &config),
+            Decision::GoBack | Decision::Quit => Ok(()),
+        };
     }
     let (campaign, (console, config)) = parallel::both(
-        || Campaign::open(folder),
-        || (Console::take(), Config::load()),
+        || Campaign::open(folder.clone()),
+        || {
+            note_as_recent(&folder);
+            (Console::take(), Config::load())
+        },
     );
-    play(console.map_err(unusable)?, campaign?, config)
+    play(console.map_err(unusable)?, campaign?, &config)
 }
 
-fn play(mut console: Console, campaign: Campaign, config: Config) -> Result<(), Refusal> {
-    let mut app = App::new(campaign, config);
-    console.run(&mut app).map_err(unusable)
+fn play(mut console: Console, campaign: Campaign, config: &Config) -> Result<(), Refusal> {
+    let mut app = App::new(campaign, config.clone());
+    loop {
+        console.run(&mut app).map_err(unusable)?;
+        if !app.pause_to_choose() {
+            return Ok(());
+        }
+        match choose(&mut console, config, None)? {
+            Decision::Play(campaign) => app = App::new(*campaign, config.clone()),
+            Decision::GoBack => {}
+            Decision::Quit => return Ok(()),
+        }
+    }
+}
+
+/// `vacant` is where a new party goes, if that is settled.
+fn choose(
+    console: &mut Console,
+    config: &Config,
+    vacant: Option<Folder>,
+) -> Result<Decision, Refusal> {
+    let mut welcome = Welcome::new(config, Shelf::of_user(), vacant);
+    console.run(&mut welcome).map_err(unusable)?;
+    let decision = welcome.decision();
+    if let Decision::Play(campaign) = &decision {
+        note_as_recent(campaign.folder());
+    }
+    Ok(decision)
+}
+
+fn note_as_recent(folder: &Folder) {
+    if let Some(shelf) = Shelf::of_user() {
+        shelf.note(folder);
+    }
 }
 
 fn unusable(error: io::Error) -> Refusal {

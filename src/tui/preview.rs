@@ -56,7 +56,7 @@ impl Preview {
         let mut parts = Vec::new();
         for (was, now) in was.gauges.iter().zip(&now.gauges) {
             if was.value != now.value {
-                parts.push(format!("{} → {}", was.value, now.amount(now.value)));
+                parts.push(format!("{} → {}", was.reading(), now.amount(now.value)));
             }
         }
         if parts.is_empty() && was.pace() == now.pace() {

@@ -35,7 +35,7 @@ impl Retry {
 #[derive(Debug, Default)]
 pub struct Status {
     lines: Vec<String>,
-    is_refusal: bool,
+    pub is_refusal: bool,
     pub retry: Option<Retry>,
 }
 
@@ -79,8 +79,9 @@ impl Status {
         }
     }
 
-    /// Draws a preview's words if there is one, else its own, else the first of the `warnings`.
-    /// Words of its own that are too long for `area` rise over `above`.
+    /// Draws its own refusal, else a preview's words, else its own, else the first of the
+    /// `warnings`. Words of its own that are too long for `area` rise over `above`. Returns how many
+    /// rows of `area` it filled.
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
@@ -88,18 +89,19 @@ impl Status {
         mut above: Rect,
         warnings: &[String],
         scene: &Scene<'_>,
-    ) {
+    ) -> usize {
         let (lines, style) = self.shown(canvas, warnings, scene);
         let wrapped = wrap(&lines.join(" "), area.width.into());
         let fits = wrapped.len() <= area.height.into();
         if fits || scene.has_overlay || self.lines.is_empty() {
             canvas.paragraph(area, &wrapped, style);
-            return;
+            return wrapped.len().min(area.height.into());
         }
         let room = usize::from(above.width).saturating_sub(4);
         let wrapped: Vec<String> = lines.iter().flat_map(|line| wrap(line, room)).collect();
         let inside = canvas.popup(take_bottom(&mut above, wrapped.len() + 2), "");
         canvas.paragraph(inset(inside), &wrapped, style);
+        0
     }
 
     fn shown(
@@ -109,7 +111,7 @@ impl Status {
         scene: &Scene<'_>,
     ) -> (Vec<String>, Style) {
         let theme = canvas.theme;
-        if let Some(preview) = scene.preview {
+        if let Some(preview) = scene.preview.filter(|_| !self.is_refusal) {
             if let Some(refusal) = &preview.refusal {
                 let first_line = in_words(refusal)
                     .lines()

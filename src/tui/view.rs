@@ -73,6 +73,10 @@ pub enum Intent {
     EditNote(Target),
     ToggleGmView,
     Help,
+    /// Press a key, on another screen if one is given.
+    Press(Key, Option<ScreenId>),
+    /// Leave for the list of parties.
+    ChooseParty,
     ShowScreen(ScreenId),
     ShowCarrier(usize),
     /// Open the sheet of whoever is, or has, this.
@@ -171,6 +175,11 @@ pub trait Overlay: View {
     /// What Enter would do.
     fn preview(&self) -> Option<&Preview> {
         None
+    }
+
+    /// It stays open if the change that it asked for is refused.
+    fn outlasts_refusal(&self) -> bool {
+        false
     }
 
     fn covers_status(&self) -> bool {

@@ -1,139 +1,226 @@
-//! The first screen, while there is no party yet.
+//! Choosing a party to open, or a game to start one under. It is the first screen while there is no
+//! party yet.
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use tui_input::Input;
 
 use super::config::Config;
 use super::keys::{Key, Motion};
 use super::overlays::prompt::PromptKey;
-use super::paint::{Canvas, Hit, Hits, row, take_top};
+use super::paint::{Canvas, Hit, Hits, Scroll, row, take_bottom, take_left, take_top};
 use super::screens::common::CommonKey;
 use super::terminal::Program;
-use crate::campaign::{self, Seed};
+use super::widgets::text_box;
+use crate::campaign::{self, Campaign, Seed, Shelf};
+use crate::refusal::Refusal;
 use crate::store::Folder;
-use crate::text::{join, pad_right, wrap};
+use crate::text::{join, wrap};
 use crate::{rules, service};
 
 const WIDEST: u16 = 78;
-const LABEL_WIDTH: usize = 26;
+const LABEL_WIDTH: usize = 22;
+const OPEN: &str = "Open a party";
+const START: &str = "Start a party under";
+const TRY: &str = "Or look around first";
 
-/// One way to begin.
-struct Beginning {
+enum WayIn {
+    Open(Folder),
+    Start(Seed),
+}
+
+struct WelcomeRow {
+    heading: &'static str,
     label: String,
     about: String,
-    seed: Seed,
+    way: WayIn,
+}
+
+pub enum Decision {
+    Play(Box<Campaign>),
+    GoBack,
+    Quit,
 }
 
 /// It has no keys of its own: it is a list to choose from, as a prompt is.
 pub struct Welcome<'a> {
-    folder: &'a Folder,
     config: &'a Config,
-    beginnings: Vec<Beginning>,
+    shelf: Option<Shelf>,
+    /// Where a new party goes. Without one it needs a name, and goes on the shelf.
+    vacant: Option<Folder>,
+    rows: Vec<WelcomeRow>,
     selected: usize,
+    /// While it is being typed.
+    name: Option<Input>,
     error: Option<String>,
+    scroll: Scroll,
     hits: Hits,
-    is_done: bool,
+    decision: Option<Decision>,
 }
 
 impl<'a> Welcome<'a> {
-    pub fn new(folder: &'a Folder, config: &'a Config) -> Self {
-        let mut beginnings = Vec::new();
-        for id in rules::built_in_ids() {
-            let seed = Seed {
-                rules: Some(id.to_string()),
-                ..Seed::default()
-            };
-            beginnings.push(Beginning {
-                label: format!("New party: {id}"),
-                about: rules::about(id),
-                seed,
+    pub fn new(config: &'a Config, shelf: Option<Shelf>, vacant: Option<Folder>) -> Self {
+        let mut rows = Vec::new();
+        for party in shelf.iter().flat_map(Shelf::parties) {
+            rows.push(WelcomeRow {
+                heading: OPEN,
+                about: format!("{} · {}", party.rules, party.folder_name()),
+                label: party.name,
+                way: WayIn::Open(party.folder),
             });
         }
-        beginnings.push(Beginning {
-            label: "The example party".to_string(),
-            about: "A party, its beast and a hoard to try it on".to_string(),
-            seed: Seed {
-                example: true,
-                ..Seed::default()
-            },
-        });
-        let error = config.problem.as_ref().map(|problem| problem.headline());
+        // Someone who has named a new folder has come to start a party in it.
+        let default = shelf.as_ref().map(Shelf::default_party);
+        let selected = match (&vacant, default) {
+            (Some(vacant), Some(default)) if vacant.path() != default.path() => rows.len(),
+            _ => 0,
+        };
+        rows.extend(beginnings());
         Self {
-            folder,
             config,
-            beginnings,
-            selected: 0,
-            error,
+            shelf,
+            vacant,
+            rows,
+            selected,
+            name: None,
+            error: config.problem.as_ref().map(|problem| problem.headline()),
+            scroll: Scroll::default(),
             hits: Hits::default(),
-            is_done: false,
+            decision: None,
         }
+    }
+
+    pub fn decision(self) -> Decision {
+        self.decision.unwrap_or(Decision::Quit)
     }
 
     fn key(&mut self, key: Key) {
         let keymap = &self.config.keymap;
-        let count = self.beginnings.len();
-        let action = match keymap.action(key) {
-            Some(Motion::Up) => Some(PromptKey::Previous),
-            Some(Motion::Down) => Some(PromptKey::Next),
-            _ if key == Key::INTERRUPT || keymap.action(key) == Some(CommonKey::Quit) => {
-                Some(PromptKey::Cancel)
+        if key == Key::INTERRUPT {
+            self.decision = Some(Decision::Quit);
+        } else if let Some(name) = &mut self.name {
+            match keymap.action(key) {
+                Some(PromptKey::Take) => self.take(),
+                Some(PromptKey::Cancel) => (self.name, self.error) = (None, None),
+                _ => drop(text_box::type_key(name, key)),
             }
-            _ => keymap.action(key),
-        };
-        match action {
-            Some(PromptKey::Previous) => self.selected = (self.selected + count - 1) % count,
-            Some(PromptKey::Next | PromptKey::Complete) => {
-                self.selected = (self.selected + 1) % count
-            }
-            Some(PromptKey::Take) => self.begin(),
-            Some(PromptKey::Cancel) => self.is_done = true,
-            None => {}
+        } else if keymap.action(key) == Some(CommonKey::Quit) {
+            self.decision = Some(Decision::Quit);
+        } else {
+            self.key_in_list(key);
         }
     }
 
-    fn begin(&mut self) {
-        let created = campaign::create(self.folder, &self.beginnings[self.selected].seed, false);
-        self.error = created.err().map(|refusal| service::with_way_out(&refusal));
-        self.is_done = self.folder.holds_party();
+    fn key_in_list(&mut self, key: Key) {
+        let keymap = &self.config.keymap;
+        let count = self.rows.len();
+        match (keymap.action(key), keymap.action(key)) {
+            (Some(Motion::Up), _) | (_, Some(PromptKey::Previous)) => {
+                self.selected = (self.selected + count - 1) % count;
+            }
+            (Some(Motion::Down), _) | (_, Some(PromptKey::Next | PromptKey::Complete)) => {
+                self.selected = (self.selected + 1) % count;
+            }
+            (Some(motion), _) => {
+                self.selected = motion.step(self.selected, count - 1, self.scroll.height);
+            }
+            (_, Some(PromptKey::Take)) => self.take(),
+            (_, Some(PromptKey::Cancel)) => self.decision = Some(Decision::GoBack),
+            (None, None) => {}
+        }
+    }
+
+    fn take(&mut self) {
+        let folder = match &self.rows[self.selected].way {
+            WayIn::Open(folder) => Ok(folder.clone()),
+            WayIn::Start(_) if self.vacant.is_none() && self.name.is_none() => {
+                self.name = Some(Input::default());
+                return;
+            }
+            WayIn::Start(seed) => self.start(seed.clone()),
+        };
+        match folder.and_then(|folder| Campaign::open(folder.impatient(super::PATIENCE))) {
+            Ok(campaign) => self.decision = Some(Decision::Play(Box::new(campaign))),
+            Err(refusal) if self.name.is_some() => self.error = Some(refusal.to_string()),
+            Err(refusal) => self.error = Some(service::with_way_out(&refusal)),
+        }
+    }
+
+    fn start(&self, mut seed: Seed) -> Result<Folder, Refusal> {
+        let folder = match (&self.vacant, &self.name) {
+            (Some(vacant), _) => vacant.clone(),
+            (None, Some(name)) if !name.value().trim().is_empty() => {
+                seed.name = Some(name.value().trim().to_string());
+                campaign::user_shelf()?.place_for(name.value())
+            }
+            (None, _) => return Err(Refusal::new("Give the party a name.")),
+        };
+        campaign::create(&folder, &seed, false)?;
+        Ok(folder)
+    }
+
+    /// Where the selected party is, or would be.
+    fn place(&self) -> Option<Folder> {
+        match (&self.rows[self.selected].way, &self.name) {
+            (WayIn::Open(folder), _) => Some(folder.clone()),
+            (_, Some(name)) if !name.value().trim().is_empty() => {
+                Some(self.shelf.as_ref()?.place_for(name.value()))
+            }
+            _ => self.vacant.clone(),
+        }
     }
 
     /// What stands under the list, wrapped to `room`.
     fn notes(&self, room: usize) -> Vec<(String, Style)> {
         let Config { keymap, theme, .. } = self.config;
+        let is_in_list = self.name.is_none();
+        let choose = keymap.hint_both_ways(Motion::Up, Motion::Down, "choose");
         let hints = [
-            keymap.hint_both_ways(Motion::Up, Motion::Down, "choose"),
+            choose.filter(|_| is_in_list),
             keymap.hint(PromptKey::Take, "start"),
-            keymap.hint(CommonKey::Quit, "quit"),
+            keymap
+                .hint(PromptKey::Cancel, "back")
+                .filter(|_| self.vacant.is_none()),
+            keymap.hint(CommonKey::Quit, "quit").filter(|_| is_in_list),
         ];
-        let hints = hints
+        let hints = hints.into_iter().flatten();
+        let hints = hints.map(|hint| format!("{} {}", hint.label, hint.word));
+        let about = match (&self.error, self.place()) {
+            (Some(error), _) => (error.clone(), theme.bad),
+            (None, Some(place)) => {
+                let path = place.path().display();
+                (
+                    format!("Every change is saved as you make it, in {path}"),
+                    theme.dim,
+                )
+            }
+            (None, None) => (String::new(), theme.dim),
+        };
+        let mut lines: Vec<_> = wrap(&about.0, room)
             .into_iter()
-            .flatten()
-            .map(|hint| format!("{} {}", hint.label, hint.word));
-        let mut notes = vec![
-            (String::new(), theme.plain),
-            (
-                format!(
-                    "Every change is saved as you make it, in {}",
-                    self.folder.path().display()
-                ),
-                theme.dim,
-            ),
-            (String::new(), theme.plain),
-            (join(hints, "   "), theme.plain),
-        ];
-        if let Some(error) = &self.error {
-            notes.push((error.clone(), theme.bad));
-        }
+            .map(|line| (line, about.1))
+            .collect();
+        // Two rows are kept for it, so that the list holds still.
+        lines.resize(lines.len().max(2), Default::default());
+        lines.push((join(hints, "   "), theme.plain));
+        lines
+    }
+
+    /// Each is a row, or with `None` the heading of the next.
+    fn list(&self) -> Vec<Option<usize>> {
         let mut lines = Vec::new();
-        for (note, style) in notes {
-            lines.extend(wrap(&note, room).into_iter().map(|line| (line, style)));
+        for (index, row) in self.rows.iter().enumerate() {
+            if index == 0 || self.rows[index - 1].heading != row.heading {
+                lines.push(None);
+            }
+            lines.push(Some(index));
         }
         lines
     }
 
-    fn draw_on(&self, canvas: &mut Canvas<'_>) {
+    fn draw_on(&mut self, canvas: &mut Canvas<'_>) {
         const HEADING_ROWS: usize = 3;
         let theme = canvas.theme;
         let screen = canvas.area();
@@ -143,50 +230,101 @@ impl<'a> Welcome<'a> {
             width,
             ..screen
         };
-        let notes = self.notes(width.into());
-        let height = HEADING_ROWS + self.beginnings.len() + notes.len();
+        let (list, notes) = (self.list(), self.notes(width.into()));
+        let height = HEADING_ROWS + list.len() + 1 + notes.len();
         take_top(
             &mut area,
             usize::from(screen.height).saturating_sub(height) / 3,
         );
+        area = take_top(&mut area, height);
 
         let heading = take_top(&mut area, HEADING_ROWS);
-        canvas.line(row(heading, 0), "packmule", theme.title);
-        canvas.line(
-            row(heading, 1),
-            "Gear, containers and encumbrance, quicker than a pencil.",
-            theme.plain,
-        );
-        for (index, beginning) in self.beginnings.iter().enumerate() {
-            let line = take_top(&mut area, 1);
-            let marker = if index == self.selected { "▸" } else { " " };
-            let label = pad_right(&beginning.label, LABEL_WIDTH);
-            canvas.line(
-                line,
-                &format!("{marker} {label}{}", beginning.about),
-                theme.plain,
-            );
-            if index == self.selected {
-                canvas.highlight(line);
-            }
-            canvas.clickable(line, Hit::Choice(index));
+        canvas.line(row(heading, 0), "packmule", theme.accent.bold());
+        let motto = "Characters, gear, travel and treasure, quicker than a pencil.";
+        canvas.line(row(heading, 1), motto, theme.plain);
+        let footing = take_bottom(&mut area, notes.len());
+        for (index, (line, style)) in notes.iter().enumerate() {
+            canvas.line(row(footing, index), line, *style);
         }
-        for (line, style) in notes {
-            canvas.line(take_top(&mut area, 1), &line, style);
+        let mut asking = take_bottom(&mut area, 1);
+        if let Some(name) = &self.name {
+            canvas.write(&mut asking, "The party's name › ", theme.accent.bold());
+            text_box::draw(canvas, asking, name, theme.title);
+        }
+
+        let cursor = list.iter().position(|line| *line == Some(self.selected));
+        let shown = self
+            .scroll
+            .follow(cursor.unwrap_or(0), list.len(), area.height);
+        for place in shown {
+            let line = take_top(&mut area, 1);
+            match (list[place], list.get(place + 1)) {
+                (Some(index), _) => self.draw_row(canvas, line, index),
+                (None, Some(&Some(next))) => {
+                    canvas.line(line, self.rows[next].heading, theme.title)
+                }
+                (None, _) => {}
+            }
         }
     }
+
+    fn draw_row(&self, canvas: &mut Canvas<'_>, whole: Rect, index: usize) {
+        let theme = canvas.theme;
+        let mut line = whole;
+        let marker = take_left(&mut line, 2);
+        canvas.line(
+            take_left(&mut line, LABEL_WIDTH),
+            &self.rows[index].label,
+            theme.plain,
+        );
+        take_left(&mut line, 2);
+        canvas.line(line, &self.rows[index].about, theme.dim);
+        if index == self.selected {
+            canvas.line(marker, "▸", theme.plain);
+            canvas.highlight(whole);
+        }
+        canvas.clickable(whole, Hit::Choice(index));
+    }
+}
+
+/// One for each game, and the example.
+fn beginnings() -> Vec<WelcomeRow> {
+    let under = |id: &str| WelcomeRow {
+        heading: START,
+        label: id.to_string(),
+        about: rules::about(id),
+        way: WayIn::Start(Seed {
+            rules: Some(id.to_string()),
+            ..Seed::default()
+        }),
+    };
+    let mut rows: Vec<WelcomeRow> = rules::built_in_ids().map(under).collect();
+    rows.push(WelcomeRow {
+        heading: TRY,
+        label: "The example party".to_string(),
+        about: "A party, its beast and a hoard to try it on".to_string(),
+        way: WayIn::Start(Seed {
+            example: true,
+            ..Seed::default()
+        }),
+    });
+    rows
 }
 
 impl Program for Welcome<'_> {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            Event::Paste(text) => {
+                if let Some(name) = &mut self.name {
+                    text_box::insert(name, &text_box::as_one_line(&text));
+                }
+            }
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                if let Some(Hit::Choice(index)) =
-                    self.hits.at(Position::new(mouse.column, mouse.row))
-                {
-                    self.selected = index;
-                    self.begin();
+                let place = Position::new(mouse.column, mouse.row);
+                if let Some(Hit::Choice(index)) = self.hits.at(place) {
+                    (self.selected, self.name) = (index, None);
+                    self.take();
                 }
             }
             _ => {}
@@ -198,6 +336,6 @@ impl Program for Welcome<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.is_done
+        self.decision.is_some()
     }
 }

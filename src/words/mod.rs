@@ -12,5 +12,5 @@ pub use arrival::Arrival;
 pub use checked::{clean_name, parse_count};
 pub use journey::{Journey, Length, Route};
 pub use keys::{input_named, is_time_left, secret_part, set_count, set_item_key};
-pub use setting::{Assignment, Setting, before_and_after};
+pub use setting::{Assignment, Setting};
 pub use target::{Spot, Target, path_of, unread_file};

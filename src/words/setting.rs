@@ -136,24 +136,3 @@ impl FromStr for Setting {
         })
     }
 }
-
-/// `xp 9,000 → 11,400`. An empty side is one where the key has no value.
-pub fn before_and_after(key: &str, before: &str, after: &str) -> String {
-    if after.is_empty() {
-        format!("{key} cleared")
-    } else if before.is_empty() || before == after {
-        format!("{key} {}", shown(after))
-    } else {
-        format!("{key} {} → {}", shown(before), shown(after))
-    }
-}
-
-/// Quotes a value whose punctuation would run into the sentence around it.
-fn shown(value: &str) -> String {
-    let value = clip(&value.replace('\n', " / "), 60);
-    if value.contains(", ") || value.ends_with('.') {
-        format!("“{value}”")
-    } else {
-        value
-    }
-}

@@ -9,24 +9,24 @@ fn a_plus_or_an_operator_changes_a_stat_by_that_much() {
         &["new Ada human xp=9000 max_hp=20 attack_bonus=2 ac=14"],
     );
     let steps = [
-        ("xp=+2400", "xp 9,000 → 11,400"),
-        ("xp-=400", "xp 11,400 → 11,000"),
-        ("xp+=1,000", "xp 11,000 → 12,000"),
-        ("xp=5", "xp 12,000 → 5"),
-        ("attack_bonus=+7", "attack_bonus 2 → 7"),
-        ("attack_bonus+=1", "attack_bonus 7 → 8"),
-        ("ac=+1", "ac 14 → 15"),
-        ("str=+2", "str 10 → 12"),
-        ("hp-=6", "hp 14"),
-        ("hp=+2", "hp 14 → 16"),
-        ("hp-=99", "hp 16 → 0"),
-        ("'body-=8 oz'", "body 175 → 174.5"),
-        ("note=+1", "note +1"),
+        ("xp=+2400", "Changed experience 9,000 → 11,400"),
+        ("xp-=400", "Changed experience 11,400 → 11,000"),
+        ("xp+=1,000", "Changed experience 11,000 → 12,000"),
+        ("xp=5", "Changed experience 12,000 → 5"),
+        ("attack_bonus=+7", "Changed attack bonus +2 → +7"),
+        ("attack_bonus+=1", "Changed attack bonus +7 → +8"),
+        ("ac=+1", "Changed armour class 14 → 15"),
+        ("str=+2", "Changed strength 10 → 12"),
+        ("hp-=6", "Set hit points to 14"),
+        ("hp=+2", "Changed hit points 14 → 16"),
+        ("hp-=99", "Changed hit points 16 → 0"),
+        ("'body-=8 oz'", "Changed body weight 175 → 174.5"),
+        ("note=+1", "Set note to +1"),
     ];
     for (setting, said) in steps {
         assert_has(
             &table.run(&format!("set Ada {setting}")),
-            &format!("Set Ada: {said}."),
+            &format!("{said} for Ada."),
         );
     }
     for (setting, cause) in [
@@ -70,7 +70,7 @@ fn a_house_stat_that_can_be_negative_is_a_bonus() {
     shell.ok("new Ada human luck=1 debt=1 fame=1");
     assert_has(
         &shell.ok("set Ada luck=+2 debt=+2 fame=+2"),
-        "luck 1 → 2, debt 1 → 3, fame 1 → 3",
+        "luck +1 → +2, debt 1 → 3 and fame 1 → 3",
     );
 }
 
@@ -210,7 +210,7 @@ fn an_accent_is_the_same_however_it_is_encoded() {
     let shell = Shell::new("", &[&format!("new {apart} human")]);
     assert_has(
         &shell.refused(&format!("new {composed} elf")),
-        "already has",
+        "has someone called",
     );
     shell.all(&[
         &format!("add {composed} {apart}"),

@@ -11,7 +11,7 @@ fn a_newcomer_makes_a_dwarf_quits_and_finds_it_all_there() {
     let shell = Shell::empty();
     let mut terminal = Terminal::start(&shell, "");
     terminal
-        .sees("New party")
+        .sees("Start a party")
         .send("\r")
         .sees("Your character")
         .send("Dorn\rdw\r14\r")
@@ -48,7 +48,7 @@ fn a_paste_a_click_and_a_change_from_another_terminal_arrive() {
     let mut terminal = Terminal::start(&shell, "");
     terminal
         .sees("Blutar")
-        .send("\x1b[<0;16;2M")
+        .send("\x1b[<0;22;2M")
         .sees("Isolde · mage")
         .send("\x1b[200~quill\rchalk\x1b[201~")
         .sees("quill, chalk");

@@ -171,7 +171,7 @@ fn a_preview_shows_before_and_after_and_changes_nothing() {
         .write("rope")
         .sees("Light → Moderate · MV 4 → 3")
         .sees("84.44 → 104.44 lb")
-        .sees("Durgan 4→3")
+        .sees("Durgan (MV 4 → 3)")
         .sees("party MV 4 → 3");
     player
         .press("Esc 1 m")
@@ -190,7 +190,7 @@ fn a_refusal_can_be_overruled_and_undone() {
         .write("blanket")
         .press("Enter")
         .sees("over its limit of 17")
-        .sees("! overrule");
+        .sees("Press ! to");
     player
         .press("!")
         .sees("!18.5/17")
@@ -233,7 +233,7 @@ fn a_form_with_a_mistake_stays_open() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
     player
-        .press("E Tab Tab Tab Tab 9 9 Enter")
+        .press("E Tab Tab 9 9 Enter")
         .sees("from 1 to 25")
         .sees("Strength");
     player
@@ -252,7 +252,7 @@ fn the_command_line_completes_previews_and_runs() {
         .write("add dur")
         .press("Tab")
         .write(" 50' rope")
-        .sees("Durgan 4→3")
+        .sees("Durgan (MV 4 → 3)")
         .press("Enter");
     assert_eq!(shell.count("Durgan", "Rope"), 1);
     player
@@ -287,7 +287,7 @@ fn the_mouse_selects_and_scrolls() {
         .mouse(CLICK, "Spellbook")
         .sees("Sleep, light")
         .mouse(MouseEventKind::ScrollUp, "Spellbook")
-        .sees("▸   Rations");
+        .sees("▸    Rations");
     player
         .mouse(CLICK, "P party")
         .mouse(CLICK, "Pip")

@@ -127,7 +127,7 @@ fn an_open_form_or_picker_never_acts_on_the_wrong_item() {
     player.press("Enter").sees("changed or removed elsewhere");
     assert_eq!(shell.count("Ada", "Soap"), 1);
 
-    player.press("e Tab 3");
+    player.press("Esc e Tab 3");
     shell.ok("set Ada str=12");
     player.tick().press("Enter");
     assert_eq!(

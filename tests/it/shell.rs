@@ -25,7 +25,7 @@ fn bad_input_names_the_cause_and_changes_nothing() {
         ("set Ada/Torch value=lots", "such as `5 gp`"),
         ("set Ada/Torch tags=wepon", "Did you mean `weapon`?"),
         ("new Bo dwraf", "Did you mean `dwarf`?"),
-        ("new Ada elf", "already has"),
+        ("new Ada elf", "has someone called"),
         ("new ' ' elf", "cannot be empty"),
         ("show Ad", "Ada or Adam"),
         ("show Zed", "Nobody is called"),

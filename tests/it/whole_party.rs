@@ -72,6 +72,6 @@ fn a_rider_whose_mount_has_gone_is_flagged_wherever_the_speed_shows() {
     Player::new(&shell, 80, 24)
         .sees("Ada rides `Bess`")
         .press("P")
-        .sees("Ada lost mount");
+        .sees("Ada    lost mount");
     shell.all(&["mount Ada Star", "check"]);
 }

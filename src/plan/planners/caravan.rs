@@ -11,7 +11,7 @@ use crate::plan::puzzle::{Puzzle, Task};
 use crate::plan::search::{Headcount, Needed, count_carriers};
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::{Pace, State};
-use crate::text::columns;
+use crate::text::{columns, with_article};
 use crate::words::{Setting, Target};
 
 /// The first two carriers of the [`yard`].
@@ -33,7 +33,7 @@ pub fn caravan(state: &State, stash: usize, hire: Hire<'_>) -> Result<Plan, Refu
     let kind = hire.kind;
     let yard = yard(state, stash, hire)?;
     if yard.sheets[PORTER].is_vehicle && yard.is_parked(PORTER) {
-        let cause = format!("A {kind} needs a team.");
+        let cause = format!("Without a team, {} goes nowhere.", with_article(kind));
         return Err(Refusal::new(cause).with_remedy(Remedy::NameTeam));
     }
     pace_of(&yard, PORTER)?;
@@ -45,7 +45,11 @@ pub fn caravan(state: &State, stash: usize, hire: Hire<'_>) -> Result<Plan, Refu
     let headcounts = count_carriers(&puzzle, &paces)?;
     let Some(fastest) = headcounts.first() else {
         let means = if hire.team.is_some() { "team" } else { "gear" };
-        return Err(format!("With that {means}, a {kind} cannot move at all.").into());
+        return Err(format!(
+            "With that {means}, {} cannot move at all.",
+            with_article(kind)
+        )
+        .into());
     };
 
     let mut rows = Vec::new();

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, of_field, of_worth};
-use crate::campaign::{Findings, LogLine};
+use crate::campaign::{Findings, LogLine, Shelved};
 use crate::command::Outcome;
 use crate::model::{Arithmetic, Item, JournalLine, Num, Problem};
 use crate::plan::Plan;
@@ -190,4 +190,12 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
         "used": all.used,
         "reasons": reasons,
     }))
+}
+
+pub fn parties(parties: &[Shelved]) -> Json {
+    let one = |party: &Shelved| {
+        let folder = party.folder.path().to_string_lossy();
+        json!({"name": party.name, "rules": party.rules, "folder": folder})
+    };
+    json!({"parties": parties.iter().map(one).collect::<Vec<_>>()})
 }

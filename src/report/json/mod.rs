@@ -4,6 +4,8 @@ mod answers;
 mod party;
 mod values;
 
-pub use answers::{catalogue, findings, found, journal, ledger, log, outcome, plan, rules};
+pub use answers::{
+    catalogue, findings, found, journal, ledger, log, outcome, parties, plan, rules,
+};
 pub use party::party;
 pub use values::to_text;

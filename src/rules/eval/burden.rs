@@ -8,6 +8,7 @@ use super::precedence;
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{Fault, Pace, Tenths};
+use crate::text::with_article;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Vitality {
@@ -87,8 +88,8 @@ impl<'a> Load<'a> {
             return Ok(self.bands()?.len().saturating_sub(1));
         }
         let Some(step) = self.figure_named(names::BAND)? else {
-            let kind = &self.carrier.kind;
-            return Err(Fault::Sheet(format!("the rules give a {kind} no band.")));
+            let kind = with_article(&self.carrier.kind);
+            return Err(Fault::Sheet(format!("the rules give {kind} no band.")));
         };
         usize::try_from(step.floor())
             .map_err(|_| Fault::Sheet(format!("the band is {step}, and the first band is 0.")))
@@ -119,8 +120,8 @@ impl<'a> Load<'a> {
         }
         let speed = self.figure_named(names::SPEED)?;
         if speed.is_none() && self.rules.set.has_speeds() {
-            let kind = &self.carrier.kind;
-            return Err(Fault::Sheet(format!("the rules give a {kind} no speed.")));
+            let kind = with_article(&self.carrier.kind);
+            return Err(Fault::Sheet(format!("the rules give {kind} no speed.")));
         }
         if speed.is_some() && self.is_halted()? {
             return Ok(Some(Num::ZERO));

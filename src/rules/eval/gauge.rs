@@ -4,6 +4,7 @@ use super::load::Load;
 use super::precedence;
 use crate::model::Num;
 use crate::rules::set::{Fault, Tenths, Track};
+use crate::text::with_article;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
@@ -12,6 +13,17 @@ pub struct Band {
     /// The index of the heaviest.
     pub last: usize,
     pub name: String,
+}
+
+impl Band {
+    /// Its name where nothing around it says what it is the name of.
+    pub fn phrase(name: &str) -> String {
+        if name == "None" {
+            format!("Encumbrance: {name}")
+        } else {
+            name.to_string()
+        }
+    }
 }
 
 /// A value against rising limits. Where the steps are not the bands, it is an allowance: it is
@@ -98,7 +110,8 @@ impl Gauge {
         self.limit().minus(self.counted()).ok()
     }
 
-    fn counted(&self) -> Num {
+    /// The value as it is compared.
+    pub fn counted(&self) -> Num {
         if self.whole {
             Num::whole(self.value.floor())
         } else {
@@ -148,9 +161,10 @@ fn limits_of<'a>(load: &Load<'a>, track: &'a Track) -> Result<Vec<Num>, Fault> {
             && before > limit
         {
             let message = format!(
-                "the limits of `{}` are out of order for a {}: {limit} comes after {before}. List \
+                "the limits of `{}` are out of order for {}: {limit} comes after {before}. List \
                  them from lowest to highest.",
-                formula.origin.owner, load.carrier.kind
+                formula.origin.owner,
+                with_article(&load.carrier.kind)
             );
             return Err(Fault::Order(Box::new(formula.origin.problem(0, message))));
         }

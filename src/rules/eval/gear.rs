@@ -135,7 +135,7 @@ impl<'a> Load<'a> {
         Ok(is_unusual || self.is(row, names::TREASURE)? || self.is(row, names::MAGIC)?)
     }
 
-    /// Whether a form offers the field for this row.
+    /// Whether the field is among the first that a form offers for this row.
     pub fn asks_for(&self, row: usize, field: &str) -> bool {
         let Some(id) = self.rules.set.fields.id(field) else {
             return false;

@@ -70,7 +70,7 @@ pub enum Shown {
     Form,
     /// A stat that only the character page's form asks for.
     Page,
-    /// A stat that no form asks for until it has been set.
+    /// A stat that no form asks for until it has been set, or a field that only formulas use.
     Hidden,
 }
 

@@ -38,7 +38,7 @@ impl RuleSet {
         let mentioned = self.mentioned();
         let mut used = Vec::new();
         for id in self.fields.ids() {
-            if self.fields[id].is_withdrawn {
+            if self.fields[id].is_withdrawn || self.fields[id].shown == Shown::Hidden {
                 continue;
             }
             if self.fields[id].shown == Shown::Row

@@ -6,14 +6,15 @@ use crate::command::{Command, Effect, Outcome};
 use crate::exchange::ImportFile;
 use crate::model::Viewer;
 use crate::refusal::Refusal;
-use crate::service::{self, Request, notes};
+use crate::report;
+use crate::service::{self, Request, notes, usage};
 use crate::text::capitalised;
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::overlays::review::Review;
 use crate::tui::questions::carriers::HitPoints;
-use crate::tui::questions::command_line::QUIT_WORDS;
+use crate::tui::questions::command_line::{CommandLine, QUIT_WORDS};
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
 use crate::words::Target;
@@ -111,7 +112,11 @@ impl App {
         }
         self.party_changed();
         let mut lines = Vec::from_iter(answer.warning.map(str::to_string));
-        lines.extend(answer.lines);
+        let state = self.stage.campaign.state();
+        lines.extend(match request {
+            Request::Ledger { close: false } => report::plain_ledger(state).unwrap_or(answer.lines),
+            _ => answer.lines,
+        });
         let mut page = Page::new(capitalised(title), lines);
         if matches!(request, Request::Log { .. } | Request::Journal { .. }) {
             page = page.scrolled_to_end();
@@ -126,10 +131,7 @@ impl App {
         }
         let args = match service::parse_line(line) {
             Ok(args) => args,
-            Err(usage) => {
-                let lines = usage.to_string().lines().map(str::to_string).collect();
-                return self.open(Box::new(Page::new(line, lines)));
-            }
+            Err(error) => return self.explain_line(line, &error),
         };
         let mode = args.mode();
         if args.viewer(self.stage.campaign.state().viewer) != self.stage.campaign.state().viewer {
@@ -142,6 +144,7 @@ impl App {
             Request::Note { words, edit: true } => {
                 self.carry_out(Intent::EditNote(Target::Path(words.join(" "))))
             }
+            Request::Parties => self.carry_out(Intent::ChooseParty),
             // A page that proposes a change would let Enter make it.
             request if mode.dry_run => self.request(line, request, mode),
             // A plan is shown first, and made off this thread, however it was asked for.
@@ -151,6 +154,19 @@ impl App {
                 Err(refusal) => self.report(Err(refusal), None),
             },
             request => self.request(line, request, mode),
+        }
+    }
+
+    /// A mistake leaves the line open, to be mended.
+    fn explain_line(&mut self, line: &str, error: &clap::Error) {
+        if let Some(mistake) = usage::mistake_in(line, error) {
+            self.carry_out(Prompt::ask_with(CommandLine, line.to_string()));
+            self.report(Err(Refusal::new(mistake)), None);
+        } else if line.split_whitespace().count() == 1 {
+            self.open_help();
+        } else {
+            let lines = error.to_string().lines().map(str::to_string).collect();
+            self.open(Box::new(Page::new(line, lines)));
         }
     }
 

@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
 use super::config::Config;
 use super::keys::{Key, Keymap, Motion};
 use super::overlays::form::{Form, Subject};
-use super::overlays::page::Page;
+use super::overlays::index::Index;
 use super::paint::{Canvas, Hit, Hits, Theme, inset, take_bottom, take_top};
 use super::screen_id::ScreenId;
 use super::screens::Screens;
@@ -25,6 +25,9 @@ use super::{chrome, help};
 use crate::campaign::{Campaign, Mode};
 use crate::model::Id;
 use crate::words::Target;
+
+/// From this height, two rows are kept for what the app has to say.
+const ROWS_TO_SPARE: u16 = 30;
 
 pub struct App {
     stage: Stage,
@@ -42,6 +45,7 @@ pub struct App {
     /// It is opened as soon as the terminal can be lent.
     note_to_edit: Option<Target>,
     is_done: bool,
+    wants_another_party: bool,
 }
 
 /// The part of the app that views are told about. It is apart from them, so that one can be
@@ -96,6 +100,7 @@ impl App {
             hits: Hits::default(),
             note_to_edit: None,
             is_done: false,
+            wants_another_party: false,
         };
         app.party_changed();
         let state = app.stage.campaign.state();
@@ -103,6 +108,12 @@ impl App {
             app.carry_out(Form::open(Subject::NewCarrier, state));
         }
         app
+    }
+
+    /// Once it is done: whether that was to choose another party. If so, it can be run again.
+    pub fn pause_to_choose(&mut self) -> bool {
+        self.is_done = false;
+        std::mem::take(&mut self.wants_another_party)
     }
 
     fn is_broken(&self) -> bool {
@@ -125,7 +136,11 @@ impl App {
         if key == Key::INTERRUPT {
             self.is_done = true;
         } else if self.is_broken() {
-            self.is_done = self.stage.keymap.action(key) == Some(CommonKey::Quit);
+            match self.stage.keymap.action(key) {
+                Some(CommonKey::Quit) => self.carry_out(Intent::Quit),
+                Some(CommonKey::Parties) => self.carry_out(Intent::ChooseParty),
+                _ => {}
+            }
         } else {
             self.ask_top_view(|view, scene| view.key(key, scene));
         }
@@ -154,9 +169,7 @@ impl App {
 
     fn carry_out(&mut self, intent: Intent) {
         let last_status = std::mem::take(&mut self.stage.status);
-        if !matches!(intent, Intent::Stay) {
-            self.overlay = None;
-        }
+        let closed = self.overlay.take_if(|_| !matches!(intent, Intent::Stay));
         match intent {
             Intent::Stay | Intent::Close => {}
             Intent::Quit => self.is_done = true,
@@ -179,6 +192,18 @@ impl App {
             Intent::ShowScreen(screen) => self.show_screen(screen),
             Intent::ShowCarrier(index) => self.show_carrier(index),
             Intent::Reveal(id) => self.reveal(id),
+            Intent::Press(key, screen) => {
+                if let Some(screen) = screen.filter(|screen| *screen != self.showing) {
+                    self.show_screen(screen);
+                }
+                self.key(key);
+            }
+            Intent::ChooseParty => (self.is_done, self.wants_another_party) = (true, true),
+        }
+        if self.stage.status.is_refusal
+            && let Some(overlay) = closed.filter(|overlay| overlay.outlasts_refusal())
+        {
+            self.open(overlay);
         }
     }
 
@@ -192,8 +217,12 @@ impl App {
     }
 
     fn open_help(&mut self) {
-        let lines = help::lines(&self.stage.keymap, self.config_file.as_deref());
-        self.open(Box::new(Page::new("Keys", lines)));
+        let topics = help::topics(
+            &self.stage.keymap,
+            self.showing,
+            self.config_file.as_deref(),
+        );
+        self.open(Box::new(Index::new(topics)));
     }
 
     /// A screen is told of no change while it is hidden, so it catches up here.
@@ -252,7 +281,9 @@ impl App {
     fn draw_views(&mut self, canvas: &mut Canvas<'_>) {
         let mut area = canvas.area();
         let footer = take_bottom(&mut area, 1);
-        let status = take_bottom(&mut area, if canvas.is_short() { 1 } else { 2 });
+        // A warning stands until its cause is mended, which is too long to borrow the footer for.
+        let has_two_rows = canvas.area().height >= ROWS_TO_SPARE || !self.warnings.is_empty();
+        let status = take_bottom(&mut area, 1 + usize::from(has_two_rows));
         let header = take_top(&mut area, 1);
         let screen = self.screens.get(self.showing);
         let bare_scene = self.stage.scene();
@@ -269,14 +300,16 @@ impl App {
             None => chrome::nobody_here(canvas, area, &scene),
         }
         room.with_status = room.whole.union(status);
-        if !self
-            .overlay
-            .as_ref()
-            .is_some_and(|overlay| overlay.covers_status())
-        {
-            self.stage
-                .status
-                .draw(canvas, inset(status), room.discreet, &self.warnings, &scene);
+        let mut is_footer_free = true;
+        if !self.overlay.as_ref().is_some_and(|one| one.covers_status()) {
+            // A second line borrows the footer's, so that none stands blank for it.
+            let place = Rect {
+                height: 2,
+                ..inset(status)
+            };
+            let status_now = &self.stage.status;
+            let filled = status_now.draw(canvas, place, room.discreet, &self.warnings, &scene);
+            is_footer_free = filled <= status.height.into();
         }
         let hints = match &mut self.overlay {
             Some(overlay) => {
@@ -286,7 +319,9 @@ impl App {
             None => screen.hints(&bare_scene),
         };
         let hints: Vec<_> = hints.into_iter().flatten().collect();
-        chrome::footer(canvas, inset(footer), &hints);
+        if is_footer_free {
+            chrome::footer(canvas, inset(footer), &hints);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What lies over a screen: a prompt, a form, a page to read, a plan, or an import to review.
 
 pub mod form;
+pub mod index;
 pub mod page;
 pub mod plan;
 pub mod prompt;

@@ -2,6 +2,8 @@
 
 use ratatui::style::{Color, Style};
 
+use crate::rules::GearSort;
+
 /// By default it uses the terminal's own palette, so that light and dark terminals both work.
 /// Nothing is told by colour alone.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,10 @@ pub struct Theme {
     pub good: Style,
     pub warn: Style,
     pub bad: Style,
+    arms: Style,
+    supplies: Style,
+    treasure: Style,
+    magic: Style,
     /// Draw with ASCII alone.
     pub is_ascii: bool,
 }
@@ -30,12 +36,16 @@ impl Theme {
             good: plain,
             warn: plain,
             bad: plain.bold(),
+            arms: plain,
+            supplies: plain,
+            treasure: plain,
+            magic: plain,
             is_ascii: false,
         }
     }
 
     /// The styles that `config.ron` can colour, each with its name there.
-    pub fn styles_mut(&mut self) -> [(&'static str, &mut Style); 8] {
+    pub fn styles_mut(&mut self) -> [(&'static str, &mut Style); 12] {
         [
             ("plain", &mut self.plain),
             ("dim", &mut self.dim),
@@ -45,7 +55,22 @@ impl Theme {
             ("good", &mut self.good),
             ("warn", &mut self.warn),
             ("bad", &mut self.bad),
+            ("arms", &mut self.arms),
+            ("supplies", &mut self.supplies),
+            ("treasure", &mut self.treasure),
+            ("magic", &mut self.magic),
         ]
+    }
+
+    /// For an item's name.
+    pub fn gear(&self, sort: GearSort) -> Style {
+        match sort {
+            GearSort::Magic => self.magic,
+            GearSort::Treasure => self.treasure,
+            GearSort::Arms => self.arms,
+            GearSort::Supplies => self.supplies,
+            GearSort::Other => self.plain,
+        }
     }
 
     /// For step `step` of a scale whose last is `last`.
@@ -66,6 +91,10 @@ impl Default for Theme {
             good: base.good.fg(Color::Green),
             warn: base.warn.fg(Color::Yellow),
             bad: base.bad.fg(Color::Red),
+            arms: base.arms.fg(Color::LightBlue),
+            supplies: base.supplies.fg(Color::Green),
+            treasure: base.treasure.fg(Color::Yellow),
+            magic: base.magic.fg(Color::Magenta),
             ..base
         }
     }

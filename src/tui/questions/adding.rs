@@ -234,7 +234,7 @@ fn about(rules: &Rules, item: &Item, is_several: bool) -> String {
     let mut figures = Vec::new();
     for (title, cell) in rules.cells(&piece) {
         if cell.unknown || !cell.amount.is_zero() {
-            figures.push(format!("{cell} {}", title.to_lowercase()));
+            figures.push(cell.with_unit(title));
         }
     }
     if let Ok(Some(worth)) = rules.describe(&piece, |load| load.worth(0)) {

@@ -1,8 +1,9 @@
-//! Short questions about one carrier: hit points, removal, and leaving things behind.
+//! Short questions about one carrier: hit points, removal, leaving things behind, and going to one.
 
-use super::naming::{name_of, names_of, stashes_like};
+use super::naming::{carriers_like, name_of, names_of, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::{Dice, Id};
+use crate::report;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 use crate::words::Target;
@@ -99,4 +100,28 @@ fn leave_at(stash: &str) -> Choice {
             stash: stash.to_string(),
         },
     )
+}
+
+pub struct GoTo;
+
+impl Question for GoTo {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let number = typed.text.trim().parse::<usize>().ok();
+        let by_number = number.and_then(|number| number.checked_sub(1));
+        let mut found = Vec::from_iter(by_number.filter(|index| *index < state.sheets.len()));
+        found.extend(carriers_like(state, typed.text, |index| {
+            Some(index) != by_number
+        }));
+        let choice = |index: usize| {
+            let label = format!("{:>2}  {}", index + 1, state.name(index));
+            let about = report::title(state, index)[1..].join(" · ");
+            Choice::new(label, Intent::ShowCarrier(index)).with_detail(about)
+        };
+        Offer::new(
+            "Go to",
+            "a name or a number",
+            found.into_iter().map(choice).collect(),
+        )
+    }
 }

@@ -3,13 +3,14 @@
 use crate::order::Arrange;
 use crate::rules::{Input, State, built_in_ids};
 use crate::service::command_table;
+use crate::service::usage::{about, usage};
 use crate::text::{Fuzzy, join, split_line};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 use crate::words::{Target, path_of};
 
 const MOST_COMPLETIONS: usize = 40;
-const SHELL_ONLY: [&str; 3] = ["init", "completions", "man"];
+pub const SHELL_ONLY: [&str; 3] = ["init", "completions", "man"];
 /// As in vi.
 pub const QUIT_WORDS: [&str; 3] = ["q", "quit", "wq"];
 
@@ -58,24 +59,14 @@ fn commands_like(begun: &str) -> Vec<Choice> {
     let mut choices = Vec::new();
     for command in found {
         let name = command.get_name();
-        let about = command
-            .get_about()
-            .map(ToString::to_string)
-            .unwrap_or_default();
         let choice = Choice::new(name, Intent::Line(name.to_string()));
-        choices.push(choice.with_detail(about).completing_to(format!("{name} ")));
+        choices.push(
+            choice
+                .with_detail(about(command))
+                .completing_to(format!("{name} ")),
+        );
     }
     choices
-}
-
-/// The command's name and its arguments, without the flags.
-fn usage(command: &clap::Command) -> String {
-    let mut command = command.clone();
-    command.build();
-    let arguments = command
-        .get_positionals()
-        .filter(|argument| !argument.is_hide_set());
-    format!("{} {}", command.get_name(), join(arguments, " "))
 }
 
 fn completions(

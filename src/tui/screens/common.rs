@@ -9,7 +9,7 @@ use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
-use crate::tui::questions::carriers::{HitPoints, LeaveDropped};
+use crate::tui::questions::carriers::{GoTo, HitPoints, LeaveDropped};
 use crate::tui::questions::chronicle::WriteJournal;
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
@@ -45,8 +45,10 @@ pub enum CommonKey {
     Overrule,
     CommandLine,
     CarrierByNumber,
+    GoToCarrier,
     PreviousCarrier,
     NextCarrier,
+    Parties,
     Help,
     Quit,
 }
@@ -74,7 +76,7 @@ impl Action for CommonKey {
         bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
         bind(Self::Ride, "ride", &[Key::char('r')], "Ride, be carried or be hitched; or undo that"),
         bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
-        bind(Self::Money, "money", &[Key::char('$')], 
+        bind(Self::Money, "money", &[Key::char('$')],
             "Money: pay, sell, unload, divide, award, wages, ledger"),
         bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
         bind(Self::Plans, "plans", &[Key::char('o')],
@@ -90,11 +92,13 @@ impl Action for CommonKey {
         bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
         bind(Self::Overrule, "overrule", &[Key::char('!')],
             "Overrule the refusal just shown, or take its suggestions"),
-        bind(Self::CommandLine, "command", &[Key::char(':')], "Run any command; `help` lists them"),
+        bind(Self::CommandLine, "command", &[Key::char(':')], "Run any command of the shell"),
         bind(Self::CarrierByNumber, "carrier", &DIGITS, "The first carrier, the second and so on"),
+        bind(Self::GoToCarrier, "go_to", &[Key::char('0')], "Any carrier, by name or number"),
         bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
         bind(Self::NextCarrier, "next_carrier", &[Key::char(']')], "The next carrier"),
-        bind(Self::Help, "help", &[Key::char('?'), Key::F1], "This help"),
+        bind(Self::Parties, "parties", &[Key::char('O')], "Open another party, or start one"),
+        bind(Self::Help, "help", &[Key::char('?'), Key::F1], "Search the keys and commands, and run one"),
         bind(Self::Quit, "quit", &[Key::char('q')], "Quit. Every change is saved already"),
     ];
 }
@@ -183,12 +187,14 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Overrule => Intent::Overrule,
         CommonKey::CommandLine => Prompt::ask(CommandLine),
         CommonKey::CarrierByNumber => carrier_by_key(key, scene),
+        CommonKey::GoToCarrier => Prompt::ask(GoTo),
         CommonKey::PreviousCarrier => with_carrier(scene, |_, index| {
             Intent::ShowCarrier((index + count - 1) % count)
         }),
         CommonKey::NextCarrier => {
             with_carrier(scene, |_, index| Intent::ShowCarrier((index + 1) % count))
         }
+        CommonKey::Parties => Intent::ChooseParty,
         CommonKey::Help => Intent::Help,
         CommonKey::Quit => Intent::Quit,
     })

@@ -2,6 +2,7 @@
 
 mod character;
 pub mod common;
+mod gauge;
 mod party;
 mod sheet;
 mod tabs;
@@ -50,10 +51,14 @@ fn context(own: KeyGroup) -> KeyContext {
     }
 }
 
-pub fn key_contexts() -> Vec<KeyContext> {
-    vec![
-        context(KeyGroup::of::<SheetKey>()),
-        context(KeyGroup::of::<PartyKey>()),
-        context(KeyGroup::of::<CharacterKey>()),
+pub fn own_keys() -> [(ScreenId, KeyGroup); 3] {
+    [
+        (ScreenId::Sheet, KeyGroup::of::<SheetKey>()),
+        (ScreenId::Party, KeyGroup::of::<PartyKey>()),
+        (ScreenId::Character, KeyGroup::of::<CharacterKey>()),
     ]
+}
+
+pub fn key_contexts() -> Vec<KeyContext> {
+    own_keys().map(|(_, own)| context(own)).into()
 }

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::text::{clip, width};
 use crate::tui::paint::{Canvas, Hit};
+use crate::tui::preview::pace_change;
 use crate::tui::screens::common::CommonKey;
 use crate::tui::view::Scene;
 
@@ -11,7 +12,7 @@ struct Tab {
     /// The key that leads to it, and a space.
     key: String,
     name: String,
-    /// The speed, and a mark if something is wrong.
+    /// Only what is amiss: a speed that is lowered or would change, a fall, or a broken limit.
     standing: String,
 }
 
@@ -23,11 +24,16 @@ impl Tab {
         let previewed = scene
             .preview
             .and_then(|preview| preview.sheet(state, carrier));
-        let mut standing = match (sheet.speed, previewed.and_then(|after| after.speed)) {
-            (Some(now), Some(after)) if now != after => format!(" {now}→{after}"),
-            (Some(now), _) => format!(" {now}"),
-            (None, _) => String::new(),
+        let is_slowed = sheet.speed < sheet.base_move && state.pacesetter(carrier) == carrier;
+        let mut standing = match previewed.filter(|after| after.speed != sheet.speed) {
+            Some(after) => pace_change(sheet, after).unwrap_or_default(),
+            None if sheet.vitality.is_fallen() => sheet.vitality.word().to_string(),
+            None if is_slowed => sheet.pace_label().unwrap_or_default().to_string(),
+            None => String::new(),
         };
+        if !standing.is_empty() {
+            standing = format!(" ({standing})");
+        }
         if sheet.error.is_some() || !sheet.breaches.is_empty() {
             standing.push('!');
         }
@@ -61,7 +67,12 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, current: usize, scene: &Sce
             break;
         }
         let band = state.sheets[index].band.as_ref();
-        let severity = band.map_or(theme.bad, |band| theme.severity(band.index, band.last));
+        let severity = match band {
+            Some(band) if !state.sheets[index].vitality.is_fallen() => {
+                theme.severity(band.index.max(1), band.last)
+            }
+            _ => theme.bad,
+        };
         let presence = if state.party.carriers[index].away {
             theme.dim
         } else {

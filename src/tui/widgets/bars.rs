@@ -84,7 +84,10 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
     let low = was.min(gauge.value);
     let high = was.max(gauge.value);
     let stretches = stretches_of(gauge, high);
-    let each = (usize::from(area.width) + 1) / stretches.len().max(1);
+    // With the divider that the last band lacks.
+    let columns = usize::from(area.width) + 1;
+    let count = stretches.len().max(1);
+    let each = columns / count;
     let most_boxes = stretches
         .iter()
         .map(|stretch| stretch.boxes())
@@ -100,6 +103,8 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
 
     for (step, stretch) in stretches.iter().enumerate() {
         let is_last = step + 1 == stretches.len();
+        // The columns left over are spread about, so that bars of any bands end together.
+        let each = columns * (step + 1) / count - columns * step / count;
         let segment = take_left(&mut area, each);
         let mut bar = row(segment, 0);
         let cells = if shape == Shape::Bar {
@@ -139,6 +144,12 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
             canvas.line(place, &band_label(gauge, step, room), style);
         }
     }
+}
+
+/// Whether each band could be given more than its first letters.
+pub fn has_room_for_names(area: Rect, gauge: &Gauge) -> bool {
+    const LEAST: usize = 8;
+    usize::from(area.width) + 1 >= LEAST * gauge.limits.len()
 }
 
 /// Boxes past the last limit get a stretch of their own, so that each can be counted.

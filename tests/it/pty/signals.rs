@@ -65,7 +65,7 @@ fn takes_keys_and_quits(terminal: &mut Terminal) {
 #[test]
 fn a_closed_terminal_ends_the_app_on_every_screen_without_sighup() {
     for start in [ignoring_sighup, under_setsid] {
-        for (shell, text) in [(Shell::empty(), "New party"), (example(), "? help")] {
+        for (shell, text) in [(Shell::empty(), "Start a party"), (example(), "? help")] {
             let mut terminal = start(&shell);
             terminal.sees(text);
             assert_eq!(terminal.close().ends().exit_code(), 0);
@@ -89,7 +89,7 @@ fn a_terminal_closed_in_the_middle_of_a_paste_ends_the_app() {
 #[test]
 fn sigterm_and_sigint_give_the_terminal_back_on_every_screen() {
     for sent in [Signal::TERM, Signal::INT] {
-        for (shell, text) in [(Shell::empty(), "New party"), (example(), "Blutar")] {
+        for (shell, text) in [(Shell::empty(), "Start a party"), (example(), "Blutar")] {
             let mut terminal = Terminal::start(&shell, "");
             signal(terminal.sees(text).foreground_job(), sent);
             terminal.ends_restored();
@@ -151,12 +151,12 @@ fn ctrl_z_works_on_the_welcome_screen_and_through_a_script() {
     let mut terminal = bash(&shell);
     terminal
         .send("sh -c '\"$APP\"; echo script ended: $?'\n")
-        .is_taken_over("New party");
+        .is_taken_over("Start a party");
     terminal.send(CTRL_Z).sees("Stopped");
     shell_answers(&mut terminal);
     terminal
         .send("fg\n")
-        .is_taken_over("New party")
+        .is_taken_over("Start a party")
         .send("q")
         .sees("script ended: 0");
 }

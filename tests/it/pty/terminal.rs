@@ -45,6 +45,7 @@ pub fn command(shell: &Shell, program: &str) -> CommandBuilder {
     command.env("TERM", "xterm-256color");
     command.env("NO_COLOR", "");
     command.env("HOME", shell.home());
+    command.env_remove("XDG_DATA_HOME");
     command.cwd(shell.home());
     command
 }

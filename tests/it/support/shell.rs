@@ -49,6 +49,8 @@ impl Shell {
             .arg(self.folder())
             .args(split_line(line))
             .env("PACKMULE_CONFIG", self.config_file())
+            .env("HOME", self.home())
+            .env_remove("XDG_DATA_HOME")
             .current_dir(self.home());
         command
     }

@@ -28,8 +28,10 @@ pub struct Blank {
     pub alternatives: Vec<Alternative>,
     /// It takes `+5` and `-=5`.
     is_number: bool,
-    /// Typing adds to what is there, and does not replace it.
-    pub is_prose: bool,
+    /// It has a row to itself.
+    pub is_wide: bool,
+    /// It is out of sight until it is asked for. Such blanks come after all the others.
+    pub is_extra: bool,
     /// Its value decides which other blanks there are.
     pub shapes_form: bool,
 }
@@ -88,9 +90,9 @@ impl Blank {
         }
     }
 
-    pub fn prose(self) -> Self {
+    pub fn wide(self) -> Self {
         Self {
-            is_prose: true,
+            is_wide: true,
             ..self
         }
     }

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::blank::Blank;
+use super::grid::FormGrid;
 use crate::rules::State;
 use crate::text::{clip, columns, width, wrap};
 use crate::tui::paint::{
@@ -15,6 +16,8 @@ use crate::tui::widgets::text_box;
 pub struct FormPicture<'a> {
     pub title: &'a str,
     pub blanks: &'a [Blank],
+    /// How to reach those that are out of sight. Empty if there are none.
+    pub more: &'a str,
     pub selected: usize,
     pub is_fresh: bool,
 }
@@ -28,43 +31,58 @@ impl FormPicture<'_> {
             .unwrap_or(0)
     }
 
-    /// In two columns where there is room. The last blank is the note, and has the whole width.
-    pub fn draw_in_columns(&self, canvas: &mut Canvas<'_>, room: Room, scroll: &mut Scroll) {
+    /// In one column if that fits, and otherwise in two where there is room. Returns how many.
+    pub fn draw_in_columns(
+        &self,
+        canvas: &mut Canvas<'_>,
+        room: Room,
+        scroll: &mut Scroll,
+    ) -> usize {
         const COLUMN_WIDTH: usize = 36;
-        /// The border, the note and a line of help.
-        const OTHER_ROWS: usize = 4;
-        let across =
-            (usize::from(room.discreet.width).saturating_sub(2) / COLUMN_WIDTH).clamp(1, 2);
-        let note = self.blanks.len() - 1;
-        let down = note.div_ceil(across);
+        /// The border, and a line of help.
+        const OTHER_ROWS: usize = 3;
         let mut area = room.discreet;
-        if down + OTHER_ROWS > area.height.into() {
-            area = take_top(&mut room.whole.clone(), down + OTHER_ROWS);
+        let fits_in_one = self.blanks.len() + OTHER_ROWS <= area.height.into();
+        let has_room_for_two = usize::from(area.width) >= 2 * COLUMN_WIDTH + 2;
+        let across = if fits_in_one || !has_room_for_two {
+            1
+        } else {
+            2
+        };
+        let grid = FormGrid::of(self.blanks, across);
+        if grid.rows() + OTHER_ROWS > area.height.into() {
+            area = take_top(&mut room.whole.clone(), grid.rows() + OTHER_ROWS);
         }
         let mut inside = canvas.popup(area, self.title);
-
-        let help_rows = if usize::from(inside.height) > down + 3 {
-            2
-        } else {
-            1
-        };
-        let help = inset(take_bottom(&mut inside, help_rows));
-        let help_lines = wrap(&self.blanks[self.selected].help(), help.width.into());
-        canvas.paragraph(help, &help_lines, canvas.theme.accent);
-
-        let line_of = |index: usize| if index == note { down } else { index % down };
-        let shown = scroll.follow(line_of(self.selected), down + 1, inside.height);
-        let label_width = self.widest_label().min(usize::from(inside.width) / 2);
-        let column_width = usize::from(inside.width) / across;
-        for index in (0..self.blanks.len()).filter(|&index| shown.contains(&line_of(index))) {
-            let mut line = row(inside, line_of(index) - shown.start);
-            if index != note {
-                take_left(&mut line, index / down * column_width);
-                line = take_left(&mut line, column_width);
-            }
-            self.draw_blank(canvas, line, index, label_width);
+        if !self.more.is_empty() {
+            let bottom = row(area, usize::from(area.height).saturating_sub(1));
+            canvas.on_border(bottom, self.more, canvas.theme.dim);
+            canvas.clickable(bottom, Hit::Choice(self.blanks.len()));
         }
-        canvas.scrollbar(inside, &shown, down + 1);
+
+        let help = wrap(
+            &self.blanks[self.selected].help(),
+            inset(inside).width.into(),
+        );
+        let spare = usize::from(inside.height).saturating_sub(grid.rows());
+        let help_place = inset(take_bottom(&mut inside, help.len().min(spare).max(1)));
+        canvas.paragraph(help_place, &help, canvas.theme.accent);
+
+        let shown = scroll.follow(grid.places[self.selected].row, grid.rows(), inside.height);
+        let column_width = usize::from(inside.width) / across;
+        let label_width = self.widest_label().min(column_width * 3 / 5);
+        for (index, place) in grid.places.iter().enumerate() {
+            if shown.contains(&place.row) {
+                let mut line = row(inside, place.row - shown.start);
+                take_left(&mut line, place.column * column_width);
+                if !self.blanks[index].is_wide {
+                    line = take_left(&mut line, column_width);
+                }
+                self.draw_blank(canvas, line, index, label_width);
+            }
+        }
+        canvas.scrollbar(inside, &shown, grid.rows());
+        across
     }
 
     /// Each blank with its help: beside it if there is room, and otherwise under it. Returns the

@@ -2,6 +2,7 @@
 
 mod blank;
 mod draw;
+mod grid;
 mod subject;
 
 pub use subject::Subject;
@@ -11,18 +12,19 @@ use crate::rules::State;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
+use crate::tui::screens::common::CommonKey;
 use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
 use blank::Blank;
-
-/// In a new carrier's form, Enter walks through this many blanks before it saves.
-const ESSENTIALS: usize = 3;
+use grid::FormGrid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FormKey {
     Save,
     Next,
     Previous,
+    Below,
+    Above,
     NextChoice,
     PreviousChoice,
     Remember,
@@ -31,38 +33,18 @@ enum FormKey {
 
 impl Action for FormKey {
     const TITLE: &str = "In a form";
+    #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
-        bind(Self::Save, "form.save", &[Key::ENTER], "Save"),
-        bind(
-            Self::Next,
-            "form.next",
-            &[Key::TAB, Key::DOWN],
-            "The next field",
-        ),
-        bind(
-            Self::Previous,
-            "form.previous",
-            &[Key::BACK_TAB, Key::UP],
-            "The previous field",
-        ),
-        bind(
-            Self::NextChoice,
-            "form.next_choice",
-            &[Key::RIGHT],
-            "The next choice",
-        ),
-        bind(
-            Self::PreviousChoice,
-            "form.previous_choice",
-            &[Key::LEFT],
-            "The previous choice",
-        ),
-        bind(
-            Self::Remember,
-            "form.remember",
-            &[Key::control('s')],
-            "Save, and keep the item's figures in the party's catalogue",
-        ),
+        bind(Self::Save, "form.save", &[Key::ENTER],
+            "Save; for someone new, the next field until the last"),
+        bind(Self::Next, "form.next", &[Key::TAB], "The next field, or more of them"),
+        bind(Self::Previous, "form.previous", &[Key::BACK_TAB], "The previous field"),
+        bind(Self::Below, "form.down", &[Key::DOWN], "The field below"),
+        bind(Self::Above, "form.up", &[Key::UP], "The field above"),
+        bind(Self::NextChoice, "form.next_choice", &[Key::RIGHT], "The next choice"),
+        bind(Self::PreviousChoice, "form.previous_choice", &[Key::LEFT], "The previous choice"),
+        bind(Self::Remember, "form.remember", &[Key::control('s')],
+            "Save now, and keep an item's figures in the party's catalogue"),
         bind(Self::Cancel, "form.cancel", &[Key::ESC], "Cancel"),
     ];
 }
@@ -82,6 +64,10 @@ pub struct Form {
     selected: usize,
     /// The blank was only just entered, so typing replaces what is in it.
     is_fresh: bool,
+    /// Its extra blanks are in sight.
+    is_expanded: bool,
+    /// How many blanks the last frame had side by side.
+    across: usize,
     preview: Option<Preview>,
     scroll: Scroll,
 }
@@ -97,7 +83,9 @@ impl Form {
             title,
             blanks,
             selected: 0,
-            is_fresh: false,
+            is_fresh: true,
+            is_expanded: false,
+            across: 1,
             preview: None,
             scroll,
         })
@@ -107,30 +95,46 @@ impl Form {
         !self.blanks[self.selected].alternatives.is_empty()
     }
 
-    /// Whether Enter moves on instead of saving.
+    fn in_sight(&self) -> &[Blank] {
+        let is_hidden = |blank: &Blank| blank.is_extra && !self.is_expanded;
+        let first_hidden = self.blanks.iter().position(is_hidden);
+        &self.blanks[..first_hidden.unwrap_or(self.blanks.len())]
+    }
+
+    /// Whether Enter moves on instead of saving. Someone new is typed in from top to bottom, so it
+    /// must not end the form while there are blanks in sight below.
     fn is_unfinished(&self) -> bool {
-        self.subject == Subject::NewCarrier && self.selected + 1 < ESSENTIALS.min(self.blanks.len())
+        self.subject == Subject::NewCarrier && self.selected + 1 < self.in_sight().len()
     }
 
     fn select(&mut self, index: usize) {
         self.blanks[self.selected].settle();
         self.selected = index.min(self.blanks.len() - 1);
-        self.is_fresh = !self.blanks[self.selected].is_prose;
+        self.is_expanded |= self.blanks[self.selected].is_extra;
+        self.is_fresh = true;
     }
 
     fn act(&mut self, action: FormKey, scene: &Scene<'_>) -> Intent {
-        let count = self.blanks.len();
+        let count = self.in_sight().len();
+        let grid = FormGrid::of(self.in_sight(), self.across);
         match action {
             FormKey::Save if self.is_unfinished() => self.select(self.selected + 1),
             FormKey::Save => return self.save(None, scene.state),
             FormKey::Remember => {
-                if let Subject::Item(id) = self.subject {
-                    return self.save(Some(Command::Remember { path: id.into() }), scene.state);
-                }
+                let remember = match self.subject {
+                    Subject::Item(id) => Some(Command::Remember { path: id.into() }),
+                    _ => None,
+                };
+                return self.save(remember, scene.state);
             }
             FormKey::Cancel => return Intent::Close,
-            FormKey::Next => self.select((self.selected + 1) % count),
+            FormKey::Next => self.select((self.selected + 1) % self.blanks.len()),
             FormKey::Previous => self.select((self.selected + count - 1) % count),
+            FormKey::Below => {
+                let past_the_end = count % self.blanks.len();
+                self.select(grid.below(self.selected).unwrap_or(past_the_end));
+            }
+            FormKey::Above => self.select(grid.above(self.selected).unwrap_or(count - 1)),
             FormKey::NextChoice | FormKey::PreviousChoice => {
                 self.blanks[self.selected].cycle(action == FormKey::NextChoice);
                 self.edited(scene);
@@ -209,6 +213,9 @@ impl Form {
 
 impl View for Form {
     fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        if scene.retry.is_some() && scene.keymap.action(key) == Some(CommonKey::Overrule) {
+            return Some(Intent::Overrule);
+        }
         if let Some(action) = self.action_for(key, scene) {
             return Some(self.act(action, scene));
         }
@@ -253,8 +260,16 @@ impl View for Form {
                 FormKey::Save,
                 if self.is_unfinished() { "next" } else { "save" },
             ),
-            keymap.hint(FormKey::Next, "next field"),
+            keymap
+                .hint(FormKey::Next, "next field")
+                .filter(|_| !self.is_unfinished()),
         ];
+        if let Some(word) = scene.retry {
+            hints.insert(0, keymap.hint(CommonKey::Overrule, word));
+        }
+        if self.is_unfinished() {
+            hints.push(keymap.hint(FormKey::Remember, "save"));
+        }
         if self.has_choices() {
             hints.push(keymap.hint_both_ways(
                 FormKey::PreviousChoice,
@@ -277,18 +292,30 @@ impl View for Form {
 
 impl Overlay for Form {
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, scene: &Scene<'_>) {
+        let hidden = self.blanks.len() - self.in_sight().len();
+        let more = match scene.keymap.keys(FormKey::Next).first() {
+            Some(key) if hidden > 0 => format!("{key} on for {hidden} more"),
+            _ => String::new(),
+        };
         let shown = draw::FormPicture {
             title: &self.title,
-            blanks: &self.blanks,
+            blanks: self.in_sight(),
+            more: &more,
             selected: self.selected,
             is_fresh: self.is_fresh,
         };
+        let mut scroll = self.scroll;
         if self.subject == Subject::Rules {
-            let rest = shown.draw_explained(canvas, room.whole, &mut self.scroll);
+            let rest = shown.draw_explained(canvas, room.whole, &mut scroll);
             draw::paces(canvas, rest, scene.state, self.preview.as_ref());
         } else {
-            shown.draw_in_columns(canvas, room, &mut self.scroll);
+            self.across = shown.draw_in_columns(canvas, room, &mut scroll);
         }
+        self.scroll = scroll;
+    }
+
+    fn outlasts_refusal(&self) -> bool {
+        true
     }
 
     fn preview(&self) -> Option<&Preview> {

@@ -5,7 +5,7 @@ use super::blank::{Alternative, Blank};
 use crate::command::{Command, apply, unused_name};
 use crate::model::{Carrier, Id, Item, SecretPart, Viewer, span};
 use crate::notation::as_percent;
-use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, State, Value};
+use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, State, Value, names};
 use crate::text::{capitalised, join, listed};
 use crate::words::{Setting, Target, secret_part};
 
@@ -150,14 +150,14 @@ fn take_value(keys: &mut Vec<Setting>, key: &str) -> Option<String> {
 }
 
 fn note(note: &str) -> Blank {
-    Blank::new("note", "Note", note, "Anything; find searches it").prose()
+    Blank::new("note", "Note", note, "Anything; find searches it").wide()
 }
 
 fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
     let rules = load.rules;
     let Row { item, known, .. } = load.rows[row];
     let mut blanks = vec![
-        Blank::new(NAME, "Name", &item.name, "Renaming keeps its figures").prose(),
+        Blank::new(NAME, "Name", &item.name, "Renaming keeps its figures"),
         Blank::new(
             "count",
             "Count",
@@ -173,18 +173,17 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
         ..item.clone()
     };
     let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
-    for field in rules
-        .set
-        .used_fields()
-        .filter(|field| load.asks_for(row, &field.name))
-    {
+    let mut extras = Vec::new();
+    for field in rules.set.used_fields() {
         let otherwise = without_own.field(0, &field.name).ok();
-        blanks.push(Blank::of_input(
-            &rules.set,
-            field,
-            item.figures.get(&field.name),
-            otherwise,
-        ));
+        let own = item.figures.get(&field.name);
+        let mut blank = Blank::of_input(&rules.set, field, own, otherwise);
+        blank.is_extra = !load.asks_for(row, &field.name);
+        if blank.is_extra {
+            extras.push(blank);
+        } else {
+            blanks.push(blank);
+        }
     }
 
     let tags = Blank::new(
@@ -196,7 +195,7 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
     let known_tags = known
         .map(|known| known.entry.tags.join(", "))
         .unwrap_or_default();
-    blanks.push(tags.prose().with_placeholder(known_tags));
+    blanks.push(tags.with_placeholder(known_tags));
 
     let like = item.like.clone().unwrap_or_default();
     let like = Blank::new(
@@ -228,6 +227,7 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
         blanks.extend(of_secret(rules, item, viewer));
     }
     blanks.push(note(&item.note));
+    blanks.extend(extras);
     blanks
 }
 
@@ -268,8 +268,7 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
             } else {
                 "Any name"
             },
-        )
-        .prose(),
+        ),
         Blank::new(KIND, "Kind", &carrier.kind, "")
             .one_of(kinds.clone())
             .shaping_form(),
@@ -286,15 +285,18 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
         .filter(|stat| role.is_none_or(|role| stat.is_for(role)))
         .filter(|stat| carrier.stats.contains_key(&stat.name) || is_asked(stat, subject, role))
         .collect();
-    // For a newcomer, the first stat with a default is the one that the gauge most depends on.
-    if is_new
-        && role != Some(Role::Beast)
-        && let Some(first) = stats
-            .iter()
-            .position(|stat| load.value(&stat.name).is_ok_and(Value::is_true))
+    // The first stat with a default is the one that the gauge most depends on.
+    let blank_slate = Carrier::new("", &carrier.kind);
+    let usual = Load::alone(rules, &blank_slate);
+    let has_default = |stat: &&Input| {
+        stat.name != names::SHARE && usual.value(&stat.name).is_ok_and(Value::is_true)
+    };
+    if role != Some(Role::Beast)
+        && let Some(first) = stats.iter().position(has_default)
     {
         stats[..=first].rotate_right(1);
     }
+    let essentials = blanks.len() + usize::from(role != Some(Role::Stash)).min(stats.len());
     for stat in stats {
         let own = carrier.stats.get(&stat.name);
         let otherwise = if own.is_some() {
@@ -312,6 +314,9 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
         );
     }
     blanks.push(note(&carrier.note));
+    for blank in &mut blanks[essentials..] {
+        blank.is_extra = is_new;
+    }
     blanks
 }
 
@@ -348,8 +353,7 @@ fn of_party(state: &State) -> Vec<Blank> {
             "Name",
             &settings.name,
             "The party's or the campaign's",
-        )
-        .prose(),
+        ),
         Blank::new(
             "clock",
             "Clock",
@@ -363,7 +367,7 @@ fn of_party(state: &State) -> Vec<Blank> {
             &format!("Used up at midnight: {all_needs}; or none, in town"),
         ),
         Blank::new("prices", "Prices", prices, "In this town").with_placeholder("100%".to_string()),
-        Blank::new("note", "Note", &settings.note, "Anything").prose(),
+        Blank::new("note", "Note", &settings.note, "Anything").wide(),
     ]
 }
 

@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use super::common::{self, CommonKey, Focus, with_carrier};
 use super::tabs;
 use crate::command::{Command, Count};
+use crate::report::character::has_page;
 use crate::rules::{PageFigure, State, names};
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
@@ -78,6 +79,41 @@ fn figures(state: &State, index: usize) -> Vec<&PageFigure> {
         figures.extend(page.under(title));
     }
     figures
+}
+
+/// Whether a carrier has more to it than the gauge shows.
+pub fn is_worth_showing(state: &State, index: usize) -> bool {
+    has_page(state, index) || state.sheets[index].hit_points.is_some()
+}
+
+/// How many of the rows that it is offered the small page takes.
+#[derive(Clone, Copy)]
+pub enum Fill {
+    Whole,
+    /// Those that it needs.
+    UpTo(usize),
+}
+
+/// The page for another screen to show, on rows that it takes off the top of `area`.
+pub fn draw_small(
+    canvas: &mut Canvas<'_>,
+    area: &mut Rect,
+    fill: Fill,
+    index: usize,
+    scene: &Scene<'_>,
+) {
+    let picture = PagePicture {
+        scene,
+        index,
+        figures: &[],
+        cursor: (FIGURES, 0),
+        is_focused: false,
+        edit_advice: String::new(),
+    };
+    let place = picture.draw_small(canvas, area, fill);
+    if let Some(&key) = scene.keymap.keys(ScreenId::Character).first() {
+        canvas.clickable(place, Hit::Key(key));
+    }
 }
 
 impl CharacterScreen {
@@ -275,6 +311,7 @@ impl Screen for CharacterScreen {
             index: current,
             figures: &figures(scene.state, current),
             cursor: self.cursor(scene.state, current),
+            is_focused: !scene.has_overlay,
             edit_advice: scene.keymap.advice(
                 "No class yet.",
                 CharacterKey::Edit,

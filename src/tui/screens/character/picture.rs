@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::Fill;
 use super::chips::{Chip, ChipPainter, FIGURES, GAP, USABLES, flowed};
 use super::spending::{Usable, usables};
 use crate::report::{self, character};
@@ -18,6 +19,8 @@ const SIDE_BY_SIDE: u16 = 64;
 /// With fewer rows than this under the top lines, an overlay covers those too.
 const ROWS_FOR_OVERLAY: u16 = 9;
 
+const NOTES: &str = "Notes";
+
 pub struct PagePicture<'a> {
     pub scene: &'a Scene<'a>,
     pub index: usize,
@@ -25,7 +28,14 @@ pub struct PagePicture<'a> {
     pub figures: &'a [&'a PageFigure],
     /// A list, and a row of it.
     pub cursor: (usize, usize),
+    pub is_focused: bool,
     pub edit_advice: String,
+}
+
+/// The lines of chips above and below the hit points.
+struct TopLines {
+    abilities: Vec<Vec<Chip>>,
+    main: Vec<Vec<Chip>>,
 }
 
 /// One line of a side.
@@ -36,11 +46,18 @@ enum PageLine<'a> {
     Text(String, Style),
 }
 
+impl PageLine<'_> {
+    fn is_titled(&self, wanted: &str) -> bool {
+        matches!(self, Self::Title { title, .. } if title == wanted)
+    }
+}
+
 impl<'a> PagePicture<'a> {
     /// Returns the room that leaves the top lines in sight.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, scrolls: &mut [Scroll; 2]) -> Rect {
         let mut inside = self.frame(canvas, area);
-        self.top_lines(canvas, &mut inside);
+        let top = self.top_lines(canvas, inside.width);
+        self.draw_top(canvas, &mut inside, &top);
         let mut discreet = area;
         if inside.height >= ROWS_FOR_OVERLAY {
             take_top(&mut discreet, usize::from(inside.y - area.y));
@@ -59,6 +76,31 @@ impl<'a> PagePicture<'a> {
             self.side(canvas, inside, &lines, &mut scrolls[USABLES]);
         }
         discreet
+    }
+
+    /// In one column, on rows that it takes off the top of `area`. Returns them.
+    pub fn draw_small(&self, canvas: &mut Canvas<'_>, area: &mut Rect, fill: Fill) -> Rect {
+        let (least_rows, most_rows) = match fill {
+            Fill::Whole => (area.height.into(), area.height.into()),
+            Fill::UpTo(rows) => (0, rows),
+        };
+        let room = area.width.saturating_sub(2);
+        let top = self.top_lines(canvas, room);
+        let mut lines = self.left_lines(canvas, room);
+        let notes = lines.iter().position(|line| line.is_titled(NOTES));
+        let notes = lines.split_off(notes.unwrap_or(lines.len()));
+        lines.extend(self.right_lines(canvas, room));
+        lines.extend(notes);
+        let has_points = self.scene.state.sheets[self.index].hit_points.is_some();
+        let above = 2 + top.abilities.len() + usize::from(has_points) + top.main.len();
+        lines.truncate(most_rows.saturating_sub(above));
+        lines.pop_if(|last| matches!(last, PageLine::Title { .. }));
+
+        let place = take_top(area, (above + lines.len()).clamp(least_rows, most_rows));
+        let mut inside = self.frame(canvas, place);
+        self.draw_top(canvas, &mut inside, &top);
+        self.side(canvas, inside, &lines, &mut Scroll::default());
+        place
     }
 
     fn chip_painter(&self) -> ChipPainter {
@@ -91,7 +133,7 @@ impl<'a> PagePicture<'a> {
             };
         }
         let title = format!("{} · {what}", carrier.name);
-        let inside = canvas.panel(area, &title, !self.scene.has_overlay);
+        let inside = canvas.panel(area, &title, self.is_focused);
         let mut border = inset(row(area, 0));
         take_left(&mut border, width(&title) + 3);
         for figure in self.page().under(names::HEADING) {
@@ -141,11 +183,11 @@ impl<'a> PagePicture<'a> {
         chip
     }
 
-    fn top_lines(&self, canvas: &mut Canvas<'_>, area: &mut Rect) {
+    fn top_lines(&self, canvas: &Canvas<'_>, columns: u16) -> TopLines {
         let theme = canvas.theme;
         let state = self.scene.state;
         let sheet = &state.sheets[self.index];
-        let room = usize::from(inset(*area).width);
+        let room = usize::from(columns).saturating_sub(2);
         let page = self.page();
         let abilities = page
             .under(names::ABILITIES)
@@ -164,7 +206,12 @@ impl<'a> PagePicture<'a> {
             if sheet.speed.is_some()
                 && let Some(pace) = pace_change(sheet, after.unwrap_or(sheet))
             {
-                value = format!("{pace}, {value}");
+                let is_unburdened = sheet.band.as_ref().is_some_and(|band| band.index == 0);
+                value = if is_unburdened && !sheet.vitality.is_fallen() {
+                    pace
+                } else {
+                    format!("{pace}, {value}")
+                };
             }
             let style = if sheet.vitality.is_fallen() {
                 theme.bad
@@ -188,14 +235,20 @@ impl<'a> PagePicture<'a> {
             });
         }
 
-        for chips in flowed(abilities, room) {
-            self.chip_painter()
-                .draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
+        TopLines {
+            abilities: flowed(abilities, room),
+            main: flowed(main, room),
+        }
+    }
+
+    fn draw_top(&self, canvas: &mut Canvas<'_>, area: &mut Rect, top: &TopLines) {
+        let painter = self.chip_painter();
+        for chips in &top.abilities {
+            painter.draw_chips(canvas, inset(take_top(area, 1)), chips, 0);
         }
         self.hit_points(canvas, area);
-        for chips in flowed(main, room) {
-            self.chip_painter()
-                .draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
+        for chips in &top.main {
+            painter.draw_chips(canvas, inset(take_top(area, 1)), chips, 0);
         }
     }
 
@@ -267,7 +320,7 @@ impl<'a> PagePicture<'a> {
         let note = &state.party.carriers[self.index].note;
         if !note.is_empty() {
             lines.push(PageLine::Title {
-                title: "Notes".to_string(),
+                title: NOTES.to_string(),
                 columns: String::new(),
             });
             for line in note.lines().flat_map(|line| wrap(line, room)) {
@@ -282,7 +335,8 @@ impl<'a> PagePicture<'a> {
         let page = self.page();
         let mut lines = Vec::new();
         let sheet = &self.scene.state.sheets[self.index];
-        if !sheet.has_character && sheet.role == Some(Role::Person) {
+        if !sheet.has_character && sheet.role == Some(Role::Person) && !self.edit_advice.is_empty()
+        {
             lines.push(PageLine::Text(String::new(), canvas.theme.dim));
             for line in wrap(&self.edit_advice, room) {
                 lines.push(PageLine::Text(line, canvas.theme.dim));

@@ -1,5 +1,8 @@
 //! The party screen: a row for each carrier, then the party's speed and what more it can haul.
+//! Rows to spare show the selected carrier.
 
+mod glance;
+mod stock;
 mod table;
 
 use ratatui::layout::Rect;
@@ -16,7 +19,8 @@ use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_top};
 use crate::tui::questions::carriers::RemoveCarrier;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
-use table::PartyTable;
+use stock::Stock;
+use table::{ColumnNeeds, PartyTable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PartyKey {
@@ -75,6 +79,8 @@ pub struct PartyScreen {
     /// Made when first drawn, and forgotten when the party changes.
     summaries: Option<Vec<Summary>>,
     footing: Option<[String; 3]>,
+    stock: Option<Stock>,
+    needs: ColumnNeeds,
     marks: Vec<Id>,
     scroll: Scroll,
 }
@@ -186,6 +192,7 @@ impl View for PartyScreen {
             .retain(|id| scene.state.party.position(*id).is_some());
         self.summaries = None;
         self.footing = None;
+        self.stock = None;
     }
 }
 
@@ -198,21 +205,34 @@ impl Screen for PartyScreen {
         scene: &Scene<'_>,
     ) -> Room {
         let state = scene.state;
-        let summaries = self.summaries.get_or_insert_with(|| Summary::of_all(state));
-        let mut inside = canvas.panel(area, "Party", !scene.has_overlay);
+        let summaries = self.summaries.get_or_insert_with(|| {
+            let summaries = Summary::of_all(state);
+            self.needs.grow_for(&summaries);
+            summaries
+        });
         let mut totals = Vec::new();
         let footing = self
             .footing
             .get_or_insert_with(|| [pace_line(state), road_line(state), time_line(state)]);
         for line in footing.iter().filter(|line| !line.is_empty()) {
-            totals.extend(wrap(line, inset(inside).width.into()).into_iter().take(2));
+            let room = usize::from(area.width).saturating_sub(4);
+            totals.extend(wrap(line, room).into_iter().take(2));
         }
+        // The border, the titles, and a blank row over the totals.
+        let needed = 4 + summaries.len() + totals.len();
+        let mut place = area;
+        if let spare @ glance::LEAST_ROWS.. = usize::from(area.height).saturating_sub(needed) {
+            let stock = self.stock.get_or_insert_with(|| Stock::of(state));
+            let below = take_bottom(&mut place, spare);
+            glance::draw(canvas, below, current, stock, scene);
+        }
+        let mut inside = canvas.panel(place, "Party", !scene.has_overlay);
         let footing = take_bottom(&mut inside, totals.len());
         canvas.paragraph(inset(footing), &totals, canvas.theme.title);
 
         let header = take_top(&mut inside, 1);
         let shown = self.scroll.follow(current, summaries.len(), inside.height);
-        let table = PartyTable::fitted(state, &summaries[shown.clone()], inside.width);
+        let table = PartyTable::fitted(state, &self.needs, inside.width);
         table.draw_header(canvas, header);
         for index in shown.clone() {
             let line = row(inside, index - shown.start);

@@ -1,5 +1,7 @@
 //! The party screen's columns: which of them fit, and how a row is drawn.
 
+use std::ops::RangeInclusive;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
@@ -9,164 +11,150 @@ use crate::text::width;
 use crate::tui::paint::{Canvas, Theme, take_left};
 use crate::tui::widgets::bars;
 
-const NARROWEST_BAR: usize = 6;
 /// A bar wider than this shows the bands' edges.
 const BAR_WITH_EDGES: usize = 14;
-const WIDEST_BAR: usize = 35;
 const WIDE_SCREEN: usize = 110;
 const SHORTEST_NAME: usize = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 enum PartyColumn {
     Name,
+    Bar,
     Load,
     Band,
     Speed,
     Room,
     HitPoints,
-    Light,
     Food,
-    Coins,
-    Loot,
+    Purse,
     Worth,
+    Light,
+    Loot,
 }
 
-use PartyColumn::{Band, Coins, Food, HitPoints, Light, Load, Loot, Name, Room, Speed, Worth};
+use PartyColumn::{Band, Bar, Food, HitPoints, Light, Load, Loot, Name, Purse, Room, Speed, Worth};
 
-/// The bar goes after the name.
-const LEFT_TO_RIGHT: [PartyColumn; 11] = [
-    Name, Load, Band, Speed, Room, HitPoints, Light, Food, Coins, Loot, Worth,
+/// Those that come and go in an evening are last, so that they move no other.
+const LEFT_TO_RIGHT: [PartyColumn; 12] = [
+    Name, Bar, Load, Band, Speed, Room, HitPoints, Food, Purse, Worth, Light, Loot,
 ];
-/// These give way to a wider bar, before any name is cut short.
-const LUXURIES: [PartyColumn; 2] = [Worth, Load];
-/// Then these go in turn, when cutting the names short does not make enough room.
-const LEAST_NEEDED_FIRST: [PartyColumn; 8] =
-    [Coins, Food, Loot, Light, HitPoints, Room, Band, Speed];
+/// These go in turn, until the rest fit.
+const LEAST_NEEDED_FIRST: [PartyColumn; 10] = [
+    Worth, Load, Loot, Purse, Food, Light, Room, HitPoints, Band, Speed,
+];
 
 impl PartyColumn {
     fn title(self, state: &State) -> String {
-        match self {
-            Name => String::new(),
-            Load => "Load".to_string(),
-            Band => "Band".to_string(),
+        let title = match self {
+            Name | Bar => "",
+            // The space keeps it from the next column, which starts at the left.
+            Load => "Load ",
+            Band => "Burden",
             // The space is over the mark of the slowest.
-            Speed => format!("{} ", state.rules.set.speed_style.title),
-            Room => "Room".to_string(),
-            HitPoints => "HP".to_string(),
-            Light => "Light".to_string(),
-            Food => "Food".to_string(),
-            Coins => "Coins".to_string(),
-            Loot => "Loot".to_string(),
-            Worth => "Worth".to_string(),
+            Speed => return format!("{} ", state.rules.set.speed_style.title),
+            Room => "Room",
+            HitPoints => "HP",
+            Food => "Food",
+            Purse => "Purse",
+            Worth => "Worth",
+            Light => "Light",
+            Loot => "Loot",
+        };
+        title.to_string()
+    }
+
+    /// At the least enough for the usual figures, so that those can change without moving anything.
+    fn widths(self) -> RangeInclusive<usize> {
+        match self {
+            Name => 6..=16,
+            Bar => 0..=0,
+            Load => 10..=25,
+            Band => 8..=18,
+            Speed => 3..=7,
+            Room => 11..=14,
+            HitPoints => 5..=10,
+            Food => 4..=6,
+            Purse | Loot => 8..=14,
+            Worth => 9..=14,
+            Light => 5..=7,
         }
     }
 
-    /// On a screen of ordinary width.
-    fn widest(self) -> usize {
+    fn text(self, row: &Summary) -> String {
         match self {
-            Name => 16,
-            Load | Loot | Worth => 14,
-            Room => 12,
-            Band | Coins => 11,
-            Speed | HitPoints | Light => 7,
-            Food => 5,
-        }
-    }
-
-    fn text(self, row: &Summary, is_wide: bool) -> String {
-        match self {
-            Name => format!("{} {}", row.name, row.whereabouts)
-                .trim_end()
-                .to_string(),
-            Load => row.load.clone(),
+            Name => row.name.clone(),
+            Bar => String::new(),
+            Load if row.load.is_empty() => String::new(),
+            Load => format!("{} ", row.load),
             Band => row.band.clone(),
             Speed if row.is_slowest => format!("{}◂", row.speed),
             Speed if row.speed.is_empty() => String::new(),
             Speed => format!("{} ", row.speed),
             Room => row.room.clone(),
             HitPoints => row.hit_points.clone(),
-            Light => row.light.split(' ').collect(),
             Food => row.food.clone(),
-            Coins if is_wide => row.coins.clone(),
-            Coins => row.purse.clone(),
-            Loot => row.loot.clone(),
+            Purse => row.purse.clone(),
             Worth => row.worth.clone(),
+            Light => row.light.split(' ').collect(),
+            Loot => row.loot.clone(),
+        }
+    }
+}
+
+/// Of each column by its number, the longest text that it has had. It never falls, so that the
+/// columns keep still.
+#[derive(Default)]
+pub struct ColumnNeeds([usize; 12]);
+
+impl ColumnNeeds {
+    pub fn grow_for(&mut self, rows: &[Summary]) {
+        for column in LEFT_TO_RIGHT {
+            let lengths = rows.iter().map(|row| width(&column.text(row)));
+            let need = &mut self.0[column as usize];
+            *need = lengths.fold(*need, usize::max);
         }
     }
 }
 
 pub struct PartyTable<'a> {
     state: &'a State,
-    is_wide: bool,
     /// Of each column by its number, with the space after it; 0 for one that is left out.
-    widths: [usize; 11],
-    /// More space between columns, where there is plenty.
-    gap: usize,
-    bar_width: usize,
+    widths: [usize; 12],
 }
 
 impl<'a> PartyTable<'a> {
-    /// For the rows in sight, in `columns` of the screen.
-    pub fn fitted(state: &'a State, rows: &[Summary], columns: u16) -> Self {
-        let is_wide = usize::from(columns) > WIDE_SCREEN;
-        let room = usize::from(columns).saturating_sub(3);
-        let mut table = Self {
-            state,
-            is_wide,
-            widths: [0; 11],
-            gap: 0,
-            bar_width: 0,
-        };
+    pub fn fitted(state: &'a State, needs: &ColumnNeeds, columns: u16) -> Self {
+        let room = usize::from(columns).saturating_sub(2);
+        let gap = if room > WIDE_SCREEN + 30 { 2 } else { 1 };
+        let mut widths = [0; 12];
         for column in LEFT_TO_RIGHT {
-            let longest = rows
-                .iter()
-                .map(|row| width(&column.text(row, is_wide)))
-                .max()
-                .unwrap_or(0);
-            let most = if room > WIDE_SCREEN {
-                2 * column.widest()
-            } else {
-                column.widest()
-            };
-            if longest > 0 {
-                table.widths[column as usize] =
-                    longest.max(width(&column.title(state))).min(most) + 1;
+            if let need @ 1.. = needs.0[column as usize] {
+                let (least, most) = column.widths().into_inner();
+                let need = need.max(width(&column.title(state)));
+                widths[column as usize] = need.clamp(least, most) + gap;
             }
         }
+        widths[Bar as usize] = if room > WIDE_SCREEN {
+            room / 6 + 1
+        } else {
+            room / 6
+        };
+        let mut table = Self { state, widths };
         table.squeeze_into(room);
-        let spare = room.saturating_sub(table.widths.iter().sum());
-        table.gap = usize::from(spare > BAR_WITH_EDGES + LEFT_TO_RIGHT.len());
-        table.bar_width = (spare - table.gap * LEFT_TO_RIGHT.len()).min(WIDEST_BAR);
         table
     }
 
     fn squeeze_into(&mut self, room: usize) {
-        for column in LUXURIES {
-            if self.excess(2 * NARROWEST_BAR, room) > 0 {
-                self.widths[column as usize] = 0;
-            }
-        }
         for column in LEAST_NEEDED_FIRST {
-            if !self.cut_names_to_fit(room) {
-                self.widths[column as usize] = 0;
+            let excess = self.widths.iter().sum::<usize>().saturating_sub(room);
+            let names = &mut self.widths[Name as usize];
+            let is_a_luxury = matches!(column, Worth | Load);
+            if excess == 0 || (!is_a_luxury && *names >= SHORTEST_NAME + excess) {
+                *names -= excess;
+                return;
             }
+            self.widths[column as usize] = 0;
         }
-        self.cut_names_to_fit(room);
-    }
-
-    fn excess(&self, bar: usize, room: usize) -> usize {
-        (self.widths.iter().sum::<usize>() + bar).saturating_sub(room)
-    }
-
-    /// Returns whether the table now fits.
-    fn cut_names_to_fit(&mut self, room: usize) -> bool {
-        let excess = self.excess(NARROWEST_BAR, room);
-        let names = &mut self.widths[Name as usize];
-        if *names >= SHORTEST_NAME + excess {
-            *names -= excess;
-            return true;
-        }
-        excess == 0
     }
 
     pub fn draw_header(&self, canvas: &mut Canvas<'_>, line: Rect) {
@@ -185,13 +173,15 @@ impl<'a> PartyTable<'a> {
         let theme = canvas.theme;
         let bar = self.draw_cells(canvas, line, |column| {
             (
-                column.text(summary, self.is_wide),
+                column.text(summary),
                 self.style(column, carrier, summary, theme),
             )
         });
-        if let Some(gauge) = self.state.sheets[carrier].leading_gauge() {
+        if !summary.whereabouts.is_empty() {
+            canvas.line(bar, &summary.whereabouts, theme.dim.italic());
+        } else if let Some(gauge) = self.state.sheets[carrier].leading_gauge() {
             let style = self.style(Band, carrier, summary, theme);
-            if self.bar_width > BAR_WITH_EDGES {
+            if usize::from(bar.width) > BAR_WITH_EDGES {
                 bars::bands(
                     canvas,
                     bar,
@@ -251,16 +241,12 @@ impl<'a> PartyTable<'a> {
                 continue;
             };
             let mut place = take_left(&mut line, text_width);
-            take_left(&mut line, 1 + self.gap);
+            take_left(&mut line, 1);
             let (text, style) = cell(column);
-            if column == Name || column == Band {
-                canvas.line(place, &text, style);
-            } else {
-                canvas.write_right(&mut place, &text, style);
-            }
-            if column == Name {
-                bar = take_left(&mut line, self.bar_width);
-                bar.width = bar.width.saturating_sub(1);
+            match column {
+                Bar => bar = place,
+                Name | Band => canvas.line(place, &text, style),
+                _ => canvas.write_right(&mut place, &text, style),
             }
         }
         bar

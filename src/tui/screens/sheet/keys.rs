@@ -25,6 +25,8 @@ pub enum SheetKey {
     Edit,
     EditCarrier,
     Remove,
+    Sort,
+    Filter,
     Open,
     Out,
     In,
@@ -51,11 +53,13 @@ impl Action for SheetKey {
         bind(Self::Edit, "edit", &[Key::char('e')], "Edit the item"),
         bind(Self::EditCarrier, "edit_owner", &[Key::char('E')], "Edit the carrier"),
         bind(Self::Remove, "remove", &[Key::DELETE], "Remove the item"),
+        bind(Self::Sort, "sort", &[Key::char('s')], "Sort by name, load or value, in turn"),
+        bind(Self::Filter, "filter", &[Key::char('f')], "Filter the rows as you type"),
         bind(Self::Open, "open", &[Key::ENTER], "Open a container, or edit an item"),
         bind(Self::Out, "left", &[Key::LEFT, Key::char('h')], "Fold a container, or go out of it"),
         bind(Self::In, "right", &[Key::RIGHT, Key::char('l')], "Unfold a container, or go into it"),
         bind(Self::OtherPane, "other_pane", &[Key::TAB, Key::BACK_TAB], "The other pane"),
-        bind(Self::ClearMarks, "back", &[Key::ESC], "Clear the marks"),
+        bind(Self::ClearMarks, "back", &[Key::ESC], "Clear the marks and the filter"),
     ];
 }
 
@@ -75,10 +79,28 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
         }
         (SheetKey::ClearMarks, _) => {
             panes.marks.clear();
+            panes.sifting.clear_filter();
+            Intent::Stay
+        }
+        (SheetKey::Sort, _) => {
+            panes.pin_cursors(gear);
+            panes.sifting.next_order(gear.listing);
+            Intent::Stay
+        }
+        (SheetKey::Filter, _) => {
+            panes.sifting.is_typing = true;
             Intent::Stay
         }
 
         // The rest need an item under the cursor.
+        (_, None) if panes.sifting.is_filtering() => {
+            let nothing = "Nothing here matches the filter.";
+            Intent::Say(
+                scene
+                    .keymap
+                    .advice(nothing, SheetKey::ClearMarks, "to clear it"),
+            )
+        }
         (_, None) => {
             let nothing = "There is nothing here yet.";
             Intent::Say(scene.keymap.advice(nothing, SheetKey::Add, "to add gear"))

@@ -1,30 +1,35 @@
-//! One carrier's sheet: the inventory pane and the container pane, over the gauge.
+//! One carrier's sheet: the inventory pane and the container pane, over the gauge. A wide
+//! screen has the character and the selected item beside them.
 
-mod gauge;
-mod header;
+mod detail;
 mod keys;
-mod pane;
+mod layout;
 mod panes;
+mod picture;
+mod sifting;
 
 use ratatui::layout::Rect;
 
 pub use keys::SheetKey;
 
+use super::character::{self, Fill};
 use super::common::{self, CommonKey, Focus, with_carrier};
-use super::tabs;
+use super::{gauge, tabs};
 use crate::model::Id;
 use crate::report::character::has_page;
 use crate::tui::keys::{Hint, Key, Motion};
-use crate::tui::paint::{Canvas, Hit, Scroll, take_left, take_top};
+use crate::tui::overlays::prompt::PromptKey;
+use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
-use pane::PanePicture;
+use crate::tui::widgets::text_box;
 use panes::{Gear, Pane, Panes};
+use picture::PanePicture;
 
-/// Narrower than this, one pane at a time.
-const TWO_PANES: u16 = 72;
-/// From this many rows for the panes, the stats and the note go above them.
-const TALL: u16 = 20;
+/// From this many rows for the panes, the character goes above them if it cannot go beside.
+const VERY_TALL: u16 = 28;
+/// Rows of the side column that the character leaves for the selected item.
+const ROWS_FOR_DETAIL: usize = 7;
 /// With fewer rows than this above the gauge, an overlay covers the gauge too.
 const ROWS_FOR_OVERLAY: u16 = 9;
 
@@ -66,6 +71,29 @@ impl SheetScreen {
         })
     }
 
+    /// While the filter is being typed, it has the keys of a prompt.
+    fn filter_key(&mut self, key: Key, scene: &Scene<'_>) -> Intent {
+        match scene.keymap.action(key) {
+            Some(PromptKey::Take) => self.panes.sifting.is_typing = false,
+            Some(PromptKey::Cancel) => self.panes.sifting.clear_filter(),
+            Some(PromptKey::Complete) => self.panes.active = self.panes.active.other(),
+            Some(PromptKey::Next) => return self.travel(Motion::Down, scene),
+            Some(PromptKey::Previous) => return self.travel(Motion::Up, scene),
+            None => {
+                if text_box::type_key(&mut self.panes.sifting.filter, key) {
+                    self.filter_changed(scene);
+                }
+            }
+        }
+        Intent::Stay
+    }
+
+    fn filter_changed(&mut self, scene: &Scene<'_>) {
+        if let Some(gear) = gear_of(scene) {
+            self.panes.point_at_first_match(gear);
+        }
+    }
+
     fn focus(&self, scene: &Scene<'_>) -> Focus {
         gear_of(scene).map_or_else(Focus::default, |gear| keys::focus(&self.panes, gear))
     }
@@ -96,6 +124,9 @@ impl SheetScreen {
 
 impl View for SheetScreen {
     fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        if self.panes.sifting.is_typing && scene.current.is_some() {
+            return Some(self.filter_key(key, scene));
+        }
         if let Some(motion) = scene.keymap.action(key) {
             return Some(self.travel(motion, scene));
         }
@@ -106,6 +137,7 @@ impl View for SheetScreen {
     }
 
     fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
+        self.panes.sifting.is_typing = false;
         let (pane, row) = match hit {
             Hit::Carrier(index) => return Intent::ShowCarrier(index),
             Hit::List { list, row } => (Pane::BOTH[list], row),
@@ -135,13 +167,28 @@ impl View for SheetScreen {
     }
 
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
+        if self.panes.sifting.is_typing {
+            text_box::insert(&mut self.panes.sifting.filter, &text_box::as_one_line(text));
+            self.filter_changed(scene);
+            return Intent::Stay;
+        }
         common::paste(text, self.focus(scene), scene)
     }
 
     fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
         let keymap = scene.keymap;
+        if self.panes.sifting.is_typing {
+            return vec![
+                keymap.hint(PromptKey::Take, "keep"),
+                keymap.hint_both_ways(PromptKey::Previous, PromptKey::Next, "next"),
+                keymap.hint(PromptKey::Cancel, "clear"),
+            ];
+        }
         common::hints_around(scene, || {
             let mut hints = vec![keymap.hint(SheetKey::Add, "add")];
+            if self.panes.sifting.is_filtering() {
+                hints.push(keymap.hint(SheetKey::ClearMarks, "show all"));
+            }
             hints.extend(self.gear_hints(scene));
             if scene
                 .current
@@ -192,20 +239,25 @@ impl Screen for SheetScreen {
         if area.height >= ROWS_FOR_OVERLAY {
             room.discreet = area;
         }
-        if area.height >= TALL {
-            header::stats_and_note(canvas, &mut area, current, scene.state);
+
+        let state = scene.state;
+        let gear = Gear::of(state, current);
+        let side = layout::take_side(&mut area);
+        let has_character = character::is_worth_showing(state, current)
+            && (side.is_some() || area.height >= VERY_TALL);
+        if let Some(mut side) = side {
+            if has_character {
+                let most = usize::from(side.height).saturating_sub(ROWS_FOR_DETAIL);
+                character::draw_small(canvas, &mut side, Fill::UpTo(most), current, scene);
+            }
+            detail::draw(canvas, side, state, current, self.panes.selected(gear));
+        } else if has_character {
+            let most = usize::from(area.height / 3);
+            character::draw_small(canvas, &mut area, Fill::UpTo(most), current, scene);
         }
 
-        let is_alone = area.width < TWO_PANES;
-        let places = if is_alone {
-            vec![(self.panes.active, area)]
-        } else {
-            let half = usize::from(area.width / 2);
-            vec![
-                (Pane::Inventory, take_left(&mut area, half)),
-                (Pane::Containers, area),
-            ]
-        };
+        let places = layout::places(area, &self.panes, gear);
+        let is_alone = places.len() == 1;
         let keymap = scene.keymap;
         for (pane, area) in places {
             let picture = PanePicture {
@@ -214,7 +266,8 @@ impl Screen for SheetScreen {
                 panes: &self.panes,
                 pane,
                 is_alone,
-                has_carrier_note: pane == Pane::Inventory && area.height < TALL,
+                is_under_character: has_character,
+                is_beside_detail: side.is_some(),
                 add_key: keymap.keys(SheetKey::Add).first().copied(),
                 switch_key: keymap.keys(SheetKey::OtherPane).first().copied(),
             };

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::sifting::Sifting;
 use crate::model::{Carrier, Id, Item};
 use crate::rules::{Listing, State};
 use crate::tui::keys::Motion;
@@ -103,6 +104,7 @@ pub struct Panes {
     pub folded: HashSet<Id>,
     /// Items of the carrier on show, in the order that they were marked.
     pub marks: Vec<Id>,
+    pub sifting: Sifting,
 }
 
 impl Panes {
@@ -110,18 +112,18 @@ impl Panes {
         let mut rows = Vec::new();
         match pane {
             Pane::Containers => {
-                for container in gear.containers() {
-                    self.unfold(&mut rows, container, 0, false);
+                for container in self.sifting.in_order(gear.containers(), gear.listing) {
+                    self.unfold(&mut rows, container, 0, false, gear.listing);
                 }
             }
             Pane::Inventory => {
                 for section in [Section::Equipped, Section::Carried, Section::Dropped] {
-                    let items = gear
-                        .carrier
-                        .items
-                        .iter()
-                        .filter(|item| Section::of(item) == section);
-                    for (index, item) in items.enumerate() {
+                    let items =
+                        gear.carrier.items.iter().filter(|item| {
+                            Section::of(item) == section && self.sifting.matches(item)
+                        });
+                    let items = self.sifting.in_order(items, gear.listing);
+                    for (index, item) in items.into_iter().enumerate() {
                         if index == 0 {
                             rows.push(PaneRow::Heading(section));
                         }
@@ -143,16 +145,39 @@ impl Panes {
         item: &'a Item,
         depth: usize,
         in_dropped: bool,
+        listing: &Listing,
     ) {
+        if !self.sifting.leads_to_a_match(item) {
+            return;
+        }
         let is_dropped = in_dropped || item.dropped;
         rows.push(PaneRow::Item {
             item,
             depth,
             is_dropped,
         });
-        if !item.contents.is_empty() && !self.folded.contains(&item.id) {
-            for inner in &item.contents {
-                self.unfold(rows, inner, depth + 1, is_dropped);
+        if !item.contents.is_empty() && !self.is_folded(item) {
+            for inner in self.sifting.in_order(item.contents.iter(), listing) {
+                self.unfold(rows, inner, depth + 1, is_dropped, listing);
+            }
+        }
+    }
+
+    /// A filter looks into everything.
+    pub fn is_folded(&self, container: &Item) -> bool {
+        self.folded.contains(&container.id) && !self.sifting.is_filtering()
+    }
+
+    /// Goes to the first item that the filter matches: in this pane, or else in the other.
+    pub fn point_at_first_match(&mut self, gear: Gear<'_>) {
+        for pane in [self.active, self.active.other()] {
+            let rows = self.rows(pane, gear);
+            let matches =
+                |row: &PaneRow<'_>| row.item().is_some_and(|one| self.sifting.matches(one));
+            if let Some(row) = rows.iter().position(matches) {
+                self.put_cursor(pane, gear, &rows, row, true);
+                self.active = pane;
+                return;
             }
         }
     }
@@ -203,8 +228,12 @@ impl Panes {
         }
     }
 
-    /// Puts each pane's cursor on an item, if that pane lists it.
+    /// Puts each pane's cursor on an item, if that pane lists it. No filter may hide it.
     pub fn point_at(&mut self, id: Id, gear: Gear<'_>) {
+        let item = gear.carrier.item(id);
+        if item.is_some_and(|item| !self.sifting.leads_to_a_match(item)) {
+            self.sifting.clear_filter();
+        }
         for around in gear
             .carrier
             .trail(id)

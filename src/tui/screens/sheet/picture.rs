@@ -5,14 +5,15 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::panes::{Gear, Pane, PaneRow, Panes, Section};
+use super::sifting::worth;
 use crate::model::{Item, Num};
 use crate::report;
-use crate::rules::Hold;
-use crate::text::{width, wrap};
+use crate::rules::{GearSort, Hold};
+use crate::text::{clip, width, wrap};
 use crate::tui::keys::Key;
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_left, take_right, take_top};
 use crate::tui::view::Scene;
-use crate::tui::widgets::{bars, fitted};
+use crate::tui::widgets::{bars, fitted, text_box};
 
 /// From this width, a pane has a column for value, and wider gaps and meters.
 const WIDE_PANE: u16 = 54;
@@ -24,8 +25,10 @@ pub struct PanePicture<'a> {
     pub pane: Pane,
     /// There is no room for the other pane.
     pub is_alone: bool,
-    /// The carrier's note shows nowhere else.
-    pub has_carrier_note: bool,
+    /// The carrier's own figures, purse and note are in a panel of their own.
+    pub is_under_character: bool,
+    /// The selected item's note is in a panel of its own.
+    pub is_beside_detail: bool,
     pub add_key: Option<Key>,
     pub switch_key: Option<Key>,
 }
@@ -67,7 +70,10 @@ impl PanePicture<'_> {
         let mut header = inset(take_top(&mut inside, 1));
 
         let rows = self.panes.rows(self.pane, gear);
-        let Some(cursor) = self.panes.cursor_row(self.pane, gear, &rows) else {
+        let cursor = self.panes.cursor_row(self.pane, gear, &rows);
+        let bottom = row(area, usize::from(area.height).saturating_sub(1));
+        self.draw_footing(canvas, bottom, cursor.and_then(|row| rows[row].item()));
+        let Some(cursor) = cursor else {
             let room = header.width.into();
             canvas.line(header, &fitted(&rest_of_title, room).0, theme.title);
             canvas.paragraph(
@@ -80,72 +86,117 @@ impl PanePicture<'_> {
         let shown = scroll.follow(cursor, rows.len(), inside.height);
         let columns = self.columns(&rows[shown.clone()], area.width >= WIDE_PANE);
         columns.draw(canvas, &mut header, &columns.titles, theme.dim);
-        canvas.line(
-            header,
-            &fitted(&rest_of_title, header.width.into()).0,
-            theme.title,
-        );
+        match scrolled_out(&rows, shown.start) {
+            Some(container) => self.draw_name(canvas, header, container, theme.plain, false),
+            None => {
+                let (rest, _) = fitted(&rest_of_title, header.width.into());
+                canvas.line(header, &rest, theme.title);
+            }
+        }
 
         for (position, cells) in shown.clone().zip(&columns.cells) {
-            let whole = row(inside, position - shown.start);
-            let (item, depth, is_dropped) = match rows[position] {
-                PaneRow::Item {
-                    item,
-                    depth,
-                    is_dropped,
-                } => (item, depth, is_dropped),
-                PaneRow::Heading(section) => {
-                    canvas.line(inset(whole), self.heading(section), theme.dim.italic());
-                    continue;
-                }
-            };
+            let line = row(inside, position - shown.start);
             let has_cursor = position == cursor && self.is_active();
-            let style = if is_dropped || item.count == 0 {
-                theme.dim
-            } else {
-                theme.plain
-            };
-            let mut line = whole;
-            take_right(&mut line, 1);
-            canvas.repeat(
-                &mut line,
-                if has_cursor { "▸" } else { " " },
-                1,
-                theme.plain,
-            );
-            canvas.repeat(
-                &mut line,
-                if self.panes.marks.contains(&item.id) {
-                    "●"
-                } else {
-                    " "
-                },
-                1,
-                theme.accent,
-            );
-            columns.draw(canvas, &mut line, cells, style);
-            take_left(&mut line, 2 * depth);
-            self.draw_name(
-                canvas,
-                line,
-                item,
-                if item.lit { theme.warn } else { style },
-                columns.is_wide,
-            );
-            canvas.clickable(
-                whole,
-                Hit::List {
-                    list,
-                    row: Some(position),
-                },
-            );
-            if has_cursor && !self.scene.has_overlay {
-                canvas.highlight(whole);
+            self.draw_row(canvas, line, rows[position], (&columns, cells), has_cursor);
+            if rows[position].item().is_some() {
+                let row = Some(position);
+                canvas.clickable(line, Hit::List { list, row });
             }
         }
         canvas.scrollbar(inside, &shown, rows.len());
-        let bottom = row(area, usize::from(area.height).saturating_sub(1));
-        canvas.on_border(bottom, self.note(rows[cursor].item()), theme.plain.italic());
+    }
+
+    fn draw_row(
+        &self,
+        canvas: &mut Canvas<'_>,
+        whole: Rect,
+        row: PaneRow<'_>,
+        (columns, cells): (&FigureColumns, &[String]),
+        has_cursor: bool,
+    ) {
+        let theme = canvas.theme;
+        let (item, depth, is_dropped) = match row {
+            PaneRow::Item {
+                item,
+                depth,
+                is_dropped,
+            } => (item, depth, is_dropped),
+            PaneRow::Heading(section) => {
+                return canvas.line(inset(whole), self.heading(section), theme.dim.italic());
+            }
+        };
+        let is_idle = is_dropped || item.count == 0;
+        let listed = self.gear().listing.row(item.id);
+        let mut line = whole;
+        take_right(&mut line, 1);
+        canvas.line(
+            take_left(&mut line, 1),
+            if has_cursor { "▸" } else { "" },
+            theme.plain,
+        );
+        let mark = if self.panes.marks.contains(&item.id) {
+            "●"
+        } else {
+            ""
+        };
+        canvas.line(take_left(&mut line, 1), mark, theme.accent);
+        columns.draw(
+            canvas,
+            &mut line,
+            cells,
+            if is_idle { theme.dim } else { theme.plain },
+        );
+        // A container's mark stands out to the left of its neighbours' names.
+        let is_container = listed.holds.is_some();
+        let indent = if depth == 0 || is_container { 0 } else { 1 };
+        take_left(&mut line, 2 * depth + indent);
+        let style = match (is_idle, item.lit) {
+            (true, _) => theme.dim,
+            (false, true) => theme.warn.bold(),
+            (false, false) => theme.gear(listed.sort),
+        };
+        self.draw_name(canvas, line, item, style, columns.is_wide);
+        if has_cursor && !self.scene.has_overlay {
+            canvas.highlight(whole);
+        }
+    }
+
+    /// The bottom border: the purse, and how the rows are sifted or else a note.
+    fn draw_footing(&self, canvas: &mut Canvas<'_>, mut border: Rect, selected: Option<&Item>) {
+        let theme = canvas.theme;
+        let on_border = |style| Style::reset().patch(style);
+        let sifting = &self.panes.sifting;
+        if self.is_active() && (sifting.is_typing || sifting.is_filtering()) {
+            let mut line = inset(border);
+            canvas.write(&mut line, " filter: ", on_border(theme.accent));
+            let style = on_border(theme.title);
+            if sifting.is_typing {
+                line = text_box::draw(canvas, line, &sifting.filter, style);
+            } else {
+                canvas.write(&mut line, sifting.filter.value(), style);
+            }
+            canvas.write(&mut line, " ", style);
+            return;
+        }
+        let state = self.scene.state;
+        let purse = state
+            .rules
+            .set
+            .coinage
+            .list(&state.sheets[self.carrier].coins);
+        if self.pane == Pane::Inventory && !self.is_under_character && !purse.is_empty() {
+            let purse = format!(" {} ", clip(&purse, usize::from(border.width) / 2));
+            canvas.write_right(
+                &mut inset(border),
+                &purse,
+                on_border(theme.gear(GearSort::Treasure)),
+            );
+            take_right(&mut border, width(&purse));
+        }
+        match sifting.order_in_words(self.gear().listing) {
+            Some(order) => canvas.on_border(border, &format!("sorted {order}"), theme.accent),
+            None => canvas.on_border(border, self.note(selected), theme.plain.italic()),
+        };
     }
 
     /// Returns the parts of the carrier's title that did not fit on the border.
@@ -157,6 +208,10 @@ impl PanePicture<'_> {
         }
         let state = self.scene.state;
         let mut parts = match self.pane {
+            Pane::Inventory if self.is_under_character => {
+                let place = report::whereabouts(state, self.carrier);
+                ["Inventory".to_string()].into_iter().chain(place).collect()
+            }
             Pane::Inventory => report::title(state, self.carrier),
             Pane::Containers if self.is_alone => vec![
                 state.name(self.carrier).to_string(),
@@ -171,6 +226,7 @@ impl PanePicture<'_> {
 
     fn advice_when_empty(&self) -> String {
         match (self.pane, self.add_key) {
+            _ if self.panes.sifting.is_filtering() => "Nothing here matches.".to_string(),
             (Pane::Inventory, Some(key)) => {
                 format!("Nothing yet. Press {key} and type the gear, with commas between.")
             }
@@ -193,8 +249,12 @@ impl PanePicture<'_> {
     /// That of the item under the cursor, or else the carrier's.
     fn note<'a>(&'a self, selected: Option<&'a Item>) -> &'a str {
         match selected {
-            Some(item) if self.is_active() && !item.note.is_empty() => &item.note,
-            _ if self.has_carrier_note => &self.gear().carrier.note,
+            Some(item) if self.is_active() && !self.is_beside_detail && !item.note.is_empty() => {
+                &item.note
+            }
+            _ if self.pane == Pane::Inventory && !self.is_under_character => {
+                &self.gear().carrier.note
+            }
             _ => "",
         }
     }
@@ -226,13 +286,14 @@ impl PanePicture<'_> {
         }
     }
 
-    /// None for a heading, or for a container that shows how full it is instead.
+    /// None for a heading, or for a container that has room only to show how full it is.
     fn cells(&self, row: &PaneRow<'_>, with_value: bool) -> Vec<String> {
         let Some(item) = row.item() else {
             return Vec::new();
         };
         let listed = self.gear().listing.row(item.id);
-        if self.pane == Pane::Containers && listed.holds.is_some() {
+        let has_limits = listed.holds.as_ref().is_some_and(|holds| !holds.is_empty());
+        if self.pane == Pane::Containers && has_limits && !with_value {
             return Vec::new();
         }
         let count = Num::from(item.count);
@@ -244,7 +305,7 @@ impl PanePicture<'_> {
         cells.extend(listed.cells.iter().map(ToString::to_string));
         if with_value {
             let coinage = &self.scene.state.rules.set.coinage;
-            let worth = listed.worth.and_then(|each| each.times(count).ok());
+            let worth = worth(item, self.gear().listing);
             cells.push(worth.map(|worth| coinage.show(worth)).unwrap_or_default());
         }
         cells
@@ -260,21 +321,29 @@ impl PanePicture<'_> {
     ) {
         let theme = canvas.theme;
         let listed = self.gear().listing.row(item.id);
-        let mut label = report::item_label(item, listed);
+        let mut after_name = report::after_name(item, listed);
         if self.pane == Pane::Containers {
             if item.dropped {
-                label += " (dropped)";
+                after_name += " (dropped)";
             }
             if let Some(holds) = &listed.holds {
                 canvas.write(&mut line, self.fold_mark(item), theme.dim);
                 if let Some(hold) = holds.iter().find(|hold| hold.is_over()).or(holds.first()) {
-                    let widest_meter = if is_wide { 16 } else { 8 };
-                    self.draw_fill(canvas, &mut line, hold, style, width(&label), widest_meter);
+                    let name_width = width(&item.name) + width(&after_name);
+                    self.draw_fill(canvas, &mut line, hold, name_width, is_wide);
                 }
                 style = style.bold();
             }
         }
-        canvas.write(&mut line, &label, style);
+        // Charges and time left matter more than the end of a name.
+        const SHORTEST_NAME: usize = 6;
+        let room = usize::from(line.width).saturating_sub(width(&after_name));
+        if width(&item.name) > room {
+            canvas.write(&mut line, &clip(&item.name, room.max(SHORTEST_NAME)), style);
+        } else {
+            canvas.write(&mut line, &item.name, style);
+        }
+        canvas.write(&mut line, &after_name, style.not_bold());
         if !item.note.is_empty() && line.width >= 2 {
             canvas.write(&mut line, " *", theme.dim);
         }
@@ -283,7 +352,7 @@ impl PanePicture<'_> {
     fn fold_mark(&self, container: &Item) -> &'static str {
         if container.contents.is_empty() {
             "· "
-        } else if self.panes.folded.contains(&container.id) {
+        } else if self.panes.is_folded(container) {
             "+ "
         } else {
             "▾ "
@@ -296,26 +365,31 @@ impl PanePicture<'_> {
         canvas: &mut Canvas<'_>,
         line: &mut Rect,
         hold: &Hold,
-        style: Style,
         name_width: usize,
-        widest_meter: usize,
+        is_wide: bool,
     ) {
         const NARROWEST_METER: usize = 4;
+        const WIDEST_METER: usize = 8;
         let theme = canvas.theme;
         let alarm = if hold.is_over() { "!" } else { "" };
         let mut figures = format!("{alarm}{}", hold.fraction());
         let column_above = self.gear().listing.titles.last();
-        if column_above.is_none_or(|title| !title.eq_ignore_ascii_case(&hold.unit)) {
+        // In a wide pane it stands beside the columns, and not under one.
+        if is_wide || column_above.is_none_or(|title| !title.eq_ignore_ascii_case(&hold.unit)) {
             figures += &format!(" {}", hold.unit);
         }
         canvas.write_right(
             line,
-            &format!(" {figures:>8}"),
-            if hold.is_over() { theme.bad } else { style },
+            &format!(" {figures:>w$}", w = if is_wide { 12 } else { 8 }),
+            if hold.is_over() {
+                theme.bad
+            } else {
+                theme.plain
+            },
         );
         let meter_width = usize::from(line.width)
             .saturating_sub(name_width + 1)
-            .min(widest_meter);
+            .min(WIDEST_METER);
         if meter_width >= NARROWEST_METER {
             let fraction = hold.used.approx() / hold.limit.approx();
             let style = if hold.is_over() {
@@ -326,4 +400,13 @@ impl PanePicture<'_> {
             bars::meter(canvas, take_right(line, meter_width), fraction, style);
         }
     }
+}
+
+/// The outermost container around the first row in sight, if that is in one.
+fn scrolled_out<'a>(rows: &[PaneRow<'a>], first: usize) -> Option<&'a Item> {
+    let is_outermost = |row: &PaneRow<'_>| matches!(row, PaneRow::Item { depth: 0, .. });
+    let PaneRow::Item { depth: 1.., .. } = rows.get(first)? else {
+        return None;
+    };
+    rows[..first].iter().rfind(|row| is_outermost(row))?.item()
 }

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use crate::model::Num;
 use crate::report;
-use crate::rules::{Gauge, Sheet, State, Tense};
+use crate::rules::{Band, Gauge, Sheet, State, Tense};
 use crate::text::{capitalised, join, width, wrap};
 use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
 use crate::tui::preview::pace_change;
@@ -17,6 +17,8 @@ use crate::tui::widgets::{bars, fitted};
 const ROOMY: u16 = 16;
 /// Rows that are always left for the panes.
 const FOR_THE_PANES: usize = 4;
+/// Below this width, a gauge's figures take only the room that they need.
+const NARROW: u16 = 48;
 const MOST_REMARK_ROWS: usize = 3;
 
 /// Takes the rows that it needs off the bottom of `area`.
@@ -99,7 +101,7 @@ fn headline(now: &Sheet, shown: &Sheet) -> Option<String> {
         return shown.headline();
     }
     let mut headline = if was == band {
-        band.name.clone()
+        Band::phrase(&band.name)
     } else {
         format!("{} → {}", was.name, band.name)
     };
@@ -175,7 +177,7 @@ fn add_remarks(
     }
 }
 
-/// A gauge whose steps are not the bands is an allowance, and shows as `12/15`.
+/// A gauge whose steps are not the bands is an allowance, and has one row.
 fn draw_gauge(
     canvas: &mut Canvas<'_>,
     mut rows: Rect,
@@ -195,38 +197,54 @@ fn draw_gauge(
         theme.title,
     );
 
-    let unit = if gauge.unit.is_empty() {
-        String::new()
+    let is_changing = was != gauge.value;
+    let value = if is_changing {
+        format!(
+            "{} → {}",
+            gauge.tenths.write(was),
+            gauge.amount(gauge.value)
+        )
     } else {
-        format!(" {}", gauge.unit)
+        gauge.amount(gauge.value)
     };
-    let value = if was != gauge.value {
-        format!("{} → {}{unit}", gauge.tenths.write(was), gauge.reading())
-    } else if is_allowance || gauge.out_of.is_some() {
-        format!("{}/{}{unit}", gauge.reading(), gauge.limit())
-    } else {
-        format!("{}{unit}", gauge.reading())
-    };
-    // An allowance's label is on the same line, and need not be repeated.
-    let margin = if is_allowance {
-        gauge.margin_as(|amount| format!("{amount}{unit}"))
-    } else {
-        gauge.margin()
-    };
+    // A fraction that is not compared is left out here, so that the three figures add up.
+    let counted = gauge.tenths.with_letter(gauge.value);
+    let counted = counted.unwrap_or_else(|| gauge.counted().to_string());
+    let margin = gauge.margin_as(|amount| gauge.tenths.write(amount));
+    let sum = format!("{counted}/{}, {margin}", gauge.limit());
     let margin_style = if gauge.is_over() {
         style.bold()
     } else {
         theme.plain
     };
 
-    let figures_width = if rows.width >= 100 { 28 } else { 20 }.max(width(&value) + 1);
+    let usual_width = if rows.width >= 100 { 24 } else { 19 };
+    let has_one_row = rows.height == 1;
+    let is_narrow = rows.width < NARROW;
+    let figures_width = match is_narrow {
+        true if has_one_row && !is_changing => width(&sum) + 1,
+        true => width(&value) + 1,
+        false => usual_width.max(width(&sum) + 1).max(width(&value) + 1),
+    };
+    let whole_second_row = row(rows, 1);
     let figures = take_right(&mut rows, figures_width);
-    let mut first_line = row(figures, 0);
-    if figures.height > 1 {
-        canvas.write_right(&mut row(figures, 1), &margin, margin_style);
-    } else if width(&value) + width(&margin) + 2 <= figures_width {
-        canvas.write_right(&mut first_line, &format!(", {margin}"), margin_style);
+    if has_one_row && !is_changing {
+        canvas.write_right(&mut row(figures, 0), &sum, margin_style);
+    } else {
+        canvas.write_right(&mut row(figures, 0), &value, theme.title);
     }
-    canvas.write_right(&mut first_line, &value, theme.title);
+    if is_narrow || !bars::has_room_for_names(rows, gauge) {
+        // One band's name says more than the initials of all.
+        let mut line = whole_second_row;
+        canvas.write_right(&mut line, &sum, margin_style);
+        let band = gauge
+            .names
+            .get(gauge.step)
+            .filter(|_| gauge.out_of.is_none());
+        canvas.line(line, band.map_or("", String::as_str), style.bold());
+        rows = row(rows, 0);
+    } else {
+        canvas.write_right(&mut row(figures, 1), &sum, margin_style);
+    }
     bars::bands(canvas, rows, gauge, was, style);
 }

@@ -1,0 +1,25 @@
+//! The jobs that commands are listed under. A command names its own as its `display_order`.
+
+pub const LOOKING: usize = 1001;
+pub const GEAR: usize = 1002;
+pub const PEOPLE: usize = 1003;
+pub const TIME: usize = 1004;
+pub const ROAD: usize = 1005;
+pub const MONEY: usize = 1006;
+pub const TREASURE: usize = 1007;
+pub const LOADS: usize = 1008;
+pub const PARTY: usize = 1009;
+pub const FILES: usize = 1010;
+
+pub const HEADINGS: [(usize, &str); 10] = [
+    (LOOKING, "Looking things up"),
+    (GEAR, "Gear"),
+    (PEOPLE, "Characters"),
+    (TIME, "Light and time"),
+    (ROAD, "The road"),
+    (MONEY, "Money"),
+    (TREASURE, "Treasure"),
+    (LOADS, "Planning loads"),
+    (PARTY, "The party and its history"),
+    (FILES, "Files and the shell"),
+];

@@ -1,0 +1,78 @@
+//! The command table in words: the commands by job, and what is wrong with a line.
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+
+use super::args::command_table;
+use crate::command::job;
+use crate::text::{capitalised, join, listed, nearest, split_line, wrap};
+
+/// Each job's heading, with its commands.
+pub fn commands_by_job() -> Vec<(&'static str, Vec<&'static clap::Command>)> {
+    let of_job = |&(job, heading): &(usize, &'static str)| {
+        let all = command_table().get_subcommands();
+        let own = all.filter(|command| command.get_display_order() == job);
+        (heading, own.collect())
+    };
+    job::HEADINGS.iter().map(of_job).collect()
+}
+
+pub fn about(command: &clap::Command) -> String {
+    let about = command.get_about();
+    about.map(ToString::to_string).unwrap_or_default()
+}
+
+/// The table, with its own help listing the commands by job.
+pub fn with_grouped_help() -> clap::Command {
+    const COLUMNS: usize = 80;
+    let mut template = String::from("{about-with-newline}\n{usage-heading} {usage}\n");
+    for (heading, commands) in commands_by_job() {
+        template += &format!("\n{heading}:\n");
+        for command in commands {
+            let line = format!("  {:<11}  {}", command.get_name(), about(command));
+            template += &(wrap(&line, COLUMNS).join("\n") + "\n");
+        }
+    }
+    template +=
+        "\n`packmule help COMMAND` says more.\n\nAnywhere on the line:\n{options}{after-help}";
+    command_table().clone().help_template(template)
+}
+
+/// The command's name and its arguments, without the flags.
+pub fn usage(command: &clap::Command) -> String {
+    let mut command = command.clone();
+    command.build();
+    let arguments = command
+        .get_positionals()
+        .filter(|argument| !argument.is_hide_set());
+    format!("{} {}", command.get_name(), join(arguments, " "))
+}
+
+/// In one line. `None` if the `error` is only the help that was asked for.
+pub fn mistake_in(line: &str, error: &clap::Error) -> Option<String> {
+    if !error.use_stderr() {
+        return None;
+    }
+    let name = split_line(line).into_iter().next().unwrap_or_default();
+    let table = command_table();
+    if error.kind() == ErrorKind::InvalidSubcommand && table.find_subcommand(&name).is_none() {
+        let names = table.get_subcommands().map(clap::Command::get_name);
+        let way_out = match nearest(&name, names) {
+            Some(meant) => format!("Did you mean `{meant}`?"),
+            None => "`help` lists them.".to_string(),
+        };
+        return Some(format!("There is no command `{name}`. {way_out}"));
+    }
+    if error.kind() == ErrorKind::MissingRequiredArgument
+        && let Some(ContextValue::Strings(missing)) = error.get(ContextKind::InvalidArg)
+        && let Some(command) = table.find_subcommand(&name)
+    {
+        let missing = listed(missing, "and");
+        return Some(format!("That lacks {missing}: {}", usage(command).trim()));
+    }
+    let whole = error.to_string();
+    let first_line = whole.lines().next().unwrap_or_default();
+    let cause = first_line
+        .trim_start_matches("error: ")
+        .trim_end_matches('.');
+    Some(capitalised(cause) + ".")
+}
