@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-use crate::format::{self, Document, PARTY_FILE, file_stem};
+use crate::format::{self, Document, PARTY_FILE, safe_stem};
 use crate::model::Settings;
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::store::{self, Folder};
-use crate::text::listed;
+use crate::text::{listed, same_name};
 
 /// A folder on each line, the latest first.
 const RECENT_FILE: &str = "recent.txt";
@@ -45,9 +45,21 @@ impl Shelf {
         Folder::new(self.root.join("party"))
     }
 
-    /// Where a party of this name is kept, or would be.
+    /// Where a party of this name is kept, or would be. Names that differ may have the same stem,
+    /// and their folders are then numbered.
     pub fn place_for(&self, name: &str) -> Folder {
-        Folder::new(self.named_folder().join(file_stem(name)))
+        let stem = safe_stem(name, "campaign");
+        let is_anothers = |path: &Path| {
+            let settings = read_settings(path);
+            path.exists() && !settings.is_some_and(|own| same_name(&own.name, name.trim()))
+        };
+        let mut path = self.named_folder().join(&stem);
+        let mut number = 1;
+        while is_anothers(&path) {
+            number += 1;
+            path.set_file_name(format!("{stem}-{number}"));
+        }
+        Folder::new(path)
     }
 
     fn named_folder(&self) -> PathBuf {
@@ -98,19 +110,10 @@ impl Shelf {
         parties
     }
 
-    /// One that is kept under that name; or else the one whose folder, or itself, is so called.
+    /// The one that is so called, or whose folder is.
     pub fn find(&self, name: &str) -> Result<Option<Folder>, Refusal> {
-        let kept = self.place_for(name);
-        if kept.holds_party() {
-            return Ok(Some(kept));
-        }
         let mut found = self.parties();
-        found.retain(|party| {
-            let names = [party.folder_name(), party.name.clone()];
-            names
-                .iter()
-                .any(|own| !own.is_empty() && file_stem(own) == file_stem(name))
-        });
+        found.retain(|party| same_name(&party.name, name) || same_name(&party.folder_name(), name));
         if found.len() > 1 {
             let paths = found.iter().map(|party| party.folder.path().display());
             let paths = listed(paths, "or");

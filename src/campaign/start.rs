@@ -38,14 +38,14 @@ const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
 /// The party that was named, here or in the environment, else this folder if it holds one, else the
 /// user's default party. For a new party, an empty current folder is the one that was meant.
 ///
-/// A name is a folder's. Only where that has no party is a bare one looked for on the shelf.
+/// A name is a folder's. Only where there is no such folder is a bare one looked for on the shelf.
 pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Refusal> {
     let from_environment = || env::var_os(PARTY_VARIABLE).filter(|name| !name.is_empty());
     if let Some(named) = named.or_else(|| from_environment().map(PathBuf::from)) {
         let folder = Folder::new(&named);
         if !for_new_party
             && is_bare_name(&named)
-            && !folder.holds_party()
+            && !named.is_dir()
             && let Some(shelf) = Shelf::of_user()
         {
             return Ok(shelf.find(&named.to_string_lossy())?.unwrap_or(folder));

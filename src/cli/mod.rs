@@ -145,7 +145,13 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
             let cause = "--keep and --party each say where the party goes. Give one.";
             return Err(cause.to_string().into());
         }
-        Some(name) if is_kept => campaign::user_shelf()?.place_for(name),
+        Some(name) if is_kept => {
+            let folder = campaign::user_shelf()?.place_for(name);
+            if folder.holds_party() {
+                return Err(format!("You have a party called {name}. Choose another name.").into());
+            }
+            folder
+        }
         _ => campaign::locate(args.party.clone(), true)?,
     };
     let state = campaign::create(&folder, seed, args.dry_run)?;

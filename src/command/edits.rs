@@ -40,16 +40,20 @@ impl KeyEdit {
     }
 }
 
-/// A sentence for what was given a value, one for what changed, and one for what was cleared.
+/// A sentence for what was given a value, one for what changed, one for what was cleared, and one
+/// for a new name. `whom` has the old name.
 pub fn in_words(edits: &[KeyEdit], whom: &str) -> String {
     let (mut set, mut changed, mut cleared) = (Vec::new(), Vec::new(), Vec::new());
+    let mut renamed = None;
     for KeyEdit {
         label,
         before,
         after,
     } in edits
     {
-        if after.is_empty() {
+        if label == "name" && before != after {
+            renamed = Some(format!("Renamed {whom} to {after}."));
+        } else if after.is_empty() {
             cleared.push(label.clone());
         } else if before.is_empty() || before == after {
             set.push(format!("{label} to {after}"));
@@ -63,6 +67,7 @@ pub fn in_words(edits: &[KeyEdit], whom: &str) -> String {
             sentences.push(format!("{verb} {} for {whom}.", listed(parts, "and")));
         }
     }
+    sentences.extend(renamed);
     sentences.join(" ")
 }
 

@@ -91,7 +91,7 @@ impl<'r> March<'r> {
         let vitality = walker.vitality()?;
         if vitality.is_fallen() {
             let state = vitality.word();
-            let cause = format!("{name} is {state}, and must be carried, or set `away`.");
+            let cause = format!("{name} is {state}, and must be carried, or be marked as away.");
             return Err(cause.into());
         }
         let Some(miles) = self.route.ground.miles_a_day(walker)? else {

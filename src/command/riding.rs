@@ -35,7 +35,8 @@ pub fn mount(
         )));
     }
     if draft.vitality(rider).is_fallen() {
-        draft.say(format!("{rider_name} is carried by {all_bearers}."));
+        let on = if draft.is_stash(mount) { "in" } else { "by" };
+        draft.say(format!("{rider_name} is carried {on} {all_bearers}."));
     } else if draft.is_stash(mount) {
         draft.say(format!("{rider_name} climbed into {mount_name}."));
     } else {

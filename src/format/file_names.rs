@@ -6,15 +6,21 @@ pub const PARTY_FILE: &str = "party.ron";
 pub const RULES_FILE: &str = "rules.ron";
 pub const CATALOGUE_FILE: &str = "catalogue.ron";
 
-/// A name as the stem of a file that is safe on every system: small letters, digits and dashes.
+/// The stem of a carrier's file.
 pub fn file_stem(name: &str) -> String {
+    safe_stem(name, "carrier")
+}
+
+/// A name as it is safe on every system: small letters, digits and dashes. `noun` helps out one
+/// that has none of those, or is reserved.
+pub fn safe_stem(name: &str, noun: &str) -> String {
     const LONGEST: usize = 40;
     let lower: String = name_key(name).chars().take(LONGEST).collect();
     let stem = join(plain_words(&lower), "-");
     if stem.is_empty() {
-        "carrier".to_string()
+        noun.to_string()
     } else if is_reserved(&stem) {
-        format!("{stem}-carrier")
+        format!("{stem}-{noun}")
     } else {
         stem
     }

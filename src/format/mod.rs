@@ -27,7 +27,7 @@ pub use comments::Outline;
 pub use document::Document;
 pub use encoding::decode;
 pub use figures::PLAIN_FIGURES;
-pub use file_names::{CATALOGUE_FILE, PARTY_FILE, RULES_FILE, file_stem};
+pub use file_names::{CATALOGUE_FILE, PARTY_FILE, RULES_FILE, file_stem, safe_stem};
 pub use legible::Legible;
 pub use parser::parse;
 pub use repeats::refuse_repeated_keys;

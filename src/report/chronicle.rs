@@ -25,15 +25,20 @@ pub fn turns(state: &State) -> u64 {
 
 /// The count of turns and every timer. Empty if there are neither.
 pub fn time_line(state: &State) -> String {
-    let mut sentences = Vec::new();
-    if let turns @ 1.. = turns(state) {
-        sentences.push(format!("Turn {turns}."));
+    match turns(state) {
+        0 => timers_line(state),
+        turns => format!("Turn {turns}. {}", timers_line(state))
+            .trim_end()
+            .to_string(),
     }
+}
+
+pub fn timers_line(state: &State) -> String {
     let timers = timers(state, None);
-    if !timers.is_empty() {
-        sentences.push(format!("Timers: {}.", join(timers, ", ")));
+    if timers.is_empty() {
+        return String::new();
     }
-    sentences.join(" ")
+    format!("Timers: {}.", join(timers, ", "))
 }
 
 /// Those that have all of `words`.

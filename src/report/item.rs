@@ -10,6 +10,16 @@ pub fn item_label(item: &Item, listed: &Listed) -> String {
 
 /// In brackets, the state of a light and the fields that the rules show on the row.
 pub fn after_name(item: &Item, listed: &Listed) -> String {
+    let facts = facts_of(item, listed);
+    if facts.is_empty() {
+        String::new()
+    } else {
+        format!(" ({facts})")
+    }
+}
+
+/// `lit, 20m, charges 5`.
+pub fn facts_of(item: &Item, listed: &Listed) -> String {
     let mut facts = Vec::new();
     match (item.lit, item.seconds_left) {
         (true, Some(left)) => facts.push(format!("lit, {}", span(left))),
@@ -18,11 +28,7 @@ pub fn after_name(item: &Item, listed: &Listed) -> String {
         (false, None) => {}
     }
     facts.extend_from_slice(&listed.facts);
-    if facts.is_empty() {
-        String::new()
-    } else {
-        format!(" ({})", facts.join(", "))
-    }
+    facts.join(", ")
 }
 
 /// The cell for its count, which is empty for a single piece.

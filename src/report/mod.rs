@@ -16,7 +16,7 @@ mod sheet;
 
 pub use catalogue::{catalogue, figures};
 pub use find::{Found, find};
-pub use item::{after_name, fill, item_facts, item_label, quantity};
+pub use item::{after_name, facts_of, fill, item_facts, item_label, quantity};
 pub use ledger::{ledger, plain_ledger};
 pub use outcome::{effect, effects, gist, outcome, plan};
 pub use party::{Summary, pace_line, party, road_line};

@@ -154,11 +154,11 @@ fn band(sheet: &Sheet, kind: &str) -> String {
     band
 }
 
-/// How long it lasts the carrier, or one person if the carrier does not eat.
+/// How long it lasts the carrier, or how many pieces there are if the carrier does not eat.
 fn food(sheet: &Sheet) -> String {
     match sheet.days_of_food() {
         Some(days) => format!("{days}d"),
-        None if sheet.food > 0 => format!("{}d", Num::from(sheet.food)),
+        None if sheet.food > 0 => format!("×{}", Num::from(sheet.food)),
         None => String::new(),
     }
 }
@@ -199,7 +199,10 @@ pub fn road_line(state: &State) -> String {
     } else if settings.needs.is_some() || !settings.miles.is_zero() {
         let left = state.outlook().into_iter().map(|outlook| {
             let supply = state.rules.supply_name(outlook.supply);
-            format!("{supply} for {}", counted(Num::from(outlook.days), "day"))
+            match outlook.days {
+                0 => format!("too little {supply} for tomorrow"),
+                days => format!("{supply} for {}", counted(Num::from(days), "day")),
+            }
         });
         let left = join(left, ", ");
         if !left.is_empty() {

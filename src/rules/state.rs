@@ -119,9 +119,7 @@ impl State {
             return None;
         }
         let names = listed(lying.iter().map(|&index| self.name(index)), "and");
-        Some(format!(
-            "{names} must be carried, with `mount`, or set `away`."
-        ))
+        Some(format!("{names} must be carried, or be marked as away."))
     }
 
     pub fn name(&self, index: usize) -> &str {

@@ -52,27 +52,32 @@ pub fn mistake_in(line: &str, error: &clap::Error) -> Option<String> {
     if !error.use_stderr() {
         return None;
     }
-    let name = split_line(line).into_iter().next().unwrap_or_default();
     let table = command_table();
-    if error.kind() == ErrorKind::InvalidSubcommand && table.find_subcommand(&name).is_none() {
+    if let Some(ContextValue::String(name)) = error.get(ContextKind::InvalidSubcommand) {
         let names = table.get_subcommands().map(clap::Command::get_name);
-        let way_out = match nearest(&name, names) {
+        let way_out = match nearest(name, names) {
             Some(meant) => format!("Did you mean `{meant}`?"),
             None => "`help` lists them.".to_string(),
         };
         return Some(format!("There is no command `{name}`. {way_out}"));
     }
+    let words = split_line(line);
     if error.kind() == ErrorKind::MissingRequiredArgument
         && let Some(ContextValue::Strings(missing)) = error.get(ContextKind::InvalidArg)
-        && let Some(command) = table.find_subcommand(&name)
+        && let Some(command) = words.iter().find_map(|word| table.find_subcommand(word))
     {
         let missing = listed(missing, "and");
         return Some(format!("That lacks {missing}: {}", usage(command).trim()));
     }
+    // The first paragraph has the cause, and any values to choose from.
     let whole = error.to_string();
-    let first_line = whole.lines().next().unwrap_or_default();
-    let cause = first_line
-        .trim_start_matches("error: ")
-        .trim_end_matches('.');
+    let cause = join(
+        whole
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .map(str::trim),
+        " ",
+    );
+    let cause = cause.trim_start_matches("error: ").trim_end_matches('.');
     Some(capitalised(cause) + ".")
 }

@@ -55,21 +55,21 @@ pub(super) fn topics(
     let of_screens = screens::own_keys();
     let everywhere = [CommonKey::TITLE, ScreenId::TITLE, Motion::TITLE];
     let mut groups = key_groups();
-    let is_own = |group: &KeyGroup| {
+    let screen_of = |group: &KeyGroup| {
         let mut all = of_screens.iter();
         all.find(|(_, own)| own.title == group.title)
             .map(|(screen, _)| *screen)
     };
     groups.arrange_by_key(|group| {
         (
-            is_own(group) != Some(showing),
+            screen_of(group) != Some(showing),
             !everywhere.contains(&group.title),
         )
     });
 
     let mut topics = Vec::new();
     for group in &groups {
-        let screen = is_own(group);
+        let screen = screen_of(group);
         let can_be_pressed = screen.is_some() || everywhere.contains(&group.title);
         for binding in &group.bindings {
             if let Some(&key) = keymap.keys_of(binding).first() {

@@ -63,7 +63,7 @@ fn play(mut console: Console, campaign: Campaign, config: &Config) -> Result<(),
     let mut app = App::new(campaign, config.clone());
     loop {
         console.run(&mut app).map_err(unusable)?;
-        if !app.pause_to_choose() {
+        if !app.take_wish_to_choose() {
             return Ok(());
         }
         match choose(&mut console, config, None)? {

@@ -177,9 +177,10 @@ impl<'a> Welcome<'a> {
         let Config { keymap, theme, .. } = self.config;
         let is_in_list = self.name.is_none();
         let choose = keymap.hint_both_ways(Motion::Up, Motion::Down, "choose");
+        let is_opening = matches!(self.rows[self.selected].way, WayIn::Open(_));
         let hints = [
             choose.filter(|_| is_in_list),
-            keymap.hint(PromptKey::Take, "start"),
+            keymap.hint(PromptKey::Take, if is_opening { "open" } else { "start" }),
             keymap
                 .hint(PromptKey::Cancel, "back")
                 .filter(|_| self.vacant.is_none()),

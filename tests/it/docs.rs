@@ -4,8 +4,7 @@
 
 use std::fmt::Write;
 
-use clap::CommandFactory;
-use packmule::service::Args;
+use packmule::service::usage::commands_by_job;
 use packmule::tui::{Keymap, help};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier};
@@ -76,77 +75,50 @@ fn the_keys_page_is_the_key_table() {
 fn the_commands_page_is_the_command_table() {
     const MARK: &str = "<!-- The rest is made from the command table; see tests/it/docs.rs. -->\n";
     let kept = std::fs::read_to_string(repo_file("docs/commands.md")).unwrap();
-    let mut page = format!(
-        "{}{MARK}\n| Command | Does |\n|---|---|\n",
-        kept.split(MARK).next().unwrap()
-    );
-    for command in Args::command().get_subcommands() {
-        let (mut usage, mut about) = (
-            command.get_name().to_string(),
-            command.get_about().unwrap().to_string(),
-        );
-        for argument in command
-            .get_arguments()
-            .filter(|argument| !argument.is_hide_set())
-        {
-            let value = argument
-                .get_value_names()
-                .filter(|_| argument.get_action().takes_values())
-                .map(|names| names[0].to_string());
-            let flag = argument
-                .get_long()
-                .map(|long| format!("--{long}"))
-                .or(argument.get_short().map(|short| format!("-{short}")));
-            let shown = flag
-                .iter()
-                .chain(&value)
-                .cloned()
-                .collect::<Vec<_>>()
-                .join(" ")
-                .replace('|', "\\|");
-            let more = if matches!(argument.get_action(), clap::ArgAction::Append)
-                && value.as_ref().is_some_and(|value| value.contains('='))
-            {
-                "..."
-            } else {
-                ""
-            };
-            write!(
-                usage,
-                " {}{more}",
-                if argument.is_required_set() {
-                    shown
-                } else {
-                    format!("[{shown}]")
-                }
-            )
-            .unwrap();
-            if let (Some(flag), Some(help)) =
-                (flag.filter(|flag| flag != "-n"), argument.get_help())
-            {
-                write!(
-                    about,
-                    ". `{flag}`: {}{}",
-                    help.to_string()[..1].to_lowercase(),
-                    &help.to_string()[1..]
-                )
-                .unwrap();
-            }
-        }
-        writeln!(page, "| `{usage}` | {about} |").unwrap();
+    let mut page = format!("{}{MARK}", kept.split(MARK).next().unwrap());
+    for (heading, commands) in commands_by_job() {
+        page += &format!("\n### {heading}\n\n| Command | Does |\n|---|---|\n");
+        page.extend(commands.into_iter().map(command_row));
     }
     check_or_write("docs/commands.md", &page);
 }
 
+fn command_row(command: &clap::Command) -> String {
+    let mut usage = command.get_name().to_string();
+    let mut about = command.get_about().unwrap().to_string();
+    for argument in command.get_arguments().filter(|one| !one.is_hide_set()) {
+        let value = argument
+            .get_value_names()
+            .filter(|_| argument.get_action().takes_values())
+            .map(|names| names[0].to_string());
+        let flag = argument.get_long().map(|long| format!("--{long}"));
+        let flag = flag.or(argument.get_short().map(|short| format!("-{short}")));
+        let words: Vec<String> = flag.iter().chain(&value).cloned().collect();
+        let shown = words.join(" ").replace('|', "\\|");
+        if argument.is_required_set() {
+            usage += &format!(" {shown}");
+        } else {
+            usage += &format!(" [{shown}]");
+        }
+        if matches!(argument.get_action(), clap::ArgAction::Append)
+            && value.is_some_and(|value| value.contains('='))
+        {
+            usage += "...";
+        }
+        if let (Some(flag), Some(help)) = (flag.filter(|flag| flag != "-n"), argument.get_help()) {
+            let help = help.to_string();
+            about += &format!(". `{flag}`: {}{}", help[..1].to_lowercase(), &help[1..]);
+        }
+    }
+    format!("| `{usage}` | {about} |\n")
+}
+
 #[test]
 fn the_picture_is_the_real_screen() {
-    let shell = Shell::new("--example", &[]);
-    check_or_write(
-        "docs/screen.svg",
-        &svg(Player::new(&shell, 80, 24)
-            .press("Tab j j j j j j k k k k k x")
-            .buffer()),
-    );
+    let shell = Shell::new("--example", &["add Blutar/Belt 'potion of healing'"]);
+    let mut player = Player::new(&shell, 120, 36);
+    player.press("L Tab g j");
+    check_or_write("docs/screen.svg", &svg(player.buffer()));
 }
 
 /// Bars are drawn as shapes and each character has its own place, so that no font can skew it.
@@ -180,6 +152,8 @@ fn svg(buffer: &Buffer) -> String {
                 Color::Yellow => "#e5c07b",
                 Color::Red => "#e06c75",
                 Color::Cyan => "#56b6c2",
+                Color::LightBlue => "#61afef",
+                Color::Magenta => "#c678dd",
                 _ if has(Modifier::DIM) => "#7d8490",
                 _ => "#d7dae0",
             };

@@ -1,17 +1,21 @@
 //! Behaviour, seen from outside: the real binary, the real screen, and properties.
 
 mod arrivals;
+mod campaigns;
 mod changes;
 mod character;
 mod character_screen;
 mod character_tables;
 mod config;
 mod copies;
+mod crashes;
 mod csv_trip;
 mod docs;
 mod edges;
 mod exchange;
 mod files;
+mod finding;
+mod forms;
 mod fuzz;
 mod games;
 mod games_by_slots;
@@ -39,6 +43,7 @@ mod provisions;
 #[cfg(unix)]
 mod pty;
 mod road;
+mod room;
 mod screens;
 mod secrets;
 mod sharing;

@@ -56,3 +56,17 @@ fn a_paste_a_click_and_a_change_from_another_terminal_arrive() {
     shell.ok("set Isolde name=Yseult");
     terminal.sees("Yseult · mage");
 }
+
+#[test]
+fn a_second_party_is_started_in_the_app_and_the_first_opened_again() {
+    let shell = Shell::new("--example", &[]);
+    let mut terminal = Terminal::start(&shell, "");
+    terminal.sees("Blutar").send("O").sees("Open a party");
+    terminal.send("j").sees("Enter start").send("\r");
+    terminal.sees("name ›").send("Red Marsh\r");
+    terminal.sees("Your character").send("Dorn\r\r\r");
+    terminal.sees("Red Marsh · ").sees("Press a").send("O");
+    terminal.sees("▸ Red Marsh").send("j\r").sees("Blutar");
+    terminal.send("q").ends_restored();
+    crate::support::assert_has(&shell.ok("parties"), "red-marsh");
+}

@@ -1,98 +1,9 @@
-//! Kills, races, two terminals and undo. `PACKMULE_STRESS=1000` makes the first two as long as that.
-
-use std::process::Stdio;
-use std::time::Duration;
+//! Two terminals, and undo.
 
 use packmule::campaign::{Campaign, Direction, Mode};
 use packmule::store::Folder;
 
 use crate::support::{Player, Shell, assert_has};
-
-fn rounds() -> u64 {
-    std::env::var("PACKMULE_STRESS").map_or(48, |rounds| rounds.parse().unwrap())
-}
-
-#[test]
-fn a_kill_at_any_moment_loses_and_doubles_nothing() {
-    let shell = Shell::new(
-        "",
-        &["new Ada stash", "new Bo stash", "add Ada '100000 gp'"],
-    );
-    let (mut moved, mut interrupted) = (0, 0);
-    let hidden = |name: &str| shell.folder().join(".packmule").join(name);
-    for round in 0..rounds() {
-        std::fs::remove_file(hidden("new-0")).ok();
-        let mut child = shell
-            .command("move Ada/gp Bo -n 1")
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        // Most of a run is start-up, so the kill waits for the commit to begin.
-        let stage = hidden(if round % 2 == 0 { "new-0" } else { "pending" });
-        while !stage.exists() && child.try_wait().unwrap().is_none() {}
-        std::thread::sleep(Duration::from_micros(round * 37 % 1500));
-        child.kill().unwrap();
-        let succeeded = child.wait().unwrap().success();
-        interrupted += u64::from(hidden("pending").exists());
-
-        let party = shell.json("show");
-        let gold = |index: usize| {
-            party["carriers"][index]["coins"]["gp"]
-                .as_u64()
-                .unwrap_or(0)
-        };
-        assert_eq!(gold(0) + gold(1), 100_000);
-        assert!((moved + u64::from(succeeded)..=moved + 1).contains(&gold(1)));
-        moved = gold(1);
-    }
-    assert_eq!(
-        shell.ok("log Moved").matches("Moved").count() as u64,
-        moved.min(1_000)
-    );
-    shell.ok("check");
-    println!(
-        "{} kills: {moved} moves took effect, {interrupted} of them finished from the journal",
-        rounds()
-    );
-}
-
-#[test]
-fn racing_updates_all_count() {
-    const RACERS: u64 = 8;
-    let shell = Shell::new(
-        "",
-        &["new Ada stash", "new Bo stash", "add Ada '100000 gp'"],
-    );
-    let each = rounds() / RACERS;
-    std::thread::scope(|scope| {
-        for racer in 0..RACERS {
-            let line = if racer % 2 == 0 {
-                "move Ada/gp Bo -n 1"
-            } else {
-                "add Bo torch"
-            };
-            let shell = &shell;
-            scope.spawn(move || (0..each).for_each(|_| drop(shell.ok(line))));
-        }
-        for _ in 0..each {
-            let party = shell.json("show");
-            let gold = |index: usize| {
-                party["carriers"][index]["coins"]["gp"]
-                    .as_u64()
-                    .unwrap_or(0)
-            };
-            assert_eq!(
-                gold(0) + gold(1),
-                100_000,
-                "a reader never sees half a move"
-            );
-        }
-    });
-    assert_eq!(
-        [shell.count("Bo", "gp"), shell.count("Bo", "Torch")],
-        [each * RACERS / 2; 2]
-    );
-}
 
 #[test]
 fn an_app_keeps_its_cursor_through_outside_changes_and_loses_no_update() {

@@ -1,5 +1,7 @@
 //! The intents that reach the party's files, and how their results are shown.
 
+use clap::error::ErrorKind;
+
 use super::App;
 use crate::campaign::Mode;
 use crate::command::{Command, Effect, Outcome};
@@ -162,7 +164,7 @@ impl App {
         if let Some(mistake) = usage::mistake_in(line, error) {
             self.carry_out(Prompt::ask_with(CommandLine, line.to_string()));
             self.report(Err(Refusal::new(mistake)), None);
-        } else if line.split_whitespace().count() == 1 {
+        } else if error.kind() == ErrorKind::DisplayHelp && line.split_whitespace().count() == 1 {
             self.open_help();
         } else {
             let lines = error.to_string().lines().map(str::to_string).collect();

@@ -111,7 +111,7 @@ impl App {
     }
 
     /// Once it is done: whether that was to choose another party. If so, it can be run again.
-    pub fn pause_to_choose(&mut self) -> bool {
+    pub fn take_wish_to_choose(&mut self) -> bool {
         self.is_done = false;
         std::mem::take(&mut self.wants_another_party)
     }

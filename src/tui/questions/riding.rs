@@ -63,8 +63,13 @@ impl Question for Ride {
             .map(str::trim)
             .filter(|name| !name.is_empty())
             .collect();
+        let index = state.party.position(self.0);
+        let can_pull = index.is_some_and(|index| kind_of(state, index).is_some_and(Kind::can_pull));
+        // A beast that stands is carried by hand only where that is asked for by name.
+        let offers_people = is_fallen || !can_pull || !last.trim().is_empty();
         let mut mounts = carriers_like(state, last.trim(), |index| {
             (!state.is_stash(index) || state.sheets[index].is_vehicle)
+                && (offers_people || !kind_of(state, index).is_some_and(Kind::has_hands))
                 && id_of(state, index) != self.0
                 && !earlier.contains(&state.name(index))
         });
@@ -94,6 +99,8 @@ impl Question for Ride {
                 "one bearer, or several with commas",
                 choices,
             )
+        } else if can_pull {
+            Offer::new(format!("{name} draws, or rides in"), "a vehicle", choices)
         } else {
             Offer::new(format!("{name} rides"), "a mount", choices)
         };

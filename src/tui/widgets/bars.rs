@@ -87,15 +87,15 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
     // With the divider that the last band lacks.
     let columns = usize::from(area.width) + 1;
     let count = stretches.len().max(1);
-    let each = columns / count;
+    let narrowest = columns / count;
     let most_boxes = stretches
         .iter()
         .map(|stretch| stretch.boxes())
         .max()
         .unwrap_or(0);
-    let shape = if !gauge.boxes || most_boxes >= each {
+    let shape = if !gauge.boxes || most_boxes >= narrowest {
         Shape::Bar
-    } else if 2 * most_boxes + 1 < each {
+    } else if 2 * most_boxes + 1 < narrowest {
         Shape::SpacedBoxes
     } else {
         Shape::Boxes

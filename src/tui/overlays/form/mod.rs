@@ -131,7 +131,8 @@ impl Form {
             FormKey::Next => self.select((self.selected + 1) % self.blanks.len()),
             FormKey::Previous => self.select((self.selected + count - 1) % count),
             FormKey::Below => {
-                let past_the_end = count % self.blanks.len();
+                let has_hidden_blanks = count < self.blanks.len();
+                let past_the_end = if has_hidden_blanks { count } else { 0 };
                 self.select(grid.below(self.selected).unwrap_or(past_the_end));
             }
             FormKey::Above => self.select(grid.above(self.selected).unwrap_or(count - 1)),

@@ -150,7 +150,13 @@ fn take_value(keys: &mut Vec<Setting>, key: &str) -> Option<String> {
 }
 
 fn note(note: &str) -> Blank {
-    Blank::new("note", "Note", note, "Anything; find searches it").wide()
+    Blank::new(
+        "note",
+        "Note",
+        note,
+        "Typing replaces it, and End adds to it. Find searches it",
+    )
+    .wide()
 }
 
 fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {

@@ -111,7 +111,9 @@ pub fn draw_small(
         edit_advice: String::new(),
     };
     let place = picture.draw_small(canvas, area, fill);
-    if let Some(&key) = scene.keymap.keys(ScreenId::Character).first() {
+    if let Some(&key) = scene.keymap.keys(ScreenId::Character).first()
+        && !scene.has_overlay
+    {
         canvas.clickable(place, Hit::Key(key));
     }
 }

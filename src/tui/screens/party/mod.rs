@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::common::{self, CommonKey, Focus, with_carrier};
 use crate::model::Id;
-use crate::report::chronicle::time_line;
+use crate::report::chronicle::timers_line;
 use crate::report::{Summary, pace_line, road_line};
 use crate::text::wrap;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
@@ -211,9 +211,10 @@ impl Screen for PartyScreen {
             summaries
         });
         let mut totals = Vec::new();
-        let footing = self
-            .footing
-            .get_or_insert_with(|| [pace_line(state), road_line(state), time_line(state)]);
+        let footing = self.footing.get_or_insert_with(|| {
+            // The header has the turn, but may lack room for every timer.
+            [pace_line(state), road_line(state), timers_line(state)]
+        });
         for line in footing.iter().filter(|line| !line.is_empty()) {
             let room = usize::from(area.width).saturating_sub(4);
             totals.extend(wrap(line, room).into_iter().take(2));

@@ -220,11 +220,22 @@ impl<'a> PartyTable<'a> {
                 None => theme.dim,
             },
             Speed if summary.is_slowest => theme.title,
-            Food if sheet.days_of_food().is_some_and(|days| days.is_zero()) => theme.bad,
+            Food if self.goes_hungry(carrier) => theme.bad,
             Light => theme.warn,
             _ if is_aside => theme.dim,
             _ => theme.plain,
         }
+    }
+
+    /// It has not a day's food, and no beast or vehicle has any for it.
+    fn goes_hungry(&self, carrier: usize) -> bool {
+        let sheets = &self.state.sheets;
+        let is_a_store =
+            |index: usize| sheets[index].days_of_food().is_none() && sheets[index].food > 0;
+        sheets[carrier]
+            .days_of_food()
+            .is_some_and(|days| days.is_zero())
+            && !self.state.present().any(is_a_store)
     }
 
     /// Returns the place that is left for the bar.

@@ -33,14 +33,8 @@ pub fn draw(
         &place(state, carrier, item),
         theme.plain,
     );
-    let facts = report::after_name(item, listed);
-    let facts = facts.trim_start_matches(" (").strip_suffix(')');
-    paragraph(
-        canvas,
-        &mut inside,
-        &capitalised(facts.unwrap_or_default()),
-        theme.warn,
-    );
+    let facts = capitalised(&report::facts_of(item, listed));
+    paragraph(canvas, &mut inside, &facts, theme.warn);
 
     let figures = figures(state, carrier, item);
     let label_width = figures.iter().map(|(label, _)| width(label)).max();

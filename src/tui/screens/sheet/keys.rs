@@ -154,8 +154,8 @@ fn open_container(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
     if panes.active == Pane::Inventory {
         return go_in(panes, item, gear);
     }
-    let was_folded = panes.folded.remove(&item.id);
-    if !was_folded {
+    // Under a filter every container is open, so folding one would not show.
+    if !panes.sifting.is_filtering() && !panes.folded.remove(&item.id) {
         panes.folded.insert(item.id);
     }
     Intent::Stay
@@ -165,7 +165,9 @@ fn go_in(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
     let was_folded = panes.folded.remove(&item.id);
     if panes.active == Pane::Inventory {
         panes.point_at(item.id, gear);
-        panes.active = Pane::Containers;
+        if !panes.sifting.is_filtering() || !panes.rows(Pane::Containers, gear).is_empty() {
+            panes.active = Pane::Containers;
+        }
     } else if !was_folded && gear.listing.is_container(item.id) {
         panes.travel(Motion::Down, 1, gear);
     }
@@ -177,7 +179,7 @@ fn go_out(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
         return Intent::Stay;
     }
     let is_unfolded = !item.contents.is_empty() && !panes.folded.contains(&item.id);
-    if is_unfolded {
+    if is_unfolded && !panes.sifting.is_filtering() {
         panes.folded.insert(item.id);
     } else if let Some(container) = gear.carrier.container_of(item.id) {
         panes.point_at(container.id, gear);

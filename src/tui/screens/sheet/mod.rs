@@ -91,6 +91,7 @@ impl SheetScreen {
     fn filter_changed(&mut self, scene: &Scene<'_>) {
         if let Some(gear) = gear_of(scene) {
             self.panes.point_at_first_match(gear);
+            self.panes.forget_hidden_marks(gear);
         }
     }
 
@@ -245,15 +246,20 @@ impl Screen for SheetScreen {
         let side = layout::take_side(&mut area);
         let has_character = character::is_worth_showing(state, current)
             && (side.is_some() || area.height >= VERY_TALL);
+        // A click on the character stands for a key, which the filter would take as a letter.
+        let beside = Scene {
+            has_overlay: scene.has_overlay || self.panes.sifting.is_typing,
+            ..*scene
+        };
         if let Some(mut side) = side {
             if has_character {
                 let most = usize::from(side.height).saturating_sub(ROWS_FOR_DETAIL);
-                character::draw_small(canvas, &mut side, Fill::UpTo(most), current, scene);
+                character::draw_small(canvas, &mut side, Fill::UpTo(most), current, &beside);
             }
             detail::draw(canvas, side, state, current, self.panes.selected(gear));
         } else if has_character {
             let most = usize::from(area.height / 3);
-            character::draw_small(canvas, &mut area, Fill::UpTo(most), current, scene);
+            character::draw_small(canvas, &mut area, Fill::UpTo(most), current, &beside);
         }
 
         let places = layout::places(area, &self.panes, gear);

@@ -89,6 +89,15 @@ impl<'a> Gear<'a> {
     }
 }
 
+/// The containers that an item is in.
+#[derive(Clone, Copy, Default)]
+struct Around {
+    depth: usize,
+    is_dropped: bool,
+    /// The filter matches one of them, which then shows all that it holds.
+    has_match: bool,
+}
+
 /// It stays with its item wherever that goes in the pane, and otherwise stays on its row.
 #[derive(Clone, Copy, Debug, Default)]
 struct Cursor {
@@ -113,7 +122,7 @@ impl Panes {
         match pane {
             Pane::Containers => {
                 for container in self.sifting.in_order(gear.containers(), gear.listing) {
-                    self.unfold(&mut rows, container, 0, false, gear.listing);
+                    self.unfold(&mut rows, container, Around::default(), gear.listing);
                 }
             }
             Pane::Inventory => {
@@ -143,24 +152,34 @@ impl Panes {
         &self,
         rows: &mut Vec<PaneRow<'a>>,
         item: &'a Item,
-        depth: usize,
-        in_dropped: bool,
+        around: Around,
         listing: &Listing,
     ) {
-        if !self.sifting.leads_to_a_match(item) {
+        if !around.has_match && !self.sifting.leads_to_a_match(item) {
             return;
         }
-        let is_dropped = in_dropped || item.dropped;
+        let is_dropped = around.is_dropped || item.dropped;
         rows.push(PaneRow::Item {
             item,
-            depth,
+            depth: around.depth,
             is_dropped,
         });
         if !item.contents.is_empty() && !self.is_folded(item) {
+            let inside = Around {
+                depth: around.depth + 1,
+                is_dropped,
+                has_match: around.has_match || self.sifting.matches(item),
+            };
             for inner in self.sifting.in_order(item.contents.iter(), listing) {
-                self.unfold(rows, inner, depth + 1, is_dropped, listing);
+                self.unfold(rows, inner, inside, listing);
             }
         }
+    }
+
+    /// No key may act on a marked row that is out of sight.
+    pub fn forget_hidden_marks(&mut self, gear: Gear<'_>) {
+        let rows = Pane::BOTH.map(|pane| self.rows(pane, gear)).concat();
+        self.marks.retain(|&id| row_of(&rows, id).is_some());
     }
 
     /// A filter looks into everything.

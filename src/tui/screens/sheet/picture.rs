@@ -338,8 +338,13 @@ impl PanePicture<'_> {
         // Charges and time left matter more than the end of a name.
         const SHORTEST_NAME: usize = 6;
         let room = usize::from(line.width).saturating_sub(width(&after_name));
+        let room = match room {
+            SHORTEST_NAME.. => room,
+            // They would be cut in any case.
+            _ => usize::from(line.width / 2).max(SHORTEST_NAME),
+        };
         if width(&item.name) > room {
-            canvas.write(&mut line, &clip(&item.name, room.max(SHORTEST_NAME)), style);
+            canvas.write(&mut line, &clip(&item.name, room), style);
         } else {
             canvas.write(&mut line, &item.name, style);
         }
