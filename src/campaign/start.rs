@@ -21,11 +21,10 @@ macro_rules! saves {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../saves/", $file)))),*] };
 }
 
-const EXAMPLE: [(&str, &str); 9] = saves!(
+const EXAMPLE: [(&str, &str); 8] = saves!(
     "party.ron",
     "blutar.ron",
     "isolde.ron",
-    "cart.ron",
     "durgan.ron",
     "pip.ron",
     "hob.ron",

@@ -1,7 +1,7 @@
 //! What `KEY=VALUE` did, as sentences.
 
 use crate::rules::Input;
-use crate::text::{clip, listed};
+use crate::text::{clip, listed, with_article};
 
 /// One key's values in words. An empty one is where the key has no value.
 pub struct KeyEdit {
@@ -36,7 +36,13 @@ impl KeyEdit {
 
     /// `level 3`. `None` if it was cleared.
     pub fn result(&self) -> Option<String> {
-        (!self.after.is_empty()).then(|| format!("{} {}", self.label, self.after))
+        let Self { label, after, .. } = self;
+        match (label.as_str(), after.as_str()) {
+            (_, "") => None,
+            (_, "true") => Some(label.clone()),
+            ("like", kind) => Some(format!("the figures of {}", with_article(kind))),
+            _ => Some(format!("{label} {after}")),
+        }
     }
 }
 

@@ -5,10 +5,10 @@ use super::count::ALL;
 use super::draft::{Draft, ItemAt};
 use super::guards::require_up;
 use super::{riding, roster};
-use crate::model::Carrier;
+use crate::model::{Carrier, Id};
 use crate::refusal::Refusal;
 use crate::rules::{Kind, Load, names};
-use crate::text::{listed, suggest};
+use crate::text::{listed, same_name, suggest};
 use crate::words::Target;
 
 pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), Refusal> {
@@ -18,7 +18,10 @@ pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), 
         return Err(format!("{name} is no beast, and draws nothing. Name the beast first.").into());
     }
     require_up(draft, beast)?;
-    let spot = draft.find(vehicle)?;
+    let spot = match item_called(draft, vehicle) {
+        Some(item) => draft.find(&item.into())?,
+        None => draft.find(vehicle)?,
+    };
     let vehicle = match ItemAt::of(spot) {
         Some(item) => make_vehicle_of(draft, item)?,
         None => spot.carrier,
@@ -43,6 +46,18 @@ pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), 
     require_room_in_team(draft, vehicle, beast)?;
     draft.say(format!("Hitched {name} to {vehicle_name}."));
     Ok(())
+}
+
+/// Where no carrier is so called: the one item that is, and could become a vehicle.
+fn item_called(draft: &Draft, target: &Target) -> Option<Id> {
+    let Target::Path(name) = target else {
+        return None;
+    };
+    let items = draft.party.carriers.iter().flat_map(|one| &one.items);
+    let mut called = items
+        .filter(|item| same_name(&item.name, name) && draft.rules.vehicle_kind(item).is_some());
+    let only = called.next().filter(|_| called.next().is_none())?;
+    draft.find(target).is_err().then_some(only.id)
 }
 
 pub fn unhitch(draft: &mut Draft, who: &Target) -> Result<(), Refusal> {

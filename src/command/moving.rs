@@ -68,6 +68,7 @@ fn move_row(
         }
         book_if_banked(draft, at.carrier, to.carrier, &item)?;
     }
+    let may_be_taken_for_loot = !is_loot(&item) && is_beside_a_haul(draft, at.carrier, to.carrier);
     let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
 
     let giver = draft.name(at.carrier);
@@ -77,10 +78,22 @@ fn move_row(
     } else {
         let taker = draft.name(to.carrier);
         draft.say(format!("Moved {what} from {giver} to {taker}: {place}."));
+        if may_be_taken_for_loot {
+            draft.say(format!("{what} is {taker}'s own, unless marked as loot."));
+        }
     }
     draft.said.extend(remark);
     ground::remark_on_putting(draft, to);
     Ok(())
+}
+
+/// Whether a move is out of a stash, while loot is on its way home.
+fn is_beside_a_haul(draft: &Draft, from: usize, to: usize) -> bool {
+    let is_parked = |index: usize| draft.rules.is_parked(&draft.party, index);
+    let mut carriers = draft.party.carriers.iter().enumerate();
+    is_parked(from)
+        && !is_parked(to)
+        && carriers.any(|(index, one)| !is_parked(index) && one.all_items().any(is_loot))
 }
 
 fn book_if_banked(draft: &mut Draft, from: usize, to: usize, item: &Item) -> Result<(), Refusal> {

@@ -80,16 +80,17 @@ fn heal(draft: &mut Draft, index: usize) -> Result<Option<String>, Refusal> {
     let Some(before) = load.hit_points()? else {
         return Ok(None);
     };
+    let Some(most) = load.figure_named(names::MAX_HP)? else {
+        return Ok(Some(format!(
+            "still {before} hp, with no maximum to heal to"
+        )));
+    };
+    if before >= most {
+        return Ok(None);
+    }
     let Some(healing) = load.figure_named(names::REST_HEALING)? else {
         return Ok(None);
     };
-    // With no maximum there is no telling whether anything is amiss.
-    if load
-        .figure_named(names::MAX_HP)?
-        .is_none_or(|most| before >= most)
-    {
-        return Ok(None);
-    }
     let after = hit_points::restore(draft, index, before, healing)?;
     Ok(Some(format!("{before} → {after} hp")))
 }

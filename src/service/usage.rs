@@ -79,5 +79,11 @@ pub fn mistake_in(line: &str, error: &clap::Error) -> Option<String> {
         " ",
     );
     let cause = cause.trim_start_matches("error: ").trim_end_matches('.');
-    Some(capitalised(cause) + ".")
+    let is_a_stray_word = error.kind() == ErrorKind::UnknownArgument && !cause.contains("'-");
+    let way_out = if is_a_stray_word {
+        " Put a name with spaces in quotes."
+    } else {
+        ""
+    };
+    Some(format!("{}.{way_out}", capitalised(cause)))
 }

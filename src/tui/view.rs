@@ -182,6 +182,11 @@ pub trait Overlay: View {
         false
     }
 
+    /// Whether its hints matter more just now than the end of a long status.
+    fn keeps_footer(&self) -> bool {
+        false
+    }
+
     fn covers_status(&self) -> bool {
         false
     }

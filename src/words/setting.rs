@@ -95,7 +95,8 @@ impl Setting {
 
     /// `KEY=+2` adds too, except where a value is written with its sign.
     pub fn is_relative_for(&self, input: &Input) -> bool {
-        self.assignment != Assignment::Set || (self.value.starts_with('+') && !input.is_signed)
+        let has_own_sign = input.is_signed || input.named_number(&self.value).is_some();
+        self.assignment != Assignment::Set || (self.value.starts_with('+') && !has_own_sign)
     }
 
     /// `amount` is the value as a number, or `None` if it could not be read as one.

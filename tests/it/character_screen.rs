@@ -53,3 +53,21 @@ fn drinking_a_potion_offers_its_healing() {
     player.sees("2d4+2").press("Enter");
     assert_has(&shell.ok("show Durgan"), "22/22");
 }
+
+#[test]
+fn a_players_own_roll_takes_the_place_of_a_potions_dice() {
+    let lines = [
+        "new Ada human max_hp=44 hp=24",
+        "add Ada 'potion of healing'",
+    ];
+    let shell = Shell::new("--rules 5e", &lines);
+    Player::new(&shell, 80, 24).press("x 8 Enter");
+    assert_eq!(shell.sheet("Ada")["stats"]["hp"], 32);
+}
+
+#[test]
+fn a_rest_says_why_it_healed_nothing() {
+    let shell = Shell::new("--rules 5e", &["new Ada human hp=24"]);
+    let mut player = Player::new(&shell, 80, 24);
+    player.press("c z Enter").sees("maximum to heal to");
+}

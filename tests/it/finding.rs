@@ -41,6 +41,7 @@ fn a_mistake_on_the_command_line_gets_one_line_and_the_line_stays() {
         ("--force add", "That lacks <PATH> and <LIST>"),
         ("help zzz", "There is no command `zzz`"),
         ("export --format zz", "csv"),
+        ("remove Orc 1", "Put a name with spaces in quotes."),
         ("undo --fast", "'--fast'"),
     ] {
         let mut player = Player::new(&shell, 120, 24);

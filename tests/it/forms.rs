@@ -77,3 +77,17 @@ fn an_item_is_offered_the_fields_of_its_sort_first() {
         assert!(!player.screen().contains("Body armour"), "{rules}");
     }
 }
+
+#[test]
+fn saving_goes_to_the_first_field_that_is_wrong() {
+    let shell = Shell::new("", &["new Ada human"]);
+    let mut player = Player::new(&shell, 80, 24);
+    player.press("E Tab Tab 1 2 Tab Tab x Tab Tab 4 5 Tab Enter");
+    player
+        .sees("▸ Level")
+        .press("3 Enter")
+        .sees("▸ Constitution");
+    player.press("9 Enter");
+    let stats = &shell.sheet("Ada")["stats"];
+    assert_eq!([&stats["str"], &stats["level"], &stats["con"]], [12, 3, 9]);
+}

@@ -305,3 +305,29 @@ fn marks_on_the_party_screen_are_acted_on_together() {
     );
     assert_eq!(shell.sheet("Isolde")["stats"]["class"], "ranger");
 }
+
+#[test]
+fn marked_carriers_are_removed_together() {
+    let shell = Shell::new("", &["new Ada human", "new '3 orcs' monster"]);
+    let mut player = Player::new(&shell, 80, 24);
+    player.press("P j Space Space Delete");
+    player.sees("Remove Orc 1 and Orc 2?").press("y");
+    assert_eq!(shell.json("show")["carriers"][1]["name"], "Orc 3");
+    player.press("u").sees("Orc 2");
+}
+
+#[test]
+fn what_is_taken_by_hand_beside_a_haul_is_said_not_to_be_loot() {
+    let lines = [
+        "new Ada human",
+        "new Lair stash",
+        "add Lair '90 gp, cup 250 gp, soap'",
+    ];
+    let shell = Shell::new("", &lines);
+    assert!(!shell.ok("move Lair/Soap Ada").contains("loot"));
+    shell.ok("haul Lair --apply");
+    assert_has(
+        &shell.ok("move Lair/cup Ada"),
+        "Ada's own, unless marked as loot",
+    );
+}

@@ -16,6 +16,7 @@ mod exchange;
 mod files;
 mod finding;
 mod forms;
+mod frozen;
 mod fuzz;
 mod games;
 mod games_by_slots;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::support::{Table, assert_has, seeded};
+use crate::support::{Shell, Table, assert_has, seeded};
 
 fn with(who: &str, lines: &[&str]) -> Table {
     Table::new("pf2e", &[&[&*format!("new Ada {who}")], lines].concat())
@@ -228,4 +228,16 @@ fn an_import_names_the_rules_that_would_suit_it() {
             None => assert!(!said.contains("would suit"), "{said}"),
         }
     }
+}
+
+#[test]
+fn an_ability_is_typed_as_a_modifier_or_as_a_score() {
+    let shell = Shell::new(
+        "--rules pf2e",
+        &["new Ada human class=rogue str=+2 dex=-1 wis=13"],
+    );
+    shell.all(&["set Ada str=+4", "set Ada wis+=2"]);
+    let stats = &shell.sheet("Ada")["stats"];
+    assert_eq!([&stats["str"], &stats["dex"], &stats["wis"]], [18, 8, 15]);
+    assert_has(&shell.ok("show Ada"), "Str 18 +4 · Dex 8 -1");
 }

@@ -311,6 +311,16 @@ fn a_house_rule_may_use_the_names_of_the_road_in_its_own_way() {
 }
 
 #[test]
+fn the_examples_cart_becomes_a_vehicle_with_its_load() {
+    let shell = Shell::new("--example", &["hitch Bess cart"]);
+    assert_eq!(shell.sheet("Cart")["kind"], "cart");
+    assert_eq!(
+        [shell.count("Cart", "Rations"), shell.count("Bess", "Cart")],
+        [20, 0]
+    );
+}
+
+#[test]
 fn the_road_takes_few_keys() {
     let shell = Shell::new("--example", &[]);
     let mut player = Player::new(&shell, 80, 24);
@@ -324,7 +334,7 @@ fn the_road_takes_few_keys() {
     player.press("$ w Enter").sees("paid 4 sp in wages");
     player.press("P").sees("8 miles travelled. Food for");
     player
-        .press("b")
+        .press("6 b")
         .write("2 feed")
         .press("Enter")
         .sees("bought Bess 2 × Animal feed");

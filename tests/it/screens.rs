@@ -317,5 +317,5 @@ fn twelve_carriers_fit_and_sixty_scroll() {
         .press("G")
         .sees("▸ Porter 59")
         .press("Enter");
-    assert_has(player.screen().lines().nth(1).unwrap(), "▸Porter 59");
+    assert_has(player.screen().lines().nth(1).unwrap(), "▸60 Porter 59");
 }

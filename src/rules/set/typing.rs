@@ -16,6 +16,11 @@ impl Input {
         self.read_text(typed.trim(), set)?.number().ok()?
     }
 
+    /// What one of its `units` stands for. That may itself look like a number: `+4` for 18.
+    pub fn named_number(&self, typed: &str) -> Option<Num> {
+        self.words.get(&typed.to_lowercase()).copied()
+    }
+
     /// A value as it is said.
     pub fn show(&self, value: Value<'_>, set: &RuleSet) -> String {
         match (value, &self.sort) {
@@ -131,12 +136,9 @@ impl Input {
     }
 
     fn read_number(&self, text: &str) -> Option<Value<'static>> {
-        let number = match text.parse() {
-            Ok(number) => number,
-            Err(()) => match self.words.get(&text.to_lowercase()) {
-                Some(number) => *number,
-                None => self.tenths.read(text)?,
-            },
+        let number = match self.named_number(text) {
+            Some(number) => number,
+            None => text.parse().ok().or_else(|| self.tenths.read(text))?,
         };
         Some(Value::Number(number))
     }

@@ -15,7 +15,7 @@ use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::overlays::review::Review;
-use crate::tui::questions::carriers::HitPoints;
+use crate::tui::questions::carriers::Healing;
 use crate::tui::questions::command_line::{CommandLine, QUIT_WORDS};
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
@@ -48,10 +48,8 @@ impl App {
             .after_change(outcome.focus, &self.stage.scene());
         for effect in &outcome.effects {
             if let Effect::OffersHealing { who, dice } = effect {
-                self.carry_out(Prompt::ask_with(
-                    HitPoints((*who).into()),
-                    format!("+{dice}"),
-                ));
+                let (who, dice) = (*who, *dice);
+                self.carry_out(Prompt::ask(Healing { who, dice }));
                 self.stage.status = Status::saying(outcome.said);
                 return;
             }

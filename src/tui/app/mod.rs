@@ -303,8 +303,9 @@ impl App {
         let mut is_footer_free = true;
         if !self.overlay.as_ref().is_some_and(|one| one.covers_status()) {
             // A second line borrows the footer's, so that none stands blank for it.
+            let keeps_footer = self.overlay.as_ref().is_some_and(|one| one.keeps_footer());
             let place = Rect {
-                height: 2,
+                height: if keeps_footer { status.height } else { 2 },
                 ..inset(status)
             };
             let status_now = &self.stage.status;

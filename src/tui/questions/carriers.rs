@@ -42,29 +42,49 @@ impl Question for HitPoints {
     }
 }
 
-pub struct RemoveCarrier {
+/// What was used heals by `dice`, which the player may roll for themselves.
+pub struct Healing {
     pub who: Id,
-    /// How to get it back.
+    pub dice: Dice,
+}
+
+impl Question for Healing {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let points = match typed.text.trim().trim_start_matches('+') {
+            "" => Some(self.dice),
+            own => own.parse().ok(),
+        };
+        let choice = points.map(|points| {
+            let who = self.who.into();
+            let healing = Command::Heal {
+                who,
+                points,
+                temp: false,
+            };
+            Choice::run(format!("Heal {points}"), healing)
+        });
+        let title = format!("Hit points of {}", name_of(scene.state, self.who));
+        Offer::new(title, "or your own roll", Vec::from_iter(choice))
+    }
+}
+
+pub struct RemoveCarriers {
+    pub who: Vec<Id>,
+    /// How to get them back.
     pub reassurance: String,
 }
 
-impl Question for RemoveCarrier {
+impl Question for RemoveCarriers {
     fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
-        let remove = Command::Remove {
-            path: self.who.into(),
+        let removals = self.who.iter().map(|&who| Command::Remove {
+            path: who.into(),
             count: Count::default(),
             with_contents: true,
-        };
-        let choice = Choice::in_menu(
-            'y',
-            "Remove, with all its gear",
-            &self.reassurance,
-            Intent::run(remove),
-        );
-        Offer::menu(
-            format!("Remove {}?", name_of(scene.state, self.who)),
-            vec![choice],
-        )
+        });
+        let removals = Intent::Run(removals.collect());
+        let choice = Choice::in_menu('y', "Remove, gear and all", &self.reassurance, removals);
+        let names = names_of(scene.state, &Target::Several(self.who.clone()));
+        Offer::menu(format!("Remove {names}?"), vec![choice])
     }
 }
 

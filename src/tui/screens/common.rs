@@ -70,14 +70,14 @@ impl Action for CommonKey {
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
         bind(Self::New, "new", &[Key::char('n')], "A new character, beast, vehicle or stash"),
-        bind(Self::HitPoints, "hp", &[Key::char('H')], "Damage, or healing with +; dice too"),
+        bind(Self::HitPoints, "hp", &[Key::char('H')], "Hit points: damage, or healing with +; dice too"),
         bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
         bind(Self::Time, "time", &[Key::char('T')], "Pass any time, travel, or set a timer"),
         bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
-        bind(Self::Ride, "ride", &[Key::char('r')], "Ride, be carried or be hitched; or undo that"),
+        bind(Self::Ride, "ride", &[Key::char('r')], "Ride, hitch, or carry someone down or dead; or undo that"),
         bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
         bind(Self::Money, "money", &[Key::char('$')],
-            "Money: pay, sell, unload, divide, award, wages, ledger"),
+            "Money: pay, sell, unload, divide, award xp, wages, ledger"),
         bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
         bind(Self::Plans, "plans", &[Key::char('o')],
             "Plans: lighten, stow, balance, haul, fit, caravan, provision"),
@@ -97,7 +97,7 @@ impl Action for CommonKey {
         bind(Self::GoToCarrier, "go_to", &[Key::char('0')], "Any carrier, by name or number"),
         bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
         bind(Self::NextCarrier, "next_carrier", &[Key::char(']')], "The next carrier"),
-        bind(Self::Parties, "parties", &[Key::char('O')], "Open another party, or start one"),
+        bind(Self::Parties, "parties", &[Key::char('O')], "Switch to another party, or start one"),
         bind(Self::Help, "help", &[Key::char('?'), Key::F1], "Search the keys and commands, and run one"),
         bind(Self::Quit, "quit", &[Key::char('q')], "Quit. Every change is saved already"),
     ];

@@ -9,7 +9,7 @@ use crate::tui::screens::common::CommonKey;
 use crate::tui::view::Scene;
 
 struct Tab {
-    /// The key that leads to it, and a space.
+    /// The key that leads to it or else its number, and a space.
     key: String,
     name: String,
     /// Only what is amiss: a speed that is lowered or would change, a fall, or a broken limit.
@@ -39,7 +39,7 @@ impl Tab {
         }
         let key = scene.keymap.keys(CommonKey::CarrierByNumber).get(carrier);
         Self {
-            key: key.map(|key| format!("{key} ")).unwrap_or_default(),
+            key: key.map_or(format!("{} ", carrier + 1), |key| format!("{key} ")),
             name: clip(state.name(carrier), LONGEST_NAME),
             standing,
         }

@@ -32,7 +32,8 @@ pub fn unknown_note<'a>(rules: &Rules, items: impl Iterator<Item = &'a Item>) ->
     const SUGGESTED: usize = 24;
     let mut unknown = Vec::new();
     for item in items.filter(|item| is_unknown_and_unweighed(rules, item)) {
-        if unknown.len() < SUGGESTED {
+        // What is given a value is a treasure of its own, and no slip.
+        if unknown.len() < SUGGESTED && !item.figures.contains_key(names::VALUE) {
             unknown.push(with_near_matches(rules, &item.name));
         } else {
             unknown.push(item.name.clone());

@@ -157,11 +157,22 @@ impl Form {
             return Intent::Close;
         }
         let preview = self.preview.insert(Preview::of(state, &commands));
-        if preview.is_mistake() {
-            Intent::Stay
-        } else {
-            Intent::Run(commands)
+        if !preview.is_mistake() {
+            return Intent::Run(commands);
         }
+        if let Some(blank) = self.first_mistake(state) {
+            self.select(blank);
+        }
+        Intent::Stay
+    }
+
+    /// The first blank that is refused, along with those before it.
+    fn first_mistake(&self, state: &State) -> Option<usize> {
+        let mut changed = (0..self.blanks.len()).filter(|&index| self.blanks[index].is_changed());
+        changed.find(|&index| {
+            let so_far = self.subject.command(&self.blanks[..=index]);
+            so_far.is_some_and(|command| Preview::of(state, &[command]).is_mistake())
+        })
     }
 
     /// What a key does that is not typing: its binding, or a letter where there is nothing to type.
@@ -292,6 +303,12 @@ impl View for Form {
 }
 
 impl Overlay for Form {
+    fn keeps_footer(&self) -> bool {
+        self.preview
+            .as_ref()
+            .is_some_and(|preview| preview.refusal.is_none())
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, scene: &Scene<'_>) {
         let hidden = self.blanks.len() - self.in_sight().len();
         let more = match scene.keymap.keys(FormKey::Next).first() {

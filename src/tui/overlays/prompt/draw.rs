@@ -95,7 +95,8 @@ impl PromptPicture<'_> {
         if input.value().is_empty() {
             canvas.line(rest, &self.offer.placeholder, theme.dim);
         } else if self.offer.choices.is_empty() {
-            canvas.line(rest, "   nothing matches", theme.dim);
+            let advice = format!("   nothing matches; {}", self.offer.placeholder);
+            canvas.line(rest, advice.trim_end_matches([';', ' ']), theme.dim);
         }
     }
 

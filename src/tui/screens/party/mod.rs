@@ -16,7 +16,7 @@ use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_top};
-use crate::tui::questions::carriers::RemoveCarrier;
+use crate::tui::questions::carriers::RemoveCarriers;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
 use stock::Stock;
@@ -43,7 +43,7 @@ impl Action for PartyKey {
             Self::Mark,
             "mark",
             &[Key::SPACE],
-            "Mark several to add to, buy for, edit, damage or heal",
+            "Mark several to add to, buy for, edit, damage, heal or remove",
         ),
         bind(
             Self::Packs,
@@ -140,9 +140,13 @@ impl View for PartyScreen {
             PartyKey::Remove => with_carrier(scene, |who, _| {
                 let undo = scene.keymap.keys(CommonKey::Undo).first();
                 let reassurance = undo
-                    .map(|key| format!("{key} brings it back"))
+                    .map(|key| format!("{key} undoes that"))
                     .unwrap_or_default();
-                Prompt::ask(RemoveCarrier { who, reassurance })
+                let mut who = vec![who];
+                if !self.marks.is_empty() {
+                    who.clone_from(&self.marks);
+                }
+                Prompt::ask(RemoveCarriers { who, reassurance })
             }),
         })
     }

@@ -1,0 +1,68 @@
+//! `tests/frozen/v2` is never edited: it stands for what users have saved in format version 2.
+
+use std::fs;
+
+use packmule::campaign::Campaign;
+use packmule::format::Document;
+use packmule::store::Folder;
+
+use crate::support::{Shell, assert_has, repo_file};
+
+fn frozen_party() -> Shell {
+    let shell = Shell::empty();
+    let history = shell.folder().join(".packmule/history/0");
+    fs::create_dir_all(&history).unwrap();
+    for (from, to) in [("party", shell.folder()), ("history", history)] {
+        for entry in fs::read_dir(repo_file("tests/frozen/v2").join(from)).unwrap() {
+            let entry = entry.unwrap();
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+    shell
+}
+
+#[test]
+fn the_frozen_version_2_party_opens_whole() {
+    let shell = frozen_party();
+    assert_has(&shell.ok("check"), "no errors");
+    let lines = [
+        "show",
+        "show Ada --gm",
+        "show Bo",
+        "show Vault",
+        "journal",
+        "ledger",
+    ];
+    insta::assert_snapshot!(lines.map(|line| shell.ok(line)).join("\n"));
+
+    let campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
+    let party = &campaign.state().party;
+    assert_eq!(party.settings.layout(), shell.read("party.ron"));
+    assert_eq!(party.gear.layout(), shell.read("catalogue.ron"));
+}
+
+#[test]
+fn every_field_of_a_version_2_carrier_is_read_and_written_again() {
+    let shell = frozen_party();
+    let without_stamp = |file: &str| {
+        let text = shell.read(file);
+        let lines = text.lines().filter(|line| !line.contains("stamp:"));
+        lines.map(str::to_string).collect::<Vec<_>>()
+    };
+    for name in ["Ada", "Bo", "Kav", "Hild", "Bess", "Barrow", "Vault"] {
+        let file = format!("{}.ron", name.to_lowercase());
+        let before = without_stamp(&file);
+        shell.all(&[&format!("set {name} note=x"), &format!("set {name} note=")]);
+        assert_eq!(without_stamp(&file), before, "{file}");
+    }
+}
+
+#[test]
+fn the_history_of_format_version_2_serves_log_undo_and_redo() {
+    let shell = frozen_party();
+    assert_has(&shell.ok("log"), "(undone) Ada spent");
+    assert_has(&shell.ok("redo"), "Ada spent");
+    let undone = std::iter::from_fn(|| shell.output("undo").status.success().then_some(())).count();
+    assert_eq!(undone, 43);
+    assert_eq!(shell.json("show")["carriers"].as_array().unwrap().len(), 0);
+}
