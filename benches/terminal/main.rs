@@ -35,7 +35,7 @@ const NAMES: [&str; 6] = [
 ];
 
 /// Every key that opens a prompt.
-const PROMPTS: &str = "ambH$oSTr/:";
+const PROMPTS: &str = "ambH$oSTr/:0?";
 
 /// One figure for each subject.
 struct Measure {

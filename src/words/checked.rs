@@ -9,7 +9,9 @@ use crate::text::{clip, composed, is_control, join, printable};
 pub fn clean_name(typed: &str) -> Result<String, Refusal> {
     let composed = composed(typed);
     let harmless = printable(&composed);
-    let name = join(harmless.split(' ').filter(|word| !word.is_empty()), " ");
+    // A no-break space from a web page looks like any other, but could not be typed in a path.
+    let words = harmless.split([' ', '\u{a0}', '\u{202f}']);
+    let name = join(words.filter(|word| !word.is_empty()), " ");
     if name.trim().is_empty() || typed.chars().all(is_control) {
         return Err(Refusal::new("A name cannot be empty."));
     }

@@ -205,6 +205,12 @@ fn reaching_into_a_dropped_pack_is_remarked_on_and_what_is_carried_goes_first() 
 }
 
 #[test]
+fn a_no_break_space_in_a_name_is_a_space() {
+    let shell = Shell::new("", &["new 'Ada\u{a0}Vane' human"]);
+    assert_has(&shell.ok("show 'Ada Vane'"), "Ada Vane");
+}
+
+#[test]
 fn an_accent_is_the_same_however_it_is_encoded() {
     let (composed, apart) = ("Zo\u{eb}", "Zoe\u{308}");
     let shell = Shell::new("", &[&format!("new {apart} human")]);

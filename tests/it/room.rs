@@ -25,6 +25,8 @@ fn the_party_screen_adds_up_its_supplies() {
     let torches = screen.lines().find(|line| line.starts_with("│ Torch"));
     let words: Vec<_> = torches.unwrap().split_whitespace().take(7).collect();
     assert_eq!(words, ["│", "Torch", "14", "Blutar", "6,", "Hob", "8"]);
+    // The 20 in the cart that was left behind do not count.
+    player.sees("34  Blutar 4, Isolde 4");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! What the whole party has left of the things that run out, and who has them.
 
+use std::slice;
+
 use indexmap::IndexMap;
 use ratatui::layout::Rect;
 
-use crate::model::Num;
+use crate::model::{Num, walk};
 use crate::rules::{GearSort, State};
 use crate::text::{join, width};
 use crate::tui::paint::{Canvas, inset, row, take_left};
@@ -11,7 +13,8 @@ use crate::tui::paint::{Canvas, inset, row, take_left};
 const WIDEST_NAME: usize = 18;
 const COUNT_WIDTH: usize = 5;
 
-/// For each thing by name, how many each carrier has. Stashes and those who are away are left out.
+/// For each thing by name, how many each carrier has. Stashes, those who are away and what is
+/// dropped are left out.
 pub struct Stock(IndexMap<String, IndexMap<usize, u64>>);
 
 impl Stock {
@@ -22,7 +25,8 @@ impl Stock {
                 continue;
             }
             let listing = state.listing(index);
-            for item in carrier.all_items() {
+            let carried = carrier.items.iter().filter(|item| !item.dropped);
+            for (_, item) in carried.flat_map(|item| walk(slice::from_ref(item))) {
                 if listing.row(item.id).sort == GearSort::Supplies {
                     let holders = stock.entry(item.name.clone()).or_default();
                     let count = holders.entry(index).or_default();
