@@ -46,7 +46,7 @@ pub const FIXED_KEYS: [(Key, &str); 2] = [
     ),
 ];
 
-/// The help's rows: the keys of the screen on show, the other keys, and then the commands.
+/// The help's rows for keys: those of the screen on show, and then the others.
 pub(super) fn topics(
     keymap: &Keymap,
     showing: ScreenId,
@@ -83,7 +83,6 @@ pub(super) fn topics(
             }
         }
     }
-    topics.extend(commands());
     let remark = |label: &str, about: String| HelpRow {
         heading: "Anywhere".to_string(),
         label: label.to_string(),
@@ -109,7 +108,7 @@ pub(super) fn topics(
     topics
 }
 
-fn commands() -> Vec<HelpRow> {
+pub(super) fn commands() -> Vec<HelpRow> {
     let mut topics = Vec::new();
     for (job, commands) in usage::commands_by_job() {
         for command in commands {

@@ -222,7 +222,7 @@ impl App {
             self.showing,
             self.config_file.as_deref(),
         );
-        self.open(Box::new(Index::new(topics)));
+        self.open(Box::new(Index::new(topics, help::commands)));
     }
 
     /// A screen is told of no change while it is hidden, so it catches up here.

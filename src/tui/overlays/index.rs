@@ -1,5 +1,7 @@
 //! The help: every key and command under its heading. Typing narrows it, and Enter runs a row.
 
+use std::time::Duration;
+
 use tui_input::Input;
 
 use super::prompt::PromptKey;
@@ -49,6 +51,8 @@ enum IndexLine<'a> {
 
 pub struct Index {
     topics: Vec<HelpRow>,
+    /// Makes the last rows. They are slow to make and out of sight, so they miss the first frame.
+    later: Option<fn() -> Vec<HelpRow>>,
     input: Input,
     /// Places in `topics`.
     found: Vec<usize>,
@@ -58,17 +62,29 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn new(topics: Vec<HelpRow>) -> Self {
+    pub fn new(topics: Vec<HelpRow>, later: fn() -> Vec<HelpRow>) -> Self {
         Self {
             found: (0..topics.len()).collect(),
             topics,
+            later: Some(later),
             input: Input::default(),
             selected: 0,
             scroll: Scroll::default(),
         }
     }
 
+    /// Returns whether there were any left to add.
+    fn add_later_rows(&mut self) -> bool {
+        let Some(later) = self.later.take() else {
+            return false;
+        };
+        self.topics.extend(later());
+        self.found = (0..self.topics.len()).collect();
+        true
+    }
+
     fn search(&mut self) {
+        self.add_later_rows();
         let typed = self.input.value().trim();
         self.found = (0..self.topics.len()).collect();
         self.found
@@ -207,6 +223,14 @@ impl Overlay for Index {
         }
         canvas.scrollbar(inside, &shown, lines.len());
         self.scroll = scroll;
+    }
+
+    fn due_in(&self) -> Option<Duration> {
+        self.later.map(|_| Duration::ZERO)
+    }
+
+    fn catch_up(&mut self, _scene: &Scene<'_>) -> Option<Intent> {
+        self.add_later_rows().then_some(Intent::Stay)
     }
 
     fn covers_status(&self) -> bool {
