@@ -116,7 +116,7 @@ fn command_row(command: &clap::Command) -> String {
 #[test]
 fn the_picture_is_the_real_screen() {
     let shell = Shell::new("--example", &["add Blutar/Belt 'potion of healing'"]);
-    let mut player = Player::new(&shell, 120, 36);
+    let mut player = Player::new(&shell, 120, 40);
     player.press("L Tab g j");
     check_or_write("docs/screen.svg", &svg(player.buffer()));
 }
