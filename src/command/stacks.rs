@@ -77,10 +77,9 @@ fn but_for_uses(item: &Item) -> Figures {
 /// Their figures aside.
 fn is_interchangeable(one: &Item, other: &Item) -> bool {
     let own_tags = |item: &Item| {
-        let mut unmarked = Item::new("", 1);
-        unmarked.tags.clone_from(&item.tags);
-        super::loot::mark(&mut unmarked, false);
-        unmarked.tags
+        let mut tags = item.tags.clone();
+        tags.retain(|tag| !tag.eq_ignore_ascii_case(names::LOOT));
+        tags
     };
     one.name == other.name
         && one.link() == other.link()

@@ -112,9 +112,7 @@ fn written(line: &GearLine, field: &str) -> Option<Num> {
 }
 
 fn weight_of(rules: &Rules, item: &Item) -> f64 {
-    let each = rules.describe(item, |load| {
-        load.field(0, names::WEIGHT).ok()?.number().ok()?
-    });
+    let each = rules.amount_of(item, names::WEIGHT);
     each.unwrap_or_default().approx() * item.count as f64
 }
 

@@ -3,7 +3,7 @@
 use crate::model::Num;
 use crate::notation::split_number;
 use crate::rules::Rules;
-use crate::text::plain_words;
+use crate::text::{plain_words, same_name};
 
 /// Sorts of gear. A heading with one of these has gear under it.
 const GROUPS: &str = "equipment gear inventory items item weapons weapon arms armour armor \
@@ -84,6 +84,11 @@ pub fn is_slot(text: &str) -> bool {
 pub fn is_about_other_things(heading: &str) -> bool {
     // A list of slots repeats what is listed elsewhere.
     has_any("slots", heading) || (has_any(NOT_GEAR, heading) && !speaks_of_gear(heading))
+}
+
+pub fn says_nothing(text: &str) -> bool {
+    let words = ["none", "nothing", "empty"];
+    words.iter().any(|word| same_name(word, text))
 }
 
 pub fn is_store(name: &str) -> bool {

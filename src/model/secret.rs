@@ -56,6 +56,13 @@ impl Sealed {
             .collect()
     }
 
+    /// Empty if it is not set, and for the players.
+    pub fn part(&self, viewer: Viewer, wanted: SecretPart) -> &str {
+        let mut parts = self.open(viewer).into_iter();
+        let found = parts.find(|(part, _)| *part == wanted);
+        found.map_or("", |(_, text)| text)
+    }
+
     /// Empty text clears the part.
     pub fn set(&mut self, part: SecretPart, text: String) {
         let texts = self.0.get_or_insert_default();

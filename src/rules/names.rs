@@ -11,7 +11,6 @@ pub const MAX_HP: &str = "max_hp";
 pub const MIN_HP: &str = "min_hp";
 pub const HP_CEILING: &str = "hp_ceiling";
 pub const BODY: &str = "body";
-pub const TRUE_WEIGHT: &str = "true_weight";
 pub const CLASS: &str = "class";
 pub const LEVEL: &str = "level";
 pub const TEMP_HP: &str = "temp_hp";

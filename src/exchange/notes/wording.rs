@@ -224,11 +224,10 @@ impl LineReader<'_> {
 
 fn why_no_gear(text: &str) -> Option<&'static str> {
     let bare = text.trim_matches(['.', '(', ')', ' ']);
-    let says_nothing = ["none", "nothing", "empty"].map(|word| same_name(word, bare));
     let is_empty_slot = text
         .strip_suffix(['-', ':'])
         .is_some_and(vocabulary::is_slot);
-    if is_blank(bare) || is_empty_slot || says_nothing.contains(&true) {
+    if is_blank(bare) || is_empty_slot || vocabulary::says_nothing(bare) {
         Some("it says that there is nothing")
     } else if text.starts_with('#') && !text[1..].starts_with(char::is_numeric) {
         Some("tags")

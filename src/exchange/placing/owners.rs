@@ -10,9 +10,8 @@ use crate::command::Recipient;
 use crate::exchange::finding::GearLine;
 use crate::exchange::spreadsheet::read_stats;
 use crate::exchange::vocabulary;
-use crate::model::{Carrier, Id, Item};
+use crate::model::{Carrier, Item};
 use crate::rules::{Kind, Role, RuleSet, Rules, State};
-use crate::text::same_name;
 
 /// The lines by their carrier's name, which is empty for those that name nobody. Letter case tells
 /// two carriers apart only where each has a row that gives its kind.
@@ -37,21 +36,10 @@ pub fn group(lines: Vec<GearLine>) -> IndexMap<String, Vec<GearLine>> {
 
 /// The party's carrier of this name, else a new one.
 pub fn recipient(state: &State, name: &str, lines: &[GearLine]) -> Recipient {
-    match in_party(state, name) {
-        Some(id) => Recipient::Here(id.into()),
+    match state.party.named(name) {
+        Some(index) => Recipient::Here(state.party.carriers[index].id.into()),
         None => Recipient::New(Box::new(newcomer(state, name, lines))),
     }
-}
-
-fn in_party(state: &State, name: &str) -> Option<Id> {
-    let carriers = &state.party.carriers;
-    if let Some(exact) = carriers.iter().find(|carrier| carrier.name == name) {
-        return Some(exact.id);
-    }
-    let in_any_case = carriers
-        .iter()
-        .find(|carrier| same_name(&carrier.name, name))?;
-    Some(in_any_case.id)
 }
 
 fn newcomer(state: &State, name: &str, lines: &[GearLine]) -> Carrier {
@@ -103,7 +91,7 @@ pub fn find_bearers_of_containers(state: &State, rules: &Rules, lines: &mut [Gea
 
 /// `None` unless just one carrier has it.
 fn bearer_of(state: &State, rules: &Rules, lines: &[GearLine], owner: &str) -> Option<String> {
-    let known = plain_container(rules, owner).filter(|_| in_party(state, owner).is_none())?;
+    let known = plain_container(rules, owner).filter(|_| state.party.named(owner).is_none())?;
     let is_it = |item: &Item| item.link() == Some(known.name());
     let mut bearers = BTreeSet::new();
     for line in lines.iter().filter(|line| line.carrier != owner) {

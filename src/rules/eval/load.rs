@@ -7,7 +7,7 @@ use std::slice;
 use super::row::ActiveBoost;
 use super::row::Row;
 use super::trace::{Finished, Trace};
-use crate::model::{Carrier, Figure, Id, Item, Party};
+use crate::model::{Carrier, Figure, Id, Item, Num, Party};
 use crate::rules::in_play::Rules;
 use crate::rules::names;
 use crate::rules::set::{ById, FieldId, Kind, LayerId, Role, Value, VariableId};
@@ -266,6 +266,11 @@ impl Rules {
     /// Asks about an item that belongs to nobody yet. It is row 0 of the load.
     pub fn describe<T>(&self, item: &Item, ask: impl FnOnce(&Load<'_>) -> T) -> T {
         ask(&Load::of_item(self, &nobody(), item, false))
+    }
+
+    /// One field of one piece of such an item. `None` if it is unknown, or no number.
+    pub fn amount_of(&self, item: &Item, field: &str) -> Option<Num> {
+        self.describe(item, |load| load.field(0, field).ok()?.number().ok()?)
     }
 }
 

@@ -19,13 +19,6 @@ pub struct Ride(pub Id);
 impl Ride {
     /// For a beast: each vehicle, and each item that could become one.
     fn hitchings(&self, state: &State, typed: &str) -> Vec<Choice> {
-        let index = state.party.position(self.0);
-        if !index
-            .and_then(|index| kind_of(state, index))
-            .is_some_and(Kind::can_pull)
-        {
-            return Vec::new();
-        }
         let mut vehicles = Vec::new();
         for (carrier, sheet) in state.party.carriers.iter().zip(&state.sheets) {
             if sheet.is_vehicle {
@@ -53,18 +46,15 @@ impl Ride {
 impl Question for Ride {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let is_fallen = state
-            .party
-            .position(self.0)
-            .is_some_and(|index| state.sheets[index].vitality.is_fallen());
+        let own = state.party.position(self.0);
+        let is_fallen = own.is_some_and(|own| state.sheets[own].vitality.is_fallen());
+        let can_pull = own.is_some_and(|own| kind_of(state, own).is_some_and(Kind::can_pull));
         let (earlier, last) = typed.text.rsplit_once(',').unwrap_or(("", typed.text));
         let earlier: Vec<&str> = earlier
             .split(',')
             .map(str::trim)
             .filter(|name| !name.is_empty())
             .collect();
-        let index = state.party.position(self.0);
-        let can_pull = index.is_some_and(|index| kind_of(state, index).is_some_and(Kind::can_pull));
         // A beast that stands is carried by hand only where that is asked for by name.
         let offers_people = is_fallen || !can_pull || !last.trim().is_empty();
         let mut mounts = carriers_like(state, last.trim(), |index| {
@@ -74,7 +64,10 @@ impl Question for Ride {
                 && !earlier.contains(&state.name(index))
         });
         mounts.arrange_by_key(|&index| kind_of(state, index).is_some_and(Kind::has_hands));
-        let mut choices = self.hitchings(state, last);
+        let mut choices = Vec::new();
+        if can_pull {
+            choices = self.hitchings(state, last);
+        }
         for index in mounts {
             let mount = Command::Mount {
                 who: self.0.into(),

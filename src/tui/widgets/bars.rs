@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::model::Num;
-use crate::rules::Gauge;
+use crate::rules::{Gauge, Hold};
 use crate::text::width;
 use crate::tui::paint::{Canvas, row, take_left};
 
@@ -15,6 +15,22 @@ pub fn meter(canvas: &mut Canvas<'_>, mut area: Rect, fraction: f64, style: Styl
     let cells = usize::from(area.width);
     canvas.repeat(&mut area, "█", share_of(cells, fraction), style);
     canvas.repeat(&mut area, "░", cells, canvas.theme.dim);
+}
+
+/// How full a container is, by one of its limits.
+pub fn hold(canvas: &mut Canvas<'_>, area: Rect, hold: &Hold) {
+    let theme = canvas.theme;
+    let style = if hold.is_over() {
+        theme.bad
+    } else {
+        theme.accent
+    };
+    meter(
+        canvas,
+        area,
+        hold.used.approx() / hold.limit.approx(),
+        style,
+    );
 }
 
 /// Neither empty nor full unless it really is.

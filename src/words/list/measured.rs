@@ -21,8 +21,7 @@ pub fn is_measure(rules: &Rules, words: &str) -> bool {
 }
 
 fn amount_of(rules: &Rules, known: &Known, field: &str) -> Option<Num> {
-    let one = Item::new(known.name(), 1);
-    rules.describe(&one, |load| load.field(0, field).ok()?.number().ok()?)
+    rules.amount_of(&Item::new(known.name(), 1), field)
 }
 
 /// As many pieces as weigh that, or else one lot of that weight.

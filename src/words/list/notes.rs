@@ -9,9 +9,7 @@ pub fn weight_note(rules: &Rules, item: &Item) -> Option<String> {
     if item.count <= 1 || !item.figures.contains_key(names::WEIGHT) {
         return None;
     }
-    let each = rules.describe(item, |load| {
-        load.field(0, names::WEIGHT).ok()?.number().ok()?
-    })?;
+    let each = rules.amount_of(item, names::WEIGHT)?;
     let in_all = each.times(item.count.into()).ok()?;
     Some(format!("{item} at {each} lb each is {in_all} lb."))
 }

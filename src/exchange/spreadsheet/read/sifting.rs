@@ -55,7 +55,7 @@ impl Sieve {
             "the sheet's own working"
         } else if is_heading(row) {
             "a heading in the table"
-        } else if is_one_of(name, &["none", "nothing", "empty"]) {
+        } else if vocabulary::says_nothing(name) {
             "it says that there is nothing"
         } else if row.marks(&Meaning::Item).is_struck {
             "struck out"

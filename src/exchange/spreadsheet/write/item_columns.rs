@@ -125,14 +125,7 @@ impl<'a> ItemColumns<'a> {
                     None => String::new(),
                 },
                 ItemColumn::OwnFigures => repeats(self.rules, item).join(", "),
-                ItemColumn::Secret(wanted) => {
-                    let mut parts = item.secret.open(self.viewer).into_iter();
-                    cells::text(
-                        parts
-                            .find(|(part, _)| *part == wanted)
-                            .map_or("", |(_, text)| text),
-                    )
-                }
+                ItemColumn::Secret(part) => cells::text(item.secret.part(self.viewer, part)),
             });
         }
         row

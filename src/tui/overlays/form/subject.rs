@@ -238,15 +238,11 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
 }
 
 fn of_secret(rules: &Rules, item: &Item, viewer: Viewer) -> Vec<Blank> {
-    let set = item.secret.open(viewer);
     let mut blanks = Vec::new();
     for part in SecretPart::ALL {
         let key = part.key();
         if secret_part(rules, key).is_some() {
-            let text = set
-                .iter()
-                .find(|(own, _)| *own == part)
-                .map_or("", |(_, text)| text);
+            let text = item.secret.part(viewer, part);
             let label = capitalised(&key.replace('_', " "));
             blanks.push(Blank::new(
                 key,

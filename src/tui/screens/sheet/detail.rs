@@ -70,20 +70,10 @@ fn paragraph(canvas: &mut Canvas<'_>, area: &mut Rect, text: &str, style: Style)
 
 fn draw_hold(canvas: &mut Canvas<'_>, mut line: Rect, hold: &Hold) {
     let theme = canvas.theme;
-    let style = if hold.is_over() {
-        theme.bad
-    } else {
-        theme.accent
-    };
     let figures = format!(" {} {}", hold.fraction(), hold.unit);
     let room = usize::from(line.width).saturating_sub(width(&figures));
     let meter = take_left(&mut line, room.min(WIDEST_METER));
-    bars::meter(
-        canvas,
-        meter,
-        hold.used.approx() / hold.limit.approx(),
-        style,
-    );
+    bars::hold(canvas, meter, hold);
     canvas.line(line, &figures, theme.plain);
 }
 

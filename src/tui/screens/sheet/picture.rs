@@ -396,13 +396,7 @@ impl PanePicture<'_> {
             .saturating_sub(name_width + 1)
             .min(WIDEST_METER);
         if meter_width >= NARROWEST_METER {
-            let fraction = hold.used.approx() / hold.limit.approx();
-            let style = if hold.is_over() {
-                theme.bad
-            } else {
-                theme.accent
-            };
-            bars::meter(canvas, take_right(line, meter_width), fraction, style);
+            bars::hold(canvas, take_right(line, meter_width), hold);
         }
     }
 }
