@@ -35,6 +35,8 @@ pub struct Sheet {
     pub rates: Vec<String>,
     pub remarks: Vec<String>,
     pub hit_points: Option<String>,
+    /// Hit points as a share of their maximum.
+    pub health: Option<f64>,
     pub vitality: Vitality,
     /// A class or a level is given, so the character page is in use.
     pub has_character: bool,
@@ -116,10 +118,12 @@ impl Sheet {
             self.daily_food = load.figure_named(names::DAILY_FOOD)?.unwrap_or_default();
             self.owed = load.owed()?;
             self.details = said(load, &set.details)?;
-            self.hit_points = match (
-                load.hit_points_in_effect()?,
-                load.figure_named(names::MAX_HP)?,
-            ) {
+            let now = load.hit_points_in_effect()?;
+            let most = load.figure_named(names::MAX_HP)?;
+            self.health = now
+                .zip(most)
+                .map(|(now, most)| now.approx() / most.approx());
+            self.hit_points = match (now, most) {
                 (Some(now), Some(most)) => Some(format!("{now}/{most}")),
                 (now, _) => now.map(|now| now.to_string()),
             };

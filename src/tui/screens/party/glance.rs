@@ -1,5 +1,7 @@
 //! What the rows under the party's table show: the selected carrier, the supplies, the journal.
 
+use std::cell::OnceCell;
+
 use ratatui::layout::Rect;
 
 use super::stock::Stock;
@@ -22,11 +24,12 @@ const ROWS_FOR_GEAR: usize = 8;
 const LEAST_STOCK_ROWS: usize = 3;
 const LABEL_WIDTH: usize = 13;
 
+/// `stock` needs everyone's listing, so it is made only when there is room to show it.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     mut area: Rect,
     index: usize,
-    stock: &Stock,
+    stock: &OnceCell<Stock>,
     scene: &Scene<'_>,
 ) {
     let state = scene.state;
@@ -45,8 +48,11 @@ pub fn draw(
         draw_journal(canvas, take_bottom(&mut area, JOURNAL_ROWS), state);
     }
     let to_spare = usize::from(area.height).saturating_sub(ROWS_FOR_GEAR);
-    if let rows @ LEAST_STOCK_ROWS.. = stock.rows().min(to_spare) {
-        stock.draw(canvas, take_bottom(&mut area, rows), state);
+    if to_spare >= LEAST_STOCK_ROWS {
+        let stock = stock.get_or_init(|| Stock::of(state));
+        if let rows @ 1.. = stock.rows().min(to_spare) {
+            stock.draw(canvas, take_bottom(&mut area, rows), state);
+        }
     }
     draw_gear(canvas, area, state, index);
 }

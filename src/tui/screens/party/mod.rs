@@ -5,6 +5,8 @@ mod glance;
 mod stock;
 mod table;
 
+use std::cell::OnceCell;
+
 use ratatui::layout::Rect;
 
 use super::common::{self, CommonKey, Focus, with_carrier};
@@ -79,7 +81,7 @@ pub struct PartyScreen {
     /// Made when first drawn, and forgotten when the party changes.
     summaries: Option<Vec<Summary>>,
     footing: Option<[String; 3]>,
-    stock: Option<Stock>,
+    stock: OnceCell<Stock>,
     needs: ColumnNeeds,
     marks: Vec<Id>,
     scroll: Scroll,
@@ -196,7 +198,7 @@ impl View for PartyScreen {
             .retain(|id| scene.state.party.position(*id).is_some());
         self.summaries = None;
         self.footing = None;
-        self.stock = None;
+        self.stock.take();
     }
 }
 
@@ -227,9 +229,8 @@ impl Screen for PartyScreen {
         let needed = 4 + summaries.len() + totals.len();
         let mut place = area;
         if let spare @ glance::LEAST_ROWS.. = usize::from(area.height).saturating_sub(needed) {
-            let stock = self.stock.get_or_insert_with(|| Stock::of(state));
             let below = take_bottom(&mut place, spare);
-            glance::draw(canvas, below, current, stock, scene);
+            glance::draw(canvas, below, current, &self.stock, scene);
         }
         let mut inside = canvas.panel(place, "Party", !scene.has_overlay);
         let footing = take_bottom(&mut inside, totals.len());

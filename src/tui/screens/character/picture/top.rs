@@ -102,12 +102,7 @@ impl PagePicture<'_> {
         }
         let mut line = inset(take_top(area, 1));
         canvas.write(&mut line, "hp ", theme.plain);
-        let load = state.load(self.index);
-        if let (Ok(Some(now)), Ok(Some(most))) = (
-            load.hit_points_in_effect(),
-            load.figure_named(names::MAX_HP),
-        ) {
-            let health = now.approx() / most.approx();
+        if let Some(health) = state.sheets[self.index].health {
             let wounds = usize::from(health <= 0.5) + usize::from(health <= 0.25);
             bars::meter(
                 canvas,
