@@ -20,13 +20,15 @@ fn a_wide_sheet_has_the_character_and_the_selected_item() {
 
 #[test]
 fn the_party_screen_adds_up_its_supplies() {
-    let mut player = Player::new(&example(), 120, 40);
+    let shell = example();
+    let mut player = Player::new(&shell, 120, 40);
     let screen = player.press("P").screen();
     let torches = screen.lines().find(|line| line.starts_with("│ Torch"));
     let words: Vec<_> = torches.unwrap().split_whitespace().take(7).collect();
     assert_eq!(words, ["│", "Torch", "14", "Blutar", "6,", "Hob", "8"]);
     // The 20 in the cart that was left behind do not count.
     player.sees("34  Blutar 4, Isolde 4");
+    player.press("6 r Enter").sees("54  Blutar 4, Isolde 4");
 }
 
 #[test]

@@ -13,17 +13,15 @@ use crate::tui::paint::{Canvas, inset, row, take_left};
 const WIDEST_NAME: usize = 18;
 const COUNT_WIDTH: usize = 5;
 
-/// For each thing by name, how many each carrier has. Stashes, those who are away and what is
-/// dropped are left out.
+/// For each thing by name, how many each carrier has. It is of those who travel with the party,
+/// a vehicle with a team too, and leaves out what is dropped.
 pub struct Stock(IndexMap<String, IndexMap<usize, u64>>);
 
 impl Stock {
     pub fn of(state: &State) -> Self {
         let mut stock: IndexMap<String, IndexMap<usize, u64>> = IndexMap::new();
-        for (index, carrier) in state.party.carriers.iter().enumerate() {
-            if carrier.away || state.is_stash(index) {
-                continue;
-            }
+        for index in state.present() {
+            let carrier = &state.party.carriers[index];
             let listing = state.listing(index);
             let carried = carrier.items.iter().filter(|item| !item.dropped);
             for (_, item) in carried.flat_map(|item| walk(slice::from_ref(item))) {
