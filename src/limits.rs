@@ -3,6 +3,7 @@
 pub const FILE_MEBIBYTES: u64 = 4;
 pub const FILE_BYTES: u64 = FILE_MEBIBYTES * 1024 * 1024;
 pub const CARRIERS: usize = 500;
+pub const CARRIERS_AT_ONCE: i64 = 100;
 /// Rows on one carrier, the contents of containers included.
 pub const ROWS: usize = 5_000;
 /// Containers inside one another.

@@ -1,7 +1,7 @@
 //! Names and quantities as people write them.
 
 use crate::model::{DAY, HOUR, MINUTE, Num};
-use crate::text::name_key;
+use crate::text::{name_key, singular};
 
 /// The number that `text` starts with, and the rest: `1 1/2 lb` is 1.5 and `lb`.
 pub fn split_number(text: &str) -> Option<(Num, &str)> {
@@ -114,6 +114,7 @@ pub fn key(name: &str) -> String {
         match word {
             "'" | "’" | "′" | "feet" | "foot" if after_number => key += "ft",
             "'" | "’" | "′" | "of" | "the" => {}
+            "clothes" => key += "clothing",
             "lt" => key += "light",
             "hvy" => key += "heavy",
             // British and American spellings: `colour` and `color`, `woollen` and `woolen`.
@@ -152,37 +153,6 @@ fn is_separator(c: char) -> bool {
 
 fn are_alike(a: char, b: char) -> bool {
     (a.is_alphabetic() && b.is_alphabetic()) || (a.is_numeric() && b.is_numeric())
-}
-
-/// A plural ending and its singular. The first that fits is taken.
-const ENDINGS: [(&str, &str); 13] = [
-    ("clothes", "clothing"),
-    ("staves", "staff"),
-    ("knives", "knife"),
-    ("lves", "lf"),
-    ("ieves", "ief"),
-    ("aves", "af"),
-    ("ies", "y"),
-    ("ches", "ch"),
-    ("shes", "sh"),
-    ("sses", "ss"),
-    ("xes", "x"),
-    ("ss", "ss"),
-    ("s", ""),
-];
-
-/// The singular, or near enough: a last `e` is dropped from the whole key anyway.
-fn singular(word: &str) -> String {
-    for (plural, single) in ENDINGS {
-        if let Some(stem) = word.strip_suffix(plural) {
-            let is_too_short = stem.len() + single.len() < 2;
-            if is_too_short {
-                break;
-            }
-            return format!("{stem}{single}");
-        }
-    }
-    word.to_string()
 }
 
 /// `Hat +1`, `Hat (+1)`, `Hat+1` or `+2 hat` without its bonus. `None` if it has none.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::migrate::migrated;
 use super::parsed::{Parsed, is_shared};
 use super::roster::{self, Demotion};
 use crate::format::{self, CarrierFile, PARTY_FILE};
@@ -10,7 +11,7 @@ use crate::limits;
 use crate::model::{Carrier, Party, Problem, Settings, Unread};
 use crate::order::Arrange;
 use crate::parallel;
-use crate::rules::State;
+use crate::rules::{Rules, State};
 use crate::store::{Bytes, Change, History, Snapshot};
 use crate::text::same_name;
 
@@ -218,11 +219,9 @@ impl FolderContents {
             unread: self.unread(),
             ..Party::default()
         };
-        for (_, saved) in self.roster() {
-            party.carriers.push(saved.carrier.clone());
-        }
+        let roster = self.roster();
         let mut broken = self.add_shared_files(&mut party);
-        if party.carriers.len() > limits::CARRIERS {
+        if roster.len() > limits::CARRIERS {
             let message = format!(
                 "a party can have {} carriers at most. Move some files out of the folder.",
                 limits::CARRIERS
@@ -241,8 +240,12 @@ impl FolderContents {
             return Err(broken);
         }
         // The rules are tried even if something is broken, so that all mistakes are told at once.
-        match State::new(party, earlier) {
-            Ok(state) if broken.is_empty() => return Ok(state),
+        match Rules::of(&party, earlier.map(|earlier| &earlier.rules)) {
+            Ok(rules) if broken.is_empty() => {
+                let carriers = roster.iter().map(|(_, saved)| migrated(saved, &rules));
+                party.carriers = carriers.collect();
+                return Ok(State::with_rules(party, rules, earlier));
+            }
             Ok(_) => {}
             Err(problem) => broken.push(problem),
         }

@@ -3,6 +3,7 @@
 mod check;
 mod contents;
 mod failures;
+mod migrate;
 mod open;
 mod own_changes;
 mod parsed;

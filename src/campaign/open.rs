@@ -187,8 +187,10 @@ impl Campaign {
         let lock = self.begin(mode)?;
         let mut outcome = decide(self.sound_state()?)?;
         let Revision { contents, changes } = Revision::of(&self.contents, &outcome.state.party)?;
+        // Whatever is reported is recorded, even if it changed no file, or undo would take back the
+        // change before it.
         if let Some(lock) = lock
-            && !changes.is_empty()
+            && !(changes.is_empty() && outcome.said.is_empty())
         {
             let id = self.folder.history().newest() + 1;
             let entry = JournalEntry {

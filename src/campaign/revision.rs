@@ -90,10 +90,7 @@ impl Revision {
         {
             return Ok(());
         }
-        let saved = CarrierFile {
-            stamp: Some(self.next_stamp(&file, carrier)),
-            carrier: carrier.clone(),
-        };
+        let saved = CarrierFile::new(Some(self.next_stamp(&file, carrier)), carrier.clone());
         self.put(&file, saved.write(&file)?, Parsed::Carrier(saved));
         Ok(())
     }

@@ -2,14 +2,14 @@
 
 use super::draft::Draft;
 use super::edits::{self, KeyEdit};
-use super::{riding, roster, timers};
+use super::{dividing, hit_points, riding, roster, timers};
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
 use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, Load, Role, RuleSet, names};
 use crate::text::{capitalised, listed, same_name, suggest, with_article};
-use crate::words::{Setting, clean_name, input_named};
+use crate::words::{Assignment, Setting, clean_name, input_named};
 
 const LIKE: &str = "like";
 
@@ -30,6 +30,8 @@ pub fn create(
         set_key(draft, index, stat)?;
         given.extend(edit_of(draft, index, &stat.key, "").result());
     }
+
+    hit_points::start_at_most(draft, index)?;
 
     let Carrier { name, kind, .. } = draft.carrier(index);
     let made = format!("Made {name}, {}", with_article(kind));
@@ -52,6 +54,9 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     let mut changes = Vec::new();
     for setting in keys {
         let before = key_in_words(draft, index, &setting.key);
+        if setting.key == names::HP && setting.assignment == Assignment::Subtract {
+            hit_points::keep_as_maximum(draft, index)?;
+        }
         set_key(draft, index, setting)?;
         changes.push(edit_of(draft, index, &setting.key, &before));
     }
@@ -132,6 +137,7 @@ fn rename(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
     let name = roster::free_name(&draft.party, typed, Some(draft.carrier(index).id))?;
     riding::redirect_riders(draft, index, Some(&name))?;
     timers::redirect(draft, index, Some(&name));
+    dividing::rename_accounts(draft, index, &name)?;
     draft.carrier_mut(index).name = name;
     Ok(())
 }

@@ -11,12 +11,9 @@ use crate::text::counted;
 /// The item stays even with none left, unless it is consumable.
 pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> Result<(), Refusal> {
     let who = draft.name(at.carrier);
-    let spent = match count.n.unwrap_or(1) {
-        spent @ 1.. => spent.unsigned_abs(),
-        other => return Err(format!("The count cannot be {other}. Give 1 or more.").into()),
-    };
+    let spent = count.at_least_one()?.unwrap_or(1);
     if draft.ask(at, |load, row| Ok(load.uses(row)))?.is_some() {
-        return spend_uses(draft, at, spent);
+        return spend_uses(draft, &[at], spent);
     }
     let Some(left) = charges.left.checked_sub(spent) else {
         let has = match charges.left {
@@ -43,14 +40,23 @@ pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> R
     Ok(())
 }
 
-fn spend_uses(draft: &mut Draft, at: ItemAt, spent: u64) -> Result<(), Refusal> {
-    let (who, name) = (draft.name(at.carrier), draft.item(at)?.name.clone());
-    let had = draft.ask(at, |load, row| Ok(load.servings(row)))?;
-    if spent > had {
-        return Err(format!("{who}'s {name} has only {} left.", counted(had, "use")).into());
+/// Takes uses from each of these rows in turn. They are all one thing, and on one carrier.
+pub fn spend_uses(draft: &mut Draft, rows: &[ItemAt], spent: u64) -> Result<(), Refusal> {
+    let first = *rows.first().ok_or_else(Refusal::item_gone)?;
+    let (who, name) = (draft.name(first.carrier), draft.item(first)?.name.clone());
+    let mut wanted = spent;
+    for &at in rows {
+        let taken = wanted.min(draft.ask(at, |load, row| Ok(load.servings(row)))?);
+        if taken > 0 {
+            draft.focus = take_uses(draft, at, taken)?;
+            wanted -= taken;
+        }
     }
-    draft.focus = take_uses(draft, at, spent)?;
-    let load = draft.load(at.carrier);
+    if wanted > 0 {
+        let had = counted(spent - wanted, "use");
+        return Err(format!("{who}'s {name} has only {had} left.").into());
+    }
+    let load = draft.load(first.carrier);
     let alike = (0..load.rows.len()).filter(|&row| load.rows[row].item.name == name);
     let left = counted(alike.map(|row| load.servings(row)).sum::<u64>(), "use");
     let spent = counted(spent, "use");

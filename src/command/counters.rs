@@ -77,10 +77,8 @@ pub fn make(
 }
 
 pub fn spend(draft: &mut Draft, at: CounterAt, count: Count) -> Result<(), Refusal> {
-    match count.n.unwrap_or(1) {
-        spent @ 1.. => adjust(draft, at, -spent),
-        other => Err(format!("The count cannot be {other}. Give 1 or more.").into()),
-    }
+    let spent = count.at_least_one()?.unwrap_or(1);
+    adjust(draft, at, 0_i64.saturating_sub_unsigned(spent))
 }
 
 pub fn adjust(draft: &mut Draft, at: CounterAt, by: i64) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use super::arrive::{self, Manner};
 use super::draft::{Draft, ItemAt};
-use super::purse::{self, CoinNote};
+use super::purse::{self, BroughtHome, CoinNote};
 use super::{charges, loot};
 use crate::model::{Figure, Id, Item, Num};
 use crate::refusal::Refusal;
@@ -37,14 +37,20 @@ pub fn hand_out(
     for coins in &dealt.as_they_are {
         lots.push(purse::take(draft, stash, coins, CoinNote::Travels)?);
     }
-    purse::take(draft, stash, &dealt.changed, CoinNote::Stays)?;
+    let mut changed = purse::take(draft, stash, &dealt.changed, CoinNote::Stays)?;
+    for stack in &mut changed {
+        loot::bring_home(draft, stash, stack)?;
+    }
+    let mut brought_home = BroughtHome::among(coinage, &changed);
     for ((lot, portion), owed) in lots.iter_mut().zip(portions).zip(dealt.in_change) {
-        lot.extend(purse::minted(coinage, &coinage.change(owed)));
+        let coins = coinage.change(owed);
+        lot.extend(purse::minted(coinage, &coins, brought_home.split_off(owed)));
         for &(id, count) in &portion.goods {
             lot.push(take_emptied(draft, ItemAt { carrier: stash, id }, count)?);
         }
     }
-    purse::give(draft, stash, &coinage.change(dealt.left_over))?;
+    let left_over = purse::minted(coinage, &coinage.change(dealt.left_over), brought_home);
+    purse::give(draft, stash, left_over)?;
 
     for (lot, portion) in lots.into_iter().zip(portions) {
         let holder = draft.find_carrier(&portion.who.into())?;
@@ -55,7 +61,7 @@ pub fn hand_out(
         };
         let mut arrivals = Vec::new();
         for mut item in lot {
-            loot::mark(&mut item, false);
+            loot::bring_home(draft, stash, &mut item)?;
             charges::end_attunement(&mut item);
             arrivals.push(Arrival::from(item));
         }
@@ -67,9 +73,6 @@ pub fn hand_out(
         if is_banked {
             account.banked = account.banked.plus(portion.worth)?;
         }
-    }
-    if let Some(undivided) = &mut draft.carrier_mut(stash).brought_home {
-        *undivided = Num::ZERO;
     }
     draft.focus = None;
     Ok(())
@@ -89,7 +92,7 @@ fn take_emptied(draft: &mut Draft, at: ItemAt, count: u64) -> Result<Item, Refus
 fn account_of(draft: &mut Draft, stash: usize, holder: usize) -> Result<Spot, Refusal> {
     let name = draft.name(holder);
     let mut items = draft.carrier(stash).items.iter();
-    let found = items.find(|item| item.name == name && item.has_tag(names::BANKED));
+    let found = items.find(|item| is_account_of(item, &name));
     let id = match found {
         Some(account) => account.id,
         None => {
@@ -108,6 +111,28 @@ fn account_of(draft: &mut Draft, stash: usize, holder: usize) -> Result<Spot, Re
         carrier: stash,
         item: Some(id),
     })
+}
+
+fn is_account_of(item: &Item, holder: &str) -> bool {
+    item.has_tag(names::BANKED) && item.name == holder
+}
+
+/// An account is known by its holder's name, so it must follow a rename.
+pub fn rename_accounts(draft: &mut Draft, holder: usize, new_name: &str) -> Result<(), Refusal> {
+    let old_name = draft.name(holder);
+    let mut accounts = Vec::new();
+    for (carrier, stash) in draft.party.carriers.iter().enumerate() {
+        for item in stash.all_items() {
+            if is_account_of(item, &old_name) {
+                let id = item.id;
+                accounts.push(ItemAt { carrier, id });
+            }
+        }
+    }
+    for at in accounts {
+        draft.item_mut(at)?.name = new_name.to_string();
+    }
+    Ok(())
 }
 
 /// How a stash's coins make up everyone's money. Amounts are in the smallest coin.

@@ -149,13 +149,9 @@ impl Draft {
     /// The count asked for, if the stack has that many. With none asked, up to `usual`.
     pub fn pieces(&self, at: ItemAt, count: Count, usual: u64) -> Result<u64, Refusal> {
         let item = self.item(at)?;
-        let Some(asked) = count.n else {
+        let Some(asked) = count.at_least_one()? else {
             return Ok(usual.min(item.count));
         };
-        if asked < 1 {
-            return Err(format!("The count cannot be {asked}. Give 1 or more.").into());
-        }
-        let asked = asked.unsigned_abs();
         if asked > item.count {
             return Err(Refusal::new(format!(
                 "{} has only {} {} there, not {}.",

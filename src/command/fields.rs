@@ -1,21 +1,25 @@
-//! An item's own figures: `KEY=VALUE` on one, and saving them to the party's catalogue.
-
-use std::mem::take;
-use std::sync::Arc;
+//! `KEY=VALUE` on an item.
 
 use super::draft::{Draft, ItemAt};
 use super::edits::{self, KeyEdit};
 use super::ledger::counting_treasure;
-use crate::model::{CatalogueEntry, Num, span};
-use crate::order::Arrange;
+use super::loot;
+use crate::model::{Num, span};
+use crate::notation::yes_or_no;
 use crate::refusal::Refusal;
 use crate::rules::{RuleSet, Rules, names};
-use crate::text::same_name;
-use crate::words::{Setting, Target, input_named, is_time_left, secret_part, set_item_key};
+use crate::words::{Setting, input_named, is_time_left, secret_part, set_item_key};
 
 pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusal> {
     let name = draft.item(at)?.name.clone();
-    let changes = counting_treasure(draft, at.carrier, |draft| set_keys(draft, at, keys))?;
+    // Attunement is a bond with one piece, and not with a stack.
+    let at = match keys.iter().any(|key| is_attuning(&draft.rules, key)) {
+        true => draft.separate(at, 1)?,
+        false => at,
+    };
+    let changes = counting_treasure(draft, at.carrier, |draft| {
+        loot::revaluing(draft, at, |draft| set_keys(draft, at, keys))
+    })?;
     let who = draft.name(at.carrier);
     if changes.is_empty() {
         draft.say(format!("Edited {who}'s {name}."));
@@ -32,6 +36,12 @@ pub fn set(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<(), Refusa
     }
     draft.focus = Some(at.id);
     Ok(())
+}
+
+fn is_attuning(rules: &Rules, setting: &Setting) -> bool {
+    let field = input_named(&setting.key, rules.set.fields());
+    field.is_some_and(|field| field.name == names::ATTUNED)
+        && yes_or_no(&setting.value) == Some(true)
 }
 
 /// Returns each change, but for those to its secret.
@@ -110,55 +120,4 @@ fn made_absolute(draft: &Draft, at: ItemAt, setting: &Setting) -> Result<Setting
         None => String::new(),
     };
     Ok(Setting::new(&field.name, value))
-}
-
-/// The item then takes its figures from the party's catalogue, like every other of its name.
-pub fn remember(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
-    let at = draft.find_item(path, |item| !item.figures.is_empty())?;
-    let is_coin = draft.ask(at, |load, row| Ok(load.coin(row).is_some()))?;
-    let item = draft.item_mut(at)?;
-    let name = item.name.clone();
-    if is_coin && item.like.is_some() {
-        return Err(Refusal::new(format!(
-            "{name} would stop being money. Give it back its coin's name first."
-        )));
-    }
-    if item.figures.is_empty() && item.tags.is_empty() && item.like.is_none() {
-        return Err(Refusal::new(format!(
-            "{name} has no figures of its own to save. Set one first, such as its weight."
-        )));
-    }
-    item.custom = false;
-    let like = item.like.take();
-    let figures = take(&mut item.figures);
-    // Whose it is says nothing of others of its name.
-    let tags = item.tags.extract_if(.., |tag| tag != names::LOOT);
-    let tags: Vec<String> = tags.collect();
-
-    let entry = entry_named(&mut Arc::make_mut(&mut draft.party.gear).items, &name);
-    if like.is_some() {
-        entry.like = like;
-    }
-    entry.figures.extend(figures);
-    entry.tags.extend(tags);
-    entry.tags.arrange_by(Ord::cmp);
-    entry.tags.dedup();
-    draft.rules = Rules::of(&draft.party, Some(&draft.rules))?;
-    draft.say(format!("Saved {name} to the party's catalogue."));
-    Ok(())
-}
-
-/// The last entry of that name, or else a new one.
-fn entry_named<'a>(entries: &'a mut Vec<CatalogueEntry>, name: &str) -> &'a mut CatalogueEntry {
-    let found = entries
-        .iter()
-        .rposition(|entry| same_name(&entry.name, name));
-    let index = found.unwrap_or(entries.len());
-    if found.is_none() {
-        entries.push(CatalogueEntry {
-            name: name.to_string(),
-            ..CatalogueEntry::default()
-        });
-    }
-    &mut entries[index]
 }

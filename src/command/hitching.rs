@@ -5,7 +5,7 @@ use super::count::ALL;
 use super::draft::{Draft, ItemAt};
 use super::guards::require_up;
 use super::{riding, roster};
-use crate::model::{Carrier, Id};
+use crate::model::{Carrier, Figure, Id, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Kind, Load, names};
 use crate::text::{listed, same_name, suggest};
@@ -121,10 +121,41 @@ fn make_vehicle_of(draft: &mut Draft, at: ItemAt) -> Result<usize, Refusal> {
     };
     let mut vehicle = Carrier::new(roster::unused_name(&draft.party, &item.name), &kind.name);
     let count = if item.count > 1 { 1 } else { ALL };
-    let item = draft.take(at, count)?;
-    vehicle.note = item.note;
-    vehicle.items = item.contents;
+    let mut item = draft.take(at, count)?;
+    vehicle.items = std::mem::take(&mut item.contents);
     let owner = draft.name(at.carrier);
     draft.say(format!("{owner}'s {} is now a vehicle.", item.name));
+    if is_plain(&item) {
+        vehicle.note = item.note;
+    } else {
+        draft.say("Its own value and figures stay on a row aboard, which adds no load.");
+        vehicle.items.insert(0, as_row_aboard(item));
+    }
     roster::enlist(draft, vehicle)
+}
+
+/// Whether it has nothing of its own but what a vehicle can have too.
+fn is_plain(item: &Item) -> bool {
+    item.figures.is_empty()
+        && item.tags.is_empty()
+        && item.secret.is_empty()
+        && item.brought_home == 0
+}
+
+/// A vehicle has no value or secret, and cannot be loot, so the item stays as a row of it. The
+/// vehicle's own weight is counted already, so the row has none.
+fn as_row_aboard(mut item: Item) -> Item {
+    item.equipped = false;
+    item.dropped = false;
+    for field in [names::WEIGHT, names::BULK, names::SLOTS] {
+        let own = item
+            .figures
+            .insert(field.to_string(), Figure::Number(Num::ZERO));
+        if let Some(own) = own {
+            item.note = format!("{}\nIts own {field} is {own}.", item.note)
+                .trim()
+                .to_string();
+        }
+    }
+    item
 }

@@ -79,26 +79,54 @@ pub fn correct(draft: &mut Draft, path: &Target, entry: &str) -> Result<(), Refu
     for Arrival { item, .. } in &mut arrivals {
         loot::mark(item, rules::is_loot(&slip));
         item.secret = slip.secret.clone();
+        item.brought_home = slip.brought_home;
     }
     add_at(draft, Spot::on(at.carrier), arrivals, Manner::Usual)
 }
 
 pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refusal> {
-    if let Some(rows) = stacks::draw_on(draft, path, count, 1, None)? {
-        let (first, _) = rows[0];
-        // A count is of charges, where a thing has those.
-        if draft
-            .ask(first, |load, row| Ok(rules::charges(load, row)))?
-            .is_some()
-        {
+    // A count is of uses or charges, where a thing has those, and else of pieces.
+    if let Some(rows) = stacks::draw_on(draft, path, Count::default(), ALL, None)?
+        && let (first, _) = rows[0]
+        && draft.ask(first, |load, row| Ok(rules::charges(load, row).is_some()))?
+    {
+        if draft.ask(first, |load, row| Ok(load.uses(row).is_none()))? {
             return use_from(draft, first, count);
         }
+        let rows: Vec<ItemAt> = rows.into_iter().map(|(at, _)| at).collect();
+        return charges::spend_uses(draft, &rows, count.at_least_one()?.unwrap_or(1));
+    }
+    if let Some(rows) = stacks::draw_on(draft, path, count, 1, None)? {
         return rows
             .into_iter()
             .try_for_each(|(at, count)| use_from(draft, at, count.into()));
     }
     let at = ground::find_at_hand(draft, path, |item| item.count > 0 && !item.lit)?;
     use_from(draft, at, count)
+}
+
+/// Refuses, unless it is overruled, to use up what is meant to last.
+fn require_expendable(draft: &Draft, at: ItemAt) -> Result<(), Refusal> {
+    let item = draft.item(at)?;
+    if draft.force || item.count == 0 {
+        return Ok(());
+    }
+    let why = draft.ask(at, |load, row| {
+        let is = |tag| load.is(row, tag);
+        let is_durable = is(names::WAR_GEAR)? || is(names::TACK)? || load.is_container(row)?;
+        let is_spent = is(names::AMMUNITION)? || is(names::CONSUMABLE)? || load.is_supply(row);
+        Ok(if is(names::LASTING)? {
+            Some("has no `charges` set, so using it would use it up")
+        } else if is_durable && !is_spent {
+            Some("is not a thing to use up: it would be gone for good")
+        } else {
+            None
+        })
+    })?;
+    match why {
+        Some(why) => Err(Refusal::new(format!("{} {why}.", item.name)).overrulable()),
+        None => Ok(()),
+    }
 }
 
 fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> {
@@ -111,11 +139,7 @@ fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> 
         remark_if_fallen(draft, at.carrier);
         return Ok(());
     }
-    if !draft.force && draft.ask(at, |load, row| load.is(row, names::LASTING))? {
-        let name = &draft.item(at)?.name;
-        let cause = format!("{name} has no `charges` set, so using it would use it up.");
-        return Err(Refusal::new(cause).overrulable());
-    }
+    require_expendable(draft, at)?;
     let count = draft.pieces(at, count, 1)?;
     if let Some(dice) = draft.ask(at, |load, row| Ok(rules::dice(load, row, names::HEALS)))?
         && count == 1
@@ -160,6 +184,7 @@ pub fn adjust(draft: &mut Draft, path: &Target, by: i64) -> Result<(), Refusal> 
         let another = Item {
             id: Id::fresh(),
             count: by.unsigned_abs(),
+            brought_home: 0,
             contents: Vec::new(),
             ..item.clone()
         };

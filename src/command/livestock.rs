@@ -2,14 +2,13 @@
 
 use super::draft::Draft;
 use super::roster;
-use crate::limits;
+use super::several::require_few_enough;
 use crate::model::{Carrier, Num};
-use crate::notation::split_number;
 use crate::refusal::Refusal;
 use crate::rules::{Kind, Load, Rules, names};
 use crate::text::{capitalised, same_name};
 use crate::words::Setting;
-use crate::words::list::entries_of;
+use crate::words::list::{entries_of, split_leading_count};
 
 /// A shopping list, in its two parts.
 #[derive(Default)]
@@ -40,7 +39,8 @@ pub fn sort_out(draft: &Draft, list: &str, words: &[String]) -> Result<Sorted, R
         let usual_name = capitalised(&kind.name.replace('-', " "));
         let carrier = Carrier::new(key("name").unwrap_or(&usual_name), &kind.name);
         let each = price_of(&draft.rules, &carrier, key(names::VALUE))?;
-        for _ in 0..count.min(limits::CARRIERS as u64 + 1) {
+        require_few_enough(count.saturating_add_unsigned(sorted.carriers.len() as u64))?;
+        for _ in 0..count {
             sorted.price = sorted.price.plus(each)?;
             sorted
                 .carriers
@@ -65,18 +65,15 @@ pub fn deliver(draft: &mut Draft, carriers: Vec<Carrier>) -> Result<Vec<String>,
 }
 
 /// What the party's own catalogue has is gear, whatever it is called.
-fn kind_in<'a>(draft: &'a Draft, entry: &str) -> Option<(u64, &'a Kind)> {
-    let (count, name) = split_number(entry).unwrap_or((Num::ONE, entry));
+fn kind_in<'a>(draft: &'a Draft, entry: &str) -> Option<(i64, &'a Kind)> {
+    let (count, name) = split_leading_count(entry).unwrap_or((1.into(), entry));
     let name = name.trim_start_matches(['×', ' ']);
-    let kind = draft
-        .rules
-        .set
-        .kind_in_any_number(name.strip_prefix("a ").unwrap_or(name))?;
+    let kind = draft.rules.set.kind_in_any_number(name)?;
     let mut own_gear = draft.party.gear.items.iter();
     if !kind.is_for_sale() || own_gear.any(|own| same_name(&own.name, &kind.name)) {
         return None;
     }
-    let count = u64::try_from(count.as_whole()?).ok()?;
+    let count = count.average();
     (count > 0).then_some((count, kind))
 }
 

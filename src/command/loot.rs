@@ -42,6 +42,8 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     }
     let mut loot = Vec::new();
     let mut bearers = Vec::new();
+    // Loot that was moved here by hand has not been counted yet.
+    let lying_there = take_loot(draft, stash)?;
     for carrier in draft.present() {
         let taken = take_loot(draft, carrier)?;
         if !taken.is_empty() {
@@ -49,6 +51,7 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
         }
         loot.extend(taken);
     }
+    loot.extend(lying_there);
     if loot.is_empty() {
         return Err(Refusal::new(
             "Nobody here carries loot. A haul is loot, and so is whatever is tagged so.",
@@ -56,12 +59,12 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     }
 
     let mut value = Num::ZERO;
+    let mut counted = Num::ZERO;
     for item in &mut loot {
-        mark(item, false);
         charges::end_attunement(item);
-        value = value.plus(worth_of(draft, item)?)?;
+        value = value.plus(worth_of(draft, item, |item| item.count)?)?;
+        counted = counted.plus(bring_home(draft, stash, item)?)?;
     }
-    book_home(draft, stash, value)?;
     let things = walk(&loot).map(|(_, item)| item.to_string());
     draft
         .detail
@@ -69,11 +72,16 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     let arrivals = loot.into_iter().map(Arrival::from).collect();
     arrive::receive(draft, Spot::on(stash), arrivals, Manner::Loose)?;
 
-    let bearers = listed(bearers, "and");
-    let value = draft.rules.set.coinage.show(value);
-    draft.say(format!(
-        "{bearers} brought home {value} of loot, to {name}."
-    ));
+    let rules = draft.rules.clone();
+    let show = |worth| rules.set.coinage.show(worth);
+    draft.say(match listed(bearers, "and").as_str() {
+        "" => format!("{} of loot is home, in {name}.", show(value)),
+        bearers => format!("{bearers} brought home {} of loot, to {name}.", show(value)),
+    });
+    if counted < value {
+        let before = show(value.minus(counted)?);
+        draft.say(format!("{before} of it had been brought home before."));
+    }
     remark_on_the_rest(draft);
     draft.focus = None;
     Ok(())
@@ -102,7 +110,7 @@ fn outermost_loot(items: &[Item]) -> Vec<Id> {
     for item in items.iter().filter(|item| !item.dropped && item.count > 0) {
         if is_loot(item) {
             ids.push(item.id);
-        } else {
+        } else if !item.has_tag(names::BANKED) {
             ids.extend(outermost_loot(&item.contents));
         }
     }
@@ -146,36 +154,69 @@ fn remark_on_the_rest(draft: &mut Draft) {
     }
 }
 
-/// With all that is in it.
-fn worth_of(draft: &Draft, item: &Item) -> Result<Num, Refusal> {
+/// The worth of so many `pieces` of an item and of each thing in it.
+fn worth_of(draft: &Draft, item: &Item, pieces: fn(&Item) -> u64) -> Result<Num, Refusal> {
     draft.rules.describe(item, |load| {
         let mut total = Num::ZERO;
         for (index, row) in load.rows.iter().enumerate() {
             let each = load.worth(index)?.unwrap_or_default();
-            total = total.plus(each.times(row.count.into())?)?;
+            total = total.plus(each.times(pieces(row.item).into())?)?;
         }
         Ok(total)
     })
 }
 
-/// Counts treasure as brought home to a stash, or with a value below zero as taken away again.
-pub fn book_home(draft: &mut Draft, stash: usize, value: Num) -> Result<(), Refusal> {
+/// Makes whatever is loot in an item the party's treasure at `stash`, and returns the worth of the
+/// pieces that had not been brought home before. Only those earn experience.
+pub fn bring_home(draft: &mut Draft, stash: usize, item: &mut Item) -> Result<Num, Refusal> {
+    let new_pieces = |item: &Item| match is_loot(item) {
+        true => item.count.saturating_sub(item.brought_home),
+        false => 0,
+    };
+    let worth = worth_of(draft, item, new_pieces)?;
+    book_home(draft, stash, worth)?;
+    mark_as_home(item);
+    Ok(worth)
+}
+
+fn mark_as_home(item: &mut Item) {
+    if is_loot(item) {
+        item.set_tag(names::LOOT, false);
+        item.brought_home = item.count;
+    }
+    item.contents.iter_mut().for_each(mark_as_home);
+}
+
+/// Adds to the treasure that has earned no experience yet, and to the carrier's part of the ledger.
+pub fn book_home(draft: &mut Draft, carrier: usize, worth: Num) -> Result<(), Refusal> {
+    if worth.is_zero() {
+        return Ok(());
+    }
     let settings = &mut draft.party.settings;
-    settings.unawarded = settings.unawarded.plus(value)?;
-    let stash = draft.carrier_mut(stash);
-    let undivided = stash.brought_home.unwrap_or_default().plus(value)?;
-    stash.brought_home = Some(undivided.max(Num::ZERO));
-    stash.account.home = stash.account.home.plus(value)?;
+    settings.unawarded = settings.unawarded.plus(worth)?;
+    let account = &mut draft.carrier_mut(carrier).account;
+    account.home = account.home.plus(worth)?;
     Ok(())
 }
 
-/// An item has been taken as loot from a stash. If it had been brought home there, as to a camp, it
-/// must not count twice when it is unloaded again.
-pub fn book_taken_again(draft: &mut Draft, stash: usize, item: &Item) -> Result<(), Refusal> {
-    let counted = draft.carrier(stash).brought_home.unwrap_or_default();
-    if counted.is_zero() {
-        return Ok(());
+/// Runs a step that may give an item another value. Pieces that have been brought home earn the
+/// difference, wherever they are now.
+pub fn revaluing<T>(
+    draft: &mut Draft,
+    at: ItemAt,
+    step: impl FnOnce(&mut Draft) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let each = |draft: &Draft| draft.ask(at, |load, row| load.worth(row));
+    let before = each(draft);
+    let result = step(draft)?;
+    // An item with a mistake in it must stay editable, or the mistake could not be mended.
+    if let (Ok(before), Ok(after)) = (before, each(draft)) {
+        let item = draft.item(at)?;
+        let pieces = item.brought_home.min(item.count);
+        let gain = after
+            .unwrap_or_default()
+            .minus(before.unwrap_or_default())?;
+        book_home(draft, at.carrier, gain.times(pieces.into())?)?;
     }
-    let value = worth_of(draft, item)?.min(counted);
-    book_home(draft, stash, value.negated())
+    Ok(result)
 }

@@ -29,6 +29,7 @@ mod loot;
 mod money;
 mod moving;
 mod pack;
+mod remember;
 mod removal;
 mod rest;
 mod riding;
@@ -78,7 +79,6 @@ use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::words::{Arrival, Journey, Setting, Target};
 use arrive::Manner;
-use count::whole_number;
 use draft::{Draft, ItemAt};
 use outcome::HardLimits;
 use pack::PackStep;
@@ -148,8 +148,8 @@ pub enum Command {
     #[command(display_order = job::GEAR)]
     Adjust {
         path: Target,
-        #[arg(value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
-        by: i64,
+        #[arg(value_name = "N", allow_hyphen_values = true)]
+        by: Dice,
     },
     /// Remove an item or a carrier; a container's contents spill into its place
     #[command(display_order = job::GEAR)]
@@ -250,8 +250,8 @@ pub enum Command {
     Counter {
         who: Target,
         name: String,
-        #[arg(value_parser = whole_number, allow_negative_numbers = true)]
-        max: i64,
+        #[arg(allow_negative_numbers = true)]
+        max: Dice,
         /// What refills it: a `short` rest, a `long` one, or each `day`
         #[arg(long, value_enum, hide_possible_values = true)]
         per: Option<Refill>,
@@ -319,8 +319,8 @@ pub enum Command {
     /// Divide experience by shares among the living who are present
     #[command(display_order = job::TREASURE)]
     Award {
-        #[arg(required_unless_present = "treasure", value_parser = whole_number, allow_negative_numbers = true)]
-        xp: Option<i64>,
+        #[arg(required_unless_present = "treasure", allow_negative_numbers = true)]
+        xp: Option<Dice>,
         /// A point for each coin's worth that was brought home and not yet awarded
         #[arg(long)]
         treasure: bool,
@@ -423,7 +423,7 @@ impl Command {
     /// happened in the game or elsewhere, so a sheet that they put over a limit is only flagged.
     fn is_exempt_from_limits(&self, draft: &Draft) -> bool {
         match self {
-            Self::Set { path, .. } => draft.find_carrier(path).is_ok(),
+            Self::Set { path, .. } | Self::Remove { path, .. } => draft.find_carrier(path).is_ok(),
             Self::New { .. }
             | Self::Damage { .. }
             | Self::Heal { .. }
@@ -491,6 +491,7 @@ fn apply_with(
         }
     }
     tidy::changed_carriers(&mut draft, &state.party)?;
+    hit_points::follow_maximums(&mut draft, state)?;
     outcome::conclude(state, draft, limits)
 }
 
@@ -538,8 +539,8 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             None => items::use_up(draft, path, *count),
         },
         Command::Adjust { path, by } => match counters::find(draft, path) {
-            Some(counter) => counters::adjust(draft, counter, *by),
-            None => items::adjust(draft, path, *by),
+            Some(counter) => counters::adjust(draft, counter, by.average()),
+            None => items::adjust(draft, path, by.average()),
         },
         Command::Remove {
             path,
@@ -594,22 +595,16 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             name,
             max,
             per,
-        } => counters::make(draft, who, name, *max, *per),
+        } => counters::make(draft, who, name, max.average(), *per),
         Command::Rest { who, short: true } => rest::rest(draft, who.as_ref(), Refill::Short),
         Command::Rest { who, short: false } => rest::rest(draft, who.as_ref(), Refill::Long),
         Command::Pay {
             who,
             amount,
-            rest,
             to,
             note,
-        } => money::pay(
-            draft,
-            who,
-            &joined(amount, rest),
-            to.as_ref(),
-            note.as_deref(),
-        ),
+            ..
+        } => money::pay(draft, who, amount, to.as_ref(), note.as_deref()),
         Command::Buy {
             path,
             list,
@@ -630,7 +625,7 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             portions,
             is_banked,
         } => dividing::hand_out(draft, stash, portions, *is_banked),
-        Command::Award { xp, treasure } => award::award(draft, *xp, *treasure),
+        Command::Award { xp, treasure } => award::award(draft, xp.map(Dice::average), *treasure),
         Command::Identify { path } => secrets::identify(draft, path),
         Command::Timer {
             name,
@@ -641,9 +636,9 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
         Command::Note { text } => journal::note(draft, text),
         Command::Light { path } => light::kindle(draft, path),
         Command::Douse { path } => light::douse(draft, path),
-        Command::Pass { time, rest } => time::pass(draft, &joined(time, rest)),
+        Command::Pass { time, .. } => time::pass(draft, time),
         Command::Party { keys } => settings::set_party(draft, keys),
-        Command::Remember { path } => fields::remember(draft, path),
+        Command::Remember { path } => remember::remember(draft, path),
         Command::Rules { id, options } => settings::set_rules(draft, id.as_deref(), options),
         Command::CloseLedger => ledger::close(draft),
         Command::Import {
@@ -657,14 +652,4 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
         }
         Command::Pack { who, packings } => pack::pack_many(draft, who, packings),
     }
-}
-
-/// A phrase that was typed without quotes, and so came in pieces.
-fn joined(first: &str, rest: &[String]) -> String {
-    let mut phrase = first.to_string();
-    for word in rest {
-        phrase.push(' ');
-        phrase.push_str(word);
-    }
-    phrase
 }

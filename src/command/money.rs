@@ -4,10 +4,11 @@ use super::arrive::{self, Manner};
 use super::count::{ALL, Count};
 use super::draft::{Draft, ItemAt};
 use super::guards::require_up;
+use super::purse::BroughtHome;
 use super::removal::{Inside, discard};
 use super::{ground, livestock, loot, purse};
 use crate::limits;
-use crate::model::{Num, Party};
+use crate::model::{Item, Num, Party};
 use crate::notation;
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::{Coinage, is_loot};
@@ -53,7 +54,9 @@ pub fn pay(
         settlement.clause
     ));
     if let Some(payee) = payee {
-        let received = purse::give(draft, payee, &settlement.handed)?;
+        let coinage = &draft.rules.set.coinage;
+        let stacks = purse::minted(coinage, &settlement.handed, settlement.brought_home);
+        let received = purse::give(draft, payee, stacks)?;
         if !is_banking {
             purse::credit(draft, payee, &asked)?;
         }
@@ -150,22 +153,7 @@ pub fn sell(
     };
 
     let sold = discard(draft, at, count, Inside::Stays)?;
-    // What loot fetches is loot, until it is brought home.
-    let received = purse::give_as(
-        draft,
-        payee,
-        &proceeds,
-        is_loot(&sold) && !draft.is_stash(payee),
-    )?;
-    if is_loot(&sold) && draft.is_stash(payee) {
-        loot::book_home(
-            draft,
-            payee,
-            purse::value_of(&draft.rules.set.coinage, &proceeds)?,
-        )?;
-    } else if !is_loot(&sold) {
-        purse::credit(draft, payee, &proceeds)?;
-    }
+    let received = hand_in_proceeds(draft, &sold, &proceeds, payee)?;
 
     let who = draft.name(seller);
     let received = if received.is_empty() {
@@ -184,6 +172,32 @@ pub fn sell(
     }
     draft.focus = None;
     Ok(())
+}
+
+/// The coins stand for what was sold: what loot fetches is loot until it is brought home, and what
+/// had been brought home earns nothing again. Returns them in words.
+fn hand_in_proceeds(
+    draft: &mut Draft,
+    sold: &Item,
+    proceeds: &[u64],
+    payee: usize,
+) -> Result<String, Refusal> {
+    let coinage = &draft.rules.set.coinage;
+    let counted = u128::from(coinage.worth_of(proceeds)) * u128::from(sold.brought_home);
+    let counted = u64::try_from(counted / u128::from(sold.count.max(1)));
+    let counted = counted.map_or(BroughtHome::ALL, BroughtHome);
+    let mut stacks = purse::minted(coinage, proceeds, counted);
+    if !is_loot(sold) {
+        purse::credit(draft, payee, proceeds)?;
+        return purse::give(draft, payee, stacks);
+    }
+    for stack in &mut stacks {
+        loot::mark(stack, true);
+        if draft.rules.is_parked(&draft.party, payee) {
+            loot::bring_home(draft, payee, stack)?;
+        }
+    }
+    purse::give(draft, payee, stacks)
 }
 
 fn why_unsaleable(draft: &Draft, at: ItemAt) -> Result<Option<&'static str>, Refusal> {

@@ -64,11 +64,11 @@ fn move_row(
         charges::end_attunement(&mut item);
         if as_loot {
             loot::mark(&mut item, true);
-            loot::book_taken_again(draft, at.carrier, &item)?;
         }
         book_if_banked(draft, at.carrier, to.carrier, &item)?;
     }
     let may_be_taken_for_loot = !is_loot(&item) && is_beside_a_haul(draft, at.carrier, to.carrier);
+    let is_loot_put_by = is_loot(&item) && draft.rules.is_parked(&draft.party, to.carrier);
     let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
 
     let giver = draft.name(at.carrier);
@@ -80,6 +80,8 @@ fn move_row(
         draft.say(format!("Moved {what} from {giver} to {taker}: {place}."));
         if may_be_taken_for_loot {
             draft.say(format!("{what} is {taker}'s own, unless marked as loot."));
+        } else if is_loot_put_by {
+            draft.say("It is still loot, and earns experience once it is unloaded or divided.");
         }
     }
     draft.said.extend(remark);

@@ -20,10 +20,37 @@ pub enum CoinNote {
     Travels,
 }
 
+/// An amount of money, in the smallest coin, that has earned its experience already. Coins that
+/// are changed, paid on or got by a sale are new pieces, and this carries that fact over to them.
+#[derive(Clone, Copy, Default)]
+pub struct BroughtHome(pub u64);
+
+impl BroughtHome {
+    pub const ALL: Self = Self(u64::MAX);
+
+    /// Of these stacks of coins.
+    pub fn among(coinage: &Coinage, stacks: &[Item]) -> Self {
+        let worth = |stack: &Item| {
+            let coin = coinage.position(stack.link()?)?;
+            Some(coinage.coins[coin].worth.saturating_mul(stack.brought_home))
+        };
+        Self(stacks.iter().filter_map(worth).fold(0, u64::saturating_add))
+    }
+
+    /// Takes as much of it as `amount` has room for.
+    pub fn split_off(&mut self, amount: u64) -> Self {
+        let part = self.0.min(amount);
+        self.0 -= part;
+        Self(part)
+    }
+}
+
 /// How a price was met.
 pub struct Settlement {
     /// The coins that the other side ends up with.
     pub handed: Vec<u64>,
+    /// How much of those had been brought home.
+    pub brought_home: BroughtHome,
     /// A clause on the coins used and the change, to follow the price. Empty if it was paid as
     /// asked.
     pub clause: String,
@@ -73,15 +100,21 @@ pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settl
             coinage.list(&coinage.change(short))
         )));
     };
-    take(draft, payer, &paid, CoinNote::Stays)?;
+    let taken = take(draft, payer, &paid, CoinNote::Stays)?;
+    let mut brought_home = BroughtHome::among(coinage, &taken);
 
     let mut settlement = Settlement {
         handed: asked.to_vec(),
+        brought_home: brought_home.split_off(coinage.worth_of(asked)),
         clause: String::new(),
     };
     let change = coinage.worth_of(&paid) - coinage.worth_of(asked);
     if change > 0 {
-        let change = give_as(draft, payer, &coinage.change(change), from_loot > 0)?;
+        let mut stacks = minted(coinage, &coinage.change(change), brought_home);
+        for stack in &mut stacks {
+            loot::mark(stack, from_loot > 0);
+        }
+        let change = give(draft, payer, stacks)?;
         if from_loot == 0 {
             settlement.clause = format!(", with {}; change {change}", coinage.list(&paid));
         }
@@ -154,35 +187,26 @@ fn carried_stacks(draft: &Draft, carrier: usize, coin: usize) -> Vec<Id> {
     stacks.into_iter().map(|stack| stack.id).collect()
 }
 
-/// Puts new coins away. Returns them in words, with where they went; empty if there are none.
-pub fn give(draft: &mut Draft, carrier: usize, coins: &[u64]) -> Result<String, Refusal> {
-    give_as(draft, carrier, coins, false)
-}
-
-pub fn give_as(
-    draft: &mut Draft,
-    carrier: usize,
-    coins: &[u64],
-    is_loot: bool,
-) -> Result<String, Refusal> {
-    let mut arrivals = Vec::new();
-    for mut stack in minted(&draft.rules.set.coinage, coins) {
-        loot::mark(&mut stack, is_loot);
-        arrivals.push(Arrival::from(stack));
-    }
+/// Puts coins away. Returns them in words, with where they went; empty if there are none.
+pub fn give(draft: &mut Draft, carrier: usize, stacks: Vec<Item>) -> Result<String, Refusal> {
+    let arrivals = stacks.into_iter().map(Arrival::from).collect();
     let receipt = arrive::receive(draft, Spot::on(carrier), arrivals, Manner::Usual)?;
     Ok(receipt.describe(draft))
 }
 
-/// A new stack for each sort.
-pub fn minted(coinage: &Coinage, coins: &[u64]) -> Vec<Item> {
-    let sorts = coins
-        .iter()
-        .zip(&coinage.coins)
-        .filter(|(count, _)| **count > 0);
-    sorts
-        .map(|(count, coin)| Item::new(&coin.name, *count))
-        .collect()
+/// A new stack for each sort of coin. The larger coins are the first to count as brought home, and
+/// an amount that the coins cannot make exactly is rounded down.
+pub fn minted(coinage: &Coinage, coins: &[u64], mut brought_home: BroughtHome) -> Vec<Item> {
+    let mut stacks = Vec::new();
+    for (&count, coin) in coins.iter().zip(&coinage.coins) {
+        if count > 0 {
+            let mut stack = Item::new(&coin.name, count);
+            stack.brought_home = count.min(brought_home.0 / coin.worth);
+            brought_home.0 -= stack.brought_home * coin.worth;
+            stacks.push(stack);
+        }
+    }
+    stacks
 }
 
 /// Books a value as put by in a stash. It moves nothing.

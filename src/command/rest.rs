@@ -1,8 +1,10 @@
 //! Resting. Time passes for the whole party, whoever rests.
 
+use indexmap::IndexMap;
+
 use super::draft::Draft;
 use super::{counters, hit_points, time};
-use crate::model::{MINUTE, Refill};
+use crate::model::{Clock, HOUR, MINUTE, Num, Refill};
 use crate::refusal::Refusal;
 use crate::rules::{Vitality, names};
 use crate::text::listed;
@@ -40,20 +42,99 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         "{who} took a {} rest.",
         if is_long { "long" } else { "short" }
     ));
-    time::pass(draft, &format!("{seconds} seconds"))?;
+    // Who gains by it is settled as it begins.
+    let end = Clock(draft.party.settings.clock.0.saturating_add(seconds));
+    let mut rests = Vec::new();
+    let mut hindered: IndexMap<String, Vec<String>> = IndexMap::new();
     for index in resters {
-        let mut gains = Vec::new();
-        if is_long {
-            gains.extend(clear_stats(draft, index));
-            gains.extend(heal(draft, index)?);
+        let hindrance = match is_long {
+            true => why_no_long_rest(draft, index, end, seconds)?,
+            false => why_no_short_rest(draft, index)?,
+        };
+        match hindrance {
+            None => rests.push((index, length)),
+            Some(why) => {
+                hindered.entry(why).or_default().push(draft.name(index));
+                // A long rest that does not count as one is still a short one.
+                if is_long && why_no_short_rest(draft, index)?.is_none() {
+                    rests.push((index, Refill::Short));
+                }
+            }
         }
-        let refilled = counters::refill(draft, index, &[Refill::Short, length]);
-        if !refilled.is_empty() {
-            gains.push(format!("{} refilled", listed(refilled, "and")));
-        }
-        if !gains.is_empty() {
-            draft.say(format!("{}: {}.", draft.name(index), gains.join("; ")));
-        }
+    }
+    time::pass(draft, &format!("{seconds} seconds"))?;
+    for (index, length) in rests {
+        recover(draft, index, length)?;
+    }
+    for (why, names) in hindered {
+        draft.say(format!(
+            "It does not count for {}: {why}.",
+            listed(names, "and")
+        ));
+    }
+    Ok(())
+}
+
+const TOO_HURT: &str = "too badly hurt to rest";
+
+fn why_no_short_rest(draft: &Draft, index: usize) -> Result<Option<String>, Refusal> {
+    let helps = draft.load(index).figure_named(names::SHORT_REST_HELPS)?;
+    Ok((helps == Some(Num::ZERO) && !draft.force).then(|| TOO_HURT.to_string()))
+}
+
+/// The rest would take `seconds`, and be over at `end`.
+fn why_no_long_rest(
+    draft: &Draft,
+    index: usize,
+    end: Clock,
+    seconds: u64,
+) -> Result<Option<String>, Refusal> {
+    let load = draft.load(index);
+    if draft.force {
+        return Ok(None);
+    }
+    if load.figure_named(names::LONG_REST_HELPS)? == Some(Num::ZERO) {
+        return Ok(Some(TOO_HURT.to_string()));
+    }
+    let hours = load
+        .figure_named(names::HOURS_BETWEEN_RESTS)?
+        .unwrap_or_default();
+    let between = u64::try_from(hours.times(HOUR.into())?.floor()).unwrap_or(0);
+    // A clock that has been set back says nothing of the last rest.
+    let last = load
+        .carrier
+        .rested
+        .filter(|last| last.0 <= draft.party.settings.clock.0);
+    let earliest_end = last.map_or(0, |last| last.0.saturating_add(between));
+    Ok((end.0 < earliest_end).then(|| {
+        let start = Clock(earliest_end.saturating_sub(seconds));
+        format!("only one long rest in {hours} hours does, and the next could begin at {start}")
+    }))
+}
+
+fn recover(draft: &mut Draft, index: usize, length: Refill) -> Result<(), Refusal> {
+    let mut gains = Vec::new();
+    if length == Refill::Long {
+        let now = draft.party.settings.clock;
+        let carrier = draft.carrier_mut(index);
+        carrier.rested = Some(now);
+        // Temporary hit points do not last the night.
+        carrier.stats.shift_remove(names::TEMP_HP);
+        gains.extend(clear_stats(draft, index));
+        gains.extend(heal(draft, index, names::REST_HEALING)?);
+    } else if draft
+        .load(index)
+        .figure_named(names::SHORT_REST_HEALING)?
+        .is_some()
+    {
+        gains.extend(heal(draft, index, names::SHORT_REST_HEALING)?);
+    }
+    let refilled = counters::refill(draft, index, &[Refill::Short, length]);
+    if !refilled.is_empty() {
+        gains.push(format!("{} refilled", listed(refilled, "and")));
+    }
+    if !gains.is_empty() {
+        draft.say(format!("{}: {}.", draft.name(index), gains.join("; ")));
     }
     Ok(())
 }
@@ -71,11 +152,8 @@ fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
     cleared
 }
 
-/// Temporary hit points do not last the night.
-fn heal(draft: &mut Draft, index: usize) -> Result<Option<String>, Refusal> {
-    if draft.carrier(index).stats.contains_key(names::TEMP_HP) {
-        draft.carrier_mut(index).stats.shift_remove(names::TEMP_HP);
-    }
+/// `amount` is the name of the value that says how much.
+fn heal(draft: &mut Draft, index: usize, amount: &str) -> Result<Option<String>, Refusal> {
     let load = draft.load(index);
     let Some(before) = load.hit_points()? else {
         return Ok(None);
@@ -88,7 +166,10 @@ fn heal(draft: &mut Draft, index: usize) -> Result<Option<String>, Refusal> {
     if before >= most {
         return Ok(None);
     }
-    let Some(healing) = load.figure_named(names::REST_HEALING)? else {
+    let Some(healing) = load
+        .figure_named(amount)?
+        .filter(|points| *points > Num::ZERO)
+    else {
         return Ok(None);
     };
     let after = hit_points::restore(draft, index, before, healing)?;

@@ -1,7 +1,13 @@
-//! Rolling dice.
+//! Rolling dice. Those in a command's counts and amounts are rolled before its handler sees it, so
+//! a handler only ever meets numbers. Damage and healing roll their own, to word them in place.
 
-use crate::model::Dice;
+use super::Command;
+use super::draft::Draft;
+use crate::model::{Dice, Num};
+use crate::rules::{InputType, RuleSet};
 use crate::text::join;
+use crate::words::list::with_dice_as;
+use crate::words::{Setting, input_named};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Luck {
@@ -17,7 +23,6 @@ pub struct Roll {
 }
 
 impl Luck {
-    /// Dice never come to less than nothing.
     pub fn roll(self, dice: Dice) -> Roll {
         const MOST_SHOWN: u32 = 20;
         if dice.count == 0 {
@@ -28,14 +33,14 @@ impl Luck {
         }
         if self == Self::Average {
             return Roll {
-                total: dice.average().max(0),
+                total: dice.average(),
                 shown: format!(" ({dice}, on average)"),
             };
         }
         let faces: Vec<i64> = (0..dice.count)
             .map(|_| fastrand::i64(1..=dice.sides.into()))
             .collect();
-        let total = dice.plus.saturating_add(faces.iter().sum()).max(0);
+        let total = dice.total(faces.iter().sum());
         let shown = if dice.count <= MOST_SHOWN {
             format!(" ({dice}: rolled {})", join(faces, ", "))
         } else {
@@ -43,4 +48,115 @@ impl Luck {
         };
         Roll { total, shown }
     }
+}
+
+/// Puts a number in the place of each roll in a command, and says what was rolled. A phrase that
+/// was typed without quotes, and so came in pieces, is joined up first.
+pub fn roll_dice_in(draft: &mut Draft, command: &mut Command) {
+    match command {
+        Command::Add { list, keys, .. } | Command::Buy { list, keys, .. } => {
+            roll_in_list(draft, list, keys);
+        }
+        Command::Set { keys, .. } | Command::New { stats: keys, .. } => {
+            for setting in keys {
+                roll_in_setting(draft, setting);
+            }
+        }
+        Command::Move { count, .. }
+        | Command::Use { count, .. }
+        | Command::Remove { count, .. }
+        | Command::Equip { count, .. }
+        | Command::Drop { count, .. } => count.n = count.n.map(|dice| roll(draft, dice).into()),
+        Command::Sell { count, price, .. } => {
+            count.n = count.n.map(|dice| roll(draft, dice).into());
+            if let Some(price) = price {
+                roll_in_amount(draft, price);
+            }
+        }
+        Command::Adjust { by: dice, .. }
+        | Command::Counter { max: dice, .. }
+        | Command::Award { xp: Some(dice), .. } => *dice = roll(draft, *dice).into(),
+        Command::Pay {
+            amount: first,
+            rest,
+            ..
+        }
+        | Command::Pass { time: first, rest } => {
+            *first = join([first.clone()].into_iter().chain(rest.drain(..)), " ");
+            roll_in_amount(draft, first);
+        }
+        Command::Timer { time, .. } => {
+            let mut whole = time.join(" ");
+            roll_in_amount(draft, &mut whole);
+            *time = vec![whole];
+        }
+        _ => {}
+    }
+}
+
+/// A plain number is given back without a word.
+pub fn roll(draft: &mut Draft, dice: Dice) -> i64 {
+    let Roll { total, shown } = draft.luck.roll(dice);
+    if !shown.is_empty() {
+        draft.say(format!("That is {}{shown}.", Num::whole(total)));
+    }
+    total
+}
+
+/// `words` are keys for the list, and the rest of a list that was typed without quotes.
+fn roll_in_list(draft: &mut Draft, list: &mut String, words: &mut Vec<String>) {
+    let mut keys = Vec::new();
+    for word in words.drain(..) {
+        if let Ok(mut setting) = word.parse::<Setting>() {
+            roll_in_setting(draft, &mut setting);
+            keys.push(setting.to_string());
+        } else {
+            *list = format!("{list} {word}");
+        }
+    }
+    *words = keys;
+
+    let rules = draft.rules.clone();
+    *list = with_dice_as(&rules, list, |dice| roll(draft, dice));
+}
+
+/// Each roll in an amount such as `2d6 gold 1d4 silver` or `1d6 turns`.
+fn roll_in_amount(draft: &mut Draft, amount: &mut String) {
+    let mut words = Vec::new();
+    let mut rest = amount.trim();
+    while !rest.is_empty() {
+        // `1d6h` is a day and six hours, so dice must stand apart from their unit.
+        let dice = Dice::split_from(rest);
+        let dice = dice.filter(|(_, after)| after.is_empty() || after.starts_with(' '));
+        let (word, after) = match dice {
+            Some((dice, after)) => (roll(draft, dice).to_string(), after),
+            None => {
+                let (word, after) = rest.split_once(' ').unwrap_or((rest, ""));
+                (word.to_string(), after)
+            }
+        };
+        words.push(word);
+        rest = after.trim_start();
+    }
+    *amount = words.join(" ");
+}
+
+fn roll_in_setting(draft: &mut Draft, setting: &mut Setting) {
+    if !takes_a_number(&draft.rules.set, &setting.key) {
+        return;
+    }
+    let amount = setting.value.trim_start_matches(['+', '-']);
+    let sign = &setting.value[..setting.value.len() - amount.len()];
+    let mut amount = amount.to_string();
+    roll_in_amount(draft, &mut amount);
+    setting.value = format!("{sign}{amount}");
+}
+
+/// Other keys keep dice as they are typed, as a weapon's damage does.
+fn takes_a_number(set: &RuleSet, key: &str) -> bool {
+    use InputType::{Money, Number, Score, Weight, Whole};
+    let input = input_named(key, set.stats().chain(set.fields()));
+    key == "count"
+        || input
+            .is_some_and(|input| matches!(input.sort, Number | Whole | Score(_) | Money | Weight))
 }

@@ -1,10 +1,10 @@
 //! Making a secret known.
 
-use super::draft::{Draft, ItemAt};
+use super::draft::Draft;
 use super::ledger::counting_treasure;
 use super::loot;
 use super::rolls::Luck;
-use crate::model::{Item, Num, SecretPart, Viewer};
+use crate::model::{Item, SecretPart, Viewer};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 use crate::words::list::List;
@@ -22,25 +22,13 @@ pub fn identify(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
         return Err(format!("{whose} is just what it seems.").into());
     }
     let rules = draft.rules.clone();
-    let worth_before = worth(draft, at)?;
     counting_treasure(draft, at.carrier, |draft| {
-        unseal(&rules, draft.item_mut(at)?)
+        loot::revaluing(draft, at, |draft| unseal(&rules, draft.item_mut(at)?))
     })?;
-    if draft.carrier(at.carrier).brought_home.is_some() {
-        let gain = worth(draft, at)?.minus(worth_before)?;
-        loot::book_home(draft, at.carrier, gain)?;
-    }
     draft.say(format!("Identified {whose}."));
     draft.identified.push(at.id);
     draft.focus = Some(at.id);
     Ok(())
-}
-
-fn worth(draft: &Draft, at: ItemAt) -> Result<Num, Refusal> {
-    let each = draft.ask(at, |load, row| load.worth(row))?;
-    Ok(each
-        .unwrap_or_default()
-        .times(draft.item(at)?.count.into())?)
 }
 
 fn unseal(rules: &Rules, item: &mut Item) -> Result<(), Refusal> {

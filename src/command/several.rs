@@ -2,18 +2,25 @@
 
 use super::Command;
 use super::draft::Draft;
-use crate::model::{Dice, Num};
-use crate::notation::split_number;
+use super::rolls::{self, roll_dice_in};
+use crate::limits;
+use crate::model::Dice;
 use crate::refusal::Refusal;
-use crate::text::capitalised;
+use crate::text::{capitalised, singular_phrase};
 use crate::words::Target;
+use crate::words::list::split_leading_count;
 
-/// The commands that it stands for. For most, that is just itself.
+/// The commands that it stands for, with their dice rolled. For most, that is just itself.
 pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refusal> {
-    if let Some(alike) = made_alike(draft, command) {
+    if let Some(mut alike) = made_alike(draft, command)? {
+        // Each newcomer rolls for itself, as for its hit points.
+        for command in &mut alike {
+            roll_dice_in(draft, command);
+        }
         return Ok(alike);
     }
     let mut command = command.clone();
+    roll_dice_in(draft, &mut command);
     let Some(subject) = subject_of(&mut command) else {
         return Ok(vec![command]);
     };
@@ -54,23 +61,31 @@ fn subject_of(command: &mut Command) -> Option<&mut Target> {
 }
 
 /// `new "3 porters" KIND` and `new 3 KINDS`, as one `New` for each, numbered.
-fn made_alike(draft: &Draft, command: &Command) -> Option<Vec<Command>> {
-    const MOST: i64 = 100;
+fn made_alike(draft: &mut Draft, command: &Command) -> Result<Option<Vec<Command>>, Refusal> {
     let Command::New { name, kind, stats } = command else {
-        return None;
+        return Ok(None);
     };
-    let (count, plural) = split_number(name.trim())?;
-    let count @ 2..=MOST = Num::as_whole(count)? else {
-        return None;
+    let Some((count, plural)) = split_leading_count(name) else {
+        return Ok(None);
     };
     let set = &draft.rules.set;
-    let (single, kind) = match plural {
-        "" if set.kind(kind).is_none() => {
-            let kind = &set.kind_in_any_number(kind)?.name;
-            (kind.replace('-', " "), kind)
-        }
-        plural => (singular(plural)?, kind),
-    };
+    let mut kind = kind.clone();
+    let mut single = singular_phrase(plural);
+    if plural.is_empty() {
+        let in_plural = set
+            .kind_in_any_number(&kind)
+            .filter(|_| set.kind(&kind).is_none());
+        let Some(found) = in_plural else {
+            return Ok(None);
+        };
+        kind.clone_from(&found.name);
+        single = kind.replace('-', " ");
+    } else if !is_counted(name, count, plural, &single) {
+        return Ok(None);
+    }
+
+    let count = rolls::roll(draft, count);
+    require_few_enough(count)?;
     let single = capitalised(&single);
     let names = (1..).map(|number| format!("{single} {number}"));
     let unused = names.filter(|name| draft.party.named(name).is_none());
@@ -79,19 +94,22 @@ fn made_alike(draft: &Draft, command: &Command) -> Option<Vec<Command>> {
         kind: kind.clone(),
         stats: stats.clone(),
     });
-    Some(commands.collect())
+    Ok(Some(commands.collect()))
 }
 
-/// `None` if it is no plural.
-fn singular(plural: &str) -> Option<String> {
-    const ENDINGS: [(&str, &str); 6] = [
-        ("men", "man"),
-        ("xen", "x"),
-        ("ves", "f"),
-        ("ies", "y"),
-        ("sses", "ss"),
-        ("s", ""),
-    ];
-    let mut endings = ENDINGS.iter();
-    endings.find_map(|(many, one)| Some(format!("{}{one}", plural.strip_suffix(many)?)))
+/// A name can start with a number too, as `7 of Nine`, `2nd porter` and `Three Feathers` do. It is a
+/// count where a plural follows digits, or where the noun is in small letters, as in `3 sheep`.
+fn is_counted(name: &str, count: Dice, plural: &str, single: &str) -> bool {
+    let name = name.trim();
+    let is_apart = name[..name.len() - plural.trim_end().len()].ends_with(' ');
+    let is_plural = single != plural && (name.starts_with(char::is_numeric) || count.count > 0);
+    is_apart && count != Dice::from(1) && (is_plural || !plural.contains(char::is_uppercase))
+}
+
+pub fn require_few_enough(carriers: i64) -> Result<(), Refusal> {
+    let most = limits::CARRIERS_AT_ONCE;
+    if (1..=most).contains(&carriers) {
+        return Ok(());
+    }
+    Err(format!("That would make {carriers} carriers. Make from 1 to {most} at a time.").into())
 }

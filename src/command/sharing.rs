@@ -37,7 +37,7 @@ pub fn share(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
             continue;
         }
         for stack in &mut stacks {
-            loot::mark(stack, false);
+            loot::bring_home(draft, stash, stack)?;
         }
         let arrivals = stacks.into_iter().map(Arrival::from).collect();
         let receipt = arrive::receive(draft, Spot::on(carrier), arrivals, Manner::Usual)?;

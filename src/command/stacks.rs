@@ -36,9 +36,10 @@ pub fn draw_on(
     if rows.len() < 2 || !is_one_thing || draft.rules.is_container(rows[0]) != Ok(false) {
         return Ok(None);
     }
+    let asked = count.at_least_one()?;
     rows.retain(|row| row.count > 0 && !row.lit && Some(draft.spot_of(at(row))) != except);
     let owner = draft.carrier(carrier);
-    if rows.iter().any(|row| !owner.is_dropped(row.id)) && count.n.is_none() {
+    if rows.iter().any(|row| !owner.is_dropped(row.id)) && asked.is_none() {
         rows.retain(|row| !owner.is_dropped(row.id));
     }
     rows.arrange_by_key(|row| (owner.is_dropped(row.id), uses(row), reluctance(owner, row)));
@@ -47,13 +48,12 @@ pub fn draw_on(
     };
 
     let all: u64 = rows.iter().map(|row| row.count).sum();
-    let mut wanted = match count.n {
+    let mut wanted = match asked {
         None => usual.min(all),
-        Some(..=0) => return draft.pieces(at(first), count, usual).map(|_| None),
-        Some(asked) if asked.unsigned_abs() <= all => asked.unsigned_abs(),
+        Some(asked) if asked <= all => asked,
         Some(asked) => {
             let (who, what) = (&owner.name, &first.name);
-            let (all, asked) = (Num::from(all), Num::whole(asked));
+            let (all, asked) = (Num::from(all), Num::from(asked));
             return Err(format!("{who} has only {all} {what}, not {asked}.").into());
         }
     };
@@ -71,6 +71,7 @@ pub fn draw_on(
 fn but_for_uses(item: &Item) -> Figures {
     let mut figures = item.figures.clone();
     figures.remove(names::CHARGES);
+    figures.remove(names::MAX_CHARGES);
     figures
 }
 

@@ -56,6 +56,8 @@ fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>)
     // Positions in `items` by name and note, so that a stack is compared with few others.
     let mut stacks: HashMap<(String, String), Vec<usize>> = HashMap::new();
     for mut item in untidy {
+        // Pieces may have been used up since they were brought home.
+        item.brought_home = item.brought_home.min(item.count);
         if containers.contains(&item.id) {
             for inner in &mut item.contents {
                 inner.equipped = false;
@@ -70,7 +72,7 @@ fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>)
         let twin = alike.iter().find(|&&index| can_merge(&items[index], &item));
         if let Some(&index) = twin {
             let stack = &mut items[index];
-            stack.count = stack.count.saturating_add(item.count);
+            stack.absorb(&item);
             if *focus == Some(item.id) {
                 *focus = Some(stack.id);
             }

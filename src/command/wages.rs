@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::purse;
+use crate::limits;
 use crate::model::{Figure, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Vitality, Wage, names};
@@ -39,7 +40,10 @@ fn owe_more(draft: &mut Draft, carrier: usize, more: Num) -> Result<(), Refusal>
     if more.is_zero() {
         return Ok(());
     }
-    let owed = draft.load(carrier).owed()?.plus(more)?;
+    // The stat holds no more, and time must be able to pass whatever is owed.
+    let most = Num::whole(limits::FIGURE);
+    let sum = draft.load(carrier).owed()?.plus(more);
+    let owed = sum.map_or(most, |owed| owed.min(most));
     let written = format!("{} {}", owed.exact(), draft.rules.set.coinage.main().name);
     let stats = &mut draft.carrier_mut(carrier).stats;
     if owed.is_zero() {
@@ -77,11 +81,12 @@ pub fn payroll(draft: &mut Draft, from: Option<&Target>) -> Result<(), Refusal> 
         .map(|(_, debt)| *debt)
         .fold(0, u64::saturating_add);
     let price = coinage.change(total);
-    let settlement = purse::spend(draft, payer, &price, Some(REASON))?;
+    let mut settlement = purse::spend(draft, payer, &price, Some(REASON))?;
     let mut paid = Vec::new();
     for (carrier, debt) in debts {
         let coins = coinage.change(debt);
-        purse::give(draft, carrier, &coins)?;
+        let brought_home = settlement.brought_home.split_off(debt);
+        purse::give(draft, carrier, purse::minted(coinage, &coins, brought_home))?;
         purse::credit(draft, carrier, &coins)?;
         owe_more(draft, carrier, coinage.to_value(debt)?.negated())?;
         paid.push(format!("{} {}", draft.name(carrier), coinage.list(&coins)));

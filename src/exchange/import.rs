@@ -104,7 +104,7 @@ fn read_carrier_file(source: &str, text: &str) -> Result<tools::Newcomer, Refusa
         is_hitched: false,
         co_bearers: Vec::new(),
         account: Account::default(),
-        brought_home: None,
+        rested: None,
         ..saved
     }))
 }

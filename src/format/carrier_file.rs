@@ -14,20 +14,35 @@ use super::repeats::{unique_keys, unique_names};
 use super::stamp::Stamp;
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Carrier, Counter, Figure, Id, Item, Num, Problem};
+use crate::model::{Account, Carrier, Clock, Counter, Figure, Id, Item, Num, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CarrierFile {
     /// `None` until packmule has saved the file.
     pub stamp: Option<Stamp>,
     pub carrier: Arc<Carrier>,
+    /// The format that it was read in. It is always written in the newest.
+    pub version: Version,
+    /// Version 2 kept the worth of the loot that was brought home as one sum on the stash.
+    pub brought_home: Option<Num>,
+}
+
+impl CarrierFile {
+    pub fn new(stamp: Option<Stamp>, carrier: Arc<Carrier>) -> Self {
+        Self {
+            stamp,
+            carrier,
+            version: Version::default(),
+            brought_home: None,
+        }
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "Carrier", deny_unknown_fields)]
 struct CarrierRecord {
-    #[serde(default, rename = "version")]
-    _version: Version,
+    #[serde(default)]
+    version: Version,
     stamp: Option<Stamp>,
     name: String,
     kind: String,
@@ -49,6 +64,7 @@ struct CarrierRecord {
     items: Vec<Item>,
     #[serde(default)]
     ledger: Account,
+    rested: Option<Clock>,
     brought_home: Option<Num>,
 }
 
@@ -84,12 +100,14 @@ impl Document for CarrierFile {
             away: record.away,
             note: record.note,
             account: record.ledger,
-            brought_home: record.brought_home,
+            rested: record.rested,
             items: record.items,
         };
         Ok(Self {
             stamp: record.stamp,
             carrier: Arc::new(carrier),
+            version: record.version,
+            brought_home: record.brought_home,
         })
     }
 
@@ -118,8 +136,8 @@ impl Document for CarrierFile {
         let items = carrier.items.iter().map(|item| write_item(item, 2));
         fields.lines("items", items, 1);
         fields.map("counters", &carrier.counters);
+        fields.optional("rested", carrier.rested.as_ref());
         fields.unless_default("ledger", &carrier.account);
-        fields.optional("brought_home", carrier.brought_home.as_ref());
         fields.as_file(&carrier.heading)
     }
 }

@@ -36,6 +36,7 @@ impl Record for Item {
                 "dropped",
                 "lit",
                 "seconds_left",
+                "brought_home",
                 "tags",
                 "note",
                 "true_name",
@@ -57,6 +58,7 @@ impl Record for Item {
             "dropped" => self.dropped = map.next_value()?,
             "lit" => self.lit = map.next_value()?,
             "seconds_left" => self.seconds_left = map.next_value()?,
+            "brought_home" => self.brought_home = map.next_value()?,
             "tags" => self.tags = map.next_value()?,
             "note" => self.note = map.next_value()?,
             "contents" => self.contents = map.next_value()?,
@@ -179,6 +181,7 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     fields.flag("dropped", item.dropped);
     fields.flag("lit", item.lit);
     fields.optional("seconds_left", item.seconds_left.as_ref());
+    fields.unless_default("brought_home", &item.brought_home);
     fields.flag("custom", item.custom);
     write_figures(&mut fields, &item.figures);
     fields.words("tags", &item.tags);

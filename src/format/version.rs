@@ -3,19 +3,25 @@
 use serde::Deserialize;
 
 /// The save format that this release writes, and the newest that it reads.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
-/// The `version` field of a file. Reading a newer one fails.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+/// The `version` field of a file. Reading a newer one fails, and a file without one is current.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "u32")]
-pub struct Version;
+pub struct Version(u32);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(VERSION)
+    }
+}
 
 impl TryFrom<u32> for Version {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {
         match version {
-            1..=VERSION => Ok(Self),
+            1..=VERSION => Ok(Self(version)),
             0 => Err(format!(
                 "there is no format version 0. Write `version: {VERSION}`"
             )),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Account, Counter, Figure, Id, Item, Num, recognise, walk};
+use super::{Account, Clock, Counter, Figure, Id, Item, recognise, walk};
 
 /// Whoever or whatever has gear, and so a file and a sheet of its own.
 ///
@@ -37,9 +37,8 @@ pub struct Carrier {
     pub away: bool,
     pub note: String,
     pub account: Account,
-    /// The worth of the loot that was unloaded here, and has not been divided or taken on. It is
-    /// `None` where no loot was ever unloaded.
-    pub brought_home: Option<Num>,
+    /// When its last long rest ended, not counting one that did it no good.
+    pub rested: Option<Clock>,
     pub items: Vec<Item>,
 }
 
@@ -60,7 +59,7 @@ impl Carrier {
             away: false,
             note: String::new(),
             account: Account::default(),
-            brought_home: None,
+            rested: None,
             items: Vec::new(),
         }
     }
@@ -164,7 +163,7 @@ impl PartialEq for Carrier {
             away,
             note,
             account,
-            brought_home,
+            rested,
             items,
         } = self;
         *heading == other.heading
@@ -180,7 +179,7 @@ impl PartialEq for Carrier {
             && *away == other.away
             && *note == other.note
             && *account == other.account
-            && *brought_home == other.brought_home
+            && *rested == other.rested
             && *items == other.items
     }
 }

@@ -1,4 +1,4 @@
-//! Dice as people write them: `2d4+2`, `d8`, or a plain number.
+//! Dice as people write them: `2d4+2`, `d8`, `3d6x100`, `5d6/2`, or a plain number.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,12 +6,18 @@ use std::str::FromStr;
 use super::Num;
 use crate::limits;
 
-/// A plain number is no dice, and `plus`.
+/// The faces and `plus` are added up first. That sum is then multiplied by `times` and divided by
+/// `over`, rounding down, so `1d4+1x10` is from 20 to 50, as treasure tables mean it.
+///
+/// A plain number has no dice, and is just `plus`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dice {
     pub count: u32,
     pub sides: u32,
     pub plus: i64,
+    /// It is below zero for dice that are taken away, as in `-1d4`.
+    times: i64,
+    over: i64,
 }
 
 impl Dice {
@@ -22,38 +28,109 @@ impl Dice {
         }
     }
 
-    /// Rounded down.
+    /// Whether it is multiplied, divided or negated, so that a bonus cannot simply be added to it.
+    pub fn is_scaled(self) -> bool {
+        self.times != 1 || self.over != 1
+    }
+
+    pub fn is_negative(self) -> bool {
+        self.times < 0
+    }
+
+    /// What it comes to where the dice themselves show `faces` in all. The sum of dice and `plus`
+    /// is never less than nothing.
+    pub fn total(self, faces: i64) -> i64 {
+        if self.count == 0 {
+            return self.plus;
+        }
+        let sum = faces.saturating_add(self.plus).max(0);
+        sum.saturating_mul(self.times) / self.over
+    }
+
+    /// Rounded down. For a plain number, that number.
     pub fn average(self) -> i64 {
-        let of_dice = i64::from(self.count) * (i64::from(self.sides) + 1) / 2;
-        of_dice.saturating_add(self.plus)
+        if self.count == 0 {
+            return self.plus;
+        }
+        // An average can end in a half, so twice the dice are halved after they are multiplied.
+        let doubled = Self {
+            plus: self.plus.saturating_mul(2),
+            ..self
+        };
+        doubled.total(i64::from(self.count) * (i64::from(self.sides) + 1)) / 2
+    }
+
+    /// The dice that `text` starts with, as a word of their own, and the text after them.
+    pub fn split_from(text: &str) -> Option<(Self, &str)> {
+        const LONGEST: usize = 32;
+        let is_of_dice = |c: char| c.is_ascii_digit() || "dDxX×*/+-%(), ".contains(c);
+        let candidates = text.char_indices().take(LONGEST);
+        let ends: Vec<usize> = candidates
+            .take_while(|(_, c)| is_of_dice(*c))
+            .filter(|(_, c)| c.is_ascii_digit() || *c == '%')
+            .map(|(at, c)| at + c.len_utf8())
+            .collect();
+        ends.into_iter().rev().find_map(|end| {
+            let (dice, rest) = text.split_at(end);
+            let dice = Self::read_dice(dice)?;
+            (!rest.starts_with(char::is_numeric)).then_some((dice, rest))
+        })
     }
 
     fn read(text: &str) -> Option<Self> {
-        let text = text.to_lowercase().replace(' ', "");
-        let Some((count, rest)) = text.split_once('d') else {
-            return Some(text.parse::<Num>().ok()?.as_whole()?.into());
-        };
+        let text = text.trim();
+        if let Ok(number) = text.parse::<Num>() {
+            return Some(number.as_whole()?.into());
+        }
+        if let Some(taken_away) = text.strip_prefix('-') {
+            let dice = Self::read_dice(taken_away)?;
+            let times = -dice.times;
+            return Some(Self { times, ..dice });
+        }
+        Self::read_dice(text.strip_prefix('+').unwrap_or(text))
+    }
+
+    fn read_dice(text: &str) -> Option<Self> {
+        let text = text.to_lowercase();
+        let (text, over) = split_factor(&text, &['/'])?;
+        let (text, times) = split_factor(text, &['x', '×', '*'])?;
+        let bracketed = text.strip_prefix('(').and_then(|t| t.strip_suffix(')'));
+        let (count, rest) = bracketed.unwrap_or(text).split_once('d')?;
         let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
         let dice = Self {
-            count: if count.is_empty() {
-                1
-            } else {
-                count.parse().ok()?
+            count: match count.trim() {
+                "" => 1,
+                count => count.parse().ok()?,
             },
-            sides: sides.parse().ok()?,
-            plus: if plus.is_empty() {
-                0
-            } else {
-                plus.parse().ok()?
+            sides: match sides.trim() {
+                "%" => 100,
+                sides => sides.parse().ok()?,
             },
+            plus: match plus.split_at_checked(1) {
+                Some(("-", amount)) => -whole_number(amount)?,
+                Some((_, amount)) => whole_number(amount)?,
+                None => 0,
+            },
+            times,
+            over,
         };
         let allowed = 1..=limits::DICE;
-        if allowed.contains(&dice.count) && allowed.contains(&dice.sides) {
-            Some(dice)
-        } else {
-            None
-        }
+        (allowed.contains(&dice.count) && allowed.contains(&dice.sides)).then_some(dice)
     }
+}
+
+/// The text before a last factor such as `x100`, and that factor. It is 1 where there is none.
+fn split_factor<'a>(text: &'a str, signs: &[char]) -> Option<(&'a str, i64)> {
+    let Some((before, factor)) = text.rsplit_once(signs) else {
+        return Some((text.trim(), 1));
+    };
+    let factor = whole_number(factor).filter(|factor| *factor > 0)?;
+    Some((before.trim(), factor))
+}
+
+fn whole_number(text: &str) -> Option<i64> {
+    let number = text.trim().parse::<Num>().ok()?.as_whole()?;
+    (0..=limits::FIGURE).contains(&number).then_some(number)
 }
 
 impl From<i64> for Dice {
@@ -62,6 +139,8 @@ impl From<i64> for Dice {
             count: 0,
             sides: 0,
             plus,
+            times: 1,
+            over: 1,
         }
     }
 }
@@ -72,7 +151,7 @@ impl FromStr for Dice {
     fn from_str(text: &str) -> Result<Self, String> {
         Self::read(text).ok_or_else(|| {
             format!(
-                "give a whole number, or up to {} dice of one sort, as in 2d4+2",
+                "give a whole number, or up to {} dice of one sort, as in 2d4+2, 3d6x100 or 5d6/2",
                 limits::DICE
             )
         })
@@ -81,14 +160,24 @@ impl FromStr for Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self { count: 0, plus, .. } => write!(f, "{plus}"),
-            Self {
-                count,
-                sides,
-                plus: 0,
-            } => write!(f, "{count}d{sides}"),
-            Self { count, sides, plus } => write!(f, "{count}d{sides}{plus:+}"),
+        if self.count == 0 {
+            return write!(f, "{}", self.plus);
         }
+        if self.is_negative() {
+            f.write_str("-")?;
+        }
+        let dice = format!("{}d{}", self.count, self.sides);
+        match self.plus {
+            0 => f.write_str(&dice)?,
+            plus if self.is_scaled() => write!(f, "({dice}{plus:+})")?,
+            plus => write!(f, "{dice}{plus:+}")?,
+        }
+        if self.times.abs() != 1 {
+            write!(f, "x{}", self.times.abs())?;
+        }
+        if self.over != 1 {
+            write!(f, "/{}", self.over)?;
+        }
+        Ok(())
     }
 }

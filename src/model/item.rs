@@ -40,6 +40,9 @@ pub struct Item {
     pub lit: bool,
     /// What a light that has been lit has left to burn.
     pub seconds_left: Option<u64>,
+    /// How many of its pieces have been brought home as loot, and so have earned their experience.
+    /// It is a count and not a flag, so that such coins can lie in one stack with any others.
+    pub brought_home: u64,
     pub figures: Figures,
     pub tags: Vec<String>,
     pub note: String,
@@ -59,6 +62,7 @@ impl Item {
             dropped: false,
             lit: false,
             seconds_left: None,
+            brought_home: 0,
             figures: Figures::new(),
             tags: Vec::new(),
             note: String::new(),
@@ -109,16 +113,28 @@ impl Item {
     }
 
     /// Takes `count` pieces off as a new stack. Every field travels; the contents stay.
+    ///
+    /// Pieces that have been brought home go first, so that hauling part of a stack on from a camp
+    /// earns nothing twice.
     pub fn split_off(&mut self, count: u64) -> Self {
         let contents = mem::take(&mut self.contents);
+        let count = count.min(self.count);
         let part = Self {
             id: Id::fresh(),
-            count: count.min(self.count),
+            count,
+            brought_home: self.brought_home.min(count),
             ..self.clone()
         };
         self.contents = contents;
         self.count -= part.count;
+        self.brought_home -= part.brought_home;
         part
+    }
+
+    /// Adds the pieces of another stack of the same thing.
+    pub fn absorb(&mut self, other: &Self) {
+        self.count = self.count.saturating_add(other.count);
+        self.brought_home = self.brought_home.saturating_add(other.brought_home);
     }
 
     pub fn pieces(&self, count: u64) -> String {
@@ -129,6 +145,7 @@ impl Item {
 impl PartialEq for Item {
     fn eq(&self, other: &Self) -> bool {
         self.count == other.count
+            && self.brought_home == other.brought_home
             && self.same_thing(other)
             && self.same_state(other)
             && self.contents == other.contents

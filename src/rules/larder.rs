@@ -274,10 +274,15 @@ impl Load<'_> {
 
     /// Those left in each piece, of a thing that is used up with its last charge.
     pub fn uses(&self, row: usize) -> Option<u64> {
-        if self.is(row, names::CONSUMABLE) != Ok(true) {
-            return None;
-        }
-        Some(magic::charges(self, row)?.left)
+        let left = magic::charges(self, row)?.left;
+        (self.is(row, names::CONSUMABLE) == Ok(true) || self.is_supply(row)).then_some(left)
+    }
+
+    /// Whether the passing of time uses it up: it is fuel, or it meets a need.
+    pub fn is_supply(&self, row: usize) -> bool {
+        let needs = self.rules.set.road.needs.keys().map(String::as_str);
+        let mut tags = needs.chain([names::FUEL]);
+        tags.any(|tag| self.is(row, tag) == Ok(true))
     }
 
     /// In the whole row.

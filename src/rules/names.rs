@@ -18,6 +18,14 @@ pub const IS_DOWN: &str = "is_down";
 pub const IS_DEAD: &str = "is_dead";
 pub const HAS_CHARACTER: &str = "has_character";
 pub const REST_HEALING: &str = "rest_healing";
+pub const SHORT_REST_HEALING: &str = "short_rest_healing";
+pub const LONG_REST_HELPS: &str = "long_rest_helps";
+pub const SHORT_REST_HELPS: &str = "short_rest_helps";
+pub const HOURS_BETWEEN_RESTS: &str = "hours_between_rests";
+pub const EXCESS_DAMAGE_STAT: &str = "excess_damage_stat";
+pub const EXCESS_DAMAGE_REMARK: &str = "excess_damage_remark";
+pub const MAX_HP_FROM_GEAR: &str = "max_hp_from_gear";
+pub const HP_MOVE_WITH_MAX: &str = "hp_move_with_max";
 pub const LONG_REST_MINUTES: &str = "long_rest_minutes";
 pub const SHORT_REST_MINUTES: &str = "short_rest_minutes";
 pub const DAWN_HOUR: &str = "dawn_hour";
@@ -38,6 +46,8 @@ pub const NEXT_XP: &str = "next_xp";
 
 // Of an item: fields.
 pub const WEIGHT: &str = "weight";
+pub const BULK: &str = "bulk";
+pub const SLOTS: &str = "slots";
 pub const VALUE: &str = "value";
 pub const HOLDS_WEIGHT: &str = "holds_weight";
 pub const HOLDS_BULK: &str = "holds_bulk";

@@ -35,8 +35,13 @@ pub struct State {
 
 impl State {
     pub fn new(party: Party, earlier: Option<&Self>) -> Result<Self, Problem> {
-        let viewer = earlier.map(|earlier| earlier.viewer).unwrap_or_default();
         let rules = Rules::of(&party, earlier.map(|earlier| &earlier.rules))?;
+        Ok(Self::with_rules(party, rules, earlier))
+    }
+
+    /// `rules` must be the party's.
+    pub fn with_rules(party: Party, rules: Arc<Rules>, earlier: Option<&Self>) -> Self {
+        let viewer = earlier.map(|earlier| earlier.viewer).unwrap_or_default();
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
         let mut sheets = Vec::with_capacity(party.carriers.len());
         let mut changed = Vec::new();
@@ -52,14 +57,14 @@ impl State {
         for (index, sheet) in changed.into_iter().zip(fresh) {
             sheets.insert(index, Arc::new(sheet));
         }
-        Ok(Self {
+        Self {
             party,
             rules,
             sheets,
             viewer,
             headroom: OnceLock::new(),
             haul: OnceLock::new(),
-        })
+        }
     }
 
     /// A sheet remembers its listing, so none is shared between viewers.

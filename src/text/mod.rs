@@ -5,6 +5,7 @@ mod layout;
 mod markdown;
 mod names;
 mod phrases;
+mod plurals;
 mod quoting;
 
 pub use fuzzy::{Fuzzy, nearest, suggest};
@@ -12,4 +13,5 @@ pub use layout::{clip, columns, is_control, pad_left, pad_right, printable, widt
 pub use markdown::{Within, markdown, markdown_lines};
 pub use names::{composed, name_key, plain_words, same_name};
 pub use phrases::{LONGEST_LIST, capitalised, counted, join, listed, with_article};
+pub use plurals::{singular, singular_phrase};
 pub use quoting::split_line;

@@ -1,5 +1,6 @@
 //! `KEY=VALUE`, and `KEY+=N` and `KEY-=N`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::model::{Figure, Num};
@@ -135,5 +136,16 @@ impl FromStr for Setting {
             assignment,
             value: value.trim().to_string(),
         })
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = match self.assignment {
+            Assignment::Set => "=",
+            Assignment::Add => "+=",
+            Assignment::Subtract => "-=",
+        };
+        write!(f, "{}{sign}{}", self.key, self.value)
     }
 }

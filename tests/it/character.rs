@@ -89,7 +89,7 @@ fn a_gm_writes_an_effect_on_any_item() {
     let shell = Shell::new("--rules bx", &["new Ada human class=fighter level=1"]);
     shell.all(&["add Ada Charm weight=0 'effect=saves +2'"]);
     assert_eq!(shell.sheet("Ada")["values"]["save_death"], 10);
-    assert_has(&shell.refused("set Ada/Charm 'effect=savs +2'"), "savs");
+    assert_has(&shell.refused("set Ada/Charm 'effect=svaes +2'"), "svaes");
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn a_players_own_roll_takes_the_place_of_a_potions_dice() {
 
 #[test]
 fn a_rest_says_why_it_healed_nothing() {
-    let shell = Shell::new("--rules 5e", &["new Ada human hp=24"]);
+    let shell = Shell::new("--rules 5e", &["new Ada human", "set Ada hp=24"]);
     let mut player = Player::new(&shell, 80, 24);
     player.press("c z Enter").sees("maximum to heal to");
 }

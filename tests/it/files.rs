@@ -121,7 +121,7 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
             "ada.ron:4: git left conflict markers",
         ),
         (
-            "(name: \"Torch\", charges: 3)], version: 3, more: [",
+            "(name: \"Torch\", charges: 3)], version: 4, more: [",
             "Upgrade packmule",
         ),
     ];
@@ -146,10 +146,10 @@ fn a_file_with_a_mistake_is_named_left_alone_and_stops_nobody_else() {
 #[test]
 fn a_party_from_a_newer_release_is_refused_with_that_advice() {
     let shell = Shell::new("", &[]);
-    shell.write("party.ron", "(weather: Rain, version: 3, rules: \"slots\")");
+    shell.write("party.ron", "(weather: Rain, version: 4, rules: \"slots\")");
     assert_has(
         &shell.refused("new Ada human"),
-        "format version 3, from a newer packmule",
+        "format version 4, from a newer packmule",
     );
 }
 
@@ -384,26 +384,23 @@ fn the_frozen_version_1_party_opens_whole() {
     );
 
     let open = || Campaign::open(Folder::new(shell.folder())).unwrap();
-    let as_version_2 = |file: &str| shell.read(file).replace("version: 1,", "version: 2,");
+    let in_todays_version = |file: &str| shell.read(file).replace("version: 1,", "version: 3,");
     for carrier in &open().state().party.carriers {
         let file = format!("{}.ron", carrier.name.to_lowercase());
-        let saved = CarrierFile {
-            stamp: None,
-            carrier: carrier.clone(),
-        };
+        let saved = CarrierFile::new(None, carrier.clone());
         assert_eq!(
             saved.layout(),
-            as_version_2(&file),
+            in_todays_version(&file),
             "every field of {file} is read and written again"
         );
     }
     assert_eq!(
         open().state().party.settings.layout(),
-        as_version_2("party.ron")
+        in_todays_version("party.ron")
     );
     assert_eq!(
         open().state().party.gear.layout(),
-        as_version_2("catalogue.ron")
+        in_todays_version("catalogue.ron")
     );
 
     for id in ["skills-powers", "slots", "bx", "5e"] {

@@ -3,7 +3,7 @@
 use std::fs;
 
 use packmule::campaign::Campaign;
-use packmule::format::Document;
+use packmule::format::{Document, VERSION};
 use packmule::store::Folder;
 
 use crate::support::{Shell, assert_has, repo_file};
@@ -19,6 +19,10 @@ fn frozen_party() -> Shell {
         }
     }
     shell
+}
+
+fn in_todays_version(text: &str) -> String {
+    text.replace("version: 2,", &format!("version: {VERSION},"))
 }
 
 #[test]
@@ -37,23 +41,42 @@ fn the_frozen_version_2_party_opens_whole() {
 
     let campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
     let party = &campaign.state().party;
-    assert_eq!(party.settings.layout(), shell.read("party.ron"));
-    assert_eq!(party.gear.layout(), shell.read("catalogue.ron"));
+    assert_eq!(
+        party.settings.layout(),
+        in_todays_version(&shell.read("party.ron"))
+    );
+    assert_eq!(
+        party.gear.layout(),
+        in_todays_version(&shell.read("catalogue.ron"))
+    );
 }
 
 #[test]
 fn every_field_of_a_version_2_carrier_is_read_and_written_again() {
     let shell = frozen_party();
     let without_stamp = |file: &str| {
-        let text = shell.read(file);
+        let text = in_todays_version(&shell.read(file));
         let lines = text.lines().filter(|line| !line.contains("stamp:"));
         lines.map(str::to_string).collect::<Vec<_>>()
     };
-    for name in ["Ada", "Bo", "Kav", "Hild", "Bess", "Barrow", "Vault"] {
-        let file = format!("{}.ron", name.to_lowercase());
-        let before = without_stamp(&file);
+    let names = ["Ada", "Bo", "Kav", "Hild", "Bess", "Barrow", "Vault"];
+    let files = names.map(|name| format!("{}.ron", name.to_lowercase()));
+    let mut before = files.each_ref().map(|file| without_stamp(file));
+    // The stash's sum of what was brought home becomes a count on each of its stacks.
+    let vault = &mut before[6];
+    vault.retain(|line| !line.contains("brought_home"));
+    for line in vault.iter_mut() {
+        for count in ["60", "120"] {
+            *line = line.replace(
+                &format!("count: {count})"),
+                &format!("count: {count}, brought_home: {count})"),
+            );
+        }
+        *line = line.replace(r#""idol","#, r#""idol", brought_home: 1,"#);
+    }
+    for ((name, file), before) in names.iter().zip(&files).zip(before) {
         shell.all(&[&format!("set {name} note=x"), &format!("set {name} note=")]);
-        assert_eq!(without_stamp(&file), before, "{file}");
+        assert_eq!(without_stamp(file), before, "{file}");
     }
 }
 

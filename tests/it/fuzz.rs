@@ -145,11 +145,7 @@ const FORMULA: &[&str] = &[
 fn applies_cleanly(state: &State, command: Command) -> Result<(), TestCaseError> {
     if let Ok(outcome) = apply(state, &[command], true) {
         for carrier in &outcome.state.party.carriers {
-            let written = CarrierFile {
-                stamp: None,
-                carrier: carrier.clone(),
-            }
-            .write("ada.ron");
+            let written = CarrierFile::new(None, carrier.clone()).write("ada.ron");
             prop_assert!(written.is_ok(), "{:?}", written);
         }
         prop_assert!(!packmule::report::sheet(&outcome.state, 0).is_empty());

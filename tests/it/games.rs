@@ -210,7 +210,7 @@ fn bx_beasts_go_at_half_speed_with_twice_the_load() {
             ]
         )
         .value("Ada", "load"),
-        "1160"
+        "1260"
     );
 }
 

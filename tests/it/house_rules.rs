@@ -286,7 +286,7 @@ fn one_key_in_the_item_form_corrects_a_figure_for_the_whole_party() {
         ],
     );
     Player::new(&shell, 80, 24)
-        .press("e Tab Tab Tab Tab 1 Ctrl-s")
+        .press("e Tab Tab Tab Tab 1 Ctrl-t")
         .sees("Saved Torch to the party's catalogue");
     assert_has(&shell.read("catalogue.ron"), r#"(name: "Torch", bulk: 1)"#);
     assert_eq!(shell.sheet("Bo")["values"]["bulk"], 2);

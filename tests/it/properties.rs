@@ -185,7 +185,7 @@ proptest! {
     fn saving_and_loading_changes_nothing(steps in steps(0..15), note in any::<String>()) {
         for carrier in &played(RULES[0], &steps).state.party.carriers {
             let note = packmule::text::composed(&note).into_owned();
-            let carrier = CarrierFile { stamp: None, carrier: Carrier { note, ..(**carrier).clone() }.into() };
+            let carrier = CarrierFile::new(None, Carrier { note, ..(**carrier).clone() }.into());
             let text = carrier.layout();
             let back = CarrierFile::read("ada.ron", &packmule::format::decode("ada.ron", text.as_bytes()).unwrap()).unwrap();
             prop_assert_eq!(back.layout(), text);
@@ -238,10 +238,10 @@ proptest! {
         let mut campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
         let mut versions = vec![shell.files()];
         for step in &steps {
-            campaign.run(&[command(campaign.state(), step)], Mode::default()).ok();
-            versions.push(shell.files());
+            if campaign.run(&[command(campaign.state(), step)], Mode::default()).is_ok() {
+                versions.push(shell.files());
+            }
         }
-        versions.dedup();
         for earlier in versions.iter().rev().skip(1) {
             campaign.step(Direction::Undo, Mode::default()).unwrap();
             prop_assert_eq!(&shell.files(), earlier);

@@ -194,6 +194,10 @@ impl<'a> Evaluator<'_, 'a> {
             Function::Signed => first.number()?.map_or(Value::Unknown, Value::Signed),
             Function::Has => self.has(first, others)?.into(),
             Function::Typed => self.as_typed(written).unwrap_or(first),
+            Function::Ungeared => match written {
+                Expr::Name(Ref::Variable(id)) => self.load.ungeared(*id)?,
+                _ => first,
+            },
             Function::BandName => self.band_name(first)?.map_or(Value::Unknown, Value::Text),
         })
     }

@@ -63,7 +63,7 @@ impl<'a> Load<'a> {
             .map_or(0, |trace| trace.borrow().open_rows.len());
         // An item whose figure reads a total is not itself guessed because another item is.
         let had_guessed = self.has_guessed.get();
-        let value = magic::boosted(self, id, self.work_out(id)?)?;
+        let value = magic::boosted(self, id, self.ungeared(id)?)?;
         self.has_guessed.set(had_guessed);
         self.values[id].set(Some(value));
         if let Some(trace) = &self.trace {
@@ -74,7 +74,8 @@ impl<'a> Load<'a> {
         Ok(value)
     }
 
-    fn work_out(&self, id: VariableId) -> Result<Value<'a>, Fault> {
+    /// A variable as it is before any gear changes it.
+    pub(in crate::rules) fn ungeared(&self, id: VariableId) -> Result<Value<'a>, Fault> {
         let set = &self.rules.set;
         if let Some(input) = &set.variables[id].stat
             && let Some(figure) = self.given_stat(id)

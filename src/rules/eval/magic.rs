@@ -83,6 +83,15 @@ pub fn boosted<'a>(
     id: VariableId,
     mut value: Value<'a>,
 ) -> Result<Value<'a>, Fault> {
+    // A maximum that the rules work out has had its say of the gear already.
+    if !boosts(load).is_empty()
+        && load.rules.set.variables.name(id) == names::MAX_HP
+        && load.given_stat(id).is_some()
+        && let Some(most) = value.number()?
+        && let Some(more) = load.figure_named(names::MAX_HP_FROM_GEAR)?
+    {
+        value = Value::Number(most.plus(more)?.max(Num::ONE));
+    }
     for active in boosts_to(load, id) {
         value = active.boost.applied_to(value)?;
         // Tables have rows only for a stat's own range.

@@ -1,5 +1,6 @@
 //! What each figure may depend on, for any carrier under any options.
 
+use crate::rules::names;
 use crate::rules::set::{Author, Expr, Formula, Ref, RuleSet, VariableId};
 
 /// Something that is worked out.
@@ -73,6 +74,12 @@ fn variable_formulas(set: &RuleSet, id: VariableId) -> Vec<&Formula> {
         formulas.extend(definition.formulas());
     }
     formulas.extend(layer_conditions(set, id));
+    // `eval::magic` adds this to the maximum.
+    if set.variables.name(id) == names::MAX_HP
+        && let Some(from_gear) = set.variables.id(names::MAX_HP_FROM_GEAR)
+    {
+        formulas.extend(variable_formulas(set, from_gear));
+    }
     formulas
 }
 

@@ -31,7 +31,7 @@ const fn signature(
     }
 }
 
-const FUNCTIONS: [Signature; 14] = [
+const FUNCTIONS: [Signature; 15] = [
     signature("if", Function::If, 2, 3),
     signature("min", Function::Min, 2, usize::MAX),
     signature("max", Function::Max, 2, usize::MAX),
@@ -44,6 +44,7 @@ const FUNCTIONS: [Signature; 14] = [
     signature("has", Function::Has, 2, 2),
     signature("signed", Function::Signed, 1, 1),
     signature("typed", Function::Typed, 1, 1),
+    signature("ungeared", Function::Ungeared, 1, 1),
     signature("contents", Function::Contents, 1, 1),
     signature("inside", Function::Inside, 1, 1),
 ];
@@ -331,6 +332,9 @@ fn is_about_an_item(name: &str) -> String {
 }
 
 fn yields_to_a_table(function: Function) -> bool {
-    use Function::{Contents, Has, Inside, Signed, Typed};
-    matches!(function, Has | Signed | Typed | Contents | Inside)
+    use Function::{Contents, Has, Inside, Signed, Typed, Ungeared};
+    matches!(
+        function,
+        Has | Signed | Typed | Ungeared | Contents | Inside
+    )
 }

@@ -101,6 +101,8 @@ pub enum Function {
     Has,
     Signed,
     Typed,
+    /// A stat as it is before any gear changes it.
+    Ungeared,
     /// Its argument, added up over every piece in the item.
     Contents,
     /// Whether its argument holds for any container around the item.

@@ -21,7 +21,7 @@ pub struct Input {
     pub is_signed: bool,
     /// For a stat. A field's is settled with the field.
     pub shown: Shown,
-    pub(in crate::rules) min: Num,
+    pub min: Num,
     pub(in crate::rules) max: Num,
     /// Words that stand for numbers, in small letters.
     pub(in crate::rules) words: Named<Num>,

@@ -39,7 +39,7 @@ pub struct RuleSet {
     /// The text of the party's own file, if that is the last of the chain.
     pub(in crate::rules) house: Option<Arc<str>>,
     /// The ids of built-in catalogues, with commas between.
-    pub(in crate::rules) catalogue: String,
+    pub catalogue: String,
     /// Fields for which that catalogue's figures are not used.
     pub(in crate::rules) uncatalogued: Vec<String>,
     /// In pounds, by their names in small letters.

@@ -124,7 +124,10 @@ impl Input {
             InputType::Weight => set.pounds(text).map(Value::Number),
             InputType::Money => set.coinage.value_of(text).map(Value::Number),
             InputType::Text | InputType::Several(_) => Some(Value::Text(text)),
-            InputType::Roll => text.parse::<Dice>().ok().map(|_| Value::Text(text)),
+            InputType::Roll => {
+                let dice = text.parse::<Dice>().ok()?;
+                (!dice.is_scaled()).then_some(Value::Text(text))
+            }
             InputType::Effects => clauses(text).map(|_| Value::Text(text)),
             InputType::Wage => Wage::read(text, &set.coinage).map(|_| Value::Text(text)),
             InputType::Levels => self.read_levels(text),

@@ -95,7 +95,8 @@ impl<'l, 'a> Explanation<'l, 'a> {
                 self.add_value(finished, calculation)?;
             }
             _ => {
-                let value = load.variable(id)?.to_string();
+                // Gear's part in it is told among the reasons.
+                let value = load.ungeared(id)?.to_string();
                 if let Some(stat) = stat
                     && !value.is_empty()
                 {

@@ -2,8 +2,7 @@
 
 use super::naming::{id_of, names_of, payers_like};
 use crate::command::Command;
-use crate::model::{Id, Item};
-use crate::notation;
+use crate::model::{Dice, Id, Item};
 use crate::rules::{Known, Rules, State};
 use crate::text::join;
 use crate::tui::overlays::prompt::{Choice, Offer, Pasted, Prompt, Question, Typed};
@@ -59,7 +58,7 @@ struct LastEntry<'a> {
 impl<'a> LastEntry<'a> {
     fn of(text: &'a str) -> Self {
         let whole = &text[list::last_entry(text)..];
-        let name = notation::split_number(whole).map_or(whole, |(_, name)| name);
+        let name = list::split_leading_count(whole).map_or(whole, |(_, name)| name);
         Self {
             before: &text[..text.len() - name.len()],
             whole,
@@ -180,7 +179,10 @@ impl Question for AddGear {
             .collect();
 
         if !typed.text.trim().is_empty() {
-            let read = List::parse(rules, last.whole, &[]).unwrap_or_default();
+            // Dice are rolled only when it is taken, so here they are read as their average.
+            let entry = list::with_dice_as(rules, last.whole, Dice::average);
+            let has_dice = entry != last.whole;
+            let read = List::parse(rules, &entry, &[]).unwrap_or_default();
             let items: Vec<&Item> = read.items().collect();
             let is_understood = is_livestock
                 || items
@@ -188,6 +190,7 @@ impl Question for AddGear {
                     .all(|item| item.link().is_some() || !item.figures.is_empty());
             let detail = match items[..] {
                 _ if is_livestock => "joins the party".to_string(),
+                _ if has_dice => "to be rolled".to_string(),
                 [item] if !typed.is_pasted && is_understood => {
                     format!("as typed: {item}  {}", about(rules, item, item.count > 1))
                 }
@@ -204,10 +207,10 @@ impl Question for AddGear {
                 self.intent(typed.text, self.usual_payer(scene.state)),
             );
             // First or second, so that it is always in sight and at most one key away.
+            let meant = rules.catalogue.slip(last.name).map(Known::name);
             let is_begun = matches
                 .first()
-                .is_some_and(|known| known.is_begun_by(last.name))
-                || rules.catalogue.slip(last.name).is_some();
+                .is_some_and(|first| first.is_begun_by(last.name) || Some(first.name()) == meant);
             let completion_leads = is_begun && !is_understood && !typed.is_pasted;
             choices.insert(usize::from(completion_leads), as_typed.with_detail(detail));
         }

@@ -4,13 +4,13 @@ use super::naming::{carriers_like, id_of, name_of, payers_like, stashes_like};
 use super::treasure;
 use crate::command::{Command, Count};
 use crate::model::Id;
-use crate::notation;
 use crate::order::Arrange;
 use crate::rules::{State, names};
 use crate::service::Request;
 use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
+use crate::words::list::split_leading_count;
 use crate::words::{Setting, Target};
 
 pub struct MoneyMenu {
@@ -162,9 +162,9 @@ impl Question for Sell {
             Some((before, payee)) => (before.trim(), Some(payee)),
             None => (typed.trim(), None),
         };
-        let (count, price) = match notation::split_number(typed) {
+        let (count, price) = match split_leading_count(typed) {
             Some((count, rest)) if rest.is_empty() || rest.starts_with("for") => {
-                (count.as_whole(), rest)
+                (Some(count), rest)
             }
             _ => (None, typed),
         };

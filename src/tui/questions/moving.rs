@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::command::{Command, Count};
-use crate::model::{Id, Num};
+use crate::model::Id;
 use crate::order::Arrange;
 use crate::rules::State;
 use crate::text::{Fuzzy, counted};
@@ -96,7 +96,7 @@ impl Question for MoveGear {
         let mut count = Count::default();
         let mut words = Vec::new();
         for word in typed.text.split_whitespace() {
-            match word.parse().ok().and_then(Num::as_whole) {
+            match word.parse().ok() {
                 Some(number) if is_stack => count.n = count.n.or(Some(number)),
                 _ => words.push(word),
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::naming::{id_of, stashes_like};
 use crate::command::{Command, unused_name};
-use crate::model::Num;
+use crate::model::{Dice, Num};
 use crate::order::Arrange;
 use crate::plan::Query;
 use crate::rules::{State, names};
@@ -43,17 +43,30 @@ pub fn menu_rows(state: &State) -> Vec<Choice> {
 fn homes_like(state: &State, typed: &str) -> Vec<usize> {
     let mut stashes = stashes_like(state, typed);
     stashes.arrange_by_key(|&index| {
-        let brought_home = state.party.carriers[index].brought_home;
         let is_vehicle = state.sheets[index].is_vehicle;
-        (Reverse(brought_home), !is_home(state, index), is_vehicle)
+        let undivided = undivided_treasure(state, index);
+        (Reverse(undivided), !is_home(state, index), is_vehicle)
     });
     stashes
+}
+
+/// The worth of what was brought home and lies in a stash, outside anyone's account.
+fn undivided_treasure(state: &State, index: usize) -> Num {
+    let load = state.load(index);
+    let rows = (0..load.rows.len()).filter(|&row| !load.is_banked(row));
+    let worths = rows.filter_map(|row| {
+        let pieces = load.rows[row].item.brought_home;
+        load.worth(row).ok()??.times(pieces.into()).ok()
+    });
+    Num::total(worths).unwrap_or_default()
 }
 
 /// Any other stash may be a lair that has just been emptied.
 fn is_home(state: &State, index: usize) -> bool {
     let stash = &state.party.carriers[index];
-    stash.brought_home.is_some() || stash.name == NEW_HOME
+    stash.name == NEW_HOME
+        || !stash.account.home.is_zero()
+        || stash.all_items().any(|item| item.brought_home > 0)
 }
 
 struct Unload;
@@ -118,7 +131,7 @@ struct Award;
 
 impl Question for Award {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let xp = typed.text.trim().parse().ok().and_then(Num::as_whole);
+        let xp: Option<Dice> = typed.text.parse().ok();
         let unawarded = Num::whole(scene.state.party.settings.unawarded.floor());
         let mut choices = Vec::new();
         if let Some(points) = xp {
@@ -126,7 +139,7 @@ impl Question for Award {
                 xp,
                 treasure: false,
             };
-            choices.push(Choice::run(format!("{} xp", Num::whole(points)), award));
+            choices.push(Choice::run(format!("{points} xp"), award));
         }
         if unawarded > Num::ZERO {
             let also = if xp.is_some() { "That, and " } else { "" };

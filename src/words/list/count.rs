@@ -12,7 +12,7 @@ use super::extent::extent_unit;
 use super::figures::leading_figure;
 use super::identify::identify;
 use super::numerals::spelt_count;
-use crate::model::Num;
+use crate::model::{Dice, Num};
 use crate::notation::split_number;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
@@ -126,4 +126,19 @@ fn count_in_words<'a>(rules: &Rules, text: &'a str) -> Option<(u64, &'a str)> {
     } else {
         None
     }
+}
+
+/// The count that `text` starts with, in digits, dice or words, and the rest.
+pub fn split_leading_count(text: &str) -> Option<(Dice, &str)> {
+    let text = text.trim_start();
+    let (count, rest) = Dice::split_from(text)
+        .or_else(|| {
+            let (number, rest) = split_number(text)?;
+            Some((number.as_whole()?.into(), rest))
+        })
+        .or_else(|| {
+            let (number, rest) = spelt_count(text)?;
+            Some((i64::try_from(number).ok()?.into(), rest))
+        })?;
+    Some((count, rest.trim_start()))
 }

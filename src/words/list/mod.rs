@@ -18,6 +18,7 @@
 mod affixes;
 mod containers;
 mod count;
+mod dice;
 mod entry;
 mod extent;
 mod figures;
@@ -32,6 +33,8 @@ mod reader;
 mod split;
 mod stack;
 
+pub use count::split_leading_count;
+pub use dice::with_dice_as;
 pub use identify::{identify, in_lots, pieces_in};
 pub use labels::numbered_things;
 pub use lines::on_one_line;

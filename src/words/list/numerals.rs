@@ -5,41 +5,85 @@ use crate::model::Num;
 use crate::notation::parts_thousands;
 use crate::text::join;
 
-/// The first that fits is taken, so `a dozen` stands before `a`.
-const SPELT: [(&str, u64); 21] = [
-    ("half a dozen", 6),
-    ("a dozen", 12),
-    ("two dozen", 24),
+#[rustfmt::skip]
+const BELOW_TWENTY: [&str; 19] = [
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+];
+#[rustfmt::skip]
+const TENS: [&str; 8] =
+    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+/// From the smallest. Each multiplies the number before it, and a smaller number may follow.
+const SCALES: [(&str, u64); 4] = [
     ("dozen", 12),
-    ("a", 1),
-    ("an", 1),
-    ("one", 1),
-    ("two", 2),
-    ("three", 3),
-    ("four", 4),
-    ("five", 5),
-    ("six", 6),
-    ("seven", 7),
-    ("eight", 8),
-    ("nine", 9),
-    ("ten", 10),
-    ("eleven", 11),
-    ("twelve", 12),
-    ("twenty", 20),
-    ("thirty", 30),
-    ("fifty", 50),
+    ("hundred", 100),
+    ("thousand", 1_000),
+    ("million", 1_000_000),
 ];
 
-/// A count spelt out at the start of `text`, and the rest.
+/// A count spelt out at the start of `text`, and the rest, which is never empty.
 pub fn spelt_count(text: &str) -> Option<(u64, &str)> {
-    for (words, count) in SPELT {
-        if let Some(after) = strip_prefix_in_any_case(text, words)
-            && let Some(rest) = after.strip_prefix(' ')
-        {
-            return Some((count, rest));
+    if let Some(rest) = after_word(text, "half") {
+        let (whole, rest) = spelt_count(rest)?;
+        return (whole % 2 == 0 && whole >= 12).then_some((whole / 2, rest));
+    }
+    if let Some(rest) = after_word(text, "a couple of") {
+        return Some((2, rest));
+    }
+    let article = after_word(text, "a").or_else(|| after_word(text, "an"));
+    match article {
+        Some(rest) if starts_with_scale(rest) => spelt_number(rest, &SCALES),
+        Some(rest) => Some((1, rest)),
+        None => spelt_number(text, &SCALES),
+    }
+}
+
+/// Whether `text` starts with a word such as `dozen`, which a count before it multiplies.
+pub fn starts_with_scale(text: &str) -> bool {
+    SCALES
+        .iter()
+        .any(|(word, _)| after_word(text, word).is_some())
+}
+
+/// The longest number at the start of `text` that needs no more than these `scales`.
+fn spelt_number<'a>(text: &'a str, scales: &[(&str, u64)]) -> Option<(u64, &'a str)> {
+    let Some((&(word, size), smaller)) = scales.split_last() else {
+        return below_a_hundred(text);
+    };
+    let before = spelt_number(text, smaller);
+    let (times, rest) = before.unwrap_or((1, text));
+    let Some(rest) = after_word(rest, word) else {
+        return before;
+    };
+    let after_and = after_word(rest, "and").unwrap_or(rest);
+    Some(match spelt_number(after_and, smaller) {
+        Some((more, rest)) if more < size && size >= 100 => (times * size + more, rest),
+        _ => (times * size, rest),
+    })
+}
+
+/// `seven`, `twenty five` or `twenty-five`.
+fn below_a_hundred(text: &str) -> Option<(u64, &str)> {
+    let among = |words: &[&str], text| {
+        let mut numbered = (1..).zip(words);
+        numbered.find_map(|(number, word)| Some((number, after_word(text, word)?)))
+    };
+    for (tens, word) in (20..).step_by(10).zip(TENS) {
+        let joined =
+            strip_prefix_in_any_case(text, word).and_then(|rest| rest.strip_prefix([' ', '-']));
+        if let Some((units, rest)) = joined.and_then(|rest| among(&BELOW_TWENTY[..9], rest)) {
+            return Some((tens + units, rest));
+        }
+        if let Some(rest) = after_word(text, word) {
+            return Some((tens, rest));
         }
     }
-    None
+    among(&BELOW_TWENTY, text)
+}
+
+/// What follows `word` and a space at the start of `text`.
+fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    strip_prefix_in_any_case(text, word)?.strip_prefix(' ')
 }
 
 pub fn starts_with_count(text: &str) -> bool {

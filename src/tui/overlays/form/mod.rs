@@ -27,6 +27,7 @@ enum FormKey {
     Above,
     NextChoice,
     PreviousChoice,
+    SaveNow,
     Remember,
     Cancel,
 }
@@ -43,8 +44,9 @@ impl Action for FormKey {
         bind(Self::Above, "form.up", &[Key::UP], "The field above"),
         bind(Self::NextChoice, "form.next_choice", &[Key::RIGHT], "The next choice"),
         bind(Self::PreviousChoice, "form.previous_choice", &[Key::LEFT], "The previous choice"),
-        bind(Self::Remember, "form.remember", &[Key::control('s')],
-            "Save now, and keep an item's figures in the party's catalogue"),
+        bind(Self::SaveNow, "form.save_now", &[Key::control('s')], "Save, from any field"),
+        bind(Self::Remember, "form.remember", &[Key::control('t')],
+            "Save an item, and remember its figures for the whole party"),
         bind(Self::Cancel, "form.cancel", &[Key::ESC], "Cancel"),
     ];
 }
@@ -119,7 +121,7 @@ impl Form {
         let grid = FormGrid::of(self.in_sight(), self.across);
         match action {
             FormKey::Save if self.is_unfinished() => self.select(self.selected + 1),
-            FormKey::Save => return self.save(None, scene.state),
+            FormKey::Save | FormKey::SaveNow => return self.save(None, scene.state),
             FormKey::Remember => {
                 let remember = match self.subject {
                     Subject::Item(id) => Some(Command::Remember { path: id.into() }),
@@ -280,7 +282,7 @@ impl View for Form {
             hints.insert(0, keymap.hint(CommonKey::Overrule, word));
         }
         if self.is_unfinished() {
-            hints.push(keymap.hint(FormKey::Remember, "save"));
+            hints.push(keymap.hint(FormKey::SaveNow, "save"));
         }
         if self.has_choices() {
             hints.push(keymap.hint_both_ways(

@@ -16,6 +16,7 @@ pub use question::{Choice, Offer, Pasted, Question, Typed};
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
+use crate::tui::screens::common::CommonKey;
 use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
 
@@ -174,6 +175,9 @@ impl Prompt {
 
 impl View for Prompt {
     fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        if scene.retry.is_some() && scene.keymap.action(key) == Some(CommonKey::Overrule) {
+            return Some(Intent::Overrule);
+        }
         if let Some(action) = scene.keymap.action(key) {
             self.catch_up(scene);
             return Some(self.act(action, scene));
@@ -225,6 +229,9 @@ impl View for Prompt {
         let keymap = scene.keymap;
         let choices = &self.offer.choices;
         let mut hints = vec![keymap.hint(PromptKey::Take, "take")];
+        if let Some(word) = scene.retry {
+            hints.insert(0, keymap.hint(CommonKey::Overrule, word));
+        }
         if choices.iter().any(|choice| choice.completion.is_some()) {
             hints.push(keymap.hint(PromptKey::Complete, "complete"));
         }
@@ -274,6 +281,11 @@ impl Overlay for Prompt {
 
     fn preview(&self) -> Option<&Preview> {
         self.previews.get(&self.selected)
+    }
+
+    /// A line that was refused stays, to be mended.
+    fn outlasts_refusal(&self) -> bool {
+        !self.input.value().trim().is_empty()
     }
 
     fn due_in(&self) -> Option<Duration> {

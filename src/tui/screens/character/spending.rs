@@ -89,7 +89,7 @@ impl Usable<'_> {
                     keys: vec![Setting::new(names::CHARGES, more)],
                 }
             }
-            Self::Attack(_) | Self::Counter { .. } => Command::Adjust { path, by: 1 },
+            Self::Attack(_) | Self::Counter { .. } => Command::Adjust { path, by: 1.into() },
         }))
     }
 

@@ -191,7 +191,10 @@ fn go_out(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
 
 fn adjust(item: &Item, by: i64) -> Intent {
     let path = item.id.into();
-    Intent::run(Command::Adjust { path, by })
+    Intent::run(Command::Adjust {
+        path,
+        by: by.into(),
+    })
 }
 
 /// One command for each marked item, or for the one under the cursor.

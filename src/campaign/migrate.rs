@@ -1,0 +1,92 @@
+//! Brings a carrier from an earlier format version up to date.
+//!
+//! This needs the party's rules, so it comes after the file is read. The file itself is left as it
+//! is until the party is next changed, and undo can bring it back, so a migration must give the same
+//! result each time that it meets the same file.
+
+use std::sync::{Arc, LazyLock};
+
+use serde::Deserialize;
+
+use crate::format::{CarrierFile, Version};
+use crate::model::{Carrier, Id, Item, Num};
+use crate::rules::{Load, Rules, is_loot, names};
+use crate::text::same_name;
+
+#[derive(Default, Deserialize)]
+struct Migrations {
+    lots: Vec<CountedInLots>,
+}
+
+/// An item that files up to `version` may count by the lot, and later ones count by the piece.
+#[derive(Deserialize)]
+struct CountedInLots {
+    version: Version,
+    catalogue: String,
+    item: String,
+    pieces: u64,
+}
+
+static MIGRATIONS: LazyLock<Migrations> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../assets/migrations.ron")).expect("it is built in, and tested")
+});
+
+/// The very same carrier, if there is nothing to bring up to date.
+pub fn migrated(saved: &CarrierFile, rules: &Rules) -> Arc<Carrier> {
+    let mut carrier = saved.carrier.clone();
+    if saved.version == Version::default() && saved.brought_home.is_none() {
+        return carrier;
+    }
+    for lot in &MIGRATIONS.lots {
+        let mut catalogues = rules.set.catalogue.split(',');
+        if saved.version <= lot.version && catalogues.any(|id| id.trim() == lot.catalogue) {
+            count_by_the_piece(&mut carrier, lot);
+        }
+    }
+    if let Some(worth) = saved.brought_home {
+        for (id, pieces) in pieces_brought_home(&Load::alone(rules, &saved.carrier), worth) {
+            if let Some(item) = Arc::make_mut(&mut carrier).item_mut(id) {
+                item.brought_home = pieces;
+            }
+        }
+    }
+    carrier
+}
+
+/// As in a typed list, a count that is nearer 1 than the size of a lot is a count of lots.
+fn count_by_the_piece(carrier: &mut Arc<Carrier>, lot: &CountedInLots) {
+    let is_in_lots = |item: &&Item| {
+        item.link().is_some_and(|link| same_name(link, &lot.item))
+            && (1..=lot.pieces.isqrt()).contains(&item.count)
+            && !item.figures.contains_key(names::WEIGHT)
+            && !item.figures.contains_key(names::VALUE)
+    };
+    let in_lots = carrier.all_items().filter(is_in_lots);
+    let ids: Vec<Id> = in_lots.map(|item| item.id).collect();
+    for id in ids {
+        if let Some(item) = Arc::make_mut(carrier).item_mut(id) {
+            item.count *= lot.pieces;
+        }
+    }
+}
+
+/// Which pieces of a stash stand for the `worth` that was brought home to it. Banked shares are
+/// beside that sum. Of the rest, the last to arrive are taken first, since loot is put at the end.
+fn pieces_brought_home(load: &Load<'_>, mut worth: Num) -> Vec<(Id, u64)> {
+    let mut found = Vec::new();
+    for (index, row) in load.rows.iter().enumerate().rev() {
+        if row.item.has_tag(names::BANKED) || is_loot(row.item) {
+            continue;
+        }
+        let each = load.worth(index).ok().flatten().unwrap_or_default();
+        let mut pieces = row.count;
+        if !load.is_banked(index) && !each.is_zero() {
+            let covered = worth.over(each).map_or(0, Num::floor);
+            pieces = pieces.min(covered.max(0).unsigned_abs());
+            let taken = each.times(pieces.into()).unwrap_or(worth);
+            worth = worth.minus(taken).unwrap_or_default();
+        }
+        found.push((row.item.id, pieces));
+    }
+    found
+}
