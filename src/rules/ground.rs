@@ -11,7 +11,8 @@ use crate::text::{clip, join, listed, plain_words, suggest};
 pub struct Ground {
     /// As the rules name its parts.
     pub name: String,
-    cost: Option<Num>,
+    /// The names of its parts: the terrain first, if there is one.
+    parts: Vec<String>,
     pub bars_wheels: bool,
     /// By their place among the needs, each with how many times the usual amount it takes.
     pub needs: Vec<(usize, Num)>,
@@ -29,35 +30,64 @@ impl Ground {
                 "{names} are a terrain each. Travel over one at a time."
             ));
         }
+        let parts = [grounds, ways].concat();
         let mut ground = Self {
-            name: join(grounds.iter().chain(&ways).map(|(name, _)| name), ", "),
+            name: join(parts.iter().map(|(name, _)| name), ", "),
             ..Self::default()
         };
-        for (_, part) in grounds.into_iter().chain(ways) {
-            ground.lay(set, part).map_err(|fault| fault.to_string())?;
+        for (name, part) in parts {
+            ground.lay(set, name, part);
         }
         Ok(ground)
     }
 
-    fn lay(&mut self, set: &RuleSet, part: &Terrain) -> Result<(), Fault> {
+    fn lay(&mut self, set: &RuleSet, name: &str, part: &Terrain) {
+        self.parts.push(name.to_string());
         if part.over == Some(WayCost::Scales) {
-            self.cost = Some(self.cost.unwrap_or(Num::ONE).times(part.cost)?);
             self.bars_wheels = part.wheels.map_or(self.bars_wheels, |passes| !passes);
         } else {
-            self.cost = Some(part.cost);
             self.bars_wheels = part.wheels == Some(false);
         }
         for (need, times) in &part.needs {
             self.needs
                 .extend(set.road.need(need).map(|need| (need, *times)));
         }
-        Ok(())
+    }
+
+    /// `None` if no part of it bears on this carrier.
+    fn cost_to(&self, load: &Load<'_>) -> Result<Option<Num>, Fault> {
+        let evaluator = load.for_carrier();
+        let terrains = &load.rules.set.road.terrains;
+        let (mut cost, mut under) = (None, None);
+        for (name, part) in self
+            .parts
+            .iter()
+            .filter_map(|name| terrains.get_key_value(name))
+        {
+            let Some(over) = part.over else {
+                let ease = match &part.ease {
+                    Some(ease) => evaluator.number(ease)?,
+                    None => None,
+                };
+                cost = Some(part.cost.minus(ease.unwrap_or_default())?);
+                under = Some(name);
+                continue;
+            };
+            if evaluator.meets(&part.when)? {
+                let here = under.and_then(|ground| part.by_ground.get(ground));
+                cost = Some(match here.copied().unwrap_or((over, part.cost)) {
+                    (WayCost::Replaces, instead) => instead,
+                    (WayCost::Scales, factor) => cost.unwrap_or(Num::ONE).times(factor)?,
+                });
+            }
+        }
+        Ok(cost)
     }
 
     /// `None` if the rules have no figure for it.
     pub fn miles_a_day(&self, load: &Load<'_>) -> Result<Option<Num>, Fault> {
         let usual = load.figure_named(names::MILES_PER_DAY)?;
-        let Some(cost) = self.cost else {
+        let Some(cost) = self.cost_to(load)? else {
             return Ok(usual);
         };
         let open = load.figure_named(names::OPEN_MILES)?.or(usual);

@@ -213,6 +213,141 @@ fn a_day_covers_the_miles_of_the_game() {
     assert_has(&table.run("travel 1 day --forced"), "Day 2: rest.");
 }
 
+/// A day's miles for one walker of this kind.
+fn a_day(rules: &str, kind: &str, terrain: &str) -> String {
+    let mut table = Table::new(rules, &[&format!("new Ada {kind}")]);
+    table.run(&format!("travel 1 day --terrain '{terrain}'"));
+    miles(&table)
+}
+
+#[test]
+fn in_the_second_edition_a_way_goes_by_its_ground() {
+    // With no way, on a trail and on a road.
+    let cases = [
+        ("farmland", ["24", "24", "24"]),
+        ("plains", ["12", "24", "24"]),
+        ("rolling hills", ["6", "12", "24"]),
+        ("heavy forest", ["3", "6", "24"]),
+        ("steep hills", ["3", "6", "6"]),
+        ("low mountains", ["3", "6", "6"]),
+        ("medium mountains", ["2", "4", "4"]),
+        ("high mountains", ["1.5", "3", "3"]),
+    ];
+    for (ground, wanted) in cases {
+        let found = ["", "trail", "road"]
+            .map(|way| a_day("skills-powers", "human", &format!("{ground} {way}")));
+        assert_eq!(found, wanted, "{ground}");
+    }
+}
+
+#[test]
+fn under_3_5_each_ground_has_its_own_figure_for_each_way() {
+    // On a highway, on a road or a trail, and with no track.
+    let cases = [
+        ("desert", "24", "12", "12"),
+        ("forest", "24", "24", "12"),
+        ("hills", "24", "18", "12"),
+        ("jungle", "24", "18", "6"),
+        ("moor", "24", "24", "18"),
+        ("mountains", "18", "18", "12"),
+        ("plains", "24", "24", "18"),
+        ("swamp", "24", "18", "12"),
+        ("tundra", "24", "18", "18"),
+    ];
+    for (ground, highway, road, trackless) in cases {
+        let found = ["highway", "road", "trail", ""]
+            .map(|way| a_day("3.5", "human", &format!("{ground} {way}")));
+        assert_eq!(found, [highway, road, road, trackless], "{ground}");
+    }
+}
+
+#[test]
+fn under_3_5_a_vehicle_gains_from_a_road_and_not_from_a_trail() {
+    for (way, wanted) in [("road", "12"), ("trail", "8"), ("", "8")] {
+        let mut table = with_cart("3.5");
+        table.run("hitch Bess Cart");
+        table.run(&format!("travel 1 day --terrain 'mountains {way}'"));
+        assert_eq!(miles(&table), wanted, "{way}");
+    }
+}
+
+#[test]
+fn some_beasts_find_some_ground_easier() {
+    let cases = [
+        ("skills-powers", "mule", "low mountains", "4"),
+        ("skills-powers", "pony", "low mountains road", "8"),
+        ("skills-powers", "donkey", "steep hills trail", "8"),
+        ("skills-powers", "mule", "sand desert", "4"),
+        ("skills-powers", "draft-horse", "low mountains", "3"),
+        ("slots", "camel", "sand desert", "10.5"),
+        ("slots", "camel", "rocky desert", "21"),
+        ("bx", "camel", "desert", "30"),
+        ("bx", "camel", "broken land road", "45"),
+        ("bx", "camel", "forest", "20"),
+        ("bx", "mule", "desert", "16"),
+    ];
+    for (rules, kind, terrain, wanted) in cases {
+        let found = a_day(rules, kind, terrain);
+        assert_eq!(found, wanted, "{rules} {kind} {terrain}");
+    }
+}
+
+#[test]
+fn under_bx_wheels_need_a_road_through_jungle() {
+    let mut table = with_cart("bx");
+    table.run("hitch Bess Cart");
+    table.run("hitch Ben Cart");
+    let refusal = table.refused("travel 1 day --terrain jungle");
+    assert_has(&refusal, "`jungle road`");
+}
+
+fn with_terrains(terrains: &str) -> Shell {
+    let shell = Shell::new("", &["new Ada human"]);
+    let rules = format!(r#"(extends: "skills-powers", terrains: {{{terrains}}})"#);
+    shell.write("rules.ron", rules);
+    shell
+}
+
+#[test]
+fn a_house_way_holds_on_every_ground_that_it_does_not_name() {
+    let shell = with_terrains(
+        r#""road": (cost: 1, over: Replaces), "trail": (cost: "1/3", over: Scales),
+        "causeway": (cost: 1, over: Scales, replaces: {"swamp": 2}, scales: {"fen": "1/2"}),
+        "fen": (cost: 6, ease: "if(kind == 'human', 2)")"#,
+    );
+    let cases = [
+        ("high mountains road", 12),
+        ("farmland trail", 72),
+        ("swamp causeway", 6),
+        ("fen", 3),
+        ("fen causeway", 6),
+        ("moor causeway", 3),
+    ];
+    for (terrain, wanted) in cases {
+        let said = shell.ok(&format!("travel 1 day --terrain '{terrain}'"));
+        assert_has(&said, &format!("Travelled {wanted} miles"));
+    }
+}
+
+#[test]
+fn a_mistake_in_a_house_terrain_is_named() {
+    let cases = [
+        (r#"over: Scales, scales: {"swmap": 2}"#, "`swamp`"),
+        (r#"over: Scales, replaces: {"swamp": 0}"#, "above 0"),
+        (r#"scales: {"swamp": 2}"#, "Give it `over`"),
+        (r#"when: "beast""#, "Give it `over`"),
+        ("over: Scales, ease: 1", "for a ground"),
+        (
+            r#"over: Scales, scales: {"moor": 2}, replaces: {"moor": 2}"#,
+            "in both",
+        ),
+    ];
+    for (fields, wanted) in cases {
+        let shell = with_terrains(&format!(r#""ford": (cost: 1, {fields})"#));
+        assert_has(&shell.refused("check"), wanted);
+    }
+}
+
 #[test]
 fn the_party_speeds_up_as_it_eats_and_a_journey_is_one_step() {
     let shell = Shell::new("", &["new Ada human", "add Ada Ballast weight=38 bulk=0"]);

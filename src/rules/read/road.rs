@@ -2,8 +2,9 @@
 
 use super::chain::{Chain, Declared};
 use super::site::Sites;
+use super::spec::TerrainSpec;
 use crate::model::{Num, Problem};
-use crate::rules::set::{About, Coinage, Need, RoadRules, Terrain, Wage};
+use crate::rules::set::{About, Coinage, Named, Need, RoadRules, Terrain, Wage, WayCost};
 use crate::text::suggest;
 
 pub fn compile(chain: &Chain, sites: &Sites, coinage: &Coinage) -> Result<RoadRules, Problem> {
@@ -17,11 +18,24 @@ pub fn compile(chain: &Chain, sites: &Sites, coinage: &Coinage) -> Result<RoadRu
         };
         road.needs.insert(name.to_string(), need);
     }
-    for Declared { name, source, spec } in chain.latest(|spec| &spec.terrains) {
-        if let Some(message) = mistake_in(spec, &road) {
+    let terrains = chain.latest(|spec| &spec.terrains);
+    let names: Vec<&str> = terrains.iter().map(|terrain| terrain.name).collect();
+    for Declared { name, source, spec } in terrains {
+        if let Some(message) = mistake_in(spec, &names, &road) {
             return Err(source.problem_with(name, message));
         }
-        road.terrains.insert(name.to_string(), spec.clone());
+        let site = sites.at(source, name);
+        let terrain = Terrain {
+            cost: spec.cost,
+            ease: site.optional(&spec.ease, About::Carrier)?,
+            over: spec.over,
+            by_ground: by_ground(spec),
+            when: site.optional(&spec.when, About::Carrier)?,
+            wheels: spec.wheels,
+            needs: spec.needs.clone(),
+            aliases: spec.aliases.clone(),
+        };
+        road.terrains.insert(name.to_string(), terrain);
     }
     for Declared { name, source, spec } in chain.latest(|spec| &spec.wages) {
         // A party with coins of its own just cannot use the built-in wages.
@@ -35,9 +49,42 @@ pub fn compile(chain: &Chain, sites: &Sites, coinage: &Coinage) -> Result<RoadRu
     Ok(road)
 }
 
-fn mistake_in(terrain: &Terrain, road: &RoadRules) -> Option<String> {
-    if terrain.cost <= Num::ZERO || terrain.needs.values().any(|times| *times < Num::ZERO) {
+fn by_ground(way: &TerrainSpec) -> Named<(WayCost, Num)> {
+    let mut by_ground = Named::default();
+    for (over, costs) in [
+        (WayCost::Replaces, &way.replaces),
+        (WayCost::Scales, &way.scales),
+    ] {
+        for (ground, cost) in costs {
+            by_ground.insert(ground.clone(), (over, *cost));
+        }
+    }
+    by_ground
+}
+
+fn mistake_in(terrain: &TerrainSpec, names: &[&str], road: &RoadRules) -> Option<String> {
+    let grounds = || terrain.replaces.iter().chain(&terrain.scales);
+    let mut costs = grounds().map(|(_, cost)| *cost).chain([terrain.cost]);
+    if costs.any(|cost| cost <= Num::ZERO) || terrain.needs.values().any(|times| *times < Num::ZERO)
+    {
         return Some("a terrain's cost must be above 0, and its needs not below.".to_string());
+    }
+    if terrain.over.is_none() && (terrain.when.is_some() || grounds().next().is_some()) {
+        return Some("`replaces`, `scales` and `when` are for a way. Give it `over`.".to_string());
+    }
+    if terrain.over.is_some() && terrain.ease.is_some() {
+        return Some("`ease` is for a ground, and `over` makes this a way.".to_string());
+    }
+    for (ground, _) in grounds() {
+        if !names.contains(&ground.as_str()) {
+            let way_out = suggest(ground, names.iter().copied());
+            return Some(format!("there is no terrain `{ground}`. {way_out}"));
+        }
+        if terrain.replaces.contains_key(ground) && terrain.scales.contains_key(ground) {
+            return Some(format!(
+                "`{ground}` is in both `replaces` and `scales`. Keep one."
+            ));
+        }
     }
     let unknown = terrain
         .needs

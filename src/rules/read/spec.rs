@@ -10,7 +10,7 @@ use super::entries::Entries;
 use crate::format::Version;
 use crate::model::{Figure, Num};
 use crate::rules::set::{
-    CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle, Tenths, Terrain,
+    CoinSpec, InputType, Named, OptionSpec, Role, Round, Shown, SpeedStyle, Tenths, WayCost,
 };
 
 /// A formula, which may be written as a bare number.
@@ -67,7 +67,7 @@ pub struct FileSpec {
     pub to_damage: Entries<TermSpec>,
     pub materials: Entries<String>,
     pub needs: Entries<NeedSpec>,
-    pub terrains: Entries<Terrain>,
+    pub terrains: Entries<TerrainSpec>,
     pub wages: Entries<String>,
 }
 
@@ -99,6 +99,24 @@ pub struct NeedSpec {
     pub daily: Written,
     #[serde(rename = "as")]
     pub taken_as: Option<Written>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename = "Terrain", deny_unknown_fields)]
+pub struct TerrainSpec {
+    pub cost: Num,
+    pub ease: Option<Written>,
+    pub over: Option<WayCost>,
+    #[serde(default)]
+    pub replaces: Named<Num>,
+    #[serde(default)]
+    pub scales: Named<Num>,
+    pub when: Option<Written>,
+    pub wheels: Option<bool>,
+    #[serde(default)]
+    pub needs: Named<Num>,
+    #[serde(default)]
+    pub aliases: Vec<String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

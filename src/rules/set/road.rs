@@ -30,19 +30,22 @@ pub struct Need {
     pub(in crate::rules) taken_as: Option<Formula>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct Terrain {
     /// What a day's miles are divided by.
     pub cost: Num,
+    /// What a carrier takes off a ground's cost, before any way.
+    pub(in crate::rules) ease: Option<Formula>,
     /// It is a way or a pace, which can be named together with some ground.
     pub over: Option<WayCost>,
+    /// By name, the grounds on which a way has another `over` and `cost` than its own.
+    pub by_ground: Named<(WayCost, Num)>,
+    /// The carriers that a way makes a difference to.
+    pub(in crate::rules) when: Option<Formula>,
     /// False bars wheels, and true lets them over ground that would.
     pub wheels: Option<bool>,
     /// It brings these needs, each times this.
-    #[serde(default)]
     pub needs: Named<Num>,
-    #[serde(default)]
     pub aliases: Vec<String>,
 }
 
