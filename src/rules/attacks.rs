@@ -7,6 +7,9 @@ use crate::model::{Dice, Id, Num};
 use crate::order::Arrange;
 use crate::text::same_name;
 
+/// A field: a weapon whose damage is one die of fewer sides rolls a die of this many instead.
+const LEAST_DIE: &str = "least_die";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub weapon: Id,
@@ -80,7 +83,7 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         None if page.to_hit.is_empty() => Vec::new(),
         None => [addends(load, weapon, &page.to_hit)?, magic.clone()].concat(),
     };
-    let damage_parts = [addends(load, weapon, &page.to_damage)?, magic].concat();
+    let mut damage_parts = [addends(load, weapon, &page.to_damage)?, magic].concat();
 
     // Ammunition that has dice of its own decides the damage, unless the weapon's were typed.
     let mut dice = magic::dice(load, weapon, names::DAMAGE);
@@ -88,6 +91,12 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         && !item.figures.contains_key(names::DAMAGE)
     {
         dice = magic::dice(load, next, names::DAMAGE).or(dice);
+    }
+    if let Some(own) = dice
+        && let Some((better, part)) = raised_die(load, weapon, own)?
+    {
+        dice = Some(better);
+        damage_parts.insert(0, part);
     }
     let has_roll = !(hit_parts.is_empty() && page.to_hit.is_empty());
     let hit = sum(&hit_parts)?.filter(|_| has_roll);
@@ -110,6 +119,25 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         hit_parts,
         damage_parts,
     })
+}
+
+/// What [`LEAST_DIE`] makes of a weapon's own dice, if that is better, and the line that says so.
+fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice, Addend)>, Fault> {
+    let Some(field) = load.rules.set.fields.id(LEAST_DIE) else {
+        return Ok(None);
+    };
+    let least = load.field_value(field, weapon)?.number()?;
+    let sides = least.and_then(|sides| u32::try_from(sides.floor()).ok());
+    let Some(sides) = sides.filter(|&sides| own.count == 1 && own.sides < sides) else {
+        return Ok(None);
+    };
+    let better = Dice { sides, ..own };
+    let label = &load.rules.set.fields[field].input.label;
+    let part = Addend {
+        reason: format!("{label}: {better} in place of {own}"),
+        amount: Some(Num::ZERO),
+    };
+    Ok(Some((better, part)))
 }
 
 /// Those that add nothing are left out.

@@ -2,6 +2,7 @@
 
 mod always_sound;
 mod arrivals;
+mod books_fifth;
 mod campaigns;
 mod changes;
 mod character;
