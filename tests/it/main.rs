@@ -3,6 +3,7 @@
 mod always_sound;
 mod arrivals;
 mod books_fifth;
+mod books_classic;
 mod campaigns;
 mod changes;
 mod character;
