@@ -25,11 +25,12 @@ struct CheckedFile<'a> {
 impl CheckedFile<'_> {
     /// At an item or a catalogue entry, counted from 0 in the file's order.
     fn at_row(&self, row: usize, message: String) -> Problem {
-        Problem::new(self.name, message).at(&self.text, self.outline.offset(row + 1))
+        let problem = Problem::new(self.name, message).sealed();
+        problem.at(&self.text, self.outline.offset(row + 1))
     }
 
     fn at_word(&self, word: &str, message: String) -> Problem {
-        let problem = Problem::new(self.name, message);
+        let problem = Problem::new(self.name, message).sealed();
         match self.text.rfind(word) {
             Some(at) => problem.at(&self.text, at),
             None => problem,
@@ -38,7 +39,16 @@ impl CheckedFile<'_> {
 }
 
 impl Campaign {
+    /// Only the GM has the lines of a save quoted.
     pub fn check(&self) -> Findings {
+        let mut findings = self.findings();
+        for problem in &mut findings.errors {
+            problem.show_to(self.state.viewer);
+        }
+        findings
+    }
+
+    fn findings(&self) -> Findings {
         let mut findings = Findings {
             files: self.contents.files.len(),
             errors: self.broken.clone(),

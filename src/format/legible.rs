@@ -24,8 +24,14 @@ impl Legible {
 }
 
 fn quoted_field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
-    let (_, after) = text.split_once(&format!("{field}:"))?;
-    let line = after.lines().next()?;
+    let key = format!("{field}:");
+    // `true_name:` ends in `name:`.
+    let is_whole_word =
+        |at: usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    let (at, _) = text
+        .match_indices(&key)
+        .find(|&(at, _)| is_whole_word(at))?;
+    let line = text[at + key.len()..].lines().next()?;
     let (value, _) = line.trim_start().strip_prefix('"')?.split_once('"')?;
     Some(value)
 }

@@ -3,10 +3,18 @@
 use ron::error::{Position, SpannedError};
 
 use crate::limits;
-use crate::model::Problem;
+use crate::model::{Problem, SecretPart};
 use crate::text::suggest;
 
-pub fn explain(file: &str, text: &str, error: &SpannedError) -> Problem {
+/// How much of the file's own text a message may repeat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Quoting {
+    Free,
+    /// Only a word that is shown to be no part of a secret.
+    Guarded,
+}
+
+pub fn explain(file: &str, text: &str, error: &SpannedError, quoting: Quoting) -> Problem {
     if text.trim().is_empty() {
         return Problem::new(file, "the file is empty. Restore it or delete it.");
     }
@@ -17,7 +25,9 @@ pub fn explain(file: &str, text: &str, error: &SpannedError) -> Problem {
         return Problem::new(file, message).at(text, marker);
     }
     let offset = offset_of(text, error.span.start);
-    let message = quoting_advice(text, offset, &error.code).unwrap_or_else(|| cause(&error.code));
+    let message = quoting_advice(text, offset, &error.code, quoting)
+        .or_else(|| unknown_word(text, offset, &error.code, quoting))
+        .unwrap_or_else(|| cause(&error.code, quoting));
     Problem::new(file, message).at(text, offset)
 }
 
@@ -27,20 +37,41 @@ fn conflict_marker(text: &str) -> Option<usize> {
         .find(|&at| at == 0 || text[..at].ends_with('\n'))
 }
 
-fn cause(error: &ron::Error) -> String {
-    match error {
+fn unknown_word(text: &str, offset: usize, error: &ron::Error, quoting: Quoting) -> Option<String> {
+    let (before, after) = text.split_at(offset);
+    let (sort, found, expected, is_in_its_place) = match error {
         ron::Error::NoSuchStructField {
             expected, found, ..
         } => {
-            let way_out = suggest(found, expected.iter().copied());
-            format!("unknown field `{found}`. {way_out}")
+            let rest = after.strip_prefix(found.as_str()).unwrap_or_default();
+            ("field", found, expected, rest.trim_start().starts_with(':'))
         }
         ron::Error::NoSuchEnumVariant {
             expected, found, ..
-        } => {
-            let way_out = suggest(found, expected.iter().copied());
-            format!("unknown word `{found}`. {way_out}")
-        }
+        } => ("word", found, expected, true),
+        _ => return None,
+    };
+    let way_out = suggest(found, expected.iter().copied());
+    // The parser has accepted all that comes before, so any secret there has its proper key. After
+    // one, a stray quote can make a word of the secret look like a field.
+    let follows_secret = SecretPart::ALL
+        .iter()
+        .any(|part| before.contains(part.key()));
+    Some(
+        if quoting == Quoting::Free || (is_in_its_place && !follows_secret) {
+            format!("unknown {sort} `{found}`. {way_out}")
+        } else if is_in_its_place {
+            format!("unknown {sort}. {way_out}")
+        } else {
+            format!("expected a field and a colon. {LOOK_NEARBY}")
+        },
+    )
+}
+
+const LOOK_NEARBY: &str = "Look for a missing comma, quote or bracket here or just before.";
+
+fn cause(error: &ron::Error, quoting: Quoting) -> String {
+    match error {
         ron::Error::MissingStructField { field, .. } => {
             format!("the field `{field}` is missing. Add it.")
         }
@@ -61,11 +92,34 @@ fn cause(error: &ron::Error) -> String {
         | ron::Error::InvalidIntegerDigit { .. } => {
             "expected a whole number, 0 or more, without quotes.".to_string()
         }
-        other => {
-            let cause = other.to_string().to_lowercase();
-            format!("{cause}. Look for a missing comma, quote or bracket here or just before.")
+        other if quoting == Quoting::Free || repeats_nothing(other) => {
+            format!("{}. {LOOK_NEARBY}", other.to_string().to_lowercase())
         }
+        _ => format!("this cannot be read. {LOOK_NEARBY}"),
     }
+}
+
+/// Whether the parser's own words for it are the same in every file.
+fn repeats_nothing(error: &ron::Error) -> bool {
+    use ron::Error::*;
+    matches!(
+        error,
+        Eof | ExpectedArray
+            | ExpectedArrayEnd
+            | ExpectedBoolean
+            | ExpectedComma
+            | ExpectedIdentifier
+            | ExpectedMap
+            | ExpectedMapColon
+            | ExpectedMapEnd
+            | ExpectedNamedStructLike(_)
+            | ExpectedStringEnd
+            | ExpectedStructLike
+            | ExpectedStructLikeEnd
+            | InvalidEscape(_)
+            | TrailingCharacters
+            | UnclosedBlockComment
+    )
 }
 
 /// The first byte at or after a position that is not blank.
@@ -88,7 +142,12 @@ fn offset_of(text: &str, position: Position) -> usize {
 }
 
 /// For a value that lacks its quotes, as a bare formula does, or that should have none.
-fn quoting_advice(text: &str, offset: usize, error: &ron::Error) -> Option<String> {
+fn quoting_advice(
+    text: &str,
+    offset: usize,
+    error: &ron::Error,
+    quoting: Quoting,
+) -> Option<String> {
     if matches!(
         error,
         ron::Error::Message(_) | ron::Error::NoSuchStructField { .. }
@@ -104,18 +163,22 @@ fn quoting_advice(text: &str, offset: usize, error: &ron::Error) -> Option<Strin
             return None;
         }
         let word = quoted.strip_suffix('"')?;
-        return Some(format!(
-            "this takes a bare word. Write `{word}` without the quotes."
-        ));
+        return Some(match quoting {
+            Quoting::Free => format!("this takes a bare word. Write `{word}` without the quotes."),
+            Quoting::Guarded => "this takes a bare word. Write it without the quotes.".to_string(),
+        });
     }
     let wants_whole_number = matches!(error, ron::Error::ExpectedInteger);
     let is_sum = value.chars().skip(1).any(|c| "+-*/<>=".contains(c));
     let is_item_name = value.starts_with("item.");
     let is_one_value = !value.contains([':', '"']) && !value.starts_with(['(', '[', '{']);
     if (is_sum || is_item_name) && is_one_value && !wants_whole_number {
-        return Some(format!(
-            "a fraction or a formula goes in double quotes. Write `\"{value}\"`."
-        ));
+        return Some(match quoting {
+            Quoting::Free => {
+                format!("a fraction or a formula goes in double quotes. Write `\"{value}\"`.")
+            }
+            Quoting::Guarded => "a fraction or text goes in double quotes.".to_string(),
+        });
     }
     None
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::secret::before_any_secret;
+use super::secret::Viewer;
 use crate::text::{clip, printable, width};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,11 +11,15 @@ pub struct Problem {
     pub message: String,
     /// Boxed, because a `Problem` is the error of many a `Result`.
     place: Option<Box<QuotedLine>>,
+    /// Its line may hold a secret, so it is not quoted.
+    is_sealed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct QuotedLine {
     number: usize,
+    /// The place as an editor counts it: in characters, from 1.
+    character: usize,
     /// As much of the line as stands near the place.
     text: String,
     /// The place, in terminal columns from the start of `text`.
@@ -26,11 +30,9 @@ impl QuotedLine {
     /// From the file's text on either side of the place.
     fn between(before: &str, after: &str) -> Self {
         const CONTEXT: usize = 50;
-        let line_so_far = before.rsplit('\n').next().unwrap_or_default().trim_start();
+        let indented = before.rsplit('\n').next().unwrap_or_default();
+        let line_so_far = indented.trim_start();
         let rest = after.lines().next().unwrap_or_default().trim_end();
-        let whole = format!("{line_so_far}{rest}");
-        let quotable = before_any_secret(&whole);
-        let (line_so_far, rest) = quotable.split_at(line_so_far.len().min(quotable.len()));
         let skipped = line_so_far.chars().count().saturating_sub(CONTEXT);
         let mut lead: String = printable(line_so_far).chars().skip(skipped).collect();
         if skipped > 0 {
@@ -40,6 +42,7 @@ impl QuotedLine {
         let room = (2 * CONTEXT).saturating_sub(column).max(CONTEXT);
         Self {
             number: before.matches('\n').count() + 1,
+            character: indented.chars().count() + 1,
             text: lead + &clip(rest, room),
             column,
         }
@@ -52,6 +55,7 @@ impl Problem {
             file: file.to_string(),
             message: message.into(),
             place: None,
+            is_sealed: false,
         }
     }
 
@@ -61,6 +65,19 @@ impl Problem {
             self.place = Some(Box::new(QuotedLine::between(before, after)));
         }
         self
+    }
+
+    /// For a file that may hold secrets. Where a file has a mistake, there is no telling which of
+    /// its text is one, so the line is not quoted at all.
+    pub fn sealed(self) -> Self {
+        Self {
+            is_sealed: true,
+            ..self
+        }
+    }
+
+    pub fn show_to(&mut self, viewer: Viewer) {
+        self.is_sealed &= viewer == Viewer::Players;
     }
 
     pub fn line(&self) -> Option<usize> {
@@ -81,6 +98,12 @@ impl Problem {
         let Some(place) = &self.place else {
             return Vec::new();
         };
+        if self.is_sealed {
+            return vec![format!(
+                "{:>5} | column {}; not quoted, since it may hold a secret",
+                place.number, place.character
+            )];
+        }
         vec![
             format!("{:>5} | {}", place.number, place.text),
             format!("      | {}^", " ".repeat(place.column)),

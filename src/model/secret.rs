@@ -72,6 +72,15 @@ impl Sealed {
         }
     }
 
+    /// Adds to the end of its text.
+    pub fn add_remark(&mut self, remark: &str) {
+        let text = match self.part(Viewer::Gm, SecretPart::Text) {
+            "" => remark.to_string(),
+            text => format!("{text} · {remark}"),
+        };
+        self.set(SecretPart::Text, text);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }
@@ -81,12 +90,4 @@ impl fmt::Debug for Sealed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Sealed")
     }
-}
-
-/// A line of a file, as far as it can be quoted to anyone.
-pub fn before_any_secret(line: &str) -> &str {
-    // Only the starts of the keys, since a line is quoted when it has a mistake in it.
-    let starts = ["true_", "secr"].into_iter();
-    let first = starts.filter_map(|start| line.find(start)).min();
-    &line[..first.unwrap_or(line.len())]
 }
