@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::bounds::{first_fault, name_fault};
 use super::comments::{Comments, Outline};
 use super::document::Document;
-use super::parser::parse;
+use super::parser::parse_save;
 use super::records::write_item;
 use super::repeats::{unique_keys, unique_names};
 use super::stamp::Stamp;
@@ -70,13 +70,13 @@ struct CarrierRecord {
 
 impl Document for CarrierFile {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let mut record: CarrierRecord = parse(file, text)?;
+        let mut record: CarrierRecord = parse_save(file, text)?;
         if let Some(message) = name_fault(&record.name) {
             return Err(Problem::new(file, message));
         }
         if let Some(fault) = first_fault(&record.items) {
             let offset = Outline::of(text).offset(fault.row + 1);
-            return Err(Problem::new(file, fault.message).at(text, offset));
+            return Err(Problem::new(file, fault.message).sealed().at(text, offset));
         }
         if record.riding.is_some() && record.pulling.is_some() {
             let message = "a beast cannot be both `riding` and `pulling`. Delete one.";
@@ -144,7 +144,7 @@ impl Document for CarrierFile {
 
 fn annotate(items: &mut [Item], comments: &mut Comments) {
     for item in items {
-        comments.annotate_next(&mut item.note);
+        comments.annotate_item(item);
         annotate(&mut item.contents, comments);
     }
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::bounds::name_fault;
 use super::comments::{Comments, Outline};
 use super::document::Document;
-use super::parser::parse;
+use super::parser::parse_save;
 use super::records::write_entry;
 use super::version::Version;
 use super::writer::Fields;
@@ -23,7 +23,7 @@ struct CatalogueRecord {
 
 impl Document for GearFile {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let mut record: CatalogueRecord = parse(file, text)?;
+        let mut record: CatalogueRecord = parse_save(file, text)?;
         let mut comments = Comments::of(text);
         comments.annotate_next(&mut record.note);
         for (index, entry) in record.items.iter_mut().enumerate() {

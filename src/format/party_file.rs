@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::comments::Comments;
 use super::document::Document;
-use super::parser::parse;
+use super::parser::parse_save;
 use super::repeats::{refuse_repeated_keys, unique_keys};
 use super::version::Version;
 use super::writer::Fields;
@@ -51,7 +51,7 @@ struct PartyRecord {
 
 impl Document for Settings {
     fn read(file: &str, text: &str) -> Result<Self, Problem> {
-        let mut record: PartyRecord = parse(file, text)?;
+        let mut record: PartyRecord = parse_save(file, text)?;
         refuse_repeated_keys(file, text)?;
         if record.prices.is_some_and(|share| share < Num::ZERO) {
             return Err(Problem::new(file, "`prices` cannot be below 0."));

@@ -186,7 +186,6 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     write_figures(&mut fields, &item.figures);
     fields.words("tags", &item.tags);
     fields.unless_default("note", &item.note);
-    // These come last, since a line that has a mistake is quoted only up to them.
     for (part, text) in item.secret.open(Viewer::Gm) {
         fields.always(part.key(), &text.to_string());
     }

@@ -90,7 +90,7 @@ impl<'de> Deserialize<'de> for Num {
             other => other
                 .to_string()
                 .parse()
-                .map_err(|()| de::Error::custom(format!("`{other}` is not a number"))),
+                .map_err(|()| de::Error::custom("this is not a number")),
         }
     }
 }
