@@ -91,8 +91,13 @@ fn refuse_faults(lines: &[SourceLine]) -> Result<(), Refusal> {
 }
 
 fn is_carrier_file(file: &ImportFile, text: &str) -> bool {
-    // A save opens with its record or with a comment.
-    let looks_saved = text.trim_start().starts_with(['(', '/']) && text.contains("kind:");
+    // A save opens with its record or with a comment. One with a mistake must still be known for
+    // a save, since as notes it would have its secrets quoted.
+    let has_field = ["kind:", "items:", "name: \""]
+        .iter()
+        .any(|field| text.contains(field));
+    let opens_as_save = text.trim_start().starts_with(['(', '/']) && has_field;
+    let looks_saved = opens_as_save || text.contains("(name: \"");
     file.ends_with(&[".ron"]) || looks_saved
 }
 

@@ -1,7 +1,9 @@
 //! Any file of gear as a run of blocks: headings, tables and lines.
 
-use super::markdown;
+use std::collections::BTreeMap;
+
 use super::note_line::{MarkdownPart, NoteLine};
+use super::{asides, markdown};
 use crate::exchange::account::SourceLine;
 use crate::exchange::source::ImportFile;
 use crate::exchange::spreadsheet::{self, Grid, GridRow, RowNaming, Tables};
@@ -10,6 +12,7 @@ use crate::limits;
 use crate::model::Num;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
+use crate::text::join;
 
 pub enum Block {
     Heading {
@@ -27,6 +30,8 @@ pub struct NoteFile {
     pub blocks: Vec<Block>,
     /// Every line that is not blank, in order. One that is in no block is markup.
     pub lines: Vec<SourceLine>,
+    /// What lines say for the GM alone, by their numbers.
+    pub asides: BTreeMap<usize, String>,
     /// It was written as notes, and is no spreadsheet.
     pub is_notes: bool,
 }
@@ -37,6 +42,7 @@ impl NoteFile {
             source: source.to_string(),
             blocks: Vec::new(),
             lines: Vec::new(),
+            asides: BTreeMap::new(),
             is_notes,
         }
     }
@@ -123,17 +129,40 @@ impl NoteFile {
             });
         }
         self.blocks.push(Block::Lines(lines));
-        self.blocks
-            .extend(tables.grids.into_iter().map(Block::Table));
+        for grid in tables.grids {
+            self.add_table(grid);
+        }
+    }
+
+    /// Its rows must be among the lines already. Those are shown to anyone, so they lose their
+    /// secrets here.
+    fn add_table(&mut self, grid: Grid) {
+        let with_secrets = if grid.has_secrets() {
+            &grid.rows[..]
+        } else {
+            &[]
+        };
+        for row in with_secrets {
+            let lines = &mut self.lines;
+            if let Ok(index) = lines.binary_search_by_key(&row.number, |line| line.number) {
+                lines[index].text = join(grid.text_without_secrets(row).split_whitespace(), " ");
+            }
+        }
+        self.blocks.push(Block::Table(grid));
     }
 
     fn of_notes(
         rules: &Rules,
         source: &str,
         text: &str,
-        parts: Vec<MarkdownPart>,
+        mut parts: Vec<MarkdownPart>,
     ) -> Result<Self, Refusal> {
         let mut document = Self::new(source, true);
+        let (text, asides) = asides::take_out(text);
+        if !asides.is_empty() {
+            parts = markdown::parts(&text);
+        }
+        document.asides = asides;
         for (index, line) in text.lines().enumerate() {
             if !line.trim().is_empty() {
                 document.lines.push(SourceLine::unread(index + 1, line));
@@ -150,7 +179,7 @@ impl NoteFile {
                 }),
                 MarkdownPart::Table(rows) => {
                     let grid = spreadsheet::table_under_first_row(rules, &naming, rows)?;
-                    document.blocks.push(Block::Table(grid));
+                    document.add_table(grid);
                 }
                 MarkdownPart::Lines(lines) => {
                     match spreadsheet::tables_among(rules, &naming, &numbered(&lines))? {

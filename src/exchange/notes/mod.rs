@@ -2,12 +2,13 @@
 //!
 //! | Step | From | To | In |
 //! |---|---|---|---|
-//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown` |
+//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `asides` |
 //! | 2 | each block by itself | a finding for each line | `outline`, `wording`; `spreadsheet` |
 //! | 3 | those under one heading | gear with an owner and a place, or none | `sections`, `heading` |
 //! | 4 | all the gear | figures that agree with the file's totals | `evidence` |
 //! | 5 | that | a delivery for each carrier | `placing` |
 
+mod asides;
 mod document;
 mod heading;
 mod markdown;
@@ -59,6 +60,11 @@ pub fn read(
         gear.extend(record(rules, &mut document.lines, finding));
     }
     for line in &mut gear {
+        if let Some(item) = &mut line.item
+            && let Some(aside) = document.asides.get(&line.row)
+        {
+            item.secret.add_remark(aside);
+        }
         for item in line.item.iter_mut().chain(&mut line.inside) {
             crossing.carry_over(item);
         }

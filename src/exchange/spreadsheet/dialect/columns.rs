@@ -42,8 +42,16 @@ pub enum Meaning {
     Stored(String),
     /// It goes to the note, under its title.
     Other,
+    /// It is for the GM, and goes to the secret, under its title.
+    OtherSecret,
     /// It only numbers the rows.
     Ignored,
+}
+
+impl Meaning {
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Self::Secret(_) | Self::OtherSecret)
+    }
 }
 
 /// For each meaning, the likelier names first: of "Name" and "Item", the item is in "Item".
@@ -102,6 +110,8 @@ const FOR_ONE: [&str; 9] = [
 ];
 const SAYS_EACH: [&str; 5] = ["each", "ea", "per", "unit", "apiece"];
 const FOR_ALL: [&str; 4] = ["total", "tot", "subtotal", "sum"];
+/// Words in a title that say that its column is not for the players.
+const FOR_THE_GM: [&str; 6] = ["secret", "secrets", "gm", "dm", "true", "real"];
 /// Words in a title that say nothing of what it is.
 const HEDGES: [&str; 6] = [
     "estimated",
@@ -172,7 +182,21 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
             columns[index].meaning = meaning;
         }
     }
+    for column in &mut columns {
+        if column.meaning == Meaning::Other && is_for_the_gm(&column.title) {
+            column.meaning = Meaning::OtherSecret;
+        }
+    }
     columns
+}
+
+/// Whether a title says so, or is one slip away from a secret's.
+fn is_for_the_gm(title: &str) -> bool {
+    let key = notation::key(title);
+    let is_slip_for = |name| strsim::osa_distance(&key, &notation::key(name)) <= 1;
+    let mut secrets = NAMES.iter().filter(|(meaning, _)| meaning.is_secret());
+    plain_words(&title.to_lowercase()).any(|word| FOR_THE_GM.contains(&word))
+        || secrets.any(|(_, names)| names.split(", ").any(is_slip_for))
 }
 
 /// A quick test for the commonest titles over counts, weights and values.

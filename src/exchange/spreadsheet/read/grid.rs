@@ -8,7 +8,7 @@ use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
-use crate::text::{capitalised, same_name};
+use crate::text::{capitalised, join, same_name};
 use crate::words::list::List;
 
 /// Titles that may stand over a quantity, or over the rows' own numbers.
@@ -192,6 +192,20 @@ impl Grid {
         self.position(meaning).is_some()
     }
 
+    pub fn has_secrets(&self) -> bool {
+        self.columns.iter().any(|column| column.meaning.is_secret())
+    }
+
+    /// What a row says to the players. Where its cells are out of place, any may be a secret.
+    pub fn text_without_secrets(&self, row: &GridRow) -> String {
+        if self.check_shape(row).is_err() {
+            return "(not quoted, since it may hold a secret)".to_string();
+        }
+        let cells = self.columns.iter().zip(&row.cells);
+        let open = cells.filter(|(column, cell)| !column.meaning.is_secret() && !cell.is_empty());
+        join(open.map(|(_, cell)| cell), ", ")
+    }
+
     pub fn lacks_secrets(&self) -> bool {
         self.has(&Meaning::SecretsLeftOut)
     }
@@ -274,15 +288,27 @@ impl Grid {
     /// A stray quote would swallow whole rows.
     fn check_quotes(&self, row: &GridRow) -> Result<(), Refusal> {
         let is_complete = row.cells.len() >= self.columns.len();
-        for (column, cell) in self.columns.iter().zip(&row.cells) {
-            // A note may have any lines at all.
-            let is_note = is_complete && column.meaning == Meaning::Notes;
-            if !is_note && cell.lines().skip(1).any(|line| self.looks_like_row(line)) {
+        let is_guarded = self.has_secrets() && !self.is_export();
+        for (index, (column, cell)) in self.columns.iter().zip(&row.cells).enumerate() {
+            // A note may have any lines at all, unless they could be rows with secrets in them.
+            let is_note = is_complete && column.meaning == Meaning::Notes && !is_guarded;
+            let has_rows = !is_note && cell.lines().skip(1).any(|line| self.looks_like_row(line));
+            // An open quote runs on to the file's end, or into the next cell that is in quotes.
+            let may_run_on = index + 1 == row.cells.len()
+                || (is_guarded && cell.contains('\n') && cell.contains('"'));
+            if has_rows || (may_run_on && self.swallows_secret(index, cell)) {
                 let cause = "a double quote here is never closed.";
                 return Err(self.fault_in(row.number, column, cause));
             }
         }
         Ok(())
+    }
+
+    /// Whether a cell, split at the separator, would reach a column of secrets.
+    fn swallows_secret(&self, column: usize, cell: &str) -> bool {
+        let swallowed = cell.matches(char::from(self.separator)).count();
+        let mut missing = self.columns.iter().skip(column + 1).take(swallowed);
+        missing.any(|column| column.meaning.is_secret())
     }
 
     fn looks_like_row(&self, line: &str) -> bool {

@@ -77,6 +77,11 @@ fn set_secret(row: RowReader<'_>, item: &mut Item) -> Result<(), Refusal> {
                 .map_err(|_| row.fault(&meaning, "this cannot be read."))?;
         }
     }
+    for (column, cell) in row.cells() {
+        if column.meaning == Meaning::OtherSecret && !is_blank(cell) {
+            item.secret.add_remark(&format!("{}: {cell}", column.title));
+        }
+    }
     Ok(())
 }
 

@@ -17,8 +17,22 @@ pub fn is_natural(entry: &Json) -> bool {
 /// It keeps its own name, weight and price, and takes the rest from the catalogue's like of it.
 pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     let system = &entry["system"];
-    let name = text(&entry["name"]);
-    let known = catalogue_entry(rules, &[name, text(&system["type"]["baseItem"])]);
+    let mut builder = outside(rules, entry, text(&entry["name"]))?;
+    builder.set(names::VALUE, price(entry));
+    if has_property(entry, "mgc") {
+        builder.tag(names::MAGIC);
+    }
+    add_charges(&mut builder, entry);
+    // Older exports have 1 for what needs attuning.
+    let needs_attuning = system["attunement"] == "required" || system["attunement"] == 1;
+    builder.set_flag(names::ATTUNEMENT, needs_attuning);
+    builder.finish()
+}
+
+/// All that its bearer knows of it, identified or not.
+pub fn outside<'a>(rules: &'a Rules, entry: &Json, name: &str) -> Result<ItemBuilder<'a>, Refusal> {
+    let system = &entry["system"];
+    let known = catalogue_entry(rules, &[name, base_item(entry)]);
     let mut builder = ItemBuilder::new(rules, name, known)?;
     if !same_name(name, &builder.item.name) {
         builder.set("name", Some(name.to_string()));
@@ -26,20 +40,22 @@ pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     add_tags(&mut builder, entry);
     builder.set_number("count", number(&system["quantity"]));
     builder.set(names::WEIGHT, weight(&system["weight"]));
-    builder.set(names::VALUE, price(&system["price"]));
     if entry["type"] == "equipment" && ["light", "medium", "heavy"].contains(&subtype(entry)) {
         builder.set("armour", Some(subtype(entry).to_string()));
     }
     builder.set_number("strength", number(&system["strength"]));
     add_capacity(&mut builder, entry);
-    add_charges(&mut builder, entry);
 
-    // Older exports have 1 for what needs attuning, and 2 once it is attuned.
+    // Older exports have 2 for what is attuned.
     let is_attuned = system["attuned"] == true || system["attunement"] == 2;
-    let needs_attuning = system["attunement"] == "required" || system["attunement"] == 1;
-    builder.set_flag(names::ATTUNEMENT, needs_attuning || is_attuned);
+    builder.set_flag(names::ATTUNEMENT, is_attuned);
     builder.set_flag(names::ATTUNED, is_attuned);
-    builder.finish()
+    Ok(builder)
+}
+
+/// The ordinary weapon, armour or tool that it is one of. Empty if there is none.
+pub fn base_item(entry: &Json) -> &str {
+    text(&entry["system"]["type"]["baseItem"])
 }
 
 fn add_tags(builder: &mut ItemBuilder<'_>, entry: &Json) {
@@ -59,9 +75,6 @@ fn add_tags(builder: &mut ItemBuilder<'_>, entry: &Json) {
     }
     if ["gem", "art", "treasure"].contains(&subtype(entry)) {
         builder.tag(names::TREASURE);
-    }
-    if has_property(entry, "mgc") {
-        builder.tag(names::MAGIC);
     }
 }
 
@@ -117,7 +130,8 @@ fn weight(json: &Json) -> Option<String> {
     Some(halves.over(Num::whole(2)).ok()?.exact())
 }
 
-fn price(json: &Json) -> Option<String> {
+pub fn price(entry: &Json) -> Option<String> {
+    let json = &entry["system"]["price"];
     let coin = text(&json["denomination"]);
     Some(format!("{} {coin}", number(json)?.exact()))
 }

@@ -2,13 +2,14 @@
 
 mod actor;
 mod item;
+mod unidentified;
 
 use serde_json::Value as Json;
 
 use super::building::{coins, fifth_editions};
 use super::nesting::{FlatEntry, nest};
 use super::newcomer::Newcomer;
-use super::values::{id, text};
+use super::values::id;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 
@@ -31,11 +32,15 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
     let mut gear = Vec::new();
     for entry in actor::entries(actor, &GEAR) {
         if item::is_natural(entry) {
-            let name = text(&entry["name"]).to_string();
+            let name = unidentified::shown_name(rules, entry);
             newcomer.passed_over.push((name, "a part of the body"));
             continue;
         }
-        let mut item = item::item(rules, entry)?;
+        let mut item = if unidentified::is_unidentified(entry) {
+            unidentified::item(rules, entry)?
+        } else {
+            item::item(rules, entry)?
+        };
         item.equipped = entry["system"]["equipped"] == true;
         item.contents = coins(rules, &entry["system"]["currency"])?;
         gear.push(FlatEntry {
