@@ -12,12 +12,14 @@ use crate::refusal::Refusal;
 use crate::store::{self, Folder};
 use crate::text::{listed, same_name};
 
-/// A folder on each line, the latest first.
+/// The parties that were opened in the app: a folder on each line, the latest first.
 const RECENT_FILE: &str = "recent.txt";
+/// Likewise, those that the shell made under a bare name. Making one does not make it the usual one.
+const MADE_FILE: &str = "made.txt";
 const MOST_RECENT: usize = 30;
 
-/// packmule's data folder. The list of recent parties is only a convenience, so a failure to read
-/// or write it is no error.
+/// packmule's data folder. The lists of parties are only a convenience, so a failure to read
+/// or write one is no error.
 #[derive(Clone, Debug)]
 pub struct Shelf {
     root: PathBuf,
@@ -40,7 +42,16 @@ impl Shelf {
         })
     }
 
-    /// The one that opens when no other is named.
+    /// The one that is meant when no other is named: the last that the app opened, of those that
+    /// are still there.
+    pub fn usual_party(&self) -> Folder {
+        let mut recent = self.list(RECENT_FILE).into_iter().map(Folder::new);
+        recent
+            .find(Folder::holds_party)
+            .unwrap_or_else(|| self.default_party())
+    }
+
+    /// Where a party goes that is given no place.
     pub fn default_party(&self) -> Folder {
         Folder::new(self.root.join("party"))
     }
@@ -66,17 +77,24 @@ impl Shelf {
         self.root.join("parties")
     }
 
-    fn recent(&self) -> Vec<PathBuf> {
-        let text = fs::read_to_string(self.root.join(RECENT_FILE)).unwrap_or_default();
+    fn list(&self, file: &str) -> Vec<PathBuf> {
+        let text = fs::read_to_string(self.root.join(file)).unwrap_or_default();
         text.lines().map(PathBuf::from).collect()
     }
 
-    /// Puts a party first among the recent ones.
-    pub fn note(&self, folder: &Folder) {
+    pub fn note_opened(&self, folder: &Folder) {
+        self.put_first(RECENT_FILE, folder);
+    }
+
+    pub fn note_made(&self, folder: &Folder) {
+        self.put_first(MADE_FILE, folder);
+    }
+
+    fn put_first(&self, file: &str, folder: &Folder) {
         let Ok(path) = folder.path().canonicalize() else {
             return;
         };
-        let mut recent = self.recent();
+        let mut recent = self.list(file);
         if recent.first() == Some(&path) {
             return;
         }
@@ -88,10 +106,10 @@ impl Shelf {
         let draft = self.root.join(format!(".recent-{}", std::process::id()));
         let _ = fs::create_dir_all(&self.root)
             .and_then(|()| fs::write(&draft, text))
-            .and_then(|()| fs::rename(&draft, self.root.join(RECENT_FILE)));
+            .and_then(|()| fs::rename(&draft, self.root.join(file)));
     }
 
-    /// The recent ones, the latest first, and then the rest of the data folder's.
+    /// The recent ones, the latest first, and then all others that are known.
     pub fn parties(&self) -> Vec<Shelved> {
         let entries = fs::read_dir(self.named_folder()).into_iter().flatten();
         let mut named: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
@@ -99,7 +117,14 @@ impl Shelf {
         let default = self.default_party().path().to_path_buf();
 
         let mut parties: Vec<Shelved> = Vec::new();
-        for path in [self.recent(), vec![default], named].concat() {
+        for path in [
+            self.list(RECENT_FILE),
+            vec![default],
+            self.list(MADE_FILE),
+            named,
+        ]
+        .concat()
+        {
             if let Ok(path) = path.canonicalize()
                 && Folder::new(&path).holds_party()
                 && parties.iter().all(|known| known.folder.path() != path)
@@ -108,6 +133,13 @@ impl Shelf {
             }
         }
         parties
+    }
+
+    /// The usual party, if there are others that it could be taken for.
+    pub fn usual_among_several(&self) -> Option<Shelved> {
+        let usual = self.usual_party();
+        let is_one_of_several = usual.holds_party() && self.parties().len() > 1;
+        is_one_of_several.then(|| Shelved::at(usual.path().to_path_buf()))
     }
 
     /// The one that is so called, or whose folder is.

@@ -34,11 +34,20 @@ const EXAMPLE: [(&str, &str); 8] = saves!(
 
 const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
 
-/// The party that was named, here or in the environment, else this folder if it holds one, else the
-/// user's default party. For a new party, an empty current folder is the one that was meant.
+/// The party that was pointed to, else the user's usual one, or for a new party the default place.
+pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Refusal> {
+    Ok(match pointed_to(named, for_new_party)? {
+        Some(folder) => folder,
+        None if for_new_party => user_shelf()?.default_party(),
+        None => user_shelf()?.usual_party(),
+    })
+}
+
+/// The party that was named, here or in the environment, else this folder if it holds one. For a
+/// new party, an empty current folder is the one that was meant.
 ///
 /// A name is a folder's. Only where there is no such folder is a bare one looked for on the shelf.
-pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Refusal> {
+pub fn pointed_to(named: Option<PathBuf>, for_new_party: bool) -> Result<Option<Folder>, Refusal> {
     let from_environment = || env::var_os(PARTY_VARIABLE).filter(|name| !name.is_empty());
     if let Some(named) = named.or_else(|| from_environment().map(PathBuf::from)) {
         let folder = Folder::new(&named);
@@ -47,15 +56,13 @@ pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Ref
             && !named.is_dir()
             && let Some(shelf) = Shelf::of_user()
         {
-            return Ok(shelf.find(&named.to_string_lossy())?.unwrap_or(folder));
+            return Ok(shelf.find(&named.to_string_lossy())?.or(Some(folder)));
         }
-        return Ok(folder);
+        return Ok(Some(folder));
     }
     let here = Folder::new(env::current_dir().unwrap_or_else(|_| ".".into()));
-    if here.holds_party() || (for_new_party && here.is_vacant() && !is_home(&here)) {
-        return Ok(here);
-    }
-    Ok(user_shelf()?.default_party())
+    let is_meant = here.holds_party() || (for_new_party && here.is_vacant() && !is_home(&here));
+    Ok(is_meant.then_some(here))
 }
 
 pub fn user_shelf() -> Result<Shelf, Refusal> {

@@ -160,7 +160,7 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
         && !args.dry_run
         && let Ok(shelf) = campaign::user_shelf()
     {
-        shelf.note(&folder);
+        shelf.note_made(&folder);
     }
     let made = if args.dry_run { "Would make" } else { "Made" };
     let line = format!(

@@ -91,7 +91,7 @@ fn choose(
 
 fn note_as_recent(folder: &Folder) {
     if let Some(shelf) = Shelf::of_user() {
-        shelf.note(folder);
+        shelf.note_opened(folder);
     }
 }
 
