@@ -19,5 +19,5 @@ pub use check::Findings;
 pub use open::{Campaign, Mode};
 pub use own_changes::Direction;
 pub use shelf::{Shelf, Shelved};
-pub use start::{Seed, create, is_bare_name, locate, user_shelf};
+pub use start::{Seed, create, is_bare_name, locate, pointed_to, user_shelf};
 pub use undo::LogLine;
