@@ -86,6 +86,7 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
             print: false,
         } if words.is_empty() && !has_party(args) => service::games(),
         Request::Parties => service::parties(),
+        Request::Licences => service::licences(),
         Request::Completions { shell } => Answer::of_text(&manuals::completions(*shell)),
         Request::Man => Answer::of_text(&manuals::man_page()?),
         Request::Check => service::check(&open_party(args)?, (app.config_problem)()),
@@ -105,9 +106,24 @@ fn has_party(args: &Args) -> bool {
 }
 
 fn open_party(args: &Args) -> Result<Campaign, Refusal> {
-    let mut campaign = Campaign::open(campaign::locate(args.party.clone(), false)?)?;
+    let folder = match campaign::pointed_to(args.party.clone(), false)? {
+        Some(folder) => folder,
+        None => usual_party()?,
+    };
+    let mut campaign = Campaign::open(folder)?;
     campaign.show_to(args.viewer(Viewer::Players));
     Ok(campaign)
+}
+
+/// It is named on standard error, which leaves JSON and exports as they are.
+fn usual_party() -> Result<Folder, Refusal> {
+    let shelf = campaign::user_shelf()?;
+    let Some(party) = shelf.usual_among_several() else {
+        return Ok(shelf.usual_party());
+    };
+    let path = party.folder.path().display();
+    complain(&format!("Using “{}”, in {path}.", party.name));
+    Ok(party.folder)
 }
 
 fn warn(campaign: &Campaign) {

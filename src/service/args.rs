@@ -142,13 +142,8 @@ pub enum Request {
     #[command(display_order = job::FILES)]
     Export {
         who: Option<Target>,
-        /// `md`, `csv` or `html`
-        #[arg(
-            long,
-            value_enum,
-            hide_possible_values = true,
-            required_unless_present = "output"
-        )]
+        /// `md`, which is the default, `csv` or `html`
+        #[arg(long, value_enum, hide_possible_values = true)]
         format: Option<Format>,
         /// Write to this new file, in the format that its name ends in
         #[arg(long, short, value_name = "FILE")]
@@ -175,6 +170,10 @@ pub enum Request {
     /// Print the man page
     #[command(display_order = job::FILES)]
     Man,
+    /// Print every notice and licence
+    #[command(alias = "licenses")]
+    #[command(display_order = job::FILES)]
+    Licences,
 }
 
 impl Request {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::answer::{Answer, DRY_RUN};
 use super::args::{Request, rules_command};
-use super::{files, notes, queries};
+use super::{files, licences, notes, queries};
 use crate::campaign::{Campaign, Direction, Mode};
 use crate::command::{self, Command, Outcome};
 use crate::exchange::account::{self, Wishes};
@@ -60,6 +60,7 @@ pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<
         Request::Log { text } => Ok(queries::log(campaign, text)),
         Request::Check => Ok(queries::check(campaign, None)),
         Request::Parties => Ok(queries::parties()),
+        Request::Licences => Ok(licences()),
 
         Request::Init { .. } | Request::Completions { .. } | Request::Man => Err(Refusal::new(
             "That command is for the shell, since a party is open here already.",
@@ -76,8 +77,7 @@ fn note(campaign: &mut Campaign, text: String, edit: bool, mode: Mode) -> Result
     let state = campaign.sound_state()?;
     let path = Target::Path(text.clone());
     if edit {
-        let edited = notes::in_editor(notes::read(state, &path)?)?;
-        change(campaign, notes::replacing(path, edited), mode)
+        Ok(Answer::of_change(notes::edit(campaign, &path, mode)?, mode))
     } else if path.is_named_in_full(&state.party, &state.rules) {
         Ok(Answer::of_text(notes::read(state, &path)?))
     } else {

@@ -45,8 +45,10 @@ pub fn export_format(given: Option<Format>, output: Option<&Path>) -> Result<For
     if let Some(format) = given {
         return Ok(format);
     }
-    let ending = output.map(ending).unwrap_or_default();
-    Format::from_str(&ending, true).map_err(|_| {
+    let Some(output) = output else {
+        return Ok(Format::Md);
+    };
+    Format::from_str(&ending(output), true).map_err(|_| {
         Refusal::new("The file's name does not tell the format. Add --format md, csv or html.")
     })
 }

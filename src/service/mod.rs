@@ -6,7 +6,9 @@
 mod answer;
 mod args;
 mod dispatch;
+mod editor;
 mod files;
+mod licences;
 pub mod notes;
 mod queries;
 pub mod usage;
@@ -15,6 +17,7 @@ pub use answer::Answer;
 pub use args::{Args, Request, command_table, parse_line};
 pub use dispatch::{answer, close_ledger};
 pub use files::read_import;
+pub use licences::licences;
 pub use queries::{built_in_rule_file, check, games, parties};
 
 use crate::refusal::{Refusal, Remedy};

@@ -92,3 +92,16 @@ fn a_name_never_opens_another_party_than_the_one_meant() {
     assert!(!has_succeeded);
     assert_has(&said, "Give the folder");
 }
+
+#[test]
+fn only_a_party_that_could_be_mistaken_is_named() {
+    let user = Shell::empty();
+    ok(&user, "init --name Usual");
+    assert!(!ok(&user, "new Ada human").contains("Using"));
+    ok(&user, "--party marsh init --name Marsh");
+    assert_has(&ok(&user, "new Bo human"), "Using “Usual”, in ");
+    assert_has(&refused(&user, "add Cy rope"), "Using “Usual”, in ");
+    assert!(!ok(&user, "--party marsh show").contains("Using"));
+    let (shown, _) = run_in(&user, &user.home().join("marsh"), "show");
+    assert!(shown.starts_with("Marsh · ") && !shown.contains("Using"));
+}

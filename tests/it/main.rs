@@ -16,6 +16,8 @@ mod csv_trip;
 mod dice;
 mod docs;
 mod edges;
+#[cfg(unix)]
+mod editor;
 mod exchange;
 mod experience;
 mod files;
@@ -36,6 +38,7 @@ mod house_precedence;
 mod house_rules;
 mod import_notes;
 mod import_tools;
+mod licences;
 mod lists;
 mod losses;
 mod markdown;

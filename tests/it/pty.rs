@@ -3,7 +3,7 @@
 mod signals;
 mod terminal;
 
-use crate::support::Shell;
+use crate::support::{BINARY, Shell, assert_has};
 use terminal::Terminal;
 
 #[test]
@@ -68,5 +68,61 @@ fn a_second_party_is_started_in_the_app_and_the_first_opened_again() {
     terminal.sees("Red Marsh · ").sees("Press a").send("O");
     terminal.sees("▸ Red Marsh").send("j\r").sees("Blutar");
     terminal.send("q").ends_restored();
-    crate::support::assert_has(&shell.ok("parties"), "red-marsh");
+    assert_has(&shell.ok("parties"), "red-marsh");
+}
+
+#[test]
+fn the_app_and_the_shell_go_on_with_the_party_that_the_app_opened_last() {
+    let user = Shell::empty();
+    let run = |line: &str| {
+        let output = std::process::Command::new(BINARY)
+            .args(line.split(' '))
+            .env("HOME", user.home())
+            .env_remove("XDG_DATA_HOME")
+            .env_remove("PACKMULE_PARTY")
+            .current_dir(user.home())
+            .output()
+            .unwrap();
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+    };
+    let open = || {
+        let mut command = terminal::command(&user, BINARY);
+        command.env_remove("PACKMULE_PARTY");
+        Terminal::running(command)
+    };
+    run("init --example --name First");
+    run("--party second init --example --name Second");
+    let mut app = open();
+    app.sees("First · ").send("O").sees("▸ First").send("j\r");
+    app.sees("Second · ").send("q").ends_restored();
+    open().sees("Second · ").send("q").ends_restored();
+
+    let [printed, remarked] = run("new Ada human --json");
+    assert!(serde_json::from_str::<serde_json::Value>(&printed).is_ok());
+    assert_has(&remarked, "Using “Second”");
+    assert!(user.home().join("second/ada.ron").exists());
+    assert_eq!(run("export")[0], run("--party second export")[0]);
+
+    std::fs::remove_dir_all(user.home().join("second")).unwrap();
+    assert!(run("show")[0].starts_with("First · "));
+}
+
+#[test]
+fn the_apps_editor_saves_a_note_unless_it_was_changed_meanwhile() {
+    let shell = Shell::new("", &["new Ada human"]);
+    let edit_with = |script: &str| {
+        let mut command = terminal::command(&shell, BINARY);
+        command.env("VISUAL", format!("sh -c '{script}' editor"));
+        command.env("PACKMULE", BINARY);
+        command.env("TMPDIR", shell.home());
+        let mut app = Terminal::running(command);
+        app.sees("Ada").send(":note Ada --edit\r");
+        app
+    };
+    edit_with(r#"echo first > "$1""#).sees("first");
+    assert_eq!(shell.ok("note Ada"), "first\n");
+    edit_with(r#""$PACKMULE" set Ada note=second; echo third > "$1""#)
+        .sees("changed elsewhere")
+        .sees("note-");
+    assert_eq!(shell.ok("note Ada"), "second\n");
 }

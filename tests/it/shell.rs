@@ -266,3 +266,10 @@ fn the_catalogue_marks_its_estimates() {
     assert_has(&listed, "estimated weight, value");
     assert_has(&listed, "estimates in every entry: bulk");
 }
+
+#[test]
+fn an_export_is_markdown_unless_it_is_told_otherwise() {
+    let shell = Shell::new("", &["new Ada human"]);
+    assert_eq!(shell.ok("export Ada"), shell.ok("export Ada --format md"));
+    assert_has(&shell.refused("export -o ada.pdf"), "--format");
+}

@@ -67,15 +67,16 @@ impl App {
         self.say(words);
     }
 
+    /// A refusal gets a page, since the status area could cut off where the user's text is kept.
     pub(super) fn edit_note(&mut self, path: Target) {
-        let edited = notes::read(self.stage.campaign.state(), &path).and_then(|note| {
-            let edited = notes::in_editor(note)?;
-            Ok(Some(edited).filter(|edited| edited != note))
-        });
-        match edited {
-            Ok(Some(note)) => self.run(vec![notes::replacing(path, note)], Mode::default()),
-            Ok(None) => self.say("The note is as it was."),
-            Err(refusal) => self.report(Err(refusal), None),
+        self.party_may_change();
+        match notes::edit(&mut self.stage.campaign, &path, Mode::default()) {
+            Ok(outcome) => self.report(Ok(outcome), None),
+            Err(refusal) => {
+                self.party_changed();
+                let lines = refusal.to_string().lines().map(str::to_string).collect();
+                self.open(Box::new(Page::new("The note was not saved", lines)));
+            }
         }
     }
 
