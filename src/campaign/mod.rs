@@ -16,6 +16,7 @@ mod tests;
 mod undo;
 
 pub use check::Findings;
+pub use migrate::migrated;
 pub use open::{Campaign, Mode};
 pub use own_changes::Direction;
 pub use shelf::{Shelf, Shelved};

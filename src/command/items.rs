@@ -93,6 +93,7 @@ pub fn use_up(draft: &mut Draft, path: &Target, count: Count) -> Result<(), Refu
         if draft.ask(first, |load, row| Ok(load.uses(row).is_none()))? {
             return use_from(draft, first, count);
         }
+        offer_healing(draft, first, count)?;
         let rows: Vec<ItemAt> = rows.into_iter().map(|(at, _)| at).collect();
         return charges::spend_uses(draft, &rows, count.at_least_one()?.unwrap_or(1));
     }
@@ -134,18 +135,15 @@ fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> 
         && draft.item(at)?.count > 0
     {
         let remark = ground::remark_on_taking(draft, at);
+        offer_healing(draft, at, count)?;
         charges::spend(draft, at, charges, count)?;
         draft.said.extend(remark);
         remark_if_fallen(draft, at.carrier);
         return Ok(());
     }
     require_expendable(draft, at)?;
+    offer_healing(draft, at, count)?;
     let count = draft.pieces(at, count, 1)?;
-    if let Some(dice) = draft.ask(at, |load, row| Ok(rules::dice(load, row, names::HEALS)))?
-        && count == 1
-    {
-        draft.healing = Some((draft.carrier(at.carrier).id, dice));
-    }
     let who = draft.name(at.carrier);
     let item = draft.item_mut(at)?;
     let name = item.name.clone();
@@ -165,6 +163,16 @@ fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> 
     }
     draft.carrier_mut(at.carrier).account.use_up(&name, count);
     remark_if_fallen(draft, at.carrier);
+    Ok(())
+}
+
+/// The dice are for one piece or one charge, so they are not offered for several at once.
+fn offer_healing(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> {
+    if let Some(dice) = draft.ask(at, |load, row| Ok(rules::dice(load, row, names::HEALS)))?
+        && count.at_least_one()?.unwrap_or(1) == 1
+    {
+        draft.healing = Some((draft.carrier(at.carrier).id, dice));
+    }
     Ok(())
 }
 

@@ -7,11 +7,12 @@ use super::addressing::{Addressing, Imported};
 use super::notes::{self, NoteFile};
 use super::source::{FileContents, ImportFile};
 use super::tools;
+use crate::campaign::migrated;
 use crate::command::Command;
 use crate::format::{CarrierFile, Document};
 use crate::model::{Account, Carrier};
 use crate::refusal::Refusal;
-use crate::rules::State;
+use crate::rules::{Rules, State};
 use crate::text::counted;
 
 /// A file as it was read. One that cannot be read at all is a refusal instead.
@@ -39,7 +40,7 @@ pub fn import(
             if let Some(json) = tools::json_in(text) {
                 tools::read(rules, source, json)?.addressed(addressing, wishes)
             } else if is_carrier_file(file, text) {
-                read_carrier_file(source, text)?.addressed(addressing, wishes)
+                read_carrier_file(&state.rules, source, text)?.addressed(addressing, wishes)
             } else {
                 let document = NoteFile::of_text(rules, file, text)?;
                 notes::read(state, document, addressing, wishes)?
@@ -101,8 +102,8 @@ fn is_carrier_file(file: &ImportFile, text: &str) -> bool {
     file.ends_with(&[".ron"]) || looks_saved
 }
 
-fn read_carrier_file(source: &str, text: &str) -> Result<tools::Newcomer, Refusal> {
-    let saved = Arc::unwrap_or_clone(CarrierFile::read(source, text)?.carrier);
+fn read_carrier_file(rules: &Rules, source: &str, text: &str) -> Result<tools::Newcomer, Refusal> {
+    let saved = Arc::unwrap_or_clone(migrated(&CarrierFile::read(source, text)?, rules));
     // Its mount and its part of the ledger belong to the other party.
     Ok(tools::Newcomer::of(Carrier {
         riding: None,

@@ -28,6 +28,10 @@ impl Dice {
         }
     }
 
+    pub fn with_sides(self, sides: u32) -> Self {
+        Self { sides, ..self }
+    }
+
     /// Whether it is multiplied, divided or negated, so that a bonus cannot simply be added to it.
     pub fn is_scaled(self) -> bool {
         self.times != 1 || self.over != 1

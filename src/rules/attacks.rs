@@ -7,9 +7,6 @@ use crate::model::{Dice, Id, Num};
 use crate::order::Arrange;
 use crate::text::same_name;
 
-/// A field: a weapon whose damage is one die of fewer sides rolls a die of this many instead.
-const LEAST_DIE: &str = "least_die";
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub weapon: Id,
@@ -121,9 +118,9 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
     })
 }
 
-/// What [`LEAST_DIE`] makes of a weapon's own dice, if that is better, and the line that says so.
+/// What [`names::LEAST_DIE`] makes of a weapon's own dice, if that is better, and the line that says so.
 fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice, Addend)>, Fault> {
-    let Some(field) = load.rules.set.fields.id(LEAST_DIE) else {
+    let Some(field) = load.rules.set.fields.id(names::LEAST_DIE) else {
         return Ok(None);
     };
     let least = load.field_value(field, weapon)?.number()?;
@@ -131,7 +128,7 @@ fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice,
     let Some(sides) = sides.filter(|&sides| own.count == 1 && own.sides < sides) else {
         return Ok(None);
     };
-    let better = Dice { sides, ..own };
+    let better = own.with_sides(sides);
     let label = &load.rules.set.fields[field].input.label;
     let part = Addend {
         reason: format!("{label}: {better} in place of {own}"),

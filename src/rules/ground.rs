@@ -91,7 +91,23 @@ impl Ground {
             return Ok(usual);
         };
         let open = load.figure_named(names::OPEN_MILES)?.or(usual);
-        Ok(open.map(|miles| miles.over(cost)).transpose()?)
+        let miles = open.map(|miles| miles.over(cost)).transpose()?;
+        let most = self.most_miles(load)?;
+        Ok(miles.map(|miles| most.map_or(miles, |most| miles.min(most))))
+    }
+
+    /// What the ground and the carrier allow at any pace. Costly ground slows that too.
+    fn most_miles(&self, load: &Load<'_>) -> Result<Option<Num>, Fault> {
+        let terrains = &load.rules.set.road.terrains;
+        let parts = self.parts.iter().filter_map(|name| terrains.get(name));
+        let (ways, grounds): (Vec<_>, Vec<_>) = parts.partition(|part| part.over.is_some());
+        let of_ways = Num::total(ways.iter().filter_map(|way| way.most_miles))?;
+        let of_ground = grounds.first().and_then(|ground| ground.most_miles);
+        let of_ground = of_ground.map(|most| most.plus(of_ways)).transpose()?;
+        let of_carrier = load.figure_named(names::MOST_MILES)?;
+        let cost = grounds.first().map_or(Num::ONE, |ground| ground.cost);
+        let least = of_ground.into_iter().chain(of_carrier).min();
+        Ok(least.map(|most| most.over(cost)).transpose()?)
     }
 }
 

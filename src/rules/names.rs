@@ -30,6 +30,7 @@ pub const LONG_REST_MINUTES: &str = "long_rest_minutes";
 pub const SHORT_REST_MINUTES: &str = "short_rest_minutes";
 pub const DAWN_HOUR: &str = "dawn_hour";
 pub const MILES_PER_DAY: &str = "miles_per_day";
+pub const MOST_MILES: &str = "most_miles";
 pub const OPEN_MILES: &str = "open_miles";
 pub const FORCED_PACE: &str = "forced_pace";
 pub const FORCED_REST_DAYS: &str = "forced_rest_days";
@@ -56,6 +57,8 @@ pub const BURN_MINUTES: &str = "burn_minutes";
 pub const WEIGHT_FILLED: &str = "weight_filled";
 pub const ARMOUR_CLASS: &str = "armour_class";
 pub const DAMAGE: &str = "damage";
+/// A weapon whose damage is one die of fewer sides rolls a die of this many instead.
+pub const LEAST_DIE: &str = "least_die";
 pub const SHOOTS: &str = "shoots";
 pub const TO_HIT: &str = "to_hit";
 pub const PLUS: &str = "plus";

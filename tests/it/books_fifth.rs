@@ -285,6 +285,8 @@ fn each_terrain_of_2024_has_a_fastest_pace() {
     for (way, miles) in [
         ("", 24),
         ("--pace fast", 30),
+        ("--terrain 'fast through forest'", 24),
+        ("--terrain 'road through forest' --pace fast", 30),
         ("--terrain grassland --pace fast", 30),
         ("--terrain forest", 24),
         ("--terrain hills --pace fast", 24),

@@ -50,3 +50,56 @@ fn why_gives_a_score_as_it_was_before_the_gear() {
     let why = packmule::rules::why_figure(&table.state, 0, "str").unwrap();
     assert_has(&why.join("\n"), "Strength 8.");
 }
+
+#[test]
+fn a_long_rest_begun_at_no_hit_points_gives_nothing() {
+    for rules in ["5e", "5e-2024"] {
+        let mut table = Table::new(rules, &["new Ada human max_hp=28", "damage Ada 28"]);
+        assert_has(&table.run("rest"), "too badly hurt");
+        assert_eq!(table.value("Ada", "hp"), "0");
+        table.run("heal Ada 1");
+        assert_has(&table.run("rest"), "1 → 28");
+    }
+}
+
+#[test]
+fn gear_that_changes_constitution_moves_the_maximum_where_the_game_says_so() {
+    for (rules, who, most) in [
+        ("5e", "class=fighter level=3 con=12", "29"),
+        ("5e", "class=fighter/wizard level=3/2 con=20", "20"),
+        ("skills-powers", "class=fighter level=12 con=15", "56"),
+        ("skills-powers", "class=mage level=12 con=15", "30"),
+        ("skills-powers", "class=fighter/mage level=4/2 con=14", "35"),
+        ("bx", "class=fighter level=3 con=12", "20"),
+    ] {
+        let ada = format!("new Ada human {who} max_hp=20 hp=20");
+        let mut table = Table::new(rules, &[&ada, "add Ada Charm weight=0 'effect=con 19'"]);
+        let figures = |table: &Table| ["hp", "max_hp"].map(|name| table.value("Ada", name));
+        assert_eq!(figures(&table), [most, most], "{rules} {who}");
+        table.run("unequip Ada/Charm");
+        assert_eq!(figures(&table), ["20", "20"]);
+    }
+}
+
+#[test]
+fn two_copies_of_an_item_cannot_both_be_attuned() {
+    let mut table = Table::new("5e-2024", &["new Ada human class=fighter level=1"]);
+    table.run("add Ada '2 rings of protection'");
+    table.run("set Ada/Ring attuned=true");
+    assert_eq!(table.value("Ada", "ac"), "11");
+    assert_has(&table.refused("set Ada/Ring#1 attuned=true"), "two copies");
+    table.run("set Ada/Ring#1 attuned=true --force");
+    assert_eq!(table.value("Ada", "ac"), "11");
+}
+
+#[test]
+fn a_dose_of_something_that_heals_offers_its_dice() {
+    let mut table = Table::new(
+        "5e",
+        &[
+            "new Ada human max_hp=9",
+            "add Ada 'salve (3 charges)' heals=2d8+2",
+        ],
+    );
+    assert_has(&table.run("use Ada/salve"), "2d8+2");
+}

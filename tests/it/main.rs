@@ -2,8 +2,8 @@
 
 mod always_sound;
 mod arrivals;
-mod books_fifth;
 mod books_classic;
+mod books_fifth;
 mod campaigns;
 mod changes;
 mod character;

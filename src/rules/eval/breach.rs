@@ -22,6 +22,8 @@ pub enum BreachSort {
     /// With the container's name.
     Container(String),
     Place,
+    /// With the rule's own words for it.
+    Worded(String),
 }
 
 impl Breach {
@@ -37,7 +39,7 @@ impl Breach {
     pub fn sentence(&self, who: &str, tense: Tense) -> String {
         match &self.sort {
             BreachSort::Container(name) => format!("{who}'s {name} {}", self.predicate(tense)),
-            BreachSort::Carried | BreachSort::Place => format!("{who} {}", self.predicate(tense)),
+            _ => format!("{who} {}", self.predicate(tense)),
         }
     }
 
@@ -54,6 +56,7 @@ impl Breach {
                 let holds = tense.choose("holds", "would hold");
                 format!("{holds} {value} {unit}, over its limit of {limit}.")
             }
+            BreachSort::Worded(words) => format!("{words}."),
             BreachSort::Place => {
                 let has = tense.choose("has", "would have");
                 let places = counted(limit, "place");

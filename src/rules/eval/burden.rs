@@ -215,7 +215,10 @@ impl<'a> Load<'a> {
                     limit,
                     unit: rule.unit.clone(),
                     tenths: self.tenths_of(&rule.value)?,
-                    sort: BreachSort::Carried,
+                    sort: rule
+                        .say
+                        .clone()
+                        .map_or(BreachSort::Carried, BreachSort::Worded),
                 });
             }
         }

@@ -67,14 +67,10 @@ fn of_class(
     if let Some(value) = class.values.get(figure) {
         return Ok(Some(*value));
     }
-    let others_have_it = set
-        .page
-        .classes
-        .values()
-        .any(|other| other.values.contains_key(figure));
-    Ok(if others_have_it {
-        Some(Num::ZERO)
-    } else {
-        None
-    })
+    // A value that a class lacks is 0, but there is no telling what a table would have said.
+    let mut others = set.page.classes.values();
+    let mut tables = others.clone().flat_map(|other| &other.tables);
+    let is_a_value = others.any(|other| other.values.contains_key(figure))
+        || tables.all(|&id| set.tables[id].column(figure).is_none());
+    Ok(is_a_value.then_some(Num::ZERO))
 }

@@ -141,14 +141,17 @@ impl Vocabulary {
     }
 
     fn add_class_figures(&mut self, chain: &Chain) {
-        let tables = chain.latest(|spec| &spec.tables);
         self.class_figures = vec![names::LEVEL.to_string(), names::CLASS_COUNT.to_string()];
-        for class in chain.latest(|spec| &spec.classes) {
+        // A class or a table that has been replaced counts too, or the formulas that read a figure
+        // which only it had would no longer compile.
+        let specs = || chain.files.iter().map(|file| &file.spec);
+        let tables: Vec<_> = specs().flat_map(|spec| spec.tables.iter()).collect();
+        for class in specs().flat_map(|spec| spec.classes.values()) {
             let own = tables
                 .iter()
-                .filter(|table| class.spec.tables.iter().any(|own| own == table.name));
-            let columns = own.flat_map(|table| &table.spec.columns);
-            for figure in columns.chain(class.spec.values.keys()) {
+                .filter(|(name, _)| class.tables.contains(name));
+            let columns = own.flat_map(|(_, table)| &table.columns);
+            for figure in columns.chain(class.values.keys()) {
                 if !self.class_figures.contains(figure) {
                     self.class_figures.push(figure.clone());
                 }

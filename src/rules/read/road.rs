@@ -28,6 +28,7 @@ pub fn compile(chain: &Chain, sites: &Sites, coinage: &Coinage) -> Result<RoadRu
         let terrain = Terrain {
             cost: spec.cost,
             ease: site.optional(&spec.ease, About::Carrier)?,
+            most_miles: spec.most_miles,
             over: spec.over,
             by_ground: by_ground(spec),
             when: site.optional(&spec.when, About::Carrier)?,

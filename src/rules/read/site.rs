@@ -233,6 +233,7 @@ impl Site<'_> {
                 None => self.owner.replace('_', " "),
             },
             whole: spec.whole,
+            say: spec.say.clone(),
         })
     }
 

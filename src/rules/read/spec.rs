@@ -106,6 +106,7 @@ pub struct NeedSpec {
 pub struct TerrainSpec {
     pub cost: Num,
     pub ease: Option<Written>,
+    pub most_miles: Option<Num>,
     pub over: Option<WayCost>,
     #[serde(default)]
     pub replaces: Named<Num>,
@@ -257,6 +258,7 @@ pub struct LimitSpec {
     pub unit: Option<String>,
     #[serde(default)]
     pub whole: bool,
+    pub say: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -36,6 +36,8 @@ pub struct Terrain {
     pub cost: Num,
     /// What a carrier takes off a ground's cost, before any way.
     pub(in crate::rules) ease: Option<Formula>,
+    /// The most miles a day that a ground allows, at any pace. A way's adds to that.
+    pub most_miles: Option<Num>,
     /// It is a way or a pace, which can be named together with some ground.
     pub over: Option<WayCost>,
     /// By name, the grounds on which a way has another `over` and `cost` than its own.

@@ -146,6 +146,8 @@ pub struct LimitRule {
     pub max: Formula,
     pub unit: String,
     pub whole: bool,
+    /// What follows the carrier's name where it is broken, in place of the figures.
+    pub say: Option<String>,
 }
 
 /// A hard limit on a container. One whose `max` is unknown is not held to it.

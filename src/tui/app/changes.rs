@@ -16,7 +16,7 @@ use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::overlays::review::Review;
 use crate::tui::questions::carriers::Healing;
-use crate::tui::questions::command_line::{CommandLine, QUIT_WORDS};
+use crate::tui::questions::command_line::QUIT_WORDS;
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
 use crate::words::Target;
@@ -158,10 +158,8 @@ impl App {
         }
     }
 
-    /// A mistake leaves the line open, to be mended.
     fn explain_line(&mut self, line: &str, error: &clap::Error) {
         if let Some(mistake) = usage::mistake_in(line, error) {
-            self.carry_out(Prompt::ask_with(CommandLine, line.to_string()));
             self.report(Err(Refusal::new(mistake)), None);
         } else if error.kind() == ErrorKind::DisplayHelp && line.split_whitespace().count() == 1 {
             self.open_help();

@@ -35,6 +35,9 @@ pub struct App {
     screens: Screens,
     showing: ScreenId,
     overlay: Option<Box<dyn Overlay>>,
+    /// The prompt that led to the overlay. A plan is refused only once its page is open, and the
+    /// line that asked for it must then come back.
+    led_here: Option<Box<dyn Overlay>>,
     config_file: Option<PathBuf>,
     /// What is wrong with the user's `config.ron`.
     config_warning: Option<String>,
@@ -94,6 +97,7 @@ impl App {
             screens: Screens::default(),
             showing: ScreenId::Sheet,
             overlay: None,
+            led_here: None,
             config_file: config.path,
             config_warning: config.problem.map(|problem| problem.headline()),
             warnings: Vec::new(),
@@ -200,9 +204,14 @@ impl App {
             }
             Intent::ChooseParty => (self.is_done, self.wants_another_party) = (true, true),
         }
-        if self.stage.status.is_refusal
-            && let Some(overlay) = closed.filter(|overlay| overlay.outlasts_refusal())
-        {
+        let Some(closed) = closed else {
+            return;
+        };
+        let earlier = self.led_here.take();
+        let mendable = Some(closed).filter(|overlay| overlay.outlasts_refusal());
+        if !self.stage.status.is_refusal {
+            self.led_here = mendable.filter(|_| self.overlay.is_some());
+        } else if let Some(overlay) = mendable.or(earlier) {
             self.open(overlay);
         }
     }
