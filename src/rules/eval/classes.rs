@@ -8,6 +8,12 @@ use crate::rules::set::{Class, Fault, Fold, Value};
 
 /// Unknown unless the rules know every class, and every class has the figure at its level.
 pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<Num>, Fault> {
+    // A game that lists no classes can still add up their levels.
+    if figure == names::LEVEL && load.rules.set.page.classes.is_empty() {
+        let levels = levels(load)?;
+        let is_known = !levels.is_empty();
+        return Ok(fold.of(levels)?.filter(|_| is_known));
+    }
     let Value::Text(typed) = load.value(names::CLASS)? else {
         return Ok(None);
     };

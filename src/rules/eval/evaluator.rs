@@ -13,7 +13,7 @@ use crate::rules::set::{
     BinaryOp, Expr, Fault, Fold, Formula, Function, Others, Passage, Ref, Say, Sentence, TableId,
     TableRowId, Value, VariableId,
 };
-use crate::text::same_name;
+use crate::text::{join, plain_words, same_name};
 
 /// Formulas as they come out for one carrier, and perhaps one of its rows.
 #[derive(Clone, Copy)]
@@ -95,6 +95,11 @@ impl<'a> Evaluator<'_, 'a> {
             Expr::OwnField(field) => {
                 let figure = row.and_then(|row| load.own_field(*field, row));
                 figure.is_some().into()
+            }
+            Expr::OwnTag(tag) => {
+                let tag = load.rules.set.tags.name(*tag);
+                let is_listed = row.is_some_and(|row| load.rows[row].item.has_tag(tag));
+                is_listed.into()
             }
             Expr::OverClasses { fold, figure, .. } => {
                 classes::over_classes(load, *fold, figure)?.into()
@@ -193,6 +198,7 @@ impl<'a> Evaluator<'_, 'a> {
             Function::Fraction => first.number()?.map_or(Value::Unknown, Value::Fraction),
             Function::Signed => first.number()?.map_or(Value::Unknown, Value::Signed),
             Function::Has => self.has(first, others)?.into(),
+            Function::Named => self.is_named(&first.to_string()).into(),
             Function::Typed => self.as_typed(written).unwrap_or(first),
             Function::Ungeared => match written {
                 Expr::Name(Ref::Variable(id)) => self.load.ungeared(*id)?,
@@ -244,6 +250,13 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(list
             .split(',')
             .any(|entry| same_name(entry.trim(), &wanted)))
+    }
+
+    /// Whole words, in their order, in any case.
+    fn is_named(self, wanted: &str) -> bool {
+        let spaced = |text: &str| format!(" {} ", join(plain_words(&text.to_lowercase()), " "));
+        self.row
+            .is_some_and(|row| spaced(&self.load.rows[row].item.name).contains(&spaced(wanted)))
     }
 
     fn as_typed(self, stat: &Expr) -> Option<Value<'a>> {

@@ -31,7 +31,7 @@ const fn signature(
     }
 }
 
-const FUNCTIONS: [Signature; 15] = [
+const FUNCTIONS: [Signature; 16] = [
     signature("if", Function::If, 2, 3),
     signature("min", Function::Min, 2, usize::MAX),
     signature("max", Function::Max, 2, usize::MAX),
@@ -47,6 +47,7 @@ const FUNCTIONS: [Signature; 15] = [
     signature("ungeared", Function::Ungeared, 1, 1),
     signature("contents", Function::Contents, 1, 1),
     signature("inside", Function::Inside, 1, 1),
+    signature("named", Function::Named, 1, 1),
 ];
 /// Each takes one name that begins with `class.`, `team.` or `rider.`.
 const FOLDS: [(&str, Fold); 4] = [
@@ -268,7 +269,8 @@ impl<'a> Resolver<'a> {
         if name == OWN && self.vocabulary.tables.id(name).is_none() {
             return match arguments[..] {
                 [Expr::Name(Ref::Field(field))] => Ok(Expr::OwnField(field)),
-                _ => Err(self.problem(name, "`own` takes the name of one item field.")),
+                [Expr::Name(Ref::Tag(tag))] => Ok(Expr::OwnTag(tag)),
+                _ => Err(self.problem(name, "`own` takes the name of one item field or tag.")),
             };
         }
         let is_own_table =
@@ -288,7 +290,9 @@ impl<'a> Resolver<'a> {
             return Err(self.problem(name, format!("`{name}` takes at most {most}.")));
         }
         let call = Expr::Call(signature.function, arguments);
-        if self.about != About::Item && call.about_other_items().is_some() {
+        let needs_item =
+            call.about_other_items().is_some() || signature.function == Function::Named;
+        if self.about != About::Item && needs_item {
             return Err(self.problem(name, is_about_an_item(name)));
         }
         Ok(call)
@@ -332,9 +336,6 @@ fn is_about_an_item(name: &str) -> String {
 }
 
 fn yields_to_a_table(function: Function) -> bool {
-    use Function::{Contents, Has, Inside, Signed, Typed, Ungeared};
-    matches!(
-        function,
-        Has | Signed | Typed | Ungeared | Contents | Inside
-    )
+    use Function::{Contents, Has, Inside, Named, Signed, Typed, Ungeared};
+    matches!(function, Has | Signed | Typed | Ungeared | Contents | Inside | Named)
 }

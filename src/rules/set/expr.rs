@@ -20,6 +20,8 @@ pub enum Expr {
     GivenField(FieldId),
     /// Whether the item itself has a figure for a field.
     OwnField(FieldId),
+    /// Whether the item itself lists a tag.
+    OwnTag(TagId),
     /// One figure of each of the carrier's classes, made into one. `reads` are the names of the
     /// class and the level, so that a circle through either is found.
     OverClasses {
@@ -107,6 +109,8 @@ pub enum Function {
     Contents,
     /// Whether its argument holds for any container around the item.
     Inside,
+    /// Whether the item's own name has these words in it.
+    Named,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,7 +176,8 @@ impl Expr {
             | Self::OverOthers { .. }
             | Self::GivenStat(_)
             | Self::GivenField(_)
-            | Self::OwnField(_) => {}
+            | Self::OwnField(_)
+            | Self::OwnTag(_) => {}
         }
     }
 
