@@ -65,13 +65,13 @@ impl Rules {
                 return Some(Variant { plain, tags });
             }
         }
-        if let Some((word, rest)) = name.split_once(' ')
-            && let Some(tag) = self.set.page.materials.get(&word.to_lowercase())
-            && let Some(plain) = self.arms_called(rest)
-        {
-            tags.extend([names::PRECIOUS, tag]);
-            tags.dedup();
-            return Some(Variant { plain, tags });
+        if let Some(made) = self.made_of_something(name) {
+            for tag in [names::PRECIOUS].into_iter().chain(made.tags) {
+                if !tags.contains(&tag) {
+                    tags.push(tag);
+                }
+            }
+            return Some(Variant { tags, ..made });
         }
         let lower = name.to_lowercase();
         let (noun, _) = lower.split_once(" of ")?;
@@ -83,6 +83,23 @@ impl Rules {
                 plain,
                 tags: vec![names::MAGIC],
             });
+        }
+        None
+    }
+
+    /// A weapon or armour after one material or more, each of which may be several words.
+    fn made_of_something(&self, name: &str) -> Option<Variant<'_>> {
+        let mut tags = Vec::new();
+        let mut start = 0;
+        for (end, _) in name.match_indices(' ') {
+            let words = name[start..end].to_lowercase();
+            if let Some(tag) = self.set.page.materials.get(&words) {
+                tags.push(tag.as_str());
+                start = end + 1;
+                if let Some(plain) = self.arms_called(&name[start..]) {
+                    return Some(Variant { plain, tags });
+                }
+            }
         }
         None
     }
