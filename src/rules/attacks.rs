@@ -72,6 +72,9 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
             });
         }
     }
+    if load.value(names::BEST_PLUS_ONLY)?.is_true() {
+        magic = Vec::from_iter(magic.into_iter().max_by_key(|plus| plus.amount));
+    }
     let hit_parts = match load.field(weapon, names::TO_HIT)?.number()? {
         Some(typed) => vec![Addend {
             reason: "Typed".to_string(),
@@ -80,10 +83,13 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         None if page.to_hit.is_empty() => Vec::new(),
         None => [addends(load, weapon, &page.to_hit)?, magic.clone()].concat(),
     };
+    if load.value(names::PLUS_ONLY_HITS)?.is_true() {
+        magic.clear();
+    }
     let mut damage_parts = [addends(load, weapon, &page.to_damage)?, magic].concat();
 
     // Ammunition that has dice of its own decides the damage, unless the weapon's were typed.
-    let mut dice = magic::dice(load, weapon, names::DAMAGE);
+    let mut dice = weapon_dice(load, weapon)?;
     if let Some(next) = next
         && !item.figures.contains_key(names::DAMAGE)
     {
@@ -118,7 +124,7 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
     })
 }
 
-/// What [`names::LEAST_DIE`] makes of a weapon's own dice, if that is better, and the line that says so.
+/// What [`names::LEAST_DIE`] makes of a weapon's dice, if that is better, and the line that says so.
 fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice, Addend)>, Fault> {
     let Some(field) = load.rules.set.fields.id(names::LEAST_DIE) else {
         return Ok(None);
@@ -135,6 +141,21 @@ fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice,
         amount: Some(Num::ZERO),
     };
     Ok(Some((better, part)))
+}
+
+/// A game may change the dice for the wielder's size, or give a weapon more of them.
+fn weapon_dice(load: &Load<'_>, weapon: usize) -> Result<Option<Dice>, Fault> {
+    let field = match load.rules.set.field(names::SIZED_DAMAGE) {
+        Some(_) => names::SIZED_DAMAGE,
+        None => names::DAMAGE,
+    };
+    let mut dice = magic::dice(load, weapon, field);
+    if let Some(dice) = dice.as_mut().filter(|dice| dice.count > 0)
+        && let Some(count) = load.field(weapon, names::DAMAGE_DICE)?.number()?
+    {
+        dice.count = dice.count.max(count.floor().try_into().unwrap_or(0));
+    }
+    Ok(dice)
 }
 
 /// Those that add nothing are left out.

@@ -44,6 +44,8 @@ pub const WAGE: &str = "wage";
 pub const OWED: &str = "owed";
 pub const XP: &str = "xp";
 pub const NEXT_XP: &str = "next_xp";
+pub const BEST_PLUS_ONLY: &str = "best_plus_only";
+pub const PLUS_ONLY_HITS: &str = "plus_only_hits";
 
 // Of an item: fields.
 pub const WEIGHT: &str = "weight";
@@ -59,6 +61,8 @@ pub const ARMOUR_CLASS: &str = "armour_class";
 pub const DAMAGE: &str = "damage";
 /// A weapon whose damage is one die of fewer sides rolls a die of this many instead.
 pub const LEAST_DIE: &str = "least_die";
+pub const SIZED_DAMAGE: &str = "sized_damage";
+pub const DAMAGE_DICE: &str = "damage_dice";
 pub const SHOOTS: &str = "shoots";
 pub const TO_HIT: &str = "to_hit";
 pub const PLUS: &str = "plus";

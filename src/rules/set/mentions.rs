@@ -12,6 +12,7 @@ use crate::rules::names;
 const FIELDS_READ_BY_THE_PROGRAM: &[&str] = &[
     names::WEIGHT_FILLED,
     names::DAMAGE,
+    names::DAMAGE_DICE,
     names::SHOOTS,
     names::TO_HIT,
     names::PLUS,
