@@ -60,6 +60,7 @@ mod several;
 mod stacks;
 mod supplies;
 mod tidy;
+mod weariness;
 
 use clap::Subcommand;
 

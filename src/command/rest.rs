@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::draft::Draft;
-use super::{counters, hit_points, time};
 use crate::model::{Clock, HOUR, MINUTE, Num, Refill};
+use super::{counters, hit_points, time, weariness};
 use crate::refusal::Refusal;
 use crate::rules::{Vitality, names};
 use crate::text::listed;
@@ -144,7 +144,8 @@ fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
     let set = draft.rules.set.clone();
     let mut cleared = Vec::new();
     for stat in set.stats().filter(|stat| stat.rest_clears) {
-        if draft.carrier(index).stats.contains_key(&stat.name) {
+        let was_gear = weariness::clear_gear(draft, index, stat);
+        if was_gear || draft.carrier(index).stats.contains_key(&stat.name) {
             draft.carrier_mut(index).stats.shift_remove(&stat.name);
             cleared.push(format!("{} cleared", stat.label.to_lowercase()));
         }
