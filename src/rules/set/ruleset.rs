@@ -261,6 +261,12 @@ impl RuleSet {
         self.tags.names()
     }
 
+    /// Those that no formula implies, so that an item has them only by being given them.
+    pub fn stated_tags(&self) -> impl Iterator<Item = &str> {
+        let stated = self.tags.ids().filter(|&id| self.tags[id].is_none());
+        stated.map(|id| self.tags.name(id))
+    }
+
     /// Every definition of every variable, those of kinds included.
     pub(in crate::rules) fn definitions(&self) -> impl Iterator<Item = &Definition> {
         let of_kinds = self.kinds.values().flat_map(|kind| kind.values.values());

@@ -52,6 +52,10 @@ pub fn leading_figure<'a>(rules: &Rules, text: &'a str) -> Option<(&'a str, Vec<
 
 /// `text` as figures, if that is all it is.
 fn only_figures(rules: &Rules, text: &str) -> Option<Vec<Setting>> {
+    // `(+4 slots)` is what a thing gives, and not what it takes.
+    if text.starts_with("(+") {
+        return None;
+    }
     let spaced = with_coin_after_price(rules, text).replace(['@', '(', ')'], " ");
     let words = spaced.split_whitespace().filter(|word| !is_filler(word));
 

@@ -3,6 +3,7 @@
 //! | Tried in this order | Example |
 //! |---|---|
 //! | the name as it is | `silk cords` |
+//! | with a count after a comma | `Cords, 5` |
 //! | with its parts in plain order | `Cord (silk)`, `Ink (4 jars)` |
 //! | by an extent, in whole pieces | `100' of cord` is two, if cord comes `per` 50 feet |
 //! | with a length as part of the name | `ladder (10 feet)` is the entry `10 ft ladder` |
@@ -17,6 +18,11 @@ pub fn identify<'a>(rules: &'a Rules, name: &str, aliases: bool) -> Option<(&'a 
     let catalogue = &rules.catalogue;
     if let Some(known) = catalogue.lookup(name, aliases) {
         return Some((known, 1));
+    }
+    if let Some((name, count)) = name.rsplit_once(", ")
+        && let Ok(count @ 1..) = count.parse()
+    {
+        return Some((catalogue.lookup(name, aliases)?, count));
     }
     let PlainName {
         name,

@@ -30,6 +30,7 @@ mod measured;
 mod notes;
 mod numerals;
 mod reader;
+mod remarks;
 mod split;
 mod stack;
 

@@ -7,11 +7,15 @@
 //!    there if it is `measured`, as `3 lb of salt` is.
 //! 3. Otherwise the count comes off, `6`, and then a figure before the name, `40 lb`.
 //! 4. What is left is the name, `urns`, which the catalogue may or may not know.
+//!
+//! If that name still has `remarks` in it, they come off and the phrase is read again.
 
+use super::containers::is_container;
 use super::count::split_count;
 use super::figures::{leading_figure, trailing_figures};
 use super::identify::{identify, in_lots, pieces_in};
 use super::measured::measured;
+use super::remarks::Remark;
 use crate::model::{Item, Num};
 use crate::notation::{charges_in, key};
 use crate::refusal::Refusal;
@@ -22,6 +26,51 @@ use crate::words::setting::Setting;
 
 /// `keys` are those given for the whole list. They bear on the reading, but are not set here.
 pub fn read_stack(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, Refusal> {
+    let as_typed = read_as_typed(rules, keys, text);
+    let Ok(item) = &as_typed else {
+        return as_typed;
+    };
+    if Remark::find(rules, &item.name).is_some()
+        && rules.catalogue.lookup(&item.name, true).is_none()
+        && let Some(remark) = Remark::find(rules, text)
+        && let Some(item) = read_remarked(rules, keys, &remark)?
+    {
+        return Ok(item);
+    }
+    as_typed
+}
+
+/// What the rules do not understand of a remark may be a count, a length or a price, and is
+/// otherwise the item's note. `None` if the brackets hold a container's contents.
+fn read_remarked(
+    rules: &Rules,
+    keys: &[Setting],
+    remark: &Remark<'_>,
+) -> Result<Option<Item>, Refusal> {
+    let read = |text: &str| read_as_typed(rules, keys, text);
+    let is_gear = |part: &&str| read(part).is_ok_and(|item| item.link().is_some());
+    let mut item = read_stack(rules, keys, &remark.text_with(&[]))?;
+    if is_container(rules, &item) && remark.others.iter().any(is_gear) {
+        return Ok(None);
+    }
+    let mut amounts = Vec::new();
+    let mut notes = Vec::new();
+    for &part in &remark.others {
+        amounts.push(part);
+        match read(&remark.text_with(&amounts)) {
+            Ok(fuller) if fuller.name == item.name => item = fuller,
+            _ => notes.extend(amounts.pop()),
+        }
+    }
+    if !item.note.is_empty() {
+        notes.push(&item.note);
+    }
+    item.note = notes.join(", ");
+    remark.apply(rules, &mut item)?;
+    Ok(Some(item))
+}
+
+fn read_as_typed(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, Refusal> {
     let trimmed = text.trim();
     let (mut name, mut figures) = trailing_figures(rules, trimmed).unwrap_or((trimmed, Vec::new()));
     if let Some(charged) = charges_in(name)
