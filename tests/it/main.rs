@@ -4,6 +4,7 @@ mod always_sound;
 mod arrivals;
 mod books_classic;
 mod books_fifth;
+mod books_others;
 mod campaigns;
 mod changes;
 mod character;

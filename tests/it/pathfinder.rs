@@ -84,8 +84,8 @@ fn containers_ease_a_load_from_the_innermost_outward() {
         ("add Ada/Backpack torch", "0.1"),
         ("unequip Ada/Backpack", "2.2"),
         ("add Ada chest --loose", "4.2"),
-        ("add Ada/Chest 'saddlebags with 3 longswords'", "6.2"),
-        ("add Ada 'spacious pouch' --loose", "7.2"),
+        ("add Ada/Chest 'saddlebags with 3 longswords'", "8.2"),
+        ("add Ada 'spacious pouch' --loose", "9.2"),
         ("move Ada/Chest Ada/Spacious", "3.2"),
     ] {
         table.run(line);
