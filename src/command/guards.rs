@@ -20,8 +20,8 @@ pub fn require_everyone(party: &Party) -> Result<(), Refusal> {
     Err(Refusal::new(message).overrulable())
 }
 
-/// Of a carrier whose kind these rules lack, there is no telling whether it eats or shares.
-/// `because` follows its name in the refusal: "may need to eat".
+/// Of a carrier whose kind these rules lack, there is no telling what is due to it.
+/// `because` follows its name in the refusal: "may be owed a share".
 pub(super) fn require_known_kinds(draft: &Draft, because: &str) -> Result<(), Refusal> {
     if draft.force {
         return Ok(());

@@ -24,7 +24,11 @@ pub fn damage(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refus
     let load = draft.load(index);
     let before = load.hit_points_in_effect()?.unwrap_or(stored);
     let after = load.within_least_hit_points(before.minus(wound)?)?;
-    let after = after.max(least_of(draft, names::HP));
+    let after = draft
+        .rules
+        .set
+        .stat(names::HP)
+        .map_or(after, |stat| after.max(stat.min));
     let taken = before.minus(after)?;
     store(draft, index, names::HP, stored.minus(taken)?)?;
 
@@ -46,7 +50,7 @@ fn take_excess(draft: &mut Draft, index: usize, excess: Num) -> Result<(), Refus
     let Value::Text(name) = load.value(names::EXCESS_DAMAGE_STAT)? else {
         return Ok(());
     };
-    let stat = rules.set.stats().find(|stat| stat.name == name);
+    let stat = rules.set.stat(name);
     let Some(stat) = stat.filter(|_| !excess.is_zero()) else {
         return Ok(());
     };
@@ -76,20 +80,10 @@ fn take_excess(draft: &mut Draft, index: usize, excess: Num) -> Result<(), Refus
     Ok(())
 }
 
-fn least_of(draft: &Draft, stat: &str) -> Num {
-    let mut stats = draft.rules.set.stats();
-    let found = stats.find(|known| known.name == stat);
-    found.map_or(Num::ZERO, |stat| stat.min)
-}
-
 /// Where no maximum has been given, the hit points that someone has before their first wound are it.
 pub fn keep_as_maximum(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     let load = draft.load(index);
-    let can_have_one = draft
-        .rules
-        .set
-        .stats()
-        .any(|stat| stat.name == names::MAX_HP);
+    let can_have_one = draft.rules.set.stat(names::MAX_HP).is_some();
     if let (Ok(Some(points)), Ok(None)) = (load.hit_points(), load.figure_named(names::MAX_HP))
         && can_have_one
         && points >= Num::ONE

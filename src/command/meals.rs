@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 
 use super::draft::Draft;
-use super::guards::require_known_kinds;
 use super::supplies::{Consumed, consume_rows};
 use crate::model::Party;
 use crate::refusal::Refusal;
@@ -28,7 +27,7 @@ pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals
         return Ok(meals);
     }
     if !draft.rules.needs_of(&draft.party).is_empty() {
-        require_known_kinds(draft, "may need to eat")?;
+        remark_on_unknown_kinds(draft);
     }
     let before = Larder::of(&draft.rules, &draft.party, ground)?;
     let mut larder = before.clone();
@@ -50,6 +49,21 @@ pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals
     }
     meals.larder = Some(larder);
     Ok(meals)
+}
+
+/// There is no telling what someone needs whose kind these rules lack.
+fn remark_on_unknown_kinds(draft: &mut Draft) {
+    let mut unknown = draft.present();
+    unknown.retain(|&index| draft.role(index).is_none());
+    if unknown.is_empty() {
+        return;
+    }
+    let names = listed(unknown.into_iter().map(|index| draft.name(index)), "and");
+    let game = &draft.rules.set.name;
+    let remark = format!("Supplies may be wrong for {names}: {game} has no such kind.");
+    if !draft.said.contains(&remark) {
+        draft.say(remark);
+    }
 }
 
 impl Meals {

@@ -56,6 +56,7 @@ mod purse;
 mod restock;
 mod rolls;
 mod roster;
+mod set_aside;
 mod several;
 mod stacks;
 mod supplies;

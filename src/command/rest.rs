@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::draft::Draft;
-use crate::model::{Clock, HOUR, MINUTE, Num, Refill};
 use super::{counters, hit_points, time, weariness};
+use crate::model::{Clock, HOUR, MINUTE, Num, Refill};
 use crate::refusal::Refusal;
 use crate::rules::{Vitality, names};
 use crate::text::listed;

@@ -5,6 +5,7 @@ use super::guards::require_up;
 use crate::limits;
 use crate::model::{Carrier, Party};
 use crate::refusal::Refusal;
+use crate::rules::names;
 use crate::text::{listed, same_name, with_article};
 use crate::words::Target;
 
@@ -18,6 +19,9 @@ pub fn mount(
     let mount = draft.find_carrier(beast)?;
     require_able_to_bear(draft, rider, mount)?;
     let rider_name = draft.name(rider);
+    if !draft.force {
+        require_known_weight(draft, rider)?;
+    }
     let mount_name = draft.name(mount);
     let co_bearers = co_bearers(draft, rider, mount, others)?;
     let all_bearers = listed([&mount_name].into_iter().chain(&co_bearers), "and");
@@ -202,4 +206,21 @@ fn require_riders_read(party: &Party, mount: usize) -> Result<(), Refusal> {
         }
     }
     Ok(())
+}
+
+pub fn require_known_weight(draft: &Draft, rider: usize) -> Result<(), Refusal> {
+    let Carrier {
+        name,
+        kind,
+        stats,
+        is_hitched,
+        ..
+    } = draft.carrier(rider);
+    if draft.role(rider).is_some() || stats.contains_key(names::BODY) || *is_hitched {
+        return Ok(());
+    }
+    let game = &draft.rules.set.name;
+    let cause =
+        format!("{game} has no kind `{kind}`, so what {name} weighs as a rider is not known.");
+    Err(Refusal::new(cause).overrulable())
 }

@@ -5,6 +5,7 @@ use std::mem::replace;
 
 use super::draft::Draft;
 use super::edits::{self, KeyEdit};
+use super::{riding, set_aside};
 use crate::format::RULES_FILE;
 use crate::model::{Item, Num, Party, Settings};
 use crate::notation;
@@ -142,7 +143,17 @@ pub fn set_rules(draft: &mut Draft, id: Option<&str>, options: &[Setting]) -> Re
         ));
     }
     remark_on_lost_entries(draft, &earlier);
+    set_aside::fit_figures(draft, &earlier.set)?;
+    require_riders_weighed(draft)?;
     Ok(())
+}
+
+/// A rider of a kind that the rules lack has no weight, which would be an error on its mount's sheet.
+fn require_riders_weighed(draft: &Draft) -> Result<(), Refusal> {
+    let riders = riding::mounted(&draft.party).into_iter();
+    riders
+        .filter(|_| !draft.force)
+        .try_for_each(|rider| riding::require_known_weight(draft, rider))
 }
 
 /// The party's own `rules.ron` is in force whenever the set that it extends is.

@@ -38,7 +38,9 @@ impl FromStr for Clock {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // A clock that is typed leaves room for time to pass.
         read_clock(text)
+            .filter(|clock| clock.0 / DAY < u64::from(u32::MAX))
             .ok_or_else(|| format!("`{text}` is not a time. Write it like `Day 2 14:30`"))
     }
 }
@@ -48,8 +50,7 @@ fn read_clock(text: &str) -> Option<Clock> {
     let mut numbers = Vec::new();
     for part in lower.trim_start_matches("day").split([' ', ':', ',']) {
         if !part.is_empty() {
-            // No day that fits in 32 bits can overflow the seconds.
-            numbers.push(u64::from(part.parse::<u32>().ok()?));
+            numbers.push(part.parse::<u64>().ok()?);
         }
     }
     if numbers.len() == 3 {
@@ -61,8 +62,9 @@ fn read_clock(text: &str) -> Option<Clock> {
     if day == 0 || hour >= 24 || minute >= 60 || second >= 60 {
         return None;
     }
+    let into_the_day = hour * HOUR + minute * MINUTE + second;
     Some(Clock(
-        (day - 1) * DAY + hour * HOUR + minute * MINUTE + second,
+        (day - 1).checked_mul(DAY)?.checked_add(into_the_day)?,
     ))
 }
 

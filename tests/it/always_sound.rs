@@ -1,7 +1,7 @@
 //! No command that is accepted leaves a party that `check` rejects, or that cannot pass time.
 
 use packmule::campaign::{Campaign, Mode};
-use packmule::command::{Command, preview};
+use packmule::command::Command;
 use packmule::rules::built_in_ids;
 use packmule::service::parse_line;
 use packmule::store::Folder;
@@ -10,7 +10,7 @@ use crate::support::Shell;
 
 /// A word in capitals stands for any of its list below.
 #[rustfmt::skip]
-const LINES: [&str; 34] = [
+const LINES: [&str; 36] = [
     "set WHO STAT=NUMBER", "set WHO STAT=NUMBER", "set WHO STAT+=NUMBER", "set WHO kind=KIND",
     "set WHO 'wage=NUMBER gp a day'", "set WHO 'wage=NUMBER gp a mile'", "set WHO name=WHO2",
     "new WHO2 KIND STAT=NUMBER", "new WHO2 troll like=KIND", "set WHO like=KIND", "set WHO away=true",
@@ -20,7 +20,7 @@ const LINES: [&str; 34] = [
     "mount WHO WHO", "hitch WHO WHO", "damage WHO NUMBER", "heal WHO NUMBER --temp", "award NUMBER",
     "pass 'NUMBER days'", "travel 'NUMBER days' --miles NUMBER", "party 'clock=Day NUMBER 08:00'",
     "party miles=NUMBER", "party turns=NUMBER", "timer Tick 'NUMBER seconds' --every", "rest",
-    "light WHO",
+    "light WHO", "rules GAME", "party 'clock=Day 4294967295 08:00'",
 ];
 
 fn choices<'a>(word: &str, stats: &'a [&'a str], fields: &'a [&'a str]) -> &'a [&'a str] {
@@ -49,6 +49,7 @@ fn choices<'a>(word: &str, stats: &'a [&'a str], fields: &'a [&'a str]) -> &'a [
             "lantern",
             "fuel",
         ],
+        "GAME" => &["skills-powers", "bx", "5e", "pf2e", "3.5", "cairn", "knave"],
         "STAT" => stats,
         _ => fields,
     }
@@ -76,7 +77,7 @@ fn every_accepted_command_leaves_a_sound_party() {
         for _ in 0..80 {
             let mut line = LINES[luck.usize(..LINES.len())].to_string();
             for word in [
-                "WHO2", "WHO", "KIND", "NUMBER", "ITEM", "TAG", "STAT", "FIELD",
+                "WHO2", "WHO", "KIND", "NUMBER", "ITEM", "TAG", "GAME", "STAT", "FIELD",
             ] {
                 while line.contains(word) {
                     let choices = choices(word, &stats, &fields);
@@ -94,7 +95,13 @@ fn every_accepted_command_leaves_a_sound_party() {
             }
             accepted.push(line);
             let errors = campaign.check().errors;
-            let passed = preview(campaign.state(), &[Command::pass("2 days".into())], false);
+            let passed = campaign.run(
+                &[Command::pass("2 days".into())],
+                Mode {
+                    dry_run: true,
+                    force: false,
+                },
+            );
             if let Some(fault) = errors
                 .first()
                 .map(ToString::to_string)

@@ -298,6 +298,7 @@ fn fatigue_as_gear_fills_slots_until_a_long_rest() {
     assert_has(&table.run("rest"), "fatigue cleared");
     assert_eq!(table.value("Ada", "slots"), "1");
     table.run("add Ada fatigue");
+    table.run("pass 16 hours");
     assert_has(&table.run("rest"), "fatigue cleared");
     assert_eq!(table.gear("Ada"), "*Backpack[Rope]");
 }

@@ -97,7 +97,7 @@ fn dice_are_rolled_in_every_count_and_amount() {
     assert_has(&table.run("pass 2d1 hours"), "2h passed");
     assert_has(&table.run("award 3d1x100"), "Ada 300");
     table.run("add Ada club damage=1d1");
-    assert_has(&packmule::report::sheet(&table.state, 0).join("\n"), "1d1");
+    assert_eq!(table.state.page(0).attacks[0].damage, "1d1".parse().ok());
 }
 
 #[test]

@@ -70,6 +70,8 @@ fn gear_that_changes_constitution_moves_the_maximum_where_the_game_says_so() {
         ("skills-powers", "class=fighter level=12 con=15", "56"),
         ("skills-powers", "class=mage level=12 con=15", "30"),
         ("skills-powers", "class=fighter/mage level=4/2 con=14", "35"),
+        ("3.5", "level=3/2 con=12", "35"),
+        ("pf2e", "level=3 con=12", "29"),
         ("bx", "class=fighter level=3 con=12", "20"),
     ] {
         let ada = format!("new Ada human {who} max_hp=20 hp=20");
@@ -102,4 +104,19 @@ fn a_dose_of_something_that_heals_offers_its_dice() {
         ],
     );
     assert_has(&table.run("use Ada/salve"), "2d8+2");
+}
+
+#[test]
+fn in_cairn_damage_past_the_hit_points_comes_off_strength() {
+    let mut table = Table::new("cairn", &["new Ada human str=10 max_hp=4"]);
+    let figures = |table: &Table| ["hp", "str"].map(|name| table.value("Ada", name));
+    assert_has(&table.run("damage Ada 7"), "critical damage");
+    assert_eq!(figures(&table), ["0", "7"]);
+    table.run("rest --short");
+    assert_eq!(figures(&table), ["4", "7"]);
+    // With every slot full there are no hit points to take it.
+    table.run("add Ada '10 odd stones'");
+    table.run("damage Ada 2");
+    assert_eq!(figures(&table), ["4", "5"]);
+    assert_has(&table.run("damage Ada 50"), "dead");
 }

@@ -137,3 +137,16 @@ fn a_refused_line_stays_in_its_prompt() {
     player.press(":").write("haul Lair").press("Enter");
     player.waits_for("Nobody is called").sees("haul Lair");
 }
+
+#[test]
+fn a_figure_that_another_game_cannot_read_waits_until_the_party_switches_back() {
+    let shell = Shell::new(
+        "--rules 5e",
+        &["new Ada human ac=16 str=12", "add Ada Idol 'value=3 pp'"],
+    );
+    let before = shell.sheet("Ada");
+    assert_has(&shell.ok("rules cairn"), "Ada's ac and the value of Idol");
+    assert_has(&shell.ok("check"), "no errors");
+    shell.ok("rules 5e");
+    assert_eq!(shell.sheet("Ada"), before);
+}

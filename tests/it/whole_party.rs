@@ -39,11 +39,11 @@ fn nothing_for_the_whole_party_is_done_while_someone_cannot_be_read() {
 }
 
 #[test]
-fn midnight_waits_for_someone_whose_kind_the_rules_lack() {
+fn midnight_names_someone_whose_kind_the_rules_lack() {
     let shell = Shell::new("", &["new Ada human"]);
     shell.replace("ada.ron", "human", "humna");
     shell.ok("pass 1 hour");
-    assert_has(&shell.refused("pass 1 day"), "Ada may need to eat");
+    assert_has(&shell.ok("pass 1 day"), "may be wrong for Ada");
 }
 
 #[test]

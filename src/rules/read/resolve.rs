@@ -337,5 +337,8 @@ fn is_about_an_item(name: &str) -> String {
 
 fn yields_to_a_table(function: Function) -> bool {
     use Function::{Contents, Has, Inside, Named, Signed, Typed, Ungeared};
-    matches!(function, Has | Signed | Typed | Ungeared | Contents | Inside | Named)
+    matches!(
+        function,
+        Has | Signed | Typed | Ungeared | Contents | Inside | Named
+    )
 }

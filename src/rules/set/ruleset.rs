@@ -221,6 +221,10 @@ impl RuleSet {
         })
     }
 
+    pub fn stat(&self, name: &str) -> Option<&Input> {
+        self.variables[self.variables.id(name)?].stat.as_ref()
+    }
+
     /// Its own kind, or else the one that it is like.
     pub fn kind_of(&self, carrier: &Carrier) -> Option<&Kind> {
         self.kind(&carrier.kind)

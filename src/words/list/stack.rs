@@ -15,6 +15,7 @@ use super::count::split_count;
 use super::figures::{leading_figure, trailing_figures};
 use super::identify::{identify, in_lots, pieces_in};
 use super::measured::measured;
+use super::numerals::{spelt_count, starts_with_scale};
 use super::remarks::Remark;
 use crate::model::{Item, Num};
 use crate::notation::{charges_in, key};
@@ -104,10 +105,11 @@ fn read_as_typed(rules: &Rules, keys: &[Setting], text: &str) -> Result<Item, Re
         }
         found = find(rules, name, weight);
     }
-    // So many bundles of so many: `2 nails (20)`.
+    // So many bundles of so many: `2 nails (20)` or `2 dozen nails`, but not `two fifty nails`.
     if found.is_none()
         && let Ok((bundles, inner)) = split_count(rules, name)
         && count > 1
+        && (spelt_count(name).is_none() || starts_with_scale(name))
         && let Some(bundled) = find(rules, inner, weight)
     {
         count = count.saturating_mul(bundles);
