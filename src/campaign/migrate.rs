@@ -13,7 +13,7 @@ use crate::model::{Carrier, Id, Item, Num};
 use crate::rules::{Load, Rules, is_loot, names};
 use crate::text::same_name;
 
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 struct Migrations {
     lots: Vec<CountedInLots>,
 }
@@ -27,8 +27,9 @@ struct CountedInLots {
     pieces: u64,
 }
 
+#[expect(clippy::expect_used, reason = "the file is built in, and the tests read it")]
 static MIGRATIONS: LazyLock<Migrations> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../assets/migrations.ron")).expect("it is built in, and tested")
+    ron::from_str(include_str!("../../assets/migrations.ron")).expect("assets/migrations.ron has a mistake")
 });
 
 /// The very same carrier, if there is nothing to bring up to date.

@@ -98,7 +98,7 @@ pub fn roll_dice_in(draft: &mut Draft, command: &mut Command) {
 pub fn roll(draft: &mut Draft, dice: Dice) -> i64 {
     let Roll { total, shown } = draft.luck.roll(dice);
     if !shown.is_empty() {
-        draft.say(format!("That is {}{shown}.", Num::whole(total)));
+        draft.say(format!("The roll is {}{shown}.", Num::whole(total)));
     }
     total
 }

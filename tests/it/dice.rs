@@ -77,7 +77,7 @@ fn dice_are_rolled_in_every_count_and_amount() {
     let mut table = Table::new("5e", &["new Ada human max_hp=9d1+1", "new Lair stash"]);
     assert_has(
         &table.run("add Ada 20d1 torches"),
-        "That is 20 (20d1: rolled 1,",
+        "The roll is 20 (20d1: rolled 1,",
     );
     table.run("use Ada/Torch -n 2d1");
     table.run("adjust Ada/Torch -3d1");

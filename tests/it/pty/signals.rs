@@ -208,8 +208,13 @@ fn kill_ends_a_suspended_app_and_leaves_the_shell_alone() {
     let mut terminal = app_in_bash(&shell);
     let app = Pid::from_raw(terminal.foreground_job()).unwrap();
     terminal.send(CTRL_Z).sees("Stopped").send("kill %1\n");
+    // The shell may reap a job only at its next prompt, and until then the process is still listed.
+    let is_gone = || {
+        terminal.send("\n");
+        test_kill_process(app).is_err()
+    };
     assert!(
-        eventually(|| test_kill_process(app).is_err()),
+        eventually(is_gone),
         "it is still there"
     );
     shell_answers(&mut terminal);
