@@ -16,8 +16,6 @@ pub mod format;
 pub mod limits;
 pub mod model;
 pub mod notation;
-pub mod order;
-pub mod parallel;
 pub mod plan;
 pub mod refusal;
 pub mod report;

@@ -1,9 +1,8 @@
 use std::process::ExitCode;
 
-use packmule::{cli, parallel, tui};
+use packmule::{cli, tui};
 
 fn main() -> ExitCode {
-    parallel::start();
     cli::main(&cli::AppHooks {
         open: tui::run,
         config_problem: || tui::Config::load().problem,

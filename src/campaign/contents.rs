@@ -9,8 +9,6 @@ use super::roster::{self, Demotion};
 use crate::format::{self, CarrierFile, PARTY_FILE};
 use crate::limits;
 use crate::model::{Carrier, Party, Problem, Settings, Unread};
-use crate::order::Arrange;
-use crate::parallel;
 use crate::rules::{Rules, State};
 use crate::store::{Bytes, Change, History, Snapshot};
 use crate::text::same_name;
@@ -36,42 +34,16 @@ impl FolderContents {
         empty.updated(files)
     }
 
-    /// Also gives the state of the party with nobody in it, from which [`Self::state`] takes the
-    /// rules. They need only the shared files, so they are made ready while the carriers are read.
-    pub fn with_head_start(files: Snapshot, history: History) -> (Self, Option<State>) {
-        let (shared, mut others): (Snapshot, Snapshot) =
-            files.into_iter().partition(|(file, _)| is_shared(file));
-        let mut contents = Self::new(shared, Some(history));
-        let carriers: Vec<_> = others.iter().collect();
-        let (head_start, parsed) = parallel::both(
-            || contents.state(None).ok(),
-            || {
-                parallel::map(&carriers, |&(file, bytes)| {
-                    (file.clone(), Parsed::of(file, bytes))
-                })
-            },
-        );
-        contents.parsed.extend(parsed);
-        contents.files.append(&mut others);
-        contents.call_the_roll();
-        (contents, head_start)
-    }
-
     /// The same folder with these files in it. Carriers and items keep their ids where they can.
     pub fn updated(&self, files: Snapshot) -> Self {
         let mut parsed = BTreeMap::new();
-        let mut changed = Vec::new();
         for (file, bytes) in &files {
-            match self.parsed.get(file) {
-                Some(earlier) if self.files.get(file) == Some(bytes) => {
-                    parsed.insert(file.clone(), earlier.clone());
-                }
-                _ => changed.push((file, bytes)),
-            }
+            let now = match self.parsed.get(file) {
+                Some(earlier) if self.files.get(file) == Some(bytes) => earlier.clone(),
+                _ => self.read_again(file, bytes),
+            };
+            parsed.insert(file.clone(), now);
         }
-        parsed.extend(parallel::map(&changed, |&(file, bytes)| {
-            (file.clone(), self.read_again(file, bytes))
-        }));
         let mut contents = Self {
             files,
             parsed,
@@ -137,7 +109,7 @@ impl FolderContents {
                 roster.push((file, saved));
             }
         }
-        roster.arrange_by_key(|(file, saved)| (saved.carrier.order.unwrap_or(u32::MAX), *file));
+        roster.sort_by_cached_key(|(file, saved)| (saved.carrier.order.unwrap_or(u32::MAX), *file));
         roster
     }
 

@@ -27,9 +27,13 @@ struct CountedInLots {
     pieces: u64,
 }
 
-#[expect(clippy::expect_used, reason = "the file is built in, and the tests read it")]
+#[expect(
+    clippy::expect_used,
+    reason = "the file is built in, and the tests read it"
+)]
 static MIGRATIONS: LazyLock<Migrations> = LazyLock::new(|| {
-    ron::from_str(include_str!("../../assets/migrations.ron")).expect("assets/migrations.ron has a mistake")
+    ron::from_str(include_str!("../../assets/migrations.ron"))
+        .expect("assets/migrations.ron has a mistake")
 });
 
 /// The very same carrier, if there is nothing to bring up to date.

@@ -48,9 +48,9 @@ impl Campaign {
             return Err(Refusal::new(cause).with_remedy(Remedy::MakeParty));
         }
         let files = folder.read().map_err(|error| not_read(&folder, &error))?;
-        let (contents, head_start) = FolderContents::with_head_start(files, folder.history());
+        let contents = FolderContents::new(files, Some(folder.history()));
         let mut broken = Vec::new();
-        let state = match contents.state(head_start.as_ref()) {
+        let state = match contents.state(None) {
             Ok(state) => state,
             Err(problems) => {
                 broken = problems;

@@ -7,7 +7,6 @@ use directories::ProjectDirs;
 
 use crate::format::{self, Document, PARTY_FILE, safe_stem};
 use crate::model::Settings;
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::store::{self, Folder};
 use crate::text::{listed, same_name};
@@ -113,7 +112,7 @@ impl Shelf {
     pub fn parties(&self) -> Vec<Shelved> {
         let entries = fs::read_dir(self.named_folder()).into_iter().flatten();
         let mut named: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        named.arrange_by(Ord::cmp);
+        named.sort();
         let default = self.default_party().path().to_path_buf();
 
         let mut parties: Vec<Shelved> = Vec::new();

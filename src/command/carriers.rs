@@ -5,9 +5,8 @@ use super::edits::{self, KeyEdit};
 use super::{dividing, hit_points, riding, roster, timers};
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
-use crate::order::Arrange;
 use crate::refusal::Refusal;
-use crate::rules::{Input, InputType, Load, Role, RuleSet, names};
+use crate::rules::{Input, InputType, Load, Role, RuleSet, Value, names};
 use crate::text::{capitalised, listed, same_name, suggest, with_article};
 use crate::words::{Assignment, Setting, clean_name, input_named};
 
@@ -49,7 +48,7 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     let had_role = draft.role(index).is_some();
     // The kind decides which stats there are, so it goes first.
     let mut keys: Vec<&Setting> = keys.iter().collect();
-    keys.arrange_by_key(|setting| (!is_like(draft, setting), setting.key != "kind"));
+    keys.sort_by_cached_key(|setting| (!is_like(draft, setting), setting.key != "kind"));
 
     let mut changes = Vec::new();
     for setting in keys {
@@ -107,7 +106,7 @@ fn stat_in_words(draft: &Draft, index: usize, key: &str) -> Option<String> {
         return Some(as_typed.clone());
     }
     let load = without_boosts(draft, index, stat);
-    let value = load.value(&stat.name).ok()?;
+    let value = load.stat_value(stat).ok()?;
     Some(stat.show(value, &draft.rules.set))
 }
 
@@ -247,7 +246,7 @@ fn new_figure(
     let now = if is_hit_points {
         load.hit_points()
     } else {
-        load.figure_named(&stat.name)
+        load.stat_value(stat).and_then(Value::number)
     };
     // A stat with a mistake in it must stay settable, or it could not be mended.
     let now = now.unwrap_or_default();

@@ -91,7 +91,7 @@ fn field_in_words(draft: &Draft, at: ItemAt, key: &str) -> Option<String> {
     let set = &draft.rules.set;
     let field = input_named(key, set.fields())?;
     let shown = draft.ask(at, |load, row| {
-        Ok(field.show(load.field(row, &field.name)?, set))
+        Ok(field.show(load.input_value(row, field)?, set))
     });
     shown.ok()
 }
@@ -113,7 +113,7 @@ fn made_absolute(draft: &Draft, at: ItemAt, setting: &Setting) -> Result<Setting
     };
     // A figure with a mistake in it must stay settable, or it could not be mended.
     let now = draft
-        .ask(at, |load, row| load.field(row, &field.name)?.number())
+        .ask(at, |load, row| load.input_value(row, field)?.number())
         .unwrap_or_default();
     let value = match setting.figure(field, now, set)? {
         Some(figure) => figure.to_string(),

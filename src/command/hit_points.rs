@@ -55,7 +55,7 @@ fn take_excess(draft: &mut Draft, index: usize, excess: Num) -> Result<(), Refus
         return Ok(());
     };
     let is_its_own = load.role().is_some_and(|role| stat.is_for(role));
-    let Some(before) = load.figure_named(&stat.name)?.filter(|_| is_its_own) else {
+    let Some(before) = load.stat_value(stat)?.number()?.filter(|_| is_its_own) else {
         draft.say(format!(
             "The other {excess} comes off {}, which is not set.",
             stat.label

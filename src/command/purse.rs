@@ -7,7 +7,6 @@ use super::arrive::{self, Manner};
 use super::draft::{Draft, ItemAt};
 use super::loot;
 use crate::model::{Id, Item, Num};
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Coinage, is_loot};
 use crate::words::{Arrival, Spot};
@@ -183,7 +182,7 @@ fn carried_stacks(draft: &Draft, carrier: usize, coin: usize) -> Vec<Id> {
             stacks.push(row.item);
         }
     }
-    stacks.arrange_by_key(|stack| is_loot(stack));
+    stacks.sort_by_cached_key(|stack| is_loot(stack));
     stacks.into_iter().map(|stack| stack.id).collect()
 }
 

@@ -3,7 +3,6 @@
 use super::count::Count;
 use super::draft::{Draft, ItemAt};
 use crate::model::{Carrier, Figures, Item, Num};
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{is_loot, names};
 use crate::words::{Spot, Target};
@@ -42,7 +41,7 @@ pub fn draw_on(
     if rows.iter().any(|row| !owner.is_dropped(row.id)) && asked.is_none() {
         rows.retain(|row| !owner.is_dropped(row.id));
     }
-    rows.arrange_by_key(|row| (owner.is_dropped(row.id), uses(row), reluctance(owner, row)));
+    rows.sort_by_cached_key(|row| (owner.is_dropped(row.id), uses(row), reluctance(owner, row)));
     let Some(first) = rows.first() else {
         return Ok(None);
     };

@@ -5,7 +5,6 @@ use std::fmt;
 use super::charges;
 use super::draft::{Draft, ItemAt};
 use crate::model::{Id, pieces};
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::text::{counted, listed};
 
@@ -52,7 +51,7 @@ pub fn consume(
     let load = draft.load(carrier);
     let mut rows = load.tagged(tag)?;
     rows.retain(|&row| load.rows[row].is_carried());
-    rows.arrange_by_key(|&row| load.uses(row));
+    rows.sort_by_cached_key(|&row| load.uses(row));
     consume_rows(draft, carrier, &rows, wanted)
 }
 

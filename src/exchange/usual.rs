@@ -4,7 +4,6 @@
 //! fills the usual figures in, and a reader takes them out again.
 
 use crate::model::{Figure, Item, Num};
-use crate::order::Arrange;
 use crate::rules::{Rules, Shown, Value, names};
 
 /// The fields that are amounts for each piece, which a spreadsheet can add up. The value is last.
@@ -14,7 +13,7 @@ pub fn amount_fields(rules: &Rules) -> Vec<&str> {
         .fields_shown(Shown::Column)
         .map(|field| field.name.as_str())
         .collect();
-    fields.arrange_by_key(|field| *field == names::VALUE);
+    fields.sort_by_cached_key(|field| *field == names::VALUE);
     fields
 }
 

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::bounds::name_fault;
 use super::comments::{Comments, Outline};
 use super::document::Document;
-use super::parser::parse_save;
+use super::parser::{parse, parse_save};
 use super::records::write_entry;
 use super::version::Version;
 use super::writer::Fields;
@@ -19,6 +19,16 @@ struct CatalogueRecord {
     note: String,
     ours: Vec<String>,
     items: Vec<CatalogueEntry>,
+}
+
+/// The comments of a built-in catalogue head its sections, and are no notes on its entries.
+pub fn read_built_in_catalogue(id: &str, text: &str) -> Result<GearFile, Problem> {
+    let CatalogueRecord { ours, items, .. } = parse(id, text)?;
+    Ok(GearFile {
+        ours,
+        items,
+        ..GearFile::default()
+    })
 }
 
 impl Document for GearFile {

@@ -23,6 +23,7 @@ mod writer;
 
 pub use bounds::fault_in;
 pub use carrier_file::CarrierFile;
+pub use catalogue_file::read_built_in_catalogue;
 pub use comments::Outline;
 pub use document::Document;
 pub use encoding::decode;

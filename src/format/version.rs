@@ -10,6 +10,12 @@ pub const VERSION: u32 = 3;
 #[serde(try_from = "u32")]
 pub struct Version(u32);
 
+impl Version {
+    pub fn number(self) -> u32 {
+        self.0
+    }
+}
+
 impl Default for Version {
     fn default() -> Self {
         Self(VERSION)

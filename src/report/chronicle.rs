@@ -1,7 +1,6 @@
 //! Timers, the count of turns, and the journal.
 
 use crate::model::{JournalLine, Timer, span};
-use crate::order::Arrange;
 use crate::rules::{State, names};
 use crate::text::{join, name_key};
 
@@ -9,7 +8,7 @@ use crate::text::{join, name_key};
 pub fn timers(state: &State, on: Option<usize>) -> Vec<String> {
     let mut timers: Vec<&Timer> = state.party.settings.timers.iter().collect();
     timers.retain(|timer| on.is_none_or(|on| timer.on.as_deref() == Some(state.name(on))));
-    timers.arrange_by_key(|timer| timer.seconds_left);
+    timers.sort_by_cached_key(|timer| timer.seconds_left);
     let in_words = |timer: &Timer| {
         let name = on.map_or_else(|| timer.title(), |_| timer.name.clone());
         format!("{name} {}", span(timer.seconds_left))

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::model::{Carrier, Id, Item, walk};
-use crate::order::Arrange;
 use crate::rules::{Known, State};
 use crate::text::{Fuzzy, join, name_key};
 
@@ -61,7 +60,7 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
             scored.push((closeness, found));
         }
     }
-    scored.arrange_by_key(|(closeness, _)| Reverse(*closeness));
+    scored.sort_by_cached_key(|(closeness, _)| Reverse(*closeness));
     scored.into_iter().map(|(_, found)| found).collect()
 }
 

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::model::{Account, Arithmetic, Gain, Num, Party, pieces};
-use crate::order::Arrange;
 use crate::rules::{Coinage, State};
 use crate::text::{Within, markdown};
 
@@ -60,7 +59,7 @@ fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     let all = joint_account(&state.party)?;
     let mut parts = Vec::new();
     let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
-    gains.arrange_by_key(|(_, gain)| Reverse(gain.value.abs()));
+    gains.sort_by_cached_key(|(_, gain)| Reverse(gain.value.abs()));
     let (lost, gained): (Vec<_>, Vec<_>) = gains.into_iter().partition(|(_, gain)| is_loss(gain));
     parts.extend(treasure("Treasure found", &gained, coinage)?);
     parts.extend(treasure("Treasure lost", &lost, coinage)?);

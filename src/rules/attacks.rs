@@ -4,7 +4,6 @@ use super::eval::{Load, magic};
 use super::names;
 use super::set::{Fault, Term};
 use crate::model::{Dice, Id, Num};
-use crate::order::Arrange;
 use crate::text::same_name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,7 +125,12 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
 
 /// What [`names::LEAST_DIE`] makes of a weapon's dice, if that is better, and the line that says so.
 fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice, Addend)>, Fault> {
-    let Some(field) = load.rules.set.fields.id(names::LEAST_DIE) else {
+    let Some(field) = load
+        .rules
+        .set
+        .fields
+        .id(&load.rules.set.built_in_item_name(names::LEAST_DIE))
+    else {
         return Ok(None);
     };
     let least = load.field_value(field, weapon)?.number()?;
@@ -199,7 +203,7 @@ fn suiting(load: &Load<'_>, shoots: &str) -> Result<Vec<usize>, Fault> {
             }
         }
     }
-    stacks.arrange_by_key(|&stack| {
+    stacks.sort_by_cached_key(|&stack| {
         let worth = load.worth(stack).ok().flatten();
         (!load.rows[stack].equipped, worth.is_none(), worth)
     });

@@ -6,7 +6,6 @@ use super::eval::magic::{self, Charges};
 use super::names;
 use super::set::{Fault, FigureRule, Value};
 use crate::model::{Figure, Id};
-use crate::order::Arrange;
 
 /// One carrier's page. Nothing on it is stored, and nothing is guessed: a figure whose inputs are
 /// missing is left out. A fault costs only the figure that it is in.
@@ -104,7 +103,7 @@ impl CharacterPage {
             }
         }
         // Parts that only list what was typed come last.
-        titles.arrange_by_key(|title| {
+        titles.sort_by_cached_key(|title| {
             self.under(title)
                 .all(|figure| figure.text.starts_with(char::is_alphabetic))
         });

@@ -11,7 +11,6 @@ use super::names;
 use super::set::{Fault, Role, Value};
 use crate::limits;
 use crate::model::{DAY, Item, Num, Party};
-use crate::order::Arrange;
 
 /// A *supply* is what meets one need, and has that need's place in the rules. It is counted in
 /// *servings*: a piece is one, unless it has several uses.
@@ -268,7 +267,7 @@ impl Load<'_> {
                 rows.push(index);
             }
         }
-        rows.arrange_by_key(|&row| (self.is_in_a_bag(row), self.uses(row)));
+        rows.sort_by_cached_key(|&row| (self.is_in_a_bag(row), self.uses(row)));
         Ok(rows)
     }
 

@@ -8,7 +8,7 @@ use super::eval::{Load, precedence};
 use super::in_play::Rules;
 use super::read;
 use super::set::{Author, Definition, Fault, RuleSet, Source};
-use crate::format::PARTY_FILE;
+use crate::format::{PARTY_FILE, VERSION};
 use crate::model::{Carrier, Party, Problem};
 use crate::text::{listed, suggest};
 
@@ -85,7 +85,12 @@ impl Rules {
         let loads = carriers.iter().map(|carrier| Load::alone(self, carrier));
         let loads: Vec<Load<'_>> = loads.filter(Load::moves).collect();
 
-        let mut notes = Vec::from_iter(set.clash.clone());
+        let mut notes: Vec<Problem> = set
+            .own_names
+            .iter()
+            .map(|name| own_name_note(&source, name))
+            .collect();
+        notes.extend_from_slice(&set.doubts);
         for id in set.variables.ids() {
             if set.variables[id]
                 .base
@@ -105,6 +110,15 @@ impl Rules {
         }
         notes
     }
+}
+
+fn own_name_note(source: &Source, name: &str) -> Problem {
+    let name = name.trim_start_matches("item.").trim_end_matches("()");
+    let message = format!(
+        "`{name}` is your own, and the built-in rules keep theirs. To replace theirs, give it the \
+         same form, and start the file with `version: {VERSION}`."
+    );
+    source.problem_with(name, message)
 }
 
 fn has_built_in_bands(load: &Load<'_>) -> bool {

@@ -13,7 +13,6 @@ use super::listing::Listing;
 use super::set::{Pace, PaceLabel, Role};
 use super::sheet::Sheet;
 use crate::model::{Num, Party, Problem, Viewer};
-use crate::parallel;
 use crate::text::{join, listed};
 
 /// A party, its rules and every carrier's sheet.
@@ -43,20 +42,12 @@ impl State {
     pub fn with_rules(party: Party, rules: Arc<Rules>, earlier: Option<&Self>) -> Self {
         let viewer = earlier.map(|earlier| earlier.viewer).unwrap_or_default();
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
-        let mut sheets = Vec::with_capacity(party.carriers.len());
-        let mut changed = Vec::new();
-        for index in 0..party.carriers.len() {
-            match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index)) {
-                Some(sheet) => sheets.push(sheet.clone()),
-                None => changed.push(index),
-            }
-        }
-        let fresh = parallel::map(&changed, |&index| {
-            Sheet::of(&Load::of(&rules, &party, index))
-        });
-        for (index, sheet) in changed.into_iter().zip(fresh) {
-            sheets.insert(index, Arc::new(sheet));
-        }
+        let sheet = |index| match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index))
+        {
+            Some(sheet) => sheet.clone(),
+            None => Arc::new(Sheet::of(&Load::of(&rules, &party, index))),
+        };
+        let sheets = (0..party.carriers.len()).map(sheet).collect();
         Self {
             party,
             rules,

@@ -5,7 +5,6 @@ use serde_json::json;
 use super::answer::Answer;
 use crate::campaign::{Campaign, Shelf};
 use crate::model::Problem;
-use crate::order::Arrange;
 use crate::plan::{self, Query};
 use crate::refusal::Refusal;
 use crate::report;
@@ -61,7 +60,7 @@ pub fn catalogue(state: &State, text: &str) -> Answer {
     let rules = &state.rules;
     let mut entries = rules.catalogue.search(text);
     if text.is_empty() {
-        entries.arrange_by_key(|known| known.name().to_lowercase());
+        entries.sort_by_cached_key(|known| known.name().to_lowercase());
     }
     let lines = if entries.is_empty() {
         let nothing = format!("The catalogue has nothing like `{text}`.");

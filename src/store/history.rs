@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::disk;
 use super::entry::{Header, JournalEntry, Mark};
 use crate::limits;
-use crate::order::Arrange;
 
 /// Entries to a folder.
 const SHELF: u64 = 100;
@@ -49,7 +48,7 @@ impl History {
     fn shelves(&self) -> Vec<u64> {
         let names = disk::names_in(&self.root);
         let mut shelves: Vec<u64> = names.iter().filter_map(|name| name.parse().ok()).collect();
-        shelves.arrange_by(Ord::cmp);
+        shelves.sort();
         shelves
     }
 
@@ -57,7 +56,7 @@ impl History {
     fn on_shelf(&self, shelf: u64) -> Vec<(u64, Mark)> {
         let names = disk::names_in(&self.shelf(shelf));
         let mut entries: Vec<_> = names.iter().filter_map(|name| id_and_mark(name)).collect();
-        entries.arrange_by_key(|(id, _)| *id);
+        entries.sort_by_cached_key(|(id, _)| *id);
         entries
     }
 

@@ -8,7 +8,6 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 use super::names::composed;
 use super::phrases::listed;
-use crate::order::Arrange;
 
 /// The known name that `typed` is most likely a slip for. Of equals it is the first.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -104,7 +103,7 @@ impl Fuzzy {
                 found.push((score, one));
             }
         }
-        found.arrange_by_key(|(score, _)| Reverse(*score));
+        found.sort_by_cached_key(|(score, _)| Reverse(*score));
         found.into_iter().map(|(_, one)| one).collect()
     }
 }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::join;
+
 /// Whether a terminal would act on this character instead of showing it.
 pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -76,19 +78,14 @@ pub fn wrap(line: &str, columns: usize) -> Vec<String> {
     }
     let (lead, rest) = line.split_at(last_column_start(&line, columns / 2));
     let indent = " ".repeat(width(lead));
-    let mut lines = Vec::new();
-    let mut current = lead.to_string();
-    for word in rest.split(' ').filter(|word| !word.is_empty()) {
-        let used = width(&current);
-        if used > indent.len() && used + width(word) > columns {
-            lines.push(current.trim_end().to_string());
-            current.clone_from(&indent);
-        }
-        current += word;
-        current.push(' ');
-    }
-    lines.push(current.trim_end().to_string());
-    lines
+    let words = join(rest.split(' ').filter(|word| !word.is_empty()), " ");
+    let options = textwrap::Options::new(columns)
+        .initial_indent(lead)
+        .subsequent_indent(&indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .break_words(false);
+    let lines = textwrap::wrap(&words, options).into_iter();
+    lines.map(|line| line.trim_end().to_string()).collect()
 }
 
 /// The byte after the last gap of two or more spaces that ends within `furthest` columns, or 0.

@@ -10,7 +10,6 @@ use super::questions::command_line::{CommandLine, SHELL_ONLY};
 use super::screen_id::ScreenId;
 use super::screens::{self, common::CommonKey};
 use super::view::Intent;
-use crate::order::Arrange;
 use crate::service::usage;
 
 pub fn key_contexts() -> Vec<KeyContext> {
@@ -60,7 +59,7 @@ pub(super) fn topics(
         all.find(|(_, own)| own.title == group.title)
             .map(|(screen, _)| *screen)
     };
-    groups.arrange_by_key(|group| {
+    groups.sort_by_cached_key(|group| {
         (
             screen_of(group) != Some(showing),
             !everywhere.contains(&group.title),

@@ -30,7 +30,6 @@ pub use keys::Keymap;
 pub use terminal::Program;
 
 use crate::campaign::{Campaign, Shelf};
-use crate::parallel;
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use terminal::Console;
@@ -49,14 +48,13 @@ pub fn run(folder: Folder) -> Result<(), Refusal> {
             Decision::GoBack | Decision::Quit => Ok(()),
         };
     }
-    let (campaign, (console, config)) = parallel::both(
-        || Campaign::open(folder.clone()),
-        || {
-            note_as_recent(&folder);
-            (Console::take(), Config::load())
-        },
-    );
-    play(console.map_err(unusable)?, campaign?, &config)
+    let campaign = Campaign::open(folder.clone())?;
+    note_as_recent(&folder);
+    play(
+        Console::take().map_err(unusable)?,
+        campaign,
+        &Config::load(),
+    )
 }
 
 fn play(mut console: Console, campaign: Campaign, config: &Config) -> Result<(), Refusal> {

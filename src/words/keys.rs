@@ -4,7 +4,6 @@ use super::checked::{clean_name, parse_count};
 use super::setting::Setting;
 use crate::model::{Figure, Item, Num, SecretPart};
 use crate::notation::{self, bonus_in, charges_in, without_bonus};
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::suggest;
@@ -176,7 +175,7 @@ fn parse_tags(rules: &Rules, typed: &str, own: &[String]) -> Result<Vec<String>,
         };
         tags.push(known.to_string());
     }
-    tags.arrange_by(Ord::cmp);
+    tags.sort();
     tags.dedup();
     Ok(tags)
 }

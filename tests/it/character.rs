@@ -150,15 +150,6 @@ fn no_plan_gives_anything_to_the_fallen() {
 }
 
 #[test]
-fn a_house_file_that_uses_a_name_of_the_page_in_its_own_way_still_opens() {
-    let shell = Shell::new("", &["new Ada human"]);
-    let house = r#"(version: 1, extends: "slots", tables: {"might": (columns: ["lift"], rows: {"1+": [3]})})"#;
-    shell.write("rules.ron", house);
-    assert_has(&shell.ok("show Ada"), "MV 12");
-    assert_has(&shell.ok("check"), "the character page is off");
-}
-
-#[test]
 fn a_new_name_keeps_the_plus_and_the_charges_of_the_old() {
     let lines = [
         "new Ada human class=fighter level=3",

@@ -37,6 +37,7 @@ mod house_display;
 mod house_formulas;
 mod house_precedence;
 mod house_rules;
+mod house_scope;
 mod import_notes;
 mod import_tools;
 mod licences;

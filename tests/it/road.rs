@@ -440,7 +440,7 @@ fn a_house_rule_may_use_the_names_of_the_road_in_its_own_way() {
     let shell = Shell::new("", &["new Ada human", "add Ada '2 rations'"]);
     let rules = r#"(extends: "skills-powers", fields: {"water": ()}, values: {"vehicle": 1})"#;
     shell.write("rules.ron", rules);
-    assert_has(&shell.ok("check"), "the rules of the road are off");
+    assert_has(&shell.ok("check"), "`vehicle` is your own");
     assert_has(&shell.ok("travel 1 day"), "24 miles");
     assert_eq!(shell.count("Ada", "Rations"), 1);
 }

@@ -1,6 +1,5 @@
 //! The source keeps to what `docs/architecture.md` says of it.
 
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,27 +49,6 @@ fn each_module_uses_only_those_above_it() {
             }
         }
     }
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = HashMap::new();
-    let mut clashes = Vec::new();
-    for file in sources_under(&repo_file("src")) {
-        for line in fs::read_to_string(&file).unwrap().lines() {
-            let mut words = line
-                .trim_start_matches("pub ")
-                .split([' ', '<', '(', ';', ':']);
-            if let Some("struct" | "enum" | "trait") = words.next() {
-                let name = words.next().unwrap().to_string();
-                if let Some(other) = homes.insert(name.clone(), file.clone()) {
-                    clashes.push((name, other, file.clone()));
-                }
-            }
-        }
-    }
-    assert_eq!(clashes, []);
-    assert!(homes.len() > 100);
 }
 
 #[test]

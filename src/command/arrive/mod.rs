@@ -20,7 +20,6 @@ pub use receipt::{Receipt, inside};
 use super::draft::{Draft, ItemAt};
 use super::restock::clear_waiting_rows;
 use crate::model::Id;
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::words::{Arrival, Spot};
 use stowing::Stower;
@@ -80,7 +79,7 @@ pub fn receive(
         }
         if is_put_away {
             // Spare containers are put away first, while they are still empty.
-            loose.arrange_by_key(|id| !unloaded.containers.contains(id));
+            loose.sort_by_cached_key(|id| !unloaded.containers.contains(id));
             for id in loose {
                 let stowed = stower.put_away(id)?;
                 stacks.extend(stowed.parts().filter(|part| *part != id));

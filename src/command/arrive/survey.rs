@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::queue::{Queue, Queued};
 use crate::model::{Carrier, Id, Item};
-use crate::order::Arrange;
 use crate::rules::filling::{Demand, Filling, Scales};
 use crate::rules::{Load, Role, Rules, most};
 
@@ -83,7 +82,7 @@ impl<'a> Survey<'a> {
         let mut items: Vec<&Item> = at_spot.iter().collect();
         // Containers that are worn are tried first.
         let can_equip = Load::with_rows(rules, carrier, Vec::new()).role() != Some(Role::Stash);
-        items.arrange_by_key(|item| !(can_equip && item.equipped));
+        items.sort_by_cached_key(|item| !(can_equip && item.equipped));
         for item in items {
             survey.enter_if_container(carrier, item)?;
         }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use crate::model::Item;
 use crate::notation;
-use crate::order::Arrange;
 
 /// Items by their names. Each is known by its place in the order that they were added.
 #[derive(Default)]
@@ -44,7 +43,7 @@ impl Namesakes {
             if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {
                 places.extend(linked);
             }
-            places.arrange_by(Ord::cmp);
+            places.sort();
             places.dedup();
             places
         })

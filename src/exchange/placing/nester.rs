@@ -8,7 +8,6 @@ use crate::command::{Delivery, Recipient};
 use crate::exchange::finding::GearLine;
 use crate::limits;
 use crate::model::{Id, Item};
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, State, names};
 use crate::words::list::{identify, item_named};
@@ -105,7 +104,7 @@ impl<'a> Nester<'a> {
 
     fn deepest_first(&self, enclosures: &[Enclosure]) -> Result<Vec<usize>, Refusal> {
         let mut order: Vec<usize> = (0..enclosures.len()).collect();
-        order.arrange_by_key(|&line| Reverse(depth(enclosures, line)));
+        order.sort_by_cached_key(|&line| Reverse(depth(enclosures, line)));
         if let Some(&deepest) = order.first()
             && depth(enclosures, deepest) > limits::NESTING
         {

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use crate::limits;
 use crate::model::Item;
-use crate::order::Arrange;
 use crate::text::listed;
 
 pub struct FlatEntry {
@@ -20,7 +19,7 @@ pub fn nest(entries: Vec<FlatEntry>, notes: &mut Vec<String>) -> Vec<Item> {
     // taken before the second, so that it keeps its own contents.
     let ids: HashSet<&str> = entries.iter().map(|entry| entry.id.as_str()).collect();
     let mut order: Vec<usize> = (0..entries.len()).collect();
-    order.arrange_by_key(|&index| {
+    order.sort_by_cached_key(|&index| {
         let container = entries[index].container.as_str();
         (
             !container.is_empty(),

@@ -2,7 +2,6 @@
 //! coin, and a holder's *rate* is what they have for each part of their share.
 
 use crate::model::Num;
-use crate::order::Arrange;
 
 /// Up to this many pieces, every way is tried. Beyond it, only as many as the budget allows.
 const ALWAYS_EXACT: usize = 8;
@@ -32,7 +31,7 @@ pub struct Division {
 /// There is at least one share, and each is above zero.
 pub fn most_even(lots: &[LikeGoods], money: u64, shares: &[Num]) -> Division {
     let mut order: Vec<usize> = (0..lots.len()).collect();
-    order.arrange_by(|&a, &b| lots[b].worth.total_cmp(&lots[a].worth));
+    order.sort_by(|&a, &b| lots[b].worth.total_cmp(&lots[a].worth));
     let purse = Purse {
         money,
         parts: whole_parts(shares),
@@ -95,7 +94,7 @@ impl Purse {
     fn level(&self, goods: &[f64], amount: f64) -> f64 {
         let mut poorest_first: Vec<usize> = (0..goods.len()).collect();
         let rate = |holder: usize| goods[holder] / self.parts[holder];
-        poorest_first.arrange_by(|&a, &b| rate(a).total_cmp(&rate(b)));
+        poorest_first.sort_by(|&a, &b| rate(a).total_cmp(&rate(b)));
         let (mut worth, mut parts, mut level) = (amount, 0.0, f64::INFINITY);
         for holder in poorest_first {
             if rate(holder) > level {
@@ -238,7 +237,7 @@ impl EvenSearch<'_> {
         let parts = &self.purse.parts;
         let standing = |holder: usize| (self.goods[holder] / parts[holder], parts[holder]);
         let mut holders: Vec<usize> = (0..parts.len()).collect();
-        holders.arrange_by(|&a, &b| {
+        holders.sort_by(|&a, &b| {
             let (a, b) = (standing(a), standing(b));
             a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1))
         });

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use crate::order::Arrange;
 use crate::plan::puzzle::{Bin, Holdings, Puzzle};
 
 /// Pieces of a stack, to a bin or to the sink.
@@ -41,7 +40,7 @@ impl<'p, 'a> Moves<'p, 'a> {
         }
         moves
             .steps
-            .arrange_by_key(|step| Reverse(depth(puzzle, step.stack)));
+            .sort_by_cached_key(|step| Reverse(depth(puzzle, step.stack)));
         moves
     }
 
@@ -83,7 +82,7 @@ impl<'p, 'a> Moves<'p, 'a> {
     /// The steps by who receives them, and then by bin, with those to the sink last.
     pub fn in_reading_order(&self) -> Vec<Step> {
         let mut steps = self.steps.clone();
-        steps.arrange_by_key(|step| {
+        steps.sort_by_cached_key(|step| {
             let group = step.to.map(|bin| (self.holders[bin], bin));
             (step.to.is_none(), group, step.stack)
         });

@@ -6,7 +6,6 @@ use serde_json::Value as Json;
 
 use super::steps::{Moves, Step};
 use crate::model::Num;
-use crate::order::Arrange;
 use crate::plan::puzzle::{Bin, Exception, Holdings, Puzzle, Reason, Task};
 use crate::rules::{Fault, Load, Pace};
 use crate::text::{columns, listed, width};
@@ -94,7 +93,7 @@ fn haul_rows(moves: &Moves<'_, '_>) -> Result<Vec<Vec<String>>, Fault> {
             }
             things.push((worth.plus(cargo.worth)?, words));
         }
-        things.arrange_by_key(|(worth, _)| Reverse(*worth));
+        things.sort_by_cached_key(|(worth, _)| Reverse(*worth));
         let total = Num::total(things.iter().map(|(worth, _)| *worth))?;
         let amount = match own[0].to {
             Some(_) => puzzle.state.rules.set.coinage.show(total),

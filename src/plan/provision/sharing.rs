@@ -7,7 +7,6 @@
 
 use super::forecast::Forecast;
 use super::shopping::Lack;
-use crate::order::Arrange;
 use crate::plan::search::most_that_fit;
 use crate::rules::{Larder, Pace};
 
@@ -75,7 +74,7 @@ impl<'s, 'a> Sharing<'s, 'a> {
         let mut takers: Vec<usize> = (0..members.len())
             .filter(|&one| members[one].is_shared == is_shared && self.forecast.can_take(one))
             .collect();
-        takers.arrange_by_key(|&one| !self.forecast.is_vehicle(one));
+        takers.sort_by_cached_key(|&one| !self.forecast.is_vehicle(one));
         takers
     }
 

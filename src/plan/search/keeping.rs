@@ -7,7 +7,6 @@ use super::heuristic::correcting::settle;
 use super::heuristic::estimate::Estimate;
 use super::heuristic::{balancing, knapsack};
 use super::solution::{Attempt, Contender};
-use crate::order::Arrange;
 use crate::plan::puzzle::{Goal, Holdings, Puzzle};
 use crate::rules::Fault;
 
@@ -71,7 +70,7 @@ fn with_tied_in_bags(estimate: &Estimate<'_, '_>, start: &Holdings) -> Holdings 
     let mut tied: Vec<usize> = (0..stacks.len())
         .filter(|&stack| stacks[stack].is_tied && !stacks[stack].is_bag())
         .collect();
-    tied.arrange_by(|&a, &b| dot(&hands.costs[b], &scale).total_cmp(&dot(&hands.costs[a], &scale)));
+    tied.sort_by(|&a, &b| dot(&hands.costs[b], &scale).total_cmp(&dot(&hands.costs[a], &scale)));
 
     let mut holdings = start.clone();
     for bag in &estimate.spaces[1..] {

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::halving::most_that_fit;
-use crate::order::Arrange;
 use crate::plan::puzzle::{Goal, Holdings, Puzzle, placed};
 
 /// Leaves `holdings` as they are, unless all the same coins fit in fewer piles.
@@ -11,7 +10,7 @@ pub fn pool_coins(puzzle: &Puzzle<'_>, goal: Goal, holdings: &mut Holdings) {
     let mut coins: Vec<usize> = (0..puzzle.stacks.len())
         .filter(|&stack| is_loose_money(puzzle, holdings, stack))
         .collect();
-    coins.arrange_by_key(|&stack| Reverse(placed(holdings, stack)));
+    coins.sort_by_cached_key(|&stack| Reverse(placed(holdings, stack)));
     let piles = |holdings: &Holdings| {
         let counts = holdings
             .iter()
@@ -74,7 +73,7 @@ impl<'p, 'a> Pourer<'p, 'a> {
         for (bin, unit) in self.bins.clone() {
             rooms.push((Reverse(self.room(bin, unit, sample, most)), bin, unit));
         }
-        rooms.arrange_by(Ord::cmp);
+        rooms.sort();
         self.bins = rooms
             .into_iter()
             .map(|(_, bin, unit)| (bin, unit))

@@ -86,7 +86,7 @@ pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Json {
 fn catalogue_entry(known: &Known, load: &Load<'_>) -> Json {
     let mut entry = json!({ "name": known.name() });
     for field in load.rules.set.used_fields() {
-        let figure = of_field(load, 0, &field.name);
+        let figure = of_field(load, 0, field);
         if !figure.is_null() {
             entry[&field.name] = figure;
         }

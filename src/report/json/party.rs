@@ -174,7 +174,7 @@ fn item(load: &Load<'_>, index: usize, viewer: Viewer) -> Json {
         "dropped": row.dropped,
         "lit": row.item.lit,
         "seconds_left": row.item.seconds_left,
-        "weight": of_field(load, index, names::WEIGHT),
+        "weight": load.field(index, names::WEIGHT).map_or(Json::Null, of_value),
         "value": of_worth(load, index),
         "tags": row.item.tags,
         "note": row.item.note,
@@ -218,7 +218,7 @@ fn holds(limits: &[Hold]) -> Json {
 
 /// To a formula a flag is 0 or 1. Here it is false or true.
 fn typed_field(load: &Load<'_>, row: usize, field: &Input) -> Json {
-    match of_field(load, row, &field.name) {
+    match of_field(load, row, field) {
         Json::Number(flag) if field.sort == InputType::Flag => json!(flag.as_i64() != Some(0)),
         figure => figure,
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::model::{Figure, Num};
-use crate::rules::{Load, Value};
+use crate::rules::{Input, Load, Value};
 use crate::text::is_control;
 
 /// Its keys stay in the order that they were put in.
@@ -26,8 +26,8 @@ pub fn of_figure(figure: &Figure) -> Json {
 }
 
 /// Null if the row has no such figure, or it cannot be worked out.
-pub fn of_field(load: &Load<'_>, row: usize, field: &str) -> Json {
-    load.field(row, field).map_or(Json::Null, of_value)
+pub fn of_field(load: &Load<'_>, row: usize, field: &Input) -> Json {
+    load.input_value(row, field).map_or(Json::Null, of_value)
 }
 
 /// What one piece of a row is worth, or null.

@@ -2,48 +2,24 @@
 //!
 //! A shipped entry's name is part of the save format, so it is never removed or changed.
 
+mod built_in;
 mod known;
-mod lines;
 mod search;
-#[cfg(test)]
-mod tests;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 pub use known::Known;
 
-use super::read::library;
-use super::set::Source;
-use super::{RuleSet, names};
-use crate::format::PLAIN_FIGURES;
+use super::RuleSet;
 use crate::model::{GearFile, Problem};
 use crate::notation;
-use crate::text::{name_key, suggest};
-use known::FileWide;
-
-/// The id and text of each file of `assets/catalogues`, as `build.rs` finds them.
-const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
-
-/// Those that the rules name, with commas between. A later one adds to and corrects the others.
-fn built_in_catalogues(set: &RuleSet) -> Result<Vec<&'static str>, Problem> {
-    let mut texts = Vec::new();
-    for id in set.catalogue.split(',').map(str::trim) {
-        let found = BUILT_IN.iter().find(|(known, _)| *known == id);
-        let (_, text) = found.ok_or_else(|| no_such_catalogue(set, id))?;
-        texts.push(*text);
-    }
-    Ok(texts)
-}
+use crate::text::name_key;
 
 /// Every entry that a party can name: the built-in ones in their file's order, then its own.
 ///
 /// No two have the same name, letter case aside. A party's entry takes the place of the built-in
 /// one of its name, and inherits from it what it does not state.
-///
-/// Making one reads only the names of the built-in entries. Each is parsed when something else is
-/// first asked of it, so a long catalogue does not slow the start. The party's own entries were
-/// checked when their file was read.
 #[derive(Debug)]
 pub struct Catalogue {
     entries: Vec<Known>,
@@ -59,31 +35,17 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub(super) fn new(set: &RuleSet, gear: &Arc<GearFile>) -> Result<Self, Problem> {
-        let texts = built_in_catalogues(set)?;
-        let scan = lines::scan(&texts);
-        let mut withheld = set.uncatalogued.clone();
-        for text in &texts {
-            withheld.extend(namesakes(set, text));
-        }
-        let mut estimated = scan.estimated;
-        estimated.retain(|figure| !withheld.contains(figure));
-
-        let count = scan.entries.len() + gear.items.len();
+        let built_in = built_in::read(set)?;
         let mut catalogue = Self {
-            entries: Vec::with_capacity(count),
-            by_name: HashMap::with_capacity(count),
+            entries: Vec::new(),
+            by_name: HashMap::new(),
             by_loose_name: OnceLock::new(),
             by_loose_alias: OnceLock::new(),
-            estimated: estimated.clone(),
+            estimated: built_in.ours,
             gear: gear.clone(),
         };
-        let file_wide = Arc::new(FileWide {
-            texts,
-            estimated,
-            withheld,
-        });
-        for line in scan.entries {
-            catalogue.insert(Known::built_in(line, file_wide.clone()));
+        for entry in built_in.items {
+            catalogue.insert(Known { entry, own: false });
         }
         for own in &gear.items {
             let same = catalogue.get(&own.name);
@@ -182,32 +144,4 @@ impl Catalogue {
             places
         })
     }
-}
-
-fn no_such_catalogue(set: &RuleSet, id: &str) -> Problem {
-    let source = Source::house(set.house.clone().unwrap_or_default());
-    let way_out = suggest(id, BUILT_IN.iter().map(|(known, _)| *known));
-    source.problem(
-        "catalogue",
-        id,
-        0,
-        format!("there is no catalogue `{id}`. {way_out}"),
-    )
-}
-
-/// Fields of the party's own rules that only share a name with one that a built-in game keeps for
-/// itself. A copy of that game's declaration is the same field.
-fn namesakes(set: &RuleSet, built_in: &str) -> Vec<String> {
-    let mut namesakes = Vec::new();
-    for (name, field) in set.fields.iter() {
-        let is_documented = PLAIN_FIGURES.contains(&name.as_str()) || name == names::BURN_MINUTES;
-        if field.is_house
-            && !is_documented
-            && lines::has_extra_figure(built_in, name)
-            && !library::declares_field(name, &field.input.label)
-        {
-            namesakes.push(name.clone());
-        }
-    }
-    namesakes
 }

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::known::Known;
-use crate::order::Arrange;
 use crate::text::{Fuzzy, nearest};
 
 /// How well an entry matches, from worst to best. The numbers are [`Fuzzy`] scores.
@@ -29,7 +28,7 @@ pub fn ranked<'a>(entries: &'a [Known], typed: &str, exact: Option<&Known>) -> V
             found.push((likeness, known));
         }
     }
-    found.arrange_by_key(|(likeness, _)| Reverse(*likeness));
+    found.sort_by_cached_key(|(likeness, _)| Reverse(*likeness));
     found.into_iter().map(|(_, known)| known).collect()
 }
 

@@ -25,7 +25,7 @@ pub struct Evaluator<'l, 'a> {
 
 impl<'a> Evaluator<'_, 'a> {
     pub fn value(self, formula: &'a Formula) -> Result<Value<'a>, Fault> {
-        self.expr(formula.expr())
+        self.expr(&formula.expr)
             .map_err(|fault| fault.placed(&formula.origin))
     }
 
@@ -70,7 +70,7 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn fill_in(self, sentence: &'a Sentence) -> Result<String, Fault> {
         let mut text = String::new();
-        for passage in sentence.passages() {
+        for passage in &sentence.passages {
             match passage {
                 Passage::Words(words) => text += words,
                 Passage::Formula(expr) => text += &self.expr(expr)?.to_string(),
@@ -82,7 +82,6 @@ impl<'a> Evaluator<'_, 'a> {
     fn expr(self, expr: &'a Expr) -> Result<Value<'a>, Fault> {
         let Self { load, row } = self;
         Ok(match expr {
-            Expr::Unknown => Value::Unknown,
             Expr::Number(number) => Value::Number(*number),
             Expr::Text(text) => Value::Text(text),
             Expr::Name(name) => return self.named(*name),

@@ -12,8 +12,8 @@ use super::{magic, precedence};
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{
-    Definition, Fault, FieldId, Formula, LayerId, Measure, Ordinal, TagId, Tenths, Track, Value,
-    Variable, VariableId,
+    Definition, Fault, FieldId, Formula, Input, LayerId, Measure, Ordinal, TagId, Tenths, Track,
+    Value, Variable, VariableId,
 };
 
 impl<'a> Load<'a> {
@@ -129,8 +129,17 @@ impl<'a> Load<'a> {
         Ok(tracks)
     }
 
-    /// A variable by name; unknown if these rules have none of that name.
+    /// A variable that the program knows by name; unknown if these rules have none of that name.
     pub fn value(&self, name: &str) -> Result<Value<'a>, Fault> {
+        self.value_called(&self.rules.set.built_in_variable(name))
+    }
+
+    /// A stat's value. Unlike [`Self::value`], it is the party's own where a built-in one has its name.
+    pub fn stat_value(&self, stat: &Input) -> Result<Value<'a>, Fault> {
+        self.value_called(&stat.name)
+    }
+
+    fn value_called(&self, name: &str) -> Result<Value<'a>, Fault> {
         match self.rules.set.variables.id(name) {
             Some(id) => self.variable(id),
             None => Ok(Value::Unknown),
@@ -217,8 +226,17 @@ impl<'a> Load<'a> {
         self.for_row(row).value(&default.formula)
     }
 
-    /// A field by name; unknown if these rules have none of that name.
+    /// A field that the program knows by name; unknown if these rules have none of that name.
     pub fn field(&self, row: usize, name: &str) -> Result<Value<'a>, Fault> {
+        self.field_called(row, &self.rules.set.built_in_item_name(name))
+    }
+
+    /// A field's value. Unlike [`Self::field`], it is the party's own where a built-in one has its name.
+    pub fn input_value(&self, row: usize, field: &Input) -> Result<Value<'a>, Fault> {
+        self.field_called(row, &field.name)
+    }
+
+    fn field_called(&self, row: usize, name: &str) -> Result<Value<'a>, Fault> {
         match self.rules.set.fields.id(name) {
             Some(id) => self.field_value(id, row),
             None => Ok(Value::Unknown),
@@ -239,7 +257,12 @@ impl<'a> Load<'a> {
 
     /// A tag by name; false if these rules have none of that name.
     pub fn is(&self, row: usize, tag: &str) -> Result<bool, Fault> {
-        match self.rules.set.tags.id(tag) {
+        match self
+            .rules
+            .set
+            .tags
+            .id(&self.rules.set.built_in_item_name(tag))
+        {
             Some(id) => self.has_tag(id, row),
             None => Ok(false),
         }

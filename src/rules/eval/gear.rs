@@ -3,7 +3,6 @@
 use super::load::Load;
 use super::tally::{Tally, most_ignored};
 use crate::model::{Item, MINUTE, Num};
-use crate::order::Arrange;
 use crate::rules::in_play::Rules;
 use crate::rules::names;
 use crate::rules::set::{Fault, PlaceRule, Tenths};
@@ -296,7 +295,7 @@ impl<'a> Load<'a> {
                 containers.push(index);
             }
         }
-        containers.arrange_by_key(|&container| !self.rows[container].equipped);
+        containers.sort_by_cached_key(|&container| !self.rows[container].equipped);
         Ok(containers)
     }
 

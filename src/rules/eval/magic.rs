@@ -7,7 +7,6 @@ use super::load::Load;
 use super::row::ActiveBoost;
 use crate::model::{Dice, Figure, Num};
 use crate::notation::{bonus_in, charges_in, yes_or_no};
-use crate::order::Arrange;
 use crate::rules::names;
 use crate::rules::set::{Boost, Fault, FieldId, InputType, Value, VariableId, clauses};
 
@@ -19,7 +18,8 @@ pub struct Charges {
 }
 
 fn stored<'a>(load: &Load<'a>, row: usize, field: &str) -> Option<&'a Figure> {
-    load.given_field(load.rules.set.fields.id(field)?, row)
+    let set = &load.rules.set;
+    load.given_field(set.fields.id(&set.built_in_item_name(field))?, row)
 }
 
 fn is_set(load: &Load<'_>, row: usize, field: &str) -> bool {
@@ -65,7 +65,7 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
                 }
             }
         }
-        boosts.arrange_by_key(|active| !matches!(active.boost, Boost::Add { .. }));
+        boosts.sort_by_cached_key(|active| !matches!(active.boost, Boost::Add { .. }));
         boosts
     })
 }

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use super::load::Load;
 use crate::model::Num;
-use crate::order::Arrange;
 use crate::rules::set::{ById, CountingRule, CountingRuleId, Fault, Measure};
 
 /// A measure over some rows, with what went into it.
@@ -114,7 +113,7 @@ impl Tally {
             for most in compartments {
                 tally.absorb(Self::inside(load, measure, most.container)?, most)?;
             }
-            tally.shares.arrange_by_key(|share| share.row);
+            tally.shares.sort_by_cached_key(|share| share.row);
         }
         Ok(tally)
     }
@@ -250,11 +249,11 @@ fn count_by_rule(
         return count_group(load, rule, shares);
     }
     if rule.pool || rule.largest {
-        shares.arrange_by_key(|share| Reverse(share.piece));
+        shares.sort_by_cached_key(|share| Reverse(share.piece));
         return count_group(load, rule, shares);
     }
     let rows = &load.rows;
-    shares.arrange_by_key(|share| (rows[share.row].catalogue_name(), Reverse(share.piece)));
+    shares.sort_by_cached_key(|share| (rows[share.row].catalogue_name(), Reverse(share.piece)));
     let mut sum = Num::ZERO;
     for group in
         shares.chunk_by_mut(|a, b| rows[a.row].catalogue_name() == rows[b.row].catalogue_name())
@@ -294,7 +293,7 @@ fn count_group(
 
 /// The largest stacks bear the rounding, so that the rows on a sheet add up to its total.
 fn spread_rounding(group: &mut [&mut Share], mut difference: Num) -> Result<(), Fault> {
-    group.arrange_by_key(|share| Reverse(share.amount));
+    group.sort_by_cached_key(|share| Reverse(share.amount));
     for amount in group.iter_mut().filter_map(|share| share.amount.as_mut()) {
         // Rounding down takes no stack below nothing.
         let most_taken = amount.negated().min(Num::ZERO);

@@ -4,27 +4,26 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::entries::Entries;
 use super::library::{BuiltIn, base_of, built_in_ids};
 use super::spec::FileSpec;
 use crate::format::{self, PARTY_FILE};
 use crate::model::Problem;
+use crate::rules::set::Named;
 use crate::rules::set::{FastHash, Source};
 use crate::text::suggest;
 
 /// What a file extends unless it says otherwise.
 const ROOT: &str = "common";
 
-/// Built-in files that a rule set names, and gets on top of its own. They have many names, so a
-/// party's file that uses one in another way is played without them.
+/// Built-in files that a rule set names, and gets on top of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Supplement {
+enum Supplement {
     Characters,
     Road,
 }
 
 impl Supplement {
-    pub const ALL: [Self; 2] = [Self::Characters, Self::Road];
+    const ALL: [Self; 2] = [Self::Characters, Self::Road];
 
     /// The part of a file that names one. The id of each ends so too.
     fn key(self) -> &'static str {
@@ -34,7 +33,7 @@ impl Supplement {
         }
     }
 
-    pub fn subject(self) -> &'static str {
+    fn subject(self) -> &'static str {
         match self {
             Self::Characters => "character page",
             Self::Road => "road",
@@ -45,6 +44,8 @@ impl Supplement {
 pub struct RuleFile {
     pub source: Arc<Source>,
     pub spec: FileSpec,
+    /// It is part of the character page or of the rules of the road.
+    pub is_supplement: bool,
 }
 
 /// Rule files, each after the one that it extends. The first is `common`, and only the last can be
@@ -71,22 +72,25 @@ impl Chain {
             let message = format!("there is no rule set `{id}`. {way_out}");
             return Err(Problem::new(PARTY_FILE, message));
         };
-        Self::ending_in(id, RuleFile::built_in(file)?)?.with(&Supplement::ALL)
+        Self::ending_in(id, RuleFile::built_in(file)?)
     }
 
     pub fn house(text: &Arc<str>) -> Result<Self, Problem> {
         let source = Arc::new(Source::house(text.clone()));
         let spec = format::parse(&source.file, text)?;
         format::refuse_repeated_keys(&source.file, text)?;
-        Self::ending_in(base_of(&spec), RuleFile { source, spec })
-    }
-
-    pub fn with(self, supplements: &[Supplement]) -> Result<Self, Problem> {
-        supplements.iter().copied().try_fold(self, Self::with_one)
+        Self::ending_in(
+            base_of(&spec),
+            RuleFile {
+                source,
+                spec,
+                is_supplement: false,
+            },
+        )
     }
 
     /// Adds its files after the other built-in ones.
-    fn with_one(mut self, supplement: Supplement) -> Result<Self, Problem> {
+    fn with(mut self, supplement: Supplement) -> Result<Self, Problem> {
         let named = match supplement {
             Supplement::Characters => self.last(|spec| &spec.characters),
             Supplement::Road => self.last(|spec| &spec.road),
@@ -108,7 +112,13 @@ impl Chain {
         while let Some(built_in) = next {
             let file = RuleFile::built_in(built_in)?;
             next = file.spec.extends.as_deref().and_then(BuiltIn::find);
-            self.files.insert(place, file);
+            self.files.insert(
+                place,
+                RuleFile {
+                    is_supplement: true,
+                    ..file
+                },
+            );
         }
         Ok(self)
     }
@@ -120,7 +130,9 @@ impl Chain {
             files.insert(0, RuleFile::built_in(base)?);
             if base.id == ROOT {
                 let id = id.to_string();
-                return Ok(Self { id, files });
+                return Supplement::ALL
+                    .into_iter()
+                    .try_fold(Self { id, files }, Self::with);
             }
         }
     }
@@ -139,10 +151,9 @@ impl Chain {
     }
 
     /// The last word on each name of one part, in the order in which the names first came.
-    pub fn latest<T>(&self, part: fn(&FileSpec) -> &Entries<T>) -> Vec<Declared<'_, T>> {
+    pub fn latest<T>(&self, part: fn(&FileSpec) -> &Named<T>) -> Vec<Declared<'_, T>> {
         let mut latest: IndexMap<&str, Declared<'_, T>, FastHash> = IndexMap::default();
-        for RuleFile { source, spec } in &self.files {
-            latest.reserve(part(spec).count());
+        for RuleFile { source, spec, .. } in &self.files {
             for (name, spec) in part(spec).iter() {
                 latest.insert(name, Declared { name, source, spec });
             }
@@ -166,6 +177,7 @@ impl RuleFile {
         Ok(Self {
             source: Arc::new(file.source()),
             spec: file.spec()?,
+            is_supplement: false,
         })
     }
 

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::chain::{Chain, Declared, Supplement};
-use super::declare::{Declarations, declare, label};
-use super::entries::Entries;
-use super::site::{Site, Sites, Timing};
+use super::chain::{Chain, Declared};
+use super::declare::{Declarations, Vocabulary, declare, label};
+use super::scope::Scope;
+use super::site::Site;
 use super::spec::{FileSpec, LineSpec, Written};
 use super::{cycles, page, road, slips, usage, variables, without};
 use crate::model::Problem;
@@ -17,49 +17,37 @@ use crate::rules::set::{
 /// The party's own file with all that it extends, or without one the built-in set `id`.
 pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> {
     let Some(house) = house else {
-        // The built-in files pass the checks in the tests, so starting need not wait for them.
-        return compile(&Chain::built_in(id)?, Timing::OnFirstUse);
+        // The tests hold the built-in files to the checks below.
+        return compile(&Chain::built_in(id)?, Scope::default());
     };
-    let mut clash = match checked(&Chain::house(house)?.with(&Supplement::ALL)?) {
-        Ok(set) => return Ok(set),
-        Err(problem) => problem,
-    };
-    let fewer: [(&[Supplement], &str); 3] = [
-        (&[Supplement::Road], "the character page is"),
-        (&[Supplement::Characters], "the rules of the road are"),
-        (&[], "the character page and the rules of the road are"),
-    ];
-    for (kept, lost) in fewer {
-        if let Ok(mut set) = checked(&Chain::house(house)?.with(kept)?) {
-            clash.message = format!("{lost} off until this is mended: {}", clash.message);
-            set.clash = Some(clash);
-            return Ok(set);
+    let mut chain = Chain::house(house)?;
+    let mut scope = Scope::new(&chain);
+    loop {
+        scope.rename_in(&mut chain);
+        let set = compile(&chain, scope.clone())?;
+        match cycles::check(&set) {
+            Ok(()) => {
+                let doubts = slips::check(&set, &chain)?;
+                return Ok(RuleSet { doubts, ..set });
+            }
+            Err(cycle) if scope.set_apart(&chain, &cycle.house_names) => {}
+            Err(cycle) => return Err(cycle.problem),
         }
     }
-    Err(clash)
 }
 
-fn checked(chain: &Chain) -> Result<RuleSet, Problem> {
-    // The party's file can break a built-in formula too, as by replacing a table.
-    let set = compile(chain, Timing::AtOnce)?;
-    cycles::check(&set)?;
-    slips::check(&set, chain)?;
-    Ok(set)
-}
-
-fn compile(chain: &Chain, timing: Timing) -> Result<RuleSet, Problem> {
+fn compile(chain: &Chain, scope: Scope) -> Result<RuleSet, Problem> {
     let Declarations {
         vocabulary,
         variables,
         band,
-    } = declare(chain)?;
-    let vocabulary = Arc::new(vocabulary);
-    let sites = &Sites { vocabulary, timing };
-    let compiler = Compiler { chain, sites };
+    } = declare(chain, scope)?;
+    let vocabulary = &vocabulary;
+    let compiler = Compiler { chain, vocabulary };
     let mut set = compiler.without_definitions(variables)?;
-    variables::define(&mut set, chain, sites, band)?;
-    set.page = page::compile(&mut set, chain, sites)?;
-    set.road = road::compile(chain, sites, &set.coinage)?;
+    variables::define(&mut set, chain, vocabulary, band)?;
+    set.page = page::compile(&mut set, chain, vocabulary)?;
+    set.road = road::compile(chain, vocabulary, &set.coinage)?;
     let gauged = usage::gauged_measures(&set);
     usage::count_riders(&mut set, &gauged);
     set.columns = compiler.columns(&set)?;
@@ -71,7 +59,7 @@ fn compile(chain: &Chain, timing: Timing) -> Result<RuleSet, Problem> {
 
 struct Compiler<'a> {
     chain: &'a Chain,
-    sites: &'a Sites,
+    vocabulary: &'a Vocabulary,
 }
 
 impl Compiler<'_> {
@@ -91,7 +79,7 @@ impl Compiler<'_> {
             house: chain.house_text(),
             catalogue: chain.last_value(|spec| &spec.catalogue).unwrap_or_default(),
             uncatalogued: Vec::new(),
-            options: self.sites.vocabulary.options.clone(),
+            options: self.vocabulary.options.clone(),
             coinage: self.coinage()?,
             speed_style: chain
                 .last_value(|spec| &spec.speed_style)
@@ -99,7 +87,7 @@ impl Compiler<'_> {
             weight_units: self.units(|spec| &spec.weight_units),
             time: self.units(|spec| &spec.time),
             variables,
-            tables: self.sites.vocabulary.tables.clone(),
+            tables: self.vocabulary.tables.clone(),
             fields: self.with_ids(|spec| &spec.fields, |site, spec| site.field(spec))?,
             tags: self.with_ids(
                 |spec| &spec.tags,
@@ -116,7 +104,8 @@ impl Compiler<'_> {
             details: self.lines(|spec| &spec.details)?,
             page: PageRules::default(),
             road: RoadRules::default(),
-            clash: None,
+            doubts: Vec::new(),
+            own_names: self.vocabulary.scope.names().cloned().collect(),
             kinds: Named::default(),
             tracks: Vec::new(),
             layers: ById::default(),
@@ -129,14 +118,14 @@ impl Compiler<'_> {
     /// Compiles the last word on each name of one part.
     fn each<S, T>(
         &self,
-        part: fn(&FileSpec) -> &Entries<S>,
+        part: fn(&FileSpec) -> &Named<S>,
         compile: fn(&Site<'_>, &S) -> Result<T, Problem>,
     ) -> Result<Named<T>, Problem> {
         let latest = self.chain.latest(part);
         let mut compiled = Named::default();
         compiled.reserve(latest.len());
         for Declared { name, source, spec } in latest {
-            let site = self.sites.at(source, name);
+            let site = self.vocabulary.at(source, name);
             compiled.insert(name.to_string(), compile(&site, spec)?);
         }
         Ok(compiled)
@@ -144,13 +133,13 @@ impl Compiler<'_> {
 
     fn with_ids<I: Ordinal, S, T>(
         &self,
-        part: fn(&FileSpec) -> &Entries<S>,
+        part: fn(&FileSpec) -> &Named<S>,
         compile: fn(&Site<'_>, &S) -> Result<T, Problem>,
     ) -> Result<Namespace<I, T>, Problem> {
         self.each(part, compile).map(Namespace::from)
     }
 
-    fn lines(&self, part: fn(&FileSpec) -> &Entries<LineSpec>) -> Result<Vec<SheetLine>, Problem> {
+    fn lines(&self, part: fn(&FileSpec) -> &Named<LineSpec>) -> Result<Vec<SheetLine>, Problem> {
         let lines = self.each(part, |site, spec| site.line(spec, None))?;
         Ok(lines.into_values().collect())
     }
@@ -161,7 +150,7 @@ impl Compiler<'_> {
     }
 
     /// People type these, so they are looked up in small letters.
-    fn units<T: Copy>(&self, part: fn(&FileSpec) -> &Entries<T>) -> Named<T> {
+    fn units<T: Copy>(&self, part: fn(&FileSpec) -> &Named<T>) -> Named<T> {
         let units = self.chain.latest(part).into_iter();
         units
             .map(|unit| (unit.name.to_lowercase(), *unit.spec))
@@ -179,7 +168,7 @@ impl Compiler<'_> {
         let Some((source, specs)) = self.chain.last(|spec| &spec.put_away) else {
             return Ok(Vec::new());
         };
-        let site = self.sites.at(source, "put_away");
+        let site = self.vocabulary.at(source, "put_away");
         specs.iter().map(|spec| site.put_away(spec)).collect()
     }
 
@@ -187,7 +176,7 @@ impl Compiler<'_> {
         let usual = Written::Text("not known(item.weight)".to_string());
         let given = self.chain.last(|spec| &spec.unweighed);
         let (source, written) = given.unwrap_or((&self.chain.top().source, &usual));
-        self.sites
+        self.vocabulary
             .at(source, "unweighed")
             .formula(written, About::Item)
     }
@@ -195,7 +184,7 @@ impl Compiler<'_> {
     /// Without `columns`, each measure that goes into a gauge is one.
     fn columns(&self, set: &RuleSet) -> Result<Vec<ColumnRule>, Problem> {
         if let Some((source, specs)) = self.chain.last(|spec| &spec.columns) {
-            let site = self.sites.at(source, "columns");
+            let site = self.vocabulary.at(source, "columns");
             return specs.iter().map(|spec| site.column(spec)).collect();
         }
         let mut columns = Vec::new();
@@ -219,8 +208,8 @@ mod tests {
     #[test]
     fn every_built_in_formula_compiles_and_none_depends_on_itself() {
         for id in built_in_ids() {
-            let set = compile(&Chain::built_in(id).unwrap(), Timing::AtOnce).unwrap();
-            cycles::check(&set).unwrap();
+            let set = compile(&Chain::built_in(id).unwrap(), Scope::default()).unwrap();
+            assert_eq!(cycles::check(&set).err().map(|cycle| cycle.problem), None);
         }
     }
 }

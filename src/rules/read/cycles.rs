@@ -9,14 +9,27 @@ use crate::model::Problem;
 use crate::rules::set::{Expr, FastHash, Formula, Function, Ref, RuleSet};
 use crate::text::join;
 
-pub fn check(set: &RuleSet) -> Result<(), Problem> {
+pub struct Unending {
+    pub problem: Problem,
+    /// The variables that the party's own file defines on the way there.
+    pub house_names: Vec<String>,
+}
+
+pub fn check(set: &RuleSet) -> Result<(), Unending> {
     let mut walker = GraphWalker {
         set,
         finished: HashMap::default(),
         path: Vec::new(),
     };
     for dependency in Dependency::all(set) {
-        walker.visit(dependency)?;
+        if let Err(problem) = walker.visit(dependency) {
+            let of_house = walker.path.iter().filter(|open| open.formula.is_house());
+            let house_names = of_house.map(|open| open.figure.name(set)).collect();
+            return Err(Unending {
+                problem,
+                house_names,
+            });
+        }
     }
     Ok(())
 }
@@ -71,7 +84,7 @@ impl GraphWalker<'_> {
             return Err(chain_too_long(formula));
         }
         if formula
-            .expr()
+            .expr
             .has(|expr| matches!(expr, Expr::Call(Function::BandName, _)))
         {
             let message = "`band_name` is for sentences. Here, compare `band` with a band's name \
@@ -79,7 +92,7 @@ impl GraphWalker<'_> {
             return Err(formula.origin.problem(0, message));
         }
         let mut workload = Workload::default();
-        formula.expr().walk(&mut |_| workload.steps += 1);
+        formula.expr.walk(&mut |_| workload.steps += 1);
         for need in Dependency::of(formula) {
             let inner = self.visit(need)?;
             workload.chain = workload.chain.max(inner.chain + 1);
@@ -91,7 +104,7 @@ impl GraphWalker<'_> {
         }
         let mut about_others = Vec::new();
         formula
-            .expr()
+            .expr
             .walk(&mut |expr| about_others.extend(expr.about_other_items()));
         workload.looks_around |= !about_others.is_empty();
         if about_others.iter().any(|inner| self.looks_around(inner)) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::chain::{Chain, Declared, RuleFile};
+use super::scope::Scope;
 use super::spec::{FileSpec, InputSpec};
 use super::{tables, without};
 use crate::limits;
@@ -16,12 +17,13 @@ use crate::rules::set::{
 };
 use crate::text::capitalised;
 
-const BUILT_IN_NAMES: [(&str, Ref); 9] = [
+const BUILT_IN_NAMES: [(&str, Ref); 10] = [
     ("kind", Ref::Kind),
     ("person", Ref::Role(Role::Person)),
     ("monster", Ref::Role(Role::Monster)),
     ("beast", Ref::Role(Role::Beast)),
     ("stash", Ref::Role(Role::Stash)),
+    ("vehicle", Ref::Vehicle),
     ("item.name", Ref::ItemName),
     ("item.equipped", Ref::Equipped),
     ("item.working", Ref::Working),
@@ -49,6 +51,8 @@ pub struct Vocabulary {
     /// What can follow `class.`.
     pub class_figures: Vec<String>,
     pub tables: Arc<Namespace<TableId, LookupTable>>,
+    pub scope: Scope,
+    pub has_house_file: bool,
 }
 
 pub struct Declarations {
@@ -58,19 +62,22 @@ pub struct Declarations {
     pub band: VariableId,
 }
 
-pub fn declare(chain: &Chain) -> Result<Declarations, Problem> {
-    let mut vocabulary = Vocabulary::default();
+pub fn declare(chain: &Chain, scope: Scope) -> Result<Declarations, Problem> {
+    let mut vocabulary = Vocabulary {
+        scope,
+        has_house_file: chain.top().source.is_house(),
+        ..Vocabulary::default()
+    };
     for (name, meaning) in BUILT_IN_NAMES {
-        vocabulary.refs.insert(name.to_string(), meaning);
-    }
-    // In a game without vehicles the name is free for a house rule.
-    let mut kinds = chain.files.iter().flat_map(|file| file.spec.kinds.values());
-    if kinds.any(|kind| kind.drawn.is_some()) {
-        vocabulary.refs.insert("vehicle".to_string(), Ref::Vehicle);
+        let name = vocabulary
+            .scope
+            .variable(&chain.root().source, name)
+            .into_owned();
+        vocabulary.refs.insert(name, meaning);
     }
     let mut variables = vocabulary.add_stats(chain)?;
     let band = vocabulary.add_variable(&mut variables, &chain.root().source, names::BAND)?;
-    for RuleFile { source, spec } in &chain.files {
+    for RuleFile { source, spec, .. } in &chain.files {
         for name in defined_names(spec) {
             vocabulary.add_variable(&mut variables, source, name)?;
         }
@@ -97,7 +104,7 @@ pub fn declare(chain: &Chain) -> Result<Declarations, Problem> {
 }
 
 /// Every value, measure and track of a file, in the order in which they are listed to the user.
-fn defined_names(spec: &FileSpec) -> Vec<&String> {
+pub fn defined_names(spec: &FileSpec) -> Vec<&String> {
     let mut names = Vec::new();
     names.extend(spec.measures.keys());
     names.extend(spec.values.keys());
@@ -114,6 +121,15 @@ fn defined_names(spec: &FileSpec) -> Vec<&String> {
 }
 
 impl Vocabulary {
+    /// What a name stands for in a formula of this file.
+    pub fn meaning(&self, source: &Source, name: &str) -> Option<Ref> {
+        self.refs.get(&*self.scope.variable(source, name)).copied()
+    }
+
+    pub fn table(&self, source: &Source, name: &str) -> Option<TableId> {
+        self.tables.id(&self.scope.table(source, name))
+    }
+
     fn add_stats(&mut self, chain: &Chain) -> Result<Namespace<VariableId, Variable>, Problem> {
         let mut variables = Namespace::default();
         for Declared { name, source, spec } in chain.latest(|spec| &spec.stats) {
@@ -220,12 +236,7 @@ impl Vocabulary {
             );
             return Err(source.problem_with(name, message));
         }
-        // A party's own tag or field keeps this name.
-        if self
-            .refs
-            .insert([prefix, name].concat(), meaning)
-            .is_some_and(|was| was != Ref::Working)
-        {
+        if self.refs.insert([prefix, name].concat(), meaning).is_some() {
             let message =
                 format!("the name `{name}` already means something else. Choose another.");
             return Err(source.problem_with(name, message));

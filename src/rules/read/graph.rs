@@ -25,7 +25,7 @@ impl Dependency {
     /// What a formula reads, once for each mention.
     pub fn of(formula: &Formula) -> Vec<Self> {
         let mut needs = Vec::new();
-        formula.expr().walk(&mut |expr| match expr {
+        formula.expr.walk(&mut |expr| match expr {
             Expr::Name(name) => needs.push(Self::Name(*name)),
             Expr::BandNumber(_, author) => needs.push(Self::Bands(*author)),
             _ => {}
@@ -76,7 +76,9 @@ fn variable_formulas(set: &RuleSet, id: VariableId) -> Vec<&Formula> {
     formulas.extend(layer_conditions(set, id));
     // `eval::magic` adds this to the maximum.
     if set.variables.name(id) == names::MAX_HP
-        && let Some(from_gear) = set.variables.id(names::MAX_HP_FROM_GEAR)
+        && let Some(from_gear) = set
+            .variables
+            .id(&set.built_in_variable(names::MAX_HP_FROM_GEAR))
     {
         formulas.extend(variable_formulas(set, from_gear));
     }

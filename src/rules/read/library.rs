@@ -10,13 +10,10 @@ use crate::rules::set::Source;
 /// One file of `assets/rules`.
 pub(super) struct BuiltIn {
     pub id: &'static str,
-    /// It has a `name`. The others are only there to be extended.
-    is_playable: bool,
+    /// Empty for a file that is only there to be extended.
+    name: &'static str,
     about: &'static str,
-    /// As written, for printing and for the line of a mistake.
-    ron: &'static str,
-    /// The same data, which is many times quicker to parse in this form.
-    json: &'static str,
+    text: &'static str,
 }
 
 /// The default comes first.
@@ -32,19 +29,22 @@ impl BuiltIn {
     }
 
     pub fn playable(id: &str) -> Option<&'static Self> {
-        Self::find(id).filter(|file| file.is_playable)
+        Self::find(id).filter(|file| file.is_playable())
+    }
+
+    fn is_playable(&self) -> bool {
+        !self.name.is_empty()
     }
 
     pub fn source(&self) -> Source {
         Source {
             file: format!("{}.ron", self.id),
-            text: Arc::from(self.ron),
+            text: Arc::from(self.text),
         }
     }
 
     pub fn spec(&self) -> Result<FileSpec, Problem> {
-        // A mistake is looked for in the text, where it has a line.
-        serde_json::from_str(self.json).or_else(|_| format::parse(&self.source().file, self.ron))
+        format::parse(&format!("{}.ron", self.id), self.text)
     }
 }
 
@@ -52,12 +52,12 @@ impl BuiltIn {
 pub fn built_in_ids() -> impl Iterator<Item = &'static str> {
     BUILT_IN
         .iter()
-        .filter(|file| file.is_playable)
+        .filter(|file| file.is_playable())
         .map(|file| file.id)
 }
 
 pub fn built_in_text(id: &str) -> Option<&'static str> {
-    BuiltIn::find(id).map(|file| file.ron)
+    BuiltIn::find(id).map(|file| file.text)
 }
 
 /// What a built-in rule set is, in a line.
@@ -67,16 +67,11 @@ pub fn about(id: &str) -> String {
 
 /// Whether some built-in game declares a field of this name with this label.
 pub fn declares_field(name: &str, label: &str) -> bool {
-    for file in BUILT_IN.iter().filter(|file| file.is_playable) {
-        if file.json.contains(name)
-            && let Ok(spec) = file.spec()
-            && let Some(field) = spec.fields.find(name)
-            && field.label.as_deref() == Some(label)
-        {
-            return true;
-        }
-    }
-    false
+    let games = BUILT_IN.iter().filter(|file| file.is_playable());
+    games.filter_map(|file| file.spec().ok()).any(|spec| {
+        let field = spec.fields.get(name);
+        field.is_some_and(|field| field.label.as_deref() == Some(label))
+    })
 }
 
 /// The rule set that a `rules.ron` stands for: the built-in one that it extends, or `house`.
@@ -94,20 +89,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_is_played_is_what_is_printed() {
+    fn no_file_gives_a_name_twice() {
         for file in BUILT_IN {
-            let printed: FileSpec = format::parse(file.id, file.ron).unwrap();
-            let played: FileSpec = serde_json::from_str(file.json).unwrap();
-            assert_eq!(format!("{played:#?}"), format!("{printed:#?}"));
-            assert_eq!(file.about, printed.about.unwrap_or_default());
-            format::refuse_repeated_keys(file.id, file.ron).unwrap();
+            format::refuse_repeated_keys(file.id, file.text).unwrap();
         }
     }
 
     #[test]
     fn the_files_fit_in_100_columns() {
         for file in BUILT_IN {
-            for line in file.ron.lines() {
+            for line in file.text.lines() {
                 assert!(line.chars().count() <= 100, "{}.ron: {line}", file.id);
             }
         }

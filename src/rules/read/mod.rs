@@ -2,10 +2,11 @@
 //!
 //! | Step | Files |
 //! |---|---|
-//! | parse each file, and find those that it extends | `spec`, `entries`, `library`, `chain` |
+//! | parse each file, and find those that it extends | `spec`, `library`, `chain` |
+//! | keep the party's own names apart from built-in ones | `scope` |
 //! | give every name an id | `declare`, `tables` |
 //! | compile each entry | `site` |
-//! | compile a formula, at once or on first use | `syntax`, `resolve` |
+//! | compile a formula | `syntax`, `resolve` |
 //! | fold the entries into one set | `variables`, `page`, `road`, `compile` |
 //! | work out what follows from the whole | `graph`, `usage` |
 //! | check the party's own file | `cycles`, `slips` |
@@ -14,12 +15,12 @@ mod chain;
 mod compile;
 mod cycles;
 mod declare;
-mod entries;
 mod graph;
 pub mod library;
 mod page;
 mod resolve;
 mod road;
+mod scope;
 mod site;
 mod slips;
 mod spec;
@@ -30,4 +31,5 @@ mod variables;
 mod without;
 
 pub use compile::rule_set;
+pub use scope::renamed;
 pub use slips::check_item_names;

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::chain::{Chain, Declared};
+use super::declare::Vocabulary;
 use super::declare::{input, label};
-use super::entries::Entries;
-use super::site::Sites;
 use super::spec::{ClassSpec, FigureSpec, FileSpec, InputSpec, TermSpec};
 use crate::limits;
 use crate::model::{Num, Problem};
@@ -16,21 +15,29 @@ use crate::rules::set::{
 use crate::text::suggest;
 
 /// Also lets each figure be typed, by making it a stat of the set.
-pub fn compile(set: &mut RuleSet, chain: &Chain, sites: &Sites) -> Result<PageRules, Problem> {
+pub fn compile(
+    set: &mut RuleSet,
+    chain: &Chain,
+    vocabulary: &Vocabulary,
+) -> Result<PageRules, Problem> {
     let mut page = PageRules {
-        to_hit: terms(chain, sites, |spec| &spec.to_hit)?,
-        to_damage: terms(chain, sites, |spec| &spec.to_damage)?,
+        to_hit: terms(chain, vocabulary, |spec| &spec.to_hit)?,
+        to_damage: terms(chain, vocabulary, |spec| &spec.to_damage)?,
         ..PageRules::default()
     };
     for declared in chain.latest(|spec| &spec.classes) {
-        let class = class(set, &page.classes, &declared)?;
+        let class = class(set, vocabulary, &page.classes, &declared)?;
         page.classes.insert(declared.name.to_string(), class);
     }
     for declared in chain.latest(|spec| &spec.figures) {
-        page.figures.push(figure(set, sites, &declared)?);
+        page.figures.push(figure(set, vocabulary, &declared)?);
     }
     if let Some((source, name)) = chain.last(|spec| &spec.attack_against) {
-        page.attack_against = Some(variable(set, source, name)?);
+        page.attack_against = Some(variable(
+            set,
+            source,
+            &vocabulary.scope.variable(source, name),
+        )?);
     }
     for material in chain.latest(|spec| &spec.materials) {
         page.materials
@@ -53,6 +60,7 @@ fn variable(set: &RuleSet, source: &Arc<Source>, name: &str) -> Result<VariableI
 
 fn class(
     set: &RuleSet,
+    vocabulary: &Vocabulary,
     earlier: &Named<Class>,
     declared: &Declared<'_, ClassSpec>,
 ) -> Result<Class, Problem> {
@@ -63,7 +71,7 @@ fn class(
         values: Named::default(),
     };
     for table in &spec.tables {
-        let Some(id) = set.tables.id(table) else {
+        let Some(id) = vocabulary.table(source, table) else {
             let way_out = suggest(table, set.tables.names());
             return Err(source.problem(
                 name,
@@ -94,7 +102,7 @@ fn class(
 
 fn figure(
     set: &mut RuleSet,
-    sites: &Sites,
+    vocabulary: &Vocabulary,
     declared: &Declared<'_, FigureSpec>,
 ) -> Result<FigureRule, Problem> {
     let Declared { name, source, spec } = *declared;
@@ -106,7 +114,7 @@ fn figure(
         .stat
         .get_or_insert_with(|| typed_in_place_of(name, spec));
 
-    let site = sites.at(source, name);
+    let site = vocabulary.at(source, name);
     Ok(FigureRule {
         variable: id,
         label: label(spec.label.as_deref(), name),
@@ -132,12 +140,12 @@ fn typed_in_place_of(name: &str, figure: &FigureSpec) -> Input {
 
 fn terms(
     chain: &Chain,
-    sites: &Sites,
-    part: fn(&FileSpec) -> &Entries<TermSpec>,
+    vocabulary: &Vocabulary,
+    part: fn(&FileSpec) -> &Named<TermSpec>,
 ) -> Result<Vec<Term>, Problem> {
     let mut terms = Vec::new();
     for Declared { name, source, spec } in chain.latest(part) {
-        let site = sites.at(source, name);
+        let site = vocabulary.at(source, name);
         terms.push(Term {
             when: site.optional(&spec.when, About::Item)?,
             amount: site.formula(&spec.is, About::Item)?,

@@ -6,7 +6,7 @@ use crate::limits;
 use crate::model::{Num, Problem};
 use crate::rules::names;
 use crate::rules::set::{
-    About, BinaryOp, Expr, Fold, Function, Language, Origin, Others, Passage, Ref, unwrapped,
+    About, BinaryOp, Expr, Fold, Function, Origin, Others, Passage, Ref, unwrapped,
 };
 use crate::text::{counted, nearest, same_name, suggest};
 
@@ -60,12 +60,12 @@ const FOLDS: [(&str, Fold); 4] = [
 const GIVEN: &str = "given";
 const OWN: &str = "own";
 
-impl Language for Vocabulary {
-    fn formula(&self, origin: &Origin, about: About) -> Result<Expr, Problem> {
+impl Vocabulary {
+    pub fn formula(&self, origin: &Origin, about: About) -> Result<Expr, Problem> {
         Resolver::new(self, origin, about).read(&origin.written)
     }
 
-    fn sentence(&self, origin: &Origin) -> Result<Vec<Passage>, Problem> {
+    pub fn sentence(&self, origin: &Origin) -> Result<Vec<Passage>, Problem> {
         Resolver::new(self, origin, About::Carrier).as_sentence()
     }
 }
@@ -207,8 +207,8 @@ impl<'a> Resolver<'a> {
                 return Ok(Expr::BandNumber(text.to_string(), author));
             }
             if operator.is_equality()
-                && let Some(meaning) = self.vocabulary.refs.get(*name)
-                && let Some(choices) = self.vocabulary.choices.get(meaning)
+                && let Some(meaning) = self.vocabulary.meaning(&self.origin.source, name)
+                && let Some(choices) = self.vocabulary.choices.get(&meaning)
             {
                 self.check_choice(name, text, choices)?;
             }
@@ -218,7 +218,9 @@ impl<'a> Resolver<'a> {
 
     /// A comparison with a text that the name can never be is a slip, and would fail silently.
     fn check_choice(&self, name: &str, text: &str, choices: &[String]) -> Result<(), Problem> {
-        if choices.iter().any(|choice| same_name(choice, text)) {
+        // A party's file may take away a choice that a built-in formula asks about.
+        let is_inherited = self.vocabulary.has_house_file && !self.origin.source.is_house();
+        if is_inherited || choices.iter().any(|choice| same_name(choice, text)) {
             return Ok(());
         }
         let way_out = suggest(text, choices.iter().map(String::as_str));
@@ -230,8 +232,8 @@ impl<'a> Resolver<'a> {
     }
 
     fn name(&self, name: &str) -> Result<Ref, Problem> {
-        let message = match self.vocabulary.refs.get(name) {
-            Some(meaning) if self.can_use(name) => return Ok(*meaning),
+        let message = match self.vocabulary.meaning(&self.origin.source, name) {
+            Some(meaning) if self.can_use(name) => return Ok(meaning),
             Some(_) => is_about_an_item(name),
             None => match self.meant_by(name) {
                 Some(meant) => format!("unknown name `{name}`. Did you mean `{meant}`?"),
@@ -302,7 +304,7 @@ impl<'a> Resolver<'a> {
     fn lookup(&self, name: &str, arguments: Vec<Expr>) -> Result<Expr, Problem> {
         let tables = &self.vocabulary.tables;
         let (table_name, column_name) = name.split_once('.').unwrap_or((name, ""));
-        let Some(table) = tables.id(table_name) else {
+        let Some(table) = self.vocabulary.table(&self.origin.source, table_name) else {
             let mut known: Vec<&str> = FUNCTIONS.iter().map(|known| known.name).collect();
             known.extend([GIVEN, OWN]);
             known.extend(tables.names());

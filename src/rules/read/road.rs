@@ -1,16 +1,20 @@
 //! Compiles needs, terrains and wages.
 
 use super::chain::{Chain, Declared};
-use super::site::Sites;
+use super::declare::Vocabulary;
 use super::spec::TerrainSpec;
 use crate::model::{Num, Problem};
 use crate::rules::set::{About, Coinage, Named, Need, RoadRules, Terrain, Wage, WayCost};
 use crate::text::suggest;
 
-pub fn compile(chain: &Chain, sites: &Sites, coinage: &Coinage) -> Result<RoadRules, Problem> {
+pub fn compile(
+    chain: &Chain,
+    vocabulary: &Vocabulary,
+    coinage: &Coinage,
+) -> Result<RoadRules, Problem> {
     let mut road = RoadRules::default();
     for Declared { name, source, spec } in chain.latest(|spec| &spec.needs) {
-        let site = sites.at(source, name);
+        let site = vocabulary.at(source, name);
         let need = Need {
             item: spec.item.clone(),
             daily: site.formula(&spec.daily, About::Carrier)?,
@@ -24,7 +28,7 @@ pub fn compile(chain: &Chain, sites: &Sites, coinage: &Coinage) -> Result<RoadRu
         if let Some(message) = mistake_in(spec, &names, &road) {
             return Err(source.problem_with(name, message));
         }
-        let site = sites.at(source, name);
+        let site = vocabulary.at(source, name);
         let terrain = Terrain {
             cost: spec.cost,
             ease: site.optional(&spec.ease, About::Carrier)?,

@@ -15,25 +15,10 @@ use crate::rules::set::{
 };
 use crate::text::suggest;
 
-/// When formulas and sentences are compiled.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Timing {
-    /// So that every mistake is found.
-    AtOnce,
-    OnFirstUse,
-}
-
-/// What all the entries of one rule set are compiled with.
-pub struct Sites {
-    pub vocabulary: Arc<Vocabulary>,
-    pub timing: Timing,
-}
-
-impl Sites {
+impl Vocabulary {
     pub fn at<'a>(&'a self, source: &'a Arc<Source>, owner: &str) -> Site<'a> {
         Site {
-            vocabulary: &self.vocabulary,
-            timing: self.timing,
+            vocabulary: self,
             source,
             owner: owner.into(),
         }
@@ -42,8 +27,7 @@ impl Sites {
 
 /// One named entry of one file. Each formula made here remembers it.
 pub struct Site<'a> {
-    vocabulary: &'a Arc<Vocabulary>,
-    timing: Timing,
+    vocabulary: &'a Vocabulary,
     source: &'a Arc<Source>,
     owner: Arc<str>,
 }
@@ -62,14 +46,12 @@ impl Site<'_> {
     }
 
     pub fn formula(&self, written: &Written, about: About) -> Result<Formula, Problem> {
-        let origin = self.origin(text_of(written));
-        let mut formula = Formula::new(origin, about, self.vocabulary.clone());
-        if let Written::Number(number) = written {
-            formula.set_expr(Expr::Number(*number));
-        } else if self.timing == Timing::AtOnce {
-            formula.compile_now()?;
-        }
-        Ok(formula)
+        let origin = self.origin(written.to_string());
+        let expr = match written {
+            Written::Number(number) => Expr::Number(*number),
+            _ => self.vocabulary.formula(&origin, about)?,
+        };
+        Ok(Formula { origin, expr })
     }
 
     pub fn optional(
@@ -94,12 +76,11 @@ impl Site<'_> {
                 return Err(before.origin.problem(0, message));
             }
             let origin = self.origin(spec.say.clone());
-            let when = self.optional(&spec.when, About::Carrier)?;
-            let mut sentence = Sentence::new(when, origin, self.vocabulary.clone());
-            if self.timing == Timing::AtOnce {
-                sentence.compile_now()?;
-            }
-            sentences.push(sentence);
+            sentences.push(Sentence {
+                when: self.optional(&spec.when, About::Carrier)?,
+                passages: self.vocabulary.sentence(&origin)?,
+                origin,
+            });
         }
         Ok(Say { sentences })
     }
@@ -179,7 +160,7 @@ impl Site<'_> {
 
     pub fn layer(&self, spec: &LayerSpec) -> Result<Layer, Problem> {
         let when = self.formula(&spec.when, About::Carrier)?;
-        let asks_more = when.expr().has(|expr| match expr {
+        let asks_more = when.expr.has(|expr| match expr {
             Expr::Name(name) => !matches!(name, Ref::Kind | Ref::Role(_) | Ref::Vehicle),
             Expr::GivenStat(_) | Expr::OverOthers { .. } => true,
             _ => false,
@@ -264,22 +245,15 @@ impl Site<'_> {
 
     pub fn measure_named(&self, name: &str) -> Result<VariableId, Problem> {
         let measures = &self.vocabulary.measures;
-        if let Some(Ref::Variable(measure)) = self.vocabulary.refs.get(name)
-            && measures.iter().any(|known| known == name)
+        if let Some(Ref::Variable(measure)) = self.vocabulary.meaning(self.source, name)
+            && measures
+                .iter()
+                .any(|known| *known == self.vocabulary.scope.variable(self.source, name))
         {
-            return Ok(*measure);
+            return Ok(measure);
         }
         let way_out = suggest(name, measures.iter().map(String::as_str));
         let message = format!("unknown measure `{name}`. {way_out}");
         Err(self.source.problem(&self.owner, name, 0, message))
-    }
-}
-
-/// What `to_string` gives, by a shorter way for the two common cases.
-fn text_of(written: &Written) -> String {
-    match written {
-        Written::Text(text) => text.clone(),
-        Written::Number(number) if number.as_whole().is_some() => number.floor().to_string(),
-        _ => written.to_string(),
     }
 }

@@ -1,6 +1,7 @@
 //! Mistakes that would otherwise make a house rule do nothing, silently.
 
 use super::chain::{Chain, RuleFile};
+use super::scope::had_in_version_2;
 use super::spec::FileSpec;
 use crate::model::Problem;
 use crate::rules::names;
@@ -10,21 +11,28 @@ use crate::text::{counted, nearest};
 const VALUES_READ_BY_THE_PROGRAM: [&str; 4] =
     [names::BAND, names::SPEED, names::BASE_MOVE, names::MIN_HP];
 
-/// `chain` ends in the party's own file.
-pub fn check(set: &RuleSet, chain: &Chain) -> Result<(), Problem> {
-    check_unused_values(set, chain)?;
-    check_bands(set, chain)
+/// `chain` ends in the party's own file. Returns what is doubtful, but must not stop the party.
+pub fn check(set: &RuleSet, chain: &Chain) -> Result<Vec<Problem>, Problem> {
+    let doubts = check_unused_values(set, chain)?;
+    check_bands(set, chain)?;
+    Ok(doubts)
 }
 
-/// A new value that nothing reads, with nearly the name of a built-in one, is a misspelling.
-fn check_unused_values(set: &RuleSet, chain: &Chain) -> Result<(), Problem> {
+/// A new value that nothing reads, with nearly the name of a built-in one, is a misspelling. That is
+/// only a doubt where the built-in name may be newer than the file.
+fn check_unused_values(set: &RuleSet, chain: &Chain) -> Result<Vec<Problem>, Problem> {
     let mut known: Vec<&str> = Vec::new();
     for file in chain.files.iter().filter(|file| !file.source.is_house()) {
         known.extend(value_names(&file.spec));
     }
     known.extend(set.stats().map(|stat| stat.name.as_str()));
     known.extend(VALUES_READ_BY_THE_PROGRAM);
+    let is_old = |name: &str| {
+        let mut files = chain.files.iter().filter(|file| !file.is_supplement);
+        VALUES_READ_BY_THE_PROGRAM.contains(&name) || files.any(|file| had_in_version_2(file, name))
+    };
 
+    let mut doubts = Vec::new();
     let house = chain.top();
     let mentioned = set.mentioned();
     for name in value_names(&house.spec) {
@@ -35,14 +43,18 @@ fn check_unused_values(set: &RuleSet, chain: &Chain) -> Result<(), Problem> {
             && let Some(meant) = nearest(name, known.iter().copied())
         {
             let message = format!("nothing uses `{name}`. Did you mean `{meant}`?");
-            return Err(house.source.problem_with(name, message));
+            let problem = house.source.problem_with(name, message);
+            if is_old(meant) {
+                return Err(problem);
+            }
+            doubts.push(problem);
         }
     }
-    Ok(())
+    Ok(doubts)
 }
 
 fn check_bands(set: &RuleSet, chain: &Chain) -> Result<(), Problem> {
-    let RuleFile { source, spec } = chain.top();
+    let RuleFile { source, spec, .. } = chain.top();
     if set.bands.iter().all(|bands| bands.names.is_empty()) {
         let message = "there are no `bands`. Name them, as in \
                        `bands: [\"None\", \"Encumbered\"]`, or add `extends` to build on a rule \
@@ -104,7 +116,7 @@ pub fn check_item_names<'a>(
 /// The texts that a formula compares `item.name` with.
 fn compared_item_names(formula: &Formula) -> Vec<&str> {
     let mut names = Vec::new();
-    formula.expr().walk(&mut |expr| {
+    formula.expr.walk(&mut |expr| {
         if let Expr::Binary(_, left, right) = expr
             && **left == Expr::Name(Ref::ItemName)
             && let Expr::Text(name) = &**right

@@ -6,7 +6,6 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::entries::Entries;
 use crate::format::Version;
 use crate::model::{Figure, Num};
 use crate::rules::set::{
@@ -20,8 +19,7 @@ pub type Written = Figure;
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename = "Rules", default, deny_unknown_fields)]
 pub struct FileSpec {
-    #[serde(rename = "version")]
-    pub _version: Version,
+    pub version: Option<Version>,
     pub name: Option<String>,
     pub about: Option<String>,
     pub notice: Option<String>,
@@ -32,43 +30,43 @@ pub struct FileSpec {
     /// The built-in file that has travel, vehicles and wages.
     pub road: Option<String>,
     pub without: WithoutSpec,
-    pub options: Entries<OptionSpec>,
-    pub stats: Entries<InputSpec>,
-    pub kinds: Entries<KindSpec>,
-    pub fields: Entries<InputSpec>,
-    pub tags: Entries<TagSpec>,
-    pub tables: Entries<TableSpec>,
-    pub weight_units: Entries<Num>,
+    pub options: Named<OptionSpec>,
+    pub stats: Named<InputSpec>,
+    pub kinds: Named<KindSpec>,
+    pub fields: Named<InputSpec>,
+    pub tags: Named<TagSpec>,
+    pub tables: Named<TableSpec>,
+    pub weight_units: Named<Num>,
     pub currency: Option<String>,
     pub coins: Option<Named<CoinSpec>>,
-    pub time: Entries<u32>,
-    pub places: Entries<PlaceSpec>,
+    pub time: Named<u32>,
+    pub places: Named<PlaceSpec>,
     pub speed_style: Option<SpeedStyle>,
     pub put_away: Option<Vec<PutAwaySpec>>,
     pub unweighed: Option<Written>,
     pub columns: Option<Vec<ColumnSpec>>,
-    pub limits: Entries<LimitSpec>,
-    pub holds: Entries<HoldSpec>,
-    pub rates: Entries<LineSpec>,
-    pub effects: Entries<LineSpec>,
-    pub remarks: Entries<LineSpec>,
-    pub details: Entries<LineSpec>,
-    pub values: Entries<ValueSpec>,
-    pub measures: Entries<MeasureSpec>,
+    pub limits: Named<LimitSpec>,
+    pub holds: Named<HoldSpec>,
+    pub rates: Named<LineSpec>,
+    pub effects: Named<LineSpec>,
+    pub remarks: Named<LineSpec>,
+    pub details: Named<LineSpec>,
+    pub values: Named<ValueSpec>,
+    pub measures: Named<MeasureSpec>,
     /// By measure, counting rules that go before its own.
-    pub exceptions: Entries<Vec<CountSpec>>,
-    pub tracks: Entries<TrackSpec>,
+    pub exceptions: Named<Vec<CountSpec>>,
+    pub tracks: Named<TrackSpec>,
     pub bands: Option<Vec<String>>,
     pub layers: Vec<LayerSpec>,
-    pub classes: Entries<ClassSpec>,
-    pub figures: Entries<FigureSpec>,
+    pub classes: Named<ClassSpec>,
+    pub figures: Named<FigureSpec>,
     pub attack_against: Option<String>,
-    pub to_hit: Entries<TermSpec>,
-    pub to_damage: Entries<TermSpec>,
-    pub materials: Entries<String>,
-    pub needs: Entries<NeedSpec>,
-    pub terrains: Entries<TerrainSpec>,
-    pub wages: Entries<String>,
+    pub to_hit: Named<TermSpec>,
+    pub to_damage: Named<TermSpec>,
+    pub materials: Named<String>,
+    pub needs: Named<NeedSpec>,
+    pub terrains: Named<TerrainSpec>,
+    pub wages: Named<String>,
 }
 
 /// What a file does not inherit.
@@ -161,17 +159,17 @@ pub struct LayerSpec {
     #[serde(default)]
     pub without: LayerWithoutSpec,
     #[serde(default)]
-    pub limits: Entries<LimitSpec>,
+    pub limits: Named<LimitSpec>,
     #[serde(default)]
-    pub rates: Entries<LineSpec>,
+    pub rates: Named<LineSpec>,
     #[serde(default)]
-    pub remarks: Entries<LineSpec>,
+    pub remarks: Named<LineSpec>,
     #[serde(default)]
-    pub values: Entries<ValueSpec>,
+    pub values: Named<ValueSpec>,
     #[serde(default)]
-    pub measures: Entries<MeasureSpec>,
+    pub measures: Named<MeasureSpec>,
     #[serde(default)]
-    pub tracks: Entries<TrackSpec>,
+    pub tracks: Named<TrackSpec>,
     pub bands: Option<Vec<String>>,
 }
 
@@ -189,7 +187,7 @@ pub struct InputSpec {
     pub signed: Option<bool>,
     pub default: Option<ValueSpec>,
     /// Words that stand for numbers.
-    pub units: Entries<Num>,
+    pub units: Named<Num>,
     pub tenths: Tenths,
     pub rest_clears: bool,
     #[serde(rename = "for")]
@@ -208,7 +206,7 @@ pub struct KindSpec {
     /// It is a vehicle.
     pub drawn: Option<bool>,
     pub aliases: Vec<String>,
-    pub values: Entries<ValueSpec>,
+    pub values: Named<ValueSpec>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -222,7 +220,7 @@ pub struct TagSpec {
 pub struct TableSpec {
     pub label: Option<String>,
     pub columns: Vec<String>,
-    pub rows: Entries<Vec<Figure>>,
+    pub rows: Named<Vec<Figure>>,
     pub ours: Vec<String>,
 }
 

@@ -18,13 +18,13 @@ pub struct Gauged {
 pub fn gauged_measures(set: &RuleSet) -> Vec<Gauged> {
     let mut gauged: Vec<Gauged> = Vec::new();
     for track in set.definitions().filter_map(Definition::as_track) {
-        for name in track.value.expr().names() {
+        for name in track.value.expr.names() {
             if let Ref::Variable(measure) = name
                 && is_ever_a_measure(set, measure)
                 && gauged.iter().all(|known| known.measure != measure)
             {
                 let mut itself = track.value.clone();
-                itself.set_expr(Expr::Name(name));
+                itself.expr = Expr::Name(name);
                 gauged.push(Gauged { measure, itself });
             }
         }
@@ -38,7 +38,7 @@ pub fn measures_behind_gauges(set: &RuleSet) -> Vec<VariableId> {
     let mut open: VecDeque<&Formula> = tracks.map(|track| &track.value).collect();
     let mut seen = Vec::new();
     while let Some(formula) = open.pop_front() {
-        for name in formula.expr().names() {
+        for name in formula.expr.names() {
             if let Ref::Variable(id) = name
                 && !seen.contains(&id)
             {
@@ -84,7 +84,7 @@ pub fn settle_shown(set: &mut RuleSet, chain: &Chain) {
 /// In a game that never asks what things weigh, nothing is unweighed unless a file says so.
 pub fn settle_unweighed(set: &mut RuleSet, chain: &Chain) {
     if chain.last(|spec| &spec.unweighed).is_none() && !weight_matters(set) {
-        set.unweighed.set_expr(Expr::Number(Num::ZERO));
+        set.unweighed.expr = Expr::Number(Num::ZERO);
     }
 }
 

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::chain::{Chain, RuleFile};
-use super::entries::Entries;
-use super::site::Sites;
+use super::declare::Vocabulary;
 use super::spec::{KindSpec, LayerSpec, MeasureSpec, SaySpec, TrackSpec, ValueSpec, Written};
 use super::without::require_among;
 use crate::model::{Num, Problem};
 use crate::rules::names;
+use crate::rules::set::Named;
 use crate::rules::set::{
     BandNames, Definition, FastHash, Kind, LayerId, Role, RuleSet, Source, VariableId,
 };
@@ -19,10 +19,10 @@ use crate::text::suggest;
 pub fn define(
     set: &mut RuleSet,
     chain: &Chain,
-    sites: &Sites,
+    vocabulary: &Vocabulary,
     band: VariableId,
 ) -> Result<(), Problem> {
-    let mut definer = Definer { set, sites };
+    let mut definer = Definer { set, vocabulary };
     for file in &chain.files {
         definer.top_level(file)?;
         for layer in &file.spec.layers {
@@ -34,7 +34,7 @@ pub fn define(
     }
     definer.set.tracks = definer.tracks_so_far();
     definer.default_band(&chain.root().source, band)?;
-    for RuleFile { source, spec } in &chain.files {
+    for RuleFile { source, spec, .. } in &chain.files {
         for (name, kind) in spec.kinds.iter() {
             definer.kind(source, name, kind)?;
         }
@@ -45,26 +45,26 @@ pub fn define(
 
 struct Definer<'a> {
     set: &'a mut RuleSet,
-    sites: &'a Sites,
+    vocabulary: &'a Vocabulary,
 }
 
 /// What the top of a file and a layer both have.
 struct DefiningPart<'a> {
-    values: &'a Entries<ValueSpec>,
-    measures: &'a Entries<MeasureSpec>,
-    tracks: &'a Entries<TrackSpec>,
+    values: &'a Named<ValueSpec>,
+    measures: &'a Named<MeasureSpec>,
+    tracks: &'a Named<TrackSpec>,
     /// `None` for the top of a file.
     layer: Option<LayerId>,
 }
 
 impl Definer<'_> {
-    fn top_level(&mut self, RuleFile { source, spec }: &RuleFile) -> Result<(), Problem> {
+    fn top_level(&mut self, RuleFile { source, spec, .. }: &RuleFile) -> Result<(), Problem> {
         for name in &spec.without.tracks {
             self.without_track(source, name, None)?;
         }
         for (name, stat) in spec.stats.iter() {
             let default = match &stat.default {
-                Some(default) => Some(self.sites.at(source, name).value(default)?),
+                Some(default) => Some(self.vocabulary.at(source, name).value(default)?),
                 None => None,
             };
             if let Some(id) = self.set.variables.id(name) {
@@ -89,13 +89,13 @@ impl Definer<'_> {
     }
 
     fn layer(&mut self, source: &Arc<Source>, spec: &LayerSpec) -> Result<(), Problem> {
-        let layer = self.sites.at(source, "layers").layer(spec)?;
+        let layer = self.vocabulary.at(source, "layers").layer(spec)?;
         let layer = Some(self.set.layers.push(layer));
         for name in &spec.without.tracks {
             self.without_track(source, name, layer)?;
         }
         for (name, limit) in spec.limits.iter() {
-            let limit = self.sites.at(source, name).limit(limit, layer)?;
+            let limit = self.vocabulary.at(source, name).limit(limit, layer)?;
             self.set.limits.push(limit);
         }
         for (specs, lines) in [
@@ -103,7 +103,7 @@ impl Definer<'_> {
             (&spec.remarks, &mut self.set.remarks),
         ] {
             for (name, line) in specs.iter() {
-                lines.push(self.sites.at(source, name).line(line, layer)?);
+                lines.push(self.vocabulary.at(source, name).line(line, layer)?);
             }
         }
         if let Some(names) = &spec.bands {
@@ -126,15 +126,15 @@ impl Definer<'_> {
     }
 
     fn part(&mut self, source: &Arc<Source>, part: &DefiningPart<'_>) -> Result<(), Problem> {
-        let mut definitions = Vec::with_capacity(part.values.count());
+        let mut definitions = Vec::with_capacity(part.values.len());
         for (name, spec) in part.values.iter() {
-            definitions.push((name, self.sites.at(source, name).value(spec)?));
+            definitions.push((name, self.vocabulary.at(source, name).value(spec)?));
         }
         for (name, spec) in part.measures.iter() {
-            definitions.push((name, self.sites.at(source, name).measure(spec)?));
+            definitions.push((name, self.vocabulary.at(source, name).measure(spec)?));
         }
         for (name, spec) in part.tracks.iter() {
-            definitions.push((name, self.sites.at(source, name).track(spec)?));
+            definitions.push((name, self.vocabulary.at(source, name).track(spec)?));
         }
         let mut seen = HashSet::with_capacity_and_hasher(definitions.len(), FastHash::default());
         for (name, definition) in definitions {
@@ -175,14 +175,18 @@ impl Definer<'_> {
             say: Some(SaySpec(Vec::new())),
             ours: false,
         };
-        self.add(name, layer, self.sites.at(source, "without").value(&zero)?);
+        self.add(
+            name,
+            layer,
+            self.vocabulary.at(source, "without").value(&zero)?,
+        );
         Ok(())
     }
 
     /// They go in front of every definition of their measure, so a later file's come first.
-    fn exceptions(&mut self, RuleFile { source, spec }: &RuleFile) -> Result<(), Problem> {
+    fn exceptions(&mut self, RuleFile { source, spec, .. }: &RuleFile) -> Result<(), Problem> {
         for (name, specs) in spec.exceptions.iter() {
-            let site = self.sites.at(source, name);
+            let site = self.vocabulary.at(source, name);
             let id = site.measure_named(name)?;
             let mut first = Vec::new();
             for spec in specs {
@@ -223,7 +227,7 @@ impl Definer<'_> {
             say: None,
             ours: false,
         };
-        let worst = self.sites.at(root, names::BAND).value(&worst)?;
+        let worst = self.vocabulary.at(root, names::BAND).value(&worst)?;
         self.set.variables[band].base = Some(worst);
         Ok(())
     }
@@ -248,8 +252,8 @@ impl Definer<'_> {
             values: model.map(|model| model.values.clone()).unwrap_or_default(),
         };
         kind.aliases.extend_from_slice(&spec.aliases);
-        kind.values.reserve(spec.values.count());
-        let site = self.sites.at(source, name);
+        kind.values.reserve(spec.values.len());
+        let site = self.vocabulary.at(source, name);
         for (variable, value) in spec.values.iter() {
             if let Some(id) = self.set.variables.id(variable) {
                 kind.values.insert(id, site.value(value)?);

@@ -4,9 +4,9 @@
 //! choice, a track is at 0, and a stat has its default.
 
 use super::chain::{Chain, RuleFile};
-use super::entries::Entries;
 use super::spec::{FileSpec, WithoutSpec};
 use crate::model::Problem;
+use crate::rules::set::Named;
 use crate::rules::set::{RuleSet, Shown, Source};
 use crate::text::suggest;
 
@@ -16,16 +16,16 @@ type NamesGone = fn(&WithoutSpec) -> &Vec<String>;
 pub fn gone<T>(
     chain: &Chain,
     names_gone: NamesGone,
-    part: fn(&FileSpec) -> &Entries<T>,
+    part: fn(&FileSpec) -> &Named<T>,
 ) -> Result<Vec<&str>, Problem> {
     let mut gone: Vec<&str> = Vec::new();
-    for RuleFile { source, spec } in &chain.files {
+    for RuleFile { source, spec, .. } in &chain.files {
         for name in names_gone(&spec.without) {
             let inherited = chain.latest(part);
             require_among(source, name, inherited.iter().map(|entry| entry.name))?;
             gone.push(name);
         }
-        gone.retain(|name| part(spec).find(name).is_none());
+        gone.retain(|name| part(spec).get(*name).is_none());
     }
     Ok(gone)
 }
@@ -67,7 +67,7 @@ pub fn withdraw(set: &mut RuleSet, chain: &Chain) -> Result<(), Problem> {
             set.uncatalogued.push(field.to_string());
         }
     }
-    for RuleFile { source, spec } in &chain.files {
+    for RuleFile { source, spec, .. } in &chain.files {
         for field in &spec.without.catalogue {
             require_among(source, field, set.fields.names())?;
             set.uncatalogued.push(field.clone());

@@ -7,8 +7,6 @@ use crate::model::{Arithmetic, Num};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
-    /// Stands in for a formula that does not compile.
-    Unknown,
     Number(Num),
     Text(String),
     Name(Ref),
@@ -168,8 +166,7 @@ impl Expr {
                     argument.walk(visit);
                 }
             }
-            Self::Unknown
-            | Self::Number(_)
+            Self::Number(_)
             | Self::Text(_)
             | Self::Name(_)
             | Self::BandNumber(..)

@@ -142,7 +142,7 @@ impl Mentions {
 
     fn add<'a>(&mut self, formulas: impl IntoIterator<Item = &'a Formula>) {
         for formula in formulas {
-            formula.expr().walk(&mut |expr| self.note(expr));
+            formula.expr.walk(&mut |expr| self.note(expr));
         }
     }
 

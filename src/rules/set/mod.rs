@@ -27,7 +27,7 @@ pub use definition::{
     BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
 };
 pub use expr::{BinaryOp, Expr, Fold, Function, Others, Ref};
-pub use formula::{About, Formula, Language, Passage, Say, Sentence};
+pub use formula::{About, Formula, Passage, Say, Sentence};
 pub use ids::{
     ById, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace, OptionId, Ordinal,
     TableId, TableRowId, TagId, VariableId,

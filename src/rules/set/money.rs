@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::ids::Named;
 use crate::model::{Arithmetic, Num};
 use crate::notation;
-use crate::order::Arrange;
 use crate::text::same_name;
 
 /// How many counts the search for an exact payment may try.
@@ -48,7 +47,7 @@ impl Coinage {
                 for_change: spec.change || spec.worth == 1,
             });
         }
-        coins.arrange_by_key(|coin| Reverse(coin.worth));
+        coins.sort_by_cached_key(|coin| Reverse(coin.worth));
         if coins.last().is_none_or(|smallest| smallest.worth != 1) {
             return Err(
                 "the smallest coin must be worth 1. Give the others' worth in it.".to_string(),

@@ -1,5 +1,6 @@
 //! The rule set itself, and the parts of it that are not a carrier's variables.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
@@ -16,6 +17,7 @@ use super::table::LookupTable;
 use crate::model::{Carrier, Num, Problem};
 use crate::notation::key;
 use crate::rules::names;
+use crate::rules::read::renamed;
 use crate::text::same_name;
 
 /// A game: a chain of rule files folded into one. It knows nothing of any party.
@@ -34,8 +36,10 @@ pub struct RuleSet {
     pub coinage: Coinage,
     pub speed_style: SpeedStyle,
     pub road: RoadRules,
-    /// Why some built-in files had to be left out.
-    pub(in crate::rules) clash: Option<Problem>,
+    /// What may be a mistake in the party's file, for `check` to mention.
+    pub(in crate::rules) doubts: Vec<Problem>,
+    /// The names that are the party's own although the built-in rules have them too.
+    pub(in crate::rules) own_names: Vec<String>,
     /// The text of the party's own file, if that is the last of the chain.
     pub(in crate::rules) house: Option<Arc<str>>,
     /// The ids of built-in catalogues, with commas between.
@@ -185,11 +189,8 @@ impl RuleSet {
         let all = of_variables
             .chain(of_items)
             .chain(self.tags.values().flatten());
-        all.filter(|formula| formula.is_house()).any(|formula| {
-            formula
-                .expr()
-                .has(|expr| expr.about_other_items().is_some())
-        })
+        all.filter(|formula| formula.is_house())
+            .any(|formula| formula.expr.has(|expr| expr.about_other_items().is_some()))
     }
 
     pub fn has_speeds(&self) -> bool {
@@ -219,6 +220,26 @@ impl RuleSet {
                     .any(|own| key(own) == key(name))
             })
         })
+    }
+
+    /// The name under which the set has a variable that the program reads by a name of its own.
+    pub(in crate::rules) fn built_in_variable<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        if self.own_names.iter().any(|own| own == name) {
+            return Cow::Owned(renamed(name));
+        }
+        Cow::Borrowed(name)
+    }
+
+    /// The same, for a field or a tag.
+    pub(in crate::rules) fn built_in_item_name<'n>(&self, name: &'n str) -> Cow<'n, str> {
+        if self
+            .own_names
+            .iter()
+            .any(|own| own.strip_prefix("item.") == Some(name))
+        {
+            return Cow::Owned(renamed(name));
+        }
+        Cow::Borrowed(name)
     }
 
     pub fn stat(&self, name: &str) -> Option<&Input> {

@@ -134,7 +134,7 @@ fn reads_catalogue_estimate(load: &Load<'_>, rule: &CountingRule, row: usize) ->
     let Some(known) = load.rows[row].known else {
         return false;
     };
-    each.expr().names().into_iter().any(|name| match name {
+    each.expr.names().into_iter().any(|name| match name {
         Ref::Field(id) => {
             load.own_field(id, row).is_none() && known.is_estimate(load.rules.set.fields.name(id))
         }

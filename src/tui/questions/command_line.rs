@@ -1,6 +1,5 @@
 //! The `:` line: the shell's commands, completed from the same table.
 
-use crate::order::Arrange;
 use crate::rules::{Input, State, built_in_ids};
 use crate::service::command_table;
 use crate::service::usage::{about, usage};
@@ -55,7 +54,7 @@ fn commands_like(begun: &str) -> Vec<Choice> {
         .get_subcommands()
         .filter(|command| !SHELL_ONLY.contains(&command.get_name()));
     let mut found = Fuzzy::new(begun).rank(usable, |command| command.get_name().to_string());
-    found.arrange_by_key(|command| command.get_name() != begun);
+    found.sort_by_cached_key(|command| command.get_name() != begun);
     let mut choices = Vec::new();
     for command in found {
         let name = command.get_name();

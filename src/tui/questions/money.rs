@@ -4,7 +4,6 @@ use super::naming::{carriers_like, id_of, name_of, payers_like, stashes_like};
 use super::treasure;
 use crate::command::{Command, Count};
 use crate::model::Id;
-use crate::order::Arrange;
 use crate::rules::{State, names};
 use crate::service::Request;
 use crate::text::Fuzzy;
@@ -248,7 +247,7 @@ impl Question for ShareOut {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let mut stashes = stashes_like(state, typed.text);
-        stashes.arrange_by_key(|&index| {
+        stashes.sort_by_cached_key(|&index| {
             let is_another = typed.text.trim().is_empty() && id_of(state, index) != self.0;
             let is_empty = state.sheets[index].coins.iter().all(|count| *count == 0);
             (is_another, is_empty)

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use crate::command::{Command, Count};
 use crate::model::Id;
-use crate::order::Arrange;
 use crate::rules::State;
 use crate::text::{Fuzzy, counted};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
@@ -108,7 +107,7 @@ impl Question for MoveGear {
             places = Fuzzy::new(&query).rank(places, |place| place.label.clone());
             // A carrier goes before its own containers, which match whatever it does.
             let query = query.to_lowercase();
-            places.arrange_by_key(|place| {
+            places.sort_by_cached_key(|place| {
                 let is_carrier = state.party.position(place.id).is_some();
                 !(is_carrier && place.label.to_lowercase().starts_with(&query))
             });

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::model::Id;
-use crate::order::Arrange;
 use crate::rules::State;
 use crate::text::{Fuzzy, listed};
 use crate::words::Target;
@@ -44,7 +43,7 @@ pub fn payers_like(state: &State, typed: &str) -> Vec<usize> {
     let mut payers = carriers_like(state, typed, |index| purse(index) > 0);
     if typed.trim().is_empty() {
         // A lair's gold is in a stash too, so those who are present come first.
-        payers.arrange_by_key(|&index| (state.is_parked(index), Reverse(purse(index))));
+        payers.sort_by_cached_key(|&index| (state.is_parked(index), Reverse(purse(index))));
     }
     payers
 }

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::journeys::{journeys, label};
 use super::naming::{id_of, name_of, payers_like, stashes_like};
 use crate::model::Id;
-use crate::order::Arrange;
 use crate::plan::Query;
 use crate::report;
 use crate::rules::{Kind, Role, State};
@@ -85,7 +84,7 @@ impl Question for PlansMenu {
 fn likeliest_stashes(state: &State, current: Id, typed: &str) -> Vec<usize> {
     let mut stashes = stashes_like(state, typed);
     stashes.retain(|&index| state.is_parked(index));
-    stashes.arrange_by_key(|&index| {
+    stashes.sort_by_cached_key(|&index| {
         (
             id_of(state, index) != current,
             Reverse(state.sheets[index].worth),
@@ -276,7 +275,7 @@ fn likeliest_kinds(state: &State) -> Vec<&Kind> {
         .values()
         .filter(|kind| kind.can_bear())
         .collect();
-    kinds.arrange_by_key(|kind| {
+    kinds.sort_by_cached_key(|kind| {
         let is_in_party = state
             .party
             .carriers

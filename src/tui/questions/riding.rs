@@ -3,7 +3,6 @@
 use super::naming::{carriers_like, id_of, name_of};
 use crate::command::Command;
 use crate::model::Id;
-use crate::order::Arrange;
 use crate::rules::{Kind, State};
 use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
@@ -63,7 +62,7 @@ impl Question for Ride {
                 && id_of(state, index) != self.0
                 && !earlier.contains(&state.name(index))
         });
-        mounts.arrange_by_key(|&index| kind_of(state, index).is_some_and(Kind::has_hands));
+        mounts.sort_by_cached_key(|&index| kind_of(state, index).is_some_and(Kind::has_hands));
         let mut choices = Vec::new();
         if can_pull {
             choices = self.hitchings(state, last);
@@ -112,7 +111,7 @@ impl Question for TeamOf {
         let mut beasts = carriers_like(state, typed.text, |index| {
             kind_of(state, index).is_some_and(Kind::can_pull)
         });
-        beasts.arrange_by_key(|beast| team.contains(beast));
+        beasts.sort_by_cached_key(|beast| team.contains(beast));
         let mut choices = Vec::new();
         for index in beasts {
             let name = state.name(index);

@@ -4,7 +4,6 @@ use super::chronicle::timer_choices;
 use super::journeys::{journeys, label};
 use crate::command::Command;
 use crate::model::{Num, Settings};
-use crate::order::Arrange;
 use crate::rules::names;
 use crate::text::counted;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
@@ -23,7 +22,7 @@ impl Question for PassTime {
         // A bare number is offered in each unit.
         let lengths = if typed.parse::<Num>().is_ok() {
             let mut units: Vec<&str> = scene.state.rules.set.time_units().collect();
-            units.arrange_by_key(|unit| *unit != names::TURN);
+            units.sort_by_cached_key(|unit| *unit != names::TURN);
             units.extend(["hour", "day"]);
             units.into_iter().map(|unit| counted(typed, unit)).collect()
         } else {

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use super::naming::{id_of, stashes_like};
 use crate::command::{Command, unused_name};
 use crate::model::{Dice, Num};
-use crate::order::Arrange;
 use crate::plan::Query;
 use crate::rules::{State, names};
 use crate::tui::overlays::plan::PlanPage;
@@ -42,7 +41,7 @@ pub fn menu_rows(state: &State) -> Vec<Choice> {
 /// Where treasure has been brought home comes first, and vehicles last.
 fn homes_like(state: &State, typed: &str) -> Vec<usize> {
     let mut stashes = stashes_like(state, typed);
-    stashes.arrange_by_key(|&index| {
+    stashes.sort_by_cached_key(|&index| {
         let is_vehicle = state.sheets[index].is_vehicle;
         let undivided = undivided_treasure(state, index);
         (Reverse(undivided), !is_home(state, index), is_vehicle)

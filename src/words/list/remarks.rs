@@ -14,7 +14,6 @@
 use super::split::parts_of;
 use crate::model::{Dice, Item, Num};
 use crate::notation::key;
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, Rules, Shown, names};
 use crate::words::keys::set_item_key;
@@ -107,7 +106,7 @@ impl<'a> Remark<'a> {
 fn add_tag(rules: &Rules, item: &mut Item, tag: &str) -> Result<(), Refusal> {
     if !rules.describe(item, |load| load.is(0, tag))? {
         item.tags.push(tag.to_string());
-        item.tags.arrange_by(Ord::cmp);
+        item.tags.sort();
     }
     Ok(())
 }

@@ -6,7 +6,6 @@ use super::matching::best_matches;
 use super::path::{PathSegment, escaped};
 use crate::model::{Carrier, Id, Item, walk};
 use crate::notation::key;
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules};
 use crate::text::{listed, nearest};
@@ -56,7 +55,7 @@ fn candidates<'a>(carrier: &'a Carrier, within: &[&'a Item]) -> Vec<&'a Item> {
     for container in within {
         by_depth.extend(walk(&container.contents));
     }
-    by_depth.arrange_by_key(|(depth, item)| (*depth, !item.equipped));
+    by_depth.sort_by_cached_key(|(depth, item)| (*depth, !item.equipped));
 
     // One of the containers may be inside another, and its contents are then met twice.
     let mut items: Vec<&Item> = by_depth.into_iter().map(|(_, item)| item).collect();

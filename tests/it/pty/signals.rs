@@ -213,10 +213,7 @@ fn kill_ends_a_suspended_app_and_leaves_the_shell_alone() {
         terminal.send("\n");
         test_kill_process(app).is_err()
     };
-    assert!(
-        eventually(is_gone),
-        "it is still there"
-    );
+    assert!(eventually(is_gone), "it is still there");
     shell_answers(&mut terminal);
 }
 

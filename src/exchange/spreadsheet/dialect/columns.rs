@@ -2,7 +2,6 @@
 
 use crate::model::SecretPart;
 use crate::notation;
-use crate::order::Arrange;
 use crate::rules::{InputType, Rules, names};
 use crate::text::plain_words;
 
@@ -171,7 +170,8 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
             unit: parts.unit,
         });
     }
-    claims.arrange_by_key(|(index, sense)| (sense.meaning != Meaning::Item, sense.rank, *index));
+    claims
+        .sort_by_cached_key(|(index, sense)| (sense.meaning != Meaning::Item, sense.rank, *index));
     for (index, Sense { meaning, .. }) in claims {
         let is_figure = matches!(meaning, Meaning::Figure(_));
         let is_total = columns[index].is_total;

@@ -7,7 +7,6 @@ use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, take
 use crate::exchange::spreadsheet::dialect::records;
 use crate::exchange::usual::{forget_if_usual, is_amount_field, stored_amount, usual_amount};
 use crate::model::{CatalogueEntry, Figure, Item, Num};
-use crate::order::Arrange;
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::same_name;
@@ -55,7 +54,7 @@ impl<'a> RowFigures<'a> {
         };
         // A figure for one piece wins over a total.
         let mut cells: Vec<_> = row.cells().collect();
-        cells.arrange_by_key(|(column, _)| column.is_total);
+        cells.sort_by_cached_key(|(column, _)| column.is_total);
         for (column, cell) in cells {
             if let Meaning::Figure(field) = &column.meaning
                 && figures.given.iter().all(|earlier| earlier.field != field)

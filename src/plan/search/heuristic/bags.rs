@@ -2,7 +2,6 @@
 
 use super::amounts::dot;
 use super::estimate::Estimate;
-use crate::order::Arrange;
 use crate::plan::puzzle::{Goal, Holdings, Puzzle};
 
 /// What becomes of the things that are in a bag already.
@@ -64,7 +63,7 @@ fn tightest_first(estimate: &Estimate<'_, '_>) -> Vec<usize> {
             by_room.push((dot(&room, &scale), unit));
         }
     }
-    by_room.arrange_by(|(a, _), (b, _)| a.total_cmp(b));
+    by_room.sort_by(|(a, _), (b, _)| a.total_cmp(b));
     by_room.into_iter().map(|(_, unit)| unit).collect()
 }
 
@@ -101,7 +100,7 @@ fn try_to_place(
             places.push((unit, held.bin));
         }
     }
-    places.arrange_by_key(|&(_, bin)| !puzzle.bins[bin].is_hands());
+    places.sort_by_cached_key(|&(_, bin)| !puzzle.bins[bin].is_hands());
     for (unit, bin) in places {
         holdings[bin][bag] = 1;
         if puzzle.meets(goal, unit, holdings) {

@@ -4,7 +4,6 @@ use super::amounts::{Amounts, dot, fitting, less, loads, total};
 use super::bags::{BagContents, hand_out, has_full_bags};
 use super::correcting::Corrector;
 use super::estimate::{Estimate, Space};
-use crate::order::Arrange;
 use crate::plan::puzzle::{Goal, Holdings, placed};
 use crate::rules::Fault;
 use crate::text::listed;
@@ -107,7 +106,7 @@ impl Loader<'_, '_, '_> {
         let costs = &self.bagless.spaces[0].costs;
         let scale = self.bagless.scale();
         let mut order: Vec<usize> = (0..costs.len()).collect();
-        order.arrange_by(|&a, &b| dot(&costs[b], &scale).total_cmp(&dot(&costs[a], &scale)));
+        order.sort_by(|&a, &b| dot(&costs[b], &scale).total_cmp(&dot(&costs[a], &scale)));
         order
     }
 

@@ -181,7 +181,7 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
     let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
     let mut extras = Vec::new();
     for field in rules.set.used_fields() {
-        let otherwise = without_own.field(0, &field.name).ok();
+        let otherwise = without_own.input_value(0, field).ok();
         let own = item.figures.get(&field.name);
         let mut blank = Blank::of_input(&rules.set, field, own, otherwise);
         blank.is_extra = !load.asks_for(row, &field.name);
@@ -291,7 +291,7 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
     let blank_slate = Carrier::new("", &carrier.kind);
     let usual = Load::alone(rules, &blank_slate);
     let has_default = |stat: &&Input| {
-        stat.name != names::SHARE && usual.value(&stat.name).is_ok_and(Value::is_true)
+        stat.name != names::SHARE && usual.stat_value(stat).is_ok_and(Value::is_true)
     };
     if role != Some(Role::Beast)
         && let Some(first) = stats.iter().position(has_default)
@@ -304,7 +304,7 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
         let otherwise = if own.is_some() {
             None
         } else {
-            load.value(&stat.name).ok()
+            load.stat_value(stat).ok()
         };
         blanks.push(Blank::of_input(&rules.set, stat, own, otherwise));
     }

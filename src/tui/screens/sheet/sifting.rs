@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use tui_input::Input;
 
 use crate::model::{Item, Num};
-use crate::order::Arrange;
 use crate::rules::Listing;
 use crate::text::name_key;
 
@@ -60,12 +59,12 @@ impl Sifting {
         let mut items: Vec<&Item> = items.collect();
         match self.order {
             SortOrder::AsPacked => {}
-            SortOrder::Name => items.arrange_by_key(|item| name_key(&item.name)),
-            SortOrder::Column(column) => items.arrange_by_key(|item| {
+            SortOrder::Name => items.sort_by_cached_key(|item| name_key(&item.name)),
+            SortOrder::Column(column) => items.sort_by_cached_key(|item| {
                 let cell = listing.row(item.id).cells.get(column);
                 Reverse(cell.map(|cell| cell.amount))
             }),
-            SortOrder::Value => items.arrange_by_key(|item| Reverse(worth(item, listing))),
+            SortOrder::Value => items.sort_by_cached_key(|item| Reverse(worth(item, listing))),
         }
         items
     }

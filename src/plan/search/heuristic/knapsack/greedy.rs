@@ -3,7 +3,6 @@
 use std::array;
 
 use super::problem::{Knapsack, Lot, Stowage};
-use crate::order::Arrange;
 use crate::plan::search::heuristic::amounts::{Amounts, dot, fitting, less};
 use crate::plan::search::heuristic::estimate::Space;
 
@@ -59,7 +58,7 @@ fn largest_room(space: &Space, prices: &Amounts) -> Amounts {
 /// fills the gaps by density. Placing by density alone would leave no gap for a large piece.
 fn fill(knapsack: &Knapsack<'_>, rooms: &[Amounts], order: &[usize]) -> Stowage {
     let mut chosen = choose(knapsack, rooms, order);
-    chosen.arrange_by(|a, b| size(knapsack, b.stack).total_cmp(&size(knapsack, a.stack)));
+    chosen.sort_by(|a, b| size(knapsack, b.stack).total_cmp(&size(knapsack, a.stack)));
 
     let mut stowage = knapsack.nothing_stowed();
     let mut rooms = rooms.to_vec();

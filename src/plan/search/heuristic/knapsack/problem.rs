@@ -2,7 +2,6 @@
 
 use std::array;
 
-use crate::order::Arrange;
 use crate::plan::search::heuristic::amounts::{Amounts, dot};
 use crate::plan::search::heuristic::estimate::{Estimate, Space};
 
@@ -84,7 +83,7 @@ impl<'e> Knapsack<'e> {
         let mut order: Vec<usize> = (0..costs.len())
             .filter(|&stack| self.supply[stack] > 0)
             .collect();
-        order.arrange_by(|&a, &b| density[b].total_cmp(&density[a]));
+        order.sort_by(|&a, &b| density[b].total_cmp(&density[a]));
         order
     }
 
