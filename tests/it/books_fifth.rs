@@ -311,3 +311,115 @@ fn each_terrain_of_2024_has_a_fastest_pace() {
         assert_eq!(table.count("Ada", "Water"), left);
     }
 }
+
+#[test]
+fn a_blowgun_adds_no_modifier_to_its_damage_in_2024() {
+    let fighter = "human class=fighter level=1 dex=16";
+    for (gear, wanted) in [
+        ("blowgun", ["5 4", "5 1"]),
+        ("sling", ["5 1d4+3", "5 1d4+3"]),
+    ] {
+        assert_eq!(BOTH.map(|rules| attack(&ada(rules, fighter, gear))), wanted);
+    }
+    let mut table = ada("5e-2024", fighter, "blowgun");
+    table.run("set Ada/Blowgun plus=1");
+    assert_eq!(attack(&table), "6 2");
+    table.run("set Ada/Blowgun damage=1d4");
+    assert_eq!(attack(&table), "6 1d4+4");
+}
+
+#[test]
+fn each_class_casts_with_its_own_ability() {
+    for rules in BOTH {
+        for (classes, dc, bonus) in [
+            ("cleric level=6", "15", "+7"),
+            ("paladin/warlock level=3/3", "10", "+2"),
+            (
+                "wizard/cleric level=1/5",
+                "12 Int, 15 Wis",
+                "+4 Int, +7 Wis",
+            ),
+            ("wizard/bard level=1/5", "12 Int, 10 Cha", "+4 Int, +2 Cha"),
+            ("bard/druid level=1/5", "15 Wis, 10 Cha", "+7 Wis, +2 Cha"),
+            (
+                "bard/druid/wizard level=2/2/2",
+                "12 Int, 15 Wis, 10 Cha",
+                "+4 Int, +7 Wis, +2 Cha",
+            ),
+            ("wizard/cleric level=1/5 spell_dc=17", "17 (typed)", "+4"),
+        ] {
+            let new = format!("new Ada human int=13 wis=18 cha=8 class={classes}");
+            let page = Shell::new(&format!("--rules {rules}"), &[&new]).ok("show Ada");
+            assert_has(&page, &format!("Spell DC {dc} · Spell attack {bonus} "));
+        }
+    }
+}
+
+#[test]
+fn a_luck_blade_and_a_luckstone_need_only_be_carried() {
+    for rules in BOTH {
+        let gear = "luck blade, stone of good luck";
+        let mut table = ada(rules, "human class=wizard level=1", gear);
+        for (line, save, check) in [
+            ("unequip Ada/Luck", "2", "1"),
+            ("unequip Ada/Stone", "2", "1"),
+            ("drop Ada/Luck", "1", "1"),
+            ("set Ada/Stone attuned=false", "0", "0"),
+        ] {
+            table.run(line);
+            assert_eq!(table.value("Ada", "save_dex"), save, "{line}");
+            assert_eq!(table.value("Ada", "skill_stealth"), check, "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_sheet_says_how_to_count_giants_bane() {
+    let lines = [
+        "new Ada human class=fighter level=1",
+        "add Ada 'belt of hill giant strength, gauntlets of ogre power, hammer of thunderbolts'",
+        "set Ada/Belt attuned=true",
+        "set Ada/Gauntlets attuned=true",
+        "set Ada/Hammer attuned=true",
+    ];
+    for rules in BOTH {
+        let shell = Shell::new(&format!("--rules {rules}"), &lines);
+        assert_has(&shell.ok("show Ada"), "has the effect str 25.");
+        shell.ok("set Ada/Hammer 'effect=str 25'");
+        let page = shell.ok("show Ada");
+        assert_has(&page, "Str 25 +7");
+        assert!(!page.contains("Giant's Bane"), "{page}");
+    }
+}
+
+#[test]
+fn a_bare_plural_is_the_lot_that_the_table_lists() {
+    for (typed, pounds) in [
+        ("arrows", ["1"; 2]),
+        ("bolts", ["1.5"; 2]),
+        ("sling bullets", ["1.5"; 2]),
+        ("blowgun needles", ["1"; 2]),
+        ("iron spikes", ["5"; 2]),
+        ("saddlebags", ["8"; 2]),
+        ("saddlebag", ["4"; 2]),
+    ] {
+        let found = BOTH.map(|rules| ada(rules, "horse", typed).value("Ada", "weight"));
+        assert_eq!(found, pounds, "{typed}");
+    }
+    let bullets = ada("5e-2024", "human", "firearm bullets");
+    assert_eq!(bullets.value("Ada", "weight"), "2");
+}
+
+#[test]
+fn a_magic_item_is_known_by_its_other_names() {
+    let ac = |gear| BOTH.map(|rules| ada(rules, "human", gear).value("Ada", "ac"));
+    assert_eq!(ac("elven chain"), ["14", "14"]);
+    assert_eq!(ac("elven chain mail"), ["14", "17"]);
+
+    for rules in BOTH {
+        let mut table = ada(rules, "human class=wizard level=1 int=10", "");
+        table.run("add Ada '+2 wand of the war mage'");
+        table.run("set Ada/Wand attuned=true");
+        assert_eq!(table.value("Ada", "spell_attack"), "4");
+    }
+}
