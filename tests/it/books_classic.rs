@@ -240,3 +240,149 @@ fn a_girdle_has_its_own_price() {
     let table = equipped("skills-powers", "human", "girdle, belt");
     assert_eq!(table.sheet("Ada").worth.exact(), "3.3");
 }
+
+#[test]
+fn in_the_second_edition_a_named_weapon_has_its_own_plus() {
+    let cases = [
+        ("staff of power", "+2 1d6+2"),
+        ("staff of striking", "+3 1d6+3"),
+        ("staff of thunder and lightning", "+2 1d6+2"),
+        ("staff of withering", "+1 1d4+1"),
+        ("staff of the serpent", "+2 1d6+2"),
+        ("staff of the adder", "+1 2d2"),
+        ("crossbow of accuracy", "+3 1d4"),
+        ("crossbow of accuracy +3", "+3 1d4"),
+        ("crossbow of distance", "+1 1d4+1"),
+        ("crossbow of speed", "+1 1d4+1"),
+        ("sling of seeking", "+2 1d4+3"),
+        ("long bow, arrow of slaying", "+3 1d6+3"),
+        ("dagger of venom", "+1 1d4+1"),
+        ("mace of disruption", "+1 1d6+2"),
+        ("scimitar of speed", "+2 1d8+2"),
+        ("scimitar of speed +4", "+4 1d8+4"),
+        ("short sword of quickness", "+2 1d6+2"),
+        ("sword of dancing", "+1 1d8+1"),
+        ("sword of life stealing", "+2 1d8+2"),
+        ("long sword of sharpness", "+1 1d8+1"),
+        ("sword of the planes", "+1 1d8+1"),
+        ("sword of wounding", "+1 1d8+1"),
+        ("trident of fish command", "+1 1d6+2"),
+        ("trident of submission", "+1 1d6+2"),
+        ("trident of warning", "+2 1d6+3"),
+        ("trident of yearning", "-2 1d6-1"),
+        ("dart of homing", "+3 1d6+3"),
+    ];
+    for (gear, wanted) in cases {
+        let table = equipped("slots", "human class=fighter level=1", gear);
+        assert_eq!(attack(&table), wanted, "{gear}");
+    }
+    let table = equipped("slots", "human str=18 dex=18", "javelin of piercing");
+    assert_eq!(attack(&table), "+6 1d6+6");
+}
+
+#[test]
+fn in_the_second_edition_named_gear_changes_armour_class_and_saves() {
+    // With no help these are 9, 11, 12 and 14.
+    let cases = [
+        ("cloak of displacement", ["7", "11", "12", "14"]),
+        ("cloak of the bat", ["7", "11", "12", "14"]),
+        ("robe of stars", ["9", "10", "11", "13"]),
+        ("robe of the archmagi", ["4", "10", "11", "13"]),
+        (
+            "robe of the archmagi, bracers AC 6, ring of protection",
+            ["3", "9", "10", "12"],
+        ),
+        ("robe of the archmagi, leather", ["4", "10", "11", "13"]),
+        ("staff of power", ["7", "9", "10", "12"]),
+        ("staff of the magi", ["9", "11", "10", "14"]),
+        ("girdle of dwarvenkind", ["9", "7", "8", "10"]),
+    ];
+    for (gear, wanted) in cases {
+        let table = equipped("slots", "human class=mage level=1 dex=15 con=13", gear);
+        let found = ["ac", "save_wand", "save_spell", "save_poison"];
+        assert_eq!(found.map(|name| table.value("Ada", name)), wanted, "{gear}");
+    }
+}
+
+#[test]
+fn bracers_of_archery_give_skill_with_a_bow_or_add_to_it() {
+    let cases = [
+        ("short bow", "+2 1d6+1", "+0 1d6"),
+        ("light crossbow", "+0 1d4", "-2 1d4"),
+    ];
+    for (weapon, skilled, unskilled) in cases {
+        let gear = format!("{weapon}, bracers of archery");
+        let mut table = equipped("slots", "human class=fighter level=1", &gear);
+        assert_eq!(attack(&table), skilled);
+        table.run(&format!("set 'Ada/{weapon}' tags=unskilled"));
+        assert_eq!(attack(&table), unskilled);
+    }
+}
+
+#[test]
+fn a_magic_hand_axe_adds_no_damage_when_thrown() {
+    for (axe, thrown) in [("hand axe +2", "+2 1d6"), ("throwing axe +2", "+2 1d6+2")] {
+        let mut table = equipped("slots", "human class=fighter level=1", axe);
+        assert_eq!(attack(&table), "+2 1d6+2");
+        table.run(&format!("set 'Ada/{axe}' tags=hurled"));
+        assert_eq!(attack(&table), thrown, "{axe}");
+    }
+}
+
+#[test]
+fn specific_speeds_have_their_own_rows_for_the_weakest() {
+    let cases = [
+        (2, 1, vec!["12", "10", "7", "4", "1", "1", "0"]),
+        (3, 5, vec!["12", "10", "8", "5", "3", "1", "0"]),
+    ];
+    for (strength, lightest, speeds) in cases {
+        let mut table = equipped("skills-powers", &format!("human str={strength}"), "map");
+        table.run("rules speeds=specific bulk=off");
+        for (pounds, speed) in (lightest..).zip(speeds) {
+            table.run(&format!("set Ada/map weight={pounds} --force"));
+            assert_eq!(table.value("Ada", "speed"), speed, "{strength} {pounds}");
+        }
+    }
+}
+
+#[test]
+fn under_bx_gauntlets_bear_nothing_by_the_basic_method() {
+    let mut table = equipped("bx", "human", "gauntlets of ogre power, 1600 gp");
+    table.run("rules method=basic");
+    assert_eq!(table.pace("Ada"), "None 120");
+    assert_has(&table.refused("add Ada '1 gp'"), "1,600");
+    table.run("add Ada '1 gp' --force");
+    assert_eq!(table.pace("Ada"), "Overloaded 0");
+}
+
+#[test]
+fn under_bx_named_gear_changes_attacks_and_saves() {
+    let cases = [
+        (1, "sword", "+1 1d8+1", ["19", "13", "16"]),
+        (
+            1,
+            "sword, girdle of giant strength",
+            "+1 2d8+1",
+            ["12", "13", "16"],
+        ),
+        (
+            13,
+            "sword, girdle of giant strength",
+            "+1 2d8+1",
+            ["10", "5", "8"],
+        ),
+        (1, "sword, ring of weakness", "-3 1d8-3", ["19", "13", "16"]),
+        (1, "sword, displacer cloak", "+1 1d8+1", ["19", "11", "14"]),
+        (1, "staff of snakes", "+2 1d4+2", ["19", "13", "16"]),
+        (1, "staff of wizardry", "+2 1d4+2", ["19", "13", "16"]),
+    ];
+    for (level, gear, wanted, figures) in cases {
+        let who = format!("human class=fighter level={level} str=14");
+        let table = equipped("bx", &who, gear);
+        assert_eq!(attack(&table), wanted, "{gear}");
+        let found = ["thac0", "save_wand", "save_spell"].map(|name| table.value("Ada", name));
+        assert_eq!(found, figures, "{gear}");
+    }
+    let table = equipped("bx", "human str=14", "ring of weakness");
+    assert_eq!(table.value("Ada", "str"), "3");
+}
