@@ -302,3 +302,165 @@ fn fatigue_as_gear_fills_slots_until_a_long_rest() {
     assert_has(&table.run("rest"), "fatigue cleared");
     assert_eq!(table.gear("Ada"), "*Backpack[Rope]");
 }
+
+fn assert_paces(rules: &str, cases: &[(&str, &str, &str)]) {
+    for (who, gear, pace) in cases {
+        assert_eq!(table(rules, who, gear).pace("Ada"), *pace, "{who}: {gear}");
+    }
+}
+
+#[test]
+fn barbarians_and_monks_are_faster_in_3_5() {
+    let (barbarian, monk) = ("human class=barbarian", "human class=Monk level=6");
+    let boots = "boots of striding and springing";
+    assert_paces(
+        "3.5",
+        &[
+            (barbarian, "leather", "Light 40"),
+            (barbarian, "scale mail", "Light 30"),
+            (barbarian, "4 ropes", "Medium 30"),
+            (barbarian, "7 ropes", "Heavy 20"),
+            (barbarian, "banded mail", "Medium 20"),
+            (barbarian, "mithral banded mail", "Light 30"),
+            (barbarian, boots, "Light 50"),
+            ("dwarf class=barbarian", "scale mail", "Light 30"),
+            ("dwarf class=barbarian", "full plate", "Medium 20"),
+            ("human class=barbarian move=40", "torch", "Light 40"),
+            (monk, "kama", "Light 50"),
+            (monk, "leather", "Light 30"),
+            (monk, "buckler", "Light 30"),
+            (monk, "4 ropes", "Medium 20"),
+            (monk, boots, "Light 50"),
+            ("human class=monk level=2", "kama", "Light 30"),
+            ("human class=monk level=21", "kama", "Light 100"),
+            ("dwarf class=monk level=21", "kama", "Light 85"),
+            ("human class=fighter level=6", boots, "Light 40"),
+        ],
+    );
+}
+
+#[test]
+fn three_pathfinder_classes_are_faster_from_level_3() {
+    for (class, level, gear, feet) in [
+        ("monk", 2, "torch", 25),
+        ("monk", 3, "explorer's clothing", 35),
+        ("monk", 7, "torch", 40),
+        ("monk", 7, "+1 resilient leather armor", 25),
+        ("monk", 7, "boots of bounding", 45),
+        ("barbarian", 2, "torch", 25),
+        ("barbarian", 3, "hide", 25),
+        ("barbarian", 3, "leather", 30),
+        ("swashbuckler", 10, "leather", 30),
+        ("swashbuckler", 11, "leather", 35),
+        ("fighter", 14, "greater boots of bounding", 35),
+    ] {
+        let who = format!("human class={class} level={level}");
+        assert_paces("pf2e", &[(&who, gear, &format!("Unencumbered {feet}"))]);
+    }
+}
+
+#[test]
+fn pathfinder_reads_the_modifiers_of_its_greatest_and_least_monsters() {
+    for modifier in ["-5", "+8", "+10", "+12"] {
+        let table = table("pf2e", &format!("monster str={modifier}"), "piton");
+        let unsigned = modifier.trim_start_matches('+');
+        assert_eq!(table.value("Ada", "str_mod"), unsigned);
+    }
+}
+
+#[test]
+fn pathfinder_bulk_of_barding_darts_and_chair_storage() {
+    let both = "backpack with (2 chains), chair storage with (2 chains)";
+    for (who, gear, bulk) in [
+        ("warhorse", "light barding", "4"),
+        ("pony", "light barding", "2"),
+        ("human", "10 blowgun darts", "0.1"),
+        ("human", "chair storage with (3 chains)", "1"),
+        ("human", both, "2"),
+    ] {
+        let table = table("pf2e", who, gear);
+        assert_eq!(table.value("Ada", "bulk"), bulk, "{who}: {gear}");
+    }
+}
+
+#[test]
+fn gear_in_3_5_is_known_as_the_book_prints_it() {
+    for (gear, pounds) in [
+        ("Backpack (empty)", "2"),
+        ("Pouch, belt (empty)", "0.5"),
+        ("Rations, trail (per day)", "1"),
+        ("3 Oil (1-pint flask)", "3"),
+        ("Feed (per day)", "10"),
+        ("Fishing net, 25 sq. ft.", "5"),
+        ("masterwork cold iron longsword", "4"),
+        ("masterwork thieves' tools", "2"),
+        ("gauntlets of ogre power", "4"),
+    ] {
+        let table = table("3.5", "human", gear);
+        assert_eq!(table.value("Ada", "weight"), pounds, "{gear}");
+        assert_eq!(table.state.party.carriers[0].items.len(), 1, "{gear}");
+    }
+    let gear = "gauntlets of ogre power, mwk longsword, alchemical silver dagger";
+    assert_eq!(damage(&table("3.5", "human str=14", gear)), "1d8+3 1d4+2");
+}
+
+#[test]
+fn a_load_in_3_5_does_not_hide_that_armour_may_be_worse() {
+    for (gear, is_said) in [("full plate", true), ("leather, 2 ropes", false)] {
+        let add = format!("add Ada '{gear}'");
+        let shown = Shell::new("--rules 3.5", &["new Ada human", &add]).ok("show Ada");
+        assert_has(&shown, "max Dex +3, checks -3");
+        assert_eq!(shown.contains("armour's if worse"), is_said, "{gear}");
+    }
+}
+
+#[test]
+fn someone_small_drinks_half_as_much_in_3_5() {
+    for (kind, pounds_left) in [("human", "0"), ("halfling", "16")] {
+        let mut table = table("3.5", kind, "4 water");
+        table.run("party needs=water");
+        table.run("pass '4 days'");
+        assert_eq!(table.value("Ada", "weight"), pounds_left, "{kind}");
+    }
+}
+
+#[test]
+fn a_line_of_knaves_or_cairns_price_list_is_one_thing_at_its_price() {
+    for (rules, gear, slots, worth) in [
+        ("knave", "Eggs, 24", 1, 1),
+        ("knave", "Lamp Oil, 4 hours", 1, 5),
+        ("knave", "Cider, 4 gallons", 1, 1),
+        ("knave", "normal sword", 2, 10),
+        ("cairn", "normal sword", 1, 10),
+        ("cairn", "Trap (d6 STR damage)", 1, 35),
+        ("cairn", "Common Tools (Hammer, Shovel, etc.)", 1, 10),
+    ] {
+        let add = format!("add Ada \"{gear}\"");
+        let shell = Shell::new(&format!("--rules {rules}"), &["new Ada human", &add]);
+        let sheet = shell.sheet("Ada");
+        assert_eq!(sheet["values"]["slots"], slots, "{rules}: {gear}");
+        assert_eq!(sheet["worth"], worth, "{rules}: {gear}");
+    }
+}
+
+#[test]
+fn armour_named_for_its_metal_is_worn_and_weighed() {
+    for (rules, gear, measure, amount, pace) in [
+        ("3.5", "mithral breastplate", "weight", "15", "Light 30"),
+        ("3.5", "mithral full plate", "weight", "25", "Light 20"),
+        ("3.5", "masterwork scale mail", "weight", "30", "Light 20"),
+        ("3.5", "adamantine breastplate", "weight", "30", "Light 20"),
+        ("pf2e", "mithral full plate", "bulk", "3", "Unencumbered 20"),
+        (
+            "pf2e",
+            "resilient scale mail",
+            "bulk",
+            "2",
+            "Unencumbered 20",
+        ),
+    ] {
+        let table = table(rules, "human", gear);
+        let found = [table.value("Ada", measure), table.pace("Ada")];
+        assert_eq!(found, [amount, pace], "{rules}: {gear}");
+    }
+}
