@@ -21,6 +21,13 @@ pub fn award(draft: &mut Draft, points: Option<i64>, for_treasure: bool) -> Resu
         settings.unawarded = settings.unawarded.minus(earned)?;
         total = total.plus(earned)?;
     }
+    let overpaid = draft.party.settings.unawarded.negated();
+    if total.is_zero() && overpaid > Num::ZERO {
+        return Err(Refusal::new(format!(
+            "Treasure that has earned experience proved to be worth less. New treasure earns none \
+             until the {overpaid} xp is made up."
+        )));
+    }
     if total.is_zero() {
         return Err(Refusal::new(
             "No treasure has been brought home since the last award. `unload` does that.",

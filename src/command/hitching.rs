@@ -159,3 +159,12 @@ fn as_row_aboard(mut item: Item) -> Item {
     }
     item
 }
+
+/// Whether an item is the row that a vehicle keeps of what it was made from.
+pub fn is_the_vehicle(draft: &Draft, at: ItemAt) -> bool {
+    draft.item(at).is_ok_and(|item| {
+        let is_weightless = item.figures.get(names::WEIGHT) == Some(&Figure::Number(Num::ZERO));
+        let kind = draft.rules.vehicle_kind(item).map(|kind| &kind.name);
+        is_weightless && kind.is_some() && kind == draft.kind(at.carrier).map(|kind| &kind.name)
+    })
+}

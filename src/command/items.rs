@@ -114,7 +114,10 @@ fn require_expendable(draft: &Draft, at: ItemAt) -> Result<(), Refusal> {
     }
     let why = draft.ask(at, |load, row| {
         let is = |tag| load.is(row, tag);
-        let is_durable = is(names::WAR_GEAR)? || is(names::TACK)? || load.is_container(row)?;
+        let is_durable = is(names::WAR_GEAR)?
+            || is(names::TACK)?
+            || is(names::REFILLABLE)?
+            || load.is_container(row)?;
         let is_spent = is(names::AMMUNITION)? || is(names::CONSUMABLE)? || load.is_supply(row);
         Ok(if is(names::LASTING)? {
             Some("has no `charges` set, so using it would use it up")

@@ -1,9 +1,9 @@
 //! Loot: what is the party's, whoever carries it, until it is brought home.
 
 use super::arrive::{self, Manner};
-use super::charges;
 use super::count::ALL;
 use super::draft::{Draft, ItemAt};
+use super::{charges, hitching};
 use crate::model::{Id, Item, Num, walk};
 use crate::refusal::Refusal;
 use crate::rules::{is_loot, names};
@@ -60,16 +60,23 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
 
     let mut value = Num::ZERO;
     let mut counted = Num::ZERO;
-    for item in &mut loot {
+    for (_, item) in &mut loot {
         charges::end_attunement(item);
         value = value.plus(worth_of(draft, item, |item| item.count)?)?;
         counted = counted.plus(bring_home(draft, stash, item)?)?;
     }
-    let things = walk(&loot).map(|(_, item)| item.to_string());
+    let mut things = Vec::new();
+    let mut arrivals = Vec::new();
+    for (vehicle, item) in loot {
+        things.extend(walk(std::slice::from_ref(&item)).map(|(_, item)| item.to_string()));
+        match vehicle {
+            Some(vehicle) => draft.put(Spot::on(vehicle), item)?,
+            None => arrivals.push(Arrival::from(item)),
+        }
+    }
     draft
         .detail
         .push(format!("That was {}.", listed(things, "and")));
-    let arrivals = loot.into_iter().map(Arrival::from).collect();
     arrive::receive(draft, Spot::on(stash), arrivals, Manner::Loose)?;
 
     let rules = draft.rules.clone();
@@ -87,16 +94,19 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// What is the carrier's own stays with it, even if it was inside some loot.
-fn take_loot(draft: &mut Draft, carrier: usize) -> Result<Vec<Item>, Refusal> {
+/// What is the carrier's own stays with it, even if it was inside some loot. A vehicle that is
+/// itself loot comes with its position, since it is brought home without being unloaded.
+fn take_loot(draft: &mut Draft, carrier: usize) -> Result<Vec<(Option<usize>, Item)>, Refusal> {
     let mut taken = Vec::new();
     let mut own = Vec::new();
     for id in outermost_loot(&draft.carrier(carrier).items) {
-        let mut item = draft.take(ItemAt { carrier, id }, ALL)?;
+        let at = ItemAt { carrier, id };
+        let vehicle = hitching::is_the_vehicle(draft, at).then_some(carrier);
+        let mut item = draft.take(at, ALL)?;
         let mut inner_loot = Vec::new();
         sift(&mut item.contents, &mut own, &mut inner_loot);
-        taken.push(item);
-        taken.extend(inner_loot);
+        taken.push((vehicle, item));
+        taken.extend(inner_loot.into_iter().map(|inner| (None, inner)));
     }
     if !own.is_empty() {
         let arrivals = own.into_iter().map(Arrival::from).collect();

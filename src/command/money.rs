@@ -6,7 +6,7 @@ use super::draft::{Draft, ItemAt};
 use super::guards::require_up;
 use super::purse::BroughtHome;
 use super::removal::{Inside, discard};
-use super::{ground, livestock, loot, purse};
+use super::{ground, hitching, livestock, loot, purse};
 use crate::limits;
 use crate::model::{Item, Num, Party};
 use crate::notation;
@@ -54,8 +54,13 @@ pub fn pay(
         settlement.clause
     ));
     if let Some(payee) = payee {
-        let coinage = &draft.rules.set.coinage;
-        let stacks = purse::minted(coinage, &settlement.handed, settlement.brought_home);
+        let mut brought_home = settlement.brought_home;
+        if draft.rules.is_parked(&draft.party, payee) {
+            let worth = draft.rules.set.coinage.to_value(settlement.new_loot)?;
+            loot::book_home(draft, payee, worth)?;
+            brought_home.0 += settlement.new_loot;
+        }
+        let stacks = purse::minted(&draft.rules.set.coinage, &settlement.handed, brought_home);
         let received = purse::give(draft, payee, stacks)?;
         if !is_banking {
             purse::credit(draft, payee, &asked)?;
@@ -152,6 +157,7 @@ pub fn sell(
         return Err(refusal.with_remedy(Remedy::NamePrice { example }));
     };
 
+    let was_the_vehicle = hitching::is_the_vehicle(draft, at);
     let sold = discard(draft, at, count, Inside::Stays)?;
     let received = hand_in_proceeds(draft, &sold, &proceeds, payee)?;
 
@@ -167,6 +173,9 @@ pub fn sell(
         ", and kept what was in it"
     };
     draft.say(format!("{who} sold {sold} for {received}{kept}."));
+    if was_the_vehicle {
+        draft.say(format!("Remove {who} once it is unloaded."));
+    }
     if payee != seller {
         draft.say(format!("The coins went to {}.", draft.name(payee)));
     }
@@ -203,6 +212,11 @@ fn hand_in_proceeds(
 fn why_unsaleable(draft: &Draft, at: ItemAt) -> Result<Option<&'static str>, Refusal> {
     if draft.ask(at, |load, row| Ok(load.coin(row).is_some()))? {
         return Ok(Some("is money already"));
+    }
+    if hitching::is_the_vehicle(draft, at) && !draft.party.team_of(at.carrier).is_empty() {
+        return Ok(Some(
+            "is the vehicle itself, and has a team. Unhitch that first",
+        ));
     }
     ground::why_not_at_hand(draft, at)
 }

@@ -50,6 +50,8 @@ pub struct Settlement {
     pub handed: Vec<u64>,
     /// How much of those had been brought home.
     pub brought_home: BroughtHome,
+    /// How much of those was loot that had not been, in the smallest coin.
+    pub new_loot: u64,
     /// A clause on the coins used and the change, to follow the price. Empty if it was paid as
     /// asked.
     pub clause: String,
@@ -102,8 +104,10 @@ pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settl
     let taken = take(draft, payer, &paid, CoinNote::Stays)?;
     let mut brought_home = BroughtHome::among(coinage, &taken);
 
+    let loot: Vec<Item> = taken.into_iter().filter(is_loot).collect();
     let mut settlement = Settlement {
         handed: asked.to_vec(),
+        new_loot: from_loot.saturating_sub(BroughtHome::among(coinage, &loot).0),
         brought_home: brought_home.split_off(coinage.worth_of(asked)),
         clause: String::new(),
     };

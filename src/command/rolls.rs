@@ -1,12 +1,14 @@
 //! Rolling dice. Those in a command's counts and amounts are rolled before its handler sees it, so
 //! a handler only ever meets numbers. Damage and healing roll their own, to word them in place.
 
+use std::iter::repeat_n;
+
 use super::Command;
 use super::draft::Draft;
 use crate::model::{Dice, Num};
 use crate::rules::{InputType, RuleSet};
 use crate::text::join;
-use crate::words::list::with_dice_as;
+use crate::words::list::{in_digits, with_dice_as};
 use crate::words::{Setting, input_named};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +26,7 @@ pub struct Roll {
 
 impl Luck {
     pub fn roll(self, dice: Dice) -> Roll {
-        const MOST_SHOWN: u32 = 20;
+        const MOST_SHOWN: usize = 20;
         if dice.count == 0 {
             return Roll {
                 total: dice.plus,
@@ -37,11 +39,14 @@ impl Luck {
                 shown: format!(" ({dice}, on average)"),
             };
         }
-        let faces: Vec<i64> = (0..dice.count)
-            .map(|_| fastrand::i64(1..=dice.sides.into()))
+        let each_die = dice
+            .sorts()
+            .flat_map(|(count, sides)| repeat_n(sides, count as usize));
+        let faces: Vec<i64> = each_die
+            .map(|sides| fastrand::i64(1..=sides.into()))
             .collect();
         let total = dice.total(faces.iter().sum());
-        let shown = if dice.count <= MOST_SHOWN {
+        let shown = if faces.len() <= MOST_SHOWN {
             format!(" ({dice}: rolled {})", join(faces, ", "))
         } else {
             format!(" ({dice})")
@@ -120,10 +125,12 @@ fn roll_in_list(draft: &mut Draft, list: &mut String, words: &mut Vec<String>) {
     *list = with_dice_as(&rules, list, |dice| roll(draft, dice));
 }
 
-/// Each roll in an amount such as `2d6 gold 1d4 silver` or `1d6 turns`.
+/// Puts digits for each roll and each number in words in an amount, such as `2d6 gold 1d4 silver`
+/// or `two turns`.
 fn roll_in_amount(draft: &mut Draft, amount: &mut String) {
     let mut words = Vec::new();
-    let mut rest = amount.trim();
+    let in_full = in_digits(amount.trim(), |unit| draft.rules.set.is_unit(unit));
+    let mut rest = in_full.as_str();
     while !rest.is_empty() {
         // `1d6h` is a day and six hours, so dice must stand apart from their unit.
         let dice = Dice::split_from(rest);

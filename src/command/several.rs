@@ -102,8 +102,10 @@ fn made_alike(draft: &mut Draft, command: &Command) -> Result<Option<Vec<Command
 fn is_counted(name: &str, count: Dice, plural: &str, single: &str) -> bool {
     let name = name.trim();
     let is_apart = name[..name.len() - plural.trim_end().len()].ends_with(' ');
-    let is_plural = single != plural && (name.starts_with(char::is_numeric) || count.count > 0);
-    is_apart && count != Dice::from(1) && (is_plural || !plural.contains(char::is_uppercase))
+    let is_in_digits = name.starts_with(char::is_numeric) || count.count > 0;
+    let is_plural = single != plural && is_in_digits;
+    let is_article = count == Dice::from(1) && !is_in_digits;
+    is_apart && !is_article && (is_plural || !plural.contains(char::is_uppercase))
 }
 
 pub fn require_few_enough(carriers: i64) -> Result<(), Refusal> {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::Num;
 use crate::limits;
+use crate::text::join;
 
 /// The faces and `plus` are added up first. That sum is then multiplied by `times` and divided by
 /// `over`, rounding down, so `1d4+1x10` is from 20 to 50, as treasure tables mean it.
@@ -14,6 +15,8 @@ use crate::limits;
 pub struct Dice {
     pub count: u32,
     pub sides: u32,
+    /// Further dice that are added, as in `2d6+1d4`. Those that are not needed have a count of 0.
+    others: [(u32, u32); Self::MOST_SORTS - 1],
     pub plus: i64,
     /// It is below zero for dice that are taken away, as in `-1d4`.
     times: i64,
@@ -21,6 +24,14 @@ pub struct Dice {
 }
 
 impl Dice {
+    const MOST_SORTS: usize = 5;
+
+    /// The count and the sides of each sort of die.
+    pub fn sorts(self) -> impl Iterator<Item = (u32, u32)> {
+        let all = [(self.count, self.sides)].into_iter().chain(self.others);
+        all.filter(|(count, _)| *count > 0)
+    }
+
     pub fn added(self, more: i64) -> Self {
         Self {
             plus: self.plus.saturating_add(more),
@@ -61,7 +72,10 @@ impl Dice {
             plus: self.plus.saturating_mul(2),
             ..self
         };
-        doubled.total(i64::from(self.count) * (i64::from(self.sides) + 1)) / 2
+        let faces = self
+            .sorts()
+            .map(|(count, sides)| i64::from(count * (sides + 1)));
+        doubled.total(faces.sum()) / 2
     }
 
     /// The dice that `text` starts with, as a word of their own, and the text after them.
@@ -99,28 +113,44 @@ impl Dice {
         let (text, over) = split_factor(&text, &['/'])?;
         let (text, times) = split_factor(text, &['x', '×', '*'])?;
         let bracketed = text.strip_prefix('(').and_then(|t| t.strip_suffix(')'));
-        let (count, rest) = bracketed.unwrap_or(text).split_once('d')?;
-        let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-        let dice = Self {
-            count: match count.trim() {
-                "" => 1,
-                count => count.parse().ok()?,
-            },
-            sides: match sides.trim() {
-                "%" => 100,
-                sides => sides.parse().ok()?,
-            },
-            plus: match plus.split_at_checked(1) {
-                Some(("-", amount)) => -whole_number(amount)?,
-                Some((_, amount)) => whole_number(amount)?,
-                None => 0,
-            },
+        let terms = bracketed.unwrap_or(text).replace('-', "+-");
+        let mut sorts = Vec::new();
+        let mut plus = 0;
+        for term in terms.split('+').map(str::trim) {
+            match (term.split_once('d'), term.strip_prefix('-')) {
+                (Some((count, sides)), _) => sorts.push(read_sort(count.trim(), sides.trim())?),
+                (None, _) if sorts.is_empty() => return None,
+                (None, Some(amount)) => plus -= whole_number(amount)?,
+                (None, None) => plus += whole_number(term)?,
+            }
+        }
+        let (&(count, sides), more) = sorts.split_first()?;
+        let mut others = [(0, 0); Self::MOST_SORTS - 1];
+        others.get_mut(..more.len())?.copy_from_slice(more);
+        Some(Self {
+            count,
+            sides,
+            others,
+            plus,
             times,
             over,
-        };
-        let allowed = 1..=limits::DICE;
-        (allowed.contains(&dice.count) && allowed.contains(&dice.sides)).then_some(dice)
+        })
     }
+}
+
+fn read_sort(count: &str, sides: &str) -> Option<(u32, u32)> {
+    let count = if count.is_empty() {
+        1
+    } else {
+        count.parse().ok()?
+    };
+    let sides = if sides == "%" {
+        100
+    } else {
+        sides.parse().ok()?
+    };
+    let allowed = 1..=limits::DICE;
+    (allowed.contains(&count) && allowed.contains(&sides)).then_some((count, sides))
 }
 
 /// The text before a last factor such as `x100`, and that factor. It is 1 where there is none.
@@ -142,6 +172,7 @@ impl From<i64> for Dice {
         Self {
             count: 0,
             sides: 0,
+            others: Default::default(),
             plus,
             times: 1,
             over: 1,
@@ -155,7 +186,7 @@ impl FromStr for Dice {
     fn from_str(text: &str) -> Result<Self, String> {
         Self::read(text).ok_or_else(|| {
             format!(
-                "give a whole number, or up to {} dice of one sort, as in 2d4+2, 3d6x100 or 5d6/2",
+                "give a whole number, or dice, up to {} of a sort, as in 2d6+1d4+2, 3d6x100 or 5d6/2",
                 limits::DICE
             )
         })
@@ -170,7 +201,11 @@ impl fmt::Display for Dice {
         if self.is_negative() {
             f.write_str("-")?;
         }
-        let dice = format!("{}d{}", self.count, self.sides);
+        let dice = join(
+            self.sorts()
+                .map(|(count, sides)| format!("{count}d{sides}")),
+            "+",
+        );
         match self.plus {
             0 => f.write_str(&dice)?,
             plus if self.is_scaled() => write!(f, "({dice}{plus:+})")?,

@@ -96,7 +96,7 @@ impl Rules {
             if let Some(tag) = self.set.page.materials.get(&words) {
                 tags.push(tag.as_str());
                 start = end + 1;
-                if let Some(plain) = self.arms_called(&name[start..]) {
+                if let Some(plain) = self.arms_called(&name[start..], &words) {
                     return Some(Variant { plain, tags });
                 }
             }
@@ -104,16 +104,15 @@ impl Rules {
         None
     }
 
-    fn arms_called(&self, name: &str) -> Option<&Known> {
+    fn arms_called(&self, name: &str, material: &str) -> Option<&Known> {
         let known = self.catalogue.lookup(name, true)?;
-        let is_weapon = known.has_tag(names::WEAPON);
-        // One word may be an alias and an everyday thing: a silver chain, a silver plate.
-        let is_sure = name.contains(' ') || self.catalogue.lookup(name, false).is_some();
-        if is_weapon || (is_sure && is_armour(known)) {
-            Some(known)
-        } else {
-            None
-        }
+        // After a coin's metal, one word may be an alias and an everyday thing: a silver chain.
+        let is_sure = name.contains(' ')
+            || self.catalogue.lookup(name, false).is_some()
+            || self.catalogue.lookup(material, true).is_none();
+        let piece = Item::new(known.name(), 1);
+        let is_war_gear = self.describe(&piece, |load| load.is(0, names::WAR_GEAR)) == Ok(true);
+        (known.has_tag(names::WEAPON) || (is_sure && is_war_gear)).then_some(known)
     }
 }
 

@@ -197,7 +197,10 @@ impl Listing {
     fn without_cells(&mut self, load: &Load<'_>, row: usize) -> Listed {
         let mut listed = Listed::default();
         if self.or_note(load.is_container(row)) == Some(true) {
-            listed.holds = Some(self.or_note(load.limits_of(row)).unwrap_or_default());
+            let mut limits = self.or_note(load.limits_of(row)).unwrap_or_default();
+            // A limit of nothing only keeps things out, and there is no fill to show for it.
+            limits.retain(|hold| !hold.limit.is_zero() || hold.is_over());
+            listed.holds = Some(limits);
         }
         listed.sort = GearSort::of(load, row).unwrap_or_default();
         listed.worth = self.or_note(load.worth(row)).flatten();

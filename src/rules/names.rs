@@ -93,6 +93,7 @@ pub const AMMUNITION: &str = "ammunition";
 pub const FUEL: &str = "fuel";
 pub const WEAPON: &str = "weapon";
 pub const ENCHANTABLE: &str = "enchantable";
+pub const WORKS_CARRIED: &str = "works_carried";
 pub const LASTING: &str = "lasting";
 pub const CONSUMABLE: &str = "consumable";
 pub const PRECIOUS: &str = "precious";

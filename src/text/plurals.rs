@@ -10,18 +10,19 @@ const IRREGULAR: [(&str, &str); 12] = [
 
 /// Words that only gain an `s`, though they then end as other plurals do.
 #[rustfmt::skip]
-const PLAIN: [&str; 24] = [
+const PLAIN: [&str; 27] = [
     "zombie", "pixie", "nixie", "brownie", "genie", "faerie", "valkyrie", "selkie", "kelpie",
     "cookie", "rookie", "collie", "magpie", "pie", "tie", "axe", "pickaxe", "handaxe", "battleaxe",
-    "greataxe", "cache", "foe", "shoe", "canoe",
+    "greataxe", "cache", "foe", "shoe", "canoe", "use", "fuse", "muse",
 ];
 
 /// A plural ending and its singular. The first that fits is taken.
 #[rustfmt::skip]
-const ENDINGS: [(&str, &str); 20] = [
+const ENDINGS: [(&str, &str); 22] = [
     ("staves", "staff"), ("knives", "knife"), ("wives", "wife"), ("lves", "lf"), ("rves", "rf"),
     ("ieves", "ief"), ("oaves", "oaf"), ("eaves", "eaf"), ("hooves", "hoof"), ("ies", "y"),
-    ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"), ("eroes", "ero"),
+    ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("xes", "x"),
+    ("ouses", "ouse"), ("uses", "us"), ("eroes", "ero"),
     ("atoes", "ato"), ("ubi", "ubus"), ("men", "man"), ("ss", "ss"), ("s", ""),
 ];
 

@@ -5,7 +5,7 @@ use super::setting::Setting;
 use crate::model::{Figure, Item, Num, SecretPart};
 use crate::notation::{self, bonus_in, charges_in, without_bonus};
 use crate::refusal::Refusal;
-use crate::rules::{Input, Rules, names};
+use crate::rules::{Input, Known, Rules, names};
 use crate::text::suggest;
 
 /// A stat or field by its name, else by its label, in either spelling.
@@ -125,6 +125,12 @@ fn set_like(rules: &Rules, item: &mut Item, typed: &str) -> Result<(), Refusal> 
         };
         return Err(format!("The catalogue has no `{typed}`. {way_out}").into());
     };
+    if let Some(earlier) = rules.entry_of(item)
+        && earlier.has_tag(names::MAGIC)
+        && !known.has_tag(names::MAGIC)
+    {
+        keep_magic(item, earlier);
+    }
     item.like = if known.name() == item.name {
         None
     } else {
@@ -132,6 +138,31 @@ fn set_like(rules: &Rules, item: &mut Item, typed: &str) -> Result<(), Refusal> 
     };
     item.custom = false;
     Ok(())
+}
+
+/// A magic item that is given a plain thing to be like is that thing, with its own magic still on it.
+fn keep_magic(item: &mut Item, entry: &Known) {
+    use names::{ATTUNEMENT, CHARGES, EFFECT, HEALS, MAX_CHARGES, PLUS, RECHARGE};
+    for field in [
+        PLUS,
+        EFFECT,
+        ATTUNEMENT,
+        CHARGES,
+        MAX_CHARGES,
+        RECHARGE,
+        HEALS,
+    ] {
+        if let Some(figure) = entry.entry.figures.get(field) {
+            item.figures
+                .entry(field.to_string())
+                .or_insert(figure.clone());
+        }
+    }
+    for tag in [names::MAGIC, names::LASTING, names::WORKS_CARRIED] {
+        if entry.has_tag(tag) {
+            item.set_tag(tag, true);
+        }
+    }
 }
 
 fn set_field(rules: &Rules, item: &mut Item, key: &str, value: &str) -> Result<(), Refusal> {

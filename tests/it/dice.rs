@@ -42,6 +42,7 @@ fn dice_are_read_as_tables_write_them() {
         ("1d4+1*10", "(1d4+1)x10", 35),
         ("(1d4 + 1) x 10", "(1d4+1)x10", 35),
         ("5d6/2", "5d6/2", 8),
+        ("2d6 + d4 - 1", "2d6+1d4-1", 8),
         ("d%", "1d100", 50),
         ("-1d4", "-1d4", -2),
         ("1d4-9", "1d4-9", 0),
@@ -65,6 +66,9 @@ fn dice_that_count_are_rolled_and_dice_that_describe_are_not() {
         ("sack with 2d1 odd idols", "Sack[2 odd idols]"),
         ("sack with (2d1 torches, 5d1 sp)", "Sack[2 Torch, 5 sp]"),
         ("2d1 gp 3d1 sp", "2 gp, 3 sp"),
+        ("2d1+3d1 gp", "5 gp"),
+        ("three gp five sp", "3 gp, 5 sp"),
+        ("a score of candles", "20 Candle"),
         ("d20", "d20"),
         ("venom (2d1 poison)", "venom (2d1 poison)"),
     ] {
@@ -132,6 +136,8 @@ fn several_alike_are_named_in_the_singular() {
         ("2 heroes", "Hero 2"),
         ("2 men-at-arms", "Man-at-arms 2"),
         ("2 priests of Set", "Priest of Set 2"),
+        ("2 walruses", "Walrus 2"),
+        ("1 orc", "Orc 1"),
         ("2 mice", "Mouse 2"),
         ("3 undead", "Undead 3"),
         ("three porters", "Porter 3"),
@@ -158,4 +164,21 @@ fn at_most_a_hundred_carriers_are_made_at_once() {
     }
     table.run("buy Bank 'two mules'");
     assert_eq!(table.state.party.carriers.len(), 3);
+}
+
+#[test]
+fn a_time_in_words_is_no_timers_name() {
+    let shell = Shell::new("", &["new two mules", "pass two turns"]);
+    let mut player = Player::new(&shell, 80, 24);
+    player
+        .press("T")
+        .write("two hours")
+        .press("Enter")
+        .sees("Day 1 10:20");
+    player
+        .press("T")
+        .write("bless six rounds")
+        .press("Enter")
+        .sees("Timing Bless");
+    assert_eq!(shell.json("show")["timers"][0]["seconds_left"], 360);
 }

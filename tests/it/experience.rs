@@ -131,3 +131,27 @@ fn what_is_valued_after_it_came_home_earns_that_value() {
     table.run("identify Camp/ring");
     assert_eq!(earned(&table), "80");
 }
+
+#[test]
+fn loot_that_is_paid_into_a_stash_is_brought_home() {
+    let mut table = party();
+    table.run("add Ada '100 gp' --loot");
+    table.run("add Ada '5 gp'");
+    table.run("pay Ada '45 gp' --to Vault");
+    assert_eq!(earned(&table), "40");
+    table.run("unload Vault");
+    assert_eq!(earned(&table), "100");
+}
+
+#[test]
+fn award_says_when_a_fake_has_to_be_made_up_for() {
+    let mut table = party();
+    table.run("add Ada torc value=1000 true_value=10 --loot");
+    for line in ["unload Vault", "award --treasure", "identify Vault/torc"] {
+        table.run(line);
+    }
+    assert_has(
+        &table.refused("award --treasure"),
+        "until the 990 xp is made up",
+    );
+}

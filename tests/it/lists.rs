@@ -236,7 +236,7 @@ fn containers_and_pairs() {
         ),
         (
             &["Mace of disruption:\nchalk"],
-            "1 Mace of disruption (Mace), 1 Chalk",
+            "1 Mace of disruption, 1 Chalk",
         ),
         (&["bow and 20 arrows"], "1 bow?, 20 Arrow"),
         (&["a pair of saddlebags"], "2 Saddlebag"),

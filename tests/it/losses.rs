@@ -13,6 +13,7 @@ fn a_cart_that_is_hitched_keeps_its_value_secret_and_loot_tag() {
     assert_has(&shell.ok("show Cart --gm"), "false bottom");
     assert_has(&shell.ok("show Cart"), "Weight 0 of");
     assert_has(&shell.ok("unload Vault"), "400 gp");
+    assert_has(&shell.refused("sell Cart/Cart"), "the vehicle itself");
 }
 
 #[test]
@@ -149,4 +150,20 @@ fn a_figure_that_another_game_cannot_read_waits_until_the_party_switches_back() 
     assert_has(&shell.ok("check"), "no errors");
     shell.ok("rules 5e");
     assert_eq!(shell.sheet("Ada"), before);
+}
+
+#[test]
+fn a_magic_weapon_keeps_its_magic_when_it_is_given_another_base() {
+    let shell = Shell::new("--rules 5e", &["new Ada human class=rogue level=1 dex=16"]);
+    shell.all(&[
+        "add Ada 'luck blade' attuned=true",
+        "set Ada/luck like=rapier",
+    ]);
+    assert_eq!(shell.sheet("Ada")["attacks"][0]["damage"], "1d8+4");
+    shell.all(&["unequip Ada/luck", "add Ada 'mithral plate' --loose"]);
+    let ada = shell.sheet("Ada");
+    assert_eq!(
+        [&ada["values"]["save_str"], &ada["items"][1]["weight"]],
+        [1, 65]
+    );
 }

@@ -166,8 +166,8 @@ fn quarters_and_specific_speeds() {
     table.run("set Ada str=3");
     assert_eq!(
         table.pace("Ada"),
-        "Light 8",
-        "below Stamina 4 the bands apply"
+        "Light 10",
+        "Stamina 3 has a row of its own"
     );
 }
 

@@ -4,7 +4,7 @@
 //! change any variable without making a circle.
 
 use super::load::Load;
-use super::row::ActiveBoost;
+use super::row::{ActiveBoost, Row};
 use crate::model::{Dice, Figure, Num};
 use crate::notation::{bonus_in, charges_in, yes_or_no};
 use crate::rules::names;
@@ -26,10 +26,20 @@ fn is_set(load: &Load<'_>, row: usize, field: &str) -> bool {
     stored(load, row, field).is_some_and(|flag| yes_or_no(&flag.to_string()) == Some(true))
 }
 
-/// Equipped, and attuned if it needs that.
+/// Equipped, or only carried where that is enough, and attuned if it needs that.
 pub fn is_working(load: &Load<'_>, row: usize) -> bool {
-    load.rows[row].equipped
-        && load.rows[row].count > 0
+    let Row {
+        item,
+        known,
+        equipped,
+        ..
+    } = load.rows[row];
+    let works_carried = || {
+        item.has_tag(names::WORKS_CARRIED)
+            || known.is_some_and(|known| known.has_tag(names::WORKS_CARRIED))
+    };
+    load.rows[row].is_carried()
+        && (equipped || works_carried())
         && (!is_set(load, row, names::ATTUNEMENT) || is_set(load, row, names::ATTUNED))
 }
 
@@ -45,9 +55,8 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
             return boosts;
         }
         for row in 0..load.rows.len() {
-            if load.rows[row].equipped
+            if is_working(load, row)
                 && let Some(Figure::Text(effect)) = stored(load, row, names::EFFECT)
-                && is_working(load, row)
             {
                 for clause in clauses(effect).unwrap_or_default() {
                     if let Some(variable) = set.variable_called(clause.name) {

@@ -242,6 +242,13 @@ impl RuleSet {
         Cow::Borrowed(name)
     }
 
+    /// Whether a word is a unit of time, money or distance.
+    pub fn is_unit(&self, word: &str) -> bool {
+        let one = format!("1 {word}");
+        let is_time = word.len() > 2 && self.duration(&one).is_ok();
+        is_time || self.coinage.value_of(&one).is_some() || key(word) == key("mile")
+    }
+
     pub fn stat(&self, name: &str) -> Option<&Input> {
         self.variables[self.variables.id(name)?].stat.as_ref()
     }

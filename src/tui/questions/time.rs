@@ -9,13 +9,15 @@ use crate::text::counted;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::Scene;
 use crate::words::Journey;
+use crate::words::list::in_digits;
 
 pub struct PassTime;
 
 impl Question for PassTime {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let is_blank = typed.text.trim().is_empty();
-        let typed = match typed.text.trim() {
+        let typed = in_digits(typed.text, |unit| scene.state.rules.set.is_unit(unit));
+        let typed = match typed.trim() {
             "" => "1",
             typed => typed,
         };

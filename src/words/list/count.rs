@@ -11,7 +11,7 @@ use super::affixes::{strip_any_prefix, strip_any_suffix, strip_prefix_in_any_cas
 use super::extent::extent_unit;
 use super::figures::leading_figure;
 use super::identify::identify;
-use super::numerals::spelt_count;
+use super::numerals::{spelt_alone, spelt_count};
 use crate::model::{Dice, Num};
 use crate::notation::split_number;
 use crate::refusal::Refusal;
@@ -137,7 +137,9 @@ pub fn split_leading_count(text: &str) -> Option<(Dice, &str)> {
             Some((number.as_whole()?.into(), rest))
         })
         .or_else(|| {
-            let (number, rest) = spelt_count(text)?;
+            let (number, rest) = spelt_alone(text)
+                .map(|number| (number, ""))
+                .or(spelt_count(text))?;
             Some((i64::try_from(number).ok()?.into(), rest))
         })?;
     Some((count, rest.trim_start()))

@@ -41,6 +41,7 @@ pub use labels::numbered_things;
 pub use lines::on_one_line;
 pub use measured::is_measure;
 pub use notes::unknown_note;
+pub use numerals::in_digits;
 pub use split::{has_bullet, last_entry, parts_of, without_bullet};
 pub use stack::item_named;
 

@@ -3,7 +3,7 @@
 use super::affixes::strip_prefix_in_any_case;
 use crate::model::Num;
 use crate::notation::parts_thousands;
-use crate::text::join;
+use crate::text::{join, plain_words};
 
 #[rustfmt::skip]
 const BELOW_TWENTY: [&str; 19] = [
@@ -21,14 +21,16 @@ const SCALES: [(&str, u64); 4] = [
     ("million", 1_000_000),
 ];
 
-/// A count spelt out at the start of `text`, and the rest, which is never empty.
+/// A count spelt out at the start of `text`, and what follows it after a space.
 pub fn spelt_count(text: &str) -> Option<(u64, &str)> {
     if let Some(rest) = after_word(text, "half") {
         let (whole, rest) = spelt_count(rest)?;
         return (whole % 2 == 0 && whole >= 12).then_some((whole / 2, rest));
     }
-    if let Some(rest) = after_word(text, "a couple of") {
-        return Some((2, rest));
+    let mut phrases = [("a couple of", 2), ("a score of", 20), ("zero", 0)].into_iter();
+    if let Some(found) = phrases.find_map(|(words, count)| Some((count, after_word(text, words)?)))
+    {
+        return Some(found);
     }
     let article = after_word(text, "a").or_else(|| after_word(text, "an"));
     match article {
@@ -84,6 +86,30 @@ fn below_a_hundred(text: &str) -> Option<(u64, &str)> {
 /// What follows `word` and a space at the start of `text`.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     strip_prefix_in_any_case(text, word)?.strip_prefix(' ')
+}
+
+/// The number that is all of `text`, in words.
+pub fn spelt_alone(text: &str) -> Option<u64> {
+    let spaced = format!("{} ", text.trim());
+    let (number, rest) = spelt_number(&spaced, &SCALES)?;
+    rest.is_empty().then_some(number)
+}
+
+/// The text with digits for each number in words that stands before a unit: `two hours`.
+pub fn in_digits(text: &str, is_unit: impl Fn(&str) -> bool) -> String {
+    let mut written = String::new();
+    let mut rest = text;
+    while let Some((word, after_word)) = rest.split_once(' ') {
+        let before_unit =
+            |(_, after): &(u64, &str)| plain_words(after).next().is_some_and(&is_unit);
+        let (word, after) = match spelt_count(rest).filter(before_unit) {
+            Some((number, after)) => (number.to_string(), after),
+            None => (word.to_string(), after_word),
+        };
+        written += &format!("{word} ");
+        rest = after;
+    }
+    written + rest
 }
 
 pub fn starts_with_count(text: &str) -> bool {

@@ -10,7 +10,7 @@ use super::identify::identify;
 use super::kit;
 use super::labels::numbered_things;
 use super::lines::entry_texts;
-use super::numerals::{starts_with_count, thousands_in_full, with_commas};
+use super::numerals::{in_digits, starts_with_count, thousands_in_full, with_commas};
 use super::stack::{item_named, read_stack};
 use crate::limits;
 use crate::model::{Item, Num};
@@ -118,16 +118,16 @@ impl<'a> ListReader<'a> {
 
     /// `3 gold 5 silver`.
     fn coins(self, text: &str) -> EntryReading {
-        let Some(amounts) = quantities(&with_commas(&thousands_in_full(text))) else {
+        let is_coin = |word: &str| self.coin_called(word).is_some();
+        let in_full = thousands_in_full(&in_digits(text, is_coin));
+        let Some(amounts) = quantities(&with_commas(&in_full)) else {
             return Ok(None);
         };
         let mut entries = Vec::new();
         for (number, word) in amounts {
-            let known = self.rules.catalogue.lookup(&word, true);
-            let name = known.map_or(word.as_str(), Known::name);
-            if self.rules.set.coinage.position(name).is_none() {
+            let Some(name) = self.coin_called(&word) else {
                 return Ok(None);
-            }
+            };
             for (name, count) in self.whole_coins(number, name, text)? {
                 let coins = item_named(self.rules, name, None, count)?;
                 entries.extend(self.finish(coins.into())?);
@@ -137,6 +137,13 @@ impl<'a> ListReader<'a> {
             return Ok(None);
         }
         Ok(Some(entries))
+    }
+
+    fn coin_called(self, word: &str) -> Option<&'a str> {
+        let known = self.rules.catalogue.lookup(word, true);
+        let coinage = &self.rules.set.coinage;
+        let coin = coinage.position(known.map_or(word, Known::name))?;
+        Some(&coinage.coins[coin].name)
     }
 
     /// `12.5 gold` is twelve and the change. `1.250 gold` may be thousands, and is refused.

@@ -167,7 +167,11 @@ fn figure(rules: &Rules, field: &Input, amount: &str) -> Option<Setting> {
     }
     let written = match field.sort {
         // As catalogues write them: `d6` is `1d6`.
-        InputType::Roll => amount.parse::<Dice>().ok()?.to_string(),
+        InputType::Roll => {
+            let dice = amount.parse::<Dice>().ok()?;
+            // In some games `d6+d6` is the higher of two rolls, and not their sum.
+            (dice.sorts().count() <= 1).then(|| dice.to_string())?
+        }
         _ => field.parse(amount, &rules.set).ok()?.to_string(),
     };
     Some(Setting::new(&field.name, written))
