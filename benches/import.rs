@@ -232,7 +232,7 @@ fn main() {
             let state = import(&party(rules, "human"), "gear.csv", &in_containers(rows));
             // A state keeps what it has worked out, so each run gets a new one.
             let fresh = || State::new(state.party.clone(), None).unwrap();
-            fastest(|| exchange::export(&fresh(), None, format).unwrap())
+            fastest(|| exchange::export(&fresh(), None, format, false).unwrap())
         });
     }
 }

@@ -14,6 +14,7 @@ pub mod command;
 pub mod exchange;
 pub mod format;
 pub mod limits;
+pub mod machine;
 pub mod model;
 pub mod notation;
 pub mod plan;

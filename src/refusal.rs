@@ -2,26 +2,49 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Arithmetic, Problem};
 use crate::rules::{Breach, Fault, Tense};
 use crate::text::join;
 
 /// Why something was not done. Whoever gets one can rely on it that nothing has changed.
 ///
-/// It displays as its cause alone: each front end words the [`Remedy`] in its own terms, as a flag
-/// or a key. What a caller acts on is typed, and nobody reads a sentence back.
+/// It displays as its message alone: each front end words the [`Remedy`] in its own terms, as a
+/// flag or a key. What a caller acts on is typed, and nobody reads a sentence back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
     pub cause: Cause,
+    pub message: String,
     pub remedy: Option<Remedy>,
+    /// What the change would make worse, where the cause is a hard limit.
+    pub troubles: Vec<Trouble>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// The sorts of refusal that a caller would treat differently. JSON has them under these names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// The change would make these worse.
-    OverLimits(Vec<Trouble>),
-    /// Anything that no caller inspects, in sentences.
-    Other(String),
+    /// The line is no command.
+    Malformed,
+    /// No party, carrier, item or rule set has that name.
+    NotFound,
+    /// The name fits more than one.
+    Ambiguous,
+    /// The party has changed since the request was made for it.
+    Stale,
+    /// It is not this actor's to do.
+    NotAllowed,
+    /// It would break a hard limit, or make a broken one worse.
+    OverLimit,
+    /// There are too few coins, pieces or charges.
+    NotEnough,
+    /// A file has a mistake, or cannot be opened.
+    Unreadable,
+    /// The change was sound, and could not be written.
+    NotSaved,
+    /// The request makes no sense for the party as it is, for a reason that the message gives.
+    Invalid,
 }
 
 /// A way out that the shell and the app offer differently.
@@ -82,27 +105,38 @@ impl Trouble {
 }
 
 impl Refusal {
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::because(Cause::Invalid, message)
+    }
+
+    pub fn because(cause: Cause, message: impl Into<String>) -> Self {
         Self {
-            cause: Cause::Other(cause.into()),
+            cause,
+            message: message.into(),
             remedy: None,
+            troubles: Vec::new(),
         }
     }
 
     /// What was selected on screen, or planned for, has changed since.
     pub fn stale() -> Self {
-        Self::new("That was changed or removed elsewhere just now. Look again and retry.")
+        let message = "That was changed or removed elsewhere just now. Look again and retry.";
+        Self::because(Cause::Stale, message)
     }
 
     /// An item that a command had found is not there when it is needed.
     pub fn item_gone() -> Self {
-        Self::new("That item is no longer there. Look again and retry.")
+        let message = "That item is no longer there. Look again and retry.";
+        Self::because(Cause::Stale, message)
     }
 
     pub fn over_limits(troubles: Vec<Trouble>) -> Self {
+        let sentences = troubles.iter().map(|one| one.sentence(Tense::Would));
         Self {
-            cause: Cause::OverLimits(troubles),
+            cause: Cause::OverLimit,
+            message: join(sentences, " "),
             remedy: Some(Remedy::Overrule),
+            troubles,
         }
     }
 
@@ -124,15 +158,7 @@ impl Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.cause {
-            Cause::OverLimits(troubles) => {
-                let sentences = troubles
-                    .iter()
-                    .map(|trouble| trouble.sentence(Tense::Would));
-                f.write_str(&join(sentences, " "))
-            }
-            Cause::Other(sentences) => f.write_str(sentences),
-        }
+        f.write_str(&self.message)
     }
 }
 
@@ -152,7 +178,7 @@ impl From<Fault> for Refusal {
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self::new(problem.to_string())
+        Self::because(Cause::Unreadable, problem.to_string())
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use packmule::campaign::{self, Campaign, Mode, Seed};
+use packmule::campaign::{self, Change, LocalParty, OpenParty, Seed};
+use packmule::command::Mode;
 use packmule::service::parse_line;
 use packmule::store::Folder;
 
@@ -28,14 +29,16 @@ pub fn make(path: &Path, shape: &Shape) -> PathBuf {
         std::fs::write(file, carrier(number, shape.rows)).unwrap();
     }
 
-    let mut campaign = Campaign::open(folder).unwrap();
-    let carriers = campaign.state().party.carriers.iter();
+    let mut campaign = LocalParty::open(folder).unwrap();
+    let carriers = campaign.view().state.party.carriers.iter();
     let rows: usize = carriers.map(|carrier| carrier.all_items().count()).sum();
     assert_eq!(rows, shape.carriers * shape.rows);
     for by in [1, -1].iter().cycle().take(shape.changes) {
         let args = parse_line(&format!("adjust 'Hero 0/Dagger' {by}")).unwrap();
         let command = args.request.unwrap().command().unwrap();
-        campaign.run(&[command], Mode::default()).unwrap();
+        campaign
+            .change(&Change::Commands(vec![command]), Mode::default())
+            .unwrap();
     }
     path.to_path_buf()
 }

@@ -2,7 +2,7 @@
 
 use super::open::Campaign;
 use crate::format::{CATALOGUE_FILE, Outline, PARTY_FILE, RULES_FILE};
-use crate::model::{Figures, Problem};
+use crate::model::{Figures, Problem, Viewer};
 use crate::rules::{Fault, HOUSE_ID, Load, RuleSet, Rules, State, Tense};
 use crate::text::{listed, suggest};
 use crate::words::list::List;
@@ -40,10 +40,10 @@ impl CheckedFile<'_> {
 
 impl Campaign {
     /// Only the GM has the lines of a save quoted.
-    pub fn check(&self) -> Findings {
+    pub fn check(&self, viewer: Viewer) -> Findings {
         let mut findings = self.findings();
         for problem in &mut findings.errors {
-            problem.show_to(self.state.viewer);
+            problem.show_to(viewer);
         }
         findings
     }

@@ -2,12 +2,15 @@
 
 use std::io;
 
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::store::Folder;
 
 pub fn not_read(folder: &Folder, error: &io::Error) -> Refusal {
     let path = folder.path().display();
-    Refusal::new(format!("The party in {path} could not be read: {error}."))
+    Refusal::because(
+        Cause::Unreadable,
+        format!("The party in {path} could not be read: {error}."),
+    )
 }
 
 pub fn not_saved(error: io::Error) -> Refusal {
@@ -19,7 +22,8 @@ pub fn not_saved(error: io::Error) -> Refusal {
         }
         _ => "Check the folder's permissions and the disk's free space",
     };
-    Refusal::new(format!(
-        "Could not save, so nothing changed: {error}. {way_out}."
-    ))
+    Refusal::because(
+        Cause::NotSaved,
+        format!("Could not save, so nothing changed: {error}. {way_out}."),
+    )
 }

@@ -3,22 +3,29 @@
 mod check;
 mod contents;
 mod failures;
+mod interface;
+mod local;
+mod log;
 mod migrate;
 mod open;
-mod own_changes;
 mod parsed;
 mod revision;
 mod roster;
+mod session;
 mod shelf;
 mod start;
 #[cfg(test)]
 mod tests;
 mod undo;
+mod view;
 
 pub use check::Findings;
+pub use interface::{Change, OpenParty};
+pub use local::LocalParty;
+pub use log::LogLine;
 pub use migrate::migrated;
-pub use open::{Campaign, Mode};
-pub use own_changes::Direction;
+pub use open::Campaign;
+pub use session::Session;
 pub use shelf::{Shelf, Shelved};
 pub use start::{Seed, create, is_bare_name, locate, pointed_to, user_shelf};
-pub use undo::LogLine;
+pub use view::{PartyView, seen_by};

@@ -2,23 +2,16 @@
 
 use super::contents::FolderContents;
 use super::failures::{not_read, not_saved};
-use super::own_changes::OwnChanges;
+use super::interface::Change;
 use super::revision::Revision;
+use super::session::{Direction, Session};
 use super::start::blank_party;
-use crate::command::{self, Command, Effect, Outcome};
-use crate::model::{Problem, Viewer};
-use crate::refusal::{Refusal, Remedy};
+use super::view::{PartyView, has_secrets, require_unbroken, seen_by};
+use crate::command::{self, Command, Effect, Mode, Outcome};
+use crate::model::{Actor, Problem, Viewer};
+use crate::refusal::{Cause, Refusal, Remedy};
 use crate::rules::State;
 use crate::store::{Finish, Folder, JournalEntry, Lock, Snapshot};
-use crate::text::join;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Mode {
-    /// Overrule the hard limits.
-    pub force: bool,
-    /// Do everything but write.
-    pub dry_run: bool,
-}
 
 /// A party's folder, with what its files said when they were last read.
 ///
@@ -29,23 +22,25 @@ pub struct Mode {
 /// on leaving. No lock is held between calls.
 ///
 /// A carrier's file with a mistake only leaves that carrier out. A mistake in a shared file leaves
-/// the party open but [broken](Self::broken), and nothing but a forced undo or redo can change it.
+/// the party open but broken, and nothing but a forced undo or redo can change it.
+///
+/// It holds the whole truth, and serves any number of [`Session`]s. Each is given only its own view.
 pub struct Campaign {
     pub(super) folder: Folder,
     pub(super) contents: FolderContents,
     /// While `broken` is not empty this is the last good state, and is not to be shown.
     pub(super) state: State,
     pub(super) broken: Vec<Problem>,
-    /// `None` in the shell, where all of the history is everyone's.
-    pub(super) own_changes: Option<OwnChanges>,
+    /// It goes up by one whenever the contents change.
+    pub(super) revision: u64,
 }
 
 impl Campaign {
-    /// Opens even if its files have mistakes; see [`Self::broken`].
+    /// Opens even if its files have mistakes.
     pub fn open(folder: Folder) -> Result<Self, Refusal> {
         if !folder.holds_party() {
             let cause = format!("There is no party in {}.", folder.path().display());
-            return Err(Refusal::new(cause).with_remedy(Remedy::MakeParty));
+            return Err(Refusal::because(Cause::NotFound, cause).with_remedy(Remedy::MakeParty));
         }
         let files = folder.read().map_err(|error| not_read(&folder, &error))?;
         let contents = FolderContents::new(files, Some(folder.history()));
@@ -62,7 +57,8 @@ impl Campaign {
             contents,
             state,
             broken,
-            own_changes: None,
+            // The start is random, so that what was prepared for an earlier run is stale.
+            revision: fastrand::u64(..1 << 52),
         })
     }
 
@@ -70,36 +66,35 @@ impl Campaign {
         &self.folder
     }
 
-    /// Mistakes that stop the whole party: in its settings, its rules or its catalogue.
-    pub fn broken(&self) -> &[Problem] {
-        &self.broken
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
-    pub fn state(&self) -> &State {
-        &self.state
-    }
-
-    /// It holds for every later state too. Returns who was looking before.
-    pub fn show_to(&mut self, viewer: Viewer) -> Viewer {
-        let before = self.state.viewer;
-        if viewer != before {
-            self.state = self.state.seen_by(viewer);
+    pub fn view(&self, session: &Session) -> PartyView {
+        let is_gm = session.actor == Actor::Gm;
+        let mut incomplete = Vec::new();
+        if is_gm && session.viewer == Viewer::Players {
+            let carriers = self.state.party.carriers.iter();
+            incomplete.extend(carriers.filter(|one| has_secrets(one)).map(|one| one.id));
         }
-        before
-    }
-
-    /// The state, if it can be trusted.
-    pub fn sound_state(&self) -> Result<&State, Refusal> {
-        if self.broken.is_empty() {
-            Ok(&self.state)
-        } else {
-            Err(join(&self.broken, "\n").into())
+        PartyView {
+            state: seen_by(session.viewer, &self.state),
+            actor: session.actor.clone(),
+            viewer: session.viewer,
+            revision: self.revision,
+            broken: self.broken.clone(),
+            warnings: self.warnings(),
+            incomplete,
+            location: self.folder.path().display().to_string(),
         }
     }
 
-    /// What every front end should keep in sight: files that are not counted, and riders who have
-    /// lost their mount.
-    pub fn warnings(&self) -> Vec<Problem> {
+    pub(super) fn sound_state(&self) -> Result<&State, Refusal> {
+        require_unbroken(&self.broken)?;
+        Ok(&self.state)
+    }
+
+    fn warnings(&self) -> Vec<Problem> {
         let party = &self.state.party;
         let mut warnings: Vec<Problem> = party
             .unread
@@ -152,6 +147,7 @@ impl Campaign {
             Err(broken) => self.broken = broken,
         }
         self.contents = contents;
+        self.revision += 1;
     }
 
     /// Locks and reads again. A dry run takes no lock, so it works in a read-only folder. Nor is a
@@ -168,24 +164,60 @@ impl Campaign {
         Ok(lock)
     }
 
-    /// All of `commands` as one undo step.
-    pub fn run(&mut self, commands: &[Command], mode: Mode) -> Result<Outcome, Refusal> {
-        let apply = if mode.dry_run {
-            command::preview
-        } else {
-            command::apply
-        };
-        self.change(mode, |state| apply(state, commands, mode.force))
-    }
-
-    /// Commits whatever `decide` makes of the party as it is under the lock.
     pub fn change(
         &mut self,
+        session: &mut Session,
+        change: &Change,
         mode: Mode,
-        decide: impl FnOnce(&State) -> Result<Outcome, Refusal>,
     ) -> Result<Outcome, Refusal> {
-        let lock = self.begin(mode)?;
-        let mut outcome = decide(self.sound_state()?)?;
+        match change {
+            Change::Undo => self.step(session, Direction::Undo, mode),
+            Change::Redo => self.step(session, Direction::Redo, mode),
+            Change::Commands(commands) => {
+                let lock = self.begin(mode)?;
+                let outcome = self.apply(session, commands, mode)?;
+                self.record(session, lock, outcome)
+            }
+            Change::Prepared {
+                commands,
+                revision,
+                headline,
+            } => {
+                let lock = self.begin(mode)?;
+                if *revision != self.revision {
+                    return Err(Refusal::stale());
+                }
+                let mut outcome = self.apply(session, commands, mode)?;
+                if let Some(headline) = headline {
+                    outcome.sum_up(headline.clone());
+                }
+                self.record(session, lock, outcome)
+            }
+        }
+    }
+
+    fn apply(
+        &self,
+        session: &Session,
+        commands: &[Command],
+        mode: Mode,
+    ) -> Result<Outcome, Refusal> {
+        let whole = self.sound_state()?;
+        if mode.dry_run {
+            // A dry run is of the view, so that trying things out tells nothing.
+            let known = seen_by(session.viewer, whole);
+            return command::apply_as(&session.actor, &known, commands, mode);
+        }
+        command::apply_as(&session.actor, whole, commands, mode)
+    }
+
+    /// Saves the outcome, unless there is no `lock`. Returns it as the session may know it.
+    pub(super) fn record(
+        &mut self,
+        session: &mut Session,
+        lock: Option<Lock>,
+        mut outcome: Outcome,
+    ) -> Result<Outcome, Refusal> {
         let Revision { contents, changes } = Revision::of(&self.contents, &outcome.state.party)?;
         // Whatever is reported is recorded, even if it changed no file, or undo would take back the
         // change before it.
@@ -197,15 +229,17 @@ impl Campaign {
                 said: outcome.said.join(" "),
                 detail: outcome.detail.join(" "),
                 clock: outcome.state.party.settings.clock.to_string(),
+                by: session.author(),
                 idle_seconds: outcome.idle_seconds,
                 finish: Finish::Record(id),
                 changes,
             };
             self.commit(&lock, entry, contents, &mut outcome)?;
-            if let Some(own_changes) = &mut self.own_changes {
+            if let Some(own_changes) = &mut session.own_changes {
                 own_changes.did(id);
             }
         }
+        outcome.state = seen_by(session.viewer, &outcome.state);
         Ok(outcome)
     }
 

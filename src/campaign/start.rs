@@ -163,6 +163,7 @@ fn first_entry(files: Snapshot) -> JournalEntry {
         said: String::new(),
         detail: String::new(),
         clock: String::new(),
+        by: None,
         idle_seconds: None,
         finish: Finish::Forget,
         changes,

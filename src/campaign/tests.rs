@@ -7,9 +7,9 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{Campaign, Direction, Mode, Seed, create};
-use crate::command::{self, Command, Outcome};
-use crate::model::Party;
+use super::{Campaign, Change, Seed, Session, create};
+use crate::command::{self, Command, Mode, Outcome};
+use crate::model::{Party, Viewer};
 use crate::refusal::Refusal;
 use crate::service::parse_line;
 use crate::store::{Folder, Snapshot, faults};
@@ -23,6 +23,18 @@ fn command(line: &str) -> Command {
         .unwrap()
         .command()
         .unwrap()
+}
+
+impl Campaign {
+    fn make(&mut self, change: &Change) -> Result<Outcome, Refusal> {
+        let mut session = Session::default();
+        session.viewer = Viewer::Gm;
+        self.change(&mut session, change, Mode::default())
+    }
+
+    fn run(&mut self, commands: &[Command]) -> Result<Outcome, Refusal> {
+        self.make(&Change::Commands(commands.to_vec()))
+    }
 }
 
 /// The example party with one change in its history, which can be put back any number of times.
@@ -44,9 +56,7 @@ impl Example {
         };
         create(&folder, &seed, false).unwrap();
         let mut opened = Campaign::open(folder).unwrap();
-        opened
-            .run(&[command("pay Pip 3 --to Hob")], Mode::default())
-            .unwrap();
+        opened.run(&[command("pay Pip 3 --to Hob")]).unwrap();
         let pristine = tempfile::tempdir().unwrap();
         copy_folder(home.path(), pristine.path());
         Self {
@@ -66,7 +76,7 @@ impl Example {
             contents: self.opened.contents.clone(),
             state: self.opened.state.clone(),
             broken: Vec::new(),
-            own_changes: None,
+            revision: 0,
         }
     }
 
@@ -81,7 +91,7 @@ impl Example {
         }
         let campaign = Campaign::open(folder.clone()).unwrap();
         assert_eq!(campaign.contents.files, files);
-        assert_eq!(campaign.check().errors, []);
+        assert_eq!(campaign.check(Viewer::Gm).errors, []);
         self.seen.push((files, campaign.state.party.clone()));
         campaign.state.party
     }
@@ -110,10 +120,7 @@ fn copy_folder(from: &Path, to: &Path) {
 
 /// Whichever operations of `change` fail, the party is wholly before it or wholly after, and in
 /// the second case a step `back` takes it back.
-fn assert_all_or_nothing(
-    change: impl Fn(&mut Campaign) -> Result<Outcome, Refusal>,
-    back: Direction,
-) {
+fn assert_all_or_nothing(change: impl Fn(&mut Campaign) -> Result<Outcome, Refusal>, back: Change) {
     let mut example = Example::new();
     let before = example.reopened();
     let (outcome, operations) = faults::during(0..0, || change(&mut example.afresh()));
@@ -129,13 +136,13 @@ fn assert_all_or_nothing(
         let mut campaign = example.afresh();
         let (outcome, _) = faults::during(failing.clone(), || change(&mut campaign));
         let expected = if outcome.is_ok() { &after } else { &before };
-        assert_eq!(campaign.state().party, *expected, "on screen, {failing:?}");
+        assert_eq!(campaign.state.party, *expected, "on screen, {failing:?}");
         let (found, _) = faults::during(0..FOR_EVER, || example.reopened());
         assert_eq!(found, *expected, "with the disk still full, {failing:?}");
         assert_eq!(example.reopened(), *expected, "on the disk, {failing:?}");
         if outcome.is_ok() {
             saves += 1;
-            campaign.step(back, Mode::default()).unwrap();
+            campaign.make(&back).unwrap();
             assert_eq!(example.reopened(), before, "in the history, {failing:?}");
         }
     }
@@ -147,10 +154,7 @@ fn assert_all_or_nothing(
 
 fn assert_command_is_all_or_nothing(line: &str) {
     let commands = [command(line)];
-    assert_all_or_nothing(
-        |campaign| campaign.run(&commands, Mode::default()),
-        Direction::Undo,
-    );
+    assert_all_or_nothing(|campaign| campaign.run(&commands), Change::Undo);
 }
 
 #[test]
@@ -175,20 +179,19 @@ fn making_a_file_is_all_or_nothing() {
 
 #[test]
 fn an_undo_is_all_or_nothing() {
-    assert_all_or_nothing(
-        |campaign| campaign.step(Direction::Undo, Mode::default()),
-        Direction::Redo,
-    );
+    assert_all_or_nothing(|campaign| campaign.make(&Change::Undo), Change::Redo);
 }
 
 #[test]
 fn a_hand_edit_saved_during_a_command_is_kept() {
     let example = Example::new();
     let edit = r#"(name: "Bess", kind: "stash")"#;
-    let outcome = example.afresh().change(Mode::default(), |state| {
-        example.write("bess.ron", edit);
-        command::apply(state, &[command("move Blutar/Tapestry Bess")], false)
-    });
+    let mut campaign = example.afresh();
+    let lock = campaign.begin(Mode::default()).unwrap();
+    let commands = [command("move Blutar/Tapestry Bess")];
+    let decided = command::apply(&campaign.state, &commands, false).unwrap();
+    example.write("bess.ron", edit);
+    let outcome = campaign.record(&mut Session::default(), lock, decided);
     let refusal = outcome.unwrap_err().to_string();
     assert!(refusal.contains("bess.ron was edited just now"));
     assert_eq!(example.read("bess.ron"), edit);
@@ -202,8 +205,7 @@ fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
     // Crash later and later, until the tapestry has left one file and not reached the other.
     for first in 0.. {
         let mut campaign = example.afresh();
-        let (_, tried) =
-            faults::during(first..FOR_EVER, || campaign.run(&commands, Mode::default()));
+        let (_, tried) = faults::during(first..FOR_EVER, || campaign.run(&commands));
         assert!(first < tried, "no crash left the change half done");
         let both = example.read("blutar.ron") + &example.read("bess.ron");
         if !both.contains("Tapestry") {
@@ -216,6 +218,6 @@ fn a_hand_edit_after_a_crash_is_kept_and_so_is_the_unfinished_change() {
     let campaign = Campaign::open(Folder::new(example.home.path())).unwrap();
     assert_eq!(example.read("bess.ron"), edited);
     assert!(example.read("bess.ron.1.unsaved").contains("Tapestry"));
-    let warning = campaign.warnings()[0].headline();
+    let warning = campaign.view(&Session::default()).warnings[0].headline();
     assert!(warning.starts_with("bess.ron.1.unsaved: a change was interrupted"));
 }

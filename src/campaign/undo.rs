@@ -1,12 +1,13 @@
-//! Undo, redo and the log. Undo restores whole files, and only those that still say what the
+//! Undo and redo. Undo restores whole files, and only those that still say what the
 //! change left in them, so it never erases later work. If it is forced past a hand edit, the
 //! edited file is kept aside.
 
 use super::contents::FolderContents;
-use super::open::{Campaign, Mode};
-use super::own_changes::{Direction, OwnChanges, next_step};
+use super::open::Campaign;
 use super::parsed::Parsed;
-use crate::command::Outcome;
+use super::session::{Direction, Session, next_step};
+use super::view::seen_by;
+use crate::command::{Mode, Outcome, for_the_gm};
 use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::store::{Change, Finish, History, JournalEntry, Mark};
@@ -14,13 +15,6 @@ use crate::text::{clip, join};
 
 /// The most columns of a change's words that a refusal repeats.
 const QUOTED: usize = 80;
-
-pub struct LogLine {
-    pub clock: String,
-    pub said: String,
-    pub undone: bool,
-    pub idle_seconds: Option<u64>,
-}
 
 /// An entry of the history that is about to be undone or done again.
 struct Retracing {
@@ -31,13 +25,9 @@ struct Retracing {
 }
 
 impl Retracing {
-    fn next(
-        history: &History,
-        own: Option<&OwnChanges>,
-        direction: Direction,
-    ) -> Result<Self, Refusal> {
+    fn next(history: &History, session: &Session, direction: Direction) -> Result<Self, Refusal> {
         let verb = verb(direction);
-        let Some((id, mark)) = next_step(history, own, direction) else {
+        let Some((id, mark)) = next_step(history, session, direction) else {
             return Err(Refusal::new(format!("There is nothing to {verb}.")));
         };
         let mut entry = history.entry(id, mark).map_err(|error| {
@@ -79,19 +69,21 @@ fn verb(direction: Direction) -> &'static str {
 }
 
 impl Campaign {
-    /// From now on, undo takes back the changes made here before any from before now.
-    pub fn begin_session(&mut self) {
-        self.own_changes = Some(OwnChanges::after(&self.folder.history()));
-    }
-
-    pub fn step(&mut self, direction: Direction, mode: Mode) -> Result<Outcome, Refusal> {
+    pub(super) fn step(
+        &mut self,
+        session: &mut Session,
+        direction: Direction,
+        mode: Mode,
+    ) -> Result<Outcome, Refusal> {
+        if mode.force && session.actor.player().is_some() {
+            return Err(for_the_gm("overrule a limit"));
+        }
         let lock = self.begin(mode)?;
         // A forced step may be the way back from the very edit that broke the party.
         if !mode.force {
             self.sound_state()?;
         }
-        let mut step =
-            Retracing::next(&self.folder.history(), self.own_changes.as_ref(), direction)?;
+        let mut step = Retracing::next(&self.folder.history(), session, direction)?;
         let kept_aside = self.fit_to_files(&mut step, mode)?;
         let contents = self.contents.with_changes(&step.entry.changes);
         let state = contents
@@ -111,10 +103,11 @@ impl Campaign {
             // What is kept aside goes first, so that it is never the only thing that is lost.
             step.entry.changes = [kept_aside, step.entry.changes].concat();
             self.commit(&lock, step.entry, contents, &mut outcome)?;
-            if let Some(own_changes) = &mut self.own_changes {
+            if let Some(own_changes) = &mut session.own_changes {
                 own_changes.stepped(step.id, direction);
             }
         }
+        outcome.state = seen_by(session.viewer, &outcome.state);
         Ok(outcome)
     }
 
@@ -198,25 +191,6 @@ impl Campaign {
             return Some("Another carrier has that name now. Rename it first.".to_string());
         }
         None
-    }
-
-    /// Oldest first.
-    pub fn log(&self, most: usize) -> Vec<LogLine> {
-        let history = self.folder.history();
-        let mut lines = Vec::new();
-        for (id, mark) in history.newest_first().take(most) {
-            if let Ok(header) = history.header(id, mark) {
-                let said = format!("{} {}", header.said, header.detail);
-                lines.push(LogLine {
-                    clock: header.clock,
-                    said: said.trim_end().to_string(),
-                    idle_seconds: header.idle_seconds,
-                    undone: mark != Mark::Done,
-                });
-            }
-        }
-        lines.reverse();
-        lines
     }
 }
 

@@ -8,9 +8,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::campaign::{self, Campaign, Seed};
+use crate::campaign::{self, LocalParty, OpenParty, Seed};
+use crate::machine;
 use crate::model::{Problem, Viewer};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::report::json;
 use crate::rules::HOUSE_ID;
 use crate::service::{self, Answer, Args, Request, usage};
@@ -28,17 +29,14 @@ pub struct AppHooks {
 }
 
 pub fn main(app: &AppHooks) -> ExitCode {
-    // Building the command table is a twentieth of the app's start, and it needs none.
-    let has_arguments = std::env::args_os().len() > 1;
-    let parsed = if has_arguments {
-        Args::try_parse()
-    } else {
-        Ok(Args::default())
-    };
-    let args = match parsed {
+    let args = match Args::try_parse() {
         Ok(args) => args,
         Err(error) if error.use_stderr() => {
-            complain(&error.to_string());
+            let wants_json = std::env::args_os().any(|word| word == "--json");
+            refuse(
+                &Refusal::because(Cause::Malformed, error.to_string()),
+                wants_json,
+            );
             return ExitCode::from(MALFORMED);
         }
         // Only now is it worth building the longer help.
@@ -49,9 +47,20 @@ pub fn main(app: &AppHooks) -> ExitCode {
             .exit(),
     };
     run(&args, app).unwrap_or_else(|refusal| {
-        complain(&service::with_way_out(&refusal));
+        refuse(&refusal, args.json);
         ExitCode::FAILURE
     })
+}
+
+/// The reason always goes to standard error. A script that asked for JSON is given that too.
+fn refuse(refusal: &Refusal, wants_json: bool) {
+    let message = service::with_way_out(refusal);
+    complain(&message);
+    if wants_json {
+        let answer = Answer::new(Vec::new(), json::refusal(refusal, message.trim_end()));
+        // The exit status and standard error have told of the refusal already.
+        let _ = output::print(&answer, Audience::Scripts);
+    }
 }
 
 fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
@@ -89,12 +98,12 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
         Request::Licences => service::licences(),
         Request::Completions { shell } => Answer::of_text(&manuals::completions(*shell)),
         Request::Man => Answer::of_text(&manuals::man_page()?),
-        Request::Check => service::check(&open_party(args)?, (app.config_problem)()),
+        Request::Check => service::check(open_party(args)?.check()?, (app.config_problem)()),
         Request::Ledger { close: true } => return close_ledger(args),
         request => {
-            let mut campaign = open_party(args)?;
-            let answer = service::answer(&mut campaign, request, args.mode())?;
-            warn(&campaign);
+            let mut party = open_party(args)?;
+            let answer = machine::answer(&mut party, request, args.mode())?;
+            warn(&party);
             answer
         }
     };
@@ -105,14 +114,16 @@ fn has_party(args: &Args) -> bool {
     campaign::locate(args.party.clone(), false).is_ok_and(|folder| folder.holds_party())
 }
 
-fn open_party(args: &Args) -> Result<Campaign, Refusal> {
+fn open_party(args: &Args) -> Result<LocalParty, Refusal> {
     let folder = match campaign::pointed_to(args.party.clone(), false)? {
         Some(folder) => folder,
         None => usual_party()?,
     };
-    let mut campaign = Campaign::open(folder)?;
-    campaign.show_to(args.viewer(Viewer::Players));
-    Ok(campaign)
+    let mut party = LocalParty::open(folder)?;
+    if args.gm {
+        party.show_to(Viewer::Gm)?;
+    }
+    Ok(party)
 }
 
 /// It is named on standard error, which leaves JSON and exports as they are.
@@ -126,8 +137,8 @@ fn usual_party() -> Result<Folder, Refusal> {
     Ok(party.folder)
 }
 
-fn warn(campaign: &Campaign) {
-    for problem in campaign.warnings() {
+fn warn(party: &dyn OpenParty) {
+    for problem in &party.view().warnings {
         complain(&format!("warning: {problem}"));
     }
 }
@@ -190,12 +201,12 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
 
 /// Closing is the end of these entries, so it waits until they have been written.
 fn close_ledger(args: &Args) -> Result<ExitCode, Refusal> {
-    let mut campaign = open_party(args)?;
-    service::close_ledger(&mut campaign, args.mode(), |ledger| {
+    let mut party = open_party(args)?;
+    service::close_ledger(&mut party, args.mode(), |ledger| {
         output::print(ledger, audience(args)).map_err(|error| {
             format!("The ledger could not be written, so it stays open: {error}.").into()
         })
     })?;
-    warn(&campaign);
+    warn(&party);
     Ok(ExitCode::SUCCESS)
 }

@@ -4,7 +4,7 @@ use super::count::Count;
 use super::draft::{Draft, ItemAt};
 use crate::model::{Figure, Id, Item};
 use crate::notation::charges_in;
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::rules::{self, Charges, names};
 use crate::text::counted;
 
@@ -20,7 +20,10 @@ pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> R
             0 => "no charge".to_string(),
             left => format!("only {}", counted(left, "charge")),
         };
-        return Err(format!("{who}'s {} has {has} left.", draft.item(at)?.name).into());
+        return Err(Refusal::because(
+            Cause::NotEnough,
+            format!("{who}'s {} has {has} left.", draft.item(at)?.name),
+        ));
     };
     let at = draft.separate(at, 1)?;
     store(draft, at, Charges { left, ..charges })?;
@@ -54,7 +57,10 @@ pub fn spend_uses(draft: &mut Draft, rows: &[ItemAt], spent: u64) -> Result<(), 
     }
     if wanted > 0 {
         let had = counted(spent - wanted, "use");
-        return Err(format!("{who}'s {name} has only {had} left.").into());
+        return Err(Refusal::because(
+            Cause::NotEnough,
+            format!("{who}'s {name} has only {had} left."),
+        ));
     }
     let load = draft.load(first.carrier);
     let alike = (0..load.rows.len()).filter(|&row| load.rows[row].item.name == name);

@@ -1,5 +1,7 @@
 //! How many pieces of a stack a command is about.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::Dice;
 use crate::refusal::Refusal;
 
@@ -7,7 +9,7 @@ use crate::refusal::Refusal;
 pub(super) const ALL: u64 = u64::MAX;
 
 /// How many of a stack.
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args, Serialize, Deserialize)]
 pub struct Count {
     /// How many of the stack: a number, or dice
     #[arg(short, value_name = "N", allow_negative_numbers = true)]

@@ -4,13 +4,13 @@ use super::count::Count;
 use super::draft::Draft;
 use crate::limits;
 use crate::model::{Counter, Refill};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::text::{name_key, same_name};
 use crate::words::{Target, clean_name};
 
 #[derive(Clone, Copy)]
 pub struct CounterAt {
-    carrier: usize,
+    pub carrier: usize,
     position: usize,
 }
 
@@ -88,7 +88,8 @@ pub fn adjust(draft: &mut Draft, at: CounterAt, by: i64) -> Result<(), Refusal> 
         let refill = per
             .map(|per| format!(" It is refilled {}.", per.in_words()))
             .unwrap_or_default();
-        return Err(format!("{who}'s {name} has {left} of {max} left.{refill}").into());
+        let message = format!("{who}'s {name} has {left} of {max} left.{refill}");
+        return Err(Refusal::because(Cause::NotEnough, message));
     };
     if after > max {
         return Err(format!("{who}'s {name} has {left}, and holds only {max}.").into());

@@ -1,5 +1,7 @@
 //! Handing out the shares that `divide` has planned.
 
+use serde::{Deserialize, Serialize};
+
 use super::arrive::{self, Manner};
 use super::draft::{Draft, ItemAt};
 use super::purse::{self, BroughtHome, CoinNote};
@@ -10,7 +12,7 @@ use crate::rules::{Coinage, names};
 use crate::words::{Arrival, Spot, Target};
 
 /// What one person gets.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dividend {
     pub who: Id,
     /// Stacks of the stash, each with how many pieces.

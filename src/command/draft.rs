@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::count::{ALL, Count};
 use super::rolls::Luck;
-use crate::model::{Carrier, Dice, Id, Item, Num, Party, Viewer};
-use crate::refusal::Refusal;
+use crate::model::{Actor, Carrier, Dice, Id, Item, Num, Party};
+use crate::refusal::{Cause, Refusal};
 use crate::rules::{Fault, Kind, Load, Role, Rules, State, Vitality};
 use crate::words::{Spot, Target};
 
@@ -32,6 +32,7 @@ pub struct Draft {
     pub detail: Vec<String>,
     /// The item or carrier that a cursor should follow.
     pub focus: Option<Id>,
+    pub actor: Actor,
     /// The user insists, so what can be overruled is.
     pub force: bool,
     pub luck: Luck,
@@ -39,8 +40,6 @@ pub struct Draft {
     pub healing: Option<(Id, Dice)>,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
     pub slips: Vec<(Id, String)>,
-    /// Nothing that is said may depend on it, since anyone can read the log.
-    pub viewer: Viewer,
     pub identified: Vec<Id>,
     /// The seconds that passed, where nothing came of that.
     pub idle_seconds: Option<u64>,
@@ -64,21 +63,26 @@ impl ItemAt {
 }
 
 impl Draft {
-    pub fn new(before: &State, force: bool, luck: Luck) -> Self {
+    pub fn new(actor: &Actor, before: &State, force: bool, luck: Luck) -> Self {
         Self {
             party: before.party.clone(),
             rules: before.rules.clone(),
             said: Vec::new(),
             detail: Vec::new(),
             focus: None,
+            actor: actor.clone(),
             force,
             luck,
             healing: None,
             slips: Vec::new(),
-            viewer: before.viewer,
             identified: Vec::new(),
             idle_seconds: None,
         }
+    }
+
+    /// For a question that is answered by trying something out.
+    pub fn for_looking(state: &State) -> Self {
+        Self::new(&Actor::Gm, state, false, Luck::Average)
     }
 
     pub fn say(&mut self, sentence: impl Into<String>) {
@@ -153,13 +157,16 @@ impl Draft {
             return Ok(usual.min(item.count));
         };
         if asked > item.count {
-            return Err(Refusal::new(format!(
-                "{} has only {} {} there, not {}.",
-                self.name(at.carrier),
-                Num::from(item.count),
-                item.name,
-                Num::from(asked)
-            )));
+            return Err(Refusal::because(
+                Cause::NotEnough,
+                format!(
+                    "{} has only {} {} there, not {}.",
+                    self.name(at.carrier),
+                    Num::from(item.count),
+                    item.name,
+                    Num::from(asked)
+                ),
+            ));
         }
         Ok(asked)
     }

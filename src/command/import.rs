@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::arrive::{self, Manner};
 use super::draft::Draft;
 use super::ledger::counting_treasure;
@@ -15,7 +17,7 @@ use crate::text::{counted, listed};
 use crate::words::list::unknown_note;
 use crate::words::{Arrival, Spot, Target};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipient {
     /// A carrier or a container that the party has already.
     Here(Target),
@@ -23,7 +25,7 @@ pub enum Recipient {
 }
 
 /// All that an import brings to one recipient.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Delivery {
     pub to: Recipient,
     /// Put exactly as they are: in a container that the carrier has, or else at the recipient.

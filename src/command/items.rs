@@ -6,7 +6,7 @@ use super::draft::{Draft, ItemAt};
 use super::ledger::counting_treasure;
 use super::{charges, ground, loot, stacks};
 use crate::model::{Id, Item, Num};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::rules::{self, names};
 use crate::text::LONGEST_LIST;
 use crate::words::list::List;
@@ -151,7 +151,10 @@ fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> 
     let item = draft.item_mut(at)?;
     let name = item.name.clone();
     if count == 0 {
-        return Err(format!("{who} has no {name} left. Add or buy more.").into());
+        return Err(Refusal::because(
+            Cause::NotEnough,
+            format!("{who} has no {name} left. Add or buy more."),
+        ));
     }
     set_count(item, item.count - count)?;
 

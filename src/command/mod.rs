@@ -52,7 +52,9 @@ mod livestock;
 mod march;
 mod meals;
 mod outcome;
+mod permissions;
 mod purse;
+mod query;
 mod restock;
 mod rolls;
 mod roster;
@@ -64,6 +66,7 @@ mod tidy;
 mod weariness;
 
 use clap::Subcommand;
+use serde::{Deserialize, Serialize};
 
 pub use count::Count;
 pub use dividing::Dividend;
@@ -72,11 +75,13 @@ pub use import::{Delivery, Recipient};
 pub use march::March;
 pub use money::local_price;
 pub use outcome::{Effect, FigureChange, Outcome};
+pub use permissions::for_the_gm;
+pub use query::Query;
 pub use roster::unused_name;
 pub use sharing::{Shareholder, shareholders_of};
 pub use travel::{Trip, rehearse};
 
-use crate::model::{Dice, Refill};
+use crate::model::{Actor, Dice, Refill};
 use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::words::{Arrival, Journey, Setting, Target};
@@ -88,7 +93,7 @@ use removal::Inside;
 use rolls::Luck;
 
 // The comments on the variants and their fields are the shell's help.
-#[derive(Clone, Debug, PartialEq, Subcommand)]
+#[derive(Clone, Debug, PartialEq, Subcommand, Serialize, Deserialize)]
 pub enum Command {
     /// Add a character, monster, beast or stash
     #[command(display_order = job::PEOPLE)]
@@ -255,7 +260,7 @@ pub enum Command {
         #[arg(allow_negative_numbers = true)]
         max: Dice,
         /// What refills it: a `short` rest, a `long` one, or each `day`
-        #[arg(long, value_enum, hide_possible_values = true)]
+        #[arg(long)]
         per: Option<Refill>,
     },
     /// Rest for the night: time passes, counters refill and wounds heal
@@ -463,26 +468,33 @@ impl Command {
     }
 }
 
-/// The party after `commands`, all of them or none. `force` overrules the hard limits.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Mode {
+    /// Overrule the hard limits.
+    pub force: bool,
+    /// Do everything but write. Dice give their average, so that looking tells nothing.
+    pub dry_run: bool,
+}
+
+/// The party after the GM's `commands`, all of them or none. `force` overrules the hard limits.
 pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
-    apply_with(Luck::Rolled, state, commands, force)
+    let dry_run = false;
+    apply_as(&Actor::Gm, state, commands, Mode { force, dry_run })
 }
 
-/// As [`apply`], but dice give their average and secrets stay shut, so that looking tells nothing.
-pub fn preview(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
-    apply_with(Luck::Average, state, commands, force)
-}
-
-fn apply_with(
-    luck: Luck,
+/// The party after `commands`, if they are all that actor's to give.
+pub fn apply_as(
+    actor: &Actor,
     state: &State,
     commands: &[Command],
-    force: bool,
+    Mode { force, dry_run }: Mode,
 ) -> Result<Outcome, Refusal> {
-    let mut draft = Draft::new(state, force, luck);
+    let luck = if dry_run { Luck::Average } else { Luck::Rolled };
+    let mut draft = Draft::new(actor, state, force, luck);
     let mut limits = HardLimits::Waived;
     for command in commands {
         for command in several::spread(&mut draft, command)? {
+            permissions::check(&draft, &command)?;
             if !command.is_exempt_from_limits(&draft) {
                 limits = HardLimits::Enforced;
             }
@@ -492,6 +504,7 @@ fn apply_with(
             run(&mut draft, &command)?;
         }
     }
+    permissions::check_result(&draft, &state.party)?;
     tidy::changed_carriers(&mut draft, &state.party)?;
     hit_points::follow_maximums(&mut draft, state)?;
     outcome::conclude(state, draft, limits)

@@ -86,6 +86,13 @@ impl Outcome {
             idle_seconds: None,
         }
     }
+
+    /// Says one sentence in place of all that was said, which then goes only to the log.
+    pub fn sum_up(&mut self, headline: String) {
+        let each_step = std::mem::replace(&mut self.said, vec![headline]);
+        self.detail.splice(..0, each_step);
+        self.focus = None;
+    }
 }
 
 /// Whether a batch of commands is held to the hard limits.

@@ -7,7 +7,7 @@ use super::arrive::{self, Manner};
 use super::draft::{Draft, ItemAt};
 use super::loot;
 use crate::model::{Id, Item, Num};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::rules::{Coinage, is_loot};
 use crate::words::{Arrival, Spot};
 
@@ -93,13 +93,16 @@ pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settl
         let short = coinage
             .worth_of(asked)
             .saturating_sub(coinage.worth_of(&carried));
-        return Err(Refusal::new(format!(
-            "{} cannot pay {}, carrying {}: {} short.",
-            draft.name(payer),
-            coinage.list(asked),
-            list_or(coinage, &carried, "no coins"),
-            coinage.list(&coinage.change(short))
-        )));
+        return Err(Refusal::because(
+            Cause::NotEnough,
+            format!(
+                "{} cannot pay {}, carrying {}: {} short.",
+                draft.name(payer),
+                coinage.list(asked),
+                list_or(coinage, &carried, "no coins"),
+                coinage.list(&coinage.change(short))
+            ),
+        ));
     };
     let taken = take(draft, payer, &paid, CoinNote::Stays)?;
     let mut brought_home = BroughtHome::among(coinage, &taken);

@@ -1,4 +1,4 @@
-//! Resting. Time passes for the whole party, whoever rests.
+//! Resting. When the GM calls a rest, time passes for the whole party, whoever rests.
 
 use indexmap::IndexMap;
 
@@ -17,6 +17,9 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         None => draft.present(),
     };
     resters.retain(|&index| !draft.is_stash(index) && draft.vitality(index) != Vitality::Dead);
+    if let Some(player) = draft.actor.player() {
+        resters.retain(|&index| player.characters.contains(&draft.carrier(index).id));
+    }
     let Some(&first) = resters.first() else {
         return Err(Refusal::new(
             "Only the living rest, and that leaves nobody.",
@@ -31,10 +34,15 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
     let Some(minutes) = draft.load(first).figure_named(duration)? else {
         return Err(format!("These rules have no `{duration}`.").into());
     };
-    let seconds = u64::try_from(minutes.times(MINUTE.into())?.floor()).unwrap_or(0);
+    // The clock is the GM's, so a player's rest takes no time.
+    let is_players = draft.actor.player().is_some();
+    let seconds = match is_players {
+        true => 0,
+        false => u64::try_from(minutes.times(MINUTE.into())?.floor()).unwrap_or(0),
+    };
 
-    let who = if who.is_some() {
-        draft.name(first)
+    let who = if who.is_some() || is_players {
+        listed(resters.iter().map(|&index| draft.name(index)), "and")
     } else {
         "The party".to_string()
     };
@@ -62,7 +70,9 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
             }
         }
     }
-    time::pass(draft, &format!("{seconds} seconds"))?;
+    if seconds > 0 {
+        time::pass(draft, &format!("{seconds} seconds"))?;
+    }
     for (index, length) in rests {
         recover(draft, index, length)?;
     }

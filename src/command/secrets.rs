@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::ledger::counting_treasure;
 use super::loot;
 use super::rolls::Luck;
-use crate::model::{Item, SecretPart, Viewer};
+use crate::model::{Item, SecretPart};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 use crate::words::list::List;
@@ -14,11 +14,12 @@ use crate::words::{Setting, Target, set_item_key};
 pub fn identify(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     let at = draft.find_item(path, |item| !item.secret.is_empty())?;
     let whose = format!("{}'s {}", draft.name(at.carrier), draft.item(at)?.name);
-    if draft.luck == Luck::Average && draft.viewer == Viewer::Players {
-        draft.say(format!("{whose} would be identified."));
-        return Ok(());
-    }
     if draft.item(at)?.secret.is_empty() {
+        // A preview may be of the players' view, in which nothing has a secret.
+        if draft.luck == Luck::Average {
+            draft.say(format!("{whose} would be identified."));
+            return Ok(());
+        }
         return Err(format!("{whose} is just what it seems.").into());
     }
     let rules = draft.rules.clone();
@@ -33,7 +34,7 @@ pub fn identify(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
 
 fn unseal(rules: &Rules, item: &mut Item) -> Result<(), Refusal> {
     let secret = std::mem::take(&mut item.secret);
-    for (part, text) in secret.open(Viewer::Gm) {
+    for (part, text) in secret.parts() {
         let done = match part {
             SecretPart::Name => take_true_name(rules, item, text),
             SecretPart::Value => set_item_key(rules, item, &Setting::new(names::VALUE, text)),
@@ -42,7 +43,7 @@ fn unseal(rules: &Rules, item: &mut Item) -> Result<(), Refusal> {
                 Ok(())
             }
         };
-        // The cause would quote it.
+        // The refusal is not passed on, because it would quote the secret.
         done.map_err(|_| format!("Its `{}` has a mistake in it. Set it again.", part.key()))?;
     }
     Ok(())

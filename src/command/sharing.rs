@@ -5,7 +5,6 @@ use super::draft::Draft;
 use super::guards::{require_everyone, require_known_kinds};
 use super::loot;
 use super::purse::{self, CoinNote};
-use super::rolls::Luck;
 use crate::model::Num;
 use crate::refusal::Refusal;
 use crate::rules::{State, Vitality, names};
@@ -62,7 +61,7 @@ pub fn share(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
 
 pub fn shareholders_of(state: &State) -> Result<Vec<Shareholder>, Refusal> {
     require_everyone(&state.party)?;
-    shareholders(&Draft::new(state, false, Luck::Average))
+    shareholders(&Draft::for_looking(state))
 }
 
 /// The living who are present and have a share. There is at least one.

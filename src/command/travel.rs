@@ -3,7 +3,6 @@
 use super::draft::Draft;
 use super::march::March;
 use super::meals::Meals;
-use super::rolls::Luck;
 use super::{journal, time, wages};
 use crate::model::{DAY, LastLeg, Num, Timer};
 use crate::refusal::Refusal;
@@ -65,7 +64,7 @@ pub fn travel(draft: &mut Draft, journey: &Journey) -> Result<(), Refusal> {
 
 /// What following the routes one after another would come to.
 pub fn rehearse(state: &State, routes: &[Route]) -> Result<Trip, Refusal> {
-    let mut draft = Draft::new(state, false, Luck::Average);
+    let mut draft = Draft::for_looking(state);
     let mut trip = Trip::default();
     for route in routes {
         follow(&mut draft, route, &mut trip)?;

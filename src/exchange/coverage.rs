@@ -17,14 +17,6 @@ impl Coverage {
         only.map_or(Self::Party, Self::Carrier)
     }
 
-    pub fn hides_secrets(self, state: &State) -> bool {
-        let carriers = state.party.carriers[self.carriers(state)].iter();
-        let mut secrets = carriers
-            .flat_map(|one| one.all_items())
-            .map(|item| &item.secret);
-        secrets.any(|secret| !secret.is_empty() && secret.open(state.viewer).is_empty())
-    }
-
     /// The places of its carriers in the party.
     pub fn carriers(self, state: &State) -> Range<usize> {
         match self {

@@ -45,17 +45,18 @@ pub enum Format {
     Html,
 }
 
-/// The party, or with `only` one carrier.
-pub fn export(state: &State, only: Option<usize>, format: Format) -> Result<String, Refusal> {
+/// The party, or with `only` one carrier. `is_incomplete` says that it has secrets which are not in
+/// `state`.
+pub fn export(
+    state: &State,
+    only: Option<usize>,
+    format: Format,
+    is_incomplete: bool,
+) -> Result<String, Refusal> {
     let coverage = Coverage::of(only);
     match format {
         Format::Md => Ok(markdown::write(state, coverage)),
-        Format::Csv => Ok(spreadsheet::write(state, coverage)),
+        Format::Csv => Ok(spreadsheet::write(state, coverage, is_incomplete)),
         Format::Html => html::write(state, coverage),
     }
-}
-
-/// Whether an export that could be taken for a backup would be none.
-pub fn would_lose_secrets(state: &State, only: Option<usize>, format: Format) -> bool {
-    format == Format::Csv && Coverage::of(only).hides_secrets(state)
 }

@@ -9,7 +9,7 @@ use super::bounds::{first_fault, name_fault};
 use super::comments::{Comments, Outline};
 use super::document::Document;
 use super::parser::parse_save;
-use super::records::write_item;
+use super::records::{Saved, write_item};
 use super::repeats::{unique_keys, unique_names};
 use super::stamp::Stamp;
 use super::version::Version;
@@ -61,7 +61,7 @@ struct CarrierRecord {
     #[serde(default)]
     note: String,
     #[serde(default)]
-    items: Vec<Item>,
+    items: Vec<Saved<Item>>,
     #[serde(default)]
     ledger: Account,
     rested: Option<Clock>,
@@ -74,7 +74,8 @@ impl Document for CarrierFile {
         if let Some(message) = name_fault(&record.name) {
             return Err(Problem::new(file, message));
         }
-        if let Some(fault) = first_fault(&record.items) {
+        let mut items = Saved::all(record.items);
+        if let Some(fault) = first_fault(&items) {
             let offset = Outline::of(text).offset(fault.row + 1);
             return Err(Problem::new(file, fault.message).sealed().at(text, offset));
         }
@@ -84,7 +85,7 @@ impl Document for CarrierFile {
         }
         let mut comments = Comments::of(text);
         comments.annotate_next(&mut record.note);
-        annotate(&mut record.items, &mut comments);
+        annotate(&mut items, &mut comments);
         let carrier = Carrier {
             id: Id::fresh(),
             heading: comments.heading,
@@ -101,7 +102,7 @@ impl Document for CarrierFile {
             note: record.note,
             account: record.ledger,
             rested: record.rested,
-            items: record.items,
+            items,
         };
         Ok(Self {
             stamp: record.stamp,

@@ -6,7 +6,7 @@ use super::bounds::name_fault;
 use super::comments::{Comments, Outline};
 use super::document::Document;
 use super::parser::{parse, parse_save};
-use super::records::write_entry;
+use super::records::{Saved, write_entry};
 use super::version::Version;
 use super::writer::Fields;
 use crate::model::{CatalogueEntry, GearFile, Problem};
@@ -18,7 +18,7 @@ struct CatalogueRecord {
     _version: Version,
     note: String,
     ours: Vec<String>,
-    items: Vec<CatalogueEntry>,
+    items: Vec<Saved<CatalogueEntry>>,
 }
 
 /// The comments of a built-in catalogue head its sections, and are no notes on its entries.
@@ -26,7 +26,7 @@ pub fn read_built_in_catalogue(id: &str, text: &str) -> Result<GearFile, Problem
     let CatalogueRecord { ours, items, .. } = parse(id, text)?;
     Ok(GearFile {
         ours,
-        items,
+        items: Saved::all(items),
         ..GearFile::default()
     })
 }
@@ -36,7 +36,8 @@ impl Document for GearFile {
         let mut record: CatalogueRecord = parse_save(file, text)?;
         let mut comments = Comments::of(text);
         comments.annotate_next(&mut record.note);
-        for (index, entry) in record.items.iter_mut().enumerate() {
+        let mut items = Saved::all(record.items);
+        for (index, entry) in items.iter_mut().enumerate() {
             if let Some(message) = name_fault(&entry.name) {
                 let offset = Outline::of(text).offset(index + 1);
                 return Err(Problem::new(file, message).at(text, offset));
@@ -47,7 +48,7 @@ impl Document for GearFile {
             heading: comments.heading,
             note: record.note,
             ours: record.ours,
-            items: record.items,
+            items,
         })
     }
 

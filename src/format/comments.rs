@@ -175,7 +175,7 @@ impl CommentScanner {
 
     /// Outside strings and comments, such a word can only be the key.
     fn take_word(&mut self, word: &str) {
-        if SecretPart::of_key(word).is_some() {
+        if SecretPart::from_key(word).is_some() {
             let number = self.innermost_record();
             let record = &mut self.records[number];
             record.has_secret = true;

@@ -10,7 +10,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Vis
 
 use super::figures::{EXTRA, PLAIN_FIGURES, read_figures, write_figures};
 use super::writer::Fields;
-use crate::model::{CatalogueEntry, Figure, Item, SecretPart, Viewer};
+use crate::model::{CatalogueEntry, Figure, Item, SecretPart};
 
 trait Record {
     /// Every field that it can have.
@@ -61,8 +61,8 @@ impl Record for Item {
             "brought_home" => self.brought_home = map.next_value()?,
             "tags" => self.tags = map.next_value()?,
             "note" => self.note = map.next_value()?,
-            "contents" => self.contents = map.next_value()?,
-            _ => match SecretPart::of_key(field) {
+            "contents" => self.contents = Saved::all(map.next_value()?),
+            _ => match SecretPart::from_key(field) {
                 Some(part) => self
                     .secret
                     .set(part, map.next_value::<Figure>()?.to_string()),
@@ -103,15 +103,30 @@ impl Record for CatalogueEntry {
     }
 }
 
-impl<'de> Deserialize<'de> for Item {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Item", Self::fields(), RecordVisitor(Self::new("", 1)))
+/// A record in the shape that files have it. Its own `Deserialize` is for messages between programs.
+pub struct Saved<R>(R);
+
+impl<R> Saved<R> {
+    pub fn all(saved: Vec<Self>) -> Vec<R> {
+        saved.into_iter().map(|Self(record)| record).collect()
     }
 }
 
-impl<'de> Deserialize<'de> for CatalogueEntry {
+impl<'de> Deserialize<'de> for Saved<Item> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Entry", Self::fields(), RecordVisitor(Self::default()))
+        let visitor = RecordVisitor(Item::new("", 1));
+        deserializer
+            .deserialize_struct("Item", Item::fields(), visitor)
+            .map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Saved<CatalogueEntry> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let visitor = RecordVisitor(CatalogueEntry::default());
+        deserializer
+            .deserialize_struct("Entry", CatalogueEntry::fields(), visitor)
+            .map(Self)
     }
 }
 
@@ -186,7 +201,7 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     write_figures(&mut fields, &item.figures);
     fields.words("tags", &item.tags);
     fields.unless_default("note", &item.note);
-    for (part, text) in item.secret.open(Viewer::Gm) {
+    for (part, text) in item.secret.parts() {
         fields.always(part.key(), &text.to_string());
     }
     if !item.contents.is_empty() {

@@ -2,6 +2,8 @@
 
 use indexmap::IndexMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Account, Clock, Counter, Figure, Id, Item, recognise, walk};
 
 /// Whoever or whatever has gear, and so a file and a sheet of its own.
@@ -15,7 +17,7 @@ use super::{Account, Clock, Counter, Figure, Id, Item, recognise, walk};
 ///
 /// Nothing here enforces a limit. `format` refuses to read or write a carrier that is past the
 /// rows, nesting, count or length of name in [`crate::limits`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Carrier {
     pub id: Id,
     /// The comment that opens its file, word for word.

@@ -1,11 +1,11 @@
 //! What the party keeps about time, besides the clock: timers, the journal and its last journey.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Clock;
 
 /// A spell, a condition or a check. No two have the same name and bearer.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Timer {
     pub name: String,
@@ -27,7 +27,7 @@ impl Timer {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct JournalLine {
     pub at: Clock,
@@ -35,7 +35,7 @@ pub struct JournalLine {
 }
 
 /// The last journey, so that another day of it is quick to ask for.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LastLeg {
     #[serde(default)]

@@ -1,9 +1,11 @@
 //! Anything that a character spends and gets back: spell slots, hit dice, luck.
 
-use serde::Deserialize;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
 
 /// Its name is its key among its carrier's counters. `left` is never above `max`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "CounterRecord")]
 pub struct Counter {
     pub left: u64,
@@ -12,14 +14,26 @@ pub struct Counter {
     pub per: Option<Refill>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Refill {
-    /// After any rest
+    /// Any rest refills it.
     Short,
-    /// After a long rest
     Long,
-    /// At dawn, rested or not
+    /// It is refilled at dawn, rested or not.
     Day,
+}
+
+impl FromStr for Refill {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        match word.to_lowercase().as_str() {
+            "short" => Ok(Self::Short),
+            "long" => Ok(Self::Long),
+            "day" => Ok(Self::Day),
+            _ => Err("give `short`, `long` or `day`"),
+        }
+    }
 }
 
 impl Refill {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::Num;
 use crate::limits;
 use crate::text::join;
@@ -11,7 +13,8 @@ use crate::text::join;
 /// `over`, rounding down, so `1d4+1x10` is from 20 to 50, as treasure tables mean it.
 ///
 /// A plain number has no dice, and is just `plus`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Dice {
     pub count: u32,
     pub sides: u32,
@@ -177,6 +180,20 @@ impl From<i64> for Dice {
             times: 1,
             over: 1,
         }
+    }
+}
+
+impl From<Dice> for String {
+    fn from(dice: Dice) -> Self {
+        dice.to_string()
+    }
+}
+
+impl TryFrom<String> for Dice {
+    type Error = <Self as FromStr>::Err;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
     }
 }
 

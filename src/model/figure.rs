@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
+use serde::{Serialize, Serializer};
 
 use super::Num;
 
@@ -91,6 +92,29 @@ impl<'de> Deserialize<'de> for Num {
                 .to_string()
                 .parse()
                 .map_err(|()| de::Error::custom("this is not a number")),
+        }
+    }
+}
+
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Number(number) => number.serialize(serializer),
+            Self::Flag(flag) => serializer.serialize_bool(*flag),
+            Self::Text(text) => serializer.serialize_str(text),
+        }
+    }
+}
+
+/// It is text only where a number would not be read back exactly.
+impl Serialize for Num {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.as_whole() {
+            Some(whole) => serializer.serialize_i64(whole),
+            None if Self::from_decimal(self.approx()) == Some(*self) => {
+                serializer.serialize_f64(self.approx())
+            }
+            None => serializer.serialize_str(&self.exact()),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A catalogue file: a built-in one, or the party's own additions and corrections.
 
+use serde::{Deserialize, Serialize};
+
 use super::Figures;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GearFile {
     /// The comment that opens the file, word for word.
     pub heading: String,
@@ -12,7 +14,7 @@ pub struct GearFile {
     pub items: Vec<CatalogueEntry>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CatalogueEntry {
     pub name: String,
     /// Another entry to take the other figures from.

@@ -1,17 +1,23 @@
 //! A stack of things, and what is inside it.
 
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fmt, iter, mem};
 
-use super::{Figures, Num, Sealed};
+use serde::{Deserialize, Serialize};
+
+use super::{Figures, Num, Secret};
 
 /// Tells items and carriers apart while the program runs. It is never saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+///
+/// Each run of the program counts from a random start, so that an id which was sent by another
+/// run does not name something else here. They stay below 2^53, which JSON's readers keep exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(u64);
 
 impl Id {
     pub fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
+        static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| fastrand::u64(..1 << 52).into());
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
@@ -25,7 +31,7 @@ impl Id {
 /// It owns its contents, so a cycle or an orphan cannot be written down. A clone has the same id,
 /// which is how an item is followed from one state of the party to the next; a second item needs
 /// [`Id::fresh`]. Equality ignores ids.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Item {
     pub id: Id,
     pub name: String,
@@ -46,7 +52,7 @@ pub struct Item {
     pub figures: Figures,
     pub tags: Vec<String>,
     pub note: String,
-    pub secret: Sealed,
+    pub secret: Secret,
     pub contents: Vec<Item>,
 }
 
@@ -66,7 +72,7 @@ impl Item {
             figures: Figures::new(),
             tags: Vec::new(),
             note: String::new(),
-            secret: Sealed::default(),
+            secret: Secret::default(),
             contents: Vec::new(),
         }
     }

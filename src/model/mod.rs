@@ -2,6 +2,7 @@
 //! their container, so a cycle or an orphan cannot be written down.
 
 mod account;
+mod actor;
 mod carrier;
 mod chronicle;
 mod clock;
@@ -18,6 +19,7 @@ mod recognise;
 mod secret;
 
 pub use account::{Account, Gain};
+pub use actor::{Actor, Player, Viewer};
 pub use carrier::Carrier;
 pub use chronicle::{JournalLine, LastLeg, Timer};
 pub use clock::{Clock, DAY, HOUR, MINUTE, span};
@@ -29,4 +31,4 @@ pub use item::{Id, Item, pieces, walk};
 pub use num::{Arithmetic, Num};
 pub use party::{Party, Settings, Unread};
 pub use problem::Problem;
-pub use secret::{Sealed, SecretPart, Viewer};
+pub use secret::{Secret, SecretPart};

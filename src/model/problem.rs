@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::secret::Viewer;
+use super::Viewer;
 use crate::text::{clip, printable, width};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

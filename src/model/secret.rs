@@ -1,19 +1,11 @@
-//! What the players do not know yet.
+//! What the players do not know yet about an item.
 //!
-//! This is the one place that decides what is hidden. A secret is no figure, tag or note, so no
-//! rule, total, plan or search meets it. It can be read only by handing [`Sealed::open`] a
-//! [`Viewer`], and whatever is shown takes that from its state. A test lists the few files that
-//! may name [`Viewer::Gm`] themselves.
+//! A secret is no figure, tag or note, so no rule, total or plan meets it. It is kept from the
+//! players by `campaign::view`, which leaves it out of the party that they are given.
 
 use std::fmt;
 
-/// Who is looking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Viewer {
-    #[default]
-    Players,
-    Gm,
-}
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SecretPart {
@@ -34,33 +26,26 @@ impl SecretPart {
         }
     }
 
-    pub fn of_key(key: &str) -> Option<Self> {
+    pub fn from_key(key: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|part| part.key() == key)
     }
 }
 
-/// An item's secret, if it has one. It travels with the item, and cannot be printed.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Sealed(Option<Box<[String; 3]>>);
+/// An item's secret, which is empty for most items. It travels with the item.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Secret(Option<Box<[String; 3]>>);
 
-impl Sealed {
-    /// The parts that are set. The players get none.
-    pub fn open(&self, viewer: Viewer) -> Vec<(SecretPart, &str)> {
-        let Some(texts) = self.0.as_deref().filter(|_| viewer == Viewer::Gm) else {
-            return Vec::new();
-        };
-        let parts = SecretPart::ALL.into_iter().zip(texts);
-        parts
+impl Secret {
+    /// The parts that are set.
+    pub fn parts(&self) -> impl Iterator<Item = (SecretPart, &str)> {
+        let all = SecretPart::ALL.into_iter();
+        all.map(|part| (part, self.part(part)))
             .filter(|(_, text)| !text.is_empty())
-            .map(|(part, text)| (part, text.as_str()))
-            .collect()
     }
 
-    /// Empty if it is not set, and for the players.
-    pub fn part(&self, viewer: Viewer, wanted: SecretPart) -> &str {
-        let mut parts = self.open(viewer).into_iter();
-        let found = parts.find(|(part, _)| *part == wanted);
-        found.map_or("", |(_, text)| text)
+    /// The text is empty if the part is not set.
+    pub fn part(&self, part: SecretPart) -> &str {
+        self.0.as_ref().map_or("", |texts| &texts[part as usize])
     }
 
     /// Empty text clears the part.
@@ -74,7 +59,7 @@ impl Sealed {
 
     /// Adds to the end of its text.
     pub fn add_remark(&mut self, remark: &str) {
-        let text = match self.part(Viewer::Gm, SecretPart::Text) {
+        let text = match self.part(SecretPart::Text) {
             "" => remark.to_string(),
             text => format!("{text} · {remark}"),
         };
@@ -86,8 +71,9 @@ impl Sealed {
     }
 }
 
-impl fmt::Debug for Sealed {
+/// The texts are left out, so that no message can quote them by accident.
+impl fmt::Debug for Secret {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Sealed")
+        f.write_str("Secret")
     }
 }

@@ -25,11 +25,10 @@ mod planners;
 mod proposal;
 mod provision;
 mod puzzle;
-mod query;
 mod search;
 
+pub use crate::command::Query;
 pub use proposal::Plan;
-pub use query::Query;
 
 use crate::refusal::Refusal;
 use crate::rules::State;

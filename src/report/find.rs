@@ -30,7 +30,7 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
         let mut around: Vec<&Item> = Vec::new();
         for (depth, item) in walk(&carrier.items) {
             around.truncate(depth);
-            let secret = item.secret.open(state.viewer).into_iter();
+            let secret = item.secret.parts();
             let note = join(
                 [item.note.as_str()]
                     .into_iter()

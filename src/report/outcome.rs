@@ -3,7 +3,7 @@
 use crate::command::{Effect, FigureChange, Outcome};
 use crate::model::Id;
 use crate::plan::Plan;
-use crate::refusal::{Cause, Refusal, TroubleKind};
+use crate::refusal::{Refusal, TroubleKind};
 use crate::rules::{Band, State, Tense};
 use crate::text::join;
 
@@ -84,8 +84,7 @@ pub fn plan(plan: &Plan) -> Vec<String> {
 /// A refusal for a row that names the carrier or container already:
 /// `would hold 9 lb, over its limit of 8.`
 pub fn gist(refusal: &Refusal) -> String {
-    if let Cause::OverLimits(troubles) = &refusal.cause
-        && let Some(first) = troubles.first()
+    if let Some(first) = refusal.troubles.first()
         && let TroubleKind::Breach(breach) = &first.kind
     {
         return breach.predicate(Tense::Would);

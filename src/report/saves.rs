@@ -4,11 +4,16 @@ use crate::campaign::{Findings, LogLine, Shelved};
 use crate::model::span;
 use crate::text::{columns, counted};
 
+/// What the log calls whoever is no player.
+pub const GM: &str = "GM";
+
+/// Lines say who acted only once a player has, since until then it is always the GM.
 pub fn log(changes: &[LogLine]) -> Vec<String> {
     if changes.is_empty() {
         return vec!["Nothing has changed yet.".to_string()];
     }
     let mut lines = Vec::new();
+    let has_players = changes.iter().any(|change| change.by.is_some());
     let are_alike = |a: &LogLine, b: &LogLine| {
         a.idle_seconds.is_some() && b.idle_seconds.is_some() && a.undone == b.undone
     };
@@ -23,7 +28,11 @@ pub fn log(changes: &[LogLine]) -> Vec<String> {
             1 => &last.said,
             steps => &format!("{} passed, in {steps} steps.", span(seconds)),
         };
-        lines.push(format!("{}  {undone}{said}", last.clock));
+        let by = match has_players {
+            true => format!("[{}] ", last.by.as_deref().unwrap_or(GM)),
+            false => String::new(),
+        };
+        lines.push(format!("{}  {by}{undone}{said}", last.clock));
     }
     lines
 }

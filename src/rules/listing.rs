@@ -7,7 +7,7 @@ use super::eval::{Hold, Load, Row, Share, Tally, is_loot, nobody};
 use super::in_play::Rules;
 use super::names;
 use super::set::{ColumnRule, FastHash, Fault, InputType, Measure, Shown, Tenths, Value};
-use crate::model::{Id, Item, Num, Viewer};
+use crate::model::{Id, Item, Num};
 use crate::notation::charges_in;
 use crate::text::{counted, join};
 
@@ -137,12 +137,13 @@ struct ColumnFigures {
 }
 
 impl Listing {
-    pub fn of(load: Load<'_>, viewer: Viewer) -> Self {
+    pub fn of(load: Load<'_>) -> Self {
         let mut listing = Self::without_advice(&load);
         for Row { item, .. } in &load.rows {
-            let parts = item.secret.open(viewer);
-            if let Some(listed) = listing.rows.get_mut(&item.id).filter(|_| !parts.is_empty()) {
-                let texts = parts.iter().map(|(_, text)| text.replace('\n', " "));
+            if !item.secret.is_empty()
+                && let Some(listed) = listing.rows.get_mut(&item.id)
+            {
+                let texts = item.secret.parts().map(|(_, text)| text.replace('\n', " "));
                 listed.facts.push(format!("GM: {}", join(texts, "; ")));
             }
         }

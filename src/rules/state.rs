@@ -12,7 +12,7 @@ use super::larder::{Larder, Outlook};
 use super::listing::Listing;
 use super::set::{Pace, PaceLabel, Role};
 use super::sheet::Sheet;
-use crate::model::{Num, Party, Problem, Viewer};
+use crate::model::{Num, Party, Problem};
 use crate::text::{join, listed};
 
 /// A party, its rules and every carrier's sheet.
@@ -26,8 +26,6 @@ pub struct State {
     pub rules: Arc<Rules>,
     /// One for each carrier, in the party's order.
     pub sheets: Vec<Arc<Sheet>>,
-    /// Whatever shows an item opens its secret with this, and with nothing else.
-    pub viewer: Viewer,
     headroom: OnceLock<Vec<PartyHeadroom>>,
     haul: OnceLock<String>,
 }
@@ -40,7 +38,6 @@ impl State {
 
     /// `rules` must be the party's.
     pub fn with_rules(party: Party, rules: Arc<Rules>, earlier: Option<&Self>) -> Self {
-        let viewer = earlier.map(|earlier| earlier.viewer).unwrap_or_default();
         let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
         let sheet = |index| match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index))
         {
@@ -52,19 +49,8 @@ impl State {
             party,
             rules,
             sheets,
-            viewer,
             headroom: OnceLock::new(),
             haul: OnceLock::new(),
-        }
-    }
-
-    /// A sheet remembers its listing, so none is shared between viewers.
-    pub fn seen_by(&self, viewer: Viewer) -> Self {
-        let fresh = |index| Arc::new(Sheet::of(&self.load(index)));
-        Self {
-            sheets: (0..self.sheets.len()).map(fresh).collect(),
-            viewer,
-            ..self.clone()
         }
     }
 
@@ -92,7 +78,7 @@ impl State {
     pub fn listing(&self, index: usize) -> &Listing {
         self.sheets[index]
             .listing
-            .get_or_init(|| Listing::of(self.load(index), self.viewer))
+            .get_or_init(|| Listing::of(self.load(index)))
     }
 
     pub fn page(&self, index: usize) -> &CharacterPage {

@@ -2,8 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::campaign::Mode;
-use crate::command::Outcome;
+use crate::command::{Mode, Outcome};
 use crate::report;
 
 pub const DRY_RUN: &str = "Dry run: nothing was saved.";

@@ -6,11 +6,8 @@ use std::sync::LazyLock;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::campaign::Mode;
-use crate::command::{Command, job};
+use crate::command::{Command, Mode, Query, job};
 use crate::exchange::Format;
-use crate::model::Viewer;
-use crate::plan::Query;
 use crate::text::split_line;
 use crate::words::{Setting, Target};
 
@@ -39,11 +36,6 @@ pub struct Args {
 }
 
 impl Args {
-    /// `usual` is who looks unless the line says otherwise.
-    pub fn viewer(&self, usual: Viewer) -> Viewer {
-        if self.gm { Viewer::Gm } else { usual }
-    }
-
     pub fn mode(&self) -> Mode {
         Mode {
             force: self.force,

@@ -1,142 +1,158 @@
 //! Carries out a request on an open party, for the shell and the `:` line alike.
-
-use std::path::Path;
-
-use serde_json::json;
+//!
+//! Nothing here opens a file or runs a program. A request that names one is carried out by the
+//! front end, which passes on only the bytes.
 
 use super::answer::{Answer, DRY_RUN};
 use super::args::{Request, rules_command};
-use super::{files, licences, notes, queries};
-use crate::campaign::{Campaign, Direction, Mode};
-use crate::command::{self, Command, Outcome};
+use super::{licences, notes, queries};
+use crate::campaign::{Change, OpenParty, PartyView};
+use crate::command::{self, Command, Mode, Query};
 use crate::exchange::account::{self, Wishes};
-use crate::exchange::{self, Addressing, Format};
-use crate::plan::{self, Query};
-use crate::refusal::Refusal;
+use crate::exchange::{self, Addressing, Format, ImportFile};
+use crate::plan::{self, Plan};
+use crate::refusal::{Cause, Refusal};
 use crate::report;
-use crate::rules::State;
 use crate::words::Target;
 
-pub fn answer(campaign: &mut Campaign, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
+pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
+    let view = party.view();
     match request {
-        Request::Change(command) => change(campaign, command.clone(), mode),
-        Request::Undo => step(campaign, Direction::Undo, mode),
-        Request::Redo => step(campaign, Direction::Redo, mode),
-        Request::Import { file, to } => import(campaign, file, to.as_ref(), mode),
-        Request::Export {
-            who,
-            format,
-            output,
-        } => {
-            let state = campaign.sound_state()?;
-            export(state, who.as_ref(), *format, output.as_deref(), mode)
-        }
+        Request::Change(command) => run(party, command.clone(), mode),
+        Request::Undo => change(party, &Change::Undo, mode),
+        Request::Redo => change(party, &Change::Redo, mode),
 
-        Request::Plan(query) if query.wants_applying() => apply_plan(campaign, query, mode),
-        Request::Plan(query) => queries::plan(campaign.sound_state()?, query),
-        Request::Ledger { close: true } => close_ledger(campaign, mode, |_| Ok(())),
-        Request::Ledger { close: false } => queries::ledger(campaign.sound_state()?),
+        Request::Plan(query) if query.wants_applying() => apply_plan(party, query, mode),
+        Request::Plan(query) => queries::plan(view.sound_state()?, query),
+        Request::Ledger { close: true } => close_ledger(party, mode, |_| Ok(())),
+        Request::Ledger { close: false } => queries::ledger(view.sound_state()?),
         Request::Rules { words, print: true } => {
-            queries::rule_file(campaign.sound_state()?, words.first())
+            queries::rule_file(view.sound_state()?, words.first())
         }
         Request::Rules {
             words,
             print: false,
         } => match rules_command(words) {
-            Some(command) => change(campaign, command, mode),
-            None => Ok(queries::rules(campaign.sound_state()?)),
+            Some(command) => run(party, command, mode),
+            None => Ok(queries::rules(view.sound_state()?)),
         },
 
-        Request::Show { who } => queries::show(campaign.sound_state()?, who.as_ref()),
-        Request::Why { who, figure } => {
-            queries::why(campaign.sound_state()?, who, &figure.join(" "))
-        }
-        Request::Note { words, edit } => note(campaign, words.join(" "), *edit, mode),
-        Request::Journal { text } => Ok(queries::journal(campaign.sound_state()?, text)),
-        Request::Find { text } => Ok(queries::find(campaign.sound_state()?, &text.join(" "))),
-        Request::Catalogue { text } => {
-            Ok(queries::catalogue(campaign.sound_state()?, &text.join(" ")))
-        }
-        Request::Log { text } => Ok(queries::log(campaign, text)),
-        Request::Check => Ok(queries::check(campaign, None)),
-        Request::Parties => Ok(queries::parties()),
+        Request::Show { who } => queries::show(view.sound_state()?, who.as_ref()),
+        Request::Why { who, figure } => queries::why(view.sound_state()?, who, &figure.join(" ")),
+        Request::Note { words, edit: false } => note(party, words.join(" "), mode),
+        Request::Journal { text } => Ok(queries::journal(view.sound_state()?, text)),
+        Request::Find { text } => Ok(queries::find(view.sound_state()?, &text.join(" "))),
+        Request::Catalogue { text } => Ok(queries::catalogue(view.sound_state()?, &text.join(" "))),
+        Request::Log { text } => Ok(queries::log(party.log()?, text)),
+        Request::Check => Ok(queries::check(party.check()?, None)),
         Request::Licences => Ok(licences()),
 
-        Request::Init { .. } | Request::Completions { .. } | Request::Man => Err(Refusal::new(
+        Request::Import { .. }
+        | Request::Export { .. }
+        | Request::Note { edit: true, .. }
+        | Request::Parties
+        | Request::Init { .. }
+        | Request::Completions { .. }
+        | Request::Man => Err(Refusal::new(
             "That command is for the shell, since a party is open here already.",
         )),
     }
 }
 
-fn change(campaign: &mut Campaign, command: Command, mode: Mode) -> Result<Answer, Refusal> {
-    let outcome = campaign.run(&[command], mode)?;
-    Ok(Answer::of_change(outcome, mode))
+fn run(party: &mut dyn OpenParty, command: Command, mode: Mode) -> Result<Answer, Refusal> {
+    change(party, &Change::Commands(vec![command]), mode)
 }
 
-fn note(campaign: &mut Campaign, text: String, edit: bool, mode: Mode) -> Result<Answer, Refusal> {
-    let state = campaign.sound_state()?;
+fn change(party: &mut dyn OpenParty, change: &Change, mode: Mode) -> Result<Answer, Refusal> {
+    Ok(Answer::of_change(party.change(change, mode)?, mode))
+}
+
+/// Words that are just a path read its note. Any others are a line for the journal.
+fn note(party: &mut dyn OpenParty, text: String, mode: Mode) -> Result<Answer, Refusal> {
+    let state = party.view().sound_state()?;
     let path = Target::Path(text.clone());
-    if edit {
-        Ok(Answer::of_change(notes::edit(campaign, &path, mode)?, mode))
-    } else if path.is_named_in_full(&state.party, &state.rules) {
+    if path.is_named_in_full(&state.party, &state.rules) {
         Ok(Answer::of_text(notes::read(state, &path)?))
     } else {
-        change(campaign, Command::Note { text }, mode)
+        run(party, Command::Note { text }, mode)
     }
 }
 
-fn step(campaign: &mut Campaign, direction: Direction, mode: Mode) -> Result<Answer, Refusal> {
-    let outcome = campaign.step(direction, mode)?;
-    Ok(Answer::of_change(outcome, mode))
+/// Makes an attempt again for as long as someone else changes the party in the middle of it.
+pub(super) fn until_fresh<T>(
+    party: &mut dyn OpenParty,
+    mut attempt: impl FnMut(&mut dyn OpenParty) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    const MOST_RETRIES: usize = 100;
+    for _ in 0..MOST_RETRIES {
+        let revision = party.view().revision;
+        match attempt(party) {
+            Err(refusal) if refusal.cause == Cause::Stale && party.view().revision != revision => {}
+            result => return result,
+        }
+    }
+    Err(Refusal::stale())
 }
 
-/// It is planned under the lock, so that the party cannot change in between.
-fn apply_plan(campaign: &mut Campaign, query: &Query, mode: Mode) -> Result<Answer, Refusal> {
-    let mut answer = Answer::default();
-    let outcome = campaign.change(mode, |state| {
-        let plan = plan::plan(state, query)?;
+/// The change that carries out a plan which was made for the party at `revision`.
+pub fn planned_change(plan: &Plan, revision: u64) -> Change {
+    Change::Prepared {
+        commands: plan.commands.clone(),
+        revision,
+        headline: Some(plan.headline.clone()),
+    }
+}
+
+fn apply_plan(party: &mut dyn OpenParty, query: &Query, mode: Mode) -> Result<Answer, Refusal> {
+    until_fresh(party, |party| {
+        let view = party.view();
+        let mut plan = plan::plan(view.sound_state()?, query)?;
         if let Some(obstacle) = plan.obstacle {
             return Err(obstacle);
         }
-        let is_applied = plan.outcome.is_some() && !mode.dry_run;
-        answer = Answer::new(report::plan(&plan), report::json::plan(&plan, is_applied));
-        let Some(outcome) = plan.outcome else {
-            return Ok(Outcome::between(state, state.clone(), plan.headline));
-        };
-        let ending = if mode.dry_run { DRY_RUN } else { "Done." };
-        answer.lines.push(ending.to_string());
-        Ok(outcome)
-    })?;
-    Ok(answer.after(outcome))
+        if plan.outcome.is_none() {
+            let json = report::json::plan(&plan, false);
+            return Ok(Answer::new(report::plan(&plan), json));
+        }
+        let outcome = party.change(&planned_change(&plan, view.revision), mode)?;
+        plan.outcome = Some(outcome.clone());
+        let mut lines = report::plan(&plan);
+        lines.push(if mode.dry_run { DRY_RUN } else { "Done." }.to_string());
+        let json = report::json::plan(&plan, !mode.dry_run);
+        Ok(Answer::new(lines, json).after(outcome))
+    })
 }
 
-fn import(
-    campaign: &mut Campaign,
-    file: &Path,
+pub fn import(
+    party: &mut dyn OpenParty,
+    file: &ImportFile,
     to: Option<&Target>,
     mode: Mode,
 ) -> Result<Answer, Refusal> {
-    let file = files::read_import(file)?;
-    let mut lines = Vec::new();
-    let outcome = campaign.change(mode, |state| {
+    until_fresh(party, |party| {
+        let view = party.view();
         let addressing = Addressing { to, usual: None };
-        let import = exchange::import(state, &file, addressing, &Wishes::new())?;
-        lines = import.lines;
-        command::apply(state, &[import.command?], mode.force)
-    })?;
-    let mut answer = Answer::of_change(outcome, mode);
-    answer.lines.extend(account::in_words(&lines));
-    answer.json["lines"] = account::as_json(&lines);
-    Ok(answer)
+        let import = exchange::import(view.sound_state()?, file, addressing, &Wishes::new())?;
+        let prepared = Change::Prepared {
+            commands: vec![import.command?],
+            revision: view.revision,
+            headline: None,
+        };
+        let mut answer = change(party, &prepared, mode)?;
+        answer.lines.extend(account::in_words(&import.lines));
+        answer.json["lines"] = account::as_json(&import.lines);
+        Ok(answer)
+    })
 }
 
-fn export(
-    state: &State,
+/// The text of the export is the answer's `verbatim`.
+pub fn export(
+    view: &PartyView,
     who: Option<&Target>,
-    format: Option<Format>,
-    output: Option<&Path>,
+    format: Format,
     mode: Mode,
 ) -> Result<Answer, Refusal> {
+    let state = view.sound_state()?;
     let only = match who {
         Some(who) => Some(who.find_carrier(&state.party, &state.rules)?),
         None => None,
@@ -144,38 +160,44 @@ fn export(
     if only.is_none() && !mode.force {
         command::require_everyone(&state.party)?;
     }
-    let format = files::export_format(format, output)?;
-    let text = exchange::export(state, only, format)?;
-    let mut answer = match output {
-        Some(path) => {
-            let said = files::write_export(path, &text, mode)?;
-            Answer::new(vec![said], json!({ "file": path.to_string_lossy() }))
-        }
-        None => Answer {
-            verbatim: Some(text.clone()),
-            ..Answer::of_text(&text)
-        },
+    let is_incomplete = match only {
+        Some(index) => view.incomplete.contains(&state.party.carriers[index].id),
+        None => !view.incomplete.is_empty(),
     };
-    if exchange::would_lose_secrets(state, only, format) {
+    let text = exchange::export(state, only, format, is_incomplete)?;
+    let mut answer = Answer::of_text(&text);
+    answer.verbatim = Some(text);
+    // CSV imports back to the same gear, so it could be taken for a backup.
+    if is_incomplete && format == Format::Csv {
         let warning = "Secrets were left out, so this is not a backup. Add --gm for one.";
         answer.warning = Some(warning);
     }
     Ok(answer)
 }
 
-/// The ledger is read and delivered under the same lock that closes it, so that no entry falls
-/// between. If `deliver` fails, it stays open.
+/// The ledger is closed only if `deliver` succeeds, and only if no entry has been made since it was
+/// read. So none is ever lost.
 pub fn close_ledger(
-    campaign: &mut Campaign,
+    party: &mut dyn OpenParty,
     mode: Mode,
     deliver: impl FnOnce(&Answer) -> Result<(), Refusal>,
 ) -> Result<Answer, Refusal> {
-    let mut ledger = Answer::default();
-    let outcome = campaign.change(mode, |state| {
-        let outcome = command::apply(state, &[Command::CloseLedger], mode.force)?;
-        ledger = queries::ledger(state)?;
-        deliver(&ledger)?;
-        Ok(outcome)
+    let trial = Mode {
+        dry_run: true,
+        ..mode
+    };
+    party.change(&Change::Commands(vec![Command::CloseLedger]), trial)?;
+    let view = party.view();
+    let ledger = queries::ledger(view.sound_state()?)?;
+    deliver(&ledger)?;
+    let closing = Change::Prepared {
+        commands: vec![Command::CloseLedger],
+        revision: view.revision,
+        headline: None,
+    };
+    let outcome = party.change(&closing, mode).map_err(|refusal| Refusal {
+        message: format!("{refusal} The ledger stays open."),
+        ..refusal
     })?;
     Ok(ledger.after(outcome))
 }

@@ -6,8 +6,6 @@
 mod answer;
 mod args;
 mod dispatch;
-mod editor;
-mod files;
 mod licences;
 pub mod notes;
 mod queries;
@@ -15,8 +13,7 @@ pub mod usage;
 
 pub use answer::Answer;
 pub use args::{Args, Request, command_table, parse_line};
-pub use dispatch::{answer, close_ledger};
-pub use files::read_import;
+pub use dispatch::{answer, close_ledger, export, import, planned_change};
 pub use licences::licences;
 pub use queries::{built_in_rule_file, check, games, parties};
 

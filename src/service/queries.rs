@@ -3,10 +3,11 @@
 use serde_json::json;
 
 use super::answer::Answer;
-use crate::campaign::{Campaign, Shelf};
+use crate::campaign::{Findings, LogLine, Shelf};
+use crate::command::Query;
 use crate::model::Problem;
-use crate::plan::{self, Query};
-use crate::refusal::Refusal;
+use crate::plan;
+use crate::refusal::{Cause, Refusal};
 use crate::report;
 use crate::rules::{self, HOUSE_ID, State, names};
 use crate::text::{Within, columns, markdown, name_key, suggest};
@@ -112,14 +113,14 @@ pub fn rule_file(state: &State, id: Option<&String>) -> Result<Answer, Refusal> 
 pub fn built_in_rule_file(id: &str) -> Result<Answer, Refusal> {
     let Some(text) = rules::built_in_text(&id.to_lowercase()) else {
         let way_out = suggest(id, rules::built_in_ids());
-        return Err(format!("There is no rule set `{id}`. {way_out}").into());
+        let message = format!("There is no rule set `{id}`. {way_out}");
+        return Err(Refusal::because(Cause::NotFound, message));
     };
     Ok(Answer::of_text(text))
 }
 
 /// Only the changes that mention all of `words`.
-pub fn log(campaign: &Campaign, words: &[String]) -> Answer {
-    let mut log = campaign.log(usize::MAX);
+pub fn log(mut log: Vec<LogLine>, words: &[String]) -> Answer {
     for word in words {
         let word = name_key(word);
         log.retain(|line| line.said.to_lowercase().contains(&word));
@@ -139,8 +140,7 @@ pub fn journal(state: &State, words: &[String]) -> Answer {
 }
 
 /// `elsewhere` is a mistake in a file that is not the party's, to be listed with the rest.
-pub fn check(campaign: &Campaign, elsewhere: Option<Problem>) -> Answer {
-    let mut findings = campaign.check();
+pub fn check(mut findings: Findings, elsewhere: Option<Problem>) -> Answer {
     if let Some(problem) = elsewhere {
         findings.files += 1;
         findings.errors.push(problem);

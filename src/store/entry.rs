@@ -68,6 +68,8 @@ pub struct Header {
     pub detail: String,
     pub clock: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub idle_seconds: Option<u64>,
     finish: Finish,
     files: Vec<FileHeader>,
@@ -105,6 +107,8 @@ pub struct JournalEntry {
     pub detail: String,
     /// The game's time.
     pub clock: String,
+    /// The player who did it. `None` is the GM.
+    pub by: Option<String>,
     /// The game time that passed, if that is all that happened.
     pub idle_seconds: Option<u64>,
     pub finish: Finish,
@@ -160,6 +164,7 @@ impl JournalEntry {
             said: header.said,
             detail: header.detail,
             clock: header.clock,
+            by: header.by,
             idle_seconds: header.idle_seconds,
             finish: header.finish,
             changes,
@@ -238,6 +243,7 @@ impl JournalEntry {
             said: self.said.clone(),
             detail: self.detail.clone(),
             clock: self.clock.clone(),
+            by: self.by.clone(),
             idle_seconds: self.idle_seconds,
             finish: self.finish,
             files,

@@ -7,7 +7,7 @@ use super::paint::{Canvas, Hit, inset, row};
 use super::screens::common::{self, CommonKey};
 use super::view::Scene;
 use super::widgets::fitted;
-use crate::campaign::Campaign;
+use crate::campaign::PartyView;
 use crate::model::Viewer;
 use crate::report::chronicle;
 use crate::rules::HOUSE_ID;
@@ -43,7 +43,7 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
         &format!("  {}", state.party.settings.clock),
         theme.plain,
     );
-    if state.viewer != Viewer::Players {
+    if scene.viewer == Viewer::Gm {
         canvas.write(&mut area, " GM VIEW ", theme.bad.reversed());
         canvas.write(&mut area, " ", theme.plain);
     }
@@ -124,19 +124,16 @@ pub fn too_small(canvas: &mut Canvas<'_>, scene: &Scene<'_>) {
 }
 
 /// No figure is shown while the rules that would give it cannot be read.
-pub fn broken(canvas: &mut Canvas<'_>, campaign: &Campaign, scene: &Scene<'_>) {
+pub fn broken(canvas: &mut Canvas<'_>, party: &PartyView, scene: &Scene<'_>) {
     let inside = inset(canvas.panel(canvas.area(), "A file needs mending", true));
     let room = inside.width.into();
     let mut lines = vec![String::new()];
-    for problem in campaign.broken() {
+    for problem in &party.broken {
         lines.extend(wrap(&problem.headline(), room));
         lines.extend(problem.excerpt());
         lines.push(String::new());
     }
-    lines.extend(wrap(
-        &format!("The party is in {}", campaign.folder().path().display()),
-        room,
-    ));
+    lines.extend(wrap(&format!("The party is in {}", party.location), room));
     let opening = "It opens here as soon as the file is right. Nothing has been changed.";
     lines.extend(wrap(
         &scene.keymap.advice(opening, CommonKey::Quit, "to quit"),

@@ -5,6 +5,7 @@
 //! `screens` and `overlays`, and `questions` has what each prompt asks.
 
 mod app;
+mod background;
 mod chrome;
 mod config;
 pub mod help;
@@ -29,7 +30,7 @@ pub use config::{Abilities, Config};
 pub use keys::Keymap;
 pub use terminal::Program;
 
-use crate::campaign::{Campaign, Shelf};
+use crate::campaign::{LocalParty, Shelf};
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use terminal::Console;
@@ -44,28 +45,24 @@ pub fn run(folder: Folder) -> Result<(), Refusal> {
         let mut console = Console::take().map_err(unusable)?;
         let config = Config::load();
         return match choose(&mut console, &config, Some(folder))? {
-            Decision::Play(campaign) => play(console, *campaign, &config),
+            Decision::Play(party) => play(console, *party, &config),
             Decision::GoBack | Decision::Quit => Ok(()),
         };
     }
-    let campaign = Campaign::open(folder.clone())?;
+    let party = LocalParty::open_for_app(folder.clone())?;
     note_as_recent(&folder);
-    play(
-        Console::take().map_err(unusable)?,
-        campaign,
-        &Config::load(),
-    )
+    play(Console::take().map_err(unusable)?, party, &Config::load())
 }
 
-fn play(mut console: Console, campaign: Campaign, config: &Config) -> Result<(), Refusal> {
-    let mut app = App::new(campaign, config.clone());
+fn play(mut console: Console, party: LocalParty, config: &Config) -> Result<(), Refusal> {
+    let mut app = App::new(Box::new(party), config.clone());
     loop {
         console.run(&mut app).map_err(unusable)?;
         if !app.take_wish_to_choose() {
             return Ok(());
         }
         match choose(&mut console, config, None)? {
-            Decision::Play(campaign) => app = App::new(*campaign, config.clone()),
+            Decision::Play(party) => app = App::new(party, config.clone()),
             Decision::GoBack => {}
             Decision::Quit => return Ok(()),
         }
@@ -81,8 +78,8 @@ fn choose(
     let mut welcome = Welcome::new(config, Shelf::of_user(), vacant);
     console.run(&mut welcome).map_err(unusable)?;
     let decision = welcome.decision();
-    if let Decision::Play(campaign) = &decision {
-        note_as_recent(campaign.folder());
+    if let Decision::Play(party) = &decision {
+        note_as_recent(party.folder());
     }
     Ok(decision)
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::command::{Command, Outcome, preview};
+use super::view::Scene;
+use crate::command::{Command, Mode, Outcome, apply_as};
+use crate::model::Actor;
 use crate::refusal::Refusal;
 use crate::rules::{Sheet, State};
 
@@ -13,20 +15,35 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of(state: &State, commands: &[Command]) -> Self {
-        match preview(state, commands, false) {
+    pub fn new(actor: &Actor, state: &State, commands: &[Command]) -> Self {
+        let dry_run = true;
+        let preview = |force| apply_as(actor, state, commands, Mode { force, dry_run });
+        match preview(false) {
             Ok(outcome) => Self {
                 outcome: Some(outcome),
                 refusal: None,
             },
             Err(refusal) if refusal.is_overrulable() => Self {
-                outcome: preview(state, commands, true).ok(),
+                outcome: preview(true).ok(),
                 refusal: Some(refusal),
             },
             Err(refusal) => Self {
                 outcome: None,
                 refusal: Some(refusal),
             },
+        }
+    }
+
+    /// A job for another thread, which previews each of several changes.
+    pub fn job<K: Send + 'static>(
+        scene: &Scene<'_>,
+        changes: Vec<(K, Vec<Command>)>,
+    ) -> impl FnOnce() -> Vec<(K, Self)> + Send + 'static {
+        let (actor, state) = (scene.actor.clone(), scene.state.clone());
+        move || {
+            let each = changes.into_iter();
+            each.map(|(key, commands)| (key, Self::new(&actor, &state, &commands)))
+                .collect()
         }
     }
 

@@ -13,9 +13,9 @@ use super::keys::{Hint, Key, Keymap, Motion};
 use super::paint::{Canvas, Hit};
 use super::preview::Preview;
 use super::screen_id::ScreenId;
-use crate::command::{Command, Outcome};
-use crate::model::{Carrier, Id, Party};
-use crate::plan::Query;
+use crate::campaign::Change;
+use crate::command::{Command, Query};
+use crate::model::{Actor, Carrier, Id, Viewer};
 use crate::refusal::Refusal;
 use crate::rules::State;
 use crate::service::Request;
@@ -24,7 +24,11 @@ use crate::words::Target;
 /// All that a view knows of the app.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
+    /// The party as the viewer may know it.
     pub state: &'a State,
+    pub actor: &'a Actor,
+    pub viewer: Viewer,
+    pub revision: u64,
     pub keymap: &'a Keymap,
     /// The carrier that keys act on; `None` while the party has nobody in it.
     pub current: Option<usize>,
@@ -83,11 +87,10 @@ pub enum Intent {
     Reveal(Id),
 }
 
-/// A plan's outcome holds only while the party is still the `basis` that it was made for.
+/// If its change turns out to be stale, the query is planned again.
 pub struct ReadyPlan {
     pub query: Query,
-    pub basis: Party,
-    pub outcome: Outcome,
+    pub change: Change,
 }
 
 impl Intent {

@@ -14,7 +14,7 @@ use super::paint::{Canvas, Hit, Hits, Scroll, row, take_bottom, take_left, take_
 use super::screens::common::CommonKey;
 use super::terminal::Program;
 use super::widgets::text_box;
-use crate::campaign::{self, Campaign, Seed, Shelf};
+use crate::campaign::{self, LocalParty, Seed, Shelf};
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use crate::text::{join, wrap};
@@ -39,7 +39,7 @@ struct WelcomeRow {
 }
 
 pub enum Decision {
-    Play(Box<Campaign>),
+    Play(Box<LocalParty>),
     GoBack,
     Quit,
 }
@@ -141,8 +141,9 @@ impl<'a> Welcome<'a> {
             }
             WayIn::Start(seed) => self.start(seed.clone()),
         };
-        match folder.and_then(|folder| Campaign::open(folder.impatient(super::PATIENCE))) {
-            Ok(campaign) => self.decision = Some(Decision::Play(Box::new(campaign))),
+        match folder.and_then(|folder| LocalParty::open_for_app(folder.impatient(super::PATIENCE)))
+        {
+            Ok(party) => self.decision = Some(Decision::Play(Box::new(party))),
             Err(refusal) if self.name.is_some() => self.error = Some(refusal.to_string()),
             Err(refusal) => self.error = Some(service::with_way_out(&refusal)),
         }

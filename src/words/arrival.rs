@@ -1,9 +1,11 @@
 //! Gear that has been read, and has no place yet.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::Item;
 
 /// An item, and what should go inside it as far as there is room.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrival {
     pub item: Item,
     pub inside: Vec<Item>,

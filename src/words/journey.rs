@@ -1,5 +1,7 @@
 //! A journey as it is asked for, and as the rules read that.
 
+use serde::{Deserialize, Serialize};
+
 use crate::limits;
 use crate::model::{DAY, Num};
 use crate::notation::split_number;
@@ -8,7 +10,7 @@ use crate::rules::{Ground, RuleSet};
 use crate::text::{clip, join};
 
 // The comments on the fields are the shell's help.
-#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args, Serialize, Deserialize)]
 pub struct Journey {
     /// Such as `3 days` or `60 miles`
     #[arg(required = true, allow_negative_numbers = true)]

@@ -43,7 +43,7 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
 
 /// A party's own field of that name keeps it.
 pub fn secret_part(rules: &Rules, key: &str) -> Option<SecretPart> {
-    SecretPart::of_key(key).filter(|_| rules.set.field(key).is_none())
+    SecretPart::from_key(key).filter(|_| rules.set.field(key).is_none())
 }
 
 fn secret_text(rules: &Rules, part: SecretPart, typed: &str) -> Result<String, Refusal> {

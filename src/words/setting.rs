@@ -3,13 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Figure, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Input, InputType, RuleSet};
 use crate::text::{clip, composed};
 
 /// `=`, `+=` or `-=`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Assignment {
     Set,
     Add,
@@ -17,7 +19,7 @@ pub enum Assignment {
 }
 
 /// One key of a carrier, an item, the party or the rules. Setting an empty value clears the key.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub key: String,
     pub assignment: Assignment,

@@ -1,7 +1,8 @@
 //! No command that is accepted leaves a party that `check` rejects, or that cannot pass time.
 
-use packmule::campaign::{Campaign, Mode};
+use packmule::campaign::{Change, LocalParty, OpenParty};
 use packmule::command::Command;
+use packmule::command::Mode;
 use packmule::rules::built_in_ids;
 use packmule::service::parse_line;
 use packmule::store::Folder;
@@ -69,8 +70,8 @@ fn every_accepted_command_leaves_a_sound_party() {
             "new Cart cart",
         ]);
         shell.ok("add Ada,Bo,Bess 'backpack, torch, rations, dagger, Idol'  --force");
-        let mut campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
-        let rules = campaign.state().rules.clone();
+        let mut campaign = LocalParty::open(Folder::new(shell.folder())).unwrap();
+        let rules = campaign.view().state.rules.clone();
         let stats: Vec<&str> = rules.set.stats().take(25).map(|stat| &*stat.name).collect();
         let fields: Vec<&str> = rules.set.fields().map(|field| &*field.name).collect();
         let mut accepted = Vec::new();
@@ -90,13 +91,16 @@ fn every_accepted_command_leaves_a_sound_party() {
             else {
                 continue;
             };
-            if campaign.run(&[command], Mode::default()).is_err() {
+            if campaign
+                .change(&Change::Commands(vec![command]), Mode::default())
+                .is_err()
+            {
                 continue;
             }
             accepted.push(line);
-            let errors = campaign.check().errors;
-            let passed = campaign.run(
-                &[Command::pass("2 days".into())],
+            let errors = campaign.check().unwrap().errors;
+            let passed = campaign.change(
+                &Change::Commands(vec![Command::pass("2 days".into())]),
                 Mode {
                     dry_run: true,
                     force: false,

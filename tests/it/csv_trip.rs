@@ -26,6 +26,7 @@ fn export(table: &Table, only: Option<&str>) -> String {
         &table.state,
         only.map(|name| table.index(name)),
         Format::Csv,
+        false,
     )
     .unwrap()
 }

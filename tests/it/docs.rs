@@ -41,7 +41,7 @@ fn the_tour_plays_as_written_in_at_most_150_keys() {
                 player.write(part.trim().trim_matches('*'))
             };
         }
-        player.waits_for(cells[2].trim_end_matches(" |"));
+        player.sees(cells[2].trim_end_matches(" |"));
     }
     assert!((20..=150).contains(&keys), "{keys} keys");
     assert_eq!(shell.json("ledger")["carried"], 0);

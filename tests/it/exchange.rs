@@ -399,7 +399,7 @@ fn csv_imports_back_to_the_same_gear_and_loads() {
         }
         let text = packmule::format::decode(
             "party.csv",
-            exchange::export(&table.state, None, Format::Csv)
+            exchange::export(&table.state, None, Format::Csv, false)
                 .unwrap()
                 .as_bytes(),
         )

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use packmule::campaign::Campaign;
+use packmule::campaign::{LocalParty, OpenParty};
 use packmule::format::{CarrierFile, Document};
 use packmule::store::Folder;
 
@@ -383,9 +383,9 @@ fn the_frozen_version_1_party_opens_whole() {
             .join("\n")
     );
 
-    let open = || Campaign::open(Folder::new(shell.folder())).unwrap();
+    let open = || LocalParty::open(Folder::new(shell.folder())).unwrap();
     let in_todays_version = |file: &str| shell.read(file).replace("version: 1,", "version: 3,");
-    for carrier in &open().state().party.carriers {
+    for carrier in &open().view().state.party.carriers {
         let file = format!("{}.ron", carrier.name.to_lowercase());
         let saved = CarrierFile::new(None, carrier.clone());
         assert_eq!(
@@ -395,18 +395,21 @@ fn the_frozen_version_1_party_opens_whole() {
         );
     }
     assert_eq!(
-        open().state().party.settings.layout(),
+        open().view().state.party.settings.layout(),
         in_todays_version("party.ron")
     );
     assert_eq!(
-        open().state().party.gear.layout(),
+        open().view().state.party.gear.layout(),
         in_todays_version("catalogue.ron")
     );
 
     for id in ["skills-powers", "slots", "bx", "5e"] {
         shell.ok(&format!("rules {id}"));
         let campaign = open();
-        let (state, catalogue) = (campaign.state(), &campaign.state().rules.catalogue);
+        let (state, catalogue) = (
+            &campaign.view().state,
+            &campaign.view().state.rules.catalogue,
+        );
         let shop = state
             .party
             .carriers

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use packmule::campaign::Campaign;
+use packmule::campaign::{LocalParty, OpenParty};
 use packmule::format::{Document, VERSION};
 use packmule::store::Folder;
 
@@ -39,8 +39,9 @@ fn the_frozen_version_2_party_opens_whole() {
     ];
     insta::assert_snapshot!(lines.map(|line| shell.ok(line)).join("\n"));
 
-    let campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
-    let party = &campaign.state().party;
+    let mut campaign = LocalParty::open(Folder::new(shell.folder())).unwrap();
+    campaign.show_to(packmule::model::Viewer::Gm).unwrap();
+    let party = &campaign.view().state.party;
     assert_eq!(
         party.settings.layout(),
         in_todays_version(&shell.read("party.ron"))

@@ -275,7 +275,7 @@ fn from_a_haul_to_banked_shares_and_experience_takes_eleven_keys() {
     player.press("$ u Enter").sees("of loot, to Vault.");
     player
         .press("$ d Down Enter")
-        .waits_for("from Vault makes")
+        .sees("from Vault makes")
         .press("Enter");
     player.press("$ a Enter").sees("Awarded");
 }

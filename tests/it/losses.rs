@@ -136,7 +136,7 @@ fn a_refused_line_stays_in_its_prompt() {
     assert_eq!(shell.sheet("Ada")["items"][1]["weight"], 900);
 
     player.press(":").write("haul Lair").press("Enter");
-    player.waits_for("Nobody is called").sees("haul Lair");
+    player.sees("Nobody is called").sees("haul Lair");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Behaviour, seen from outside: the real binary, the real screen, and properties.
 
+mod actors;
 mod always_sound;
 mod arrivals;
 mod books_classic;

@@ -320,18 +320,12 @@ fn the_app_shows_a_plan_first_and_plans_again_if_the_party_changed() {
     let shell = Shell::new("--example", &[]);
     let before = shell.files();
     let mut player = Player::new(&shell, 80, 24);
-    player
-        .press("o h Enter")
-        .sees("Planning…")
-        .waits_for("Enter do it");
+    player.press("o h Enter").sees("Enter do it");
     insta::assert_snapshot!(player.screen());
     assert_eq!(shell.files(), before);
 
     shell.ok("remove Hoard/Bronze");
-    player
-        .press("Enter")
-        .sees("Planning…")
-        .waits_for("Enter do it");
+    player.press("Enter").sees("Enter do it");
     assert!(!player.screen().contains("Bronze") && shell.count("Hoard", "gp") == 640);
     player.press("Enter").sees("The party takes all");
     assert_eq!(shell.count("Hoard", "gp"), 0);

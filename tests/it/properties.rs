@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use packmule::campaign::{Campaign, Direction, Mode};
+use packmule::campaign::{Change, LocalParty, OpenParty};
+use packmule::command::Mode;
 use packmule::command::{Command, Count};
 use packmule::format::{CarrierFile, Document};
 use packmule::model::{Carrier, Id, Item, Party};
@@ -235,21 +236,21 @@ proptest! {
     #[test]
     fn undo_restores_every_byte_and_redo_too(steps in steps(0..15)) {
         let shell = Shell::new("", &PARTY);
-        let mut campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
+        let mut campaign = LocalParty::open(Folder::new(shell.folder())).unwrap();
         let mut versions = vec![shell.files()];
         for step in &steps {
-            if campaign.run(&[command(campaign.state(), step)], Mode::default()).is_ok() {
+            if campaign.change(&Change::Commands(vec![command(&campaign.view().state, step)]), Mode::default()).is_ok() {
                 versions.push(shell.files());
             }
         }
         for earlier in versions.iter().rev().skip(1) {
-            campaign.step(Direction::Undo, Mode::default()).unwrap();
+            campaign.change(&Change::Undo, Mode::default()).unwrap();
             prop_assert_eq!(&shell.files(), earlier);
         }
         for later in &versions[1..] {
-            campaign.step(Direction::Redo, Mode::default()).unwrap();
+            campaign.change(&Change::Redo, Mode::default()).unwrap();
             prop_assert_eq!(&shell.files(), later);
         }
-        prop_assert_eq!(&campaign.state().party, &Campaign::open(Folder::new(shell.folder())).unwrap().state().party.clone());
+        prop_assert_eq!(&campaign.view().state.party, &LocalParty::open(Folder::new(shell.folder())).unwrap().view().state.party.clone());
     }
 }

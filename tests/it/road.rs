@@ -477,5 +477,5 @@ fn the_road_takes_few_keys() {
         .press("o p")
         .write("60 miles and back")
         .press("Enter");
-    player.waits_for("120 miles there and back will take");
+    player.sees("120 miles there and back will take");
 }

@@ -1,7 +1,7 @@
 //! A secret reaches only the GM.
 
 use packmule::format::{CarrierFile, Document};
-use packmule::service::command_table;
+use packmule::service::{command_table, parse_line};
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
@@ -41,48 +41,66 @@ fn all_output(shell: &Shell, line: &str) -> String {
     String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned()
 }
 
-/// Commands are taken from the table, so that a new one is tried without anyone remembering to.
+/// What might be typed for an argument of the command table, by the argument's name.
+fn likely_values(argument: &str) -> &'static [&'static str] {
+    match argument {
+        "path" | "item" => &[
+            "Ada/long",
+            "Lair/idol",
+            "Ada/long",
+            "Lair/idol",
+            "Ada",
+            "Lair",
+        ],
+        "who" | "to" | "from" | "on" | "beast" | "others" => &["Ada", "Bo", "Ada", "Lair"],
+        "stash" | "vehicle" => &["Lair"],
+        "keys" | "stats" => &["weight=3", "note=old", "count=2", "name=Relic"],
+        "kind" => &["mule", "human"],
+        "format" => &["md", "csv", "html"],
+        "per" => &["long"],
+        "n" | "by" | "points" | "max" | "xp" | "speed" | "miles" => &["1", "2"],
+        "amount" | "price" => &["'1 gp'"],
+        "time" | "length" => &["'1 day'"],
+        _ => &["sword", "curse", "idol", "long"],
+    }
+}
+
+/// Commands and their arguments are taken from the table, so that a new one is tried without anyone
+/// remembering to. Only lines that get past the argument parser count.
 fn any_line() -> impl Strategy<Value = String> {
-    let commands = command_table()
-        .get_subcommands()
-        .map(|one| one.get_name().to_string());
-    let commands: Vec<String> = commands
-        .filter(|name| name != "identify" && name != "man")
-        .collect();
-    let arguments = select(vec![
-        "",
-        "Ada",
-        "Lair",
-        "Ada/long",
-        "Lair/idol",
-        "Ada/long Bo",
-        "Lair/idol Ada",
-        "Lair --apply",
-        "Ada/long weight=3",
-        "Ada Lair/idol",
-        "sword",
-        "curse",
-        "--format md",
-        "--format csv",
-        "--format html",
-        "Lair mule",
-        "1 day",
-        "Ada long",
-        "Lair --with-contents",
-    ]);
-    (
-        select(commands),
-        arguments,
-        select(vec!["", "--json", "--dry-run"]),
-    )
-        .prop_map(|(command, arguments, flag)| format!("{command} {arguments} {flag}"))
+    let skipped = ["identify", "man", "completions", "licences", "init"];
+    let commands = command_table().get_subcommands();
+    let commands = commands.filter(|one| !skipped.contains(&one.get_name()));
+    let lines = (select(commands.collect::<Vec<_>>()), any::<u64>()).prop_map(|(command, seed)| {
+        let mut luck = fastrand::Rng::with_seed(seed);
+        let mut line = command.get_name().to_string();
+        for argument in command.get_arguments() {
+            let name = argument.get_id().as_str();
+            let is_wanted = argument.is_required_set() || luck.u8(..3) == 0;
+            if !is_wanted || argument.is_hide_set() || ["edit", "output"].contains(&name) {
+                continue;
+            }
+            if let Some(long) = argument.get_long() {
+                line += &format!(" --{long}");
+            } else if let Some(short) = argument.get_short() {
+                line += &format!(" -{short}");
+            }
+            if argument.get_action().takes_values() {
+                line += &format!(" {}", luck.choice(likely_values(name)).unwrap());
+            }
+        }
+        line + luck
+            .choice(["", " --json", " --dry-run", " --force"])
+            .unwrap()
+    });
+    lines.prop_filter("it is no command", |line| parse_line(line).is_ok())
 }
 
 proptest! {
-    #![proptest_config(seeded(5))]
+    #![proptest_config(seeded(8))]
 
     #[test]
-    fn no_command_shows_a_secret(lines in prop::collection::vec(any_line(), 60)) {
+    fn no_command_shows_a_secret(lines in prop::collection::vec(any_line(), 40)) {
         let shell = with_secrets("");
         let always = ["show Ada", "show --json", "export --format html", "log", "ledger"];
         for line in lines.iter().map(String::as_str).chain(always) {

@@ -1,6 +1,7 @@
 //! Two terminals, and undo.
 
-use packmule::campaign::{Campaign, Direction, Mode};
+use packmule::campaign::{Change, LocalParty, OpenParty};
+use packmule::command::Mode;
 use packmule::store::Folder;
 
 use crate::support::{Player, Shell, assert_has};
@@ -127,7 +128,7 @@ fn undo_brings_a_removed_carrier_back_but_leaves_no_rider_hanging() {
 #[test]
 fn a_thousand_changes_can_be_undone_after_a_restart_and_older_ones_are_let_go() {
     let shell = Shell::new("", &["new Ada stash", "add Ada '1 gp'"]);
-    let open = || Campaign::open(Folder::new(shell.folder())).unwrap();
+    let open = || LocalParty::open(Folder::new(shell.folder())).unwrap();
     let one_more = [packmule::service::parse_line("adjust Ada/gp 1")
         .unwrap()
         .request
@@ -136,11 +137,13 @@ fn a_thousand_changes_can_be_undone_after_a_restart_and_older_ones_are_let_go() 
         .unwrap()];
     let mut campaign = open();
     for _ in 0..1_200 {
-        campaign.run(&one_more, Mode::default()).unwrap();
+        campaign
+            .change(&Change::Commands(one_more.to_vec()), Mode::default())
+            .unwrap();
     }
     let mut campaign = open();
     let undone =
-        std::iter::from_fn(|| campaign.step(Direction::Undo, Mode::default()).ok()).count() as u64;
+        std::iter::from_fn(|| campaign.change(&Change::Undo, Mode::default()).ok()).count() as u64;
     assert!((1_000..=1_100).contains(&undone), "{undone}");
     assert_eq!(shell.count("Ada", "gp"), 1_201 - undone);
 }

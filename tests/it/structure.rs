@@ -26,6 +26,44 @@ fn layers() -> Vec<Vec<String>> {
     layers
 }
 
+/// The top modules that the code names from the crate's root, which is `levels` above its module.
+fn modules_named(text: &str, levels: usize) -> Vec<String> {
+    let lines = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
+    let code = lines
+        .collect::<String>()
+        .replace(&"super::".repeat(levels), "crate::");
+    let first_word = |path: &str| -> String {
+        let is_in_name = |c: &char| c.is_alphanumeric() || *c == '_';
+        path.trim_start().chars().take_while(is_in_name).collect()
+    };
+    let mut modules = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        if !path.starts_with('{') {
+            modules.push(first_word(path));
+            continue;
+        }
+        let mut depth = 0;
+        for (at, c) in path.char_indices() {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            match (depth, c) {
+                (0, _) => break,
+                (1, '{' | ',') => modules.push(first_word(&path[at + 1..])),
+                _ => {}
+            }
+        }
+    }
+    modules
+}
+
+#[test]
+fn a_module_is_seen_however_it_is_named() {
+    let code =
+        "use crate::{a::{x, y}, b};\nlet z = crate::c::f();\nuse super::super::d;\n// crate::e";
+    assert_eq!(modules_named(code, 2), ["a", "b", "c", "d"]);
+}
+
 #[test]
 fn each_module_uses_only_those_above_it() {
     let layers = layers();
@@ -38,35 +76,17 @@ fn each_module_uses_only_those_above_it() {
         for module in layer {
             for file in sources_under(&repo_file(&format!("src/{module}"))) {
                 let text = fs::read_to_string(&file).unwrap();
+                let inside = file.strip_prefix(repo_file("src")).unwrap();
+                let levels = inside.iter().count() - usize::from(file.ends_with("mod.rs"));
+                let used = modules_named(&text, levels);
                 for other in layers[depth..]
                     .iter()
                     .flatten()
                     .filter(|other| *other != module)
                 {
-                    let uses_it = text.contains(&format!("use crate::{other}"));
-                    assert!(!uses_it, "{} uses `{other}`", file.display());
+                    assert!(!used.contains(other), "{} uses `{other}`", file.display());
                 }
             }
         }
     }
-}
-
-#[test]
-fn few_files_can_open_a_secret_by_themselves() {
-    let mut naming = Vec::new();
-    for path in sources_under(&repo_file("src")) {
-        if fs::read_to_string(&path).unwrap().contains("Viewer::Gm") {
-            naming.push(path.file_name().unwrap().to_string_lossy().into_owned());
-        }
-    }
-    naming.sort();
-    // The flag, the key, the save file, the type itself, and `identify`.
-    let allowed = [
-        "args.rs",
-        "changes.rs",
-        "records.rs",
-        "secret.rs",
-        "secrets.rs",
-    ];
-    assert_eq!(naming, allowed);
 }

@@ -105,7 +105,7 @@ fn rehearse(
             plan.commands = commands;
             plan.outcome = Some(outcome);
         }
-        Err(refusal) if matches!(refusal.cause, Cause::OverLimits(_)) => {
+        Err(refusal) if refusal.cause == Cause::OverLimit => {
             plan.details
                 .push(format!("{refusal} The shares can only be banked."));
             plan.obstacle = Some(refusal.with_remedy(Remedy::Bank));

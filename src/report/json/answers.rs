@@ -7,9 +7,11 @@ use crate::campaign::{Findings, LogLine, Shelved};
 use crate::command::Outcome;
 use crate::model::{Arithmetic, Item, JournalLine, Num, Problem};
 use crate::plan::Plan;
+use crate::refusal::Refusal;
 use crate::report::find::Found;
 use crate::report::ledger::joint_account;
 use crate::report::outcome::{effects, plan as plan_lines};
+use crate::report::saves::GM;
 use crate::rules::{Known, Load, Rules, State, built_in_ids, names};
 use crate::words::path_of;
 
@@ -124,6 +126,7 @@ pub fn log(lines: &[LogLine]) -> Json {
     for line in lines {
         changes.push(json!({
             "clock": line.clock,
+            "by": line.by.as_deref().unwrap_or(GM),
             "done": line.said,
             "undone": line.undone,
         }));
@@ -198,4 +201,12 @@ pub fn parties(parties: &[Shelved]) -> Json {
         json!({"name": party.name, "rules": party.rules, "folder": folder})
     };
     json!({"parties": parties.iter().map(one).collect::<Vec<_>>()})
+}
+
+pub fn refusal(refusal: &Refusal, message: &str) -> Json {
+    json!({"error": {
+        "cause": refusal.cause,
+        "message": message,
+        "overrulable": refusal.is_overrulable(),
+    }})
 }

@@ -5,7 +5,7 @@ mod party;
 mod values;
 
 pub use answers::{
-    catalogue, findings, found, journal, ledger, log, outcome, parties, plan, rules,
+    catalogue, findings, found, journal, ledger, log, outcome, parties, plan, refusal, rules,
 };
 pub use party::party;
 pub use values::to_text;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, of_field, of_figure, of_value, of_worth};
-use crate::model::{Counter, Num, SecretPart, Timer, Viewer};
+use crate::model::{Counter, Num, SecretPart, Timer};
 use crate::report::chronicle;
 use crate::report::sheet::breaches;
 use crate::rules::{Attack, Hold, Input, InputType, Load, State, names};
@@ -121,7 +121,7 @@ fn carrier(state: &State, index: usize) -> Json {
         "unweighed": sheet.unweighed,
         "over": breaches(state, index),
         "error": sheet.error,
-        "items": items(&load, 0..load.rows.len(), state.viewer),
+        "items": items(&load, 0..load.rows.len()),
     })
 }
 
@@ -154,18 +154,18 @@ fn counter((name, counter): (&String, &Counter)) -> Json {
 }
 
 /// The outermost of these rows, each with its contents.
-fn items(load: &Load<'_>, rows: Range<usize>, viewer: Viewer) -> Json {
+fn items(load: &Load<'_>, rows: Range<usize>) -> Json {
     let mut items = Vec::new();
     let mut index = rows.start;
     while index < rows.end {
-        items.push(item(load, index, viewer));
+        items.push(item(load, index));
         // A row's contents follow it, up to its `end`.
         index = load.rows[index].end;
     }
     Json::Array(items)
 }
 
-fn item(load: &Load<'_>, index: usize, viewer: Viewer) -> Json {
+fn item(load: &Load<'_>, index: usize) -> Json {
     let row = &load.rows[index];
     let mut item = json!({
         "name": row.item.name,
@@ -184,8 +184,8 @@ fn item(load: &Load<'_>, index: usize, viewer: Viewer) -> Json {
     {
         item["holds"] = holds(&limits);
     }
-    item["contents"] = items(load, index + 1..row.end, viewer);
-    for (part, text) in row.item.secret.open(viewer) {
+    item["contents"] = items(load, index + 1..row.end);
+    for (part, text) in row.item.secret.parts() {
         let value = load
             .rules
             .set

@@ -3,13 +3,14 @@
 use clap::error::ErrorKind;
 
 use super::App;
-use crate::campaign::Mode;
-use crate::command::{Command, Effect, Outcome};
+use crate::campaign::Change;
+use crate::command::{Command, Effect, Mode, Outcome};
 use crate::exchange::ImportFile;
+use crate::machine;
 use crate::model::Viewer;
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::report;
-use crate::service::{self, Request, notes, usage};
+use crate::service::{self, Request, usage};
 use crate::text::capitalised;
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
@@ -24,7 +25,10 @@ use crate::words::Target;
 impl App {
     pub(super) fn run(&mut self, commands: Vec<Command>, mode: Mode) {
         self.party_may_change();
-        let result = self.stage.campaign.run(&commands, mode);
+        let result = self
+            .stage
+            .party
+            .change(&Change::Commands(commands.clone()), mode);
         self.report(result, Some(Retry::Commands(commands)));
     }
 
@@ -39,7 +43,7 @@ impl App {
                 return;
             }
         };
-        let party = &self.stage.campaign.state().party;
+        let party = &self.stage.state().party;
         if let Some(newcomer) = outcome.focus.and_then(|id| party.position(id)) {
             self.show_carrier(newcomer);
         }
@@ -58,11 +62,13 @@ impl App {
     }
 
     pub(super) fn toggle_gm_view(&mut self) {
-        let (viewer, words) = match self.stage.campaign.state().viewer {
+        let (viewer, words) = match self.stage.party.view().viewer {
             Viewer::Players => (Viewer::Gm, "The GM's view: secrets show."),
             Viewer::Gm => (Viewer::Players, "The players' view: secrets are hidden."),
         };
-        self.stage.campaign.show_to(viewer);
+        if let Err(refusal) = self.stage.party.show_to(viewer) {
+            return self.report(Err(refusal), None);
+        }
         self.party_changed();
         self.say(words);
     }
@@ -70,7 +76,7 @@ impl App {
     /// A refusal gets a page, since the status area could cut off where the user's text is kept.
     pub(super) fn edit_note(&mut self, path: Target) {
         self.party_may_change();
-        match notes::edit(&mut self.stage.campaign, &path, Mode::default()) {
+        match machine::edit_note(self.stage.party.as_mut(), &path, Mode::default()) {
             Ok(outcome) => self.report(Ok(outcome), None),
             Err(refusal) => {
                 self.party_changed();
@@ -96,7 +102,7 @@ impl App {
     /// Whatever the shell would print: a change in the status area, anything else on a page.
     pub(super) fn request(&mut self, title: &str, request: Request, mode: Mode) {
         self.party_may_change();
-        let answer = match service::answer(&mut self.stage.campaign, &request, mode) {
+        let answer = match machine::answer(self.stage.party.as_mut(), &request, mode) {
             Ok(answer) => answer,
             // Overruling a dry run must not make the change.
             Err(refusal) if mode.dry_run => return self.report(Err(refusal), None),
@@ -113,7 +119,7 @@ impl App {
         }
         self.party_changed();
         let mut lines = Vec::from_iter(answer.warning.map(str::to_string));
-        let state = self.stage.campaign.state();
+        let state = self.stage.state();
         lines.extend(match request {
             Request::Ledger { close: false } => report::plain_ledger(state).unwrap_or(answer.lines),
             _ => answer.lines,
@@ -135,7 +141,7 @@ impl App {
             Err(error) => return self.explain_line(line, &error),
         };
         let mode = args.mode();
-        if args.viewer(self.stage.campaign.state().viewer) != self.stage.campaign.state().viewer {
+        if args.gm && self.stage.party.view().viewer == Viewer::Players {
             // Secrets are never on screen without the mark that says so.
             self.toggle_gm_view();
         }
@@ -150,7 +156,7 @@ impl App {
             request if mode.dry_run => self.request(line, request, mode),
             // A plan is shown first, and made off this thread, however it was asked for.
             Request::Plan(query) => self.carry_out(PlanPage::open(query)),
-            Request::Import { file, to } => match service::read_import(&file) {
+            Request::Import { file, to } => match machine::read_import(&file) {
                 Ok(file) => self.review(file, to),
                 Err(refusal) => self.report(Err(refusal), None),
             },
@@ -171,27 +177,13 @@ impl App {
 
     /// If the party has changed since the plan was made, it is made again instead.
     pub(super) fn carry_out_plan(&mut self, plan: ReadyPlan) {
-        let ReadyPlan {
-            query,
-            basis,
-            outcome,
-        } = plan;
         self.party_may_change();
-        let mut is_stale = false;
-        let result = self.stage.campaign.change(Mode::default(), |state| {
-            let mut pairs = state.party.carriers.iter().zip(&basis.carriers);
-            is_stale = state.party != basis || pairs.any(|(now, then)| now.id != then.id);
-            if is_stale {
-                Err(Refusal::new("The party changed."))
-            } else {
-                Ok(outcome)
+        match self.stage.party.change(&plan.change, Mode::default()) {
+            Err(refusal) if refusal.cause == Cause::Stale => {
+                self.party_changed();
+                self.carry_out(PlanPage::open(plan.query));
             }
-        });
-        if is_stale {
-            self.party_changed();
-            self.carry_out(PlanPage::open(query));
-        } else {
-            self.report(result, None);
+            result => self.report(result, None),
         }
     }
 

@@ -4,7 +4,7 @@
 mod changes;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
@@ -22,8 +22,10 @@ use super::status::{Retry, Status};
 use super::terminal::{LOOK_AROUND, Program};
 use super::view::{Intent, Overlay, Room, Scene, View};
 use super::{chrome, help};
-use crate::campaign::{Campaign, Mode};
+use crate::campaign::OpenParty;
+use crate::command::Mode;
 use crate::model::Id;
+use crate::rules::State;
 use crate::words::Target;
 
 /// From this height, two rows are kept for what the app has to say.
@@ -43,10 +45,12 @@ pub struct App {
     config_warning: Option<String>,
     /// That, and what the party's folder has to warn of. Made afresh whenever the party changes.
     warnings: Vec<String>,
-    /// Those of the last frame.
+    /// What can be clicked in the frame that is on screen.
     hits: Hits,
     /// It is opened as soon as the terminal can be lent.
     note_to_edit: Option<Target>,
+    /// When the party was last looked at for others' changes.
+    refreshed: Instant,
     is_done: bool,
     wants_another_party: bool,
 }
@@ -54,7 +58,7 @@ pub struct App {
 /// The part of the app that views are told about. It is apart from them, so that one can be
 /// changed while the other is read.
 struct Stage {
-    campaign: Campaign,
+    party: Box<dyn OpenParty>,
     keymap: Keymap,
     /// The carrier on show and its place in the party; `None` only while the party is empty.
     current: Option<(Id, usize)>,
@@ -63,8 +67,12 @@ struct Stage {
 
 impl Stage {
     fn scene(&self) -> Scene<'_> {
+        let view = self.party.view();
         Scene {
-            state: self.campaign.state(),
+            state: &view.state,
+            actor: &view.actor,
+            viewer: view.viewer,
+            revision: view.revision,
             keymap: &self.keymap,
             current: self.current.map(|(_, index)| index),
             preview: None,
@@ -73,9 +81,13 @@ impl Stage {
         }
     }
 
+    fn state(&self) -> &State {
+        &self.party.view().state
+    }
+
     /// Past the last carrier is the last. Returns whether it is another one than before.
     fn go_to(&mut self, index: usize) -> bool {
-        let carriers = &self.campaign.state().party.carriers;
+        let carriers = &self.party.view().state.party.carriers;
         let index = index.min(carriers.len().saturating_sub(1));
         let before = self.current.map(|(id, _)| id);
         self.current = carriers.get(index).map(|carrier| (carrier.id, index));
@@ -84,11 +96,10 @@ impl Stage {
 }
 
 impl App {
-    pub fn new(mut campaign: Campaign, config: Config) -> Self {
-        campaign.begin_session();
+    pub fn new(party: Box<dyn OpenParty>, config: Config) -> Self {
         let mut app = Self {
             stage: Stage {
-                campaign,
+                party,
                 keymap: config.keymap,
                 current: None,
                 status: Status::default(),
@@ -103,13 +114,14 @@ impl App {
             warnings: Vec::new(),
             hits: Hits::default(),
             note_to_edit: None,
+            refreshed: Instant::now(),
             is_done: false,
             wants_another_party: false,
         };
         app.party_changed();
-        let state = app.stage.campaign.state();
+        let state = app.stage.state();
         if state.party.carriers.is_empty() && state.party.unread.is_empty() && !app.is_broken() {
-            app.carry_out(Form::open(Subject::NewCarrier, state));
+            app.carry_out(Form::open(Subject::NewCarrier, &app.stage.scene()));
         }
         app
     }
@@ -121,7 +133,7 @@ impl App {
     }
 
     fn is_broken(&self) -> bool {
-        !self.stage.campaign.broken().is_empty()
+        !self.stage.party.view().broken.is_empty()
     }
 
     /// Lets the view on top answer an event, and carries out its answer.
@@ -250,7 +262,7 @@ impl App {
     }
 
     fn reveal(&mut self, id: Id) {
-        let state = self.stage.campaign.state();
+        let state = self.stage.state();
         if let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) {
             self.stage.go_to(spot.carrier);
             self.show_screen(ScreenId::Sheet);
@@ -264,21 +276,17 @@ impl App {
             .before_change(&self.stage.scene());
     }
 
-    /// Brings everything on screen up to date with the campaign.
+    /// Brings everything on screen up to date with the party.
     fn party_changed(&mut self) {
-        let party = &self.stage.campaign.state().party;
+        let party = &self.stage.state().party;
         // If the carrier has gone, the one that has taken its place is shown.
         let index = self
             .stage
             .current
             .map_or(0, |(id, place)| party.position(id).unwrap_or(place));
         self.show_carrier(index);
-        let of_party = self
-            .stage
-            .campaign
-            .warnings()
-            .into_iter()
-            .map(|problem| problem.headline());
+        let of_party = self.stage.party.view().warnings.iter();
+        let of_party = of_party.map(|problem| problem.headline());
         self.warnings = of_party.chain(self.config_warning.clone()).collect();
         let scene = self.stage.scene();
         self.screens.get(self.showing).refresh(&scene);
@@ -348,7 +356,7 @@ impl Program for App {
     fn draw(&mut self, frame: &mut Frame<'_>) {
         self.hits = Canvas::paint(frame, self.theme, |canvas| {
             if self.is_broken() {
-                chrome::broken(canvas, &self.stage.campaign, &self.stage.scene());
+                chrome::broken(canvas, self.stage.party.view(), &self.stage.scene());
             } else if chrome::is_too_small(canvas.area()) {
                 chrome::too_small(canvas, &self.stage.scene());
             } else {
@@ -372,8 +380,14 @@ impl Program for App {
     }
 
     fn tick(&mut self) -> bool {
-        self.party_may_change();
-        let has_changed = self.stage.campaign.refresh();
+        // An overlay that awaits some work ticks far more often than the files need reading.
+        let is_awaiting = self.tick_interval() < LOOK_AROUND;
+        let mut has_changed = false;
+        if !is_awaiting || self.refreshed.elapsed() >= LOOK_AROUND {
+            self.refreshed = Instant::now();
+            self.party_may_change();
+            has_changed = self.stage.party.refresh();
+        }
         if has_changed {
             self.party_changed();
         }
@@ -383,6 +397,8 @@ impl Program for App {
             .as_mut()
             .and_then(|overlay| overlay.catch_up(&scene))
         {
+            // There is something new to draw, and the status still stands.
+            Some(Intent::Stay) => true,
             Some(intent) => {
                 self.carry_out(intent);
                 true

@@ -52,7 +52,8 @@ impl Review {
         })
     }
 
-    fn read(&mut self, state: &State) {
+    fn read(&mut self, scene: &Scene<'_>) {
+        let state = scene.state;
         let addressing = Addressing {
             to: self.to.as_ref(),
             usual: self.usual.as_ref(),
@@ -66,7 +67,7 @@ impl Review {
         self.cursor = self.cursor.min(lines.len().saturating_sub(1));
         self.lines = lines;
         self.command = command.and_then(|command| {
-            let preview = Preview::of(state, std::slice::from_ref(&command));
+            let preview = Preview::new(scene.actor, state, std::slice::from_ref(&command));
             self.summary = summary(state, &preview);
             preview.refusal.map_or(Ok(command), Err)
         });
@@ -104,7 +105,7 @@ impl Review {
         lines.any(|line| matches!(line.fate, Fate::Gear(_) | Fate::Faulty(_)))
     }
 
-    fn toggle(&mut self, state: &State) {
+    fn toggle(&mut self, scene: &Scene<'_>) {
         let Some(number) = self.lines.get(self.cursor).map(|line| line.number) else {
             return;
         };
@@ -114,11 +115,11 @@ impl Review {
         self.wishes.retain(|line, _| !under.contains(line));
         // Taking back a wish goes back to the file's own reading, where that is what is wanted.
         if self.wishes.remove(&number).is_some() {
-            self.read(state);
+            self.read(scene);
         }
         if self.is_in(self.cursor) != is_wanted {
             self.wishes.insert(number, is_wanted);
-            self.read(state);
+            self.read(scene);
         }
     }
 
@@ -211,7 +212,7 @@ impl View for Review {
         Some(match scene.keymap.action(key)? {
             PageKey::Accept => self.command.clone().map_or(Intent::Stay, Intent::run),
             PageKey::Forward => {
-                self.toggle(scene.state);
+                self.toggle(scene);
                 Intent::Stay
             }
             PageKey::Close => Intent::Close,
@@ -220,7 +221,7 @@ impl View for Review {
 
     fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
         match hit {
-            Hit::Choice(index) if index == self.cursor => self.toggle(scene.state),
+            Hit::Choice(index) if index == self.cursor => self.toggle(scene),
             Hit::Choice(index) => self.cursor = index,
             Hit::Key(_) | Hit::Carrier(_) | Hit::List { .. } => {}
         }
@@ -255,7 +256,7 @@ impl View for Review {
     }
 
     fn refresh(&mut self, scene: &Scene<'_>) {
-        self.read(scene.state);
+        self.read(scene);
     }
 }
 

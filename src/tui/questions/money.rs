@@ -86,7 +86,7 @@ fn has_open_secret(state: &State, id: Id) -> bool {
         .carriers
         .iter()
         .filter_map(|carrier| carrier.item(id));
-    items.any(|item| !item.secret.open(state.viewer).is_empty())
+    items.any(|item| !item.secret.is_empty())
 }
 
 fn ledger(close: bool) -> Intent {

@@ -137,7 +137,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
     let state = scene.state;
     let count = state.sheets.len();
     Some(match scene.keymap.action(key)? {
-        CommonKey::New => Form::open(Subject::NewCarrier, state),
+        CommonKey::New => Form::open(Subject::NewCarrier, scene),
         CommonKey::HitPoints => {
             with_carrier(scene, |who, _| Prompt::ask(HitPoints(focus.carriers(who))))
         }
@@ -164,7 +164,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
                 item: focus.item,
             })
         }),
-        CommonKey::Rules => Form::open(Subject::Rules, state),
+        CommonKey::Rules => Form::open(Subject::Rules, scene),
         CommonKey::Find => Prompt::ask(Find),
         CommonKey::Why => with_carrier(scene, |who, _| {
             let figure = focus.figure.into_iter().collect();

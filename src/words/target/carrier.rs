@@ -4,7 +4,7 @@ use super::matching::best_matches;
 use super::path::PathSegment;
 use crate::format::file_stem;
 use crate::model::{Party, Unread};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::text::{listed, same_name, suggest};
 
 /// Returns its position in the party.
@@ -30,21 +30,23 @@ pub fn find(party: &Party, segment: &PathSegment) -> Result<usize, Refusal> {
         [] => Err(nobody_called(party, &typed, &names)),
         _ => {
             let several = listed(found.iter().map(|&index| names[index]), "or");
-            Err(format!("`{typed}` could be {several}. Type more of the name.").into())
+            let message = format!("`{typed}` could be {several}. Type more of the name.");
+            Err(Refusal::because(Cause::Ambiguous, message))
         }
     }
 }
 
 fn nobody_called(party: &Party, typed: &str, names: &[&str]) -> Refusal {
     if names.is_empty() && party.unread.is_empty() {
-        return Refusal::new("The party has nobody in it yet. Add someone with `new NAME KIND`.");
+        let message = "The party has nobody in it yet. Add someone with `new NAME KIND`.";
+        return Refusal::because(Cause::NotFound, message);
     }
     let way_out = suggest(typed, names.iter().copied());
     let mut message = format!("Nobody is called `{typed}`. {way_out}");
     for unread in &party.unread {
         message += &format!("\nNot read: {}", unread.problem.headline());
     }
-    Refusal::new(message)
+    Refusal::because(Cause::NotFound, message)
 }
 
 /// The refusal to give if the file for a carrier of this name is there and could not be read.
@@ -53,10 +55,13 @@ pub fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
         .unread
         .iter()
         .find(|unread| is_file_of(unread, name))?;
-    Some(Refusal::new(format!(
-        "{name}'s file could not be read. Mend it first.\n{}",
-        unread.problem
-    )))
+    Some(Refusal::because(
+        Cause::Unreadable,
+        format!(
+            "{name}'s file could not be read. Mend it first.\n{}",
+            unread.problem
+        ),
+    ))
 }
 
 /// By the name of the file, or by the name that could be made out in it.

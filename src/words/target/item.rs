@@ -6,7 +6,7 @@ use super::matching::best_matches;
 use super::path::{PathSegment, escaped};
 use crate::model::{Carrier, Id, Item, walk};
 use crate::notation::key;
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::rules::{Known, Rules};
 use crate::text::{listed, nearest};
 
@@ -34,14 +34,16 @@ pub fn find<'a>(
             Some(name) => format!("Did you mean `{name}`?"),
             None => format!("See what there is with `show {}`.", carrier.name),
         };
-        return Err(format!("{owner} has no `{typed}`. {way_out}").into());
+        let message = format!("{owner} has no `{typed}`. {way_out}");
+        return Err(Refusal::because(Cause::NotFound, message));
     }
     let Some(nth) = segment.nth else {
         return Ok(found);
     };
     let last = found.len();
     if nth == 0 || nth > last {
-        return Err(format!("{owner} has no `{typed}#{nth}`. Count from #1 to #{last}.").into());
+        let message = format!("{owner} has no `{typed}#{nth}`. Count from #1 to #{last}.");
+        return Err(Refusal::because(Cause::NotFound, message));
     }
     Ok(vec![found[nth - 1]])
 }
@@ -99,7 +101,10 @@ pub fn ambiguous(carrier: &Carrier, path: &str, found: &[&Item]) -> Refusal {
         choices.push(format!("`{own_path}` ({})", whereabouts(carrier, item)));
     }
     let choices = listed(choices, "or");
-    Refusal::new(format!("`{path}` could be {choices}. Name one."))
+    Refusal::because(
+        Cause::Ambiguous,
+        format!("`{path}` could be {choices}. Name one."),
+    )
 }
 
 /// What tells a stack from its namesakes: `lit`, `6 in Box`.

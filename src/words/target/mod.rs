@@ -24,13 +24,15 @@ use std::str::FromStr;
 pub use carrier::unread_file;
 pub use item::path_of;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Carrier, Id, Item, Party};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 
 /// A carrier or an item, as it was asked for. It is looked up only when the command runs, in the
 /// party as it is by then.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
     Path(String),
     /// If it is gone, or has changed past recognition, the command is refused.

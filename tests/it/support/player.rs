@@ -1,5 +1,7 @@
+use std::time::Duration;
+
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use packmule::campaign::Campaign;
+use packmule::campaign::LocalParty;
 use packmule::store::Folder;
 use packmule::tui::{Abilities, App, Config, Program};
 use ratatui::Terminal;
@@ -25,7 +27,8 @@ impl Player {
     }
 
     pub fn configured(shell: &Shell, width: u16, height: u16, config: Config) -> Self {
-        let app = App::new(Campaign::open(Folder::new(shell.folder())).unwrap(), config);
+        let party = LocalParty::open_for_app(Folder::new(shell.folder())).unwrap();
+        let app = App::new(Box::new(party), config);
         let mut player = Self {
             app,
             terminal: Terminal::new(TestBackend::new(width, height)).unwrap(),
@@ -41,8 +44,16 @@ impl Player {
     pub fn send(&mut self, event: Event) -> &mut Self {
         self.app.handle(event);
         self.draw();
-        while self.app.tick_interval().is_zero() {
-            self.tick();
+        self.settle()
+    }
+
+    /// Waits for what other threads are making, such as previews and plans.
+    fn settle(&mut self) -> &mut Self {
+        while self.app.tick_interval() < Duration::from_millis(100) {
+            std::thread::sleep(self.app.tick_interval() / 20);
+            if self.app.tick() {
+                self.draw();
+            }
         }
         self
     }
@@ -56,7 +67,7 @@ impl Player {
     pub fn tick(&mut self) -> &mut Self {
         self.app.tick();
         self.draw();
-        self
+        self.settle()
     }
 
     /// Keys by name, with spaces between: `m b Enter`.
@@ -134,16 +145,6 @@ impl Player {
             .map(line)
             .collect::<Vec<_>>()
             .join("\n")
-    }
-
-    /// For what another thread is making. The deadline only turns a hang into a failure.
-    #[track_caller]
-    pub fn waits_for(&mut self, text: &str) -> &mut Self {
-        let start = std::time::Instant::now();
-        while !self.tick().screen().contains(text) && start.elapsed().as_secs() < 60 {
-            std::thread::sleep(self.app.tick_interval());
-        }
-        self.sees(text)
     }
 
     #[track_caller]

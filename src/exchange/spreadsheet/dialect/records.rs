@@ -1,12 +1,10 @@
 //! What only an export has, each as one cell: a carrier's stats, an entry of the party's
 //! catalogue, and a figure that the rules need not know.
 
-use clap::ValueEnum;
-
 use super::cells;
 use super::pairs::{self, Pairs};
 use crate::format::{CATALOGUE_FILE, Document};
-use crate::model::{Carrier, CatalogueEntry, Counter, Figure, GearFile, Refill};
+use crate::model::{Carrier, CatalogueEntry, Counter, Figure, GearFile};
 use crate::notation;
 
 const CARRIER_KEYS: [&str; 7] = [
@@ -82,7 +80,7 @@ fn read_counter(text: &str) -> Option<(String, Counter)> {
     let counter = Counter {
         left: left.parse::<u64>().ok()?.min(max),
         max,
-        per: Refill::from_str(per, true).ok(),
+        per: per.parse().ok(),
     };
     Some((name.to_string(), counter))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, STORED, is_own_title, takes_words};
 use crate::exchange::spreadsheet::dialect::{cells, records};
 use crate::exchange::usual::{amount_fields, repeats_usual, usual_amount};
-use crate::model::{Carrier, Figure, Item, Num, SecretPart, Viewer};
+use crate::model::{Carrier, Figure, Item, Num, SecretPart};
 use crate::rules::{Rules, Shown, names};
 
 #[derive(Clone, Copy)]
@@ -36,12 +36,11 @@ enum ItemColumn<'a> {
 /// figure gets one if some item has it.
 pub struct ItemColumns<'a> {
     rules: &'a Rules,
-    viewer: Viewer,
     columns: Vec<ItemColumn<'a>>,
 }
 
 impl<'a> ItemColumns<'a> {
-    pub fn new(rules: &'a Rules, viewer: Viewer, items: &[&'a Item]) -> Self {
+    pub fn new(rules: &'a Rules, items: &[&'a Item]) -> Self {
         let mut others: BTreeSet<&str> = BTreeSet::new();
         for item in items {
             others.extend(item.figures.keys().map(String::as_str));
@@ -77,17 +76,10 @@ impl<'a> ItemColumns<'a> {
         if items.iter().any(|item| !repeats(rules, item).is_empty()) {
             columns.push(ItemColumn::OwnFigures);
         }
-        if items
-            .iter()
-            .any(|item| !item.secret.open(viewer).is_empty())
-        {
+        if items.iter().any(|item| !item.secret.is_empty()) {
             columns.extend(SecretPart::ALL.map(ItemColumn::Secret));
         }
-        Self {
-            rules,
-            viewer,
-            columns,
-        }
+        Self { rules, columns }
     }
 
     pub fn titles(&self) -> Vec<String> {
@@ -125,7 +117,7 @@ impl<'a> ItemColumns<'a> {
                     None => String::new(),
                 },
                 ItemColumn::OwnFigures => repeats(self.rules, item).join(", "),
-                ItemColumn::Secret(part) => cells::text(item.secret.part(self.viewer, part)),
+                ItemColumn::Secret(part) => cells::text(item.secret.part(part)),
             });
         }
         row

@@ -15,7 +15,7 @@ use crate::rules::State;
 use item_columns::ItemColumns;
 use references::References;
 
-pub fn write(state: &State, coverage: Coverage) -> String {
+pub fn write(state: &State, coverage: Coverage, is_incomplete: bool) -> String {
     let party = &state.party;
     let carriers = &party.carriers[coverage.carriers(state)];
     let items: Vec<&Item> = carriers
@@ -27,12 +27,12 @@ pub fn write(state: &State, coverage: Coverage) -> String {
         Coverage::Carrier(_) => entries_behind(party, &items),
     };
 
-    let columns = ItemColumns::new(&state.rules, state.viewer, &items);
+    let columns = ItemColumns::new(&state.rules, &items);
     let mut header = columns.titles();
     let item_width = header.len();
     header.push("carrier_kind".to_string());
     header.push("carrier_stats".to_string());
-    if coverage.hides_secrets(state) {
+    if is_incomplete {
         header.push("secrets_left_out".to_string());
     }
     if !entries.is_empty() {

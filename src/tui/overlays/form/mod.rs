@@ -7,8 +7,10 @@ mod subject;
 
 pub use subject::Subject;
 
+use std::time::Duration;
+
 use crate::command::Command;
-use crate::rules::State;
+use crate::tui::background::Background;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
@@ -70,13 +72,15 @@ pub struct Form {
     is_expanded: bool,
     /// How many blanks the last frame had side by side.
     across: usize,
+    /// It lags behind the typing until `previewing` has caught up.
     preview: Option<Preview>,
+    previewing: Background<Vec<((), Preview)>>,
     scroll: Scroll,
 }
 
 impl Form {
-    pub fn open(subject: Subject, state: &State) -> Intent {
-        let Some((title, blanks)) = subject.open(state) else {
+    pub fn open(subject: Subject, scene: &Scene<'_>) -> Intent {
+        let Some((title, blanks)) = subject.open(scene.state, scene.viewer) else {
             return Intent::Stay;
         };
         let scroll = Scroll::default();
@@ -89,6 +93,7 @@ impl Form {
             is_expanded: false,
             across: 1,
             preview: None,
+            previewing: Background::default(),
             scroll,
         })
     }
@@ -121,13 +126,13 @@ impl Form {
         let grid = FormGrid::of(self.in_sight(), self.across);
         match action {
             FormKey::Save if self.is_unfinished() => self.select(self.selected + 1),
-            FormKey::Save | FormKey::SaveNow => return self.save(None, scene.state),
+            FormKey::Save | FormKey::SaveNow => return self.save(None, scene),
             FormKey::Remember => {
                 let remember = match self.subject {
                     Subject::Item(id) => Some(Command::Remember { path: id.into() }),
                     _ => None,
                 };
-                return self.save(remember, scene.state);
+                return self.save(remember, scene);
             }
             FormKey::Cancel => return Intent::Close,
             FormKey::Next => self.select((self.selected + 1) % self.blanks.len()),
@@ -148,7 +153,7 @@ impl Form {
     }
 
     /// The form stays open if there is a mistake in it.
-    fn save(&mut self, then: Option<Command>, state: &State) -> Intent {
+    fn save(&mut self, then: Option<Command>, scene: &Scene<'_>) -> Intent {
         let commands: Vec<Command> = self
             .subject
             .command(&self.blanks)
@@ -158,22 +163,27 @@ impl Form {
         if commands.is_empty() {
             return Intent::Close;
         }
-        let preview = self.preview.insert(Preview::of(state, &commands));
+        self.previewing = Background::default();
+        let preview = self
+            .preview
+            .insert(Preview::new(scene.actor, scene.state, &commands));
         if !preview.is_mistake() {
             return Intent::Run(commands);
         }
-        if let Some(blank) = self.first_mistake(state) {
+        if let Some(blank) = self.first_mistake(scene) {
             self.select(blank);
         }
         Intent::Stay
     }
 
     /// The first blank that is refused, along with those before it.
-    fn first_mistake(&self, state: &State) -> Option<usize> {
+    fn first_mistake(&self, scene: &Scene<'_>) -> Option<usize> {
         let mut changed = (0..self.blanks.len()).filter(|&index| self.blanks[index].is_changed());
         changed.find(|&index| {
             let so_far = self.subject.command(&self.blanks[..=index]);
-            so_far.is_some_and(|command| Preview::of(state, &[command]).is_mistake())
+            so_far.is_some_and(|command| {
+                Preview::new(scene.actor, scene.state, &[command]).is_mistake()
+            })
         })
     }
 
@@ -300,7 +310,8 @@ impl View for Form {
 
     fn refresh(&mut self, scene: &Scene<'_>) {
         let command = self.subject.command(&self.blanks);
-        self.preview = command.map(|command| Preview::of(scene.state, &[command]));
+        let changes = Vec::from_iter(command.map(|command| ((), vec![command])));
+        self.previewing.ask(Preview::job(scene, changes));
     }
 }
 
@@ -336,6 +347,15 @@ impl Overlay for Form {
 
     fn outlasts_refusal(&self) -> bool {
         true
+    }
+
+    fn due_in(&self) -> Option<Duration> {
+        self.previewing.due_in()
+    }
+
+    fn catch_up(&mut self, _scene: &Scene<'_>) -> Option<Intent> {
+        self.preview = self.previewing.poll()?.pop().map(|((), preview)| preview);
+        Some(Intent::Stay)
     }
 
     fn preview(&self) -> Option<&Preview> {

@@ -29,7 +29,7 @@ pub enum Subject {
 
 impl Subject {
     /// The form's title and blanks; `None` if the item or carrier has gone.
-    pub fn open(&self, state: &State) -> Option<(String, Vec<Blank>)> {
+    pub fn open(&self, state: &State, viewer: Viewer) -> Option<(String, Vec<Blank>)> {
         let party = &state.party;
         Some(match *self {
             Self::Item(id) => {
@@ -41,7 +41,7 @@ impl Subject {
                 let row = load.row_of(id)?;
                 (
                     format!("{}'s {}", load.carrier.name, load.rows[row].item.name),
-                    of_item(&load, row, state.viewer),
+                    of_item(&load, row, viewer),
                 )
             }
             Self::Carrier(id) | Self::Character(id) => {
@@ -229,20 +229,20 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
             "Such as 20m, or 2 turns",
         ));
     }
-    if viewer != Viewer::Players {
-        blanks.extend(of_secret(rules, item, viewer));
+    if viewer == Viewer::Gm {
+        blanks.extend(of_secret(rules, item));
     }
     blanks.push(note(&item.note));
     blanks.extend(extras);
     blanks
 }
 
-fn of_secret(rules: &Rules, item: &Item, viewer: Viewer) -> Vec<Blank> {
+fn of_secret(rules: &Rules, item: &Item) -> Vec<Blank> {
     let mut blanks = Vec::new();
     for part in SecretPart::ALL {
         let key = part.key();
         if secret_part(rules, key).is_some() {
-            let text = item.secret.part(viewer, part);
+            let text = item.secret.part(part);
             let label = capitalised(&key.replace('_', " "));
             blanks.push(Blank::new(
                 key,

@@ -6,13 +6,14 @@ mod keys;
 mod question;
 
 use std::collections::HashMap;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tui_input::Input;
 
 pub use keys::{PromptKey, key_context};
 pub use question::{Choice, Offer, Pasted, Question, Typed};
 
+use crate::tui::background::Background;
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
@@ -23,17 +24,29 @@ use crate::tui::widgets::text_box;
 /// How many rows on each side of the highlight get a verdict of their own.
 const VERDICTS_AROUND: usize = 12;
 
-/// `offer` is always the question's for the present input and party, and `previews` are for its
-/// rows. Only just after opening are the previews behind: the first frame does not wait for them,
-/// but every event does, so how fast someone types cannot change what Enter takes.
+/// A new list is not drawn without its previews until this has passed, so that it does not flicker.
+const PATIENCE: Duration = Duration::from_millis(25);
+
+/// A key only changes the input, and is drawn at once. The question is asked again after that
+/// frame, and the previews of its rows are made on another thread.
+///
+/// Any key that picks a row first brings `offer` up to date, and Enter waits for the previews too,
+/// so how fast someone types cannot change what Enter takes.
 pub struct Prompt {
     question: Box<dyn Question>,
     input: Input,
     is_pasted: bool,
     offer: Offer,
-    selected: usize,
-    previews: HashMap<usize, Preview>,
+    /// The input has changed since `offer` was made.
     is_behind: bool,
+    selected: usize,
+    /// The highlight goes to the first row that is allowed, once the previews say which that is.
+    awaits_verdicts: bool,
+    /// They are for the rows of `offer`, by position.
+    previews: HashMap<usize, Preview>,
+    previewing: Background<Vec<(usize, Preview)>>,
+    /// When `offer` was made, until it has been drawn.
+    undrawn_since: Option<Instant>,
     scroll: Scroll,
 }
 
@@ -60,6 +73,9 @@ impl Prompt {
             selected: 0,
             previews: HashMap::new(),
             is_behind: true,
+            awaits_verdicts: false,
+            previewing: Background::default(),
+            undrawn_since: None,
             scroll: Scroll::default(),
         }
     }
@@ -73,41 +89,67 @@ impl Prompt {
         self.previews.clear();
     }
 
-    fn retyped(&mut self, scene: &Scene<'_>) {
-        self.ask_again(scene);
-        self.select_likeliest(scene);
+    /// Asks again if the input has changed, and highlights the first row.
+    fn update_offer(&mut self, scene: &Scene<'_>) {
+        if std::mem::take(&mut self.is_behind) {
+            self.ask_again(scene);
+            self.select(0, scene);
+            self.awaits_verdicts = self.offer.has_verdicts && self.input.value().is_empty();
+            self.undrawn_since = Some(Instant::now());
+        }
     }
 
-    /// The first row; or, until something is typed, the first that would not be refused.
-    fn select_likeliest(&mut self, scene: &Scene<'_>) {
-        self.is_behind = false;
-        self.select(0, scene);
-        if self.offer.has_verdicts && self.input.value().is_empty() {
-            let allowed = self
-                .previews
-                .iter()
-                .filter(|(_, preview)| preview.refusal.is_none());
+    /// Returns once the offer and its previews are both up to date.
+    fn settle(&mut self, scene: &Scene<'_>) {
+        self.update_offer(scene);
+        while let Some(previews) = self.previewing.wait() {
+            self.take_in(previews, scene);
+        }
+    }
+
+    fn take_in(&mut self, previews: Vec<(usize, Preview)>, scene: &Scene<'_>) {
+        self.previews.extend(previews);
+        if self.awaits_verdicts {
+            let previews = self.previews.iter();
+            let allowed = previews.filter(|(_, preview)| preview.refusal.is_none());
             let first = allowed.map(|(index, _)| *index).min();
             self.select(first.unwrap_or(0), scene);
         }
     }
 
     fn select(&mut self, index: usize, scene: &Scene<'_>) {
+        self.awaits_verdicts = false;
         self.selected = index.min(self.offer.choices.len().saturating_sub(1));
         let around = if self.offer.has_verdicts {
             VERDICTS_AROUND
         } else {
             0
         };
+        let mut wanted = Vec::new();
         for (index, choice) in self.offer.choices.iter().enumerate() {
             if index.abs_diff(self.selected) <= around
                 && !self.previews.contains_key(&index)
                 && let Some(commands) = choice.commands()
             {
-                self.previews
-                    .insert(index, Preview::of(scene.state, &commands));
+                wanted.push((index, commands));
             }
         }
+        // Even an empty job takes the place of one whose rows are gone.
+        if !wanted.is_empty() || self.previewing.is_busy() {
+            self.previewing.ask(Preview::job(scene, wanted));
+        }
+    }
+
+    /// Moves the highlight, round from one end to the other.
+    fn step(&mut self, is_forward: bool, scene: &Scene<'_>) {
+        self.update_offer(scene);
+        // The step must start from the row that the verdicts will choose.
+        if self.awaits_verdicts {
+            self.settle(scene);
+        }
+        let count = self.offer.choices.len().max(1);
+        let by = if is_forward { 1 } else { count - 1 };
+        self.select((self.selected + by) % count, scene);
     }
 
     fn is_menu(&self) -> bool {
@@ -118,30 +160,31 @@ impl Prompt {
     }
 
     fn act(&mut self, action: PromptKey, scene: &Scene<'_>) -> Intent {
-        let count = self.offer.choices.len().max(1);
         match action {
             PromptKey::Take => return self.take(scene),
             PromptKey::Cancel => return Intent::Close,
             PromptKey::Complete => self.complete(scene),
-            PromptKey::Next => self.select((self.selected + 1) % count, scene),
-            PromptKey::Previous => self.select((self.selected + count - 1) % count, scene),
+            PromptKey::Next => self.step(true, scene),
+            PromptKey::Previous => self.step(false, scene),
         }
         Intent::Stay
     }
 
     /// To the highlighted row, or the next one that has a completion.
     fn complete(&mut self, scene: &Scene<'_>) {
+        self.update_offer(scene);
         let mut from_here = self.offer.choices.iter().skip(self.selected);
         match from_here.find_map(|choice| choice.completion.clone()) {
             Some(completion) => {
                 self.input = completion.into();
-                self.retyped(scene);
+                self.is_behind = true;
             }
-            None => self.select((self.selected + 1) % self.offer.choices.len().max(1), scene),
+            None => self.step(true, scene),
         }
     }
 
     fn take(&mut self, scene: &Scene<'_>) -> Intent {
+        self.settle(scene);
         let Some(choice) = self.offer.choices.get(self.selected) else {
             return if self.input.value().trim().is_empty() {
                 Intent::Close
@@ -162,6 +205,7 @@ impl Prompt {
     }
 
     fn take_shortcut(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
+        self.update_offer(scene);
         let typed = Some(key.typed()?);
         let index = self
             .offer
@@ -179,7 +223,6 @@ impl View for Prompt {
             return Some(Intent::Overrule);
         }
         if let Some(action) = scene.keymap.action(key) {
-            self.catch_up(scene);
             return Some(self.act(action, scene));
         }
         if self.is_menu() {
@@ -187,13 +230,13 @@ impl View for Prompt {
         }
         if text_box::type_key(&mut self.input, key) {
             self.is_pasted = false;
-            self.retyped(scene);
+            self.is_behind = true;
         }
         Some(Intent::Stay)
     }
 
     fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
-        self.catch_up(scene);
+        self.update_offer(scene);
         match hit {
             Hit::Choice(index) if index == self.selected => return self.take(scene),
             Hit::Choice(index) => self.select(index, scene),
@@ -203,7 +246,6 @@ impl View for Prompt {
     }
 
     fn scroll(&mut self, motion: Motion, _over: Option<Hit>, scene: &Scene<'_>) -> Intent {
-        self.catch_up(scene);
         match motion {
             Motion::Up => self.act(PromptKey::Previous, scene),
             _ => self.act(PromptKey::Next, scene),
@@ -219,7 +261,7 @@ impl View for Prompt {
             Pasted::Text(text) => {
                 text_box::insert(&mut self.input, &text);
                 self.is_pasted = true;
-                self.retyped(scene);
+                self.is_behind = true;
                 Intent::Stay
             }
         }
@@ -250,8 +292,9 @@ impl View for Prompt {
         if self.is_behind {
             return;
         }
-        let Some(label) = label else {
-            return self.select(0, scene);
+        let Some(label) = label.filter(|_| !self.awaits_verdicts) else {
+            self.is_behind = true;
+            return;
         };
         let choices = &mut self.offer.choices;
         let still_there = choices.iter().position(|choice| choice.label == label);
@@ -265,6 +308,7 @@ impl View for Prompt {
 
 impl Overlay for Prompt {
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, scene: &Scene<'_>) {
+        self.undrawn_since = None;
         let shown = draw::PromptPicture {
             offer: &self.offer,
             input: if self.is_menu() {
@@ -289,18 +333,19 @@ impl Overlay for Prompt {
     }
 
     fn due_in(&self) -> Option<Duration> {
-        self.is_behind.then_some(Duration::ZERO)
+        if self.is_behind {
+            return Some(Duration::ZERO);
+        }
+        self.previewing.due_in()
     }
 
     fn catch_up(&mut self, scene: &Scene<'_>) -> Option<Intent> {
-        if !self.is_behind {
-            return None;
+        self.update_offer(scene);
+        if let Some(previews) = self.previewing.poll() {
+            self.take_in(previews, scene);
+            return Some(Intent::Stay);
         }
-        self.select_likeliest(scene);
-        if self.previews.is_empty() {
-            None
-        } else {
-            Some(Intent::Stay)
-        }
+        let since = self.undrawn_since?;
+        (!self.previewing.is_busy() || since.elapsed() >= PATIENCE).then_some(Intent::Stay)
     }
 }

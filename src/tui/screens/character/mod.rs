@@ -182,7 +182,7 @@ impl CharacterScreen {
                 Some(intent) => intent,
                 None => usable
                     .item()
-                    .map_or(Intent::Stay, |id| Form::open(Subject::Item(id), state)),
+                    .map_or(Intent::Stay, |id| Form::open(Subject::Item(id), scene)),
             },
             (CharacterKey::Open, Selected::Figure(figure)) => Prompt::ask(TypeFigure {
                 who,
@@ -213,7 +213,7 @@ impl CharacterScreen {
             (CharacterKey::Spend, _) => Prompt::ask(SpendMenu(who)),
             (CharacterKey::NewCounter, _) => Prompt::ask(NewCounter(who)),
             (CharacterKey::Rest, _) => Prompt::ask(RestMenu(who)),
-            (CharacterKey::Edit, _) => Form::open(Subject::Character(who), state),
+            (CharacterKey::Edit, _) => Form::open(Subject::Character(who), scene),
             (CharacterKey::OtherSide, _) => {
                 self.is_on_figures = !self.is_on_figures;
                 Intent::Stay

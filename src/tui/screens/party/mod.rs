@@ -129,16 +129,16 @@ impl View for PartyScreen {
                 Intent::Stay
             }
             PartyKey::EditCarrier if !self.marks.is_empty() => {
-                Form::open(Subject::Carriers(self.marks.clone()), state)
+                Form::open(Subject::Carriers(self.marks.clone()), scene)
             }
             PartyKey::Open | PartyKey::Back => Intent::ShowScreen(ScreenId::Sheet),
             PartyKey::Add => common::add_gear(self.focus(), scene),
             PartyKey::Mark => self.toggle_mark(scene),
             PartyKey::Packs => common::toggle_packs(state, None),
             PartyKey::EditCarrier => {
-                with_carrier(scene, |who, _| Form::open(Subject::Carrier(who), state))
+                with_carrier(scene, |who, _| Form::open(Subject::Carrier(who), scene))
             }
-            PartyKey::EditParty => Form::open(Subject::Party, state),
+            PartyKey::EditParty => Form::open(Subject::Party, scene),
             PartyKey::Remove => with_carrier(scene, |who, _| {
                 let undo = scene.keymap.keys(CommonKey::Undo).first();
                 let reassurance = undo

@@ -71,7 +71,7 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
         (SheetKey::Add, _) => common::add_gear(focus(panes, gear), scene),
         (SheetKey::Packs, _) => common::toggle_packs(state, Some(carrier)),
         (SheetKey::EditCarrier, _) | (SheetKey::Edit, None) => {
-            Form::open(Subject::Carrier(gear.carrier.id), state)
+            Form::open(Subject::Carrier(gear.carrier.id), scene)
         }
         (SheetKey::OtherPane, _) => {
             panes.active = panes.active.other();
@@ -127,7 +127,7 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
         (SheetKey::Open, Some(item)) if gear.listing.is_container(item.id) => {
             open_container(panes, item, gear)
         }
-        (SheetKey::Open | SheetKey::Edit, Some(item)) => Form::open(Subject::Item(item.id), state),
+        (SheetKey::Open | SheetKey::Edit, Some(item)) => Form::open(Subject::Item(item.id), scene),
         (SheetKey::Out, Some(item)) => go_out(panes, item, gear),
         (SheetKey::In, Some(item)) => go_in(panes, item, gear),
     }

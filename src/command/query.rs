@@ -1,8 +1,8 @@
-//! What can be asked. The comments on the variants are the shell's help.
+//! What can be asked of `plan`. The comments on the variants are the shell's help.
 
 use clap::Subcommand;
 
-use crate::command::job;
+use super::job;
 use crate::words::{Journey, Setting, Target};
 
 #[derive(Clone, Debug, Subcommand)]

@@ -1,6 +1,42 @@
-//! Which change an undo or a redo is for.
+//! One person's time with an open party, and which change their undo or redo is for.
 
+use crate::model::{Actor, Viewer};
 use crate::store::{History, Mark};
+
+#[derive(Default)]
+pub struct Session {
+    pub actor: Actor,
+    pub viewer: Viewer,
+    /// `None` in the shell, where all of the history is everyone's.
+    pub(super) own_changes: Option<OwnChanges>,
+}
+
+impl Session {
+    /// Its undo takes back the changes made in it before any from before now.
+    pub fn starting_now(history: &History) -> Self {
+        let own_changes = OwnChanges {
+            inherited: history.newest(),
+            ..OwnChanges::default()
+        };
+        Self {
+            own_changes: Some(own_changes),
+            ..Self::default()
+        }
+    }
+
+    /// Its changes are held to what that actor may do.
+    pub fn of_actor(actor: Actor) -> Self {
+        Self {
+            actor,
+            ..Self::default()
+        }
+    }
+
+    /// The name that the history records. `None` is the GM.
+    pub(super) fn author(&self) -> Option<String> {
+        self.actor.player().map(|player| player.name.clone())
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -20,13 +56,6 @@ pub struct OwnChanges {
 }
 
 impl OwnChanges {
-    pub fn after(history: &History) -> Self {
-        Self {
-            inherited: history.newest(),
-            ..Self::default()
-        }
-    }
-
     pub fn did(&mut self, id: u64) {
         self.done.push(id);
         self.undone.clear();
@@ -50,12 +79,28 @@ impl OwnChanges {
 /// The entry that a step is for, with its present mark.
 pub fn next_step(
     history: &History,
-    own: Option<&OwnChanges>,
+    session: &Session,
     direction: Direction,
 ) -> Option<(u64, Mark)> {
+    if let Some(player) = session.actor.player() {
+        return players_next_step(history, &player.name, direction);
+    }
+    let own = session.own_changes.as_ref();
     match direction {
         Direction::Undo => next_to_undo(history, own),
         Direction::Redo => next_to_redo(history, own),
+    }
+}
+
+/// A player steps only through the changes that the history has under their name.
+fn players_next_step(history: &History, name: &str, direction: Direction) -> Option<(u64, Mark)> {
+    let mut own = history.newest_first().filter(|&(id, mark)| {
+        let header = history.header(id, mark);
+        header.is_ok_and(|header| header.by.as_deref() == Some(name))
+    });
+    match direction {
+        Direction::Undo => own.find(|(_, mark)| *mark == Mark::Done),
+        Direction::Redo => own.take_while(|(_, mark)| *mark != Mark::Done).last(),
     }
 }
 

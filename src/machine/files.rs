@@ -6,9 +6,9 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-use crate::campaign::Mode;
+use crate::command::Mode;
 use crate::exchange::{Format, ImportFile};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::store;
 use crate::text::printable;
 
@@ -27,7 +27,12 @@ pub fn read_import(path: &Path) -> Result<ImportFile, Refusal> {
     } else {
         File::open(path).and_then(|file| store::read_up_to_limit(file, 0))
     };
-    let bytes = bytes.map_err(|error| format!("{} cannot be read: {error}.", path.display()))?;
+    let bytes = bytes.map_err(|error| {
+        Refusal::because(
+            Cause::Unreadable,
+            format!("{} cannot be read: {error}.", path.display()),
+        )
+    })?;
     ImportFile::of_bytes(&source, &bytes)
 }
 
@@ -70,7 +75,10 @@ pub fn write_export(path: &Path, text: &str, mode: Mode) -> Result<String, Refus
             path.display()
         )
         .into()),
-        Err(error) => Err(format!("{} cannot be written: {error}.", path.display()).into()),
+        Err(error) => Err(Refusal::because(
+            Cause::NotSaved,
+            format!("{} cannot be written: {error}.", path.display()),
+        )),
     }
 }
 

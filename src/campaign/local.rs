@@ -1,0 +1,84 @@
+//! A party in a folder of this machine, open to the GM at its keyboard.
+
+use super::check::Findings;
+use super::interface::{Change, OpenParty};
+use super::log::LogLine;
+use super::open::Campaign;
+use super::session::Session;
+use super::view::PartyView;
+use crate::command::{Mode, Outcome};
+use crate::model::Viewer;
+use crate::refusal::Refusal;
+use crate::store::Folder;
+
+pub struct LocalParty {
+    campaign: Campaign,
+    session: Session,
+    view: PartyView,
+}
+
+impl LocalParty {
+    /// For the shell, where undo takes back the party's last change, whoever made it.
+    pub fn open(folder: Folder) -> Result<Self, Refusal> {
+        Ok(Self::new(Campaign::open(folder)?, Session::default()))
+    }
+
+    /// For the app, where undo takes back this app's own changes before any others.
+    pub fn open_for_app(folder: Folder) -> Result<Self, Refusal> {
+        let campaign = Campaign::open(folder)?;
+        let session = Session::starting_now(&campaign.folder().history());
+        Ok(Self::new(campaign, session))
+    }
+
+    fn new(campaign: Campaign, session: Session) -> Self {
+        Self {
+            view: campaign.view(&session),
+            campaign,
+            session,
+        }
+    }
+
+    pub fn folder(&self) -> &Folder {
+        self.campaign.folder()
+    }
+
+    /// Returns whether the view was behind.
+    fn catch_up(&mut self) -> bool {
+        let is_behind = self.view.revision != self.campaign.revision();
+        if is_behind {
+            self.view = self.campaign.view(&self.session);
+        }
+        is_behind
+    }
+}
+
+impl OpenParty for LocalParty {
+    fn view(&self) -> &PartyView {
+        &self.view
+    }
+
+    fn show_to(&mut self, viewer: Viewer) -> Result<(), Refusal> {
+        self.session.viewer = viewer;
+        self.view = self.campaign.view(&self.session);
+        Ok(())
+    }
+
+    fn refresh(&mut self) -> bool {
+        self.campaign.refresh();
+        self.catch_up()
+    }
+
+    fn change(&mut self, change: &Change, mode: Mode) -> Result<Outcome, Refusal> {
+        let outcome = self.campaign.change(&mut self.session, change, mode);
+        self.catch_up();
+        outcome
+    }
+
+    fn log(&self) -> Result<Vec<LogLine>, Refusal> {
+        Ok(self.campaign.log())
+    }
+
+    fn check(&self) -> Result<Findings, Refusal> {
+        Ok(self.campaign.check(self.session.viewer))
+    }
+}

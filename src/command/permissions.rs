@@ -1,0 +1,196 @@
+//! What a player may do. The GM may do anything.
+//!
+//! [`check`] has an arm for every command and none for the rest, so a new command does not compile
+//! until someone has decided who may give it. It runs on the draft just before the command does, so
+//! a path means here exactly what it will mean there.
+
+use super::draft::Draft;
+use super::{Command, Recipient, counters};
+use crate::model::{Item, Party, Player, SecretPart};
+use crate::refusal::{Cause, Refusal};
+use crate::rules::{Role, names};
+use crate::words::{Setting, Spot, Target};
+
+pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
+    let Some(player) = draft.actor.player() else {
+        return Ok(());
+    };
+    if draft.force {
+        return Err(for_the_gm("overrule a limit"));
+    }
+    let rights = Rights { draft, player };
+    match command {
+        Command::Set { path, keys } => {
+            require_no_gm_keys(keys)?;
+            rights.own(path)
+        }
+        Command::Damage { who, .. }
+        | Command::Heal { who, .. }
+        | Command::Counter { who, .. }
+        | Command::Dismount { who }
+        | Command::Loot { path: who }
+        | Command::Timer { on: Some(who), .. }
+        | Command::Rest { who: Some(who), .. } => rights.own(who),
+        // With nobody named, a player's rest is for their own characters.
+        Command::Rest { who: None, .. } | Command::Note { .. } => Ok(()),
+        Command::Add { path, .. }
+        | Command::Use { path, .. }
+        | Command::Adjust { path, .. }
+        | Command::Remove { path, .. }
+        | Command::Equip { path, .. }
+        | Command::Unequip { path }
+        | Command::Light { path }
+        | Command::Douse { path }
+        | Command::Correct { path, .. }
+        | Command::Drop {
+            path: Some(path), ..
+        }
+        | Command::Pickup {
+            path: Some(path), ..
+        }
+        | Command::Receive { to: path, .. }
+        | Command::Pack { who: path, .. }
+        // These three may end with anyone, since that is giving.
+        | Command::Move { path, .. }
+        | Command::Sell { path, .. }
+        | Command::Pay { who: path, .. } => rights.own_or_shared(path),
+        Command::Buy { path, from, .. } => rights.own_or_shared(from.as_ref().unwrap_or(path)),
+        Command::Mount { who, beast, others } => {
+            rights.own(who)?;
+            let mut bearers = others.iter().chain([beast]);
+            bearers.try_for_each(|bearer| rights.own_or_shared(bearer))
+        }
+        Command::Import { deliveries, .. } => deliveries.iter().try_for_each(|delivery| {
+            match &delivery.to {
+                Recipient::Here(to) => rights.own_or_shared(to),
+                Recipient::New(_) => Err(for_the_gm(ADD_OR_REMOVE)),
+            }
+        }),
+
+        Command::New { .. } | Command::Leave { .. } => Err(for_the_gm(ADD_OR_REMOVE)),
+        Command::Hitch { .. } | Command::Unhitch { .. } => Err(for_the_gm("change a team")),
+        Command::Drop { path: None, .. } | Command::Pickup { path: None, .. } => {
+            Err(for_the_gm("do that for everyone"))
+        }
+        Command::Pass { .. } | Command::Travel(_) | Command::Timer { on: None, .. } => {
+            Err(for_the_gm("keep the party's time"))
+        }
+        Command::Payroll { .. }
+        | Command::Share { .. }
+        | Command::HandOut { .. }
+        | Command::Unload { .. }
+        | Command::Award { .. }
+        | Command::CloseLedger => Err(for_the_gm("settle the party's treasure and pay")),
+        Command::Identify { .. } => Err(for_the_gm("identify things")),
+        Command::Party { .. } | Command::Rules { .. } | Command::Remember { .. } => {
+            Err(for_the_gm(CHANGE_RULES))
+        }
+    }
+}
+
+/// Checks what several commands can do in passing, as buying a beast adds a carrier.
+pub fn check_result(draft: &Draft, before: &Party) -> Result<(), Refusal> {
+    if draft.actor.player().is_none() {
+        return Ok(());
+    }
+    let after = &draft.party;
+    let ids = |party: &Party| Vec::from_iter(party.carriers.iter().map(|carrier| carrier.id));
+    if ids(before) != ids(after) {
+        return Err(for_the_gm(ADD_OR_REMOVE));
+    }
+    if before.gear != after.gear {
+        return Err(for_the_gm(CHANGE_RULES));
+    }
+    let known = with_secrets(before);
+    let is_new = |item: &&Item| known.iter().all(|old| old.secret != item.secret);
+    if with_secrets(after).iter().any(is_new) {
+        return Err(for_the_gm(SET_SECRETS));
+    }
+    Ok(())
+}
+
+const ADD_OR_REMOVE: &str = "add or remove a character, beast or place";
+const CHANGE_RULES: &str = "change the party's settings, rules or catalogue";
+const SET_SECRETS: &str = "set a secret";
+
+pub fn for_the_gm(what: &str) -> Refusal {
+    Refusal::because(Cause::NotAllowed, format!("Only the GM can {what}."))
+}
+
+fn with_secrets(party: &Party) -> Vec<&Item> {
+    let items = party.carriers.iter().flat_map(|one| one.all_items());
+    items.filter(|item| !item.secret.is_empty()).collect()
+}
+
+fn require_no_gm_keys(keys: &[Setting]) -> Result<(), Refusal> {
+    let is_secret = |key: &Setting| SecretPart::from_key(&key.key.to_lowercase()).is_some();
+    if keys.iter().any(is_secret) {
+        return Err(for_the_gm(SET_SECRETS));
+    }
+    Ok(())
+}
+
+struct Rights<'a> {
+    draft: &'a Draft,
+    player: &'a Player,
+}
+
+impl Rights<'_> {
+    fn is_own(&self, carrier: usize) -> bool {
+        let id = self.draft.carrier(carrier).id;
+        self.player.characters.contains(&id)
+    }
+
+    /// Every place that the target could mean. The command settles which of them it is.
+    fn spots(&self, target: &Target) -> Result<Vec<Spot>, Refusal> {
+        let Draft { party, rules, .. } = self.draft;
+        if let Some(counter) = counters::find(self.draft, target) {
+            return Ok(vec![Spot::on(counter.carrier)]);
+        }
+        match target.matches(party, rules) {
+            Some((carrier, items)) if !items.is_empty() => {
+                let each = items.iter().map(|item| Some(item.id));
+                Ok(each.map(|item| Spot { carrier, item }).collect())
+            }
+            _ => Ok(vec![self.draft.find(target)?]),
+        }
+    }
+
+    /// Requires one of the player's own characters, or something that they carry.
+    fn own(&self, target: &Target) -> Result<(), Refusal> {
+        let mut spots = self.spots(target)?.into_iter();
+        match spots.find(|spot| !self.is_own(spot.carrier)) {
+            Some(spot) => Err(not_yours(&self.draft.name(spot.carrier))),
+            None => Ok(()),
+        }
+    }
+
+    /// Allows the party's beasts, vehicles and stashes too, but not another's account in one.
+    fn own_or_shared(&self, target: &Target) -> Result<(), Refusal> {
+        for spot in self.spots(target)? {
+            if self.is_own(spot.carrier) {
+                continue;
+            }
+            let carrier = self.draft.carrier(spot.carrier);
+            if !matches!(
+                self.draft.role(spot.carrier),
+                Some(Role::Beast | Role::Stash)
+            ) {
+                return Err(not_yours(&carrier.name));
+            }
+            let trail = spot.item.map(|id| carrier.trail(id)).unwrap_or_default();
+            for account in trail.iter().filter(|item| item.has_tag(names::BANKED)) {
+                let holder = self.draft.party.named(&account.name);
+                if !holder.is_some_and(|holder| self.is_own(holder)) {
+                    return Err(not_yours(&format!("{}'s account", account.name)));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn not_yours(what: &str) -> Refusal {
+    let message = format!("{what} is not yours to change. Ask its player, or the GM.");
+    Refusal::because(Cause::NotAllowed, message)
+}
