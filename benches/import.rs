@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use packmule::command::apply;
 use packmule::exchange::{self, Format};
 use packmule::model::{Party, Settings};
-use packmule::rules::{DEFAULT_RULES, State, built_in_ids};
+use packmule::rules::{DEFAULT_RULES, built_in_ids};
 use packmule::service::parse_line;
+use packmule::state::State;
 use serde_json::json;
 
 const ROWS: usize = 450;
@@ -185,7 +186,7 @@ fn party(rules: &str, kind: &str) -> State {
 }
 
 fn import(state: &State, file: &str, text: &str) -> State {
-    let file = exchange::ImportFile::of_text(file, text);
+    let file = exchange::ImportFile::from_text(file, text);
     let import = exchange::import(state, &file, Default::default(), &Default::default());
     let command = import.unwrap().command.unwrap();
     apply(state, &[command], false).unwrap().state

@@ -6,7 +6,8 @@
 //!
 //! Rooms and prices are flat lists: weight and bulk for the first carrier, and then for the next.
 
-use packmule::rules::{Load, State, names};
+use packmule::rules::{Load, names};
+use packmule::state::State;
 
 const GAUGES: usize = 2;
 const CUTS: usize = 8_000;

@@ -5,8 +5,9 @@ use std::time::Instant;
 use packmule::command::apply;
 use packmule::model::{Party, Settings};
 use packmule::plan::{Plan, plan};
-use packmule::rules::{DEFAULT_RULES, State};
+use packmule::rules::DEFAULT_RULES;
 use packmule::service::{Request, parse_line};
+use packmule::state::State;
 
 pub fn empty_party() -> State {
     let settings = Settings {

@@ -1,6 +1,6 @@
 //! A party, and seeded hoards for it to haul.
 
-use packmule::rules::State;
+use packmule::state::State;
 
 use crate::harness::{add_loose, empty_party, run};
 

@@ -7,7 +7,7 @@ mod hoards;
 mod provisioning;
 mod stowing;
 
-use packmule::rules::State;
+use packmule::state::State;
 
 use bound::upper_bound;
 use harness::{median, run, timed};

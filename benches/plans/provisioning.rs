@@ -1,6 +1,6 @@
 //! How long `provision` takes for 12 people and 4 beasts, and for ten times the days.
 
-use packmule::rules::State;
+use packmule::state::State;
 
 use crate::harness::{empty_party, median, run, timed};
 

@@ -1,6 +1,6 @@
 //! How the cost of `stow` grows with the number of loose rows.
 
-use packmule::rules::State;
+use packmule::state::State;
 
 use crate::harness::{add_loose, empty_party, median, run, timed};
 

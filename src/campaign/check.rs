@@ -3,9 +3,10 @@
 use super::open::Campaign;
 use crate::format::{CATALOGUE_FILE, Outline, PARTY_FILE, RULES_FILE};
 use crate::model::{Figures, Problem, Viewer};
-use crate::rules::{Fault, HOUSE_ID, Load, RuleSet, Rules, State, Tense};
+use crate::parse::list::List;
+use crate::rules::{Fault, HOUSE_ID, Load, RuleSet, Rules, Tense};
+use crate::state::State;
 use crate::text::{listed, suggest};
-use crate::words::list::List;
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -78,7 +79,7 @@ impl Campaign {
 
     fn checked_file<'a>(&self, name: &'a str) -> Option<CheckedFile<'a>> {
         let text = self.contents.text(name)?;
-        let outline = Outline::of(&text);
+        let outline = Outline::new(&text);
         Some(CheckedFile {
             name,
             text,
@@ -114,7 +115,7 @@ impl Findings {
         self.notes.push(Problem::new(RULES_FILE, message));
         let mut in_force = party.clone();
         in_force.settings.house_rules_aside = false;
-        if let Err(problem) = Rules::of(&in_force, None) {
+        if let Err(problem) = Rules::for_party(&in_force, None) {
             self.errors.push(problem);
         }
     }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::duplicates::{self, Demotion};
 use super::migrate::migrated;
 use super::parsed::{Parsed, is_shared};
-use super::roster::{self, Demotion};
 use crate::format::{self, CarrierFile, PARTY_FILE};
 use crate::limits;
 use crate::model::{Carrier, Party, Problem, Settings, Unread};
-use crate::rules::{Rules, State};
+use crate::rules::Rules;
+use crate::state::State;
 use crate::store::{Bytes, Change, History, Snapshot};
 use crate::text::same_name;
 
@@ -50,12 +51,12 @@ impl FolderContents {
             demoted: BTreeMap::new(),
             history: self.history.clone(),
         };
-        contents.call_the_roll();
+        contents.find_duplicates();
         contents
     }
 
     fn read_again(&self, file: &str, bytes: &Result<Bytes, String>) -> Parsed {
-        let mut parsed = Parsed::of(file, bytes);
+        let mut parsed = Parsed::new(file, bytes);
         if let Some(Parsed::Carrier(earlier)) = self.parsed.get(file)
             && let Parsed::Carrier(now) = &mut parsed
         {
@@ -73,7 +74,7 @@ impl FolderContents {
     }
 
     /// Decides which carriers' files count. It must follow every change to `parsed`.
-    pub(super) fn call_the_roll(&mut self) {
+    pub(super) fn find_duplicates(&mut self) {
         let claims: Vec<_> = self
             .parsed
             .iter()
@@ -83,7 +84,7 @@ impl FolderContents {
             Some(settings) => &settings.retired[..],
             None => &[],
         };
-        self.demoted = roster::demote(&claims, retired, self.history.as_ref());
+        self.demoted = duplicates::demote(&claims, retired, self.history.as_ref());
     }
 
     pub fn with_changes(&self, changes: &[Change]) -> Self {
@@ -100,17 +101,18 @@ impl FolderContents {
     }
 
     /// The carriers that count, in tab order, each with its file.
-    pub(super) fn roster(&self) -> Vec<(&String, &CarrierFile)> {
-        let mut roster = Vec::new();
+    pub(super) fn carrier_files(&self) -> Vec<(&String, &CarrierFile)> {
+        let mut carrier_files = Vec::new();
         for (file, parsed) in &self.parsed {
             if let Parsed::Carrier(saved) = parsed
                 && !self.demoted.contains_key(file)
             {
-                roster.push((file, saved));
+                carrier_files.push((file, saved));
             }
         }
-        roster.sort_by_cached_key(|(file, saved)| (saved.carrier.order.unwrap_or(u32::MAX), *file));
-        roster
+        carrier_files
+            .sort_by_cached_key(|(file, saved)| (saved.carrier.order.unwrap_or(u32::MAX), *file));
+        carrier_files
     }
 
     pub(super) fn is_copy(&self, file: &str) -> bool {
@@ -159,13 +161,13 @@ impl FolderContents {
     pub fn unread(&self) -> Vec<Unread> {
         let mut unread = Vec::new();
         for (file, parsed) in &self.parsed {
-            if let Parsed::UnreadCarrier(problem, legible) = parsed
+            if let Parsed::UnreadCarrier(problem, salvaged) = parsed
                 && !self.is_copy(file)
             {
                 unread.push(Unread {
                     problem: problem.clone(),
-                    name: legible.name.clone(),
-                    riding: legible.riding.clone(),
+                    name: salvaged.name.clone(),
+                    riding: salvaged.riding.clone(),
                 });
             } else if let Parsed::Carrier(saved) = parsed
                 && let Some(Demotion::TiedWith(other)) = self.demoted.get(file)
@@ -191,9 +193,9 @@ impl FolderContents {
             unread: self.unread(),
             ..Party::default()
         };
-        let roster = self.roster();
+        let carrier_files = self.carrier_files();
         let mut broken = self.add_shared_files(&mut party);
-        if roster.len() > limits::CARRIERS {
+        if carrier_files.len() > limits::CARRIERS {
             let message = format!(
                 "a party can have {} carriers at most. Move some files out of the folder.",
                 limits::CARRIERS
@@ -212,9 +214,11 @@ impl FolderContents {
             return Err(broken);
         }
         // The rules are tried even if something is broken, so that all mistakes are told at once.
-        match Rules::of(&party, earlier.map(|earlier| &earlier.rules)) {
+        match Rules::for_party(&party, earlier.map(|earlier| &earlier.rules)) {
             Ok(rules) if broken.is_empty() => {
-                let carriers = roster.iter().map(|(_, saved)| migrated(saved, &rules));
+                let carriers = carrier_files
+                    .iter()
+                    .map(|(_, saved)| migrated(saved, &rules));
                 party.carriers = carriers.collect();
                 return Ok(State::with_rules(party, rules, earlier));
             }

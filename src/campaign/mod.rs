@@ -2,30 +2,30 @@
 
 mod check;
 mod contents;
-mod failures;
+mod create;
+mod disk_errors;
+mod duplicates;
 mod interface;
 mod local;
 mod log;
 mod migrate;
 mod open;
 mod parsed;
-mod revision;
-mod roster;
+mod recent;
+mod save;
 mod session;
-mod shelf;
-mod start;
 #[cfg(test)]
 mod tests;
 mod undo;
 mod view;
 
 pub use check::Findings;
+pub use create::{Seed, create, is_bare_name, known_parties, locate, pointed_to};
 pub use interface::{Change, OpenParty};
 pub use local::LocalParty;
 pub use log::LogLine;
 pub use migrate::migrated;
 pub use open::Campaign;
+pub use recent::{KnownParties, KnownParty};
 pub use session::Session;
-pub use shelf::{Shelf, Shelved};
-pub use start::{Seed, create, is_bare_name, locate, pointed_to, user_shelf};
 pub use view::{PartyView, seen_by};

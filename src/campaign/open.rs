@@ -1,17 +1,17 @@
 //! Opening a party, keeping up with its files, and changing it.
 
 use super::contents::FolderContents;
-use super::failures::{not_read, not_saved};
+use super::create::blank_party;
+use super::disk_errors::{not_read, not_saved};
 use super::interface::Change;
-use super::revision::Revision;
+use super::save::Save;
 use super::session::{Direction, Session};
-use super::start::blank_party;
 use super::view::{PartyView, has_secrets, require_unbroken, seen_by};
 use crate::command::{self, Command, Effect, Mode, Outcome};
 use crate::model::{Actor, Problem, Viewer};
 use crate::refusal::{Cause, Refusal, Remedy};
-use crate::rules::State;
-use crate::store::{Finish, Folder, JournalEntry, Lock, Snapshot};
+use crate::state::State;
+use crate::store::{Entry, Finish, Folder, Lock, Snapshot};
 
 /// A party's folder, with what its files said when they were last read.
 ///
@@ -218,14 +218,14 @@ impl Campaign {
         lock: Option<Lock>,
         mut outcome: Outcome,
     ) -> Result<Outcome, Refusal> {
-        let Revision { contents, changes } = Revision::of(&self.contents, &outcome.state.party)?;
+        let Save { contents, changes } = Save::new(&self.contents, &outcome.state.party)?;
         // Whatever is reported is recorded, even if it changed no file, or undo would take back the
         // change before it.
         if let Some(lock) = lock
             && !(changes.is_empty() && outcome.said.is_empty())
         {
             let id = self.folder.history().newest() + 1;
-            let entry = JournalEntry {
+            let entry = Entry {
                 said: outcome.said.join(" "),
                 detail: outcome.detail.join(" "),
                 clock: outcome.state.party.settings.clock.to_string(),
@@ -247,7 +247,7 @@ impl Campaign {
     pub(super) fn commit(
         &mut self,
         lock: &Lock,
-        entry: JournalEntry,
+        entry: Entry,
         contents: FolderContents,
         outcome: &mut Outcome,
     ) -> Result<(), Refusal> {

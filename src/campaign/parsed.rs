@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::roster::Claim;
+use super::duplicates::Claim;
 use crate::format::{
-    self, CATALOGUE_FILE, CarrierFile, Digest, Document, Legible, PARTY_FILE, RULES_FILE,
+    self, CATALOGUE_FILE, CarrierFile, Digest, Document, PARTY_FILE, RULES_FILE, Salvaged,
 };
-use crate::model::{GearFile, Problem, Settings};
+use crate::model::{CatalogueFile, Problem, Settings};
 use crate::store::{ASIDE, Bytes, PENDING_PATH};
 use crate::text::plain_words;
 
@@ -16,11 +16,11 @@ const SHARED_FILES: [&str; 3] = [PARTY_FILE, RULES_FILE, CATALOGUE_FILE];
 pub enum Parsed {
     Settings(Box<Settings>),
     Rules(Arc<str>),
-    Gear(Arc<GearFile>),
+    Gear(Arc<CatalogueFile>),
     /// One of the three above, with a mistake that stops the party.
     Broken(Problem),
     Carrier(CarrierFile),
-    UnreadCarrier(Problem, Legible),
+    UnreadCarrier(Problem, Salvaged),
     /// Not part of the party, and someone should look at it.
     Stray(Problem),
 }
@@ -32,7 +32,7 @@ pub fn is_shared(file: &str) -> bool {
 }
 
 impl Parsed {
-    pub fn of(file: &str, bytes: &Result<Bytes, String>) -> Self {
+    pub fn new(file: &str, bytes: &Result<Bytes, String>) -> Self {
         if let Some(why) = stray_by_name(file) {
             return Self::Stray(Problem::new(file, why));
         }
@@ -42,30 +42,30 @@ impl Parsed {
         };
         if is_shared(file) {
             return text
-                .and_then(|text| Self::of_shared(file, &text))
+                .and_then(|text| Self::from_shared_file(file, &text))
                 .unwrap_or_else(Self::Broken);
         }
         match text {
-            Ok(text) => Self::of_carrier(file, &text),
-            Err(problem) => Self::UnreadCarrier(problem, Legible::default()),
+            Ok(text) => Self::from_carrier_file(file, &text),
+            Err(problem) => Self::UnreadCarrier(problem, Salvaged::default()),
         }
     }
 
-    fn of_shared(file: &str, text: &str) -> Result<Self, Problem> {
+    fn from_shared_file(file: &str, text: &str) -> Result<Self, Problem> {
         Ok(match file.to_lowercase().as_str() {
             PARTY_FILE => Self::Settings(Box::new(Settings::read(file, text)?)),
             RULES_FILE => Self::Rules(text.into()),
-            _ => Self::Gear(Arc::new(GearFile::read(file, text)?)),
+            _ => Self::Gear(Arc::new(CatalogueFile::read(file, text)?)),
         })
     }
 
-    fn of_carrier(file: &str, text: &str) -> Self {
+    fn from_carrier_file(file: &str, text: &str) -> Self {
         let problem = match CarrierFile::read(file, text) {
             Ok(saved) => return Self::Carrier(saved),
             Err(problem) => problem,
         };
         let Some(original) = shared_file_copied(file, text) else {
-            return Self::UnreadCarrier(problem, Legible::of(text));
+            return Self::UnreadCarrier(problem, Salvaged::new(text));
         };
         let message = format!(
             "this is a copy of {original}, so it is not read. Compare the two, then move this one \
@@ -87,10 +87,10 @@ impl Parsed {
                 stamp: saved.stamp.as_ref(),
                 is_readable: true,
             }),
-            Self::UnreadCarrier(_, legible) => Some(Claim {
+            Self::UnreadCarrier(_, salvaged) => Some(Claim {
                 file,
-                name: legible.name.as_deref(),
-                stamp: legible.stamp.as_ref(),
+                name: salvaged.name.as_deref(),
+                stamp: salvaged.stamp.as_ref(),
                 is_readable: false,
             }),
             _ => None,
@@ -158,7 +158,7 @@ fn shared_file_copied(file: &str, text: &str) -> Option<&'static str> {
         Some(RULES_FILE)
     } else if text.contains("rules:") {
         Some(PARTY_FILE)
-    } else if starts_with_items && GearFile::read(file, text).is_ok() {
+    } else if starts_with_items && CatalogueFile::read(file, text).is_ok() {
         Some(CATALOGUE_FILE)
     } else {
         let lower = file.to_lowercase();

@@ -25,7 +25,7 @@ impl Session {
     }
 
     /// Its changes are held to what that actor may do.
-    pub fn of_actor(actor: Actor) -> Self {
+    pub fn for_actor(actor: Actor) -> Self {
         Self {
             actor,
             ..Self::default()

@@ -27,8 +27,10 @@ fn command(line: &str) -> Command {
 
 impl Campaign {
     fn make(&mut self, change: &Change) -> Result<Outcome, Refusal> {
-        let mut session = Session::default();
-        session.viewer = Viewer::Gm;
+        let mut session = Session {
+            viewer: Viewer::Gm,
+            ..Session::default()
+        };
         self.change(&mut session, change, Mode::default())
     }
 

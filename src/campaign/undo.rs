@@ -9,22 +9,22 @@ use super::session::{Direction, Session, next_step};
 use super::view::seen_by;
 use crate::command::{Mode, Outcome, for_the_gm};
 use crate::refusal::Refusal;
-use crate::rules::State;
-use crate::store::{Change, Finish, History, JournalEntry, Mark};
+use crate::state::State;
+use crate::store::{Change, Entry, Finish, History, Mark};
 use crate::text::{clip, join};
 
 /// The most columns of a change's words that a refusal repeats.
 const QUOTED: usize = 80;
 
 /// An entry of the history that is about to be undone or done again.
-struct Retracing {
+struct UndoStep {
     id: u64,
     direction: Direction,
     /// The commit that does it.
-    entry: JournalEntry,
+    entry: Entry,
 }
 
-impl Retracing {
+impl UndoStep {
     fn next(history: &History, session: &Session, direction: Direction) -> Result<Self, Refusal> {
         let verb = verb(direction);
         let Some((id, mark)) = next_step(history, session, direction) else {
@@ -83,7 +83,7 @@ impl Campaign {
         if !mode.force {
             self.sound_state()?;
         }
-        let mut step = Retracing::next(&self.folder.history(), session, direction)?;
+        let mut step = UndoStep::next(&self.folder.history(), session, direction)?;
         let kept_aside = self.fit_to_files(&mut step, mode)?;
         let contents = self.contents.with_changes(&step.entry.changes);
         let state = contents
@@ -113,7 +113,7 @@ impl Campaign {
 
     /// Makes the step start from the files as they are now. Returns the changes that keep aside
     /// the edits which it would erase.
-    fn fit_to_files(&self, step: &mut Retracing, mode: Mode) -> Result<Vec<Change>, Refusal> {
+    fn fit_to_files(&self, step: &mut UndoStep, mode: Mode) -> Result<Vec<Change>, Refusal> {
         let mut fitted = Vec::new();
         let mut kept_aside = Vec::new();
         for change in &step.entry.changes {
@@ -142,7 +142,7 @@ impl Campaign {
     }
 
     /// Force can erase an edit, but not a later change of packmule's own.
-    fn allow_erasing(&self, file: &str, step: &Retracing, mode: Mode) -> Result<(), Refusal> {
+    fn allow_erasing(&self, file: &str, step: &UndoStep, mode: Mode) -> Result<(), Refusal> {
         if let Some(later) = later_change(&self.folder.history(), step.id, file) {
             let later = clip(&later, QUOTED);
             return Err(step.refusal(&format!(
@@ -165,7 +165,7 @@ impl Campaign {
         if let Some(now) = self.contents.parsed.get(&change.file)
             && let Some(expected) = &change.before
         {
-            return now.means_the_same_as(&Parsed::of(&change.file, &Ok(expected.clone())));
+            return now.means_the_same_as(&Parsed::new(&change.file, &Ok(expected.clone())));
         }
         false
     }
@@ -180,7 +180,7 @@ impl Campaign {
                 ));
             }
         }
-        for (file, _) in contents.roster() {
+        for (file, _) in contents.carrier_files() {
             if self.contents.is_copy(file) {
                 return Some(format!(
                     "The copy {file} would start to count. Move it out of the folder first."

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::model::{Actor, Carrier, Id, Item, Problem, Secret, Viewer};
 use crate::refusal::{Cause, Refusal};
-use crate::rules::State;
+use crate::state::State;
 use crate::text::join;
 
 /// All that a front end knows of an open party.

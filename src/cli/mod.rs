@@ -96,8 +96,8 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
         } if words.is_empty() && !has_party(args) => service::games(),
         Request::Parties => service::parties(),
         Request::Licences => service::licences(),
-        Request::Completions { shell } => Answer::of_text(&manuals::completions(*shell)),
-        Request::Man => Answer::of_text(&manuals::man_page()?),
+        Request::Completions { shell } => Answer::from_text(&manuals::completions(*shell)),
+        Request::Man => Answer::from_text(&manuals::man_page()?),
         Request::Check => service::check(open_party(args)?.check()?, (app.config_problem)()),
         Request::Ledger { close: true } => return close_ledger(args),
         request => {
@@ -128,9 +128,9 @@ fn open_party(args: &Args) -> Result<LocalParty, Refusal> {
 
 /// It is named on standard error, which leaves JSON and exports as they are.
 fn usual_party() -> Result<Folder, Refusal> {
-    let shelf = campaign::user_shelf()?;
-    let Some(party) = shelf.usual_among_several() else {
-        return Ok(shelf.usual_party());
+    let known = campaign::known_parties()?;
+    let Some(party) = known.usual_among_several() else {
+        return Ok(known.usual_party());
     };
     let path = party.folder.path().display();
     complain(&format!("Using “{}”, in {path}.", party.name));
@@ -173,7 +173,7 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
             return Err(cause.to_string().into());
         }
         Some(name) if is_kept => {
-            let folder = campaign::user_shelf()?.place_for(name);
+            let folder = campaign::known_parties()?.place_for(name);
             if folder.holds_party() {
                 return Err(format!("You have a party called {name}. Choose another name.").into());
             }
@@ -185,9 +185,9 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
     // A party that was given a bare name answers to it from anywhere.
     if campaign::is_bare_name(folder.path())
         && !args.dry_run
-        && let Ok(shelf) = campaign::user_shelf()
+        && let Ok(known) = campaign::known_parties()
     {
-        shelf.note_made(&folder);
+        known.note_made(&folder);
     }
     let made = if args.dry_run { "Would make" } else { "Made" };
     let line = format!(

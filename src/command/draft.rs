@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::count::{ALL, Count};
 use super::rolls::Luck;
 use crate::model::{Actor, Carrier, Dice, Id, Item, Num, Party};
+use crate::parse::{Spot, Target};
 use crate::refusal::{Cause, Refusal};
-use crate::rules::{Fault, Kind, Load, Role, Rules, State, Vitality};
-use crate::words::{Spot, Target};
+use crate::rules::{Fault, Kind, Load, Role, Rules, Vitality};
+use crate::state::State;
 
 /// A party in the middle of a batch of commands, and what has been said about it so far.
 ///
@@ -39,7 +40,7 @@ pub struct Draft {
     /// Who has used something that heals, and its dice.
     pub healing: Option<(Id, Dice)>,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
-    pub slips: Vec<(Id, String)>,
+    pub typos: Vec<(Id, String)>,
     pub identified: Vec<Id>,
     /// The seconds that passed, where nothing came of that.
     pub idle_seconds: Option<u64>,
@@ -54,7 +55,7 @@ pub struct ItemAt {
 
 impl ItemAt {
     /// `None` if the spot is the carrier itself.
-    pub fn of(spot: Spot) -> Option<Self> {
+    pub fn from_spot(spot: Spot) -> Option<Self> {
         Some(Self {
             carrier: spot.carrier,
             id: spot.item?,
@@ -74,7 +75,7 @@ impl Draft {
             force,
             luck,
             healing: None,
-            slips: Vec::new(),
+            typos: Vec::new(),
             identified: Vec::new(),
             idle_seconds: None,
         }
@@ -144,7 +145,7 @@ impl Draft {
         suits: impl Fn(&Item) -> bool,
     ) -> Result<ItemAt, Refusal> {
         let spot = target.find_fitting(&self.party, &self.rules, suits)?;
-        ItemAt::of(spot).ok_or_else(|| {
+        ItemAt::from_spot(spot).ok_or_else(|| {
             let name = self.name(spot.carrier);
             format!("{name} is a carrier. Name an item, as in `{name}/ITEM`.").into()
         })

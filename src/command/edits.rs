@@ -20,7 +20,7 @@ impl KeyEdit {
     }
 
     /// Called as a form calls it, if the key is a stat's or a field's.
-    pub fn of(input: Option<&Input>, key: &str, before: &str, after: &str) -> Self {
+    pub fn labelled(input: Option<&Input>, key: &str, before: &str, after: &str) -> Self {
         let Some(input) = input else {
             return Self::new(key, before, after);
         };

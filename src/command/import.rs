@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::arrive::{self, Manner};
 use super::draft::Draft;
-use super::ledger::counting_treasure;
-use super::roster;
+use super::gear::arrive::{self, Manner};
+use super::money::ledger::counting_treasure;
+use super::people::members;
 use crate::model::{Carrier, CatalogueEntry, Id, Item, walk};
+use crate::parse::list::unknown_note;
+use crate::parse::{Arrival, Spot, Target};
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::Rules;
 use crate::text::{counted, listed};
-use crate::words::list::unknown_note;
-use crate::words::{Arrival, Spot, Target};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Recipient {
@@ -98,7 +98,7 @@ fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
     let to = match &delivery.to {
         Recipient::Here(target) => draft.find(target)?,
         Recipient::New(carrier) => {
-            let index = roster::enlist(draft, Carrier::clone(carrier))
+            let index = members::add_member(draft, Carrier::clone(carrier))
                 .map_err(|refusal| refusal.with_remedy(Remedy::NameRecipient))?;
             Spot::on(index)
         }
@@ -130,7 +130,7 @@ fn add_to_catalogue(draft: &mut Draft, entries: &[CatalogueEntry]) -> Result<(),
     }
     let catalogue = Arc::make_mut(&mut draft.party.gear);
     catalogue.items.extend_from_slice(entries);
-    draft.rules = Rules::of(&draft.party, Some(&draft.rules))?;
+    draft.rules = Rules::for_party(&draft.party, Some(&draft.rules))?;
     let names = listed(entries.iter().map(|entry| &entry.name), "and");
     draft.say(format!("Saved {names} to the party's catalogue."));
     Ok(())

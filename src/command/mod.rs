@@ -9,88 +9,59 @@
 //! the hard limits unless `is_exempt_from_limits` lists it.
 
 // The handlers, by subject.
-mod award;
-mod carriers;
-mod charges;
-mod counters;
-mod dividing;
-mod dropping;
-mod edits;
-mod fields;
-mod hit_points;
-mod hitching;
+mod gear;
 mod import;
-mod items;
-pub mod job;
-mod journal;
-mod ledger;
-mod light;
-mod loot;
 mod money;
-mod moving;
-mod pack;
-mod remember;
-mod removal;
-mod rest;
-mod riding;
-mod secrets;
+mod people;
+mod road;
 mod settings;
-mod sharing;
 mod time;
-mod timers;
-mod travel;
-mod wages;
-mod wearing;
+mod treasure;
 
 // What they stand on.
-mod arrive;
 mod count;
 mod draft;
-mod ground;
+mod edits;
 mod guards;
-mod livestock;
-mod march;
-mod meals;
+pub mod job;
 mod outcome;
 mod permissions;
-mod purse;
 mod query;
-mod restock;
 mod rolls;
-mod roster;
-mod set_aside;
 mod several;
-mod stacks;
-mod supplies;
-mod tidy;
-mod weariness;
 
 use clap::Subcommand;
 use serde::{Deserialize, Serialize};
 
 pub use count::Count;
-pub use dividing::Dividend;
 pub use guards::require_everyone;
 pub use import::{Delivery, Recipient};
-pub use march::March;
-pub use money::local_price;
+pub use money::trade::local_price;
 pub use outcome::{Effect, FigureChange, Outcome};
+pub use people::members::unused_name;
 pub use permissions::for_the_gm;
 pub use query::Query;
-pub use roster::unused_name;
-pub use sharing::{Shareholder, shareholders_of};
-pub use travel::{Trip, rehearse};
+pub use road::march::March;
+pub use road::travel::{Trip, rehearse};
+pub use treasure::dividing::Dividend;
+pub use treasure::sharing::{Shareholder, shareholders_of};
 
 use crate::model::{Actor, Dice, Refill};
+use crate::parse::{Arrival, Journey, Setting, Target};
 use crate::refusal::Refusal;
-use crate::rules::State;
-use crate::words::{Arrival, Journey, Setting, Target};
-use arrive::Manner;
+use crate::state::State;
 use draft::{Draft, ItemAt};
+use gear::arrive::Manner;
+use gear::pack::PackStep;
+use gear::removal::Inside;
+use gear::{dropping, item_keys, items, merge_stacks, moving, pack, remember, removal, wearing};
+use money::{ledger, trade, wages};
 use outcome::HardLimits;
-use pack::PackStep;
-use removal::Inside;
+use people::{carriers, counters, hit_points, rest};
+use road::{hitching, riding, travel};
 use rolls::Luck;
+use time::{journal, light, passing, timers};
+use treasure::{award, dividing, identify, loot, sharing};
 
 // The comments on the variants and their fields are the shell's help.
 #[derive(Clone, Debug, PartialEq, Subcommand, Serialize, Deserialize)]
@@ -505,7 +476,7 @@ pub fn apply_as(
         }
     }
     permissions::check_result(&draft, &state.party)?;
-    tidy::changed_carriers(&mut draft, &state.party)?;
+    merge_stacks::changed_carriers(&mut draft, &state.party)?;
     hit_points::follow_maximums(&mut draft, state)?;
     outcome::conclude(state, draft, limits)
 }
@@ -515,8 +486,8 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
         Command::New { name, kind, stats } => carriers::create(draft, name, kind, stats).map(drop),
         Command::Set { path, keys } => {
             let spot = draft.find(path)?;
-            match ItemAt::of(spot) {
-                Some(at) => fields::set(draft, at, keys),
+            match ItemAt::from_spot(spot) {
+                Some(at) => item_keys::set(draft, at, keys),
                 None => carriers::set(draft, spot.carrier, keys),
             }
         }
@@ -572,7 +543,7 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             } else {
                 Inside::Stays
             };
-            match ItemAt::of(spot) {
+            match ItemAt::from_spot(spot) {
                 Some(at) => removal::remove_item(draft, at, *count, inside),
                 None => removal::remove_carrier(draft, spot.carrier, inside),
             }
@@ -619,19 +590,19 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             to,
             note,
             ..
-        } => money::pay(draft, who, amount, to.as_ref(), note.as_deref()),
+        } => trade::pay(draft, who, amount, to.as_ref(), note.as_deref()),
         Command::Buy {
             path,
             list,
             keys,
             from,
-        } => money::buy(draft, path, list, keys, from.as_ref()),
+        } => trade::buy(draft, path, list, keys, from.as_ref()),
         Command::Sell {
             path,
             count,
             price,
             to,
-        } => money::sell(draft, path, *count, price.as_deref(), to.as_ref()),
+        } => trade::sell(draft, path, *count, price.as_deref(), to.as_ref()),
         Command::Share { stash } => sharing::share(draft, stash),
         Command::Loot { path } => loot::toggle(draft, path),
         Command::Unload { stash } => loot::unload(draft, stash),
@@ -641,7 +612,7 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             is_banked,
         } => dividing::hand_out(draft, stash, portions, *is_banked),
         Command::Award { xp, treasure } => award::award(draft, xp.map(Dice::average), *treasure),
-        Command::Identify { path } => secrets::identify(draft, path),
+        Command::Identify { path } => identify::identify(draft, path),
         Command::Timer {
             name,
             time,
@@ -651,7 +622,7 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
         Command::Note { text } => journal::note(draft, text),
         Command::Light { path } => light::kindle(draft, path),
         Command::Douse { path } => light::douse(draft, path),
-        Command::Pass { time, .. } => time::pass(draft, time),
+        Command::Pass { time, .. } => passing::pass(draft, time),
         Command::Party { keys } => settings::set_party(draft, keys),
         Command::Remember { path } => remember::remember(draft, path),
         Command::Rules { id, options } => settings::set_rules(draft, id.as_deref(), options),

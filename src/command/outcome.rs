@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::draft::Draft;
 use crate::model::{Carrier, Dice, Id};
 use crate::refusal::{Refusal, Trouble, TroubleKind};
-use crate::rules::{CharacterPage, PaceLabel, Sheet, State, Vitality, names};
+use crate::rules::{CharacterPage, PaceLabel, Sheet, Vitality, names};
+use crate::state::State;
 
 /// A change that has been worked out, and may or may not be saved.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub struct Outcome {
     /// The item or carrier that a cursor should follow.
     pub focus: Option<Id>,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
-    pub slips: Vec<(Id, String)>,
+    pub typos: Vec<(Id, String)>,
     /// The seconds that passed, if that is all that happened.
     pub idle_seconds: Option<u64>,
 }
@@ -82,7 +83,7 @@ impl Outcome {
             said: vec![said],
             detail: Vec::new(),
             focus: None,
-            slips: Vec::new(),
+            typos: Vec::new(),
             idle_seconds: None,
         }
     }
@@ -128,11 +129,11 @@ pub(super) fn conclude(
     }
     effects.extend(troubles.into_iter().map(Effect::Trouble));
     // One that was merged into an earlier stack is no longer this command's to correct.
-    let mut slips = draft.slips;
+    let mut typos = draft.typos;
     let carriers = &state.party.carriers;
-    slips.retain(|(id, _)| carriers.iter().any(|carrier| carrier.item(*id).is_some()));
+    typos.retain(|(id, _)| carriers.iter().any(|carrier| carrier.item(*id).is_some()));
     Ok(Outcome {
-        slips,
+        typos,
         idle_seconds: draft.idle_seconds.filter(|_| draft.said.len() == 1),
         state,
         said: draft.said,

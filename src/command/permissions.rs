@@ -5,11 +5,12 @@
 //! a path means here exactly what it will mean there.
 
 use super::draft::Draft;
-use super::{Command, Recipient, counters};
+use super::people::counters;
+use super::{Command, Recipient};
 use crate::model::{Item, Party, Player, SecretPart};
+use crate::parse::{Setting, Spot, Target};
 use crate::refusal::{Cause, Refusal};
 use crate::rules::{Role, names};
-use crate::words::{Setting, Spot, Target};
 
 pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
     let Some(player) = draft.actor.player() else {

@@ -3,7 +3,7 @@
 use clap::Subcommand;
 
 use super::job;
-use crate::words::{Journey, Setting, Target};
+use crate::parse::{Journey, Setting, Target};
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Query {

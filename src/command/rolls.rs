@@ -6,10 +6,10 @@ use std::iter::repeat_n;
 use super::Command;
 use super::draft::Draft;
 use crate::model::{Dice, Num};
+use crate::parse::list::{in_digits, with_dice_as};
+use crate::parse::{Setting, input_named};
 use crate::rules::{InputType, RuleSet};
 use crate::text::join;
-use crate::words::list::{in_digits, with_dice_as};
-use crate::words::{Setting, input_named};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Luck {

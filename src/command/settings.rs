@@ -5,14 +5,15 @@ use std::mem::replace;
 
 use super::draft::Draft;
 use super::edits::{self, KeyEdit};
-use super::{riding, set_aside};
+use super::people::set_aside;
+use super::road::riding;
 use crate::format::RULES_FILE;
 use crate::model::{Item, Num, Party, Settings};
 use crate::notation;
+use crate::parse::{Setting, clean_name, parse_count};
 use crate::refusal::Refusal;
 use crate::rules::{HOUSE_ID, RuleSet, Rules, built_in_ids, house_base, names};
 use crate::text::{listed, same_name, suggest};
-use crate::words::{Setting, clean_name, parse_count};
 
 pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
     let mut changes = Vec::new();
@@ -116,7 +117,9 @@ pub fn set_rules(draft: &mut Draft, id: Option<&str>, options: &[Setting]) -> Re
         choose_rule_set(&mut draft.party, id)?;
     }
     // The options are those of the set that has just been chosen.
-    let set = Rules::of(&draft.party, Some(&draft.rules))?.set.clone();
+    let set = Rules::for_party(&draft.party, Some(&draft.rules))?
+        .set
+        .clone();
     let mut parts = Vec::new();
     for setting in options {
         let key = &setting.key;
@@ -128,7 +131,7 @@ pub fn set_rules(draft: &mut Draft, id: Option<&str>, options: &[Setting]) -> Re
             parts.push(format!("{key} set to {value}"));
         }
     }
-    let rules = Rules::of(&draft.party, Some(&draft.rules))?;
+    let rules = Rules::for_party(&draft.party, Some(&draft.rules))?;
     let earlier = replace(&mut draft.rules, rules);
 
     let playing = format!("The party plays {}", set.name);

@@ -5,10 +5,10 @@ use super::draft::Draft;
 use super::rolls::{self, roll_dice_in};
 use crate::limits;
 use crate::model::Dice;
+use crate::parse::Target;
+use crate::parse::list::split_leading_count;
 use crate::refusal::Refusal;
 use crate::text::{capitalised, singular_phrase};
-use crate::words::Target;
-use crate::words::list::split_leading_count;
 
 /// The commands that it stands for, with their dice rolled. For most, that is just itself.
 pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refusal> {

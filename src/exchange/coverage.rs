@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::rules::State;
+use crate::state::State;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Coverage {
@@ -13,7 +13,7 @@ pub enum Coverage {
 }
 
 impl Coverage {
-    pub fn of(only: Option<usize>) -> Self {
+    pub fn new(only: Option<usize>) -> Self {
         only.map_or(Self::Party, Self::Carrier)
     }
 

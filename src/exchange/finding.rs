@@ -1,6 +1,6 @@
 //! What one line or row turned out to say, before it is known whose it is.
 
-use super::account::Fate;
+use super::line_report::Fate;
 use crate::model::{Item, Num};
 use crate::rules::{Rules, names};
 use crate::text::join;
@@ -74,14 +74,14 @@ impl Finding {
         Self::new(number, Fate::passed_over(reason))
     }
 
-    pub fn of_total(number: usize, total: Option<Num>) -> Self {
+    pub fn from_total(number: usize, total: Option<Num>) -> Self {
         Self {
             total,
             ..Self::passed_over(number, "a total")
         }
     }
 
-    pub fn of_gear(number: usize, gear: Vec<GearLine>) -> Self {
+    pub fn from_gear(number: usize, gear: Vec<GearLine>) -> Self {
         let items = gear.iter().filter_map(|line| line.item.as_ref());
         let fate = Fate::Gear(join(items, ", "));
         Self {

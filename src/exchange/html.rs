@@ -13,7 +13,8 @@ use super::printed_page::{self, PrintedPage};
 use crate::model::{Id, Item, Num, walk};
 use crate::refusal::Refusal;
 use crate::report::{self, Summary};
-use crate::rules::{Gauge, Listing, Load, State, names};
+use crate::rules::{Gauge, Listing, Load, names};
+use crate::state::State;
 use crate::text::join;
 
 const SHEETS: &str = include_str!("../../assets/printout/sheets.html");
@@ -160,7 +161,7 @@ fn party(state: &State) -> PrintedParty<'_> {
         header: rows.next().unwrap_or_default(),
         rows: rows.collect(),
         pace: report::pace_line(state),
-        journal: report::chronicle::journal(&report::chronicle::journal_lines(state, &[])),
+        journal: report::time::journal(&report::time::journal_lines(state, &[])),
         note: &state.party.settings.note,
     }
 }
@@ -205,7 +206,7 @@ fn sheet(state: &State, index: usize) -> PrintedSheet<'_> {
         headline: sheet.headline(),
         rates: join(sheet.effects.iter().chain(&sheet.rates), " · "),
         stats,
-        page: printed_page::of(state, index),
+        page: printed_page::for_carrier(state, index),
         gauges: sheet.gauges.iter().map(gauge).collect(),
         remarks: remarks.join(" "),
         gear: PrintedGear {

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::account::{Fate, SourceLine, Wishes};
-use super::addressing::{Addressing, Imported};
+use super::line_report::{Fate, SourceLine, Wishes};
 use super::notes::{self, NoteFile};
+use super::recipient::{Addressing, Imported};
 use super::source::{FileContents, ImportFile};
 use super::tools;
 use crate::campaign::migrated;
 use crate::command::Command;
 use crate::format::{CarrierFile, Document};
-use crate::model::{Account, Carrier};
+use crate::model::{Carrier, Ledger};
 use crate::refusal::Refusal;
-use crate::rules::{Rules, State};
+use crate::rules::Rules;
+use crate::state::State;
 use crate::text::counted;
 
 /// A file as it was read. One that cannot be read at all is a refusal instead.
@@ -33,7 +34,7 @@ pub fn import(
     let source = &file.name;
     let imported = match &file.contents {
         FileContents::Workbook(sheets) => {
-            let document = NoteFile::of_workbook(rules, source, sheets)?;
+            let document = NoteFile::from_workbook(rules, source, sheets)?;
             notes::read(state, document, addressing, wishes)?
         }
         FileContents::Text(text) => {
@@ -42,7 +43,7 @@ pub fn import(
             } else if is_carrier_file(file, text) {
                 read_carrier_file(&state.rules, source, text)?.addressed(addressing, wishes)
             } else {
-                let document = NoteFile::of_text(rules, file, text)?;
+                let document = NoteFile::from_text(rules, file, text)?;
                 notes::read(state, document, addressing, wishes)?
             }
         }
@@ -65,7 +66,7 @@ fn conclude(source: &str, imported: Imported) -> Import {
         .and_then(|deliveries| {
             if deliveries.is_empty() {
                 let mut cause = vec![format!("{source} has no gear in it.")];
-                cause.extend(super::account::in_words(&lines));
+                cause.extend(super::line_report::in_words(&lines));
                 return Err(cause.join("\n").into());
             }
             Ok(Command::Import {
@@ -105,11 +106,11 @@ fn is_carrier_file(file: &ImportFile, text: &str) -> bool {
 fn read_carrier_file(rules: &Rules, source: &str, text: &str) -> Result<tools::Newcomer, Refusal> {
     let saved = Arc::unwrap_or_clone(migrated(&CarrierFile::read(source, text)?, rules));
     // Its mount and its part of the ledger belong to the other party.
-    Ok(tools::Newcomer::of(Carrier {
+    Ok(tools::Newcomer::new(Carrier {
         riding: None,
         is_hitched: false,
         co_bearers: Vec::new(),
-        account: Account::default(),
+        ledger: Ledger::default(),
         rested: None,
         ..saved
     }))

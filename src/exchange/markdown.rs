@@ -3,7 +3,7 @@
 use super::coverage::Coverage;
 use crate::model::{pieces, walk};
 use crate::report::{self, Summary};
-use crate::rules::State;
+use crate::state::State;
 use crate::text::{Within, join, markdown, markdown_lines};
 
 pub fn write(state: &State, coverage: Coverage) -> String {
@@ -14,9 +14,9 @@ pub fn write(state: &State, coverage: Coverage) -> String {
     for index in coverage.carriers(state) {
         blocks.extend(sheet(state, index));
     }
-    let journal = report::chronicle::journal_lines(state, &[]);
+    let journal = report::time::journal_lines(state, &[]);
     if coverage == Coverage::Party && !journal.is_empty() {
-        let lines = report::chronicle::journal(&journal).into_iter();
+        let lines = report::time::journal(&journal).into_iter();
         let bullets = lines.map(|line| format!("- {}", markdown(&line, Within::Block)));
         blocks.extend(["## Journal".to_string(), join(bullets, "\n")]);
     }

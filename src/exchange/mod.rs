@@ -4,35 +4,35 @@
 //! | | Files |
 //! |---|---|
 //! | what a file is | `source`, `workbook`, `import` |
-//! | notes and tables | `notes/`, `spreadsheet/`, `vocabulary`, `finding`, `evidence`, `placing/` |
+//! | notes and tables | `notes/`, `spreadsheet/`, `vocabulary`, `finding`, `cross_check`, `placing/` |
 //! | other programs' characters | `tools/` |
-//! | what came of it | `account`, `addressing` |
+//! | what came of it | `line_report`, `recipient` |
 //! | exports | `markdown`, `spreadsheet/`, `html`, `printed_page`, `coverage` |
 
-pub mod account;
-mod addressing;
 mod coverage;
-mod evidence;
+mod cross_check;
+mod defaults;
 mod finding;
 mod html;
 mod import;
+pub mod line_report;
 mod markdown;
 mod notes;
 mod placing;
 mod printed_page;
+mod recipient;
 mod source;
 mod spreadsheet;
 mod tools;
-mod usual;
 mod vocabulary;
 mod workbook;
 
-pub use addressing::Addressing;
 pub use import::{Import, import};
+pub use recipient::Addressing;
 pub use source::ImportFile;
 
 use crate::refusal::Refusal;
-use crate::rules::State;
+use crate::state::State;
 use coverage::Coverage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -53,7 +53,7 @@ pub fn export(
     format: Format,
     is_incomplete: bool,
 ) -> Result<String, Refusal> {
-    let coverage = Coverage::of(only);
+    let coverage = Coverage::new(only);
     match format {
         Format::Md => Ok(markdown::write(state, coverage)),
         Format::Csv => Ok(spreadsheet::write(state, coverage, is_incomplete)),

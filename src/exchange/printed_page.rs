@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::report::character::{self, figure_words};
-use crate::rules::{Charges, PageFigure, State, names};
+use crate::rules::{Charges, PageFigure, names};
+use crate::state::State;
 
 /// More than this are printed as a number.
 const MOST_PIPS: usize = 20;
@@ -32,7 +33,7 @@ struct PrintedFigure {
     is_marked: bool,
 }
 
-pub fn of(state: &State, index: usize) -> Option<PrintedPage> {
+pub fn for_carrier(state: &State, index: usize) -> Option<PrintedPage> {
     if !character::has_page(state, index) {
         return None;
     }

@@ -26,14 +26,14 @@ pub(super) enum FileContents {
 }
 
 impl ImportFile {
-    pub fn of_text(name: &str, text: &str) -> Self {
+    pub fn from_text(name: &str, text: &str) -> Self {
         Self {
             name: name.to_string(),
             contents: FileContents::Text(text.to_string()),
         }
     }
 
-    pub fn of_bytes(name: &str, bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Refusal> {
         for (start, what) in UNREADABLE {
             if bytes.starts_with(start) {
                 return Err(format!(

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::bounds::{first_fault, name_fault};
 use super::comments::{Comments, Outline};
 use super::document::Document;
+use super::duplicate_keys::{unique_keys, unique_names};
+use super::item_record::{Saved, write_item};
+use super::limits::{first_fault, name_fault};
 use super::parser::parse_save;
-use super::records::{Saved, write_item};
-use super::repeats::{unique_keys, unique_names};
 use super::stamp::Stamp;
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Carrier, Clock, Counter, Figure, Id, Item, Num, Problem};
+use crate::model::{Carrier, Clock, Counter, Figure, Id, Item, Ledger, Num, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CarrierFile {
@@ -63,7 +63,7 @@ struct CarrierRecord {
     #[serde(default)]
     items: Vec<Saved<Item>>,
     #[serde(default)]
-    ledger: Account,
+    ledger: Ledger,
     rested: Option<Clock>,
     brought_home: Option<Num>,
 }
@@ -76,14 +76,14 @@ impl Document for CarrierFile {
         }
         let mut items = Saved::all(record.items);
         if let Some(fault) = first_fault(&items) {
-            let offset = Outline::of(text).offset(fault.row + 1);
+            let offset = Outline::new(text).offset(fault.row + 1);
             return Err(Problem::new(file, fault.message).sealed().at(text, offset));
         }
         if record.riding.is_some() && record.pulling.is_some() {
             let message = "a beast cannot be both `riding` and `pulling`. Delete one.";
             return Err(Problem::new(file, message));
         }
-        let mut comments = Comments::of(text);
+        let mut comments = Comments::new(text);
         comments.annotate_next(&mut record.note);
         annotate(&mut items, &mut comments);
         let carrier = Carrier {
@@ -100,7 +100,7 @@ impl Document for CarrierFile {
             counters: record.counters,
             away: record.away,
             note: record.note,
-            account: record.ledger,
+            ledger: record.ledger,
             rested: record.rested,
             items,
         };
@@ -138,7 +138,7 @@ impl Document for CarrierFile {
         fields.lines("items", items, 1);
         fields.map("counters", &carrier.counters);
         fields.optional("rested", carrier.rested.as_ref());
-        fields.unless_default("ledger", &carrier.account);
+        fields.unless_default("ledger", &carrier.ledger);
         fields.as_file(&carrier.heading)
     }
 }

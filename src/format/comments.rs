@@ -18,7 +18,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let records = CommentScanner::run(text).records;
         Self {
             offsets: records.iter().map(|record| record.offset).collect(),
@@ -39,7 +39,7 @@ pub struct Comments {
 }
 
 impl Comments {
-    pub fn of(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         if !text.contains("//") && !text.contains("/*") {
             return Self::default();
         }

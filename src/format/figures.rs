@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::{Error, MapAccess};
 
-use super::repeats::{given_twice, unique_keys};
+use super::duplicate_keys::{given_twice, unique_keys};
 use super::writer::Fields;
 use crate::limits;
 use crate::model::{Figure, Figures, Num};

@@ -4,7 +4,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::mistakes::{self, Quoting};
+use super::error_messages::{self, Quoting};
 use super::version::Version;
 use crate::model::Problem;
 
@@ -23,7 +23,7 @@ fn parse_with<T: DeserializeOwned>(file: &str, text: &str, quoting: Quoting) -> 
         // A newer file may trip on a new field before its version has been read.
         match version_fault(text) {
             Some(advice) => Problem::new(file, advice + "."),
-            None => mistakes::explain(file, text, &error, quoting),
+            None => error_messages::explain(file, text, &error, quoting),
         }
     })
 }

@@ -7,11 +7,11 @@ use serde::Deserialize;
 
 use super::comments::Comments;
 use super::document::Document;
+use super::duplicate_keys::{refuse_repeated_keys, unique_keys};
 use super::parser::parse_save;
-use super::repeats::{refuse_repeated_keys, unique_keys};
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Account, Clock, JournalLine, LastLeg, Num, Problem, Settings, Timer};
+use crate::model::{Clock, JournalLine, LastLeg, Ledger, Num, Problem, Settings, Timer};
 
 #[derive(Deserialize)]
 #[serde(rename = "Party", deny_unknown_fields)]
@@ -42,7 +42,7 @@ struct PartyRecord {
     unawarded: Num,
     ledger_since: Option<Clock>,
     #[serde(default)]
-    departed: BTreeMap<String, Account>,
+    departed: BTreeMap<String, Ledger>,
     #[serde(default)]
     retired: Vec<String>,
     #[serde(default)]
@@ -56,7 +56,7 @@ impl Document for Settings {
         if record.prices.is_some_and(|share| share < Num::ZERO) {
             return Err(Problem::new(file, "`prices` cannot be below 0."));
         }
-        let mut comments = Comments::of(text);
+        let mut comments = Comments::new(text);
         comments.annotate_next(&mut record.note);
         Ok(Self {
             heading: comments.heading,

@@ -11,7 +11,7 @@ use xxhash_rust::xxh64::xxh64;
 pub struct Digest(u32);
 
 impl Digest {
-    pub fn of(text: &str) -> Self {
+    pub fn from_text(text: &str) -> Self {
         Self(xxh64(text.as_bytes(), 0) as u32)
     }
 

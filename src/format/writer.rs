@@ -1,7 +1,7 @@
 //! Lays out RON records. Fields at their default are left out.
 
 use super::version::VERSION;
-use crate::model::{Account, Clock, Counter, Figure, Gain, JournalLine, LastLeg, Num, Timer};
+use crate::model::{Clock, Counter, Figure, Gain, JournalLine, LastLeg, Ledger, Num, Timer};
 use crate::text::{is_control, join};
 
 const INDENT: &str = "    ";
@@ -103,7 +103,7 @@ impl Ron for LastLeg {
     }
 }
 
-impl Ron for Account {
+impl Ron for Ledger {
     fn ron(&self) -> String {
         let mut fields = Fields::default();
         fields.unless_default("received", &self.received);

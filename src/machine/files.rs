@@ -33,7 +33,7 @@ pub fn read_import(path: &Path) -> Result<ImportFile, Refusal> {
             format!("{} cannot be read: {error}.", path.display()),
         )
     })?;
-    ImportFile::of_bytes(&source, &bytes)
+    ImportFile::from_bytes(&source, &bytes)
 }
 
 fn source_name(path: &Path) -> Result<String, Refusal> {

@@ -12,9 +12,9 @@ pub use notes::edit_note;
 
 use crate::campaign::OpenParty;
 use crate::command::Mode;
+use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::service::{self, Answer, Request};
-use crate::words::Target;
 
 /// As [`service::answer`], for a request from whoever is at this machine.
 pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
@@ -40,7 +40,7 @@ pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Resul
         }
         Request::Note { words, edit: true } => {
             let outcome = edit_note(party, &Target::Path(words.join(" ")), mode)?;
-            Ok(Answer::of_change(outcome, mode))
+            Ok(Answer::from_outcome(outcome, mode))
         }
         request => service::answer(party, request, mode),
     }

@@ -10,10 +10,10 @@ use super::editor;
 use crate::campaign::OpenParty;
 use crate::command::{Mode, Outcome};
 use crate::format;
+use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::service::notes::{read, replace};
 use crate::store;
-use crate::words::Target;
 
 /// No lock is held while the editor is open. If what was written there cannot be saved, its file
 /// is kept, and the refusal says where.

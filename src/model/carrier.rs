@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Clock, Counter, Figure, Id, Item, recognise, walk};
+use super::{Clock, Counter, Figure, Id, Item, Ledger, keep_ids, walk};
 
 /// Whoever or whatever has gear, and so a file and a sheet of its own.
 ///
@@ -38,7 +38,7 @@ pub struct Carrier {
     pub counters: IndexMap<String, Counter>,
     pub away: bool,
     pub note: String,
-    pub account: Account,
+    pub ledger: Ledger,
     /// When its last long rest ended, not counting one that did it no good.
     pub rested: Option<Clock>,
     pub items: Vec<Item>,
@@ -60,7 +60,7 @@ impl Carrier {
             counters: IndexMap::new(),
             away: false,
             note: String::new(),
-            account: Account::default(),
+            ledger: Ledger::default(),
             rested: None,
             items: Vec::new(),
         }
@@ -134,7 +134,7 @@ impl Carrier {
     /// same ones. The rest keep new ids, so that a stale selection finds nothing.
     pub fn keep_ids_of(&mut self, earlier: &Self) {
         self.id = earlier.id;
-        recognise::keep_ids(&mut self.items, &earlier.items);
+        keep_ids::keep_ids(&mut self.items, &earlier.items);
     }
 }
 
@@ -164,7 +164,7 @@ impl PartialEq for Carrier {
             counters,
             away,
             note,
-            account,
+            ledger,
             rested,
             items,
         } = self;
@@ -180,7 +180,7 @@ impl PartialEq for Carrier {
             && *counters == other.counters
             && *away == other.away
             && *note == other.note
-            && *account == other.account
+            && *ledger == other.ledger
             && *rested == other.rested
             && *items == other.items
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::sync::Arc;
 
-use super::{Account, Carrier, Clock, GearFile, Id, JournalLine, LastLeg, Num, Problem, Timer};
+use super::{Carrier, CatalogueFile, Clock, Id, JournalLine, LastLeg, Ledger, Num, Problem, Timer};
 use crate::limits;
 use crate::text::same_name;
 
@@ -34,8 +34,8 @@ pub struct Settings {
     /// Treasure brought home that has earned no experience yet, in the main coin.
     pub unawarded: Num,
     pub ledger_since: Option<Clock>,
-    /// The ledger accounts of carriers that have been removed.
-    pub departed: BTreeMap<String, Account>,
+    /// The ledger ledgers of carriers that have been removed.
+    pub departed: BTreeMap<String, Ledger>,
     /// The identities of removed carriers that left a copy behind, which must not stand in.
     pub retired: Vec<String>,
     pub note: String,
@@ -66,7 +66,7 @@ pub struct Party {
     /// The text of `rules.ron`.
     pub house_rules: Option<Arc<str>>,
     /// `catalogue.ron`.
-    pub gear: Arc<GearFile>,
+    pub gear: Arc<CatalogueFile>,
     /// These are missing from `carriers`.
     pub unread: Vec<Unread>,
 }
@@ -77,10 +77,10 @@ impl Party {
     }
 
     /// Everyone's part of the ledger, by name, those who have been removed included.
-    pub fn accounts(&self) -> impl Iterator<Item = (&String, &Account)> {
+    pub fn ledgers(&self) -> impl Iterator<Item = (&String, &Ledger)> {
         self.carriers
             .iter()
-            .map(|carrier| (&carrier.name, &carrier.account))
+            .map(|carrier| (&carrier.name, &carrier.ledger))
             .chain(&self.settings.departed)
     }
 

@@ -30,9 +30,9 @@ mod search;
 pub use crate::command::Query;
 pub use proposal::Plan;
 
+use crate::parse::Target;
 use crate::refusal::Refusal;
-use crate::rules::State;
-use crate::words::Target;
+use crate::state::State;
 
 pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
     match query {

@@ -1,7 +1,8 @@
 //! The character page as text. Throughout, `index` is the carrier's place in the party.
 
 use crate::model::Counter;
-use crate::rules::{Attack, Charges, PageFigure, State, names};
+use crate::rules::{Attack, Charges, PageFigure, names};
+use crate::state::State;
 use crate::text::{columns, join};
 
 /// Whether there is anything on the page that its owner asked for.

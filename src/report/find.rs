@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use crate::model::{Carrier, Id, Item, walk};
-use crate::rules::{Known, State};
+use crate::rules::Known;
+use crate::state::State;
 use crate::text::{Fuzzy, join, name_key};
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! The parts of an item's row, which the sheet, the app and the exports each lay out their own way.
 
 use crate::model::{Item, Num, span};
-use crate::rules::{Hold, Listed, State};
+use crate::rules::{Hold, Listed};
+use crate::state::State;
 use crate::text::join;
 
 pub fn item_label(item: &Item, listed: &Listed) -> String {

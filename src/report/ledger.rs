@@ -1,9 +1,10 @@
-//! The evening's accounts: as Markdown for the group's chat, and plain.
+//! The evening's ledgers: as Markdown for the group's chat, and plain.
 
 use std::cmp::Reverse;
 
-use crate::model::{Account, Arithmetic, Gain, Num, Party, pieces};
-use crate::rules::{Coinage, State};
+use crate::model::{Arithmetic, Gain, Ledger, Num, Party, pieces};
+use crate::rules::Coinage;
+use crate::state::State;
 use crate::text::{Within, markdown};
 
 const NOTHING: &str = "Nothing has been gained, spent or used up.";
@@ -56,7 +57,7 @@ fn period(state: &State) -> String {
 /// Those that have entries.
 fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     let coinage = &state.rules.set.coinage;
-    let all = joint_account(&state.party)?;
+    let all = joint_ledger(&state.party)?;
     let mut parts = Vec::new();
     let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
     gains.sort_by_cached_key(|(_, gain)| Reverse(gain.value.abs()));
@@ -77,11 +78,11 @@ fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     Ok(parts)
 }
 
-/// Every carrier's account as one.
-pub(super) fn joint_account(party: &Party) -> Result<Account, Arithmetic> {
-    let mut all = Account::default();
-    for (_, account) in party.accounts() {
-        all.absorb(account)?;
+/// Every carrier's ledger as one.
+pub(super) fn joint_ledger(party: &Party) -> Result<Ledger, Arithmetic> {
+    let mut all = Ledger::default();
+    for (_, ledger) in party.ledgers() {
+        all.absorb(ledger)?;
     }
     Ok(all)
 }
@@ -127,9 +128,9 @@ fn treasure_entry(name: &str, gain: &Gain, coinage: &Coinage) -> String {
 fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();
-    for (name, account) in state.party.accounts() {
-        if !account.home.is_zero() {
-            entries.push(format!("{name}: {}", coinage.show(account.home)));
+    for (name, ledger) in state.party.ledgers() {
+        if !ledger.home.is_zero() {
+            entries.push(format!("{name}: {}", coinage.show(ledger.home)));
         }
     }
     if !state.loot().is_zero() {
@@ -145,16 +146,16 @@ fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
 fn money(state: &State) -> Vec<String> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();
-    for (name, account) in state.party.accounts() {
+    for (name, ledger) in state.party.ledgers() {
         let mut sums = Vec::new();
-        if !account.received.is_zero() {
-            sums.push(format!("received {}", coinage.show(account.received)));
+        if !ledger.received.is_zero() {
+            sums.push(format!("received {}", coinage.show(ledger.received)));
         }
-        if !account.spent.is_zero() {
-            sums.push(format!("spent {}", coinage.show(account.spent)));
+        if !ledger.spent.is_zero() {
+            sums.push(format!("spent {}", coinage.show(ledger.spent)));
         }
-        if !account.banked.is_zero() {
-            sums.push(format!("banked {}", coinage.show(account.banked)));
+        if !ledger.banked.is_zero() {
+            sums.push(format!("banked {}", coinage.show(ledger.banked)));
         }
         if !sums.is_empty() {
             entries.push(format!("{name}: {}", sums.join(", ")));

@@ -3,7 +3,6 @@
 
 mod catalogue;
 pub mod character;
-pub mod chronicle;
 mod find;
 mod item;
 pub mod json;
@@ -13,6 +12,7 @@ mod party;
 mod rules;
 mod saves;
 mod sheet;
+pub mod time;
 
 pub use catalogue::{catalogue, figures};
 pub use find::{Found, find};

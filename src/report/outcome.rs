@@ -4,7 +4,8 @@ use crate::command::{Effect, FigureChange, Outcome};
 use crate::model::Id;
 use crate::plan::Plan;
 use crate::refusal::{Refusal, TroubleKind};
-use crate::rules::{Band, State, Tense};
+use crate::rules::{Band, Tense};
+use crate::state::State;
 use crate::text::join;
 
 /// What was done, and what follows from it.

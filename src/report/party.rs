@@ -1,10 +1,11 @@
 //! The party at a glance.
 
-use super::chronicle::time_line;
 use super::sheet::{breaches, riding};
+use super::time::time_line;
 use crate::model::{Num, span};
 use crate::notation::as_percent;
-use crate::rules::{Coinage, Sheet, State};
+use crate::rules::{Coinage, Sheet};
+use crate::state::State;
 use crate::text::{capitalised, columns, counted, join};
 
 /// One carrier's row, for the party screen, `show` and exports. Each cell is worded already, and
@@ -34,7 +35,7 @@ impl Summary {
     /// In the party's order.
     pub fn of_all(state: &State) -> Vec<Self> {
         let mut rows: Vec<Self> = (0..state.sheets.len())
-            .map(|index| Self::of(state, index))
+            .map(|index| Self::new(state, index))
             .collect();
         let slowest = state.slowest();
         // Where all keep the same pace, nobody is holding the others back.
@@ -93,7 +94,7 @@ impl Summary {
         ]
     }
 
-    fn of(state: &State, index: usize) -> Self {
+    fn new(state: &State, index: usize) -> Self {
         let carrier = &state.party.carriers[index];
         let sheet = &state.sheets[index];
         let coinage = &state.rules.set.coinage;

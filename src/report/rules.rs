@@ -1,6 +1,7 @@
 //! The rule set in force, and what can be chosen in it.
 
-use crate::rules::{Rules, Shown, State, about, built_in_ids};
+use crate::rules::{Rules, Shown, about, built_in_ids};
+use crate::state::State;
 use crate::text::{columns, join};
 
 pub fn rules(state: &State) -> Vec<String> {

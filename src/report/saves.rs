@@ -1,6 +1,6 @@
 //! The party's folder: the changes in its history, and what is wrong in its files.
 
-use crate::campaign::{Findings, LogLine, Shelved};
+use crate::campaign::{Findings, KnownParty, LogLine};
 use crate::model::span;
 use crate::text::{columns, counted};
 
@@ -56,11 +56,11 @@ pub fn findings(findings: &Findings) -> Vec<String> {
     lines
 }
 
-pub fn parties(parties: &[Shelved]) -> Vec<String> {
+pub fn parties(parties: &[KnownParty]) -> Vec<String> {
     if parties.is_empty() {
         return vec!["There are no parties yet. `packmule` or `packmule init` makes one.".into()];
     }
-    let cells = |party: &Shelved| {
+    let cells = |party: &KnownParty| {
         let folder = party.folder.path().display().to_string();
         vec![party.name.clone(), party.rules.clone(), folder]
     };

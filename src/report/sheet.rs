@@ -1,9 +1,10 @@
 //! One carrier's sheet as text. Throughout, `index` is the carrier's place in the party.
 
 use super::item::{condition, item_label, quantity};
-use super::{character, chronicle};
+use super::{character, time};
 use crate::model::{Item, walk};
-use crate::rules::{Listing, State, Tense};
+use crate::rules::{Listing, Tense};
+use crate::state::State;
 use crate::text::{columns, listed};
 
 pub fn sheet(state: &State, index: usize) -> Vec<String> {
@@ -135,7 +136,7 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
             state.rules.set.coinage.show(sheet.owed)
         ));
     }
-    let timers = chronicle::timers(state, Some(index));
+    let timers = time::timers(state, Some(index));
     sentences.extend(timers.into_iter().map(|timer| timer + "."));
     sentences
 }

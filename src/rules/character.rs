@@ -49,7 +49,7 @@ impl PageFigure {
 }
 
 impl CharacterPage {
-    pub fn of(load: &Load<'_>) -> Self {
+    pub fn new(load: &Load<'_>) -> Self {
         let mut page = Self::default();
         let rules = &load.rules.set.page;
         for (index, row) in load.rows.iter().enumerate() {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::eval::{Hold, Load, Row, Share, Tally, is_loot, nobody};
-use super::in_play::Rules;
 use super::names;
+use super::party_rules::Rules;
 use super::set::{ColumnRule, FastHash, Fault, InputType, Measure, Shown, Tenths, Value};
 use crate::model::{Id, Item, Num};
 use crate::notation::charges_in;
@@ -29,7 +29,7 @@ impl Cell {
         }
     }
 
-    fn of(share: &Share, measure: &Measure) -> Self {
+    fn new(share: &Share, measure: &Measure) -> Self {
         Self {
             amount: share.amount.unwrap_or_default(),
             unknown: share.amount.is_none(),
@@ -77,7 +77,7 @@ pub enum GearSort {
 
 impl GearSort {
     /// The first that applies.
-    fn of(load: &Load<'_>, row: usize) -> Result<Self, Fault> {
+    fn new(load: &Load<'_>, row: usize) -> Result<Self, Fault> {
         use names::{FODDER, FOOD, FUEL, MAGIC, TREASURE, WAR_GEAR, WATER};
         let by_tags: [(Self, &[&str]); 4] = [
             (Self::Magic, &[MAGIC]),
@@ -137,7 +137,7 @@ struct ColumnFigures {
 }
 
 impl Listing {
-    pub fn of(load: Load<'_>) -> Self {
+    pub fn new(load: Load<'_>) -> Self {
         let mut listing = Self::without_advice(&load);
         for Row { item, .. } in &load.rows {
             if !item.secret.is_empty()
@@ -203,7 +203,7 @@ impl Listing {
             limits.retain(|hold| !hold.limit.is_zero() || hold.is_over());
             listed.holds = Some(limits);
         }
-        listed.sort = GearSort::of(load, row).unwrap_or_default();
+        listed.sort = GearSort::new(load, row).unwrap_or_default();
         listed.worth = self.or_note(load.worth(row)).flatten();
         listed.facts = self.or_note(facts(load, row)).unwrap_or_default();
         listed
@@ -335,7 +335,7 @@ impl Rules {
     pub fn cells(&self, item: &Item) -> Vec<(&str, Cell)> {
         let mut cells = Vec::new();
         let nobody = nobody();
-        let load = Load::of_item(self, &nobody, item, false);
+        let load = Load::with_one_item(self, &nobody, item, false);
         for column in &self.set.columns {
             if let Some(cell) = packed_cell(&load, column) {
                 cells.push((column.title.as_str(), cell));
@@ -353,7 +353,7 @@ fn packed_cell<'a>(load: &Load<'a>, column: &'a ColumnRule) -> Option<Cell> {
     }
     let tally = Tally::carried(load, measure).ok()?;
     let first = tally.shares.first();
-    Some(first.map_or_else(Cell::default, |share| Cell::of(share, measure)))
+    Some(first.map_or_else(Cell::default, |share| Cell::new(share, measure)))
 }
 
 fn advice(mut load: Load<'_>) -> Result<Option<String>, Fault> {

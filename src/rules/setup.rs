@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::catalogue::Catalogue;
 use super::eval::{Load, precedence};
-use super::in_play::Rules;
+use super::party_rules::Rules;
 use super::read;
 use super::set::{Author, Definition, Fault, RuleSet, Source};
 use crate::format::{PARTY_FILE, VERSION};
@@ -14,7 +14,7 @@ use crate::text::{listed, suggest};
 
 impl Rules {
     /// Reuses the parts of `earlier` whose sources are unchanged.
-    pub fn of(party: &Party, earlier: Option<&Arc<Self>>) -> Result<Arc<Self>, Problem> {
+    pub fn for_party(party: &Party, earlier: Option<&Arc<Self>>) -> Result<Arc<Self>, Problem> {
         let settings = &party.settings;
         let house = if settings.house_rules_aside {
             None

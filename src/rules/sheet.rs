@@ -54,12 +54,12 @@ pub struct Sheet {
     pub daily_food: Num,
     /// In wages, in the main coin.
     pub owed: Num,
-    pub(super) listing: OnceLock<Listing>,
-    pub(super) page: OnceLock<CharacterPage>,
+    pub(crate) listing: OnceLock<Listing>,
+    pub(crate) page: OnceLock<CharacterPage>,
 }
 
 impl Sheet {
-    pub fn of(load: &Load<'_>) -> Self {
+    pub fn new(load: &Load<'_>) -> Self {
         let mut sheet = Self::bare(load);
         if let Err(fault) = sheet.fill(load) {
             return Self {

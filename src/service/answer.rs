@@ -31,12 +31,12 @@ impl Answer {
         }
     }
 
-    pub fn of_text(text: &str) -> Self {
+    pub fn from_text(text: &str) -> Self {
         let lines = text.lines().map(str::to_string).collect();
         Self::new(lines, json!({ "text": text }))
     }
 
-    pub fn of_change(outcome: Outcome, mode: Mode) -> Self {
+    pub fn from_outcome(outcome: Outcome, mode: Mode) -> Self {
         let mut lines = report::outcome(&outcome);
         if mode.dry_run {
             lines.push(DRY_RUN.to_string());

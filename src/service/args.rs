@@ -8,8 +8,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::command::{Command, Mode, Query, job};
 use crate::exchange::Format;
+use crate::parse::{Setting, Target};
 use crate::text::split_line;
-use crate::words::{Setting, Target};
 
 /// Characters, gear, travel and treasure for tabletop games, quicker than a pencil. With no
 /// command, it opens the party on screen.

@@ -8,12 +8,12 @@ use super::args::{Request, rules_command};
 use super::{licences, notes, queries};
 use crate::campaign::{Change, OpenParty, PartyView};
 use crate::command::{self, Command, Mode, Query};
-use crate::exchange::account::{self, Wishes};
+use crate::exchange::line_report::{self, Wishes};
 use crate::exchange::{self, Addressing, Format, ImportFile};
+use crate::parse::Target;
 use crate::plan::{self, Plan};
 use crate::refusal::{Cause, Refusal};
 use crate::report;
-use crate::words::Target;
 
 pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
     let view = party.view();
@@ -64,7 +64,7 @@ fn run(party: &mut dyn OpenParty, command: Command, mode: Mode) -> Result<Answer
 }
 
 fn change(party: &mut dyn OpenParty, change: &Change, mode: Mode) -> Result<Answer, Refusal> {
-    Ok(Answer::of_change(party.change(change, mode)?, mode))
+    Ok(Answer::from_outcome(party.change(change, mode)?, mode))
 }
 
 /// Words that are just a path read its note. Any others are a line for the journal.
@@ -72,7 +72,7 @@ fn note(party: &mut dyn OpenParty, text: String, mode: Mode) -> Result<Answer, R
     let state = party.view().sound_state()?;
     let path = Target::Path(text.clone());
     if path.is_named_in_full(&state.party, &state.rules) {
-        Ok(Answer::of_text(notes::read(state, &path)?))
+        Ok(Answer::from_text(notes::read(state, &path)?))
     } else {
         run(party, Command::Note { text }, mode)
     }
@@ -139,8 +139,8 @@ pub fn import(
             headline: None,
         };
         let mut answer = change(party, &prepared, mode)?;
-        answer.lines.extend(account::in_words(&import.lines));
-        answer.json["lines"] = account::as_json(&import.lines);
+        answer.lines.extend(line_report::in_words(&import.lines));
+        answer.json["lines"] = line_report::as_json(&import.lines);
         Ok(answer)
     })
 }
@@ -165,7 +165,7 @@ pub fn export(
         None => !view.incomplete.is_empty(),
     };
     let text = exchange::export(state, only, format, is_incomplete)?;
-    let mut answer = Answer::of_text(&text);
+    let mut answer = Answer::from_text(&text);
     answer.verbatim = Some(text);
     // CSV imports back to the same gear, so it could be taken for a backup.
     if is_incomplete && format == Format::Csv {

@@ -19,5 +19,5 @@ const FILES: [(&str, &str); 6] = files!(
 /// Each is under the name by which the others refer to it. This needs no party.
 pub fn licences() -> Answer {
     let parts = FILES.map(|(file, text)| format!("==> {file} <==\n\n{}\n", text.trim_end()));
-    Answer::of_text(&parts.join("\n"))
+    Answer::from_text(&parts.join("\n"))
 }

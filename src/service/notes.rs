@@ -2,9 +2,9 @@
 
 use crate::campaign::{Change, OpenParty};
 use crate::command::{Command, Mode, Outcome};
+use crate::parse::{Setting, Target};
 use crate::refusal::{Cause, Refusal};
-use crate::rules::State;
-use crate::words::{Setting, Target};
+use crate::state::State;
 
 pub fn read<'a>(state: &'a State, path: &Target) -> Result<&'a str, Refusal> {
     let spot = path.find(&state.party, &state.rules)?;

@@ -3,15 +3,16 @@
 use serde_json::json;
 
 use super::answer::Answer;
-use crate::campaign::{Findings, LogLine, Shelf};
+use crate::campaign::{Findings, KnownParties, LogLine};
 use crate::command::Query;
 use crate::model::Problem;
+use crate::parse::Target;
 use crate::plan;
 use crate::refusal::{Cause, Refusal};
 use crate::report;
-use crate::rules::{self, HOUSE_ID, State, names};
+use crate::rules::{self, HOUSE_ID, names};
+use crate::state::{self, State};
 use crate::text::{Within, columns, markdown, name_key, suggest};
-use crate::words::Target;
 
 pub fn show(state: &State, who: Option<&Target>) -> Result<Answer, Refusal> {
     let Some(who) = who else {
@@ -37,8 +38,8 @@ pub fn plan(state: &State, query: &Query) -> Result<Answer, Refusal> {
 pub fn why(state: &State, who: &Target, figure: &str) -> Result<Answer, Refusal> {
     let index = who.find_carrier(&state.party, &state.rules)?;
     let lines = match figure {
-        "" | names::SPEED | names::BAND => rules::why(state, index),
-        figure => rules::why_figure(state, index, figure)?,
+        "" | names::SPEED | names::BAND => state::why(state, index),
+        figure => rules::why_figure(&state.load(index), state.page(index), figure)?,
     };
     let json = json!({ "lines": lines });
     Ok(Answer::new(lines, json))
@@ -95,7 +96,7 @@ pub fn games() -> Answer {
 
 /// This needs no party.
 pub fn parties() -> Answer {
-    let parties = Shelf::of_user().map_or_else(Vec::new, |shelf| shelf.parties());
+    let parties = KnownParties::for_user().map_or_else(Vec::new, |known| known.parties());
     Answer::new(report::parties(&parties), report::json::parties(&parties))
 }
 
@@ -104,7 +105,7 @@ pub fn rule_file(state: &State, id: Option<&String>) -> Result<Answer, Refusal> 
     let set = &state.rules.set;
     let means_house = id.map_or(set.has_house_rules(), |id| id == HOUSE_ID);
     match &state.party.house_rules {
-        Some(house) if means_house => Ok(Answer::of_text(house)),
+        Some(house) if means_house => Ok(Answer::from_text(house)),
         _ => built_in_rule_file(id.unwrap_or(&set.id)),
     }
 }
@@ -116,7 +117,7 @@ pub fn built_in_rule_file(id: &str) -> Result<Answer, Refusal> {
         let message = format!("There is no rule set `{id}`. {way_out}");
         return Err(Refusal::because(Cause::NotFound, message));
     };
-    Ok(Answer::of_text(text))
+    Ok(Answer::from_text(text))
 }
 
 /// Only the changes that mention all of `words`.
@@ -129,8 +130,8 @@ pub fn log(mut log: Vec<LogLine>, words: &[String]) -> Answer {
 }
 
 pub fn journal(state: &State, words: &[String]) -> Answer {
-    let found = report::chronicle::journal_lines(state, words);
-    let mut lines = report::chronicle::journal(&found);
+    let found = report::time::journal_lines(state, words);
+    let mut lines = report::time::journal(&found);
     if state.party.settings.journal.is_empty() {
         lines.push("The journal is empty. `note TEXT` writes in it.".to_string());
     } else if lines.is_empty() {

@@ -100,7 +100,7 @@ impl Header {
 
 /// One commit. It has whole files, so it can be finished or reversed without understanding them.
 #[derive(Clone, Debug)]
-pub struct JournalEntry {
+pub struct Entry {
     /// What the user was told.
     pub said: String,
     /// What the log adds to `said`.
@@ -115,23 +115,23 @@ pub struct JournalEntry {
     pub changes: Vec<Change>,
 }
 
-impl JournalEntry {
+impl Entry {
     /// If the file is there and makes no sense, the error's kind is `InvalidData`.
     pub(super) fn read(path: &Path) -> io::Result<Self> {
         let mut reader = BufReader::new(File::open(path)?);
-        let shelf = path.parent().unwrap_or(path);
-        Self::decode(&mut reader, shelf).ok_or_else(|| {
+        let batch = path.parent().unwrap_or(path);
+        Self::decode(&mut reader, batch).ok_or_else(|| {
             let cause = format!("{} is damaged", path.display());
             io::Error::new(io::ErrorKind::InvalidData, cause)
         })
     }
 
-    fn decode(reader: &mut impl BufRead, shelf: &Path) -> Option<Self> {
+    fn decode(reader: &mut impl BufRead, batch: &Path) -> Option<Self> {
         let header = Header::read(reader).ok()?;
         let versions = if header.packed {
             let mut body = Vec::new();
             reader.read_to_end(&mut body).ok()?;
-            packing::unpack(shelf, &body)?
+            packing::unpack(batch, &body)?
         } else {
             let mut versions = Vec::new();
             for file in &header.files {
@@ -178,16 +178,16 @@ impl JournalEntry {
         disk::write(path, &parts, self.mode())
     }
 
-    /// Writes it on a shelf of the history in little room. Returns false, with nothing at `path`,
+    /// Writes it in a batch of the history in little room. Returns false, with nothing at `path`,
     /// where that is not worth doing.
-    pub(super) fn write_packed(&self, path: &Path, shelf: &Path) -> io::Result<bool> {
+    pub(super) fn write_packed(&self, path: &Path, batch: &Path) -> io::Result<bool> {
         /// Up to this many bytes, an entry is not worth a second write.
         const SMALL: usize = 12 * 1024;
         let whole: usize = self.bodies().iter().map(|body| body.len()).sum();
         if whole <= SMALL {
             return Ok(false);
         }
-        let mut packed = PackedBody::new(shelf, self.mode());
+        let mut packed = PackedBody::new(batch, self.mode());
         for change in &self.changes {
             packed.add(
                 &change.file,

@@ -5,10 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::commit::Committer;
 use super::disk;
-use super::entry::JournalEntry;
+use super::entry::Entry;
 use super::history::History;
-use super::journal::Journal;
 use super::lock::{self, Lock, LockFor};
 use super::snapshot::{self, PENDING_PATH, Snapshot};
 use crate::format::PARTY_FILE;
@@ -57,8 +57,8 @@ impl Folder {
         History::new(self.hidden().join("history"))
     }
 
-    fn journal(&self) -> Journal<'_> {
-        Journal {
+    fn committer(&self) -> Committer<'_> {
+        Committer {
             root: &self.root,
             hidden: self.hidden(),
             history: self.history(),
@@ -67,7 +67,7 @@ impl Folder {
 
     /// A party counts from the moment of its first commit, before any file of it is in place.
     pub fn holds_party(&self) -> bool {
-        self.has_file(PARTY_FILE) || self.journal().is_unfinished()
+        self.has_file(PARTY_FILE) || self.committer().is_unfinished()
     }
 
     /// A broken link counts.
@@ -77,7 +77,7 @@ impl Folder {
 
     /// Hidden files, such as git's or a file manager's, do not count.
     pub fn is_vacant(&self) -> bool {
-        if self.journal().is_unfinished() {
+        if self.committer().is_unfinished() {
             return false;
         }
         let Ok(mut entries) = fs::read_dir(&self.root) else {
@@ -96,19 +96,19 @@ impl Folder {
     pub fn lock(&self) -> io::Result<Lock> {
         let file = lock::open_file(&self.hidden())?;
         let lock = lock::acquire(file, LockFor::Writing, self.patience)?;
-        self.journal().recover()?;
+        self.committer().recover()?;
         Ok(lock)
     }
 
     /// An error means that nothing has changed. After the moment of commit a failure is only a
     /// warning, which is returned: readers see the change, and the next one that can finishes it.
-    pub fn commit(&self, _lock: &Lock, entry: JournalEntry) -> io::Result<Option<io::Error>> {
-        self.journal().commit(entry)
+    pub fn commit(&self, _lock: &Lock, entry: Entry) -> io::Result<Option<io::Error>> {
+        self.committer().commit(entry)
     }
 
     /// The folder between two commits, never in the middle of one.
     pub fn read(&self) -> io::Result<Snapshot> {
-        let journal = self.journal();
+        let journal = self.committer();
         if journal.is_unfinished()
             && let Ok(_lock) = self.lock()
         {
@@ -129,7 +129,7 @@ impl Folder {
     /// Every byte, with no lock: timestamps can miss an edit, and these files are small.
     pub fn glance(&self) -> io::Result<Snapshot> {
         let mut snapshot = snapshot::read_files(&self.root)?;
-        if self.journal().is_damaged() {
+        if self.committer().is_damaged() {
             snapshot.insert(PENDING_PATH.to_string(), Err("it is damaged".to_string()));
         }
         Ok(snapshot)

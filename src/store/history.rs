@@ -5,11 +5,11 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::disk;
-use super::entry::{Header, JournalEntry, Mark};
+use super::entry::{Entry, Header, Mark};
 use crate::limits;
 
 /// Entries to a folder.
-const SHELF: u64 = 100;
+const BATCH: u64 = 100;
 
 /// Finished journal entries, one file each, numbered from 1 in the order of their commits.
 ///
@@ -17,8 +17,8 @@ const SHELF: u64 = 100;
 /// of its own that renames the entry's file, from `7.done` to `7.undone-9`. So any entry can be
 /// undone or done again, and which one should be is the caller's choice.
 ///
-/// Entries stand on shelves, folders of a hundred, so that finding the newest never lists them
-/// all. An entry needs nothing outside its shelf. Old shelves are thrown away whole, once there
+/// Entries are kept in batches, folders of a hundred, so that finding the newest never lists them
+/// all. An entry needs nothing outside its batch. Old batches are thrown away whole, once there
 /// are [`limits::HISTORY`] newer entries.
 ///
 /// Nothing is cached, since other processes add to it too. The party does not depend on it: it may
@@ -33,38 +33,38 @@ impl History {
         Self { root }
     }
 
-    fn shelf(&self, shelf: u64) -> PathBuf {
-        self.root.join(shelf.to_string())
+    fn batch(&self, batch: u64) -> PathBuf {
+        self.root.join(batch.to_string())
     }
 
     fn path(&self, id: u64, mark: Mark) -> PathBuf {
-        self.shelf(id / SHELF).join(match mark {
+        self.batch(id / BATCH).join(match mark {
             Mark::Done => format!("{id}.done"),
             Mark::Undone(newest) => format!("{id}.undone-{newest}"),
         })
     }
 
     /// Oldest first.
-    fn shelves(&self) -> Vec<u64> {
+    fn batches(&self) -> Vec<u64> {
         let names = disk::names_in(&self.root);
-        let mut shelves: Vec<u64> = names.iter().filter_map(|name| name.parse().ok()).collect();
-        shelves.sort();
-        shelves
+        let mut batches: Vec<u64> = names.iter().filter_map(|name| name.parse().ok()).collect();
+        batches.sort();
+        batches
     }
 
     /// Oldest first.
-    fn on_shelf(&self, shelf: u64) -> Vec<(u64, Mark)> {
-        let names = disk::names_in(&self.shelf(shelf));
+    fn in_batch(&self, batch: u64) -> Vec<(u64, Mark)> {
+        let names = disk::names_in(&self.batch(batch));
         let mut entries: Vec<_> = names.iter().filter_map(|name| id_and_mark(name)).collect();
         entries.sort_by_cached_key(|(id, _)| *id);
         entries
     }
 
     pub fn newest_first(&self) -> impl Iterator<Item = (u64, Mark)> + '_ {
-        self.shelves()
+        self.batches()
             .into_iter()
             .rev()
-            .flat_map(|shelf| self.on_shelf(shelf).into_iter().rev())
+            .flat_map(|batch| self.in_batch(batch).into_iter().rev())
     }
 
     /// 0 if there is no history.
@@ -73,7 +73,7 @@ impl History {
     }
 
     pub fn mark_of(&self, id: u64) -> Option<Mark> {
-        self.on_shelf(id / SHELF)
+        self.in_batch(id / BATCH)
             .into_iter()
             .find(|(known, _)| *known == id)
             .map(|(_, mark)| mark)
@@ -83,34 +83,34 @@ impl History {
         Header::read(&mut BufReader::new(File::open(self.path(id, mark))?))
     }
 
-    pub fn entry(&self, id: u64, mark: Mark) -> io::Result<JournalEntry> {
-        JournalEntry::read(&self.path(id, mark))
+    pub fn entry(&self, id: u64, mark: Mark) -> io::Result<Entry> {
+        Entry::read(&self.path(id, mark))
     }
 
     /// Moves the file at `entry` into the history.
     pub(super) fn record(&self, id: u64, entry: &Path) -> io::Result<()> {
-        disk::make_folder(&self.shelf(id / SHELF))?;
+        disk::make_folder(&self.batch(id / BATCH))?;
         disk::rename(entry, &self.path(id, Mark::Done))?;
-        if id.is_multiple_of(SHELF) {
-            self.throw_away_shelves_before(id.saturating_sub(limits::HISTORY) / SHELF);
+        if id.is_multiple_of(BATCH) {
+            self.throw_away_shelves_before(id.saturating_sub(limits::HISTORY) / BATCH);
         }
         Ok(())
     }
 
     fn throw_away_shelves_before(&self, oldest_kept: u64) {
-        for shelf in self.shelves() {
-            if shelf < oldest_kept {
+        for batch in self.batches() {
+            if batch < oldest_kept {
                 // Old history that cannot be removed only takes up room.
-                let _ = fs::remove_dir_all(self.shelf(shelf));
+                let _ = fs::remove_dir_all(self.batch(batch));
             }
         }
     }
 
     /// Replaces a recorded entry by a smaller one that says the same, if it is large.
-    pub(super) fn pack(&self, id: u64, entry: &JournalEntry) -> io::Result<()> {
-        let shelf = self.shelf(id / SHELF);
-        let draft = shelf.join("draft");
-        if entry.write_packed(&draft, &shelf)? {
+    pub(super) fn pack(&self, id: u64, entry: &Entry) -> io::Result<()> {
+        let batch = self.batch(id / BATCH);
+        let draft = batch.join("draft");
+        if entry.write_packed(&draft, &batch)? {
             disk::rename(&draft, &self.path(id, Mark::Done))?;
         }
         Ok(())
@@ -136,7 +136,7 @@ impl History {
     }
 }
 
-/// What the name of an entry's file says. `None` for any other file on a shelf.
+/// What the name of an entry's file says. `None` for any other file in a batch.
 fn id_and_mark(file: &str) -> Option<(u64, Mark)> {
     let (id, ending) = file.split_once('.')?;
     let mark = match ending {

@@ -3,11 +3,11 @@
 //! The hidden subfolder holds the lock, the journal and the history. The party is complete
 //! without it.
 
+mod commit;
 mod disk;
 mod entry;
 mod folder;
 mod history;
-mod journal;
 mod lock;
 mod packing;
 mod snapshot;
@@ -15,7 +15,7 @@ mod snapshot;
 #[cfg(test)]
 pub use disk::faults;
 pub use disk::{read_limited, read_up_to_limit};
-pub use entry::{Change, Finish, Header, JournalEntry, Mark};
+pub use entry::{Change, Entry, Finish, Header, Mark};
 pub use folder::Folder;
 pub use history::History;
 pub use lock::Lock;

@@ -1,8 +1,8 @@
 //! Keeps large files in the history in little room.
 //!
 //! Each version of a file is stored as its difference from a *base*: an earlier version, kept whole
-//! and compressed on the same shelf. No difference builds on another, so reading any entry takes
-//! one base for each file, and a shelf can be thrown away by itself. When a file has drifted far
+//! and compressed on the same batch. No difference builds on another, so reading any entry takes
+//! one base for each file, and a batch can be thrown away by itself. When a file has drifted far
 //! from its base, it gets a new one.
 
 use std::collections::HashMap;
@@ -31,7 +31,7 @@ pub struct Versions {
 
 #[derive(Serialize, Deserialize)]
 struct PackedFile {
-    /// The name of its base on the shelf. A small file needs none.
+    /// The name of its base in the batch. A small file needs none.
     base: Option<String>,
     before: Option<Vec<Piece>>,
     after: Option<Vec<Piece>>,
@@ -85,16 +85,16 @@ impl PackedFile {
 
 /// The body of one packed entry, as it is being built.
 pub struct PackedBody<'a> {
-    shelf: &'a Path,
+    batch: &'a Path,
     /// The permissions for a new base.
     mode: Option<u32>,
     files: Vec<PackedFile>,
 }
 
 impl<'a> PackedBody<'a> {
-    pub fn new(shelf: &'a Path, mode: Option<u32>) -> Self {
+    pub fn new(batch: &'a Path, mode: Option<u32>) -> Self {
         Self {
-            shelf,
+            batch,
             mode,
             files: Vec::new(),
         }
@@ -109,7 +109,7 @@ impl<'a> PackedBody<'a> {
         let prefix = format!("{:016x}-", xxh64(file.as_bytes(), 0));
         let number = self.newest_base(&prefix);
         let name = format!("{prefix}{number}.base");
-        let mut packed = match read_base(self.shelf, &name) {
+        let mut packed = match read_base(self.batch, &name) {
             Some(base) => PackedFile::against(Some(name), &base, before, after),
             None => PackedFile::against(None, &[], before, after),
         };
@@ -117,8 +117,8 @@ impl<'a> PackedBody<'a> {
             let name = format!("{prefix}{}.base", number.saturating_add(1));
             let base = after.or(before).unwrap_or_default();
             let compressed = compress(base);
-            disk::write(&self.shelf.join(&name), &[&compressed], self.mode)?;
-            disk::flush_folder(self.shelf)?;
+            disk::write(&self.batch.join(&name), &[&compressed], self.mode)?;
+            disk::flush_folder(self.batch)?;
             packed = PackedFile::against(Some(name), base, before, after);
         }
         self.files.push(packed);
@@ -127,7 +127,7 @@ impl<'a> PackedBody<'a> {
 
     /// 0 if the file has no base yet.
     fn newest_base(&self, prefix: &str) -> u64 {
-        disk::names_in(self.shelf)
+        disk::names_in(self.batch)
             .iter()
             .filter_map(|name| base_number(name, prefix))
             .max()
@@ -146,12 +146,12 @@ fn base_number(name: &str, prefix: &str) -> Option<u64> {
 }
 
 /// `None` if the body or a base is damaged or gone. Both carry a checksum.
-pub fn unpack(shelf: &Path, body: &[u8]) -> Option<Vec<Versions>> {
+pub fn unpack(batch: &Path, body: &[u8]) -> Option<Vec<Versions>> {
     let json = decompress(body)?;
     let mut versions = Vec::new();
     for file in serde_json::from_slice::<Vec<PackedFile>>(&json).ok()? {
         let base = match &file.base {
-            Some(name) => read_base(shelf, name)?,
+            Some(name) => read_base(batch, name)?,
             None => Vec::new(),
         };
         let before = match &file.before {
@@ -167,8 +167,8 @@ pub fn unpack(shelf: &Path, body: &[u8]) -> Option<Vec<Versions>> {
     Some(versions)
 }
 
-fn read_base(shelf: &Path, name: &str) -> Option<Vec<u8>> {
-    let compressed = fs::read(shelf.join(Path::new(name).file_name()?)).ok()?;
+fn read_base(batch: &Path, name: &str) -> Option<Vec<u8>> {
+    let compressed = fs::read(batch.join(Path::new(name).file_name()?)).ok()?;
     decompress(&compressed)
 }
 

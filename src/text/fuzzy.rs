@@ -9,7 +9,7 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 use super::names::composed;
 use super::phrases::listed;
 
-/// The known name that `typed` is most likely a slip for. Of equals it is the first.
+/// The known name that `typed` is most likely a typo for. Of equals it is the first.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     /// A comparison takes time by the product of the lengths, and a pasted text may be long.
     const COMPARED_CHARS: usize = 60;

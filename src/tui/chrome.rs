@@ -2,14 +2,15 @@
 
 use ratatui::layout::Rect;
 
+use super::keys::CommonKey;
 use super::keys::Hint;
 use super::paint::{Canvas, Hit, inset, row};
-use super::screens::common::{self, CommonKey};
+use super::screens::common;
 use super::view::Scene;
 use super::widgets::fitted;
 use crate::campaign::PartyView;
 use crate::model::Viewer;
-use crate::report::chronicle;
+use crate::report::time;
 use crate::rules::HOUSE_ID;
 use crate::text::{width, wrap};
 
@@ -35,7 +36,7 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
         canvas.write_right(&mut area, &format!("party {pace}"), theme.title);
         canvas.write_right(&mut area, " · ", theme.dim);
     }
-    if let turns @ 1.. = chronicle::turns(state) {
+    if let turns @ 1.. = time::turns(state) {
         canvas.write_right(&mut area, &format!(" · turn {turns}"), theme.plain);
     }
     canvas.write_right(
@@ -47,7 +48,7 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
         canvas.write(&mut area, " GM VIEW ", theme.bad.reversed());
         canvas.write(&mut area, " ", theme.plain);
     }
-    let timers = chronicle::timers(state, None);
+    let timers = time::timers(state, None);
     if !timers.is_empty() {
         let room = usize::from(area.width).saturating_sub(ROOM_FOR_THE_NAME);
         canvas.write_right(

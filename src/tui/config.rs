@@ -80,13 +80,13 @@ impl Config {
             Some(Ok(bytes)) => format::decode(FILE, &bytes),
         };
         let config = match text {
-            Ok(text) => Self::of(&text, abilities),
+            Ok(text) => Self::from_text(&text, abilities),
             Err(problem) => Self::despite(problem, abilities),
         };
         Self { path, ..config }
     }
 
-    pub fn of(text: &str, abilities: Abilities) -> Self {
+    pub fn from_text(text: &str, abilities: Abilities) -> Self {
         let says_nothing = text
             .lines()
             .map(str::trim)

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use super::keys::CommonKey;
 use super::keys::{Action, Key, KeyContext, KeyGroup, Keymap, Motion};
-use super::overlays::index::HelpRow;
+use super::overlays::help::HelpRow;
 use super::overlays::prompt::Prompt;
 use super::overlays::{form, page, prompt};
 use super::questions::command_line::{CommandLine, SHELL_ONLY};
 use super::screen_id::ScreenId;
-use super::screens::{self, common::CommonKey};
+use super::screens;
 use super::view::Intent;
 use crate::service::usage;
 

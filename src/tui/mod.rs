@@ -30,7 +30,7 @@ pub use config::{Abilities, Config};
 pub use keys::Keymap;
 pub use terminal::Program;
 
-use crate::campaign::{LocalParty, Shelf};
+use crate::campaign::{KnownParties, LocalParty};
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use terminal::Console;
@@ -75,7 +75,7 @@ fn choose(
     config: &Config,
     vacant: Option<Folder>,
 ) -> Result<Decision, Refusal> {
-    let mut welcome = Welcome::new(config, Shelf::of_user(), vacant);
+    let mut welcome = Welcome::new(config, KnownParties::for_user(), vacant);
     console.run(&mut welcome).map_err(unusable)?;
     let decision = welcome.decision();
     if let Decision::Play(party) = &decision {
@@ -85,8 +85,8 @@ fn choose(
 }
 
 fn note_as_recent(folder: &Folder) {
-    if let Some(shelf) = Shelf::of_user() {
-        shelf.note_opened(folder);
+    if let Some(known) = KnownParties::for_user() {
+        known.note_opened(folder);
     }
 }
 

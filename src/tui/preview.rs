@@ -6,7 +6,8 @@ use super::view::Scene;
 use crate::command::{Command, Mode, Outcome, apply_as};
 use crate::model::Actor;
 use crate::refusal::Refusal;
-use crate::rules::{Sheet, State};
+use crate::rules::Sheet;
+use crate::state::State;
 
 pub struct Preview {
     /// As it would be. For a change past a hard limit, as it would be if overruled.

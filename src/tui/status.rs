@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use super::keys::CommonKey;
 use super::keys::Keymap;
 use super::paint::{Canvas, inset, take_bottom};
-use super::screens::common::CommonKey;
 use super::view::Scene;
 use crate::command::{Command, Effect, Outcome};
 use crate::refusal::{Refusal, Remedy};
@@ -47,17 +47,17 @@ impl Status {
         }
     }
 
-    /// What came of a change, and the offer to correct its slips.
-    pub fn of(outcome: &Outcome, keymap: &Keymap) -> Self {
+    /// What came of a change, and the offer to correct its typos.
+    pub fn from_outcome(outcome: &Outcome, keymap: &Keymap) -> Self {
         let mut status = Self::saying(report::outcome(outcome));
-        if outcome.slips.is_empty() {
+        if outcome.typos.is_empty() {
             return status;
         }
-        let meant = listed(outcome.slips.iter().map(|(_, entry)| entry), "and");
+        let meant = listed(outcome.typos.iter().map(|(_, entry)| entry), "and");
         let question = format!("Did you mean {meant}?");
         let offer = keymap.advice(&question, CommonKey::Overrule, "for that");
         status.lines.push(offer);
-        let corrections = outcome.slips.iter().map(|(id, entry)| Command::Correct {
+        let corrections = outcome.typos.iter().map(|(id, entry)| Command::Correct {
             path: (*id).into(),
             entry: entry.clone(),
         });

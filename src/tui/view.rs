@@ -16,10 +16,10 @@ use super::screen_id::ScreenId;
 use crate::campaign::Change;
 use crate::command::{Command, Query};
 use crate::model::{Actor, Carrier, Id, Viewer};
+use crate::parse::Target;
 use crate::refusal::Refusal;
-use crate::rules::State;
 use crate::service::Request;
-use crate::words::Target;
+use crate::state::State;
 
 /// All that a view knows of the app.
 #[derive(Clone, Copy)]

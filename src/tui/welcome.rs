@@ -8,13 +8,13 @@ use ratatui::style::Style;
 use tui_input::Input;
 
 use super::config::Config;
+use super::keys::CommonKey;
 use super::keys::{Key, Motion};
 use super::overlays::prompt::PromptKey;
 use super::paint::{Canvas, Hit, Hits, Scroll, row, take_bottom, take_left, take_top};
-use super::screens::common::CommonKey;
 use super::terminal::Program;
 use super::widgets::text_box;
-use crate::campaign::{self, LocalParty, Seed, Shelf};
+use crate::campaign::{self, KnownParties, LocalParty, Seed};
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use crate::text::{join, wrap};
@@ -47,8 +47,8 @@ pub enum Decision {
 /// It has no keys of its own: it is a list to choose from, as a prompt is.
 pub struct Welcome<'a> {
     config: &'a Config,
-    shelf: Option<Shelf>,
-    /// Where a new party goes. Without one it needs a name, and goes on the shelf.
+    known: Option<KnownParties>,
+    /// Where a new party goes. Without one it needs a name, and goes on the known.
     vacant: Option<Folder>,
     rows: Vec<WelcomeRow>,
     selected: usize,
@@ -61,9 +61,9 @@ pub struct Welcome<'a> {
 }
 
 impl<'a> Welcome<'a> {
-    pub fn new(config: &'a Config, shelf: Option<Shelf>, vacant: Option<Folder>) -> Self {
+    pub fn new(config: &'a Config, known: Option<KnownParties>, vacant: Option<Folder>) -> Self {
         let mut rows = Vec::new();
-        for party in shelf.iter().flat_map(Shelf::parties) {
+        for party in known.iter().flat_map(KnownParties::parties) {
             rows.push(WelcomeRow {
                 heading: OPEN,
                 about: format!("{} · {}", party.rules, party.folder_name()),
@@ -72,7 +72,7 @@ impl<'a> Welcome<'a> {
             });
         }
         // Someone who has named a new folder has come to start a party in it.
-        let default = shelf.as_ref().map(Shelf::default_party);
+        let default = known.as_ref().map(KnownParties::default_party);
         let selected = match (&vacant, default) {
             (Some(vacant), Some(default)) if vacant.path() != default.path() => rows.len(),
             _ => 0,
@@ -80,7 +80,7 @@ impl<'a> Welcome<'a> {
         rows.extend(beginnings());
         Self {
             config,
-            shelf,
+            known,
             vacant,
             rows,
             selected,
@@ -154,7 +154,7 @@ impl<'a> Welcome<'a> {
             (Some(vacant), _) => vacant.clone(),
             (None, Some(name)) if !name.value().trim().is_empty() => {
                 seed.name = Some(name.value().trim().to_string());
-                campaign::user_shelf()?.place_for(name.value())
+                campaign::known_parties()?.place_for(name.value())
             }
             (None, _) => return Err(Refusal::new("Give the party a name.")),
         };
@@ -167,7 +167,7 @@ impl<'a> Welcome<'a> {
         match (&self.rows[self.selected].way, &self.name) {
             (WayIn::Open(folder), _) => Some(folder.clone()),
             (_, Some(name)) if !name.value().trim().is_empty() => {
-                Some(self.shelf.as_ref()?.place_for(name.value()))
+                Some(self.known.as_ref()?.place_for(name.value()))
             }
             _ => self.vacant.clone(),
         }

@@ -46,7 +46,7 @@ impl Seat {
             name: "Ada".to_string(),
             characters: vec![campaign.view(&Session::default()).state.party.carriers[0].id],
         };
-        let session = Session::of_actor(Actor::Player(player));
+        let session = Session::for_actor(Actor::Player(player));
         Self { campaign, session }
     }
 

@@ -1,6 +1,7 @@
 //! Arriving gear is placed by running totals, unless a house rule needs the whole load.
 
-use packmule::rules::{State, built_in_ids};
+use packmule::rules::built_in_ids;
+use packmule::state::State;
 use proptest::prelude::*;
 
 use crate::support::{Table, seeded};

@@ -1,7 +1,7 @@
 //! Figures of `pf2e`, `3.5`, `cairn` and `knave`, as their books give them.
 
 use packmule::model::Item;
-use packmule::words::list::List;
+use packmule::parse::list::List;
 
 use crate::support::{Shell, Table, assert_has};
 

@@ -102,7 +102,7 @@ fn a_colour_is_replaced_unless_colour_is_off() {
         lacks_colour: true,
         ..Abilities::default()
     };
-    let player = Player::configured(&shell, 80, 24, Config::of(text, abilities));
+    let player = Player::configured(&shell, 80, 24, Config::from_text(text, abilities));
     assert!(!has_colour(&player, Color::Magenta));
 }
 
@@ -132,7 +132,7 @@ fn a_terminal_without_symbols_gets_ascii_unless_the_user_says_otherwise() {
         ("// nothing yet", true),
         ("(ascii: false)", false),
     ] {
-        let player = Player::configured(&shell, 80, 24, Config::of(text, abilities));
+        let player = Player::configured(&shell, 80, 24, Config::from_text(text, abilities));
         assert_eq!(player.screen().is_ascii(), is_ascii, "{text}");
     }
 }

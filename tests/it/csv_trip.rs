@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use packmule::exchange::{self, Format};
 use packmule::model::{Carrier, Figure, Item, Num};
-use packmule::rules::State;
+use packmule::state::State;
 use proptest::prelude::*;
 
 use crate::support::{CLASSIC_GAMES, Shell, Table, assert_has, repo_file, seeded};

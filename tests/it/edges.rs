@@ -1,5 +1,5 @@
 //! Every band edge: below it, at it and above it. The figures are written out again here so that
-//! a slip in a rule file cannot hide.
+//! a typo in a rule file cannot hide.
 
 use crate::support::{Table, assert_has};
 

@@ -6,9 +6,10 @@ use crossterm::event::Event;
 use packmule::command::{Command, apply};
 use packmule::format::{CarrierFile, Document};
 use packmule::model::{Carrier, Item, Num, Party};
-use packmule::rules::{State, why};
-use packmule::words::list::List;
-use packmule::words::{Setting, Target, path_of};
+use packmule::parse::list::List;
+use packmule::parse::{Setting, Target, path_of};
+use packmule::state::State;
+use packmule::state::why;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 

@@ -1,8 +1,8 @@
 //! Basic/Expert and fifth edition, kits, and switching between games.
 
 use packmule::model::Item;
+use packmule::parse::list::List;
 use packmule::rules::built_in_ids;
-use packmule::words::list::List;
 
 use crate::support::{Shell, Table, assert_has, repo_file};
 

@@ -47,7 +47,8 @@ fn a_second_long_rest_in_a_day_is_only_a_short_one() {
 fn why_gives_a_score_as_it_was_before_the_gear() {
     let mut table = Table::new("5e", &["new Pim halfling class=rogue level=3 str=8"]);
     table.run("add Pim 'gauntlets of ogre power' attuned=true");
-    let why = packmule::rules::why_figure(&table.state, 0, "str").unwrap();
+    let why =
+        packmule::rules::why_figure(&table.state.load(0), table.state.page(0), "str").unwrap();
     assert_has(&why.join("\n"), "Strength 8.");
 }
 

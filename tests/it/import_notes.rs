@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use packmule::exchange::account::Fate;
+use packmule::exchange::line_report::Fate;
 use packmule::exchange::{self, ImportFile};
 use proptest::prelude::*;
 
@@ -281,7 +281,7 @@ fn a_workbook_is_limited_by_what_it_unpacks_to() {
         (b"%PDF-1.7".to_vec(), "is a PDF"),
     ];
     for (bytes, cause) in cases {
-        let refusal = ImportFile::of_bytes("gear", &bytes).unwrap_err();
+        let refusal = ImportFile::from_bytes("gear", &bytes).unwrap_err();
         assert_has(&refusal.to_string(), cause);
     }
 }
@@ -328,7 +328,7 @@ proptest! {
         let name = |index: usize| format!("Zq{}x", char::from(b'a' + index as u8));
         let lines = shapes.iter().enumerate();
         let lines: Vec<String> = lines.map(|(at, &shape)| SHAPES[shape].replace('@', &name(at))).collect();
-        let file = ImportFile::of_text(if is_named { "notes.md" } else { "notes" }, &lines.join("\n"));
+        let file = ImportFile::from_text(if is_named { "notes.md" } else { "notes" }, &lines.join("\n"));
         let mut table = with_ada();
         let import = exchange::import(&table.state, &file, Default::default(), &Default::default());
         let Ok(import) = import else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! Lists as people write them, and where the gear is put.
 
-use packmule::words::list::List;
+use packmule::parse::list::List;
 
 use crate::support::{Table, assert_has};
 
@@ -29,7 +29,7 @@ fn read(table: &Table, text: &str) -> String {
             if item.custom { "?" } else { "" }
         )
     };
-    let arrival = |arrival: &packmule::words::Arrival| match &arrival.inside[..] {
+    let arrival = |arrival: &packmule::parse::Arrival| match &arrival.inside[..] {
         [] => one(&arrival.item),
         inside => format!(
             "{} [{}]",

@@ -1,6 +1,6 @@
 //! The options of the two core rule sets, and `why`.
 
-use packmule::rules::why;
+use packmule::state::why;
 
 use crate::support::{Table, assert_has};
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use packmule::command::{Command, Count, apply};
 use packmule::model::{Id, Item, Num};
-use packmule::rules::State;
+use packmule::state::State;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -8,7 +8,7 @@ use packmule::command::Mode;
 use packmule::command::{Command, Count};
 use packmule::format::{CarrierFile, Document};
 use packmule::model::{Carrier, Id, Item, Party};
-use packmule::rules::State;
+use packmule::state::State;
 use packmule::store::Folder;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -99,7 +99,7 @@ fn without_colour_the_selection_and_the_band_are_still_marked() {
         &example(),
         80,
         24,
-        Config::of(
+        Config::from_text(
             "",
             Abilities {
                 lacks_colour: true,
@@ -298,7 +298,7 @@ fn the_mouse_selects_and_scrolls() {
 #[test]
 fn twelve_carriers_fit_and_sixty_scroll() {
     let shell = Shell::new("", &[]);
-    let enlist = |numbers: std::ops::Range<u32>| {
+    let add_member = |numbers: std::ops::Range<u32>| {
         numbers.for_each(|n| {
             shell.write(
                 &format!("p{n}.ron"),
@@ -306,10 +306,10 @@ fn twelve_carriers_fit_and_sixty_scroll() {
             )
         })
     };
-    enlist(0..12);
+    add_member(0..12);
     let mut player = Player::new(&shell, 80, 24);
     player.press("P").sees("Porter 00").sees("Porter 11");
-    enlist(12..60);
+    add_member(12..60);
     player
         .tick()
         .press("PgDn")

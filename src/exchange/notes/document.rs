@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::note_line::{MarkdownPart, NoteLine};
-use super::{asides, markdown};
-use crate::exchange::account::SourceLine;
+use super::{gm_notes, markdown};
+use crate::exchange::line_report::SourceLine;
 use crate::exchange::source::ImportFile;
 use crate::exchange::spreadsheet::{self, Grid, GridRow, RowNaming, Tables};
 use crate::exchange::workbook::Worksheet;
@@ -47,25 +47,25 @@ impl NoteFile {
         }
     }
 
-    pub fn of_text(rules: &Rules, file: &ImportFile, text: &str) -> Result<Self, Refusal> {
+    pub fn from_text(rules: &Rules, file: &ImportFile, text: &str) -> Result<Self, Refusal> {
         let source = &file.name;
         if file.ends_with(&[".csv", ".tsv"]) {
             if let Some(tables) = spreadsheet::tables_in(rules, source, text, true)? {
-                return Self::of_sheet(source, tables);
+                return Self::from_sheet(source, tables);
             }
-            return Self::of_notes(rules, source, text, markdown::parts(text));
+            return Self::from_notes(rules, source, text, markdown::parts(text));
         }
         check_length(source, text.lines().count())?;
         let parts = markdown::parts(text);
         let is_markdown =
             file.ends_with(&[".md", ".markdown"]) || parts.iter().any(MarkdownPart::shows_markdown);
         if !is_markdown && let Some(tables) = spreadsheet::tables_in(rules, source, text, false)? {
-            return Self::of_sheet(source, tables);
+            return Self::from_sheet(source, tables);
         }
-        Self::of_notes(rules, source, text, parts)
+        Self::from_notes(rules, source, text, parts)
     }
 
-    fn of_sheet(source: &str, tables: Tables) -> Result<Self, Refusal> {
+    fn from_sheet(source: &str, tables: Tables) -> Result<Self, Refusal> {
         let mut document = Self::new(source, false);
         document.add_tables(tables, "", 0);
         check_length(source, document.lines.len())?;
@@ -73,7 +73,11 @@ impl NoteFile {
     }
 
     /// Each sheet is a section, under its name. Their rows are numbered on from one to the next.
-    pub fn of_workbook(rules: &Rules, source: &str, sheets: &[Worksheet]) -> Result<Self, Refusal> {
+    pub fn from_workbook(
+        rules: &Rules,
+        source: &str,
+        sheets: &[Worksheet],
+    ) -> Result<Self, Refusal> {
         let rows = sheets.iter().map(|sheet| sheet.rows.len()).sum();
         check_length(source, rows)?;
         let mut document = Self::new(source, false);
@@ -89,7 +93,7 @@ impl NoteFile {
             }
             let mut rows = Vec::new();
             for (row, cells) in &sheet.rows {
-                rows.push(GridRow::of_cells(offset + row, cells));
+                rows.push(GridRow::from_cells(offset + row, cells));
             }
             let tables = spreadsheet::tables_of_rows(rules, &naming, rows)?;
             document.add_tables(tables, &prefix, offset);
@@ -151,14 +155,14 @@ impl NoteFile {
         self.blocks.push(Block::Table(grid));
     }
 
-    fn of_notes(
+    fn from_notes(
         rules: &Rules,
         source: &str,
         text: &str,
         mut parts: Vec<MarkdownPart>,
     ) -> Result<Self, Refusal> {
         let mut document = Self::new(source, true);
-        let (text, asides) = asides::take_out(text);
+        let (text, asides) = gm_notes::take_out(text);
         if !asides.is_empty() {
             parts = markdown::parts(&text);
         }

@@ -3,7 +3,8 @@
 use crate::exchange::placing::{self, plain_container};
 use crate::exchange::vocabulary;
 use crate::model::Item;
-use crate::rules::{Load, Role, State, names};
+use crate::rules::{Load, Role, names};
+use crate::state::State;
 use crate::text::same_name;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +35,7 @@ pub enum Strangers {
 
 impl Topic {
     /// `members` are the names of the party, and those that the file's tables give as owners.
-    pub fn of(state: &State, members: &[&str], heading: &str, strangers: Strangers) -> Self {
+    pub fn new(state: &State, members: &[&str], heading: &str, strangers: Strangers) -> Self {
         let heading = heading.trim_matches(|c: char| !c.is_alphanumeric() && c != ')');
         let (subject, is_possessive) = subject_of(heading);
         if let Some(reason) = vocabulary::why_not_owned(heading) {

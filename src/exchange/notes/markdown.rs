@@ -7,8 +7,8 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::note_line::{MarkdownPart, NoteLine};
 use crate::exchange::spreadsheet::{CellMarks, GridRow};
+use crate::parse::list::{has_bullet, without_bullet};
 use crate::text::join;
-use crate::words::list::{has_bullet, without_bullet};
 
 /// A code block in one of these may be gear.
 const PLAIN_LANGUAGES: [&str; 7] = ["", "text", "txt", "plain", "csv", "tsv", "md"];
@@ -158,7 +158,7 @@ impl<'a> Collector<'a> {
             }
             Tag::TableHead | Tag::TableRow => {
                 self.rows
-                    .push(GridRow::of_cells(self.number_at(start), &[]));
+                    .push(GridRow::from_cells(self.number_at(start), &[]));
             }
             _ => {}
         }

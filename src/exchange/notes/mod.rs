@@ -2,31 +2,32 @@
 //!
 //! | Step | From | To | In |
 //! |---|---|---|---|
-//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `asides` |
-//! | 2 | each block by itself | a finding for each line | `outline`, `wording`; `spreadsheet` |
+//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `gm_notes` |
+//! | 2 | each block by itself | a finding for each line | `outline`, `parse_line`; `spreadsheet` |
 //! | 3 | those under one heading | gear with an owner and a place, or none | `sections`, `heading` |
 //! | 4 | all the gear | figures that agree with the file's totals | `evidence` |
 //! | 5 | that | a delivery for each carrier | `placing` |
 
-mod asides;
 mod document;
+mod gm_notes;
 mod heading;
 mod markdown;
 mod note_line;
 mod outline;
+mod parse_line;
 mod sections;
-mod wording;
 
 pub use document::NoteFile;
 
-use super::account::{Fate, SourceLine, Wishes};
-use super::addressing::{Addressing, Imported};
-use super::evidence::{self, Batch};
+use super::cross_check::{self, Batch};
 use super::finding::{Finding, GearLine};
+use super::line_report::{Fate, SourceLine, Wishes};
 use super::placing;
-use super::spreadsheet::{Crossing, Grid};
+use super::recipient::{Addressing, Imported};
+use super::spreadsheet::{CatalogueLinks, Grid};
 use crate::refusal::Refusal;
-use crate::rules::{Rules, State};
+use crate::rules::Rules;
+use crate::state::State;
 use crate::text::listed;
 use document::Block;
 use heading::Strangers;
@@ -44,13 +45,13 @@ pub fn read(
             grids.push(grid);
         }
     }
-    let crossing = Crossing::new(state, &grids)?;
+    let crossing = CatalogueLinks::new(state, &grids)?;
     let rules = &crossing.from;
     let strangers = strangers(state, addressing, document.is_notes);
     let sections = Sections::new(state, rules, &document.source, wishes, strangers);
     let mut batches = sections.read(&document.blocks);
 
-    let mut notes = evidence::weigh(rules, &mut batches);
+    let mut notes = cross_check::weigh(rules, &mut batches);
     notes.extend(remark_on_notes(&grids, &batches));
     if grids.iter().any(|grid| grid.lacks_secrets()) {
         notes.push("This export left the secrets out, so it is not a whole backup.".to_string());
@@ -134,7 +135,7 @@ fn record(rules: &Rules, lines: &mut [SourceLine], mut finding: Finding) -> Vec<
         finding = if finding.gear.is_empty() {
             Finding::passed_over(finding.number, "there are none")
         } else {
-            Finding::of_gear(finding.number, finding.gear)
+            Finding::from_gear(finding.number, finding.gear)
         };
     }
     if let Fate::Gear(words) = &mut finding.fate

@@ -9,14 +9,14 @@
 //! | any other thing | described by them, but for those that are known gear |
 
 use super::note_line::NoteLine;
-use super::wording::{LineReader, Wording};
-use crate::exchange::account::{Fate, LEFT_OUT, Wishes};
+use super::parse_line::{LineReader, Wording};
 use crate::exchange::finding::{Finding, GearLine, is_known};
+use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::vocabulary;
+use crate::parse::Arrival;
+use crate::parse::list::{self, identify};
 use crate::rules::{Rules, names};
 use crate::text::plain_words;
-use crate::words::Arrival;
-use crate::words::list::{self, identify};
 
 /// What a line is to those under it.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ impl OutlineReader<'_> {
         let mut findings = Vec::new();
         for (line, label) in lines.iter().zip(labels) {
             findings.push(match label {
-                Some(item) if line.doubt.is_none() => self.of_gear(line, vec![item.into()]),
+                Some(item) if line.doubt.is_none() => self.finding_for(line, vec![item.into()]),
                 _ => self.by_itself(line),
             });
             if self.wishes.get(&line.number) == Some(&false) {
@@ -61,7 +61,7 @@ impl OutlineReader<'_> {
                 self.put_under(&mut findings, index, parent, line);
             }
             let under = lines[index + 1..].iter();
-            // One blank before a line is a slip, and no indent.
+            // One blank before a line is a typo, and no indent.
             let count = under
                 .take_while(|next| next.indent > line.indent + 1)
                 .count();
@@ -81,8 +81,8 @@ impl OutlineReader<'_> {
             is_wanted: self.wishes.get(&number) == Some(&true),
         };
         match reader.read() {
-            Wording::Gear(arrivals) => self.of_gear(line, arrivals),
-            Wording::Total(total) => Finding::of_total(number, total),
+            Wording::Gear(arrivals) => self.finding_for(line, arrivals),
+            Wording::Total(total) => Finding::from_total(number, total),
             Wording::NotGear(reason) => Finding::passed_over(number, reason),
             Wording::Faulty(refusal) => {
                 let fault = format!("{}, line {number}: {refusal}", self.source);
@@ -91,7 +91,7 @@ impl OutlineReader<'_> {
         }
     }
 
-    fn of_gear(&self, line: &NoteLine, arrivals: Vec<Arrival>) -> Finding {
+    fn finding_for(&self, line: &NoteLine, arrivals: Vec<Arrival>) -> Finding {
         let says_each =
             plain_words(&line.text).any(|word| ["each", "ea", "apiece"].contains(&word));
         let mut gear = Vec::new();
@@ -106,7 +106,7 @@ impl OutlineReader<'_> {
                 ..GearLine::default()
             });
         }
-        Finding::of_gear(line.number, gear)
+        Finding::from_gear(line.number, gear)
     }
 
     fn has_known_gear(&self, finding: &Finding) -> bool {
@@ -158,7 +158,7 @@ impl OutlineReader<'_> {
                     inside: Vec::new(),
                     ..pack.clone()
                 };
-                *kit = Finding::of_gear(kit.number, vec![empty]);
+                *kit = Finding::from_gear(kit.number, vec![empty]);
                 Parent::Container(index)
             }
             None => {

@@ -4,15 +4,16 @@ use super::document::Block;
 use super::heading::{Strangers, Topic};
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
-use crate::exchange::account::{Fate, LEFT_OUT, Wishes};
-use crate::exchange::evidence::Batch;
+use crate::exchange::cross_check::Batch;
 use crate::exchange::finding::{Finding, GearLine, is_known};
+use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::spreadsheet::{self, Grid};
 use crate::exchange::vocabulary;
 use crate::limits;
-use crate::rules::{Rules, State};
+use crate::parse::list::List;
+use crate::rules::Rules;
+use crate::state::State;
 use crate::text::same_name;
-use crate::words::list::List;
 
 /// A label in a paragraph is a heading below all of Markdown's own.
 const LABEL_LEVEL: usize = 7;
@@ -100,7 +101,7 @@ impl<'a> Sections<'a> {
         for block in blocks {
             if let Block::Heading { level, text, .. } = block
                 && let Topic::Owner(_) =
-                    Topic::of(self.state, &self.members, text, Strangers::Nobody)
+                    Topic::new(self.state, &self.members, text, Strangers::Nobody)
             {
                 self.owners_by_level[*level] += 1;
             }
@@ -116,7 +117,7 @@ impl<'a> Sections<'a> {
             Strangers::Plain if self.owners_by_level[level] > 1 => Strangers::Any,
             strangers => strangers,
         };
-        let topic = Topic::of(self.state, &self.members, text, strangers);
+        let topic = Topic::new(self.state, &self.members, text, strangers);
         let taken_for = topic.in_words();
         self.done.push(Batch {
             place: String::new(),

@@ -1,18 +1,19 @@
 //! Lines that name their owner and their container, as a delivery for each carrier.
 
-mod namesakes;
-mod nester;
+mod containers;
 mod owners;
+mod same_names;
 
-pub use nester::plain_container;
+pub use containers::plain_container;
 pub use owners::kind_named;
 
-use super::addressing::Addressing;
 use super::finding::GearLine;
+use super::recipient::Addressing;
 use crate::command::Delivery;
 use crate::refusal::Refusal;
-use crate::rules::{Rules, State};
-use nester::Nester;
+use crate::rules::Rules;
+use crate::state::State;
+use containers::Nester;
 
 /// Notes that show what is in which container mean the rest to be in none. A sheet's row that says
 /// nothing of its place is put away.

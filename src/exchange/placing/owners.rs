@@ -5,13 +5,14 @@ use std::collections::{BTreeSet, HashMap};
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::nester::plain_container;
+use super::containers::plain_container;
 use crate::command::Recipient;
 use crate::exchange::finding::GearLine;
 use crate::exchange::spreadsheet::read_stats;
 use crate::exchange::vocabulary;
 use crate::model::{Carrier, Item};
-use crate::rules::{Kind, Role, RuleSet, Rules, State};
+use crate::rules::{Kind, Role, RuleSet, Rules};
+use crate::state::State;
 
 /// The lines by their carrier's name, which is empty for those that name nobody. Letter case tells
 /// two carriers apart only where each has a row that gives its kind.

@@ -10,7 +10,7 @@ mod write;
 pub use dialect::cells::is_blank;
 pub use dialect::records::read_stats;
 pub use read::{
-    CellMarks, Crossing, Grid, GridRow, RowNaming, Tables, read_table, table_under_first_row,
+    CatalogueLinks, CellMarks, Grid, GridRow, RowNaming, Tables, read_table, table_under_first_row,
     tables_among, tables_in, tables_of_rows,
 };
 pub use write::write;

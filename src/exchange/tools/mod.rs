@@ -4,16 +4,16 @@
 //! may name a game, or its items, coins and figures.
 
 mod beyond;
-mod building;
+mod builder;
+mod character;
 mod foundry;
 mod nesting;
-mod newcomer;
 mod pathbuilder;
 mod values;
 
 use serde_json::Value as Json;
 
-pub use newcomer::Newcomer;
+pub use character::Newcomer;
 
 use crate::refusal::Refusal;
 use crate::rules::Rules;

@@ -2,14 +2,14 @@
 
 use serde_json::Value as Json;
 
-use super::building::{ABILITIES, ItemBuilder, catalogue_entry, coins, modifier};
+use super::builder::{ABILITIES, ItemBuilder, catalogue_entry, coins, modifier};
+use super::character::Newcomer;
 use super::nesting::{FlatEntry, nest};
-use super::newcomer::Newcomer;
 use super::values::{list, number, text, whole};
 use crate::model::{Item, Num};
+use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::{Load, Rules, names};
-use crate::words::list::List;
 
 const GAME: &str = "pf2e";
 const SIZES: [&str; 5] = ["T", "S", "M", "L", "H"];

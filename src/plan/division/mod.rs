@@ -11,7 +11,8 @@ use super::proposal::Plan;
 use crate::command::{self, Command, Dividend, Shareholder, apply};
 use crate::model::{Item, Num, pieces};
 use crate::refusal::{Cause, Refusal, Remedy};
-use crate::rules::{Load, State, names};
+use crate::rules::{Load, names};
+use crate::state::State;
 use crate::text::{columns, listed};
 use search::{Division, LikeGoods};
 

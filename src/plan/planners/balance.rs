@@ -5,7 +5,8 @@ use crate::plan::proposal::{Plan, held_back, nothing_helps, propose};
 use crate::plan::puzzle::{Goal, Puzzle, Task};
 use crate::plan::search::{Attempt, Solution, go_faster};
 use crate::refusal::Refusal;
-use crate::rules::{Fault, Pace, State};
+use crate::rules::{Fault, Pace};
+use crate::state::State;
 use crate::text::{counted, listed};
 
 pub fn balance(state: &State) -> Result<Plan, Refusal> {

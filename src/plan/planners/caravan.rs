@@ -6,13 +6,14 @@ use super::party::{pace_of, require_stash};
 use crate::command::{Command, apply};
 use crate::model::{Carrier, Num, Party};
 use crate::notation::split_number;
+use crate::parse::{Setting, Target};
 use crate::plan::proposal::{Plan, left_alone_notes, pace_json, pace_words, proof_words};
 use crate::plan::puzzle::{Puzzle, Task};
 use crate::plan::search::{Headcount, Needed, count_carriers};
 use crate::refusal::{Refusal, Remedy};
-use crate::rules::{Pace, State};
+use crate::rules::Pace;
+use crate::state::State;
 use crate::text::{columns, with_article};
-use crate::words::{Setting, Target};
 
 /// The first two carriers of the [`yard`].
 const GOODS: usize = 0;

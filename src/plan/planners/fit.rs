@@ -5,13 +5,14 @@ use serde_json::{Value as Json, json};
 use super::party::pace_of;
 use crate::command::{Command, apply};
 use crate::model::{Id, Item, Num};
+use crate::parse::list::List;
+use crate::parse::{Arrival, Spot, Target};
 use crate::plan::proposal::{Plan, pace_json, pace_words};
 use crate::plan::search::most_that_fit;
 use crate::refusal::Refusal;
-use crate::rules::{Fault, Load, Pace, State};
+use crate::rules::{Fault, Load, Pace};
+use crate::state::State;
 use crate::text::{columns, listed, same_name};
-use crate::words::list::List;
-use crate::words::{Arrival, Spot, Target};
 
 /// Counting stops at these. Each container is a row, so there are fewer.
 const PLENTY: u64 = 1 << 24;

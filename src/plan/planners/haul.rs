@@ -7,7 +7,8 @@ use crate::plan::proposal::{Plan, nothing_helps, pace_words, propose};
 use crate::plan::puzzle::{Goal, Holdings, Puzzle, Reason, Task};
 use crate::plan::search::{pool_coins, take_most};
 use crate::refusal::Refusal;
-use crate::rules::{Fault, State};
+use crate::rules::Fault;
+use crate::state::State;
 
 pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Refusal> {
     require_stash(state, stash)?;

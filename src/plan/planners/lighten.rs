@@ -5,7 +5,8 @@ use crate::plan::proposal::{Plan, held_back, nothing_helps, pace_words, propose}
 use crate::plan::puzzle::{Goal, Puzzle, Reason, Task};
 use crate::plan::search::{Attempt, keep_most};
 use crate::refusal::Refusal;
-use crate::rules::{Fault, State};
+use crate::rules::Fault;
+use crate::state::State;
 use crate::text::listed;
 
 pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, Refusal> {

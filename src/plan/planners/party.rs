@@ -3,7 +3,8 @@
 use crate::model::Num;
 use crate::plan::proposal::Plan;
 use crate::refusal::Refusal;
-use crate::rules::{Pace, State};
+use crate::rules::Pace;
+use crate::state::State;
 use crate::text::{listed, same_name};
 
 pub fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {

@@ -4,7 +4,7 @@ use crate::plan::proposal::{Plan, nothing_helps, propose};
 use crate::plan::puzzle::{Goal, Holdings, Puzzle, Task};
 use crate::plan::search::take_most;
 use crate::refusal::Refusal;
-use crate::rules::State;
+use crate::state::State;
 use crate::text::{counted, listed};
 
 pub fn stow(state: &State, who: usize) -> Result<Plan, Refusal> {

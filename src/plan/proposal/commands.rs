@@ -5,7 +5,7 @@ use crate::command::{Command, Outcome, apply};
 use crate::model::Id;
 use crate::plan::puzzle::{Bin, Goal, Puzzle, Task};
 use crate::refusal::Refusal;
-use crate::rules::State;
+use crate::state::State;
 
 /// Commands, and what they make of the party.
 pub struct Rehearsal {

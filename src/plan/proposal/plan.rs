@@ -9,7 +9,7 @@ use crate::command::{Command, Outcome};
 use crate::plan::puzzle::{Goal, Puzzle};
 use crate::plan::search::Solution;
 use crate::refusal::Refusal;
-use crate::rules::State;
+use crate::state::State;
 
 /// An answer in words, and the commands that would carry it out.
 ///

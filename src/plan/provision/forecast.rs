@@ -5,9 +5,10 @@ use std::collections::HashMap;
 
 use crate::command::{March, Trip};
 use crate::model::{Item, Num};
+use crate::parse::Route;
 use crate::refusal::Refusal;
-use crate::rules::{Larder, Load, Pace, Row, State};
-use crate::words::Route;
+use crate::rules::{Load, Pace, Row, Supplies};
+use crate::state::State;
 
 /// How a walker, with all who go with it, gets on.
 #[derive(Clone, Copy)]
@@ -16,12 +17,12 @@ pub struct Going {
     miles: Num,
 }
 
-/// Stocks are given as a [`Larder`] with the same members as `start`. What a member has beyond its
+/// Stocks are given as a [`Supplies`] with the same members as `start`. What a member has beyond its
 /// stock there is weighed as loose goods, and is used first.
 ///
 /// That is not quite where a purchase would go, so this is an estimate.
 pub struct Forecast<'a> {
-    pub start: Larder,
+    pub start: Supplies,
     state: &'a State,
     marches: Vec<March<'a>>,
     /// One piece of each supply.
@@ -57,7 +58,7 @@ impl<'a> Forecast<'a> {
         let everyone = 0..party.carriers.len();
         let marches = routes.iter().map(|route| March::begin(route, rules, party));
         let mut forecast = Self {
-            start: Larder::of(rules, party, &routes[0].ground)?,
+            start: Supplies::new(rules, party, &routes[0].ground)?,
             state,
             marches: marches.collect::<Result<_, _>>()?,
             goods,
@@ -109,14 +110,14 @@ impl<'a> Forecast<'a> {
     }
 
     /// Of whoever's speed the member has. `None` past a hard limit, or at a standstill.
-    pub fn pace_of(&self, member: usize, stocks: &Larder) -> Option<Pace> {
+    pub fn pace_of(&self, member: usize, stocks: &Supplies) -> Option<Pace> {
         Some(
             self.going(&self.walkers[self.walker_of[member]?], stocks)?
                 .pace,
         )
     }
 
-    fn going(&self, walker: &Walker, stocks: &Larder) -> Option<Going> {
+    fn going(&self, walker: &Walker, stocks: &Supplies) -> Option<Going> {
         let members = walker.members.iter();
         let key = members.flat_map(|&member| &stocks.members[member].stock);
         let mut known = walker.known.borrow_mut();
@@ -142,7 +143,7 @@ impl<'a> Forecast<'a> {
         Some(riders.all(|rider| self.is_within_limits(rider) == Some(true)))
     }
 
-    fn load(&self, carrier: usize, stocks: &Larder) -> Load<'a> {
+    fn load(&self, carrier: usize, stocks: &Supplies) -> Load<'a> {
         let now = &self.loads[carrier];
         let mut rows = now.rows.clone();
         if let Some(member) = self.places[carrier] {
@@ -177,7 +178,7 @@ impl<'a> Forecast<'a> {
     }
 
     /// Stocks only fall, so a walker is weighed again only while it seems to be the slowest.
-    fn slowest(&self, last_miles: &mut [Num], stocks: &Larder) -> Option<Num> {
+    fn slowest(&self, last_miles: &mut [Num], stocks: &Supplies) -> Option<Num> {
         loop {
             let walker = (0..last_miles.len()).min_by_key(|&walker| last_miles[walker])?;
             let miles = self.going(&self.walkers[walker], stocks)?.miles;
@@ -189,7 +190,7 @@ impl<'a> Forecast<'a> {
 
     /// Follows the routes from `stocks`, and stops after `most_days` even if they go on. Only a
     /// want within the first `days_fed` counts. `None` if the party cannot move or never arrives.
-    pub fn trip(&self, stocks: &Larder, days_fed: u64, most_days: u64) -> Option<Trip> {
+    pub fn trip(&self, stocks: &Supplies, days_fed: u64, most_days: u64) -> Option<Trip> {
         let mut stocks = stocks.clone();
         let mut trip = Trip::default();
         let mut last_miles = vec![Num::ZERO; self.walkers.len()];

@@ -20,10 +20,10 @@ use serde_json::{Value as Json, json};
 use super::proposal::Plan;
 use crate::command::{self, apply};
 use crate::model::{Num, pieces};
+use crate::parse::{Journey, Length, Route, Target};
 use crate::refusal::{Refusal, Remedy};
-use crate::rules::State;
+use crate::state::State;
 use crate::text::{columns, counted, join};
-use crate::words::{Journey, Length, Route, Target};
 use outfitting::{Outfit, Outfitter, Verdict};
 
 pub fn provision(

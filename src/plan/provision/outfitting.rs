@@ -9,10 +9,11 @@ use super::trying_all::every_sharing;
 use crate::command::{self, Command, Trip, apply};
 use crate::limits;
 use crate::model::{Id, Item};
+use crate::parse::Route;
 use crate::plan::search::most_that_fit;
 use crate::refusal::Refusal;
-use crate::rules::{Larder, State};
-use crate::words::Route;
+use crate::rules::Supplies;
+use crate::state::State;
 
 const REASON: &str = "provisions";
 /// Days on the road that trying every way may go through, for each number of days.
@@ -81,12 +82,12 @@ impl Outfitter<'_> {
     /// Supplies for `days`, and the estimate of the trip with them, which stops after `most_days`.
     /// Here `is_best` means that every way of carrying them was tried.
     pub fn for_days(&self, days: u64, most_days: u64) -> Result<Option<Outfit>, Refusal> {
-        let larder = self.larder(self.state)?;
-        let hopeful = lacks(&larder, days, Lending::OfAnything);
+        let supplies = self.supplies(self.state)?;
+        let hopeful = lacks(&supplies, days, Lending::OfAnything);
         if let Some(outfit) = self.buying(&hopeful, days, most_days)? {
             return Ok(Some(outfit));
         }
-        let safe = lacks(&larder, days, Lending::OfWhatIsSafe);
+        let safe = lacks(&supplies, days, Lending::OfWhatIsSafe);
         let mut both = safe.iter().zip(&hopeful);
         if both.all(|(safe, hopeful)| safe.lendable == hopeful.lendable) {
             return Ok(None);
@@ -94,8 +95,8 @@ impl Outfitter<'_> {
         self.buying(&safe, days, most_days)
     }
 
-    fn larder(&self, state: &State) -> Result<Larder, Refusal> {
-        Ok(Larder::of(
+    fn supplies(&self, state: &State) -> Result<Supplies, Refusal> {
+        Ok(Supplies::new(
             &state.rules,
             &state.party,
             &self.routes[0].ground,
@@ -117,7 +118,7 @@ impl Outfitter<'_> {
         self.fill_bags(&mut state, &goods, &mut lacks, &mut outfit)?;
 
         let forecast = Forecast::new(&state, self.routes, &goods)?;
-        let trip_of = |stocks: Larder| {
+        let trip_of = |stocks: Supplies| {
             let trip = forecast.trip(&stocks, days, most_days)?;
             (!trip.had_want).then_some((stocks, trip))
         };
@@ -172,7 +173,7 @@ impl Outfitter<'_> {
         lacks: &mut [Lack],
         outfit: &mut Outfit,
     ) -> Result<(), Refusal> {
-        for (place, member) in self.larder(state)?.members.iter().enumerate() {
+        for (place, member) in self.supplies(state)?.members.iter().enumerate() {
             for bag in bags_of(state, member.carrier) {
                 for (supply, lack) in lacks.iter_mut().enumerate() {
                     let own = lack.own[place];

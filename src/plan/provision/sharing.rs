@@ -8,10 +8,10 @@
 use super::forecast::Forecast;
 use super::shopping::Lack;
 use crate::plan::search::most_that_fit;
-use crate::rules::{Larder, Pace};
+use crate::rules::{Pace, Supplies};
 
 /// The stocks to set out with. `None` if no way was found to carry it all.
-pub fn share_out(forecast: &Forecast<'_>, lacks: &[Lack], days: u64) -> Option<Larder> {
+pub fn share_out(forecast: &Forecast<'_>, lacks: &[Lack], days: u64) -> Option<Supplies> {
     let mut sharing = Sharing::new(forecast, lacks, days);
     for member in sharing.takers(true) {
         if let Some(pace) = forecast.pace_of(member, &forecast.start) {
@@ -45,7 +45,7 @@ enum Part {
 
 struct Sharing<'s, 'a> {
     forecast: &'s Forecast<'a>,
-    stocks: Larder,
+    stocks: Supplies,
     /// What is still to be given out.
     lacks: Vec<Lack>,
     days: u64,

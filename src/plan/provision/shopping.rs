@@ -3,7 +3,8 @@
 use crate::command::local_price;
 use crate::model::{Item, Num};
 use crate::refusal::Refusal;
-use crate::rules::{Larder, State};
+use crate::rules::Supplies;
+use crate::state::State;
 
 /// Whether people's packs are counted on to feed the beasts.
 ///
@@ -27,21 +28,24 @@ pub struct Lack {
 }
 
 /// By supply.
-pub fn lacks(larder: &Larder, days: u64, lending: Lending) -> Vec<Lack> {
-    let supplies = larder.members.first().map_or(0, |first| first.stock.len());
-    let lack = |supply| lack_of(larder, supply, days, lending);
-    (0..supplies).map(lack).collect()
+pub fn lacks(supplies: &Supplies, days: u64, lending: Lending) -> Vec<Lack> {
+    let sorts = supplies
+        .members
+        .first()
+        .map_or(0, |first| first.stock.len());
+    let lack = |supply| lack_of(supplies, supply, days, lending);
+    (0..sorts).map(lack).collect()
 }
 
-fn lack_of(larder: &Larder, supply: usize, days: u64, lending: Lending) -> Lack {
+fn lack_of(supplies: &Supplies, supply: usize, days: u64, lending: Lending) -> Lack {
     let mut lack = Lack::default();
     let (mut of_people, mut of_beasts, mut shared, mut spare) = (0_u64, 0_u64, 0_u64, 0_u64);
     let mut wasted = 0_u64;
     let mut people_need_it = false;
-    for (place, member) in larder.members.iter().enumerate() {
-        let need = larder.need(place, supply, days);
+    for (place, member) in supplies.members.iter().enumerate() {
+        let need = supplies.need(place, supply, days);
         let stock = member.stock[supply];
-        let pieces = larder.pieces_for(supply, need.saturating_sub(stock));
+        let pieces = supplies.pieces_for(supply, need.saturating_sub(stock));
         lack.own.push(pieces);
         if member.is_shared {
             of_beasts = of_beasts.saturating_add(need);
@@ -49,7 +53,7 @@ fn lack_of(larder: &Larder, supply: usize, days: u64, lending: Lending) -> Lack 
         } else {
             of_people = of_people.saturating_add(need.saturating_sub(stock));
             // People do not eat from one another's packs, so the rest of a piece is of no use.
-            let whole = larder.servings_in(supply, pieces);
+            let whole = supplies.servings_in(supply, pieces);
             wasted = wasted.saturating_add(whole.saturating_sub(need.saturating_sub(stock)));
             spare += stock.saturating_sub(need);
             people_need_it |= need > 0;
@@ -57,11 +61,11 @@ fn lack_of(larder: &Larder, supply: usize, days: u64, lending: Lending) -> Lack 
     }
     if lending == Lending::OfAnything || !people_need_it {
         of_beasts = of_beasts.saturating_sub(spare);
-        lack.lendable = larder.pieces_for(supply, of_beasts);
+        lack.lendable = supplies.pieces_for(supply, of_beasts);
     }
     let servings = of_people.saturating_add(of_beasts).saturating_sub(shared);
     if servings > 0 {
-        lack.to_buy = larder.pieces_for(supply, servings.saturating_add(wasted));
+        lack.to_buy = supplies.pieces_for(supply, servings.saturating_add(wasted));
     }
     lack
 }

@@ -5,9 +5,10 @@ use std::fmt;
 use super::outfitting::{Outfitter, Verdict};
 use crate::command::{Command, Trip, apply};
 use crate::model::Carrier;
+use crate::parse::{Route, Target};
 use crate::plan::search::most_that_fit;
-use crate::rules::{Load, State, Value, names};
-use crate::words::{Route, Target};
+use crate::rules::{Load, Value, names};
+use crate::state::State;
 
 const MOST_BEASTS: u64 = 32;
 

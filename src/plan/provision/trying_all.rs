@@ -2,10 +2,14 @@
 
 use super::forecast::Forecast;
 use super::shopping::Lack;
-use crate::rules::Larder;
+use crate::rules::Supplies;
 
 /// The stocks that each way leads to. `None` if there are more than `most` ways.
-pub fn every_sharing(forecast: &Forecast<'_>, lacks: &[Lack], most: usize) -> Option<Vec<Larder>> {
+pub fn every_sharing(
+    forecast: &Forecast<'_>,
+    lacks: &[Lack],
+    most: usize,
+) -> Option<Vec<Supplies>> {
     let start = &forecast.start;
     let mut each_supply = Vec::new();
     let mut count: usize = 1;

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use super::parts::{Bin, Exception, HeldBin, Holdings, Reason, Stack, Task, Unit, placed};
 use crate::model::{Id, Num};
-use crate::rules::{Breach, Fault, Load, Row, State};
+use crate::rules::{Breach, Fault, Load, Row};
+use crate::state::State;
 
 /// The party as stacks that may move and bins that they may go in.
 ///

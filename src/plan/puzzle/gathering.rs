@@ -5,7 +5,8 @@ use std::cell::Cell;
 use super::definition::Puzzle;
 use super::parts::{Bin, Exception, Stack, Task, Unit};
 use super::standing::{Standing, Unknowns};
-use crate::rules::{Fault, Load, Row, State, names};
+use crate::rules::{Fault, Load, Row, names};
+use crate::state::State;
 
 impl<'a> Puzzle<'a> {
     /// `takers` have the bins, and `stash` is one to take from.

@@ -2,18 +2,19 @@
 
 use serde_json::{Value as Json, json};
 
-use super::values::{JsonObject, of_field, of_worth};
-use crate::campaign::{Findings, LogLine, Shelved};
+use super::values::{JsonObject, field_json, worth_json};
+use crate::campaign::{Findings, KnownParty, LogLine};
 use crate::command::Outcome;
 use crate::model::{Arithmetic, Item, JournalLine, Num, Problem};
+use crate::parse::path_of;
 use crate::plan::Plan;
 use crate::refusal::Refusal;
 use crate::report::find::Found;
-use crate::report::ledger::joint_account;
+use crate::report::ledger::joint_ledger;
 use crate::report::outcome::{effects, plan as plan_lines};
 use crate::report::saves::GM;
-use crate::rules::{Known, Load, Rules, State, built_in_ids, names};
-use crate::words::path_of;
+use crate::rules::{Known, Load, Rules, built_in_ids, names};
+use crate::state::State;
 
 pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
     let state = &outcome.state;
@@ -88,12 +89,12 @@ pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Json {
 fn catalogue_entry(known: &Known, load: &Load<'_>) -> Json {
     let mut entry = json!({ "name": known.name() });
     for field in load.rules.set.used_fields() {
-        let figure = of_field(load, 0, field);
+        let figure = field_json(load, 0, field);
         if !figure.is_null() {
             entry[&field.name] = figure;
         }
     }
-    let worth = of_worth(load, 0);
+    let worth = worth_json(load, 0);
     if !worth.is_null() {
         entry[names::VALUE] = worth;
     }
@@ -160,7 +161,7 @@ fn problem(problem: &Problem) -> Json {
 }
 
 pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
-    let all = joint_account(&state.party)?;
+    let all = joint_ledger(&state.party)?;
     let value = Num::total(all.gained.values().map(|gain| gain.value))?;
     let mut gained = JsonObject::new();
     for (name, gain) in &all.gained {
@@ -175,12 +176,12 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
         reasons.insert(reason.clone(), spent.to_json());
     }
     let mut carriers = Vec::new();
-    for (name, account) in state.party.accounts() {
+    for (name, ledger) in state.party.ledgers() {
         carriers.push(json!({
             "name": name,
-            "received": account.received.to_json(),
-            "spent": account.spent.to_json(),
-            "banked": account.banked.to_json(),
+            "received": ledger.received.to_json(),
+            "spent": ledger.spent.to_json(),
+            "banked": ledger.banked.to_json(),
         }));
     }
     Ok(json!({
@@ -195,8 +196,8 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
     }))
 }
 
-pub fn parties(parties: &[Shelved]) -> Json {
-    let one = |party: &Shelved| {
+pub fn parties(parties: &[KnownParty]) -> Json {
+    let one = |party: &KnownParty| {
         let folder = party.folder.path().to_string_lossy();
         json!({"name": party.name, "rules": party.rules, "folder": folder})
     };

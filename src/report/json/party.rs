@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
-use super::values::{JsonObject, of_field, of_figure, of_value, of_worth};
+use super::values::{JsonObject, field_json, figure_json, value_json, worth_json};
 use crate::model::{Counter, Num, SecretPart, Timer};
-use crate::report::chronicle;
 use crate::report::sheet::breaches;
-use crate::rules::{Attack, Hold, Input, InputType, Load, State, names};
+use crate::report::time;
+use crate::rules::{Attack, Hold, Input, InputType, Load, names};
+use crate::state::State;
 
 /// With `only`, the party's fields are the same and `carriers` has that one.
 pub fn party(state: &State, only: Option<usize>) -> Json {
@@ -53,7 +54,7 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         "miles": settings.miles.to_json(),
         "needs": rules.needs_of(&state.party),
         "days": days,
-        "turns": chronicle::turns(state),
+        "turns": time::turns(state),
         "timers": settings.timers.iter().map(timer).collect::<Vec<_>>(),
         "prices": settings.prices.unwrap_or(Num::ONE).to_json(),
         "carriers": carriers,
@@ -66,11 +67,11 @@ fn carrier(state: &State, index: usize) -> Json {
     let load = state.load(index);
     let mut stats = JsonObject::new();
     for (name, figure) in &carrier.stats {
-        stats.insert(name.clone(), of_figure(figure));
+        stats.insert(name.clone(), figure_json(figure));
     }
     let mut values = JsonObject::new();
     for (name, value) in load.all_values() {
-        values.insert(name.to_string(), value.map_or(Json::Null, of_value));
+        values.insert(name.to_string(), value.map_or(Json::Null, value_json));
     }
     // The rules' own figure takes no account of being down, or in a vehicle.
     let speed = state.sheets[state.pacesetter(index)].speed;
@@ -174,8 +175,8 @@ fn item(load: &Load<'_>, index: usize) -> Json {
         "dropped": row.dropped,
         "lit": row.item.lit,
         "seconds_left": row.item.seconds_left,
-        "weight": load.field(index, names::WEIGHT).map_or(Json::Null, of_value),
-        "value": of_worth(load, index),
+        "weight": load.field(index, names::WEIGHT).map_or(Json::Null, value_json),
+        "value": worth_json(load, index),
         "tags": row.item.tags,
         "note": row.item.note,
     });
@@ -218,7 +219,7 @@ fn holds(limits: &[Hold]) -> Json {
 
 /// To a formula a flag is 0 or 1. Here it is false or true.
 fn typed_field(load: &Load<'_>, row: usize, field: &Input) -> Json {
-    match of_field(load, row, field) {
+    match field_json(load, row, field) {
         Json::Number(flag) if field.sort == InputType::Flag => json!(flag.as_i64() != Some(0)),
         figure => figure,
     }

@@ -10,14 +10,14 @@ use crate::text::is_control;
 pub type JsonObject = Map<String, Json>;
 
 /// A number if it is one, null if it is unknown, and otherwise its text.
-pub fn of_value(value: Value<'_>) -> Json {
+pub fn value_json(value: Value<'_>) -> Json {
     match value.number() {
         Ok(number) => json!(number.map(Num::to_json)),
         Err(_) => json!(value.to_string()),
     }
 }
 
-pub fn of_figure(figure: &Figure) -> Json {
+pub fn figure_json(figure: &Figure) -> Json {
     match figure {
         Figure::Number(number) => number.to_json(),
         Figure::Flag(flag) => json!(flag),
@@ -26,12 +26,12 @@ pub fn of_figure(figure: &Figure) -> Json {
 }
 
 /// Null if the row has no such figure, or it cannot be worked out.
-pub fn of_field(load: &Load<'_>, row: usize, field: &Input) -> Json {
-    load.input_value(row, field).map_or(Json::Null, of_value)
+pub fn field_json(load: &Load<'_>, row: usize, field: &Input) -> Json {
+    load.input_value(row, field).map_or(Json::Null, value_json)
 }
 
 /// What one piece of a row is worth, or null.
-pub fn of_worth(load: &Load<'_>, row: usize) -> Json {
+pub fn worth_json(load: &Load<'_>, row: usize) -> Json {
     match load.worth(row) {
         Ok(Some(worth)) => worth.to_json(),
         _ => Json::Null,

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use crate::format::{self, PLAIN_FIGURES};
-use crate::model::{CatalogueEntry, GearFile, Problem};
+use crate::model::{CatalogueEntry, CatalogueFile, Problem};
 use crate::rules::read::library;
 use crate::rules::set::Source;
 use crate::rules::{RuleSet, names};
@@ -15,8 +15,8 @@ const BUILT_IN: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/catalogue
 
 /// The catalogues that the rules name, one after another, with all that each entry inherits. A later
 /// entry is meant to replace an earlier one of its name.
-pub fn read(set: &RuleSet) -> Result<GearFile, Problem> {
-    let mut all = GearFile::default();
+pub fn read(set: &RuleSet) -> Result<CatalogueFile, Problem> {
+    let mut all = CatalogueFile::default();
     for id in set.catalogue.split(',').map(str::trim) {
         let found = BUILT_IN.iter().find(|(known, _)| *known == id);
         let (_, text) = found.ok_or_else(|| no_such_catalogue(set, id))?;

@@ -12,7 +12,7 @@ use std::sync::{Arc, OnceLock};
 pub use known::Known;
 
 use super::RuleSet;
-use crate::model::{GearFile, Problem};
+use crate::model::{CatalogueFile, Problem};
 use crate::notation;
 use crate::text::name_key;
 
@@ -30,11 +30,11 @@ pub struct Catalogue {
     by_loose_alias: OnceLock<HashMap<String, usize>>,
     /// Figures that are estimates in every built-in entry.
     pub estimated: Vec<String>,
-    gear: Arc<GearFile>,
+    gear: Arc<CatalogueFile>,
 }
 
 impl Catalogue {
-    pub(super) fn new(set: &RuleSet, gear: &Arc<GearFile>) -> Result<Self, Problem> {
+    pub(super) fn new(set: &RuleSet, gear: &Arc<CatalogueFile>) -> Result<Self, Problem> {
         let built_in = built_in::read(set)?;
         let mut catalogue = Self {
             entries: Vec::new(),
@@ -65,7 +65,7 @@ impl Catalogue {
         }
     }
 
-    pub(super) fn is_from(&self, gear: &Arc<GearFile>) -> bool {
+    pub(super) fn is_from(&self, gear: &Arc<CatalogueFile>) -> bool {
         self.gear == *gear
     }
 
@@ -99,8 +99,8 @@ impl Catalogue {
     }
 
     /// The entry that a name which matches nothing is most likely a misspelling of.
-    pub fn slip(&self, typed: &str) -> Option<&Known> {
-        let name = search::slip(&self.entries, typed)?;
+    pub fn typo(&self, typed: &str) -> Option<&Known> {
+        let name = search::typo(&self.entries, typed)?;
         let (typed, meant) = (notation::key(typed), notation::key(name));
         let edits = strsim::damerau_levenshtein(&typed, &meant);
         // A short word with another letter in it is most likely another word.
@@ -109,11 +109,11 @@ impl Catalogue {
         self.lookup(name, true).filter(|_| is_close)
     }
 
-    /// What a name that matches nothing may have been meant as: a slip, or a longer name.
+    /// What a name that matches nothing may have been meant as: a typo, or a longer name.
     pub fn near(&self, typed: &str) -> Vec<&str> {
-        let slip = search::slip(&self.entries, typed);
+        let typo = search::typo(&self.entries, typed);
         let mut near = Vec::new();
-        for guess in slip.into_iter().chain(typed.split_whitespace().rev()) {
+        for guess in typo.into_iter().chain(typed.split_whitespace().rev()) {
             if let Some(known) = self.lookup(guess, true) {
                 near.push(known.name());
             }

@@ -46,8 +46,8 @@ fn fuzzy_likeness(known: &Known, typed: &str, fuzzy: &mut Fuzzy) -> Option<Liken
     }
 }
 
-/// The name or alias that `typed` is most likely a slip for.
-pub fn slip<'a>(entries: &'a [Known], typed: &str) -> Option<&'a str> {
+/// The name or alias that `typed` is most likely a typo for.
+pub fn typo<'a>(entries: &'a [Known], typed: &str) -> Option<&'a str> {
     let mut names = Vec::new();
     for known in entries {
         names.extend(known.aliases());

@@ -12,7 +12,7 @@ pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<
     if figure == names::LEVEL && load.rules.set.page.classes.is_empty() {
         let levels = levels(load)?;
         let is_known = !levels.is_empty();
-        return Ok(fold.of(levels)?.filter(|_| is_known));
+        return Ok(fold.apply(levels)?.filter(|_| is_known));
     }
     let Value::Text(typed) = load.value(names::CLASS)? else {
         return Ok(None);
@@ -32,7 +32,7 @@ pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<
         };
         figures.push(found);
     }
-    Ok(fold.of(figures)?)
+    Ok(fold.apply(figures)?)
 }
 
 fn levels(load: &Load<'_>) -> Result<Vec<Num>, Fault> {

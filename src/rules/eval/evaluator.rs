@@ -325,7 +325,7 @@ fn over_others(
         };
         figures.push(figure);
     }
-    Ok(fold.of(figures)?)
+    Ok(fold.apply(figures)?)
 }
 
 fn compare<'a>(

@@ -6,7 +6,7 @@ use super::evaluator::Evaluator;
 use super::gauge::Gauge;
 use super::load::Load;
 use super::row::Row;
-use super::tally::Tally;
+use super::totals::Tally;
 use super::trace::Finished;
 use super::{magic, precedence};
 use crate::model::Num;

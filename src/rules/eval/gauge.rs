@@ -47,7 +47,7 @@ pub struct Gauge {
 }
 
 impl Gauge {
-    pub(in crate::rules) fn of<'a>(load: &Load<'a>, track: &'a Track) -> Result<Self, Fault> {
+    pub(in crate::rules) fn new<'a>(load: &Load<'a>, track: &'a Track) -> Result<Self, Fault> {
         let bands = precedence::bands(load)?;
         let mut gauge = Self::bare(load, track)?;
         gauge.label.clone_from(&track.label);

@@ -12,26 +12,26 @@ pub const FAR: u64 = 1_000_000;
 ///
 /// A gauge is turned by making the load believe a higher figure for the variable that it shows.
 /// Each trial ends by taking that back, so the load's own answers are never disturbed.
-pub(super) struct Dials<'l, 'a> {
+pub(super) struct TrialGauges<'l, 'a> {
     load: &'l Load<'a>,
     /// One for each gauge.
-    dials: Vec<Dial<'a>>,
+    dials: Vec<TrialGauge<'a>>,
     /// The stats and measures as they really are, so that no trial reads them again.
     facts: Vec<(VariableId, Value<'a>)>,
 }
 
-struct Dial<'a> {
+struct TrialGauge<'a> {
     track: &'a Track,
     /// `None` if the gauge shows a sum, which cannot be turned.
     shows: Option<VariableId>,
     reading: Num,
 }
 
-impl<'l, 'a> Dials<'l, 'a> {
-    pub fn of(load: &'l Load<'a>) -> Result<Self, Fault> {
+impl<'l, 'a> TrialGauges<'l, 'a> {
+    pub fn new(load: &'l Load<'a>) -> Result<Self, Fault> {
         let mut dials = Vec::new();
         for (_, track) in load.tracks()? {
-            dials.push(Dial {
+            dials.push(TrialGauge {
                 track,
                 shows: track.value.as_variable(),
                 reading: load.for_carrier().needed(&track.value)?,

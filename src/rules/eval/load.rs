@@ -8,8 +8,8 @@ use super::row::ActiveBoost;
 use super::row::Row;
 use super::trace::{Finished, Trace};
 use crate::model::{Carrier, Figure, Id, Item, Num, Party};
-use crate::rules::in_play::Rules;
 use crate::rules::names;
+use crate::rules::party_rules::Rules;
 use crate::rules::set::{ById, FieldId, Kind, LayerId, Role, Value, VariableId};
 
 /// One carrier, with some gear and riders, under the rules.
@@ -46,16 +46,25 @@ pub struct Load<'a> {
 }
 
 impl<'a> Load<'a> {
-    pub fn of(rules: &'a Rules, party: &'a Party, index: usize) -> Self {
+    pub fn in_party(rules: &'a Rules, party: &'a Party, index: usize) -> Self {
         let mut load = Self::alone(rules, &party.carriers[index]);
         for rider in party.riders_of(index) {
             let bearers = party.bearers_of(rider).len() as u64;
             load.riders.push(Self {
                 bearers,
-                ..Self::of(rules, party, rider)
+                ..Self::in_party(rules, party, rider)
             });
         }
         load
+    }
+
+    /// The same carrier and riders, with nothing worked out yet.
+    pub fn afresh(&self) -> Self {
+        Self {
+            riders: self.riders.iter().map(Self::afresh).collect(),
+            bearers: self.bearers,
+            ..Self::alone(self.rules, self.carrier)
+        }
     }
 
     /// Without its riders.
@@ -66,7 +75,7 @@ impl<'a> Load<'a> {
     }
 
     /// One of a carrier's items, with what is in it and nothing else.
-    pub fn of_item(
+    pub fn with_one_item(
         rules: &'a Rules,
         carrier: &'a Carrier,
         item: &'a Item,
@@ -265,7 +274,7 @@ impl Rules {
 
     /// Asks about an item that belongs to nobody yet. It is row 0 of the load.
     pub fn describe<T>(&self, item: &Item, ask: impl FnOnce(&Load<'_>) -> T) -> T {
-        ask(&Load::of_item(self, &nobody(), item, false))
+        ask(&Load::with_one_item(self, &nobody(), item, false))
     }
 
     /// One field of one piece of such an item. `None` if it is unknown, or no number.

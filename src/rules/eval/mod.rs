@@ -6,36 +6,36 @@
 //! |---|---|
 //! | `load` | make one, and read what is stored without working anything out |
 //! | `figures` | work out what a name stands for |
-//! | `gear` | answer questions about one item |
-//! | `burden` | answer questions about the whole carrier |
+//! | `items` | answer questions about one item |
+//! | `speed` | answer questions about the whole carrier |
 //!
 //! Evaluation is recursive by nature. `figures` hands a name to `precedence`, which picks its
-//! definition, and then to `evaluator` or `tally`; and those ask `figures` for the names that they
-//! meet. `classes` and `magic` give what a class and gear add. `headroom` and `filling` ask "what
+//! definition, and then to `evaluator` or `totals`; and those ask `figures` for the names that they
+//! meet. `classes` and `magic` give what a class and gear add. `headroom` and `container_fill` ask "what
 //! if" on top of all that.
 
 mod breach;
-mod burden;
 mod classes;
+pub mod container_fill;
 mod evaluator;
 mod figures;
-pub mod filling;
 mod gauge;
-mod gear;
 pub mod headroom;
+mod items;
 mod load;
 pub mod magic;
 pub mod precedence;
 mod row;
-mod tally;
+mod speed;
+mod totals;
 mod trace;
 
 pub use breach::{Breach, BreachSort, Tense};
-pub use burden::Vitality;
 pub use gauge::{Band, Gauge};
-pub use gear::{Hold, is_loot};
 pub use headroom::most;
+pub use items::{Hold, is_loot};
 pub use load::{Load, nobody};
 pub use row::Row;
-pub use tally::{Share, Tally};
+pub use speed::Vitality;
+pub use totals::{Share, Tally};
 pub use trace::{CitedRow, Finished};

@@ -2,7 +2,7 @@
 
 use crate::model::{Item, walk};
 use crate::rules::catalogue::Known;
-use crate::rules::in_play::Rules;
+use crate::rules::party_rules::Rules;
 use crate::rules::set::{Boost, VariableId};
 
 /// An item in its place. The count and state are the row's own, so that "what if" needs no copy.

@@ -4,10 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::chain::{Chain, Declared};
 use super::declare::{Declarations, Vocabulary, declare, label};
+use super::entry::Site;
 use super::scope::Scope;
-use super::site::Site;
 use super::spec::{FileSpec, LineSpec, Written};
-use super::{cycles, page, road, slips, usage, variables, without};
+use super::{cycles, page, road, typos, usage, variables, without};
 use crate::model::Problem;
 use crate::rules::set::{
     About, ById, Coinage, ColumnRule, Formula, LimitRule, Named, Namespace, Ordinal, PageRules,
@@ -27,7 +27,7 @@ pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> 
         let set = compile(&chain, scope.clone())?;
         match cycles::check(&set) {
             Ok(()) => {
-                let doubts = slips::check(&set, &chain)?;
+                let doubts = typos::check(&set, &chain)?;
                 return Ok(RuleSet { doubts, ..set });
             }
             Err(cycle) if scope.set_apart(&chain, &cycle.house_names) => {}

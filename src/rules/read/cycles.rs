@@ -93,7 +93,7 @@ impl GraphWalker<'_> {
         }
         let mut workload = Workload::default();
         formula.expr.walk(&mut |_| workload.steps += 1);
-        for need in Dependency::of(formula) {
+        for need in Dependency::new(formula) {
             let inner = self.visit(need)?;
             workload.chain = workload.chain.max(inner.chain + 1);
             // What is about the carrier is worked out once, however often it is mentioned.

@@ -23,7 +23,7 @@ impl Dependency {
     }
 
     /// What a formula reads, once for each mention.
-    pub fn of(formula: &Formula) -> Vec<Self> {
+    pub fn new(formula: &Formula) -> Vec<Self> {
         let mut needs = Vec::new();
         formula.expr.walk(&mut |expr| match expr {
             Expr::Name(name) => needs.push(Self::Name(*name)),

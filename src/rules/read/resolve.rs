@@ -216,7 +216,7 @@ impl<'a> Resolver<'a> {
         self.resolve(side, depth)
     }
 
-    /// A comparison with a text that the name can never be is a slip, and would fail silently.
+    /// A comparison with a text that the name can never be is a typo, and would fail silently.
     fn check_choice(&self, name: &str, text: &str, choices: &[String]) -> Result<(), Problem> {
         // A party's file may take away a choice that a built-in formula asks about.
         let is_inherited = self.vocabulary.has_house_file && !self.origin.source.is_house();

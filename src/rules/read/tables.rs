@@ -15,7 +15,7 @@ pub fn compile(declared: &Declared<'_, TableSpec>) -> Result<LookupTable, Proble
     for (row_name, cells) in spec.rows.iter() {
         let row = TableRow {
             name: row_name.clone(),
-            key: RowKey::of(row_name),
+            key: RowKey::new(row_name),
             cells: cells.iter().map(read_cell).collect::<Vec<_>>().into(),
             is_estimate: spec.ours.contains(row_name),
         };

@@ -107,7 +107,7 @@ fn weight_matters(set: &RuleSet) -> bool {
         }
         if seen.insert(figure) {
             for formula in figure.formulas(set) {
-                open.extend(Dependency::of(formula));
+                open.extend(Dependency::new(formula));
             }
         }
     }

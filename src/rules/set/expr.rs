@@ -120,7 +120,7 @@ pub enum Fold {
 }
 
 impl Fold {
-    pub fn of(self, figures: Vec<Num>) -> Result<Option<Num>, Arithmetic> {
+    pub fn apply(self, figures: Vec<Num>) -> Result<Option<Num>, Arithmetic> {
         Ok(match self {
             Self::Lowest => figures.into_iter().min(),
             Self::Highest => figures.into_iter().max(),

@@ -2,27 +2,26 @@
 //!
 //! Nothing here knows about carriers or items. `read` builds these types and `eval` walks them.
 
-mod boost;
 mod definition;
 mod expr;
 mod formula;
 mod ids;
 mod input;
+mod item_effect;
 mod mentions;
 mod money;
 mod pace;
 mod page;
+mod parse_input;
 mod road;
 mod role;
 mod ruleset;
 mod source;
 mod table;
 mod tenths;
-mod typing;
 mod units;
 mod value;
 
-pub use boost::{Boost, clauses};
 pub use definition::{
     BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
 };
@@ -33,6 +32,7 @@ pub use ids::{
     TableId, TableRowId, TagId, VariableId,
 };
 pub use input::{Input, InputType, Shown};
+pub use item_effect::{Boost, clauses};
 pub use money::{Coin, CoinSpec, Coinage};
 pub use pace::{Pace, PaceLabel, SpeedStyle};
 pub use page::{Class, FigureRule, PageRules, Term};

@@ -39,11 +39,11 @@ pub fn percentile(digits: &str) -> Option<u8> {
 }
 
 impl RowKey {
-    pub fn of(name: &str) -> Self {
-        Self::of_numbers(name.trim()).unwrap_or(Self::Word)
+    pub fn new(name: &str) -> Self {
+        Self::from_numbers(name.trim()).unwrap_or(Self::Word)
     }
 
-    fn of_numbers(name: &str) -> Option<Self> {
+    fn from_numbers(name: &str) -> Option<Self> {
         if let Some((score, range)) = name.split_once('/') {
             let (low, high) = ends(range);
             return Some(Self::Percentiles {

@@ -8,19 +8,19 @@ use crate::command::{Command, Effect, Mode, Outcome};
 use crate::exchange::ImportFile;
 use crate::machine;
 use crate::model::Viewer;
+use crate::parse::Target;
 use crate::refusal::{Cause, Refusal};
 use crate::report;
 use crate::service::{self, Request, usage};
 use crate::text::capitalised;
+use crate::tui::overlays::import_review::Review;
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
-use crate::tui::overlays::review::Review;
 use crate::tui::questions::carriers::Healing;
 use crate::tui::questions::command_line::QUIT_WORDS;
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
-use crate::words::Target;
 
 impl App {
     pub(super) fn run(&mut self, commands: Vec<Command>, mode: Mode) {
@@ -58,7 +58,7 @@ impl App {
                 return;
             }
         }
-        self.stage.status = Status::of(&outcome, &self.stage.keymap);
+        self.stage.status = Status::from_outcome(&outcome, &self.stage.keymap);
     }
 
     pub(super) fn toggle_gm_view(&mut self) {
@@ -190,7 +190,7 @@ impl App {
     pub(super) fn propose_pasted_cells(&mut self, cells: &str, to: Option<Target>) {
         // Terminals end a pasted line with a carriage return.
         let text = cells.replace("\r\n", "\n").replace('\r', "\n");
-        self.review(ImportFile::of_text("what was pasted", &text), to);
+        self.review(ImportFile::from_text("what was pasted", &text), to);
     }
 
     /// Gear that names nobody goes to the carrier on show.

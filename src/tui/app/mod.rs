@@ -11,13 +11,13 @@ use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
 
 use super::config::Config;
+use super::keys::CommonKey;
 use super::keys::{Key, Keymap, Motion};
 use super::overlays::form::{Form, Subject};
-use super::overlays::index::Index;
+use super::overlays::help::Index;
 use super::paint::{Canvas, Hit, Hits, Theme, inset, take_bottom, take_top};
 use super::screen_id::ScreenId;
 use super::screens::Screens;
-use super::screens::common::CommonKey;
 use super::status::{Retry, Status};
 use super::terminal::{LOOK_AROUND, Program};
 use super::view::{Intent, Overlay, Room, Scene, View};
@@ -25,8 +25,8 @@ use super::{chrome, help};
 use crate::campaign::OpenParty;
 use crate::command::Mode;
 use crate::model::Id;
-use crate::rules::State;
-use crate::words::Target;
+use crate::parse::Target;
+use crate::state::State;
 
 /// From this height, two rows are kept for what the app has to say.
 const ROWS_TO_SPARE: u16 = 30;

@@ -45,7 +45,7 @@ pub struct KeyGroup {
 }
 
 impl KeyGroup {
-    pub fn of<A: Action>() -> Self {
+    pub fn new<A: Action>() -> Self {
         let erased = |binding: &Binding<A>| bind((), binding.name, binding.keys, binding.help);
         Self {
             title: A::TITLE,

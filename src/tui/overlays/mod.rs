@@ -1,8 +1,8 @@
 //! What lies over a screen: a prompt, a form, a page to read, a plan, or an import to review.
 
 pub mod form;
-pub mod index;
+pub mod help;
+pub mod import_review;
 pub mod page;
 pub mod plan;
 pub mod prompt;
-pub mod review;

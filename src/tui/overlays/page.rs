@@ -44,7 +44,7 @@ impl Action for PageKey {
 
 pub fn key_context() -> KeyContext {
     KeyContext {
-        groups: vec![KeyGroup::of::<Motion>(), KeyGroup::of::<PageKey>()],
+        groups: vec![KeyGroup::new::<Motion>(), KeyGroup::new::<PageKey>()],
         takes_text: false,
     }
 }

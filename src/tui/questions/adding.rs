@@ -1,14 +1,15 @@
 //! The add and buy prompts: a typed list, whose last entry is completed from the catalogue.
 
-use super::naming::{id_of, names_of, payers_like};
+use super::names::{id_of, names_of, payers_like};
 use crate::command::Command;
 use crate::model::{Dice, Id, Item};
-use crate::rules::{Known, Rules, State};
+use crate::parse::Target;
+use crate::parse::list::{self, List};
+use crate::rules::{Known, Rules};
+use crate::state::State;
 use crate::text::join;
 use crate::tui::overlays::prompt::{Choice, Offer, Pasted, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::Target;
-use crate::words::list::{self, List};
 
 const MOST_MATCHES: usize = 30;
 
@@ -56,7 +57,7 @@ struct LastEntry<'a> {
 }
 
 impl<'a> LastEntry<'a> {
-    fn of(text: &'a str) -> Self {
+    fn new(text: &'a str) -> Self {
         let whole = &text[list::last_entry(text)..];
         let name = list::split_leading_count(whole).map_or(whole, |(_, name)| name);
         Self {
@@ -110,7 +111,7 @@ impl AddGear {
         }
         let mut matches = rules.catalogue.search(name);
         if !matches.first().is_some_and(|first| first.is_begun_by(name))
-            && let Some(meant) = rules.catalogue.slip(name)
+            && let Some(meant) = rules.catalogue.typo(name)
         {
             matches.retain(|known| known.name() != meant.name());
             matches.insert(0, meant);
@@ -170,7 +171,7 @@ impl Question for AddGear {
         if let Some(payers) = self.payers(scene.state, typed.text) {
             return Offer::new(title, "", payers);
         }
-        let last = LastEntry::of(typed.text);
+        let last = LastEntry::new(typed.text);
         let is_livestock = self.is_buying && rules.set.kind_in_any_number(last.name).is_some();
         let matches = self.matches(rules, last.name);
         let mut choices: Vec<Choice> = matches
@@ -207,7 +208,7 @@ impl Question for AddGear {
                 self.intent(typed.text, self.usual_payer(scene.state)),
             );
             // First or second, so that it is always in sight and at most one key away.
-            let meant = rules.catalogue.slip(last.name).map(Known::name);
+            let meant = rules.catalogue.typo(last.name).map(Known::name);
             let is_begun = matches
                 .first()
                 .is_some_and(|first| first.is_begun_by(last.name) || Some(first.name()) == meant);

@@ -1,12 +1,12 @@
 //! Short questions about one carrier: hit points, removal, leaving things behind, and going to one.
 
-use super::naming::{carriers_like, name_of, names_of, stashes_like};
+use super::names::{carriers_like, name_of, names_of, stashes_like};
 use crate::command::{Command, Count};
 use crate::model::{Dice, Id};
+use crate::parse::Target;
 use crate::report;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::Target;
 
 pub struct HitPoints(pub Target);
 

@@ -1,11 +1,11 @@
 //! The character page's questions: a counter, a rest, and a figure typed over.
 
-use super::naming::name_of;
+use super::names::name_of;
 use crate::command::Command;
 use crate::model::{Id, Refill};
+use crate::parse::Setting;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::Setting;
 
 pub struct NewCounter(pub Id);
 
@@ -80,7 +80,7 @@ impl Question for TypeFigure {
         let typed = typed.text.trim();
         let set = Command::Set {
             path: self.who.into(),
-            keys: vec![Setting::of_number_field(&self.name, typed)],
+            keys: vec![Setting::from_number_field(&self.name, typed)],
         };
         let mut choices = Vec::new();
         if !typed.is_empty() {

@@ -1,12 +1,13 @@
 //! The `:` line: the shell's commands, completed from the same table.
 
-use crate::rules::{Input, State, built_in_ids};
+use crate::parse::{Target, path_of};
+use crate::rules::{Input, built_in_ids};
 use crate::service::command_table;
 use crate::service::usage::{about, usage};
+use crate::state::State;
 use crate::text::{Fuzzy, join, split_line};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::{Target, path_of};
 
 const MOST_COMPLETIONS: usize = 40;
 pub const SHELL_ONLY: [&str; 3] = ["init", "completions", "man"];

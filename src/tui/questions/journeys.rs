@@ -1,9 +1,10 @@
 //! A journey in the words of a prompt: `60 miles moor forced`, `3 days at 40`.
 
 use crate::notation::split_number;
-use crate::rules::{Ground, State};
+use crate::parse::{Journey, Length};
+use crate::rules::Ground;
+use crate::state::State;
 use crate::text::{Fuzzy, counted};
-use crate::words::{Journey, Length};
 
 /// What the words may mean, the likeliest first.
 pub fn journeys(state: &State, typed: &str) -> Vec<Journey> {

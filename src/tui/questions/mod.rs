@@ -3,13 +3,13 @@
 pub mod adding;
 pub mod carriers;
 pub mod character;
-pub mod chronicle;
 pub mod command_line;
 pub mod find;
+pub mod journal;
 mod journeys;
 pub mod money;
 pub mod moving;
-mod naming;
+mod names;
 pub mod plans;
 pub mod riding;
 pub mod time;

@@ -1,16 +1,17 @@
 //! The money menu, and what each of its rows asks.
 
-use super::naming::{carriers_like, id_of, name_of, payers_like, stashes_like};
+use super::names::{carriers_like, id_of, name_of, payers_like, stashes_like};
 use super::treasure;
 use crate::command::{Command, Count};
 use crate::model::Id;
-use crate::rules::{State, names};
+use crate::parse::list::split_leading_count;
+use crate::parse::{Setting, Target};
+use crate::rules::names;
 use crate::service::Request;
+use crate::state::State;
 use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::list::split_leading_count;
-use crate::words::{Setting, Target};
 
 pub struct MoneyMenu {
     pub who: Id,

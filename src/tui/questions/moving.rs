@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use crate::command::{Command, Count};
 use crate::model::Id;
-use crate::rules::State;
+use crate::parse::Target;
+use crate::state::State;
 use crate::text::{Fuzzy, counted};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::Target;
 
 /// Rows of one carrier.
 pub struct MoveGear(pub Vec<Id>);

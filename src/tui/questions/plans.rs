@@ -3,16 +3,17 @@
 use std::cmp::Reverse;
 
 use super::journeys::{journeys, label};
-use super::naming::{id_of, name_of, payers_like, stashes_like};
+use super::names::{id_of, name_of, payers_like, stashes_like};
 use crate::model::Id;
+use crate::parse::{Setting, path_of};
 use crate::plan::Query;
 use crate::report;
-use crate::rules::{Kind, Role, State};
+use crate::rules::{Kind, Role};
+use crate::state::State;
 use crate::text::{Fuzzy, split_line};
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::Scene;
-use crate::words::{Setting, path_of};
 
 const MOST_MATCHES: usize = 12;
 

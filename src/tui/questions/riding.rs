@@ -1,13 +1,14 @@
 //! Who rides on or in what, and who draws it.
 
-use super::naming::{carriers_like, id_of, name_of};
+use super::names::{carriers_like, id_of, name_of};
 use crate::command::Command;
 use crate::model::Id;
-use crate::rules::{Kind, State};
+use crate::parse::Target;
+use crate::rules::Kind;
+use crate::state::State;
 use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::Scene;
-use crate::words::Target;
 
 fn kind_of(state: &State, index: usize) -> Option<&Kind> {
     state.rules.set.kind_of(&state.party.carriers[index])

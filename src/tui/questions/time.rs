@@ -1,15 +1,15 @@
 //! How much time passes, in one place or on the road.
 
-use super::chronicle::timer_choices;
+use super::journal::timer_choices;
 use super::journeys::{journeys, label};
 use crate::command::Command;
 use crate::model::{Num, Settings};
+use crate::parse::Journey;
+use crate::parse::list::in_digits;
 use crate::rules::names;
 use crate::text::counted;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::Scene;
-use crate::words::Journey;
-use crate::words::list::in_digits;
 
 pub struct PassTime;
 

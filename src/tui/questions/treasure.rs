@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::naming::{id_of, stashes_like};
+use super::names::{id_of, stashes_like};
 use crate::command::{Command, unused_name};
 use crate::model::{Dice, Num};
+use crate::parse::Target;
 use crate::plan::Query;
-use crate::rules::{State, names};
+use crate::rules::names;
+use crate::state::State;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::Target;
 
 const NEW_HOME: &str = "Vault";
 
@@ -64,7 +65,7 @@ fn undivided_treasure(state: &State, index: usize) -> Num {
 fn is_home(state: &State, index: usize) -> bool {
     let stash = &state.party.carriers[index];
     stash.name == NEW_HOME
-        || !stash.account.home.is_zero()
+        || !stash.ledger.home.is_zero()
         || stash.all_items().any(|item| item.brought_home > 0)
 }
 

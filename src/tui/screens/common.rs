@@ -1,107 +1,26 @@
-//! The keys that do the same on every screen.
+//! What the keys do that are the same on every screen.
 
 use crate::command::{Command, Count};
 use crate::model::Id;
-use crate::rules::{State, names};
+use crate::parse::Target;
+use crate::rules::names;
 use crate::service::{Request, notes};
-use crate::tui::keys::{Action, Binding, Hint, Key, bind};
+use crate::state::State;
+use crate::tui::keys::{CommonKey, Hint, Key};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
 use crate::tui::questions::carriers::{GoTo, HitPoints, LeaveDropped};
-use crate::tui::questions::chronicle::WriteJournal;
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
+use crate::tui::questions::journal::WriteJournal;
 use crate::tui::questions::money::MoneyMenu;
 use crate::tui::questions::plans::PlansMenu;
 use crate::tui::questions::riding::{Ride, TeamOf};
 use crate::tui::questions::time::PassTime;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Scene};
-use crate::words::Target;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CommonKey {
-    New,
-    HitPoints,
-    Turn,
-    Time,
-    Light,
-    Ride,
-    Buy,
-    Money,
-    Leave,
-    Plans,
-    Rules,
-    Find,
-    Why,
-    Note,
-    Journal,
-    GmView,
-    Log,
-    Undo,
-    Redo,
-    Overrule,
-    CommandLine,
-    CarrierByNumber,
-    GoToCarrier,
-    PreviousCarrier,
-    NextCarrier,
-    Parties,
-    Help,
-    Quit,
-}
-
-const DIGITS: [Key; 9] = [
-    Key::char('1'),
-    Key::char('2'),
-    Key::char('3'),
-    Key::char('4'),
-    Key::char('5'),
-    Key::char('6'),
-    Key::char('7'),
-    Key::char('8'),
-    Key::char('9'),
-];
-
-impl Action for CommonKey {
-    const TITLE: &str = "On every screen";
-    #[rustfmt::skip]
-    const BINDINGS: &[Binding<Self>] = &[
-        bind(Self::New, "new", &[Key::char('n')], "A new character, beast, vehicle or stash"),
-        bind(Self::HitPoints, "hp", &[Key::char('H')], "Hit points: damage, or healing with +; dice too"),
-        bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
-        bind(Self::Time, "time", &[Key::char('T')], "Pass any time, travel, or set a timer"),
-        bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
-        bind(Self::Ride, "ride", &[Key::char('r')], "Ride, hitch, or carry someone down or dead; or undo that"),
-        bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
-        bind(Self::Money, "money", &[Key::char('$')],
-            "Money: pay, sell, unload, divide, award xp, wages, ledger"),
-        bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
-        bind(Self::Plans, "plans", &[Key::char('o')],
-            "Plans: lighten, stow, balance, haul, fit, caravan, provision"),
-        bind(Self::Rules, "rules", &[Key::char('R')], "The rule set and its options"),
-        bind(Self::Find, "find", &[Key::char('/')], "Find in the whole party"),
-        bind(Self::Why, "why", &[Key::char('y')], "Why this speed, or this figure of the page"),
-        bind(Self::Note, "note", &[Key::char('N')], "Read the note in full, and edit it"),
-        bind(Self::Journal, "journal", &[Key::char('J')], "Write in the journal, or read it"),
-        bind(Self::GmView, "gm", &[Key::control('g')], "The GM's view, in which secrets show"),
-        bind(Self::Log, "log", &[Key::char('v')], "The log of changes"),
-        bind(Self::Undo, "undo", &[Key::char('u')], "Undo"),
-        bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
-        bind(Self::Overrule, "overrule", &[Key::char('!')],
-            "Overrule the refusal just shown, or take its suggestions"),
-        bind(Self::CommandLine, "command", &[Key::char(':')], "Run any command of the shell"),
-        bind(Self::CarrierByNumber, "carrier", &DIGITS, "The first carrier, the second and so on"),
-        bind(Self::GoToCarrier, "go_to", &[Key::char('0')], "Any carrier, by name or number"),
-        bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
-        bind(Self::NextCarrier, "next_carrier", &[Key::char(']')], "The next carrier"),
-        bind(Self::Parties, "parties", &[Key::char('O')], "Switch to another party, or start one"),
-        bind(Self::Help, "help", &[Key::char('?'), Key::F1], "Search the keys and commands, and run one"),
-        bind(Self::Quit, "quit", &[Key::char('q')], "Quit. Every change is saved already"),
-    ];
-}
 
 /// What a screen's cursor is on, besides the current carrier.
 #[derive(Clone, Default)]

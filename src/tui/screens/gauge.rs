@@ -6,7 +6,8 @@ use ratatui::style::Style;
 
 use crate::model::Num;
 use crate::report;
-use crate::rules::{Band, Gauge, Sheet, State, Tense};
+use crate::rules::{Band, Gauge, Sheet, Tense};
+use crate::state::State;
 use crate::text::{capitalised, join, width, wrap};
 use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
 use crate::tui::preview::pace_change;

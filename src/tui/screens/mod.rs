@@ -7,12 +7,12 @@ mod party;
 mod sheet;
 mod tabs;
 
+use super::keys::CommonKey;
 use super::keys::{KeyContext, KeyGroup, Motion};
 use super::screen_id::ScreenId;
 use super::view::{Scene, Screen};
 use crate::model::Id;
 use character::{CharacterKey, CharacterScreen};
-use common::CommonKey;
 use party::{PartyKey, PartyScreen};
 use sheet::{SheetKey, SheetScreen};
 
@@ -43,9 +43,9 @@ fn context(own: KeyGroup) -> KeyContext {
     KeyContext {
         groups: vec![
             own,
-            KeyGroup::of::<CommonKey>(),
-            KeyGroup::of::<ScreenId>(),
-            KeyGroup::of::<Motion>(),
+            KeyGroup::new::<CommonKey>(),
+            KeyGroup::new::<ScreenId>(),
+            KeyGroup::new::<Motion>(),
         ],
         takes_text: false,
     }
@@ -53,9 +53,9 @@ fn context(own: KeyGroup) -> KeyContext {
 
 pub fn own_keys() -> [(ScreenId, KeyGroup); 3] {
     [
-        (ScreenId::Sheet, KeyGroup::of::<SheetKey>()),
-        (ScreenId::Party, KeyGroup::of::<PartyKey>()),
-        (ScreenId::Character, KeyGroup::of::<CharacterKey>()),
+        (ScreenId::Sheet, KeyGroup::new::<SheetKey>()),
+        (ScreenId::Party, KeyGroup::new::<PartyKey>()),
+        (ScreenId::Character, KeyGroup::new::<CharacterKey>()),
     ]
 }
 

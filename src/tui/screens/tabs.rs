@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::text::{clip, width};
+use crate::tui::keys::CommonKey;
 use crate::tui::paint::{Canvas, Hit};
 use crate::tui::preview::pace_change;
-use crate::tui::screens::common::CommonKey;
 use crate::tui::view::Scene;
 
 struct Tab {
@@ -17,7 +17,7 @@ struct Tab {
 }
 
 impl Tab {
-    fn of(carrier: usize, scene: &Scene<'_>) -> Self {
+    fn new(carrier: usize, scene: &Scene<'_>) -> Self {
         const LONGEST_NAME: usize = 14;
         let state = scene.state;
         let sheet = &state.sheets[carrier];
@@ -60,7 +60,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, current: usize, scene: &Sce
         canvas.write(&mut area, "‹", theme.dim);
     }
     for index in first..count {
-        let tab = Tab::of(index, scene);
+        let tab = Tab::new(index, scene);
         let more_mark = usize::from(index + 1 < count);
         if index > current && tab.width() + more_mark > area.width.into() {
             canvas.write_right(&mut area, "›", theme.dim);
@@ -113,7 +113,7 @@ fn first_in_sight(current: usize, room: usize, scene: &Scene<'_>) -> usize {
     let mut first = current;
     let mut used = 0;
     for index in (0..scene.state.sheets.len().min(current + 2)).rev() {
-        used += Tab::of(index, scene).width();
+        used += Tab::new(index, scene).width();
         if used > room {
             break;
         }

@@ -23,7 +23,7 @@ impl Player {
 
     /// With this text as `config.ron`.
     pub fn with_config(shell: &Shell, text: &str) -> Self {
-        Self::configured(shell, 80, 24, Config::of(text, Abilities::default()))
+        Self::configured(shell, 80, 24, Config::from_text(text, Abilities::default()))
     }
 
     pub fn configured(shell: &Shell, width: u16, height: u16, config: Config) -> Self {

@@ -3,8 +3,9 @@ use packmule::exchange::{self, ImportFile};
 use packmule::model::{Num, Party, Settings};
 use packmule::plan::{self, Plan};
 use packmule::refusal::Refusal;
-use packmule::rules::{Sheet, State};
+use packmule::rules::Sheet;
 use packmule::service::{Request, parse_line};
+use packmule::state::State;
 
 /// A party in memory, for checks that need many cases.
 #[derive(Clone, Debug)]
@@ -82,11 +83,11 @@ impl Table {
 
     /// Returns what the shell would print.
     pub fn import(&mut self, source: &str, text: &str) -> Result<String, String> {
-        let file = ImportFile::of_text(source, text);
+        let file = ImportFile::from_text(source, text);
         let said = exchange::import(&self.state, &file, Default::default(), &Default::default())
             .and_then(|import| {
                 let outcome = self.commit(&[import.command?], false)?;
-                let account = exchange::account::in_words(&import.lines);
+                let account = exchange::line_report::in_words(&import.lines);
                 Ok([packmule::report::outcome(&outcome), account].concat())
             });
         said.map(|lines| lines.join("\n"))

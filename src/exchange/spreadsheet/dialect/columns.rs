@@ -154,11 +154,11 @@ struct TitleParts {
 ///
 /// No two get the same meaning, except that a field may have a column for one piece and another
 /// for the row. The item's column is settled first, and then the likeliest names, from the left.
-pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
+pub fn from_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
     let mut columns = Vec::new();
     let mut claims = Vec::new();
     for (index, title) in titles.iter().enumerate() {
-        let parts = TitleParts::of(rules, title);
+        let parts = TitleParts::new(rules, title);
         for sense in senses(rules, title, &parts) {
             claims.push((index, sense));
         }
@@ -190,7 +190,7 @@ pub fn of_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
     columns
 }
 
-/// Whether a title says so, or is one slip away from a secret's.
+/// Whether a title says so, or is one typo away from a secret's.
 fn is_for_the_gm(title: &str) -> bool {
     let key = notation::key(title);
     let is_slip_for = |name| strsim::osa_distance(&key, &notation::key(name)) <= 1;
@@ -212,7 +212,7 @@ pub fn is_over_amounts(title: &str) -> bool {
 
 /// Whether a column titled with a field's bare name is read back as that field.
 pub fn is_own_title(rules: &Rules, field: &str) -> bool {
-    let column = &of_header(rules, &[field.to_string()])[0];
+    let column = &from_header(rules, &[field.to_string()])[0];
     column.meaning == Meaning::Figure(field.to_string())
         && !column.is_total
         && column.unit.is_empty()
@@ -225,7 +225,7 @@ pub fn takes_words(rules: &Rules, field: &str) -> bool {
 }
 
 impl TitleParts {
-    fn of(rules: &Rules, title: &str) -> Self {
+    fn new(rules: &Rules, title: &str) -> Self {
         if stored_name(title).is_some() {
             return Self::default();
         }

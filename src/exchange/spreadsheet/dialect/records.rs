@@ -4,7 +4,7 @@
 use super::cells;
 use super::pairs::{self, Pairs};
 use crate::format::{CATALOGUE_FILE, Document};
-use crate::model::{Carrier, CatalogueEntry, Counter, Figure, GearFile};
+use crate::model::{Carrier, CatalogueEntry, CatalogueFile, Counter, Figure};
 use crate::notation;
 
 const CARRIER_KEYS: [&str; 7] = [
@@ -164,11 +164,11 @@ pub fn read_stored_figure(cell: &str) -> Figure {
 
 /// What the party's files could not be opened with must not get into them.
 pub fn check_storable(entry: &CatalogueEntry) -> Result<(), String> {
-    let file = GearFile {
+    let file = CatalogueFile {
         items: vec![entry.clone()],
-        ..GearFile::default()
+        ..CatalogueFile::default()
     };
-    match GearFile::read(CATALOGUE_FILE, &file.layout()) {
+    match CatalogueFile::read(CATALOGUE_FILE, &file.layout()) {
         Ok(_) => Ok(()),
         Err(problem) => Err(problem.message),
     }

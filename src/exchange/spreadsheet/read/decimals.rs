@@ -28,7 +28,7 @@ pub enum NumberUse {
 }
 
 impl Decimals {
-    pub fn of(rules: &Rules, grid: &Grid) -> Self {
+    pub fn new(rules: &Rules, grid: &Grid) -> Self {
         let is_export = grid.is_export();
         let mut marks = BTreeSet::new();
         let mut marks_of_bare_numbers = BTreeSet::new();

@@ -2,10 +2,10 @@
 
 use super::decimals::NumberUse;
 use super::row::RowReader;
+use crate::exchange::defaults::{forget_if_usual, is_amount_field, stored_amount, usual_amount};
 use crate::exchange::spreadsheet::dialect::cells::{DASHES, is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, takes_words};
 use crate::exchange::spreadsheet::dialect::records;
-use crate::exchange::usual::{forget_if_usual, is_amount_field, stored_amount, usual_amount};
 use crate::model::{CatalogueEntry, Figure, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
@@ -44,7 +44,7 @@ pub struct Counting {
 }
 
 impl<'a> RowFigures<'a> {
-    pub fn of(row: RowReader<'a>) -> Self {
+    pub fn new(row: RowReader<'a>) -> Self {
         let mut figures = Self {
             row,
             given: Vec::new(),

@@ -6,10 +6,10 @@ use super::split::{GridRow, is_number};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
+use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::text::{capitalised, join, same_name};
-use crate::words::list::List;
 
 /// Titles that may stand over a quantity, or over the rows' own numbers.
 const VAGUE_TITLES: [&str; 5] = ["#", "no", "no.", "number", "num"];
@@ -30,7 +30,7 @@ impl RowNaming {
         }
     }
 
-    fn of(&self, row: usize) -> String {
+    fn name_of(&self, row: usize) -> String {
         format!("{} {}", self.before_number, row - self.offset)
     }
 }
@@ -180,7 +180,7 @@ impl Grid {
     pub fn place(&self) -> String {
         let first = self.header.iter().chain(&self.rows).next();
         let row = first.map_or(self.naming.offset, |row| row.number);
-        format!("the table at {}", self.naming.of(row))
+        format!("the table at {}", self.naming.name_of(row))
     }
 
     /// Empty if the table has no such column.
@@ -229,13 +229,13 @@ impl Grid {
     pub fn fault(&self, row: usize, meaning: &Meaning, cause: impl Display) -> Refusal {
         match self.position(meaning) {
             Some(index) => self.fault_in(row, &self.columns[index], cause),
-            None => format!("{}: {cause}", self.naming.of(row)).into(),
+            None => format!("{}: {cause}", self.naming.name_of(row)).into(),
         }
     }
 
     pub fn fault_in(&self, row: usize, column: &TitledColumn, cause: impl Display) -> Refusal {
         let title = &column.title;
-        format!("{}, column “{title}”: {cause}", self.naming.of(row)).into()
+        format!("{}, column “{title}”: {cause}", self.naming.name_of(row)).into()
     }
 
     pub fn position(&self, meaning: &Meaning) -> Option<usize> {
@@ -278,7 +278,7 @@ impl Grid {
                 "{}: there are more cells than the header has. \
                  Put double quotes around a cell that has the separator in it, \
                  or give the last column a title.",
-                self.naming.of(row.number)
+                self.naming.name_of(row.number)
             )
             .into());
         }

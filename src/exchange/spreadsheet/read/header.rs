@@ -3,9 +3,9 @@
 use super::split::{GridRow, is_number, rows_of};
 use crate::exchange::spreadsheet::dialect::columns::{self, Meaning, TitledColumn};
 use crate::limits;
+use crate::parse::list::{List, identify};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
-use crate::words::list::{List, identify};
 
 /// Of two that fit equally well, the earlier is taken.
 pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
@@ -120,7 +120,7 @@ fn titles_of(rules: &Rules, row: &GridRow) -> Option<Vec<TitledColumn>> {
     if row.cells.len() > limits::COLUMNS || row.has_number() {
         return None;
     }
-    let columns = columns::of_header(rules, &row.cells);
+    let columns = columns::from_header(rules, &row.cells);
     let has_items = columns.iter().any(|column| column.meaning == Meaning::Item);
     has_items.then_some(columns)
 }
@@ -133,19 +133,19 @@ pub fn further_header(rules: &Rules, row: &GridRow) -> Option<Vec<TitledColumn>>
     {
         return None;
     }
-    let columns = columns::of_header(rules, &row.cells);
+    let columns = columns::from_header(rules, &row.cells);
     let known = columns.iter().filter(|one| one.meaning != Meaning::Other);
     let is_header = known.count() > 1 || columns::is_over_amounts(row.cell(1));
     is_header.then_some(columns)
 }
 
 /// The columns of a table whose first row should be its header, and whether it is.
-pub fn of_first_row(rules: &Rules, rows: &[GridRow]) -> (Vec<TitledColumn>, bool) {
+pub fn from_first_row(rules: &Rules, rows: &[GridRow]) -> (Vec<TitledColumn>, bool) {
     let Some(first) = rows.first() else {
         return (Vec::new(), false);
     };
     let titles = &first.cells[..first.cells.len().min(limits::COLUMNS)];
-    let columns = columns::of_header(rules, titles);
+    let columns = columns::from_header(rules, titles);
     let has_titles = columns.iter().any(|one| one.meaning != Meaning::Other);
     let is_gear = titles.len() == 1 && identify(rules, first.cell(0), true).is_some();
     if has_titles || !(first.has_number() || is_gear) {
@@ -157,7 +157,7 @@ pub fn of_first_row(rules: &Rules, rows: &[GridRow]) -> (Vec<TitledColumn>, bool
     if width == 2 && rows.iter().all(has_count) {
         titles[1] = "quantity".to_string();
     }
-    (columns::of_header(rules, &titles), false)
+    (columns::from_header(rules, &titles), false)
 }
 
 /// A name and a count need no header. With any more numbers, there is no telling which is which.
@@ -197,7 +197,7 @@ fn without_header(
         separator,
         rows_above,
         is_written: false,
-        columns: columns::of_header(rules, &titles.map(String::from)),
+        columns: columns::from_header(rules, &titles.map(String::from)),
     }))
 }
 

@@ -7,10 +7,10 @@ use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
 use crate::model::{Item, SecretPart};
 use crate::notation;
+use crate::parse::list::{self, List, item_named};
+use crate::parse::{Arrival, Setting, set_item_key};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
-use crate::words::list::{self, List, item_named};
-use crate::words::{Arrival, Setting, set_item_key};
 
 /// The cells that together say what a row is.
 pub struct Description {
@@ -25,7 +25,7 @@ pub struct Description {
 
 /// Usually one item; a kit, or two things in one cell, makes more. `numbered` is the item, if its
 /// name ends in a number that only tells it from its neighbours.
-pub fn of_row(
+pub fn from_row(
     row: RowReader<'_>,
     described: &Description,
     figures: &RowFigures<'_>,

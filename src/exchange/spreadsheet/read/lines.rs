@@ -3,15 +3,15 @@
 use super::figures::RowFigures;
 use super::items::{self, Description};
 use super::row::RowReader;
-use crate::exchange::account::Fate;
 use crate::exchange::finding::{Finding, GearLine};
+use crate::exchange::line_report::Fate;
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::model::Item;
 use crate::notation;
+use crate::parse::Arrival;
 use crate::refusal::Refusal;
 use crate::text::{clip, same_name};
-use crate::words::Arrival;
 
 /// Places that are no container, and mean that the item is equipped.
 const ON_THE_BODY: [&str; 19] = [
@@ -47,7 +47,7 @@ struct RowPlace<'a> {
 }
 
 /// Every cell is tried, so that all that is wrong in the row is named at once.
-pub fn of_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
+pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
     let faulty = |faults: Vec<Refusal>| {
         let faults = faults.iter().map(Refusal::to_string).collect();
         Finding::new(row.number(), Fate::Faulty(faults))
@@ -55,7 +55,7 @@ pub fn of_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
     if let Err(fault) = row.check_shape() {
         return faulty(vec![fault]);
     }
-    let mut figures = RowFigures::of(row);
+    let mut figures = RowFigures::new(row);
     let mut faults = std::mem::take(&mut figures.faults);
     let place = place_of(row).map_err(|fault| faults.push(fault));
     let described = items::describe(row, &figures).map_err(|fault| faults.push(fault));
@@ -82,7 +82,7 @@ pub fn of_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
         .map(|(_, cell)| format!("{name}'s “{}”", clip(cell, 24)));
     Finding {
         noted: noted.collect(),
-        ..Finding::of_gear(row.number(), gear)
+        ..Finding::from_gear(row.number(), gear)
     }
 }
 
@@ -106,7 +106,7 @@ fn gear_lines(
         return Ok(vec![without_item]);
     }
     let mut lines = Vec::new();
-    let arrivals = items::of_row(row, described, figures, numbered)?;
+    let arrivals = items::from_row(row, described, figures, numbered)?;
     let is_alone = arrivals.len() == 1;
     for Arrival { mut item, inside } in arrivals {
         item.equipped = place.equipped == Some(true);

@@ -3,13 +3,13 @@
 //! | Stage | From | To | In |
 //! |---|---|---|---|
 //! | 1 | text or cells | grids of cells under titles | `split`, `header`, `tables`, `grid` |
-//! | 2 | an export's catalogue entries | the rules to read it by | `crossing` |
-//! | 3 | a grid | the rows that are gear | `sifting`, `purse` |
+//! | 2 | an export's catalogue entries | the rules to read it by | `catalogue_links` |
+//! | 3 | a grid | the rows that are gear | `skip_rows`, `purse` |
 //! | 4 | each row | items, each with its carrier and place | `lines`, `items`, `figures` |
 //!
 //! Stages 3 and 4 see a row through `row`, and its numbers through `decimals`.
 
-mod crossing;
+mod catalogue_links;
 mod decimals;
 mod figures;
 mod grid;
@@ -18,26 +18,26 @@ mod items;
 mod lines;
 mod purse;
 mod row;
-mod sifting;
+mod skip_rows;
 mod split;
 mod tables;
 
-pub use crossing::Crossing;
+pub use catalogue_links::CatalogueLinks;
 pub use grid::{Grid, RowNaming};
 pub use split::{CellMarks, GridRow};
 pub use tables::{Tables, table_under_first_row, tables_among, tables_in, tables_of_rows};
 
 use super::dialect::columns::Meaning;
-use crate::exchange::account::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::finding::Finding;
+use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
+use crate::parse::list::numbered_things;
 use crate::rules::Rules;
-use crate::words::list::numbered_things;
 use row::RowReader;
-use sifting::Sieve;
+use skip_rows::RowFilter;
 
 /// One finding for the header, and one for each row.
 pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
-    let sieve = Sieve::new(rules, grid);
+    let sieve = RowFilter::new(rules, grid);
     let mut names: Vec<&str> = Vec::new();
     for row in grid.rows.iter().filter(|_| !grid.is_export()) {
         names.push(grid.cell(row, &Meaning::Item));
@@ -52,10 +52,10 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
         let thing = numbered.next().flatten();
         let sifted = match wishes.get(&row.number()) {
             Some(false) => Some(Finding::passed_over(row.number(), LEFT_OUT)),
-            Some(true) => purse::of_row(row, true),
-            None => purse::of_row(row, false).or_else(|| sieve.unless_gear(row)),
+            Some(true) => purse::from_row(row, true),
+            None => purse::from_row(row, false).or_else(|| sieve.unless_gear(row)),
         };
-        findings.push(sifted.unwrap_or_else(|| lines::of_row(row, thing)));
+        findings.push(sifted.unwrap_or_else(|| lines::from_row(row, thing)));
     }
     findings
 }

@@ -2,18 +2,18 @@
 
 use super::decimals::NumberUse;
 use super::row::RowReader;
-use crate::exchange::account::Fate;
 use crate::exchange::finding::{Finding, GearLine};
+use crate::exchange::line_report::Fate;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
+use crate::parse::list::List;
+use crate::parse::parse_count;
 use crate::refusal::Refusal;
-use crate::words::list::List;
-use crate::words::parse_count;
 
 /// `None` if the row is neither of the two sorts. `is_wanted` if the user has taken it in.
-pub fn of_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
+pub fn from_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
     if !row.grid.is_purse {
         return in_one_cell(row).map(|coins| finding(row, coins));
     }
@@ -23,7 +23,7 @@ pub fn of_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
         .any(|(_, cell)| vocabulary::is_total(row.rules, cell))
         && !is_wanted
     {
-        return Some(Finding::of_total(number, None));
+        return Some(Finding::from_total(number, None));
     }
     let coins = match under_coin_titles(row) {
         Ok(coins) if coins.is_empty() => return Some(Finding::passed_over(number, "no coins")),
@@ -85,5 +85,5 @@ fn finding(row: RowReader<'_>, coins: Vec<Item>) -> Finding {
             ..GearLine::default()
         });
     }
-    Finding::of_gear(row.number(), gear)
+    Finding::from_gear(row.number(), gear)
 }

@@ -24,7 +24,7 @@ pub struct RowReader<'a> {
 
 impl<'a> RowReader<'a> {
     pub fn each(rules: &'a Rules, grid: &'a Grid) -> impl Iterator<Item = Self> {
-        let decimals = Decimals::of(rules, grid);
+        let decimals = Decimals::new(rules, grid);
         grid.rows.iter().enumerate().map(move |(index, row)| Self {
             rules,
             grid,

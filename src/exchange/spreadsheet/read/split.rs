@@ -24,7 +24,7 @@ pub struct GridRow {
 }
 
 impl GridRow {
-    pub fn of_cells(number: usize, cells: &[String]) -> Self {
+    pub fn from_cells(number: usize, cells: &[String]) -> Self {
         Self {
             number,
             cells: cells.iter().map(|cell| cells::read(cell)).collect(),

@@ -106,7 +106,7 @@ pub fn table_under_first_row(
     naming: &RowNaming,
     mut rows: Vec<GridRow>,
 ) -> Result<Grid, Refusal> {
-    let (columns, is_written) = header::of_first_row(rules, &rows);
+    let (columns, is_written) = header::from_first_row(rules, &rows);
     let header = is_written.then(|| rows.remove(0));
     let mut grid = Grid::new(naming, b'|', header, columns);
     grid.rows = rows;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use crate::exchange::defaults::{amount_fields, repeats_usual, usual_amount};
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, STORED, is_own_title, takes_words};
 use crate::exchange::spreadsheet::dialect::{cells, records};
-use crate::exchange::usual::{amount_fields, repeats_usual, usual_amount};
 use crate::model::{Carrier, Figure, Item, Num, SecretPart};
 use crate::rules::{Rules, Shown, names};
 

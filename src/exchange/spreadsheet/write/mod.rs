@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use super::dialect::{cells, records};
 use crate::exchange::coverage::Coverage;
 use crate::model::{Carrier, CatalogueEntry, Item, Party, walk};
-use crate::rules::State;
+use crate::state::State;
 use item_columns::ItemColumns;
 use references::References;
 

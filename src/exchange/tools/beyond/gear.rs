@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::modifiers::SCORES;
-use crate::exchange::tools::building::{ABILITIES, ItemBuilder, catalogue_entry, coins};
+use crate::exchange::tools::builder::{ABILITIES, ItemBuilder, catalogue_entry, coins};
 use crate::exchange::tools::nesting::FlatEntry;
 use crate::exchange::tools::values::{id, list, number, text, whole};
 use crate::model::{Item, Num};

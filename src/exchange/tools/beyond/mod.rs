@@ -6,9 +6,9 @@ mod stats;
 
 use serde_json::Value as Json;
 
-use super::building::{coins, fifth_editions};
+use super::builder::{coins, fifth_editions};
+use super::character::Newcomer;
 use super::nesting::nest;
-use super::newcomer::Newcomer;
 use super::values::text;
 use crate::refusal::Refusal;
 use crate::rules::Rules;

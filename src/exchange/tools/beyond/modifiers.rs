@@ -19,7 +19,7 @@ pub const SCORES: [&str; 6] = [
 pub struct Modifiers<'a>(Vec<&'a Json>);
 
 impl<'a> Modifiers<'a> {
-    pub fn of(character: &'a Json) -> Self {
+    pub fn new(character: &'a Json) -> Self {
         // Under the rules of 2024 the background gives the scores, and the race no longer does.
         let has_background_scores = list(&character["feats"]).iter().any(|feat| {
             let name = text(&feat["definition"]["name"]);

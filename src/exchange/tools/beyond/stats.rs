@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use super::modifiers::{Modifiers, SCORES};
-use crate::exchange::tools::building::{ABILITIES, modifier};
-use crate::exchange::tools::newcomer::Newcomer;
+use crate::exchange::tools::builder::{ABILITIES, modifier};
+use crate::exchange::tools::character::Newcomer;
 use crate::exchange::tools::values::{list, number, text, whole};
 use crate::model::Num;
 use crate::notation::key;
@@ -17,7 +17,7 @@ const HEAVY_ARMOUR: i64 = 3;
 const SHIELD: i64 = 4;
 
 pub fn set_all(rules: &Rules, character: &Json, newcomer: &mut Newcomer) {
-    let modifiers = Modifiers::of(character);
+    let modifiers = Modifiers::new(character);
     let classes = list(&character["classes"]);
     let class_names = classes.iter().map(|one| text(&one["definition"]["name"]));
     let levels = classes.iter().map(|one| whole(&one["level"]));

@@ -3,8 +3,8 @@
 use serde_json::Value as Json;
 
 use crate::exchange::placing::kind_named;
-use crate::exchange::tools::building::{ABILITIES, modifier};
-use crate::exchange::tools::newcomer::Newcomer;
+use crate::exchange::tools::builder::{ABILITIES, modifier};
+use crate::exchange::tools::character::Newcomer;
 use crate::exchange::tools::values::{list, members, number, text, whole};
 use crate::model::{Carrier, Num};
 use crate::rules::{Role, Rules, names};
@@ -54,9 +54,9 @@ pub fn without_gear(rules: &Rules, actor: &Json) -> Newcomer {
 fn of_its_kind(rules: &Rules, actor: &Json) -> Newcomer {
     let name = text(&actor["name"]);
     match (text(&actor["type"]), kind_named(&rules.set, name)) {
-        ("npc" | "vehicle", Some(kind)) => Newcomer::of(Carrier::new(name, &kind.name)),
-        ("npc", None) => Newcomer::of_role(rules, name, Role::Monster),
-        ("group" | "vehicle", _) => Newcomer::of_role(rules, name, Role::Stash),
+        ("npc" | "vehicle", Some(kind)) => Newcomer::new(Carrier::new(name, &kind.name)),
+        ("npc", None) => Newcomer::with_role(rules, name, Role::Monster),
+        ("group" | "vehicle", _) => Newcomer::with_role(rules, name, Role::Stash),
         _ => Newcomer::person(rules, name, race(actor)),
     }
 }

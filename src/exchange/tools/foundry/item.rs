@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::exchange::tools::building::{ItemBuilder, catalogue_entry};
+use crate::exchange::tools::builder::{ItemBuilder, catalogue_entry};
 use crate::exchange::tools::values::{list, number, text};
 use crate::model::{Dice, Item, Num};
 use crate::refusal::Refusal;

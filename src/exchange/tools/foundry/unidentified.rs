@@ -4,7 +4,7 @@
 use serde_json::Value as Json;
 
 use super::item;
-use crate::exchange::tools::building::catalogue_entry;
+use crate::exchange::tools::builder::catalogue_entry;
 use crate::exchange::tools::values::{number, text};
 use crate::model::{Item, SecretPart};
 use crate::refusal::Refusal;

@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::blank::Blank;
+use super::field::Field;
 use super::grid::FormGrid;
-use crate::rules::State;
+use crate::state::State;
 use crate::text::{clip, columns, width, wrap};
 use crate::tui::paint::{
     Canvas, Hit, Scroll, inset, row, take_bottom, take_left, take_right, take_top,
@@ -15,7 +15,7 @@ use crate::tui::widgets::text_box;
 
 pub struct FormPicture<'a> {
     pub title: &'a str,
-    pub blanks: &'a [Blank],
+    pub fields: &'a [Field],
     /// How to reach those that are out of sight. Empty if there are none.
     pub more: &'a str,
     pub selected: usize,
@@ -24,9 +24,9 @@ pub struct FormPicture<'a> {
 
 impl FormPicture<'_> {
     fn widest_label(&self) -> usize {
-        self.blanks
+        self.fields
             .iter()
-            .map(|blank| width(&blank.label))
+            .map(|field| width(&field.label))
             .max()
             .unwrap_or(0)
     }
@@ -42,14 +42,14 @@ impl FormPicture<'_> {
         /// The border, and a line of help.
         const OTHER_ROWS: usize = 3;
         let mut area = room.discreet;
-        let fits_in_one = self.blanks.len() + OTHER_ROWS <= area.height.into();
+        let fits_in_one = self.fields.len() + OTHER_ROWS <= area.height.into();
         let has_room_for_two = usize::from(area.width) >= 2 * COLUMN_WIDTH + 2;
         let across = if fits_in_one || !has_room_for_two {
             1
         } else {
             2
         };
-        let grid = FormGrid::of(self.blanks, across);
+        let grid = FormGrid::new(self.fields, across);
         if grid.rows() + OTHER_ROWS > area.height.into() {
             area = take_top(&mut room.whole.clone(), grid.rows() + OTHER_ROWS);
         }
@@ -57,11 +57,11 @@ impl FormPicture<'_> {
         if !self.more.is_empty() {
             let bottom = row(area, usize::from(area.height).saturating_sub(1));
             canvas.on_border(bottom, self.more, canvas.theme.dim);
-            canvas.clickable(bottom, Hit::Choice(self.blanks.len()));
+            canvas.clickable(bottom, Hit::Choice(self.fields.len()));
         }
 
         let help = wrap(
-            &self.blanks[self.selected].help(),
+            &self.fields[self.selected].help(),
             inset(inside).width.into(),
         );
         let spare = usize::from(inside.height).saturating_sub(grid.rows());
@@ -75,7 +75,7 @@ impl FormPicture<'_> {
             if shown.contains(&place.row) {
                 let mut line = row(inside, place.row - shown.start);
                 take_left(&mut line, place.column * column_width);
-                if !self.blanks[index].is_wide {
+                if !self.fields[index].is_wide {
                     line = take_left(&mut line, column_width);
                 }
                 self.draw_blank(canvas, line, index, label_width);
@@ -85,7 +85,7 @@ impl FormPicture<'_> {
         across
     }
 
-    /// Each blank with its help: beside it if there is room, and otherwise under it. Returns the
+    /// Each field with its help: beside it if there is room, and otherwise under it. Returns the
     /// rest of the form's inside.
     pub fn draw_explained(&self, canvas: &mut Canvas<'_>, area: Rect, scroll: &mut Scroll) -> Rect {
         const VALUE_WIDTH: usize = 18;
@@ -94,15 +94,15 @@ impl FormPicture<'_> {
         let label_width = self.widest_label();
         let blank_width = label_width + 4 + VALUE_WIDTH;
         let widest_help = self
-            .blanks
+            .fields
             .iter()
-            .map(|blank| width(&blank.help()))
+            .map(|field| width(&field.help()))
             .max()
             .unwrap_or(0);
         let is_beside = blank_width + widest_help < inside.width.into();
         let rows_each: u16 = if is_beside { 1 } else { 2 };
-        let mut list = take_top(&mut inside, usize::from(rows_each) * self.blanks.len());
-        for index in scroll.follow(self.selected, self.blanks.len(), list.height / rows_each) {
+        let mut list = take_top(&mut inside, usize::from(rows_each) * self.fields.len());
+        for index in scroll.follow(self.selected, self.fields.len(), list.height / rows_each) {
             let mut line = take_top(&mut list, 1);
             self.draw_blank(
                 canvas,
@@ -119,7 +119,7 @@ impl FormPicture<'_> {
             } else {
                 theme.dim
             };
-            canvas.line(line, &self.blanks[index].help(), style);
+            canvas.line(line, &self.fields[index].help(), style);
         }
         take_top(&mut inside, 1);
         inside
@@ -133,7 +133,7 @@ impl FormPicture<'_> {
         label_width: usize,
     ) {
         let theme = canvas.theme;
-        let blank = &self.blanks[index];
+        let field = &self.fields[index];
         let is_selected = index == self.selected;
         canvas.clickable(line, Hit::Choice(index));
         canvas.write(
@@ -144,34 +144,34 @@ impl FormPicture<'_> {
         let label_style = if is_selected { theme.title } else { theme.dim };
         canvas.line(
             take_left(&mut line, label_width + 2),
-            &blank.label,
+            &field.label,
             label_style,
         );
 
-        let style = if blank.is_changed() {
+        let style = if field.is_changed() {
             theme.accent.bold()
         } else {
             theme.plain
         };
-        let typed = blank.input.value();
+        let typed = field.input.value();
         if is_selected {
             let style = if self.is_fresh { theme.selected } else { style };
-            line = text_box::draw(canvas, line, &blank.input, style);
+            line = text_box::draw(canvas, line, &field.input, style);
         } else {
             canvas.write(&mut line, typed, style);
         }
-        let completion: String = blank.value().chars().skip(typed.chars().count()).collect();
+        let completion: String = field.value().chars().skip(typed.chars().count()).collect();
         let is_empty = typed.is_empty() && completion.is_empty();
         canvas.write(
             &mut line,
             if is_empty {
-                &blank.placeholder
+                &field.placeholder
             } else {
                 &completion
             },
             theme.dim,
         );
-        if is_selected && !blank.alternatives.is_empty() && line.width >= 4 {
+        if is_selected && !field.alternatives.is_empty() && line.width >= 4 {
             canvas.write(&mut line, " ‹ ›", theme.dim);
         }
     }

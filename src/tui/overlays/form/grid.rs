@@ -1,6 +1,6 @@
-//! Where each blank of a form stands. They run as words do: across, and then down.
+//! Where each field of a form stands. They run as words do: across, and then down.
 
-use super::blank::Blank;
+use super::field::Field;
 
 #[derive(Clone, Copy)]
 pub struct GridPlace {
@@ -9,20 +9,20 @@ pub struct GridPlace {
 }
 
 pub struct FormGrid {
-    /// One for each blank.
+    /// One for each field.
     pub places: Vec<GridPlace>,
 }
 
 impl FormGrid {
-    pub fn of(blanks: &[Blank], across: usize) -> Self {
+    pub fn new(fields: &[Field], across: usize) -> Self {
         let mut places = Vec::new();
         let (mut row, mut column) = (0, 0);
-        for blank in blanks {
-            if column >= across || (blank.is_wide && column > 0) {
+        for field in fields {
+            if column >= across || (field.is_wide && column > 0) {
                 (row, column) = (row + 1, 0);
             }
             places.push(GridPlace { row, column });
-            column = if blank.is_wide { across } else { column + 1 };
+            column = if field.is_wide { across } else { column + 1 };
         }
         Self { places }
     }
@@ -31,12 +31,12 @@ impl FormGrid {
         self.places.last().map_or(0, |last| last.row + 1)
     }
 
-    pub fn below(&self, blank: usize) -> Option<usize> {
-        self.nearest_in(self.places.get(blank)?.row + 1, blank)
+    pub fn below(&self, field: usize) -> Option<usize> {
+        self.nearest_in(self.places.get(field)?.row + 1, field)
     }
 
-    pub fn above(&self, blank: usize) -> Option<usize> {
-        self.nearest_in(self.places.get(blank)?.row.checked_sub(1)?, blank)
+    pub fn above(&self, field: usize) -> Option<usize> {
+        self.nearest_in(self.places.get(field)?.row.checked_sub(1)?, field)
     }
 
     fn nearest_in(&self, row: usize, to: usize) -> Option<usize> {

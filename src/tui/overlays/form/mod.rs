@@ -1,7 +1,7 @@
 //! Forms for an item, a carrier, the party and the rules.
 
-mod blank;
 mod draw;
+mod field;
 mod grid;
 mod subject;
 
@@ -11,13 +11,13 @@ use std::time::Duration;
 
 use crate::command::Command;
 use crate::tui::background::Background;
+use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
-use crate::tui::screens::common::CommonKey;
 use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
-use blank::Blank;
+use field::Field;
 use grid::FormGrid;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,22 +55,22 @@ impl Action for FormKey {
 
 pub fn key_context() -> KeyContext {
     KeyContext {
-        groups: vec![KeyGroup::of::<FormKey>()],
+        groups: vec![KeyGroup::new::<FormKey>()],
         takes_text: true,
     }
 }
 
-/// There is always at least one blank, and `selected` is one of them.
+/// There is always at least one field, and `selected` is one of them.
 pub struct Form {
     subject: Subject,
     title: String,
-    blanks: Vec<Blank>,
+    fields: Vec<Field>,
     selected: usize,
-    /// The blank was only just entered, so typing replaces what is in it.
+    /// The field was only just entered, so typing replaces what is in it.
     is_fresh: bool,
-    /// Its extra blanks are in sight.
+    /// Its extra fields are in sight.
     is_expanded: bool,
-    /// How many blanks the last frame had side by side.
+    /// How many fields the last frame had side by side.
     across: usize,
     /// It lags behind the typing until `previewing` has caught up.
     preview: Option<Preview>,
@@ -80,14 +80,14 @@ pub struct Form {
 
 impl Form {
     pub fn open(subject: Subject, scene: &Scene<'_>) -> Intent {
-        let Some((title, blanks)) = subject.open(scene.state, scene.viewer) else {
+        let Some((title, fields)) = subject.open(scene.state, scene.viewer) else {
             return Intent::Stay;
         };
         let scroll = Scroll::default();
         Intent::open(Self {
             subject,
             title,
-            blanks,
+            fields,
             selected: 0,
             is_fresh: true,
             is_expanded: false,
@@ -99,31 +99,31 @@ impl Form {
     }
 
     fn has_choices(&self) -> bool {
-        !self.blanks[self.selected].alternatives.is_empty()
+        !self.fields[self.selected].alternatives.is_empty()
     }
 
-    fn in_sight(&self) -> &[Blank] {
-        let is_hidden = |blank: &Blank| blank.is_extra && !self.is_expanded;
-        let first_hidden = self.blanks.iter().position(is_hidden);
-        &self.blanks[..first_hidden.unwrap_or(self.blanks.len())]
+    fn in_sight(&self) -> &[Field] {
+        let is_hidden = |field: &Field| field.is_extra && !self.is_expanded;
+        let first_hidden = self.fields.iter().position(is_hidden);
+        &self.fields[..first_hidden.unwrap_or(self.fields.len())]
     }
 
     /// Whether Enter moves on instead of saving. Someone new is typed in from top to bottom, so it
-    /// must not end the form while there are blanks in sight below.
+    /// must not end the form while there are fields in sight below.
     fn is_unfinished(&self) -> bool {
         self.subject == Subject::NewCarrier && self.selected + 1 < self.in_sight().len()
     }
 
     fn select(&mut self, index: usize) {
-        self.blanks[self.selected].settle();
-        self.selected = index.min(self.blanks.len() - 1);
-        self.is_expanded |= self.blanks[self.selected].is_extra;
+        self.fields[self.selected].settle();
+        self.selected = index.min(self.fields.len() - 1);
+        self.is_expanded |= self.fields[self.selected].is_extra;
         self.is_fresh = true;
     }
 
     fn act(&mut self, action: FormKey, scene: &Scene<'_>) -> Intent {
         let count = self.in_sight().len();
-        let grid = FormGrid::of(self.in_sight(), self.across);
+        let grid = FormGrid::new(self.in_sight(), self.across);
         match action {
             FormKey::Save if self.is_unfinished() => self.select(self.selected + 1),
             FormKey::Save | FormKey::SaveNow => return self.save(None, scene),
@@ -135,16 +135,16 @@ impl Form {
                 return self.save(remember, scene);
             }
             FormKey::Cancel => return Intent::Close,
-            FormKey::Next => self.select((self.selected + 1) % self.blanks.len()),
+            FormKey::Next => self.select((self.selected + 1) % self.fields.len()),
             FormKey::Previous => self.select((self.selected + count - 1) % count),
             FormKey::Below => {
-                let has_hidden_blanks = count < self.blanks.len();
-                let past_the_end = if has_hidden_blanks { count } else { 0 };
+                let has_hidden_fields = count < self.fields.len();
+                let past_the_end = if has_hidden_fields { count } else { 0 };
                 self.select(grid.below(self.selected).unwrap_or(past_the_end));
             }
             FormKey::Above => self.select(grid.above(self.selected).unwrap_or(count - 1)),
             FormKey::NextChoice | FormKey::PreviousChoice => {
-                self.blanks[self.selected].cycle(action == FormKey::NextChoice);
+                self.fields[self.selected].cycle(action == FormKey::NextChoice);
                 self.edited(scene);
                 self.is_fresh = true;
             }
@@ -156,7 +156,7 @@ impl Form {
     fn save(&mut self, then: Option<Command>, scene: &Scene<'_>) -> Intent {
         let commands: Vec<Command> = self
             .subject
-            .command(&self.blanks)
+            .command(&self.fields)
             .into_iter()
             .chain(then)
             .collect();
@@ -170,17 +170,17 @@ impl Form {
         if !preview.is_mistake() {
             return Intent::Run(commands);
         }
-        if let Some(blank) = self.first_mistake(scene) {
-            self.select(blank);
+        if let Some(field) = self.first_mistake(scene) {
+            self.select(field);
         }
         Intent::Stay
     }
 
-    /// The first blank that is refused, along with those before it.
+    /// The first field that is refused, along with those before it.
     fn first_mistake(&self, scene: &Scene<'_>) -> Option<usize> {
-        let mut changed = (0..self.blanks.len()).filter(|&index| self.blanks[index].is_changed());
+        let mut changed = (0..self.fields.len()).filter(|&index| self.fields[index].is_changed());
         changed.find(|&index| {
-            let so_far = self.subject.command(&self.blanks[..=index]);
+            let so_far = self.subject.command(&self.fields[..=index]);
             so_far.is_some_and(|command| {
                 Preview::new(scene.actor, scene.state, &[command]).is_mistake()
             })
@@ -206,7 +206,7 @@ impl Form {
     }
 
     fn type_key(&mut self, key: Key, scene: &Scene<'_>) {
-        let input = &mut self.blanks[self.selected].input;
+        let input = &mut self.fields[self.selected].input;
         let replaces = key.typed().is_some_and(|typed| typed != ' ')
             || [Key::BACKSPACE, Key::DELETE].contains(&key);
         if replaces && self.is_fresh {
@@ -218,18 +218,18 @@ impl Form {
 
     fn edited(&mut self, scene: &Scene<'_>) {
         self.is_fresh = false;
-        let edited = &self.blanks[self.selected];
+        let edited = &self.fields[self.selected];
         // Another kind has other stats, and another rule set other options. What was typed is kept.
         if edited.shapes_form
-            && let Some(mut blanks) = self.subject.reshaped(&edited.value(), scene.state)
+            && let Some(mut fields) = self.subject.reshaped(&edited.value(), scene.state)
         {
-            for blank in &mut blanks {
-                if let Some(old) = self.blanks.iter().find(|old| old.key == blank.key) {
-                    blank.keep_typing_of(old);
+            for field in &mut fields {
+                if let Some(old) = self.fields.iter().find(|old| old.key == field.key) {
+                    field.keep_typing_of(old);
                 }
             }
-            self.selected = self.selected.min(blanks.len() - 1);
-            self.blanks = blanks;
+            self.selected = self.selected.min(fields.len() - 1);
+            self.fields = fields;
         }
         self.refresh(scene);
     }
@@ -268,7 +268,7 @@ impl View for Form {
     }
 
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
-        let input = &mut self.blanks[self.selected].input;
+        let input = &mut self.fields[self.selected].input;
         if self.is_fresh {
             input.reset();
         }
@@ -309,7 +309,7 @@ impl View for Form {
     }
 
     fn refresh(&mut self, scene: &Scene<'_>) {
-        let command = self.subject.command(&self.blanks);
+        let command = self.subject.command(&self.fields);
         let changes = Vec::from_iter(command.map(|command| ((), vec![command])));
         self.previewing.ask(Preview::job(scene, changes));
     }
@@ -323,14 +323,14 @@ impl Overlay for Form {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, scene: &Scene<'_>) {
-        let hidden = self.blanks.len() - self.in_sight().len();
+        let hidden = self.fields.len() - self.in_sight().len();
         let more = match scene.keymap.keys(FormKey::Next).first() {
             Some(key) if hidden > 0 => format!("{key} on for {hidden} more"),
             _ => String::new(),
         };
         let shown = draw::FormPicture {
             title: &self.title,
-            blanks: self.in_sight(),
+            fields: self.in_sight(),
             more: &more,
             selected: self.selected,
             is_fresh: self.is_fresh,

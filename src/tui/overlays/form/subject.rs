@@ -1,13 +1,14 @@
-//! What a form is about: which blanks it has, and the command that they make. The blanks come
+//! What a form is about: which fields it has, and the command that they make. The fields come
 //! from the rule set, and only changed ones are sent, so a form cannot undo someone else's edit.
 
-use super::blank::{Alternative, Blank};
+use super::field::{Alternative, Field};
 use crate::command::{Command, apply, unused_name};
 use crate::model::{Carrier, Id, Item, SecretPart, Viewer, span};
 use crate::notation::as_percent;
-use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, State, Value, names};
+use crate::parse::{Setting, Target, secret_part};
+use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, Value, names};
+use crate::state::State;
 use crate::text::{capitalised, join, listed};
-use crate::words::{Setting, Target, secret_part};
 
 const NAME: &str = "name";
 const KIND: &str = "kind";
@@ -28,8 +29,8 @@ pub enum Subject {
 }
 
 impl Subject {
-    /// The form's title and blanks; `None` if the item or carrier has gone.
-    pub fn open(&self, state: &State, viewer: Viewer) -> Option<(String, Vec<Blank>)> {
+    /// The form's title and fields; `None` if the item or carrier has gone.
+    pub fn open(&self, state: &State, viewer: Viewer) -> Option<(String, Vec<Field>)> {
         let party = &state.party;
         Some(match *self {
             Self::Item(id) => {
@@ -41,25 +42,25 @@ impl Subject {
                 let row = load.row_of(id)?;
                 (
                     format!("{}'s {}", load.carrier.name, load.rows[row].item.name),
-                    of_item(&load, row, viewer),
+                    item_fields(&load, row, viewer),
                 )
             }
             Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &party.carriers[party.position(id)?];
                 (
                     carrier.name.clone(),
-                    of_carrier(&state.rules, carrier, self),
+                    carrier_fields(&state.rules, carrier, self),
                 )
             }
             Self::Carriers(ref ids) => {
                 let kind = &party.carriers[party.position(*ids.first()?)?].kind;
-                let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), self);
-                blanks.retain(|blank| blank.key != NAME && blank.key != KIND);
-                for blank in &mut blanks {
-                    blank.leave_unchanged();
+                let mut fields = carrier_fields(&state.rules, &Carrier::new("", kind), self);
+                fields.retain(|field| field.key != NAME && field.key != KIND);
+                for field in &mut fields {
+                    field.leave_unchanged();
                 }
                 let names = ids.iter().filter_map(|id| party.position(*id));
-                (listed(names.map(|index| state.name(index)), "and"), blanks)
+                (listed(names.map(|index| state.name(index)), "and"), fields)
             }
             Self::NewCarrier => {
                 let is_first = party.carriers.is_empty();
@@ -75,51 +76,51 @@ impl Subject {
                     .keys()
                     .next()
                     .map_or("", String::as_str);
-                (title.to_string(), of_new_carrier(state, kind))
+                (title.to_string(), new_carrier_fields(state, kind))
             }
-            Self::Party => ("The party".to_string(), of_party(state)),
-            Self::Rules => ("Rules".to_string(), of_rules(state)),
+            Self::Party => ("The party".to_string(), party_fields(state)),
+            Self::Rules => ("Rules".to_string(), rules_fields(state)),
         })
     }
 
-    /// The blanks for another kind or rule set. `None` while `chosen` is not a rule set.
-    pub fn reshaped(&self, chosen: &str, state: &State) -> Option<Vec<Blank>> {
+    /// The fields for another kind or rule set. `None` while `chosen` is not a rule set.
+    pub fn reshaped(&self, chosen: &str, state: &State) -> Option<Vec<Field>> {
         match *self {
-            Self::NewCarrier => Some(of_new_carrier(state, chosen)),
+            Self::NewCarrier => Some(new_carrier_fields(state, chosen)),
             Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &*state.party.carriers[state.party.position(id)?];
                 let changed = Carrier {
                     kind: chosen.to_string(),
                     ..carrier.clone()
                 };
-                Some(of_carrier(&state.rules, &changed, self))
+                Some(carrier_fields(&state.rules, &changed, self))
             }
             Self::Rules => {
                 let switch = Command::Rules {
                     id: Some(chosen.to_string()),
                     options: Vec::new(),
                 };
-                Some(of_rules(&apply(state, &[switch], false).ok()?.state))
+                Some(rules_fields(&apply(state, &[switch], false).ok()?.state))
             }
             Self::Item(_) | Self::Carriers(_) | Self::Party => None,
         }
     }
 
     /// `None` if nothing would change.
-    pub fn command(&self, blanks: &[Blank]) -> Option<Command> {
-        let changed = blanks.iter().filter(|blank| blank.is_changed());
-        let mut keys: Vec<Setting> = changed.map(Blank::setting).collect();
+    pub fn command(&self, fields: &[Field]) -> Option<Command> {
+        let changed = fields.iter().filter(|field| field.is_changed());
+        let mut keys: Vec<Setting> = changed.map(Field::setting).collect();
         if keys.is_empty() && *self != Self::NewCarrier {
             return None;
         }
         Some(match *self {
             Self::NewCarrier => {
-                let unnamed = &blank_for(blanks, NAME)?.placeholder;
+                let unnamed = &blank_for(fields, NAME)?.placeholder;
                 let name = take_value(&mut keys, NAME).unwrap_or_else(|| unnamed.clone());
                 take_value(&mut keys, KIND);
                 Command::New {
                     name,
-                    kind: blank_for(blanks, KIND)?.value(),
+                    kind: blank_for(fields, KIND)?.value(),
                     stats: keys,
                 }
             }
@@ -140,8 +141,8 @@ impl Subject {
     }
 }
 
-fn blank_for<'a>(blanks: &'a [Blank], key: &str) -> Option<&'a Blank> {
-    blanks.iter().find(|blank| blank.key == key)
+fn blank_for<'a>(fields: &'a [Field], key: &str) -> Option<&'a Field> {
+    fields.iter().find(|field| field.key == key)
 }
 
 fn take_value(keys: &mut Vec<Setting>, key: &str) -> Option<String> {
@@ -149,8 +150,8 @@ fn take_value(keys: &mut Vec<Setting>, key: &str) -> Option<String> {
     Some(keys.remove(index).value)
 }
 
-fn note(note: &str) -> Blank {
-    Blank::new(
+fn note(note: &str) -> Field {
+    Field::new(
         "note",
         "Note",
         note,
@@ -159,12 +160,12 @@ fn note(note: &str) -> Blank {
     .wide()
 }
 
-fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
+fn item_fields(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Field> {
     let rules = load.rules;
     let Row { item, known, .. } = load.rows[row];
-    let mut blanks = vec![
-        Blank::new(NAME, "Name", &item.name, "Renaming keeps its figures"),
-        Blank::new(
+    let mut fields = vec![
+        Field::new(NAME, "Name", &item.name, "Renaming keeps its figures"),
+        Field::new(
             "count",
             "Count",
             item.count.to_string(),
@@ -180,19 +181,19 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
     };
     let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
     let mut extras = Vec::new();
-    for field in rules.set.used_fields() {
-        let otherwise = without_own.input_value(0, field).ok();
-        let own = item.figures.get(&field.name);
-        let mut blank = Blank::of_input(&rules.set, field, own, otherwise);
-        blank.is_extra = !load.asks_for(row, &field.name);
-        if blank.is_extra {
-            extras.push(blank);
+    for input in rules.set.used_fields() {
+        let otherwise = without_own.input_value(0, input).ok();
+        let own = item.figures.get(&input.name);
+        let mut field = Field::from_input(&rules.set, input, own, otherwise);
+        field.is_extra = !load.asks_for(row, &input.name);
+        if field.is_extra {
+            extras.push(field);
         } else {
-            blanks.push(blank);
+            fields.push(field);
         }
     }
 
-    let tags = Blank::new(
+    let tags = Field::new(
         "tags",
         "Tags",
         item.tags.join(", "),
@@ -201,16 +202,16 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
     let known_tags = known
         .map(|known| known.entry.tags.join(", "))
         .unwrap_or_default();
-    blanks.push(tags.with_placeholder(known_tags));
+    fields.push(tags.with_placeholder(known_tags));
 
     let like = item.like.clone().unwrap_or_default();
-    let like = Blank::new(
+    let like = Field::new(
         "like",
         "Like",
         like,
         "A catalogue entry to take the other figures from",
     );
-    blanks.push(
+    fields.push(
         like.with_placeholder(
             known
                 .map(|known| known.name().to_string())
@@ -222,7 +223,7 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
         .is_ok_and(|seconds| seconds.is_some())
     {
         let left = item.seconds_left.map(span).unwrap_or_default();
-        blanks.push(Blank::new(
+        fields.push(Field::new(
             "time_left",
             "Time left",
             left,
@@ -230,21 +231,21 @@ fn of_item(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Blank> {
         ));
     }
     if viewer == Viewer::Gm {
-        blanks.extend(of_secret(rules, item));
+        fields.extend(secret_fields(rules, item));
     }
-    blanks.push(note(&item.note));
-    blanks.extend(extras);
-    blanks
+    fields.push(note(&item.note));
+    fields.extend(extras);
+    fields
 }
 
-fn of_secret(rules: &Rules, item: &Item) -> Vec<Blank> {
-    let mut blanks = Vec::new();
+fn secret_fields(rules: &Rules, item: &Item) -> Vec<Field> {
+    let mut fields = Vec::new();
     for part in SecretPart::ALL {
         let key = part.key();
         if secret_part(rules, key).is_some() {
             let text = item.secret.part(part);
             let label = capitalised(&key.replace('_', " "));
-            blanks.push(Blank::new(
+            fields.push(Field::new(
                 key,
                 &label,
                 text,
@@ -252,16 +253,16 @@ fn of_secret(rules: &Rules, item: &Item) -> Vec<Blank> {
             ));
         }
     }
-    blanks
+    fields
 }
 
-fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank> {
+fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Field> {
     let is_new = *subject == Subject::NewCarrier;
     let load = Load::alone(rules, carrier);
     let role = load.role();
     let kinds = rules.set.kinds.keys().map(String::as_str);
-    let mut blanks = vec![
-        Blank::new(
+    let mut fields = vec![
+        Field::new(
             NAME,
             "Name",
             &carrier.name,
@@ -271,14 +272,14 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
                 "Any name"
             },
         ),
-        Blank::new(KIND, "Kind", &carrier.kind, "")
+        Field::new(KIND, "Kind", &carrier.kind, "")
             .one_of(kinds.clone())
             .shaping_form(),
     ];
     if rules.set.kind(&carrier.kind).is_none() {
         let like = carrier.like.clone().unwrap_or_default();
         let help = "The rules lack this kind. Whose figures does it take?";
-        blanks.push(Blank::new("like", "Like", like, help).one_of([""].into_iter().chain(kinds)));
+        fields.push(Field::new("like", "Like", like, help).one_of([""].into_iter().chain(kinds)));
     }
 
     let mut stats: Vec<&Input> = rules
@@ -298,7 +299,7 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
     {
         stats[..=first].rotate_right(1);
     }
-    let essentials = blanks.len() + usize::from(role != Some(Role::Stash)).min(stats.len());
+    let essentials = fields.len() + usize::from(role != Some(Role::Stash)).min(stats.len());
     for stat in stats {
         let own = carrier.stats.get(&stat.name);
         let otherwise = if own.is_some() {
@@ -306,20 +307,20 @@ fn of_carrier(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Blank>
         } else {
             load.stat_value(stat).ok()
         };
-        blanks.push(Blank::of_input(&rules.set, stat, own, otherwise));
+        fields.push(Field::from_input(&rules.set, stat, own, otherwise));
     }
 
     if !is_new && role != Some(Role::Stash) {
         let help = "Someone who is away does not slow the party, eat or share";
-        blanks.push(
-            Blank::new("away", "Away", carrier.away.to_string(), help).one_of(["false", "true"]),
+        fields.push(
+            Field::new("away", "Away", carrier.away.to_string(), help).one_of(["false", "true"]),
         );
     }
-    blanks.push(note(&carrier.note));
-    for blank in &mut blanks[essentials..] {
-        blank.is_extra = is_new;
+    fields.push(note(&carrier.note));
+    for field in &mut fields[essentials..] {
+        field.is_extra = is_new;
     }
-    blanks
+    fields
 }
 
 /// A kind that is made on the spot may need any stat.
@@ -331,49 +332,49 @@ fn is_asked(stat: &Input, subject: &Subject, role: Option<Role>) -> bool {
     }
 }
 
-fn of_new_carrier(state: &State, kind: &str) -> Vec<Blank> {
-    let mut blanks = of_carrier(&state.rules, &Carrier::new("", kind), &Subject::NewCarrier);
+fn new_carrier_fields(state: &State, kind: &str) -> Vec<Field> {
+    let mut fields = carrier_fields(&state.rules, &Carrier::new("", kind), &Subject::NewCarrier);
     let is_person = state
         .rules
         .set
         .kind(kind)
         .is_some_and(|kind| kind.role == Role::Person);
     let usual = capitalised(if is_person { "adventurer" } else { kind });
-    blanks[0].placeholder = unused_name(&state.party, &usual);
-    blanks
+    fields[0].placeholder = unused_name(&state.party, &usual);
+    fields
 }
 
-fn of_party(state: &State) -> Vec<Blank> {
+fn party_fields(state: &State) -> Vec<Field> {
     let settings = &state.party.settings;
     let needs = join(state.rules.needs_of(&state.party), ", ");
     let needs = if needs.is_empty() { "none" } else { &needs };
     let all_needs = join(state.rules.set.road.needs.keys(), ", ");
     let prices = settings.prices.map(as_percent).unwrap_or_default();
     vec![
-        Blank::new(
+        Field::new(
             NAME,
             "Name",
             &settings.name,
             "The party's or the campaign's",
         ),
-        Blank::new(
+        Field::new(
             "clock",
             "Clock",
             settings.clock.to_string(),
             "Setting it burns nothing and feeds nobody",
         ),
-        Blank::new(
+        Field::new(
             "needs",
             "Needs",
             needs,
             &format!("Used up at midnight: {all_needs}; or none, in town"),
         ),
-        Blank::new("prices", "Prices", prices, "In this town").with_placeholder("100%".to_string()),
-        Blank::new("note", "Note", &settings.note, "Anything").wide(),
+        Field::new("prices", "Prices", prices, "In this town").with_placeholder("100%".to_string()),
+        Field::new("note", "Note", &settings.note, "Anything").wide(),
     ]
 }
 
-fn of_rules(state: &State) -> Vec<Blank> {
+fn rules_fields(state: &State) -> Vec<Field> {
     let set = &state.rules.set;
     let house_base = state
         .party
@@ -398,8 +399,8 @@ fn of_rules(state: &State) -> Vec<Blank> {
         });
     }
 
-    let mut blanks = vec![
-        Blank::new(RULE_SET, "Rule set", &set.id, "")
+    let mut fields = vec![
+        Field::new(RULE_SET, "Rule set", &set.id, "")
             .with_alternatives(sets)
             .shaping_form(),
     ];
@@ -414,7 +415,7 @@ fn of_rules(state: &State) -> Vec<Blank> {
             .clone()
             .into_iter()
             .map(|(value, about)| Alternative { value, about });
-        blanks.push(Blank::new(name, &label, chosen, "").with_alternatives(choices.collect()));
+        fields.push(Field::new(name, &label, chosen, "").with_alternatives(choices.collect()));
     }
-    blanks
+    fields
 }

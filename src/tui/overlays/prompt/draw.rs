@@ -8,7 +8,7 @@ use tui_input::Input;
 
 use super::question::Offer;
 use crate::report;
-use crate::rules::State;
+use crate::state::State;
 use crate::text::{width, wrap};
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_left, take_right};
 use crate::tui::preview::{Preview, pace_change};

@@ -44,7 +44,7 @@ impl Action for PromptKey {
 
 pub fn key_context() -> KeyContext {
     KeyContext {
-        groups: vec![KeyGroup::of::<PromptKey>()],
+        groups: vec![KeyGroup::new::<PromptKey>()],
         takes_text: true,
     }
 }

@@ -14,10 +14,10 @@ pub use keys::{PromptKey, key_context};
 pub use question::{Choice, Offer, Pasted, Question, Typed};
 
 use crate::tui::background::Background;
+use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
-use crate::tui::screens::common::CommonKey;
 use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
 

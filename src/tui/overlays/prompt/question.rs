@@ -1,7 +1,7 @@
 //! What a prompt asks, and the answers that it offers.
 
 use crate::command::Command;
-use crate::rules::State;
+use crate::state::State;
 use crate::tui::view::{Intent, Scene};
 use crate::tui::widgets::text_box;
 

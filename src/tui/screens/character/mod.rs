@@ -1,16 +1,18 @@
 //! The character page: figures at the top and on the right, and what can be spent on the left.
 
 mod chips;
-mod picture;
+mod draw;
 mod spending;
 
 use ratatui::layout::Rect;
 
-use super::common::{self, CommonKey, Focus, with_carrier};
+use super::common::{self, Focus, with_carrier};
 use super::tabs;
 use crate::command::{Command, Count};
 use crate::report::character::has_page;
-use crate::rules::{PageFigure, State, names};
+use crate::rules::{PageFigure, names};
+use crate::state::State;
+use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::Prompt;
@@ -19,7 +21,7 @@ use crate::tui::questions::character::{NewCounter, RestMenu, TypeFigure};
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View};
 use chips::{FIGURES, USABLES};
-use picture::PagePicture;
+use draw::PagePicture;
 use spending::{SpendMenu, Usable, usables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,12 +2,13 @@
 
 use crate::command::{Command, Count};
 use crate::model::Id;
+use crate::parse::{Setting, Target};
 use crate::report::character;
 use crate::rules::names;
-use crate::rules::{Attack, Charges, State};
+use crate::rules::{Attack, Charges};
+use crate::state::State;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
-use crate::words::{Setting, Target};
 
 /// One row of the page's left side.
 pub enum Usable<'a> {
@@ -98,7 +99,7 @@ impl Usable<'_> {
         match self {
             Self::Attack(attack) => Some(attack.ammunition.as_ref()?.next?.into()),
             Self::Counter { name, .. } => {
-                Some(Target::of_counter(&state.party.carriers[index], name))
+                Some(Target::for_counter(&state.party.carriers[index], name))
             }
             Self::Item { id, .. } => Some((*id).into()),
         }

@@ -1,19 +1,20 @@
 //! The party screen: a row for each carrier, then the party's speed and what more it can haul.
 //! Rows to spare show the selected carrier.
 
-mod glance;
-mod stock;
+mod details;
+mod supplies;
 mod table;
 
 use std::cell::OnceCell;
 
 use ratatui::layout::Rect;
 
-use super::common::{self, CommonKey, Focus, with_carrier};
+use super::common::{self, Focus, with_carrier};
 use crate::model::Id;
-use crate::report::chronicle::timers_line;
+use crate::report::time::timers_line;
 use crate::report::{Summary, pace_line, road_line};
 use crate::text::wrap;
+use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::Prompt;
@@ -21,7 +22,7 @@ use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_top};
 use crate::tui::questions::carriers::RemoveCarriers;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
-use stock::Stock;
+use supplies::PartySupplies;
 use table::{ColumnNeeds, PartyTable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +82,7 @@ pub struct PartyScreen {
     /// Made when first drawn, and forgotten when the party changes.
     summaries: Option<Vec<Summary>>,
     footing: Option<[String; 3]>,
-    stock: OnceCell<Stock>,
+    stock: OnceCell<PartySupplies>,
     needs: ColumnNeeds,
     marks: Vec<Id>,
     scroll: Scroll,
@@ -228,9 +229,9 @@ impl Screen for PartyScreen {
         // The border, the titles, and a blank row over the totals.
         let needed = 4 + summaries.len() + totals.len();
         let mut place = area;
-        if let spare @ glance::LEAST_ROWS.. = usize::from(area.height).saturating_sub(needed) {
+        if let spare @ details::LEAST_ROWS.. = usize::from(area.height).saturating_sub(needed) {
             let below = take_bottom(&mut place, spare);
-            glance::draw(canvas, below, current, &self.stock, scene);
+            details::draw(canvas, below, current, &self.stock, scene);
         }
         let mut inside = canvas.panel(place, "Party", !scene.has_overlay);
         let footing = take_bottom(&mut inside, totals.len());

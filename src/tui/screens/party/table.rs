@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::report::Summary;
-use crate::rules::{Gauge, State};
+use crate::rules::Gauge;
+use crate::state::State;
 use crate::text::width;
 use crate::tui::paint::{Canvas, Theme, take_left};
 use crate::tui::widgets::bars;

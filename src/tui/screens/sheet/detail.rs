@@ -3,10 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::sifting::worth;
+use super::filter::worth;
 use crate::model::{Item, Num};
 use crate::report;
-use crate::rules::{Hold, Load, Row, Shown, State, names};
+use crate::rules::{Hold, Load, Row, Shown, names};
+use crate::state::State;
 use crate::text::{capitalised, join, width, wrap};
 use crate::tui::paint::{Canvas, inset, take_left, take_top};
 use crate::tui::widgets::bars;

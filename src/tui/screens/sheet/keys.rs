@@ -66,7 +66,7 @@ impl Action for SheetKey {
 /// `carrier` is the one on show.
 pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_>) -> Intent {
     let state = scene.state;
-    let gear = Gear::of(state, carrier);
+    let gear = Gear::new(state, carrier);
     match (action, panes.selected(gear)) {
         (SheetKey::Add, _) => common::add_gear(focus(panes, gear), scene),
         (SheetKey::Packs, _) => common::toggle_packs(state, Some(carrier)),
@@ -79,21 +79,21 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
         }
         (SheetKey::ClearMarks, _) => {
             panes.marks.clear();
-            panes.sifting.clear_filter();
+            panes.sort_and_filter.clear_filter();
             Intent::Stay
         }
         (SheetKey::Sort, _) => {
             panes.pin_cursors(gear);
-            panes.sifting.next_order(gear.listing);
+            panes.sort_and_filter.next_order(gear.listing);
             Intent::Stay
         }
         (SheetKey::Filter, _) => {
-            panes.sifting.is_typing = true;
+            panes.sort_and_filter.is_typing = true;
             Intent::Stay
         }
 
         // The rest need an item under the cursor.
-        (_, None) if panes.sifting.is_filtering() => {
+        (_, None) if panes.sort_and_filter.is_filtering() => {
             let nothing = "Nothing here matches the filter.";
             Intent::Say(
                 scene
@@ -155,7 +155,7 @@ fn open_container(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
         return go_in(panes, item, gear);
     }
     // Under a filter every container is open, so folding one would not show.
-    if !panes.sifting.is_filtering() && !panes.folded.remove(&item.id) {
+    if !panes.sort_and_filter.is_filtering() && !panes.folded.remove(&item.id) {
         panes.folded.insert(item.id);
     }
     Intent::Stay
@@ -165,7 +165,7 @@ fn go_in(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
     let was_folded = panes.folded.remove(&item.id);
     if panes.active == Pane::Inventory {
         panes.point_at(item.id, gear);
-        if !panes.sifting.is_filtering() || !panes.rows(Pane::Containers, gear).is_empty() {
+        if !panes.sort_and_filter.is_filtering() || !panes.rows(Pane::Containers, gear).is_empty() {
             panes.active = Pane::Containers;
         }
     } else if !was_folded && gear.listing.is_container(item.id) {
@@ -179,7 +179,7 @@ fn go_out(panes: &mut Panes, item: &Item, gear: Gear<'_>) -> Intent {
         return Intent::Stay;
     }
     let is_unfolded = !item.contents.is_empty() && !panes.folded.contains(&item.id);
-    if is_unfolded && !panes.sifting.is_filtering() {
+    if is_unfolded && !panes.sort_and_filter.is_filtering() {
         panes.folded.insert(item.id);
     } else if let Some(container) = gear.carrier.container_of(item.id) {
         panes.point_at(container.id, gear);

@@ -2,29 +2,30 @@
 //! screen has the character and the selected item beside them.
 
 mod detail;
+mod draw;
+mod filter;
 mod keys;
 mod layout;
 mod panes;
-mod picture;
-mod sifting;
 
 use ratatui::layout::Rect;
 
 pub use keys::SheetKey;
 
 use super::character::{self, Fill};
-use super::common::{self, CommonKey, Focus, with_carrier};
+use super::common::{self, Focus, with_carrier};
 use super::{gauge, tabs};
 use crate::model::Id;
 use crate::report::character::has_page;
+use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::overlays::prompt::PromptKey;
 use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
 use crate::tui::widgets::text_box;
+use draw::PanePicture;
 use panes::{Gear, Pane, Panes};
-use picture::PanePicture;
 
 /// From this many rows for the panes, the character goes above them if it cannot go beside.
 const VERY_TALL: u16 = 28;
@@ -41,7 +42,7 @@ pub struct SheetScreen {
 }
 
 fn gear_of<'a>(scene: &Scene<'a>) -> Option<Gear<'a>> {
-    Some(Gear::of(scene.state, scene.current?))
+    Some(Gear::new(scene.state, scene.current?))
 }
 
 impl SheetScreen {
@@ -59,7 +60,7 @@ impl SheetScreen {
     fn travel(&mut self, motion: Motion, scene: &Scene<'_>) -> Intent {
         with_carrier(scene, |_, index| {
             let in_sight = self.scrolls[self.panes.active as usize].height;
-            let gear = Gear::of(scene.state, index);
+            let gear = Gear::new(scene.state, index);
             self.panes.travel(motion, in_sight, gear);
             Intent::Stay
         })
@@ -74,13 +75,13 @@ impl SheetScreen {
     /// While the filter is being typed, it has the keys of a prompt.
     fn filter_key(&mut self, key: Key, scene: &Scene<'_>) -> Intent {
         match scene.keymap.action(key) {
-            Some(PromptKey::Take) => self.panes.sifting.is_typing = false,
-            Some(PromptKey::Cancel) => self.panes.sifting.clear_filter(),
+            Some(PromptKey::Take) => self.panes.sort_and_filter.is_typing = false,
+            Some(PromptKey::Cancel) => self.panes.sort_and_filter.clear_filter(),
             Some(PromptKey::Complete) => self.panes.active = self.panes.active.other(),
             Some(PromptKey::Next) => return self.travel(Motion::Down, scene),
             Some(PromptKey::Previous) => return self.travel(Motion::Up, scene),
             None => {
-                if text_box::type_key(&mut self.panes.sifting.filter, key) {
+                if text_box::type_key(&mut self.panes.sort_and_filter.filter, key) {
                     self.filter_changed(scene);
                 }
             }
@@ -125,7 +126,7 @@ impl SheetScreen {
 
 impl View for SheetScreen {
     fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
-        if self.panes.sifting.is_typing && scene.current.is_some() {
+        if self.panes.sort_and_filter.is_typing && scene.current.is_some() {
             return Some(self.filter_key(key, scene));
         }
         if let Some(motion) = scene.keymap.action(key) {
@@ -138,7 +139,7 @@ impl View for SheetScreen {
     }
 
     fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
-        self.panes.sifting.is_typing = false;
+        self.panes.sort_and_filter.is_typing = false;
         let (pane, row) = match hit {
             Hit::Carrier(index) => return Intent::ShowCarrier(index),
             Hit::List { list, row } => (Pane::BOTH[list], row),
@@ -168,8 +169,11 @@ impl View for SheetScreen {
     }
 
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
-        if self.panes.sifting.is_typing {
-            text_box::insert(&mut self.panes.sifting.filter, &text_box::as_one_line(text));
+        if self.panes.sort_and_filter.is_typing {
+            text_box::insert(
+                &mut self.panes.sort_and_filter.filter,
+                &text_box::as_one_line(text),
+            );
             self.filter_changed(scene);
             return Intent::Stay;
         }
@@ -178,7 +182,7 @@ impl View for SheetScreen {
 
     fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
         let keymap = scene.keymap;
-        if self.panes.sifting.is_typing {
+        if self.panes.sort_and_filter.is_typing {
             return vec![
                 keymap.hint(PromptKey::Take, "keep"),
                 keymap.hint_both_ways(PromptKey::Previous, PromptKey::Next, "next"),
@@ -187,7 +191,7 @@ impl View for SheetScreen {
         }
         common::hints_around(scene, || {
             let mut hints = vec![keymap.hint(SheetKey::Add, "add")];
-            if self.panes.sifting.is_filtering() {
+            if self.panes.sort_and_filter.is_filtering() {
                 hints.push(keymap.hint(SheetKey::ClearMarks, "show all"));
             }
             hints.extend(self.gear_hints(scene));
@@ -242,13 +246,13 @@ impl Screen for SheetScreen {
         }
 
         let state = scene.state;
-        let gear = Gear::of(state, current);
+        let gear = Gear::new(state, current);
         let side = layout::take_side(&mut area);
         let has_character = character::is_worth_showing(state, current)
             && (side.is_some() || area.height >= VERY_TALL);
         // A click on the character stands for a key, which the filter would take as a letter.
         let beside = Scene {
-            has_overlay: scene.has_overlay || self.panes.sifting.is_typing,
+            has_overlay: scene.has_overlay || self.panes.sort_and_filter.is_typing,
             ..*scene
         };
         if let Some(mut side) = side {

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::sifting::Sifting;
+use super::filter::SortAndFilter;
 use crate::model::{Carrier, Id, Item};
-use crate::rules::{Listing, State};
+use crate::rules::Listing;
+use crate::state::State;
 use crate::tui::keys::Motion;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ pub enum Section {
 }
 
 impl Section {
-    fn of(item: &Item) -> Self {
+    fn new(item: &Item) -> Self {
         if item.dropped {
             Self::Dropped
         } else if item.equipped {
@@ -74,7 +75,7 @@ pub struct Gear<'a> {
 }
 
 impl<'a> Gear<'a> {
-    pub fn of(state: &'a State, index: usize) -> Self {
+    pub fn new(state: &'a State, index: usize) -> Self {
         Self {
             carrier: &state.party.carriers[index],
             listing: state.listing(index),
@@ -113,7 +114,7 @@ pub struct Panes {
     pub folded: HashSet<Id>,
     /// Items of the carrier on show, in the order that they were marked.
     pub marks: Vec<Id>,
-    pub sifting: Sifting,
+    pub sort_and_filter: SortAndFilter,
 }
 
 impl Panes {
@@ -121,17 +122,19 @@ impl Panes {
         let mut rows = Vec::new();
         match pane {
             Pane::Containers => {
-                for container in self.sifting.in_order(gear.containers(), gear.listing) {
+                for container in self
+                    .sort_and_filter
+                    .in_order(gear.containers(), gear.listing)
+                {
                     self.unfold(&mut rows, container, Around::default(), gear.listing);
                 }
             }
             Pane::Inventory => {
                 for section in [Section::Equipped, Section::Carried, Section::Dropped] {
-                    let items =
-                        gear.carrier.items.iter().filter(|item| {
-                            Section::of(item) == section && self.sifting.matches(item)
-                        });
-                    let items = self.sifting.in_order(items, gear.listing);
+                    let items = gear.carrier.items.iter().filter(|item| {
+                        Section::new(item) == section && self.sort_and_filter.matches(item)
+                    });
+                    let items = self.sort_and_filter.in_order(items, gear.listing);
                     for (index, item) in items.into_iter().enumerate() {
                         if index == 0 {
                             rows.push(PaneRow::Heading(section));
@@ -155,7 +158,7 @@ impl Panes {
         around: Around,
         listing: &Listing,
     ) {
-        if !around.has_match && !self.sifting.leads_to_a_match(item) {
+        if !around.has_match && !self.sort_and_filter.leads_to_a_match(item) {
             return;
         }
         let is_dropped = around.is_dropped || item.dropped;
@@ -168,9 +171,9 @@ impl Panes {
             let inside = Around {
                 depth: around.depth + 1,
                 is_dropped,
-                has_match: around.has_match || self.sifting.matches(item),
+                has_match: around.has_match || self.sort_and_filter.matches(item),
             };
-            for inner in self.sifting.in_order(item.contents.iter(), listing) {
+            for inner in self.sort_and_filter.in_order(item.contents.iter(), listing) {
                 self.unfold(rows, inner, inside, listing);
             }
         }
@@ -184,15 +187,17 @@ impl Panes {
 
     /// A filter looks into everything.
     pub fn is_folded(&self, container: &Item) -> bool {
-        self.folded.contains(&container.id) && !self.sifting.is_filtering()
+        self.folded.contains(&container.id) && !self.sort_and_filter.is_filtering()
     }
 
     /// Goes to the first item that the filter matches: in this pane, or else in the other.
     pub fn point_at_first_match(&mut self, gear: Gear<'_>) {
         for pane in [self.active, self.active.other()] {
             let rows = self.rows(pane, gear);
-            let matches =
-                |row: &PaneRow<'_>| row.item().is_some_and(|one| self.sifting.matches(one));
+            let matches = |row: &PaneRow<'_>| {
+                row.item()
+                    .is_some_and(|one| self.sort_and_filter.matches(one))
+            };
             if let Some(row) = rows.iter().position(matches) {
                 self.put_cursor(pane, gear, &rows, row, true);
                 self.active = pane;
@@ -250,8 +255,8 @@ impl Panes {
     /// Puts each pane's cursor on an item, if that pane lists it. No filter may hide it.
     pub fn point_at(&mut self, id: Id, gear: Gear<'_>) {
         let item = gear.carrier.item(id);
-        if item.is_some_and(|item| !self.sifting.leads_to_a_match(item)) {
-            self.sifting.clear_filter();
+        if item.is_some_and(|item| !self.sort_and_filter.leads_to_a_match(item)) {
+            self.sort_and_filter.clear_filter();
         }
         for around in gear
             .carrier

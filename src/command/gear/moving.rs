@@ -1,0 +1,130 @@
+//! Moving a stack, to another container or another carrier.
+
+use std::fmt::Display;
+
+use super::arrive::{self, Manner};
+use super::{charges, ground, stacks};
+use crate::command::count::{ALL, Count};
+use crate::command::draft::{Draft, ItemAt};
+use crate::command::guards;
+use crate::command::money::purse;
+use crate::command::treasure::loot;
+use crate::model::Item;
+use crate::parse::{Spot, Target};
+use crate::refusal::Refusal;
+use crate::rules::is_loot;
+
+pub fn move_item(
+    draft: &mut Draft,
+    path: &Target,
+    to: &Target,
+    count: Count,
+    manner: Manner,
+    as_loot: bool,
+) -> Result<(), Refusal> {
+    let rows = match stacks::draw_on(draft, path, count, ALL, draft.find(to).ok())? {
+        Some(rows) => rows,
+        None => {
+            let at = draft.find_item(path, |item| item.count > 0)?;
+            vec![(at, draft.pieces(at, count, ALL)?)]
+        }
+    };
+    let to = draft.find(to)?;
+    for (at, count) in rows {
+        move_row(draft, at, to, count, manner, as_loot)?;
+    }
+    Ok(())
+}
+
+fn move_row(
+    draft: &mut Draft,
+    at: ItemAt,
+    to: Spot,
+    count: u64,
+    manner: Manner,
+    as_loot: bool,
+) -> Result<(), Refusal> {
+    let what = draft.item(at)?.pieces(count);
+    if is_within(draft, to, at) {
+        let cause = format!("{what} cannot go inside itself. Take the inner container out first.");
+        return Err(cause.into());
+    }
+    if draft.spot_of(at) == to {
+        return Err(format!("{what} is there already. Name another container or carrier.").into());
+    }
+
+    let stays_with_carrier = at.carrier == to.carrier;
+    // What is taken out of a container must not be put straight back.
+    let manner = if stays_with_carrier {
+        Manner::Loose
+    } else {
+        manner
+    };
+    let remark = ground::remark_on_taking(draft, at);
+    let mut item = draft.take(at, count)?;
+    if !stays_with_carrier {
+        guards::require_up(draft, to.carrier)?;
+        charges::end_attunement(&mut item);
+        if as_loot {
+            loot::mark(&mut item, true);
+        }
+        book_if_banked(draft, at.carrier, to.carrier, &item)?;
+    }
+    let may_be_taken_for_loot = !is_loot(&item) && is_beside_a_haul(draft, at.carrier, to.carrier);
+    let is_loot_put_by = is_loot(&item) && draft.rules.is_parked(&draft.party, to.carrier);
+    let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
+
+    let giver = draft.name(at.carrier);
+    let place = receipt.whereabouts(draft);
+    if stays_with_carrier {
+        draft.say(rearranged(&giver, what, &place));
+    } else {
+        let taker = draft.name(to.carrier);
+        draft.say(format!("Moved {what} from {giver} to {taker}: {place}."));
+        if may_be_taken_for_loot {
+            draft.say(format!("{what} is {taker}'s own, unless marked as loot."));
+        } else if is_loot_put_by {
+            draft.say("It is still loot, and earns experience once it is unloaded or divided.");
+        }
+    }
+    draft.said.extend(remark);
+    ground::remark_on_putting(draft, to);
+    Ok(())
+}
+
+/// Whether a move is out of a stash, while loot is on its way home.
+fn is_beside_a_haul(draft: &Draft, from: usize, to: usize) -> bool {
+    let is_parked = |index: usize| draft.rules.is_parked(&draft.party, index);
+    let mut carriers = draft.party.carriers.iter().enumerate();
+    is_parked(from)
+        && !is_parked(to)
+        && carriers.any(|(index, one)| !is_parked(index) && one.all_items().any(is_loot))
+}
+
+fn book_if_banked(draft: &mut Draft, from: usize, to: usize, item: &Item) -> Result<(), Refusal> {
+    if is_loot(item) || draft.is_stash(from) || !draft.rules.is_parked(&draft.party, to) {
+        return Ok(());
+    }
+    let coins = draft.rules.describe(item, |load| {
+        load.coins_in(|row| !is_loot(load.rows[row].item))
+    });
+    purse::book_banked(
+        draft,
+        from,
+        purse::value_of(&draft.rules.set.coinage, &coins)?,
+    )
+}
+
+/// The sentence for a move that stays on one carrier.
+pub fn rearranged(who: &str, what: impl Display, place: &str) -> String {
+    format!("Moved {who}'s {what}: now {place}.")
+}
+
+/// Whether the spot is the item itself, or somewhere inside it.
+fn is_within(draft: &Draft, spot: Spot, at: ItemAt) -> bool {
+    let Some(container) = spot.item else {
+        return false;
+    };
+    let trail = draft.carrier(spot.carrier).trail(container);
+    spot.carrier == at.carrier && trail.iter().any(|around| around.id == at.id)
+}

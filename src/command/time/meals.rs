@@ -1,0 +1,126 @@
+//! Using up supplies at midnight. The rules' `Supplies` says whose are taken.
+
+use indexmap::IndexMap;
+
+use super::supplies::{Consumed, consume_rows};
+use crate::command::draft::Draft;
+use crate::model::Party;
+use crate::refusal::Refusal;
+use crate::rules::{Ground, Rules, Supplies};
+use crate::text::{counted, join, listed};
+
+/// What some midnights took.
+#[derive(Default)]
+pub struct Meals {
+    /// One for each name.
+    used: Vec<Consumed>,
+    /// By supply and then by carrier, the days without.
+    wants: IndexMap<usize, IndexMap<usize, u64>>,
+    /// As the last of them left it.
+    supplies: Option<Supplies>,
+}
+
+/// The clock must not have moved on yet.
+pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals, Refusal> {
+    let mut meals = Meals::default();
+    if midnights == 0 {
+        return Ok(meals);
+    }
+    if !draft.rules.needs_of(&draft.party).is_empty() {
+        remark_on_unknown_kinds(draft);
+    }
+    let before = Supplies::new(&draft.rules, &draft.party, ground)?;
+    let mut supplies = before.clone();
+    for _ in 0..midnights {
+        for want in supplies.serve() {
+            let without = meals.wants.entry(want.supply).or_default();
+            *without.entry(want.carrier).or_default() += 1;
+        }
+    }
+    for supply in supplies.supplies() {
+        for (was, now) in before.members.iter().zip(&supplies.members) {
+            let taken = was.stock[supply] - now.stock[supply];
+            if taken == 0 {
+                continue;
+            }
+            let rows = draft.load(now.carrier).supplies(supply)?;
+            meals.note(consume_rows(draft, now.carrier, &rows, taken)?);
+        }
+    }
+    meals.supplies = Some(supplies);
+    Ok(meals)
+}
+
+/// There is no telling what someone needs whose kind these rules lack.
+fn remark_on_unknown_kinds(draft: &mut Draft) {
+    let mut unknown = draft.present();
+    unknown.retain(|&index| draft.role(index).is_none());
+    if unknown.is_empty() {
+        return;
+    }
+    let names = listed(unknown.into_iter().map(|index| draft.name(index)), "and");
+    let game = &draft.rules.set.name;
+    let remark = format!("Supplies may be wrong for {names}: {game} has no such kind.");
+    if !draft.said.contains(&remark) {
+        draft.say(remark);
+    }
+}
+
+impl Meals {
+    pub fn had_want(&self) -> bool {
+        !self.wants.is_empty()
+    }
+
+    fn note(&mut self, consumed: Vec<Consumed>) {
+        for more in consumed {
+            match self.used.iter_mut().find(|used| used.is_like(&more)) {
+                Some(used) => used.servings += more.servings,
+                None => self.used.push(more),
+            }
+        }
+    }
+
+    pub fn absorb(&mut self, later: Self) {
+        self.note(later.used);
+        for (supply, without) in later.wants {
+            let so_far = self.wants.entry(supply).or_default();
+            for (carrier, days) in without {
+                *so_far.entry(carrier).or_default() += days;
+            }
+        }
+        self.supplies = later.supplies;
+    }
+
+    /// What was used, what is left, and who went without. Empty if nothing was needed.
+    pub fn in_words(&self, rules: &Rules, party: &Party) -> String {
+        let name = |carrier: usize| &party.carriers[carrier].name;
+        let mut sentences = Vec::new();
+        if !self.used.is_empty() {
+            sentences.push(format!("Used {}.", join(&self.used, ", ")));
+        }
+        let mut left = Vec::new();
+        let mut run_out = Vec::new();
+        for outlook in self.supplies.iter().flat_map(Supplies::outlook) {
+            let supply = rules.supply_name(outlook.supply);
+            if outlook.days > 0 {
+                left.push(format!("{supply} for {}", counted(outlook.days, "day")));
+            } else if !self.wants.contains_key(&outlook.supply) {
+                let short = listed(outlook.first_short.into_iter().map(name), "and");
+                run_out.push(format!("No {supply} for tomorrow: {short}."));
+            }
+        }
+        if !left.is_empty() {
+            sentences.push(format!("Left: {}.", left.join(", ")));
+        }
+        sentences.extend(run_out);
+        for (&supply, without) in &self.wants {
+            let each = without.iter().map(|(&carrier, days)| match days {
+                1 => name(carrier).clone(),
+                days => format!("{} ({days} days)", name(carrier)),
+            });
+            let supply = rules.supply_name(supply);
+            sentences.push(format!("Went without {supply}: {}.", listed(each, "and")));
+        }
+        sentences.join(" ")
+    }
+}

@@ -1,0 +1,8 @@
+//! Commands about time, and what its passing uses up.
+
+pub mod journal;
+pub mod light;
+pub mod meals;
+pub mod passing;
+pub mod supplies;
+pub mod timers;

@@ -1,0 +1,204 @@
+//! What every tool's reader makes: a carrier of some kind, its stats, an item and a purse.
+//! All goes in as if it were typed, and so is checked in the same way.
+
+use serde_json::Value as Json;
+
+use super::character::Newcomer;
+use super::values::number;
+use crate::exchange::defaults::forget_if_usual;
+use crate::model::{Carrier, Item, Num};
+use crate::parse::list::{identify, item_named};
+use crate::parse::{Setting, set_item_key};
+use crate::refusal::Refusal;
+use crate::rules::{HOUSE_ID, Kind, Known, Load, Role, Rules, names};
+
+pub const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
+const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];
+
+impl Newcomer {
+    /// Of the kind that `race` mentions, else of the first there is.
+    pub(super) fn person(rules: &Rules, name: &str, race: &str) -> Self {
+        let set = &rules.set;
+        let is_person = |kind: &&Kind| kind.role == Role::Person;
+        let words = race.split(|c: char| c.is_whitespace() || ",()".contains(c));
+        let mut named = [race]
+            .into_iter()
+            .chain(words)
+            .filter_map(|word| set.kind(word));
+        if let Some(kind) = named.find(is_person) {
+            return Self::new(Carrier::new(name, &kind.name));
+        }
+        let mut newcomer = Self::with_role(rules, name, Role::Person);
+        if !race.is_empty() {
+            let kind = &newcomer.carrier.kind;
+            let game = &set.name;
+            let note = format!("{game} has no kind like {race}, so the kind is {kind}.");
+            newcomer.notes.push(note);
+        }
+        newcomer
+    }
+
+    pub(super) fn with_role(rules: &Rules, name: &str, role: Role) -> Self {
+        let first = rules.set.kinds.values().find(|kind| kind.role == role);
+        Self::new(Carrier::new(name, first.map_or("", |kind| &kind.name)))
+    }
+
+    /// One that the rules lack for such a carrier is left out, as is an empty one.
+    pub(super) fn set_stat(&mut self, rules: &Rules, name: &str, typed: &str) {
+        let set = &rules.set;
+        let role = set.kind_of(&self.carrier).map(|kind| kind.role);
+        let mut stats = set.stats();
+        let stat =
+            stats.find(|stat| stat.name == name && role.is_some_and(|role| stat.is_for(role)));
+        let Some(stat) = stat.filter(|_| !typed.is_empty()) else {
+            return;
+        };
+        match stat.parse(typed, set) {
+            Ok(figure) => {
+                self.carrier.stats.insert(name.to_string(), figure);
+            }
+            Err(cause) => self.notes.push(format!("Left unset: {cause}")),
+        }
+    }
+
+    /// Of these, a zero is a box that was never filled in.
+    pub(super) fn set_number(&mut self, rules: &Rules, name: &str, number: Option<Num>) {
+        if let Some(number) = number.filter(|number| !number.is_zero()) {
+            self.set_stat(rules, name, &number.exact());
+        }
+    }
+
+    /// Says so if the party plays none of the `games` that the character is for. The first of them
+    /// is the one to suggest. A party's own whole system is no game to second-guess.
+    pub(super) fn suggest_rules(&mut self, rules: &Rules, games: &[&str]) {
+        let playing = rules.set.id.as_str();
+        if let Some(better) = games.first()
+            && !games.contains(&playing)
+            && playing != HOUSE_ID
+        {
+            self.notes.push(format!(
+                "The rule set `{better}` would suit this character better than `{playing}`."
+            ));
+        }
+    }
+
+    /// Only where the rules count speed in feet a round, and the kind's own is another.
+    pub(super) fn set_speed(&mut self, rules: &Rules, feet: Option<Num>) {
+        let counts_feet = ["5e", "3.5", "pf2e"].map(|game| rules.set.id.starts_with(game));
+        let usual = Load::alone(rules, &self.carrier).figure_named("move");
+        if counts_feet.contains(&true) && usual != Ok(feet) {
+            self.set_number(rules, "move", feet);
+        }
+    }
+}
+
+pub fn modifier(score: Num) -> i64 {
+    (score.floor() - 10).div_euclid(2)
+}
+
+/// From an object with a count for each coin.
+pub fn coins(rules: &Rules, purse: &Json) -> Result<Vec<Item>, Refusal> {
+    let mut stacks = Vec::new();
+    for coin in COINS {
+        if let Some(count) = number(&purse[coin])
+            && !count.is_zero()
+        {
+            let mut stack = item_named(rules, coin, None, 1)?;
+            set_item_key(rules, &mut stack, &Setting::new("count", count.exact()))
+                .map_err(|refusal| format!("{coin}: {refusal}"))?;
+            stacks.push(stack);
+        }
+    }
+    Ok(stacks)
+}
+
+/// By the first of these names that has one. A name that stands for several pieces has none, since
+/// its figures are for the lot.
+pub fn catalogue_entry<'a>(rules: &'a Rules, names: &[&str]) -> Option<&'a Known> {
+    match names.iter().find_map(|name| identify(rules, name, true)) {
+        Some((known, 1)) => Some(known),
+        _ => None,
+    }
+}
+
+/// An item in the making.
+pub struct ItemBuilder<'a> {
+    rules: &'a Rules,
+    pub item: Item,
+    settings: Vec<Setting>,
+    tags: Vec<String>,
+}
+
+impl<'a> ItemBuilder<'a> {
+    /// A tool's kit is only the pack, since the contents have entries of their own.
+    pub fn new(rules: &'a Rules, name: &str, known: Option<&Known>) -> Result<Self, Refusal> {
+        let is_kit = known.is_some_and(|known| known.entry.kit.is_some());
+        let item = item_named(rules, name, known.filter(|_| !is_kit), 1)?;
+        let mut builder = Self {
+            rules,
+            tags: item.tags.clone(),
+            item,
+            settings: Vec::new(),
+        };
+        if is_kit {
+            builder.tag("backpack");
+        }
+        Ok(builder)
+    }
+
+    /// A field that the rules lack is left out.
+    pub fn set(&mut self, key: &str, typed: Option<String>) {
+        let is_known = names::ITEM_KEYS.contains(&key) || self.rules.set.field(key).is_some();
+        if let Some(typed) = typed.filter(|_| is_known) {
+            self.settings.push(Setting::new(key, typed));
+        }
+    }
+
+    pub fn set_number(&mut self, key: &str, number: Option<Num>) {
+        self.set(key, number.map(Num::exact));
+    }
+
+    pub fn set_flag(&mut self, key: &str, is_set: bool) {
+        self.set(key, is_set.then(|| "true".to_string()));
+    }
+
+    pub fn set_charges(&mut self, left: Num, most: Num) {
+        self.set_number(names::CHARGES, Some(left.max(Num::ZERO)));
+        self.set_number(names::MAX_CHARGES, Some(most));
+    }
+
+    pub fn tag(&mut self, tag: &str) {
+        if self.rules.set.tags().any(|known| known == tag) {
+            self.tags.push(tag.to_string());
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Item, Refusal> {
+        let name = self.item.name.clone();
+        self.settings
+            .push(Setting::new("tags", self.tags.join(",")));
+        for setting in &self.settings {
+            set_item_key(self.rules, &mut self.item, setting)
+                .map_err(|refusal| format!("{name}: {refusal}"))?;
+        }
+        // A price that only repeats the catalogue's would make ordinary gear look like treasure.
+        forget_if_usual(self.rules, &mut self.item, names::VALUE);
+        Ok(self.item)
+    }
+}
+
+/// Those that suit a character of fifth edition. `is_revised` is whether it is of the 2024 rules,
+/// if the file says; else its people may.
+pub fn fifth_editions(is_revised: Option<bool>, race: &str) -> &'static [&'static str] {
+    let race = race.to_lowercase();
+    let by_race = if race.starts_with("half-") {
+        Some(false)
+    } else {
+        (race.contains("goliath") || race == "orc").then_some(true)
+    };
+    match is_revised.or(by_race) {
+        Some(true) => &["5e-2024"],
+        Some(false) => &["5e"],
+        None => &["5e", "5e-2024"],
+    }
+}

@@ -1,0 +1,74 @@
+//! One carrier's part of the ledger. It is kept in the carrier's own file, so that it follows
+//! undo and sync, and two players spending at once never write the same file.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arithmetic, Num};
+
+/// Since the ledger was last closed. Money is in the rule set's main coin.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Ledger {
+    pub received: Num,
+    pub spent: Num,
+    /// Put by in a stash, and so not spent.
+    pub banked: Num,
+    /// Of a stash: the loot that was unloaded there.
+    pub home: Num,
+    /// What was spent for each reason that was given.
+    pub reasons: BTreeMap<String, Num>,
+    /// Treasure that entered the party here, less what left it.
+    pub gained: BTreeMap<String, Gain>,
+    pub used: BTreeMap<String, u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gain {
+    pub count: Num,
+    pub value: Num,
+}
+
+impl Ledger {
+    pub fn gain(&mut self, name: &str, gain: Gain) -> Result<(), Arithmetic> {
+        let before = self.gained.remove(name).unwrap_or_default();
+        let after = Gain {
+            count: before.count.plus(gain.count)?,
+            value: before.value.plus(gain.value)?,
+        };
+        if after != Gain::default() {
+            self.gained.insert(name.to_string(), after);
+        }
+        Ok(())
+    }
+
+    pub fn give_reason(&mut self, reason: &str, spent: Num) -> Result<(), Arithmetic> {
+        let so_far = self.reasons.entry(reason.to_string()).or_default();
+        *so_far = so_far.plus(spent)?;
+        Ok(())
+    }
+
+    pub fn use_up(&mut self, name: &str, count: u64) {
+        let used = self.used.entry(name.to_string()).or_default();
+        *used = used.saturating_add(count);
+    }
+
+    pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
+        self.received = self.received.plus(other.received)?;
+        self.spent = self.spent.plus(other.spent)?;
+        self.banked = self.banked.plus(other.banked)?;
+        self.home = self.home.plus(other.home)?;
+        for (reason, spent) in &other.reasons {
+            self.give_reason(reason, *spent)?;
+        }
+        for (name, count) in &other.used {
+            self.use_up(name, *count);
+        }
+        for (name, gain) in &other.gained {
+            self.gain(name, *gain)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! Timers, the count of turns, and the journal.
+
+use crate::model::{JournalLine, Timer, span};
+use crate::rules::names;
+use crate::state::State;
+use crate::text::{join, name_key};
+
+/// Each with its time left, the soonest first. With `on`, only that carrier's.
+pub fn timers(state: &State, on: Option<usize>) -> Vec<String> {
+    let mut timers: Vec<&Timer> = state.party.settings.timers.iter().collect();
+    timers.retain(|timer| on.is_none_or(|on| timer.on.as_deref() == Some(state.name(on))));
+    timers.sort_by_cached_key(|timer| timer.seconds_left);
+    let in_words = |timer: &Timer| {
+        let name = on.map_or_else(|| timer.title(), |_| timer.name.clone());
+        format!("{name} {}", span(timer.seconds_left))
+    };
+    timers.into_iter().map(in_words).collect()
+}
+
+/// Whole turns since the party last rested, travelled or waited long.
+pub fn turns(state: &State) -> u64 {
+    let turn = state.rules.set.duration(names::TURN).unwrap_or(u64::MAX);
+    state.party.settings.seconds_exploring / turn
+}
+
+/// The count of turns and every timer. Empty if there are neither.
+pub fn time_line(state: &State) -> String {
+    match turns(state) {
+        0 => timers_line(state),
+        turns => format!("Turn {turns}. {}", timers_line(state))
+            .trim_end()
+            .to_string(),
+    }
+}
+
+pub fn timers_line(state: &State) -> String {
+    let timers = timers(state, None);
+    if timers.is_empty() {
+        return String::new();
+    }
+    format!("Timers: {}.", join(timers, ", "))
+}
+
+/// Those that have all of `words`.
+pub fn journal_lines<'a>(state: &'a State, words: &[String]) -> Vec<&'a JournalLine> {
+    let mut lines: Vec<&JournalLine> = state.party.settings.journal.iter().collect();
+    for word in words.iter().flat_map(|words| words.split_whitespace()) {
+        lines.retain(|line| name_key(&line.text).contains(&name_key(word)));
+    }
+    lines
+}
+
+pub fn journal(lines: &[&JournalLine]) -> Vec<String> {
+    let dated = lines
+        .iter()
+        .map(|line| format!("{}  {}", line.at, line.text));
+    dated.map(|line| line.replace('\n', " ")).collect()
+}

@@ -1,0 +1,278 @@
+//! A party with all that follows from it.
+
+mod why_speed;
+
+use std::iter::successors;
+use std::sync::{Arc, OnceLock};
+
+pub use why_speed::why;
+
+use crate::model::{Num, Party, Problem};
+use crate::rules::{
+    CharacterPage, FAR, Gauge, Ground, Listing, Load, Outlook, Pace, PaceLabel, Role, Rules, Sheet,
+    Supplies,
+};
+use crate::text::{join, listed};
+
+/// A party, its rules and every carrier's sheet.
+///
+/// A state never changes; a command makes the next one. That one shares the rules and each sheet
+/// whose carrier it did not touch, so a change costs only what it changed. Carriers are named by
+/// their position in the party, which means nothing in another state.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub party: Party,
+    pub rules: Arc<Rules>,
+    /// One for each carrier, in the party's order.
+    pub sheets: Vec<Arc<Sheet>>,
+    headroom: OnceLock<Vec<PartyHeadroom>>,
+    haul: OnceLock<String>,
+}
+
+impl State {
+    pub fn new(party: Party, earlier: Option<&Self>) -> Result<Self, Problem> {
+        let rules = Rules::for_party(&party, earlier.map(|earlier| &earlier.rules))?;
+        Ok(Self::with_rules(party, rules, earlier))
+    }
+
+    /// `rules` must be the party's.
+    pub fn with_rules(party: Party, rules: Arc<Rules>, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.filter(|earlier| Arc::ptr_eq(&earlier.rules, &rules));
+        let sheet = |index| match earlier.and_then(|earlier| earlier.sheet_to_reuse(&party, index))
+        {
+            Some(sheet) => sheet.clone(),
+            None => Arc::new(Sheet::new(&Load::in_party(&rules, &party, index))),
+        };
+        let sheets = (0..party.carriers.len()).map(sheet).collect();
+        Self {
+            party,
+            rules,
+            sheets,
+            headroom: OnceLock::new(),
+            haul: OnceLock::new(),
+        }
+    }
+
+    /// The worth of the loot that those present carry.
+    pub fn loot(&self) -> Num {
+        let each = self.present().filter_map(|index| self.sheets[index].loot);
+        Num::total(each).unwrap_or_default()
+    }
+
+    /// The sheet of the very same carrier in memory. A mount's depends on its riders too, so it is
+    /// always made afresh.
+    fn sheet_to_reuse(&self, party: &Party, index: usize) -> Option<&Arc<Sheet>> {
+        let mut own = self.party.carriers.iter();
+        let was = own.position(|carrier| Arc::ptr_eq(carrier, &party.carriers[index]))?;
+        if !party.riders_of(index).is_empty() || !self.party.riders_of(was).is_empty() {
+            return None;
+        }
+        Some(&self.sheets[was])
+    }
+
+    pub fn load(&self, index: usize) -> Load<'_> {
+        Load::in_party(&self.rules, &self.party, index)
+    }
+
+    pub fn listing(&self, index: usize) -> &Listing {
+        self.sheets[index]
+            .listing
+            .get_or_init(|| Listing::new(self.load(index)))
+    }
+
+    pub fn page(&self, index: usize) -> &CharacterPage {
+        self.sheets[index]
+            .page
+            .get_or_init(|| CharacterPage::new(&self.load(index)))
+    }
+
+    /// Those who are down or dead, and whom nobody carries. They hold the party where it is.
+    pub fn lying(&self) -> Vec<usize> {
+        self.walkers()
+            .filter(|&index| self.sheets[index].vitality.is_fallen())
+            .collect()
+    }
+
+    /// What to do about them.
+    pub fn lying_note(&self) -> Option<String> {
+        let lying = self.lying();
+        if lying.is_empty() {
+            return None;
+        }
+        let names = listed(lying.iter().map(|&index| self.name(index)), "and");
+        Some(format!("{names} must be carried, or be marked as away."))
+    }
+
+    pub fn name(&self, index: usize) -> &str {
+        &self.party.carriers[index].name
+    }
+
+    /// A vehicle is one too.
+    pub fn is_stash(&self, index: usize) -> bool {
+        self.sheets[index].role == Some(Role::Stash)
+    }
+
+    pub fn is_parked(&self, index: usize) -> bool {
+        self.sheets[index].is_parked
+    }
+
+    /// The vehicle on the move that it draws or rides in, if any, and otherwise itself.
+    pub fn pacesetter(&self, index: usize) -> usize {
+        let mut hosts = successors(Some(index), |&rider| self.party.mount_of(rider));
+        let vehicle = hosts.find(|&host| self.sheets[host].is_vehicle && !self.is_parked(host));
+        vehicle.unwrap_or(index)
+    }
+
+    /// How long each supply lasts. Nothing, where a sheet has an error.
+    pub fn outlook(&self) -> Vec<Outlook> {
+        let supplies = Supplies::new(&self.rules, &self.party, &Ground::default());
+        supplies
+            .map(|supplies| supplies.outlook())
+            .unwrap_or_default()
+    }
+
+    /// Those who travel with the party, riders included.
+    pub fn present(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.sheets.len())
+            .filter(|&index| !self.is_parked(index) && !self.party.carriers[index].away)
+    }
+
+    /// Those whose own speed counts.
+    pub fn walkers(&self) -> impl Iterator<Item = usize> + '_ {
+        self.present().filter(|&index| {
+            self.party
+                .mount_of(index)
+                .is_none_or(|mount| self.is_parked(mount))
+        })
+    }
+
+    pub fn pace(&self) -> Option<Pace> {
+        self.walkers()
+            .filter_map(|index| self.sheets[index].pace())
+            .min()
+    }
+
+    pub fn slowest(&self) -> Vec<usize> {
+        let Some(pace) = self.pace() else {
+            return Vec::new();
+        };
+        self.walkers()
+            .filter(|&index| self.sheets[index].pace() == Some(pace))
+            .collect()
+    }
+
+    /// The slowest speed, or the worst band where there are no speeds.
+    pub fn pace_label(&self) -> Option<PaceLabel> {
+        self.sheets[*self.slowest().first()?].pace_label()
+    }
+
+    pub fn speed(&self) -> Option<Num> {
+        self.sheets[*self.slowest().first()?].speed
+    }
+
+    /// Files and carriers that the party's speed should count, and cannot.
+    pub fn missing(&self) -> Vec<&str> {
+        let mut missing = Vec::new();
+        for unread in &self.party.unread {
+            missing.push(unread.problem.file.as_str());
+        }
+        for index in self.walkers() {
+            if self.sheets[index].pace().is_none() {
+                missing.push(self.name(index));
+            }
+        }
+        missing
+    }
+
+    pub fn lost_mount_note(&self, index: usize) -> Option<String> {
+        let mount = self.party.lost_mount(index)?;
+        let cause = if self.party.named_mount(index).is_some() {
+            "that goes in a circle"
+        } else {
+            "nobody here has that name"
+        };
+        let name = self.name(index);
+        Some(if self.party.carriers[index].is_hitched {
+            format!("{name} draws `{mount}`, but {cause}. Hitch again, or unhitch.")
+        } else {
+            format!(
+                "{name} rides `{mount}`, but {cause}, and so is on foot. Mount again, or dismount."
+            )
+        })
+    }
+
+    /// The party's pace, and who sets it.
+    pub fn pace_sentence(&self) -> String {
+        let slowest = self.slowest();
+        let pace = match self.pace_label() {
+            Some(pace) if slowest.len() > 1 && slowest.len() == self.walkers().count() => {
+                format!("Party {pace}, all alike.")
+            }
+            Some(pace) => {
+                let names = listed(slowest.iter().map(|&index| self.name(index)), "and");
+                format!("Party {pace}, set by {names}.")
+            }
+            None => "Nobody is on the move.".to_string(),
+        };
+        match &self.missing()[..] {
+            [] => pace,
+            missing => format!("{pace} Missing from that: {}.", listed(missing, "and")),
+        }
+    }
+
+    pub fn haul_sentence(&self) -> &str {
+        self.haul.get_or_init(|| {
+            let totals = self.headroom();
+            if totals.is_empty() {
+                return self.lying_note().unwrap_or_default();
+            }
+            let bounded = totals.iter().filter(|total| total.amount < FAR.into());
+            let amounts = join(
+                bounded.map(|total| total.gauge.amount(total.amount)),
+                " and ",
+            );
+            if amounts.is_empty() {
+                return "Can haul any amount more at that pace.".to_string();
+            }
+            format!("Can haul {amounts} more at that pace.")
+        })
+    }
+
+    /// What more the party can carry at its present pace. It takes a search for each walker, so it
+    /// waits until it is asked for.
+    pub fn headroom(&self) -> &[PartyHeadroom] {
+        self.headroom.get_or_init(|| self.add_up_headroom())
+    }
+
+    fn add_up_headroom(&self) -> Vec<PartyHeadroom> {
+        let mut totals: Vec<PartyHeadroom> = Vec::new();
+        let Some(pace) = self.pace().filter(|_| self.lying().is_empty()) else {
+            return totals;
+        };
+        for index in self.walkers() {
+            let amounts = self.load(index).headroom(0, 1, |own| own >= Some(pace));
+            let gauges = &self.sheets[index].gauges;
+            for (gauge, amount) in gauges.iter().zip(amounts.unwrap_or_default()) {
+                match totals
+                    .iter_mut()
+                    .find(|total| total.gauge.label == gauge.label)
+                {
+                    Some(total) => total.amount = total.amount.plus(amount).unwrap_or(total.amount),
+                    None => totals.push(PartyHeadroom {
+                        gauge: gauge.clone(),
+                        amount,
+                    }),
+                }
+            }
+        }
+        totals
+    }
+}
+
+/// What more the walkers can take between them, on all gauges of one label.
+#[derive(Clone, Debug)]
+pub struct PartyHeadroom {
+    /// The first of those gauges.
+    pub gauge: Gauge,
+    pub amount: Num,
+}

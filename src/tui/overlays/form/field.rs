@@ -1,0 +1,202 @@
+//! One line of a form: a label, and a box to fill in.
+
+use tui_input::Input as TextInput;
+
+use crate::model::Figure;
+use crate::parse::Setting;
+use crate::rules::{Input, InputType, RuleSet, Value};
+use crate::text::{capitalised, join};
+
+/// One of the values that a field can be set to with the cursor keys. An empty one clears it.
+#[derive(Clone, Debug, Default)]
+pub struct Alternative {
+    pub value: String,
+    /// What it does.
+    pub about: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    /// The key that it sets.
+    pub key: String,
+    pub label: String,
+    pub input: TextInput,
+    original: String,
+    /// What holds while it is empty.
+    pub placeholder: String,
+    help: String,
+    pub alternatives: Vec<Alternative>,
+    /// It takes `+5` and `-=5`.
+    is_number: bool,
+    /// It has a row to itself.
+    pub is_wide: bool,
+    /// It is out of sight until it is asked for. Such fields come after all the others.
+    pub is_extra: bool,
+    /// Its value decides which other fields there are.
+    pub shapes_form: bool,
+}
+
+impl Field {
+    pub fn new(key: &str, label: &str, value: impl Into<String>, help: &str) -> Self {
+        let original = value.into();
+        Self {
+            key: key.to_string(),
+            label: label.to_string(),
+            input: original.as_str().into(),
+            original,
+            help: help.to_string(),
+            ..Self::default()
+        }
+    }
+
+    /// For a stat or an item's figure. `otherwise` is what it is without a figure of its `own`.
+    pub fn from_input(
+        set: &RuleSet,
+        input: &Input,
+        own: Option<&Figure>,
+        otherwise: Option<Value<'_>>,
+    ) -> Self {
+        let help = if input.help.is_empty() {
+            capitalised(&input.expected(set))
+        } else {
+            input.help.clone()
+        };
+        let value = own.map(Figure::to_string).unwrap_or_default();
+        let mut field = Self::new(&input.name, &input.label, value, &help);
+        field.placeholder = otherwise
+            .map(|value| input.show(value, set))
+            .unwrap_or_default();
+        field.is_number = input.is_number();
+        match &input.sort {
+            InputType::Flag => field.one_of(["", "true", "false"]),
+            InputType::Choice(choices) => {
+                field.one_of([""].into_iter().chain(choices.iter().map(String::as_str)))
+            }
+            _ => field,
+        }
+    }
+
+    /// For several carriers at once, which have no one value to show.
+    pub fn leave_unchanged(&mut self) {
+        self.input.reset();
+        self.original.clear();
+        self.placeholder.clear();
+        if self
+            .alternatives
+            .first()
+            .is_some_and(|first| !first.value.is_empty())
+        {
+            self.alternatives.insert(0, Alternative::default());
+        }
+    }
+
+    pub fn wide(self) -> Self {
+        Self {
+            is_wide: true,
+            ..self
+        }
+    }
+
+    pub fn number(self) -> Self {
+        Self {
+            is_number: true,
+            ..self
+        }
+    }
+
+    pub fn shaping_form(self) -> Self {
+        Self {
+            shapes_form: true,
+            ..self
+        }
+    }
+
+    pub fn with_placeholder(self, placeholder: String) -> Self {
+        Self {
+            placeholder,
+            ..self
+        }
+    }
+
+    pub fn one_of<'a>(self, values: impl IntoIterator<Item = &'a str>) -> Self {
+        let unexplained = |value: &str| Alternative {
+            value: value.to_string(),
+            about: String::new(),
+        };
+        self.with_alternatives(values.into_iter().map(unexplained).collect())
+    }
+
+    pub fn with_alternatives(self, alternatives: Vec<Alternative>) -> Self {
+        Self {
+            alternatives,
+            ..self
+        }
+    }
+
+    /// The place of the alternative that is typed, or else of the first that it begins.
+    fn chosen(&self) -> Option<usize> {
+        let typed = self.input.value().trim().to_lowercase();
+        let values: Vec<String> = self
+            .alternatives
+            .iter()
+            .map(|one| one.value.to_lowercase())
+            .collect();
+        let exact = values.iter().position(|value| *value == typed);
+        exact.or_else(|| values.iter().position(|value| value.starts_with(&typed)))
+    }
+
+    /// What is typed, or the alternative that it begins.
+    pub fn value(&self) -> String {
+        match self.chosen() {
+            Some(index) => self.alternatives[index].value.clone(),
+            None => self.input.value().trim().to_string(),
+        }
+    }
+
+    pub fn setting(&self) -> Setting {
+        if self.is_number {
+            Setting::from_number_field(&self.key, &self.value())
+        } else {
+            Setting::new(&self.key, self.value())
+        }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.input.value() != self.original && self.value() != self.original
+    }
+
+    pub fn help(&self) -> String {
+        match self.chosen().map(|index| &self.alternatives[index].about) {
+            Some(about) if !about.is_empty() => about.clone(),
+            _ if self.help.is_empty() => join(self.alternatives.iter().map(|one| &one.value), ", "),
+            _ => self.help.clone(),
+        }
+    }
+
+    /// Spells out the alternative that was begun.
+    pub fn settle(&mut self) {
+        if self.chosen().is_some() {
+            self.input = self.value().into();
+        }
+    }
+
+    pub fn cycle(&mut self, forwards: bool) {
+        let count = self.alternatives.len();
+        let next = match self.chosen() {
+            Some(now) if forwards => (now + 1) % count,
+            Some(now) => (now + count - 1) % count,
+            None => 0,
+        };
+        if let Some(alternative) = self.alternatives.get(next) {
+            self.input = alternative.value.as_str().into();
+        }
+    }
+
+    /// For a form that has been made again.
+    pub fn keep_typing_of(&mut self, old: &Self) {
+        if old.input.value() != old.original || self.shapes_form {
+            self.input = old.input.clone();
+            self.original = old.original.clone();
+        }
+    }
+}

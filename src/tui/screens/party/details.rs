@@ -1,0 +1,130 @@
+//! What the rows under the party's table show: the selected carrier, the supplies, the journal.
+
+use std::cell::OnceCell;
+
+use ratatui::layout::Rect;
+
+use super::supplies::PartySupplies;
+use crate::model::{Item, walk};
+use crate::report::{self, time};
+use crate::rules::Listing;
+use crate::state::State;
+use crate::text::{width, wrap};
+use crate::tui::paint::{Canvas, inset, take_bottom, take_left, take_right, take_top};
+use crate::tui::screens::character::{self, Fill};
+use crate::tui::screens::gauge;
+use crate::tui::view::Scene;
+
+/// With fewer rows than this to spare, the table keeps them.
+pub const LEAST_ROWS: usize = 5;
+const ROWS_FOR_GAUGE: u16 = 16;
+const COLUMNS_FOR_CHARACTER: u16 = 100;
+const ROWS_FOR_JOURNAL: u16 = 14;
+const JOURNAL_ROWS: usize = 6;
+const ROWS_FOR_GEAR: usize = 8;
+const LEAST_STOCK_ROWS: usize = 3;
+const LABEL_WIDTH: usize = 13;
+
+/// `stock` needs everyone's listing, so it is made only when there is room to show it.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    index: usize,
+    stock: &OnceCell<PartySupplies>,
+    scene: &Scene<'_>,
+) {
+    let state = scene.state;
+    let has_journal = !state.party.settings.journal.is_empty();
+    if area.height >= ROWS_FOR_GAUGE {
+        gauge::draw(canvas, &mut area, index, scene);
+    }
+    if area.width >= COLUMNS_FOR_CHARACTER && character::is_worth_showing(state, index) {
+        let columns = usize::from(area.width) * 46 / 100;
+        let mut side = take_right(&mut area, columns);
+        if has_journal && side.height >= ROWS_FOR_JOURNAL {
+            draw_journal(canvas, take_bottom(&mut side, JOURNAL_ROWS), state);
+        }
+        character::draw_small(canvas, &mut side, Fill::Whole, index, scene);
+    } else if has_journal && area.height >= ROWS_FOR_GAUGE {
+        draw_journal(canvas, take_bottom(&mut area, JOURNAL_ROWS), state);
+    }
+    let to_spare = usize::from(area.height).saturating_sub(ROWS_FOR_GEAR);
+    if to_spare >= LEAST_STOCK_ROWS {
+        let stock = stock.get_or_init(|| PartySupplies::new(state));
+        if let rows @ 1.. = stock.rows().min(to_spare) {
+            stock.draw(canvas, take_bottom(&mut area, rows), state);
+        }
+    }
+    draw_gear(canvas, area, state, index);
+}
+
+/// Its last lines.
+fn draw_journal(canvas: &mut Canvas<'_>, area: Rect, state: &State) {
+    let journal = &state.party.settings.journal;
+    let inside = inset(canvas.panel(area, "Journal", false));
+    let height = usize::from(inside.height);
+    let latest: Vec<_> = journal[journal.len().saturating_sub(height)..]
+        .iter()
+        .collect();
+    let mut lines = Vec::new();
+    for line in time::journal(&latest) {
+        lines.extend(wrap(&line, inside.width.into()));
+    }
+    let in_sight = &lines[lines.len().saturating_sub(height)..];
+    canvas.paragraph(inside, in_sight, canvas.theme.plain);
+}
+
+/// What is worn, what is loose and what is in each container, each as a run of names.
+fn draw_gear(canvas: &mut Canvas<'_>, area: Rect, state: &State, index: usize) {
+    let carrier = &state.party.carriers[index];
+    let listing = state.listing(index);
+    let mut inside = inset(canvas.panel(area, &format!("{}'s gear", carrier.name), false));
+    let outermost = |is_wanted: fn(&Item) -> bool| {
+        let items = carrier.items.iter();
+        items.filter(move |item| is_wanted(item) && item.contents.is_empty())
+    };
+    let worn = outermost(|item| item.equipped && !item.dropped);
+    draw_run(canvas, &mut inside, "Equipped", worn, listing);
+    let loose = outermost(|item| !item.equipped && !item.dropped);
+    draw_run(canvas, &mut inside, "Loose", loose, listing);
+    for container in carrier.items.iter().filter(|item| !item.dropped) {
+        let contents = walk(&container.contents).map(|(_, item)| item);
+        draw_run(canvas, &mut inside, &container.name, contents, listing);
+    }
+    let dropped = carrier.items.iter().filter(|item| item.dropped);
+    draw_run(canvas, &mut inside, "Dropped", dropped, listing);
+}
+
+/// Takes the rows that it needs off the top of `area`. It ends in `…` if there are too few.
+fn draw_run<'a>(
+    canvas: &mut Canvas<'_>,
+    area: &mut Rect,
+    label: &str,
+    items: impl Iterator<Item = &'a Item>,
+    listing: &Listing,
+) {
+    let theme = canvas.theme;
+    let mut items = items.filter(|item| item.count > 0).peekable();
+    if items.peek().is_none() || area.is_empty() {
+        return;
+    }
+    let mut line = take_top(area, 1);
+    canvas.line(take_left(&mut line, LABEL_WIDTH), label, theme.dim);
+    take_left(&mut line, 1);
+    let whole_width = line.width;
+    while let Some(item) = items.next() {
+        let listed = listing.row(item.id);
+        let name = format!("{item}{}", report::after_name(item, listed));
+        if width(&name) + 2 > line.width.into() && line.width < whole_width {
+            if area.is_empty() {
+                return canvas.line(line, "…", theme.dim);
+            }
+            line = take_top(area, 1);
+            take_left(&mut line, LABEL_WIDTH + 1);
+        }
+        canvas.write(&mut line, &name, theme.gear(listed.sort));
+        if items.peek().is_some() {
+            canvas.write(&mut line, ", ", theme.dim);
+        }
+    }
+}
