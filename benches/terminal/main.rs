@@ -36,6 +36,16 @@ const NAMES: [&str; 6] = [
 /// Every key that opens a prompt.
 const PROMPTS: &str = "ambH$oSTr/:0?";
 
+/// The key that opens a prompt or a form, and what is then typed there.
+const TYPING: [(char, &str); 6] = [
+    ('T', "300 miles moor"),
+    ('a', "6 torches, rope"),
+    ('m', "hero 3"),
+    (':', "pass 90 days"),
+    ('/', "curio 7"),
+    ('e', "Dirk"),
+];
+
 /// One figure for each subject.
 struct Measure {
     name: &'static str,
@@ -93,6 +103,7 @@ fn main() {
         print_row(&edit, party, USUAL, None);
     }
     print_prompts(&subjects[USUAL]);
+    print_typing(&subjects);
     print_idling(&running[USUAL]);
 }
 
@@ -217,6 +228,35 @@ fn print_prompts(subject: &Subject) {
         println!(
             "| `{key}` | {shown:.2} ms | {ordinary:.2} | {ratio:.2}× | {target} | {settled:.2} ms |"
         );
+    }
+}
+
+/// Both figures are medians of a few runs. The echo is that of the text's slowest letter.
+fn print_typing(subjects: &[Subject]) {
+    const RUNS: usize = 7;
+    println!("\n| Party | Typed | Slowest echo | An ordinary key | Ratio | Target |");
+    println!("|---|---|--:|--:|--:|---|");
+    for party in [USUAL, DEEP] {
+        for (key, text) in TYPING {
+            let mut ordinary = Vec::new();
+            let mut echoes = vec![Vec::new(); text.len()];
+            for _ in 0..RUNS {
+                let mut program = subjects[party].run();
+                ordinary.extend(program.type_text("jkjk"));
+                program.open(key as u8);
+                for (letter, time) in program.type_text(text).into_iter().enumerate() {
+                    echoes[letter].push(time);
+                }
+            }
+            let ordinary = median(ordinary);
+            let echo = echoes.into_iter().map(median).fold(0.0, f64::max);
+            let ratio = echo / ordinary;
+            println!(
+                "| {} | `{key}` `{text}` | {echo:.2} ms | {ordinary:.2} | {ratio:.2}× | {} |",
+                NAMES[party],
+                target(ratio, 3.0)
+            );
+        }
     }
 }
 

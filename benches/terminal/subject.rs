@@ -129,6 +129,19 @@ impl Running {
         }
     }
 
+    /// The time to each letter's echo. The pause between them is a quick typist's, and does not
+    /// wait for a preview.
+    pub fn type_text(&mut self, text: &str) -> Vec<Duration> {
+        let echo = |letter: u8| {
+            std::thread::sleep(QUIET);
+            self.output.try_iter().for_each(drop);
+            let began = Instant::now();
+            self.keys.write_all(&[letter]).unwrap();
+            self.frame().0.saturating_duration_since(began)
+        };
+        text.bytes().map(echo).collect()
+    }
+
     fn proc_file(&self, name: &str) -> String {
         std::fs::read_to_string(format!("/proc/{}/{name}", self.child.process_id().unwrap()))
             .unwrap()
