@@ -11,6 +11,7 @@
 pub mod campaign;
 pub mod cli;
 pub mod command;
+pub mod contents;
 pub mod exchange;
 pub mod format;
 pub mod limits;

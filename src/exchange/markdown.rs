@@ -1,8 +1,9 @@
 //! Sheets for a wiki or a chat. Gear is a list, since many chats cannot show a table.
 
 use super::coverage::Coverage;
-use crate::model::{pieces, walk};
-use crate::report::{self, Summary};
+use crate::contents::{item::ItemRow, party::pace_line, sheet::SheetContents, time};
+use crate::model::pieces;
+use crate::report;
 use crate::state::State;
 use crate::text::{Within, join, markdown, markdown_lines};
 
@@ -12,11 +13,11 @@ pub fn write(state: &State, coverage: Coverage) -> String {
         blocks.extend(party(state));
     }
     for index in coverage.carriers(state) {
-        blocks.extend(sheet(state, index));
+        blocks.extend(sheet(&SheetContents::new(state, index)));
     }
-    let journal = report::time::journal_lines(state, &[]);
+    let journal = time::journal_lines(state, &[]);
     if coverage == Coverage::Party && !journal.is_empty() {
-        let lines = report::time::journal(&journal).into_iter();
+        let lines = time::journal(&journal).into_iter();
         let bullets = lines.map(|line| format!("- {}", markdown(&line, Within::Block)));
         blocks.extend(["## Journal".to_string(), join(bullets, "\n")]);
     }
@@ -29,12 +30,12 @@ pub fn write(state: &State, coverage: Coverage) -> String {
 
 fn party(state: &State) -> Vec<String> {
     let settings = &state.party.settings;
-    let pace = report::pace_line(state);
+    let pace = pace_line(state);
     let standing = format!("{} · {}. {pace}", state.rules.set.name, settings.clock);
     vec![
         format!("# {}", markdown(&settings.name, Within::Heading)),
         markdown(&standing, Within::Block),
-        table(&Summary::table(state)),
+        table(&report::party_table(state)),
     ]
 }
 
@@ -51,35 +52,27 @@ fn table(rows: &[Vec<String>]) -> String {
     lines.join("\n")
 }
 
-fn sheet(state: &State, index: usize) -> Vec<String> {
-    let mut title = report::title(state, index).into_iter();
-    let name = title.next().unwrap_or_default();
-    let wealth = report::wealth(state, index).unwrap_or_default();
+fn sheet(sheet: &SheetContents) -> Vec<String> {
+    let page = sheet.character.as_ref().map(report::character::page);
     vec![
-        format!("## {}", markdown(&name, Within::Heading)),
-        markdown(&join(title, " · "), Within::Block),
-        markdown_lines(&report::standing(state, index)),
-        markdown_lines(&report::character::page(state, index)),
-        gear(state, index),
-        markdown(&wealth, Within::Block),
+        format!("## {}", markdown(&sheet.title[0], Within::Heading)),
+        markdown(&sheet.title[1..].join(" · "), Within::Block),
+        markdown_lines(&sheet.standing),
+        markdown_lines(&page.unwrap_or_default()),
+        join(sheet.items.iter().map(bullet), "\n"),
+        markdown(sheet.wealth.as_deref().unwrap_or_default(), Within::Block),
     ]
 }
 
-fn gear(state: &State, index: usize) -> String {
-    let listing = state.listing(index);
-    let mut lines = Vec::new();
-    for (depth, item) in walk(&state.party.carriers[index].items) {
-        let label = report::item_label(item, listing.row(item.id));
-        let mut line = pieces(&label, item.count);
-        let facts = report::item_facts(state, index, item, depth);
-        if !facts.is_empty() {
-            line += &format!(" ({})", facts.join(", "));
-        }
-        if !item.note.is_empty() {
-            line += &format!(" — {}", item.note);
-        }
-        let indent = "  ".repeat(depth);
-        lines.push(format!("{indent}- {}", markdown(&line, Within::Block)));
+fn bullet(item: &ItemRow) -> String {
+    let mut line = pieces(&item.label, item.count);
+    let facts = [item.amounts.clone(), item.condition()].concat();
+    if !facts.is_empty() {
+        line += &format!(" ({})", facts.join(", "));
     }
-    lines.join("\n")
+    if !item.note.is_empty() {
+        line += &format!(" — {}", item.note);
+    }
+    let indent = "  ".repeat(item.depth);
+    format!("{indent}- {}", markdown(&line, Within::Block))
 }

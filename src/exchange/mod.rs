@@ -19,7 +19,6 @@ pub mod line_report;
 mod markdown;
 mod notes;
 mod placing;
-mod printed_page;
 mod recipient;
 mod source;
 mod spreadsheet;

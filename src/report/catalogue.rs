@@ -1,4 +1,4 @@
-//! What can be added.
+//! The catalogue of gear as a table.
 
 use crate::model::Item;
 use crate::rules::{Known, Rules, names};
@@ -7,7 +7,7 @@ use crate::text::{columns, join};
 /// Of an entry's other names, this many are shown.
 const MOST_ALIASES: usize = 3;
 
-/// One piece's figures in the rule set's columns, and its value, each with its unit.
+/// Returns one piece's figures in the rule set's columns, and its value, each with its unit.
 pub fn figures(rules: &Rules, item: &Item) -> Vec<String> {
     let one = Item {
         count: 1,

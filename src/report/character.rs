@@ -1,87 +1,42 @@
-//! The character page as text. Throughout, `index` is the carrier's place in the party.
+//! The character page as text.
 
-use crate::model::Counter;
-use crate::rules::{Attack, Charges, PageFigure, names};
-use crate::state::State;
+use crate::contents::character::{CharacterContents, CounterRow, figure_words};
+use crate::rules::PageFigure;
 use crate::text::{columns, join};
 
-/// Whether there is anything on the page that its owner asked for.
-pub fn has_page(state: &State, index: usize) -> bool {
-    state.sheets[index].has_character || !state.party.carriers[index].counters.is_empty()
-}
-
-/// Nothing for someone who keeps only the gauge.
-pub fn page(state: &State, index: usize) -> Vec<String> {
-    if !has_page(state, index) {
-        return Vec::new();
+pub fn page(page: &CharacterContents) -> Vec<String> {
+    let in_a_line = |figures: &[PageFigure]| join(figures.iter().map(figure_words), " · ");
+    let top = page
+        .main
+        .iter()
+        .map(figure_words)
+        .chain(page.heading.clone());
+    let mut lines = vec![in_a_line(&page.abilities), join(top, " · ")];
+    for part in &page.parts {
+        lines.push(format!("{}: {}", part.title, in_a_line(&part.figures)));
     }
-    let page = state.page(index);
-    let top = page.under("").chain(page.under(names::HEADING));
-    let mut lines = vec![in_a_line(page.under(names::ABILITIES)), in_a_line(top)];
-    for title in page.titles() {
-        lines.push(format!("{title}: {}", in_a_line(page.under(title))));
-    }
-    let mut attacks = Vec::new();
-    for attack in &page.attacks {
-        let roll = format!("{} {}", page.attack_title(), page.attack_roll(attack));
-        attacks.push(vec![
-            attack.name.clone(),
-            roll,
-            damage(attack),
-            ammunition(attack),
-        ]);
+    let mut attacks: Vec<_> = page.attacks.iter().map(|row| row.cells.to_vec()).collect();
+    for cells in &mut attacks {
+        cells[1] = format!("{} {}", page.attack_title, cells[1]);
     }
     lines.extend(columns(&attacks, "<<<<"));
-    for (name, counter) in &state.party.carriers[index].counters {
-        lines.push(format!("{name}: {}", counter_words(*counter)));
+    for row in page.counters.iter().filter(|row| row.item.is_none()) {
+        let refill = row
+            .refill
+            .map(|per| format!(", refilled {}", per.in_words()));
+        let refill = refill.unwrap_or_default();
+        lines.push(format!(
+            "{}: {} of {}{refill}",
+            row.name, row.left, row.most
+        ));
     }
     lines.extend(page.faults.iter().map(|fault| format!("! {fault}")));
     lines.retain(|line| !line.is_empty());
     lines
 }
 
-fn in_a_line<'a>(figures: impl Iterator<Item = &'a PageFigure>) -> String {
-    join(figures.map(figure_words), " · ")
-}
-
-/// `AC 4 (typed)`.
-pub fn figure_words(figure: &PageFigure) -> String {
-    let typed = if figure.is_typed { " (typed)" } else { "" };
-    format!("{}{typed}", figure.labelled())
-}
-
-pub fn damage(attack: &Attack) -> String {
-    attack
-        .damage
-        .map_or_else(|| "?".to_string(), |dice| dice.to_string())
-}
-
-/// `12 × Nail`, or nothing for a weapon that shoots none.
-pub fn ammunition(attack: &Attack) -> String {
-    match &attack.ammunition {
-        Some(shot) if shot.others == 0 => format!("{} × {}", shot.left, shot.name),
-        Some(shot) => {
-            let next = shot.left - shot.others;
-            format!("{next} × {}, and {} more", shot.name, shot.others)
-        }
-        None => String::new(),
-    }
-}
-
-pub fn counter_words(counter: Counter) -> String {
-    let refill = counter
-        .per
-        .map(|per| format!(", refilled {}", per.in_words()));
-    format!(
-        "{} of {}{}",
-        counter.left,
-        counter.max,
-        refill.unwrap_or_default()
-    )
-}
-
-/// `●●●○○`, or `3/20` if that would be wider than `room`.
-pub fn pips(Charges { left, most }: Charges, room: usize) -> String {
+/// Draws a counter as `●●●○○`, or as `3/20` if that would be wider than `room`.
+pub fn pips(&CounterRow { left, most, .. }: &CounterRow, room: usize) -> String {
     match (usize::try_from(left), usize::try_from(most)) {
         (Ok(left), Ok(most @ 1..)) if most <= room => {
             "●".repeat(left) + &"○".repeat(most.saturating_sub(left))

@@ -1,4 +1,4 @@
-//! Who has it, and in what.
+//! The search for items and carriers.
 
 use std::cmp::Reverse;
 
@@ -9,17 +9,17 @@ use crate::text::{Fuzzy, join, name_key};
 
 #[derive(Clone, Debug)]
 pub struct Found {
-    /// Its place in the party.
+    /// This is the carrier's place in the party.
     pub carrier: usize,
-    /// The item, or the carrier itself.
+    /// This is the id of the item, or of the carrier itself.
     pub id: Id,
     pub what: String,
-    /// `Ada › Box`.
+    /// The place is a path, such as `Ada › Box`.
     pub place: String,
     pub note: String,
 }
 
-/// The items and carriers that match, best first.
+/// Returns the items and carriers that match, best first.
 pub fn find(state: &State, text: &str) -> Vec<Found> {
     let mut sought = Sought {
         entry: state.rules.catalogue.lookup(text, true),
@@ -65,15 +65,15 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
     scored.into_iter().map(|(_, found)| found).collect()
 }
 
-/// What was typed, in each of the forms that it is looked for in.
+/// This is what was typed, in each of the forms that it is looked for in.
 struct Sought<'a> {
     entry: Option<&'a Known>,
     name: Fuzzy,
-    /// In small letters.
+    /// The words are in lower case.
     words: String,
 }
 
-/// How something matched, from the weakest to the strongest.
+/// The ways to match are listed from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Closeness {
     InNote,

@@ -9,7 +9,7 @@ use crate::text::{Within, markdown};
 
 const NOTHING: &str = "Nothing has been gained, spent or used up.";
 
-/// A list under its heading.
+/// This is a list under its heading.
 struct LedgerPart {
     heading: String,
     entries: Vec<String>,
@@ -33,7 +33,7 @@ pub fn ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     Ok(lines)
 }
 
-/// With no markup, for the screen.
+/// Returns the ledger with no markup, for the screen.
 pub fn plain_ledger(state: &State) -> Result<Vec<String>, Arithmetic> {
     let mut lines = vec![period(state)];
     for LedgerPart { heading, entries } in parts(state)? {
@@ -54,7 +54,7 @@ fn period(state: &State) -> String {
     }
 }
 
-/// Those that have entries.
+/// Returns the parts of the ledger that have entries.
 fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     let coinage = &state.rules.set.coinage;
     let all = joint_ledger(&state.party)?;
@@ -78,7 +78,7 @@ fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     Ok(parts)
 }
 
-/// Every carrier's ledger as one.
+/// Returns every carrier's ledger as one.
 pub(super) fn joint_ledger(party: &Party) -> Result<Ledger, Arithmetic> {
     let mut all = Ledger::default();
     for (_, ledger) in party.ledgers() {
@@ -124,7 +124,7 @@ fn treasure_entry(name: &str, gain: &Gain, coinage: &Coinage) -> String {
     }
 }
 
-/// Where loot was unloaded, and what is still on its way.
+/// Returns where loot was unloaded, and what is still on its way.
 fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();
@@ -142,7 +142,7 @@ fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
     section(&format!("Brought home: {}", coinage.show(total)), &entries)
 }
 
-/// An entry for each carrier that has received or spent anything.
+/// Returns an entry for each carrier that has received or spent anything.
 fn money(state: &State) -> Vec<String> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();

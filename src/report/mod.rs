@@ -3,23 +3,24 @@
 
 mod catalogue;
 pub mod character;
+mod check;
 mod find;
-mod item;
 pub mod json;
 mod ledger;
+mod log;
 mod outcome;
+mod parties;
 mod party;
 mod rules;
-mod saves;
 mod sheet;
-pub mod time;
 
 pub use catalogue::{catalogue, figures};
+pub use check::findings;
 pub use find::{Found, find};
-pub use item::{after_name, facts_of, fill, item_facts, item_label, quantity};
 pub use ledger::{ledger, plain_ledger};
+pub use log::log;
 pub use outcome::{effect, effects, gist, outcome, plan};
-pub use party::{Summary, pace_line, party, road_line};
+pub use parties::parties;
+pub use party::{party, party_table};
 pub use rules::{games, rules};
-pub use saves::{findings, log, parties};
-pub use sheet::{breaches, company, remarks, sheet, standing, title, wealth, whereabouts};
+pub use sheet::sheet;

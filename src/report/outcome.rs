@@ -8,12 +8,12 @@ use crate::rules::{Band, Tense};
 use crate::state::State;
 use crate::text::join;
 
-/// What was done, and what follows from it.
+/// Says what was done, and what follows from it.
 pub fn outcome(outcome: &Outcome) -> Vec<String> {
     [outcome.said.clone(), effects(outcome)].concat()
 }
 
-/// What follows from a change: speeds, bands and troubles.
+/// Says what follows from a change: speeds, bands and troubles.
 pub fn effects(outcome: &Outcome) -> Vec<String> {
     outcome
         .effects
@@ -82,8 +82,8 @@ pub fn plan(plan: &Plan) -> Vec<String> {
     lines
 }
 
-/// A refusal for a row that names the carrier or container already:
-/// `would hold 9 lb, over its limit of 8.`
+/// Shortens a refusal for a row that names the carrier or container already, as in `would hold 9
+/// lb, over its limit of 8.`
 pub fn gist(refusal: &Refusal) -> String {
     if let Some(first) = refusal.troubles.first()
         && let TroubleKind::Breach(breach) = &first.kind

@@ -43,7 +43,7 @@ pub fn rules(state: &State) -> Vec<String> {
     lines
 }
 
-/// Those that are built in, a line to each.
+/// Lists the built-in games, one to a line.
 pub fn games() -> Vec<String> {
     let rows: Vec<Vec<String>> = built_in_ids()
         .map(|id| vec![format!("  {id}"), about(id)])
@@ -53,7 +53,7 @@ pub fn games() -> Vec<String> {
     lines
 }
 
-/// A line for each choice of each option, with a mark on those in force.
+/// Returns a line for each choice of each option, with a mark on those in force.
 fn options(rules: &Rules) -> Vec<String> {
     let mut rows = Vec::new();
     for ((name, option), chosen) in rules.set.options.iter().zip(&rules.options) {

@@ -1,199 +1,41 @@
-//! One carrier's sheet as text. Throughout, `index` is the carrier's place in the party.
+//! One carrier's sheet as text.
 
-use super::item::{condition, item_label, quantity};
-use super::{character, time};
-use crate::model::{Item, walk};
-use crate::rules::{Listing, Tense};
+use super::character;
+use crate::contents::sheet::SheetContents;
 use crate::state::State;
-use crate::text::{columns, listed};
+use crate::text::columns;
 
 pub fn sheet(state: &State, index: usize) -> Vec<String> {
-    let items = &state.party.carriers[index].items;
-    let mut lines = vec![title(state, index).join(" · ")];
-    lines.extend(standing(state, index));
-    let page = character::page(state, index);
-    if !page.is_empty() {
+    let sheet = SheetContents::new(state, index);
+    let mut lines = vec![sheet.title.join(" · ")];
+    lines.extend_from_slice(&sheet.standing);
+    if let Some(page) = sheet.character.as_ref().map(character::page)
+        && !page.is_empty()
+    {
         lines.push(String::new());
         lines.extend(page);
     }
-    if !items.is_empty() {
+    if !sheet.items.is_empty() {
         lines.push(String::new());
-        lines.extend(gear_table(items, state.listing(index)));
-        lines.extend(wealth(state, index));
+        lines.extend(gear_table(&sheet));
+        lines.extend(sheet.wealth);
     }
     lines
 }
 
-/// `Blutar · fighter 3 · Str 17 · 21/24 hp`, in parts, of which the first is the name.
-pub fn title(state: &State, index: usize) -> Vec<String> {
-    let carrier = &state.party.carriers[index];
-    let sheet = &state.sheets[index];
-    // The rules' first detail says what the carrier is, and their second comes before hit points.
-    let mut details = sheet.details.iter().cloned();
-    let mut parts = vec![
-        carrier.name.clone(),
-        details.next().unwrap_or_else(|| carrier.kind.clone()),
-    ];
-    parts.extend(whereabouts(state, index));
-    parts.extend(details.next());
-    if let Some(points) = &sheet.hit_points {
-        parts.push(format!("{points} hp"));
+fn gear_table(sheet: &SheetContents) -> Vec<String> {
+    let row = |name: &str, count: &str, cells: &[String]| {
+        [&[name.to_string(), count.to_string()], cells].concat()
+    };
+    let mut rows = vec![row("", "Qty", &sheet.columns)];
+    for item in &sheet.items {
+        let label = "  ".repeat(item.depth) + &item.label;
+        let mut remarks = item.condition();
+        remarks.extend(Some(item.note.clone()).filter(|note| !note.is_empty()));
+        let mut cells = row(&label, &item.quantity, &item.cells);
+        cells.push(remarks.join("; "));
+        rows.push(cells);
     }
-    parts.extend(details);
-    parts
-}
-
-/// Nothing for someone who is present and on foot.
-pub fn whereabouts(state: &State, index: usize) -> Vec<String> {
-    let away = state.party.carriers[index].away.then(|| "away".to_string());
-    away.into_iter().chain(riding(state, index)).collect()
-}
-
-/// `on Bess`, or what it draws or sits in.
-pub(super) fn riding(state: &State, index: usize) -> Option<String> {
-    let host = state.party.mount_of(index)?;
-    if state.party.carriers[index].is_hitched {
-        return Some(format!("draws {}", state.name(host)));
-    }
-    if state.sheets[host].is_vehicle {
-        return Some(format!("in {}", state.name(host)));
-    }
-    let bearers = state
-        .party
-        .bearers_of(index)
-        .into_iter()
-        .map(|bearer| state.name(bearer));
-    let is_fallen = state.sheets[index].vitality.is_fallen();
-    let how = if is_fallen { "carried by" } else { "on" };
-    Some(format!("{how} {}", listed(bearers, "and")))
-}
-
-/// The band and speed, each gauge, whatever is wrong, and the note.
-pub fn standing(state: &State, index: usize) -> Vec<String> {
-    let sheet = &state.sheets[index];
-    let mut headline = Vec::new();
-    headline.extend(sheet.headline());
-    headline.extend_from_slice(&sheet.effects);
-    headline.extend(sheet.rates.iter().take(2).cloned());
-
-    let mut lines = vec![headline.join(" · ")];
-    lines.extend(sheet.error.clone());
-    if let Some(note) = state.lost_mount_note(index) {
-        lines.push(format!("! {note}"));
-    }
-    for gauge in &sheet.gauges {
-        let limit = gauge.limit();
-        let margin = gauge.margin();
-        let counted = if gauge.counted() == gauge.value {
-            String::new()
-        } else {
-            format!(" (counts as {})", gauge.counted())
-        };
-        lines.push(format!(
-            "{} {} of {limit}{counted}, {margin}",
-            gauge.label,
-            gauge.reading()
-        ));
-    }
-    lines.push(remarks(state, index).join(" "));
-    for breach in breaches(state, index) {
-        lines.push(format!("! {breach}"));
-    }
-    lines.extend(state.party.carriers[index].note.lines().map(String::from));
-    lines.retain(|line| !line.is_empty());
-    lines
-}
-
-/// Sentences on its load: the rules' own, what dropping its packs would do, and what is unweighed.
-pub fn remarks(state: &State, index: usize) -> Vec<String> {
-    let sheet = &state.sheets[index];
-    let mut remarks = sheet.remarks.clone();
-    remarks.extend(state.listing(index).advice.clone());
-    remarks.extend(sheet.unweighed_note());
-    remarks.extend(company(state, index));
-    remarks
-}
-
-/// Who draws it, whom it carries, what it is owed, and its timers.
-pub fn company(state: &State, index: usize) -> Vec<String> {
-    let riders = state.party.riders_of(index).into_iter();
-    let (team, passengers): (Vec<_>, Vec<_>) =
-        riders.partition(|&rider| state.party.carriers[rider].is_hitched);
-    let names = |group: Vec<usize>| listed(group.into_iter().map(|one| state.name(one)), "and");
-    let sheet = &state.sheets[index];
-    let mut sentences = Vec::new();
-    if !team.is_empty() {
-        sentences.push(format!("Drawn by {}.", names(team)));
-    } else if sheet.is_vehicle {
-        sentences.push("Parked, with no team.".to_string());
-    }
-    if !passengers.is_empty() {
-        sentences.push(format!("Carrying {}.", names(passengers)));
-    }
-    if !sheet.owed.is_zero() {
-        sentences.push(format!(
-            "Owed {}.",
-            state.rules.set.coinage.show(sheet.owed)
-        ));
-    }
-    let timers = time::timers(state, Some(index));
-    sentences.extend(timers.into_iter().map(|timer| timer + "."));
-    sentences
-}
-
-/// A sentence for each hard limit that it is past.
-pub fn breaches(state: &State, index: usize) -> Vec<String> {
-    let name = state.name(index);
-    let breaches = state.sheets[index].breaches.iter();
-    breaches
-        .map(|breach| breach.sentence(name, Tense::Present))
-        .collect()
-}
-
-/// Its coins, and what all of it is worth. `None` if the rules could not work that out.
-pub fn wealth(state: &State, index: usize) -> Option<String> {
-    let sheet = &state.sheets[index];
-    if sheet.fault.is_some() {
-        return None;
-    }
-    let coinage = &state.rules.set.coinage;
-    let coins = coinage.list(&sheet.coins);
-    let worth = coinage.show(sheet.worth);
-    if coins.is_empty() {
-        Some(format!("Worth {worth} in all."))
-    } else {
-        Some(format!("Coins: {coins}. Worth {worth} in all."))
-    }
-}
-
-fn gear_table(items: &[Item], listing: &Listing) -> Vec<String> {
-    let mut header = vec![String::new(), "Qty".to_string()];
-    header.extend_from_slice(&listing.titles);
-    let mut rows = vec![header];
-    for (depth, item) in walk(items) {
-        rows.push(gear_row(listing, item, depth));
-    }
-    let mut totals = vec!["Total".to_string(), String::new()];
-    totals.extend(listing.totals.iter().map(ToString::to_string));
-    rows.push(totals);
-
-    let alignment = format!("<>{}", ">".repeat(listing.titles.len()));
-    columns(&rows, &alignment)
-}
-
-fn gear_row(listing: &Listing, item: &Item, depth: usize) -> Vec<String> {
-    let listed = listing.row(item.id);
-    let label = "  ".repeat(depth) + &item_label(item, listed);
-    let mut row = vec![label, quantity(item)];
-    // A row that the rules could not work out has no cells.
-    for column in 0..listing.titles.len() {
-        let cell = listed.cells.get(column);
-        row.push(cell.map(ToString::to_string).unwrap_or_default());
-    }
-    let mut remarks = condition(item, listed, depth);
-    if !item.note.is_empty() {
-        remarks.push(item.note.clone());
-    }
-    row.push(remarks.join("; "));
-    row
+    rows.push(row("Total", "", &sheet.totals));
+    columns(&rows, &format!("<>{}", ">".repeat(sheet.columns.len())))
 }

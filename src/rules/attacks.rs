@@ -10,9 +10,9 @@ use crate::text::same_name;
 pub struct Attack {
     pub weapon: Id,
     pub name: String,
-    /// All that is added to the roll. `None` if a part is unknown, or the rules have none.
+    /// This is all that is added to the roll, unless a part is unknown or the rules have none.
     pub hit: Option<Num>,
-    /// The game's target figure less `hit`, where it rolls against one.
+    /// This is the game's target figure less `hit`, where it rolls against one.
     pub needs: Option<Num>,
     pub damage: Option<Dice>,
     pub ammunition: Option<Ammunition>,
@@ -28,17 +28,17 @@ pub struct Addend {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ammunition {
-    /// Of the stack that is shot next, or else what the weapon takes.
+    /// This names the stack that is shot next, or else what the weapon takes.
     pub name: String,
     pub next: Option<Id>,
-    /// In all the stacks that suit.
+    /// This many are left in all the stacks that suit the weapon.
     pub left: u64,
-    /// Those of them that have another name.
+    /// This many of those that are left have another name.
     pub others: u64,
 }
 
 impl Attack {
-    /// Not in a game that leaves it to be typed, until it is.
+    /// In a game that leaves the bonus to be typed, there is no roll until it is.
     pub fn has_roll(&self) -> bool {
         self.hit.is_some() || !self.hit_parts.is_empty()
     }
@@ -123,7 +123,8 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
     })
 }
 
-/// What [`names::LEAST_DIE`] makes of a weapon's dice, if that is better, and the line that says so.
+/// Returns what [`names::LEAST_DIE`] makes of a weapon's dice, if that is better, and the line that
+/// says so.
 fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice, Addend)>, Fault> {
     let Some(field) = load
         .rules
@@ -162,7 +163,7 @@ fn weapon_dice(load: &Load<'_>, weapon: usize) -> Result<Option<Dice>, Fault> {
     Ok(dice)
 }
 
-/// Those that add nothing are left out.
+/// Terms that add nothing are left out.
 fn addends<'a>(load: &Load<'a>, weapon: usize, terms: &'a [Term]) -> Result<Vec<Addend>, Fault> {
     let evaluator = load.for_row(weapon);
     let mut addends = Vec::new();
@@ -185,8 +186,8 @@ fn sum(addends: &[Addend]) -> Result<Option<Num>, Fault> {
     Ok(amounts.map(Num::total).transpose()?)
 }
 
-/// The carried stacks that `shoots` names, by name or tag. What is equipped comes first, and then
-/// what is plain, so that nothing precious is shot by chance.
+/// Returns the carried stacks that `shoots` names, by name or tag. What is equipped comes first,
+/// and then what is plain, so that nothing precious is shot by chance.
 fn suiting(load: &Load<'_>, shoots: &str) -> Result<Vec<usize>, Fault> {
     let mut stacks = Vec::new();
     for wanted in shoots

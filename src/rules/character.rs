@@ -7,29 +7,29 @@ use super::names;
 use super::set::{Fault, FigureRule, Value};
 use crate::model::{Figure, Id};
 
-/// One carrier's page. Nothing on it is stored, and nothing is guessed: a figure whose inputs are
-/// missing is left out. A fault costs only the figure that it is in.
+/// This is one carrier's page. Nothing on it is stored, and nothing is guessed: a figure whose
+/// inputs are missing is left out. A fault costs only the figure that it is in.
 #[derive(Debug, Default)]
 pub struct CharacterPage {
     pub figures: Vec<PageFigure>,
     pub attacks: Vec<Attack>,
-    /// The label of the figure that attacks are rolled against, where the game has one.
+    /// This is the label of the figure that attacks are rolled against, where the game has one.
     pub attack_against: Option<String>,
-    /// What is carried that has charges.
+    /// These carried items have charges.
     pub charged: Vec<ChargedItem>,
     pub faults: Vec<Fault>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct PageFigure {
-    /// As `set`, `why` and JSON have it.
+    /// This is the name that `set`, `why` and JSON use.
     pub name: String,
     pub label: String,
     pub under: String,
     pub text: String,
     /// It was typed in place of what the rules would give.
     pub is_typed: bool,
-    /// Whatever is set for it, in place of a rule or not.
+    /// This is whatever was typed for the figure, in place of a rule or not.
     pub typed: Option<Figure>,
     pub is_marked: bool,
 }
@@ -42,7 +42,7 @@ pub struct ChargedItem {
 }
 
 impl PageFigure {
-    /// `AC 4`.
+    /// Puts the label before the text, as in `AC 4`.
     pub fn labelled(&self) -> String {
         format!("{} {}", self.label, self.text).trim().to_string()
     }
@@ -93,7 +93,7 @@ impl CharacterPage {
             .filter(move |figure| figure.under == title)
     }
 
-    /// The titles of its parts, other than those at the top.
+    /// Returns the titles of its parts, other than those at the top.
     pub fn titles(&self) -> Vec<&str> {
         let mut titles = Vec::new();
         for title in self.figures.iter().map(|figure| figure.under.as_str()) {
@@ -110,7 +110,7 @@ impl CharacterPage {
         titles
     }
 
-    /// What stands over the attacks' bonuses or targets.
+    /// Returns what stands over the attacks' bonuses or targets.
     pub fn attack_title(&self) -> &str {
         match &self.attack_against {
             Some(label) if self.attacks.iter().all(|attack| attack.needs.is_some()) => label,
@@ -119,7 +119,7 @@ impl CharacterPage {
         }
     }
 
-    /// The roll that it needs, or else its bonus, as [`Self::attack_title`] has it.
+    /// Returns the roll that it needs, or else its bonus, as [`Self::attack_title`] has it.
     pub fn attack_roll(&self, attack: &Attack) -> String {
         let has_targets = self.attacks.iter().all(|attack| attack.needs.is_some());
         match (attack.needs, attack.hit) {

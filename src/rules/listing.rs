@@ -11,7 +11,7 @@ use crate::model::{Id, Item, Num};
 use crate::notation::charges_in;
 use crate::text::{counted, join};
 
-/// A row's figure in one column, its contents included.
+/// This is a row's figure in one column, its contents included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
     pub amount: Num,
@@ -38,7 +38,7 @@ impl Cell {
         }
     }
 
-    /// With its column's title as the unit: `3 lb`, `1 slot`.
+    /// Uses the column's title as the unit, as in `3 lb` or `1 slot`.
     pub fn with_unit(&self, title: &str) -> String {
         let unit = title.to_lowercase();
         match unit.strip_suffix('s') {
@@ -47,7 +47,7 @@ impl Cell {
         }
     }
 
-    /// With no mark for what is unknown or guessed.
+    /// Writes the amount with no mark for what is unknown or guessed.
     pub fn figure(&self) -> String {
         self.tenths.write(self.amount)
     }
@@ -64,7 +64,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// What an item is, broadly.
+/// This is what an item is, broadly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum GearSort {
     Magic,
@@ -76,7 +76,7 @@ pub enum GearSort {
 }
 
 impl GearSort {
-    /// The first that applies.
+    /// An item is of the first sort that applies to it.
     fn new(load: &Load<'_>, row: usize) -> Result<Self, Fault> {
         use names::{FODDER, FOOD, FUEL, MAGIC, TREASURE, WAR_GEAR, WATER};
         let by_tags: [(Self, &[&str]); 4] = [
@@ -103,35 +103,36 @@ impl GearSort {
     }
 }
 
-/// What is shown beside one item.
+/// This is what is shown beside one item.
 #[derive(Debug, Default)]
 pub struct Listed {
     pub cells: Vec<Cell>,
-    /// `Some` for a container, even one with no limits.
+    /// This is `Some` for a container, even one with no limits.
     pub holds: Option<Vec<Hold>>,
-    /// Of one piece.
+    /// This is the worth of one piece.
     pub worth: Option<Num>,
-    /// Its fields that are shown on the row: `charges 5`, `cursed`.
+    /// These fields are shown on the item's row, such as `charges 5` or `cursed`.
     pub facts: Vec<String>,
     pub sort: GearSort,
 }
 
-/// What is shown beside each of a carrier's items. `titles`, `totals` and each row's `cells` all
-/// have one entry for each column.
+/// This is what is shown beside each of a carrier's items. `titles`, `totals` and each row's
+/// `cells` all have one entry for each column.
 #[derive(Debug, Default)]
 pub struct Listing {
     pub titles: Vec<String>,
-    /// Each column over all that is carried.
+    /// Each total adds up a column over all that is carried.
     pub totals: Vec<Cell>,
     rows: HashMap<Id, Listed, FastHash>,
-    /// What dropping its packs would do, if it would help.
+    /// This says what dropping the packs would do, if it would help.
     pub advice: Option<String>,
-    /// The first figure that could not be worked out. It shows as unknown, and the rest stand.
+    /// This is the first figure that could not be worked out. It shows as unknown, and the rest
+    /// stand.
     pub fault: Option<Fault>,
 }
 
 struct ColumnFigures {
-    /// One for each row.
+    /// There is one cell for each row.
     cells: Vec<Cell>,
     total: Cell,
 }
@@ -164,6 +165,12 @@ impl Listing {
             sort: GearSort::Other,
         };
         self.rows.get(&id).unwrap_or(&NOTHING)
+    }
+
+    /// Words each column's total with its unit, as in `12 lb`.
+    pub fn totals_in_words(&self) -> impl Iterator<Item = String> {
+        let columns = self.totals.iter().zip(&self.titles);
+        columns.map(|(total, title)| format!("{} {}", total.figure(), title.to_lowercase()))
     }
 
     pub fn is_container(&self, id: Id) -> bool {
@@ -259,7 +266,7 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     Ok(facts)
 }
 
-/// `None` if this carrier has no such column.
+/// Returns `None` if this carrier has no such column.
 fn column_figures<'a>(
     load: &Load<'a>,
     column: &'a ColumnRule,
@@ -331,7 +338,7 @@ fn spread(
 }
 
 impl Rules {
-    /// What an item takes up in each column when it is packed, whoever has it.
+    /// Returns what an item takes up in each column when it is packed, whoever has it.
     pub fn cells(&self, item: &Item) -> Vec<(&str, Cell)> {
         let mut cells = Vec::new();
         let nobody = nobody();
@@ -345,7 +352,7 @@ impl Rules {
     }
 }
 
-/// Of the load's first row that counts. `None` if there is no such column, or on a fault.
+/// Returns the cell of the first row that counts, unless there is a fault or no such column.
 fn packed_cell<'a>(load: &Load<'a>, column: &'a ColumnRule) -> Option<Cell> {
     let measure = load.measure(column.packed).ok()??;
     if !load.for_carrier().meets(&column.when).ok()? {

@@ -11,17 +11,17 @@ use super::set::{Fault, Pace, PaceLabel, Role, SheetLine, SpeedStyle};
 use crate::model::Num;
 use crate::text::{capitalised, counted, suggest};
 
-/// The results for one carrier. It borrows nothing, so it can outlast the party that it was made
-/// from, and serve again while the carrier and the rules stay the same.
+/// A sheet holds the results for one carrier. It borrows nothing, so it can outlast the party that
+/// it was made from, and serve again while the carrier and the rules stay the same.
 ///
 /// Making one cannot fail. After a `fault` it has only its role and its coins.
 #[derive(Debug, Default)]
 pub struct Sheet {
     pub role: Option<Role>,
     pub is_vehicle: bool,
-    /// A stash, or a vehicle with no team.
+    /// The carrier is a stash, or a vehicle with no team.
     pub is_parked: bool,
-    /// Why there are no figures, or no band.
+    /// This says why there are no figures, or no band.
     pub error: Option<String>,
     pub fault: Option<Fault>,
     pub band: Option<Band>,
@@ -35,24 +35,24 @@ pub struct Sheet {
     pub rates: Vec<String>,
     pub remarks: Vec<String>,
     pub hit_points: Option<String>,
-    /// Hit points as a share of their maximum.
+    /// Health is hit points as a share of their maximum.
     pub health: Option<f64>,
     pub vitality: Vitality,
     /// A class or a level is given, so the character page is in use.
     pub has_character: bool,
-    /// Carried rows whose weight is not known.
+    /// This many carried rows have no known weight.
     pub unweighed: usize,
-    /// In the coinage's order.
+    /// Coins are counted in the coinage's order.
     pub coins: Vec<u64>,
-    /// Of all that is carried, in the main coin.
+    /// This is the worth of all that is carried, in the main coin.
     pub worth: Num,
-    /// The part of that which is the party's. `None` if it carries no loot at all.
+    /// This is the worth of the party's loot, if any is carried.
     pub loot: Option<Num>,
-    /// Seconds until its last light goes out or needs filling.
+    /// In this many seconds the carrier's last light goes out or needs filling.
     pub light: Option<u64>,
     pub food: u64,
     pub daily_food: Num,
-    /// In wages, in the main coin.
+    /// This much is owed in wages, in the main coin.
     pub owed: Num,
     pub(crate) listing: OnceLock<Listing>,
     pub(crate) page: OnceLock<CharacterPage>,
@@ -181,7 +181,7 @@ impl Sheet {
         }
     }
 
-    /// The speed, or the band where there are no speeds.
+    /// Returns the speed, or the band where there are no speeds.
     pub fn pace_label(&self) -> Option<PaceLabel> {
         match self.speed {
             Some(speed) => Some(PaceLabel::speed(speed, &self.speed_style)),
@@ -189,7 +189,7 @@ impl Sheet {
         }
     }
 
-    /// The band's name, unless being down or dead matters more.
+    /// Returns the band's name, unless being down or dead matters more.
     pub fn standing(&self) -> Option<String> {
         if self.vitality.is_fallen() {
             return Some(capitalised(self.vitality.word()));
@@ -197,7 +197,7 @@ impl Sheet {
         Some(self.band.as_ref()?.name.clone())
     }
 
-    /// The band and the speed, with the unburdened speed if that is different.
+    /// Returns the band and the speed, with the unburdened speed if that is different.
     pub fn headline(&self) -> Option<String> {
         let band = Band::phrase(&self.standing()?);
         let Some(speed) = self.speed else {
@@ -210,13 +210,13 @@ impl Sheet {
         Some(format!("{band} · {}", self.speed_style.write(figure)))
     }
 
-    /// For one who eats.
+    /// A carrier who does not eat has no days of food.
     pub fn days_of_food(&self) -> Option<Num> {
         let days = Num::from(self.food).over(self.daily_food).ok()?;
         Some(Num::whole(days.floor()))
     }
 
-    /// Of those whose steps are the bands, the one that is furthest along; else the first.
+    /// Returns the gauge that is furthest through the bands, or else the first gauge.
     pub fn leading_gauge(&self) -> Option<&Gauge> {
         let progress = |gauge: &Gauge| {
             let fullness = gauge.value.over(gauge.limit()).unwrap_or_default();
@@ -227,7 +227,7 @@ impl Sheet {
         leading.or(self.gauges.first())
     }
 
-    /// What more it takes before the next band, or how far it is past a limit.
+    /// Returns what more it takes before the next band, or how far it is past a limit.
     pub fn margin(&self) -> Option<String> {
         let over = self.gauges.iter().find(|gauge| gauge.is_over());
         let gauge = over.or(self.leading_gauge())?;
@@ -262,7 +262,7 @@ fn in_force<'a>(load: &Load<'a>, lines: &'a [SheetLine]) -> Result<Vec<&'a Sheet
     Ok(kept)
 }
 
-/// Those of the lines that have something to say for this carrier.
+/// Words the lines that have something to say for this carrier.
 fn said<'a>(
     load: &Load<'a>,
     lines: impl IntoIterator<Item = &'a SheetLine>,

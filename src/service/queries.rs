@@ -5,6 +5,7 @@ use serde_json::json;
 use super::answer::Answer;
 use crate::campaign::{Findings, KnownParties, LogLine};
 use crate::command::Query;
+use crate::contents::time;
 use crate::model::Problem;
 use crate::parse::Target;
 use crate::plan;
@@ -130,8 +131,8 @@ pub fn log(mut log: Vec<LogLine>, words: &[String]) -> Answer {
 }
 
 pub fn journal(state: &State, words: &[String]) -> Answer {
-    let found = report::time::journal_lines(state, words);
-    let mut lines = report::time::journal(&found);
+    let found = time::journal_lines(state, words);
+    let mut lines = time::journal(&found);
     if state.party.settings.journal.is_empty() {
         lines.push("The journal is empty. `note TEXT` writes in it.".to_string());
     } else if lines.is_empty() {

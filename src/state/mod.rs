@@ -14,7 +14,7 @@ use crate::rules::{
 };
 use crate::text::{join, listed};
 
-/// A party, its rules and every carrier's sheet.
+/// This is a party, its rules and every carrier's sheet.
 ///
 /// A state never changes; a command makes the next one. That one shares the rules and each sheet
 /// whose carrier it did not touch, so a change costs only what it changed. Carriers are named by
@@ -23,7 +23,7 @@ use crate::text::{join, listed};
 pub struct State {
     pub party: Party,
     pub rules: Arc<Rules>,
-    /// One for each carrier, in the party's order.
+    /// There is one sheet for each carrier, in the party's order.
     pub sheets: Vec<Arc<Sheet>>,
     headroom: OnceLock<Vec<PartyHeadroom>>,
     haul: OnceLock<String>,
@@ -53,14 +53,14 @@ impl State {
         }
     }
 
-    /// The worth of the loot that those present carry.
+    /// Returns the worth of the loot that those present carry.
     pub fn loot(&self) -> Num {
         let each = self.present().filter_map(|index| self.sheets[index].loot);
         Num::total(each).unwrap_or_default()
     }
 
-    /// The sheet of the very same carrier in memory. A mount's depends on its riders too, so it is
-    /// always made afresh.
+    /// Returns the sheet of the very same carrier in memory. A mount's sheet depends on its riders
+    /// too, so it is always made afresh.
     fn sheet_to_reuse(&self, party: &Party, index: usize) -> Option<&Arc<Sheet>> {
         let mut own = self.party.carriers.iter();
         let was = own.position(|carrier| Arc::ptr_eq(carrier, &party.carriers[index]))?;
@@ -86,14 +86,14 @@ impl State {
             .get_or_init(|| CharacterPage::new(&self.load(index)))
     }
 
-    /// Those who are down or dead, and whom nobody carries. They hold the party where it is.
+    /// Returns the carriers who are down or dead and are not carried. They hold the party still.
     pub fn lying(&self) -> Vec<usize> {
         self.walkers()
             .filter(|&index| self.sheets[index].vitality.is_fallen())
             .collect()
     }
 
-    /// What to do about them.
+    /// Says what to do about carriers who are down or dead and are not carried.
     pub fn lying_note(&self) -> Option<String> {
         let lying = self.lying();
         if lying.is_empty() {
@@ -107,7 +107,7 @@ impl State {
         &self.party.carriers[index].name
     }
 
-    /// A vehicle is one too.
+    /// A vehicle is a stash too.
     pub fn is_stash(&self, index: usize) -> bool {
         self.sheets[index].role == Some(Role::Stash)
     }
@@ -116,14 +116,14 @@ impl State {
         self.sheets[index].is_parked
     }
 
-    /// The vehicle on the move that it draws or rides in, if any, and otherwise itself.
+    /// Returns the moving vehicle that a carrier draws or rides in, or else the carrier itself.
     pub fn pacesetter(&self, index: usize) -> usize {
         let mut hosts = successors(Some(index), |&rider| self.party.mount_of(rider));
         let vehicle = hosts.find(|&host| self.sheets[host].is_vehicle && !self.is_parked(host));
         vehicle.unwrap_or(index)
     }
 
-    /// How long each supply lasts. Nothing, where a sheet has an error.
+    /// Says how long each supply lasts. It is empty if a sheet has an error.
     pub fn outlook(&self) -> Vec<Outlook> {
         let supplies = Supplies::new(&self.rules, &self.party, &Ground::default());
         supplies
@@ -131,19 +131,19 @@ impl State {
             .unwrap_or_default()
     }
 
-    /// Those who travel with the party, riders included.
+    /// Returns the carriers who travel with the party, riders included.
     pub fn present(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.sheets.len())
-            .filter(|&index| !self.is_parked(index) && !self.party.carriers[index].away)
+        self.rules.present(&self.party).into_iter()
     }
 
-    /// Those whose own speed counts.
+    /// Returns the carriers whose own speed counts for the party.
     pub fn walkers(&self) -> impl Iterator<Item = usize> + '_ {
-        self.present().filter(|&index| {
-            self.party
-                .mount_of(index)
-                .is_none_or(|mount| self.is_parked(mount))
-        })
+        self.rules.walkers(&self.party).into_iter()
+    }
+
+    /// Lists a carrier's coins, and is empty if it has none.
+    pub fn purse(&self, index: usize) -> String {
+        self.rules.set.coinage.list(&self.sheets[index].coins)
     }
 
     pub fn pace(&self) -> Option<Pace> {
@@ -153,15 +153,13 @@ impl State {
     }
 
     pub fn slowest(&self) -> Vec<usize> {
-        let Some(pace) = self.pace() else {
-            return Vec::new();
-        };
+        let pace = self.pace();
         self.walkers()
-            .filter(|&index| self.sheets[index].pace() == Some(pace))
+            .filter(|&index| pace.is_some() && self.sheets[index].pace() == pace)
             .collect()
     }
 
-    /// The slowest speed, or the worst band where there are no speeds.
+    /// Returns the slowest speed, or the worst band where there are no speeds.
     pub fn pace_label(&self) -> Option<PaceLabel> {
         self.sheets[*self.slowest().first()?].pace_label()
     }
@@ -170,18 +168,13 @@ impl State {
         self.sheets[*self.slowest().first()?].speed
     }
 
-    /// Files and carriers that the party's speed should count, and cannot.
+    /// Names the files and carriers that the party's speed should count, and cannot.
     pub fn missing(&self) -> Vec<&str> {
-        let mut missing = Vec::new();
-        for unread in &self.party.unread {
-            missing.push(unread.problem.file.as_str());
-        }
-        for index in self.walkers() {
-            if self.sheets[index].pace().is_none() {
-                missing.push(self.name(index));
-            }
-        }
-        missing
+        let files = self.party.unread.iter().map(|unread| &*unread.problem.file);
+        let unknown = self
+            .walkers()
+            .filter(|&one| self.sheets[one].pace().is_none());
+        files.chain(unknown.map(|one| self.name(one))).collect()
     }
 
     pub fn lost_mount_note(&self, index: usize) -> Option<String> {
@@ -201,7 +194,7 @@ impl State {
         })
     }
 
-    /// The party's pace, and who sets it.
+    /// Returns the party's pace, and who sets it.
     pub fn pace_sentence(&self) -> String {
         let slowest = self.slowest();
         let pace = match self.pace_label() {
@@ -238,8 +231,8 @@ impl State {
         })
     }
 
-    /// What more the party can carry at its present pace. It takes a search for each walker, so it
-    /// waits until it is asked for.
+    /// Returns how much more the party can carry at its present pace. It takes a search for each
+    /// walker, so it waits until it is asked for.
     pub fn headroom(&self) -> &[PartyHeadroom] {
         self.headroom.get_or_init(|| self.add_up_headroom())
     }
@@ -269,10 +262,10 @@ impl State {
     }
 }
 
-/// What more the walkers can take between them, on all gauges of one label.
+/// This is what more the walkers can take between them, on all gauges of one label.
 #[derive(Clone, Debug)]
 pub struct PartyHeadroom {
-    /// The first of those gauges.
+    /// This is the first gauge that has the label.
     pub gauge: Gauge,
     pub amount: Num,
 }

@@ -24,7 +24,7 @@ pub fn why(state: &State, index: usize) -> Vec<String> {
     lines
 }
 
-/// What follows from the band and the speed, and what stands in their way.
+/// Returns what follows from the band and the speed, and what stands in their way.
 fn consequences(state: &State, index: usize) -> Vec<String> {
     let sheet = &state.sheets[index];
     let name = state.name(index);

@@ -9,19 +9,19 @@ use super::screens::common;
 use super::view::Scene;
 use super::widgets::fitted;
 use crate::campaign::PartyView;
+use crate::contents::time;
 use crate::model::Viewer;
-use crate::report::time;
 use crate::rules::HOUSE_ID;
 use crate::text::{width, wrap};
 
-/// The smallest terminal that the screens are drawn in.
+/// This is the smallest terminal that the screens are drawn in.
 const LEAST_COLUMNS: u16 = 32;
 const LEAST_ROWS: u16 = 12;
 
-/// Timers take no more of the header than leaves this.
+/// Timers leave at least this much of the header for the party's name.
 const ROOM_FOR_THE_NAME: usize = 12;
 
-/// The party's name, its rules, its timers, the clock and its pace.
+/// Draws the party's name, its rules, its timers, the clock and its pace.
 pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
     let theme = canvas.theme;
     let state = scene.state;
@@ -69,7 +69,7 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
     }
 }
 
-/// As many hints as fit. The last is the way to help or the way out, so it always keeps its place.
+/// Draws as many hints as fit. The last is for help or for leaving, so it always keeps its place.
 pub fn footer(canvas: &mut Canvas<'_>, mut area: Rect, hints: &[Hint]) {
     const GAP: &str = "  ";
     let Some((last, others)) = hints.split_last() else {

@@ -266,7 +266,7 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
         ("66.5", "None 25")
     );
     assert_eq!(
-        packmule::report::title(&table.state, 0).join(" · "),
+        packmule::contents::carrier::title(&table.state, 0).join(" · "),
         "Mira · cleric 2 · Str 12 · 7/9 hp · AC 20"
     );
     assert_has(&said, "container is not in the file: Lost thing and Knot");

@@ -12,6 +12,7 @@ mod character;
 mod character_screen;
 mod character_tables;
 mod config;
+mod contents;
 mod copies;
 mod crashes;
 mod csv_trip;

@@ -17,7 +17,7 @@ fn a_timer_speaks_when_it_runs_out_and_follows_its_bearer() {
         "Bless on Ida ran out at Day 9 08:16.\nWandering: due now.",
     );
     assert_has(&table.run("pass 7 turns"), "Wandering: due 3 times.");
-    let line = packmule::report::time::time_line(&table.state);
+    let line = packmule::contents::time::time_line(&table.state);
     assert_eq!(line, "Turn 9. Timers: Wandering 10m.");
     table.run("timer wandering off");
     assert_has(&table.refused("timer wandering off"), "No timer");

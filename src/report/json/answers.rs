@@ -11,8 +11,8 @@ use crate::plan::Plan;
 use crate::refusal::Refusal;
 use crate::report::find::Found;
 use crate::report::ledger::joint_ledger;
+use crate::report::log::GM;
 use crate::report::outcome::{effects, plan as plan_lines};
-use crate::report::saves::GM;
 use crate::rules::{Known, Load, Rules, built_in_ids, names};
 use crate::state::State;
 
@@ -35,7 +35,7 @@ pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
     })
 }
 
-/// The planner's own figures, and then what every plan has.
+/// Returns the planner's own figures, and then what every plan has.
 pub fn plan(plan: &Plan, applied: bool) -> Json {
     let mut answer = json!({});
     for (name, figure) in &plan.figures {

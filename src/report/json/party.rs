@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, field_json, figure_json, value_json, worth_json};
+use crate::contents::carrier::breaches;
+use crate::contents::time;
 use crate::model::{Counter, Num, SecretPart, Timer};
-use crate::report::sheet::breaches;
-use crate::report::time;
 use crate::rules::{Attack, Hold, Input, InputType, Load, names};
 use crate::state::State;
 
@@ -154,7 +154,7 @@ fn counter((name, counter): (&String, &Counter)) -> Json {
     })
 }
 
-/// The outermost of these rows, each with its contents.
+/// Returns the outermost of these rows, each with its contents.
 fn items(load: &Load<'_>, rows: Range<usize>) -> Json {
     let mut items = Vec::new();
     let mut index = rows.start;

@@ -9,7 +9,7 @@ use crate::text::is_control;
 /// Its keys stay in the order that they were put in.
 pub type JsonObject = Map<String, Json>;
 
-/// A number if it is one, null if it is unknown, and otherwise its text.
+/// A value becomes a number if it is one, null if it is unknown, and otherwise its text.
 pub fn value_json(value: Value<'_>) -> Json {
     match value.number() {
         Ok(number) => json!(number.map(Num::to_json)),
@@ -25,12 +25,12 @@ pub fn figure_json(figure: &Figure) -> Json {
     }
 }
 
-/// Null if the row has no such figure, or it cannot be worked out.
+/// A field is null if the row has no such figure, or it cannot be worked out.
 pub fn field_json(load: &Load<'_>, row: usize, field: &Input) -> Json {
     load.input_value(row, field).map_or(Json::Null, value_json)
 }
 
-/// What one piece of a row is worth, or null.
+/// Returns what one piece of a row is worth, or null.
 pub fn worth_json(load: &Load<'_>, row: usize) -> Json {
     match load.worth(row) {
         Ok(Some(worth)) => worth.to_json(),

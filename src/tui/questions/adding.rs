@@ -14,12 +14,12 @@ use crate::tui::view::{Intent, Scene};
 const MOST_MATCHES: usize = 30;
 
 pub struct AddGear {
-    /// A container, a carrier or several.
+    /// The gear goes to a container, a carrier or several carriers.
     pub to: Target,
     pub is_buying: bool,
 }
 
-/// What a paste does while no prompt is open: a list goes to the add prompt for `to`.
+/// A list that is pasted while no prompt is open goes to the add prompt for `to`.
 pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Intent> {
     if is_cells(text) {
         return Some(Intent::Import {
@@ -37,7 +37,7 @@ pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Inte
     ))
 }
 
-/// Whether it was copied from a spreadsheet, or from notes with a table or headings. A word
+/// Says whether it was copied from a spreadsheet, or from notes with a table or headings. A word
 /// processor puts tabs after bullets too.
 fn is_cells(text: &str) -> bool {
     text.split(['\n', '\r']).map(str::trim).any(|line| {
@@ -46,11 +46,11 @@ fn is_cells(text: &str) -> bool {
     })
 }
 
-/// A typed list, cut where its last entry's name begins.
+/// This is a typed list, cut where its last entry's name begins.
 struct LastEntry<'a> {
-    /// All of the list before the name.
+    /// This is all of the list before the last entry's name.
     before: &'a str,
-    /// The entry, count and all.
+    /// This is the last entry, with its count.
     whole: &'a str,
     count: &'a str,
     name: &'a str,
@@ -84,13 +84,13 @@ impl AddGear {
         })
     }
 
-    /// For `LIST from WHO`, a row for each who could pay.
+    /// Offers a row for each carrier who could pay, after `LIST from WHO`.
     fn payers(&self, state: &State, typed: &str) -> Option<Vec<Choice>> {
         let (list, payer) = typed.rsplit_once(" from").filter(|_| self.is_buying)?;
         let mut choices = Vec::new();
         for index in payers_like(state, payer) {
             let label = format!("{list} from {}", state.name(index));
-            let purse = state.rules.set.coinage.list(&state.sheets[index].coins);
+            let purse = state.purse(index);
             let buy = self.intent(list, Some(id_of(state, index)));
             choices.push(Choice::new(label, buy).with_detail(purse));
         }
@@ -123,7 +123,7 @@ impl AddGear {
         matches
     }
 
-    /// The list with its last entry completed to `known`.
+    /// Returns the list with its last entry completed to `known`.
     fn completed(&self, state: &State, last: &LastEntry<'_>, known: &Known) -> Choice {
         let rules = &state.rules;
         let needs_gap = !last.count.is_empty() && !last.before.ends_with(' ');
@@ -207,7 +207,7 @@ impl Question for AddGear {
                 format!("“{}”", shown.trim()),
                 self.intent(typed.text, self.usual_payer(scene.state)),
             );
-            // First or second, so that it is always in sight and at most one key away.
+            // It comes first or second, so that it is always in sight and at most one key away.
             let meant = rules.catalogue.typo(last.name).map(Known::name);
             let is_begun = matches
                 .first()
@@ -229,7 +229,7 @@ impl Question for AddGear {
     }
 }
 
-/// One piece's figures, but for those that are nothing.
+/// Words one piece's figures, leaving out those that are zero.
 fn about(rules: &Rules, item: &Item, is_several: bool) -> String {
     let piece = Item {
         count: 1,

@@ -1,10 +1,10 @@
 //! Short questions about one carrier: hit points, removal, leaving things behind, and going to one.
 
 use super::names::{carriers_like, name_of, names_of, stashes_like};
-use crate::command::{Command, Count};
+use crate::command::Command;
+use crate::contents::{actions::remove, carrier::title};
 use crate::model::{Dice, Id};
 use crate::parse::Target;
-use crate::report;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
@@ -70,17 +70,13 @@ impl Question for Healing {
 
 pub struct RemoveCarriers {
     pub who: Vec<Id>,
-    /// How to get them back.
+    /// This tells the user how to get the carriers back.
     pub reassurance: String,
 }
 
 impl Question for RemoveCarriers {
     fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
-        let removals = self.who.iter().map(|&who| Command::Remove {
-            path: who.into(),
-            count: Count::default(),
-            with_contents: true,
-        });
+        let removals = self.who.iter().map(|&who| remove(who.into(), true));
         let removals = Intent::Run(removals.collect());
         let choice = Choice::in_menu('y', "Remove, gear and all", &self.reassurance, removals);
         let names = names_of(scene.state, &Target::Several(self.who.clone()));
@@ -135,7 +131,7 @@ impl Question for GoTo {
         }));
         let choice = |index: usize| {
             let label = format!("{:>2}  {}", index + 1, state.name(index));
-            let about = report::title(state, index)[1..].join(" · ");
+            let about = title(state, index)[1..].join(" · ");
             Choice::new(label, Intent::ShowCarrier(index)).with_detail(about)
         };
         Offer::new(

@@ -11,7 +11,7 @@ use crate::tui::view::{Intent, Scene};
 
 const MOST_COMPLETIONS: usize = 40;
 pub const SHELL_ONLY: [&str; 3] = ["init", "completions", "man"];
-/// As in vi.
+/// These words quit, as they do in vi.
 pub const QUIT_WORDS: [&str; 3] = ["q", "quit", "wq"];
 
 pub struct CommandLine;
@@ -99,7 +99,7 @@ fn quoted(word: &str) -> String {
     }
 }
 
-/// What the argument being typed could be, going by its name in the command table.
+/// Returns what the argument being typed could be, going by its name in the command table.
 fn candidates(
     state: &State,
     command: &clap::Command,
@@ -160,7 +160,7 @@ fn as_key(input: &Input) -> String {
     format!("{}=", input.name)
 }
 
-/// The carriers, or once one has been named, its items.
+/// Offers the carriers or, once one has been named, its items.
 fn paths(state: &State, begun: &str) -> Vec<String> {
     let carriers = &state.party.carriers;
     if let Some((owner, _)) = begun.split_once('/')

@@ -1,4 +1,4 @@
-//! Who has it.
+//! The search prompt, which finds who has an item.
 
 use crate::report;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};

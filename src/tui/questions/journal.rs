@@ -33,7 +33,7 @@ impl Question for WriteJournal {
     }
 }
 
-/// `NAME TIME` or `NAME every TIME` sets one. A name alone finds those that are running.
+/// `NAME TIME` or `NAME every TIME` sets a timer. A name alone finds those that are running.
 pub fn timer_choices(scene: &Scene<'_>, typed: &str) -> Vec<Choice> {
     let state = scene.state;
     let timer = |name: &str, time: &str, on: Option<Target>, every: bool| Command::Timer {

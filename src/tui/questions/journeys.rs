@@ -6,7 +6,7 @@ use crate::rules::Ground;
 use crate::state::State;
 use crate::text::{Fuzzy, counted};
 
-/// What the words may mean, the likeliest first.
+/// Returns what the words may mean, the likeliest first.
 pub fn journeys(state: &State, typed: &str) -> Vec<Journey> {
     let set = &state.rules.set;
     let Some((number, rest)) = split_number(typed.trim()) else {

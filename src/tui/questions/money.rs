@@ -15,17 +15,15 @@ use crate::tui::view::{Intent, Scene};
 
 pub struct MoneyMenu {
     pub who: Id,
-    /// The one under the cursor.
+    /// This is the item under the cursor.
     pub item: Option<Id>,
 }
 
 impl Question for MoneyMenu {
     fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let mut purse = String::new();
-        if let Some(index) = state.party.position(self.who) {
-            purse = state.rules.set.coinage.list(&state.sheets[index].coins);
-        }
+        let index = state.party.position(self.who);
+        let purse = index.map_or(String::new(), |index| state.purse(index));
         let has = format!(
             "{} has {}",
             name_of(state, self.who),
@@ -97,7 +95,7 @@ fn ledger(close: bool) -> Intent {
     }
 }
 
-/// `AMOUNT`, and perhaps `to WHO` and `for REASON`.
+/// This prompt reads `AMOUNT`, and perhaps `to WHO` and `for REASON`.
 struct Pay(Id);
 
 impl Pay {
@@ -151,7 +149,7 @@ impl Question for Pay {
     }
 }
 
-/// Nothing, `2`, an amount or `2 for AMOUNT`; and perhaps `to WHO`.
+/// This prompt reads nothing, `2`, an amount or `2 for AMOUNT`, and perhaps `to WHO`.
 struct Sell(Id);
 
 impl Question for Sell {
@@ -202,7 +200,7 @@ impl Question for Sell {
     }
 }
 
-/// Who pays everyone; or a wage, or a trade, for the carrier on show.
+/// This prompt asks who pays everyone, or for the current carrier's wage or trade.
 struct Wages(Id);
 
 impl Question for Wages {
@@ -241,7 +239,7 @@ impl Question for Wages {
     }
 }
 
-/// It has the carrier on show, which comes first if it is a stash.
+/// This prompt asks for a stash. The current carrier comes first if it is one.
 struct ShareOut(Id);
 
 impl Question for ShareOut {
@@ -261,8 +259,7 @@ impl Question for ShareOut {
                     stash: id_of(state, index).into(),
                 },
             );
-            choices
-                .push(share.with_detail(state.rules.set.coinage.list(&state.sheets[index].coins)));
+            choices.push(share.with_detail(state.purse(index)));
         }
         Offer::new("Share the coins of", "a stash", choices)
     }

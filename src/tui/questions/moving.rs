@@ -1,62 +1,17 @@
 //! The move picker: every carrier and container, narrowed by typing. A number is a count.
 
-use std::collections::HashMap;
-
 use crate::command::{Command, Count};
+use crate::contents::destinations::{Destination, destinations};
 use crate::model::Id;
 use crate::parse::Target;
-use crate::state::State;
 use crate::text::{Fuzzy, counted};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
-/// Rows of one carrier.
+/// This prompt moves some items, which all belong to one carrier.
 pub struct MoveGear(pub Vec<Id>);
 
-struct Destination {
-    label: String,
-    id: Id,
-}
-
 impl MoveGear {
-    /// The mover's own containers, then the other carriers, then their containers.
-    fn destinations(&self, state: &State, from: usize) -> Vec<Destination> {
-        let source = &state.party.carriers[from];
-        let present_places: Vec<Option<Id>> = self
-            .0
-            .iter()
-            .map(|id| source.container_of(*id).map(|container| container.id))
-            .collect();
-        let mut places = containers_of(state, from);
-        places.retain(|place| {
-            let is_moving = source
-                .trail(place.id)
-                .iter()
-                .any(|around| self.0.contains(&around.id));
-            !is_moving && !present_places.contains(&Some(place.id))
-        });
-        if !present_places.contains(&None) {
-            places.push(Destination {
-                label: format!("{} › loose", source.name),
-                id: source.id,
-            });
-        }
-        let others: Vec<usize> = (0..state.sheets.len())
-            .filter(|&index| index != from)
-            .collect();
-        for &index in &others {
-            let carrier = &state.party.carriers[index];
-            places.push(Destination {
-                label: carrier.name.clone(),
-                id: carrier.id,
-            });
-        }
-        for &index in &others {
-            places.extend(containers_of(state, index));
-        }
-        places
-    }
-
     fn choice(&self, place: Destination, count: Count) -> Choice {
         let mut moves = Vec::new();
         for &id in &self.0 {
@@ -101,7 +56,7 @@ impl Question for MoveGear {
             }
         }
 
-        let mut places = self.destinations(state, spot.carrier);
+        let mut places = destinations(state, spot.carrier, &self.0);
         if !words.is_empty() {
             let query = words.join(" ");
             places = Fuzzy::new(&query).rank(places, |place| place.label.clone());
@@ -129,36 +84,4 @@ impl Question for MoveGear {
             .collect();
         Offer::new(format!("Move {what}"), placeholder, choices).with_verdicts()
     }
-}
-
-/// Each as `Ada › Box › Tin #2`.
-fn containers_of(state: &State, carrier: usize) -> Vec<Destination> {
-    let load = state.load(carrier);
-    let mut places = Vec::new();
-    let mut times_seen: HashMap<String, usize> = HashMap::new();
-    for (index, row) in load.rows.iter().enumerate() {
-        if row.count == 0 || load.is_container(index) != Ok(true) {
-            continue;
-        }
-        let mut names: Vec<&str> = load
-            .outwards(index)
-            .map(|around| load.rows[around].item.name.as_str())
-            .collect();
-        names.push(&load.carrier.name);
-        names.reverse();
-        let mut label = names.join(" › ");
-        let nth = times_seen.entry(label.clone()).or_default();
-        *nth += 1;
-        if *nth > 1 {
-            label += &format!(" #{nth}");
-        }
-        if row.item.dropped {
-            label += " (dropped)";
-        }
-        places.push(Destination {
-            label,
-            id: row.item.id,
-        });
-    }
-    places
 }

@@ -7,7 +7,7 @@ use crate::parse::Target;
 use crate::state::State;
 use crate::text::{Fuzzy, listed};
 
-/// `Ada`, or `Ada's Box`.
+/// Names a carrier or an item, as in `Ada` or `Ada's Box`.
 pub fn name_of(state: &State, id: Id) -> String {
     let Ok(spot) = Target::Picked(id).find(&state.party, &state.rules) else {
         return "what is gone".to_string();
@@ -27,7 +27,7 @@ pub fn names_of(state: &State, who: &Target) -> String {
     }
 }
 
-/// The carriers that are wanted and match what is typed, the closest first.
+/// Returns the carriers that are wanted and match what is typed, the closest first.
 pub fn carriers_like(state: &State, typed: &str, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
     let wanted = (0..state.sheets.len()).filter(|&index| is_wanted(index));
     Fuzzy::new(typed.trim()).rank(wanted, |&index| state.name(index).to_string())
@@ -37,7 +37,7 @@ pub fn stashes_like(state: &State, typed: &str) -> Vec<usize> {
     carriers_like(state, typed, |index| state.is_stash(index))
 }
 
-/// Those who have coins and could hand them over, the richest first.
+/// Returns the carriers who have coins and could hand them over, the richest first.
 pub fn payers_like(state: &State, typed: &str) -> Vec<usize> {
     let purse = |index: usize| state.rules.set.coinage.worth_of(&state.sheets[index].coins);
     let mut payers = carriers_like(state, typed, |index| purse(index) > 0);

@@ -20,7 +20,7 @@ const MOST_MATCHES: usize = 12;
 #[derive(Clone, Copy)]
 pub struct PlansMenu {
     pub who: Id,
-    /// The one under the cursor.
+    /// This is the item under the cursor.
     pub item: Option<Id>,
 }
 
@@ -81,7 +81,7 @@ impl Question for PlansMenu {
     }
 }
 
-/// The one on show first, and then the richest.
+/// The stash on show comes first, and then the richest.
 fn likeliest_stashes(state: &State, current: Id, typed: &str) -> Vec<usize> {
     let mut stashes = stashes_like(state, typed);
     stashes.retain(|&index| state.is_parked(index));
@@ -94,7 +94,7 @@ fn likeliest_stashes(state: &State, current: Id, typed: &str) -> Vec<usize> {
     stashes
 }
 
-/// A stash's name, and perhaps a speed.
+/// This prompt reads a stash's name, and perhaps a speed.
 struct HaulFrom(Id);
 
 impl Question for HaulFrom {
@@ -149,7 +149,7 @@ impl FitOf {
         Some(self.choice(&item.name, path_of(carrier, item.id)))
     }
 
-    /// From the catalogue, then from the party's gear, and then as typed.
+    /// Offers matches from the catalogue, then from the party's gear, and then the text as typed.
     fn matching(&self, state: &State, typed: &str) -> Vec<Choice> {
         let mut choices = Vec::new();
         let begun = state
@@ -189,7 +189,7 @@ impl Question for FitOf {
     }
 }
 
-/// `KIND`, `KIND STAT=VALUE`, `KIND with GEAR`, or for a vehicle `KIND with TEAM`.
+/// This prompt reads `KIND`, `KIND STAT=VALUE`, `KIND with GEAR`, or `KIND with TEAM`.
 struct CaravanOf(Id);
 
 impl Question for CaravanOf {
@@ -236,7 +236,7 @@ impl Question for CaravanOf {
     }
 }
 
-/// A journey, and perhaps `and back` and `from WHO`.
+/// This prompt reads a journey, and perhaps `and back` and `from WHO`.
 struct ProvisionFor;
 
 impl Question for ProvisionFor {
@@ -267,7 +267,7 @@ impl Question for ProvisionFor {
     }
 }
 
-/// Beasts first, and of those the kinds that the party has already.
+/// Beasts come first, and among them the kinds that the party has already.
 fn likeliest_kinds(state: &State) -> Vec<&Kind> {
     let mut kinds: Vec<&Kind> = state
         .rules

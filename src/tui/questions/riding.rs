@@ -2,34 +2,21 @@
 
 use super::names::{carriers_like, id_of, name_of};
 use crate::command::Command;
+use crate::contents::destinations::{can_carry_others, can_pull, has_hands, vehicles};
 use crate::model::Id;
 use crate::parse::Target;
-use crate::rules::Kind;
 use crate::state::State;
 use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::Scene;
 
-fn kind_of(state: &State, index: usize) -> Option<&Kind> {
-    state.rules.set.kind_of(&state.party.carriers[index])
-}
-
 pub struct Ride(pub Id);
 
 impl Ride {
-    /// For a beast: each vehicle, and each item that could become one.
+    /// Offers a beast each vehicle to draw.
     fn hitchings(&self, state: &State, typed: &str) -> Vec<Choice> {
-        let mut vehicles = Vec::new();
-        for (carrier, sheet) in state.party.carriers.iter().zip(&state.sheets) {
-            if sheet.is_vehicle {
-                vehicles.push(carrier.id);
-            }
-            let items = carrier.items.iter();
-            let drawn = items.filter(|item| state.rules.vehicle_kind(item).is_some());
-            vehicles.extend(drawn.map(|item| item.id));
-        }
         let mut choices = Vec::new();
-        for vehicle in Fuzzy::new(typed.trim()).rank(vehicles, |&id| name_of(state, id)) {
+        for vehicle in Fuzzy::new(typed.trim()).rank(vehicles(state), |&id| name_of(state, id)) {
             let hitch = Command::Hitch {
                 beast: self.0.into(),
                 vehicle: vehicle.into(),
@@ -48,7 +35,7 @@ impl Question for Ride {
         let state = scene.state;
         let own = state.party.position(self.0);
         let is_fallen = own.is_some_and(|own| state.sheets[own].vitality.is_fallen());
-        let can_pull = own.is_some_and(|own| kind_of(state, own).is_some_and(Kind::can_pull));
+        let can_pull = own.is_some_and(|own| can_pull(state, own));
         let (earlier, last) = typed.text.rsplit_once(',').unwrap_or(("", typed.text));
         let earlier: Vec<&str> = earlier
             .split(',')
@@ -58,12 +45,12 @@ impl Question for Ride {
         // A beast that stands is carried by hand only where that is asked for by name.
         let offers_people = is_fallen || !can_pull || !last.trim().is_empty();
         let mut mounts = carriers_like(state, last.trim(), |index| {
-            (!state.is_stash(index) || state.sheets[index].is_vehicle)
-                && (offers_people || !kind_of(state, index).is_some_and(Kind::has_hands))
+            can_carry_others(state, index)
+                && (offers_people || !has_hands(state, index))
                 && id_of(state, index) != self.0
                 && !earlier.contains(&state.name(index))
         });
-        mounts.sort_by_cached_key(|&index| kind_of(state, index).is_some_and(Kind::has_hands));
+        mounts.sort_by_cached_key(|&index| has_hands(state, index));
         let mut choices = Vec::new();
         if can_pull {
             choices = self.hitchings(state, last);
@@ -101,7 +88,7 @@ impl Question for Ride {
     }
 }
 
-/// A vehicle's team: a beast to hitch, or one to unhitch.
+/// This prompt picks a beast to hitch to a vehicle, or one to unhitch.
 pub struct TeamOf(pub Id);
 
 impl Question for TeamOf {
@@ -109,9 +96,7 @@ impl Question for TeamOf {
         let state = scene.state;
         let vehicle = state.party.position(self.0);
         let team = vehicle.map_or(Vec::new(), |vehicle| state.party.team_of(vehicle));
-        let mut beasts = carriers_like(state, typed.text, |index| {
-            kind_of(state, index).is_some_and(Kind::can_pull)
-        });
+        let mut beasts = carriers_like(state, typed.text, |index| can_pull(state, index));
         beasts.sort_by_cached_key(|beast| team.contains(beast));
         let mut choices = Vec::new();
         for index in beasts {

@@ -65,7 +65,7 @@ fn travel(journey: Journey) -> Choice {
     )
 }
 
-/// It comes first while nothing has passed since the last journey.
+/// Another day's travel comes first while no time has passed since the last journey.
 fn offer_another_day(choices: &mut Vec<Choice>, settings: &Settings) {
     let Some(last) = &settings.last_leg else {
         return;

@@ -1,9 +1,8 @@
 //! Bringing loot home, dividing it, and the experience for it.
 
-use std::cmp::Reverse;
-
 use super::names::{id_of, stashes_like};
 use crate::command::{Command, unused_name};
+use crate::contents::destinations::{NEW_HOME, homes_first, is_home};
 use crate::model::{Dice, Num};
 use crate::parse::Target;
 use crate::plan::Query;
@@ -13,9 +12,7 @@ use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
-const NEW_HOME: &str = "Vault";
-
-/// The rows of the money menu that there is a use for now.
+/// Returns the rows of the money menu that there is a use for now.
 pub fn menu_rows(state: &State) -> Vec<Choice> {
     let coinage = &state.rules.set.coinage;
     let mut rows = Vec::new();
@@ -39,42 +36,12 @@ pub fn menu_rows(state: &State) -> Vec<Choice> {
     rows
 }
 
-/// Where treasure has been brought home comes first, and vehicles last.
-fn homes_like(state: &State, typed: &str) -> Vec<usize> {
-    let mut stashes = stashes_like(state, typed);
-    stashes.sort_by_cached_key(|&index| {
-        let is_vehicle = state.sheets[index].is_vehicle;
-        let undivided = undivided_treasure(state, index);
-        (Reverse(undivided), !is_home(state, index), is_vehicle)
-    });
-    stashes
-}
-
-/// The worth of what was brought home and lies in a stash, outside anyone's account.
-fn undivided_treasure(state: &State, index: usize) -> Num {
-    let load = state.load(index);
-    let rows = (0..load.rows.len()).filter(|&row| !load.is_banked(row));
-    let worths = rows.filter_map(|row| {
-        let pieces = load.rows[row].item.brought_home;
-        load.worth(row).ok()??.times(pieces.into()).ok()
-    });
-    Num::total(worths).unwrap_or_default()
-}
-
-/// Any other stash may be a lair that has just been emptied.
-fn is_home(state: &State, index: usize) -> bool {
-    let stash = &state.party.carriers[index];
-    stash.name == NEW_HOME
-        || !stash.ledger.home.is_zero()
-        || stash.all_items().any(|item| item.brought_home > 0)
-}
-
 struct Unload;
 
 impl Question for Unload {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let mut stashes = homes_like(state, typed.text);
+        let mut stashes = homes_first(state, stashes_like(state, typed.text));
         stashes.retain(|&index| state.is_parked(index));
         let mut choices = Vec::new();
         for &index in &stashes {
@@ -111,7 +78,7 @@ impl Question for Divide {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let mut choices = Vec::new();
-        for index in homes_like(state, typed.text) {
+        for index in homes_first(state, stashes_like(state, typed.text)) {
             for (bank, how) in [(false, "in hand"), (true, "banked")] {
                 let divide = Query::Divide {
                     stash: id_of(state, index).into(),

@@ -1,6 +1,7 @@
 //! What the keys do that are the same on every screen.
 
-use crate::command::{Command, Count};
+use crate::command::Command;
+use crate::contents::actions::{get_off, toggle_light};
 use crate::model::Id;
 use crate::parse::Target;
 use crate::rules::names;
@@ -22,15 +23,15 @@ use crate::tui::questions::time::PassTime;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Scene};
 
-/// What a screen's cursor is on, besides the current carrier.
+/// This is what a screen's cursor is on, besides the current carrier.
 #[derive(Clone, Default)]
 pub struct Focus {
-    /// The name of a figure or weapon of the character page.
+    /// This is the name of a figure or weapon of the character page.
     pub figure: Option<String>,
     pub item: Option<Id>,
-    /// Where added gear goes, if not to the carrier.
+    /// Added gear goes into this container, if not to the carrier.
     pub container: Option<Id>,
-    /// Carriers that are marked, and so stand in for the current one.
+    /// These are carriers that are marked, and so stand in for the current one.
     pub marked: Vec<Id>,
 }
 
@@ -48,7 +49,7 @@ impl Focus {
     }
 }
 
-/// What a key does that the screen has no use of its own for.
+/// Handles a key that the screen has no use of its own for.
 pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
     if let Some(screen) = scene.keymap.action::<ScreenId>(key) {
         return Some(Intent::ShowScreen(screen));
@@ -62,7 +63,9 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         }
         CommonKey::Turn => Intent::run(Command::pass(format!("1 {}", names::TURN))),
         CommonKey::Time => Prompt::ask(PassTime),
-        CommonKey::Light => with_carrier(scene, |_, index| toggle_light(state, index, focus)),
+        CommonKey::Light => with_carrier(scene, |_, index| {
+            Intent::run(toggle_light(state, index, focus.item))
+        }),
         CommonKey::Ride => with_carrier(scene, |_, index| ride_or_dismount(state, index)),
         CommonKey::Buy => with_carrier(scene, |who, _| {
             Prompt::ask(AddGear {
@@ -119,7 +122,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
     })
 }
 
-/// With nothing to read, it goes straight to the editor.
+/// An empty note opens straight in the editor.
 fn read_note(state: &State, owner: Id) -> Intent {
     let edit = Intent::EditNote(owner.into());
     match notes::read(state, &owner.into()) {
@@ -141,10 +144,8 @@ fn carrier_by_key(key: Key, scene: &Scene<'_>) -> Intent {
 
 fn ride_or_dismount(state: &State, index: usize) -> Intent {
     let carrier = &state.party.carriers[index];
-    let who = carrier.id.into();
-    match carrier.riding {
-        Some(_) if carrier.is_hitched => Intent::run(Command::Unhitch { beast: who }),
-        Some(_) => Intent::run(Command::Dismount { who }),
+    match get_off(carrier) {
+        Some(command) => Intent::run(command),
         None if state.sheets[index].is_vehicle => Prompt::ask(TeamOf(carrier.id)),
         None => Prompt::ask(Ride(carrier.id)),
     }
@@ -154,7 +155,7 @@ fn request(title: &'static str, request: Request) -> Intent {
     Intent::Request { title, request }
 }
 
-/// For a key that needs a carrier. `act` gets its id and its place in the party.
+/// Calls `act` with the current carrier's id and place in the party, or says that nobody is here.
 pub fn with_carrier(scene: &Scene<'_>, act: impl FnOnce(Id, usize) -> Intent) -> Intent {
     match scene.current {
         Some(index) => act(scene.state.party.carriers[index].id, index),
@@ -185,51 +186,8 @@ pub fn paste(text: &str, focus: Focus, scene: &Scene<'_>) -> Intent {
         .unwrap_or_else(|| Intent::Say(nobody_here(scene)))
 }
 
-/// Drops one carrier's packs, or everyone's; or picks them up if none is left to drop.
-pub fn toggle_packs(state: &State, only: Option<usize>) -> Intent {
-    let carriers: Vec<usize> = match only {
-        Some(index) => vec![index],
-        None => state.present().collect(),
-    };
-    let path = only.map(|index| Target::from(state.party.carriers[index].id));
-    if any_has_pack(state, &carriers, true) && !any_has_pack(state, &carriers, false) {
-        Intent::run(Command::Pickup { path, packs: true })
-    } else {
-        Intent::run(Command::Drop {
-            path,
-            count: Count::default(),
-            packs: true,
-        })
-    }
-}
-
-fn any_has_pack(state: &State, carriers: &[usize], dropped: bool) -> bool {
-    carriers.iter().any(|&index| {
-        let packs = state.load(index).packs(dropped);
-        packs.is_ok_and(|packs| !packs.is_empty())
-    })
-}
-
-/// The item under the cursor if it is a light, and otherwise whichever the carrier would reach for.
-fn toggle_light(state: &State, carrier: usize, focus: Focus) -> Intent {
-    let load = state.load(carrier);
-    let mut path = load.carrier.id.into();
-    let mut is_lit = state.sheets[carrier].light.is_some();
-    if let Some(row) = focus.item.and_then(|id| load.row_of(id))
-        && let Ok(Some(_)) = load.burn_seconds(row)
-    {
-        path = load.rows[row].item.id.into();
-        is_lit = load.rows[row].item.lit;
-    }
-    Intent::run(if is_lit {
-        Command::Douse { path }
-    } else {
-        Command::Light { path }
-    })
-}
-
-/// A screen's own hints, after the way past a refusal and before the way to help. With nobody in
-/// the party, only those that could make someone.
+/// Puts a screen's own hints between the hint to overrule a refusal and the hint for help. An empty
+/// party gets only the hints that could add someone.
 pub fn hints_around(
     scene: &Scene<'_>,
     own: impl FnOnce() -> Vec<Option<Hint>>,

@@ -4,9 +4,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
+use crate::contents::carrier::{breaches, company};
 use crate::model::Num;
-use crate::report;
-use crate::rules::{Band, Gauge, Sheet, Tense};
+use crate::rules::{Band, Gauge, Sheet};
 use crate::state::State;
 use crate::text::{capitalised, join, width, wrap};
 use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
@@ -16,7 +16,7 @@ use crate::tui::widgets::{bars, fitted};
 
 /// From this many rows for the whole sheet, the bands are named and there is a line for remarks.
 const ROOMY: u16 = 16;
-/// Rows that are always left for the panes.
+/// These are rows that are always left for the panes.
 const FOR_THE_PANES: usize = 4;
 /// Below this width, a gauge's figures take only the room that they need.
 const NARROW: u16 = 48;
@@ -39,7 +39,12 @@ pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, index: usize, scene: &Scen
         }
     };
 
-    let mut sentences = alarms(state, index, shown, after.is_none());
+    let mut sentences = Vec::from_iter(shown.error.clone());
+    sentences.extend(state.lost_mount_note(index));
+    // The limits that a preview would break are left to its refusal.
+    if after.is_none() {
+        sentences.extend(breaches(state, index));
+    }
     let is_alarming = !sentences.is_empty();
     add_remarks(&mut sentences, state, index, shown, after.is_none());
     let remarks = wrap(
@@ -93,7 +98,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, index: usize, scene: &Scen
     );
 }
 
-/// The band and speed, each as before → after where a preview changes it.
+/// Returns the band and speed, each as before → after where a preview changes it.
 fn headline(now: &Sheet, shown: &Sheet) -> Option<String> {
     let (Some(was), Some(band)) = (&now.band, &shown.band) else {
         return shown.headline();
@@ -131,22 +136,6 @@ fn draw_title(canvas: &mut Canvas<'_>, border: Rect, headline: &str, sheet: &She
     }
 }
 
-/// What is wrong. A preview's broken limits are left to its refusal.
-fn alarms(state: &State, index: usize, sheet: &Sheet, is_current: bool) -> Vec<String> {
-    let mut alarms = Vec::new();
-    alarms.extend(sheet.error.clone());
-    alarms.extend(state.lost_mount_note(index));
-    if is_current {
-        alarms.extend(
-            sheet
-                .breaches
-                .iter()
-                .map(|breach| breach.sentence(state.name(index), Tense::Present)),
-        );
-    }
-    alarms
-}
-
 fn add_remarks(
     sentences: &mut Vec<String>,
     state: &State,
@@ -159,17 +148,14 @@ fn add_remarks(
     let listing = state.listing(index);
     let is_stash = state.is_parked(index);
     if is_stash && is_current {
-        let columns = listing.totals.iter().zip(&listing.titles);
-        let totals =
-            columns.map(|(total, title)| format!("{} {}", total.figure(), title.to_lowercase()));
-        sentences.push(join(totals, ", ") + ".");
+        sentences.push(join(listing.totals_in_words(), ", ") + ".");
     }
     sentences.extend(sheet.unweighed_note());
     sentences.extend(sheet.remarks.iter().cloned());
     if is_current {
         sentences.extend(listing.advice.clone());
     }
-    sentences.extend(report::company(state, index));
+    sentences.extend(company(state, index));
     if sheet.fault.is_none() && (is_stash || width(&sentences.join(" ")) < ROOM_BEFORE_WORTH) {
         sentences.push(format!(
             "Worth {}.",

@@ -9,10 +9,10 @@ use crate::tui::preview::pace_change;
 use crate::tui::view::Scene;
 
 struct Tab {
-    /// The key that leads to it or else its number, and a space.
+    /// This is the key that leads to the carrier, or else its number, and then a space.
     key: String,
     name: String,
-    /// Only what is amiss: a speed that is lowered or would change, a fall, or a broken limit.
+    /// This shows only what is amiss: a lowered or changing speed, a fall, or a broken limit.
     standing: String,
 }
 
@@ -45,7 +45,7 @@ impl Tab {
         }
     }
 
-    /// With the column on each side of it.
+    /// The width includes one column on each side of the tab.
     fn width(&self) -> usize {
         width(&self.key) + width(&self.name) + width(&self.standing) + 2
     }
@@ -108,7 +108,7 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, current: usize, scene: &Sce
     }
 }
 
-/// As many tabs before the current one as fit, with room for the one after it.
+/// Returns as many tabs before the current one as fit, with room for the one after it.
 fn first_in_sight(current: usize, room: usize, scene: &Scene<'_>) -> usize {
     let mut first = current;
     let mut used = 0;

@@ -10,14 +10,14 @@ use crate::rules::{Gauge, Hold};
 use crate::text::width;
 use crate::tui::paint::{Canvas, row, take_left};
 
-/// A plain bar, `fraction` full.
+/// Draws a plain bar that is `fraction` full.
 pub fn meter(canvas: &mut Canvas<'_>, mut area: Rect, fraction: f64, style: Style) {
     let cells = usize::from(area.width);
     canvas.repeat(&mut area, "█", share_of(cells, fraction), style);
     canvas.repeat(&mut area, "░", cells, canvas.theme.dim);
 }
 
-/// How full a container is, by one of its limits.
+/// Draws how full a container is, by one of its limits.
 pub fn hold(canvas: &mut Canvas<'_>, area: Rect, hold: &Hold) {
     let theme = canvas.theme;
     let style = if hold.is_over() {
@@ -33,7 +33,7 @@ pub fn hold(canvas: &mut Canvas<'_>, area: Rect, hold: &Hold) {
     );
 }
 
-/// Neither empty nor full unless it really is.
+/// A bar looks neither empty nor full unless it really is.
 fn share_of(cells: usize, fraction: f64) -> usize {
     if fraction >= 1.0 {
         cells
@@ -45,7 +45,7 @@ fn share_of(cells: usize, fraction: f64) -> usize {
     }
 }
 
-/// The loads that one band covers.
+/// These are the loads that one band covers.
 #[derive(Clone, Copy)]
 struct Stretch {
     start: Num,
@@ -53,12 +53,12 @@ struct Stretch {
 }
 
 impl Stretch {
-    /// How many boxes it has, at one for each unit begun.
+    /// Returns how many boxes it has, at one for each unit begun.
     fn boxes(self) -> usize {
         usize::try_from(self.end.ceil() - self.start.ceil()).unwrap_or(0)
     }
 
-    /// How many of its `cells` a load fills.
+    /// Returns how many of its `cells` a load fills.
     fn filled_by(self, load: Num, cells: usize, shape: Shape) -> usize {
         if load >= self.end {
             return cells;
@@ -84,7 +84,7 @@ enum Shape {
 }
 
 impl Shape {
-    /// For what is carried either way, what the previewed change adds or takes, and what is free.
+    /// Returns the symbols for what stays, what a previewed change adds or takes, and what is free.
     fn symbols(self) -> [&'static str; 3] {
         match self {
             Self::Bar => ["█", "▒", "░"],
@@ -100,7 +100,7 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
     let low = was.min(gauge.value);
     let high = was.max(gauge.value);
     let stretches = stretches_of(gauge, high);
-    // With the divider that the last band lacks.
+    // The width counts the divider that the last band lacks.
     let columns = usize::from(area.width) + 1;
     let count = stretches.len().max(1);
     let narrowest = columns / count;
@@ -162,7 +162,7 @@ pub fn bands(canvas: &mut Canvas<'_>, mut area: Rect, gauge: &Gauge, was: Num, s
     }
 }
 
-/// Whether each band could be given more than its first letters.
+/// Says whether each band could be given more than its first letters.
 pub fn has_room_for_names(area: Rect, gauge: &Gauge) -> bool {
     const LEAST: usize = 8;
     usize::from(area.width) + 1 >= LEAST * gauge.limits.len()
@@ -189,7 +189,7 @@ fn stretches_of(gauge: &Gauge, load: Num) -> Vec<Stretch> {
     stretches
 }
 
-/// The band's name and its edge, or as much of them as fits.
+/// Returns the band's name and its edge, or as much of them as fits.
 fn band_label(gauge: &Gauge, step: usize, room: usize) -> String {
     let Some(name) = gauge.names.get(step) else {
         return String::new();

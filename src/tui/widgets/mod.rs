@@ -5,7 +5,8 @@ pub mod text_box;
 
 use crate::text::width;
 
-/// As many parts as fit in `room`, in their order and at least the first, and how many those are.
+/// Returns as many parts as fit in `room`, in their order and at least the first, and how many
+/// those are.
 pub fn fitted(parts: &[String], room: usize) -> (String, usize) {
     const BETWEEN: &str = " · ";
     let Some((first, rest)) = parts.split_first() else {

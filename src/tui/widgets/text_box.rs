@@ -25,7 +25,7 @@ pub fn insert(input: &mut Input, text: &str) {
     input.handle(InputRequest::SetCursor(cursor + text.chars().count()));
 }
 
-/// A paste of any number of lines, as text for one.
+/// Joins a paste of any number of lines into one line.
 pub fn as_one_line(text: &str) -> String {
     crate::text::printable(text.trim()).into_owned()
 }

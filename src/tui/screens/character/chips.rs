@@ -6,29 +6,38 @@ use ratatui::style::Style;
 use crate::text::{clip, width};
 use crate::tui::paint::{Canvas, Hit, take_left};
 
-/// The two lists that the cursor can be on.
+/// These are the two lists that the cursor can be on.
 pub const USABLES: usize = 0;
 pub const FIGURES: usize = 1;
 
 pub const GAP: usize = 2;
 
-/// A label and a value, which stay together on a line.
+/// A chip is a label and a value, which stay together on a line.
 pub struct Chip {
     pub label: String,
     pub value: String,
     pub style: Style,
-    /// Its row among the figures.
+    /// This is the chip's row in the list of figures.
     pub figure: Option<usize>,
 }
 
 impl Chip {
+    pub fn new(label: &str, value: String, style: Style) -> Self {
+        Self {
+            label: label.to_string(),
+            value,
+            style,
+            figure: None,
+        }
+    }
+
     pub fn width(&self) -> usize {
         width(&self.label) + usize::from(!self.label.is_empty()) + width(&self.value)
     }
 }
 
 pub struct ChipPainter {
-    /// A list, and a row of it.
+    /// The cursor is given as a list and a row of that list.
     pub cursor: (usize, usize),
     pub has_overlay: bool,
 }
@@ -38,7 +47,7 @@ impl ChipPainter {
         chip.figure.is_some_and(|row| self.cursor == (FIGURES, row))
     }
 
-    /// With a `cell_width`, they stand in columns, each value at the right of its cell.
+    /// With a `cell_width`, the chips stand in columns, each value at the right of its cell.
     pub fn draw_chips(
         &self,
         canvas: &mut Canvas<'_>,
@@ -76,7 +85,7 @@ impl ChipPainter {
     }
 }
 
-/// As many to a line as fit.
+/// Puts as many chips on each line as fit.
 pub fn flowed(chips: Vec<Chip>, room: usize) -> Vec<Vec<Chip>> {
     let mut lines: Vec<Vec<Chip>> = Vec::new();
     let mut used = 0;

@@ -8,8 +8,9 @@ use ratatui::layout::Rect;
 
 use super::common::{self, Focus, with_carrier};
 use super::tabs;
-use crate::command::{Command, Count};
-use crate::report::character::has_page;
+use crate::contents::actions;
+use crate::contents::character::{Usable, has_page, usables};
+use crate::parse::Target;
 use crate::rules::{PageFigure, names};
 use crate::state::State;
 use crate::tui::keys::CommonKey;
@@ -22,7 +23,7 @@ use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View};
 use chips::{FIGURES, USABLES};
 use draw::PagePicture;
-use spending::{SpendMenu, Usable, usables};
+use spending::SpendMenu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CharacterKey {
@@ -69,7 +70,7 @@ enum Selected<'a> {
     Nothing,
 }
 
-/// In the order that the cursor takes them.
+/// Returns the page's figures in the order that the cursor takes them.
 fn figures(state: &State, index: usize) -> Vec<&PageFigure> {
     let page = state.page(index);
     let mut figures: Vec<&PageFigure> = page.under("").collect();
@@ -83,20 +84,20 @@ fn figures(state: &State, index: usize) -> Vec<&PageFigure> {
     figures
 }
 
-/// Whether a carrier has more to it than the gauge shows.
+/// Says whether a carrier has more to it than the gauge shows.
 pub fn is_worth_showing(state: &State, index: usize) -> bool {
     has_page(state, index) || state.sheets[index].hit_points.is_some()
 }
 
-/// How many of the rows that it is offered the small page takes.
+/// This says how many of the rows on offer the small page takes.
 #[derive(Clone, Copy)]
 pub enum Fill {
     Whole,
-    /// Those that it needs.
+    /// The page takes only the rows that it needs, up to this many.
     UpTo(usize),
 }
 
-/// The page for another screen to show, on rows that it takes off the top of `area`.
+/// Draws the page for another screen, on rows that it takes off the top of `area`.
 pub fn draw_small(
     canvas: &mut Canvas<'_>,
     area: &mut Rect,
@@ -121,7 +122,7 @@ pub fn draw_small(
 }
 
 impl CharacterScreen {
-    /// The list that the cursor is on, and its length.
+    /// Returns the list that the cursor is on, and its length.
     fn list(&self, state: &State, index: usize) -> (usize, usize) {
         match usables(state, index).len() {
             count @ 1.. if !self.is_on_figures => (USABLES, count),
@@ -129,7 +130,7 @@ impl CharacterScreen {
         }
     }
 
-    /// The list, and the row in it.
+    /// Returns the list that the cursor is on, and its row in that list.
     fn cursor(&self, state: &State, index: usize) -> (usize, usize) {
         let (list, count) = self.list(state, index);
         (list, self.places[list].min(count.saturating_sub(1)))
@@ -180,28 +181,25 @@ impl CharacterScreen {
     fn act(&mut self, action: CharacterKey, scene: &Scene<'_>) -> Intent {
         let state = scene.state;
         with_carrier(scene, |who, index| match (action, self.selected(scene)) {
-            (CharacterKey::Open, Selected::Usable(usable)) => match usable.spend(state, index) {
-                Some(intent) => intent,
-                None => usable
-                    .item()
-                    .map_or(Intent::Stay, |id| Form::open(Subject::Item(id), scene)),
-            },
+            (CharacterKey::Open, Selected::Usable(usable)) => {
+                match (usable.spend(state, index), usable) {
+                    (Some(spent), _) => spent.map_or_else(Intent::Refuse, Intent::run),
+                    (None, Usable::Attack(one)) => Form::open(Subject::Item(one.weapon), scene),
+                    (None, Usable::Counter(_)) => Intent::Stay,
+                }
+            }
             (CharacterKey::Open, Selected::Figure(figure)) => Prompt::ask(TypeFigure {
                 who,
                 name: figure.name.clone(),
             }),
-            (CharacterKey::Regain, Selected::Usable(usable)) => {
-                usable.regain(state, index).unwrap_or(Intent::Stay)
-            }
-            (CharacterKey::Remove, Selected::Usable(counter @ Usable::Counter { .. })) => {
-                let Some(path) = counter.path(state, index) else {
-                    return Intent::Stay;
-                };
-                Intent::run(Command::Remove {
-                    path,
-                    count: Count::default(),
-                    with_contents: false,
-                })
+            (CharacterKey::Regain, Selected::Usable(usable)) => usable
+                .regain(state, index)
+                .map_or(Intent::Stay, Intent::run),
+            (CharacterKey::Remove, Selected::Usable(Usable::Counter(row)))
+                if row.item.is_none() =>
+            {
+                let path = Target::for_counter(&state.party.carriers[index], &row.name);
+                Intent::run(actions::remove(path, false))
             }
             (CharacterKey::Open | CharacterKey::Regain | CharacterKey::Remove, _) => Intent::Stay,
             (CharacterKey::Spend, _) if !can_spend(state, index) => {

@@ -2,20 +2,22 @@
 
 use std::cell::OnceCell;
 
+use indexmap::IndexMap;
 use ratatui::layout::Rect;
 
-use super::supplies::PartySupplies;
-use crate::model::{Item, walk};
-use crate::report::{self, time};
-use crate::rules::Listing;
+use crate::contents::item::{Position, after_name};
+use crate::contents::supplies::{SupplyTotal, supply_totals};
+use crate::contents::time;
+use crate::model::{Item, Num, walk};
+use crate::rules::{GearSort, Listing};
 use crate::state::State;
-use crate::text::{width, wrap};
-use crate::tui::paint::{Canvas, inset, take_bottom, take_left, take_right, take_top};
+use crate::text::{join, width, wrap};
+use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
 use crate::tui::screens::character::{self, Fill};
 use crate::tui::screens::gauge;
 use crate::tui::view::Scene;
 
-/// With fewer rows than this to spare, the table keeps them.
+/// With fewer rows than this to spare, the table keeps them and no details are shown.
 pub const LEAST_ROWS: usize = 5;
 const ROWS_FOR_GAUGE: u16 = 16;
 const COLUMNS_FOR_CHARACTER: u16 = 100;
@@ -24,6 +26,10 @@ const JOURNAL_ROWS: usize = 6;
 const ROWS_FOR_GEAR: usize = 8;
 const LEAST_STOCK_ROWS: usize = 3;
 const LABEL_WIDTH: usize = 13;
+const WIDEST_SUPPLY_NAME: usize = 18;
+const COUNT_WIDTH: usize = 5;
+
+pub type PartySupplies = IndexMap<String, SupplyTotal>;
 
 /// `stock` needs everyone's listing, so it is made only when there is room to show it.
 pub fn draw(
@@ -50,15 +56,33 @@ pub fn draw(
     }
     let to_spare = usize::from(area.height).saturating_sub(ROWS_FOR_GEAR);
     if to_spare >= LEAST_STOCK_ROWS {
-        let stock = stock.get_or_init(|| PartySupplies::new(state));
-        if let rows @ 1.. = stock.rows().min(to_spare) {
-            stock.draw(canvas, take_bottom(&mut area, rows), state);
+        let stock = stock.get_or_init(|| supply_totals(state));
+        if !stock.is_empty() {
+            let panel = take_bottom(&mut area, to_spare.min(stock.len() + 2));
+            draw_supplies(canvas, panel, stock);
         }
     }
     draw_gear(canvas, area, state, index);
 }
 
-/// Its last lines.
+fn draw_supplies(canvas: &mut Canvas<'_>, area: Rect, supplies: &PartySupplies) {
+    let theme = canvas.theme;
+    let inside = inset(canvas.panel(area, "The party's supplies", false));
+    let longest = supplies.keys().map(|name| width(name)).max().unwrap_or(0);
+    for (position, (name, total)) in supplies.iter().enumerate() {
+        let mut line = row(inside, position);
+        let place = take_left(&mut line, longest.min(WIDEST_SUPPLY_NAME));
+        canvas.line(place, name, theme.gear(GearSort::Supplies));
+        let mut place = take_left(&mut line, COUNT_WIDTH);
+        canvas.write_right(&mut place, &Num::from(total.count).to_string(), theme.title);
+        take_left(&mut line, 2);
+        let holders = total.holders.iter();
+        let each = holders.map(|(name, &count)| format!("{name} {}", Num::from(count)));
+        canvas.line(line, &join(each, ", "), theme.dim);
+    }
+}
+
+/// Draws the journal's last lines.
 fn draw_journal(canvas: &mut Canvas<'_>, area: Rect, state: &State) {
     let journal = &state.party.settings.journal;
     let inside = inset(canvas.panel(area, "Journal", false));
@@ -74,18 +98,18 @@ fn draw_journal(canvas: &mut Canvas<'_>, area: Rect, state: &State) {
     canvas.paragraph(inside, in_sight, canvas.theme.plain);
 }
 
-/// What is worn, what is loose and what is in each container, each as a run of names.
+/// Draws what is worn, what is loose and what is in each container, each as a run of names.
 fn draw_gear(canvas: &mut Canvas<'_>, area: Rect, state: &State, index: usize) {
     let carrier = &state.party.carriers[index];
     let listing = state.listing(index);
     let mut inside = inset(canvas.panel(area, &format!("{}'s gear", carrier.name), false));
-    let outermost = |is_wanted: fn(&Item) -> bool| {
+    let outermost = |position| {
         let items = carrier.items.iter();
-        items.filter(move |item| is_wanted(item) && item.contents.is_empty())
+        items.filter(move |item| Position::new(item) == position && item.contents.is_empty())
     };
-    let worn = outermost(|item| item.equipped && !item.dropped);
+    let worn = outermost(Position::Equipped);
     draw_run(canvas, &mut inside, "Equipped", worn, listing);
-    let loose = outermost(|item| !item.equipped && !item.dropped);
+    let loose = outermost(Position::Loose);
     draw_run(canvas, &mut inside, "Loose", loose, listing);
     for container in carrier.items.iter().filter(|item| !item.dropped) {
         let contents = walk(&container.contents).map(|(_, item)| item);
@@ -114,7 +138,7 @@ fn draw_run<'a>(
     let whole_width = line.width;
     while let Some(item) = items.next() {
         let listed = listing.row(item.id);
-        let name = format!("{item}{}", report::after_name(item, listed));
+        let name = format!("{item}{}", after_name(item, listed));
         if width(&name) + 2 > line.width.into() && line.width < whole_width {
             if area.is_empty() {
                 return canvas.line(line, "…", theme.dim);

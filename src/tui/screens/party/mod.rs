@@ -2,7 +2,6 @@
 //! Rows to spare show the selected carrier.
 
 mod details;
-mod supplies;
 mod table;
 
 use std::cell::OnceCell;
@@ -10,9 +9,9 @@ use std::cell::OnceCell;
 use ratatui::layout::Rect;
 
 use super::common::{self, Focus, with_carrier};
+use crate::contents::actions;
+use crate::contents::party::PartyContents;
 use crate::model::Id;
-use crate::report::time::timers_line;
-use crate::report::{Summary, pace_line, road_line};
 use crate::text::wrap;
 use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
@@ -22,7 +21,7 @@ use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_top};
 use crate::tui::questions::carriers::RemoveCarriers;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
-use supplies::PartySupplies;
+use details::PartySupplies;
 use table::{ColumnNeeds, PartyTable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,12 +75,11 @@ impl Action for PartyKey {
     ];
 }
 
-/// Its cursor is the app's current carrier.
+/// The screen's cursor is the app's current carrier.
 #[derive(Default)]
 pub struct PartyScreen {
-    /// Made when first drawn, and forgotten when the party changes.
-    summaries: Option<Vec<Summary>>,
-    footing: Option<[String; 3]>,
+    /// The contents are made when first drawn, and forgotten when the party changes.
+    contents: Option<PartyContents>,
     stock: OnceCell<PartySupplies>,
     needs: ColumnNeeds,
     marks: Vec<Id>,
@@ -135,7 +133,7 @@ impl View for PartyScreen {
             PartyKey::Open | PartyKey::Back => Intent::ShowScreen(ScreenId::Sheet),
             PartyKey::Add => common::add_gear(self.focus(), scene),
             PartyKey::Mark => self.toggle_mark(scene),
-            PartyKey::Packs => common::toggle_packs(state, None),
+            PartyKey::Packs => Intent::run(actions::toggle_packs(state, None)),
             PartyKey::EditCarrier => {
                 with_carrier(scene, |who, _| Form::open(Subject::Carrier(who), scene))
             }
@@ -197,8 +195,7 @@ impl View for PartyScreen {
     fn refresh(&mut self, scene: &Scene<'_>) {
         self.marks
             .retain(|id| scene.state.party.position(*id).is_some());
-        self.summaries = None;
-        self.footing = None;
+        self.contents = None;
         self.stock.take();
     }
 }
@@ -212,21 +209,18 @@ impl Screen for PartyScreen {
         scene: &Scene<'_>,
     ) -> Room {
         let state = scene.state;
-        let summaries = self.summaries.get_or_insert_with(|| {
-            let summaries = Summary::of_all(state);
-            self.needs.grow_for(&summaries);
-            summaries
+        let party = self.contents.get_or_insert_with(|| {
+            let party = PartyContents::new(state);
+            self.needs.grow_for(&party.carriers);
+            party
         });
+        let summaries = &party.carriers;
         let mut totals = Vec::new();
-        let footing = self.footing.get_or_insert_with(|| {
-            // The header has the turn, but may lack room for every timer.
-            [pace_line(state), road_line(state), timers_line(state)]
-        });
-        for line in footing.iter().filter(|line| !line.is_empty()) {
+        for line in party.lines.iter().filter(|line| !line.is_empty()) {
             let room = usize::from(area.width).saturating_sub(4);
             totals.extend(wrap(line, room).into_iter().take(2));
         }
-        // The border, the titles, and a blank row over the totals.
+        // Four rows go to the border, the titles, and a gap over the totals.
         let needed = 4 + summaries.len() + totals.len();
         let mut place = area;
         if let spare @ details::LEAST_ROWS.. = usize::from(area.height).saturating_sub(needed) {
@@ -239,7 +233,7 @@ impl Screen for PartyScreen {
 
         let header = take_top(&mut inside, 1);
         let shown = self.scroll.follow(current, summaries.len(), inside.height);
-        let table = PartyTable::fitted(state, &self.needs, inside.width);
+        let table = PartyTable::fitted(state, &party.hungry, &self.needs, inside.width);
         table.draw_header(canvas, header);
         for index in shown.clone() {
             let line = row(inside, index - shown.start);

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::report::Summary;
-use crate::rules::Gauge;
+use crate::contents::party::Summary;
+use crate::model::Id;
 use crate::state::State;
 use crate::text::width;
 use crate::tui::paint::{Canvas, Theme, take_left};
@@ -35,7 +35,7 @@ enum PartyColumn {
 
 use PartyColumn::{Band, Bar, Food, HitPoints, Light, Load, Loot, Name, Purse, Room, Speed, Worth};
 
-/// Those that come and go in an evening are last, so that they move no other.
+/// Columns that come and go in an evening are last, so that they move no other.
 const LEFT_TO_RIGHT: [PartyColumn; 12] = [
     Name, Bar, Load, Band, Speed, Room, HitPoints, Food, Purse, Worth, Light, Loot,
 ];
@@ -64,7 +64,7 @@ impl PartyColumn {
         title.to_string()
     }
 
-    /// At the least enough for the usual figures, so that those can change without moving anything.
+    /// The least width fits the usual figures, so that they can change without moving anything.
     fn widths(self) -> RangeInclusive<usize> {
         match self {
             Name => 6..=16,
@@ -102,8 +102,8 @@ impl PartyColumn {
     }
 }
 
-/// Of each column by its number, the longest text that it has had. It never falls, so that the
-/// columns keep still.
+/// This holds the widest text that each column has had. It never falls, so that the columns keep
+/// still.
 #[derive(Default)]
 pub struct ColumnNeeds([usize; 12]);
 
@@ -119,12 +119,13 @@ impl ColumnNeeds {
 
 pub struct PartyTable<'a> {
     state: &'a State,
-    /// Of each column by its number, with the space after it; 0 for one that is left out.
+    hungry: &'a [Id],
+    /// Each column's width includes the space after it, and is 0 if the column is left out.
     widths: [usize; 12],
 }
 
 impl<'a> PartyTable<'a> {
-    pub fn fitted(state: &'a State, needs: &ColumnNeeds, columns: u16) -> Self {
+    pub fn fitted(state: &'a State, hungry: &'a [Id], needs: &ColumnNeeds, columns: u16) -> Self {
         let room = usize::from(columns).saturating_sub(2);
         let gap = if room > WIDE_SCREEN + 30 { 2 } else { 1 };
         let mut widths = [0; 12];
@@ -140,7 +141,11 @@ impl<'a> PartyTable<'a> {
         } else {
             room / 6
         };
-        let mut table = Self { state, widths };
+        let mut table = Self {
+            state,
+            hungry,
+            widths,
+        };
         table.squeeze_into(room);
         table
     }
@@ -183,16 +188,9 @@ impl<'a> PartyTable<'a> {
         } else if let Some(gauge) = self.state.sheets[carrier].leading_gauge() {
             let style = self.style(Band, carrier, summary, theme);
             if usize::from(bar.width) > BAR_WITH_EDGES {
-                bars::bands(
-                    canvas,
-                    bar,
-                    &Gauge {
-                        boxes: false,
-                        ..gauge.clone()
-                    },
-                    gauge.value,
-                    style,
-                );
+                let mut gauge = gauge.clone();
+                gauge.boxes = false;
+                bars::bands(canvas, bar, &gauge, gauge.value, style);
             } else {
                 let most = gauge.limits.last().map_or(1.0, |last| last.approx());
                 bars::meter(canvas, bar, gauge.value.approx() / most, style);
@@ -221,22 +219,11 @@ impl<'a> PartyTable<'a> {
                 None => theme.dim,
             },
             Speed if summary.is_slowest => theme.title,
-            Food if self.goes_hungry(carrier) => theme.bad,
+            Food if self.hungry.contains(&summary.id) => theme.bad,
             Light => theme.warn,
             _ if is_aside => theme.dim,
             _ => theme.plain,
         }
-    }
-
-    /// It has not a day's food, and no beast or vehicle has any for it.
-    fn goes_hungry(&self, carrier: usize) -> bool {
-        let sheets = &self.state.sheets;
-        let is_a_store =
-            |index: usize| sheets[index].days_of_food().is_none() && sheets[index].food > 0;
-        sheets[carrier]
-            .days_of_food()
-            .is_some_and(|days| days.is_zero())
-            && !self.state.present().any(is_a_store)
     }
 
     /// Returns the place that is left for the bar.

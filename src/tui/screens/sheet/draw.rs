@@ -4,10 +4,10 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::filter::worth;
-use super::panes::{Gear, Pane, PaneRow, Panes, Section};
-use crate::model::{Item, Num};
-use crate::report;
+use super::panes::{Gear, Pane, PaneRow, Panes};
+use crate::contents::carrier;
+use crate::contents::item::{Position, after_name, quantity, worth};
+use crate::model::Item;
 use crate::rules::{GearSort, Hold};
 use crate::text::{clip, width, wrap};
 use crate::tui::keys::Key;
@@ -33,11 +33,11 @@ pub struct PanePicture<'a> {
     pub switch_key: Option<Key>,
 }
 
-/// The columns of figures, at the right of each row.
+/// These are the columns of figures, at the right of each row.
 struct FigureColumns {
     titles: Vec<String>,
     widths: Vec<usize>,
-    /// For each row in sight.
+    /// There is one list of cells for each row in sight.
     cells: Vec<Vec<String>>,
     is_wide: bool,
 }
@@ -161,7 +161,7 @@ impl PanePicture<'_> {
         }
     }
 
-    /// The bottom border: the purse, and how the rows are sifted or else a note.
+    /// Draws the bottom border, with the purse and the filter, the sort order or a note.
     fn draw_footing(&self, canvas: &mut Canvas<'_>, mut border: Rect, selected: Option<&Item>) {
         let theme = canvas.theme;
         let on_border = |style| Style::reset().patch(style);
@@ -178,12 +178,7 @@ impl PanePicture<'_> {
             canvas.write(&mut line, " ", style);
             return;
         }
-        let state = self.scene.state;
-        let purse = state
-            .rules
-            .set
-            .coinage
-            .list(&state.sheets[self.carrier].coins);
+        let purse = self.scene.state.purse(self.carrier);
         if self.pane == Pane::Inventory && !self.is_under_character && !purse.is_empty() {
             let purse = format!(" {} ", clip(&purse, usize::from(border.width) / 2));
             canvas.write_right(
@@ -209,10 +204,10 @@ impl PanePicture<'_> {
         let state = self.scene.state;
         let mut parts = match self.pane {
             Pane::Inventory if self.is_under_character => {
-                let place = report::whereabouts(state, self.carrier);
+                let place = carrier::whereabouts(state, self.carrier);
                 ["Inventory".to_string()].into_iter().chain(place).collect()
             }
-            Pane::Inventory => report::title(state, self.carrier),
+            Pane::Inventory => carrier::title(state, self.carrier),
             Pane::Containers if self.is_alone => vec![
                 state.name(self.carrier).to_string(),
                 "Containers".to_string(),
@@ -237,16 +232,16 @@ impl PanePicture<'_> {
         }
     }
 
-    fn heading(&self, section: Section) -> &'static str {
+    fn heading(&self, section: Position) -> &'static str {
         match section {
-            Section::Equipped => "Equipped",
-            Section::Carried if self.scene.state.is_stash(self.carrier) => "Here",
-            Section::Carried => "Carried",
-            Section::Dropped => "Dropped",
+            Position::Equipped => "Equipped",
+            Position::Loose if self.scene.state.is_stash(self.carrier) => "Here",
+            Position::Loose => "Carried",
+            Position::Dropped => "Dropped",
         }
     }
 
-    /// That of the item under the cursor, or else the carrier's.
+    /// Returns the note of the item under the cursor, or else the carrier's.
     fn note<'a>(&'a self, selected: Option<&'a Item>) -> &'a str {
         match selected {
             Some(item) if self.is_active() && !self.is_beside_detail && !item.note.is_empty() => {
@@ -286,7 +281,7 @@ impl PanePicture<'_> {
         }
     }
 
-    /// None for a heading, or for a container that has room only to show how full it is.
+    /// A heading has no cells, nor has a container with room only to show how full it is.
     fn cells(&self, row: &PaneRow<'_>, with_value: bool) -> Vec<String> {
         let Some(item) = row.item() else {
             return Vec::new();
@@ -296,12 +291,7 @@ impl PanePicture<'_> {
         if self.pane == Pane::Containers && has_limits && !with_value {
             return Vec::new();
         }
-        let count = Num::from(item.count);
-        let mut cells = vec![if item.count == 1 {
-            String::new()
-        } else {
-            count.to_string()
-        }];
+        let mut cells = vec![quantity(item)];
         cells.extend(listed.cells.iter().map(ToString::to_string));
         if with_value {
             let coinage = &self.scene.state.rules.set.coinage;
@@ -321,7 +311,7 @@ impl PanePicture<'_> {
     ) {
         let theme = canvas.theme;
         let listed = self.gear().listing.row(item.id);
-        let mut after_name = report::after_name(item, listed);
+        let mut after_name = after_name(item, listed);
         if self.pane == Pane::Containers {
             if item.dropped {
                 after_name += " (dropped)";
@@ -364,7 +354,7 @@ impl PanePicture<'_> {
         }
     }
 
-    /// How full a container is, at the right of `line`, and a meter if the name leaves room.
+    /// Draws how full a container is, at the right of `line`, and a meter if the name leaves room.
     fn draw_fill(
         &self,
         canvas: &mut Canvas<'_>,
@@ -401,7 +391,7 @@ impl PanePicture<'_> {
     }
 }
 
-/// The outermost container around the first row in sight, if that is in one.
+/// Returns the outermost container around the first row in sight, if that is in one.
 fn scrolled_out<'a>(rows: &[PaneRow<'a>], first: usize) -> Option<&'a Item> {
     let is_outermost = |row: &PaneRow<'_>| matches!(row, PaneRow::Item { depth: 0, .. });
     let PaneRow::Item { depth: 1.., .. } = rows.get(first)? else {

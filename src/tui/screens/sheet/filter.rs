@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use tui_input::Input;
 
-use crate::model::{Item, Num};
+use crate::contents::item::worth;
+use crate::model::Item;
 use crate::rules::Listing;
 use crate::text::name_key;
 
@@ -13,7 +14,7 @@ enum SortOrder {
     #[default]
     AsPacked,
     Name,
-    /// One of the listing's, the most first.
+    /// Rows are sorted by this column of the listing, the largest first.
     Column(usize),
     Value,
 }
@@ -40,7 +41,7 @@ impl SortAndFilter {
         };
     }
 
-    /// `by name`. `None` for the order in which things were packed.
+    /// Words the order, as in `by name`. The order in which things were packed has no words.
     pub fn order_in_words(&self, listing: &Listing) -> Option<String> {
         let what = match self.order {
             SortOrder::AsPacked => return None,
@@ -73,7 +74,7 @@ impl SortAndFilter {
         !self.filter.value().trim().is_empty()
     }
 
-    /// Whether each word of the filter is in its name, its note or its own tags.
+    /// Says whether each word of the filter is in its name, its note or its own tags.
     pub fn matches(&self, item: &Item) -> bool {
         if !self.is_filtering() {
             return true;
@@ -88,7 +89,7 @@ impl SortAndFilter {
         words.all(|word| text.contains(&name_key(word)))
     }
 
-    /// It matches, or something in it does.
+    /// Says whether the item, or something in it, matches the filter.
     pub fn leads_to_a_match(&self, item: &Item) -> bool {
         self.matches(item)
             || item
@@ -101,9 +102,4 @@ impl SortAndFilter {
         self.filter.reset();
         self.is_typing = false;
     }
-}
-
-/// Of the whole stack. `None` if it is not valued.
-pub fn worth(item: &Item, listing: &Listing) -> Option<Num> {
-    listing.row(item.id).worth?.times(item.count.into()).ok()
 }

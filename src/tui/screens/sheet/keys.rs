@@ -2,6 +2,7 @@
 
 use super::panes::{Gear, Pane, Panes};
 use crate::command::{Command, Count};
+use crate::contents::actions::{remove, toggle_dropped, toggle_equipped, toggle_packs};
 use crate::model::Item;
 use crate::tui::keys::{Action, Binding, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
@@ -69,7 +70,7 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
     let gear = Gear::new(state, carrier);
     match (action, panes.selected(gear)) {
         (SheetKey::Add, _) => common::add_gear(focus(panes, gear), scene),
-        (SheetKey::Packs, _) => common::toggle_packs(state, Some(carrier)),
+        (SheetKey::Packs, _) => Intent::run(toggle_packs(state, Some(carrier))),
         (SheetKey::EditCarrier, _) | (SheetKey::Edit, None) => {
             Form::open(Subject::Carrier(gear.carrier.id), scene)
         }
@@ -115,10 +116,16 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
         }),
         (SheetKey::OneMore, Some(item)) => adjust(item, 1),
         (SheetKey::OneFewer, Some(item)) => adjust(item, -1),
-        (SheetKey::Drop, Some(_)) => for_each_chosen(panes, gear, drop_or_pick_up),
-        (SheetKey::Equip, Some(_)) => for_each_chosen(panes, gear, equip_or_unequip),
-        (SheetKey::Loot, Some(_)) => for_each_chosen(panes, gear, toggle_loot),
-        (SheetKey::Remove, Some(_)) => for_each_chosen(panes, gear, remove),
+        (SheetKey::Drop, Some(_)) => {
+            for_each_chosen(panes, gear, |item| toggle_dropped(item, gear.carrier))
+        }
+        (SheetKey::Equip, Some(_)) => for_each_chosen(panes, gear, toggle_equipped),
+        (SheetKey::Loot, Some(_)) => for_each_chosen(panes, gear, |item| Command::Loot {
+            path: item.id.into(),
+        }),
+        (SheetKey::Remove, Some(_)) => {
+            for_each_chosen(panes, gear, |item| remove(item.id.into(), false))
+        }
         (SheetKey::Mark, Some(item)) => {
             panes.toggle_mark(item.id);
             panes.travel(Motion::Down, 1, gear);
@@ -197,54 +204,7 @@ fn adjust(item: &Item, by: i64) -> Intent {
     })
 }
 
-/// One command for each marked item, or for the one under the cursor.
-fn for_each_chosen(
-    panes: &Panes,
-    gear: Gear<'_>,
-    command: fn(&Item, Gear<'_>) -> Command,
-) -> Intent {
-    let chosen = panes.chosen(gear).into_iter();
-    Intent::Run(chosen.map(|item| command(item, gear)).collect())
-}
-
-pub fn is_worn(item: &Item) -> bool {
-    item.equipped && !item.dropped
-}
-
-fn drop_or_pick_up(item: &Item, gear: Gear<'_>) -> Command {
-    let path = Some(item.id.into());
-    if gear.carrier.is_dropped(item.id) {
-        Command::Pickup { path, packs: false }
-    } else {
-        Command::Drop {
-            path,
-            count: Count::default(),
-            packs: false,
-        }
-    }
-}
-
-fn equip_or_unequip(item: &Item, _gear: Gear<'_>) -> Command {
-    let path = item.id.into();
-    if is_worn(item) {
-        Command::Unequip { path }
-    } else {
-        Command::Equip {
-            path,
-            count: Count::default(),
-        }
-    }
-}
-
-fn toggle_loot(item: &Item, _gear: Gear<'_>) -> Command {
-    let path = item.id.into();
-    Command::Loot { path }
-}
-
-fn remove(item: &Item, _gear: Gear<'_>) -> Command {
-    Command::Remove {
-        path: item.id.into(),
-        count: Count::default(),
-        with_contents: false,
-    }
+/// Runs one command for each marked item, or else for the one under the cursor.
+fn for_each_chosen(panes: &Panes, gear: Gear<'_>, command: impl Fn(&Item) -> Command) -> Intent {
+    Intent::Run(panes.chosen(gear).into_iter().map(command).collect())
 }

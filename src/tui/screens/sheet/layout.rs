@@ -5,13 +5,13 @@ use ratatui::layout::Rect;
 use super::panes::{Gear, Pane, Panes};
 use crate::tui::paint::{take_left, take_right, take_top};
 
-/// Narrower than this, one pane at a time.
+/// A screen narrower than this shows one pane at a time.
 const TWO_PANES: u16 = 72;
 /// From this width there is a side column, for the character and the selected item.
 const WITH_SIDE: u16 = 108;
 /// From this many rows, two things can stand one above the other.
 const TALL: u16 = 22;
-/// Any wider, and names would stand far from their figures.
+/// In a wider pane than this, names would stand far from their figures.
 const WIDEST_PANE: usize = 66;
 const NARROWEST_SIDE: usize = 36;
 const USUAL_SIDE: usize = 56;
@@ -34,7 +34,7 @@ pub fn take_side(area: &mut Rect) -> Option<Rect> {
     Some(take_right(area, all - for_panes))
 }
 
-/// The panes that are on show, each with its place.
+/// Returns the panes that are on show, each with its place.
 pub fn places(mut area: Rect, panes: &Panes, gear: Gear<'_>) -> Vec<(Pane, Rect)> {
     let inventory = if area.width >= TWO_PANES {
         let half = usize::from(area.width / 2);
@@ -48,9 +48,9 @@ pub fn places(mut area: Rect, panes: &Panes, gear: Gear<'_>) -> Vec<(Pane, Rect)
     vec![(Pane::Inventory, inventory), (Pane::Containers, area)]
 }
 
-/// Half of them, unless only one pane needs more than that.
+/// The inventory gets half of the rows, unless only one pane needs more than that.
 fn inventory_rows(all: usize, panes: &Panes, gear: Gear<'_>) -> usize {
-    /// The border, the columns' titles, and a row to show that the list ends.
+    /// These rows hold the border, the columns' titles, and a gap to show that the list ends.
     const AROUND: usize = 4;
     let [inventory, containers] = Pane::BOTH.map(|pane| panes.rows(pane, gear).len() + AROUND);
     let half = all / 2;

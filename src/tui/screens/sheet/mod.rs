@@ -15,8 +15,9 @@ pub use keys::SheetKey;
 use super::character::{self, Fill};
 use super::common::{self, Focus, with_carrier};
 use super::{gauge, tabs};
+use crate::contents::character::has_page;
+use crate::contents::item::Position;
 use crate::model::Id;
-use crate::report::character::has_page;
 use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::overlays::prompt::PromptKey;
@@ -29,7 +30,7 @@ use panes::{Gear, Pane, Panes};
 
 /// From this many rows for the panes, the character goes above them if it cannot go beside.
 const VERY_TALL: u16 = 28;
-/// Rows of the side column that the character leaves for the selected item.
+/// These are rows of the side column that the character leaves for the selected item.
 const ROWS_FOR_DETAIL: usize = 7;
 /// With fewer rows than this above the gauge, an overlay covers the gauge too.
 const ROWS_FOR_OVERLAY: u16 = 9;
@@ -37,7 +38,7 @@ const ROWS_FOR_OVERLAY: u16 = 9;
 #[derive(Default)]
 pub struct SheetScreen {
     panes: Panes,
-    /// For each pane, by its number.
+    /// Each pane has its own scroll position, found by the pane's number.
     scrolls: [Scroll; 2],
 }
 
@@ -100,7 +101,7 @@ impl SheetScreen {
         gear_of(scene).map_or_else(Focus::default, |gear| keys::focus(&self.panes, gear))
     }
 
-    /// The keys for the gear on the sheet, if there is any.
+    /// Returns the keys for the gear on the sheet, if there is any.
     fn gear_hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
         let Some(gear) = gear_of(scene).filter(|gear| !gear.carrier.items.is_empty()) else {
             return Vec::new();
@@ -108,7 +109,7 @@ impl SheetScreen {
         let keymap = scene.keymap;
         let selected = self.panes.selected(gear);
         let is_dropped = selected.is_some_and(|item| item.dropped);
-        let is_worn = selected.is_some_and(keys::is_worn);
+        let is_worn = selected.is_some_and(|item| Position::new(item) == Position::Equipped);
         let mut hints = vec![
             keymap.hint(SheetKey::Move, "move"),
             keymap.hint(SheetKey::Use, "use"),

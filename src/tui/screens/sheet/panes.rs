@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::filter::SortAndFilter;
+use crate::contents::item::Position;
 use crate::model::{Carrier, Id, Item};
 use crate::rules::Listing;
 use crate::state::State;
@@ -16,7 +17,7 @@ pub enum Pane {
 }
 
 impl Pane {
-    /// In the order of their numbers.
+    /// The panes are in the order of their numbers.
     pub const BOTH: [Self; 2] = [Self::Inventory, Self::Containers];
 
     pub fn other(self) -> Self {
@@ -27,29 +28,9 @@ impl Pane {
     }
 }
 
-/// A part of the inventory pane.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Section {
-    Equipped,
-    Carried,
-    Dropped,
-}
-
-impl Section {
-    fn new(item: &Item) -> Self {
-        if item.dropped {
-            Self::Dropped
-        } else if item.equipped {
-            Self::Equipped
-        } else {
-            Self::Carried
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub enum PaneRow<'a> {
-    Heading(Section),
+    Heading(Position),
     /// `is_dropped` is also true inside a dropped container.
     Item {
         item: &'a Item,
@@ -67,7 +48,6 @@ impl<'a> PaneRow<'a> {
     }
 }
 
-/// One carrier's gear.
 #[derive(Clone, Copy)]
 pub struct Gear<'a> {
     pub carrier: &'a Carrier,
@@ -90,29 +70,30 @@ impl<'a> Gear<'a> {
     }
 }
 
-/// The containers that an item is in.
+/// These are the containers that an item is in.
 #[derive(Clone, Copy, Default)]
 struct Around {
     depth: usize,
     is_dropped: bool,
-    /// The filter matches one of them, which then shows all that it holds.
+    /// The filter matches one of the containers, which then shows all that it holds.
     has_match: bool,
 }
 
-/// It stays with its item wherever that goes in the pane, and otherwise stays on its row.
+/// A cursor follows its item anywhere in the pane, and otherwise stays on its row.
 #[derive(Clone, Copy, Debug, Default)]
 struct Cursor {
     item: Option<Id>,
     row: usize,
 }
 
-/// Where the user is on every carrier's sheet. Rows are never stored, so it cannot go stale.
+/// This is where the user is on every carrier's sheet. Rows are never stored, so it cannot go
+/// stale.
 #[derive(Default)]
 pub struct Panes {
     pub active: Pane,
     cursors: HashMap<(Id, Pane), Cursor>,
     pub folded: HashSet<Id>,
-    /// Items of the carrier on show, in the order that they were marked.
+    /// These are items of the carrier on show, in the order that they were marked.
     pub marks: Vec<Id>,
     pub sort_and_filter: SortAndFilter,
 }
@@ -130,9 +111,9 @@ impl Panes {
                 }
             }
             Pane::Inventory => {
-                for section in [Section::Equipped, Section::Carried, Section::Dropped] {
+                for section in [Position::Equipped, Position::Loose, Position::Dropped] {
                     let items = gear.carrier.items.iter().filter(|item| {
-                        Section::new(item) == section && self.sort_and_filter.matches(item)
+                        Position::new(item) == section && self.sort_and_filter.matches(item)
                     });
                     let items = self.sort_and_filter.in_order(items, gear.listing);
                     for (index, item) in items.into_iter().enumerate() {
@@ -185,7 +166,7 @@ impl Panes {
         self.marks.retain(|&id| row_of(&rows, id).is_some());
     }
 
-    /// A filter looks into everything.
+    /// No container is folded while a filter is on.
     pub fn is_folded(&self, container: &Item) -> bool {
         self.folded.contains(&container.id) && !self.sort_and_filter.is_filtering()
     }
@@ -206,7 +187,7 @@ impl Panes {
         }
     }
 
-    /// The cursor's place among a pane's `rows`; `None` if there is no item in them.
+    /// Returns the cursor's place among a pane's `rows`, if there is any item in them.
     pub fn cursor_row(&self, pane: Pane, gear: Gear<'_>, rows: &[PaneRow<'_>]) -> Option<usize> {
         let cursor = self
             .cursors
@@ -217,7 +198,7 @@ impl Panes {
         followed.or_else(|| nearest_item(rows, cursor.row, true))
     }
 
-    /// On that row, or if it is a heading on the next one `forwards` or back.
+    /// Puts the cursor on that row or, if it is a heading, on the next one `forwards` or back.
     pub fn put_cursor(
         &mut self,
         pane: Pane,
@@ -290,13 +271,13 @@ impl Panes {
         }
     }
 
-    /// The item under the cursor.
+    /// Returns the item under the cursor.
     pub fn selected<'a>(&self, gear: Gear<'a>) -> Option<&'a Item> {
         let rows = self.rows(self.active, gear);
         rows[self.cursor_row(self.active, gear, &rows)?].item()
     }
 
-    /// The marked items, less those inside another marked one; or else the selected item.
+    /// Returns the marked items that are not inside another marked one, or else the selected item.
     pub fn chosen<'a>(&self, gear: Gear<'a>) -> Vec<&'a Item> {
         if self.marks.is_empty() {
             return self.selected(gear).into_iter().collect();

@@ -22,9 +22,9 @@ const ROWS_FOR_OVERLAY: u16 = 9;
 pub struct PagePicture<'a> {
     pub scene: &'a Scene<'a>,
     pub index: usize,
-    /// In the cursor's order.
+    /// The figures are in the order that the cursor takes them.
     pub figures: &'a [&'a PageFigure],
-    /// A list, and a row of it.
+    /// The cursor is given as a list and a row of that list.
     pub cursor: (usize, usize),
     pub is_focused: bool,
     pub edit_advice: String,
@@ -56,7 +56,7 @@ impl<'a> PagePicture<'a> {
         discreet
     }
 
-    /// In one column, on rows that it takes off the top of `area`. Returns them.
+    /// Draws the page in one column, on rows that it takes off the top of `area`, and returns them.
     pub fn draw_small(&self, canvas: &mut Canvas<'_>, area: &mut Rect, fill: Fill) -> Rect {
         let (least_rows, most_rows) = match fill {
             Fill::Whole => (area.height.into(), area.height.into()),

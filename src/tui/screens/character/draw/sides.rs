@@ -4,16 +4,16 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::PagePicture;
-use crate::report::{self, character};
+use crate::contents::carrier::breaches;
+use crate::contents::character::{self, Usable, usables};
+use crate::report::character::pips;
 use crate::rules::{Attack, Role};
 use crate::text::wrap;
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row};
 use crate::tui::screens::character::chips::{Chip, GAP, USABLES, flowed};
-use crate::tui::screens::character::spending::{Usable, usables};
 
 pub const NOTES: &str = "Notes";
 
-/// One line of a side.
 pub enum PageLine<'a> {
     Title { title: String, columns: String },
     Usable(usize, Usable<'a>),
@@ -22,6 +22,11 @@ pub enum PageLine<'a> {
 }
 
 impl PageLine<'_> {
+    fn title(title: &str, columns: &str) -> Self {
+        let (title, columns) = (title.to_string(), columns.to_string());
+        Self::Title { title, columns }
+    }
+
     pub(super) fn is_titled(&self, wanted: &str) -> bool {
         matches!(self, Self::Title { title, .. } if title == wanted)
     }
@@ -35,31 +40,22 @@ impl<'a> PagePicture<'a> {
         let mut lines = Vec::new();
         for (row, usable) in usables(state, self.index).into_iter().enumerate() {
             if row == page.attacks.len() {
-                lines.push(PageLine::Title {
-                    title: "Counters".to_string(),
-                    columns: String::new(),
-                });
+                lines.push(PageLine::title("Counters", ""));
             } else if row == 0 {
                 let columns = format!("{}  {:<7}", page.attack_title(), "Damage");
-                lines.push(PageLine::Title {
-                    title: "Attacks".to_string(),
-                    columns,
-                });
+                lines.push(PageLine::title("Attacks", &columns));
             }
             lines.push(PageLine::Usable(row, usable));
         }
         let room = usize::from(room).saturating_sub(2);
         let mut warnings: Vec<String> = page.faults.iter().map(ToString::to_string).collect();
-        warnings.extend(report::breaches(state, self.index));
+        warnings.extend(breaches(state, self.index));
         for line in warnings.iter().flat_map(|warning| wrap(warning, room)) {
             lines.push(PageLine::Text(line, theme.bad));
         }
         let note = &state.party.carriers[self.index].note;
         if !note.is_empty() {
-            lines.push(PageLine::Title {
-                title: NOTES.to_string(),
-                columns: String::new(),
-            });
+            lines.push(PageLine::title(NOTES, ""));
             for line in note.lines().flat_map(|line| wrap(line, room)) {
                 lines.push(PageLine::Text(line, theme.plain));
             }
@@ -80,10 +76,7 @@ impl<'a> PagePicture<'a> {
             }
         }
         for title in page.titles() {
-            lines.push(PageLine::Title {
-                title: title.to_string(),
-                columns: String::new(),
-            });
+            lines.push(PageLine::title(title, ""));
             let chips: Vec<Chip> = page
                 .under(title)
                 .map(|figure| self.chip(canvas, figure))
@@ -166,17 +159,13 @@ impl<'a> PagePicture<'a> {
         let mut place = inset(whole);
         match usable {
             Usable::Attack(attack) => self.attack(canvas, &mut place, attack),
-            Usable::Counter { charges, .. } | Usable::Item { charges, .. } => {
-                let style = if charges.left == 0 {
+            Usable::Counter(counter) => {
+                let style = if counter.left == 0 {
                     theme.dim
                 } else {
                     theme.good
                 };
-                canvas.write_right(
-                    &mut place,
-                    &format!(" {}", character::pips(*charges, MOST_PIPS)),
-                    style,
-                );
+                canvas.write_right(&mut place, &format!(" {}", pips(counter, MOST_PIPS)), style);
             }
         }
         canvas.line(place, usable.name(), theme.plain);

@@ -3,19 +3,26 @@
 use ratatui::layout::Rect;
 
 use super::PagePicture;
-use crate::rules::names;
+use crate::rules::{Sheet, names};
 use crate::tui::paint::{Canvas, inset, take_left, take_top};
 use crate::tui::preview::pace_change;
 use crate::tui::screens::character::chips::{Chip, flowed};
 use crate::tui::widgets::bars;
 
-/// The lines of chips above and below the hit points.
+/// These are the lines of chips above and below the hit points.
 pub struct TopLines {
     pub abilities: Vec<Vec<Chip>>,
     pub main: Vec<Vec<Chip>>,
 }
 
 impl PagePicture<'_> {
+    /// With no preview, this is the sheet as it stands.
+    fn previewed_sheet(&self) -> &Sheet {
+        let (state, preview) = (self.scene.state, self.scene.preview);
+        let after = preview.and_then(|preview| preview.sheet(state, self.index));
+        after.unwrap_or(&state.sheets[self.index])
+    }
+
     pub(super) fn top_lines(&self, canvas: &Canvas<'_>, columns: u16) -> TopLines {
         let theme = canvas.theme;
         let state = self.scene.state;
@@ -30,14 +37,10 @@ impl PagePicture<'_> {
             .under("")
             .map(|figure| self.chip(canvas, figure))
             .collect();
-        let after = self
-            .scene
-            .preview
-            .and_then(|preview| preview.sheet(state, self.index));
         if let Some(standing) = sheet.standing() {
             let mut value = standing;
             if sheet.speed.is_some()
-                && let Some(pace) = pace_change(sheet, after.unwrap_or(sheet))
+                && let Some(pace) = pace_change(sheet, self.previewed_sheet())
             {
                 let is_unburdened = sheet.band.as_ref().is_some_and(|band| band.index == 0);
                 value = if is_unburdened && !sheet.vitality.is_fallen() {
@@ -51,21 +54,11 @@ impl PagePicture<'_> {
             } else {
                 theme.plain
             };
-            main.push(Chip {
-                label: String::new(),
-                value,
-                style,
-                figure: None,
-            });
+            main.push(Chip::new("", value, style));
         }
-        let purse = state.rules.set.coinage.list(&sheet.coins);
+        let purse = state.purse(self.index);
         if !purse.is_empty() {
-            main.push(Chip {
-                label: "Purse".to_string(),
-                value: purse,
-                style: theme.plain,
-                figure: None,
-            });
+            main.push(Chip::new("Purse", purse, theme.plain));
         }
 
         TopLines {
@@ -92,11 +85,8 @@ impl PagePicture<'_> {
         let Some(mut points) = state.sheets[self.index].hit_points.clone() else {
             return;
         };
-        if let Some(after) = self
-            .scene
-            .preview
-            .and_then(|preview| preview.sheet(state, self.index))
-            && let Some(after) = after.hit_points.as_ref().filter(|after| **after != points)
+        if let Some(after) = &self.previewed_sheet().hit_points
+            && *after != points
         {
             points = format!("{points} → {after}");
         }

@@ -5,7 +5,7 @@ use crate::rules::names;
 use crate::state::State;
 use crate::text::{join, name_key};
 
-/// Each with its time left, the soonest first. With `on`, only that carrier's.
+/// Words each timer with its time left, the soonest first. `on` keeps only that carrier's.
 pub fn timers(state: &State, on: Option<usize>) -> Vec<String> {
     let mut timers: Vec<&Timer> = state.party.settings.timers.iter().collect();
     timers.retain(|timer| on.is_none_or(|on| timer.on.as_deref() == Some(state.name(on))));
@@ -17,13 +17,13 @@ pub fn timers(state: &State, on: Option<usize>) -> Vec<String> {
     timers.into_iter().map(in_words).collect()
 }
 
-/// Whole turns since the party last rested, travelled or waited long.
+/// Returns whole turns since the party last rested, travelled or waited long.
 pub fn turns(state: &State) -> u64 {
     let turn = state.rules.set.duration(names::TURN).unwrap_or(u64::MAX);
     state.party.settings.seconds_exploring / turn
 }
 
-/// The count of turns and every timer. Empty if there are neither.
+/// Words the count of turns and every timer. It is empty if there are neither.
 pub fn time_line(state: &State) -> String {
     match turns(state) {
         0 => timers_line(state),
@@ -41,7 +41,7 @@ pub fn timers_line(state: &State) -> String {
     format!("Timers: {}.", join(timers, ", "))
 }
 
-/// Those that have all of `words`.
+/// Returns the journal's lines that have all of `words`.
 pub fn journal_lines<'a>(state: &'a State, words: &[String]) -> Vec<&'a JournalLine> {
     let mut lines: Vec<&JournalLine> = state.party.settings.journal.iter().collect();
     for word in words.iter().flat_map(|words| words.split_whitespace()) {
