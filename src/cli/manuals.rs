@@ -49,7 +49,7 @@ fn part_for(command: &clap::Command) -> io::Result<String> {
 
     let mut part = format!(".SS {}\n", command.get_name());
     for line in String::from_utf8_lossy(&roff).lines() {
-        // The opening has defined the apostrophe already.
+        // The page's preamble has defined the apostrophe already.
         if !line.contains(" .ds Aq") {
             part += if line.starts_with(".SH") { ".P" } else { line };
             part.push('\n');

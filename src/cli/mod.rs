@@ -39,7 +39,7 @@ pub fn main(app: &AppHooks) -> ExitCode {
             );
             return ExitCode::from(MALFORMED);
         }
-        // Only now is it worth building the longer help.
+        // The grouped help is slow to build, so it is built only when help was asked for.
         Err(help) => usage::with_grouped_help()
             .try_get_matches()
             .err()
@@ -126,7 +126,7 @@ fn open_party(args: &Args) -> Result<LocalParty, Refusal> {
     Ok(party)
 }
 
-/// It is named on standard error, which leaves JSON and exports as they are.
+/// The party that is chosen is named on standard error, which leaves JSON and exports as they are.
 fn usual_party() -> Result<Folder, Refusal> {
     let known = campaign::known_parties()?;
     let Some(party) = known.usual_among_several() else {
@@ -199,7 +199,7 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
     Ok(Answer::new(vec![line], json::party(&state, None)))
 }
 
-/// Closing is the end of these entries, so it waits until they have been written.
+/// Closing discards the ledger's entries, so it waits until they have been printed.
 fn close_ledger(args: &Args) -> Result<ExitCode, Refusal> {
     let mut party = open_party(args)?;
     service::close_ledger(&mut party, args.mode(), |ledger| {
