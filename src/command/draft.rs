@@ -25,24 +25,24 @@ use crate::state::State;
 /// and finding an item by its id is a walk, so none of these belongs in a loop over every row.
 pub struct Draft {
     pub party: Party,
-    /// Whoever changes the party's options or catalogue must bring these up to date.
+    /// Whoever changes the party's options or catalogue must bring these rules up to date.
     pub rules: Arc<Rules>,
-    /// What was done, in sentences.
+    /// What the commands did, in sentences.
     pub said: Vec<String>,
-    /// What `said` had to cut short.
+    /// The full text of whatever `said` had to cut short.
     pub detail: Vec<String>,
     /// The item or carrier that a cursor should follow.
     pub focus: Option<Id>,
     pub actor: Actor,
-    /// The user insists, so what can be overruled is.
+    /// Whether the user insists, which overrules the refusals that allow it.
     pub force: bool,
     pub luck: Luck,
-    /// Who has used something that heals, and its dice.
+    /// The carrier that has used a healing item, and the dice that it heals by.
     pub healing: Option<(Id, Dice)>,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
     pub typos: Vec<(Id, String)>,
     pub identified: Vec<Id>,
-    /// The seconds that passed, where nothing came of that.
+    /// The seconds that passed, if nothing else happened in them.
     pub idle_seconds: Option<u64>,
 }
 
@@ -54,7 +54,7 @@ pub struct ItemAt {
 }
 
 impl ItemAt {
-    /// `None` if the spot is the carrier itself.
+    /// The item that a spot names, or `None` if the spot is the carrier itself.
     pub fn from_spot(spot: Spot) -> Option<Self> {
         Some(Self {
             carrier: spot.carrier,
@@ -81,7 +81,7 @@ impl Draft {
         }
     }
 
-    /// For a question that is answered by trying something out.
+    /// Makes a draft that is never saved, to answer a question by trying something out.
     pub fn for_looking(state: &State) -> Self {
         Self::new(&Actor::Gm, state, false, Luck::Average)
     }
@@ -104,7 +104,7 @@ impl Draft {
         self.carrier(index).name.clone()
     }
 
-    /// `None` if these rules lack the carrier's kind.
+    /// The carrier's kind, or `None` if these rules lack it.
     pub fn kind(&self, index: usize) -> Option<&Kind> {
         self.rules.set.kind_of(self.carrier(index))
     }
@@ -113,17 +113,17 @@ impl Draft {
         Some(self.kind(index)?.role)
     }
 
-    /// A vehicle is one too.
+    /// Whether the carrier is a stash. A vehicle counts as one.
     pub fn is_stash(&self, index: usize) -> bool {
         self.role(index) == Some(Role::Stash)
     }
 
-    /// A sheet with an error counts as up.
+    /// A carrier whose sheet has an error counts as up.
     pub fn vitality(&self, index: usize) -> Vitality {
         self.load(index).vitality().unwrap_or_default()
     }
 
-    /// Those who travel with the party.
+    /// The positions of the carriers that travel with the party.
     pub fn present(&self) -> Vec<usize> {
         self.rules.present(&self.party)
     }

@@ -3,7 +3,7 @@
 use crate::rules::Input;
 use crate::text::{clip, listed, with_article};
 
-/// One key's values in words. An empty one is where the key has no value.
+/// The values of one key before and after an edit, in words. No value is an empty string.
 pub struct KeyEdit {
     label: String,
     before: String,
@@ -19,7 +19,7 @@ impl KeyEdit {
         }
     }
 
-    /// Called as a form calls it, if the key is a stat's or a field's.
+    /// Makes an edit that has the form's label, if the key names a stat or a field.
     pub fn labelled(input: Option<&Input>, key: &str, before: &str, after: &str) -> Self {
         let Some(input) = input else {
             return Self::new(key, before, after);
@@ -34,7 +34,7 @@ impl KeyEdit {
         }
     }
 
-    /// `level 3`. `None` if it was cleared.
+    /// The key and its new value, such as `level 3`, or `None` if the key was cleared.
     pub fn result(&self) -> Option<String> {
         let Self { label, after, .. } = self;
         match (label.as_str(), after.as_str()) {

@@ -20,7 +20,7 @@ pub fn require_everyone(party: &Party) -> Result<(), Refusal> {
     Err(Refusal::new(message).overrulable())
 }
 
-/// Of a carrier whose kind these rules lack, there is no telling what is due to it.
+/// Refuses if these rules lack a carrier's kind, since what is due to that carrier is unknown.
 /// `because` follows its name in the refusal: "may be owed a share".
 pub(super) fn require_known_kinds(draft: &Draft, because: &str) -> Result<(), Refusal> {
     if draft.force {

@@ -28,9 +28,9 @@ pub enum Recipient {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Delivery {
     pub to: Recipient,
-    /// Put exactly as they are: in a container that the carrier has, or else at the recipient.
+    /// Items that go unchanged into a container that the carrier has, or else to the recipient.
     pub placed: Vec<(Option<Id>, Item)>,
-    /// These arrive as added gear does.
+    /// Items that find their own place, as added gear does.
     pub arrivals: Vec<Arrival>,
     /// The file shows what is in the containers, so no arrival is put into one.
     pub is_packed_already: bool,
@@ -92,7 +92,7 @@ pub(super) fn deliver_all(
     Ok(())
 }
 
-/// Returns the carrier that it went to.
+/// Makes one delivery, and returns the position of the carrier that received it.
 fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
     add_to_catalogue(draft, &delivery.catalogue)?;
     let to = match &delivery.to {

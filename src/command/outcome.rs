@@ -15,7 +15,7 @@ pub struct Outcome {
     pub state: State,
     /// What was done, as the log records it.
     pub said: Vec<String>,
-    /// What `said` had to cut short, in full, for the log.
+    /// The full text of whatever `said` had to cut short, for the log.
     pub detail: Vec<String>,
     pub effects: Vec<Effect>,
     /// The item or carrier that a cursor should follow.
@@ -49,7 +49,7 @@ pub enum Effect {
         who: String,
         now: Vitality,
     },
-    /// Of the character page.
+    /// Figures on the character page changed.
     Figures {
         who: String,
         changes: Vec<FigureChange>,
@@ -59,9 +59,9 @@ pub enum Effect {
         who: Id,
         dice: Dice,
     },
-    /// What an item turned out to be.
+    /// This item was identified.
     Identified(Id),
-    /// The change was overruled, or is exempt from the hard limits.
+    /// A hard limit is broken by a change that was forced, or is exempt from the limits.
     Trouble(Trouble),
     /// The change is in the journal, but this error kept it from the saves for now.
     SaveDelayed(String),
@@ -75,7 +75,7 @@ pub struct FigureChange {
 }
 
 impl Outcome {
-    /// From one state to another that no command made, as undo does.
+    /// The outcome of going from one state to another without a command, as undo does.
     pub fn between(before: &State, state: State, said: String) -> Self {
         Self {
             effects: pace_changes(before, &state),
@@ -128,7 +128,7 @@ pub(super) fn conclude(
         effects.push(Effect::OffersHealing { who, dice });
     }
     effects.extend(troubles.into_iter().map(Effect::Trouble));
-    // One that was merged into an earlier stack is no longer this command's to correct.
+    // A misspelt item that was merged into an earlier stack is no longer this command's to correct.
     let mut typos = draft.typos;
     let carriers = &state.party.carriers;
     typos.retain(|(id, _)| carriers.iter().any(|carrier| carrier.item(*id).is_some()));
@@ -238,7 +238,7 @@ fn pace_changes(before: &State, after: &State) -> Vec<Effect> {
     effects
 }
 
-/// What was typed is in the command's own words already.
+/// The figures that changed, except typed ones, which the command has reported already.
 fn figure_changes(before: &CharacterPage, after: &CharacterPage) -> Vec<FigureChange> {
     let mut changes = Vec::new();
     for now in &after.figures {

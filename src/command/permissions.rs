@@ -51,7 +51,7 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
         }
         | Command::Receive { to: path, .. }
         | Command::Pack { who: path, .. }
-        // These three may end with anyone, since that is giving.
+        // These three commands may hand things to anyone, so only the giver is checked.
         | Command::Move { path, .. }
         | Command::Sell { path, .. }
         | Command::Pay { who: path, .. } => rights.own_or_shared(path),

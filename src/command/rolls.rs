@@ -14,13 +14,13 @@ use crate::text::join;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Luck {
     Rolled,
-    /// For a preview or a dry run, which must give nothing away.
+    /// Dice give their average, because a preview or a dry run must not give a roll away.
     Average,
 }
 
 pub struct Roll {
     pub total: i64,
-    /// To follow the total: ` (2d4+2: rolled 3, 1)`. Empty for a plain number.
+    /// The text that follows the total: ` (2d4+2: rolled 3, 1)`. Empty for a plain number.
     pub shown: String,
 }
 
@@ -99,7 +99,7 @@ pub fn roll_dice_in(draft: &mut Draft, command: &mut Command) {
     }
 }
 
-/// A plain number is given back without a word.
+/// Rolls dice and reports the roll. A plain number is returned without a report.
 pub fn roll(draft: &mut Draft, dice: Dice) -> i64 {
     let Roll { total, shown } = draft.luck.roll(dice);
     if !shown.is_empty() {

@@ -79,7 +79,7 @@ fn set_party_key(
     }
 }
 
-/// `None` is the rules' usual need.
+/// Parses a list of needs. `None` stands for the rules' usual need.
 fn read_needs(set: &RuleSet, typed: &str) -> Result<Option<Vec<String>>, Refusal> {
     let known: Vec<&String> = set.road.needs.keys().collect();
     let mut needs = Vec::new();

@@ -10,7 +10,7 @@ use crate::parse::list::split_leading_count;
 use crate::refusal::Refusal;
 use crate::text::{capitalised, singular_phrase};
 
-/// The commands that it stands for, with their dice rolled. For most, that is just itself.
+/// Expands a command into one for each carrier, with dice rolled. Most commands stay as they are.
 pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refusal> {
     if let Some(mut alike) = made_alike(draft, command)? {
         // Each newcomer rolls for itself, as for its hit points.
@@ -48,7 +48,7 @@ pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refu
     Ok(each)
 }
 
-/// Of a command that can be for several.
+/// The target of a command that can apply to several carriers, or `None` for any other command.
 fn subject_of(command: &mut Command) -> Option<&mut Target> {
     match command {
         Command::Add { path, .. } | Command::Buy { path, .. } | Command::Set { path, .. } => {

@@ -8,7 +8,7 @@ use crate::refusal::{Cause, Refusal};
 use crate::rules::{self, Charges, names};
 use crate::text::counted;
 
-/// The item stays even with none left, unless it is consumable.
+/// Spends charges. An item with none left stays, unless it is consumable.
 pub fn spend(draft: &mut Draft, at: ItemAt, charges: Charges, count: Count) -> Result<(), Refusal> {
     let who = draft.name(at.carrier);
     let spent = count.at_least_one()?.unwrap_or(1);
@@ -132,7 +132,7 @@ fn store(draft: &mut Draft, at: ItemAt, charges: Charges) -> Result<(), Refusal>
     Ok(())
 }
 
-/// Returns words for each item that regained any.
+/// Recharges a carrier's items for `dawns` dawns, and describes each one that regained any.
 pub fn regain(draft: &mut Draft, carrier: usize, dawns: u64) -> Result<Vec<String>, Refusal> {
     let load = draft.load(carrier);
     let mut spent = Vec::new();
@@ -170,7 +170,7 @@ pub fn regain(draft: &mut Draft, carrier: usize, dawns: u64) -> Result<Vec<Strin
     Ok(regained)
 }
 
-/// For gear that changes hands.
+/// Ends the attunement of gear that changes hands.
 pub fn end_attunement(item: &mut Item) {
     item.figures.remove(names::ATTUNED);
     for inner in &mut item.contents {

@@ -52,7 +52,7 @@ pub fn pick_up(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// It is equipped as before, unless something has taken its place meanwhile.
+/// Picks an item up. It is equipped as before, unless something has taken its place meanwhile.
 fn lift(draft: &mut Draft, at: ItemAt) -> Result<(), Refusal> {
     let free = free_places(draft, at)?;
     let item = draft.item_mut(at)?;
@@ -63,12 +63,12 @@ fn lift(draft: &mut Draft, at: ItemAt) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// With nobody named, everyone who is present does.
+/// Drops the packs of `who`, or of everyone present if nobody is named.
 pub fn drop_packs(draft: &mut Draft, who: Option<&Target>) -> Result<(), Refusal> {
     shift_packs(draft, who, PacksGo::Down)
 }
 
-/// With nobody named, everyone who is present does.
+/// Picks up the packs of `who`, or of everyone present if nobody is named.
 pub fn pick_up_packs(draft: &mut Draft, who: Option<&Target>) -> Result<(), Refusal> {
     shift_packs(draft, who, PacksGo::Up)
 }
@@ -132,7 +132,7 @@ fn shift_packs(draft: &mut Draft, who: Option<&Target>, way: PacksGo) -> Result<
     Ok(())
 }
 
-/// Returns the names of the packs.
+/// Drops or picks up one carrier's packs, and returns their names.
 fn shift_packs_of(draft: &mut Draft, carrier: usize, way: PacksGo) -> Result<Vec<String>, Refusal> {
     let load = draft.load(carrier);
     let are_dropped = way == PacksGo::Up;
@@ -181,7 +181,7 @@ pub fn leave(draft: &mut Draft, stash: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// What is dropped inside something dropped goes along with that.
+/// The dropped items that are not inside another dropped item.
 fn outermost_dropped(items: &[Item]) -> Vec<Id> {
     let mut dropped = Vec::new();
     for item in items {

@@ -33,7 +33,7 @@ pub fn why_not_at_hand(draft: &Draft, at: ItemAt) -> Result<Option<&'static str>
     })
 }
 
-/// Says so if things have just been put into a container that is on the ground.
+/// Warns if things have just been put into a container that is on the ground.
 pub fn remark_on_putting(draft: &mut Draft, into: Spot) {
     if let Some(dropped) = dropped_around(draft, into) {
         draft.say(format!("That is on the ground, in {dropped}."));

@@ -44,7 +44,7 @@ fn is_attuning(rules: &Rules, setting: &Setting) -> bool {
         && yes_or_no(&setting.value) == Some(true)
 }
 
-/// Returns each change, but for those to its secret.
+/// Sets an item's keys and returns the edits, except those to its secret.
 fn set_keys(draft: &mut Draft, at: ItemAt, keys: &[Setting]) -> Result<Vec<KeyEdit>, Refusal> {
     let rules = draft.rules.clone();
     let mut changes = Vec::new();
@@ -96,7 +96,7 @@ fn field_in_words(draft: &Draft, at: ItemAt, key: &str) -> Option<String> {
     shown.ok()
 }
 
-/// A change by some amount, as the value that it leads to.
+/// Turns a relative setting, such as `KEY+=2`, into the value that it leads to.
 fn made_absolute(draft: &Draft, at: ItemAt, setting: &Setting) -> Result<Setting, Refusal> {
     let key = setting.key.as_str();
     if key == "count"

@@ -183,7 +183,7 @@ fn offer_healing(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refu
     Ok(())
 }
 
-/// It is not refused, since a friend may be doing it for them.
+/// A fallen carrier gets a remark and no refusal, since a friend may be acting for them.
 fn remark_if_fallen(draft: &mut Draft, carrier: usize) {
     let vitality = draft.vitality(carrier);
     if vitality.is_fallen() {

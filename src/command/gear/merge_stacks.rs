@@ -33,7 +33,7 @@ fn tidy_carrier(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Refuses before a vast stack of containers is taken apart.
+/// The ids of a carrier's containers. Refuses a stack of them that is too large to take apart.
 fn containers_of(draft: &Draft, index: usize) -> Result<HashSet<Id>, Refusal> {
     let load = draft.load(index);
     let mut containers = HashSet::new();
@@ -48,7 +48,7 @@ fn containers_of(draft: &Draft, index: usize) -> Result<HashSet<Id>, Refusal> {
     Ok(containers)
 }
 
-/// `focus` follows a stack into the one that it is merged with.
+/// Merges identical stacks. `focus` follows a stack into the one that it is merged with.
 fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>) {
     let mut untidy = std::mem::take(items);
     split_lit_stacks(&mut untidy, containers);
@@ -99,7 +99,7 @@ fn split_lit_stacks(items: &mut Vec<Item>, containers: &HashSet<Id>) {
     items.extend(spares);
 }
 
-/// Each light burns by itself.
+/// Whether `item` can join `stack`. Lit items never merge, because each burns by itself.
 fn can_merge(stack: &Item, item: &Item) -> bool {
     !item.lit && stack.same_thing(item) && stack.same_state(item)
 }

@@ -13,7 +13,7 @@ use crate::refusal::Refusal;
 /// A loose stack, how many of it, and the container that they go into.
 pub type PackStep = (Id, u64, Id);
 
-/// Does and says what a `Move` for each would. No container is among the things packed.
+/// Packs each step as a `Move` would, with the same messages. No step may pack a container.
 pub fn pack_many(draft: &mut Draft, who: &Target, steps: &[PackStep]) -> Result<(), Refusal> {
     let carrier = draft.find_carrier(who)?;
     let name = draft.name(carrier);
@@ -84,7 +84,7 @@ impl LooseGear {
         }
     }
 
-    /// `None` unless the stack has that many. It keeps its id, whether it stays or leaves whole.
+    /// Takes `count` pieces if the stack has them. It keeps its id if it stays or leaves whole.
     fn take(&mut self, id: Id, count: u64) -> Option<Item> {
         let stack = &mut self.stacks[*self.positions.get(&id)?];
         let item = stack.as_mut()?;

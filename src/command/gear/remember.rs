@@ -9,11 +9,11 @@ use crate::refusal::Refusal;
 use crate::rules::{self, Rules, names};
 use crate::text::same_name;
 
-/// These say what has become of one piece, and nothing about others of its name.
+/// These figures say what has become of one piece, and nothing about others of its name.
 const FIGURES_OF_A_PIECE: [&str; 2] = [names::CHARGES, names::ATTUNED];
 const TAGS_OF_A_PIECE: [&str; 3] = [names::LOOT, names::BANKED, names::KEEP];
 
-/// The item then takes its figures from the party's catalogue, like every other of its name.
+/// Saves an item's figures to the party's catalogue, from which it takes them afterwards.
 pub fn remember(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     let at = draft.find_item(path, |item| !item.figures.is_empty())?;
     let is_coin = draft.ask(at, |load, row| Ok(load.coin(row).is_some()))?;

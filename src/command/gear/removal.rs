@@ -12,7 +12,7 @@ use crate::text::{LONGEST_LIST, counted, join, listed};
 /// What becomes of the gear in or on whatever is removed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Inside {
-    /// It spills out of a container. A carrier has nowhere to spill it, and is not removed.
+    /// The gear spills out of a container. A carrier has nowhere to spill it, and is not removed.
     Stays,
     Goes,
 }
@@ -74,7 +74,7 @@ pub fn remove_carrier(draft: &mut Draft, index: usize, inside: Inside) -> Result
     timers::redirect(draft, index, None);
 
     let removed = draft.party.carriers.remove(index);
-    // Its part of the ledger outlives its file.
+    // A removed carrier's part of the ledger outlives its file.
     if removed.ledger != Ledger::default() {
         let departed = &mut draft.party.settings.departed;
         departed

@@ -74,7 +74,7 @@ fn but_for_uses(item: &Item) -> Figures {
     figures
 }
 
-/// Their figures aside.
+/// Whether two items are the same thing, apart from their figures.
 fn is_interchangeable(one: &Item, other: &Item) -> bool {
     let own_tags = |item: &Item| {
         let mut tags = item.tags.clone();

@@ -14,13 +14,14 @@ use crate::text::{capitalised, same_name};
 #[derive(Default)]
 pub struct Sorted {
     pub carriers: Vec<Carrier>,
-    /// Of the carriers, in the main coin.
+    /// The price of the carriers, in the main coin.
     pub price: Num,
     /// The rest of the list. Where there are no carriers, it is empty and the list stands as it is.
     pub gear: String,
 }
 
-/// `words` are the rest of the list, and keys. Of those, `name` and `value` are for the carriers.
+/// Parts carriers from gear. `words` are the rest of the list, and keys. Of those, `name` and
+/// `value` are for the carriers.
 pub fn sort_out(draft: &Draft, list: &str, words: &[String]) -> Result<Sorted, Refusal> {
     let keys: Vec<Setting> = words.iter().filter_map(|word| word.parse().ok()).collect();
     let key = |name: &str| Some(keys.iter().find(|key| key.key == name)?.value.as_str());
@@ -53,7 +54,7 @@ pub fn sort_out(draft: &Draft, list: &str, words: &[String]) -> Result<Sorted, R
     Ok(sorted)
 }
 
-/// Returns their names.
+/// Adds the carriers that were bought to the party, and returns their names.
 pub fn deliver(draft: &mut Draft, carriers: Vec<Carrier>) -> Result<Vec<String>, Refusal> {
     let mut names = Vec::new();
     for mut carrier in carriers {
@@ -64,7 +65,7 @@ pub fn deliver(draft: &mut Draft, carriers: Vec<Carrier>) -> Result<Vec<String>,
     Ok(names)
 }
 
-/// What the party's own catalogue has is gear, whatever it is called.
+/// The count and kind of carrier that an entry names. A name in the party's own catalogue is gear.
 fn kind_in<'a>(draft: &'a Draft, entry: &str) -> Option<(i64, &'a Kind)> {
     let (count, name) = split_leading_count(entry).unwrap_or((1.into(), entry));
     let name = name.trim_start_matches(['×', ' ']);

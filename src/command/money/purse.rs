@@ -14,7 +14,7 @@ use crate::rules::{Coinage, is_loot};
 /// What becomes of a note on a stack when its last coins are taken.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CoinNote {
-    /// It outlives the coins that are spent, on a row at zero.
+    /// The note outlives the coins that are spent, on a row with a count of zero.
     Stays,
     Travels,
 }
@@ -27,7 +27,7 @@ pub struct BroughtHome(pub u64);
 impl BroughtHome {
     pub const ALL: Self = Self(u64::MAX);
 
-    /// Of these stacks of coins.
+    /// The amount that has been brought home among these stacks of coins.
     pub fn among(coinage: &Coinage, stacks: &[Item]) -> Self {
         let worth = |stack: &Item| {
             let coin = coinage.position(stack.link()?)?;
@@ -36,7 +36,7 @@ impl BroughtHome {
         Self(stacks.iter().filter_map(worth).fold(0, u64::saturating_add))
     }
 
-    /// Takes as much of it as `amount` has room for.
+    /// Takes up to `amount` off this sum, and returns what was taken.
     pub fn split_off(&mut self, amount: u64) -> Self {
         let part = self.0.min(amount);
         self.0 -= part;
@@ -48,9 +48,9 @@ impl BroughtHome {
 pub struct Settlement {
     /// The coins that the other side ends up with.
     pub handed: Vec<u64>,
-    /// How much of those had been brought home.
+    /// How much of `handed` had been brought home.
     pub brought_home: BroughtHome,
-    /// How much of those was loot that had not been, in the smallest coin.
+    /// How much of `handed` was loot that had not been brought home, in the smallest coin.
     pub new_loot: u64,
     /// A clause on the coins used and the change, to follow the price. Empty if it was paid as
     /// asked.

@@ -70,12 +70,12 @@ pub fn pay(
         }
         draft.say(format!("{} received {received}.", draft.name(payee)));
     }
-    // The cursor stays where it is, and does not follow the coins.
+    // The focus is cleared so that the cursor stays where it is, and does not follow the coins.
     draft.focus = None;
     Ok(())
 }
 
-/// `from` pays, or else whoever gets the goods.
+/// Buys a list of goods. `from` pays, or else whoever gets the goods.
 pub fn buy(
     draft: &mut Draft,
     path: &Target,

@@ -11,7 +11,7 @@ use crate::text::listed;
 
 const REASON: &str = "wages";
 
-/// Those who are away are paid too, as when they guard the camp.
+/// Adds daily wages. Carriers that are away earn them too, as when they guard the camp.
 pub fn accrue_for_days(draft: &mut Draft, days: u64) -> Result<(), Refusal> {
     for carrier in 0..draft.party.carriers.len() {
         if let Some(Wage::Daily(rate)) = wage_of(draft, carrier) {
@@ -40,7 +40,7 @@ fn owe_more(draft: &mut Draft, carrier: usize, more: Num) -> Result<(), Refusal>
     if more.is_zero() {
         return Ok(());
     }
-    // The stat holds no more, and time must be able to pass whatever is owed.
+    // The sum is capped at what the stat holds, since time must pass whatever is owed.
     let most = Num::whole(limits::FIGURE);
     let sum = draft.load(carrier).owed()?.plus(more);
     let owed = sum.map_or(most, |owed| owed.min(most));

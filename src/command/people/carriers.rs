@@ -15,7 +15,7 @@ use crate::text::{capitalised, listed, same_name, suggest, with_article};
 
 const LIKE: &str = "like";
 
-/// Returns the new carrier's position.
+/// Makes a carrier, and returns its position.
 pub fn create(
     draft: &mut Draft,
     name: &str,
@@ -81,7 +81,7 @@ fn edit_of(draft: &Draft, index: usize, key: &str, before: &str) -> KeyEdit {
     KeyEdit::labelled(stat, key, before, &key_in_words(draft, index, key))
 }
 
-/// A party's own stat of that name keeps it.
+/// Whether a setting is the built-in `like` key. A party's own stat of that name takes precedence.
 fn is_like(draft: &Draft, setting: &Setting) -> bool {
     setting.key == LIKE && draft.rules.set.stats().all(|stat| stat.name != LIKE)
 }
@@ -261,7 +261,7 @@ fn new_figure(
     }
 }
 
-/// A score that gear raises is changed from what it is without the gear.
+/// The load without the gear's boosts, since a raised score is changed from its unraised value.
 fn without_boosts<'a>(draft: &'a Draft, index: usize, stat: &Input) -> Load<'a> {
     let carrier = draft.carrier(index);
     if carrier.stats.contains_key(&stat.name) {

@@ -14,7 +14,7 @@ pub struct CounterAt {
     position: usize,
 }
 
-/// A counter's whole name goes before any item, and the start of its name after them.
+/// Finds a counter. Its whole name wins over any item, and the start of its name loses to one.
 pub fn find(draft: &Draft, path: &Target) -> Option<CounterAt> {
     let (carrier, typed) = path.carrier_and_name(&draft.party)?;
     let names = draft.carrier(carrier).counters.keys();
@@ -37,7 +37,7 @@ fn named(draft: &Draft, at: CounterAt) -> (String, Counter) {
     (counters.keys()[at.position].clone(), counters[at.position])
 }
 
-/// One that is changed keeps what has been spent, and its refill unless another is given.
+/// Makes or changes a counter. A changed one keeps what was spent, and its refill if none is given.
 pub fn make(
     draft: &mut Draft,
     who: &Target,
@@ -111,7 +111,7 @@ pub fn remove(draft: &mut Draft, at: CounterAt) {
     ));
 }
 
-/// Returns the names of those that were not full.
+/// Refills a carrier's counters, and returns the names of those that were not full.
 pub fn refill(draft: &mut Draft, carrier: usize, occasions: &[Refill]) -> Vec<String> {
     let mut refilled = Vec::new();
     for position in 0..draft.carrier(carrier).counters.len() {

@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 use crate::rules::{Load, Value, Vitality, names};
 use crate::state::State;
 
-/// Temporary hit points go first.
+/// Deals damage, which comes off temporary hit points first.
 pub fn damage(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refusal> {
     let index = draft.find_carrier(who)?;
     let Roll { total, shown } = roll(draft, points)?;
@@ -81,7 +81,7 @@ fn take_excess(draft: &mut Draft, index: usize, excess: Num) -> Result<(), Refus
     Ok(())
 }
 
-/// Where no maximum has been given, the hit points that someone has before their first wound are it.
+/// Where no maximum is set, the hit points before the first wound become the maximum.
 pub fn keep_as_maximum(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     let load = draft.load(index);
     let can_have_one = draft.rules.set.stat(names::MAX_HP).is_some();
@@ -94,7 +94,7 @@ pub fn keep_as_maximum(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Hit points that someone is made with are the maximum too, unless one is given, and never more.
+/// A new carrier's hit points become its maximum, unless one is given, and never exceed it.
 pub fn start_at_most(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     keep_as_maximum(draft, index)?;
     let load = draft.load(index);
@@ -173,7 +173,7 @@ pub fn heal(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refusal
     Ok(())
 }
 
-/// Returns the hit points that it leaves.
+/// Heals up to the maximum, and returns the new hit points.
 pub fn restore(draft: &mut Draft, index: usize, before: Num, points: Num) -> Result<Num, Refusal> {
     let mut after = before.plus(points)?;
     let most = draft.load(index).figure_named(names::MAX_HP)?;
@@ -233,7 +233,7 @@ fn hit_points(draft: &Draft, index: usize) -> Result<Num, Refusal> {
     })
 }
 
-/// As `set` would, so that the stat's own range applies.
+/// Stores points as `set` would, so that the stat's own range applies.
 fn store(draft: &mut Draft, index: usize, stat: &str, points: Num) -> Result<(), Refusal> {
     let setting = Setting::new(stat, Figure::number(points).to_string());
     set_stat(draft, index, &setting)

@@ -51,7 +51,7 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         "{who} took a {} rest.",
         if is_long { "long" } else { "short" }
     ));
-    // Who gains by it is settled as it begins.
+    // Who gains from the rest is settled before the time passes.
     let end = Clock(draft.party.settings.clock.0.saturating_add(seconds));
     let mut rests = Vec::new();
     let mut hindered: IndexMap<String, Vec<String>> = IndexMap::new();
@@ -93,7 +93,7 @@ fn why_no_short_rest(draft: &Draft, index: usize) -> Result<Option<String>, Refu
     Ok((helps == Some(Num::ZERO) && !draft.force).then(|| TOO_HURT.to_string()))
 }
 
-/// The rest would take `seconds`, and be over at `end`.
+/// Why a long rest that takes `seconds` and is over at `end` would not count for this carrier.
 fn why_no_long_rest(
     draft: &Draft,
     index: usize,
@@ -150,7 +150,7 @@ fn recover(draft: &mut Draft, index: usize, length: Refill) -> Result<(), Refusa
     Ok(())
 }
 
-/// Those that the rules say a rest clears.
+/// Clears the stats that the rules say a rest clears, and describes each.
 fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
     let set = draft.rules.set.clone();
     let mut cleared = Vec::new();
@@ -164,7 +164,7 @@ fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
     cleared
 }
 
-/// `amount` is the name of the value that says how much.
+/// Heals a carrier by the rules' value that is named `amount`.
 fn heal(draft: &mut Draft, index: usize, amount: &str) -> Result<Option<String>, Refusal> {
     let load = draft.load(index);
     let Some(before) = load.hit_points()? else {

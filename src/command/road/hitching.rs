@@ -49,7 +49,7 @@ pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), 
     Ok(())
 }
 
-/// Where no carrier is so called: the one item that is, and could become a vehicle.
+/// The one item that `target` names and that could become a vehicle, if no carrier has the name.
 fn item_called(draft: &Draft, target: &Target) -> Option<Id> {
     let Target::Path(name) = target else {
         return None;
@@ -135,7 +135,7 @@ fn make_vehicle_of(draft: &mut Draft, at: ItemAt) -> Result<usize, Refusal> {
     members::add_member(draft, vehicle)
 }
 
-/// Whether it has nothing of its own but what a vehicle can have too.
+/// Whether an item has nothing of its own but what a vehicle can have too.
 fn is_plain(item: &Item) -> bool {
     item.figures.is_empty()
         && item.tags.is_empty()

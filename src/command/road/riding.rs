@@ -151,7 +151,7 @@ pub fn fit_to_kind(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Everyone who is really being carried.
+/// The positions of the carriers that are really being carried.
 pub fn mounted(party: &Party) -> Vec<usize> {
     (0..party.carriers.len())
         .filter(|&rider| party.mount_of(rider).is_some())

@@ -20,13 +20,13 @@ const DAYS_TOLD_SINGLY: u64 = 10;
 pub struct Trip {
     pub days: u64,
     pub miles: Num,
-    /// Someone went without something.
+    /// Whether someone went without a supply.
     pub had_want: bool,
 }
 
 /// Days of the same miles, which are told in one line.
 struct Leg {
-    /// Counted as the clock shows them.
+    /// The first day of the leg, numbered as the clock shows it.
     first_day: u64,
     days: u64,
     miles_a_day: Num,
@@ -126,7 +126,7 @@ fn summary(route: &Route, trip: Trip) -> String {
 }
 
 impl Leg {
-    /// Takes in the stretch that follows, if that is alike.
+    /// Merges the following leg into this one if they are alike, and returns whether it did.
     fn absorb(&mut self, later: &mut Self) -> bool {
         let is_alike = self.miles_a_day == later.miles_a_day;
         if is_alike {

@@ -23,9 +23,9 @@ impl Flame {
 
 /// How the rules say that a thing burns.
 struct Burner {
-    /// For one piece, or one filling. `None` if it is no light.
+    /// How long one piece or one filling burns, or `None` if the thing is not a light.
     seconds: Option<u64>,
-    /// It takes fuel, and is not used up itself.
+    /// Whether the light takes fuel, and is not used up itself.
     refills: bool,
 }
 

@@ -12,15 +12,15 @@ use crate::text::{counted, join, listed};
 /// What some midnights took.
 #[derive(Default)]
 pub struct Meals {
-    /// One for each name.
+    /// What was used, with one entry for each name.
     used: Vec<Consumed>,
-    /// By supply and then by carrier, the days without.
+    /// The days spent without a supply, indexed by supply and then by carrier.
     wants: IndexMap<usize, IndexMap<usize, u64>>,
-    /// As the last of them left it.
+    /// The supplies as the last of those midnights left them.
     supplies: Option<Supplies>,
 }
 
-/// The clock must not have moved on yet.
+/// Uses up supplies for each midnight. Call this before the clock moves on.
 pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals, Refusal> {
     let mut meals = Meals::default();
     if midnights == 0 {

@@ -51,7 +51,7 @@ fn time_of_day(draft: &Draft, typed: &str) -> Result<Option<u64>, Refusal> {
     }))
 }
 
-/// In seconds after midnight.
+/// The time of dawn, in seconds after midnight.
 fn dawn_of(load: &Load<'_>) -> Result<Option<u64>, Refusal> {
     let Ok(Some(hour)) = load.figure_named(names::DAWN_HOUR) else {
         return Ok(None);
@@ -59,7 +59,7 @@ fn dawn_of(load: &Load<'_>) -> Result<Option<u64>, Refusal> {
     Ok(Some(hour.times(HOUR.into())?.floor().unsigned_abs() % DAY))
 }
 
-/// All that comes of time passing. It is for the caller to tell of the meals.
+/// Lets time pass, with all that follows from it. The caller reports the meals.
 pub fn advance(draft: &mut Draft, seconds: u64, ground: &Ground) -> Result<Meals, Refusal> {
     let from = draft.party.settings.clock;
     let to = Clock(from.0.saturating_add(seconds));

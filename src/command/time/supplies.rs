@@ -12,7 +12,7 @@ use crate::text::{counted, listed};
 pub struct Consumed {
     pub name: String,
     pub servings: u64,
-    /// They are uses of a piece, and not pieces.
+    /// Whether the amount counts uses of a piece, and not whole pieces.
     is_in_uses: bool,
 }
 
@@ -32,7 +32,7 @@ impl fmt::Display for Consumed {
     }
 }
 
-/// `2 × Bread and 1 × Apple`.
+/// Lists what was used: `2 × Bread and 1 × Apple`.
 pub fn in_words(consumed: &[Consumed]) -> String {
     let parts = consumed.iter().map(|one| match one.servings {
         1 if !one.is_in_uses => format!("1 × {}", one.name),

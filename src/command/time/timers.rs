@@ -9,7 +9,7 @@ use crate::text::same_name;
 
 const STOP_WORDS: [&str; 4] = ["off", "stop", "end", "0"];
 
-/// One of the same name and bearer starts afresh.
+/// Sets a timer. An existing timer of the same name and bearer starts afresh.
 pub fn set(
     draft: &mut Draft,
     name: &str,
@@ -47,7 +47,7 @@ pub fn set(
     Ok(())
 }
 
-/// With no bearer named, on everyone.
+/// Stops a timer on one bearer, or on everyone if none is named.
 fn stop(draft: &mut Draft, name: &str, on: Option<&String>) -> Result<(), Refusal> {
     let is_meant = |timer: &mut Timer| {
         same_name(&timer.name, name) && (on.is_none() || timer.on.as_ref() == on)
@@ -88,7 +88,7 @@ pub fn run_down(draft: &mut Draft, from: Clock, seconds: u64) {
     }
 }
 
-/// Before a carrier is given `new_name`, or with `None` removed.
+/// Updates a carrier's timers before it is renamed to `new_name`, or with `None` removed.
 pub fn redirect(draft: &mut Draft, carrier: usize, new_name: Option<&str>) {
     let name = Some(draft.name(carrier));
     draft.party.settings.timers.retain_mut(|timer| {

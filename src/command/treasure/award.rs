@@ -9,7 +9,7 @@ use crate::refusal::Refusal;
 use crate::rules::names;
 use crate::text::{join, listed};
 
-/// Each gets their part, rounded down.
+/// Awards experience by shares, with each part rounded down.
 pub fn award(draft: &mut Draft, points: Option<i64>, for_treasure: bool) -> Result<(), Refusal> {
     if let Some(points @ ..=0) = points {
         return Err(format!("The award cannot be {points}. Give 1 or more.").into());

@@ -18,9 +18,9 @@ pub struct Dividend {
     pub who: Id,
     /// Stacks of the stash, each with how many pieces.
     pub goods: Vec<(Id, u64)>,
-    /// In the smallest coin.
+    /// The person's money, in the smallest coin.
     pub money: u64,
-    /// Of goods and money together, in the main coin.
+    /// The worth of the goods and money together, in the main coin.
     pub worth: Num,
 }
 
@@ -142,9 +142,9 @@ pub fn rename_accounts(draft: &mut Draft, holder: usize, new_name: &str) -> Resu
 struct Dealt {
     /// For each holder, the coins that need no changing.
     as_they_are: Vec<Vec<u64>>,
-    /// For each holder, what is still due after those.
+    /// For each holder, what is still due after `as_they_are`.
     in_change: Vec<u64>,
-    /// The coins that are changed for that, and what is over from them.
+    /// The coins that are changed to pay `in_change`, and what is left over from them.
     changed: Vec<u64>,
     left_over: u64,
 }

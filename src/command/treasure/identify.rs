@@ -10,7 +10,7 @@ use crate::parse::{Setting, Target, set_item_key};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 
-/// What it turns out to be is an effect, and is not said. The log thus stays clean after an undo.
+/// The truth goes into an effect and not into `said`, so the log holds no secret after an undo.
 pub fn identify(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
     let at = draft.find_item(path, |item| !item.secret.is_empty())?;
     let whose = format!("{}'s {}", draft.name(at.carrier), draft.item(at)?.name);

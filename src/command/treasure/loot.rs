@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 use crate::rules::{is_loot, names};
 use crate::text::listed;
 
-/// With all that is in it.
+/// Marks an item and all its contents as loot, or as not loot.
 pub fn mark(item: &mut Item, is_loot: bool) {
     item.set_tag(names::LOOT, is_loot);
     for inner in &mut item.contents {
@@ -140,7 +140,7 @@ fn sift(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
     }
 }
 
-/// The same, for the `contents` of something that is the carrier's own.
+/// Takes the loot out of the `contents` of something that is the carrier's own.
 fn free_loot(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
     let inside: Vec<Item> = contents.extract_if(.., |item| is_loot(item)).collect();
     for mut item in inside {

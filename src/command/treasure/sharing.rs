@@ -14,7 +14,7 @@ use crate::text::listed;
 
 pub struct Shareholder {
     pub carrier: usize,
-    /// Above zero.
+    /// The holder's share, which is above zero.
     pub share: Num,
 }
 
@@ -95,7 +95,7 @@ fn portion(hoard: &[u64], share: Num, total: Num) -> Result<Vec<u64>, Refusal> {
     Ok(coins)
 }
 
-/// The odd coins first, and then everything else.
+/// Describes what stays in the stash: the odd coins first, and then everything else.
 fn what_is_left(draft: &Draft, stash: usize) -> String {
     let load = draft.load(stash);
     let mut left = Vec::new();

@@ -11,9 +11,9 @@ type Occupancy = HashMap<String, u64>;
 
 /// Whether a stack can be worn.
 enum Vacancy {
-    /// Its place takes this many more pieces.
+    /// The stack's place has room for this many more pieces.
     For(u64),
-    /// It is not worn anywhere.
+    /// The stack is not worn anywhere.
     NoPlace,
 }
 
@@ -53,7 +53,7 @@ pub fn equip_from(rules: &Rules, carrier: &mut Carrier, first: usize) -> Result<
     Ok(spares)
 }
 
-/// Returns the pieces that are too many, as a stack that is not equipped.
+/// Equips up to `free` pieces, and returns the rest as a stack that is not equipped.
 fn equip_up_to(item: &mut Item, free: u64) -> Option<Item> {
     let mut spare = None;
     if item.count > free {
@@ -63,7 +63,7 @@ fn equip_up_to(item: &mut Item, free: u64) -> Option<Item> {
     spare
 }
 
-/// Adds what is equipped in `load` to the count. `None` if a count will not do for these rules.
+/// Adds what is equipped in `load` to the count. `None` if these rules need more than a count.
 fn count_places(load: &Load<'_>, mut occupancy: Occupancy) -> Option<Occupancy> {
     for place in load.places().ok()? {
         *occupancy.entry(place.name.to_string()).or_default() += place.taken;
@@ -93,7 +93,7 @@ fn vacancy(
     })
 }
 
-/// `None` if the count cannot tell.
+/// Finds a stack's vacancy from the running count, or `None` if the count cannot tell.
 fn vacancy_by_count(
     rules: &Rules,
     carrier: &Carrier,

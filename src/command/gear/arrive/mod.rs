@@ -28,13 +28,13 @@ use unloading::unload;
 /// How gear finds its place on a carrier.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Manner {
-    /// Equipped if it has a free place, and otherwise put away.
+    /// Gear is equipped if it has a free place, and otherwise put away.
     Usual,
-    /// Equipped if it has a free place, and otherwise left where it arrives.
+    /// Gear is equipped if it has a free place, and otherwise left where it arrives.
     Equipped,
-    /// Put away.
+    /// Gear is put away, and never equipped.
     Packed,
-    /// Left where it arrives.
+    /// Gear is left where it arrives.
     Loose,
 }
 
@@ -53,7 +53,7 @@ pub fn receive(
     };
     let rules = draft.rules.clone();
     let unloaded = unload(&rules, arrivals)?;
-    // Every stack that comes of the arrivals. Each split adds one.
+    // These are the ids of all the stacks that the arrivals become. Each split adds one.
     let mut stacks: Vec<Id> = unloaded.items.iter().map(|item| item.id).collect();
 
     let carrier = draft.carrier_mut(to.carrier);

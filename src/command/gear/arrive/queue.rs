@@ -33,7 +33,7 @@ impl Queue {
 
     pub fn set_room(&mut self, position: usize, mut room: RoomLeft) {
         let mut node = position;
-        // From the leaf up to the root. The tree grows where a new container needs it to.
+        // The update runs from the leaf up to the root, and grows the tree where it needs to.
         for height in 0.. {
             if height == self.layers.len() {
                 self.layers.push(Vec::new());

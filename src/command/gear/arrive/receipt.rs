@@ -28,7 +28,7 @@ impl Receipt {
         in_words(&self.by_place(draft))
     }
 
-    /// Only where things went: `in Box`, or the whole account if they were split up.
+    /// Only where things went: `in Box`, or the full description if they were split up.
     pub fn whereabouts(&self, draft: &Draft) -> String {
         let places = self.by_place(draft);
         match places.first() {
@@ -37,7 +37,7 @@ impl Receipt {
         }
     }
 
-    /// Containers of one name count as one place.
+    /// Groups the arrivals by where they are. Containers of one name count as one place.
     fn by_place(&self, draft: &Draft) -> IndexMap<String, CountsByName> {
         let load = draft.load(self.carrier);
         let rows: HashMap<Id, _> = load.rows.iter().map(|row| (row.item.id, row)).collect();
@@ -55,7 +55,7 @@ impl Receipt {
     }
 }
 
-/// The place of what is in a container.
+/// The words for being inside a container.
 pub fn inside(container: &Item) -> String {
     format!("in {}", container.name)
 }

@@ -32,10 +32,9 @@ pub struct Stower<'a> {
     carrier: &'a mut Carrier,
     /// The way down to the spot: a position in each list of contents.
     path: Vec<usize>,
-    /// Of each stack at the spot. A gap has none.
+    /// The position of each stack at the spot. A gap has no entry.
     positions: HashMap<Id, usize>,
-    /// `None` once the rules have needed more than one item to answer. A whole load is asked from
-    /// then on.
+    /// The survey, until a rule needs more than one item. A whole load is asked after that.
     survey: Option<Survey<'a>>,
 }
 
@@ -101,7 +100,7 @@ impl<'a> Stower<'a> {
         self.pack(item, &homes)
     }
 
-    /// Gives up the survey the first time that it has no answer.
+    /// Asks the survey, and drops it for good the first time that it has no answer.
     fn ask_survey<T>(
         &mut self,
         question: impl FnOnce(&mut Survey<'a>, &Carrier) -> Option<T>,
@@ -131,7 +130,7 @@ impl<'a> Stower<'a> {
         for home in homes {
             let id = rest.id;
             let count = rest.count;
-            // It goes in whole, so that a load can weigh it there. The excess comes out again.
+            // The stack goes in whole, so that a load can weigh it there. The excess comes out.
             self.contents_of(home.id)?.push(rest);
             let fitting = match home.takes {
                 Some(takes) => takes,
@@ -196,7 +195,7 @@ impl<'a> Stower<'a> {
     }
 }
 
-/// `None` if the rules need more than this one item to tell where it goes.
+/// Books containers for an item. Returns `None` if the rules need more than this item to choose.
 fn book_homes(
     rules: &Rules,
     survey: &mut Survey<'_>,

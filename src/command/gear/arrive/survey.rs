@@ -28,7 +28,7 @@ impl Home {
 
 struct SurveyedContainer {
     filling: Filling,
-    /// One for each queue that it stands in.
+    /// The container's ticket for each queue that it stands in.
     tickets: Vec<QueueTicket>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// A stack has been set down at the spot, after all that was there.
+    /// Records that a stack has been set down at the spot, after all that was there.
     pub fn set_down(&mut self, carrier: &Carrier, item: &Item) -> Option<()> {
         if !self.around.is_empty() {
             let demand = self.scales.demand(self.rules, carrier, item)?;
@@ -125,7 +125,7 @@ impl<'a> Survey<'a> {
         self.enter_if_container(carrier, item)
     }
 
-    /// A stack has been taken up from the carrier's top level.
+    /// Records that a stack has been taken up from the carrier's top level.
     pub fn take_up(&mut self, id: Id) {
         let Some(container) = self.containers.remove(&id) else {
             return;
@@ -187,7 +187,7 @@ impl<'a> Survey<'a> {
         Some(homes)
     }
 
-    /// A container is no home for itself.
+    /// The next container along a `put_away` line that may have room, other than `item` itself.
     fn next_home(&self, line: usize, from: usize, needed: &[f64], item: Id) -> Option<Queued> {
         let queue = &self.queues[line];
         let next = queue.first_with_room(from, needed)?;
@@ -197,7 +197,7 @@ impl<'a> Survey<'a> {
         Some(next)
     }
 
-    /// Returns how many of `count` pieces the container takes.
+    /// Books room in a container, and returns how many of `count` pieces it takes.
     fn book(&mut self, demand: &Demand, count: u64, id: Id) -> Option<u64> {
         let container = self.containers.get_mut(&id)?;
         let weighs_outside = !container.filling.is_weightless;

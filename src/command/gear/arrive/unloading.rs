@@ -12,9 +12,9 @@ use crate::rules::Rules;
 
 #[derive(Default)]
 pub struct Unloaded {
-    /// None of them is equipped or dropped.
+    /// The stacks that arrived. None of them is equipped or dropped.
     pub items: Vec<Item>,
-    /// Those of the items that are containers, each a row of its own.
+    /// The ids of the items that are containers, each a row of its own.
     pub containers: HashSet<Id>,
     /// A container, and a stack that should go inside it.
     pub fillings: Vec<(Id, Item)>,
