@@ -17,7 +17,7 @@ impl Coverage {
         only.map_or(Self::Party, Self::Carrier)
     }
 
-    /// The places of its carriers in the party.
+    /// The positions in the party of the carriers that the export covers.
     pub fn carriers(self, state: &State) -> Range<usize> {
         match self {
             Self::Party => 0..state.sheets.len(),

@@ -13,7 +13,7 @@ const CATALOGUE: &str = "the catalogue";
 
 /// The lines of one table or one list, which one hand wrote in one way.
 pub struct Batch {
-    /// To follow "in": `the table at line 12`.
+    /// Where the batch is, worded to follow "in": `the table at line 12`.
     pub place: String,
     pub findings: Vec<Finding>,
     /// A total among its lines is of this batch alone, and not of the whole file.
@@ -25,12 +25,12 @@ impl Batch {
         self.findings.iter().flat_map(|finding| &finding.gear)
     }
 
-    /// The last, since those before it are subtotals.
+    /// The last total that the batch states, since those before it are subtotals.
     fn stated_total(&self) -> Option<Num> {
         self.findings.iter().rev().find_map(|finding| finding.total)
     }
 
-    /// As it is read now, and with every doubtful weight taken for its row.
+    /// The batch's weight as it is read now, and with each doubtful weight as a row's total.
     fn weights(&self, rules: &Rules) -> Weights {
         let mut weights = Weights::default();
         for line in self.gear() {
@@ -58,7 +58,7 @@ impl Batch {
         lead
     }
 
-    /// Returns whether any figure changed.
+    /// Reads a field's doubtful figures as totals for their rows, and returns whether any changed.
     fn read_by_rows(&mut self, rules: &Rules, field: &str) -> bool {
         let mut has_changed = false;
         for line in self.findings.iter_mut().flat_map(|found| &mut found.gear) {
@@ -96,7 +96,7 @@ impl Weights {
 
     /// Whether a stated total shows that weights are for the row. `None` if it shows neither.
     fn says_rows(self, stated: Num) -> Option<bool> {
-        /// People leave small things out of a sum.
+        /// A stated total may be off by this share, because people leave small things out of a sum.
         const NEAR: f64 = 0.1;
         let stated = stated.approx();
         let off_as_read = (self.as_read - stated).abs();
@@ -157,7 +157,7 @@ fn differences(rules: &Rules, batches: &[Batch], file_total: Option<Num>) -> Vec
     }
     let in_all = Weights::of_all(rules, batches).as_read;
     for batch in batches.iter().filter(|batch| batch.is_table) {
-        // The last table's total may be of them all.
+        // The last table's total may cover all the tables.
         if let Some(stated) = batch.stated_total()
             && difference("", stated, in_all).is_some()
         {

@@ -57,8 +57,8 @@ pub fn repeats_usual(rules: &Rules, item: &Item, field: &str) -> bool {
     false
 }
 
-/// Takes such a figure away, so that the item goes on following the catalogue, and a coin stays
-/// money.
+/// Takes away a figure that repeats the catalogue's, so that the item goes on following the
+/// catalogue, and a coin stays money.
 pub fn forget_if_usual(rules: &Rules, item: &mut Item, field: &str) {
     if repeats_usual(rules, item, field) {
         item.figures.remove(field);

@@ -13,21 +13,21 @@ use crate::text::join;
 pub struct GearLine {
     /// The number of its line in the file.
     pub row: usize,
-    /// Empty if the line names nobody.
+    /// The name of the carrier, or empty if the line names nobody.
     pub carrier: String,
     /// The carrier's kind and stats, which an export has on its first row.
     pub kind: String,
     pub stats: String,
     pub item: Option<Item>,
-    /// What its name says is in it.
+    /// The contents that the item's name lists.
     pub inside: Vec<Item>,
-    /// The line that it is set in under, whose item holds it. This goes before `container`.
+    /// The line that this one is indented under, whose item holds it. This overrides `container`.
     pub parent: Option<usize>,
-    /// Empty if it is in none.
+    /// The name of the item's container, or empty if it is in none.
     pub container: String,
     /// The line says whether it is equipped, or that it is dropped, so it is not to be put away.
     pub says_where: bool,
-    /// Its amounts as they were written, where nothing says if for a piece or for the row.
+    /// The amounts as written, where nothing says whether they are for a piece or for the row.
     pub written: Vec<(String, Num)>,
 }
 
@@ -48,12 +48,12 @@ pub fn is_known(rules: &Rules, item: &Item) -> bool {
 }
 
 pub struct Finding {
-    /// Of the line.
+    /// The number of the line.
     pub number: usize,
     pub fate: Fate,
-    /// Empty unless its fate is to be gear.
+    /// The gear that the line brings, which is empty unless its fate is `Gear`.
     pub gear: Vec<GearLine>,
-    /// The weight that it gives as a sum of other lines.
+    /// The weight that the line states as a sum of other lines.
     pub total: Option<Num>,
     /// The cells that could not be read and went to the note, in words.
     pub noted: Vec<String>,
@@ -90,7 +90,7 @@ impl Finding {
         }
     }
 
-    /// Whether it brings gear, or would if it had no fault.
+    /// Whether the line brings gear, or would if it had no fault.
     pub fn is_meant_as_gear(&self) -> bool {
         matches!(self.fate, Fate::Gear(_) | Fate::Faulty(_))
     }

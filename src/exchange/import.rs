@@ -18,12 +18,12 @@ use crate::text::counted;
 
 /// A file as it was read. One that cannot be read at all is a refusal instead.
 pub struct Import {
-    /// A refusal here is one that the user's wishes could lift.
+    /// The command that imports the file, or a refusal that the user's wishes could lift.
     pub command: Result<Command, Refusal>,
     pub lines: Vec<SourceLine>,
 }
 
-/// What is in the file decides how it is read, more than its name does.
+/// Reads a file. Its contents decide how it is read, more than its name does.
 pub fn import(
     state: &State,
     file: &ImportFile,
@@ -105,7 +105,7 @@ fn is_carrier_file(file: &ImportFile, text: &str) -> bool {
 
 fn read_carrier_file(rules: &Rules, source: &str, text: &str) -> Result<tools::Newcomer, Refusal> {
     let saved = Arc::unwrap_or_clone(migrated(&CarrierFile::read(source, text)?, rules));
-    // Its mount and its part of the ledger belong to the other party.
+    // The carrier's mount and its part of the ledger belong to the other party.
     Ok(tools::Newcomer::new(Carrier {
         riding: None,
         is_hitched: false,

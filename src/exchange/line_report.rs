@@ -15,15 +15,15 @@ pub const LEFT_OUT: &str = "left out by you";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fate {
-    /// What came of it.
+    /// The line brought gear, which the text describes.
     Gear(String),
-    /// It heads the lines up to the next heading of its level or a lower number.
+    /// The line heads the lines up to the next heading of its level or a lower number.
     Heading { level: usize, taken_for: String },
     /// A table's header, or a rule.
     Layout,
-    /// With the reason.
+    /// The line was passed over, for this reason.
     PassedOver(String),
-    /// What is wrong in it. Nothing is imported until it is mended or left out.
+    /// The line has these faults. Nothing is imported until it is mended or left out.
     Faulty(Vec<String>),
 }
 
@@ -36,16 +36,16 @@ impl Fate {
 /// A line of text, a row of a sheet or an entry of another tool's file. None is blank.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SourceLine {
-    /// It rises through the file.
+    /// The line's number, which rises through the file.
     pub number: usize,
-    /// As the file's own program numbers it: `12`, or `Loot 12` in a workbook.
+    /// The line's place as the file's own program shows it: `12`, or `Loot 12` in a workbook.
     pub place: String,
     pub text: String,
     pub fate: Fate,
 }
 
 impl SourceLine {
-    /// Until a reader says otherwise, it is passed over.
+    /// Makes a line that counts as passed over until a reader gives it another fate.
     pub(super) fn unread(number: usize, text: &str) -> Self {
         let fate = if text.contains(char::is_alphanumeric) {
             Fate::passed_over("markup")

@@ -44,8 +44,8 @@ pub enum Format {
     Html,
 }
 
-/// The party, or with `only` one carrier. `is_incomplete` says that it has secrets which are not in
-/// `state`.
+/// Exports the party, or with `only` one carrier. `is_incomplete` says that it has secrets which
+/// are not in `state`.
 pub fn export(
     state: &State,
     only: Option<usize>,

@@ -8,7 +8,7 @@ use crate::state::State;
 
 /// A file that has been read.
 pub struct Imported {
-    /// One for each carrier.
+    /// One delivery for each carrier.
     pub deliveries: Result<Vec<Delivery>, Refusal>,
     /// What the user should know of how it was read.
     pub notes: Vec<String>,

@@ -4,7 +4,7 @@ use super::workbook::{self, Worksheet};
 use crate::format;
 use crate::refusal::Refusal;
 
-/// How files begin that hold nothing that can be read, and what they are.
+/// The first bytes of files that cannot be imported, each with what such a file is.
 const UNREADABLE: [(&[u8], &str); 4] = [
     (b"%PDF", "a PDF"),
     (b"\xD0\xCF\x11\xE0", "an old Office file, or a locked one"),
@@ -14,7 +14,7 @@ const UNREADABLE: [(&[u8], &str); 4] = [
 
 #[derive(Clone, Debug)]
 pub struct ImportFile {
-    /// What messages call it.
+    /// The file's name in messages.
     pub name: String,
     pub(super) contents: FileContents,
 }

@@ -18,7 +18,7 @@ const SLOTS: &str = "head headband eyes neck shoulders body torso chest back wri
 /// Words that add nothing to a heading.
 const FILLERS: &str = "my our the of and or in on a list current contents things to";
 const GONE: &str = "sold lost gone consumed destroyed spent eaten drunk given gave traded used";
-/// What follows one of those in a remark: `sold in town`.
+/// Words that may follow a word such as `sold` in a remark: `sold in town`.
 const AFTER_GONE: &str = "in at on up off away back during";
 const NOT_OWNED: [(&str, &str); 2] = [
     ("buy shopping wishlist wish wanted", "not bought yet"),
@@ -30,13 +30,13 @@ const NOT_OWNED: [(&str, &str); 2] = [
 /// What else a character's notes have lists of, in which a name may be a thing's too.
 const NOT_GEAR: &str = "spells cantrips features feats skills proficiencies languages quests \
     attacks actions abilities holder";
-/// An owner with one of these in its name does not walk.
+/// An owner with one of these words in its name does not walk.
 const STORES: &str = "stash cache party shared group communal common unclaimed vault bank home \
     house hoard storage store camp base ship boat inn room loot pool kitty treasury hideout";
 const TOTALS: &str = "total totals subtotal sum grand overall current";
 /// Besides a field or a unit, these can follow a word for a total.
 const TOTALLED: &str = "carried load cost items encumbrance";
-/// A name made of these is a sheet's own working.
+/// A name made of these words is a sheet's own working.
 const WORKING: &str = "carry carrying capacity limit max maximum remaining encumbrance \
     encumbered load weight base speed movement rate";
 
@@ -44,7 +44,7 @@ fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-/// Its words in small letters, without the fillers.
+/// A text's words in small letters, without the fillers.
 fn telling_words(text: &str) -> Vec<String> {
     let lower = text.to_lowercase();
     let words = plain_words(&lower).filter(|word| !has(FILLERS, word));
@@ -55,12 +55,12 @@ fn has_any(list: &str, text: &str) -> bool {
     telling_words(text).iter().any(|word| has(list, word))
 }
 
-/// Whether it mentions a sort of gear.
+/// Whether a text mentions a sort of gear.
 pub fn speaks_of_gear(text: &str) -> bool {
     has_any(GROUPS, text) || has_any(WORN, text)
 }
 
-/// Whether it is nothing but sorts of gear: `Arms and armour`.
+/// Whether a text is nothing but sorts of gear: `Arms and armour`.
 pub fn is_group(text: &str) -> bool {
     let words = telling_words(text);
     !words.is_empty()
@@ -121,7 +121,7 @@ pub fn says_gone(remark: &str) -> bool {
     }
 }
 
-/// `Total`, `Total weight:`, `Grand total`, `Current load`.
+/// Whether a text labels a total: `Total`, `Total weight:`, `Grand total`, `Current load`.
 pub fn is_total(rules: &Rules, text: &str) -> bool {
     let lower = text.to_lowercase();
     let mut words = plain_words(&lower);
@@ -135,7 +135,7 @@ pub fn is_total(rules: &Rules, text: &str) -> bool {
     starts_as_total && words.all(can_follow)
 }
 
-/// `Carrying capacity`, `Max load (kg):`.
+/// Whether a name is a sheet's own working: `Carrying capacity`, `Max load (kg):`.
 pub fn is_working(name: &str) -> bool {
     let lower = name.to_lowercase();
     let mut words = lower.trim_end_matches(':').split_whitespace();

@@ -19,7 +19,7 @@ type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 #[derive(Clone, Debug)]
 pub struct Worksheet {
     pub name: String,
-    /// Those with anything in them, by their numbers from 1.
+    /// The rows with anything in them, by their numbers from 1.
     pub rows: BTreeMap<usize, Vec<String>>,
 }
 
@@ -47,7 +47,7 @@ impl Worksheet {
     }
 }
 
-/// The error follows the file's name.
+/// Reads every sheet. The error is worded to follow the file's name.
 pub fn read(bytes: &[u8]) -> Result<Vec<Worksheet>, String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     check_unpacked_size(&mut archive)?;
@@ -126,7 +126,7 @@ fn check_ods_extent(archive: &mut Archive<'_>) -> Result<(), String> {
     let content = archive.by_name("content.xml").map_err(damaged)?;
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
     let mut buffer = Vec::new();
-    // Those up to the last filled one, in the sheets before this and in this.
+    // These count the rows up to the last filled one, in the earlier sheets and in this sheet.
     let mut earlier_rows: usize = 0;
     let mut filled_rows = 0;
     let mut row: usize = 0;

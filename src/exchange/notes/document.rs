@@ -32,7 +32,7 @@ pub struct NoteFile {
     pub lines: Vec<SourceLine>,
     /// What lines say for the GM alone, by their numbers.
     pub asides: BTreeMap<usize, String>,
-    /// It was written as notes, and is no spreadsheet.
+    /// Whether the file was written as notes, and not as a spreadsheet.
     pub is_notes: bool,
 }
 
@@ -138,8 +138,8 @@ impl NoteFile {
         }
     }
 
-    /// Its rows must be among the lines already. Those are shown to anyone, so they lose their
-    /// secrets here.
+    /// Adds a table whose rows are among `lines` already. Anyone may see the lines, so their
+    /// secrets are removed here.
     fn add_table(&mut self, grid: Grid) {
         let with_secrets = if grid.has_secrets() {
             &grid.rows[..]

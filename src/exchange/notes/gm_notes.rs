@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 const MARK: &str = "GM: ";
 
-/// The text without them, and each by the number of its line.
+/// Returns the text without the GM's notes, and those notes by line number.
 pub fn take_out(text: &str) -> (String, BTreeMap<usize, String>) {
     let mut open_text = String::new();
     let mut asides = BTreeMap::new();

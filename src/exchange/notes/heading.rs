@@ -12,13 +12,13 @@ pub enum Topic {
     Owner(String),
     Container(String),
     Worn,
-    /// A sort of gear.
+    /// The heading names a sort of gear.
     Gear,
-    /// What is under it, at any depth, is not carried. With the reason.
+    /// Nothing under the heading, at any depth, is carried, for this reason.
     NotOwned(&'static str),
-    /// Its own lines are about other things than gear.
+    /// The heading's own lines are about other things than gear.
     OtherThings,
-    /// Its lines must show for themselves that they are gear.
+    /// The heading's lines must show for themselves that they are gear.
     Unknown,
 }
 
@@ -27,7 +27,7 @@ pub enum Topic {
 pub enum Strangers {
     /// The user has said where the gear goes.
     Nobody,
-    /// Those who are plainly owners: `Ada's gear`, `Bess the pony`.
+    /// Only names that are plainly owners: `Ada's gear`, `Bess the pony`.
     Plain,
     /// Nobody else would get the gear, so any name will do.
     Any,
@@ -77,7 +77,7 @@ impl Topic {
     }
 }
 
-/// Who or what it is about, and whether it is `SUBJECT's gear`.
+/// Who or what a heading is about, and whether it is `SUBJECT's gear`.
 fn subject_of(heading: &str) -> (&str, bool) {
     for mark in ["'s ", "’s "] {
         if let Some((owner, rest)) = heading.split_once(mark)
@@ -90,7 +90,7 @@ fn subject_of(heading: &str) -> (&str, bool) {
     (first_part.unwrap_or(heading).trim(), false)
 }
 
-/// By the whole name, by a first name that only one has, or after `carried by`.
+/// The member that a heading names: in full, by a unique first name, or after `carried by`.
 fn member_named<'a>(members: &[&'a str], heading: &str, subject: &str) -> Option<&'a str> {
     let lower = heading.to_lowercase();
     let subject = match lower.split_once("carried by ") {
@@ -110,7 +110,8 @@ fn member_named<'a>(members: &[&'a str], heading: &str, subject: &str) -> Option
     namesakes.next().is_none().then_some(only)
 }
 
-/// `Box`, `In the box`, `Box contents (12 lb)`. Several of them are a sort of gear.
+/// The container that a heading names: `Box`, `In the box`, `Box contents (12 lb)`. Several of them
+/// are a sort of gear.
 fn container_named(state: &State, heading: &str) -> Option<String> {
     const AROUND: [&str; 8] = [
         "items", "stored", "in", "inside", "contents", "of", "my", "the",

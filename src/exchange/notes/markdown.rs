@@ -10,7 +10,7 @@ use crate::exchange::spreadsheet::{CellMarks, GridRow};
 use crate::parse::list::{has_bullet, without_bullet};
 use crate::text::join;
 
-/// A code block in one of these may be gear.
+/// A code block in one of these languages may be gear.
 const PLAIN_LANGUAGES: [&str; 7] = ["", "text", "txt", "plain", "csv", "tsv", "md"];
 
 pub fn parts(text: &str) -> Vec<MarkdownPart> {
@@ -32,7 +32,7 @@ pub fn parts(text: &str) -> Vec<MarkdownPart> {
 struct Phrase {
     text: String,
     has_plain_words: bool,
-    /// Its first word is struck out. Any other struck words are left out of `text`.
+    /// Whether the first word is struck out. Any other struck words are left out of `text`.
     is_struck: bool,
 }
 
@@ -57,7 +57,7 @@ impl Phrase {
 #[derive(Default)]
 struct Collector<'a> {
     text: &'a str,
-    /// Where each line begins.
+    /// The byte offset at which each line begins.
     starts: Vec<usize>,
     parts: Vec<MarkdownPart>,
     lines: Vec<NoteLine>,
@@ -73,7 +73,7 @@ struct Collector<'a> {
     open_lists: usize,
     open_bold: usize,
     open_struck: usize,
-    /// That of the block that is open.
+    /// Why the markup of the open block suggests that it is not gear.
     doubt: Option<&'static str>,
 }
 
@@ -88,7 +88,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Returns where the text after it begins. The library would take any two rules for it.
+    /// Reads front matter, and returns where it ends. The library would take any two rules for it.
     fn front_matter(&mut self) -> usize {
         let mut lines = self.text.lines();
         let opens = lines.next() == Some("---")

@@ -5,7 +5,7 @@
 //! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `gm_notes` |
 //! | 2 | each block by itself | a finding for each line | `outline`, `parse_line`; `spreadsheet` |
 //! | 3 | those under one heading | gear with an owner and a place, or none | `sections`, `heading` |
-//! | 4 | all the gear | figures that agree with the file's totals | `evidence` |
+//! | 4 | all the gear | figures that agree with the file's totals | `cross_check` |
 //! | 5 | that | a delivery for each carrier | `placing` |
 
 mod document;

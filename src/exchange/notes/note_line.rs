@@ -6,11 +6,11 @@ use crate::exchange::spreadsheet::GridRow;
 #[derive(Clone, Default)]
 pub struct NoteLine {
     pub number: usize,
-    /// In columns. A line belongs to the last one before it that has fewer.
+    /// The indent in columns. A line belongs to the last one before it that is indented less.
     pub indent: usize,
     pub text: String,
     pub is_bullet: bool,
-    /// All of it is.
+    /// Whether the whole line is bold.
     pub is_bold: bool,
     /// Why its markup speaks against its being gear.
     pub doubt: Option<&'static str>,
@@ -27,15 +27,15 @@ impl NoteLine {
 }
 
 pub enum MarkdownPart {
-    /// With its level, from 1.
+    /// A heading, with its level counted from 1.
     Heading(usize, NoteLine),
-    /// The first row is the header.
+    /// A table, whose first row is the header.
     Table(Vec<GridRow>),
     Lines(Vec<NoteLine>),
 }
 
 impl MarkdownPart {
-    /// Whether a spreadsheet's text would hardly have it.
+    /// Whether this is markup that a spreadsheet's text would hardly have.
     pub fn shows_markdown(&self) -> bool {
         match self {
             Self::Table(_) => true,

@@ -21,12 +21,12 @@ use crate::text::plain_words;
 /// What a line is to those under it.
 #[derive(Clone, Copy)]
 enum Parent {
-    /// They go where it would have.
+    /// The line is only a label, so the lines under it go where it would have gone.
     Label,
-    /// By its place among the findings.
+    /// The line is their container, at this position among the findings.
     Container(usize),
     Described(usize),
-    /// They are passed over with it, for this reason.
+    /// The line and those under it are passed over, for this reason.
     Absent(&'static str),
 }
 
@@ -61,7 +61,7 @@ impl OutlineReader<'_> {
                 self.put_under(&mut findings, index, parent, line);
             }
             let under = lines[index + 1..].iter();
-            // One blank before a line is a typo, and no indent.
+            // One space before a line is an accident, and not an indent.
             let count = under
                 .take_while(|next| next.indent > line.indent + 1)
                 .count();

@@ -20,9 +20,9 @@ const NO_GEAR: &str = "nothing in it looks like gear";
 
 pub enum Wording {
     Gear(Vec<Arrival>),
-    /// The weight that it gives, if it gives one.
+    /// The line is a total, with the weight that it states, if any.
     Total(Option<Num>),
-    /// With the reason.
+    /// The line is not gear, for this reason.
     NotGear(&'static str),
     Faulty(Refusal),
 }
@@ -30,7 +30,7 @@ pub enum Wording {
 pub struct LineReader<'a> {
     pub rules: &'a Rules,
     pub line: &'a NoteLine,
-    /// The user has taken it in, so nothing speaks against it.
+    /// Whether the user has asked for this line, which overrules any doubt about it.
     pub is_wanted: bool,
 }
 
@@ -66,7 +66,7 @@ impl LineReader<'_> {
         self.as_gear(&text)
     }
 
-    /// `LABEL: REST`. `None` if the label is a name like any other.
+    /// Reads `LABEL: REST`. Returns `None` if the label is a name like any other.
     fn labelled(&self, label: &str, rest: &str) -> Option<Wording> {
         let rules = self.rules;
         if vocabulary::is_total(rules, label) || vocabulary::is_working(label) {
@@ -116,7 +116,7 @@ impl LineReader<'_> {
         entries.iter().filter(known).count() > 1
     }
 
-    /// A sentence, unless it is mostly a list.
+    /// Whether the text is a sentence, and not mostly a list.
     fn is_prose(&self, text: &str) -> bool {
         let longest_name = if self.line.is_bullet { 9 } else { 2 };
         let entries = list::entries_of(self.rules, before_dash(text).0);

@@ -26,20 +26,20 @@ struct OpenHeading {
 
 pub struct Sections<'a> {
     state: &'a State,
-    /// An export brings entries that the party's rules lack.
+    /// The rules to read by, which include any entries that an export brings and the party lacks.
     rules: &'a Rules,
     source: &'a str,
     wishes: &'a Wishes,
     strangers: Strangers,
     /// The party's names, and the owners in the file's tables.
     members: Vec<&'a str>,
-    /// For each level, how many of its headings name a member. Beside two, any name is an owner.
+    /// How many headings of each level name a member. Where two do, any name there is an owner.
     owners_by_level: [usize; LABEL_LEVEL + 1],
-    /// Outermost first.
+    /// The headings that are open, outermost first.
     headings: Vec<OpenHeading>,
-    /// Those of the section that is open, whose fate is not settled.
+    /// The batches of the open section, whose fate is not settled yet.
     open: Vec<Batch>,
-    /// One of them is a table that is plainly of gear.
+    /// Whether one of the open batches is a table that is plainly of gear.
     has_gear_table: bool,
     done: Vec<Batch>,
 }

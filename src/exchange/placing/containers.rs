@@ -28,7 +28,7 @@ struct ContainerPath<'a> {
     /// What the container is in, if it has to be made.
     outer: &'a str,
     name: &'a str,
-    /// Its place among its namesakes, from 0.
+    /// The container's position among those of its name, from 0.
     nth: Option<usize>,
 }
 
@@ -39,10 +39,10 @@ struct ContainerPath<'a> {
 /// a tree deeper than [`limits::NESTING`], is refused.
 pub struct Nester<'a> {
     rules: &'a Rules,
-    /// Each has an item, until `deliver` takes it.
+    /// Each line has an item, until `deliver` takes it.
     lines: Vec<GearLine>,
     line_names: SameNames,
-    /// By the number of a line of the file, the first of its own.
+    /// For each line number of the file, the position of its first entry in `lines`.
     first_of_row: HashMap<usize, usize>,
     /// The containers that the recipient has already.
     own: Vec<Id>,
@@ -141,7 +141,8 @@ impl<'a> Nester<'a> {
         }
     }
 
-    /// A row of the table, else a container that the carrier has, else a new one.
+    /// Finds a line's container: a row of the table, else a container that the carrier has, else a
+    /// new one.
     fn enclosure_of(&mut self, line: usize) -> Result<Enclosure, Refusal> {
         let parent = self.lines[line].parent;
         if let Some(&parent) = parent.and_then(|row| self.first_of_row.get(&row)) {

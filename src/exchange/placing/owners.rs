@@ -90,7 +90,7 @@ pub fn find_bearers_of_containers(state: &State, rules: &Rules, lines: &mut [Gea
     }
 }
 
-/// `None` unless just one carrier has it.
+/// The carrier that has a container called `owner`, if exactly one does.
 fn bearer_of(state: &State, rules: &Rules, lines: &[GearLine], owner: &str) -> Option<String> {
     let known = plain_container(rules, owner).filter(|_| state.party.named(owner).is_none())?;
     let is_it = |item: &Item| item.link() == Some(known.name());

@@ -28,12 +28,12 @@ impl SameNames {
         self.answers = HashMap::new();
     }
 
-    /// Those of this very name, in order.
+    /// The positions of the items of this very name, in order.
     pub fn exactly(&self, name: &str) -> &[usize] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Those of this name in any spelling, or of the catalogue entry that it means, in order.
+    /// The items of this name in any spelling, or of the catalogue entry that it means, in order.
     pub fn alike(&mut self, name: &str, link: Option<&str>) -> &[usize] {
         self.answers.entry(name.to_string()).or_insert_with(|| {
             let mut places: Vec<usize> = Vec::new();

@@ -16,7 +16,7 @@ pub const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];
 
 impl Newcomer {
-    /// Of the kind that `race` mentions, else of the first there is.
+    /// Makes a person of the kind that `race` mentions, or else of the first kind.
     pub(super) fn person(rules: &Rules, name: &str, race: &str) -> Self {
         let set = &rules.set;
         let is_person = |kind: &&Kind| kind.role == Role::Person;
@@ -43,7 +43,7 @@ impl Newcomer {
         Self::new(Carrier::new(name, first.map_or("", |kind| &kind.name)))
     }
 
-    /// One that the rules lack for such a carrier is left out, as is an empty one.
+    /// Sets a stat, unless the value is empty or the rules lack that stat for such a carrier.
     pub(super) fn set_stat(&mut self, rules: &Rules, name: &str, typed: &str) {
         let set = &rules.set;
         let role = set.kind_of(&self.carrier).map(|kind| kind.role);
@@ -61,7 +61,7 @@ impl Newcomer {
         }
     }
 
-    /// Of these, a zero is a box that was never filled in.
+    /// Sets a stat to a number. A zero is left out, since it is a box that was never filled in.
     pub(super) fn set_number(&mut self, rules: &Rules, name: &str, number: Option<Num>) {
         if let Some(number) = number.filter(|number| !number.is_zero()) {
             self.set_stat(rules, name, &number.exact());
@@ -82,7 +82,7 @@ impl Newcomer {
         }
     }
 
-    /// Only where the rules count speed in feet a round, and the kind's own is another.
+    /// Sets the speed, if the rules count it in feet a round and it differs from the kind's own.
     pub(super) fn set_speed(&mut self, rules: &Rules, feet: Option<Num>) {
         let counts_feet = ["5e", "3.5", "pf2e"].map(|game| rules.set.id.starts_with(game));
         let usual = Load::alone(rules, &self.carrier).figure_named("move");
@@ -96,7 +96,7 @@ pub fn modifier(score: Num) -> i64 {
     (score.floor() - 10).div_euclid(2)
 }
 
-/// From an object with a count for each coin.
+/// Reads coins from an object with a count for each coin.
 pub fn coins(rules: &Rules, purse: &Json) -> Result<Vec<Item>, Refusal> {
     let mut stacks = Vec::new();
     for coin in COINS {
@@ -112,8 +112,8 @@ pub fn coins(rules: &Rules, purse: &Json) -> Result<Vec<Item>, Refusal> {
     Ok(stacks)
 }
 
-/// By the first of these names that has one. A name that stands for several pieces has none, since
-/// its figures are for the lot.
+/// The entry of the first of these names that has one. A name that stands for several pieces has
+/// none, since its figures are for the lot.
 pub fn catalogue_entry<'a>(rules: &'a Rules, names: &[&str]) -> Option<&'a Known> {
     match names.iter().find_map(|name| identify(rules, name, true)) {
         Some((known, 1)) => Some(known),
@@ -146,7 +146,7 @@ impl<'a> ItemBuilder<'a> {
         Ok(builder)
     }
 
-    /// A field that the rules lack is left out.
+    /// Sets a field, unless the rules lack it.
     pub fn set(&mut self, key: &str, typed: Option<String>) {
         let is_known = names::ITEM_KEYS.contains(&key) || self.rules.set.field(key).is_some();
         if let Some(typed) = typed.filter(|_| is_known) {
@@ -187,8 +187,8 @@ impl<'a> ItemBuilder<'a> {
     }
 }
 
-/// Those that suit a character of fifth edition. `is_revised` is whether it is of the 2024 rules,
-/// if the file says; else its people may.
+/// The rule sets that suit a character of fifth edition. `is_revised` is whether it is of the 2024
+/// rules, if the file says; else its people may.
 pub fn fifth_editions(is_revised: Option<bool>, race: &str) -> &'static [&'static str] {
     let race = race.to_lowercase();
     let by_race = if race.starts_with("half-") {

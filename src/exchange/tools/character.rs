@@ -1,4 +1,4 @@
-//! One whole character from a file, and the account of its entries.
+//! One whole character from a file, and the line report on its entries.
 
 use crate::command::{Delivery, Recipient};
 use crate::exchange::line_report::{Fate, LEFT_OUT, SourceLine, Wishes};
@@ -8,7 +8,7 @@ use crate::parse::Arrival;
 
 pub struct Newcomer {
     pub carrier: Carrier,
-    /// Those that the file gives no place. They are put away as added coins are.
+    /// The coins that the file gives no place. They are put away as added coins are.
     pub(super) coins: Vec<Item>,
     pub(super) notes: Vec<String>,
     /// Entries that look like gear and are none: each name, with the reason.

@@ -8,7 +8,7 @@ use crate::text::listed;
 
 pub struct FlatEntry {
     pub id: String,
-    /// Empty if it is in none.
+    /// The id of the entry's container, or empty if it is in none.
     pub container: String,
     pub item: Item,
 }
@@ -47,7 +47,7 @@ pub fn nest(entries: Vec<FlatEntry>, notes: &mut Vec<String>) -> Vec<Item> {
 }
 
 struct FlatGear {
-    /// `None` once it is in the tree.
+    /// An entry becomes `None` once it has been moved into the tree.
     entries: Vec<Option<FlatEntry>>,
     /// By a container's id, the entries that name it and have not been looked at yet.
     contents: HashMap<String, Vec<usize>>,

@@ -153,7 +153,7 @@ fn gear_entries(
     Ok(vec![entry(builder.finish()?, container)])
 }
 
-/// Only its name links a container to a row. One that holds something and has no row is made.
+/// Links containers to rows by name. A row is made for one that holds something and has none.
 fn link_containers(
     rules: &Rules,
     containers: &Json,
@@ -196,7 +196,7 @@ fn link_containers(
     Ok(())
 }
 
-/// The file does not say what is worn. It is the fullest backpack.
+/// The file does not say what is worn, so the fullest backpack is taken to be.
 fn put_on_packs(rules: &Rules, newcomer: &mut Newcomer) -> Result<(), Refusal> {
     let mut backpacks = Vec::new();
     for item in &mut newcomer.carrier.items {

@@ -4,12 +4,12 @@ use serde_json::Value as Json;
 
 use crate::model::Num;
 
-/// Empty if it is missing.
+/// A string's text, or empty if the value is missing.
 pub fn text(json: &Json) -> &str {
     json.as_str().unwrap_or_default()
 }
 
-/// Empty if it is missing.
+/// An array's elements, or none if the value is missing.
 pub fn list(json: &Json) -> &[Json] {
     json.as_array().map_or(&[], Vec::as_slice)
 }
@@ -18,12 +18,12 @@ pub fn list(json: &Json) -> &[Json] {
 pub fn number(json: &Json) -> Option<Num> {
     match json.get("value").unwrap_or(json) {
         Json::String(digits) => digits.parse().ok(),
-        // By way of its digits, so that 0.1 is exactly a tenth.
+        // A float is read by way of its digits, so that 0.1 is exactly a tenth.
         other => other.as_f64()?.to_string().parse().ok(),
     }
 }
 
-/// A missing one is 0. It is kept small enough for sums of such to be safe.
+/// A whole number, or 0 if it is missing. It is clamped so that sums cannot overflow.
 pub fn whole(json: &Json) -> i64 {
     const MOST: i64 = 1_000_000;
     number(json).map_or(0, |number| number.floor().clamp(-MOST, MOST))
@@ -38,7 +38,7 @@ pub fn id(json: &Json) -> String {
     }
 }
 
-/// Those of an object or a list.
+/// The values of an object or a list.
 pub fn members(json: &Json) -> Vec<&Json> {
     match json {
         Json::Object(fields) => fields.values().collect(),

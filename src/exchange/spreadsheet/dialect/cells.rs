@@ -12,9 +12,9 @@ use crate::text::same_name;
 /// A cell that starts with one of these is a formula, or looks guarded already.
 const LIVE: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\''];
 const BOOLEANS: [&str; 4] = ["true", "false", "wahr", "falsch"];
-/// Beside digits, these make an exponent, a time, a date or a sum of money.
+/// Beside digits, these words make an exponent, a time, a date or a sum of money.
 const SIGNS: &str = "e t z a p am pm eur usd dm mrz mo di mi do fr sa so";
-/// So do these, in full or cut short.
+/// Beside digits, these words make a date, whether in full or cut short.
 const DATE_WORDS: &str = "\
     january february march april may june july august september october november december \
     monday tuesday wednesday thursday friday saturday sunday \
@@ -32,7 +32,7 @@ pub fn is_blank(cell: &str) -> bool {
     is_one_of(cell, &UNKNOWN) || is_one_of(cell, &DASHES)
 }
 
-/// Letter case aside.
+/// Whether a cell is one of `words`, in any letter case.
 pub fn is_one_of(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| same_name(word, cell))
 }

@@ -5,9 +5,9 @@ use crate::notation;
 use crate::rules::{InputType, Rules, names};
 use crate::text::plain_words;
 
-/// In the `like` column: no catalogue entry applies.
+/// The word in the `like` column which says that no catalogue entry applies.
 pub const CUSTOM: &str = "none";
-/// Before a figure's name, the title of a [`Meaning::Stored`] column.
+/// The prefix before a figure's name in the title of a [`Meaning::Stored`] column.
 pub const STORED: &str = "figure:";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,14 +18,14 @@ pub enum Meaning {
     Carrier,
     Equipped,
     Dropped,
-    /// Yes if it is sold or used up.
+    /// The column says whether the item is sold or used up.
     Gone,
     Tags,
     Notes,
     /// One of the rule set's item fields.
     Figure(String),
     Secret(SecretPart),
-    // These are packmule's own, so that an export reads back whole.
+    // The columns from here on are packmule's own, so that an export reads back whole.
     Like,
     Lit,
     SecondsLeft,
@@ -33,17 +33,17 @@ pub enum Meaning {
     Stats,
     /// The figures that are the item's own, although the catalogue's are the same.
     OwnFigures,
-    /// It has no cells, and only says that the export is no backup.
+    /// The column has no cells, and only says that the export is no backup.
     SecretsLeftOut,
     /// An entry of the party's catalogue.
     Catalogue,
     /// A figure that the rules do not know, or whose name as a title would mean something else.
     Stored(String),
-    /// It goes to the note, under its title.
+    /// The column's cells go to the item's note, under the column's title.
     Other,
-    /// It is for the GM, and goes to the secret, under its title.
+    /// The column is for the GM, so its cells go to the item's secret, under its title.
     OtherSecret,
-    /// It only numbers the rows.
+    /// The column only numbers the rows.
     Ignored,
 }
 
@@ -126,11 +126,11 @@ const HEDGES: [&str; 6] = [
 pub struct TitledColumn {
     pub title: String,
     pub meaning: Meaning,
-    /// Its figures are for the whole row.
+    /// Whether the column's figures are for the whole row.
     pub is_total: bool,
-    /// Its title says that they are for one piece.
+    /// Whether the title says that the figures are for one piece.
     pub is_each: bool,
-    /// From a title such as `Weight (kg)`.
+    /// The unit from a title such as `Weight (kg)`.
     pub unit: String,
 }
 
@@ -144,7 +144,7 @@ struct Sense {
 /// A title taken apart: `Total weight (kg)`.
 #[derive(Default)]
 struct TitleParts {
-    /// What is left without the other two, as a [`notation::key`].
+    /// The title without its unit and any word for "each" or "total", as a [`notation::key`].
     noun: String,
     unit: String,
     is_total: bool,
@@ -190,7 +190,7 @@ pub fn from_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
     columns
 }
 
-/// Whether a title says so, or is one typo away from a secret's.
+/// Whether a title says that its column is for the GM, or is one typo away from a secret's.
 fn is_for_the_gm(title: &str) -> bool {
     let key = notation::key(title);
     let is_slip_for = |name| strsim::osa_distance(&key, &notation::key(name)) <= 1;
@@ -264,7 +264,7 @@ fn senses(rules: &Rules, title: &str, parts: &TitleParts) -> Vec<Sense> {
         let meaning = Meaning::Figure(field.to_string());
         senses.push(Sense { meaning, rank: 0 });
     }
-    // Such as `Total count`, or `Number of items`.
+    // This catches titles such as `Total count` and `Number of items`.
     if senses.is_empty()
         && !parts.noun.is_empty()
         && let Some(rank) = rank_among(QUANTITY_NAMES, &parts.noun)

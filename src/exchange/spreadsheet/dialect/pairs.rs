@@ -11,7 +11,7 @@ use crate::model::Figure;
 pub struct Pair {
     pub key: String,
     is_key_quoted: bool,
-    /// As it was written, for a key that only takes text.
+    /// The value as it was written, for a key that only takes text.
     pub text: String,
     pub figure: Figure,
 }
@@ -42,7 +42,7 @@ impl Pairs {
         }
     }
 
-    /// One of the own keys. Empty text is left out.
+    /// Adds text under one of the `own_keys`. Empty text is left out.
     pub fn text(&mut self, key: &str, text: &str) {
         if !text.is_empty() {
             let value = loose(text).unwrap_or_else(|| exact(text));
@@ -50,7 +50,7 @@ impl Pairs {
         }
     }
 
-    /// A stat or a figure, of any name and type.
+    /// Adds a stat or a figure, of any name and type.
     pub fn figure(&mut self, name: &str, figure: &Figure) {
         let is_plain =
             read_bare_key(name).as_deref() == Some(name) && !self.own_keys.contains(&name);
@@ -76,7 +76,7 @@ fn exact(text: &str) -> String {
     format!(":{}", quoted(text))
 }
 
-/// `None` if the text would not come back whole without escapes.
+/// Writes text without escapes, or returns `None` if it would not be read back whole.
 fn loose(text: &str) -> Option<String> {
     let needs_escapes = text.contains(|c: char| c == '"' || c.is_control());
     if text.is_empty() || text.trim() != text || needs_escapes {
@@ -112,7 +112,7 @@ fn read_bare_key(typed: &str) -> Option<String> {
     Some(typed.to_lowercase().replace('-', "_"))
 }
 
-/// Words that are not pairs are passed over.
+/// Reads the pairs in a cell. Words that are not pairs are passed over.
 pub fn read(cell: &str) -> Vec<Pair> {
     let mut pairs = Vec::new();
     let mut rest = cell.trim_start();

@@ -71,7 +71,7 @@ pub fn read_stats(carrier: &mut Carrier, cell: &str) {
     }
 }
 
-/// `2/3 long Spells`.
+/// Reads a counter such as `2/3 long Spells`.
 fn read_counter(text: &str) -> Option<(String, Counter)> {
     let (amounts, rest) = text.split_once(' ')?;
     let (per, name) = rest.split_once(' ')?;

@@ -130,7 +130,7 @@ fn listed_entries(grid: &Grid) -> Result<Vec<CatalogueEntry>, Refusal> {
     let mut entries = Vec::new();
     for row in &grid.rows {
         let cell = grid.cell(row, &Meaning::Catalogue);
-        // The header may stand a second time, where two exports were put together.
+        // The header may appear a second time, where two exports were put together.
         if cell.contains(['=', ':']) {
             let entry = records::read_entry(cell)
                 .map_err(|cause| format!("{cause} Nothing was imported."))

@@ -9,7 +9,7 @@ use crate::exchange::spreadsheet::dialect::marks::{MARKS, Numeral, other_mark};
 use crate::notation::parts_thousands;
 use crate::rules::Rules;
 
-/// Besides a point or a comma, these may stand between thousands.
+/// Besides a point or a comma, these characters may stand between thousands.
 const SPACERS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 #[derive(Clone, Copy)]
@@ -85,7 +85,7 @@ impl Decimals {
         }
         let written = numeral.digits.chars().find(|c| MARKS.contains(c))?;
         match used_as {
-            // As decimals, it would not be whole.
+            // Read with that mark as decimals, the count would not be whole.
             NumberUse::Count if !numeral.digits.ends_with("000") => Some(other_mark(written)),
             NumberUse::Amount if self.is_export && self.mark != Some(written) => None,
             _ => self.mark,
@@ -101,14 +101,14 @@ fn holds_numbers(rules: &Rules, meaning: &Meaning) -> bool {
     }
 }
 
-/// `4E+00` or `1,5E-02`, as a spreadsheet saves a number in scientific format.
+/// Writes out `4E+00` or `1,5E-02`, as a spreadsheet saves a number in scientific format.
 fn without_exponent(cell: &str) -> Option<String> {
     let (digits, _) = cell.split_once(['E', 'e'])?;
     let number: f64 = cell.replace(',', ".").parse().ok()?;
     (digits.starts_with(char::is_numeric) && number.is_finite()).then(|| number.to_string())
 }
 
-/// Any space that is left is a plain one.
+/// Removes the spacers between thousands. Any space that is left is a plain one.
 fn without_spacers(cell: &str) -> String {
     let mut kept = String::new();
     for (at, c) in cell.char_indices() {
@@ -120,7 +120,7 @@ fn without_spacers(cell: &str) -> String {
     kept
 }
 
-/// `None` if the other mark does not stand between groups of three.
+/// Rewrites digits with a decimal point. `None` if the other mark does not part groups of three.
 fn with_point(digits: &str, decimal_mark: char) -> Option<String> {
     let group_mark = other_mark(decimal_mark);
     let whole_part = digits.split(decimal_mark).next()?;

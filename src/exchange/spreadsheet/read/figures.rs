@@ -11,13 +11,13 @@ use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::same_name;
 
-/// Like a dash, these say that there is none of it.
+/// Like a dash, these words say that an amount is nothing.
 const NOTHING: [&str; 4] = ["negligible", "free", "none", "nil"];
 
 /// The figures that a row gives for the rules' fields: at most one for each.
 pub struct RowFigures<'a> {
     row: RowReader<'a>,
-    /// Those for one piece come before the totals.
+    /// The figures for one piece come before the totals.
     given: Vec<GivenFigure<'a>>,
     /// The sizes that are only a dash.
     dashed: Vec<&'a str>,
@@ -30,7 +30,7 @@ struct GivenFigure<'a> {
     column: &'a TitledColumn,
     field: &'a str,
     figure: Figure,
-    /// Nothing says whether it is for a piece or for the row.
+    /// Nothing says whether the figure is for a piece or for the row.
     is_doubtful: bool,
 }
 
@@ -194,7 +194,7 @@ fn as_typed(
         }
         return Ok(Some(cell.to_string()));
     }
-    // For a price, these may only mean that nobody knows.
+    // For a price, these words may only mean that nobody knows.
     if (says_nothing && is_size(row.rules, field)) || same_name(cell, "free") {
         return Ok(Some("0".to_string()));
     }

@@ -45,14 +45,14 @@ pub struct Grid {
     pub header: Option<GridRow>,
     pub columns: Vec<TitledColumn>,
     pub rows: Vec<GridRow>,
-    /// Its columns are coins.
+    /// Whether the table's columns are coins.
     pub is_purse: bool,
     /// No title says which column has the items.
     is_guessed: bool,
 }
 
 impl Grid {
-    /// It is given its rows, and then settled.
+    /// Makes a grid with no rows. The caller adds them, and then calls [`Self::settle`].
     pub(super) fn new(
         naming: &RowNaming,
         separator: u8,
@@ -176,14 +176,14 @@ impl Grid {
         cells.filter(|cell| !is_blank(cell))
     }
 
-    /// For a sentence.
+    /// Where the table is, in words that fit into a sentence.
     pub fn place(&self) -> String {
         let first = self.header.iter().chain(&self.rows).next();
         let row = first.map_or(self.naming.offset, |row| row.number);
         format!("the table at {}", self.naming.name_of(row))
     }
 
-    /// Empty if the table has no such column.
+    /// A row's cell in the column of this meaning, or empty if the table has no such column.
     pub fn cell<'a>(&self, row: &'a GridRow, meaning: &Meaning) -> &'a str {
         self.position(meaning).map_or("", |index| row.cell(index))
     }

@@ -7,7 +7,7 @@ use crate::parse::list::{List, identify};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 
-/// Of two that fit equally well, the earlier is taken.
+/// Of two separators that fit equally well, the earlier is taken.
 pub const SEPARATORS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// Titles and notes may stand above the header for this many rows.
 const PREAMBLE: usize = 30;
@@ -17,7 +17,7 @@ pub struct TableHead {
     pub separator: u8,
     /// How many of the rows that have content come before the gear.
     pub rows_above: usize,
-    /// The last of those is its header. Otherwise it has none.
+    /// Whether the last of the rows above is the header. If not, the table has no header.
     pub is_written: bool,
     pub columns: Vec<TitledColumn>,
 }
@@ -46,7 +46,7 @@ impl TableHead {
     }
 }
 
-/// `None` if the text reads as a typed list instead.
+/// Finds a table's separator and header, or returns `None` if the text reads as a typed list.
 pub fn find(
     rules: &Rules,
     source: &str,
@@ -115,7 +115,7 @@ pub fn likeliest_of(
     best
 }
 
-/// `None` unless the row could be a header with a column of items.
+/// The columns of a row, if it could be a header with a column of items.
 fn titles_of(rules: &Rules, row: &GridRow) -> Option<Vec<TitledColumn>> {
     if row.cells.len() > limits::COLUMNS || row.has_number() {
         return None;

@@ -15,9 +15,9 @@ use crate::rules::Rules;
 /// The cells that together say what a row is.
 pub struct Description {
     name: String,
-    /// From its own column. The name may have a count in it too.
+    /// The count from the quantity column. The name may have a count in it too.
     quantity: Option<u64>,
-    /// That column has words that give no count, such as `several`.
+    /// Whether the quantity column has words that give no count, such as `several`.
     pub is_uncounted: bool,
     /// With a weight, the row is one thing that its author has looked up, not a list to read.
     has_weight: bool,
@@ -72,7 +72,7 @@ fn set_secret(row: RowReader<'_>, item: &mut Item) -> Result<(), Refusal> {
         let meaning = Meaning::Secret(part);
         let text = row.text(&meaning);
         if !is_blank(text) {
-            // The cause would quote it.
+            // The error is replaced, because its own message would quote the secret.
             set_item_key(row.rules, item, &Setting::new(part.key(), text))
                 .map_err(|_| row.fault(&meaning, "this cannot be read."))?;
         }
@@ -113,7 +113,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
     })
 }
 
-/// `6` or `x6`, by the same rules as a count that is typed.
+/// Reads `6` or `x6`, by the same rules as a count that is typed.
 fn count_in(rules: &Rules, cell: &str) -> Option<u64> {
     let count = Setting::new("count", cell.trim_matches(['x', 'X', '×', ' ']));
     let mut counted = Item::new("", 1);
@@ -121,7 +121,7 @@ fn count_in(rules: &Rules, cell: &str) -> Option<u64> {
     Some(counted.count)
 }
 
-/// `3 vials`, `2 (1 empty)`. A length or a weight is no count.
+/// Reads `3 vials`, `2 (1 empty)`. A length or a weight is no count.
 fn count_with_words(rules: &Rules, cell: &str) -> Option<u64> {
     let (count, words) = cell.split_once(' ')?;
     let is_measure = list::is_measure(rules, words) || words.starts_with(char::is_numeric);
@@ -217,7 +217,7 @@ fn is_found_by_alias(rules: &Rules, name: &str, item: &Item) -> bool {
         && rules.set.coinage.position(&item.name).is_none()
 }
 
-/// In the rules' spelling, where they know the tag.
+/// The row's tags, in the rules' spelling where the rules know the tag.
 fn tags(row: RowReader<'_>) -> Vec<String> {
     let mut tags = Vec::new();
     for tag in row.text(&Meaning::Tags).split([',', ';']).map(str::trim) {

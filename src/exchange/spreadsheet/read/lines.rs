@@ -35,13 +35,13 @@ const ON_THE_BODY: [&str; 19] = [
     "feet",
     "finger",
 ];
-/// Places that are no container, and mean that it is not.
+/// Places that are no container, and mean that the item is not equipped.
 const IN_NOTHING: [&str; 4] = ["none", "carried", "loose", "on person"];
 
 /// Where a row says that its items are.
 struct RowPlace<'a> {
     container: &'a str,
-    /// `None` if the row does not say.
+    /// Whether the items are equipped, or `None` if the row does not say.
     equipped: Option<bool>,
     dropped: bool,
 }
@@ -156,7 +156,7 @@ fn is_not_carried(row: RowReader<'_>) -> bool {
     })
 }
 
-/// `None` for a blank. A word for the state itself, such as `worn`, is a yes.
+/// Reads a yes or a no, or `None` for a blank. A word for the state, such as `worn`, is a yes.
 fn flag(row: RowReader<'_>, meaning: &Meaning) -> Result<Option<bool>, Refusal> {
     let cell = row.text(meaning);
     if cell.is_empty() {

@@ -12,7 +12,8 @@ use crate::parse::list::List;
 use crate::parse::parse_count;
 use crate::refusal::Refusal;
 
-/// `None` if the row is neither of the two sorts. `is_wanted` if the user has taken it in.
+/// Reads a row of coins, or returns `None` for any other row. `is_wanted` says that the user has
+/// asked for the row.
 pub fn from_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
     if !row.grid.is_purse {
         return in_one_cell(row).map(|coins| finding(row, coins));
@@ -30,7 +31,7 @@ pub fn from_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
         Ok(coins) => coins,
         Err(fault) => return Some(Finding::new(number, Fate::Faulty(vec![fault.to_string()]))),
     };
-    // They may be balances by date, which must not be added up.
+    // Several rows of coins may be balances by date, which must not be added up.
     let rows = row.grid.rows.iter().filter(|other| other.has_number());
     if rows.take(2).count() > 1 && !row.grid.has(&Meaning::Carrier) && !is_wanted {
         let reason = "one of several rows of coins, and nothing says whose or which";
@@ -39,7 +40,7 @@ pub fn from_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
     Some(finding(row, coins))
 }
 
-/// `| Gold | Silver |` over `| 40 | 7 |`.
+/// Reads coins that are laid out as `| Gold | Silver |` over `| 40 | 7 |`.
 fn under_coin_titles(row: RowReader<'_>) -> Result<Vec<Item>, Refusal> {
     let mut coins = Vec::new();
     for (column, cell) in row.cells().filter(|(_, cell)| !is_blank(cell)) {
@@ -61,7 +62,7 @@ fn under_coin_titles(row: RowReader<'_>) -> Result<Vec<Item>, Refusal> {
     Ok(coins)
 }
 
-/// `| Coins | 1.5 | 41 gold 14 silver |`.
+/// Reads coins that are laid out as `| Coins | 1.5 | 41 gold 14 silver |`.
 fn in_one_cell(row: RowReader<'_>) -> Option<Vec<Item>> {
     let name = row.cell(&Meaning::Item);
     if row.grid.is_export() || !vocabulary::is_money(name) {

@@ -17,7 +17,7 @@ pub struct RowReader<'a> {
     pub rules: &'a Rules,
     pub grid: &'a Grid,
     pub decimals: Decimals,
-    /// Its place among the grid's rows.
+    /// The row's position among the grid's rows.
     pub index: usize,
     row: &'a GridRow,
 }
@@ -34,7 +34,7 @@ impl<'a> RowReader<'a> {
         })
     }
 
-    /// As a spreadsheet numbers it.
+    /// The row's number, as a spreadsheet shows it.
     pub fn number(self) -> usize {
         self.row.number
     }

@@ -1,4 +1,4 @@
-//! Which rows are gear, and which are totals, headings, things sold or a template's blanks.
+//! Which rows are gear, and which are totals, headings, things sold or a template's empty rows.
 
 use super::grid::Grid;
 use super::row::RowReader;
@@ -115,7 +115,7 @@ fn is_header_again(row: RowReader<'_>) -> bool {
     filled(row).count() > 0 && filled(row).all(|(column, cell)| same_name(&column.title, cell))
 }
 
-/// A sort of gear alone in its row, or in bold with a subtotal beside it.
+/// Whether a row is a heading: a sort of gear alone in its row, or in bold beside a subtotal.
 fn is_heading(row: RowReader<'_>) -> bool {
     let name = row.cell(&Meaning::Item);
     let is_alone = filled(row).count() == 1;
@@ -157,7 +157,7 @@ fn is_gone(row: RowReader<'_>) -> bool {
     })
 }
 
-/// A ledger's row that money went out for, and that left nothing to carry.
+/// Whether this is a ledger's row for money that was spent and left nothing to carry.
 fn is_expense(row: RowReader<'_>) -> bool {
     let is_debit = |title: &str| is_one_of(title, &["debit", "debits", "expense", "expenses"]);
     let mut cells = filled(row);
@@ -166,7 +166,7 @@ fn is_expense(row: RowReader<'_>) -> bool {
         && identify(row.rules, row.cell(&Meaning::Item), true).is_none()
 }
 
-/// A column of totals goes before one for a piece.
+/// The weight that a row states. A column of totals is preferred to one for a piece.
 fn stated_weight(row: RowReader<'_>) -> Option<Num> {
     let weight = Meaning::Figure(names::WEIGHT.to_string());
     let weights = filled(row).filter(|(column, _)| column.meaning == weight);

@@ -15,11 +15,11 @@ pub struct CellMarks {
 
 #[derive(Clone)]
 pub struct GridRow {
-    /// As a spreadsheet numbers it.
+    /// The row's number, as a spreadsheet shows it.
     pub number: usize,
-    /// Trimmed, and without their guards. A row may have fewer than the header.
+    /// The cells, trimmed and without their guards. A row may have fewer than the header.
     pub cells: Vec<String>,
-    /// One for each cell, or none at all.
+    /// The marks of each cell, or an empty list if the file has none.
     pub marks: Vec<CellMarks>,
 }
 
@@ -37,7 +37,7 @@ impl GridRow {
         join(self.cells.iter().filter(|cell| !cell.is_empty()), ", ")
     }
 
-    /// Empty past the row's end.
+    /// The cell in a column, or an empty one past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }

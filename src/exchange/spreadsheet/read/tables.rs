@@ -47,7 +47,8 @@ impl Tables {
     }
 }
 
-/// `None` if the text is no spreadsheet. `is_named_as_one` if the file's name says that it is.
+/// The tables in a text, or `None` if it is no spreadsheet. `is_named_as_one` is true if the file's
+/// name says that it is one.
 pub fn tables_in(
     rules: &Rules,
     source: &str,
@@ -85,7 +86,7 @@ pub fn tables_among(
     Ok(None)
 }
 
-/// For a workbook's sheet. If no row is plainly a header, the first is taken for one.
+/// Finds the tables in a workbook's sheet. With no plain header, the first row serves as one.
 pub fn tables_of_rows(
     rules: &Rules,
     naming: &RowNaming,

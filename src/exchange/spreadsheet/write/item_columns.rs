@@ -123,7 +123,7 @@ impl<'a> ItemColumns<'a> {
         row
     }
 
-    /// Empty only where the name is a catalogue entry's, so that no name is read as a typed list.
+    /// The `like` cell. It is empty only for a catalogue name, so no name is read as a typed list.
     fn likeness<'i>(&self, item: &'i Item) -> &'i str {
         match &item.like {
             Some(like) => like,

@@ -25,7 +25,7 @@ impl<'a> References<'a> {
         }
     }
 
-    /// Must be given every row, in order.
+    /// The name by which rows refer to this item. It must be called for every row, in order.
     pub fn next(&mut self, item: &'a Item) -> String {
         let name = item.name.as_str();
         let nth = self.so_far.entry(name).or_default();

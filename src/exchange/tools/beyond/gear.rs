@@ -10,7 +10,7 @@ use crate::model::{Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
 
-/// What `containerEntityId` is the id of.
+/// The container type which says that `containerEntityId` is the id of an inventory row.
 const IN_A_ROW: i64 = 1_439_493_548;
 const WITH_THE_PARTY: i64 = 618_115_330;
 
@@ -48,7 +48,7 @@ pub fn entries(
         });
     }
     for custom in list(&character["customItems"]) {
-        // Newer files have it in the inventory as well.
+        // Newer files have a custom item in the inventory as well.
         let is_listed = inventory.iter().any(|row| {
             row["definition"]["isCustomItem"] == true && row["definition"]["id"] == custom["id"]
         });
@@ -89,7 +89,7 @@ impl<'a> InventoryRow<'a> {
         text(&self.row["definition"]["name"])
     }
 
-    /// Null if there is none. The two ids are text here, and numbers in the row.
+    /// The player's edit, or null if there is none. Its two ids are text, but numbers in the row.
     fn edited(self, edit: Edit) -> &'a Json {
         let found = list(&self.character["characterValues"])
             .iter()

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use crate::exchange::tools::values::{list, text, whole};
 
-/// By the ids of Beyond's scores, from 1.
+/// The scores in the order of Beyond's ids for them, which start at 1.
 pub const SCORES: [&str; 6] = [
     "strength-score",
     "dexterity-score",

@@ -61,7 +61,7 @@ fn of_its_kind(rules: &Rules, actor: &Json) -> Newcomer {
     }
 }
 
-/// Newer exports have it as an entry, and older ones as text.
+/// Newer exports have the race as an entry, and older ones as text.
 pub fn race(actor: &Json) -> &str {
     match entries(actor, &["race"]).first() {
         Some(race) => text(&race["name"]),

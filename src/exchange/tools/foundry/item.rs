@@ -9,12 +9,12 @@ use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 use crate::text::same_name;
 
-/// Hooves, a bite, or a hide that counts as armour.
+/// Whether an entry is part of the body: hooves, a bite, or a hide that counts as armour.
 pub fn is_natural(entry: &Json) -> bool {
     subtype(entry) == "natural" || entry["system"]["weaponType"] == "natural"
 }
 
-/// It keeps its own name, weight and price, and takes the rest from the catalogue's like of it.
+/// Makes an item with the entry's name, weight and price. The rest comes from the catalogue.
 pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     let system = &entry["system"];
     let mut builder = outside(rules, entry, text(&entry["name"]))?;
@@ -29,7 +29,7 @@ pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     builder.finish()
 }
 
-/// All that its bearer knows of it, identified or not.
+/// Starts an item with all that its bearer knows of it, identified or not.
 pub fn outside<'a>(rules: &'a Rules, entry: &Json, name: &str) -> Result<ItemBuilder<'a>, Refusal> {
     let system = &entry["system"];
     let known = catalogue_entry(rules, &[name, base_item(entry)]);
@@ -59,7 +59,7 @@ pub fn base_item(entry: &Json) -> &str {
 }
 
 fn add_tags(builder: &mut ItemBuilder<'_>, entry: &Json) {
-    // What the catalogue would have said of it.
+    // An item with no catalogue entry is given what an entry would have said of it.
     if builder.item.link().is_none() {
         if entry["type"] == "weapon" {
             builder.tag(names::WEAPON);
@@ -93,8 +93,8 @@ fn add_capacity(builder: &mut ItemBuilder<'_>, entry: &Json) {
     builder.set_flag(names::WEIGHTLESS, is_weightless);
 }
 
-/// Foundry gives uses to a torch and a waterskin too. Those of the one are its count, and nobody
-/// counts those of the other.
+/// Foundry gives uses to a torch and a waterskin too. A torch's uses are its count, and nobody
+/// counts a waterskin's.
 fn add_charges(builder: &mut ItemBuilder<'_>, entry: &Json) {
     let uses = &entry["system"]["uses"];
     let Some(most) = number(&uses["max"]).filter(|most| most.as_whole() > Some(0)) else {
@@ -118,7 +118,7 @@ fn add_charges(builder: &mut ItemBuilder<'_>, entry: &Json) {
     }
 }
 
-/// In pounds, by Foundry's own round figures.
+/// Reads a weight in pounds, by Foundry's own round figures.
 fn weight(json: &Json) -> Option<String> {
     let half_pounds = match text(&json["units"]) {
         "kg" => 5,
@@ -136,7 +136,7 @@ pub fn price(entry: &Json) -> Option<String> {
     Some(format!("{} {coin}", number(json)?.exact()))
 }
 
-/// Such as `heavy` or `gem`. Older exports have one only for armour.
+/// An entry's subtype, such as `heavy` or `gem`. Older exports have one only for armour.
 fn subtype(entry: &Json) -> &str {
     let system = &entry["system"];
     match system["type"]["value"].as_str() {

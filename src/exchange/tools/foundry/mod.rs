@@ -51,7 +51,7 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
     }
     newcomer.carrier.items = nest(gear, &mut newcomer.notes);
     newcomer.coins = coins(rules, &actor["system"]["currency"])?;
-    // Its class says which rules it was made under, in versions that know of both.
+    // The actor's class says which rules it was made under, in versions that know of both.
     let classes = actor::entries(actor, &["class"]);
     let edition = classes
         .first()

@@ -28,10 +28,10 @@ pub fn shown_name(rules: &Rules, entry: &Json) -> String {
     format!("Unidentified {}", sort.to_lowercase())
 }
 
-/// As it seems, with the truth as its secret.
+/// Makes the item as it seems to the players, with the truth as its secret.
 pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     let mut item = item::outside(rules, entry, &shown_name(rules, entry))?.finish()?;
-    // The cause would quote the truth.
+    // The error is replaced, because its own message would quote the item's true name or price.
     let truth = item::item(rules, entry).map_err(|_| {
         format!(
             "{}: its true name, price or uses cannot be read.",
@@ -50,7 +50,7 @@ pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     Ok(item)
 }
 
-/// In words, since a secret has no figures.
+/// The hidden figures in words, since a secret cannot hold figures.
 fn hidden_details(truth: &Item) -> Vec<String> {
     let figure = |name| truth.figures.get(name);
     let mut details = Vec::new();
