@@ -18,7 +18,7 @@ use crate::model::{Carrier, Clock, Counter, Figure, Id, Item, Ledger, Num, Probl
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CarrierFile {
-    /// `None` until packmule has saved the file.
+    /// The stamp is `None` until packmule has saved the file.
     pub stamp: Option<Stamp>,
     pub carrier: Arc<Carrier>,
     /// The format that it was read in. It is always written in the newest.

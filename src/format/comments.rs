@@ -33,7 +33,7 @@ impl Outline {
 /// A file's comments, to be handed out to its records in order.
 #[derive(Default)]
 pub struct Comments {
-    /// Those before the first bracket, word for word, and any secret ones that no item can keep.
+    /// The comments before the first bracket, verbatim, and secret ones that no item can keep.
     pub heading: String,
     records: vec::IntoIter<ScannedRecord>,
 }
@@ -51,14 +51,14 @@ impl Comments {
         }
     }
 
-    /// Adds the comments that stand by the next record to its note. It is one that has no secret.
+    /// Adds the comments that stand by the next record to its note. The record has no secret.
     pub fn annotate_next(&mut self, note: &mut String) {
         let record = self.records.next().unwrap_or_default();
         add_to_note(note, &record.comments);
         add_to_note(note, &record.secret_comments);
     }
 
-    /// Adds those that stand by the next record to the item's note, or to its secret.
+    /// Adds the comments that stand by the next record to the item's note, or to its secret.
     pub fn annotate_item(&mut self, item: &mut Item) {
         let record = self.records.next().unwrap_or_default();
         add_to_note(&mut item.note, &record.comments);
@@ -88,9 +88,9 @@ struct ScannedRecord {
 
 struct ScannedComment {
     words: String,
-    /// The record that it stands by.
+    /// The record that the comment stands by.
     record: usize,
-    /// The line that it is a remark on: its own, or else the next that has anything in it.
+    /// The line that the comment is a remark on: its own, or else the next that has anything in it.
     line: usize,
     /// The line above it, if only the end of a list or a record comes after it.
     line_above: Option<usize>,
@@ -98,7 +98,7 @@ struct ScannedComment {
 
 struct OpenBracket {
     bracket: u8,
-    /// The record that it opens, or else stands in.
+    /// The record that the bracket opens, or else stands in.
     record: usize,
 }
 
@@ -239,7 +239,8 @@ impl CommentScanner {
                 .iter()
                 .any(|part| words.contains(&format!("{}:", part.key())));
             if is_commented_out && (words.starts_with('(') || beside.unwrap_or(record) == 0) {
-                // It is no item's, and the heading is the one other text that is never shown.
+                // The comment belongs to no item, and the heading is the one other text that is
+                // never shown.
                 self.heading += &format!("// {words}\n");
             } else if is_commented_out || beside.is_some() {
                 let keeper = &mut self.records[beside.unwrap_or(record)];

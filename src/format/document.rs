@@ -6,7 +6,7 @@ use crate::model::Problem;
 pub trait Document: Sized + PartialEq {
     fn read(file: &str, text: &str) -> Result<Self, Problem>;
 
-    /// The file's text, unchecked.
+    /// The file's text, with no check that it reads back.
     fn layout(&self) -> String;
 
     /// The file's text, once it is known to read back as the same thing.
@@ -20,7 +20,7 @@ pub trait Document: Sized + PartialEq {
         let message = match Self::read(file, &text) {
             Ok(back) if back == *self => return Ok(text),
             Ok(_) => "it would not read back the same, so it was not written.".to_string(),
-            // Its place is in a text that nobody will see.
+            // The problem's place is dropped, since it is in a text that nobody will see.
             Err(problem) => problem.message,
         };
         Err(Problem::new(file, message))

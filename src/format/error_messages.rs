@@ -10,7 +10,7 @@ use crate::text::suggest;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quoting {
     Free,
-    /// Only a word that is shown to be no part of a secret.
+    /// A message may repeat only a word that is shown to be no part of a secret.
     Guarded,
 }
 
@@ -99,7 +99,7 @@ fn cause(error: &ron::Error, quoting: Quoting) -> String {
     }
 }
 
-/// Whether the parser's own words for it are the same in every file.
+/// Whether the parser's own words for an error are the same in every file.
 fn repeats_nothing(error: &ron::Error) -> bool {
     use ron::Error::*;
     matches!(
@@ -141,7 +141,7 @@ fn offset_of(text: &str, position: Position) -> usize {
             .unwrap_or(0)
 }
 
-/// For a value that lacks its quotes, as a bare formula does, or that should have none.
+/// Advice for a value that lacks its quotes, as a bare formula does, or that should have none.
 fn quoting_advice(
     text: &str,
     offset: usize,

@@ -26,7 +26,7 @@ pub fn safe_stem(name: &str, noun: &str) -> String {
     }
 }
 
-/// By the party's shared files, or by Windows for its devices.
+/// Whether a stem is taken by the party's shared files, or by Windows for its devices.
 fn is_reserved(stem: &str) -> bool {
     const RESERVED: [&str; 7] = ["party", "rules", "catalogue", "con", "prn", "aux", "nul"];
     let is_port = stem.chars().count() == 4

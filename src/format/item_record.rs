@@ -13,10 +13,10 @@ use super::writer::Fields;
 use crate::model::{CatalogueEntry, Figure, Item, SecretPart};
 
 trait Record {
-    /// Every field that it can have.
+    /// Every field that the record can have.
     fn fields() -> &'static [&'static str];
 
-    /// Reads the value of one of them.
+    /// Reads the value of one field.
     fn read<'de, A: MapAccess<'de>>(&mut self, field: &str, map: &mut A) -> Result<(), A::Error>;
 }
 

@@ -4,7 +4,7 @@ use crate::limits;
 use crate::model::{Carrier, Item, Num, walk};
 
 pub struct RowFault {
-    /// Counted from 0 in the order of [`walk`], which is also the file's.
+    /// The item's row, counted from 0 in the order of [`walk`], which is also the file's order.
     pub row: usize,
     pub message: String,
 }

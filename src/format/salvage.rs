@@ -11,7 +11,7 @@ pub struct Salvaged {
 
 impl Salvaged {
     pub fn new(text: &str) -> Self {
-        // Items have names too.
+        // Only the text before the items is searched, because items have names too.
         let head = text.split("items:").next().unwrap_or(text);
         Self {
             name: quoted_field(head, "name").map(str::to_string),
@@ -25,7 +25,7 @@ impl Salvaged {
 
 fn quoted_field<'a>(text: &'a str, field: &str) -> Option<&'a str> {
     let key = format!("{field}:");
-    // `true_name:` ends in `name:`.
+    // The key must be a whole word, because `true_name:` ends in `name:`.
     let is_whole_word =
         |at: usize| !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
     let (at, _) = text

@@ -35,13 +35,13 @@ impl fmt::Display for Digest {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Stamp {
-    /// Stays the same through renames.
+    /// The carrier's identity, which stays the same through renames.
     pub identity: Digest,
-    /// Of the name. It is a digest so that replacing the name throughout a copy leaves it behind,
-    /// which shows that the copy is meant as someone new.
+    /// A digest of the name. Replacing the name throughout a copy leaves it behind, which shows
+    /// that the copy is meant as someone new.
     pub name: Digest,
-    /// Drawn afresh at each change of gear. Two git branches that both move this carrier's gear
-    /// thus conflict here, even where each takes away the same line.
+    /// The revision is drawn afresh at each change of gear. Two git branches that both move this
+    /// carrier's gear thus conflict here, even where each takes away the same line.
     pub revision: Digest,
     pub file: String,
 }
@@ -57,7 +57,7 @@ impl fmt::Display for Stamp {
 }
 
 impl Stamp {
-    /// `None` if the text is not what [`fmt::Display`] writes.
+    /// Parses a stamp, or returns `None` if the text is not what [`fmt::Display`] writes.
     pub fn read(text: &str) -> Option<Self> {
         let (digests, file) = text.split_once(' ')?;
         let (identity, rest) = digests.split_once('-')?;

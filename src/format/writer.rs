@@ -181,7 +181,7 @@ impl Fields {
         self.0.push(format!("{name}: [\n{lines}{indent}]"));
     }
 
-    /// At the top of a file, and only if there are any.
+    /// Adds a list of records at the top level of a file, unless it is empty.
     pub fn records(&mut self, name: &str, records: &[impl Ron]) {
         if !records.is_empty() {
             self.lines(name, records.iter().map(Ron::ron), 1);
