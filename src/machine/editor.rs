@@ -7,17 +7,17 @@ use std::process::{Command, ExitStatus};
 
 use crate::text::split_line;
 
-/// The first of these that is not blank names the editor.
+/// The first of these variables that is not blank names the editor.
 const VARIABLES: [&str; 2] = ["VISUAL", "EDITOR"];
 
-/// For a user who has named none. The first that is installed is used.
+/// Editors for a user who has named none. The first that is installed is used.
 const USUAL_EDITORS: &[&str] = if cfg!(windows) {
     &["notepad"]
 } else {
     &["editor", "nano", "vi"]
 };
 
-/// Returns once the editor has closed. The error is in sentences.
+/// Opens a file in the editor, and waits for it to close. The error is in sentences.
 pub fn open(file: &Path) -> Result<(), String> {
     for variable in VARIABLES {
         let line = env::var_os(variable).unwrap_or_default();

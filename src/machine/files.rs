@@ -19,7 +19,7 @@ fn ending(path: &Path) -> String {
         .to_lowercase()
 }
 
-/// `-` is standard input.
+/// Reads a file to import. The path `-` means standard input.
 pub fn read_import(path: &Path) -> Result<ImportFile, Refusal> {
     let source = source_name(path)?;
     let bytes = if path == Path::new("-") {
