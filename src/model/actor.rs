@@ -17,14 +17,14 @@ pub enum Actor {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
-    /// What the log calls them.
+    /// The player's name in the log.
     pub name: String,
-    /// The carriers that are theirs.
+    /// The carriers that belong to the player.
     pub characters: Vec<Id>,
 }
 
 impl Actor {
-    /// `None` is the GM.
+    /// The player who is acting, or `None` for the GM.
     pub fn player(&self) -> Option<&Player> {
         match self {
             Self::Gm => None,

@@ -26,14 +26,14 @@ pub struct Carrier {
     pub kind: String,
     /// The kind whose rules it follows, where the rules lack its own.
     pub like: Option<String>,
-    /// Its place among the tabs; carriers without one come last.
+    /// The carrier's place among the tabs; carriers without one come last.
     pub order: Option<u32>,
     pub stats: IndexMap<String, Figure>,
     /// The name of whatever it goes with, and has the pace of: a mount, a bearer or a vehicle.
     pub riding: Option<String>,
-    /// It draws that, and is not borne by it.
+    /// Whether the carrier pulls what `riding` names, instead of being borne by it.
     pub is_hitched: bool,
-    /// Those who share its weight with the mount, as when two bear a body.
+    /// The carriers that share this one's weight with the mount, as when two bear a body.
     pub co_bearers: Vec<String>,
     pub counters: IndexMap<String, Counter>,
     pub away: bool,

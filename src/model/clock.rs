@@ -78,7 +78,8 @@ impl TryFrom<String> for Clock {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        // In a save, a stray quote can make this text run on into a secret.
+        // The error does not quote the text. In a save, a stray quote can make this text run on
+        // into a secret.
         read_clock(&text).ok_or_else(|| "this is not a time. Write it like `Day 2 14:30`".into())
     }
 }

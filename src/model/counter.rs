@@ -4,13 +4,13 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Its name is its key among its carrier's counters. `left` is never above `max`.
+/// A counter, which its carrier keeps by name. `left` is never above `max`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "CounterRecord")]
 pub struct Counter {
     pub left: u64,
     pub max: u64,
-    /// Without one, only its owner refills it.
+    /// When the counter refills. With `None`, only its owner refills it.
     pub per: Option<Refill>,
 }
 
@@ -19,7 +19,7 @@ pub enum Refill {
     /// Any rest refills it.
     Short,
     Long,
-    /// It is refilled at dawn, rested or not.
+    /// The counter is refilled at dawn, rested or not.
     Day,
 }
 
@@ -37,7 +37,7 @@ impl FromStr for Refill {
 }
 
 impl Refill {
-    /// When, to follow "refilled".
+    /// When the counter refills, worded to follow "refilled".
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Short => "by any rest",

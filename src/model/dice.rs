@@ -21,7 +21,7 @@ pub struct Dice {
     /// Further dice that are added, as in `2d6+1d4`. Those that are not needed have a count of 0.
     others: [(u32, u32); Self::MOST_SORTS - 1],
     pub plus: i64,
-    /// It is below zero for dice that are taken away, as in `-1d4`.
+    /// The multiplier, which is below zero for dice that are taken away, as in `-1d4`.
     times: i64,
     over: i64,
 }
@@ -46,7 +46,7 @@ impl Dice {
         Self { sides, ..self }
     }
 
-    /// Whether it is multiplied, divided or negated, so that a bonus cannot simply be added to it.
+    /// Whether the roll is multiplied, divided or negated, so that a bonus cannot just be added.
     pub fn is_scaled(self) -> bool {
         self.times != 1 || self.over != 1
     }
@@ -55,8 +55,8 @@ impl Dice {
         self.times < 0
     }
 
-    /// What it comes to where the dice themselves show `faces` in all. The sum of dice and `plus`
-    /// is never less than nothing.
+    /// What the roll comes to where the dice themselves show `faces` in all. The sum of dice and
+    /// `plus` is never less than nothing.
     pub fn total(self, faces: i64) -> i64 {
         if self.count == 0 {
             return self.plus;
@@ -65,7 +65,7 @@ impl Dice {
         sum.saturating_mul(self.times) / self.over
     }
 
-    /// Rounded down. For a plain number, that number.
+    /// The average total, rounded down. For a plain number it is that number.
     pub fn average(self) -> i64 {
         if self.count == 0 {
             return self.plus;

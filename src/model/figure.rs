@@ -31,7 +31,7 @@ impl Figure {
     }
 }
 
-/// As a user would type it.
+/// Writes the figure as a user would type it.
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -106,7 +106,7 @@ impl Serialize for Figure {
     }
 }
 
-/// It is text only where a number would not be read back exactly.
+/// A number is written as text only where a number would not be read back exactly.
 impl Serialize for Num {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.as_whole() {

@@ -86,7 +86,7 @@ impl Item {
         }
     }
 
-    /// Among its own tags, whatever its entry has.
+    /// Whether the item itself has a tag. The tags of its catalogue entry do not count.
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| own.eq_ignore_ascii_case(tag))
     }
@@ -100,7 +100,7 @@ impl Item {
         }
     }
 
-    /// The same sort of thing, however many there are and wherever they lie.
+    /// Whether two items are the same sort of thing, however many there are and wherever they lie.
     pub fn same_thing(&self, other: &Self) -> bool {
         self.name == other.name
             && self.like == other.like
@@ -164,7 +164,7 @@ impl fmt::Display for Item {
     }
 }
 
-/// `Cord`, `6 × Apple`, `30 gold`.
+/// Words a count of a thing: `Cord`, `6 × Apple`, `30 gold`.
 pub fn pieces(name: &str, count: u64) -> String {
     // A name in small letters is a coin, or was typed with its count, so it reads on from a number.
     let reads_on = name.starts_with(char::is_lowercase);

@@ -49,13 +49,13 @@ impl<'a> SameNamed<'a> {
                 return Some(old);
             }
         }
-        // Its place has shifted, and among identical twins only the place could tell them apart.
+        // The item has shifted, so it is recognised only if it has no identical twin.
         only(self.now.iter().filter(|other| ***other == *item))?;
         only(self.before.iter().copied().filter(|old| *old == item))
     }
 }
 
-/// `None` if there are none or several.
+/// The only element, or `None` if there are none or several.
 fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
     let first = all.next()?;
     match all.next() {

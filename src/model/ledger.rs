@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Arithmetic, Num};
 
-/// Since the ledger was last closed. Money is in the rule set's main coin.
+/// A carrier's totals since the ledger was last closed. Money is in the rule set's main coin.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ledger {
     pub received: Num,
     pub spent: Num,
-    /// Put by in a stash, and so not spent.
+    /// The money that was put by in a stash, which does not count as spent.
     pub banked: Num,
-    /// Of a stash: the loot that was unloaded there.
+    /// The worth of the loot that was unloaded here, if the carrier is a stash.
     pub home: Num,
     /// What was spent for each reason that was given.
     pub reasons: BTreeMap<String, Num>,

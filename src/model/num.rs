@@ -125,7 +125,8 @@ impl Num {
         (*self.0.denom() == 1).then_some(*self.0.numer())
     }
 
-    /// For drawing, JSON and guesses that are checked afterwards; never for a rule.
+    /// The number as a float, for drawing, JSON and guesses that are checked afterwards. No rule
+    /// uses it.
     pub fn approx(self) -> f64 {
         *self.0.numer() as f64 / *self.0.denom() as f64
     }
@@ -156,7 +157,7 @@ impl Num {
         self.0.to_string()
     }
 
-    /// Its size in hundredths: the nearest, unless that would be a whole tenth that it is not.
+    /// The size in hundredths, rounded to the nearest unless that would falsely be a whole tenth.
     fn shown_hundredths(self) -> i128 {
         let scaled = i128::from(*self.0.numer()).abs() * 100;
         let denominator = i128::from(*self.0.denom());

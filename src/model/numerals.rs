@@ -85,7 +85,7 @@ fn decimal(text: &str) -> Option<Num> {
     digits(&units.replace(',', ""))?.plus(fraction).ok()
 }
 
-/// True also where there are no commas.
+/// Whether every comma separates thousands, which is true too if there are no commas.
 fn commas_part_thousands(units: &str) -> bool {
     let Some((first, rest)) = units.split_once(',') else {
         return true;
@@ -97,7 +97,7 @@ fn commas_part_thousands(units: &str) -> bool {
 
 /// What the digits after a decimal mark come to. There may be none.
 fn decimal_places(places: &str) -> Option<Num> {
-    /// Beyond these, digits are a spreadsheet's floating-point noise.
+    /// Decimal places beyond this many are a spreadsheet's floating-point noise.
     const KEPT: usize = 9;
     if !is_all_digits(places) {
         return None;

@@ -24,17 +24,17 @@ pub struct Settings {
     pub needs: Option<Vec<String>>,
     /// This town's prices, as a share of the catalogue's. `None` is all of it.
     pub prices: Option<Num>,
-    /// Travelled in all.
+    /// The miles that the party has travelled in all.
     pub miles: Num,
     pub last_leg: Option<LastLeg>,
-    /// Passed in short steps since the last rest, journey or long wait.
+    /// The seconds passed in short steps since the last rest, journey or long wait.
     pub seconds_exploring: u64,
     pub timers: Vec<Timer>,
     pub journal: Vec<JournalLine>,
     /// Treasure brought home that has earned no experience yet, in the main coin.
     pub unawarded: Num,
     pub ledger_since: Option<Clock>,
-    /// The ledger ledgers of carriers that have been removed.
+    /// The ledgers of carriers that have been removed, by name.
     pub departed: BTreeMap<String, Ledger>,
     /// The identities of removed carriers that left a copy behind, which must not stand in.
     pub retired: Vec<String>,
@@ -65,9 +65,9 @@ pub struct Party {
     pub carriers: Vec<Arc<Carrier>>,
     /// The text of `rules.ron`.
     pub house_rules: Option<Arc<str>>,
-    /// `catalogue.ron`.
+    /// The contents of `catalogue.ron`.
     pub gear: Arc<CatalogueFile>,
-    /// These are missing from `carriers`.
+    /// The carriers whose files could not be read, which are missing from `carriers`.
     pub unread: Vec<Unread>,
 }
 
@@ -89,7 +89,7 @@ impl Party {
         self.named(self.carriers[rider].riding.as_ref()?)
     }
 
-    /// In the same letter case if there is such a one, and else in any.
+    /// Finds a carrier by name, preferring a match in the same letter case.
     pub fn named(&self, name: &str) -> Option<usize> {
         let carriers = &self.carriers;
         let exact = carriers.iter().position(|carrier| carrier.name == *name);
@@ -121,8 +121,7 @@ impl Party {
         (are_together && !self.rides_in_a_circle(rider)).then_some(mount)
     }
 
-    /// Its mount, and then those who share the weight. These must be on foot, so no circle can
-    /// form.
+    /// A rider's mount, and then its co-bearers. These must be on foot, so no circle can form.
     pub fn bearers_of(&self, rider: usize) -> Vec<usize> {
         let Some(mount) = self.mount_of(rider) else {
             return Vec::new();
@@ -141,14 +140,14 @@ impl Party {
         bearers
     }
 
-    /// Those who draw it.
+    /// The carriers that pull a vehicle.
     pub fn team_of(&self, vehicle: usize) -> Vec<usize> {
         let mut team = self.riders_of(vehicle);
         team.retain(|&beast| self.carriers[beast].is_hitched);
         team
     }
 
-    /// Everyone whose weight it bears, in whole or in part, and its team.
+    /// Everyone whose weight `mount` bears, in whole or in part, and its team.
     pub fn riders_of(&self, mount: usize) -> Vec<usize> {
         let own_name = &self.carriers[mount].name;
         let mut riders = Vec::new();

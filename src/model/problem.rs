@@ -9,9 +9,9 @@ use crate::text::{clip, printable, width};
 pub struct Problem {
     pub file: String,
     pub message: String,
-    /// Boxed, because a `Problem` is the error of many a `Result`.
+    /// The place is boxed, because a `Problem` is the error of many a `Result`.
     place: Option<Box<QuotedLine>>,
-    /// Its line may hold a secret, so it is not quoted.
+    /// The problem's line may hold a secret, so it is not quoted.
     is_sealed: bool,
 }
 
@@ -27,7 +27,7 @@ struct QuotedLine {
 }
 
 impl QuotedLine {
-    /// From the file's text on either side of the place.
+    /// Makes the quotation from the file's text on either side of the place.
     fn between(before: &str, after: &str) -> Self {
         const CONTEXT: usize = 50;
         let indented = before.rsplit('\n').next().unwrap_or_default();
@@ -67,8 +67,8 @@ impl Problem {
         self
     }
 
-    /// For a file that may hold secrets. Where a file has a mistake, there is no telling which of
-    /// its text is one, so the line is not quoted at all.
+    /// Marks a problem in a file that may hold secrets. Where a file has a mistake, there is no
+    /// telling which of its text is one, so the line is not quoted at all.
     pub fn sealed(self) -> Self {
         Self {
             is_sealed: true,

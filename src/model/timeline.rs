@@ -11,14 +11,14 @@ pub struct Timer {
     pub name: String,
     /// The name of the carrier that it is on.
     pub on: Option<String>,
-    /// It counts down, so that setting the clock runs nothing out.
+    /// A timer counts down, so that setting the clock runs nothing out.
     pub seconds_left: u64,
-    /// It starts again with this many seconds.
+    /// The seconds that a repeating timer starts again with.
     pub every: Option<u64>,
 }
 
 impl Timer {
-    /// `Bless on Ada`.
+    /// The timer's name and bearer, such as `Bless on Ada`.
     pub fn title(&self) -> String {
         match &self.on {
             Some(bearer) => format!("{} on {bearer}", self.name),
