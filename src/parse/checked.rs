@@ -25,7 +25,7 @@ pub fn clean_name(typed: &str) -> Result<String, Refusal> {
     Ok(name)
 }
 
-/// The count that `number` is. It was read out of `typed`, and is `None` if it could not be.
+/// Checks that `number`, as read from `typed`, is a count. It is `None` if it could not be read.
 pub fn parse_count(number: Option<Num>, typed: &str) -> Result<u64, Refusal> {
     if let Some(number) = number
         && let Some(whole) = number.as_whole()

@@ -29,10 +29,10 @@ pub struct Journey {
     pub miles: Option<String>,
 }
 
-/// Above zero, until it has been travelled.
+/// The length of a journey, which is above zero until it has been travelled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
-    /// On the march. Days of rest come on top.
+    /// Days on the march. Days of rest come on top of these.
     Days(u64),
     Miles(Num),
 }

@@ -41,7 +41,7 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
     Ok(())
 }
 
-/// A party's own field of that name keeps it.
+/// The part of a secret that a key names, unless the party has its own field of that name.
 pub fn secret_part(rules: &Rules, key: &str) -> Option<SecretPart> {
     SecretPart::from_key(key).filter(|_| rules.set.field(key).is_none())
 }
@@ -59,7 +59,7 @@ pub fn is_time_left(rules: &Rules, key: &str) -> bool {
     ["time_left", "left", "seconds_left"].contains(&key) && rules.set.field(key).is_none()
 }
 
-/// A bare number is seconds, as in a file.
+/// Parses the time that a light has left. A bare number is seconds, as in a file.
 fn time_left(rules: &Rules, item: &Item, typed: &str) -> Result<Option<u64>, Refusal> {
     if typed.is_empty() {
         return Ok(None);
@@ -111,7 +111,7 @@ fn figures_in_name(name: &str) -> Vec<(&'static str, Num)> {
     figures
 }
 
-/// Clearing it cuts the item off from the catalogue, even from an entry of its own name.
+/// Clearing `like` cuts the item off from the catalogue, even from an entry of its own name.
 fn set_like(rules: &Rules, item: &mut Item, typed: &str) -> Result<(), Refusal> {
     if typed.is_empty() {
         item.like = None;

@@ -35,7 +35,7 @@ impl Setting {
         }
     }
 
-    /// From a form's field for a number, where the operator is typed with the value: `-=400`.
+    /// Reads a form's number field, where the operator is typed with the value: `-=400`.
     pub fn from_number_field(key: &str, typed: &str) -> Self {
         for (sign, assignment) in [("+=", Assignment::Add), ("-=", Assignment::Subtract)] {
             if let Some(amount) = typed.strip_prefix(sign) {
@@ -48,7 +48,7 @@ impl Setting {
         Self::new(key, typed)
     }
 
-    /// Whether it is `KEY=`, with no value.
+    /// Whether the setting is `KEY=`, with no value.
     pub fn clears(&self) -> bool {
         self.assignment == Assignment::Set && self.value.is_empty()
     }

@@ -16,7 +16,7 @@ enum Joint {
     Sure,
     /// Some of the contents must be known too, since a "chest of drawers" is one thing.
     Doubtful,
-    /// Doubtful as well, and it may be a price.
+    /// Brackets are doubtful too, and what is in them may be a price.
     Brackets,
 }
 
@@ -81,7 +81,7 @@ impl<'a> Parting<'a> {
         }
     }
 
-    /// `None` if that side is no container.
+    /// Reads the container's side, or returns `None` if it names no container.
     pub fn read_container(&self, rules: &Rules, keys: &[Setting]) -> Option<Item> {
         container_named(rules, keys, self.container)
             .or_else(|| container_named(rules, keys, &self.named_for_contents()))
@@ -98,7 +98,7 @@ impl<'a> Parting<'a> {
         format!("{things} {}", self.container)
     }
 
-    /// Whether this is what was meant, now that both sides have been read.
+    /// Whether this division is what was meant, now that both sides have been read.
     pub fn is_meant(&self, rules: &Rules, container: &Item, inside: &[Item]) -> bool {
         // `box (3)` is a count.
         let is_number = split_number(self.contents).is_some_and(|(_, rest)| rest.is_empty());

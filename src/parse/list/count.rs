@@ -68,7 +68,7 @@ fn name_before_count<'a>(rules: &Rules, before: &'a str) -> Option<&'a str> {
     if let Some(name) = strip_any_suffix(before, &[" - ", " – "]) {
         return Some(name);
     }
-    // With no mark, or an `x` that could be the name's last letter. A sign makes it a bonus.
+    // The count has no mark, or an `x` that could end the name. A sign makes it a bonus.
     let readings = [trimmed, trimmed.trim_end_matches('x')];
     readings
         .into_iter()

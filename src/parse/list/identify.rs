@@ -13,7 +13,7 @@ use crate::notation::{key, split_number};
 use crate::rules::{Known, Rules};
 use crate::text::plain_words;
 
-/// The entry, and how many pieces of it the name stands for. `aliases` says whether those count.
+/// The entry, and how many pieces of it the name stands for. `aliases` says whether aliases match.
 pub fn identify<'a>(rules: &'a Rules, name: &str, aliases: bool) -> Option<(&'a Known, u64)> {
     let catalogue = &rules.catalogue;
     if let Some(known) = catalogue.lookup(name, aliases) {

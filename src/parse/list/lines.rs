@@ -32,7 +32,7 @@ pub fn entry_texts(rules: &Rules, keys: &[Setting], text: &str) -> Vec<String> {
         .peekable();
     while let Some(line) = lines.next() {
         let entries = split::entries(line);
-        // A last line heads nothing, whatever it says.
+        // A last line cannot be a label, since nothing stands under it.
         let Some(&next) = lines.peek() else {
             texts.extend(entries);
             break;
@@ -75,7 +75,7 @@ fn indent(line: &str) -> usize {
     line.len() - line.trim_start().len()
 }
 
-/// Unknown words, with no count or figure to show that they are gear.
+/// Whether a label is unknown words, with no count or figure to show that they are gear.
 fn names_nothing(label: &Item) -> bool {
     label.link().is_none() && label.count == 1 && label.figures.is_empty()
 }

@@ -24,7 +24,7 @@ fn amount_of(rules: &Rules, known: &Known, field: &str) -> Option<Num> {
     rules.amount_of(&Item::new(known.name(), 1), field)
 }
 
-/// As many pieces as weigh that, or else one lot of that weight.
+/// Reads a weight of a thing as that many pieces, or else as one lot of that weight.
 fn by_weight(rules: &Rules, text: &str) -> Option<Item> {
     let (amount, name) = split_in_any_case(text, " of ")?;
     if quantities(amount)?.iter().any(|(_, unit)| unit.is_empty()) {
@@ -49,7 +49,7 @@ fn by_weight(rules: &Rules, text: &str) -> Option<Item> {
     Some(lot)
 }
 
-/// One piece of its own length, whose figures are in proportion.
+/// Reads a length of a thing as one piece, whose figures are in proportion to the length.
 fn by_length(rules: &Rules, text: &str) -> Option<Item> {
     let (length, name) = take_extent(&text.replace(['(', ')', ','], " "));
     let length = length.filter(|length| length.unit == BaseUnit::Feet)?;

@@ -97,7 +97,7 @@ impl List {
         Ok(Self { entries })
     }
 
-    /// One entry, commas and all: a spreadsheet's cell.
+    /// Reads the text as one entry, commas and all, as a spreadsheet's cell needs.
     pub fn one(rules: &Rules, text: &str) -> Result<Self, Refusal> {
         let entries = ListReader::new(rules, &[]).entry(&clean_name(text)?)?;
         Ok(Self { entries })
@@ -115,7 +115,7 @@ impl List {
         self.entries.iter().flat_map(|entry| entry.arrival.items())
     }
 
-    /// In the main coin. Refuses if anything has no price, or is a coin.
+    /// The list's price in the main coin. Refuses if anything has no price, or is a coin.
     pub fn price(&self, rules: &Rules) -> Result<Num, Refusal> {
         let mut total = Num::ZERO;
         for entry in &self.entries {

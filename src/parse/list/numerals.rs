@@ -13,7 +13,7 @@ const BELOW_TWENTY: [&str; 19] = [
 #[rustfmt::skip]
 const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-/// From the smallest. Each multiplies the number before it, and a smaller number may follow.
+/// Scale words, smallest first. Each multiplies the number before it; a smaller one may follow.
 const SCALES: [(&str, u64); 4] = [
     ("dozen", 12),
     ("hundred", 100),
@@ -64,7 +64,7 @@ fn spelt_number<'a>(text: &'a str, scales: &[(&str, u64)]) -> Option<(u64, &'a s
     })
 }
 
-/// `seven`, `twenty five` or `twenty-five`.
+/// Reads `seven`, `twenty five` or `twenty-five`.
 fn below_a_hundred(text: &str) -> Option<(u64, &str)> {
     let among = |words: &[&str], text| {
         let mut numbered = (1..).zip(words);
@@ -116,7 +116,7 @@ pub fn starts_with_count(text: &str) -> bool {
     text.starts_with(char::is_numeric) || spelt_count(text).is_some()
 }
 
-/// `1 200 gold` as `1,200 gold`.
+/// Rewrites `1 200 gold` as `1,200 gold`.
 pub fn with_commas(text: &str) -> String {
     let mut marked = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {
@@ -129,7 +129,7 @@ pub fn with_commas(text: &str) -> String {
     marked
 }
 
-/// `2.5k gold` as `2500 gold`.
+/// Rewrites `2.5k gold` as `2500 gold`.
 pub fn thousands_in_full(text: &str) -> String {
     let in_full = |word: &str| {
         let thousands: Num = word.strip_suffix(['k', 'K'])?.parse().ok()?;

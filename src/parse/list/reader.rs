@@ -22,7 +22,7 @@ use crate::parse::setting::Setting;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
 
-/// Between two things in one entry.
+/// The words that can stand between two things in one entry.
 const AND: [&str; 4] = [" and ", " & ", " + ", " with "];
 
 /// What one reading makes of an entry. `None` if it does not apply, and the next is to be tried.
@@ -46,7 +46,7 @@ impl<'a> ListReader<'a> {
         }
     }
 
-    /// Cut at commas, but for those inside a name.
+    /// Cuts a list into its entries' texts at commas, except for commas inside a name.
     pub fn texts(self, text: &str) -> Vec<String> {
         let mut texts = Vec::new();
         let mut parts = entry_texts(self.rules, self.keys, text)
@@ -69,7 +69,7 @@ impl<'a> ListReader<'a> {
         let texts = self.texts(text);
         let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
         for (text, numbered) in texts.iter().zip(numbered_things(self.rules, &texts)) {
-            // Trying every reading of so much would be slow, so it is refused as the name it is.
+            // Trying every reading of so long a text would be slow, so it is refused as a name.
             if is_overlong(text) {
                 clean_name(text)?;
             }
@@ -116,7 +116,7 @@ impl<'a> ListReader<'a> {
         read_stack(self.rules, self.keys, text)
     }
 
-    /// `3 gold 5 silver`.
+    /// Reads an entry as coins, such as `3 gold 5 silver`.
     fn coins(self, text: &str) -> EntryReading {
         let is_coin = |word: &str| self.coin_called(word).is_some();
         let in_full = thousands_in_full(&in_digits(text, is_coin));
@@ -173,7 +173,7 @@ impl<'a> ListReader<'a> {
         Ok(stacks)
     }
 
-    /// `box with 20 nails`.
+    /// Reads an entry as a container with contents, such as `box with 20 nails`.
     fn container_with_contents(self, text: &str) -> EntryReading {
         for division in divisions(text) {
             let Some(item) = division.read_container(self.rules, self.keys) else {
@@ -187,7 +187,7 @@ impl<'a> ListReader<'a> {
         Ok(None)
     }
 
-    /// `3 pegs & peg hammer`, but not `Cup and ball`: each side must show that it is a thing.
+    /// Reads `3 pegs & peg hammer`, but not `Cup and ball`: each side must show that it is a thing.
     fn two_things(self, text: &str) -> EntryReading {
         for word in AND {
             let Some((left, right)) = split_in_any_case(text, word) else {
@@ -257,7 +257,7 @@ fn is_beyond_doubt(item: &Item) -> bool {
     item.link().is_some() && !item.figures.contains_key(names::VALUE)
 }
 
-/// Longer than a name with its figures, or than a container with its contents, could well be.
+/// Whether a text is too long to be a name with its figures, or a container with its contents.
 fn is_overlong(text: &str) -> bool {
     let mut pieces = text.split(',');
     text.len() > 20 * limits::NAME_CHARS

@@ -35,7 +35,7 @@ enum BracketPart {
 }
 
 impl<'a> Remark<'a> {
-    /// The first after a name. Brackets inside brackets belong to a container's contents.
+    /// Finds the first remark after a name. Nested brackets belong to a container's contents.
     pub fn find(rules: &Rules, text: &'a str) -> Option<Self> {
         let mut depth = 0_usize;
         let mut open = 0;
@@ -166,7 +166,7 @@ fn figure(rules: &Rules, field: &Input, amount: &str) -> Option<Setting> {
         return None;
     }
     let written = match field.sort {
-        // As catalogues write them: `d6` is `1d6`.
+        // Dice are stored as catalogues write them, so `d6` becomes `1d6`.
         InputType::Roll => {
             let dice = amount.parse::<Dice>().ok()?;
             // In some games `d6+d6` is the higher of two rolls, and not their sum.

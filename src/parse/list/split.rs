@@ -21,7 +21,7 @@ const HEADINGS: [&str; 14] = [
     "supplies",
 ];
 
-/// The entries of one line. What is only punctuation is none.
+/// The entries of one line. Punctuation alone is not an entry.
 pub fn entries(line: &str) -> Vec<String> {
     cuts(without_bullet(line))
         .into_iter()

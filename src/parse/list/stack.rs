@@ -140,8 +140,8 @@ fn with_figures(rules: &Rules, mut item: Item, figures: &[Setting]) -> Result<It
 #[derive(Clone, Copy, PartialEq)]
 enum WeightFrom {
     Catalogue,
-    /// The weight is for one piece as it was typed. So the name is not taken for an alias, nor is
-    /// the piece cut into lengths or counted by the pack.
+    /// The weight is for one piece as the user typed it. So the name is not taken for an alias, nor
+    /// is the piece cut into lengths or counted by the pack.
     User,
 }
 

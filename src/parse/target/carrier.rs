@@ -7,7 +7,7 @@ use crate::model::{Party, Unread};
 use crate::refusal::{Cause, Refusal};
 use crate::text::{listed, same_name, suggest};
 
-/// Returns its position in the party.
+/// Finds the carrier that a segment names, and returns its position in the party.
 pub fn find(party: &Party, segment: &PathSegment) -> Result<usize, Refusal> {
     // Carriers' names are unique, so a `#` in one is part of it, with a space before it or not.
     let typed = match segment.nth {
@@ -64,7 +64,7 @@ pub fn unread_file(party: &Party, name: &str) -> Option<Refusal> {
     ))
 }
 
-/// By the name of the file, or by the name that could be made out in it.
+/// Whether an unread file is this carrier's, by the file's name or by the name made out in it.
 fn is_file_of(unread: &Unread, name: &str) -> bool {
     same_name(&unread.problem.file, &format!("{}.ron", file_stem(name)))
         || unread.name.as_ref().is_some_and(|own| same_name(own, name))

@@ -48,7 +48,7 @@ pub fn find<'a>(
     Ok(vec![found[nth - 1]])
 }
 
-/// Outermost first, and equipped before packed: the order that `#2` counts in.
+/// The items to search, in the order that `#2` counts in: outermost first, equipped before packed.
 fn candidates<'a>(carrier: &'a Carrier, within: &[&'a Item]) -> Vec<&'a Item> {
     let mut by_depth: Vec<(usize, &Item)> = Vec::new();
     if within.is_empty() {
@@ -72,7 +72,7 @@ fn by_name<'a>(typed: &str, items: &[&'a Item]) -> Vec<&'a Item> {
     best.into_iter().map(|index| items[index]).collect()
 }
 
-/// In another spelling, or by any name of its catalogue entry.
+/// The items that match in another spelling, or by any name of its catalogue entry.
 fn by_meaning<'a>(rules: &Rules, typed: &str, items: &[&'a Item]) -> Vec<&'a Item> {
     let typed_key = key(typed);
     let entry = rules.catalogue.lookup(typed, true).map(Known::name);

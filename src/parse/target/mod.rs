@@ -35,7 +35,7 @@ use crate::rules::Rules;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
     Path(String),
-    /// If it is gone, or has changed past recognition, the command is refused.
+    /// A selection on screen. If it is gone or changed past recognition, the command is refused.
     Picked(Id),
     /// Carriers that are marked on screen.
     Several(Vec<Id>),
@@ -60,7 +60,7 @@ impl From<Id> for Target {
 pub struct Spot {
     /// A position among the party's carriers.
     pub carrier: usize,
-    /// `None` is the carrier itself.
+    /// The item, or `None` if the spot is the carrier itself.
     pub item: Option<Id>,
 }
 
@@ -120,13 +120,13 @@ impl Target {
         Ok(Some(carriers).filter(|carriers| !carriers.is_empty()))
     }
 
-    /// For a path: its carrier, and every item that it could mean.
+    /// The carrier that a path names, and every item that it could mean.
     pub fn matches<'a>(&self, party: &'a Party, rules: &Rules) -> Option<(usize, Vec<&'a Item>)> {
         let Self::Path(path) = self else { return None };
         all_matches(party, rules, path).ok()
     }
 
-    /// Whether it gives a carrier's whole name, and leads somewhere.
+    /// Whether the path gives a carrier's whole name, and leads somewhere.
     pub fn is_named_in_full(&self, party: &Party, rules: &Rules) -> bool {
         let Self::Path(path) = self else { return true };
         let segments = path::segments(path);
@@ -136,7 +136,7 @@ impl Target {
         has_name && self.matches(party, rules).is_some()
     }
 
-    /// For a path of just a carrier and one name, which need not be an item's.
+    /// Splits a path of just a carrier and one name. The name need not be an item's.
     pub fn carrier_and_name(&self, party: &Party) -> Option<(usize, String)> {
         let Self::Path(path) = self else { return None };
         let [first, second] = &path::segments(path)[..] else {

@@ -5,7 +5,7 @@ use crate::text::composed;
 /// One name of a path.
 pub struct PathSegment {
     pub name: String,
-    /// Which of several, from 1.
+    /// Which of several matches is meant, counted from 1.
     pub nth: Option<usize>,
 }
 
