@@ -86,7 +86,7 @@ fn keep_built_in_names(set: &RuleSet, entry: &mut CatalogueEntry) {
 fn withhold(entry: &mut CatalogueEntry, figures: &[String]) {
     for figure in figures {
         let was_given = entry.figures.remove(figure).is_some();
-        // Without its capacity it is a container all the same.
+        // The entry stays a container, even without its capacity.
         if was_given && [names::HOLDS_WEIGHT, names::HOLDS_BULK].contains(&figure.as_str()) {
             entry.tags.push(names::CONTAINER.to_string());
         }

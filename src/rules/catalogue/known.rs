@@ -8,7 +8,7 @@ use crate::rules::names;
 #[derive(Debug)]
 pub struct Known {
     pub entry: CatalogueEntry,
-    /// The party's own catalogue added or corrected it.
+    /// Whether the party's own catalogue added or corrected this entry.
     pub own: bool,
 }
 

@@ -25,7 +25,8 @@ pub struct Catalogue {
     entries: Vec<Known>,
     /// Places in `entries`, by [`name_key`].
     by_name: HashMap<String, usize>,
-    /// By [`notation::key`]. Only typed names need this and the next, so they are built on demand.
+    /// Places in `entries`, by [`notation::key`]. Only typed names need this index and the next, so
+    /// they are built on demand.
     by_loose_name: OnceLock<HashMap<String, usize>>,
     by_loose_alias: OnceLock<HashMap<String, usize>>,
     /// Figures that are estimates in every built-in entry.
@@ -69,7 +70,7 @@ impl Catalogue {
         self.gear == *gear
     }
 
-    /// By its name alone, in any letter case. This is how a saved item finds its entry.
+    /// Finds an entry by its name alone, in any letter case, as a saved item does.
     pub fn get(&self, name: &str) -> Option<&Known> {
         let index = self.by_name.get(&name_key(name))?;
         Some(&self.entries[*index])
@@ -79,7 +80,7 @@ impl Catalogue {
         &self.entries
     }
 
-    /// By its name or plural in either spelling, and by an alias if those are allowed.
+    /// Finds an entry by its name or plural in either spelling, or by an alias if `aliases`.
     pub fn lookup(&self, typed: &str, aliases: bool) -> Option<&Known> {
         if let Some(known) = self.get(typed.trim()) {
             return Some(known);

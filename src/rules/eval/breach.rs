@@ -19,10 +19,10 @@ pub struct Breach {
 #[derive(Clone, Debug, PartialEq)]
 pub enum BreachSort {
     Carried,
-    /// With the container's name.
+    /// A container's limit is broken. The text is the container's name.
     Container(String),
     Place,
-    /// With the rule's own words for it.
+    /// A limit is broken whose rule has its own words for that.
     Worded(String),
 }
 
@@ -43,7 +43,7 @@ impl Breach {
         }
     }
 
-    /// Its sentence without the carrier or container.
+    /// The breach's sentence without the carrier or container.
     pub fn predicate(&self, tense: Tense) -> String {
         let unit = &self.unit;
         let (value, limit) = (self.tenths.write(self.value), self.tenths.write(self.limit));

@@ -6,7 +6,7 @@ use crate::model::{Figure, Num};
 use crate::rules::names;
 use crate::rules::set::{Class, Fault, Fold, Value};
 
-/// Unknown unless the rules know every class, and every class has the figure at its level.
+/// Folds a figure over the classes. Every class must be known, and have it at its level.
 pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<Num>, Fault> {
     // A game that lists no classes can still add up their levels.
     if figure == names::LEVEL && load.rules.set.page.classes.is_empty() {
@@ -36,7 +36,7 @@ pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<
 }
 
 fn levels(load: &Load<'_>) -> Result<Vec<Num>, Fault> {
-    // Reading it first refuses levels that are not numbers.
+    // Reading the figure first refuses levels that are not numbers.
     let Some(highest) = load.figure_named(names::LEVEL)? else {
         return Ok(Vec::new());
     };

@@ -20,7 +20,7 @@ use crate::rules::set::{ById, CountingRuleId, FastHash, HoldId, Measure, Round};
 pub struct Scales(ById<HoldId, Scale>);
 
 struct Scale {
-    /// Without its rounding, which a [`Filling`] applies to its own sums.
+    /// The measure without its rounding, which a [`Filling`] applies to its own sums.
     measure: Measure,
     rounding: ById<CountingRuleId, Rounding>,
 }
@@ -29,7 +29,7 @@ struct Scale {
 #[derive(Clone, Copy)]
 struct Rounding {
     round: Option<Round>,
-    /// It is not negative.
+    /// The factor that the rounded sum is multiplied by, which is never negative.
     times: Num,
 }
 
@@ -37,7 +37,7 @@ struct Rounding {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct RoundingGroup {
     rule: CountingRuleId,
-    /// Empty if the rule pools all names, or does not round.
+    /// The name that the rows share, or empty if the rule pools all names or does not round.
     name: String,
 }
 
@@ -52,13 +52,13 @@ struct Portion {
 /// What one piece of a stack adds to a container. No portion is negative.
 pub struct Demand {
     portions: Vec<Portion>,
-    /// On each scale, what it takes at the least. Rough, for passing over what is plainly too full.
+    /// The least room that a piece takes on each scale. It is rough, and only rules out containers.
     pub least: Vec<f64>,
 }
 
 /// What a container holds, against its limits.
 pub struct Filling {
-    /// `None` where the container has no limit.
+    /// The fullness on each scale, or `None` where the container has no limit.
     by_scale: ById<HoldId, Option<Fullness>>,
     pub is_weightless: bool,
 }
@@ -159,7 +159,7 @@ impl Scales {
     }
 }
 
-/// An answer that needed a total would be another beside other gear.
+/// Discards an answer that needed a total, because it could differ beside other gear.
 fn unless_totals_were_read<T>(load: &Load<'_>, answer: T) -> Option<T> {
     if load.has_read_totals() {
         None
@@ -189,7 +189,7 @@ impl Scale {
         Some(Self { measure, rounding })
     }
 
-    /// One for each group among the shares.
+    /// Makes one portion for each rounding group among the tally's shares.
     fn portions(&self, id: HoldId, load: &Load<'_>, tally: &Tally) -> Option<Vec<Portion>> {
         if !tally.reliefs.is_empty() {
             return None;
@@ -225,7 +225,7 @@ impl Scale {
 }
 
 impl Portion {
-    /// What is rounded down may come to nothing.
+    /// A lower bound on what the portion adds. One that is rounded down may add nothing.
     fn least(&self) -> f64 {
         if self.rounding.round == Some(Round::Down) {
             0.0
@@ -266,7 +266,7 @@ impl Fullness {
 }
 
 impl Filling {
-    /// Whether it would be within its own limits with `count` more pieces.
+    /// Whether the container would be within its own limits with `count` more pieces.
     pub fn has_room(&self, demand: &Demand, count: u64) -> Option<bool> {
         for (scale, fullness) in self.by_scale.with_ids() {
             let Some(fullness) = fullness else { continue };
@@ -294,9 +294,9 @@ impl Filling {
         Some(())
     }
 
-    /// On each scale, no less than the [`Demand::least`] of anything that still fits.
+    /// The room on each scale: no less than the [`Demand::least`] of anything that still fits.
     pub fn most_room(&self) -> Vec<f64> {
-        /// Far more than the error of adding up floats, as a share of the limit.
+        /// The margin, as a share of the limit. It is far more than the error of adding up floats.
         const SLACK: f64 = 1e-9;
         let mut rooms = Vec::new();
         for fullness in self.by_scale.values() {

@@ -19,7 +19,7 @@ use crate::text::{join, plain_words, same_name};
 #[derive(Clone, Copy)]
 pub struct Evaluator<'l, 'a> {
     pub(super) load: &'l Load<'a>,
-    /// What `item.` names are about. A formula that has any is always given one.
+    /// The row that `item.` names are about. A formula that has any is always given one.
     pub(super) row: Option<usize>,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Evaluator<'_, 'a> {
             .map_err(|fault| fault.placed(&formula.origin))
     }
 
-    /// For a figure that the sheet cannot do without.
+    /// Works out a figure that the sheet cannot do without, so an unknown result is a fault.
     pub fn needed(self, formula: &'a Formula) -> Result<Num, Fault> {
         self.number(formula)?.ok_or_else(|| {
             let kind = &self.load.carrier.kind;
@@ -56,7 +56,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// Empty if there is nothing to say.
+    /// Fills in the sentence that applies, or returns an empty one if none does.
     pub fn say(self, say: &'a Say) -> Result<String, Fault> {
         for sentence in &say.sentences {
             if self.meets(&sentence.when)? {
@@ -207,7 +207,7 @@ impl<'a> Evaluator<'_, 'a> {
         })
     }
 
-    /// At any depth. Unknown if it is for any piece.
+    /// Adds `each` up over the contents at any depth. The sum is unknown if any piece's value is.
     fn over_contents(self, each: &'a Expr) -> Result<Option<Num>, Fault> {
         let (load, Some(container)) = (self.load, self.row) else {
             return Ok(None);
@@ -251,7 +251,7 @@ impl<'a> Evaluator<'_, 'a> {
             .any(|entry| same_name(entry.trim(), &wanted)))
     }
 
-    /// Whole words, in their order, in any case.
+    /// Whether the item's name has the `wanted` words, whole and in order, in any letter case.
     fn is_named(self, wanted: &str) -> bool {
         let spaced = |text: &str| format!(" {} ", join(plain_words(&text.to_lowercase()), " "));
         self.row
@@ -271,7 +271,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    /// Unknown if any of them is.
+    /// The least or the greatest of the values, which is unknown if any of them is.
     fn extreme(
         self,
         first: Value<'a>,
@@ -307,7 +307,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 }
 
-/// Unknown if it is for any of them.
+/// Folds a variable over a team or riders. The result is unknown if it is for any of them.
 fn over_others(
     load: &Load<'_>,
     fold: Fold,

@@ -42,7 +42,7 @@ impl<'a> Load<'a> {
         Ok(applies)
     }
 
-    /// For a track, a limit or a line: whether its layer applies, and no later one starts afresh.
+    /// Whether a track, limit or line is in force: its layer applies, and no later one resets it.
     pub(in crate::rules) fn is_in_force(&self, layer: Option<LayerId>) -> Result<bool, Fault> {
         for (id, later) in self.rules.set.layers.with_ids() {
             let is_later = layer.is_none_or(|layer| id.position() > layer.position());
@@ -96,7 +96,7 @@ impl<'a> Load<'a> {
         })
     }
 
-    /// `None` if the variable is no measure for this carrier.
+    /// A variable's measure, or `None` if the variable is not a measure for this carrier.
     pub(in crate::rules) fn measure(&self, id: VariableId) -> Result<Option<&'a Measure>, Fault> {
         Ok(precedence::definition(self, id)?.and_then(Definition::as_measure))
     }
@@ -114,7 +114,7 @@ impl<'a> Load<'a> {
         matches!(self.measure(id), Ok(Some(_)))
     }
 
-    /// Those that this carrier has.
+    /// The tracks that this carrier has.
     pub(super) fn tracks(&self) -> Result<Vec<(VariableId, &'a Track)>, Fault> {
         let mut tracks = Vec::new();
         if self.moves() {
@@ -192,7 +192,7 @@ impl<'a> Load<'a> {
     /// Whether anything asked so far needed a total over the gear, or a look into a container or
     /// out of one. If not, the answers would be the same beside any other gear.
     pub fn has_read_totals(&self) -> bool {
-        // Asking what is a measure may work out more, and that is not to count.
+        // Asking whether a variable is a measure may work out others, which must not count as read.
         let asked: Vec<VariableId> = self.worked_out().map(|(id, _)| id).collect();
         self.has_looked_around.get() || asked.into_iter().any(|id| self.is_measure(id))
     }
@@ -255,7 +255,7 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// A tag by name; false if these rules have none of that name.
+    /// Whether a row has a tag, which is false if these rules have no tag of that name.
     pub fn is(&self, row: usize, tag: &str) -> Result<bool, Fault> {
         match self
             .rules

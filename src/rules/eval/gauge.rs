@@ -8,15 +8,15 @@ use crate::text::with_article;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
-    /// 0 is the lightest.
+    /// The band's position, where 0 is the lightest.
     pub index: usize,
-    /// The index of the heaviest.
+    /// The index of the heaviest band.
     pub last: usize,
     pub name: String,
 }
 
 impl Band {
-    /// Its name where nothing around it says what it is the name of.
+    /// A band's name, worded for a place where nothing else says that it is a band.
     pub fn phrase(name: &str) -> String {
         if name == "None" {
             format!("Encumbrance: {name}")
@@ -62,7 +62,7 @@ impl Gauge {
         Ok(gauge)
     }
 
-    /// With its figures and none of its words.
+    /// Makes a gauge with its figures and none of its words.
     pub(super) fn bare<'a>(load: &Load<'a>, track: &'a Track) -> Result<Self, Fault> {
         let value = load.for_carrier().needed(&track.value)?;
         let limits = limits_of(load, track)?;
@@ -102,7 +102,7 @@ impl Gauge {
         }
     }
 
-    /// What more it takes without a step; `None` once it is over.
+    /// How much more the gauge takes before its next step, or `None` once it is over.
     pub fn spare(&self) -> Option<Num> {
         if self.is_over() {
             return None;
@@ -124,7 +124,7 @@ impl Gauge {
         self.tenths.write(self.value)
     }
 
-    /// `19 lb`, `3 slots`.
+    /// Writes an amount with its unit, such as `19 lb` or `3 slots`.
     pub fn amount(&self, amount: Num) -> String {
         let is_one = amount == Num::ONE;
         let amount = self.tenths.write(amount);
@@ -138,7 +138,7 @@ impl Gauge {
         }
     }
 
-    /// `19 lb spare`, `3.5 bulk over`.
+    /// The distance from the limit in words, such as `19 lb spare` or `3.5 bulk over`.
     pub fn margin(&self) -> String {
         self.margin_as(|amount| self.amount(amount))
     }

@@ -14,7 +14,7 @@ pub const FAR: u64 = 1_000_000;
 /// Each trial ends by taking that back, so the load's own answers are never disturbed.
 pub(super) struct TrialGauges<'l, 'a> {
     load: &'l Load<'a>,
-    /// One for each gauge.
+    /// One dial for each gauge.
     dials: Vec<TrialGauge<'a>>,
     /// The stats and measures as they really are, so that no trial reads them again.
     facts: Vec<(VariableId, Value<'a>)>,
@@ -22,7 +22,7 @@ pub(super) struct TrialGauges<'l, 'a> {
 
 struct TrialGauge<'a> {
     track: &'a Track,
-    /// `None` if the gauge shows a sum, which cannot be turned.
+    /// The variable that the gauge shows, or `None` if it shows a sum, which cannot be turned.
     shows: Option<VariableId>,
     reading: Num,
 }
@@ -101,7 +101,7 @@ impl<'l, 'a> TrialGauges<'l, 'a> {
         Ok(Num::from(steps).over(fineness.into())?)
     }
 
-    /// `None` past a hard limit.
+    /// The pace with each gauge raised by its entry in `rises`, or `None` past a hard limit.
     fn pace_with(&self, rises: &[Num]) -> Result<Option<Pace>, Fault> {
         let pace = self.try_rises(rises);
         self.turn_back();
@@ -123,7 +123,7 @@ impl<'l, 'a> TrialGauges<'l, 'a> {
         }
     }
 
-    /// Leaves the load knowing those facts and nothing else.
+    /// Leaves the load knowing `facts` and nothing else.
     fn turn_back(&self) {
         self.load.forget();
         for &(id, value) in &self.facts {

@@ -18,7 +18,7 @@ pub struct Hold {
 }
 
 impl Hold {
-    /// `12/30`.
+    /// What is used out of the limit, such as `12/30`.
     pub fn fraction(&self) -> String {
         let write = |amount| self.tenths.write(amount);
         format!("{}/{}", write(self.used), write(self.limit))
@@ -46,7 +46,7 @@ impl Place<'_> {
     }
 }
 
-/// Whether it is the party's, and not its carrier's own.
+/// Whether an item is the party's, and not its carrier's own.
 pub fn is_loot(item: &Item) -> bool {
     item.has_tag(names::LOOT)
 }
@@ -79,17 +79,17 @@ impl<'a> Load<'a> {
         Ok(packs)
     }
 
-    /// All that are carried, in the coinage's order.
+    /// The count of each coin that is carried, in the coinage's order.
     pub fn coins(&self) -> Vec<u64> {
         self.coins_in(|_| true)
     }
 
-    /// Those that are not somebody's banked share.
+    /// The count of each coin that is carried and is not somebody's banked share.
     pub fn spendable(&self) -> Vec<u64> {
         self.coins_in(|row| !self.is_banked(row))
     }
 
-    /// Of the rows that are wanted.
+    /// The count of each coin in the rows that are wanted.
     pub fn coins_in(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<u64> {
         let mut counts = vec![0; self.rules.set.coinage.coins.len()];
         for (index, row) in self.rows.iter().enumerate() {
@@ -103,13 +103,13 @@ impl<'a> Load<'a> {
         counts
     }
 
-    /// It is, or is in, the container of somebody's shares in a stash.
+    /// Whether a row is, or is in, the container of somebody's shares in a stash.
     pub fn is_banked(&self, row: usize) -> bool {
         let mut around = self.outwards(row);
         self.is_stash() && around.any(|one| self.rows[one].item.has_tag(names::BANKED))
     }
 
-    /// It, or a container around it, is tagged to be kept.
+    /// Whether a row, or a container around it, is tagged to be kept.
     pub fn is_kept(&self, row: usize) -> Result<bool, Fault> {
         for one in self.outwards(row) {
             if self.is(one, names::KEEP)? {
@@ -119,7 +119,7 @@ impl<'a> Load<'a> {
         Ok(false)
     }
 
-    /// Of one piece, in the main coin.
+    /// The worth of one piece, in the main coin.
     pub fn worth(&self, row: usize) -> Result<Option<Num>, Fault> {
         match self.coin(row) {
             Some(coin) => Ok(Some(self.rules.set.coinage.value_of_coin(coin)?)),
@@ -127,7 +127,7 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// For the ledger: what is tagged so, and whatever is not ordinary gear at its ordinary price.
+    /// Whether a row is treasure: it is tagged so, or is not ordinary gear at its usual price.
     pub fn is_treasure(&self, row: usize) -> Result<bool, Fault> {
         let item = self.rows[row].item;
         let is_unusual = item.custom || item.figures.contains_key(names::VALUE);
@@ -282,7 +282,7 @@ impl<'a> Load<'a> {
         Ok(homes)
     }
 
-    /// Those that are not themselves packed away, the equipped ones first.
+    /// The containers that are not themselves packed away, the equipped ones first.
     fn containers_in_reach(&self, from_row: usize) -> Result<Vec<usize>, Fault> {
         let with_contents = from_row..self.rows[from_row].end;
         let mut containers = Vec::new();

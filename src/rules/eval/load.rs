@@ -27,20 +27,20 @@ use crate::rules::set::{ById, FieldId, Kind, LayerId, Role, Value, VariableId};
 pub struct Load<'a> {
     pub rules: &'a Rules,
     pub carrier: &'a Carrier,
-    /// `None` if these rules lack the carrier's kind.
+    /// The carrier's kind, or `None` if these rules lack it.
     pub kind: Option<&'a Kind>,
     /// Every item, each container before its contents.
     pub rows: Vec<Row<'a>>,
     /// All who go with it and have its pace: those that it bears, and those that draw it.
     pub riders: Vec<Load<'a>>,
-    /// As a rider: how many bear an equal part of it.
+    /// How many carriers bear an equal part of this one, when it is a rider.
     pub bearers: u64,
     pub(super) boosts: OnceCell<Vec<ActiveBoost>>,
     pub(super) values: ById<VariableId, Cell<Option<Value<'a>>>>,
     pub(super) applying: ById<LayerId, Cell<Option<bool>>>,
-    /// Raised whenever an item's figure is guessed from another, as bulk is from weight.
+    /// This is set whenever an item's figure is guessed from another, as bulk is from weight.
     pub(super) has_guessed: Cell<bool>,
-    /// Raised once an item's figure has depended on what it holds, or on where it is.
+    /// This is set once an item's figure has depended on what it holds, or on where it is.
     pub(super) has_looked_around: Cell<bool>,
     pub(super) trace: Option<RefCell<Trace>>,
 }
@@ -67,14 +67,14 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// Without its riders.
+    /// Makes the load of a carrier without its riders.
     pub fn alone(rules: &'a Rules, carrier: &'a Carrier) -> Self {
         let mut load = Self::with_rows(rules, carrier, Vec::new());
         load.rows = Row::all(rules, &carrier.items, !load.is_stash());
         load
     }
 
-    /// One of a carrier's items, with what is in it and nothing else.
+    /// Makes the load of one of a carrier's items, with what is in it and nothing else.
     pub fn with_one_item(
         rules: &'a Rules,
         carrier: &'a Carrier,
@@ -122,7 +122,7 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// Takes these as given, so that a trace does not follow how they came about.
+    /// Keeps only the named variables, so that a trace takes them as given.
     pub(in crate::rules) fn forget_all_but(&self, names: &[&str]) {
         let variables = &self.rules.set.variables;
         let mut kept: Vec<_> = self.worked_out().collect();
@@ -150,7 +150,7 @@ impl<'a> Load<'a> {
         trace.into_inner().finished
     }
 
-    /// `None` for a kind that these rules lack.
+    /// The role of the carrier's kind, or `None` if these rules lack that kind.
     pub fn role(&self) -> Option<Role> {
         self.kind.map(|kind| kind.role)
     }
@@ -167,22 +167,22 @@ impl<'a> Load<'a> {
         self.kind.is_some_and(Kind::has_hands)
     }
 
-    /// Whether it has stats, hit points and a character page.
+    /// Whether the carrier has stats, hit points and a character page.
     pub fn is_creature(&self) -> bool {
         self.kind.is_some() && !self.is_stash()
     }
 
-    /// Whether it has a band at all.
+    /// Whether the carrier has a band at all.
     pub fn moves(&self) -> bool {
         self.is_creature() || self.team().next().is_some()
     }
 
-    /// The beasts that draw it.
+    /// The beasts that pull this carrier.
     pub fn team(&self) -> impl Iterator<Item = &Self> {
         self.riders.iter().filter(|other| self.is_drawn_by(other))
     }
 
-    /// Those whose weight it bears.
+    /// The riders whose weight this carrier bears.
     pub fn passengers(&self) -> impl Iterator<Item = &Self> {
         self.riders.iter().filter(|other| !self.is_drawn_by(other))
     }
@@ -221,7 +221,7 @@ impl<'a> Load<'a> {
         figures.get(self.rules.set.fields.name(id))
     }
 
-    /// Its place in the coinage. A coin that has been given a value of its own is not money.
+    /// A row's place in the coinage. A coin that has been given a value of its own is not money.
     pub fn coin(&self, row: usize) -> Option<usize> {
         let item = self.rows[row].item;
         let coin = self.rules.set.coinage.position(item.link()?)?;
@@ -246,7 +246,7 @@ impl<'a> Load<'a> {
 }
 
 impl Rules {
-    /// A stash, or a vehicle with no team.
+    /// Whether a carrier is a stash, or a vehicle with no team.
     pub fn is_parked(&self, party: &Party, index: usize) -> bool {
         match self.set.kind_of(&party.carriers[index]) {
             Some(kind) if kind.is_drawn => party.team_of(index).is_empty(),
@@ -255,14 +255,14 @@ impl Rules {
         }
     }
 
-    /// Those who travel with the party, riders included.
+    /// The positions of the carriers that travel with the party, riders included.
     pub fn present(&self, party: &Party) -> Vec<usize> {
         (0..party.carriers.len())
             .filter(|&index| !party.carriers[index].away && !self.is_parked(party, index))
             .collect()
     }
 
-    /// Those whose own speed counts.
+    /// The positions of the carriers whose own speed counts.
     pub fn walkers(&self, party: &Party) -> Vec<usize> {
         let mut walkers = self.present(party);
         walkers.retain(|&index| {
@@ -277,13 +277,13 @@ impl Rules {
         ask(&Load::with_one_item(self, &nobody(), item, false))
     }
 
-    /// One field of one piece of such an item. `None` if it is unknown, or no number.
+    /// One field of one piece of an item that belongs to nobody, if that is a known number.
     pub fn amount_of(&self, item: &Item, field: &str) -> Option<Num> {
         self.describe(item, |load| load.field(0, field).ok()?.number().ok()?)
     }
 }
 
-/// Who has an item that belongs to nobody.
+/// A stand-in carrier for an item that belongs to nobody.
 pub fn nobody() -> Carrier {
     Carrier::new("", names::STASH)
 }

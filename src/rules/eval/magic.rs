@@ -13,7 +13,7 @@ use crate::rules::set::{Boost, Fault, FieldId, InputType, Value, VariableId, cla
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Charges {
     pub left: u64,
-    /// Never below `left`.
+    /// The most charges that the item can have, which is never below `left`.
     pub most: u64,
 }
 
@@ -26,7 +26,7 @@ fn is_set(load: &Load<'_>, row: usize, field: &str) -> bool {
     stored(load, row, field).is_some_and(|flag| yes_or_no(&flag.to_string()) == Some(true))
 }
 
-/// Equipped, or only carried where that is enough, and attuned if it needs that.
+/// Whether an item works: it is equipped, or carried where that is enough, and attuned if need be.
 pub fn is_working(load: &Load<'_>, row: usize) -> bool {
     let Row {
         item,
@@ -79,7 +79,7 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
     })
 }
 
-/// Those that change this variable.
+/// The boosts that change this variable.
 pub fn boosts_to<'l>(load: &'l Load<'_>, id: VariableId) -> impl Iterator<Item = &'l ActiveBoost> {
     boosts(load).iter().filter(move |active| {
         active.variable == id
@@ -92,7 +92,7 @@ pub fn boosted<'a>(
     id: VariableId,
     mut value: Value<'a>,
 ) -> Result<Value<'a>, Fault> {
-    // A maximum that the rules work out has had its say of the gear already.
+    // A maximum that the rules work out has taken the gear into account already.
     if !boosts(load).is_empty()
         && load.rules.set.variables.name(id) == names::MAX_HP
         && load.given_stat(id).is_some()

@@ -14,7 +14,7 @@ pub struct Row<'a> {
     pub known: Option<&'a Known>,
     pub count: u64,
     pub equipped: bool,
-    /// It or a container around it is dropped.
+    /// Whether the item or a container around it is dropped.
     pub dropped: bool,
     pub parent: Option<usize>,
     /// One past the last row of its contents.
@@ -22,7 +22,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Packed, with nothing in it.
+    /// Makes a row that is not equipped and has nothing in it.
     pub fn loose(rules: &'a Rules, item: &'a Item, index: usize) -> Self {
         Self {
             item,

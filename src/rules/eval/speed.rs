@@ -45,7 +45,7 @@ impl<'a> Load<'a> {
         })
     }
 
-    /// It has fallen, or a beast of its team has.
+    /// Whether the carrier has fallen, or a beast of its team has.
     pub fn is_halted(&self) -> Result<bool, Fault> {
         for one in self.team().chain([self]) {
             if one.vitality()?.is_fallen() {
@@ -77,7 +77,7 @@ impl<'a> Load<'a> {
         Ok(readings)
     }
 
-    /// Their names, lightest first.
+    /// The names of the carrier's bands, lightest first.
     pub fn bands(&self) -> Result<&'a [String], Fault> {
         precedence::bands(self)
     }
@@ -137,7 +137,7 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// Its pace now, and each slower one that it passes as its first gauge rises.
+    /// The carrier's pace now, and each slower one that it passes as its first gauge rises.
     pub fn paces(&self) -> Result<Vec<Pace>, Fault> {
         TrialGauges::new(self)?.paces()
     }
@@ -154,7 +154,7 @@ impl<'a> Load<'a> {
         TrialGauges::new(self)?.headroom(first, fineness, &is_fast_enough)
     }
 
-    /// In wages, in the main coin.
+    /// The wages that the carrier is owed, in the main coin.
     pub fn owed(&self) -> Result<Num, Fault> {
         if !self.carrier.stats.contains_key(names::OWED) {
             return Ok(Num::ZERO);
@@ -162,7 +162,7 @@ impl<'a> Load<'a> {
         Ok(self.figure_named(names::OWED)?.unwrap_or_default())
     }
 
-    /// Until they are set, the maximum.
+    /// The carrier's hit points, which are its maximum until they are set.
     pub fn hit_points(&self) -> Result<Option<Num>, Fault> {
         let now = self.figure_named(names::HP)?;
         let most = self.figure_named(names::MAX_HP)?;
@@ -172,7 +172,7 @@ impl<'a> Load<'a> {
         }
     }
 
-    /// As they are shown: some games hold them down while a load is too great.
+    /// The hit points as they are shown. Some games hold them down while a load is too great.
     pub fn hit_points_in_effect(&self) -> Result<Option<Num>, Fault> {
         let points = self.hit_points()?;
         Ok(match self.figure_named(names::HP_CEILING)? {
@@ -181,7 +181,7 @@ impl<'a> Load<'a> {
         })
     }
 
-    /// In some games hit points stop at 0.
+    /// Raises `points` to the least that the game allows. In some games hit points stop at 0.
     pub fn within_least_hit_points(&self, points: Num) -> Result<Num, Fault> {
         let least = self.figure_named(names::MIN_HP)?;
         Ok(least.map_or(points, |least| points.max(least)))
@@ -195,7 +195,7 @@ impl<'a> Load<'a> {
         Ok(breaches)
     }
 
-    /// Of the rule set's `limits`.
+    /// The breaches of the rule set's `limits`.
     pub fn broken_limits(&self) -> Result<Vec<Breach>, Fault> {
         let mut breaches = Vec::new();
         if !self.moves() {

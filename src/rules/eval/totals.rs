@@ -13,7 +13,7 @@ use crate::rules::set::{ById, CountingRule, CountingRuleId, Fault, Measure};
 #[derive(Default)]
 pub struct Tally {
     pub total: Num,
-    /// In the order of the rows. One that no rule matches has none.
+    /// What each row adds, in the order of the rows. A row that no rule matches has no share.
     pub shares: Vec<Share>,
     /// What each counting rule came to.
     pub by_rule: ById<CountingRuleId, Num>,
@@ -32,7 +32,7 @@ pub struct Relief {
 pub struct Share {
     pub row: usize,
     pub rule: CountingRuleId,
-    /// `None` if a figure is unknown.
+    /// The amount that the row adds, or `None` if a figure is unknown.
     pub amount: Option<Num>,
     pub is_guessed: bool,
     /// What one piece counts as.
@@ -49,7 +49,7 @@ enum Whereabouts {
 }
 
 impl Tally {
-    /// Over all that is carried, riders included.
+    /// Totals a measure over all that is carried, riders included.
     pub fn carried<'a>(load: &Load<'a>, measure: &'a Measure) -> Result<Self, Fault> {
         let mut tally = Self::over(load, measure, 0..load.rows.len(), Whereabouts::Carried)?;
         let Some(each_rider) = &measure.riders else {
@@ -69,7 +69,7 @@ impl Tally {
         Ok(tally)
     }
 
-    /// Over a container's contents, whether or not the container is dropped.
+    /// Totals a measure over a container's contents, whether or not the container is dropped.
     pub fn inside<'a>(
         load: &Load<'a>,
         measure: &'a Measure,
@@ -84,7 +84,7 @@ impl Tally {
         Self::over(load, measure, container + 1..row.end, whereabouts)
     }
 
-    /// Over a dropped row and its contents, as if it were picked up.
+    /// Totals a measure over a dropped row and its contents, as if it were picked up.
     pub fn as_if_carried<'a>(
         load: &Load<'a>,
         measure: &'a Measure,
@@ -171,7 +171,7 @@ impl Tally {
     }
 }
 
-/// `None` if the container ignores nothing.
+/// The most that a container ignores of its contents, or `None` if it ignores nothing.
 pub fn most_ignored<'a>(
     load: &Load<'a>,
     measure: &'a Measure,

@@ -4,7 +4,7 @@ use crate::rules::set::{TableId, TableRowId, VariableId};
 
 #[derive(Default)]
 pub struct Trace {
-    /// Each variable after those that it needed.
+    /// The variables that have been worked out, each after those that it needed.
     pub finished: Vec<Finished>,
     /// The rows read by the variables that are still being worked out, the innermost last.
     pub open_rows: Vec<CitedRow>,

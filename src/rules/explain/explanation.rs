@@ -10,14 +10,14 @@ use crate::text::{capitalised, listed};
 
 /// The totals, what they leave out, the stats that mattered, and then each step to the speed.
 pub fn explain(mut load: Load<'_>) -> Result<Vec<String>, Fault> {
-    // Hit points are no part of this sum.
+    // Hit points are worked out before the trace starts, since they are no part of this sum.
     load.vitality()?;
     load.start_trace();
     load.gauges()?;
     load.band()?;
     load.speed()?;
     if !load.moves() {
-        // With no gauges, its columns are all that there is to explain.
+        // With no gauges, the sheet's columns are all that there is to explain.
         for column in &load.rules.set.columns {
             load.variable(column.measure)?;
         }
@@ -26,7 +26,7 @@ pub fn explain(mut load: Load<'_>) -> Result<Vec<String>, Fault> {
     Explanation::new(&load, &trace)?.into_lines(&left_out(&load)?)
 }
 
-/// One figure of the page. The load's band and speed are taken as given.
+/// Explains one figure of the page. The load's band and speed are taken as given.
 pub fn explain_figure<'a>(mut load: Load<'a>, rule: &'a FigureRule) -> Result<Vec<String>, Fault> {
     load.pace()?;
     load.band()?;

@@ -11,7 +11,7 @@ use crate::text::{columns, join};
 
 pub const ESTIMATE: &str = "packmule's estimate";
 
-/// Nothing, for a measure that counted nothing or has an empty label.
+/// Explains one measure, unless it counted nothing or has an empty label.
 pub fn explain_measure<'a>(load: &Load<'a>, measure: &'a Measure) -> Result<Vec<String>, Fault> {
     let tally = Tally::carried(load, measure)?;
     let mut lines = Vec::new();

@@ -25,7 +25,7 @@ enum Supplement {
 impl Supplement {
     const ALL: [Self; 2] = [Self::Characters, Self::Road];
 
-    /// The part of a file that names one. The id of each ends so too.
+    /// The part of a file that names a supplement. The supplement's id ends in the same word.
     fn key(self) -> &'static str {
         match self {
             Self::Characters => "characters",
@@ -44,7 +44,7 @@ impl Supplement {
 pub struct RuleFile {
     pub source: Arc<Source>,
     pub spec: FileSpec,
-    /// It is part of the character page or of the rules of the road.
+    /// Whether the file is part of the character page or of the rules of the road.
     pub is_supplement: bool,
 }
 
@@ -89,7 +89,7 @@ impl Chain {
         )
     }
 
-    /// Adds its files after the other built-in ones.
+    /// Adds a supplement's files after the other built-in ones.
     fn with(mut self, supplement: Supplement) -> Result<Self, Problem> {
         let named = match supplement {
             Supplement::Characters => self.last(|spec| &spec.characters),
@@ -181,7 +181,7 @@ impl RuleFile {
         })
     }
 
-    /// The file that it extends.
+    /// The file that this one extends.
     fn base(&self) -> Result<&'static BuiltIn, Problem> {
         let id = self.spec.extends.as_deref().unwrap_or(ROOT);
         BuiltIn::find(id).ok_or_else(|| {

@@ -17,7 +17,7 @@ use crate::rules::set::{
 /// The party's own file with all that it extends, or without one the built-in set `id`.
 pub fn rule_set(id: &str, house: Option<&Arc<str>>) -> Result<RuleSet, Problem> {
     let Some(house) = house else {
-        // The tests hold the built-in files to the checks below.
+        // Built-in files skip the checks below, because the tests run those on them.
         return compile(&Chain::built_in(id)?, Scope::default());
     };
     let mut chain = Chain::house(house)?;
@@ -149,7 +149,7 @@ impl Compiler<'_> {
         Ok(limits.into_values().collect())
     }
 
-    /// People type these, so they are looked up in small letters.
+    /// People type units, so they are looked up in small letters.
     fn units<T: Copy>(&self, part: fn(&FileSpec) -> &Named<T>) -> Named<T> {
         let units = self.chain.latest(part).into_iter();
         units

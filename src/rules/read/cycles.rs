@@ -41,7 +41,7 @@ struct Workload {
     chain: usize,
     /// An item's figures are worked out afresh at each mention, so their steps multiply.
     steps: usize,
-    /// It asks about other items. To do that for each of those in turn could take for ever.
+    /// Whether it asks about other items. To do that for each of those in turn could take for ever.
     looks_around: bool,
 }
 
@@ -122,7 +122,7 @@ impl GraphWalker<'_> {
         Ok(workload)
     }
 
-    /// The names in it have been visited.
+    /// Whether an expression asks about other items. Its names must have been visited already.
     fn looks_around(&self, expr: &Expr) -> bool {
         expr.has(|part| match part {
             Expr::Name(name @ (Ref::Field(_) | Ref::Tag(_))) => {

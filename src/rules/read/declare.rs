@@ -36,11 +36,11 @@ const BUILT_IN_NAMES: [(&str, Ref); 10] = [
 /// must be built in that order too.
 #[derive(Debug, Default)]
 pub struct Vocabulary {
-    /// By the whole name, such as `item.weight`.
+    /// What each name stands for, by the whole name, such as `item.weight`.
     pub refs: Named<Ref>,
     /// The only texts that some names can equal.
     pub choices: HashMap<Ref, Vec<String>, FastHash>,
-    /// Those that can be chosen.
+    /// The options that can be chosen.
     pub options: Named<OptionSpec>,
     /// By the whole name, the choice that stands for each option that the game does without.
     pub fixed_options: Named<String>,
@@ -57,7 +57,7 @@ pub struct Vocabulary {
 
 pub struct Declarations {
     pub vocabulary: Vocabulary,
-    /// With their stats, but no definitions yet.
+    /// The variables, with their stats, but no definitions yet.
     pub variables: Namespace<VariableId, Variable>,
     pub band: VariableId,
 }

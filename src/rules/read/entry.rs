@@ -172,7 +172,7 @@ impl Site<'_> {
         })
     }
 
-    /// Where it is shown depends on the whole chain, and is set later.
+    /// Where the field is shown depends on the whole chain, and is set later.
     pub fn field(&self, spec: &InputSpec) -> Result<ItemField, Problem> {
         let default = match &spec.default {
             Some(default) => Some(self.calculation(default, About::Item)?),

@@ -33,7 +33,7 @@ impl Dependency {
         needs
     }
 
-    /// Every formula that working it out may need.
+    /// Every formula that working out this dependency may need.
     pub fn formulas(self, set: &RuleSet) -> Vec<&Formula> {
         match self {
             Self::Name(Ref::Variable(id)) => variable_formulas(set, id),
@@ -47,7 +47,7 @@ impl Dependency {
         }
     }
 
-    /// As a rule file writes it.
+    /// The dependency's name, as a rule file writes it.
     pub fn name(self, set: &RuleSet) -> String {
         match self {
             Self::Name(Ref::Variable(id)) => set.variables.name(id).to_string(),

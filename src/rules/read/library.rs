@@ -10,13 +10,13 @@ use crate::rules::set::Source;
 /// One file of `assets/rules`.
 pub(super) struct BuiltIn {
     pub id: &'static str,
-    /// Empty for a file that is only there to be extended.
+    /// The game's name, which is empty for a file that is only there to be extended.
     name: &'static str,
     about: &'static str,
     text: &'static str,
 }
 
-/// The default comes first.
+/// The built-in rule files, with the default first.
 const BUILT_IN: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 
 pub const DEFAULT_RULES: &str = BUILT_IN[0].id;

@@ -14,7 +14,7 @@ use crate::rules::set::{
 };
 use crate::text::suggest;
 
-/// Also lets each figure be typed, by making it a stat of the set.
+/// Compiles the page, and makes each figure a stat of the set so that it can be typed.
 pub fn compile(
     set: &mut RuleSet,
     chain: &Chain,
@@ -92,7 +92,7 @@ fn class(
                 format!("unknown class `{like}`. {way_out}"),
             ));
         };
-        // The first table with a column wins, so its own go before these.
+        // The first table with a column wins, so the class's own go before its model's.
         class.tables.extend(&model.tables);
         class.values.clone_from(&model.values);
     }

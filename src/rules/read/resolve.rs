@@ -49,7 +49,7 @@ const FUNCTIONS: [Signature; 16] = [
     signature("inside", Function::Inside, 1, 1),
     signature("named", Function::Named, 1, 1),
 ];
-/// Each takes one name that begins with `class.`, `team.` or `rider.`.
+/// Functions that each take one name that begins with `class.`, `team.` or `rider.`.
 const FOLDS: [(&str, Fold); 4] = [
     ("lowest", Fold::Lowest),
     ("highest", Fold::Highest),
@@ -86,7 +86,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// As words with formulas in braces.
+    /// Compiles the text as words with formulas in braces.
     fn as_sentence(&self) -> Result<Vec<Passage>, Problem> {
         let mut passages = Vec::new();
         let mut rest = self.origin.written.as_str();

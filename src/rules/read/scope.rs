@@ -48,7 +48,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// `chain` ends in the party's own file.
+    /// Finds the party's own names in a `chain` that ends in the party's file.
     pub fn new(chain: &Chain) -> Self {
         let house = chain.top();
         let built_in = || chain.files.iter().filter(|file| !file.source.is_house());

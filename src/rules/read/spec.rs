@@ -153,7 +153,7 @@ pub struct TermSpec {
 #[serde(rename = "Layer", deny_unknown_fields)]
 pub struct LayerSpec {
     pub when: Written,
-    /// No track, limit or line from before it holds for these carriers.
+    /// No track, limit or line from before this layer holds for these carriers.
     #[serde(default)]
     pub afresh: bool,
     #[serde(default)]
@@ -183,7 +183,7 @@ pub struct InputSpec {
     pub sort: InputType,
     pub min: Num,
     pub max: Option<Num>,
-    /// Whether it is a bonus, for which `+2` is a value. By default, one that can be below 0.
+    /// Whether the input is a bonus, so `+2` is a value. By default it is if it can be below 0.
     pub signed: Option<bool>,
     pub default: Option<ValueSpec>,
     /// Words that stand for numbers.
@@ -192,9 +192,9 @@ pub struct InputSpec {
     pub rest_clears: bool,
     #[serde(rename = "for")]
     pub roles: Option<Vec<Role>>,
-    /// For a field. One that replaces another is shown as that was, unless it says otherwise.
+    /// Where a field is shown. One that replaces another is shown as that was, by default.
     pub shown: Option<Shown>,
-    /// For a field: which items a form offers it for.
+    /// The items for which a form offers the field.
     pub when: Option<Written>,
 }
 
@@ -203,7 +203,7 @@ pub struct InputSpec {
 pub struct KindSpec {
     pub like: Option<String>,
     pub role: Option<Role>,
-    /// It is a vehicle.
+    /// Whether the kind is a vehicle.
     pub drawn: Option<bool>,
     pub aliases: Vec<String>,
     pub values: Named<ValueSpec>,

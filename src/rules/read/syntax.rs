@@ -17,7 +17,7 @@ pub enum Syntax<'a> {
 
 #[derive(Debug)]
 pub struct SyntaxError {
-    /// In bytes.
+    /// The offset of the mistake in the formula, in bytes.
     pub at: usize,
     pub message: String,
 }

@@ -81,7 +81,7 @@ fn check_bands(set: &RuleSet, chain: &Chain) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Of layers, of kinds and of the top level.
+/// The names of a file's values: those of its layers, its kinds and its top level.
 fn value_names(spec: &FileSpec) -> Vec<&str> {
     let mut names = Vec::new();
     for layer in &spec.layers {

@@ -11,7 +11,7 @@ use crate::rules::set::{Definition, Expr, FastHash, Formula, Ref, RuleSet, Varia
 /// A measure that a gauge shows directly.
 pub struct Gauged {
     measure: VariableId,
-    /// Just its name, as the first track that shows it has it written.
+    /// A formula of just the measure's name, as the first track that shows it has it written.
     itself: Formula,
 }
 
@@ -32,7 +32,7 @@ pub fn gauged_measures(set: &RuleSet) -> Vec<Gauged> {
     gauged
 }
 
-/// Those that a gauge shows directly, or by way of values.
+/// The measures that a gauge shows directly, or by way of values.
 pub fn measures_behind_gauges(set: &RuleSet) -> Vec<VariableId> {
     let tracks = set.definitions().filter_map(Definition::as_track);
     let mut open: VecDeque<&Formula> = tracks.map(|track| &track.value).collect();

@@ -53,7 +53,7 @@ struct DefiningPart<'a> {
     values: &'a Named<ValueSpec>,
     measures: &'a Named<MeasureSpec>,
     tracks: &'a Named<TrackSpec>,
-    /// `None` for the top of a file.
+    /// The layer, or `None` for the top of a file.
     layer: Option<LayerId>,
 }
 
@@ -157,7 +157,7 @@ impl Definer<'_> {
         }
     }
 
-    /// It stays at 0: for the carriers of a layer, or else for everyone.
+    /// Fixes a track at 0, for the carriers of a layer or else for everyone.
     fn without_track(
         &mut self,
         source: &Arc<Source>,
@@ -183,7 +183,7 @@ impl Definer<'_> {
         Ok(())
     }
 
-    /// They go in front of every definition of their measure, so a later file's come first.
+    /// Exceptions go in front of every definition of their measure, so a later file's come first.
     fn exceptions(&mut self, RuleFile { source, spec, .. }: &RuleFile) -> Result<(), Problem> {
         for (name, specs) in spec.exceptions.iter() {
             let site = self.vocabulary.at(source, name);

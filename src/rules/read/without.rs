@@ -46,7 +46,7 @@ pub fn require_among<'a>(
     Err(source.problem("without", name, 0, message))
 }
 
-/// All but options and tracks, which have to go before formulas and definitions are read.
+/// Removes all that is gone, except options and tracks, which go before formulas are read.
 pub fn withdraw(set: &mut RuleSet, chain: &Chain) -> Result<(), Problem> {
     for kind in gone(chain, |without| &without.kinds, |spec| &spec.kinds)? {
         set.kinds.shift_remove(kind);

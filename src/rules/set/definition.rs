@@ -19,18 +19,18 @@ use crate::model::Num;
 #[derive(Debug, Default)]
 pub struct Variable {
     pub stat: Option<Input>,
-    /// It is a result on the page, so what is typed for it is final, and gear does not change that.
+    /// Whether the variable is a result on the page, whose typed value gear cannot change.
     pub typed_wins: bool,
-    /// Less of it is better.
+    /// Whether a lower value is better.
     pub is_descending: bool,
     /// The last top-level definition, or a stat's default.
     pub base: Option<Definition>,
-    /// In the order written, each file after the one that it extends.
+    /// The definitions in layers, in the order written, each file after the one that it extends.
     pub layered: Vec<(LayerId, Definition)>,
 }
 
 impl Variable {
-    /// All but those of kinds.
+    /// Every definition of the variable, except those of kinds.
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
         let layered = self.layered.iter().map(|(_, definition)| definition);
         self.base.iter().chain(layered)
@@ -54,20 +54,20 @@ impl Variable {
 pub struct Kind {
     pub name: String,
     pub role: Role,
-    /// It is a vehicle: a stash that moves while beasts are hitched to it.
+    /// Whether the kind is a vehicle: a stash that moves while beasts are hitched to it.
     pub is_drawn: bool,
     pub(in crate::rules) aliases: Vec<String>,
-    /// What it defines for itself.
+    /// The variables that the kind defines for itself.
     pub(in crate::rules) values: IndexMap<VariableId, Definition, FastHash>,
 }
 
 impl Kind {
-    /// It can take a light or a weapon in hand, and drop a pack.
+    /// Whether the kind can take a light or a weapon in hand, and drop a pack.
     pub fn has_hands(&self) -> bool {
         matches!(self.role, Role::Person | Role::Monster)
     }
 
-    /// Whether it can be hitched to a vehicle.
+    /// Whether the kind can be hitched to a vehicle.
     pub fn can_pull(&self) -> bool {
         self.role == Role::Beast
     }
@@ -89,7 +89,7 @@ pub struct Layer {
     pub when: Formula,
     /// `when` asks only what the carrier is, and not about options, stats or gear.
     pub is_about_kind: bool,
-    /// Where it applies, no earlier track, limit, rate, effect or remark does.
+    /// Where the layer applies, no earlier track, limit, rate, effect or remark does.
     pub is_afresh: bool,
 }
 
@@ -98,7 +98,7 @@ pub struct Layer {
 pub struct BandNames {
     pub names: Vec<String>,
     pub author: Author,
-    /// `None` at the top of a file.
+    /// The layer that the list is in, or `None` at the top of a file.
     pub layer: Option<LayerId>,
     /// What the same layer defines as tracks, whose steps these name.
     pub tracks: Vec<VariableId>,
@@ -115,7 +115,7 @@ pub enum Definition {
 pub struct Calculation {
     pub formula: Formula,
     pub say: Option<Say>,
-    /// It is packmule's figure and not the game's.
+    /// Whether the figure is packmule's estimate and not the game's own.
     pub is_estimate: bool,
 }
 
@@ -140,7 +140,7 @@ pub struct CountingRule {
     pub per: Option<Formula>,
     pub free: Option<Formula>,
     pub round: Option<Round>,
-    /// What the rounded sum is multiplied by. It is about the carrier.
+    /// What the rounded sum is multiplied by. The formula is about the carrier.
     pub times: Option<Formula>,
     pub pool: bool,
     /// Only the largest piece of each name counts.
@@ -236,7 +236,7 @@ impl Definition {
         }
     }
 
-    /// What it says in `why`.
+    /// What the definition says in `why`.
     pub fn says(&self) -> Vec<&Say> {
         match self {
             Self::Value(calculation) => calculation.say.iter().collect(),

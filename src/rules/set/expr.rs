@@ -56,7 +56,7 @@ pub enum Ref {
     Tag(TagId),
     ItemName,
     Equipped,
-    /// Equipped, and attuned if it needs that.
+    /// Whether the item is equipped, and attuned if it needs that.
     Working,
     Coin,
 }
@@ -138,7 +138,7 @@ pub enum Others {
 }
 
 impl Others {
-    /// `team.NAME` or `rider.NAME`.
+    /// Parses `team.NAME` or `rider.NAME`.
     pub fn named_in(name: &str) -> Option<(Self, &str)> {
         match name.split_once('.')? {
             ("team", figure) => Some((Self::Team, figure)),

@@ -17,9 +17,9 @@ pub struct Input {
     pub label: String,
     pub help: String,
     pub sort: InputType,
-    /// It is a bonus, so `+2` is a value and not a change.
+    /// Whether the input is a bonus, so `+2` is a value and not a change.
     pub is_signed: bool,
-    /// For a stat. A field's is settled with the field.
+    /// Where a stat is shown. For a field, see `ItemField` instead.
     pub shown: Shown,
     pub min: Num,
     pub(in crate::rules) max: Num,
@@ -28,7 +28,7 @@ pub struct Input {
     pub(in crate::rules) tenths: Tenths,
     /// A long rest takes the stat away.
     pub rest_clears: bool,
-    /// `None` is everyone but a stash.
+    /// The roles that have the stat. `None` means everyone but a stash.
     pub(in crate::rules) roles: Option<Vec<Role>>,
 }
 
@@ -61,12 +61,12 @@ pub enum InputType {
 /// Where an item's field is seen, besides the form, JSON and CSV.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Shown {
-    /// Beside the item's name.
+    /// The field is shown beside the item's name.
     #[default]
     Row,
-    /// It is an amount for each piece that a column adds up. A spreadsheet always has it.
+    /// The field is an amount for each piece, which a column adds up. A spreadsheet always has it.
     Column,
-    /// Nowhere else.
+    /// The field is shown only in the form, JSON and CSV.
     Form,
     /// A stat that only the character page's form asks for.
     Page,

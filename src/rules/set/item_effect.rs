@@ -10,7 +10,7 @@ use crate::text::suggest;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Boost {
-    /// It stops at `up_to`, and takes nothing from what is higher already.
+    /// An addition stops at `up_to`, and takes nothing from a value that is higher already.
     Add {
         amount: Num,
         up_to: Option<Num>,
@@ -26,7 +26,7 @@ pub struct BoostClause<'t> {
 }
 
 impl Boost {
-    /// For a figure of which less is better, so that a plus is a bonus in every game.
+    /// Reverses the boost for a figure of which less is better, so that a plus is always a bonus.
     pub fn downwards(self) -> Self {
         match self {
             Self::Add { amount, .. } => Self::Add {
@@ -92,7 +92,7 @@ fn rank(value: Value<'_>) -> Option<(Num, u8)> {
     }
 }
 
-/// `None` if any clause is not a name and an amount.
+/// Splits an effect into clauses, or returns `None` if any is not a name and an amount.
 pub fn clauses(text: &str) -> Option<Vec<BoostClause<'_>>> {
     let mut clauses = Vec::new();
     for clause in text

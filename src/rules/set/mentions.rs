@@ -28,7 +28,7 @@ const FIELDS_READ_BY_THE_PROGRAM: &[&str] = &[
 ];
 
 impl RuleSet {
-    /// Those that are shown on the row, or that some formula or the program reads. Forms offer
+    /// The fields that are shown on the row, or that some formula or the program reads. Forms offer
     /// only these.
     pub fn used_fields(&self) -> impl Iterator<Item = &Input> {
         let used = self.used_fields.get_or_init(|| self.find_used_fields());

@@ -24,7 +24,7 @@ pub struct CoinSpec {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coin {
     pub name: String,
-    /// In the smallest coin.
+    /// The coin's worth, in the smallest coin.
     pub worth: u64,
     for_change: bool,
 }
@@ -95,7 +95,7 @@ impl Coinage {
         value.times(self.main().worth.into())
     }
 
-    /// `3 gold 5 silver` in the main coin.
+    /// Reads an amount such as `3 gold 5 silver` as a value in the main coin.
     pub fn value_of(&self, text: &str) -> Option<Num> {
         // Each saved price is read for every sheet, and nearly all are one count of one coin.
         if let Some((count, name)) = text.split_once(' ')
@@ -133,7 +133,7 @@ impl Coinage {
         parts.join(" ")
     }
 
-    /// In the smallest coin.
+    /// The worth of these counts of coins, in the smallest coin.
     pub fn worth_of(&self, counts: &[u64]) -> u64 {
         let mut sum: u64 = 0;
         for (count, coin) in counts.iter().zip(&self.coins) {
@@ -185,8 +185,8 @@ impl Coinage {
         Some(paid)
     }
 
-    /// Largest coins first. That finds an exact payment at once when each coin is a multiple of
-    /// the next; `tries` bounds the backtracking that other coinages need.
+    /// Tries the largest coins first. That finds an exact payment at once when each coin is a
+    /// multiple of the next; `tries` bounds the backtracking that other coinages need.
     fn pay_exactly(
         &self,
         held: &[u64],
@@ -211,7 +211,7 @@ impl Coinage {
         false
     }
 
-    /// `3 gold 5 silver`; empty if there are none.
+    /// Writes coins as `3 gold 5 silver`, or as empty text if there are none.
     pub fn list(&self, counts: &[u64]) -> String {
         let mut parts = Vec::new();
         for (&count, coin) in counts.iter().zip(&self.coins) {

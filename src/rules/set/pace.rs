@@ -24,7 +24,7 @@ impl Pace {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SpeedStyle {
-    /// Over a column of speeds.
+    /// The title over a column of speeds.
     pub title: String,
     before: String,
     after: String,

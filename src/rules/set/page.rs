@@ -9,7 +9,7 @@ use crate::notation::key;
 #[derive(Debug, Default)]
 pub struct PageRules {
     pub classes: Named<Class>,
-    /// In the order shown.
+    /// The page's figures, in the order shown.
     pub figures: Vec<FigureRule>,
     /// The figure that an attack's bonus is taken from, where a game rolls against one.
     pub attack_against: Option<VariableId>,
@@ -20,7 +20,7 @@ pub struct PageRules {
 }
 
 impl PageRules {
-    /// By its name or an alias, in any spelling.
+    /// Finds a class by its name or an alias, in any spelling.
     pub fn class(&self, typed: &str) -> Option<&Class> {
         if let Some(class) = self.classes.get(typed) {
             return Some(class);
@@ -43,9 +43,9 @@ impl PageRules {
 #[derive(Debug)]
 pub struct Class {
     pub aliases: Vec<String>,
-    /// Looked up by level. Each column is a figure of the class.
+    /// Tables that are looked up by level. Each column is a figure of the class.
     pub tables: Vec<TableId>,
-    /// The same at every level. One that only other classes have is 0.
+    /// Figures that are the same at every level. One that only other classes have is 0.
     pub values: Named<Num>,
 }
 
@@ -57,12 +57,12 @@ pub struct FigureRule {
     /// The title of its part. Empty for the lines at the top.
     pub under: String,
     pub when: Option<Formula>,
-    /// In place of the bare value.
+    /// The text to show in place of the bare value.
     pub say: Option<Say>,
-    /// What stands there while it has no value. By default it is left out.
+    /// What is shown while the figure has no value. By default the figure is left out.
     pub unknown: Option<Say>,
     pub is_signed: bool,
-    /// When it stands out from the others of its part.
+    /// The condition under which the figure stands out from the others of its part.
     pub marked: Option<Formula>,
 }
 

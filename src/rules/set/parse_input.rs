@@ -11,7 +11,7 @@ use crate::notation::{key, split_number, yes_or_no};
 use crate::text::{clip, listed, same_name, suggest};
 
 impl Input {
-    /// An amount to change it by, which need not be within its range.
+    /// Parses an amount to change the input by, which need not be within the input's range.
     pub fn amount(&self, typed: &str, set: &RuleSet) -> Option<Num> {
         self.read_text(typed.trim(), set)?.number().ok()?
     }
@@ -57,7 +57,7 @@ impl Input {
         })
     }
 
-    /// Each may be cut short, and is stored in full.
+    /// Parses several choices. Each may be cut short, and is stored in full.
     fn parse_several(&self, typed: &str, choices: &[String]) -> Result<Figure, String> {
         let mut chosen: Vec<&str> = Vec::new();
         for word in typed
@@ -81,7 +81,7 @@ impl Input {
         Ok(Figure::Text(chosen.join(", ")))
     }
 
-    /// The error says what is allowed.
+    /// Reads a stored figure as a value. The error says what is allowed.
     pub fn read<'a>(&'a self, figure: &'a Figure, set: &RuleSet) -> Result<Value<'a>, String> {
         let value = match (figure, &self.sort) {
             (Figure::Flag(flag), InputType::Flag) => Some((*flag).into()),
@@ -157,7 +157,7 @@ impl Input {
         Some(Value::Number(highest))
     }
 
-    /// `17`, `18/76` or `18(76)`.
+    /// Reads `17`, `18/76` or `18(76)`.
     fn read_score(&self, text: &str, exceptional: i64) -> Option<Value<'static>> {
         let Some((whole, part)) = text.trim_end_matches(')').split_once(['/', '(']) else {
             return self.read_number(text);
@@ -220,7 +220,7 @@ fn read_choice<'a>(text: &str, choices: &'a [String]) -> Option<&'a str> {
     Some(choice)
 }
 
-/// `4`, `4+1` or `1-1`. The points after the dice are checked, and then left out.
+/// Reads `4`, `4+1` or `1-1`. The points after the dice are checked, and then left out.
 fn read_dice(text: &str) -> Option<Value<'static>> {
     let (dice, rest) = split_number(text)?;
     if !rest.is_empty() {

@@ -11,7 +11,7 @@ use crate::text::same_name;
 
 #[derive(Debug, Default)]
 pub struct RoadRules {
-    /// The first is what a party uses unless it says otherwise.
+    /// The first need is what a party uses unless it says otherwise.
     pub needs: Named<Need>,
     pub terrains: Named<Terrain>,
     /// The usual pay of each trade, as it would be typed.
@@ -38,15 +38,15 @@ pub struct Terrain {
     pub(in crate::rules) ease: Option<Formula>,
     /// The most miles a day that a ground allows, at any pace. A way's adds to that.
     pub most_miles: Option<Num>,
-    /// It is a way or a pace, which can be named together with some ground.
+    /// Set for a way or a pace, which can be named together with some ground.
     pub over: Option<WayCost>,
     /// By name, the grounds on which a way has another `over` and `cost` than its own.
     pub by_ground: Named<(WayCost, Num)>,
     /// The carriers that a way makes a difference to.
     pub(in crate::rules) when: Option<Formula>,
-    /// False bars wheels, and true lets them over ground that would.
+    /// `false` bars wheels, and `true` lets them over ground that would bar them.
     pub wheels: Option<bool>,
-    /// It brings these needs, each times this.
+    /// The needs that the terrain brings, each with its multiplier.
     pub needs: Named<Num>,
     pub aliases: Vec<String>,
 }
@@ -59,19 +59,19 @@ pub enum WayCost {
 }
 
 impl Terrain {
-    /// For a way: whether it opens any ground to wheels.
+    /// Whether this way opens any ground to wheels.
     pub fn lets_wheels_by(&self) -> bool {
         self.wheels.unwrap_or(self.over == Some(WayCost::Replaces))
     }
 }
 
 impl RoadRules {
-    /// Its place among the needs.
+    /// The position of the need with this name.
     pub fn need(&self, name: &str) -> Option<usize> {
         self.needs.keys().position(|own| same_name(own, name))
     }
 
-    /// By its name or an alias, in any spelling.
+    /// Finds a terrain by its name or an alias, in any spelling.
     pub fn terrain(&self, typed: &str) -> Option<(&String, &Terrain)> {
         let wanted = key(typed);
         self.terrains.iter().find(|(name, terrain)| {
@@ -99,7 +99,7 @@ pub enum Wage {
 }
 
 impl Wage {
-    /// `1 gold a day`, `2 gold per month`, `1 silver/mile`.
+    /// Reads `1 gold a day`, `2 gold per month`, `1 silver/mile`.
     pub fn read(text: &str, coinage: &Coinage) -> Option<Self> {
         const DAYS_IN_A_MONTH: u64 = 30;
         let (amount, period) = Self::parts(text)?;
@@ -112,7 +112,7 @@ impl Wage {
         amount.over(days.into()).ok().map(Self::Daily)
     }
 
-    /// The amount and the period.
+    /// Splits a wage into the amount and the period.
     fn parts(text: &str) -> Option<(String, String)> {
         let text = text.trim().to_lowercase();
         let mut joints = [" a ", " per ", " each ", "/"].into_iter();

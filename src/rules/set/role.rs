@@ -9,6 +9,6 @@ pub enum Role {
     Person,
     Monster,
     Beast,
-    /// It does not move, so it has no band and wears nothing.
+    /// A stash does not move, so it has no band and wears nothing.
     Stash,
 }

@@ -46,16 +46,16 @@ pub struct RuleSet {
     pub catalogue: String,
     /// Fields for which that catalogue's figures are not used.
     pub(in crate::rules) uncatalogued: Vec<String>,
-    /// In pounds, by their names in small letters.
+    /// The weight units in pounds, by their names in small letters.
     pub(in crate::rules) weight_units: Named<Num>,
-    /// In seconds, by their names in small letters.
+    /// The time units in seconds, by their names in small letters.
     pub(in crate::rules) time: Named<u32>,
 
     pub(in crate::rules) variables: Namespace<VariableId, Variable>,
     /// The variables that are a track for some carrier.
     pub(in crate::rules) tracks: Vec<VariableId>,
     pub(in crate::rules) layers: ById<LayerId, Layer>,
-    /// In the order written, each file after the one that it extends.
+    /// The `bands` lists in the order written, each file after the one that it extends.
     pub(in crate::rules) bands: Vec<BandNames>,
     pub(in crate::rules) tables: Arc<Namespace<TableId, LookupTable>>,
     pub(in crate::rules) limits: Vec<LimitRule>,
@@ -105,18 +105,18 @@ pub struct ItemField {
     pub input: Input,
     pub default: Option<Calculation>,
     pub shown: Shown,
-    /// Which items a form offers it for.
+    /// The items for which a form offers the field.
     pub when: Option<Formula>,
-    /// The party's own rules declare it.
+    /// Whether the party's own rules declare the field.
     pub is_house: bool,
-    /// The game does without it, so no form asks for it. What an item has is kept.
+    /// The game does without the field, so no form asks for it. What an item has is kept.
     pub is_withdrawn: bool,
 }
 
 /// Where things are worn.
 #[derive(Debug)]
 pub struct PlaceRule {
-    /// Which items go there.
+    /// The items that are worn in this place.
     pub when: Formula,
     /// How many pieces it takes. Without one, or where it is unknown, any number.
     pub room: Option<Formula>,
@@ -143,7 +143,7 @@ pub struct ColumnRule {
 #[derive(Debug)]
 pub struct LimitRule {
     pub name: String,
-    /// `None` at the top of a file.
+    /// The layer that the limit is in, or `None` at the top of a file.
     pub layer: Option<LayerId>,
     pub when: Option<Formula>,
     pub value: Formula,
@@ -165,14 +165,14 @@ pub struct HoldRule {
 /// A rate, effect, remark or detail.
 #[derive(Debug)]
 pub struct SheetLine {
-    /// `None` at the top of a file.
+    /// The layer that the line is in, or `None` at the top of a file.
     pub layer: Option<LayerId>,
     pub when: Option<Formula>,
     pub say: Say,
 }
 
 impl RuleSet {
-    /// Whether reading these again would give this same set.
+    /// Whether reading `id` and `house` again would give this same set.
     pub(in crate::rules) fn is_from(&self, id: &str, house: Option<&Arc<str>>) -> bool {
         self.house.as_ref() == house && (house.is_some() || self.id == id)
     }
@@ -181,7 +181,7 @@ impl RuleSet {
         self.house.is_some()
     }
 
-    /// Whether they ask what a container holds, or what an item is inside.
+    /// Whether the party's own rules ask what a container holds, or what an item is inside.
     pub fn house_rules_look_around(&self) -> bool {
         let defaults = self.fields.values().flat_map(|field| &field.default);
         let of_items = defaults.map(|default| &default.formula);
@@ -197,7 +197,7 @@ impl RuleSet {
         self.variables.id(names::SPEED).is_some()
     }
 
-    /// By its name or an alias, in any letter case, and with spaces for dashes.
+    /// Finds a kind by its name or an alias, in any letter case, and with spaces for dashes.
     pub fn kind(&self, name: &str) -> Option<&Kind> {
         if let Some(kind) = self.kinds.get(name) {
             return Some(kind);
@@ -209,7 +209,7 @@ impl RuleSet {
         })
     }
 
-    /// Also by its plural.
+    /// Finds a kind as [`Self::kind`] does, or by its plural.
     pub fn kind_in_any_number(&self, name: &str) -> Option<&Kind> {
         let mut kinds = self.kinds.values();
         self.kind(name).or_else(|| {
@@ -230,7 +230,7 @@ impl RuleSet {
         Cow::Borrowed(name)
     }
 
-    /// The same, for a field or a tag.
+    /// The name under which the set has a field or tag that the program reads by a name of its own.
     pub(in crate::rules) fn built_in_item_name<'n>(&self, name: &'n str) -> Cow<'n, str> {
         if self
             .own_names
@@ -253,13 +253,13 @@ impl RuleSet {
         self.variables[self.variables.id(name)?].stat.as_ref()
     }
 
-    /// Its own kind, or else the one that it is like.
+    /// A carrier's own kind, or else the one that it is like.
     pub fn kind_of(&self, carrier: &Carrier) -> Option<&Kind> {
         self.kind(&carrier.kind)
             .or_else(|| self.kind(carrier.like.as_ref()?))
     }
 
-    /// Empty in a game whose classes are only text.
+    /// The names of the game's classes. There are none in a game whose classes are only text.
     pub fn class_names(&self) -> impl Iterator<Item = &str> {
         self.page.classes.keys().map(String::as_str)
     }
@@ -293,7 +293,7 @@ impl RuleSet {
         self.tags.names()
     }
 
-    /// Those that no formula implies, so that an item has them only by being given them.
+    /// The tags that no formula implies, so that an item has them only by being given them.
     pub fn stated_tags(&self) -> impl Iterator<Item = &str> {
         let stated = self.tags.ids().filter(|&id| self.tags[id].is_none());
         stated.map(|id| self.tags.name(id))

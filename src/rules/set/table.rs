@@ -30,7 +30,7 @@ pub enum RowKey {
     Word,
 }
 
-/// `01` to `99`, and `00` as 100.
+/// Reads `01` to `99`, and `00` as 100.
 pub fn percentile(digits: &str) -> Option<u8> {
     match digits.trim() {
         "00" | "100" => Some(100),
@@ -131,7 +131,7 @@ impl LookupTable {
         Some(TableColumnId::at(position))
     }
 
-    /// `None` if the key is unknown. A fraction is dropped before looking.
+    /// The row for a key, or `None` if the key is unknown. A fraction is dropped before looking.
     pub fn row_for(&self, key: Value<'_>) -> Result<Option<TableRowId>, Fault> {
         let found = match key {
             Value::Unknown => return Ok(None),

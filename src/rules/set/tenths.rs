@@ -26,7 +26,7 @@ impl Tenths {
             .unwrap_or_else(|| amount.to_string())
     }
 
-    /// `None` where a plain number says it best.
+    /// Writes an amount with the letter, or returns `None` where a plain number says it best.
     pub fn with_letter(self, amount: Num) -> Option<String> {
         let letter = self.0?;
         let tenths = amount.times(Num::whole(10)).ok()?.as_whole()?;
@@ -39,7 +39,7 @@ impl Tenths {
         }
     }
 
-    /// What [`Self::with_letter`] writes, in either case.
+    /// Reads what [`Self::with_letter`] writes, in either case.
     pub(super) fn read(self, text: &str) -> Option<Num> {
         let letter = self.0?.to_lowercase().to_string();
         let text = text.to_lowercase();

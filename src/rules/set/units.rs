@@ -7,7 +7,7 @@ use crate::notation::{CLOCK_UNITS, clock_unit, total};
 use crate::text::{clip, listed};
 
 impl RuleSet {
-    /// In pounds.
+    /// The size of a unit of weight, in pounds.
     pub fn weight_unit(&self, word: &str) -> Option<Num> {
         self.weight_units
             .get(word)
@@ -15,7 +15,7 @@ impl RuleSet {
             .copied()
     }
 
-    /// `8 oz`, `1 lb 4 oz`, or a bare number of pounds.
+    /// Reads `8 oz`, `1 lb 4 oz`, or a bare number of pounds.
     pub fn pounds(&self, text: &str) -> Option<Num> {
         total(text, |unit| match unit {
             "" | "#" => Some(Num::ONE),
@@ -28,7 +28,7 @@ impl RuleSet {
         self.time.keys().map(String::as_str)
     }
 
-    /// `3 turns`, `1h 30m`, `an hour`, in seconds.
+    /// Reads a duration such as `3 turns`, `1h 30m` or `an hour`, in seconds.
     pub fn duration(&self, text: &str) -> Result<u64, String> {
         let Some(seconds) = self.seconds_in(&text.trim().to_lowercase()) else {
             let of_clock = CLOCK_UNITS.iter().skip(1).map(|(name, _)| *name);
@@ -57,7 +57,7 @@ impl RuleSet {
         self.time_unit(without_article.unwrap_or(text))
     }
 
-    /// In seconds. One of the game's own units can be cut short.
+    /// The length of a unit of time, in seconds. One of the game's own units can be cut short.
     fn time_unit(&self, word: &str) -> Option<Num> {
         if let Some(seconds) = clock_unit(word) {
             return Some(seconds.into());

@@ -85,13 +85,13 @@ impl fmt::Display for Value<'_> {
 /// Why a sheet has no figures. It is an error on that sheet alone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    /// In a sum, before the formula that it belongs to is known.
+    /// The fault is in a sum, and the formula that it belongs to is not known yet.
     #[error("{0}")]
     Sum(String),
-    /// In the carrier's own stats or items.
+    /// The fault is in the carrier's own stats or items.
     #[error("{0}")]
     Sheet(String),
-    /// In a sum, with the line of its formula.
+    /// The fault is in a sum, and points at the line of its formula.
     #[error("{}", .0.headline())]
     Rule(Box<Problem>),
     /// A track's limits do not rise.
