@@ -14,9 +14,9 @@ pub struct Answer {
     pub json: Json,
     /// The change that was made, if any.
     pub outcome: Option<Outcome>,
-    /// For whoever asked, and not part of the answer itself.
+    /// A warning for whoever asked, which is not part of the answer itself.
     pub warning: Option<&'static str>,
-    /// It has answered, and the answer is that something is wrong.
+    /// Whether the request was answered, but the answer is that something is wrong.
     pub failed: bool,
     /// What a file or a pipe gets in place of `lines`, which are made safe for a terminal.
     pub verbatim: Option<String>,

@@ -16,7 +16,7 @@ const FILES: [(&str, &str); 6] = files!(
     "licences/5e-database.txt"
 );
 
-/// Each is under the name by which the others refer to it. This needs no party.
+/// Prints each licence under the name by which the others refer to it. This needs no party.
 pub fn licences() -> Answer {
     let parts = FILES.map(|(file, text)| format!("==> {file} <==\n\n{}\n", text.trim_end()));
     Answer::from_text(&parts.join("\n"))

@@ -89,13 +89,13 @@ pub fn rules(state: &State) -> Answer {
     Answer::new(report::rules(state), report::json::rules(&state.rules))
 }
 
-/// This needs no party.
+/// Lists the built-in games. This needs no party.
 pub fn games() -> Answer {
     let built_in: Vec<&str> = rules::built_in_ids().collect();
     Answer::new(report::games(), serde_json::json!({ "built_in": built_in }))
 }
 
-/// This needs no party.
+/// Lists the known parties. This needs no party.
 pub fn parties() -> Answer {
     let parties = KnownParties::for_user().map_or_else(Vec::new, |known| known.parties());
     Answer::new(report::parties(&parties), report::json::parties(&parties))
@@ -111,7 +111,7 @@ pub fn rule_file(state: &State, id: Option<&String>) -> Result<Answer, Refusal> 
     }
 }
 
-/// This needs no party.
+/// Gives the text of a built-in rule file. This needs no party.
 pub fn built_in_rule_file(id: &str) -> Result<Answer, Refusal> {
     let Some(text) = rules::built_in_text(&id.to_lowercase()) else {
         let way_out = suggest(id, rules::built_in_ids());
@@ -121,7 +121,7 @@ pub fn built_in_rule_file(id: &str) -> Result<Answer, Refusal> {
     Ok(Answer::from_text(text))
 }
 
-/// Only the changes that mention all of `words`.
+/// Lists only the changes that mention all of `words`.
 pub fn log(mut log: Vec<LogLine>, words: &[String]) -> Answer {
     for word in words {
         let word = name_key(word);

@@ -47,7 +47,7 @@ pub fn usage(command: &clap::Command) -> String {
     format!("{} {}", command.get_name(), join(arguments, " "))
 }
 
-/// In one line. `None` if the `error` is only the help that was asked for.
+/// Words a parse error in one line, or returns `None` if it is only the help that was asked for.
 pub fn mistake_in(line: &str, error: &clap::Error) -> Option<String> {
     if !error.use_stderr() {
         return None;
