@@ -31,7 +31,7 @@ pub struct Committer<'a> {
 
 /// A change that is ready to be made with one rename or removal.
 struct Staged {
-    /// `None` if the target is to be removed.
+    /// The staged file, or `None` if the target is to be removed.
     new: Option<PathBuf>,
     target: PathBuf,
 }

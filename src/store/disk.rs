@@ -58,7 +58,7 @@ pub fn is_hidden(name: &OsStr) -> bool {
             .any(|own| name.eq_ignore_ascii_case(own))
 }
 
-/// Empty if there is no such folder.
+/// The names in a folder, or none if there is no such folder.
 pub fn names_in(folder: &Path) -> Vec<String> {
     let Ok(entries) = fs::read_dir(folder) else {
         return Vec::new();
@@ -123,7 +123,7 @@ fn has_code(error: &io::Error, codes: &[i32]) -> bool {
         .is_some_and(|code| codes.contains(&code))
 }
 
-/// A new file, flushed to the disk. Its permissions are set before anything is in it.
+/// Writes a new file, flushed to the disk. Its permissions are set before anything is in it.
 pub fn write(path: &Path, parts: &[&[u8]], mode: Option<u32>) -> io::Result<()> {
     remove(path)?;
     let mut file = attempt(|| File::create_new(path))?;
@@ -153,7 +153,7 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     attempt(|| when_released(|| fs::rename(from, to)))
 }
 
-/// A file that is not there is removed already.
+/// Removes a file. It is no error if the file is not there.
 pub fn remove(path: &Path) -> io::Result<()> {
     attempt(|| match when_released(|| fs::remove_file(path)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -195,7 +195,8 @@ pub mod faults {
         static TRIED: Cell<usize> = const { Cell::new(0) };
     }
 
-    /// Runs `work` with those of its operations failing, and returns how many it tried.
+    /// Runs `work` with the disk operations numbered `failing` made to fail, and returns how many
+    /// it tried.
     pub fn during<T>(failing: Range<usize>, work: impl FnOnce() -> T) -> (T, usize) {
         FAILING.set(failing);
         TRIED.set(0);

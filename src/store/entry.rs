@@ -17,7 +17,7 @@ use super::snapshot::{Bytes, Snapshot};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Done,
-    /// With the newest change at that time. A newer one ends the chance to redo from the shell.
+    /// The change was undone while this entry was the newest. A newer one ends redo from the shell.
     Undone(u64),
 }
 
@@ -25,10 +25,10 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub file: String,
-    /// `None` is no such file.
+    /// The file's bytes before the commit, or `None` if there was no such file.
     pub before: Option<Bytes>,
     pub after: Option<Bytes>,
-    /// Its permissions, so that a file that is brought back has them again.
+    /// The file's permissions, so that a file that is brought back has them again.
     pub mode: Option<u32>,
 }
 
@@ -52,11 +52,11 @@ impl Change {
 /// What a finished commit does to the history.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Finish {
-    /// Nothing, so it cannot be undone.
+    /// The commit is not recorded, so it cannot be undone.
     Forget,
-    /// It becomes the entry with this number.
+    /// The commit becomes the entry with this number.
     Record(u64),
-    /// It is the undoing or redoing of the entry with this number.
+    /// The commit undoes or redoes the entry with this number.
     Mark(u64, Mark),
 }
 
@@ -77,7 +77,7 @@ pub struct Header {
     packed: bool,
 }
 
-/// Lengths are those of the whole files, in a packed entry too.
+/// One file of an entry. The lengths are those of the whole file, even in a packed entry.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct FileHeader {
     name: String,
@@ -178,8 +178,8 @@ impl Entry {
         disk::write(path, &parts, self.mode())
     }
 
-    /// Writes it in a batch of the history in little room. Returns false, with nothing at `path`,
-    /// where that is not worth doing.
+    /// Writes the entry, packed, into a batch of the history. Returns false, with nothing at
+    /// `path`, where that is not worth doing.
     pub(super) fn write_packed(&self, path: &Path, batch: &Path) -> io::Result<bool> {
         /// Up to this many bytes, an entry is not worth a second write.
         const SMALL: usize = 12 * 1024;

@@ -70,12 +70,12 @@ impl Folder {
         self.has_file(PARTY_FILE) || self.committer().is_unfinished()
     }
 
-    /// A broken link counts.
+    /// Whether the folder has this file. A broken link counts as one.
     fn has_file(&self, file: &str) -> bool {
         self.root.join(file).symlink_metadata().is_ok()
     }
 
-    /// Hidden files, such as git's or a file manager's, do not count.
+    /// Whether the folder is empty, apart from hidden files such as git's or a file manager's.
     pub fn is_vacant(&self) -> bool {
         if self.committer().is_unfinished() {
             return false;
@@ -126,7 +126,7 @@ impl Folder {
         Ok(snapshot)
     }
 
-    /// Every byte, with no lock: timestamps can miss an edit, and these files are small.
+    /// Reads every file whole, with no lock. Timestamps can miss an edit, and the files are small.
     pub fn glance(&self) -> io::Result<Snapshot> {
         let mut snapshot = snapshot::read_files(&self.root)?;
         if self.committer().is_damaged() {

@@ -8,7 +8,7 @@ use super::disk;
 use super::entry::{Entry, Header, Mark};
 use crate::limits;
 
-/// Entries to a folder.
+/// How many entries each folder of the history holds.
 const BATCH: u64 = 100;
 
 /// Finished journal entries, one file each, numbered from 1 in the order of their commits.
@@ -44,7 +44,7 @@ impl History {
         })
     }
 
-    /// Oldest first.
+    /// The numbers of the batches, oldest first.
     fn batches(&self) -> Vec<u64> {
         let names = disk::names_in(&self.root);
         let mut batches: Vec<u64> = names.iter().filter_map(|name| name.parse().ok()).collect();
@@ -52,7 +52,7 @@ impl History {
         batches
     }
 
-    /// Oldest first.
+    /// The number and mark of each entry in a batch, oldest first.
     fn in_batch(&self, batch: u64) -> Vec<(u64, Mark)> {
         let names = disk::names_in(&self.batch(batch));
         let mut entries: Vec<_> = names.iter().filter_map(|name| id_and_mark(name)).collect();
@@ -67,7 +67,7 @@ impl History {
             .flat_map(|batch| self.in_batch(batch).into_iter().rev())
     }
 
-    /// 0 if there is no history.
+    /// The number of the newest entry, or 0 if there is no history.
     pub fn newest(&self) -> u64 {
         self.newest_first().next().map_or(0, |(id, _)| id)
     }

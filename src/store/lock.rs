@@ -6,12 +6,12 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Held for as long as it lives. The system releases it if the process dies.
+/// The lock is held until this is dropped. The system releases it if the process dies.
 pub struct Lock(#[expect(dead_code, reason = "closing the file releases the lock")] File);
 
 #[derive(Clone, Copy)]
 pub enum LockFor {
-    /// Shared with other readers.
+    /// A reader shares the lock with other readers.
     Reading,
     Writing,
 }

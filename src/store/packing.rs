@@ -1,7 +1,7 @@
 //! Keeps large files in the history in little room.
 //!
 //! Each version of a file is stored as its difference from a *base*: an earlier version, kept whole
-//! and compressed on the same batch. No difference builds on another, so reading any entry takes
+//! and compressed in the same batch. No difference builds on another, so reading any entry takes
 //! one base for each file, and a batch can be thrown away by itself. When a file has drifted far
 //! from its base, it gets a new one.
 
@@ -23,7 +23,7 @@ const DRIFT: usize = 6 * 1024;
 /// Bounds what a damaged entry can unpack to.
 const MOST_UNPACKED: usize = 64 * limits::FILE_BYTES as usize;
 
-/// `None` is no such file.
+/// A file's bytes before and after a commit. `None` means that there is no such file.
 pub struct Versions {
     pub before: Option<Bytes>,
     pub after: Option<Bytes>,
@@ -125,7 +125,7 @@ impl<'a> PackedBody<'a> {
         Ok(())
     }
 
-    /// 0 if the file has no base yet.
+    /// The number of a file's newest base, or 0 if it has none yet.
     fn newest_base(&self, prefix: &str) -> u64 {
         disk::names_in(self.batch)
             .iter()
@@ -145,7 +145,7 @@ fn base_number(name: &str, prefix: &str) -> Option<u64> {
     number.parse().ok()
 }
 
-/// `None` if the body or a base is damaged or gone. Both carry a checksum.
+/// Unpacks an entry, or returns `None` if the body or a base is gone or fails its checksum.
 pub fn unpack(batch: &Path, body: &[u8]) -> Option<Vec<Versions>> {
     let json = decompress(body)?;
     let mut versions = Vec::new();
@@ -188,7 +188,7 @@ fn decompress(compressed: &[u8]) -> Option<Vec<u8>> {
     decompress_size_prepended(block).ok()
 }
 
-/// Lines, and the clauses of a long line: a ledger is one line, however much is in it.
+/// Cuts a file into lines, and a long line into clauses, since a whole ledger is on one line.
 fn stretches(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     const LONG_LINE: usize = 512;
     bytes
