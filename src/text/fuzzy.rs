@@ -39,7 +39,7 @@ pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Str
     }
 }
 
-/// In small letters and without accents.
+/// The text in small letters and without accents.
 fn folded(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
@@ -91,7 +91,7 @@ impl Fuzzy {
         counts.then_some(score)
     }
 
-    /// Those that match, closest first; ties keep their order.
+    /// The candidates that match, closest first; ties keep their order.
     pub fn rank<T>(
         &mut self,
         all: impl IntoIterator<Item = T>,

@@ -14,7 +14,7 @@ pub enum Within {
     Block,
     Heading,
     TableCell,
-    /// Between asterisks of our own.
+    /// The text stands between asterisks that we add.
     Emphasis,
 }
 
@@ -84,7 +84,7 @@ impl Marks<'_> {
         }
     }
 
-    /// Escapes, code, HTML, entities and links.
+    /// Marks the characters that would begin escapes, code, HTML, entities and links.
     fn find_inline(&mut self) {
         let text = self.text;
         let has_code = text.matches('`').count() > 1;
@@ -102,7 +102,7 @@ impl Marks<'_> {
                         || (may_link_email && next != ' ')
                 }
                 '&' => is_entity(rest),
-                // Two of them begin a wiki's link.
+                // Two opening brackets begin a wiki's link.
                 '[' => text[..at].ends_with('['),
                 // Without a definition, which `]:` would make, only `](` can end a link.
                 ']' => is_after_bracket && (next == '(' || next == ':'),
@@ -192,7 +192,7 @@ impl Marks<'_> {
         for (offset, c) in self.text[range.clone()].char_indices() {
             match c {
                 c if !self.active[range.start + offset] => escaped.push(c),
-                // Older wikis know no backslash before these two.
+                // Older wikis know no backslash before these two characters.
                 '<' => escaped.push_str("&lt;"),
                 '&' => escaped.push_str("&amp;"),
                 c => escaped.extend(['\\', c]),

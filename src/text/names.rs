@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// In Unicode's composed form, so that an accent is the same however a keyboard or a disk
+/// The text in Unicode's composed form, so that an accent is the same however a keyboard or a disk
 /// encodes it.
 pub fn composed(text: &str) -> Cow<'_, str> {
     // No line's form depends on another's, and in a long text most lines are ASCII.

@@ -9,7 +9,7 @@ pub fn join<T: Display>(parts: impl IntoIterator<Item = T>, separator: &str) -> 
 
 pub const LONGEST_LIST: usize = 24;
 
-/// `a, b and c`, or with another last word. A very long list is cut short and says so.
+/// Joins parts as `a, b and c`, with any last word. A very long list is cut short and says so.
 pub fn listed<T: Display>(parts: impl IntoIterator<Item = T>, last_word: &str) -> String {
     let mut parts: Vec<String> = parts.into_iter().map(|part| part.to_string()).collect();
     if parts.len() > LONGEST_LIST {
@@ -22,7 +22,7 @@ pub fn listed<T: Display>(parts: impl IntoIterator<Item = T>, last_word: &str) -
     }
 }
 
-/// `1 row`, `2 rows`.
+/// A count with its noun: `1 row`, `2 rows`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
@@ -36,7 +36,7 @@ pub fn capitalised(text: &str) -> String {
     }
 }
 
-/// `a box`, `an urn`.
+/// A noun with its article: `a box`, `an urn`.
 pub fn with_article(noun: &str) -> String {
     let lower = noun.to_lowercase();
     let sounds_like_you = ["uni", "use", "eu"]

@@ -54,7 +54,7 @@ pub fn singular_phrase(phrase: &str) -> String {
         return phrase.to_string();
     }
     let single = singular(&lower);
-    // What the two have in common keeps its letter case.
+    // What the plural and the singular have in common keeps its letter case.
     let common = lower
         .chars()
         .zip(single.chars())

@@ -24,7 +24,7 @@ fn first_word(text: &str) -> (String, &str) {
         }
         let may_open_quote = rest.len() == text.len() || word.ends_with(['=', '/']);
         if let Some(after) = rest.strip_prefix(r"\''") {
-            // How a terminal writes the apostrophe in a dragged path: 'Bob'\''s gear.csv'.
+            // This is how a terminal writes the apostrophe in a dragged path: 'Bob'\''s gear.csv'.
             word.push('\'');
             rest = take_quoted(after, '\'', &mut word);
         } else if let Some(after) = rest.strip_prefix(r"\ ") {
