@@ -64,7 +64,7 @@ impl Key {
     pub const PAGE_DOWN: Self = Self::plain(KeyCode::PageDown);
     pub const F1: Self = Self::plain(KeyCode::F(1));
 
-    /// These two work everywhere, before any view sees them, and cannot be rebound.
+    /// These two keys work everywhere, before any view sees them, and cannot be rebound.
     pub const INTERRUPT: Self = Self::control('c');
     pub const SUSPEND: Self = Self::control('z');
 
@@ -139,7 +139,7 @@ impl fmt::Display for Key {
 }
 
 impl FromStr for Key {
-    /// What is wrong, and the way out.
+    /// The error says what is wrong, and how to mend it.
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

@@ -10,7 +10,7 @@ pub struct Binding<A> {
     pub action: A,
     /// What `config.ron` calls it. Actions of several views may share a name, and then its keys.
     pub name: &'static str,
-    /// The footer shows the first.
+    /// The default keys. The footer shows the first of them.
     pub keys: &'static [Key],
     pub help: &'static str,
 }
@@ -32,7 +32,7 @@ pub const fn bind<A>(
 /// An enum of the things that keys do in one view. A variant that is left out of `BINDINGS` is
 /// never constructed, which the compiler reports.
 pub trait Action: Copy + PartialEq + 'static {
-    /// Its heading in the help.
+    /// The group's heading in the help.
     const TITLE: &'static str;
     const BINDINGS: &'static [Binding<Self>];
 }
@@ -57,13 +57,13 @@ impl KeyGroup {
 /// The groups that one view listens to. Within them, no key may do two things.
 pub struct KeyContext {
     pub groups: Vec<KeyGroup>,
-    /// Characters are typed here, so none can be bound.
+    /// Whether text is typed in this view, so that no plain character can be bound.
     pub takes_text: bool,
 }
 
 /// A key and its word in the footer.
 pub struct Hint {
-    /// What a click on it presses.
+    /// The key that a click on the hint presses.
     pub key: Key,
     pub label: String,
     pub word: &'static str,
@@ -99,7 +99,7 @@ impl Keymap {
         found.map_or(&[], |binding| self.keys_of(binding))
     }
 
-    /// `None` if the action has no key.
+    /// The footer's hint for an action, or `None` if the action has no key.
     pub fn hint<A: Action>(&self, action: A, word: &'static str) -> Option<Hint> {
         let key = *self.keys(action).first()?;
         Some(Hint {

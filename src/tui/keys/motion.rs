@@ -36,7 +36,7 @@ impl Action for Motion {
 }
 
 impl Motion {
-    /// Where it leads in a list whose last row is `last`, of which `in_sight` rows show at once.
+    /// The row that the motion leads to, in a list that ends at `last` and shows `in_sight` rows.
     pub fn step(self, from: usize, last: usize, in_sight: usize) -> usize {
         let page = in_sight.saturating_sub(1).max(1);
         let to = match self {

@@ -18,9 +18,9 @@ pub struct HelpRow {
     /// The keys, or the command.
     pub label: String,
     pub about: String,
-    /// A word that finds it, and is not shown.
+    /// A word that finds the row, and is not shown.
     pub also_called: &'static str,
-    /// `None` for a row that is only to be read.
+    /// What Enter does, or `None` for a row that is only to be read.
     pub intent: Option<Intent>,
 }
 
@@ -54,9 +54,9 @@ pub struct Index {
     /// Makes the last rows. They are slow to make and out of sight, so they miss the first frame.
     later: Option<fn() -> Vec<HelpRow>>,
     input: Input,
-    /// Places in `topics`.
+    /// The positions in `topics` of the rows that match what is typed.
     found: Vec<usize>,
-    /// A place in `found`.
+    /// The position in `found` of the highlighted row.
     selected: usize,
     scroll: Scroll,
 }
@@ -73,7 +73,7 @@ impl Index {
         }
     }
 
-    /// Returns whether there were any left to add.
+    /// Adds the rows that missed the first frame, and returns whether there were any.
     fn add_later_rows(&mut self) -> bool {
         let Some(later) = self.later.take() else {
             return false;

@@ -28,7 +28,7 @@ pub struct Review {
     /// Who gets gear that names nobody.
     usual: Option<Target>,
     wishes: Wishes,
-    /// Without those that are only layout.
+    /// The file's lines, without those that are only layout.
     lines: Vec<SourceLine>,
     command: Result<Command, Refusal>,
     /// What Enter would do, or why it cannot.

@@ -56,7 +56,7 @@ pub struct Page {
     lines: Vec<String>,
     /// What Enter carries out.
     proposal: Option<Intent>,
-    /// The footer's word for that.
+    /// The footer's word for carrying out the proposal.
     verb: &'static str,
     /// The first line on show, after wrapping. Past the end means the end.
     top: usize,

@@ -15,7 +15,7 @@ use crate::tui::view::{Intent, Overlay, ReadyPlan, Room, Scene, View};
 
 const TITLE: &str = "Plan";
 
-/// It plans again whenever the party changes, so what it shows is always for the party as it is.
+/// The page plans again whenever the party changes, so what it shows is never out of date.
 pub struct PlanPage {
     query: Query,
     page: Page,

@@ -41,7 +41,7 @@ pub fn take_bottom(area: &mut Rect, rows: usize) -> Rect {
     std::mem::replace(area, kept)
 }
 
-/// With a column of margin on each side.
+/// The area less a column of margin on each side.
 pub fn inset(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }

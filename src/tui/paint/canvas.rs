@@ -34,7 +34,7 @@ pub enum Hit {
 pub struct Hits(Vec<(Rect, Hit)>);
 
 impl Hits {
-    /// What was drawn last is on top.
+    /// What is at a position. Where places overlap, the one that was drawn last wins.
     pub fn at(&self, position: Position) -> Option<Hit> {
         let found = self
             .0
@@ -128,7 +128,7 @@ impl Canvas<'_> {
         self.line(place, text, style);
     }
 
-    /// The last line in sight ends in `…` if there are more.
+    /// Draws lines of text. The last one in sight ends in `…` if there are more.
     pub fn paragraph(&mut self, area: Rect, lines: &[String], style: Style) {
         let height = usize::from(area.height);
         for (index, line) in lines.iter().enumerate().take(height) {
@@ -141,7 +141,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// One narrow symbol, over and over.
+    /// Writes one narrow symbol `count` times.
     pub fn repeat(&mut self, area: &mut Rect, symbol: &str, count: usize, style: Style) {
         let place = take_left(area, count);
         let Some((first, rest)) = self.cells(place).split_first_mut() else {
@@ -187,13 +187,13 @@ impl Canvas<'_> {
         area.inner(Margin::new(1, 1))
     }
 
-    /// A panel that hides what is under it.
+    /// Draws a panel that hides what is under it.
     pub fn popup(&mut self, area: Rect, title: &str) -> Rect {
         Clear.render(area, self.buffer);
         self.panel(area, title, true)
     }
 
-    /// Returns the rest of the border.
+    /// Writes text on a border, and returns the rest of the border.
     pub fn on_border(&mut self, border: Rect, text: &str, style: Style) -> Rect {
         let mut rest = inset(border);
         if !text.is_empty() {
@@ -210,7 +210,7 @@ impl Canvas<'_> {
         self.hits.0.push((area, hit));
     }
 
-    /// A thumb on the border to the right of `area`, if only part of a list is on show.
+    /// Draws a thumb on the border to the right of `area`, if only part of a list is on show.
     pub fn scrollbar(&mut self, area: Rect, shown: &Range<usize>, count: usize) {
         let height = usize::from(area.height);
         if shown.len() >= count || height == 0 {

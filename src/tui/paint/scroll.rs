@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-/// It remembers the last frame, so that a list holds still until its cursor nears an edge.
+/// A list's scroll position. It is kept between frames, so that the list holds still until its
+/// cursor nears an edge.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scroll {
     top: usize,

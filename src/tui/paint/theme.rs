@@ -4,8 +4,8 @@ use ratatui::style::{Color, Style};
 
 use crate::rules::GearSort;
 
-/// By default it uses the terminal's own palette, so that light and dark terminals both work.
-/// Nothing is told by colour alone.
+/// By default the theme uses the terminal's own palette, so that light and dark terminals both
+/// work. Nothing is told by colour alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
     pub plain: Style,
@@ -62,7 +62,7 @@ impl Theme {
         ]
     }
 
-    /// For an item's name.
+    /// The style for an item's name.
     pub fn gear(&self, sort: GearSort) -> Style {
         match sort {
             GearSort::Magic => self.magic,
@@ -73,7 +73,7 @@ impl Theme {
         }
     }
 
-    /// For step `step` of a scale whose last is `last`.
+    /// The style for step `step` of a scale whose last is `last`.
     pub fn severity(&self, step: usize, last: usize) -> Style {
         match step {
             0 => self.good,

@@ -19,8 +19,8 @@ use super::windows::WindowsEvents as Events;
 const FRAME_BYTES: usize = 64 * 1024;
 
 pub struct Console {
-    /// Dropping it would show the cursor, as `modes` does already, and panic if the terminal has
-    /// closed.
+    /// Dropping the terminal would show the cursor, as `modes` does already, and panic if the
+    /// terminal has closed.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     events: Events,
 }
@@ -38,7 +38,7 @@ impl Console {
         Ok(Self { terminal, events })
     }
 
-    /// Returns when the program is done, or the app must end.
+    /// Runs the program until it is done, or the app must end.
     pub fn run(&mut self, program: &mut impl Program) -> io::Result<()> {
         match self.drive(program) {
             // Closing the terminal is a way to quit, even in the middle of a frame.
@@ -68,7 +68,7 @@ impl Console {
                 wait = Duration::ZERO;
             }
             if ticked.elapsed() >= program.tick_interval() {
-                // A key's frame is not kept waiting for the look around.
+                // A key's frame is drawn before the folder is checked for changes.
                 if is_stale && !program.is_done() {
                     self.draw(program)?;
                 }

@@ -16,7 +16,7 @@ use crossterm::terminal::{
 /// prompt.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// May be called again, to undo what a shell did to the terminal meanwhile.
+/// Puts the terminal in the app's modes. Calling it again undoes what a shell did meanwhile.
 pub fn take_over() -> io::Result<()> {
     enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
@@ -29,7 +29,7 @@ pub fn take_over() -> io::Result<()> {
     Ok(())
 }
 
-/// If this fails the terminal is gone, and there is nobody to tell.
+/// Restores the shell's modes. If that fails the terminal is gone, and there is nobody to tell.
 pub fn give_back() {
     if !IS_TAKEN.swap(false, Ordering::SeqCst) {
         return;

@@ -14,14 +14,14 @@ pub trait Program {
     fn draw(&mut self, frame: &mut Frame<'_>);
     fn is_done(&self) -> bool;
 
-    /// Whether it wants the terminal given back for a while, for another program to use.
+    /// Whether the program wants the terminal given back for a while, for another one to use.
     fn has_errand(&self) -> bool {
         false
     }
 
     fn run_errand(&mut self) {}
 
-    /// Called now and then. Returns whether there is something new to draw.
+    /// This is called now and then. Returns whether there is something new to draw.
     fn tick(&mut self) -> bool {
         false
     }

@@ -16,7 +16,7 @@ use crate::tui::widgets::text_box;
 pub struct FormPicture<'a> {
     pub title: &'a str,
     pub fields: &'a [Field],
-    /// How to reach those that are out of sight. Empty if there are none.
+    /// The hint on how to reach the fields that are out of sight, or empty if there are none.
     pub more: &'a str,
     pub selected: usize,
     pub is_fresh: bool,
@@ -31,7 +31,7 @@ impl FormPicture<'_> {
             .unwrap_or(0)
     }
 
-    /// In one column if that fits, and otherwise in two where there is room. Returns how many.
+    /// Draws one column of fields if that fits, or two if there is room. Returns the column count.
     pub fn draw_in_columns(
         &self,
         canvas: &mut Canvas<'_>,
@@ -39,7 +39,7 @@ impl FormPicture<'_> {
         scroll: &mut Scroll,
     ) -> usize {
         const COLUMN_WIDTH: usize = 36;
-        /// The border, and a line of help.
+        /// The rows that the border and a line of help take.
         const OTHER_ROWS: usize = 3;
         let mut area = room.discreet;
         let fits_in_one = self.fields.len() + OTHER_ROWS <= area.height.into();

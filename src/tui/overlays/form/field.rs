@@ -11,28 +11,28 @@ use crate::text::{capitalised, join};
 #[derive(Clone, Debug, Default)]
 pub struct Alternative {
     pub value: String,
-    /// What it does.
+    /// What choosing this value does.
     pub about: String,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Field {
-    /// The key that it sets.
+    /// The key that the field sets.
     pub key: String,
     pub label: String,
     pub input: TextInput,
     original: String,
-    /// What holds while it is empty.
+    /// The value that applies while the field is empty.
     pub placeholder: String,
     help: String,
     pub alternatives: Vec<Alternative>,
-    /// It takes `+5` and `-=5`.
+    /// Whether the field is a number, and so takes `+5` and `-=5`.
     is_number: bool,
-    /// It has a row to itself.
+    /// Whether the field has a row to itself.
     pub is_wide: bool,
-    /// It is out of sight until it is asked for. Such fields come after all the others.
+    /// Whether the field is hidden until it is asked for. Such fields come after all the others.
     pub is_extra: bool,
-    /// Its value decides which other fields there are.
+    /// Whether this field's value decides which other fields there are.
     pub shapes_form: bool,
 }
 
@@ -49,7 +49,8 @@ impl Field {
         }
     }
 
-    /// For a stat or an item's figure. `otherwise` is what it is without a figure of its `own`.
+    /// Makes a field for a stat or an item's figure. `otherwise` is what it is without a figure of
+    /// its `own`.
     pub fn from_input(
         set: &RuleSet,
         input: &Input,
@@ -76,7 +77,7 @@ impl Field {
         }
     }
 
-    /// For several carriers at once, which have no one value to show.
+    /// Blanks the field for a form of several carriers, which have no one value to show.
     pub fn leave_unchanged(&mut self) {
         self.input.reset();
         self.original.clear();
@@ -192,7 +193,7 @@ impl Field {
         }
     }
 
-    /// For a form that has been made again.
+    /// Carries over what was typed in the `old` field, when a form has been made again.
     pub fn keep_typing_of(&mut self, old: &Self) {
         if old.input.value() != old.original || self.shapes_form {
             self.input = old.input.clone();

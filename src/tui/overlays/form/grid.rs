@@ -9,7 +9,7 @@ pub struct GridPlace {
 }
 
 pub struct FormGrid {
-    /// One for each field.
+    /// The place of each field, in the fields' order.
     pub places: Vec<GridPlace>,
 }
 

@@ -68,11 +68,11 @@ pub struct Form {
     selected: usize,
     /// The field was only just entered, so typing replaces what is in it.
     is_fresh: bool,
-    /// Its extra fields are in sight.
+    /// Whether the extra fields are in sight.
     is_expanded: bool,
     /// How many fields the last frame had side by side.
     across: usize,
-    /// It lags behind the typing until `previewing` has caught up.
+    /// The preview lags behind the typing until `previewing` has caught up.
     preview: Option<Preview>,
     previewing: Background<Vec<((), Preview)>>,
     scroll: Scroll,
@@ -190,7 +190,7 @@ impl Form {
     /// What a key does that is not typing: its binding, or a letter where there is nothing to type.
     fn action_for(&self, key: Key, scene: &Scene<'_>) -> Option<FormKey> {
         match scene.keymap.action(key) {
-            // In text, these move the cursor.
+            // In text, these keys move the cursor.
             Some(FormKey::NextChoice | FormKey::PreviousChoice) if !self.has_choices() => None,
             Some(action) => Some(action),
             None => match key.typed()? {

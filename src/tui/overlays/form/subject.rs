@@ -19,7 +19,7 @@ const RULE_SET: &str = "rule set";
 pub enum Subject {
     Item(Id),
     Carrier(Id),
-    /// What is typed is set on each of them. There is at least one.
+    /// Several carriers. what is typed is set on each of them. There is at least one.
     Carriers(Vec<Id>),
     /// A carrier, with the stats of its character page too.
     Character(Id),
@@ -106,7 +106,7 @@ impl Subject {
         }
     }
 
-    /// `None` if nothing would change.
+    /// The command that saves the changed fields, or `None` if nothing would change.
     pub fn command(&self, fields: &[Field]) -> Option<Command> {
         let changed = fields.iter().filter(|field| field.is_changed());
         let mut keys: Vec<Setting> = changed.map(Field::setting).collect();

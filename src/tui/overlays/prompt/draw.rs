@@ -20,7 +20,7 @@ const MOST_CHANGES: usize = 6;
 
 pub struct PromptPicture<'a> {
     pub offer: &'a Offer,
-    /// A menu has none.
+    /// The line that is being typed, or `None` in a menu.
     pub input: Option<&'a Input>,
     pub selected: usize,
     pub previews: &'a HashMap<usize, Preview>,

@@ -42,7 +42,7 @@ pub struct Prompt {
     selected: usize,
     /// The highlight goes to the first row that is allowed, once the previews say which that is.
     awaits_verdicts: bool,
-    /// They are for the rows of `offer`, by position.
+    /// The previews for the rows of `offer`, by position.
     previews: HashMap<usize, Preview>,
     previewing: Background<Vec<(usize, Preview)>>,
     /// When `offer` was made, until it has been drawn.
@@ -55,7 +55,7 @@ impl Prompt {
         Intent::open(Self::new(question))
     }
 
-    /// With text that was pasted before the prompt was open.
+    /// Opens a prompt with text that was pasted before the prompt was open.
     pub fn ask_with(question: impl Question + 'static, pasted: String) -> Intent {
         Intent::open(Self {
             input: pasted.into(),
@@ -99,7 +99,7 @@ impl Prompt {
         }
     }
 
-    /// Returns once the offer and its previews are both up to date.
+    /// Waits until the offer and its previews are both up to date.
     fn settle(&mut self, scene: &Scene<'_>) {
         self.update_offer(scene);
         while let Some(previews) = self.previewing.wait() {
@@ -170,7 +170,7 @@ impl Prompt {
         Intent::Stay
     }
 
-    /// To the highlighted row, or the next one that has a completion.
+    /// Completes the input to the highlighted row, or to the next one that has a completion.
     fn complete(&mut self, scene: &Scene<'_>) {
         self.update_offer(scene);
         let mut from_here = self.offer.choices.iter().skip(self.selected);

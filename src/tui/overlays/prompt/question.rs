@@ -9,18 +9,18 @@ use crate::tui::widgets::text_box;
 #[derive(Clone, Copy)]
 pub struct Typed<'a> {
     pub text: &'a str,
-    /// It has just been pasted, and so is whole.
+    /// Whether the text has just been pasted, and so is whole.
     pub is_pasted: bool,
 }
 
 pub enum Pasted {
     Text(String),
-    /// It is not for the prompt at all.
+    /// The text is not meant for the prompt, and this is done instead.
     Instead(Intent),
 }
 
 pub trait Question {
-    /// Asked again whenever the text or the party changes.
+    /// The answers for what is typed. This is asked again whenever the text or the party changes.
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer;
 
     fn read_paste(&self, text: &str, _state: &State) -> Pasted {
@@ -34,7 +34,7 @@ pub struct Offer {
     pub title: String,
     pub placeholder: String,
     pub choices: Vec<Choice>,
-    /// Each row says what taking it would do.
+    /// Whether each row says what taking it would do.
     pub has_verdicts: bool,
 }
 
@@ -124,7 +124,7 @@ impl Choice {
         }
     }
 
-    /// Whether Enter only completes it, as it does a command that still lacks its arguments.
+    /// Whether Enter only completes the row, as it does a command that still lacks its arguments.
     pub fn only_completes(&self) -> bool {
         match &self.intent {
             Intent::Stay => true,

@@ -108,7 +108,7 @@ impl UnixEvents {
     }
 }
 
-/// Returns when the app is continued.
+/// Stops the process, and returns when it is continued.
 fn stop_self() -> io::Result<()> {
     modes::give_back();
     signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)

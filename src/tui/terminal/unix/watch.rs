@@ -17,7 +17,7 @@ use signal_hook::iterator::Signals;
 
 use crate::tui::terminal::modes;
 
-/// For systems whose `poll` does not wait on a terminal.
+/// How often to check for a closed terminal, on systems whose `poll` does not wait on one.
 const LOOK_FOR_CLOSING: Duration = Duration::from_millis(500);
 
 const NO_SIGNAL: usize = 0;
@@ -31,7 +31,7 @@ pub enum JobSignal {
 #[derive(Default)]
 pub struct Watch {
     is_over: Arc<AtomicBool>,
-    /// Only the latest counts: a stop that was continued before it took effect is no stop.
+    /// Only the latest job signal is kept, since a continue cancels a stop that is still pending.
     job_signal: Arc<AtomicUsize>,
     /// Whether the main thread is waiting for a key. Holding the lock keeps it there.
     is_waiting: Mutex<bool>,
@@ -53,7 +53,7 @@ impl Watch {
         Ok(watch)
     }
 
-    /// Must come before any wait. Until then the flags are enough, so the first frame goes first.
+    /// Call this before any wait. The flags are enough until then, so the first frame can go first.
     pub fn start_threads(self: &Arc<Self>) -> io::Result<()> {
         if self.has_threads.swap(true, Ordering::SeqCst) {
             return Ok(());
@@ -134,7 +134,7 @@ impl Watch {
         if !modes::is_in_background() {
             let _ = modes::renew_raw_mode();
         }
-        // This is the only signal that crossterm's wait returns for.
+        // SIGWINCH is the only signal that crossterm's wait returns for.
         let _ = signal_hook::low_level::raise(SIGWINCH);
     }
 }

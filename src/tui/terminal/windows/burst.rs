@@ -11,7 +11,7 @@ use crossterm::event::Event;
 
 use super::keyboard::Press;
 
-/// Well under the time between two repeats of a held key, and too short to be felt.
+/// Presses this close are one burst. It is well under a held key's repeat, and too short to feel.
 pub const KEY_GAP: Duration = Duration::from_millis(8);
 /// A long paste comes in batches, and its last one may be a single character.
 pub const PASTE_GAP: Duration = Duration::from_millis(150);
@@ -24,7 +24,7 @@ const MOST_TYPED_AHEAD: usize = 60;
 #[derive(Default)]
 pub struct Burst {
     presses: Vec<Press>,
-    /// It may have piled up before the app was reading, so its speed says nothing.
+    /// The burst may have piled up before the app was reading, so its speed says nothing.
     is_typed_ahead: bool,
     /// Whether the latest batch had text in it.
     is_growing: bool,

@@ -31,7 +31,7 @@ pub mod vk {
 pub struct KeyRecord {
     pub is_down: bool,
     pub virtual_key: u16,
-    /// What it types, in UTF-16, or 0.
+    /// What the key types, in UTF-16, or 0.
     pub unit: u16,
     pub modifiers: KeyModifiers,
 }
@@ -39,9 +39,9 @@ pub struct KeyRecord {
 #[derive(Clone, Copy, Debug)]
 pub struct Press {
     pub key: KeyEvent,
-    /// What it stands for if it was pasted.
+    /// The character that the press stands for if it was pasted.
     pub text: Option<char>,
-    /// The press before it had not been released. Fingers do that, and a paste does not.
+    /// The press before this one had not been released. Fingers do that, and a paste does not.
     pub overlaps: bool,
 }
 
@@ -54,7 +54,7 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// `None` for a release, a modifier, a dead key, or part of a character.
+    /// Turns a record into a press. A release, modifier, dead key or half a character gives `None`.
     pub fn press(&mut self, record: KeyRecord) -> Option<Press> {
         if !record.is_down && self.held == Some(record.virtual_key) {
             self.held = None;

@@ -27,7 +27,7 @@ const FETCH_TYPED_AHEAD: Duration = Duration::from_millis(30);
 pub struct WindowsEvents {
     events: Receiver<io::Result<Event>>,
     is_over: Arc<AtomicBool>,
-    /// Until the first frame has been drawn, and the first event is asked for.
+    /// This is true until the first frame has been drawn and the first event is asked for.
     is_starting: Arc<AtomicBool>,
 }
 
@@ -78,7 +78,7 @@ struct RecordReader {
 }
 
 impl RecordReader {
-    /// Returns when the console fails, or nobody is listening.
+    /// Sends the console's events until the console fails, or nobody is listening.
     fn run(sender: &Sender<io::Result<Event>>, is_starting: &AtomicBool) -> io::Result<()> {
         let console = Console::from(Handle::current_in_handle()?);
         let mut reader = Self {

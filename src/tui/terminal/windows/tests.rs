@@ -279,7 +279,7 @@ fn a_character_in_two_halves_is_typed_once_and_a_lone_half_never() {
 
 #[test]
 fn a_release_without_its_press_types_nothing() {
-    // The Enter that started the app, the v of Ctrl-v, and a dead key.
+    // These are the Enter that started the app, the v of Ctrl-v, and a dead key.
     assert_eq!(
         at_once(vec![
             up(vk::ENTER, '\r', NONE),
