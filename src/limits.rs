@@ -4,40 +4,40 @@ pub const FILE_MEBIBYTES: u64 = 4;
 pub const FILE_BYTES: u64 = FILE_MEBIBYTES * 1024 * 1024;
 pub const CARRIERS: usize = 500;
 pub const CARRIERS_AT_ONCE: i64 = 100;
-/// Rows on one carrier, the contents of containers included.
+/// The most rows on one carrier, the contents of containers included.
 pub const ROWS: usize = 5_000;
-/// Containers inside one another.
+/// The most containers inside one another.
 pub const NESTING: usize = 12;
-/// Riders on top of one another.
+/// The most riders on top of one another.
 pub const RIDERS_HIGH: usize = 4;
-/// Pieces in one stack.
+/// The most pieces in one stack.
 pub const COUNT: u64 = 1_000_000_000;
-/// The size of any figure or stat.
+/// The greatest size of any figure or stat.
 pub const FIGURE: i64 = 1_000_000_000;
-/// Dice in one roll, and the sides of each.
+/// The most dice in one roll, and the most sides on a die.
 pub const DICE: u32 = 1_000;
-/// On one carrier.
+/// The most counters on one carrier.
 pub const COUNTERS: usize = 100;
 pub const TIMERS: usize = 200;
 pub const NAME_CHARS: usize = 200;
-/// Lines or rows of a file to import.
+/// The most lines or rows of a file to import.
 pub const IMPORTED_LINES: usize = 4 * ROWS;
 pub const COLUMNS: usize = 200;
 /// What a workbook may unpack to. Its cells take far more room than a CSV's.
 pub const UNPACKED_MEBIBYTES: u64 = 32;
-/// Entries in one typed list.
+/// The most entries in one typed list.
 pub const LIST_ENTRIES: usize = 1_000;
-/// Of one sort. Each is placed by itself, and a prompt previews `3000 s` on its way to the name
-/// of a coin.
+/// The most containers of one sort that can be added at once. Each is placed by itself, and a
+/// prompt previews `3000 s` on its way to the name of a coin.
 pub const CONTAINERS_AT_ONCE: u64 = 100;
 pub const FORMULA_CHARS: usize = 1_000;
-/// Brackets and operators inside one another in a formula.
+/// The most brackets and operators inside one another in a formula.
 pub const FORMULA_DEPTH: usize = 32;
-/// Named figures that depend on one another in a chain.
+/// The most named figures that depend on one another in a chain.
 pub const FORMULA_CHAIN: usize = 48;
-/// Steps that one item's figure may take to work out.
+/// The most steps that one item's figure may take to work out.
 pub const FORMULA_STEPS: usize = 5_000;
 pub const DAYS_AT_ONCE: u64 = 3_650;
 pub const MILES_AT_ONCE: i64 = 100_000;
-/// Changes that undo reaches back, at the least.
+/// How many changes undo reaches back, at the least.
 pub const HISTORY: u64 = 1_000;

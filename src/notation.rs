@@ -76,7 +76,7 @@ pub fn total(text: &str, unit: impl Fn(&str) -> Option<Num>) -> Option<Num> {
     Some(sum)
 }
 
-/// `150%` as 3/2. It is from nothing to a hundred times.
+/// Reads `150%` as 3/2. The result is between 0 and 100.
 pub fn percent(text: &str) -> Option<Num> {
     let hundredths: Num = text.trim().strip_suffix('%')?.trim().parse().ok()?;
     let share = hundredths.over(Num::whole(100)).ok()?;
