@@ -28,11 +28,10 @@ pub fn run(state: &State, line: &str) -> State {
     apply(state, &[command], true).unwrap().state
 }
 
-pub fn add_loose(mut state: State, who: &str, entries: &[String]) -> State {
-    for part in entries.chunks(500) {
-        state = run(&state, &format!("add {who} '{}' --loose", part.join(", ")));
-    }
-    state
+/// Returns the commands that add the entries, a few hundred at a time.
+pub fn adding_loose(who: &str, entries: &[String]) -> Vec<String> {
+    let line = |part: &[String]| format!("add {who} '{}' --loose", part.join(", "));
+    entries.chunks(500).map(line).collect()
 }
 
 pub struct Timed {

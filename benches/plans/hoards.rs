@@ -2,7 +2,7 @@
 
 use packmule::state::State;
 
-use crate::harness::{add_loose, empty_party, run};
+use crate::harness::{adding_loose, empty_party, run};
 
 /// The first of the party are people, and the rest are beasts.
 const PEOPLE: usize = 6;
@@ -33,13 +33,21 @@ pub enum Hoard {
     Even,
 }
 
-/// Eight carriers, and a hoard of so many stacks, with 500 coins for each.
+/// Makes eight carriers, and a hoard of so many stacks, with 500 coins for each.
 pub fn party(seed: u64, stacks: u64, hoard: Hoard) -> State {
-    let mut state = empty_party();
+    let lines = party_lines(seed, stacks, hoard);
+    lines
+        .iter()
+        .fold(empty_party(), |state, line| run(&state, line))
+}
+
+/// Returns the commands that make that party.
+pub fn party_lines(seed: u64, stacks: u64, hoard: Hoard) -> Vec<String> {
+    let mut lines = Vec::new();
     for (index, (kind, gear)) in PARTY.iter().enumerate() {
         let kit = if index < PEOPLE { KIT } else { "7 rations" };
-        state = run(&state, &format!("new C{index} {kind}"));
-        state = run(&state, &format!("add C{index} '{gear}, {kit}'"));
+        lines.push(format!("new C{index} {kind}"));
+        lines.push(format!("add C{index} '{gear}, {kit}'"));
     }
     let coins = format!(
         "{} pp, {} gp, {} sp, {} cp",
@@ -48,8 +56,8 @@ pub fn party(seed: u64, stacks: u64, hoard: Hoard) -> State {
         200 * stacks,
         200 * stacks
     );
-    state = run(&state, "new Hoard stash");
-    state = run(&state, &format!("add Hoard '{coins}'"));
+    lines.push("new Hoard stash".to_string());
+    lines.push(format!("add Hoard '{coins}'"));
 
     let mut dice = Dice(seed);
     let mut entries = Vec::new();
@@ -60,7 +68,8 @@ pub fn party(seed: u64, stacks: u64, hoard: Hoard) -> State {
             "{count} Treasure{index} {weight}/100 lb {bulk}/100 bulk {gp} gp"
         ));
     }
-    add_loose(state, "Hoard", &entries)
+    lines.extend(adding_loose("Hoard", &entries));
+    lines
 }
 
 /// Weight and bulk are in hundredths.

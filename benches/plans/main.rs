@@ -2,6 +2,7 @@
 //! beat. `docs/performance.md` has the method and the results.
 
 mod bound;
+mod commands;
 mod harness;
 mod hoards;
 mod provisioning;
@@ -22,6 +23,8 @@ fn main() {
     if is_only_provision {
         return;
     }
+    println!();
+    commands::report();
     println!();
     stowing::report();
     println!();

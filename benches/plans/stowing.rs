@@ -2,7 +2,7 @@
 
 use packmule::state::State;
 
-use crate::harness::{add_loose, empty_party, median, run, timed};
+use crate::harness::{adding_loose, empty_party, median, run, timed};
 
 const RUNS: usize = 7;
 
@@ -19,7 +19,8 @@ fn littered(rows: u64, crates: u64, tenths: u64) -> State {
     let beads: Vec<String> = (0..rows)
         .map(|row| format!("Bead{row} 1/100 lb {}/100 bulk", 1 + row % 3))
         .collect();
-    add_loose(state, "Ada", &beads)
+    let lines = adding_loose("Ada", &beads);
+    lines.iter().fold(state, |state, line| run(&state, line))
 }
 
 /// A plan has the party that it leads to in it, so this is planning and applying both.

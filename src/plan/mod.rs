@@ -2,16 +2,16 @@
 //!
 //! A [`Query`] goes through four folders, and comes out as a [`Plan`]:
 //!
-//! 1. `planners/` has a file for each query. A planner checks the request, poses a puzzle, calls
+//! 1. `planners/` has a file for each query. A planner checks the request, poses a problem, calls
 //!    a search and writes the headline.
-//! 2. `puzzle/` is the party as *stacks* that may move and *bins* that they may go in. An
-//!    *arrangement* says how many of each stack are in each bin, and the rules engine judges it.
+//! 2. `problem/` is the party as *stacks* that may move and *bins* that they may go in. An
+//!    *arrangement* says how many of each stack are in each bin, and the rules engine checks it.
 //! 3. `search/` looks for the best arrangement. It tries them all if there are few. Otherwise it
 //!    steers by an estimate of what each piece costs.
 //! 4. `proposal/` turns the arrangement into ordinary commands, tries those out, and words them.
 //!
-//! `fit` needs no puzzle, and `caravan` only counts, so neither ends in commands. `provision/`
-//! and `division/` have searches of their own.
+//! `fit` needs no problem, and `caravan` only counts, so neither ends in commands. `provision/`
+//! and `divide/` have searches of their own.
 //!
 //! Three things hold throughout:
 //!
@@ -20,11 +20,11 @@
 //! - Every search is bounded by work and not by the clock, so a party always gives the same plan.
 //! - A plan is called best only if everything was tried, or if nothing could be better.
 
-mod division;
+mod divide;
 mod planners;
+mod problem;
 mod proposal;
 mod provision;
-mod puzzle;
 mod search;
 
 pub use crate::command::Query;
@@ -44,7 +44,7 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
         Query::Haul { stash, speed, .. } => {
             planners::haul(state, carrier(state, stash)?, speed.as_deref())
         }
-        Query::Divide { stash, bank, .. } => division::divide(state, carrier(state, stash)?, *bank),
+        Query::Divide { stash, bank, .. } => divide::divide(state, carrier(state, stash)?, *bank),
         Query::Fit { who, item } => planners::fit(state, carrier(state, who)?, &item.join(" ")),
         Query::Caravan {
             stash,
@@ -53,13 +53,13 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
             with,
             team,
         } => {
-            let hire = planners::Hire {
+            let spec = planners::CarrierSpec {
                 kind,
                 stats,
                 gear: with.as_deref(),
                 team: team.as_deref(),
             };
-            planners::caravan(state, carrier(state, stash)?, hire)
+            planners::caravan(state, carrier(state, stash)?, spec)
         }
         Query::Provision {
             journey,

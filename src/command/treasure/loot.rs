@@ -105,7 +105,7 @@ fn take_loot(draft: &mut Draft, carrier: usize) -> Result<Vec<(Option<usize>, It
         let vehicle = hitching::is_the_vehicle(draft, at).then_some(carrier);
         let mut item = draft.take(at, ALL)?;
         let mut inner_loot = Vec::new();
-        sift(&mut item.contents, &mut own, &mut inner_loot);
+        take_out_own(&mut item.contents, &mut own, &mut inner_loot);
         taken.push((vehicle, item));
         taken.extend(inner_loot.into_iter().map(|inner| (None, inner)));
     }
@@ -129,9 +129,9 @@ fn outermost_loot(items: &[Item]) -> Vec<Id> {
 }
 
 /// Takes all that is not loot out of the `contents` of some loot, and any loot out of that.
-fn sift(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
+fn take_out_own(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
     for item in contents.iter_mut().filter(|item| is_loot(item)) {
-        sift(&mut item.contents, own, loot);
+        take_out_own(&mut item.contents, own, loot);
     }
     let not_loot: Vec<Item> = contents.extract_if(.., |item| !is_loot(item)).collect();
     for mut item in not_loot {
@@ -144,7 +144,7 @@ fn sift(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
 fn free_loot(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>) {
     let inside: Vec<Item> = contents.extract_if(.., |item| is_loot(item)).collect();
     for mut item in inside {
-        sift(&mut item.contents, own, loot);
+        take_out_own(&mut item.contents, own, loot);
         loot.push(item);
     }
     for item in contents {

@@ -7,57 +7,53 @@ use crate::command::{Command, apply};
 use crate::model::{Carrier, Num, Party};
 use crate::notation::split_number;
 use crate::parse::{Setting, Target};
+use crate::plan::problem::{Problem, Task};
 use crate::plan::proposal::{Plan, left_alone_notes, pace_json, pace_words, proof_words};
-use crate::plan::puzzle::{Puzzle, Task};
 use crate::plan::search::{Headcount, Needed, count_carriers};
 use crate::refusal::{Refusal, Remedy};
 use crate::rules::Pace;
 use crate::state::State;
 use crate::text::{columns, with_article};
 
-/// The first two carriers of the [`yard`].
+/// These are the first two carriers of the [`trial_party`].
 const GOODS: usize = 0;
 const PORTER: usize = 1;
 
-/// What each of the like carriers is.
 #[derive(Clone, Copy)]
-pub struct Hire<'a> {
+pub struct CarrierSpec<'a> {
     pub kind: &'a str,
     pub stats: &'a [Setting],
     pub gear: Option<&'a str>,
-    /// For a vehicle: a number and a kind.
+    /// A vehicle's team is a number and a kind.
     pub team: Option<&'a str>,
 }
 
-pub fn caravan(state: &State, stash: usize, hire: Hire<'_>) -> Result<Plan, Refusal> {
+pub fn caravan(state: &State, stash: usize, spec: CarrierSpec<'_>) -> Result<Plan, Refusal> {
     require_stash(state, stash)?;
-    let kind = hire.kind;
-    let yard = yard(state, stash, hire)?;
-    if yard.sheets[PORTER].is_vehicle && yard.is_parked(PORTER) {
+    let kind = spec.kind;
+    let trial_party = trial_party(state, stash, spec)?;
+    if trial_party.sheets[PORTER].is_vehicle && trial_party.is_parked(PORTER) {
         let cause = format!("Without a team, {} goes nowhere.", with_article(kind));
         return Err(Refusal::new(cause).with_remedy(Remedy::NameTeam));
     }
-    pace_of(&yard, PORTER)?;
-    let puzzle = Puzzle::new(&yard, Task::Caravan, &[PORTER], Some(GOODS))?;
-    let porter = yard.load(PORTER);
+    pace_of(&trial_party, PORTER)?;
+    let problem = Problem::new(&trial_party, Task::Caravan, &[PORTER], Some(GOODS))?;
+    let porter = trial_party.load(PORTER);
     let mut paces = porter.paces()?;
     paces.retain(|pace| *pace != Pace::Speed(Num::ZERO));
 
-    let headcounts = count_carriers(&puzzle, &paces)?;
+    let headcounts = count_carriers(&problem, &paces)?;
     let Some(fastest) = headcounts.first() else {
-        let means = if hire.team.is_some() { "team" } else { "gear" };
-        return Err(format!(
-            "With that {means}, {} cannot move at all.",
-            with_article(kind)
-        )
-        .into());
+        let means = if spec.team.is_some() { "team" } else { "gear" };
+        let one = with_article(kind);
+        return Err(format!("With that {means}, {one} cannot move at all.").into());
     };
 
     let mut rows = Vec::new();
     let mut speeds = Vec::new();
     for headcount in &headcounts {
         if headcount.needed != Needed::Carriers(0) {
-            rows.push(cells(&puzzle, headcount));
+            rows.push(cells(&problem, headcount));
         }
         speeds.push(json!({
             "speed": pace_json(&porter, headcount.pace),
@@ -66,9 +62,9 @@ pub fn caravan(state: &State, stash: usize, hire: Hire<'_>) -> Result<Plan, Refu
         }));
     }
     let mut details = columns(&rows, "<><");
-    details.extend(left_alone_notes(&puzzle, &puzzle.empty()));
+    details.extend(left_alone_notes(&problem, &problem.empty()));
     Ok(Plan {
-        headline: headline(&puzzle, state.name(stash), fastest),
+        headline: headline(&problem, state.name(stash), fastest),
         details,
         is_best: fastest.is_best,
         figures: vec![
@@ -80,8 +76,9 @@ pub fn caravan(state: &State, stash: usize, hire: Hire<'_>) -> Result<Plan, Refu
     })
 }
 
-/// A party of just the stash and one carrier of that kind, fitted out. Refusals may name them.
-fn yard(state: &State, stash: usize, hire: Hire<'_>) -> Result<State, Refusal> {
+/// Returns a party of just the stash and one carrier of that kind, fitted out. Refusals may name
+/// them.
+fn trial_party(state: &State, stash: usize, spec: CarrierSpec<'_>) -> Result<State, Refusal> {
     const PORTER_NAME: &str = "Each";
     let goods = Carrier {
         name: "The goods".to_string(),
@@ -93,14 +90,14 @@ fn yard(state: &State, stash: usize, hire: Hire<'_>) -> Result<State, Refusal> {
     };
     let mut commands = vec![Command::New {
         name: PORTER_NAME.to_string(),
-        kind: hire.kind.to_string(),
-        stats: hire.stats.to_vec(),
+        kind: spec.kind.to_string(),
+        stats: spec.stats.to_vec(),
     }];
     let porter = Target::Path(PORTER_NAME.to_string());
-    if let Some(team) = hire.team {
+    if let Some(team) = spec.team {
         commands.extend(hitching(state, team, &porter)?);
     }
-    if let Some(list) = hire.gear {
+    if let Some(list) = spec.gear {
         commands.push(Command::add(porter, list));
     }
     match apply(&State::new(party, Some(state))?, &commands, false) {
@@ -137,8 +134,8 @@ fn hitching(state: &State, team: &str, vehicle: &Target) -> Result<Vec<Command>,
     Ok(commands)
 }
 
-fn headline(puzzle: &Puzzle<'_>, stash: &str, headcount: &Headcount) -> String {
-    let porter = &puzzle.loads[PORTER];
+fn headline(problem: &Problem<'_>, stash: &str, headcount: &Headcount) -> String {
+    let porter = &problem.loads[PORTER];
     let kind = &porter.carrier.kind;
     let at = pace_words(porter, headcount.pace);
     match &headcount.needed {
@@ -153,8 +150,8 @@ fn headline(puzzle: &Puzzle<'_>, stash: &str, headcount: &Headcount) -> String {
     }
 }
 
-fn cells(puzzle: &Puzzle<'_>, headcount: &Headcount) -> Vec<String> {
-    let label = format!("  {}", pace_words(&puzzle.loads[PORTER], headcount.pace));
+fn cells(problem: &Problem<'_>, headcount: &Headcount) -> Vec<String> {
+    let label = format!("  {}", pace_words(&problem.loads[PORTER], headcount.pace));
     match &headcount.needed {
         Needed::Carriers(count) => {
             let proof = proof_words(headcount.is_best);

@@ -8,7 +8,7 @@ use crate::model::{Id, Item, Num};
 use crate::parse::list::List;
 use crate::parse::{Arrival, Spot, Target};
 use crate::plan::proposal::{Plan, pace_json, pace_words};
-use crate::plan::search::most_that_fit;
+use crate::plan::search::few_that_fit;
 use crate::refusal::Refusal;
 use crate::rules::{Fault, Load, Pace};
 use crate::state::State;
@@ -68,7 +68,7 @@ pub fn fit(state: &State, who: usize, typed: &str) -> Result<Plan, Refusal> {
     })
 }
 
-/// A path, else a catalogue entry or typed item, else the one in the party of that name.
+/// Reads a path, else a catalogue entry or typed item, else the name of a thing in the party.
 fn things_meant(state: &State, typed: &str) -> Result<Vec<Arrival>, Refusal> {
     let path = Target::Path(typed.to_string()).find(&state.party, &state.rules);
     if let Ok(Spot { carrier, item }) = path
@@ -81,12 +81,9 @@ fn things_meant(state: &State, typed: &str) -> Result<Vec<Arrival>, Refusal> {
     if list.items().all(has_figures) {
         return Ok(list.arrivals());
     }
-    for carrier in &state.party.carriers {
-        for item in carrier.all_items() {
-            if same_name(&item.name, typed) {
-                return Ok(vec![one_of(item)]);
-            }
-        }
+    let mut items = state.party.carriers.iter().flat_map(|one| one.all_items());
+    if let Some(item) = items.find(|item| same_name(&item.name, typed)) {
+        return Ok(vec![one_of(item)]);
     }
     match path {
         Err(refusal) if typed.contains('/') => Err(refusal),
@@ -97,7 +94,6 @@ fn things_meant(state: &State, typed: &str) -> Result<Vec<Arrival>, Refusal> {
     }
 }
 
-/// Its own, or the catalogue's.
 fn has_figures(item: &Item) -> bool {
     item.link().is_some() || !item.figures.is_empty()
 }
@@ -109,7 +105,7 @@ fn one_of(item: &Item) -> Arrival {
     })
 }
 
-/// Whether the answer is yes for one of the things, or for anything inside one.
+/// Returns whether the answer is yes for one of the things, or for anything inside one.
 fn any_row(
     state: &State,
     things: &[Arrival],
@@ -122,7 +118,7 @@ fn any_row(
     })
 }
 
-/// The most that can be added with the pace no worse than this.
+/// This is the most that can be added with the pace no worse than this.
 #[derive(Clone, Copy)]
 struct Allowance {
     pace: Pace,
@@ -134,18 +130,19 @@ struct Trial<'a> {
     state: &'a State,
     who: usize,
     things: Vec<Arrival>,
-    /// Where counting stops.
     plenty: u64,
 }
 
 impl Trial<'_> {
-    /// One for the present pace, and one for each slower pace until no more can be added.
+    /// Returns an allowance for the present pace, and for each slower one until no more can be
+    /// added.
     fn allowances(&self, now: Pace) -> Vec<Allowance> {
         let mut allowances = Vec::new();
         let mut pace = now;
         let mut known_to_fit = 0;
         loop {
-            let count = self.most_at(pace, known_to_fit);
+            let fits = |more| self.pace_with(known_to_fit + more) >= Some(pace);
+            let count = known_to_fit + few_that_fit(self.plenty - known_to_fit, fits);
             allowances.push(Allowance { pace, count });
             if count >= self.plenty || allowances.len() == MOST_SPEEDS {
                 return allowances;
@@ -158,18 +155,7 @@ impl Trial<'_> {
         }
     }
 
-    /// Doubles until there are too many, and then halves, so that few counts are large.
-    fn most_at(&self, pace: Pace, known_to_fit: u64) -> u64 {
-        let mut top = known_to_fit + 1;
-        while top < self.plenty && self.pace_with(top) >= Some(pace) {
-            top *= 2;
-        }
-        most_that_fit(top.min(self.plenty), |count| {
-            count <= known_to_fit || self.pace_with(count) >= Some(pace)
-        })
-    }
-
-    /// `None` if so many are refused.
+    /// Returns `None` if so many are refused.
     fn pace_with(&self, count: u64) -> Option<Pace> {
         let mut arrivals = Vec::new();
         for thing in &self.things {

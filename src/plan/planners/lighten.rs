@@ -1,8 +1,8 @@
 //! What to drop, or put in a bag, to go faster.
 
 use super::party::{asked_pace, pace_of};
+use crate::plan::problem::{Goal, Problem, Reason, Task};
 use crate::plan::proposal::{Plan, held_back, nothing_helps, pace_words, propose};
-use crate::plan::puzzle::{Goal, Puzzle, Reason, Task};
 use crate::plan::search::{Attempt, keep_most};
 use crate::refusal::Refusal;
 use crate::rules::Fault;
@@ -16,28 +16,28 @@ pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, R
         Some(typed) => Goal::AtLeast(asked_pace(state, who, typed)?),
         None => Goal::Above(now),
     };
-    let puzzle = Puzzle::new(state, Task::Lighten, &[who], None)?;
+    let problem = Problem::new(state, Task::Lighten, &[who], None)?;
     if goal.is_met(Some(now)) {
-        let pace = pace_words(&puzzle.loads[who], now);
+        let pace = pace_words(&problem.loads[who], now);
         let why = format!("Nothing to drop: {name} has {pace} already.");
-        return Ok(nothing_helps(&puzzle, why, true));
+        return Ok(nothing_helps(&problem, why, true));
     }
 
-    let solution = match keep_most(&puzzle, goal)? {
+    let solution = match keep_most(&problem, goal)? {
         Attempt::Solved(solution) => solution,
         Attempt::Failed { is_certain } => {
-            let why = why_not(&puzzle, who, goal)?;
-            return Ok(nothing_helps(&puzzle, why, is_certain));
+            let why = why_not(&problem, who, goal)?;
+            return Ok(nothing_helps(&problem, why, is_certain));
         }
     };
-    let dropped = puzzle.sunk(&solution.holdings);
-    let lost = puzzle.worth_of(&dropped)?;
+    let dropped = problem.sunk(&solution.holdings);
+    let lost = problem.worth_of(&dropped)?;
     let means = if dropped.iter().all(|count| *count == 0) {
         "repacking, with nothing dropped".to_string()
     } else {
         format!("dropping gear worth {}", state.rules.set.coinage.show(lost))
     };
-    let plan = propose(&puzzle, goal, &solution, |after, _| {
+    let plan = propose(&problem, goal, &solution, |after, _| {
         let pace = after.sheets[who].pace_label().unwrap_or_default();
         format!("{name} reaches {pace} by {means}")
     })?;
@@ -47,42 +47,42 @@ pub fn lighten(state: &State, who: usize, speed: Option<&str>) -> Result<Plan, R
     })
 }
 
-fn why_not(puzzle: &Puzzle<'_>, who: usize, goal: Goal) -> Result<String, Fault> {
-    let state = puzzle.state;
+fn why_not(problem: &Problem<'_>, who: usize, goal: Goal) -> Result<String, Fault> {
+    let state = problem.state;
     let has_unknowns =
-        puzzle.has_exception(Reason::Unvalued) || puzzle.has_exception(Reason::Unweighed);
+        problem.has_exception(Reason::Unvalued) || problem.has_exception(Reason::Unweighed);
     if has_unknowns && let Some(advice) = unknowns_that_would_help(state, who, goal)? {
         return Ok(advice);
     }
-    let mut why = match held_back(puzzle, 0, goal)? {
+    let mut why = match held_back(problem, 0, goal)? {
         Some(reason) => format!("Dropping things does not help. {reason}"),
         None => format!("No way was found to lighten {} enough.", state.name(who)),
     };
-    if let Some(&rider) = puzzle.riders[who].first() {
+    if let Some(&rider) = problem.riders[who].first() {
         why += &format!(" Try lightening {}.", state.name(rider));
     }
     Ok(why)
 }
 
-/// `None` if the goal is out of reach even without the unvalued and unweighed things.
+/// Returns `None` if the goal is out of reach even without the unvalued and unweighed things.
 fn unknowns_that_would_help(
     state: &State,
     who: usize,
     goal: Goal,
 ) -> Result<Option<String>, Fault> {
-    let puzzle = Puzzle::dropping_unknowns(state, who)?;
-    let Attempt::Solved(solution) = keep_most(&puzzle, goal)? else {
+    let problem = Problem::dropping_unknowns(state, who)?;
+    let Attempt::Solved(solution) = keep_most(&problem, goal)? else {
         return Ok(None);
     };
-    let dropped = puzzle.sunk(&solution.holdings);
+    let dropped = problem.sunk(&solution.holdings);
     let mut things = Vec::new();
     let mut lacks_value = false;
     let mut lacks_weight = false;
-    for exception in &puzzle.exceptions {
-        if let Some(stack) = puzzle.stack_at[who][exception.row]
+    for exception in &problem.exceptions {
+        if let Some(stack) = problem.stack_at[who][exception.row]
             && dropped[stack] > 0
         {
-            things.push(puzzle.row(stack).item.pieces(dropped[stack]));
+            things.push(problem.row(stack).item.pieces(dropped[stack]));
             lacks_value |= exception.reason == Reason::Unvalued;
             lacks_weight |= exception.reason == Reason::Unweighed;
         }

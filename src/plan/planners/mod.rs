@@ -9,7 +9,7 @@ mod party;
 mod stow;
 
 pub use balance::balance;
-pub use caravan::{Hire, caravan};
+pub use caravan::{CarrierSpec, caravan};
 pub use fit::fit;
 pub use haul::haul;
 pub use lighten::lighten;

@@ -1,4 +1,4 @@
-//! What planners ask of the party before they pose a puzzle.
+//! What planners ask of the party before they pose a problem.
 
 use crate::model::Num;
 use crate::plan::proposal::Plan;
@@ -11,11 +11,8 @@ pub fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {
     let vitality = state.sheets[carrier].vitality;
     if vitality.is_fallen() {
         let name = state.name(carrier);
-        return Err(format!(
-            "{name} is {}, and does not move at any load.",
-            vitality.word()
-        )
-        .into());
+        let fallen = vitality.word();
+        return Err(format!("{name} is {fallen}, and does not move at any load.").into());
     }
     if let Some(pace) = state.sheets[carrier].pace() {
         return Ok(pace);
@@ -47,7 +44,7 @@ fn require_no_error(state: &State, carrier: usize) -> Result<(), Refusal> {
     }
 }
 
-/// A speed, or where there are none one of the carrier's bands.
+/// Reads a speed or, where the rules have none, one of the carrier's bands.
 pub fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<Pace, Refusal> {
     if state.rules.set.has_speeds() {
         return match typed.parse::<Num>() {
@@ -63,7 +60,7 @@ pub fn asked_pace(state: &State, carrier: usize, typed: &str) -> Result<Pace, Re
     Err(format!("These rules have no speeds. Name a band: {bands}.").into())
 }
 
-/// Those who are up, and whose speed counts and is known. There is at least one.
+/// Returns those who are up, and whose speed counts and is known. There is at least one.
 pub fn walkers(state: &State) -> Result<Vec<usize>, Refusal> {
     let walkers: Vec<usize> = state
         .walkers()

@@ -3,65 +3,64 @@
 use super::steps::{Moves, Step};
 use crate::command::{Command, Outcome, apply};
 use crate::model::Id;
-use crate::plan::puzzle::{Bin, Goal, Puzzle, Task};
+use crate::plan::problem::{Bin, Goal, Problem, Task};
 use crate::refusal::Refusal;
 use crate::state::State;
 
-/// Commands, and what they make of the party.
-pub struct Rehearsal {
+pub struct DryRun {
     pub commands: Vec<Command>,
     pub outcome: Outcome,
 }
 
-pub fn rehearse(moves: &Moves<'_, '_>, goal: Goal) -> Result<Rehearsal, Refusal> {
-    if moves.puzzle.task == Task::Stow {
-        return rehearse_stowing(moves);
+pub fn dry_run(moves: &Moves<'_, '_>, goal: Goal) -> Result<DryRun, Refusal> {
+    if moves.problem.task == Task::Stow {
+        return dry_run_stowing(moves);
     }
     // The search leaves things in hand. They are put away too, but not by those whom that slows.
     let mut in_hand = Vec::new();
     for _ in 0..2 {
-        let Ok(tidy) = rehearse_each(moves, &in_hand) else {
+        let Ok(tidy) = dry_run_each(moves, &in_hand) else {
             break;
         };
-        in_hand = slowed(moves.puzzle, goal, &tidy.outcome.state);
+        in_hand = slowed(moves.problem, goal, &tidy.outcome.state);
         if in_hand.is_empty() {
             return Ok(tidy);
         }
     }
-    rehearse_each(moves, &everyone(moves))
+    dry_run_each(moves, &everyone(moves))
 }
 
 /// The carriers `in_hand` leave loose what they get.
-fn rehearse_each(moves: &Moves<'_, '_>, in_hand: &[usize]) -> Result<Rehearsal, Refusal> {
+fn dry_run_each(moves: &Moves<'_, '_>, in_hand: &[usize]) -> Result<DryRun, Refusal> {
     let commands = commands(moves, in_hand);
-    let outcome = apply(moves.puzzle.state, &commands, false)?;
-    Ok(Rehearsal { commands, outcome })
+    let outcome = apply(moves.problem.state, &commands, false)?;
+    Ok(DryRun { commands, outcome })
 }
 
 fn everyone(moves: &Moves<'_, '_>) -> Vec<usize> {
-    (0..moves.puzzle.loads.len()).collect()
+    (0..moves.problem.loads.len()).collect()
 }
 
 /// Makes the same moves in one pass, since each by itself would look through every row.
-fn rehearse_stowing(moves: &Moves<'_, '_>) -> Result<Rehearsal, Refusal> {
-    let puzzle = moves.puzzle;
+fn dry_run_stowing(moves: &Moves<'_, '_>) -> Result<DryRun, Refusal> {
+    let problem = moves.problem;
     let mut packings = Vec::new();
     for step in &moves.steps {
-        let item = puzzle.row(step.stack).item.id;
+        let item = problem.row(step.stack).item.id;
         packings.push((item, step.count, destination_id(moves, step)));
     }
-    let who = puzzle.loads[puzzle.units[0].carrier].carrier.id.into();
-    Ok(Rehearsal {
-        outcome: apply(puzzle.state, &[Command::Pack { who, packings }], false)?,
+    let who = problem.loads[problem.units[0].carrier].carrier.id.into();
+    Ok(DryRun {
+        outcome: apply(problem.state, &[Command::Pack { who, packings }], false)?,
         commands: commands(moves, &everyone(moves)),
     })
 }
 
-/// The carriers of each unit that misses the goal.
-fn slowed(puzzle: &Puzzle<'_>, goal: Goal, after: &State) -> Vec<usize> {
-    let units = puzzle.units.iter();
+/// Returns the carriers of each unit that misses the goal.
+fn slowed(problem: &Problem<'_>, goal: Goal, after: &State) -> Vec<usize> {
+    let units = problem.units.iter();
     let missing = units.filter(|unit| !goal.is_met(after.sheets[unit.carrier].pace()));
-    let bins = missing.flat_map(|unit| &puzzle.bins[unit.bins.clone()]);
+    let bins = missing.flat_map(|unit| &problem.bins[unit.bins.clone()]);
     bins.map(|bin| bin.carrier).collect()
 }
 
@@ -74,9 +73,9 @@ fn commands(moves: &Moves<'_, '_>, in_hand: &[usize]) -> Vec<Command> {
 }
 
 fn command(moves: &Moves<'_, '_>, step: &Step, is_loose: bool) -> Command {
-    let path = moves.puzzle.row(step.stack).item.id.into();
+    let path = moves.problem.row(step.stack).item.id.into();
     let count = step.count.into();
-    if moves.puzzle.task == Task::Lighten && step.to.is_none() {
+    if moves.problem.task == Task::Lighten && step.to.is_none() {
         return Command::Drop {
             path: Some(path),
             count,
@@ -89,14 +88,13 @@ fn command(moves: &Moves<'_, '_>, step: &Step, is_loose: bool) -> Command {
         count,
         loose: is_loose,
         packed: !is_loose,
-        loot: moves.puzzle.task == Task::Haul,
+        loot: moves.problem.task == Task::Haul,
     }
 }
 
-/// The carrier or container that a step goes to.
 fn destination_id(moves: &Moves<'_, '_>, step: &Step) -> Id {
     let Bin { carrier, container } = moves.destination(step);
-    let load = &moves.puzzle.loads[carrier];
+    let load = &moves.problem.loads[carrier];
     match container {
         Some(row) => load.rows[row].item.id,
         None => load.carrier.id,

@@ -1,12 +1,12 @@
-//! How a solution becomes a [`Plan`]: `steps` that lead to it, those as `commands` and as `words`.
-//! When there is no solution, `reasons` says why.
+//! How a solution becomes a [`Plan`]: `steps` that lead to it, those as `commands` and as `text`.
+//! When there is no solution, `why_not` says why.
 
 mod commands;
 mod plan;
-mod reasons;
 mod steps;
-mod words;
+mod text;
+mod why_not;
 
 pub use plan::{Plan, nothing_helps, propose};
-pub use reasons::held_back;
-pub use words::{left_alone_notes, pace_json, pace_words, proof_words};
+pub use text::{left_alone_notes, pace_json, pace_words, proof_words};
+pub use why_not::held_back;

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::plan::puzzle::{Bin, Holdings, Puzzle};
+use crate::plan::problem::{Bin, Holdings, Problem};
 
-/// Pieces of a stack, to a bin or to the sink.
+/// A step takes pieces of a stack to a bin, or to the sink.
 #[derive(Clone, Copy)]
 pub struct Step {
     pub stack: usize,
@@ -12,47 +12,39 @@ pub struct Step {
     pub count: u64,
 }
 
-/// An arrangement, and the steps that make it.
 pub struct Moves<'p, 'a> {
-    pub puzzle: &'p Puzzle<'a>,
-    /// Contents before their container, which takes along whatever is still in it.
+    pub problem: &'p Problem<'a>,
+    /// Contents move before their container, which takes along whatever is still in it.
     pub steps: Vec<Step>,
     holdings: &'p Holdings,
     sunk: Vec<u64>,
-    /// For each bin, the carrier who ends up with it.
+    /// This is the carrier who ends up with each bin.
     holders: Vec<usize>,
 }
 
 impl<'p, 'a> Moves<'p, 'a> {
-    pub fn to(puzzle: &'p Puzzle<'a>, holdings: &'p Holdings) -> Self {
+    pub fn new(problem: &'p Problem<'a>, holdings: &'p Holdings) -> Self {
         let mut moves = Self {
-            puzzle,
+            problem,
             steps: Vec::new(),
             holdings,
-            sunk: puzzle.sunk(holdings),
-            holders: puzzle.holders(holdings),
+            sunk: problem.sunk(holdings),
+            holders: problem.holders(holdings),
         };
-        for stack in 0..puzzle.stacks.len() {
-            for bin in 0..puzzle.bins.len() {
-                moves.add_step_if_needed(stack, Some(bin));
+        for stack in 0..problem.stacks.len() {
+            for to in (0..problem.bins.len()).map(Some).chain([None]) {
+                if problem.takes_a_move(to, moves.held(to), stack) {
+                    let count = moves.held(to)[stack];
+                    moves.steps.push(Step { stack, to, count });
+                }
             }
-            moves.add_step_if_needed(stack, None);
         }
-        moves
-            .steps
-            .sort_by_cached_key(|step| Reverse(depth(puzzle, step.stack)));
+        let deepest_first = |step: &Step| Reverse(depth(problem, step.stack));
+        moves.steps.sort_by_cached_key(deepest_first);
         moves
     }
 
-    fn add_step_if_needed(&mut self, stack: usize, to: Option<usize>) {
-        let held = self.held(to);
-        if self.puzzle.takes_a_move(to, held, stack) {
-            let count = held[stack];
-            self.steps.push(Step { stack, to, count });
-        }
-    }
-
-    /// How many of each stack end up in a place.
+    /// Returns how many of each stack end up in a place.
     pub fn held(&self, place: Option<usize>) -> &[u64] {
         match place {
             Some(bin) => &self.holdings[bin],
@@ -60,26 +52,23 @@ impl<'p, 'a> Moves<'p, 'a> {
         }
     }
 
-    /// Where a step goes. A step to the sink takes a thing out of its container and no further.
+    /// Returns where a step goes. A step to the sink takes a thing out of its container and no
+    /// further.
     pub fn destination(&self, step: &Step) -> Bin {
-        match step.to {
-            Some(bin) => self.puzzle.bins[bin],
-            None => Bin {
-                carrier: self.puzzle.stacks[step.stack].carrier,
-                container: None,
-            },
-        }
+        let (carrier, container) = (self.problem.stacks[step.stack].carrier, None);
+        let hands = Bin { carrier, container };
+        step.to.map_or(hands, |bin| self.problem.bins[bin])
     }
 
-    /// The carrier who has a step's pieces in the end.
+    /// Returns the carrier who has a step's pieces in the end.
     pub fn receiver(&self, step: &Step) -> usize {
         match step.to {
             Some(bin) => self.holders[bin],
-            None => self.puzzle.stacks[step.stack].carrier,
+            None => self.problem.stacks[step.stack].carrier,
         }
     }
 
-    /// The steps by who receives them, and then by bin, with those to the sink last.
+    /// Returns the steps by who receives them, and then by bin, with those to the sink last.
     pub fn in_reading_order(&self) -> Vec<Step> {
         let mut steps = self.steps.clone();
         steps.sort_by_cached_key(|step| {
@@ -90,7 +79,7 @@ impl<'p, 'a> Moves<'p, 'a> {
     }
 }
 
-fn depth(puzzle: &Puzzle<'_>, stack: usize) -> usize {
-    let stack = &puzzle.stacks[stack];
-    puzzle.loads[stack.carrier].outwards(stack.row).count()
+fn depth(problem: &Problem<'_>, stack: usize) -> usize {
+    let stack = &problem.stacks[stack];
+    problem.loads[stack.carrier].outwards(stack.row).count()
 }

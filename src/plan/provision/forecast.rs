@@ -1,21 +1,14 @@
 //! How the party would fare with other stocks than it has, without changing it.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::rc::Rc;
 
+use super::cache::{Progress, ProgressCache, WalkerCache};
 use crate::command::{March, Trip};
 use crate::model::{Item, Num};
 use crate::parse::Route;
 use crate::refusal::Refusal;
 use crate::rules::{Load, Pace, Row, Supplies};
 use crate::state::State;
-
-/// How a walker, with all who go with it, gets on.
-#[derive(Clone, Copy)]
-pub struct Going {
-    pub pace: Pace,
-    miles: Num,
-}
 
 /// Stocks are given as a [`Supplies`] with the same members as `start`. What a member has beyond its
 /// stock there is weighed as loose goods, and is used first.
@@ -25,27 +18,25 @@ pub struct Forecast<'a> {
     pub start: Supplies,
     state: &'a State,
     marches: Vec<March<'a>>,
-    /// One piece of each supply.
     goods: &'a [Item],
     loads: Vec<Load<'a>>,
-    /// For each member and supply, the rows that have it now.
+    /// These are the rows in which each member has each supply now.
     supply_rows: Vec<Vec<Vec<usize>>>,
-    /// For each carrier, its place among the members, and those who go with it.
+    /// These are each carrier's place among the members, and those who go with it.
     places: Vec<Option<usize>>,
     riders: Vec<Vec<usize>>,
     walkers: Vec<Walker>,
-    /// For each member, the walker that it is or goes with.
+    /// This is the walker that each member is or goes with.
     walker_of: Vec<Option<usize>>,
 }
 
 struct Walker {
     carrier: usize,
     members: Vec<usize>,
-    /// By its members' stocks, end to end.
-    known: RefCell<HashMap<Vec<u64>, Option<Going>>>,
+    known: Rc<WalkerCache>,
 }
 
-/// One piece of what meets each need.
+/// Returns one piece of what meets each need.
 pub fn goods(state: &State) -> Vec<Item> {
     let needs = state.rules.set.road.needs.values();
     needs.map(|need| Item::new(&need.item, 1)).collect()
@@ -53,7 +44,12 @@ pub fn goods(state: &State) -> Vec<Item> {
 
 impl<'a> Forecast<'a> {
     /// The routes are alike but for their length. Refuses if the party cannot set out.
-    pub fn new(state: &'a State, routes: &'a [Route], goods: &'a [Item]) -> Result<Self, Refusal> {
+    pub fn new(
+        state: &'a State,
+        routes: &'a [Route],
+        goods: &'a [Item],
+        cache: &ProgressCache,
+    ) -> Result<Self, Refusal> {
         let (rules, party) = (&state.rules, &state.party);
         let everyone = 0..party.carriers.len();
         let marches = routes.iter().map(|route| March::begin(route, rules, party));
@@ -78,25 +74,30 @@ impl<'a> Forecast<'a> {
         }
         for carrier in state.walkers() {
             forecast.marches[0].miles_of(&forecast.loads[carrier])?;
-            let members = forecast.members_with(carrier);
+            let group = forecast.group(carrier);
+            let members: Vec<usize> = group
+                .iter()
+                .filter_map(|&one| forecast.places[one])
+                .collect();
+            let carriers = group.iter().map(|&one| party.carriers[one].clone());
             for &member in &members {
                 forecast.walker_of[member] = Some(forecast.walkers.len());
             }
             forecast.walkers.push(Walker {
                 carrier,
                 members,
-                known: RefCell::default(),
+                known: cache.walker(party.carriers[carrier].id, carriers.collect()),
             });
         }
         Ok(forecast)
     }
 
-    fn members_with(&self, carrier: usize) -> Vec<usize> {
-        let mut members = Vec::from_iter(self.places[carrier]);
-        for &rider in &self.riders[carrier] {
-            members.extend(self.members_with(rider));
-        }
-        members
+    /// Returns the carrier and all who go with it.
+    fn group(&self, carrier: usize) -> Vec<usize> {
+        let riders = self.riders[carrier]
+            .iter()
+            .flat_map(|&rider| self.group(rider));
+        [carrier].into_iter().chain(riders).collect()
     }
 
     /// The fallen take nothing.
@@ -109,29 +110,26 @@ impl<'a> Forecast<'a> {
         self.state.sheets[self.start.members[member].carrier].is_vehicle
     }
 
-    /// Of whoever's speed the member has. `None` past a hard limit, or at a standstill.
+    /// Returns the pace of the member's walker, or `None` past a hard limit or at a standstill.
     pub fn pace_of(&self, member: usize, stocks: &Supplies) -> Option<Pace> {
-        Some(
-            self.going(&self.walkers[self.walker_of[member]?], stocks)?
-                .pace,
-        )
+        let walker = &self.walkers[self.walker_of[member]?];
+        Some(self.progress(walker, stocks)?.pace)
     }
 
-    fn going(&self, walker: &Walker, stocks: &Supplies) -> Option<Going> {
+    fn progress(&self, walker: &Walker, stocks: &Supplies) -> Option<Progress> {
         let members = walker.members.iter();
         let key = members.flat_map(|&member| &stocks.members[member].stock);
-        let mut known = walker.known.borrow_mut();
-        *known.entry(key.copied().collect()).or_insert_with(|| {
+        walker.known.progress(key.copied().collect(), || {
             let load = self.load(walker.carrier, stocks);
-            let going = Going {
+            let progress = Progress {
                 pace: load.pace().ok()??,
                 miles: self.marches[0].miles_of(&load).ok()?,
             };
-            self.is_within_limits(&load)?.then_some(going)
+            self.is_within_limits(&load)?.then_some(progress)
         })
     }
 
-    /// One that is broken already may stay so.
+    /// A limit that is broken already may stay so.
     fn is_within_limits(&self, load: &Load<'_>) -> Option<bool> {
         for breach in load.broken_limits().ok()? {
             let mut known = self.state.sheets.iter().flat_map(|sheet| &sheet.breaches);
@@ -181,7 +179,7 @@ impl<'a> Forecast<'a> {
     fn slowest(&self, last_miles: &mut [Num], stocks: &Supplies) -> Option<Num> {
         loop {
             let walker = (0..last_miles.len()).min_by_key(|&walker| last_miles[walker])?;
-            let miles = self.going(&self.walkers[walker], stocks)?.miles;
+            let miles = self.progress(&self.walkers[walker], stocks)?.miles;
             if std::mem::replace(&mut last_miles[walker], miles) >= miles {
                 return Some(miles);
             }
@@ -189,7 +187,8 @@ impl<'a> Forecast<'a> {
     }
 
     /// Follows the routes from `stocks`, and stops after `most_days` even if they go on. Only a
-    /// want within the first `days_fed` counts. `None` if the party cannot move or never arrives.
+    /// want within the first `days_fed` counts. It is `None` if the party cannot move or never
+    /// arrives.
     pub fn trip(&self, stocks: &Supplies, days_fed: u64, most_days: u64) -> Option<Trip> {
         let mut stocks = stocks.clone();
         let mut trip = Trip::default();

@@ -1,17 +1,18 @@
 //! For a journey: how many days, what to buy, and who carries it.
 //!
-//! Supplies slow the party, and a slower party needs more. So `outfitting` buys for the days that
-//! the party would take unladen, sees how many it takes with that, and buys for those, until the
-//! two agree. For one number of days, `shopping` says what to buy, `sharing` and `trying_all` who
-//! carries it, and `forecast` what comes of that. Only a real `travel` decides that a purchase will
-//! do. If none will, `shortfall` says what would.
+//! Supplies slow the party, and a slower party needs more. So `search` buys for the days that the
+//! party would take unladen, sees how many it takes with that, and buys for those, until the two
+//! agree. For one number of days, `shopping` says what to buy, `distribute` and `exhaustive` who
+//! carries it, and `forecast` what comes of that, with a `cache`. Only a real `travel` decides that
+//! a purchase will do. If none will, `shortfall` says what would.
 
+mod cache;
+mod distribute;
+mod exhaustive;
 mod forecast;
-mod outfitting;
-mod sharing;
+mod search;
 mod shopping;
 mod shortfall;
-mod trying_all;
 
 use std::cmp::Reverse;
 
@@ -24,7 +25,8 @@ use crate::parse::{Journey, Length, Route, Target};
 use crate::refusal::{Refusal, Remedy};
 use crate::state::State;
 use crate::text::{columns, counted, join};
-use outfitting::{Outfit, Outfitter, Verdict};
+use cache::ProgressCache;
+use search::{Purchase, SupplySearch, Verdict};
 
 pub fn provision(
     state: &State,
@@ -39,14 +41,15 @@ pub fn provision(
         Some(from) => Some(from.find_carrier(&state.party, &state.rules)?),
         None => richest(state),
     };
-    let outfitter = Outfitter {
+    let search = SupplySearch {
         state,
         routes: &routes,
         payer,
+        cache: &ProgressCache::default(),
     };
-    match outfitter.shortest(|outfit| outfitter.rehearse(outfit))? {
-        Verdict::Possible(outfit) => possible(state, &routes, outfit, payer),
-        Verdict::TooManyDays(days) => Ok(impossible(state, &routes, days)),
+    match search.shortest(|purchase| search.dry_run(purchase))? {
+        Verdict::Possible(purchase) => possible(state, &routes, purchase, payer),
+        Verdict::TooManyDays(days) => Ok(impossible(search, days)),
     }
 }
 
@@ -59,15 +62,15 @@ fn richest(state: &State) -> Option<usize> {
 fn possible(
     state: &State,
     routes: &[Route],
-    outfit: Outfit,
+    purchase: Purchase,
     payer: Option<usize>,
 ) -> Result<Plan, Refusal> {
-    let basket = &outfit.basket;
+    let basket = &purchase.basket;
     let price = state.rules.set.coinage.show(basket.price);
-    let way = way_in_words(routes, outfit.trip.miles, outfit.trip.days);
+    let way = way_in_words(routes, purchase.trip.miles, purchase.trip.days);
     let mut plan = Plan {
-        is_best: outfit.is_best,
-        figures: figures(state, Some(&outfit)),
+        is_best: purchase.is_best,
+        figures: figures(state, Some(&purchase)),
         ..Plan::default()
     };
     if basket.is_empty() {
@@ -76,16 +79,16 @@ fn possible(
     }
     plan.headline = format!("{way}: buy {}, for {price}.", goods(state, &basket.counts));
     plan.details = vec![String::new()];
-    plan.details.extend(who_carries(state, &outfit));
+    plan.details.extend(who_carries(state, &purchase));
     plan.details.push(String::new());
 
-    match payer.filter(|_| outfit.is_paid) {
+    match payer.filter(|_| purchase.is_paid) {
         Some(payer) => {
-            let mut outcome = apply(state, &outfit.commands, false)?;
+            let mut outcome = apply(state, &purchase.commands, false)?;
             outcome.said.insert(0, plan.headline.clone());
             outcome.focus = None;
             plan.details.push(format!("{} pays.", state.name(payer)));
-            plan.commands = outfit.commands;
+            plan.commands = purchase.commands;
             plan.outcome = Some(outcome);
         }
         None => {
@@ -98,10 +101,15 @@ fn possible(
     Ok(plan)
 }
 
-fn impossible(state: &State, routes: &[Route], too_many_days: u64) -> Plan {
+fn impossible(search: SupplySearch<'_>, too_many_days: u64) -> Plan {
+    let SupplySearch { state, routes, .. } = search;
+    let unpaid = SupplySearch {
+        payer: None,
+        ..search
+    };
     let headline = "The party cannot carry all that it needs for that journey.".to_string();
-    let reach = shortfall::reach(state, routes, too_many_days);
-    let more_beasts = shortfall::more_beasts(state, routes);
+    let reach = shortfall::reach(unpaid, too_many_days);
+    let more_beasts = shortfall::more_beasts(unpaid);
     let mut details = vec![format!(
         "With what it can carry it gets {} in {}{}.",
         counted(reach.miles, "mile"),
@@ -110,14 +118,12 @@ fn impossible(state: &State, routes: &[Route], too_many_days: u64) -> Plan {
     )];
     details.extend(more_beasts.as_ref().map(ToString::to_string));
 
+    let beasts = more_beasts.and_then(|more| more.count);
     let mut figures = figures(state, None);
     figures.extend([
         ("reach_miles".to_string(), reach.miles.to_json()),
         ("reach_days".to_string(), json!(reach.days)),
-        (
-            "beasts".to_string(),
-            json!(more_beasts.and_then(|more| more.count)),
-        ),
+        ("beasts".to_string(), json!(beasts)),
     ]);
     Plan {
         obstacle: Some(Refusal::new(format!("{headline} {}", details.join(" ")))),
@@ -128,23 +134,19 @@ fn impossible(state: &State, routes: &[Route], too_many_days: u64) -> Plan {
     }
 }
 
-fn figures(state: &State, outfit: Option<&Outfit>) -> Vec<(String, Json)> {
+fn figures(state: &State, purchase: Option<&Purchase>) -> Vec<(String, Json)> {
     let mut figures = Vec::new();
     for (supply, name) in state.rules.set.road.needs.keys().enumerate() {
-        let count = outfit.map(|outfit| outfit.basket.counts[supply]);
+        let count = purchase.map(|purchase| purchase.basket.counts[supply]);
         figures.push((name.clone(), json!(count)));
     }
+    let trip = purchase.map(|purchase| purchase.trip);
+    let price = purchase.map(|purchase| purchase.basket.price);
     let fixed = [
-        ("possible", json!(outfit.is_some())),
-        ("days", json!(outfit.map(|outfit| outfit.trip.days))),
-        (
-            "miles",
-            json!(outfit.map(|outfit| outfit.trip.miles.to_json())),
-        ),
-        (
-            "price",
-            json!(outfit.map(|outfit| outfit.basket.price.to_json())),
-        ),
+        ("possible", json!(purchase.is_some())),
+        ("days", json!(trip.map(|trip| trip.days))),
+        ("miles", json!(trip.map(|trip| trip.miles.to_json()))),
+        ("price", json!(price.map(|price| price.to_json()))),
     ];
     figures.extend(fixed.map(|(name, figure)| (name.to_string(), figure)));
     figures
@@ -152,11 +154,8 @@ fn figures(state: &State, outfit: Option<&Outfit>) -> Vec<(String, Json)> {
 
 fn way_in_words(routes: &[Route], miles: Num, days: u64) -> String {
     let (miles, days) = (counted(miles, "mile"), counted(days, "day"));
-    let both_ways = if routes.len() > 1 {
-        " there and back"
-    } else {
-        ""
-    };
+    let is_return = routes.len() > 1;
+    let both_ways = if is_return { " there and back" } else { "" };
     match routes[0].length {
         Length::Miles(_) => format!("{miles}{both_ways} will take {days}"),
         Length::Days(_) => format!("{days}{both_ways} will cover {miles}"),
@@ -170,9 +169,9 @@ fn goods(state: &State, counts: &[u64]) -> String {
     join(bought.map(|(need, count)| pieces(&need.item, *count)), ", ")
 }
 
-fn who_carries(state: &State, outfit: &Outfit) -> Vec<String> {
+fn who_carries(state: &State, purchase: &Purchase) -> Vec<String> {
     let mut rows = Vec::new();
-    for (carrier, counts) in &outfit.loads {
+    for (carrier, counts) in &purchase.loads {
         let name = format!("  {}", state.name(*carrier));
         rows.push(vec![name, goods(state, counts)]);
     }

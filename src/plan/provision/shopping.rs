@@ -6,39 +6,39 @@ use crate::refusal::Refusal;
 use crate::rules::Supplies;
 use crate::state::State;
 
-/// Whether people's packs are counted on to feed the beasts.
+/// This says whether people's packs are counted on to feed the beasts.
 ///
 /// Beasts turn to them only once the shared stocks are gone, which may be too late for someone
 /// else who needed those. So it is tried first, and given up if anyone goes without.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lending {
     OfAnything,
-    /// Only of what no person needs.
+    /// Only what no person needs is lent.
     OfWhatIsSafe,
 }
 
-/// What is lacking of one supply, in whole pieces.
+/// This is what is lacking of one supply, in whole pieces.
 #[derive(Clone, Debug, Default)]
-pub struct Lack {
-    /// For each member, how much more than its own stock it takes.
+pub struct Shortage {
+    /// Each member takes this much more than its own stock.
     pub own: Vec<u64>,
-    /// How much more people may carry for the beasts.
+    /// This is how much more people may carry for the beasts.
     pub lendable: u64,
     pub to_buy: u64,
 }
 
-/// By supply.
-pub fn lacks(supplies: &Supplies, days: u64, lending: Lending) -> Vec<Lack> {
+/// Returns the shortage of each supply.
+pub fn shortages(supplies: &Supplies, days: u64, lending: Lending) -> Vec<Shortage> {
     let sorts = supplies
         .members
         .first()
         .map_or(0, |first| first.stock.len());
-    let lack = |supply| lack_of(supplies, supply, days, lending);
-    (0..sorts).map(lack).collect()
+    let of_supply = |supply| shortage(supplies, supply, days, lending);
+    (0..sorts).map(of_supply).collect()
 }
 
-fn lack_of(supplies: &Supplies, supply: usize, days: u64, lending: Lending) -> Lack {
-    let mut lack = Lack::default();
+fn shortage(supplies: &Supplies, supply: usize, days: u64, lending: Lending) -> Shortage {
+    let mut shortage = Shortage::default();
     let (mut of_people, mut of_beasts, mut shared, mut spare) = (0_u64, 0_u64, 0_u64, 0_u64);
     let mut wasted = 0_u64;
     let mut people_need_it = false;
@@ -46,7 +46,7 @@ fn lack_of(supplies: &Supplies, supply: usize, days: u64, lending: Lending) -> L
         let need = supplies.need(place, supply, days);
         let stock = member.stock[supply];
         let pieces = supplies.pieces_for(supply, need.saturating_sub(stock));
-        lack.own.push(pieces);
+        shortage.own.push(pieces);
         if member.is_shared {
             of_beasts = of_beasts.saturating_add(need);
             shared += stock;
@@ -61,29 +61,29 @@ fn lack_of(supplies: &Supplies, supply: usize, days: u64, lending: Lending) -> L
     }
     if lending == Lending::OfAnything || !people_need_it {
         of_beasts = of_beasts.saturating_sub(spare);
-        lack.lendable = supplies.pieces_for(supply, of_beasts);
+        shortage.lendable = supplies.pieces_for(supply, of_beasts);
     }
     let servings = of_people.saturating_add(of_beasts).saturating_sub(shared);
     if servings > 0 {
-        lack.to_buy = supplies.pieces_for(supply, servings.saturating_add(wasted));
+        shortage.to_buy = supplies.pieces_for(supply, servings.saturating_add(wasted));
     }
-    lack
+    shortage
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Basket {
-    /// By supply.
+    /// There is a count for each supply.
     pub counts: Vec<u64>,
-    /// In the main coin, at this town's prices.
+    /// The price is in the main coin, at this town's prices.
     pub price: Num,
 }
 
 impl Basket {
-    pub fn of(state: &State, lacks: &[Lack]) -> Result<Self, Refusal> {
+    pub fn new(state: &State, shortages: &[Shortage]) -> Result<Self, Refusal> {
         let rules = &state.rules;
         let mut value = Num::ZERO;
-        for ((name, need), lack) in rules.set.road.needs.iter().zip(lacks) {
-            if lack.to_buy == 0 {
+        for ((name, need), shortage) in rules.set.road.needs.iter().zip(shortages) {
+            if shortage.to_buy == 0 {
                 continue;
             }
             let piece = Item::new(&need.item, 1);
@@ -95,12 +95,12 @@ impl Basket {
                 );
                 return Err(cause.into());
             };
-            value = value.plus(each.times(lack.to_buy.into())?)?;
+            value = value.plus(each.times(shortage.to_buy.into())?)?;
         }
         let coinage = &rules.set.coinage;
         let coins = local_price(&state.party, coinage, value)?;
         Ok(Self {
-            counts: lacks.iter().map(|lack| lack.to_buy).collect(),
+            counts: shortages.iter().map(|shortage| shortage.to_buy).collect(),
             price: coinage.to_value(coinage.worth_of(&coins))?,
         })
     }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::outfitting::{Outfitter, Verdict};
+use super::search::{SupplySearch, Verdict};
 use crate::command::{Command, Trip, apply};
 use crate::model::Carrier;
-use crate::parse::{Route, Target};
+use crate::parse::Target;
 use crate::plan::search::most_that_fit;
 use crate::rules::{Load, Value, names};
 use crate::state::State;
@@ -13,33 +13,27 @@ use crate::state::State;
 const MOST_BEASTS: u64 = 32;
 
 /// Each further day's supplies only put a day in front of the rest, so the most days go furthest.
-pub fn reach(state: &State, routes: &[Route], too_many_days: u64) -> Trip {
-    let outfitter = unpaid(state, routes);
+pub fn reach(search: SupplySearch<'_>, too_many_days: u64) -> Trip {
     let mut furthest = Trip::default();
     most_that_fit(too_many_days.saturating_sub(1), |days| {
-        let outfit = outfitter.for_days(days, days).ok().flatten();
-        outfit.inspect(|outfit| furthest = outfit.trip).is_some()
+        let purchase = search.for_days(days, days).ok().flatten();
+        purchase
+            .inspect(|purchase| furthest = purchase.trip)
+            .is_some()
     });
     furthest
-}
-
-fn unpaid<'a>(state: &'a State, routes: &'a [Route]) -> Outfitter<'a> {
-    Outfitter {
-        state,
-        routes,
-        payer: None,
-    }
 }
 
 pub struct MoreBeasts {
     kind: String,
     gear: String,
-    /// `None` if no number that was tried would do.
+    /// The count is `None` if no number that was tried would do.
     pub count: Option<u64>,
 }
 
-/// Of the first kind that the rules give `pack_gear`. `None` if there is no such kind.
-pub fn more_beasts(state: &State, routes: &[Route]) -> Option<MoreBeasts> {
+/// Counts beasts of the first kind that the rules give `pack_gear`, if there is such a kind.
+pub fn more_beasts(search: SupplySearch<'_>) -> Option<MoreBeasts> {
+    let state = search.state;
     let mut more = state.rules.set.kinds.keys().find_map(|kind| {
         let one = Carrier::new("", kind);
         match Load::alone(&state.rules, &one).value(names::PACK_GEAR) {
@@ -51,15 +45,35 @@ pub fn more_beasts(state: &State, routes: &[Route]) -> Option<MoreBeasts> {
             _ => None,
         }
     })?;
-    let too_few = most_that_fit(MOST_BEASTS, |count| !more.would_do(count, state, routes));
+    let Some(largest) = more.added_to(state) else {
+        return Some(more);
+    };
+    // Each smaller party is cut from the largest, so that what is known of a beast stays good.
+    let would_do = |count: u64| {
+        let mut party = largest.party.clone();
+        party
+            .carriers
+            .truncate(state.party.carriers.len() + count as usize);
+        State::new(party, Some(&largest)).is_ok_and(|state| {
+            let search = SupplySearch {
+                state: &state,
+                ..search
+            };
+            matches!(
+                search.shortest(|purchase| Some(purchase.trip)),
+                Ok(Verdict::Possible(_))
+            )
+        })
+    };
+    let too_few = most_that_fit(MOST_BEASTS, |count| !would_do(count));
     more.count = (too_few < MOST_BEASTS).then_some(too_few + 1);
     Some(more)
 }
 
 impl MoreBeasts {
-    fn would_do(&self, count: u64, state: &State, routes: &[Route]) -> bool {
+    fn added_to(&self, state: &State) -> Option<State> {
         let mut commands = Vec::new();
-        for number in 0..count {
+        for number in 0..MOST_BEASTS {
             let name = format!("Another {} {number}", self.kind);
             commands.push(Command::New {
                 name: name.clone(),
@@ -70,11 +84,7 @@ impl MoreBeasts {
                 commands.push(Command::add(Target::Path(name), &self.gear));
             }
         }
-        let Ok(larger) = apply(state, &commands, false) else {
-            return false;
-        };
-        let verdict = unpaid(&larger.state, routes).shortest(|outfit| Some(outfit.trip));
-        matches!(verdict, Ok(Verdict::Possible(_)))
+        Some(apply(state, &commands, false).ok()?.state)
     }
 }
 

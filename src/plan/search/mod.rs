@@ -1,31 +1,32 @@
-//! Finding the best arrangement of a puzzle.
+//! Finding the best arrangement of a problem.
 //!
-//! There are four questions, and a file for each:
+//! `haul` (which also serves `stow`), `lighten`, `balance` and `caravan` each answer one question.
+//! They use the `exhaustive` search if the problem is small, and only that can prove an answer
+//! best.
 //!
-//! | File         | Finds                                       | For            |
-//! |--------------|---------------------------------------------|----------------|
-//! | `taking`     | the most worth that can leave the sink      | `haul`, `stow` |
-//! | `keeping`    | the most worth that can stay out of it      | `lighten`      |
-//! | `quickening` | the best pace with nothing in it            | `balance`      |
-//! | `counting`   | the fewest like carriers that can empty it  | `caravan`      |
-//!
-//! Each uses the `exhaustive` search if the puzzle is small enough, and otherwise the `heuristic`
-//! ones, which prove nothing.
+//! Asking the rules is slow, so a large problem is measured once, into an `estimate`, and searched
+//! in floats (`amounts`). The sink's `bags` are handed out first, since they change the room.
+//! Then `knapsack` fills the room with the most worth, `balance` shifts pieces to whoever has room,
+//! or `bin_packing` fills carrier after carrier. Last, `correction` makes the rules agree.
 
-mod counting;
+mod amounts;
+mod bags;
+mod balance;
+mod bin_packing;
+mod binary_search;
+mod caravan;
+mod correction;
+mod estimate;
 mod exhaustive;
-mod halving;
-mod heuristic;
-mod keeping;
-mod pooling;
-mod quickening;
+mod haul;
+mod knapsack;
+mod lighten;
 mod solution;
-mod taking;
 
-pub use counting::{Headcount, Needed, count_carriers};
-pub use halving::most_that_fit;
-pub use keeping::keep_most;
-pub use pooling::pool_coins;
-pub use quickening::go_faster;
+pub use balance::best_pace;
+pub use bin_packing::Needed;
+pub use binary_search::{few_that_fit, most_that_fit};
+pub use caravan::{Headcount, count_carriers};
+pub use haul::take_most;
+pub use lighten::keep_most;
 pub use solution::{Attempt, Solution};
-pub use taking::take_most;

@@ -1,8 +1,6 @@
 //! What a search comes to.
 
-use crate::model::Num;
-use crate::plan::puzzle::{Holdings, Puzzle};
-use crate::rules::Fault;
+use crate::plan::problem::Holdings;
 
 pub struct Solution {
     pub holdings: Holdings,
@@ -10,7 +8,6 @@ pub struct Solution {
     pub is_best: bool,
 }
 
-/// The end of a search whose goal may be out of reach.
 pub enum Attempt {
     Solved(Solution),
     Failed {
@@ -27,23 +24,5 @@ impl Attempt {
                 is_certain: is_best,
             },
         }
-    }
-}
-
-/// An arrangement, and the worth that it leaves in the sink.
-pub struct Contender {
-    pub holdings: Holdings,
-    pub loss: Num,
-}
-
-impl Contender {
-    pub fn new(puzzle: &Puzzle<'_>, holdings: Holdings) -> Result<Self, Fault> {
-        let loss = puzzle.loss(&holdings)?;
-        Ok(Self { holdings, loss })
-    }
-
-    /// The earlier wins a tie, so try first what takes fewer moves.
-    pub fn or_better(self, later: Self) -> Self {
-        if later.loss < self.loss { later } else { self }
     }
 }

@@ -1,47 +1,48 @@
 //! The search that tries everything, by dynamic programming over selections of the pieces.
 
+mod arrangements;
+mod placements;
 mod selections;
-mod spreads;
-mod ways;
 
 use std::collections::BTreeSet;
 
 use crate::model::Num;
-use crate::plan::puzzle::{Goal, Holdings, Puzzle, Task};
+use crate::plan::problem::{Goal, Holdings, Problem, Task};
 use crate::rules::{Fault, Pace};
+use arrangements::{Arrangements, ways_to_share};
+use placements::{Effort, Placement, allowed_placements};
 use selections::Selections;
-use spreads::{Spreads, ways_to_share};
-use ways::{Effort, Way, ways_of};
 
-/// Rows that the engine may look at; about a fifth of a second.
-const JUDGING: f64 = 300_000.0;
-/// Pairs of selections that may be combined for one goal.
-const COMBINING: f64 = 12_000_000.0;
+/// The engine may look at this many rows, which takes about a fifth of a second.
+const MOST_ROWS: f64 = 300_000.0;
+/// This many pairs of selections may be combined for one goal.
+const MOST_PAIRS: f64 = 12_000_000.0;
 
-/// Every way in which each unit can hold some of the pieces, judged once and good for any goal.
+/// This is every way in which each unit can hold some of the pieces, checked once and good for any
+/// goal.
 ///
-/// A unit's pace depends only on what it holds, so units are judged apart and then combined one
+/// A unit's pace depends only on what it holds, so units are checked apart and then combined one
 /// at a time: from the least effort with which the first `n` hold each selection follows that for
 /// `n + 1`. The work thus grows with 3 to the number of single pieces, and only linearly with the
 /// number of carriers. Nothing is assumed of how loads add up.
-pub struct FullSearch<'p, 'a> {
-    puzzle: &'p Puzzle<'a>,
+pub struct Exhaustive<'p, 'a> {
+    problem: &'p Problem<'a>,
     selections: Selections,
-    /// For each unit.
-    ways: Vec<Vec<Way>>,
+    /// Each unit has a list of its own.
+    placements: Vec<Vec<Placement>>,
 }
 
-/// For each selection, how some units best hold just that between them, if they can.
-type Allotments = Vec<Option<Allotment>>;
+/// This says, for each selection, how some units best hold just that between them, if they can.
+type Splits = Vec<Option<Split>>;
 
 #[derive(Clone, Copy, Default)]
-struct Allotment {
+struct Split {
     effort: Effort,
-    /// The selection that the last of the units holds.
+    /// This is the selection that the last of the units holds.
     last_part: usize,
 }
 
-/// How good a selection is. The least is the best, and the first field counts most.
+/// The least score is the best, and the first field counts most.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Score {
     loss: Num,
@@ -53,38 +54,43 @@ struct Score {
     selection: usize,
 }
 
-impl<'p, 'a> FullSearch<'p, 'a> {
-    /// `None` if it would be past the budget. It will be asked to combine `rounds` units.
-    pub fn new(puzzle: &'p Puzzle<'a>, rounds: usize) -> Option<Self> {
-        if !can_combine(puzzle, rounds) {
+impl<'p, 'a> Exhaustive<'p, 'a> {
+    /// Returns `None` if it would be past the budget. It will be asked to combine `rounds` units.
+    pub fn new(problem: &'p Problem<'a>, rounds: usize) -> Option<Self> {
+        if !can_combine(problem, rounds) {
             return None;
         }
-        let spreads_by_unit = spreads_within_budget(puzzle)?;
-        let selections = Selections::of(puzzle);
-        let mut ways = Vec::new();
-        for (unit, spreads) in spreads_by_unit.into_iter().enumerate() {
-            ways.push(ways_of(puzzle, &selections, unit, spreads));
+        let arrangements_by_unit = arrangements_within_budget(problem)?;
+        let selections = Selections::new(problem);
+        let mut placements = Vec::new();
+        for (unit, arrangements) in arrangements_by_unit.into_iter().enumerate() {
+            placements.push(allowed_placements(problem, &selections, unit, arrangements));
         }
         Some(Self {
-            puzzle,
+            problem,
             selections,
-            ways,
+            placements,
         })
     }
 
-    /// Whether it covers all that a player could do with the same moves.
+    /// Returns whether it covers all that a player could do with the same moves.
     pub fn is_proof(&self) -> bool {
-        !self.puzzle.has_blind_spot.get()
+        !self.problem.has_blind_spot.get()
     }
 
-    /// Every pace that some unit can have, the slowest first.
+    /// Returns every pace that some unit can have, the slowest first.
     pub fn paces(&self) -> BTreeSet<Pace> {
-        self.ways.iter().flatten().map(|way| way.pace).collect()
+        self.placements
+            .iter()
+            .flatten()
+            .map(|placement| placement.pace)
+            .collect()
     }
 
-    /// The arrangement that meets the goal with the best [`Score`]. `None` if none meets it.
+    /// Returns the arrangement that meets the goal with the best [`Score`]. It is `None` if none
+    /// meets it.
     pub fn best(&self, goal: Goal) -> Result<Option<Holdings>, Fault> {
-        let units = self.ways.len();
+        let units = self.placements.len();
         let easiest: Vec<_> = (0..units).map(|unit| self.easiest(unit, goal)).collect();
         // `tables[n]` is for the first `n` units.
         let mut tables = vec![self.among_nobody()];
@@ -96,19 +102,19 @@ impl<'p, 'a> FullSearch<'p, 'a> {
         };
 
         // Each table says what its last unit holds, and the table before it divides the rest.
-        let mut holdings = self.puzzle.empty();
+        let mut holdings = self.problem.empty();
         for unit in (0..units).rev() {
-            if let Some(allotment) = tables[unit + 1][taken]
-                && let Some(way) = easiest[unit][allotment.last_part]
+            if let Some(split) = tables[unit + 1][taken]
+                && let Some(placement) = easiest[unit][split.last_part]
             {
-                way.write_into(&mut holdings);
-                taken -= way.selection;
+                placement.write_into(&mut holdings);
+                taken -= placement.selection;
             }
         }
         Ok(Some(holdings))
     }
 
-    /// How few copies of the one unit hold everything, if `most` do.
+    /// Returns how few copies of the one unit hold everything, if `most` do.
     pub fn fewest_copies(&self, goal: Goal, most: usize) -> Option<usize> {
         let easiest = self.easiest(0, goal);
         let mut table = self.among_nobody();
@@ -123,50 +129,51 @@ impl<'p, 'a> FullSearch<'p, 'a> {
         Some(copies)
     }
 
-    /// For each selection, the unit's best way to hold it and meet the goal.
-    fn easiest(&self, unit: usize, goal: Goal) -> Vec<Option<&Way>> {
+    /// Returns the unit's best way to hold each selection and meet the goal.
+    fn easiest(&self, unit: usize, goal: Goal) -> Vec<Option<&Placement>> {
         let mut easiest = vec![None; self.selections.count()];
-        for way in &self.ways[unit] {
-            let known = &mut easiest[way.selection];
-            if goal.is_met(Some(way.pace)) && known.is_none_or(|known| way.beats(known)) {
-                *known = Some(way);
+        for placement in &self.placements[unit] {
+            let known = &mut easiest[placement.selection];
+            if goal.is_met(Some(placement.pace)) && known.is_none_or(|known| placement.beats(known))
+            {
+                *known = Some(placement);
             }
         }
         easiest
     }
 
     /// No units can hold nothing, and only that.
-    fn among_nobody(&self) -> Allotments {
+    fn among_nobody(&self) -> Splits {
         let mut table = vec![None; self.selections.count()];
-        table[0] = Some(Allotment::default());
+        table[0] = Some(Split::default());
         table
     }
 
     /// Offers one more unit every part of what the others leave.
-    fn with_one_more(&self, so_far: &Allotments, easiest: &[Option<&Way>]) -> Allotments {
-        let mut table: Allotments = vec![None; self.selections.count()];
-        for (taken, allotment) in so_far.iter().enumerate() {
-            let Some(allotment) = allotment else { continue };
+    fn with_one_more(&self, so_far: &Splits, easiest: &[Option<&Placement>]) -> Splits {
+        let mut table: Splits = vec![None; self.selections.count()];
+        for (taken, split) in so_far.iter().enumerate() {
+            let Some(split) = split else { continue };
             let left = self.selections.everything() - taken;
             for last_part in self.selections.parts_of(left) {
-                let Some(way) = easiest[last_part] else {
+                let Some(placement) = easiest[last_part] else {
                     continue;
                 };
-                let effort = allotment.effort + way.effort;
+                let effort = split.effort + placement.effort;
                 let known = &mut table[taken + last_part];
                 if known.is_none_or(|known| effort < known.effort) {
-                    *known = Some(Allotment { effort, last_part });
+                    *known = Some(Split { effort, last_part });
                 }
             }
         }
         table
     }
 
-    fn best_selection(&self, table: &Allotments) -> Result<Option<usize>, Fault> {
+    fn best_selection(&self, table: &Splits) -> Result<Option<usize>, Fault> {
         let mut best: Option<Score> = None;
-        for (selection, allotment) in table.iter().enumerate() {
-            if let Some(allotment) = allotment
-                && let Some(score) = self.score(selection, allotment.effort)?
+        for (selection, split) in table.iter().enumerate() {
+            if let Some(split) = split
+                && let Some(score) = self.score(selection, split.effort)?
                 && best.as_ref().is_none_or(|best| score < *best)
             {
                 best = Some(score);
@@ -175,27 +182,27 @@ impl<'p, 'a> FullSearch<'p, 'a> {
         Ok(best.map(|score| score.selection))
     }
 
-    /// `None` if the selection leaves in the sink what may not be there.
+    /// Returns `None` if the selection leaves in the sink what may not be there.
     fn score(&self, selection: usize, effort_to_hold: Effort) -> Result<Option<Score>, Fault> {
-        let puzzle = self.puzzle;
+        let problem = self.problem;
         let taken = self.selections.counts(selection);
         let mut sunk = Vec::with_capacity(taken.len());
-        for (index, stack) in puzzle.stacks.iter().enumerate() {
+        for (index, stack) in problem.stacks.iter().enumerate() {
             let count = stack.count - taken[index];
-            if count > 0 && !puzzle.may_sink(index) {
+            if count > 0 && !problem.may_sink(index) {
                 return Ok(None);
             }
             sunk.push(count);
         }
-        let parted_with = if puzzle.task == Task::Lighten {
+        let parted_with = if problem.task == Task::Lighten {
             &sunk
         } else {
             &taken
         };
         Ok(Some(Score {
-            loss: puzzle.worth_of(&sunk)?,
-            bags_lost: puzzle.bags.iter().filter(|&&bag| sunk[bag] > 0).count(),
-            effort: effort_to_hold + Effort::to_fill(puzzle, None, &sunk),
+            loss: problem.worth_of(&sunk)?,
+            bags_lost: problem.bags.iter().filter(|&&bag| sunk[bag] > 0).count(),
+            effort: effort_to_hold + Effort::to_fill(problem, None, &sunk),
             pieces_parted_with: parted_with.iter().sum(),
             selection,
         }))
@@ -203,28 +210,30 @@ impl<'p, 'a> FullSearch<'p, 'a> {
 }
 
 /// The first unit has nobody to be combined with, so its round is free.
-fn can_combine(puzzle: &Puzzle<'_>, rounds: usize) -> bool {
+fn can_combine(problem: &Problem<'_>, rounds: usize) -> bool {
     let mut selections = 1.0;
     let mut pairs = 1.0;
-    for stack in 0..puzzle.stacks.len() {
-        selections *= ways_to_share(puzzle.available(stack), 1);
-        pairs *= ways_to_share(puzzle.available(stack), 2);
+    for stack in 0..problem.stacks.len() {
+        selections *= ways_to_share(problem.available(stack), 1);
+        pairs *= ways_to_share(problem.available(stack), 2);
     }
-    selections <= JUDGING && pairs * rounds.saturating_sub(1) as f64 <= COMBINING
+    selections <= MOST_ROWS && pairs * rounds.saturating_sub(1) as f64 <= MOST_PAIRS
 }
 
-/// Each unit's arrangements, unless there are too many to judge.
-fn spreads_within_budget<'p, 'a>(puzzle: &'p Puzzle<'a>) -> Option<Vec<Vec<Spreads<'p, 'a>>>> {
+/// Returns each unit's arrangements, unless there are too many to judge.
+fn arrangements_within_budget<'p, 'a>(
+    problem: &'p Problem<'a>,
+) -> Option<Vec<Vec<Arrangements<'p, 'a>>>> {
     let mut rows = 0.0;
-    let mut spreads_by_unit = Vec::new();
-    for unit in 0..puzzle.units.len() {
-        let spreads = Spreads::for_unit(puzzle, unit)?;
-        let arrangements: f64 = spreads.iter().map(Spreads::count).sum();
-        rows += arrangements * (puzzle.rows_to_judge(unit) + puzzle.stacks.len()) as f64;
-        if rows > JUDGING {
+    let mut arrangements_by_unit = Vec::new();
+    for unit in 0..problem.units.len() {
+        let arrangements = Arrangements::for_unit(problem, unit)?;
+        let count: f64 = arrangements.iter().map(Arrangements::count).sum();
+        rows += count * (problem.rows_to_check(unit) + problem.stacks.len()) as f64;
+        if rows > MOST_ROWS {
             return None;
         }
-        spreads_by_unit.push(spreads);
+        arrangements_by_unit.push(arrangements);
     }
-    Some(spreads_by_unit)
+    Some(arrangements_by_unit)
 }

@@ -1,23 +1,23 @@
 //! Numbering the ways to choose some of the pieces, so that tables can be indexed by them.
 
-use crate::plan::puzzle::Puzzle;
+use crate::plan::problem::Problem;
 
 /// A *selection* is a count of each stack, written as one number with a digit for each stack.
 ///
 /// A stack of `n` pieces has a digit of base `n + 1`. Two selections that do not between them
 /// take more than there is never carry, so their union is their sum, and 0 is nothing.
 pub struct Selections {
-    /// The largest digit of each stack.
+    /// This is the largest digit of each stack.
     available: Vec<u64>,
-    /// What one piece of each stack adds to the number.
+    /// This is what one piece of each stack adds to the number.
     strides: Vec<usize>,
     count: usize,
 }
 
 impl Selections {
     /// The caller has checked that there are few enough to count.
-    pub fn of(puzzle: &Puzzle<'_>) -> Self {
-        let available = puzzle.supply(&puzzle.empty());
+    pub fn new(problem: &Problem<'_>) -> Self {
+        let available = problem.supply(&problem.empty());
         let mut strides = Vec::new();
         let mut count = 1;
         for &pieces in &available {
@@ -45,53 +45,19 @@ impl Selections {
     }
 
     pub fn counts(&self, selection: usize) -> Vec<u64> {
-        let mut counts = Vec::with_capacity(self.strides.len());
-        for (stride, available) in self.strides.iter().zip(&self.available) {
-            counts.push((selection / stride) as u64 % (available + 1));
-        }
-        counts
+        let digit = |(stride, most): (_, &u64)| (selection / stride) as u64 % (most + 1);
+        let stacks = self.strides.iter().copied().zip(&self.available);
+        stacks.map(digit).collect()
     }
 
-    /// Every selection that is part of `whole`, from nothing to all of it.
-    pub fn parts_of(&self, whole: usize) -> Subselections<'_> {
-        Subselections {
-            strides: &self.strides,
-            limits: self.counts(whole),
-            digits: vec![0; self.strides.len()],
-            next: Some(0),
-        }
-    }
-}
-
-/// An odometer whose wheels stop at `limits`. `next` is always the number that `digits` spell.
-pub struct Subselections<'s> {
-    strides: &'s [usize],
-    limits: Vec<u64>,
-    digits: Vec<u64>,
-    next: Option<usize>,
-}
-
-impl Subselections<'_> {
-    /// Turns the first wheel that is not at its limit, and sets those before it back to 0.
-    fn after(&mut self, mut selection: usize) -> Option<usize> {
-        for (stack, digit) in self.digits.iter_mut().enumerate() {
-            if *digit < self.limits[stack] {
-                *digit += 1;
-                return Some(selection + self.strides[stack]);
+    /// Returns every selection that is part of `whole`, from nothing to all of it.
+    pub fn parts_of(&self, whole: usize) -> Vec<usize> {
+        let mut parts = vec![0];
+        for (count, stride) in self.counts(whole).into_iter().zip(&self.strides) {
+            for index in 0..parts.len() * count as usize {
+                parts.push(parts[index] + stride);
             }
-            selection -= *digit as usize * self.strides[stack];
-            *digit = 0;
         }
-        None
-    }
-}
-
-impl Iterator for Subselections<'_> {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let selection = self.next?;
-        self.next = self.after(selection);
-        Some(selection)
+        parts
     }
 }
