@@ -4,7 +4,7 @@ use super::open::Campaign;
 use crate::format::{CATALOGUE_FILE, Outline, PARTY_FILE, RULES_FILE};
 use crate::model::{Figures, Problem, Viewer};
 use crate::parse::list::List;
-use crate::rules::{Fault, HOUSE_ID, Load, RuleSet, Rules, Tense};
+use crate::rules::{Fault, Group, HOUSE_ID, Load, RuleSet, Rules, Tense};
 use crate::state::State;
 use crate::text::{listed, suggest};
 
@@ -43,10 +43,35 @@ impl Campaign {
     /// Only the GM has the lines of a save quoted.
     pub fn check(&self, viewer: Viewer) -> Findings {
         let mut findings = self.findings();
+        if viewer == Viewer::Players {
+            self.keep_from_players(&mut findings);
+        }
         for problem in &mut findings.errors {
             problem.show_to(viewer);
         }
         findings
+    }
+
+    /// A mistake in the file of a foe or a hidden carrier still fails the check, but is not told.
+    fn keep_from_players(&self, findings: &mut Findings) {
+        let carriers = self.state.party.carriers.iter();
+        let foes = carriers.filter(|one| self.state.rules.set.group_of(one) == Group::Foe);
+        let foes: Vec<&String> = foes.filter_map(|foe| self.contents.file_of(foe)).collect();
+        let is_the_gms = |problem: &Problem| {
+            self.contents.is_hidden(&problem.file) || foes.contains(&&problem.file)
+        };
+        let files = self.contents.files.keys();
+        findings.files -= files.filter(|file| self.contents.is_hidden(file)).count();
+        findings.notes.retain(|problem| !is_the_gms(problem));
+        if findings
+            .errors
+            .extract_if(.., |problem| is_the_gms(problem))
+            .count()
+            > 0
+        {
+            let message = "there is a mistake that only `check --gm` shows.";
+            findings.errors.push(Problem::new("a file", message));
+        }
     }
 
     fn findings(&self) -> Findings {

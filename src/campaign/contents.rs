@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::duplicates::{self, Demotion};
 use super::migrate::migrated;
 use super::parsed::{Parsed, is_shared};
-use crate::format::{self, CarrierFile, PARTY_FILE};
+use crate::format::{self, CarrierFile, PARTY_FILE, Salvaged};
 use crate::limits;
 use crate::model::{Carrier, Party, Problem, Settings, Unread};
 use crate::rules::Rules;
@@ -133,6 +133,18 @@ impl FolderContents {
         None
     }
 
+    /// Whether the file holds a hidden carrier, or a copy of one, as far as can be made out.
+    pub fn is_hidden(&self, file: &str) -> bool {
+        match self.parsed.get(file) {
+            Some(Parsed::Carrier(saved)) => saved.carrier.hidden,
+            Some(Parsed::UnreadCarrier(_, salvaged)) => salvaged.hidden,
+            Some(Parsed::Stray(_)) => self
+                .text(file)
+                .is_some_and(|text| Salvaged::new(&text).hidden),
+            _ => false,
+        }
+    }
+
     /// Files that are not part of the party.
     pub fn strays(&self) -> Vec<Problem> {
         let mut strays = Vec::new();
@@ -168,6 +180,7 @@ impl FolderContents {
                     problem: problem.clone(),
                     name: salvaged.name.clone(),
                     riding: salvaged.riding.clone(),
+                    hidden: salvaged.hidden,
                 });
             } else if let Parsed::Carrier(saved) = parsed
                 && let Some(Demotion::TiedWith(other)) = self.demoted.get(file)
@@ -181,6 +194,7 @@ impl FolderContents {
                     problem: Problem::new(file, message),
                     name: Some(name.clone()),
                     riding: saved.carrier.riding.clone(),
+                    hidden: saved.carrier.hidden,
                 });
             }
         }

@@ -165,6 +165,7 @@ fn first_entry(files: Snapshot) -> Entry {
         detail: String::new(),
         clock: String::new(),
         by: None,
+        public: None,
         idle_seconds: None,
         finish: Finish::Forget,
         changes,

@@ -10,11 +10,17 @@ use super::log::LogLine;
 use super::view::PartyView;
 use crate::command::{Command, Mode, Outcome};
 use crate::model::Viewer;
+use crate::parse::Target;
 use crate::refusal::Refusal;
+use crate::state::State;
 
 pub trait OpenParty {
     /// The party as it was when it was last read or changed here.
     fn view(&self) -> &PartyView;
+
+    /// The view's state with the hidden carriers that these name in full, if they name any. Only the
+    /// GM is ever given one.
+    fn view_naming(&self, targets: &[Target]) -> Option<State>;
 
     /// Changes who is looking, for every later view too.
     fn show_to(&mut self, viewer: Viewer) -> Result<(), Refusal>;

@@ -8,7 +8,9 @@ use super::session::Session;
 use super::view::PartyView;
 use crate::command::{Mode, Outcome};
 use crate::model::Viewer;
+use crate::parse::Target;
 use crate::refusal::Refusal;
+use crate::state::State;
 use crate::store::Folder;
 
 pub struct LocalParty {
@@ -57,6 +59,10 @@ impl OpenParty for LocalParty {
         &self.view
     }
 
+    fn view_naming(&self, targets: &[Target]) -> Option<State> {
+        self.campaign.view_naming(&self.session, targets)
+    }
+
     fn show_to(&mut self, viewer: Viewer) -> Result<(), Refusal> {
         self.session.viewer = viewer;
         self.view = self.campaign.view(&self.session);
@@ -75,7 +81,7 @@ impl OpenParty for LocalParty {
     }
 
     fn log(&self) -> Result<Vec<LogLine>, Refusal> {
-        Ok(self.campaign.log())
+        Ok(self.campaign.log(self.session.viewer))
     }
 
     fn check(&self) -> Result<Findings, Refusal> {

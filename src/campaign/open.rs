@@ -6,9 +6,10 @@ use super::disk_errors::{not_read, not_saved};
 use super::interface::Change;
 use super::save::Save;
 use super::session::{Direction, Session};
-use super::view::{PartyView, has_secrets, require_unbroken, seen_by};
+use super::view::{PartyView, is_incomplete, require_unbroken, seen_by, seen_with};
 use crate::command::{self, Command, Effect, Mode, Outcome};
 use crate::model::{Actor, Problem, Viewer};
+use crate::parse::Target;
 use crate::refusal::{Cause, Refusal, Remedy};
 use crate::state::State;
 use crate::store::{Entry, Finish, Folder, Lock, Snapshot};
@@ -75,15 +76,20 @@ impl Campaign {
         let mut incomplete = Vec::new();
         if is_gm && session.viewer == Viewer::Players {
             let carriers = self.state.party.carriers.iter();
-            incomplete.extend(carriers.filter(|one| has_secrets(one)).map(|one| one.id));
+            incomplete.extend(
+                carriers
+                    .filter(|one| one.hidden || is_incomplete(&self.state.rules, one))
+                    .map(|one| one.id),
+            );
         }
+        let state = seen_by(session.viewer, &self.state);
         PartyView {
-            state: seen_by(session.viewer, &self.state),
+            warnings: self.warnings(&state, session.viewer),
+            state,
             actor: session.actor.clone(),
             viewer: session.viewer,
             revision: self.revision,
             broken: self.broken.clone(),
-            warnings: self.warnings(),
             incomplete,
             location: self.folder.path().display().to_string(),
         }
@@ -94,8 +100,15 @@ impl Campaign {
         Ok(&self.state)
     }
 
-    fn warnings(&self) -> Vec<Problem> {
-        let party = &self.state.party;
+    /// The session's view, with any hidden carrier that the GM names among the `targets`.
+    pub fn view_naming(&self, session: &Session, targets: &[Target]) -> Option<State> {
+        let State { party, rules, .. } = &self.state;
+        let named = command::named_by(&session.actor, session.viewer, targets, party, rules);
+        (!named.is_empty()).then(|| seen_with(session.viewer, &self.state, &named))
+    }
+
+    fn warnings(&self, state: &State, viewer: Viewer) -> Vec<Problem> {
+        let party = &state.party;
         let mut warnings: Vec<Problem> = party
             .unread
             .iter()
@@ -103,12 +116,13 @@ impl Campaign {
             .collect();
         warnings.extend(self.contents.strays());
         for (index, carrier) in party.carriers.iter().enumerate() {
-            if let Some(note) = self.state.lost_mount_note(index)
+            if let Some(note) = state.lost_mount_note(index)
                 && let Some(file) = self.contents.file_of(carrier)
             {
                 warnings.push(Problem::new(file, note));
             }
         }
+        warnings.retain(|problem| viewer == Viewer::Gm || !self.contents.is_hidden(&problem.file));
         warnings
     }
 
@@ -205,10 +219,13 @@ impl Campaign {
         let whole = self.sound_state()?;
         if mode.dry_run {
             // A dry run is of the view, so that trying things out tells nothing.
-            let known = seen_by(session.viewer, whole);
-            return command::apply_as(&session.actor, &known, commands, mode);
+            let targets: Vec<Target> = commands.iter().flat_map(Command::targets).collect();
+            let known = self
+                .view_naming(session, &targets)
+                .unwrap_or_else(|| seen_by(session.viewer, whole));
+            return command::apply_as(&session.actor, session.viewer, &known, commands, mode);
         }
-        command::apply_as(&session.actor, whole, commands, mode)
+        command::apply_as(&session.actor, session.viewer, whole, commands, mode)
     }
 
     /// Saves the outcome, unless there is no `lock`. Returns it as the session may know it.
@@ -218,10 +235,10 @@ impl Campaign {
         lock: Option<Lock>,
         mut outcome: Outcome,
     ) -> Result<Outcome, Refusal> {
-        let Save { contents, changes } = Save::new(&self.contents, &outcome.state.party)?;
         // Whatever is reported is recorded, even if it changed no file, or undo would take back the
         // change before it.
         if let Some(lock) = lock
+            && let Save { contents, changes } = Save::new(&self.contents, &outcome.state.party)?
             && !(changes.is_empty() && outcome.said.is_empty())
         {
             let id = self.folder.history().newest() + 1;
@@ -230,6 +247,7 @@ impl Campaign {
                 detail: outcome.detail.join(" "),
                 clock: outcome.state.party.settings.clock.to_string(),
                 by: session.author(),
+                public: outcome.public.as_ref().map(|sentences| sentences.join(" ")),
                 idle_seconds: outcome.idle_seconds,
                 finish: Finish::Record(id),
                 changes,
@@ -240,6 +258,13 @@ impl Campaign {
             }
         }
         outcome.state = seen_by(session.viewer, &outcome.state);
+        if session.viewer == Viewer::Players
+            && !outcome.is_about_hidden
+            && let Some(public) = outcome.public.take()
+        {
+            outcome.said = public;
+            outcome.detail.clear();
+        }
         Ok(outcome)
     }
 

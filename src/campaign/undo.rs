@@ -3,6 +3,7 @@
 //! edited file is kept aside.
 
 use super::contents::FolderContents;
+use super::log::Censor;
 use super::open::Campaign;
 use super::parsed::Parsed;
 use super::session::{Direction, Session, next_step};
@@ -10,7 +11,7 @@ use super::view::seen_by;
 use crate::command::{Mode, Outcome, for_the_gm};
 use crate::refusal::Refusal;
 use crate::state::State;
-use crate::store::{Change, Entry, Finish, History, Mark};
+use crate::store::{Change, Entry, Finish, Header, History, Mark};
 use crate::text::{clip, join};
 
 /// The most columns of a change's words that a refusal repeats.
@@ -22,6 +23,9 @@ struct UndoStep {
     direction: Direction,
     /// The commit that does it.
     entry: Entry,
+    header: Header,
+    /// What the viewer may read of it. `None` is nothing at all.
+    told: Option<String>,
 }
 
 impl UndoStep {
@@ -30,9 +34,10 @@ impl UndoStep {
         let Some((id, mark)) = next_step(history, session, direction) else {
             return Err(Refusal::new(format!("There is nothing to {verb}.")));
         };
-        let mut entry = history.entry(id, mark).map_err(|error| {
-            format!("Cannot {verb}, because the history cannot be read: {error}.")
-        })?;
+        let unreadable =
+            |error| format!("Cannot {verb}, because the history cannot be read: {error}.");
+        let mut entry = history.entry(id, mark).map_err(unreadable)?;
+        let header = history.header(id, mark).map_err(unreadable)?;
         match direction {
             Direction::Undo => {
                 entry.changes = entry.changes.into_iter().map(Change::reversed).collect();
@@ -43,20 +48,36 @@ impl UndoStep {
         Ok(Self {
             id,
             direction,
+            told: Some(entry.said.clone()),
             entry,
+            header,
         })
+    }
+
+    fn censor(&mut self, censor: &Censor) {
+        self.told = self
+            .told
+            .take()
+            .and_then(|told| censor.retell(&self.header, &told));
     }
 
     fn refusal(&self, obstacle: &str) -> Refusal {
         let verb = verb(self.direction);
-        let said = clip(&self.entry.said, QUOTED);
-        Refusal::new(format!("Cannot {verb} “{said}” {obstacle}"))
+        let is_whole = self.told.as_ref() == Some(&self.entry.said);
+        Refusal::new(match &self.told {
+            Some(told) if is_whole => format!("Cannot {verb} “{}” {obstacle}", clip(told, QUOTED)),
+            _ => format!("Cannot {verb} the GM's last change. The GM's view shows why."),
+        })
     }
 
     fn said(&self) -> String {
-        match self.direction {
-            Direction::Undo => format!("Undid “{}”", self.entry.said),
-            Direction::Redo => format!("Redid “{}”", self.entry.said),
+        let done = match self.direction {
+            Direction::Undo => "Undid",
+            Direction::Redo => "Redid",
+        };
+        match &self.told {
+            Some(told) => format!("{done} “{told}”"),
+            None => format!("{done} the GM's last change."),
         }
     }
 }
@@ -83,8 +104,11 @@ impl Campaign {
         if !mode.force {
             self.sound_state()?;
         }
-        let mut step = UndoStep::next(&self.folder.history(), session, direction)?;
-        let kept_aside = self.fit_to_files(&mut step, mode)?;
+        let history = self.folder.history();
+        let mut step = UndoStep::next(&history, session, direction)?;
+        let censor = Censor::new(session.viewer, &self.contents, &self.state);
+        step.censor(&censor);
+        let kept_aside = self.fit_to_files(&mut step, &censor, mode)?;
         let contents = self.contents.with_changes(&step.entry.changes);
         let state = contents
             .state(Some(&self.state))
@@ -92,9 +116,11 @@ impl Campaign {
         if let Some(obstacle) = self.left_hanging(&contents, &state) {
             return Err(step.refusal(&obstacle));
         }
+        // The step itself may hide something again.
+        step.censor(&Censor::new(session.viewer, &contents, &state));
 
         let mut outcome = Outcome::between(&self.state, state, step.said());
-        for aside in &kept_aside {
+        for aside in kept_aside.iter().filter(|_| step.told.is_some()) {
             outcome
                 .said
                 .push(format!("The edited file is kept as {}.", aside.file));
@@ -113,7 +139,12 @@ impl Campaign {
 
     /// Makes the step start from the files as they are now. Returns the changes that keep aside
     /// the edits which it would erase.
-    fn fit_to_files(&self, step: &mut UndoStep, mode: Mode) -> Result<Vec<Change>, Refusal> {
+    fn fit_to_files(
+        &self,
+        step: &mut UndoStep,
+        censor: &Censor,
+        mode: Mode,
+    ) -> Result<Vec<Change>, Refusal> {
         let mut fitted = Vec::new();
         let mut kept_aside = Vec::new();
         for change in &step.entry.changes {
@@ -122,7 +153,7 @@ impl Campaign {
             let now =
                 now.map_err(|cause| step.refusal(&format!("{file} cannot be read: {cause}.")))?;
             if now != change.before && !self.is_only_laid_out_anew(change) {
-                self.allow_erasing(file, step, mode)?;
+                self.allow_erasing(file, step, censor, mode)?;
                 if now.is_some() {
                     kept_aside.push(Change {
                         file: self.folder.name_for_edited(file),
@@ -142,8 +173,17 @@ impl Campaign {
     }
 
     /// Force can erase an edit, but not a later change of packmule's own.
-    fn allow_erasing(&self, file: &str, step: &UndoStep, mode: Mode) -> Result<(), Refusal> {
+    fn allow_erasing(
+        &self,
+        file: &str,
+        step: &UndoStep,
+        censor: &Censor,
+        mode: Mode,
+    ) -> Result<(), Refusal> {
         if let Some(later) = later_change(&self.folder.history(), step.id, file) {
+            let Some(later) = censor.retell(&later, &later.said) else {
+                return Err(step.refusal("The GM has changed the same sheet since."));
+            };
             let later = clip(&later, QUOTED);
             return Err(step.refusal(&format!(
                 "A later change to {file} is in the way: “{later}” Undo that first, or make the \
@@ -205,14 +245,14 @@ fn riders_without_mount(state: &State) -> Vec<&str> {
         .collect()
 }
 
-/// What was said of the newest change after `id` that has touched the file and is still in force.
-fn later_change(history: &History, id: u64, file: &str) -> Option<String> {
+/// The newest change after `id` that has touched the file and is still in force.
+fn later_change(history: &History, id: u64, file: &str) -> Option<Header> {
     for (later, mark) in history.newest_first().take_while(|(later, _)| *later > id) {
         if mark == Mark::Done
             && let Ok(header) = history.header(later, mark)
             && header.touches(file)
         {
-            return Some(header.said);
+            return Some(header);
         }
     }
     None

@@ -5,10 +5,12 @@
 
 use std::sync::Arc;
 
-use crate::model::{Actor, Carrier, Id, Item, Problem, Secret, Viewer};
+use crate::command::Concealed;
+use crate::model::{Actor, Carrier, Id, Item, Problem, Secret, Viewer, walk_mut};
 use crate::refusal::{Cause, Refusal};
+use crate::rules::{Group, Load, Rules, is_account_of, owner_of};
 use crate::state::State;
-use crate::text::join;
+use crate::text::{join, mentions, same_name};
 
 /// All that a front end knows of an open party.
 #[derive(Clone)]
@@ -23,7 +25,7 @@ pub struct PartyView {
     pub broken: Vec<Problem>,
     /// Files that are not counted, and riders who have lost their mount.
     pub warnings: Vec<Problem>,
-    /// The carriers whose secrets were left out. Only the GM is told.
+    /// The carriers that were left out, whole or in part. Only the GM is told.
     pub incomplete: Vec<Id>,
     /// Where the party is kept, for people to read.
     pub location: String,
@@ -45,23 +47,109 @@ pub(super) fn require_unbroken(broken: &[Problem]) -> Result<(), Refusal> {
 }
 
 pub fn seen_by(viewer: Viewer, whole: &State) -> State {
-    if viewer == Viewer::Gm || !whole.party.carriers.iter().any(|one| has_secrets(one)) {
+    seen_with(viewer, whole, &[])
+}
+
+/// As [`seen_by`], but with the hidden carriers that the GM has `named`.
+pub(super) fn seen_with(viewer: Viewer, whole: &State, named: &[Id]) -> State {
+    let rules = &whole.rules;
+    let is_open = |carrier: &Arc<Carrier>| !is_incomplete(rules, carrier) && !carrier.hidden;
+    if viewer == Viewer::Gm
+        || (whole.party.carriers.iter().all(is_open) && whole.party.unread.is_empty())
+    {
         return whole.clone();
     }
     let mut party = whole.party.clone();
-    for carrier in party.carriers.iter_mut().filter(|one| has_secrets(one)) {
-        clear_secrets(&mut Arc::make_mut(carrier).items);
+    let concealed = Concealed::take_from(&mut party, named);
+    let unknown: Vec<&str> = concealed
+        .carriers
+        .iter()
+        .map(|(_, one)| one.name.as_str())
+        .collect();
+    let journal = &mut party.settings.journal;
+    journal.retain(|line| !unknown.iter().any(|name| mentions(&line.text, name)));
+
+    for carrier in &mut party.carriers {
+        if rules.set.group_of(carrier) == Group::Foe {
+            *carrier = Arc::new(glimpse_of(rules, carrier));
+        }
+        if has_secrets(carrier) || has_ties(carrier, &unknown) {
+            let carrier = Arc::make_mut(carrier);
+            clear_secrets(carrier);
+            clear_ties(carrier, &unknown);
+        }
     }
-    State::with_rules(party, whole.rules.clone(), Some(whole))
+    State::with_rules(party, rules.clone(), Some(whole))
 }
 
-pub(super) fn has_secrets(carrier: &Carrier) -> bool {
-    carrier.all_items().any(|item| !item.secret.is_empty())
+/// Whether the players' view leaves out something of a carrier that they know of.
+pub(super) fn is_incomplete(rules: &Rules, carrier: &Carrier) -> bool {
+    has_secrets(carrier) || rules.set.group_of(carrier) == Group::Foe
 }
 
-fn clear_secrets(items: &mut [Item]) {
-    for item in items {
-        item.secret = Secret::default();
-        clear_secrets(&mut item.contents);
+/// A foe's name and how it looks. Its gear shows once it has fallen.
+fn glimpse_of(rules: &Rules, foe: &Carrier) -> Carrier {
+    let glimpse = Load::alone(rules, foe).glimpse();
+    Carrier {
+        id: foe.id,
+        like: foe.like.clone(),
+        order: foe.order,
+        away: foe.away,
+        hidden: foe.hidden,
+        note: foe.note.clone(),
+        ledger: foe.ledger.clone(),
+        glimpse: Some(glimpse),
+        items: if glimpse.is_fallen() {
+            foe.items.clone()
+        } else {
+            Vec::new()
+        },
+        ..Carrier::new(&foe.name, &foe.kind)
     }
+}
+
+fn has_secrets(carrier: &Carrier) -> bool {
+    !carrier.secret.is_empty() || carrier.all_items().any(|item| !item.secret.is_empty())
+}
+
+fn clear_secrets(carrier: &mut Carrier) {
+    carrier.secret.clear();
+    for item in &mut carrier.items {
+        walk_mut(item, &mut |one| one.secret = Secret::default());
+    }
+}
+
+/// Whether it names one of the `unknown`, as its mount or as the owner of something that it keeps.
+fn has_ties(carrier: &Carrier, unknown: &[&str]) -> bool {
+    let mut bearers = carrier.riding.iter().chain(&carrier.co_bearers);
+    !unknown.is_empty()
+        && (bearers.any(|name| is_among(name, unknown))
+            || carrier.all_items().any(|item| is_kept_for(item, unknown)))
+}
+
+fn clear_ties(carrier: &mut Carrier, unknown: &[&str]) {
+    if carrier
+        .riding
+        .as_ref()
+        .is_some_and(|name| is_among(name, unknown))
+    {
+        carrier.set_on_foot();
+    }
+    carrier.co_bearers.retain(|name| !is_among(name, unknown));
+    carrier.items.retain(|item| !is_kept_for(item, unknown));
+    for item in &mut carrier.items {
+        walk_mut(item, &mut |one| {
+            one.contents.retain(|inner| !is_kept_for(inner, unknown))
+        });
+    }
+}
+
+fn is_kept_for(item: &Item, owners: &[&str]) -> bool {
+    owners
+        .iter()
+        .any(|owner| is_account_of(item, owner) || owner_of(item) == Some(owner))
+}
+
+fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|known| same_name(known, name))
 }

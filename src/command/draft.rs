@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::count::{ALL, Count};
+use super::hidden::Concealed;
 use super::rolls::Luck;
 use crate::model::{Actor, Carrier, Dice, Id, Item, Num, Party};
 use crate::parse::{Spot, Target};
 use crate::refusal::{Cause, Refusal};
-use crate::rules::{Fault, Kind, Load, Role, Rules, Vitality};
+use crate::rules::{Fault, Group, Kind, Load, Role, Rules, Vitality};
 use crate::state::State;
 
 /// A party in the middle of a batch of commands, and what has been said about it so far.
@@ -33,6 +34,13 @@ pub struct Draft {
     pub detail: Vec<String>,
     /// The item or carrier that a cursor should follow.
     pub focus: Option<Id>,
+    /// What the players may read of `said`.
+    pub public: Vec<String>,
+    /// Some command has said more than that, or has been about a hidden carrier.
+    pub is_private: bool,
+    pub is_about_hidden: bool,
+    /// The hidden carriers, which are not in `party` for now.
+    pub concealed: Concealed,
     pub actor: Actor,
     /// Whether the user insists, which overrules the refusals that allow it.
     pub force: bool,
@@ -72,6 +80,10 @@ impl Draft {
             detail: Vec::new(),
             focus: None,
             actor: actor.clone(),
+            public: Vec::new(),
+            is_private: false,
+            is_about_hidden: false,
+            concealed: Concealed::default(),
             force,
             luck,
             healing: None,
@@ -83,7 +95,9 @@ impl Draft {
 
     /// Makes a draft that is never saved, to answer a question by trying something out.
     pub fn for_looking(state: &State) -> Self {
-        Self::new(&Actor::Gm, state, false, Luck::Average)
+        let mut draft = Self::new(&Actor::Gm, state, false, Luck::Average);
+        draft.party.unread.retain(|unread| !unread.hidden);
+        draft
     }
 
     pub fn say(&mut self, sentence: impl Into<String>) {
@@ -118,7 +132,25 @@ impl Draft {
         self.role(index) == Some(Role::Stash)
     }
 
-    /// A carrier whose sheet has an error counts as up.
+    pub fn group(&self, index: usize) -> Group {
+        self.rules.set.group_of(self.carrier(index))
+    }
+
+    /// What it has is not the party's.
+    pub fn is_outsider(&self, index: usize) -> bool {
+        self.rules.set.is_outsider(self.carrier(index))
+    }
+
+    pub fn is_shop(&self, index: usize) -> bool {
+        self.rules.set.is_shop(self.carrier(index))
+    }
+
+    /// A stash of the party's own, or a vehicle with no team. Loot can be brought home to it.
+    pub fn is_home(&self, index: usize) -> bool {
+        self.rules.is_parked(&self.party, index) && !self.is_outsider(index)
+    }
+
+    /// A sheet with an error counts as up.
     pub fn vitality(&self, index: usize) -> Vitality {
         self.load(index).vitality().unwrap_or_default()
     }

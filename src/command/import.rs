@@ -104,8 +104,8 @@ fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
         }
     };
     arrive::require_container(draft, to)?;
-    // A character brings what was theirs already, but what lands in a stash is loot.
-    if draft.is_stash(to.carrier) {
+    // A character brings what was theirs already, but what lands in a place or on a foe is yet to be found.
+    if draft.is_stash(to.carrier) || draft.is_outsider(to.carrier) {
         counting_treasure(draft, to.carrier, |draft| hand_over(draft, to, delivery))?;
     } else {
         hand_over(draft, to, delivery)?;

@@ -19,23 +19,29 @@ mod time;
 mod treasure;
 
 // What they stand on.
+mod batch;
 mod count;
 mod draft;
 mod edits;
 mod guards;
+mod hidden;
 pub mod job;
 mod outcome;
 mod permissions;
 mod query;
 mod rolls;
 mod several;
+mod targets;
 
 use clap::Subcommand;
 use serde::{Deserialize, Serialize};
 
+pub use batch::{Mode, apply, apply_as};
 pub use count::Count;
 pub use guards::require_everyone;
+pub use hidden::{Concealed, named_by};
 pub use import::{Delivery, Recipient};
+pub use money::shops::{asking_price, is_stock};
 pub use money::trade::local_price;
 pub use outcome::{Effect, FigureChange, Outcome};
 pub use people::members::unused_name;
@@ -46,20 +52,17 @@ pub use road::travel::{Trip, rehearse};
 pub use treasure::dividing::Dividend;
 pub use treasure::sharing::{Shareholder, shareholders_of};
 
-use crate::model::{Actor, Dice, Refill};
+use crate::model::{Dice, Refill};
 use crate::parse::{Arrival, Journey, Setting, Target};
 use crate::refusal::Refusal;
-use crate::state::State;
 use draft::{Draft, ItemAt};
 use gear::arrive::Manner;
 use gear::pack::PackStep;
 use gear::removal::Inside;
-use gear::{dropping, item_keys, items, merge_stacks, moving, pack, remember, removal, wearing};
-use money::{ledger, trade, wages};
-use outcome::HardLimits;
+use gear::{dropping, item_keys, items, moving, pack, remember, removal, wearing};
+use money::{ledger, paying, shops, trade, wages};
 use people::{carriers, counters, hit_points, rest};
 use road::{hitching, riding, travel};
-use rolls::Luck;
 use time::{journal, light, passing, timers};
 use treasure::{award, dividing, identify, loot, sharing};
 
@@ -252,7 +255,10 @@ pub enum Command {
         /// The rest of an amount that was typed without quotes
         #[arg(hide = true)]
         rest: Vec<String>,
-        /// Who in the party receives it
+        /// Divide the amount between those who pay
+        #[arg(long)]
+        split: bool,
+        /// Who receives it, or an account such as Vault/Ada
         #[arg(long, value_name = "WHO")]
         to: Option<Target>,
         /// The reason, for the log and the ledger
@@ -268,9 +274,12 @@ pub enum Command {
         /// Figures for every item of the list
         #[arg(value_name = "KEY=VALUE")]
         keys: Vec<String>,
-        /// Who pays
+        /// The shop to buy from; or, if it is no shop, who pays
         #[arg(long, value_name = "WHO")]
         from: Option<Target>,
+        /// Who pays, or an account such as Vault/Ada
+        #[arg(long, value_name = "WHO")]
+        paid_by: Option<Target>,
     },
     /// Sell an item at its value
     #[command(display_order = job::MONEY)]
@@ -281,13 +290,17 @@ pub enum Command {
         /// The price for the lot, or a share of its value such as 50%
         #[arg(long = "for", value_name = "AMOUNT", allow_hyphen_values = true)]
         price: Option<String>,
-        /// Who gets the coins
+        /// The shop to sell to; or, if it is no shop, who gets the coins
         #[arg(long, value_name = "WHO")]
         to: Option<Target>,
     },
     /// Split a stash's coins among the people present
     #[command(display_order = job::TREASURE)]
-    Share { stash: Target },
+    Share {
+        stash: Target,
+        /// Only this much
+        amount: Vec<String>,
+    },
     /// Mark an item as the party's loot, or as its carrier's own again
     #[command(display_order = job::TREASURE)]
     Loot { path: Target },
@@ -357,6 +370,13 @@ pub enum Command {
         stash: Target,
         portions: Vec<Dividend>,
         is_banked: bool,
+    },
+    /// As `Buy` from a shop, for a row of its stock that is picked on screen.
+    #[command(skip)]
+    Purchase {
+        item: Target,
+        count: Count,
+        to: Target,
     },
     #[command(skip)]
     CloseLedger,
@@ -437,48 +457,6 @@ impl Command {
                 | Self::Pickup { path: None, .. }
         )
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Mode {
-    /// Overrule the hard limits.
-    pub force: bool,
-    /// Do everything but write. Dice give their average, so that looking tells nothing.
-    pub dry_run: bool,
-}
-
-/// The party after the GM's `commands`, all of them or none. `force` overrules the hard limits.
-pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
-    let dry_run = false;
-    apply_as(&Actor::Gm, state, commands, Mode { force, dry_run })
-}
-
-/// The party after `commands`, if they are all that actor's to give.
-pub fn apply_as(
-    actor: &Actor,
-    state: &State,
-    commands: &[Command],
-    Mode { force, dry_run }: Mode,
-) -> Result<Outcome, Refusal> {
-    let luck = if dry_run { Luck::Average } else { Luck::Rolled };
-    let mut draft = Draft::new(actor, state, force, luck);
-    let mut limits = HardLimits::Waived;
-    for command in commands {
-        for command in several::spread(&mut draft, command)? {
-            permissions::check(&draft, &command)?;
-            if !command.is_exempt_from_limits(&draft) {
-                limits = HardLimits::Enforced;
-            }
-            if command.acts_on_everyone() && !force {
-                require_everyone(&draft.party)?;
-            }
-            run(&mut draft, &command)?;
-        }
-    }
-    permissions::check_result(&draft, &state.party)?;
-    merge_stacks::changed_carriers(&mut draft, &state.party)?;
-    hit_points::follow_maximums(&mut draft, state)?;
-    outcome::conclude(state, draft, limits)
 }
 
 fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
@@ -589,21 +567,24 @@ fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             amount,
             to,
             note,
+            split,
             ..
-        } => trade::pay(draft, who, amount, to.as_ref(), note.as_deref()),
+        } => paying::pay(draft, who, amount, *split, to.as_ref(), note.as_deref()),
         Command::Buy {
             path,
             list,
             keys,
             from,
-        } => trade::buy(draft, path, list, keys, from.as_ref()),
+            paid_by,
+        } => trade::buy(draft, path, list, keys, from.as_ref(), paid_by.as_ref()),
+        Command::Purchase { item, count, to } => shops::purchase(draft, item, *count, to),
         Command::Sell {
             path,
             count,
             price,
             to,
         } => trade::sell(draft, path, *count, price.as_deref(), to.as_ref()),
-        Command::Share { stash } => sharing::share(draft, stash),
+        Command::Share { stash, amount } => sharing::share(draft, stash, &amount.join(" ")),
         Command::Loot { path } => loot::toggle(draft, path),
         Command::Unload { stash } => loot::unload(draft, stash),
         Command::HandOut {

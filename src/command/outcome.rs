@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::draft::Draft;
 use crate::model::{Carrier, Dice, Id};
 use crate::refusal::{Refusal, Trouble, TroubleKind};
-use crate::rules::{CharacterPage, PaceLabel, Sheet, Vitality, names};
+use crate::rules::{CharacterPage, Group, PaceLabel, Sheet, Vitality, names};
 use crate::state::State;
 
 /// A change that has been worked out, and may or may not be saved.
@@ -17,6 +17,10 @@ pub struct Outcome {
     pub said: Vec<String>,
     /// The full text of whatever `said` had to cut short, for the log.
     pub detail: Vec<String>,
+    /// What the players may read in place of both, if they may not read those.
+    pub public: Option<Vec<String>>,
+    /// The GM named a hidden carrier, and so is answered in full in any view.
+    pub is_about_hidden: bool,
     pub effects: Vec<Effect>,
     /// The item or carrier that a cursor should follow.
     pub focus: Option<Id>,
@@ -82,6 +86,8 @@ impl Outcome {
             state,
             said: vec![said],
             detail: Vec::new(),
+            public: None,
+            is_about_hidden: false,
             focus: None,
             typos: Vec::new(),
             idle_seconds: None,
@@ -138,9 +144,17 @@ pub(super) fn conclude(
         state,
         said: draft.said,
         detail: draft.detail,
+        public: draft.is_private.then_some(draft.public),
+        is_about_hidden: draft.is_about_hidden,
         effects,
         focus: draft.focus,
     })
+}
+
+/// A foe or a hidden carrier is held to no limit and has no effects, since those would tell its
+/// figures.
+fn is_the_gms(state: &State, carrier: &Carrier) -> bool {
+    carrier.hidden || state.rules.set.group_of(carrier) == Group::Foe
 }
 
 /// The sheet that a carrier had, unless it is new.
@@ -156,6 +170,9 @@ fn worsened(before: &State, after: &State) -> Vec<Trouble> {
     }
     let mut troubles = Vec::new();
     for (carrier, sheet) in after.party.carriers.iter().zip(&after.sheets) {
+        if is_the_gms(after, carrier) {
+            continue;
+        }
         for breach in &sheet.breaches {
             let earlier = known.get(&breach.key);
             if earlier.is_none_or(|was| breach.is_worse_than(was)) {
@@ -182,6 +199,9 @@ fn worsened(before: &State, after: &State) -> Vec<Trouble> {
 fn unchecked_gains(before: &State, after: &State) -> Vec<Trouble> {
     let mut troubles = Vec::new();
     for (carrier, sheet) in after.party.carriers.iter().zip(&after.sheets) {
+        if is_the_gms(after, carrier) {
+            continue;
+        }
         if let Some(fault) = &sheet.fault
             && let Some(was) = before.party.position(carrier.id)
             && before.sheets[was].fault.is_some()
@@ -209,6 +229,9 @@ fn pace_changes(before: &State, after: &State) -> Vec<Effect> {
         let Some(earlier) = before.party.position(carrier.id) else {
             continue;
         };
+        if is_the_gms(after, carrier) {
+            continue;
+        }
         let was = &before.sheets[earlier];
         let now = &after.sheets[index];
         let who = carrier.name.clone();

@@ -7,10 +7,10 @@
 use super::draft::Draft;
 use super::people::counters;
 use super::{Command, Recipient};
-use crate::model::{Item, Party, Player, SecretPart};
+use crate::model::{Id, Item, Party, Player, SecretPart};
 use crate::parse::{Setting, Spot, Target};
 use crate::refusal::{Cause, Refusal};
-use crate::rules::{Role, names};
+use crate::rules::{Group, Role, names, owner_of};
 
 pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
     let Some(player) = draft.actor.player() else {
@@ -20,10 +20,19 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
         return Err(for_the_gm("overrule a limit"));
     }
     let rights = Rights { draft, player };
+    // A path into a standing foe's gear must not be followed, or its refusal would tell what is there.
+    for target in command.targets() {
+        if let Ok(index) = target.find_owner(&draft.party, &draft.rules)
+            && draft.group(index) == Group::Foe
+            && !draft.vitality(index).is_fallen()
+        {
+            return Err(not_yours(&draft.name(index)));
+        }
+    }
     match command {
         Command::Set { path, keys } => {
-            require_no_gm_keys(keys)?;
-            rights.own(path)
+            rights.own(path)?;
+            require_no_gm_keys(keys, draft.find_carrier(path).is_ok())
         }
         Command::Damage { who, .. }
         | Command::Heal { who, .. }
@@ -55,7 +64,12 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
         | Command::Move { path, .. }
         | Command::Sell { path, .. }
         | Command::Pay { who: path, .. } => rights.own_or_shared(path),
-        Command::Buy { path, from, .. } => rights.own_or_shared(from.as_ref().unwrap_or(path)),
+        Command::Buy { path, from, paid_by, .. } => {
+            let is_shop = |from: &&Target| draft.find_carrier(from).is_ok_and(|one| draft.is_shop(one));
+            let from = from.as_ref().filter(|from| !is_shop(from));
+            rights.own_or_shared(paid_by.as_ref().or(from).unwrap_or(path))
+        }
+        Command::Purchase { to, .. } => rights.own_or_shared(to),
         Command::Mount { who, beast, others } => {
             rights.own(who)?;
             let mut bearers = others.iter().chain([beast]);
@@ -89,21 +103,21 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
     }
 }
 
-/// Checks what several commands can do in passing, as buying a beast adds a carrier.
-pub fn check_result(draft: &Draft, before: &Party) -> Result<(), Refusal> {
+/// Checks what several commands can do in passing, as buying a beast adds a carrier. `known` are
+/// the carriers that the draft began with.
+pub fn check_result(draft: &Draft, before: &Party, known: &[Id]) -> Result<(), Refusal> {
     if draft.actor.player().is_none() {
         return Ok(());
     }
     let after = &draft.party;
-    let ids = |party: &Party| Vec::from_iter(party.carriers.iter().map(|carrier| carrier.id));
-    if ids(before) != ids(after) {
+    if !after.carriers.iter().map(|one| &one.id).eq(known) {
         return Err(for_the_gm(ADD_OR_REMOVE));
     }
     if before.gear != after.gear {
         return Err(for_the_gm(CHANGE_RULES));
     }
-    let known = with_secrets(before);
-    let is_new = |item: &&Item| known.iter().all(|old| old.secret != item.secret);
+    let earlier = with_secrets(before);
+    let is_new = |item: &&Item| earlier.iter().all(|old| old.secret != item.secret);
     if with_secrets(after).iter().any(is_new) {
         return Err(for_the_gm(SET_SECRETS));
     }
@@ -123,10 +137,17 @@ fn with_secrets(party: &Party) -> Vec<&Item> {
     items.filter(|item| !item.secret.is_empty()).collect()
 }
 
-fn require_no_gm_keys(keys: &[Setting]) -> Result<(), Refusal> {
+fn require_no_gm_keys(keys: &[Setting], is_carrier: bool) -> Result<(), Refusal> {
     let is_secret = |key: &Setting| SecretPart::from_key(&key.key.to_lowercase()).is_some();
     if keys.iter().any(is_secret) {
         return Err(for_the_gm(SET_SECRETS));
+    }
+    // Another kind could make a character a shop or a foe.
+    if let Some(key) = keys
+        .iter()
+        .find(|key| is_carrier && ["hidden", "kind", "like"].contains(&key.key.as_str()))
+    {
+        return Err(for_the_gm(&format!("set `{}`", key.key)));
     }
     Ok(())
 }
@@ -148,6 +169,9 @@ impl Rights<'_> {
         if let Some(counter) = counters::find(self.draft, target) {
             return Ok(vec![Spot::on(counter.carrier)]);
         }
+        if let Some(carriers) = target.several(party, rules)? {
+            return Ok(carriers.into_iter().map(Spot::on).collect());
+        }
         match target.matches(party, rules) {
             Some((carrier, items)) if !items.is_empty() => {
                 let each = items.iter().map(|item| Some(item.id));
@@ -166,20 +190,31 @@ impl Rights<'_> {
         }
     }
 
-    /// Allows the party's beasts, vehicles and stashes too, but not another's account in one.
+    /// Allows the party's beasts, vehicles and stashes too, and hoards and fallen foes, but not another's account in one.
     fn own_or_shared(&self, target: &Target) -> Result<(), Refusal> {
         for spot in self.spots(target)? {
             if self.is_own(spot.carrier) {
                 continue;
             }
             let carrier = self.draft.carrier(spot.carrier);
-            if !matches!(
+            let is_shared = matches!(
                 self.draft.role(spot.carrier),
                 Some(Role::Beast | Role::Stash)
-            ) {
+            );
+            let is_fallen_foe = self.draft.group(spot.carrier) == Group::Foe;
+            if !(is_shared || is_fallen_foe) || self.draft.is_shop(spot.carrier) {
                 return Err(not_yours(&carrier.name));
             }
             let trail = spot.item.map(|id| carrier.trail(id)).unwrap_or_default();
+            if let Some(owner) = trail.last().and_then(|item| owner_of(item))
+                && self
+                    .draft
+                    .party
+                    .named(owner)
+                    .is_some_and(|owner| !self.is_own(owner))
+            {
+                return Err(not_yours(&format!("What {owner} left")));
+            }
             for account in trail.iter().filter(|item| item.has_tag(names::BANKED)) {
                 let holder = self.draft.party.named(&account.name);
                 if !holder.is_some_and(|holder| self.is_own(holder)) {

@@ -90,7 +90,7 @@ pub fn roll_dice_in(draft: &mut Draft, command: &mut Command) {
             *first = join([first.clone()].into_iter().chain(rest.drain(..)), " ");
             roll_in_amount(draft, first);
         }
-        Command::Timer { time, .. } => {
+        Command::Timer { time, .. } | Command::Share { amount: time, .. } => {
             let mut whole = time.join(" ");
             roll_in_amount(draft, &mut whole);
             *time = vec![whole];

@@ -95,7 +95,7 @@ pub fn remarks(state: &State, index: usize) -> Vec<String> {
     remarks
 }
 
-/// Says who draws it, whom it carries, what it is owed, and its timers.
+/// Says who draws it, whom it carries, what it has banked and is owed, and its timers.
 pub fn company(state: &State, index: usize) -> Vec<String> {
     let riders = state.party.riders_of(index).into_iter();
     let (team, passengers): (Vec<_>, Vec<_>) =
@@ -110,6 +110,10 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
     }
     if !passengers.is_empty() {
         sentences.push(format!("Carrying {}.", names(passengers)));
+    }
+    for (stash, worth) in state.accounts(index) {
+        let worth = state.rules.set.coinage.show(worth);
+        sentences.push(format!("Banked at {}: {worth}.", state.name(stash)));
     }
     if !sheet.owed.is_zero() {
         sentences.push(format!(

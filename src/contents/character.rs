@@ -176,7 +176,7 @@ impl Usable<'_> {
         Some(match self {
             Self::Attack(attack) => attack.ammunition.as_ref()?.next?.into(),
             Self::Counter(CounterRow { item: Some(id), .. }) => (*id).into(),
-            Self::Counter(row) => Target::for_counter(carrier, &row.name),
+            Self::Counter(row) => Target::for_name_on(carrier, &row.name),
         })
     }
 }

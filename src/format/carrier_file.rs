@@ -59,6 +59,10 @@ struct CarrierRecord {
     #[serde(default)]
     away: bool,
     #[serde(default)]
+    hidden: bool,
+    #[serde(default)]
+    secret: String,
+    #[serde(default)]
     note: String,
     #[serde(default)]
     items: Vec<Saved<Item>>,
@@ -99,6 +103,9 @@ impl Document for CarrierFile {
             co_bearers: record.co_bearers,
             counters: record.counters,
             away: record.away,
+            hidden: record.hidden,
+            secret: record.secret,
+            glimpse: None,
             note: record.note,
             ledger: record.ledger,
             rested: record.rested,
@@ -133,7 +140,9 @@ impl Document for CarrierFile {
         fields.optional(attachment, carrier.riding.as_ref());
         fields.words("co_bearers", &carrier.co_bearers);
         fields.flag("away", carrier.away);
+        fields.flag("hidden", carrier.hidden);
         fields.unless_default("note", &carrier.note);
+        fields.unless_default("secret", &carrier.secret);
         let items = carrier.items.iter().map(|item| write_item(item, 2));
         fields.lines("items", items, 1);
         fields.map("counters", &carrier.counters);

@@ -37,6 +37,7 @@ impl Record for Item {
                 "lit",
                 "seconds_left",
                 "brought_home",
+                "unfound",
                 "tags",
                 "note",
                 "true_name",
@@ -58,6 +59,7 @@ impl Record for Item {
             "dropped" => self.dropped = map.next_value()?,
             "lit" => self.lit = map.next_value()?,
             "seconds_left" => self.seconds_left = map.next_value()?,
+            "unfound" => self.unfound = map.next_value()?,
             "brought_home" => self.brought_home = map.next_value()?,
             "tags" => self.tags = map.next_value()?,
             "note" => self.note = map.next_value()?,
@@ -197,6 +199,7 @@ pub fn write_item(item: &Item, depth: usize) -> String {
     fields.flag("lit", item.lit);
     fields.optional("seconds_left", item.seconds_left.as_ref());
     fields.unless_default("brought_home", &item.brought_home);
+    fields.unless_default("unfound", &item.unfound);
     fields.flag("custom", item.custom);
     write_figures(&mut fields, &item.figures);
     fields.words("tags", &item.tags);

@@ -6,6 +6,7 @@ use super::stamp::Stamp;
 pub struct Salvaged {
     pub name: Option<String>,
     pub riding: Option<String>,
+    pub hidden: bool,
     pub stamp: Option<Stamp>,
 }
 
@@ -18,6 +19,10 @@ impl Salvaged {
             riding: quoted_field(text, "riding")
                 .or_else(|| quoted_field(text, "pulling"))
                 .map(str::to_string),
+            hidden: head
+                .split_whitespace()
+                .collect::<String>()
+                .contains("hidden:true"),
             stamp: quoted_field(text, "stamp").and_then(Stamp::read),
         }
     }

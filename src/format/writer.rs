@@ -112,6 +112,7 @@ impl Ron for Ledger {
         fields.unless_default("home", &self.home);
         fields.map("reasons", &self.reasons);
         fields.map("gained", &self.gained);
+        fields.map("lost", &self.lost);
         fields.map("used", &self.used);
         fields.on_one_line()
     }

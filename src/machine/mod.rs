@@ -28,7 +28,7 @@ pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Resul
             output,
         } => {
             let format = files::export_format(*format, output.as_deref())?;
-            let export = service::export(party.view(), who.as_ref(), format, mode)?;
+            let export = service::export(party, who.as_ref(), format, mode)?;
             let (Some(path), Some(text)) = (output, &export.verbatim) else {
                 return Ok(export);
             };

@@ -13,12 +13,14 @@ use crate::format;
 use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::service::notes::{read, replace};
+use crate::service::view_for;
 use crate::store;
 
 /// No lock is held while the editor is open. If what was written there cannot be saved, its file
 /// is kept, and the refusal says where.
 pub fn edit_note(party: &mut dyn OpenParty, path: &Target, mode: Mode) -> Result<Outcome, Refusal> {
-    let state = party.view().sound_state()?;
+    let view = view_for(party, std::slice::from_ref(path));
+    let state = view.sound_state()?;
     // By the time that the editor closes, the path might lead to something else.
     let spot = path.find(&state.party, &state.rules)?;
     let owner = Target::from(spot.item.unwrap_or(state.party.carriers[spot.carrier].id));

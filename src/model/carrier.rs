@@ -37,11 +37,41 @@ pub struct Carrier {
     pub co_bearers: Vec<String>,
     pub counters: IndexMap<String, Counter>,
     pub away: bool,
+    /// The players do not know of it.
+    pub hidden: bool,
     pub note: String,
+    /// A note for the GM alone.
+    pub secret: String,
+    /// Only a foe in the players' view has one, in place of its figures. It is never saved.
+    pub glimpse: Option<Glimpse>,
     pub ledger: Ledger,
     /// When its last long rest ended, not counting one that did it no good.
     pub rested: Option<Clock>,
     pub items: Vec<Item>,
+}
+
+/// All that the players can tell of a foe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Glimpse {
+    Unhurt,
+    Hurt,
+    Down,
+    Dead,
+}
+
+impl Glimpse {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Unhurt => "unhurt",
+            Self::Hurt => "hurt",
+            Self::Down => "down",
+            Self::Dead => "dead",
+        }
+    }
+
+    pub fn is_fallen(self) -> bool {
+        matches!(self, Self::Down | Self::Dead)
+    }
 }
 
 impl Carrier {
@@ -59,7 +89,10 @@ impl Carrier {
             co_bearers: Vec::new(),
             counters: IndexMap::new(),
             away: false,
+            hidden: false,
             note: String::new(),
+            secret: String::new(),
+            glimpse: None,
             ledger: Ledger::default(),
             rested: None,
             items: Vec::new(),
@@ -163,6 +196,9 @@ impl PartialEq for Carrier {
             co_bearers,
             counters,
             away,
+            hidden,
+            secret,
+            glimpse,
             note,
             ledger,
             rested,
@@ -179,6 +215,9 @@ impl PartialEq for Carrier {
             && *co_bearers == other.co_bearers
             && *counters == other.counters
             && *away == other.away
+            && *hidden == other.hidden
+            && *secret == other.secret
+            && *glimpse == other.glimpse
             && *note == other.note
             && *ledger == other.ledger
             && *rested == other.rested

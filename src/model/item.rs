@@ -49,6 +49,8 @@ pub struct Item {
     /// How many of its pieces have been brought home as loot, and so have earned their experience.
     /// It is a count and not a flag, so that such coins can lie in one stack with any others.
     pub brought_home: u64,
+    /// How many of its pieces the GM has put in a place or on a foe, and nobody has yet taken.
+    pub unfound: u64,
     pub figures: Figures,
     pub tags: Vec<String>,
     pub note: String,
@@ -69,6 +71,7 @@ impl Item {
             lit: false,
             seconds_left: None,
             brought_home: 0,
+            unfound: 0,
             figures: Figures::new(),
             tags: Vec::new(),
             note: String::new(),
@@ -121,7 +124,7 @@ impl Item {
     /// Takes `count` pieces off as a new stack. Every field travels; the contents stay.
     ///
     /// Pieces that have been brought home go first, so that hauling part of a stack on from a camp
-    /// earns nothing twice.
+    /// earns nothing twice. Those that are not yet found go last.
     pub fn split_off(&mut self, count: u64) -> Self {
         let contents = mem::take(&mut self.contents);
         let count = count.min(self.count);
@@ -129,18 +132,26 @@ impl Item {
             id: Id::fresh(),
             count,
             brought_home: self.brought_home.min(count),
+            unfound: count.saturating_sub(self.found()),
             ..self.clone()
         };
         self.contents = contents;
         self.count -= part.count;
         self.brought_home -= part.brought_home;
+        self.unfound = self.unfound.saturating_sub(part.unfound);
         part
+    }
+
+    /// How many of its pieces have been in the party's hands.
+    pub fn found(&self) -> u64 {
+        self.count.saturating_sub(self.unfound)
     }
 
     /// Adds the pieces of another stack of the same thing.
     pub fn absorb(&mut self, other: &Self) {
         self.count = self.count.saturating_add(other.count);
         self.brought_home = self.brought_home.saturating_add(other.brought_home);
+        self.unfound = self.unfound.saturating_add(other.unfound);
     }
 
     pub fn pieces(&self, count: u64) -> String {
@@ -152,6 +163,7 @@ impl PartialEq for Item {
     fn eq(&self, other: &Self) -> bool {
         self.count == other.count
             && self.brought_home == other.brought_home
+            && self.unfound == other.unfound
             && self.same_thing(other)
             && self.same_state(other)
             && self.contents == other.contents
@@ -193,4 +205,12 @@ pub fn walk(items: &[Item]) -> impl Iterator<Item = (usize, &Item)> {
             open.pop();
         }
     })
+}
+
+/// Calls `change` on an item and on all that is inside it.
+pub fn walk_mut(item: &mut Item, change: &mut impl FnMut(&mut Item)) {
+    change(item);
+    for inner in &mut item.contents {
+        walk_mut(inner, change);
+    }
 }

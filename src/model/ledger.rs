@@ -21,6 +21,8 @@ pub struct Ledger {
     pub reasons: BTreeMap<String, Num>,
     /// Treasure that entered the party here, less what left it.
     pub gained: BTreeMap<String, Gain>,
+    /// What went from here to a foe or a hoard.
+    pub lost: BTreeMap<String, Gain>,
     pub used: BTreeMap<String, u64>,
 }
 
@@ -31,17 +33,35 @@ pub struct Gain {
     pub value: Num,
 }
 
+impl Gain {
+    pub fn negated(self) -> Self {
+        Self {
+            count: self.count.negated(),
+            value: self.value.negated(),
+        }
+    }
+}
+
+/// An entry that comes to nothing is taken out.
+fn add_to(entries: &mut BTreeMap<String, Gain>, name: &str, gain: Gain) -> Result<(), Arithmetic> {
+    let before = entries.remove(name).unwrap_or_default();
+    let after = Gain {
+        count: before.count.plus(gain.count)?,
+        value: before.value.plus(gain.value)?,
+    };
+    if after != Gain::default() {
+        entries.insert(name.to_string(), after);
+    }
+    Ok(())
+}
+
 impl Ledger {
     pub fn gain(&mut self, name: &str, gain: Gain) -> Result<(), Arithmetic> {
-        let before = self.gained.remove(name).unwrap_or_default();
-        let after = Gain {
-            count: before.count.plus(gain.count)?,
-            value: before.value.plus(gain.value)?,
-        };
-        if after != Gain::default() {
-            self.gained.insert(name.to_string(), after);
-        }
-        Ok(())
+        add_to(&mut self.gained, name, gain)
+    }
+
+    pub fn lose(&mut self, name: &str, loss: Gain) -> Result<(), Arithmetic> {
+        add_to(&mut self.lost, name, loss)
     }
 
     pub fn give_reason(&mut self, reason: &str, spent: Num) -> Result<(), Arithmetic> {
@@ -65,6 +85,9 @@ impl Ledger {
         }
         for (name, count) in &other.used {
             self.use_up(name, *count);
+        }
+        for (name, loss) in &other.lost {
+            self.lose(name, *loss)?;
         }
         for (name, gain) in &other.gained {
             self.gain(name, *gain)?;

@@ -19,13 +19,13 @@ mod secret;
 mod timeline;
 
 pub use actor::{Actor, Player, Viewer};
-pub use carrier::Carrier;
+pub use carrier::{Carrier, Glimpse};
 pub use catalogue::{CatalogueEntry, CatalogueFile};
 pub use clock::{Clock, DAY, HOUR, MINUTE, span};
 pub use counter::{Counter, Refill};
 pub use dice::Dice;
 pub use figure::{Figure, Figures};
-pub use item::{Id, Item, pieces, walk};
+pub use item::{Id, Item, pieces, walk, walk_mut};
 pub use ledger::{Gain, Ledger};
 pub use num::{Arithmetic, Num};
 pub use party::{Party, Settings, Unread};

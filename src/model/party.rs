@@ -47,6 +47,7 @@ pub struct Unread {
     pub problem: Problem,
     pub name: Option<String>,
     pub riding: Option<String>,
+    pub hidden: bool,
 }
 
 /// What a party's files say, and nothing that can be worked out from them.
@@ -117,7 +118,8 @@ impl Party {
     /// The mount that really carries `rider`: not one that is elsewhere, nor a hand-written circle.
     pub fn mount_of(&self, rider: usize) -> Option<usize> {
         let mount = self.named_mount(rider)?;
-        let are_together = self.carriers[mount].away == self.carriers[rider].away;
+        let (bearer, borne) = (&self.carriers[mount], &self.carriers[rider]);
+        let are_together = bearer.away == borne.away && bearer.hidden == borne.hidden;
         (are_together && !self.rides_in_a_circle(rider)).then_some(mount)
     }
 
@@ -140,7 +142,22 @@ impl Party {
         bearers
     }
 
-    /// The carriers that pull a vehicle.
+    /// A carrier, and everyone who is joined to it by riding, drawing or bearing.
+    pub fn company_of(&self, index: usize) -> Vec<usize> {
+        let mut company = vec![index];
+        let mut next = 0;
+        while let Some(&one) = company.get(next) {
+            for other in [self.bearers_of(one), self.riders_of(one)].concat() {
+                if !company.contains(&other) {
+                    company.push(other);
+                }
+            }
+            next += 1;
+        }
+        company
+    }
+
+    /// Those who draw it.
     pub fn team_of(&self, vehicle: usize) -> Vec<usize> {
         let mut team = self.riders_of(vehicle);
         team.retain(|&beast| self.carriers[beast].is_hitched);

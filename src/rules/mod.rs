@@ -38,15 +38,16 @@ pub use character::{CharacterPage, PageFigure};
 pub use eval::headroom::FAR;
 pub use eval::magic::{Charges, charges, dice};
 pub use eval::{
-    Band, Breach, Gauge, Hold, Load, Row, Tense, Vitality, container_fill, is_loot, most, nobody,
+    Band, Breach, Gauge, Hold, Load, Row, Tense, Vitality, container_fill, is_account_of, is_loot,
+    most, nobody, owner_of,
 };
 pub use explain::{explain, why_figure};
 pub use listing::{Cell, GearSort, Listed, Listing};
 pub use party_rules::Rules;
 pub use read::library::{DEFAULT_RULES, HOUSE_ID, about, built_in_ids, built_in_text, house_base};
 pub use set::{
-    Coin, Coinage, Fault, Input, InputType, Kind, OptionSpec, Pace, PaceLabel, Role, RuleSet,
-    Shown, SpeedStyle, Value, Wage,
+    Coin, Coinage, Fault, Group, Input, InputType, Kind, OptionSpec, Pace, PaceLabel, Role,
+    RuleSet, Shown, SpeedStyle, Value, Wage,
 };
 pub use sheet::Sheet;
 pub use supplies::{Outlook, Supplies, Want};

@@ -38,6 +38,8 @@ pub const FORCED_REMARK: &str = "forced_remark";
 pub const TEAM_SIZE: &str = "team_size";
 pub const MAX_TEAM: &str = "max_team";
 pub const WHEELS: &str = "wheels";
+pub const PRICES: &str = "prices";
+pub const BUYS: &str = "buys";
 pub const PRICE: &str = "price";
 pub const PACK_GEAR: &str = "pack_gear";
 pub const WAGE: &str = "wage";
@@ -72,6 +74,8 @@ pub const MAX_CHARGES: &str = "max_charges";
 pub const RECHARGE: &str = "recharge";
 pub const HEALS: &str = "heals";
 pub const ATTUNEMENT: &str = "attunement";
+pub const BELONGS_TO: &str = "belongs_to";
+pub const WAS_EQUIPPED: &str = "was_equipped";
 pub const ATTUNED: &str = "attuned";
 
 // Of an item: tags.

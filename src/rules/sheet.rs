@@ -61,6 +61,14 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(load: &Load<'_>) -> Self {
         let mut sheet = Self::bare(load);
+        if let Some(glimpse) = load.carrier.glimpse {
+            sheet.vitality = load.vitality().unwrap_or_default();
+            sheet.is_parked = false;
+            // A standing foe has no gear in the players' view, and a fallen one needs its worth.
+            if !glimpse.is_fallen() {
+                return sheet;
+            }
+        }
         if let Err(fault) = sheet.fill(load) {
             return Self {
                 error: Some(fault.to_string()),

@@ -263,7 +263,10 @@ impl Load<'_> {
         let mut rows = Vec::new();
         for (index, row) in self.rows.iter().enumerate() {
             let is_the_item = row.known.is_some_and(|known| known.name() == need.item);
-            if row.is_carried() && (is_the_item || self.is(index, name)?) {
+            if row.is_carried()
+                && !self.is_reserved(index)
+                && (is_the_item || self.is(index, name)?)
+            {
                 rows.push(index);
             }
         }

@@ -47,7 +47,7 @@ impl Args {
 const ANYWHERE: &str = "Anywhere on the line";
 const PATHS: &str = "A PATH is a carrier, then containers and an item if need be: Ada, Ada/Box, \
     Ada/Box#2/Key. Letter case does not matter, and a unique prefix is enough. \
-    `add`, `buy`, `set`, `damage` and `heal` take several carriers too: Tom,Dick.";
+    `add`, `buy`, `pay`, `set`, `damage` and `heal` take several carriers too: Tom,Dick.";
 
 #[derive(Clone, Debug, Subcommand)]
 pub enum Request {
@@ -171,6 +171,19 @@ pub enum Request {
 impl Request {
     pub fn reads_standard_input(&self) -> bool {
         matches!(self, Self::Import { file, .. } if file.as_os_str() == "-")
+    }
+
+    /// What it names, if it only reads.
+    pub fn targets(&self) -> Vec<Target> {
+        match self {
+            Self::Show { who } | Self::Export { who, .. } | Self::Import { to: who, .. } => {
+                who.iter().cloned().collect()
+            }
+            Self::Why { who, .. } => vec![who.clone()],
+            Self::Note { words, .. } => vec![Target::Path(words.join(" "))],
+            Self::Plan(query) => query.targets(),
+            _ => Vec::new(),
+        }
     }
 
     /// The change that it asks for, if it is one that can be previewed.

@@ -3,8 +3,11 @@
 //! Nothing here opens a file or runs a program. A request that names one is carried out by the
 //! front end, which passes on only the bytes.
 
+use std::borrow::Cow;
+use std::slice;
+
 use super::answer::{Answer, DRY_RUN};
-use super::args::{Request, rules_command};
+use super::args::Request;
 use super::{licences, notes, queries};
 use crate::campaign::{Change, OpenParty, PartyView};
 use crate::command::{self, Command, Mode, Query};
@@ -14,48 +17,51 @@ use crate::parse::Target;
 use crate::plan::{self, Plan};
 use crate::refusal::{Cause, Refusal};
 use crate::report;
+use crate::state::State;
 
 pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
-    let view = party.view();
+    if let Some(command) = request.command() {
+        return run(party, command, mode);
+    }
     match request {
-        Request::Change(command) => run(party, command.clone(), mode),
         Request::Undo => change(party, &Change::Undo, mode),
         Request::Redo => change(party, &Change::Redo, mode),
-
         Request::Plan(query) if query.wants_applying() => apply_plan(party, query, mode),
-        Request::Plan(query) => queries::plan(view.sound_state()?, query),
         Request::Ledger { close: true } => close_ledger(party, mode, |_| Ok(())),
-        Request::Ledger { close: false } => queries::ledger(view.sound_state()?),
-        Request::Rules { words, print: true } => {
-            queries::rule_file(view.sound_state()?, words.first())
-        }
-        Request::Rules {
-            words,
-            print: false,
-        } => match rules_command(words) {
-            Some(command) => run(party, command, mode),
-            None => Ok(queries::rules(view.sound_state()?)),
-        },
-
-        Request::Show { who } => queries::show(view.sound_state()?, who.as_ref()),
-        Request::Why { who, figure } => queries::why(view.sound_state()?, who, &figure.join(" ")),
         Request::Note { words, edit: false } => note(party, words.join(" "), mode),
-        Request::Journal { text } => Ok(queries::journal(view.sound_state()?, text)),
-        Request::Find { text } => Ok(queries::find(view.sound_state()?, &text.join(" "))),
-        Request::Catalogue { text } => Ok(queries::catalogue(view.sound_state()?, &text.join(" "))),
         Request::Log { text } => Ok(queries::log(party.log()?, text)),
         Request::Check => Ok(queries::check(party.check()?, None)),
         Request::Licences => Ok(licences()),
+        request => look(view_for(party, &request.targets()).sound_state()?, request),
+    }
+}
 
-        Request::Import { .. }
-        | Request::Export { .. }
-        | Request::Note { edit: true, .. }
-        | Request::Parties
-        | Request::Init { .. }
-        | Request::Completions { .. }
-        | Request::Man => Err(Refusal::new(
+/// Answers a request that needs only the party as it is.
+fn look(state: &State, request: &Request) -> Result<Answer, Refusal> {
+    match request {
+        Request::Plan(query) => queries::plan(state, query),
+        Request::Ledger { .. } => queries::ledger(state),
+        Request::Rules { words, print: true } => queries::rule_file(state, words.first()),
+        Request::Rules { .. } => Ok(queries::rules(state)),
+        Request::Show { who } => queries::show(state, who.as_ref()),
+        Request::Why { who, figure } => queries::why(state, who, &figure.join(" ")),
+        Request::Journal { text } => Ok(queries::journal(state, text)),
+        Request::Find { text } => Ok(queries::find(state, &text.join(" "))),
+        Request::Catalogue { text } => Ok(queries::catalogue(state, &text.join(" "))),
+        _ => Err(Refusal::new(
             "That command is for the shell, since a party is open here already.",
         )),
+    }
+}
+
+/// The view, with any hidden carrier that the GM has named in full.
+pub fn view_for<'a>(party: &'a dyn OpenParty, targets: &[Target]) -> Cow<'a, PartyView> {
+    match party.view_naming(targets) {
+        Some(state) => Cow::Owned(PartyView {
+            state,
+            ..party.view().clone()
+        }),
+        None => Cow::Borrowed(party.view()),
     }
 }
 
@@ -69,8 +75,9 @@ fn change(party: &mut dyn OpenParty, change: &Change, mode: Mode) -> Result<Answ
 
 /// Words that are just a path read its note. Any others are a line for the journal.
 fn note(party: &mut dyn OpenParty, text: String, mode: Mode) -> Result<Answer, Refusal> {
-    let state = party.view().sound_state()?;
     let path = Target::Path(text.clone());
+    let view = view_for(party, slice::from_ref(&path));
+    let state = view.sound_state()?;
     if path.is_named_in_full(&state.party, &state.rules) {
         Ok(Answer::from_text(notes::read(state, &path)?))
     } else {
@@ -105,7 +112,7 @@ pub fn planned_change(plan: &Plan, revision: u64) -> Change {
 
 fn apply_plan(party: &mut dyn OpenParty, query: &Query, mode: Mode) -> Result<Answer, Refusal> {
     until_fresh(party, |party| {
-        let view = party.view();
+        let view = view_for(party, &query.targets());
         let mut plan = plan::plan(view.sound_state()?, query)?;
         if let Some(obstacle) = plan.obstacle {
             return Err(obstacle);
@@ -114,7 +121,8 @@ fn apply_plan(party: &mut dyn OpenParty, query: &Query, mode: Mode) -> Result<An
             let json = report::json::plan(&plan, false);
             return Ok(Answer::new(report::plan(&plan), json));
         }
-        let outcome = party.change(&planned_change(&plan, view.revision), mode)?;
+        let change = planned_change(&plan, view.revision);
+        let outcome = party.change(&change, mode)?;
         plan.outcome = Some(outcome.clone());
         let mut lines = report::plan(&plan);
         lines.push(if mode.dry_run { DRY_RUN } else { "Done." }.to_string());
@@ -130,7 +138,7 @@ pub fn import(
     mode: Mode,
 ) -> Result<Answer, Refusal> {
     until_fresh(party, |party| {
-        let view = party.view();
+        let view = view_for(party, &Vec::from_iter(to.cloned()));
         let addressing = Addressing { to, usual: None };
         let import = exchange::import(view.sound_state()?, file, addressing, &Wishes::new())?;
         let prepared = Change::Prepared {
@@ -147,11 +155,12 @@ pub fn import(
 
 /// The text of the export is the answer's `verbatim`.
 pub fn export(
-    view: &PartyView,
+    party: &dyn OpenParty,
     who: Option<&Target>,
     format: Format,
     mode: Mode,
 ) -> Result<Answer, Refusal> {
+    let view = view_for(party, &Vec::from_iter(who.cloned()));
     let state = view.sound_state()?;
     let only = match who {
         Some(who) => Some(who.find_carrier(&state.party, &state.rules)?),

@@ -23,7 +23,7 @@ pub fn replace(
 ) -> Result<Outcome, Refusal> {
     party.refresh();
     super::dispatch::until_fresh(party, |party| {
-        let view = party.view();
+        let view = super::view_for(party, std::slice::from_ref(owner));
         let state = view.sound_state()?;
         if after == before.trim_end() {
             let said = "The note is as it was.".to_string();

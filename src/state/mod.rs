@@ -9,8 +9,8 @@ pub use why_speed::why;
 
 use crate::model::{Num, Party, Problem};
 use crate::rules::{
-    CharacterPage, FAR, Gauge, Ground, Listing, Load, Outlook, Pace, PaceLabel, Role, Rules, Sheet,
-    Supplies,
+    CharacterPage, FAR, Gauge, Ground, Group, Listing, Load, Outlook, Pace, PaceLabel, Role, Rules,
+    Sheet, Supplies, is_account_of,
 };
 use crate::text::{join, listed};
 
@@ -110,6 +110,58 @@ impl State {
     /// A vehicle is a stash too.
     pub fn is_stash(&self, index: usize) -> bool {
         self.sheets[index].role == Some(Role::Stash)
+    }
+
+    pub fn group(&self, index: usize) -> Group {
+        self.rules.set.group_of(&self.party.carriers[index])
+    }
+
+    /// What it has is not the party's.
+    pub fn is_outsider(&self, index: usize) -> bool {
+        self.rules.set.is_outsider(&self.party.carriers[index])
+    }
+
+    pub fn is_shop(&self, index: usize) -> bool {
+        self.rules.set.is_shop(&self.party.carriers[index])
+    }
+
+    /// Whether the party may help itself to what it has: it is a stash, a hoard, a vehicle with no
+    /// team or a fallen foe.
+    pub fn can_be_hauled(&self, index: usize) -> bool {
+        match self.group(index) {
+            Group::Foe => self.sheets[index].vitality.is_fallen(),
+            Group::Party | Group::Place => self.is_parked(index) && !self.is_shop(index),
+        }
+    }
+
+    /// Each stash where that carrier has an account, with the worth of what is in it.
+    pub fn accounts(&self, holder: usize) -> Vec<(usize, Num)> {
+        let mut accounts = Vec::new();
+        for (stash, carrier) in self.party.carriers.iter().enumerate() {
+            if !self.is_stash(stash) || carrier.hidden {
+                continue;
+            }
+            for account in carrier
+                .all_items()
+                .filter(|item| is_account_of(item, self.name(holder)))
+            {
+                let worth = self.rules.describe(account, |load| {
+                    let each = (1..load.rows.len()).filter_map(|row| {
+                        let worth = load.worth(row).ok()??;
+                        worth.times(load.rows[row].count.into()).ok()
+                    });
+                    Num::total(each).unwrap_or_default()
+                });
+                accounts.push((stash, worth));
+            }
+        }
+        accounts
+    }
+
+    /// The worth of all that carrier's accounts.
+    pub fn banked(&self, holder: usize) -> Num {
+        let each = self.accounts(holder).into_iter().map(|(_, worth)| worth);
+        Num::total(each).unwrap_or_default()
     }
 
     pub fn is_parked(&self, index: usize) -> bool {

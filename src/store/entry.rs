@@ -70,6 +70,8 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub public: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub idle_seconds: Option<u64>,
     finish: Finish,
     files: Vec<FileHeader>,
@@ -109,6 +111,8 @@ pub struct Entry {
     pub clock: String,
     /// The player who did it. `None` is the GM.
     pub by: Option<String>,
+    /// What the players read in place of `said` and `detail`, if they may not read those.
+    pub public: Option<String>,
     /// The game time that passed, if that is all that happened.
     pub idle_seconds: Option<u64>,
     pub finish: Finish,
@@ -165,6 +169,7 @@ impl Entry {
             detail: header.detail,
             clock: header.clock,
             by: header.by,
+            public: header.public,
             idle_seconds: header.idle_seconds,
             finish: header.finish,
             changes,
@@ -244,6 +249,7 @@ impl Entry {
             detail: self.detail.clone(),
             clock: self.clock.clone(),
             by: self.by.clone(),
+            public: self.public.clone(),
             idle_seconds: self.idle_seconds,
             finish: self.finish,
             files,

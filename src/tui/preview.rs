@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::view::Scene;
 use crate::command::{Command, Mode, Outcome, apply_as};
-use crate::model::Actor;
-use crate::refusal::Refusal;
+use crate::model::{Actor, Viewer};
+use crate::refusal::{Cause, Refusal};
 use crate::rules::Sheet;
 use crate::state::State;
 
@@ -17,8 +17,9 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(actor: &Actor, state: &State, commands: &[Command]) -> Self {
+        // The state is a view already, so all that it has can be named.
         let dry_run = true;
-        let preview = |force| apply_as(actor, state, commands, Mode { force, dry_run });
+        let preview = |force| apply_as(actor, Viewer::Gm, state, commands, Mode { force, dry_run });
         match preview(false) {
             Ok(outcome) => Self {
                 outcome: Some(outcome),
@@ -48,11 +49,12 @@ impl Preview {
         }
     }
 
-    /// Whether Enter should leave the prompt or form open, for the mistake to be mended.
+    /// Whether Enter should leave the prompt or form open, for the mistake to be mended. A name that
+    /// the view lacks is tried all the same, since it may be a hidden one.
     pub fn is_mistake(&self) -> bool {
         self.refusal
             .as_ref()
-            .is_some_and(|refusal| !refusal.is_overrulable())
+            .is_some_and(|refusal| !refusal.is_overrulable() && refusal.cause != Cause::NotFound)
     }
 
     /// What carrier `index` of `before` would be like, if that is any different.

@@ -171,7 +171,7 @@ proptest! {
         }
         let set = |path: &str| Command::Set { path: Target::Path(path.into()), keys: vec![Setting::new(key, &text)] };
         applies_cleanly(&TABLE.state, match key {
-            "pay" => Command::Pay { who: Target::Path("Ada".into()), amount: text.clone(), rest: Vec::new(), to: None, note: None },
+            "pay" => Command::Pay { split: false, who: Target::Path("Ada".into()), amount: text.clone(), rest: Vec::new(), to: None, note: None },
             "pass" => Command::pass(text.clone()),
             "str" | "share" => set("Ada"),
             _ => set("Ada/Torch"),

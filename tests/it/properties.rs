@@ -101,6 +101,7 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
             with_contents: false,
         },
         10 => Command::Buy {
+            paid_by: None,
             from: None,
             path: who,
             list: format!("{count} torches"),
@@ -108,7 +109,10 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
         },
         11 => Command::Light { path },
         12 => Command::pass(format!("{} hours", count * 7 + 1)),
-        13 => Command::Share { stash: who },
+        13 => Command::Share {
+            amount: Vec::new(),
+            stash: who,
+        },
         _ => Command::Mount {
             who,
             beast: what.get(carriers).id.into(),

@@ -6,6 +6,7 @@ use crate::command::count::{ALL, Count};
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::guards;
 use crate::command::people::carriers;
+use crate::command::treasure::ownership;
 use crate::model::{Id, Item};
 use crate::parse::{Arrival, Spot, Target};
 use crate::refusal::{Refusal, Remedy};
@@ -163,7 +164,7 @@ pub fn leave(draft: &mut Draft, stash: &str) -> Result<(), Refusal> {
             owners.push(draft.name(carrier));
         }
         for id in dropped {
-            left.push(draft.take(ItemAt { carrier, id }, ALL)?);
+            left.push((carrier, draft.take(ItemAt { carrier, id }, ALL)?));
         }
     }
     if left.is_empty() {
@@ -173,8 +174,13 @@ pub fn leave(draft: &mut Draft, stash: &str) -> Result<(), Refusal> {
     }
 
     let stash = find_or_make_stash(draft, stash)?;
-    let what = listed(&left, "and");
-    let arrivals = left.into_iter().map(Arrival::from).collect();
+    let what = listed(left.iter().map(|(_, item)| item), "and");
+    let mut arrivals = Vec::new();
+    for (owner, mut item) in left {
+        ownership::change_hands(draft, &mut item, owner, stash, false)?;
+        ownership::mark_as_left(&mut item, &draft.name(owner));
+        arrivals.push(Arrival::from(item));
+    }
     arrive::receive(draft, Spot::on(stash), arrivals, Manner::Loose)?;
     let owners = listed(owners, "and");
     draft.say(format!("{owners} left {what} at {}.", draft.name(stash)));
@@ -200,7 +206,7 @@ fn find_or_make_stash(draft: &mut Draft, typed: &str) -> Result<usize, Refusal> 
         .iter()
         .position(|one| same_name(&one.name, typed.trim()))
     {
-        if !draft.is_stash(named) {
+        if !draft.is_stash(named) || draft.is_shop(named) {
             let name = draft.name(named);
             return Err(format!("{name} is not a stash. Name one, or a new one.").into());
         }
@@ -208,7 +214,7 @@ fn find_or_make_stash(draft: &mut Draft, typed: &str) -> Result<usize, Refusal> 
     }
     // The start of a stash's name means that stash. The start of anyone else's is a new name.
     if let Ok(found) = draft.find_carrier(&Target::Path(typed.to_string()))
-        && draft.is_stash(found)
+        && draft.is_home(found)
     {
         return Ok(found);
     }

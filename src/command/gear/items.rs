@@ -4,6 +4,7 @@ use super::arrive::{self, Manner};
 use super::{charges, ground, stacks};
 use crate::command::count::{ALL, Count};
 use crate::command::draft::{Draft, ItemAt};
+use crate::command::money::accounts;
 use crate::command::money::ledger::counting_treasure;
 use crate::command::treasure::loot;
 use crate::model::{Id, Item, Num};
@@ -49,7 +50,7 @@ pub fn add_made(
     arrivals: Vec<Arrival>,
     manner: Manner,
 ) -> Result<(), Refusal> {
-    let to = draft.find(path)?;
+    let to = accounts::find_or_open(draft, path)?;
     add_at(draft, to, arrivals, manner)
 }
 

@@ -58,6 +58,7 @@ fn tidy(items: &mut Vec<Item>, containers: &HashSet<Id>, focus: &mut Option<Id>)
     for mut item in untidy {
         // Pieces may have been used up since they were brought home.
         item.brought_home = item.brought_home.min(item.count);
+        item.unfound = item.unfound.min(item.count);
         if containers.contains(&item.id) {
             for inner in &mut item.contents {
                 inner.equipped = false;

@@ -3,16 +3,17 @@
 use std::fmt::Display;
 
 use super::arrive::{self, Manner};
+use super::wearing::free_places;
 use super::{charges, ground, stacks};
 use crate::command::count::{ALL, Count};
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::guards;
-use crate::command::money::purse;
-use crate::command::treasure::loot;
-use crate::model::Item;
+use crate::command::money::{accounts, purse};
+use crate::command::treasure::ownership;
+use crate::model::{Id, Item};
 use crate::parse::{Spot, Target};
 use crate::refusal::Refusal;
-use crate::rules::is_loot;
+use crate::rules::{Group, is_loot, owner_of};
 
 pub fn move_item(
     draft: &mut Draft,
@@ -29,7 +30,7 @@ pub fn move_item(
             vec![(at, draft.pieces(at, count, ALL)?)]
         }
     };
-    let to = draft.find(to)?;
+    let to = accounts::find_or_open(draft, to)?;
     for (at, count) in rows {
         move_row(draft, at, to, count, manner, as_loot)?;
     }
@@ -55,26 +56,41 @@ fn move_row(
 
     let stays_with_carrier = at.carrier == to.carrier;
     // What is taken out of a container must not be put straight back.
+    let is_worn_again = ownership::was_equipped_by(draft.item(at)?, &draft.name(to.carrier));
+    let is_returned = owner_of(draft.item(at)?) == Some(&draft.name(to.carrier));
     let manner = if stays_with_carrier {
         Manner::Loose
+    } else if is_returned && manner == Manner::Usual && !is_worn_again {
+        Manner::Packed
     } else {
         manner
     };
     let remark = ground::remark_on_taking(draft, at);
+    let from = draft.spot_of(at);
     let mut item = draft.take(at, count)?;
     if !stays_with_carrier {
-        guards::require_up(draft, to.carrier)?;
-        charges::end_attunement(&mut item);
-        if as_loot {
-            loot::mark(&mut item, true);
+        if !draft.is_outsider(to.carrier) {
+            guards::require_up(draft, to.carrier)?;
         }
-        book_if_banked(draft, at.carrier, to.carrier, &item)?;
+        charges::end_attunement(&mut item);
+        ownership::change_hands(draft, &mut item, at.carrier, to.carrier, as_loot)?;
     }
-    let may_be_taken_for_loot = !is_loot(&item) && is_beside_a_haul(draft, at.carrier, to.carrier);
-    let is_loot_put_by = is_loot(&item) && draft.rules.is_parked(&draft.party, to.carrier);
-    let receipt = arrive::receive(draft, to, vec![item.into()], manner)?;
+    book_banking(draft, from, to, &item)?;
+    let may_be_taken_for_loot =
+        !is_loot(&item) && !is_returned && is_beside_a_haul(draft, at.carrier, to.carrier);
+    let is_loot_put_by = is_loot(&item) && draft.is_home(to.carrier);
+    let id = item.id;
+    let manner_on_arrival = if is_worn_again && manner == Manner::Usual {
+        Manner::Loose
+    } else {
+        manner
+    };
+    let receipt = arrive::receive(draft, to, vec![item.into()], manner_on_arrival)?;
 
     let giver = draft.name(at.carrier);
+    if is_worn_again && to.item.is_none() && manner == Manner::Usual {
+        wear_again(draft, to.carrier, id)?;
+    }
     let place = receipt.whereabouts(draft);
     if stays_with_carrier {
         draft.say(rearranged(&giver, what, &place));
@@ -101,18 +117,38 @@ fn is_beside_a_haul(draft: &Draft, from: usize, to: usize) -> bool {
         && carriers.any(|(index, one)| !is_parked(index) && one.all_items().any(is_loot))
 }
 
-fn book_if_banked(draft: &mut Draft, from: usize, to: usize, item: &Item) -> Result<(), Refusal> {
-    if is_loot(item) || draft.is_stash(from) || !draft.rules.is_parked(&draft.party, to) {
+/// It is equipped as it was, unless something has taken its place meanwhile.
+fn wear_again(draft: &mut Draft, carrier: usize, id: Id) -> Result<(), Refusal> {
+    let at = ItemAt { carrier, id };
+    let free = free_places(draft, at)?;
+    let item = draft.item_mut(at)?;
+    item.equipped = item.count <= free;
+    Ok(())
+}
+
+/// Books one's own coins as put by, or as drawn from an account.
+fn book_banking(draft: &mut Draft, from: Spot, to: Spot, item: &Item) -> Result<(), Refusal> {
+    let is_account = |spot| accounts::account_around(draft, spot).is_some();
+    let (is_withdrawal, is_deposit) = (is_account(from), is_account(to));
+    let is_put_by = draft.group(from.carrier) == Group::Party
+        && !draft.is_stash(from.carrier)
+        && draft.is_home(to.carrier);
+    if is_loot(item) || !(is_withdrawal || is_deposit || is_put_by) {
         return Ok(());
     }
     let coins = draft.rules.describe(item, |load| {
         load.coins_in(|row| !is_loot(load.rows[row].item))
     });
-    purse::book_banked(
-        draft,
-        from,
-        purse::value_of(&draft.rules.set.coinage, &coins)?,
-    )
+    let value = purse::value_of(&draft.rules.set.coinage, &coins)?;
+    if is_withdrawal {
+        purse::book_banked(draft, accounts::holder(draft, from), value.negated())?;
+    }
+    if is_deposit {
+        purse::book_banked(draft, accounts::holder(draft, to), value)?;
+    } else if is_put_by {
+        purse::book_banked(draft, from.carrier, value)?;
+    }
+    Ok(())
 }
 
 /// The sentence for a move that stays on one carrier.

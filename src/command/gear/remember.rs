@@ -9,8 +9,13 @@ use crate::refusal::Refusal;
 use crate::rules::{self, Rules, names};
 use crate::text::same_name;
 
-/// These figures say what has become of one piece, and nothing about others of its name.
-const FIGURES_OF_A_PIECE: [&str; 2] = [names::CHARGES, names::ATTUNED];
+/// These say what has become of one piece, and nothing about others of its name.
+const FIGURES_OF_A_PIECE: [&str; 4] = [
+    names::CHARGES,
+    names::ATTUNED,
+    names::BELONGS_TO,
+    names::WAS_EQUIPPED,
+];
 const TAGS_OF_A_PIECE: [&str; 3] = [names::LOOT, names::BANKED, names::KEEP];
 
 /// Saves an item's figures to the party's catalogue, from which it takes them afterwards.

@@ -74,8 +74,8 @@ pub fn remove_carrier(draft: &mut Draft, index: usize, inside: Inside) -> Result
     timers::redirect(draft, index, None);
 
     let removed = draft.party.carriers.remove(index);
-    // A removed carrier's part of the ledger outlives its file.
-    if removed.ledger != Ledger::default() {
+    // Its part of the ledger outlives its file.
+    if removed.ledger != Ledger::default() && !removed.hidden {
         let departed = &mut draft.party.settings.departed;
         departed
             .entry(name.clone())

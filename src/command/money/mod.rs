@@ -1,7 +1,10 @@
 //! Commands about coins: paying, buying, selling and wages.
 
+pub mod accounts;
 pub mod ledger;
 pub mod livestock;
+pub mod paying;
 pub mod purse;
+pub mod shops;
 pub mod trade;
 pub mod wages;

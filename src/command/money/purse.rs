@@ -3,13 +3,17 @@
 //! Coins are given as a count for each coin of the coinage, in its order. Amounts are whole numbers
 //! of the smallest coin, so value is conserved exactly.
 
+use super::accounts;
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::gear::arrive::{self, Manner};
 use crate::command::treasure::loot;
+use crate::command::treasure::ownership;
+use crate::limits;
 use crate::model::{Id, Item, Num};
 use crate::parse::{Arrival, Spot};
 use crate::refusal::{Cause, Refusal};
-use crate::rules::{Coinage, is_loot};
+use crate::rules::{Coinage, Load, is_loot};
+use crate::text::{clip, listed};
 
 /// What becomes of a note on a stack when its last coins are taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,11 +64,15 @@ pub struct Settlement {
 /// Pays `asked`, and books it as spent.
 pub fn spend(
     draft: &mut Draft,
-    payer: usize,
+    purse: Spot,
     asked: &[u64],
     reason: Option<&str>,
 ) -> Result<Settlement, Refusal> {
-    let settlement = hand_over(draft, payer, asked)?;
+    let payer = accounts::holder(draft, purse);
+    let settlement = hand_over(draft, purse, asked, payer)?;
+    if draft.is_outsider(payer) {
+        return Ok(settlement);
+    }
     let value = value_of(&draft.rules.set.coinage, asked)?;
     let ledger = &mut draft.carrier_mut(payer).ledger;
     ledger.spent = ledger.spent.plus(value)?;
@@ -75,12 +83,18 @@ pub fn spend(
 }
 
 /// Pays `asked` from the payer's own coins, and takes change. Loot only makes up what those lack.
-pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settlement, Refusal> {
+/// Coins that were not yet found are booked as found by `finder`.
+pub fn hand_over(
+    draft: &mut Draft,
+    purse: Spot,
+    asked: &[u64],
+    finder: usize,
+) -> Result<Settlement, Refusal> {
     let rules = draft.rules.clone();
     let coinage = &rules.set.coinage;
-    let load = draft.load(payer);
-    let carried = load.spendable();
-    let own = load.coins_in(|row| !load.is_banked(row) && !is_loot(load.rows[row].item));
+    let load = draft.load(purse.carrier);
+    let carried = load.coins_in(|row| is_in(&load, row, purse));
+    let own = load.coins_in(|row| is_in(&load, row, purse) && !is_loot(load.rows[row].item));
     let from_loot = coinage
         .worth_of(asked)
         .saturating_sub(coinage.worth_of(&own));
@@ -97,14 +111,21 @@ pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settl
             Cause::NotEnough,
             format!(
                 "{} cannot pay {}, carrying {}: {} short.",
-                draft.name(payer),
+                accounts::describe(draft, purse),
                 coinage.list(asked),
                 list_or(coinage, &carried, "no coins"),
                 coinage.list(&coinage.change(short))
             ),
         ));
     };
-    let taken = take(draft, payer, &paid, CoinNote::Stays)?;
+    let mut taken = take(draft, purse, &paid, CoinNote::Stays)?;
+    for stack in &mut taken {
+        ownership::change_hands(draft, stack, purse.carrier, finder, false)?;
+    }
+    if purse.item.is_some() {
+        let withdrawn = value_of(coinage, asked)?.negated();
+        book_banked(draft, accounts::holder(draft, purse), withdrawn)?;
+    }
     let mut brought_home = BroughtHome::among(coinage, &taken);
 
     let loot: Vec<Item> = taken.into_iter().filter(is_loot).collect();
@@ -118,9 +139,11 @@ pub fn hand_over(draft: &mut Draft, payer: usize, asked: &[u64]) -> Result<Settl
     if change > 0 {
         let mut stacks = minted(coinage, &coinage.change(change), brought_home);
         for stack in &mut stacks {
-            loot::mark(stack, from_loot > 0);
+            // Change that stays with an outsider has been found, as what is marked as loot has.
+            let is_found_there = draft.is_outsider(purse.carrier) && !draft.is_outsider(finder);
+            loot::mark(stack, from_loot > 0 || is_found_there);
         }
-        let change = give(draft, payer, stacks)?;
+        let change = give_at(draft, purse, stacks)?;
         if from_loot == 0 {
             settlement.clause = format!(", with {}; change {change}", coinage.list(&paid));
         }
@@ -155,18 +178,21 @@ fn with_loot(coinage: &Coinage, carried: &[u64], own: &[u64], lack: u64) -> Opti
 /// Takes carried coins out, from as many stacks as that needs, and loot last.
 pub fn take(
     draft: &mut Draft,
-    carrier: usize,
+    purse: Spot,
     coins: &[u64],
     note: CoinNote,
 ) -> Result<Vec<Item>, Refusal> {
     let mut taken = Vec::new();
     for (coin, &count) in coins.iter().enumerate() {
         let mut owed = count;
-        for id in carried_stacks(draft, carrier, coin) {
+        for id in carried_stacks(draft, purse, coin) {
             if owed == 0 {
                 break;
             }
-            let at = ItemAt { carrier, id };
+            let at = ItemAt {
+                carrier: purse.carrier,
+                id,
+            };
             let stack = draft.item_mut(at)?;
             let keeps_note = note == CoinNote::Stays && !stack.note.is_empty();
             let part = if keeps_note || !stack.contents.is_empty() {
@@ -181,11 +207,21 @@ pub fn take(
     Ok(taken)
 }
 
-fn carried_stacks(draft: &Draft, carrier: usize, coin: usize) -> Vec<Id> {
-    let load = draft.load(carrier);
+/// An account has only what is inside it. A carrier's own purse has nothing that is kept for others.
+fn is_in(load: &Load<'_>, row: usize, purse: Spot) -> bool {
+    match purse.item {
+        Some(account) => load
+            .outwards(row)
+            .any(|one| load.rows[one].item.id == account),
+        None => !load.is_reserved(row),
+    }
+}
+
+fn carried_stacks(draft: &Draft, purse: Spot, coin: usize) -> Vec<Id> {
+    let load = draft.load(purse.carrier);
     let mut stacks = Vec::new();
     for (index, row) in load.rows.iter().enumerate() {
-        if row.is_carried() && load.coin(index) == Some(coin) && !load.is_banked(index) {
+        if row.is_carried() && load.coin(index) == Some(coin) && is_in(&load, index, purse) {
             stacks.push(row.item);
         }
     }
@@ -195,8 +231,13 @@ fn carried_stacks(draft: &Draft, carrier: usize, coin: usize) -> Vec<Id> {
 
 /// Puts coins away. Returns them in words, with where they went; empty if there are none.
 pub fn give(draft: &mut Draft, carrier: usize, stacks: Vec<Item>) -> Result<String, Refusal> {
+    give_at(draft, Spot::on(carrier), stacks)
+}
+
+/// As [`give`], into an account too.
+pub fn give_at(draft: &mut Draft, purse: Spot, stacks: Vec<Item>) -> Result<String, Refusal> {
     let arrivals = stacks.into_iter().map(Arrival::from).collect();
-    let receipt = arrive::receive(draft, Spot::on(carrier), arrivals, Manner::Usual)?;
+    let receipt = arrive::receive(draft, purse, arrivals, Manner::Usual)?;
     Ok(receipt.describe(draft))
 }
 
@@ -224,6 +265,9 @@ pub fn book_banked(draft: &mut Draft, owner: usize, value: Num) -> Result<(), Re
 
 /// Books coins as received. It moves none.
 pub fn credit(draft: &mut Draft, carrier: usize, coins: &[u64]) -> Result<(), Refusal> {
+    if draft.is_outsider(carrier) {
+        return Ok(());
+    }
     let value = value_of(&draft.rules.set.coinage, coins)?;
     let ledger = &mut draft.carrier_mut(carrier).ledger;
     ledger.received = ledger.received.plus(value)?;
@@ -242,4 +286,28 @@ pub fn list_or(coinage: &Coinage, coins: &[u64], if_none: &str) -> String {
     } else {
         list
     }
+}
+
+/// The coins that a typed amount stands for: those that it names, or else the fewest that make it.
+pub fn coins_for(coinage: &Coinage, typed: &str) -> Result<Vec<u64>, Refusal> {
+    let Some(smallest) = in_smallest_coin(coinage, typed) else {
+        return Err(Refusal::new(format!(
+            "`{}` is not an amount that coins can make. Give a number of {}, from 0 to {}.",
+            clip(typed, 40),
+            listed(coinage.coins.iter().map(|coin| &coin.name), "or"),
+            Num::whole(limits::FIGURE)
+        )));
+    };
+    Ok(coinage
+        .named(typed)
+        .unwrap_or_else(|| coinage.change(smallest)))
+}
+
+fn in_smallest_coin(coinage: &Coinage, typed: &str) -> Option<u64> {
+    let value = coinage.value_of(typed)?;
+    if value < Num::ZERO || value > Num::whole(limits::FIGURE) {
+        return None;
+    }
+    let smallest = coinage.to_smallest(value).ok()?.as_whole()?;
+    u64::try_from(smallest).ok()
 }

@@ -1,91 +1,51 @@
-//! Paying, buying and selling.
+//! Buying and selling, at the prices of the catalogue. `shops` has what differs in a shop.
 
 use super::purse::BroughtHome;
-use super::{livestock, purse};
+use super::{accounts, livestock, purse, shops};
 use crate::command::count::{ALL, Count};
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::gear::arrive::{self, Manner};
 use crate::command::gear::ground;
 use crate::command::gear::removal::{Inside, discard};
-use crate::command::guards::require_up;
 use crate::command::road::hitching;
-use crate::command::treasure::loot;
-use crate::limits;
+use crate::command::treasure::{loot, ownership};
 use crate::model::{Item, Num, Party};
 use crate::notation;
 use crate::parse::list::List;
-use crate::parse::{Target, clean_name};
+use crate::parse::{Spot, Target};
 use crate::refusal::{Refusal, Remedy};
-use crate::rules::{Coinage, is_loot};
-use crate::text::{clip, listed};
+use crate::rules::{Coinage, is_loot, names};
+use crate::text::listed;
 
-pub fn pay(
-    draft: &mut Draft,
-    who: &Target,
-    amount: &str,
-    to: Option<&Target>,
-    note: Option<&str>,
-) -> Result<(), Refusal> {
-    let note = note.filter(|note| !note.trim().is_empty());
-    let reason = note.map(clean_name).transpose()?;
-    let payer = draft.find_carrier(who)?;
-    let payee = to.map(|to| draft.find_carrier(to)).transpose()?;
-    let asked = coins_for(&draft.rules.set.coinage, amount)?;
-    if payee == Some(payer) || asked.iter().all(|count| *count == 0) {
-        return Err(Refusal::new(
-            "That would change nothing. Give an amount above 0, and someone else to pay.",
-        ));
-    }
-    let is_banking = payee.is_some_and(|payee| draft.is_stash(payee));
-    let settlement = if is_banking {
-        if !draft.is_stash(payer) {
-            purse::book_banked(
-                draft,
-                payer,
-                purse::value_of(&draft.rules.set.coinage, &asked)?,
-            )?;
-        }
-        purse::hand_over(draft, payer, &asked)?
-    } else {
-        purse::spend(draft, payer, &asked, reason.as_deref())?
-    };
-    let name = draft.name(payer);
-    let amount = draft.rules.set.coinage.list(&asked);
-    let reason = reason.map_or(String::new(), |reason| format!(" for {reason}"));
-    draft.say(format!(
-        "{name} paid {amount}{reason}{}.",
-        settlement.clause
-    ));
-    if let Some(payee) = payee {
-        let mut brought_home = settlement.brought_home;
-        if draft.rules.is_parked(&draft.party, payee) {
-            let worth = draft.rules.set.coinage.to_value(settlement.new_loot)?;
-            loot::book_home(draft, payee, worth)?;
-            brought_home.0 += settlement.new_loot;
-        }
-        let stacks = purse::minted(&draft.rules.set.coinage, &settlement.handed, brought_home);
-        let received = purse::give(draft, payee, stacks)?;
-        if !is_banking {
-            purse::credit(draft, payee, &asked)?;
-        }
-        draft.say(format!("{} received {received}.", draft.name(payee)));
-    }
-    // The focus is cleared so that the cursor stays where it is, and does not follow the coins.
-    draft.focus = None;
-    Ok(())
-}
-
-/// Buys a list of goods. `from` pays, or else whoever gets the goods.
+/// `from` is a shop, or else who pays. Unless someone else does, whoever gets the goods pays.
 pub fn buy(
     draft: &mut Draft,
     path: &Target,
     list: &str,
     keys: &[String],
     from: Option<&Target>,
+    paid_by: Option<&Target>,
 ) -> Result<(), Refusal> {
     let to = draft.find(path)?;
-    let payer = from.map_or(Ok(to.carrier), |from| draft.find_carrier(from))?;
-    require_up(draft, to.carrier)?;
+    let from = from
+        .map(|from| accounts::find_purse(draft, from))
+        .transpose()?;
+    let shop = from
+        .map(|from| from.carrier)
+        .filter(|&one| draft.is_shop(one));
+    let payer = match (paid_by, from) {
+        (Some(_), Some(from)) if shop.is_none() => {
+            let name = accounts::describe(draft, from);
+            return Err(format!("{name} is no shop, and only one can pay.").into());
+        }
+        (Some(payer), _) => accounts::find_purse(draft, payer)?,
+        (None, Some(from)) if shop.is_none() => from,
+        (None, _) => Spot::on(to.carrier),
+    };
+    shops::require_customer(draft, to.carrier, payer)?;
+    if let Some(shop) = shop {
+        return shops::buy(draft, shop, list, keys, to, payer);
+    }
     let sorted = livestock::sort_out(draft, list, keys)?;
     let list = if sorted.carriers.is_empty() {
         List::with_keys(&draft.rules, list, keys)?
@@ -106,13 +66,13 @@ pub fn buy(
     let receipt = arrive::receive(draft, to, list.arrivals(), Manner::Usual)?;
     let mut goods = vec![receipt.describe(draft)];
     goods.retain(|gear| !gear.is_empty());
-    if payer != to.carrier && !goods.is_empty() {
+    if payer.carrier != to.carrier && !goods.is_empty() {
         goods[0] = format!("{} {}", draft.name(to.carrier), goods[0]);
     }
     goods.extend(livestock::deliver(draft, sorted.carriers)?);
     draft.say(format!(
         "{} bought {} for {cost}{}.",
-        draft.name(payer),
+        accounts::describe(draft, payer),
         listed(goods, "and"),
         settlement.clause
     ));
@@ -121,11 +81,17 @@ pub fn buy(
     Ok(())
 }
 
-/// The coins that this town asks for goods of some value. The seller keeps any fraction of the
-/// smallest.
+/// The coins that this town asks for goods of some value.
 pub fn local_price(party: &Party, coinage: &Coinage, value: Num) -> Result<Vec<u64>, Refusal> {
-    let asked = value.times(party.settings.prices.unwrap_or(Num::ONE))?;
-    let smallest = coinage.to_smallest(asked)?.ceil();
+    coins_for_price(
+        coinage,
+        value.times(party.settings.prices.unwrap_or(Num::ONE))?,
+    )
+}
+
+/// The seller keeps any fraction of the smallest coin.
+pub fn coins_for_price(coinage: &Coinage, price: Num) -> Result<Vec<u64>, Refusal> {
+    let smallest = coinage.to_smallest(price)?.ceil();
     Ok(coinage.change(u64::try_from(smallest).unwrap_or(0)))
 }
 
@@ -138,7 +104,24 @@ pub fn sell(
 ) -> Result<(), Refusal> {
     let at = ground::find_at_hand(draft, path, |item| item.count > 0)?;
     let seller = at.carrier;
-    let payee = to.map_or(Ok(seller), |to| draft.find_carrier(to))?;
+    let to = to.map(|to| draft.find_carrier(to)).transpose()?;
+    let shop = to.filter(|&one| draft.is_shop(one));
+    if draft.is_shop(seller) {
+        let name = draft.name(seller);
+        return Err(format!(
+            "{name} is a shop. Name who buys, as in `buy WHO ITEM --from {name}`."
+        )
+        .into());
+    }
+    // What is sold out of an account is paid for into it.
+    let account = accounts::account_around(draft, draft.spot_of(at)).map(|account| account.id);
+    let payee = match to.filter(|_| shop.is_none()) {
+        Some(payee) => Spot::on(payee),
+        None => Spot {
+            carrier: seller,
+            item: account,
+        },
+    };
     let count = draft.pieces(at, count, ALL)?;
     let name = &draft.item(at)?.name;
     let each = draft.ask(at, |load, row| load.worth(row))?;
@@ -147,11 +130,14 @@ pub fn sell(
     }
     let coinage = &draft.rules.set.coinage;
     let share = price.and_then(notation::percent);
+    let usual_share = shop.map_or(Ok(Num::ONE), |shop| shops::rate(draft, shop, names::BUYS))?;
     let proceeds = if let Some(price) = price.filter(|_| share.is_none()) {
-        coins_for(coinage, price)?
+        purse::coins_for(coinage, price)?
     } else if let Some(each) = each {
         // The buyer keeps any fraction of the smallest coin.
-        let value = each.times(count.into())?.times(share.unwrap_or(Num::ONE))?;
+        let value = each
+            .times(count.into())?
+            .times(share.unwrap_or(usual_share))?;
         let smallest = coinage.to_smallest(value)?.floor();
         coinage.change(u64::try_from(smallest).unwrap_or(0))
     } else {
@@ -161,7 +147,18 @@ pub fn sell(
     };
 
     let was_the_vehicle = hitching::is_the_vehicle(draft, at);
-    let sold = discard(draft, at, count, Inside::Stays)?;
+    let mut sold = discard(draft, at, count, Inside::Stays)?;
+    let contents = std::mem::take(&mut sold.contents);
+    ownership::change_hands(
+        draft,
+        &mut sold,
+        seller,
+        accounts::holder(draft, payee),
+        false,
+    )?;
+    if let Some(shop) = shop {
+        shops::take_into_stock(draft, shop, sold.clone(), &proceeds)?;
+    }
     let received = hand_in_proceeds(draft, &sold, &proceeds, payee)?;
 
     let who = draft.name(seller);
@@ -170,17 +167,18 @@ pub fn sell(
     } else {
         &received
     };
-    let kept = if sold.contents.is_empty() {
+    let kept = if contents.is_empty() {
         ""
     } else {
         ", and kept what was in it"
     };
-    draft.say(format!("{who} sold {sold} for {received}{kept}."));
+    let buyer = shop.map_or(String::new(), |shop| format!(" to {}", draft.name(shop)));
+    draft.say(format!("{who} sold {sold}{buyer} for {received}{kept}."));
     if was_the_vehicle {
         draft.say(format!("Remove {who} once it is unloaded."));
     }
-    if payee != seller {
-        draft.say(format!("The coins went to {}.", draft.name(payee)));
+    if payee.carrier != seller {
+        draft.say(format!("The coins went to {}.", draft.name(payee.carrier)));
     }
     draft.focus = None;
     Ok(())
@@ -192,7 +190,7 @@ fn hand_in_proceeds(
     draft: &mut Draft,
     sold: &Item,
     proceeds: &[u64],
-    payee: usize,
+    payee: Spot,
 ) -> Result<String, Refusal> {
     let coinage = &draft.rules.set.coinage;
     let counted = u128::from(coinage.worth_of(proceeds)) * u128::from(sold.brought_home);
@@ -200,16 +198,16 @@ fn hand_in_proceeds(
     let counted = counted.map_or(BroughtHome::ALL, BroughtHome);
     let mut stacks = purse::minted(coinage, proceeds, counted);
     if !is_loot(sold) {
-        purse::credit(draft, payee, proceeds)?;
-        return purse::give(draft, payee, stacks);
+        purse::credit(draft, accounts::holder(draft, payee), proceeds)?;
+        return purse::give_at(draft, payee, stacks);
     }
     for stack in &mut stacks {
         loot::mark(stack, true);
-        if draft.rules.is_parked(&draft.party, payee) {
-            loot::bring_home(draft, payee, stack)?;
+        if draft.is_home(payee.carrier) {
+            loot::bring_home(draft, payee.carrier, stack)?;
         }
     }
-    purse::give(draft, payee, stacks)
+    purse::give_at(draft, payee, stacks)
 }
 
 fn why_unsaleable(draft: &Draft, at: ItemAt) -> Result<Option<&'static str>, Refusal> {
@@ -222,28 +220,4 @@ fn why_unsaleable(draft: &Draft, at: ItemAt) -> Result<Option<&'static str>, Ref
         ));
     }
     ground::why_not_at_hand(draft, at)
-}
-
-/// The coins that a typed amount stands for: those that it names, or else the fewest that make it.
-fn coins_for(coinage: &Coinage, typed: &str) -> Result<Vec<u64>, Refusal> {
-    let Some(smallest) = in_smallest_coin(coinage, typed) else {
-        return Err(Refusal::new(format!(
-            "`{}` is not an amount that coins can make. Give a number of {}, from 0 to {}.",
-            clip(typed, 40),
-            listed(coinage.coins.iter().map(|coin| &coin.name), "or"),
-            Num::whole(limits::FIGURE)
-        )));
-    };
-    Ok(coinage
-        .named(typed)
-        .unwrap_or_else(|| coinage.change(smallest)))
-}
-
-fn in_smallest_coin(coinage: &Coinage, typed: &str) -> Option<u64> {
-    let value = coinage.value_of(typed)?;
-    if value < Num::ZERO || value > Num::whole(limits::FIGURE) {
-        return None;
-    }
-    let smallest = coinage.to_smallest(value).ok()?.as_whole()?;
-    u64::try_from(smallest).ok()
 }

@@ -1,10 +1,10 @@
 //! Wages: what is owed runs up by the day or the mile, until the payroll.
 
-use super::purse;
+use super::{accounts, purse};
 use crate::command::draft::Draft;
 use crate::limits;
 use crate::model::{Figure, Num};
-use crate::parse::Target;
+use crate::parse::{Spot, Target};
 use crate::refusal::Refusal;
 use crate::rules::{Vitality, Wage, names};
 use crate::text::listed;
@@ -33,7 +33,7 @@ pub fn accrue_for_miles(draft: &mut Draft, miles: Num) -> Result<(), Refusal> {
 fn wage_of(draft: &Draft, carrier: usize) -> Option<Wage> {
     let typed = draft.carrier(carrier).stats.get(names::WAGE)?;
     let wage = Wage::read(&typed.to_string(), &draft.rules.set.coinage)?;
-    (draft.vitality(carrier) != Vitality::Dead).then_some(wage)
+    (draft.vitality(carrier) != Vitality::Dead && !draft.is_outsider(carrier)).then_some(wage)
 }
 
 fn owe_more(draft: &mut Draft, carrier: usize, more: Num) -> Result<(), Refusal> {
@@ -61,15 +61,16 @@ pub fn payroll(draft: &mut Draft, from: Option<&Target>) -> Result<(), Refusal> 
     let mut debts = Vec::new();
     for carrier in 0..draft.party.carriers.len() {
         let smallest = coinage.to_smallest(draft.load(carrier).owed()?)?.floor();
-        if smallest > 0 && draft.vitality(carrier) != Vitality::Dead {
+        if smallest > 0 && !draft.is_outsider(carrier) && draft.vitality(carrier) != Vitality::Dead
+        {
             debts.push((carrier, smallest.unsigned_abs()));
         }
     }
     let payer = match from {
-        Some(from) => draft.find_carrier(from)?,
-        None => richest_employer(draft)?,
+        Some(from) => accounts::find_purse(draft, from)?,
+        None => Spot::on(richest_employer(draft)?),
     };
-    debts.retain(|(carrier, _)| *carrier != payer);
+    debts.retain(|(carrier, _)| *carrier != accounts::holder(draft, payer));
     if debts.is_empty() {
         return Err(Refusal::new(
             "Nobody is owed anything. A `wage` runs up as the days pass.",
@@ -93,7 +94,7 @@ pub fn payroll(draft: &mut Draft, from: Option<&Target>) -> Result<(), Refusal> 
     }
     draft.say(format!(
         "{} paid {} in wages{}: {}.",
-        draft.name(payer),
+        accounts::describe(draft, payer),
         coinage.list(&price),
         settlement.clause,
         listed(paid, "and")

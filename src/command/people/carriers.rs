@@ -3,9 +3,10 @@
 use super::{hit_points, members};
 use crate::command::draft::Draft;
 use crate::command::edits::{self, KeyEdit};
+use crate::command::hidden;
 use crate::command::road::riding;
 use crate::command::time::timers;
-use crate::command::treasure::dividing;
+use crate::command::treasure::ownership;
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
 use crate::parse::{Assignment, Setting, clean_name, input_named};
@@ -14,6 +15,8 @@ use crate::rules::{Input, InputType, Load, Role, RuleSet, Value, names};
 use crate::text::{capitalised, listed, same_name, suggest, with_article};
 
 const LIKE: &str = "like";
+const HIDDEN: &str = "hidden";
+const SECRET: &str = "secret";
 
 /// Makes a carrier, and returns its position.
 pub fn create(
@@ -27,9 +30,13 @@ pub fn create(
         set_key(draft, index, like)?;
     }
     set_kind(draft, index, kind)?;
+    draft.carrier_mut(index).hidden = draft.kind(index).is_some_and(|kind| kind.starts_hidden);
     let mut given = Vec::new();
     for stat in stats {
         set_key(draft, index, stat)?;
+        if is_own_key(draft, stat, HIDDEN) || is_own_key(draft, stat, SECRET) {
+            continue;
+        }
         given.extend(edit_of(draft, index, &stat.key, "").result());
     }
 
@@ -42,6 +49,9 @@ pub fn create(
     } else {
         draft.say(format!("{made} with {}.", listed(given, "and")));
     }
+    if draft.carrier(index).hidden {
+        draft.say("It is hidden from the players.");
+    }
     Ok(index)
 }
 
@@ -53,8 +63,26 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     let mut keys: Vec<&Setting> = keys.iter().collect();
     keys.sort_by_cached_key(|setting| (!is_like(draft, setting), setting.key != "kind"));
 
+    // `like` would keep a recent kind from taking effect, as it must for one that was made up.
+    let kind = keys.iter().rfind(|setting| setting.key == "kind");
+    if kind
+        .and_then(|kind| draft.rules.set.kind(&kind.value))
+        .is_some_and(|kind| kind.is_recent)
+    {
+        draft.carrier_mut(index).like = None;
+    }
+
     let mut changes = Vec::new();
     for setting in keys {
+        if is_own_key(draft, setting, SECRET) || is_own_key(draft, setting, HIDDEN) {
+            set_key(draft, index, setting)?;
+            draft.say(match draft.carrier(index).hidden {
+                _ if setting.key == SECRET => format!("Edited {name}."),
+                true => format!("{name} is hidden from the players."),
+                false => format!("Revealed {name}."),
+            });
+            continue;
+        }
         let before = key_in_words(draft, index, &setting.key);
         if setting.key == names::HP && setting.assignment == Assignment::Subtract {
             hit_points::keep_as_maximum(draft, index)?;
@@ -65,7 +93,9 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     if draft.role(index).is_none() && had_role {
         return Err(no_such_kind(&draft.rules.set, &draft.carrier(index).kind));
     }
-    draft.say(edits::in_words(&changes, &name));
+    if !changes.is_empty() {
+        draft.say(edits::in_words(&changes, &name));
+    }
 
     // A rider or a mount may have gone away, or become a stash.
     for rider in mounted {
@@ -81,9 +111,13 @@ fn edit_of(draft: &Draft, index: usize, key: &str, before: &str) -> KeyEdit {
     KeyEdit::labelled(stat, key, before, &key_in_words(draft, index, key))
 }
 
-/// Whether a setting is the built-in `like` key. A party's own stat of that name takes precedence.
+/// A party's own stat of that name keeps it.
+fn is_own_key(draft: &Draft, setting: &Setting, key: &str) -> bool {
+    setting.key == key && draft.rules.set.stats().all(|stat| stat.name != key)
+}
+
 fn is_like(draft: &Draft, setting: &Setting) -> bool {
-    setting.key == LIKE && draft.rules.set.stats().all(|stat| stat.name != LIKE)
+    is_own_key(draft, setting, LIKE)
 }
 
 /// A key's present value; empty if it has none.
@@ -129,7 +163,15 @@ fn set_key(draft: &mut Draft, index: usize, setting: &Setting) -> Result<(), Ref
             draft.carrier_mut(index).note = setting.absolute()?.to_string();
             Ok(())
         }
-        "away" => set_away(draft, index, setting.absolute()?),
+        SECRET if is_own_key(draft, setting, SECRET) => {
+            draft.carrier_mut(index).secret = setting.absolute()?.to_string();
+            Ok(())
+        }
+        HIDDEN if is_own_key(draft, setting, HIDDEN) => {
+            hidden::set_hidden(draft, index, flag(setting)?);
+            Ok(())
+        }
+        "away" => set_away(draft, index, flag(setting)?),
         "order" => set_order(draft, index, setting),
         _ => set_stat(draft, index, setting),
     }
@@ -139,7 +181,7 @@ fn rename(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
     let name = members::free_name(&draft.party, typed, Some(draft.carrier(index).id))?;
     riding::redirect_riders(draft, index, Some(&name))?;
     timers::redirect(draft, index, Some(&name));
-    dividing::rename_accounts(draft, index, &name)?;
+    ownership::follow_rename(draft, &draft.name(index), &name);
     draft.carrier_mut(index).name = name;
     Ok(())
 }
@@ -182,13 +224,23 @@ fn no_such_kind(set: &RuleSet, typed: &str) -> Refusal {
     ))
 }
 
-fn set_away(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
-    draft.carrier_mut(index).away = match yes_or_no(typed) {
-        Some(away) => away,
-        None if typed.is_empty() => false,
-        None => return Err(format!("`away` cannot be `{typed}`. It takes true or false.").into()),
-    };
+fn set_away(draft: &mut Draft, index: usize, away: bool) -> Result<(), Refusal> {
+    draft.carrier_mut(index).away = away;
     Ok(())
+}
+
+/// Clearing a flag makes it false.
+fn flag(setting: &Setting) -> Result<bool, Refusal> {
+    let typed = setting.absolute()?;
+    match yes_or_no(typed) {
+        Some(flag) => Ok(flag),
+        None if typed.is_empty() => Ok(false),
+        None => Err(format!(
+            "`{}` cannot be `{typed}`. It takes true or false.",
+            setting.key
+        )
+        .into()),
+    }
 }
 
 fn set_order(draft: &mut Draft, index: usize, setting: &Setting) -> Result<(), Refusal> {
@@ -292,6 +344,9 @@ fn no_such_key(draft: &Draft, index: usize, key: &str) -> Refusal {
         "{} has no `{key}` under {}. {}",
         capitalised(&with_article(&draft.carrier(index).kind)),
         draft.rules.set.name,
-        suggest(key, stats.chain(names::CARRIER_KEYS))
+        suggest(
+            key,
+            stats.chain(names::CARRIER_KEYS).chain([HIDDEN, SECRET])
+        )
     ))
 }

@@ -11,13 +11,21 @@ use crate::refusal::Refusal;
 /// Adds a carrier at the end of the party, and returns its position.
 pub fn add_member(draft: &mut Draft, mut carrier: Carrier) -> Result<usize, Refusal> {
     let party = &mut draft.party;
-    if party.carriers.len() + party.unread.len() >= limits::CARRIERS {
+    if party.carriers.len() + party.unread.len() + draft.concealed.carriers.len()
+        >= limits::CARRIERS
+    {
         return Err(Refusal::new(format!(
             "A party can have {} carriers at most. Remove one first.",
             limits::CARRIERS
         )));
     }
-    let last = party.carriers.iter().filter_map(|other| other.order).max();
+    let concealed = draft.concealed.carriers.iter().map(|(_, carrier)| carrier);
+    let last = party
+        .carriers
+        .iter()
+        .chain(concealed)
+        .filter_map(|other| other.order)
+        .max();
     carrier.order = Some(last.unwrap_or(0).saturating_add(1));
     carrier.name = free_name(party, &carrier.name, None)?;
     draft.focus = Some(carrier.id);

@@ -74,6 +74,12 @@ fn require_able_to_bear(draft: &Draft, rider: usize, bearer: usize) -> Result<()
 }
 
 pub fn require_together(draft: &Draft, rider: usize, bearer: usize) -> Result<(), Refusal> {
+    if draft.carrier(rider).hidden != draft.carrier(bearer).hidden {
+        let (rider, bearer) = (draft.name(rider), draft.name(bearer));
+        return Err(
+            format!("One of {rider} and {bearer} is hidden. Set `hidden=false` first.").into(),
+        );
+    }
     if draft.carrier(rider).away != draft.carrier(bearer).away {
         return Err(Refusal::new(format!(
             "One of {} and {} is away. Set `away=false` first.",

@@ -159,6 +159,10 @@ fn is_carried_light(load: &Load<'_>, row: usize) -> bool {
 /// Every light burns for `seconds` from the time `from`, even one that is dropped or in a stash.
 pub fn burn_all(draft: &mut Draft, from: Clock, seconds: u64) -> Result<(), Refusal> {
     for carrier in 0..draft.party.carriers.len() {
+        // What is not the party's is the GM's to look after.
+        if draft.is_outsider(carrier) {
+            continue;
+        }
         let gear = draft.carrier(carrier).all_items();
         let lit: Vec<Id> = gear.filter(|item| item.lit).map(|item| item.id).collect();
         for id in lit {

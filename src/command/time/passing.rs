@@ -76,7 +76,9 @@ pub fn advance(draft: &mut Draft, seconds: u64, ground: &Ground) -> Result<Meals
         0
     };
     for carrier in 0..draft.party.carriers.len() {
-        greet_dawns(draft, carrier, from, to)?;
+        if !draft.is_outsider(carrier) {
+            greet_dawns(draft, carrier, from, to)?;
+        }
     }
     Ok(meals)
 }

@@ -2,15 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::loot;
+use super::{loot, ownership, sharing};
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::gear::arrive::{self, Manner};
 use crate::command::gear::charges;
+use crate::command::money::accounts;
 use crate::command::money::purse::{self, BroughtHome, CoinNote};
-use crate::model::{Figure, Id, Item, Num};
+use crate::model::{Id, Item, Num};
 use crate::parse::{Arrival, Spot, Target};
 use crate::refusal::Refusal;
-use crate::rules::{Coinage, names};
+use crate::rules::Coinage;
 
 /// What one person gets.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,14 @@ pub fn hand_out(
     is_banked: bool,
 ) -> Result<(), Refusal> {
     let stash = draft.find_carrier(stash)?;
+    sharing::require_the_partys(draft, stash)?;
+    if is_banked && draft.is_outsider(stash) {
+        return Err(format!(
+            "{} is not the party's, so nothing can be banked there. Haul it to a stash first.",
+            draft.name(stash)
+        )
+        .into());
+    }
     let rules = draft.rules.clone();
     let coinage = &rules.set.coinage;
     let money: Vec<u64> = portions.iter().map(|portion| portion.money).collect();
@@ -38,10 +47,19 @@ pub fn hand_out(
 
     let mut lots: Vec<Vec<Item>> = Vec::new();
     for coins in &dealt.as_they_are {
-        lots.push(purse::take(draft, stash, coins, CoinNote::Travels)?);
+        lots.push(purse::take(
+            draft,
+            Spot::on(stash),
+            coins,
+            CoinNote::Travels,
+        )?);
     }
-    let mut changed = purse::take(draft, stash, &dealt.changed, CoinNote::Stays)?;
+    let mut changed = purse::take(draft, Spot::on(stash), &dealt.changed, CoinNote::Stays)?;
+    let first_holder = portions
+        .first()
+        .and_then(|portion| draft.party.position(portion.who));
     for stack in &mut changed {
+        ownership::change_hands(draft, stack, stash, first_holder.unwrap_or(stash), false)?;
         loot::bring_home(draft, stash, stack)?;
     }
     let mut brought_home = BroughtHome::among(coinage, &changed);
@@ -58,12 +76,13 @@ pub fn hand_out(
     for (lot, portion) in lots.into_iter().zip(portions) {
         let holder = draft.find_carrier(&portion.who.into())?;
         let to = if is_banked {
-            account_of(draft, stash, holder)?
+            accounts::open(draft, stash, holder)?
         } else {
             Spot::on(holder)
         };
         let mut arrivals = Vec::new();
         for mut item in lot {
+            ownership::change_hands(draft, &mut item, stash, holder, false)?;
             loot::bring_home(draft, stash, &mut item)?;
             charges::end_attunement(&mut item);
             arrivals.push(Arrival::from(item));
@@ -89,53 +108,6 @@ fn take_emptied(draft: &mut Draft, at: ItemAt, count: u64) -> Result<Item, Refus
         draft.put(spot, inner)?;
     }
     Ok(item)
-}
-
-/// The container in a stash that has a holder's banked shares. It is made if there is none.
-fn account_of(draft: &mut Draft, stash: usize, holder: usize) -> Result<Spot, Refusal> {
-    let name = draft.name(holder);
-    let mut items = draft.carrier(stash).items.iter();
-    let found = items.find(|item| is_account_of(item, &name));
-    let id = match found {
-        Some(account) => account.id,
-        None => {
-            let mut account = Item::new(name, 1);
-            account.custom = true;
-            account.set_tag(names::BANKED, true);
-            account.set_tag(names::CONTAINER, true);
-            let weight = Figure::Number(Num::ZERO);
-            account.figures.insert(names::WEIGHT.to_string(), weight);
-            let id = account.id;
-            draft.put(Spot::on(stash), account)?;
-            id
-        }
-    };
-    Ok(Spot {
-        carrier: stash,
-        item: Some(id),
-    })
-}
-
-fn is_account_of(item: &Item, holder: &str) -> bool {
-    item.has_tag(names::BANKED) && item.name == holder
-}
-
-/// An account is known by its holder's name, so it must follow a rename.
-pub fn rename_accounts(draft: &mut Draft, holder: usize, new_name: &str) -> Result<(), Refusal> {
-    let old_name = draft.name(holder);
-    let mut accounts = Vec::new();
-    for (carrier, stash) in draft.party.carriers.iter().enumerate() {
-        for item in stash.all_items() {
-            if is_account_of(item, &old_name) {
-                let id = item.id;
-                accounts.push(ItemAt { carrier, id });
-            }
-        }
-    }
-    for at in accounts {
-        draft.item_mut(at)?.name = new_name.to_string();
-    }
-    Ok(())
 }
 
 /// How a stash's coins make up everyone's money. Amounts are in the smallest coin.

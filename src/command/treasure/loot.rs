@@ -4,6 +4,7 @@ use crate::command::count::ALL;
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::gear::arrive::{self, Manner};
 use crate::command::gear::charges;
+use crate::command::money::ledger::book_found;
 use crate::command::road::hitching;
 use crate::model::{Id, Item, Num, walk};
 use crate::parse::{Arrival, Spot, Target};
@@ -37,8 +38,10 @@ pub fn toggle(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
 pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     let stash = draft.find_carrier(stash)?;
     let name = draft.name(stash);
-    if !draft.rules.is_parked(&draft.party, stash) {
-        let cause = format!("{name} is not a stash. Name one, or make one with `new NAME stash`.");
+    if !draft.is_home(stash) {
+        let cause = format!(
+            "{name} is not a stash of the party's. Name one, or make one with `new NAME stash`."
+        );
         return Err(cause.into());
     }
     let mut loot = Vec::new();
@@ -63,6 +66,7 @@ pub fn unload(draft: &mut Draft, stash: &Target) -> Result<(), Refusal> {
     let mut counted = Num::ZERO;
     for (_, item) in &mut loot {
         charges::end_attunement(item);
+        book_found(draft, stash, item)?;
         value = value.plus(worth_of(draft, item, |item| item.count)?)?;
         counted = counted.plus(bring_home(draft, stash, item)?)?;
     }
@@ -155,7 +159,10 @@ fn free_loot(contents: &mut Vec<Item>, own: &mut Vec<Item>, loot: &mut Vec<Item>
 fn remark_on_the_rest(draft: &mut Draft) {
     let mut holders = Vec::new();
     for (index, carrier) in draft.party.carriers.iter().enumerate() {
-        if !draft.is_stash(index) && carrier.all_items().any(|one| is_loot(one) && one.count > 0) {
+        if !draft.is_stash(index)
+            && !draft.is_outsider(index)
+            && carrier.all_items().any(|one| is_loot(one) && one.count > 0)
+        {
             let why = if carrier.away { "away" } else { "dropped" };
             holders.push(format!("{} ({why})", carrier.name));
         }

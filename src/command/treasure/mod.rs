@@ -4,4 +4,5 @@ pub mod award;
 pub mod dividing;
 pub mod identify;
 pub mod loot;
+pub mod ownership;
 pub mod sharing;

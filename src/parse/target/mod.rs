@@ -29,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::{Carrier, Id, Item, Party};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
+use crate::text::same_name;
 
 /// A carrier or an item, as it was asked for. It is looked up only when the command runs, in the
 /// party as it is by then.
@@ -126,7 +127,36 @@ impl Target {
         all_matches(party, rules, path).ok()
     }
 
-    /// Whether the path gives a carrier's whole name, and leads somewhere.
+    /// Whether it picks that carrier or something that it has, or gives its whole name.
+    pub fn names(&self, carrier: &Carrier) -> bool {
+        match self {
+            Self::Picked(id) => carrier.id == *id || carrier.item(*id).is_some(),
+            Self::Several(ids) => ids.contains(&carrier.id),
+            Self::Path(path) => {
+                let first = path::segments(path).into_iter().next();
+                first.is_some_and(|first| {
+                    let name = match first.nth {
+                        Some(nth) => format!("{} #{nth}", first.name),
+                        None => first.name,
+                    };
+                    let mut each = name.split(',').chain([name.as_str()]);
+                    each.any(|name| same_name(name.trim(), &carrier.name))
+                })
+            }
+        }
+    }
+
+    /// The carrier that it starts with, whether or not the rest of a path leads anywhere.
+    pub fn find_owner(&self, party: &Party, rules: &Rules) -> Result<usize, Refusal> {
+        if let Self::Path(path) = self
+            && let Some(first) = path::segments(path).first()
+        {
+            return carrier::find(party, first);
+        }
+        Ok(self.find(party, rules)?.carrier)
+    }
+
+    /// Whether it gives a carrier's whole name, and leads somewhere.
     pub fn is_named_in_full(&self, party: &Party, rules: &Rules) -> bool {
         let Self::Path(path) = self else { return true };
         let segments = path::segments(path);
@@ -148,7 +178,12 @@ impl Target {
         Some((carrier::find(party, first).ok()?, second.name.clone()))
     }
 
-    pub fn for_counter(carrier: &Carrier, name: &str) -> Self {
+    /// The path of the carrier that has exactly this name.
+    pub fn for_name(name: &str) -> Self {
+        Self::Path(path::escaped(name))
+    }
+
+    pub fn for_name_on(carrier: &Carrier, name: &str) -> Self {
         Self::Path(format!(
             "{}/{}",
             path::escaped(&carrier.name),

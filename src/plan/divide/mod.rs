@@ -24,10 +24,13 @@ struct Goods<'a> {
 
 pub fn divide(state: &State, stash: usize, is_banked: bool) -> Result<Plan, Refusal> {
     let name = state.name(stash);
-    if !state.is_stash(stash) {
+    if state.is_shop(stash) {
+        return Err(format!("{name} is a shop, so what it has must be bought.").into());
+    }
+    if !state.is_stash(stash) && !state.can_be_hauled(stash) {
         return Err(format!("{name} is not a stash. `unload` into one, and divide that.").into());
     }
-    let holders = command::shareholders_of(state)?;
+    let holders = command::shareholders_of(state, stash)?;
     let load = state.load(stash);
     let (goods, staying) = sort_out(&load)?;
     let coinage = &state.rules.set.coinage;
@@ -119,7 +122,7 @@ fn sort_out<'a>(load: &Load<'a>) -> Result<(Vec<Goods<'a>>, Vec<String>), Refusa
     let mut goods = Vec::new();
     let mut staying = Vec::new();
     for (index, row) in load.rows.iter().enumerate() {
-        if !row.is_carried() || load.is_banked(index) {
+        if !row.is_carried() || load.is_reserved(index) {
             continue;
         }
         let item = row.item;

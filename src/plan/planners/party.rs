@@ -27,10 +27,19 @@ pub fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {
 
 pub fn require_stash(state: &State, carrier: usize) -> Result<(), Refusal> {
     require_no_error(state, carrier)?;
-    if state.is_parked(carrier) {
+    if state.can_be_hauled(carrier) {
         return Ok(());
     }
     let name = state.name(carrier);
+    if state.is_shop(carrier) {
+        return Err(format!("{name} is a shop, so what it has must be bought.").into());
+    }
+    if state.is_outsider(carrier) {
+        return Err(format!(
+            "{name} is still standing. Its gear can be hauled once it is down or dead."
+        )
+        .into());
+    }
     if state.sheets[carrier].is_vehicle {
         return Err(format!("{name} is on the move. Unhitch it, or name a stash.").into());
     }

@@ -75,7 +75,7 @@ impl Mobility {
 
 fn is_fixed(load: &Load<'_>, index: usize, task: Task) -> Result<bool, Fault> {
     let row = &load.rows[index];
-    if !row.is_carried() || load.is_banked(index) {
+    if !row.is_carried() || load.is_reserved(index) {
         return Ok(true);
     }
     if row.equipped {

@@ -160,6 +160,7 @@ impl SupplySearch<'_> {
         if let Some(payer) = self.payer.filter(|_| !purchase.is_paid) {
             let coin = &self.state.rules.set.coinage.main().name;
             let payment = Command::Pay {
+                split: false,
                 who: self.state.party.carriers[payer].id.into(),
                 amount: format!("{} {coin}", purchase.basket.price.exact()),
                 rest: Vec::new(),

@@ -98,6 +98,9 @@ fn carrier(state: &State, index: usize) -> Json {
     json!({
         "name": carrier.name,
         "kind": carrier.kind,
+        "group": state.group(index),
+        "hidden": carrier.hidden,
+        "banked": state.banked(index).to_json(),
         "band": sheet.band.as_ref().map(|band| &band.name),
         "speed": speed.map(Num::to_json),
         "away": carrier.away,

@@ -162,6 +162,9 @@ impl<'a> Load<'a> {
 
     /// What is no creature has only its stats and its totals, and a vehicle what is meant for one.
     fn is_meaningful(&self, id: VariableId) -> bool {
+        if self.carrier.glimpse.is_some() {
+            return false;
+        }
         if let Some(stat) = &self.rules.set.variables[id].stat {
             return self.role().is_none_or(|role| stat.is_for(role));
         }

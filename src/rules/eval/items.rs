@@ -2,6 +2,7 @@
 
 use super::load::Load;
 use super::totals::{Tally, most_ignored};
+use crate::model::Figure;
 use crate::model::{Item, MINUTE, Num};
 use crate::rules::names;
 use crate::rules::party_rules::Rules;
@@ -86,7 +87,7 @@ impl<'a> Load<'a> {
 
     /// The count of each coin that is carried and is not somebody's banked share.
     pub fn spendable(&self) -> Vec<u64> {
-        self.coins_in(|row| !self.is_banked(row))
+        self.coins_in(|row| !self.is_reserved(row))
     }
 
     /// The count of each coin in the rows that are wanted.
@@ -109,7 +110,13 @@ impl<'a> Load<'a> {
         self.is_stash() && around.any(|one| self.rows[one].item.has_tag(names::BANKED))
     }
 
-    /// Whether a row, or a container around it, is tagged to be kept.
+    /// It is kept here for somebody, in their account or as what they left. Nobody else may spend
+    /// it, eat it or be given it as a share.
+    pub fn is_reserved(&self, row: usize) -> bool {
+        self.is_banked(row) || owner_of(self.rows[row].item).is_some()
+    }
+
+    /// It, or a container around it, is tagged to be kept.
     pub fn is_kept(&self, row: usize) -> Result<bool, Fault> {
         for one in self.outwards(row) {
             if self.is(one, names::KEEP)? {
@@ -314,4 +321,17 @@ impl<'a> Load<'a> {
             .map(|line| self.for_row(container).is_true(&line.into).ok())
             .collect()
     }
+}
+
+/// Whose it is, if it was left behind or lost.
+pub fn owner_of(item: &Item) -> Option<&str> {
+    match item.figures.get(names::BELONGS_TO)? {
+        Figure::Text(name) => Some(name),
+        _ => None,
+    }
+}
+
+/// Whether it is that person's account in a stash.
+pub fn is_account_of(item: &Item, holder: &str) -> bool {
+    item.has_tag(names::BANKED) && item.name == holder
 }

@@ -169,7 +169,7 @@ impl<'a> Load<'a> {
 
     /// Whether the carrier has stats, hit points and a character page.
     pub fn is_creature(&self) -> bool {
-        self.kind.is_some() && !self.is_stash()
+        self.kind.is_some() && !self.is_stash() && self.carrier.glimpse.is_none()
     }
 
     /// Whether the carrier has a band at all.
@@ -255,10 +255,17 @@ impl Rules {
         }
     }
 
-    /// The positions of the carriers that travel with the party, riders included.
+    /// Whether it is the party's own, and neither away nor hidden.
+    pub fn is_with_party(&self, carrier: &Carrier) -> bool {
+        !carrier.away && !carrier.hidden && !self.set.is_outsider(carrier)
+    }
+
+    /// Those who travel with the party, riders included.
     pub fn present(&self, party: &Party) -> Vec<usize> {
         (0..party.carriers.len())
-            .filter(|&index| !party.carriers[index].away && !self.is_parked(party, index))
+            .filter(|&index| {
+                self.is_with_party(&party.carriers[index]) && !self.is_parked(party, index)
+            })
             .collect()
     }
 

@@ -33,7 +33,7 @@ mod trace;
 pub use breach::{Breach, BreachSort, Tense};
 pub use gauge::{Band, Gauge};
 pub use headroom::most;
-pub use items::{Hold, is_loot};
+pub use items::{Hold, is_account_of, is_loot, owner_of};
 pub use load::{Load, nobody};
 pub use row::Row;
 pub use speed::Vitality;

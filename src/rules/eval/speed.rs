@@ -5,6 +5,7 @@ use super::gauge::{Band, Gauge, passes};
 use super::headroom::TrialGauges;
 use super::load::Load;
 use super::precedence;
+use crate::model::Glimpse;
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{Fault, Pace, Tenths};
@@ -34,7 +35,13 @@ impl Vitality {
 
 impl<'a> Load<'a> {
     pub fn vitality(&self) -> Result<Vitality, Fault> {
-        Ok(if !self.is_creature() {
+        Ok(if let Some(glimpse) = self.carrier.glimpse {
+            match glimpse {
+                Glimpse::Unhurt | Glimpse::Hurt => Vitality::Up,
+                Glimpse::Down => Vitality::Down,
+                Glimpse::Dead => Vitality::Dead,
+            }
+        } else if !self.is_creature() {
             Vitality::Up
         } else if self.value(names::IS_DEAD)?.is_true() {
             Vitality::Dead
@@ -45,7 +52,22 @@ impl<'a> Load<'a> {
         })
     }
 
-    /// Whether the carrier has fallen, or a beast of its team has.
+    /// What anyone can tell by looking. A sheet with an error looks unhurt.
+    pub fn glimpse(&self) -> Glimpse {
+        let now = self.hit_points().ok().flatten();
+        let most = self.figure_named(names::MAX_HP).ok().flatten();
+        let is_hurt = now.zip(most).is_some_and(|(now, most)| now < most);
+        self.carrier
+            .glimpse
+            .unwrap_or(match self.vitality().unwrap_or_default() {
+                Vitality::Dead => Glimpse::Dead,
+                Vitality::Down => Glimpse::Down,
+                Vitality::Up if is_hurt => Glimpse::Hurt,
+                Vitality::Up => Glimpse::Unhurt,
+            })
+    }
+
+    /// It has fallen, or a beast of its team has.
     pub fn is_halted(&self) -> Result<bool, Fault> {
         for one in self.team().chain([self]) {
             if one.vitality()?.is_fallen() {

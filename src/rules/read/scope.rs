@@ -54,10 +54,7 @@ impl Scope {
         let built_in = || chain.files.iter().filter(|file| !file.source.is_house());
         let inherited: BTreeSet<String> =
             built_in().flat_map(|file| names_in(&file.spec)).collect();
-        let version = house
-            .spec
-            .version
-            .map_or(UNSTATED_VERSION, |version| version.number());
+        let version = version_of(house);
         let is_newer =
             |name: &str| version <= 2 && !built_in().any(|file| had_in_version_2(file, name));
 
@@ -121,6 +118,11 @@ impl Scope {
             }
         }
     }
+}
+
+pub fn version_of(file: &RuleFile) -> u32 {
+    let stated = file.spec.version;
+    stated.map_or(UNSTATED_VERSION, |version| version.number())
 }
 
 fn names_in(spec: &FileSpec) -> BTreeSet<String> {

@@ -205,6 +205,11 @@ pub struct KindSpec {
     pub role: Option<Role>,
     /// Whether the kind is a vehicle.
     pub drawn: Option<bool>,
+    pub outsider: Option<bool>,
+    pub hidden: Option<bool>,
+    pub shop: Option<bool>,
+    /// The format version that a built-in kind came with.
+    pub since: Option<u32>,
     pub aliases: Vec<String>,
     pub values: Named<ValueSpec>,
 }

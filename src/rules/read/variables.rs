@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::chain::{Chain, RuleFile};
 use super::declare::Vocabulary;
+use super::scope::version_of;
 use super::spec::{KindSpec, LayerSpec, MeasureSpec, SaySpec, TrackSpec, ValueSpec, Written};
 use super::without::require_among;
 use crate::model::{Num, Problem};
@@ -22,7 +23,11 @@ pub fn define(
     vocabulary: &Vocabulary,
     band: VariableId,
 ) -> Result<(), Problem> {
-    let mut definer = Definer { set, vocabulary };
+    let mut definer = Definer {
+        set,
+        vocabulary,
+        is_house_old: version_of(chain.top()) <= 2,
+    };
     for file in &chain.files {
         definer.top_level(file)?;
         for layer in &file.spec.layers {
@@ -46,6 +51,8 @@ pub fn define(
 struct Definer<'a> {
     set: &'a mut RuleSet,
     vocabulary: &'a Vocabulary,
+    /// The party's own file, if there is one, is of format version 2 or earlier.
+    is_house_old: bool,
 }
 
 /// What the top of a file and a layer both have.
@@ -234,7 +241,9 @@ impl Definer<'_> {
 
     /// A kind starts from the one that it is `like`, or else from an earlier one of its name.
     fn kind(&mut self, source: &Arc<Source>, name: &str, spec: &KindSpec) -> Result<(), Problem> {
-        let earlier = self.set.kinds.get(name);
+        // A party's kind does not take after a built-in one that it cannot have known of.
+        let is_its_own = |kind: &&Kind| kind.is_recent && source.is_house() && self.is_house_old;
+        let earlier = self.set.kinds.get(name).filter(|kind| !is_its_own(kind));
         let model = match &spec.like {
             Some(like) => Some(self.kind_to_copy(source, name, like)?),
             None => earlier,
@@ -244,7 +253,15 @@ impl Definer<'_> {
             _ => spec.role.or(model.map(|model| model.role)),
         };
         let is_drawn = spec.drawn.or(model.map(|model| model.is_drawn));
+        let flag = |own: Option<bool>, inherited: fn(&Kind) -> bool| {
+            own.unwrap_or(model.is_some_and(inherited))
+        };
+        let is_shop = flag(spec.shop, |kind| kind.is_shop) && role == Some(Role::Stash);
         let mut kind = Kind {
+            is_outsider: is_shop || flag(spec.outsider, |kind| kind.is_outsider),
+            starts_hidden: flag(spec.hidden, |kind| kind.starts_hidden),
+            is_shop,
+            is_recent: spec.since > Some(2) || earlier.is_some_and(|kind| kind.is_recent),
             name: name.to_string(),
             role: role.unwrap_or_default(),
             is_drawn: is_drawn == Some(true) && role == Some(Role::Stash),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::formula::{Formula, Say};
 use super::ids::{ById, CountingRuleId, FastHash, LayerId, VariableId};
 use super::input::Input;
-use super::role::Role;
+use super::role::{Group, Role};
 use super::source::Author;
 use super::tenths::Tenths;
 use crate::model::Num;
@@ -56,13 +56,32 @@ pub struct Kind {
     pub role: Role,
     /// Whether the kind is a vehicle: a stash that moves while beasts are hitched to it.
     pub is_drawn: bool,
+    /// What it has is not the party's. It is in no speed, plan, meal, share or award.
+    pub is_outsider: bool,
+    /// A new one is hidden from the players.
+    pub starts_hidden: bool,
+    /// It sells what it has, and buys.
+    pub is_shop: bool,
+    /// It is built in, and newer than format version 2. A party from before may have made up a kind
+    /// of the same name, which keeps its meaning.
+    pub is_recent: bool,
     pub(in crate::rules) aliases: Vec<String>,
     /// The variables that the kind defines for itself.
     pub(in crate::rules) values: IndexMap<VariableId, Definition, FastHash>,
 }
 
 impl Kind {
-    /// Whether the kind can take a light or a weapon in hand, and drop a pack.
+    pub fn group(&self) -> Group {
+        if self.role == Role::Stash && !self.is_drawn {
+            Group::Place
+        } else if self.is_outsider {
+            Group::Foe
+        } else {
+            Group::Party
+        }
+    }
+
+    /// It can take a light or a weapon in hand, and drop a pack.
     pub fn has_hands(&self) -> bool {
         matches!(self.role, Role::Person | Role::Monster)
     }

@@ -39,6 +39,8 @@ pub enum InputType {
     Whole,
     Weight,
     Money,
+    /// `50%`, which formulas see as a half.
+    Percent,
     Text,
     Flag,
     Choice(Vec<String>),
@@ -88,6 +90,7 @@ impl Input {
             | InputType::Whole
             | InputType::Weight
             | InputType::Money
+            | InputType::Percent
             | InputType::Levels
             | InputType::Score(_) => true,
             InputType::Text

@@ -37,7 +37,7 @@ pub use money::{Coin, CoinSpec, Coinage};
 pub use pace::{Pace, PaceLabel, SpeedStyle};
 pub use page::{Class, FigureRule, PageRules, Term};
 pub use road::{Need, RoadRules, Terrain, Wage, WayCost};
-pub use role::Role;
+pub use role::{Group, Role};
 pub use ruleset::{
     ColumnRule, HoldRule, ItemField, LimitRule, OptionSpec, PlaceRule, PutAwayRule, RuleSet,
     SheetLine,

@@ -7,7 +7,7 @@ use super::ruleset::RuleSet;
 use super::table::percentile;
 use super::value::Value;
 use crate::model::{Dice, Figure, Num};
-use crate::notation::{key, split_number, yes_or_no};
+use crate::notation::{as_percent, key, percent, split_number, yes_or_no};
 use crate::text::{clip, listed, same_name, suggest};
 
 impl Input {
@@ -25,6 +25,7 @@ impl Input {
     pub fn show(&self, value: Value<'_>, set: &RuleSet) -> String {
         match (value, &self.sort) {
             (Value::Number(amount), InputType::Money) => set.coinage.show(amount),
+            (Value::Number(share), InputType::Percent) => as_percent(share),
             (Value::Number(flag), InputType::Flag) => (!flag.is_zero()).to_string(),
             (Value::Number(number), _) if number.as_whole().is_none() => self
                 .tenths
@@ -50,6 +51,7 @@ impl Input {
         Ok(match (self.read(&text, set)?, &self.sort) {
             (Value::Number(flag), InputType::Flag) => Figure::Flag(!flag.is_zero()),
             (_, InputType::Money) => Figure::Text(set.coinage.tidy(typed)),
+            (Value::Number(share), InputType::Percent) => Figure::Text(as_percent(share)),
             (_, InputType::Dice) => text.clone(),
             (_, InputType::Levels) if typed.contains('/') => Figure::Text(typed.replace(' ', "")),
             (Value::Number(number), _) => Figure::number(number),
@@ -121,6 +123,7 @@ impl Input {
     fn read_text<'a>(&'a self, text: &'a str, set: &RuleSet) -> Option<Value<'a>> {
         match &self.sort {
             InputType::Number | InputType::Whole => self.read_number(text),
+            InputType::Percent => percent(text).map(Value::Number),
             InputType::Weight => set.pounds(text).map(Value::Number),
             InputType::Money => set.coinage.value_of(text).map(Value::Number),
             InputType::Text | InputType::Several(_) => Some(Value::Text(text)),
@@ -193,6 +196,7 @@ impl Input {
                     None => format!("pay such as {rates}"),
                 }
             }
+            InputType::Percent => "a share with its sign, such as `50%`".to_string(),
             InputType::Text => "text".to_string(),
             InputType::Levels => format!("a whole number {range}, or one for each class: 5/4"),
             InputType::Roll => "a whole number, or dice such as `2d4+2`".to_string(),

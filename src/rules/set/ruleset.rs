@@ -13,6 +13,7 @@ use super::money::Coinage;
 use super::pace::SpeedStyle;
 use super::page::PageRules;
 use super::road::RoadRules;
+use super::role::Group;
 use super::table::LookupTable;
 use crate::model::{Carrier, Num, Problem};
 use crate::notation::key;
@@ -255,8 +256,25 @@ impl RuleSet {
 
     /// A carrier's own kind, or else the one that it is like.
     pub fn kind_of(&self, carrier: &Carrier) -> Option<&Kind> {
-        self.kind(&carrier.kind)
-            .or_else(|| self.kind(carrier.like.as_ref()?))
+        let like = || self.kind(carrier.like.as_ref()?);
+        match self.kind(&carrier.kind) {
+            // It was made up before the rules had a kind of that name.
+            Some(kind) if kind.is_recent => like().or(Some(kind)),
+            kind => kind.or_else(like),
+        }
+    }
+
+    /// A kind that these rules lack counts as of the party.
+    pub fn group_of(&self, carrier: &Carrier) -> Group {
+        self.kind_of(carrier).map(Kind::group).unwrap_or_default()
+    }
+
+    pub fn is_outsider(&self, carrier: &Carrier) -> bool {
+        self.kind_of(carrier).is_some_and(|kind| kind.is_outsider)
+    }
+
+    pub fn is_shop(&self, carrier: &Carrier) -> bool {
+        self.kind_of(carrier).is_some_and(|kind| kind.is_shop)
     }
 
     /// The names of the game's classes. There are none in a game whose classes are only text.

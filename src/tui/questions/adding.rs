@@ -74,6 +74,7 @@ impl AddGear {
         let path = self.to.clone();
         Intent::run(if self.is_buying {
             Command::Buy {
+                paid_by: None,
                 path,
                 list: list.to_string(),
                 keys: Vec::new(),

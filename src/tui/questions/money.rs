@@ -101,6 +101,7 @@ struct Pay(Id);
 impl Pay {
     fn command(&self, amount: &str, to: Option<Target>, reason: Option<&str>) -> Command {
         Command::Pay {
+            split: false,
             who: self.0.into(),
             amount: amount.to_string(),
             rest: Vec::new(),
@@ -256,6 +257,7 @@ impl Question for ShareOut {
             let share = Choice::run(
                 state.name(index),
                 Command::Share {
+                    amount: Vec::new(),
                     stash: id_of(state, index).into(),
                 },
             );

@@ -22,6 +22,7 @@ use crate::command::draft::{Draft, ItemAt};
 use crate::model::Id;
 use crate::parse::{Arrival, Spot};
 use crate::refusal::Refusal;
+use crate::rules::Group;
 use stowing::Stower;
 use unloading::unload;
 
@@ -38,7 +39,7 @@ pub enum Manner {
     Loose,
 }
 
-/// Naming a container puts things exactly there, whatever the `manner`.
+/// Naming a container puts things exactly there, whatever the `manner`. At a place they stay loose.
 pub fn receive(
     draft: &mut Draft,
     to: Spot,
@@ -46,7 +47,7 @@ pub fn receive(
     manner: Manner,
 ) -> Result<Receipt, Refusal> {
     require_container(draft, to)?;
-    let manner = if to.item.is_some() {
+    let manner = if to.item.is_some() || draft.group(to.carrier) == Group::Place {
         Manner::Loose
     } else {
         manner

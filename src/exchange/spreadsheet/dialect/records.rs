@@ -7,7 +7,9 @@ use crate::format::{CATALOGUE_FILE, Document};
 use crate::model::{Carrier, CatalogueEntry, CatalogueFile, Counter, Figure};
 use crate::notation;
 
-const CARRIER_KEYS: [&str; 7] = [
+const CARRIER_KEYS: [&str; 9] = [
+    "hidden",
+    "secret",
     "riding",
     "pulling",
     "away",
@@ -46,7 +48,11 @@ pub fn write_stats(carrier: &Carrier) -> String {
     if carrier.away {
         pairs.text("away", "true");
     }
+    if carrier.hidden {
+        pairs.text("hidden", "true");
+    }
     pairs.text("note", &carrier.note);
+    pairs.text("secret", &carrier.secret);
     pairs.cell()
 }
 
@@ -58,6 +64,8 @@ pub fn read_stats(carrier: &mut Carrier, cell: &str) {
                 carrier.riding = Some(pair.text);
             }
             Some("away") => carrier.away = notation::yes_or_no(&pair.text) == Some(true),
+            Some("hidden") => carrier.hidden = notation::yes_or_no(&pair.text) == Some(true),
+            Some("secret") => carrier.secret = pair.text,
             Some("note") => carrier.note = pair.text,
             Some("like") => carrier.like = Some(pair.text),
             Some("co_bearer") => carrier.co_bearers.push(pair.text),

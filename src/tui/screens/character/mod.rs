@@ -198,7 +198,7 @@ impl CharacterScreen {
             (CharacterKey::Remove, Selected::Usable(Usable::Counter(row)))
                 if row.item.is_none() =>
             {
-                let path = Target::for_counter(&state.party.carriers[index], &row.name);
+                let path = Target::for_name_on(&state.party.carriers[index], &row.name);
                 Intent::run(actions::remove(path, false))
             }
             (CharacterKey::Open | CharacterKey::Regain | CharacterKey::Remove, _) => Intent::Stay,

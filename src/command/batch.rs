@@ -1,0 +1,105 @@
+//! Runs a batch of commands on a copy of the party: all of them, or none.
+
+use serde::{Deserialize, Serialize};
+
+use super::draft::Draft;
+use super::gear::merge_stacks;
+use super::guards::require_everyone;
+use super::hidden::{self, Concealed, Watch};
+use super::outcome::{self, HardLimits, Outcome};
+use super::people::hit_points;
+use super::rolls::Luck;
+use super::{Command, permissions, run, several};
+use crate::model::{Actor, Viewer};
+use crate::refusal::Refusal;
+use crate::state::State;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Mode {
+    /// Overrule the hard limits.
+    pub force: bool,
+    /// Do everything but write. Dice give their average, so that looking tells nothing.
+    pub dry_run: bool,
+}
+
+/// The party after the GM's `commands`, all of them or none. `force` overrules the hard limits.
+pub fn apply(state: &State, commands: &[Command], force: bool) -> Result<Outcome, Refusal> {
+    let dry_run = false;
+    apply_as(
+        &Actor::Gm,
+        Viewer::Gm,
+        state,
+        commands,
+        Mode { force, dry_run },
+    )
+}
+
+/// The party after `commands`, if they are all that actor's to give.
+pub fn apply_as(
+    actor: &Actor,
+    viewer: Viewer,
+    state: &State,
+    commands: &[Command],
+    Mode { force, dry_run }: Mode,
+) -> Result<Outcome, Refusal> {
+    let luck = if dry_run { Luck::Average } else { Luck::Rolled };
+    let mut draft = Draft::new(actor, state, force, luck);
+    let targets: Vec<_> = commands.iter().flat_map(Command::targets).collect();
+    let named = hidden::named_by(actor, viewer, &targets, &state.party, &state.rules);
+    draft.concealed = Concealed::take_from(&mut draft.party, &named);
+    let known: Vec<_> = draft.party.carriers.iter().map(|one| one.id).collect();
+
+    let mut limits = HardLimits::Waived;
+    for command in commands {
+        let first_sentence = draft.said.len();
+        let each = several::spread(&mut draft, command)?;
+        let (rolls, place) = (draft.said[first_sentence..].to_vec(), draft.public.len());
+        let mut is_public = true;
+        for command in &each {
+            if !command.is_exempt_from_limits(&draft) {
+                limits = HardLimits::Enforced;
+            }
+            is_public &= run_one(&mut draft, command)?;
+        }
+        if is_public {
+            draft.public.splice(place..place, rolls);
+        }
+    }
+    permissions::check_result(&draft, &state.party, &known)?;
+    let first_sentence = draft.said.len();
+    merge_stacks::changed_carriers(&mut draft, &state.party)?;
+    hit_points::follow_maximums(&mut draft, state)?;
+    if !draft.is_private {
+        draft
+            .public
+            .extend_from_slice(&draft.said[first_sentence..]);
+    }
+    std::mem::take(&mut draft.concealed).put_back(&mut draft.party);
+    outcome::conclude(state, draft, limits)
+}
+
+/// Returns whether the players may read what the command said.
+fn run_one(draft: &mut Draft, command: &Command) -> Result<bool, Refusal> {
+    permissions::check(draft, command)?;
+    if command.acts_on_everyone() && !draft.force {
+        require_everyone(&draft.party)?;
+    }
+    let first_sentence = draft.said.len();
+    let watch = Watch::begin(draft);
+    match hidden::unknown_foe(draft, command).filter(|_| draft.luck == Luck::Average) {
+        Some(foe) => draft.say(format!(
+            "Only the GM's view shows what that would do to {foe}."
+        )),
+        None => run(draft, command)?,
+    }
+    let Some(retelling) = watch.retelling(draft, command) else {
+        draft
+            .public
+            .extend_from_slice(&draft.said[first_sentence..]);
+        return Ok(true);
+    };
+    draft.public.extend(retelling.sentences);
+    draft.is_private = true;
+    draft.is_about_hidden |= retelling.is_about_hidden;
+    Ok(false)
+}

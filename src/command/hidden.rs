@@ -1,0 +1,235 @@
+//! Hidden carriers, and what the players are told of a change.
+//!
+//! Commands run on the party without its hidden carriers, apart from any that the GM names. So no
+//! handler can count one, suggest its name or tell of it by accident. Those that are left out stand
+//! still meanwhile: their lights do not burn, and their timers do not run.
+
+use std::sync::Arc;
+
+use super::Command;
+use super::draft::Draft;
+use super::people::members;
+use crate::model::{Actor, Carrier, Glimpse, Id, Party, Timer, Unread, Viewer};
+use crate::parse::Target;
+use crate::rules::{Group, Load, Rules};
+use crate::text::listed;
+
+/// What was taken out of a party, to be put back afterwards.
+#[derive(Default)]
+pub struct Concealed {
+    /// Each has the position that it had.
+    pub carriers: Vec<(usize, Arc<Carrier>)>,
+    timers: Vec<Timer>,
+    unread: Vec<Unread>,
+}
+
+/// The hidden carriers that a request may reach. The GM can always name one in full, and in the
+/// GM's view the start of a name is enough.
+pub fn named_by(
+    actor: &Actor,
+    viewer: Viewer,
+    targets: &[Target],
+    party: &Party,
+    rules: &Rules,
+) -> Vec<Id> {
+    if *actor != Actor::Gm {
+        return Vec::new();
+    }
+    let mut named = Vec::new();
+    for (index, carrier) in party
+        .carriers
+        .iter()
+        .enumerate()
+        .filter(|(_, one)| one.hidden)
+    {
+        let is_meant = |target: &Target| {
+            target.names(carrier)
+                || (viewer == Viewer::Gm && target.find_owner(party, rules) == Ok(index))
+        };
+        if targets.iter().any(is_meant) {
+            // Those who ride or draw it are hidden with it, and a command may need them too.
+            let company = party.company_of(index).into_iter();
+            named.extend(company.map(|one| party.carriers[one].id));
+        }
+    }
+    named
+}
+
+impl Concealed {
+    pub fn take_from(party: &mut Party, except: &[Id]) -> Self {
+        let is_concealed = |carrier: &Carrier| carrier.hidden && !except.contains(&carrier.id);
+        let numbered = party.carriers.iter().enumerate();
+        let carriers: Vec<(usize, Arc<Carrier>)> = numbered
+            .filter(|(_, carrier)| is_concealed(carrier))
+            .map(|(index, carrier)| (index, carrier.clone()))
+            .collect();
+        party.carriers.retain(|carrier| !is_concealed(carrier));
+        let is_on_one = |timer: &mut Timer| {
+            let mut names = carriers.iter().map(|(_, carrier)| &carrier.name);
+            names.any(|name| timer.on.as_ref() == Some(name))
+        };
+        Self {
+            timers: party.settings.timers.extract_if(.., is_on_one).collect(),
+            unread: party
+                .unread
+                .extract_if(.., |unread| unread.hidden)
+                .collect(),
+            carriers,
+        }
+    }
+
+    /// One whose name was taken meanwhile is numbered, since a refusal would have told of it.
+    pub fn put_back(mut self, party: &mut Party) {
+        for (index, mut carrier) in self.carriers {
+            if party
+                .carriers
+                .iter()
+                .any(|other| other.name == carrier.name)
+            {
+                let name = members::unused_name(party, &carrier.name);
+                let own = self
+                    .timers
+                    .iter_mut()
+                    .filter(|timer| timer.on.as_ref() == Some(&carrier.name));
+                own.for_each(|timer| timer.on = Some(name.clone()));
+                Arc::make_mut(&mut carrier).name = name;
+            }
+            party
+                .carriers
+                .insert(index.min(party.carriers.len()), carrier);
+        }
+        party.settings.timers.extend(self.timers);
+        party.unread.extend(self.unread);
+    }
+}
+
+/// Hides or reveals a carrier, with everyone who rides, draws or bears it.
+pub fn set_hidden(draft: &mut Draft, index: usize, hidden: bool) {
+    for one in draft.party.company_of(index) {
+        if draft.carrier(one).hidden != hidden {
+            draft.carrier_mut(one).hidden = hidden;
+        }
+    }
+}
+
+/// Taking from a hidden carrier reveals it, unless the taker is hidden too.
+pub fn reveal_by_taking(draft: &mut Draft, from: usize, taker: usize) {
+    if draft.carrier(from).hidden && !draft.carrier(taker).hidden {
+        set_hidden(draft, from, false);
+        draft.say(format!("Revealed {}.", draft.name(from)));
+    }
+}
+
+/// A preview in the players' view has no figures of a foe to work with. Returns its name, if the
+/// command would need them.
+pub fn unknown_foe(draft: &Draft, command: &Command) -> Option<String> {
+    let needs_figures = matches!(
+        command,
+        Command::Damage { .. }
+            | Command::Heal { .. }
+            | Command::Set { .. }
+            | Command::Counter { .. }
+    );
+    command.targets().iter().find_map(|target| {
+        let foe = draft.carrier(target.find_owner(&draft.party, &draft.rules).ok()?);
+        let is_standing = !foe.glimpse?.is_fallen();
+        (needs_figures || is_standing).then(|| foe.name.clone())
+    })
+}
+
+/// The hidden carriers and the foes as they were before one command.
+pub struct Watch(Vec<Arc<Carrier>>);
+
+/// What the players are told in place of a command's own sentences.
+pub struct Retelling {
+    pub sentences: Vec<String>,
+    pub is_about_hidden: bool,
+}
+
+impl Watch {
+    pub fn begin(draft: &Draft) -> Self {
+        let carriers = draft.party.carriers.iter();
+        let watched = carriers.filter(|one| one.hidden || is_foe(&draft.rules, one));
+        Self(watched.cloned().collect())
+    }
+
+    /// `None` if the players may read all that the command said.
+    pub fn retelling(&self, draft: &Draft, command: &Command) -> Option<Retelling> {
+        let (party, rules) = (&draft.party, &*draft.rules);
+        let removed = self.0.iter().filter(|was| party.position(was.id).is_none());
+        let is_about_hidden = removed.clone().chain(&party.carriers).any(|one| one.hidden);
+        let mut sentences = Vec::new();
+        for was in removed.filter(|was| !was.hidden) {
+            sentences.push(format!("Removed {}.", was.name));
+        }
+        for foe in party
+            .carriers
+            .iter()
+            .filter(|one| !one.hidden && is_foe(rules, one))
+        {
+            let was = self.0.iter().find(|was| was.id == foe.id);
+            sentences.extend(news_of_foe(rules, was, foe, command));
+        }
+        if sentences.is_empty() && !is_about_hidden {
+            return None;
+        }
+        let mut others = Vec::new();
+        for target in command.targets() {
+            if let Ok(index) = target.find_owner(party, rules)
+                && let carrier = draft.carrier(index)
+                && !carrier.hidden
+                && !is_foe(rules, carrier)
+            {
+                others.push(&carrier.name);
+            }
+        }
+        others.dedup();
+        if !others.is_empty() {
+            sentences.push(format!("The GM changed {}.", listed(others, "and")));
+        }
+        Some(Retelling {
+            sentences,
+            is_about_hidden,
+        })
+    }
+}
+
+fn is_foe(rules: &Rules, carrier: &Carrier) -> bool {
+    rules.set.group_of(carrier) == Group::Foe
+}
+
+/// `None` if nothing has changed that the players may not see.
+fn news_of_foe(
+    rules: &Rules,
+    was: Option<&Arc<Carrier>>,
+    foe: &Arc<Carrier>,
+    command: &Command,
+) -> Option<String> {
+    let name = &foe.name;
+    let Some(was) = was else {
+        return Some(format!("{name} appears."));
+    };
+    if Arc::ptr_eq(was, foe) {
+        return None;
+    }
+    let before = Load::alone(rules, was).glimpse();
+    let now = Load::alone(rules, foe).glimpse();
+    let is_gear_kept_secret = !before.is_fallen() && was.items != foe.items;
+    // What passes between the party and a foe is in plain sight.
+    let is_open = matches!(
+        command,
+        Command::Move { .. } | Command::Pay { .. } | Command::Sell { .. }
+    );
+    let has_same_figures = was.stats == foe.stats && was.counters == foe.counters;
+    let is_hit_points = matches!(command, Command::Damage { .. } | Command::Heal { .. });
+    if has_same_figures && !is_hit_points && (is_open || !is_gear_kept_secret) {
+        return None;
+    }
+    Some(match command {
+        _ if now != before => format!("{name} is {}.", now.word()),
+        Command::Damage { .. } if now != Glimpse::Unhurt => format!("{name} was hurt again."),
+        Command::Damage { .. } => format!("{name} was hit."),
+        Command::Heal { .. } => format!("{name} was healed."),
+        _ => format!("The GM changed {name}."),
+    })
+}
