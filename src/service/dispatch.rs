@@ -104,7 +104,10 @@ pub(super) fn until_fresh<T>(
 /// The change that carries out a plan which was made for the party at `revision`.
 pub fn planned_change(plan: &Plan, revision: u64) -> Change {
     Change::Prepared {
-        commands: plan.commands.clone(),
+        commands: match &plan.in_one_pass {
+            Some(command) => vec![command.clone()],
+            None => plan.commands.clone(),
+        },
         revision,
         headline: Some(plan.headline.clone()),
     }

@@ -69,3 +69,5 @@ mod support;
 mod timers;
 mod typing;
 mod whole_party;
+mod world;
+mod world_at_random;

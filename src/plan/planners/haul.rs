@@ -1,29 +1,78 @@
 //! The most valuable load that the party can take from a stash.
 
 use super::balance::balance;
+use super::haul_first::FirstMoves;
 use super::party::{asked_pace, note_missing, require_stash, walkers};
+use crate::command::apply;
 use crate::model::Num;
 use crate::plan::problem::{Goal, Holdings, Problem, Reason, Task};
 use crate::plan::proposal::{Plan, nothing_helps, pace_words, propose};
 use crate::plan::search::take_most;
 use crate::refusal::Refusal;
-use crate::rules::Fault;
+use crate::rules::{Fault, Pace};
 use crate::state::State;
+use crate::text::{capitalised, listed};
 
 pub fn haul(state: &State, stash: usize, speed: Option<&str>) -> Result<Plan, Refusal> {
     require_stash(state, stash)?;
     let walkers = walkers(state)?;
-    let paces = walkers.iter().map(|&walker| state.sheets[walker].pace());
-    let Some(now) = paces.min().flatten() else {
+    let mut first = FirstMoves::new(state, stash);
+    first.give_back();
+    let Some(now) = slowest_pace(&first.state, &walkers) else {
         return Ok(Plan::default());
     };
     let pace = match speed {
         Some(typed) => asked_pace(state, walkers[0], typed)?,
         None => now,
     };
-    let problem = Problem::new(state, Task::Haul, &walkers, Some(stash))?;
+    first.take_unvalued_magic(&walkers, pace)?;
+    let by_value = haul_by_value(&first.state, stash, &walkers, pace)?;
+    if first.commands.is_empty() {
+        return Ok(by_value);
+    }
+    after_first_moves(state, first, by_value)
+}
+
+fn slowest_pace(state: &State, walkers: &[usize]) -> Option<Pace> {
+    let paces = walkers.iter().map(|&walker| state.sheets[walker].pace());
+    paces.min().flatten()
+}
+
+/// Joins the two parts of a haul into one plan.
+fn after_first_moves(state: &State, first: FirstMoves, mut plan: Plan) -> Result<Plan, Refusal> {
+    let done = capitalised(&listed(&first.done, "and"));
+    let mut commands = [first.commands.clone(), plan.commands.clone()].concat();
+    let mut outcome = match apply(state, &commands, false) {
+        Ok(outcome) => outcome,
+        // The rest names a stack that the first moves split off, and that has a new id each time.
+        Err(_) => {
+            plan = Plan::default();
+            plan.details.push("Haul again for the rest.".to_string());
+            commands = first.commands;
+            apply(state, &commands, false)?
+        }
+    };
+    plan.headline = match plan.commands.is_empty() {
+        true => format!("{done}."),
+        false => format!("{} {done}.", plan.headline),
+    };
+    outcome.sum_up(plan.headline.clone());
+    plan.details
+        .splice(..0, [String::new()].into_iter().chain(first.notes));
+    plan.commands = commands;
+    plan.outcome = Some(outcome);
+    Ok(plan)
+}
+
+fn haul_by_value(
+    state: &State,
+    stash: usize,
+    walkers: &[usize],
+    pace: Pace,
+) -> Result<Plan, Refusal> {
+    let problem = Problem::new(state, Task::Haul, walkers, Some(stash))?;
     let at = pace_words(&problem.loads[walkers[0]], pace);
-    if pace > now {
+    if Some(pace) > slowest_pace(state, walkers) {
         return Ok(nothing_helps(&problem, too_slow_already(state, &at)?, true));
     }
 
@@ -104,6 +153,6 @@ fn why_not(problem: &Problem<'_>, value: &HaulValue, stash: &str, at: &str) -> S
     } else if problem.has_exception(Reason::Unweighed) {
         format!("What is of value in {stash} is unweighed, or tagged keep.")
     } else {
-        format!("What is of value in {stash} is tagged keep.")
+        format!("What is of value in {stash} is tagged keep, or is someone's own.")
     }
 }

@@ -4,6 +4,7 @@ mod balance;
 mod caravan;
 mod fit;
 mod haul;
+mod haul_first;
 mod lighten;
 mod party;
 mod stow;

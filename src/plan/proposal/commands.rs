@@ -9,6 +9,7 @@ use crate::state::State;
 
 pub struct DryRun {
     pub commands: Vec<Command>,
+    pub in_one_pass: Option<Command>,
     pub outcome: Outcome,
 }
 
@@ -34,7 +35,11 @@ pub fn dry_run(moves: &Moves<'_, '_>, goal: Goal) -> Result<DryRun, Refusal> {
 fn dry_run_each(moves: &Moves<'_, '_>, in_hand: &[usize]) -> Result<DryRun, Refusal> {
     let commands = commands(moves, in_hand);
     let outcome = apply(moves.problem.state, &commands, false)?;
-    Ok(DryRun { commands, outcome })
+    Ok(DryRun {
+        commands,
+        in_one_pass: None,
+        outcome,
+    })
 }
 
 fn everyone(moves: &Moves<'_, '_>) -> Vec<usize> {
@@ -50,8 +55,10 @@ fn dry_run_stowing(moves: &Moves<'_, '_>) -> Result<DryRun, Refusal> {
         packings.push((item, step.count, destination_id(moves, step)));
     }
     let who = problem.loads[problem.units[0].carrier].carrier.id.into();
+    let pack = Command::Pack { who, packings };
     Ok(DryRun {
-        outcome: apply(problem.state, &[Command::Pack { who, packings }], false)?,
+        outcome: apply(problem.state, std::slice::from_ref(&pack), false)?,
+        in_one_pass: Some(pack),
         commands: commands(moves, &everyone(moves)),
     })
 }

@@ -23,6 +23,8 @@ pub struct Plan {
     pub details: Vec<String>,
     /// There are no commands if nothing helps, or if the plan is only an answer.
     pub commands: Vec<Command>,
+    /// This does the same as all of `commands`, and is far quicker for many.
+    pub in_one_pass: Option<Command>,
     /// This is what the commands would make of the party.
     pub outcome: Option<Outcome>,
     /// The search showed that nothing is better.
@@ -47,6 +49,7 @@ pub fn propose(
     }
     let DryRun {
         commands,
+        in_one_pass,
         mut outcome,
     } = dry_run(&moves, goal)?;
     let headline = format!(
@@ -55,9 +58,7 @@ pub fn propose(
         proof_words(solution.is_best)
     );
     // The plan lists the moves, so only the log needs each of them in a sentence.
-    let each_move = std::mem::replace(&mut outcome.said, vec![headline.clone()]);
-    outcome.detail.splice(..0, each_move);
-    outcome.focus = None;
+    outcome.sum_up(headline.clone());
 
     let mut details = vec![String::new()];
     details.extend(step_lines(&moves)?);
@@ -70,6 +71,7 @@ pub fn propose(
         headline,
         details,
         commands,
+        in_one_pass,
         outcome: Some(outcome),
         is_best: solution.is_best,
         ..Plan::default()
