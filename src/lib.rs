@@ -26,5 +26,6 @@ pub mod rules;
 pub mod service;
 pub mod state;
 pub mod store;
+pub mod table;
 pub mod text;
 pub mod tui;

@@ -41,3 +41,17 @@ pub const DAYS_AT_ONCE: u64 = 3_650;
 pub const MILES_AT_ONCE: i64 = 100_000;
 /// How many changes undo reaches back, at the least.
 pub const HISTORY: u64 = 1_000;
+
+/// The largest request that a host reads, in bytes.
+pub const REQUEST_BYTES: usize = 1024 * 1024;
+/// A request's head, and then its body, must each arrive within this many seconds.
+pub const REQUEST_SECONDS: u64 = 10;
+/// Commands in one request. A plan for a large hoard has the most.
+pub const COMMANDS_AT_ONCE: usize = 5_000;
+/// One link can make this many requests at once, and then this many a second.
+pub const REQUEST_BURST: u32 = 200;
+pub const REQUESTS_A_SECOND: u32 = 100;
+/// Connections of one link. Past this, its oldest is closed.
+pub const CONNECTIONS_OF_A_LINK: usize = 16;
+/// Connections that have shown no link. Past this, the oldest of them is closed.
+pub const UNKNOWN_CONNECTIONS: usize = 64;

@@ -12,12 +12,13 @@ use crate::text::join;
 ///
 /// It displays as its message alone: each front end words the [`Remedy`] in its own terms, as a
 /// flag or a key. What a caller acts on is typed, and nobody reads a sentence back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Refusal {
     pub cause: Cause,
     pub message: String,
     pub remedy: Option<Remedy>,
     /// What the change would make worse, where the cause is a hard limit.
+    #[serde(skip)]
     pub troubles: Vec<Trouble>,
 }
 
@@ -43,12 +44,14 @@ pub enum Cause {
     Unreadable,
     /// The change was sound, and could not be written.
     NotSaved,
+    /// The host of the party cannot be reached, or is too busy.
+    Unreachable,
     /// The request makes no sense for the party as it is, for a reason that the message gives.
     Invalid,
 }
 
 /// A way out that the shell and the app offer differently.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Remedy {
     /// Insist.
     Overrule,

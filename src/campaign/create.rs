@@ -33,7 +33,7 @@ const EXAMPLE: [(&str, &str); 8] = saves!(
     "hoard.ron"
 );
 
-const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
+pub const PARTY_VARIABLE: &str = "PACKMULE_PARTY";
 
 /// The party that was pointed to, else the user's usual one, or for a new party the default place.
 pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Refusal> {
@@ -47,7 +47,8 @@ pub fn locate(named: Option<PathBuf>, for_new_party: bool) -> Result<Folder, Ref
 /// The party that was named, here or in the environment, else this folder if it holds one. For a
 /// new party, an empty current folder is the one that was meant.
 ///
-/// A name is a folder's. Only where there is no such folder is a bare one looked for on the known.
+/// A name is a folder's. Only where there is no such folder is a bare one looked for among the
+/// known parties.
 pub fn pointed_to(named: Option<PathBuf>, for_new_party: bool) -> Result<Option<Folder>, Refusal> {
     let from_environment = || env::var_os(PARTY_VARIABLE).filter(|name| !name.is_empty());
     if let Some(named) = named.or_else(|| from_environment().map(PathBuf::from)) {

@@ -13,10 +13,14 @@ use crate::model::Viewer;
 use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::state::State;
+use crate::store::Folder;
 
 pub trait OpenParty {
     /// The party as it was when it was last read or changed here.
     fn view(&self) -> &PartyView;
+
+    /// The party's folder, which only the GM has.
+    fn own_folder(&self) -> Option<&Folder>;
 
     /// The view's state with the hidden carriers that these name in full, if they name any. Only the
     /// GM is ever given one.

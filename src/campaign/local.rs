@@ -17,6 +17,8 @@ pub struct LocalParty {
     campaign: Campaign,
     session: Session,
     view: PartyView,
+    /// The newest change of the history that has been looked at for news. The shell has no news.
+    seen: Option<u64>,
 }
 
 impl LocalParty {
@@ -29,7 +31,11 @@ impl LocalParty {
     pub fn open_for_app(folder: Folder) -> Result<Self, Refusal> {
         let campaign = Campaign::open(folder)?;
         let session = Session::starting_now(&campaign.folder().history());
-        Ok(Self::new(campaign, session))
+        let seen = Some(campaign.folder().history().newest());
+        Ok(Self {
+            seen,
+            ..Self::new(campaign, session)
+        })
     }
 
     fn new(campaign: Campaign, session: Session) -> Self {
@@ -37,11 +43,8 @@ impl LocalParty {
             view: campaign.view(&session),
             campaign,
             session,
+            seen: None,
         }
-    }
-
-    pub fn folder(&self) -> &Folder {
-        self.campaign.folder()
     }
 
     /// Returns whether the view was behind.
@@ -49,6 +52,11 @@ impl LocalParty {
         let is_behind = self.view.revision != self.campaign.revision();
         if is_behind {
             self.view = self.campaign.view(&self.session);
+            if let Some(seen) = &mut self.seen {
+                let lines = self.campaign.log_after(*seen, self.session.viewer);
+                *seen = lines.last().map_or(*seen, |line| line.id);
+                self.view.news = lines.into_iter().filter(|line| line.by.is_some()).collect();
+            }
         }
         is_behind
     }
@@ -57,6 +65,10 @@ impl LocalParty {
 impl OpenParty for LocalParty {
     fn view(&self) -> &PartyView {
         &self.view
+    }
+
+    fn own_folder(&self) -> Option<&Folder> {
+        Some(self.campaign.folder())
     }
 
     fn view_naming(&self, targets: &[Target]) -> Option<State> {

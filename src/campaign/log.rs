@@ -11,6 +11,8 @@ use crate::text::mentions;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LogLine {
+    /// Its number in the history.
+    pub id: u64,
     pub clock: String,
     /// The player who did it. `None` is the GM.
     pub by: Option<String>,
@@ -20,20 +22,33 @@ pub struct LogLine {
     pub idle_seconds: Option<u64>,
 }
 
+impl LogLine {
+    /// How it is announced to someone else, as it happens.
+    pub fn as_news(&self) -> String {
+        format!("[{}] {}", self.by.as_deref().unwrap_or("GM"), self.said)
+    }
+}
+
 impl Campaign {
     /// The oldest change comes first.
     pub fn log(&self, viewer: Viewer) -> Vec<LogLine> {
+        self.log_after(0, viewer)
+    }
+
+    /// The changes that are newer than the one of that number.
+    pub fn log_after(&self, seen: u64, viewer: Viewer) -> Vec<LogLine> {
         let history = self.folder.history();
         let censor = Censor::new(viewer, &self.contents, &self.state);
         let mut lines = Vec::new();
-        for (id, mark) in history.newest_first() {
+        for (id, mark) in history.newest_first().take_while(|(id, _)| *id > seen) {
             if let Ok(header) = history.header(id, mark)
                 && let Some(said) =
                     censor.retell(&header, &format!("{} {}", header.said, header.detail))
             {
                 lines.push(LogLine {
                     clock: header.clock,
-                    by: header.by,
+                    id,
+                    by: header.by.map(|author| author.name),
                     said: said.trim_end().to_string(),
                     idle_seconds: header.idle_seconds,
                     undone: mark != Mark::Done,

@@ -12,6 +12,7 @@ mod migrate;
 mod open;
 mod parsed;
 mod recent;
+mod revert;
 mod save;
 mod session;
 #[cfg(test)]
@@ -20,12 +21,12 @@ mod undo;
 mod view;
 
 pub use check::Findings;
-pub use create::{Seed, create, is_bare_name, known_parties, locate, pointed_to};
+pub use create::{PARTY_VARIABLE, Seed, create, is_bare_name, known_parties, locate, pointed_to};
 pub use interface::{Change, OpenParty};
 pub use local::LocalParty;
 pub use log::LogLine;
 pub use migrate::migrated;
 pub use open::Campaign;
-pub use recent::{KnownParties, KnownParty};
+pub use recent::{Joined, KnownParties, KnownParty};
 pub use session::Session;
 pub use view::{PartyView, seen_by};

@@ -1,5 +1,7 @@
 //! Opening a party, keeping up with its files, and changing it.
 
+use std::collections::BTreeMap;
+
 use super::contents::FolderContents;
 use super::create::blank_party;
 use super::disk_errors::{not_read, not_saved};
@@ -8,11 +10,11 @@ use super::save::Save;
 use super::session::{Direction, Session};
 use super::view::{PartyView, is_incomplete, require_unbroken, seen_by, seen_with};
 use crate::command::{self, Command, Effect, Mode, Outcome};
-use crate::model::{Actor, Problem, Viewer};
+use crate::model::{Actor, Id, Problem, Viewer};
 use crate::parse::Target;
 use crate::refusal::{Cause, Refusal, Remedy};
 use crate::state::State;
-use crate::store::{Entry, Finish, Folder, Lock, Snapshot};
+use crate::store::{Entry, Finish, Folder, Lock, Reverts, Snapshot};
 
 /// A party's folder, with what its files said when they were last read.
 ///
@@ -71,6 +73,16 @@ impl Campaign {
         self.revision
     }
 
+    /// The id of each carrier that the players know of, by what it is known by from week to week.
+    pub fn identities(&self) -> BTreeMap<String, Id> {
+        let files = self.contents.carrier_files().into_iter();
+        let known = files.filter(|(_, saved)| !saved.carrier.hidden);
+        let identity = |file: &String| self.contents.parsed.get(file)?.identity(file);
+        known
+            .filter_map(|(file, saved)| Some((identity(file)?.to_string(), saved.carrier.id)))
+            .collect()
+    }
+
     pub fn view(&self, session: &Session) -> PartyView {
         let is_gm = session.actor == Actor::Gm;
         let mut incomplete = Vec::new();
@@ -91,6 +103,8 @@ impl Campaign {
             revision: self.revision,
             broken: self.broken.clone(),
             incomplete,
+            news: Vec::new(),
+            is_old: false,
             location: self.folder.path().display().to_string(),
         }
     }
@@ -184,13 +198,16 @@ impl Campaign {
         change: &Change,
         mode: Mode,
     ) -> Result<Outcome, Refusal> {
+        let is_player = session.actor.player().is_some();
         match change {
+            Change::Undo if is_player => self.revert(session, Direction::Undo, mode),
+            Change::Redo if is_player => self.revert(session, Direction::Redo, mode),
             Change::Undo => self.step(session, Direction::Undo, mode),
             Change::Redo => self.step(session, Direction::Redo, mode),
             Change::Commands(commands) => {
                 let lock = self.begin(mode)?;
                 let outcome = self.apply(session, commands, mode)?;
-                self.record(session, lock, outcome)
+                self.record(session, lock, outcome, None)
             }
             Change::Prepared {
                 commands,
@@ -205,7 +222,7 @@ impl Campaign {
                 if let Some(headline) = headline {
                     outcome.sum_up(headline.clone());
                 }
-                self.record(session, lock, outcome)
+                self.record(session, lock, outcome, None)
             }
         }
     }
@@ -234,6 +251,7 @@ impl Campaign {
         session: &mut Session,
         lock: Option<Lock>,
         mut outcome: Outcome,
+        reverts: Option<Reverts>,
     ) -> Result<Outcome, Refusal> {
         // Whatever is reported is recorded, even if it changed no file, or undo would take back the
         // change before it.
@@ -246,7 +264,7 @@ impl Campaign {
                 said: outcome.said.join(" "),
                 detail: outcome.detail.join(" "),
                 clock: outcome.state.party.settings.clock.to_string(),
-                by: session.author(),
+                by: session.author(reverts),
                 public: outcome.public.as_ref().map(|sentences| sentences.join(" ")),
                 idle_seconds: outcome.idle_seconds,
                 finish: Finish::Record(id),

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
+use serde::{Deserialize, Serialize};
 
 use crate::format::{self, Document, PARTY_FILE, safe_stem};
 use crate::model::Settings;
 use crate::refusal::Refusal;
-use crate::store::{self, Folder};
+use crate::store::{self, Folder, LINK_FILE};
 use crate::text::{listed, same_name};
 
 /// The parties that were opened in the app: a folder on each line, the latest first.
@@ -30,6 +31,23 @@ pub struct KnownParty {
     /// Both are empty if its `party.ron` cannot be read.
     pub name: String,
     pub rules: String,
+}
+
+/// What is kept of a party that someone else hosts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Joined {
+    pub link: String,
+    pub name: String,
+    pub rules: String,
+}
+
+impl Joined {
+    pub fn read(folder: &Folder) -> Option<Self> {
+        let bytes = fs::read(folder.path().join(LINK_FILE)).ok()?;
+        serde_json::from_slice(&bytes)
+            .ok()
+            .filter(|_| folder.is_joined())
+    }
 }
 
 impl KnownParties {
@@ -70,6 +88,10 @@ impl KnownParties {
             path.set_file_name(format!("{stem}-{number}"));
         }
         Folder::new(path)
+    }
+
+    pub fn data_folder(&self) -> &Path {
+        &self.root
     }
 
     fn named_folder(&self) -> PathBuf {
@@ -157,8 +179,16 @@ impl KnownParties {
 impl KnownParty {
     fn at(path: PathBuf) -> Self {
         let settings = read_settings(&path).unwrap_or_default();
+        let folder = Folder::new(path);
+        if let Some(joined) = Joined::read(&folder) {
+            return Self {
+                folder,
+                name: joined.name,
+                rules: joined.rules,
+            };
+        }
         Self {
-            folder: Folder::new(path),
+            folder,
             name: settings.name,
             rules: settings.rules,
         }

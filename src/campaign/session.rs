@@ -1,12 +1,14 @@
 //! One person's time with an open party, and which change their undo or redo is for.
 
-use crate::model::{Actor, Viewer};
-use crate::store::{History, Mark};
+use crate::model::{Actor, Player, Viewer};
+use crate::store::{Author, History, Mark, Reverts};
 
 #[derive(Default)]
 pub struct Session {
     pub actor: Actor,
     pub viewer: Viewer,
+    /// The id of the player's request that is being carried out.
+    pub(super) request: String,
     /// `None` in the shell, where all of the history is everyone's.
     pub(super) own_changes: Option<OwnChanges>,
 }
@@ -25,16 +27,22 @@ impl Session {
     }
 
     /// Its changes are held to what that actor may do.
-    pub fn for_actor(actor: Actor) -> Self {
+    pub fn for_player(player: Player, request: String) -> Self {
         Self {
-            actor,
+            actor: Actor::Player(player),
+            request,
             ..Self::default()
         }
     }
 
-    /// The name that the history records. `None` is the GM.
-    pub(super) fn author(&self) -> Option<String> {
-        self.actor.player().map(|player| player.name.clone())
+    /// Who the history records. `None` is the GM.
+    pub(super) fn author(&self, reverts: Option<Reverts>) -> Option<Author> {
+        self.actor.player().map(|player| Author {
+            name: player.name.clone(),
+            id: player.id.clone(),
+            request: self.request.clone(),
+            reverts,
+        })
     }
 }
 
@@ -82,25 +90,10 @@ pub fn next_step(
     session: &Session,
     direction: Direction,
 ) -> Option<(u64, Mark)> {
-    if let Some(player) = session.actor.player() {
-        return players_next_step(history, &player.name, direction);
-    }
     let own = session.own_changes.as_ref();
     match direction {
         Direction::Undo => next_to_undo(history, own),
         Direction::Redo => next_to_redo(history, own),
-    }
-}
-
-/// A player steps only through the changes that the history has under their name.
-fn players_next_step(history: &History, name: &str, direction: Direction) -> Option<(u64, Mark)> {
-    let mut own = history.newest_first().filter(|&(id, mark)| {
-        let header = history.header(id, mark);
-        header.is_ok_and(|header| header.by.as_deref() == Some(name))
-    });
-    match direction {
-        Direction::Undo => own.find(|(_, mark)| *mark == Mark::Done),
-        Direction::Redo => own.take_while(|(_, mark)| *mark != Mark::Done).last(),
     }
 }
 

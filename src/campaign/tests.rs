@@ -193,7 +193,7 @@ fn a_hand_edit_saved_during_a_command_is_kept() {
     let commands = [command("move Blutar/Tapestry Bess")];
     let decided = command::apply(&campaign.state, &commands, false).unwrap();
     example.write("bess.ron", edit);
-    let outcome = campaign.record(&mut Session::default(), lock, decided);
+    let outcome = campaign.record(&mut Session::default(), lock, decided, None);
     let refusal = outcome.unwrap_err().to_string();
     assert!(refusal.contains("bess.ron was edited just now"));
     assert_eq!(example.read("bess.ron"), edit);

@@ -8,14 +8,14 @@ use super::open::Campaign;
 use super::parsed::Parsed;
 use super::session::{Direction, Session, next_step};
 use super::view::seen_by;
-use crate::command::{Mode, Outcome, for_the_gm};
+use crate::command::{Mode, Outcome};
 use crate::refusal::Refusal;
 use crate::state::State;
 use crate::store::{Change, Entry, Finish, Header, History, Mark};
 use crate::text::{clip, join};
 
 /// The most columns of a change's words that a refusal repeats.
-const QUOTED: usize = 80;
+pub(super) const QUOTED: usize = 80;
 
 /// An entry of the history that is about to be undone or done again.
 struct UndoStep {
@@ -82,7 +82,7 @@ impl UndoStep {
     }
 }
 
-fn verb(direction: Direction) -> &'static str {
+pub(super) fn verb(direction: Direction) -> &'static str {
     match direction {
         Direction::Undo => "undo",
         Direction::Redo => "redo",
@@ -96,9 +96,6 @@ impl Campaign {
         direction: Direction,
         mode: Mode,
     ) -> Result<Outcome, Refusal> {
-        if mode.force && session.actor.player().is_some() {
-            return Err(for_the_gm("overrule a limit"));
-        }
         let lock = self.begin(mode)?;
         // A forced step may be the way back from the very edit that broke the party.
         if !mode.force {
@@ -181,12 +178,16 @@ impl Campaign {
         mode: Mode,
     ) -> Result<(), Refusal> {
         if let Some(later) = later_change(&self.folder.history(), step.id, file) {
+            let by = later
+                .by
+                .as_ref()
+                .map_or(String::new(), |by| format!(" by {}", by.name));
             let Some(later) = censor.retell(&later, &later.said) else {
                 return Err(step.refusal("The GM has changed the same sheet since."));
             };
             let later = clip(&later, QUOTED);
             return Err(step.refusal(&format!(
-                "A later change to {file} is in the way: “{later}” Undo that first, or make the \
+                "A later change to {file}{by} is in the way: “{later}” Undo that first, or make the \
                  opposite change."
             )));
         }

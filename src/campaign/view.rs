@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::log::LogLine;
 use crate::command::Concealed;
 use crate::model::{Actor, Carrier, Id, Item, Problem, Secret, Viewer, walk_mut};
 use crate::refusal::{Cause, Refusal};
@@ -27,6 +28,10 @@ pub struct PartyView {
     pub warnings: Vec<Problem>,
     /// The carriers that were left out, whole or in part. Only the GM is told.
     pub incomplete: Vec<Id>,
+    /// What others at the table have done since the view before.
+    pub news: Vec<LogLine>,
+    /// The host cannot be reached, and this is the party as it was last seen.
+    pub is_old: bool,
     /// Where the party is kept, for people to read.
     pub location: String,
 }

@@ -1,5 +1,6 @@
 //! The shell front end. Exit status is 0 when done, 1 when refused, and 2 for a malformed line.
 
+mod hosting;
 mod manuals;
 mod output;
 
@@ -8,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::campaign::{self, LocalParty, OpenParty, Seed};
+use crate::campaign::{self, OpenParty, Seed};
 use crate::machine;
 use crate::model::{Problem, Viewer};
 use crate::refusal::{Cause, Refusal};
@@ -16,6 +17,7 @@ use crate::report::json;
 use crate::rules::HOUSE_ID;
 use crate::service::{self, Answer, Args, Request, usage};
 use crate::store::Folder;
+use crate::table::{self, Link};
 use output::{Audience, complain};
 
 const MALFORMED: u8 = 2;
@@ -66,7 +68,11 @@ fn refuse(refusal: &Refusal, wants_json: bool) {
 fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
     let is_interactive = io::stdin().is_terminal() && io::stdout().is_terminal() && !args.json;
     if args.request.is_none() && is_interactive {
-        (app.open)(campaign::locate(args.party.clone(), false)?)?;
+        let folder = match link_given(args) {
+            Some(link) => table::join(&link)?,
+            None => campaign::locate(args.party.clone(), false)?,
+        };
+        (app.open)(folder)?;
         return Ok(ExitCode::SUCCESS);
     }
     let answer = match args
@@ -98,12 +104,17 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
         Request::Licences => service::licences(),
         Request::Completions { shell } => Answer::from_text(&manuals::completions(*shell)),
         Request::Man => Answer::from_text(&manuals::man_page()?),
+        Request::Host { .. } if args.dry_run => return Err(Refusal::new("`host` has no dry run.")),
+        Request::Host { listen } => {
+            hosting::host(&folder_meant(args)?, *listen, audience(args))?;
+            return Ok(ExitCode::SUCCESS);
+        }
         Request::Check => service::check(open_party(args)?.check()?, (app.config_problem)()),
         Request::Ledger { close: true } => return close_ledger(args),
         request => {
             let mut party = open_party(args)?;
-            let answer = machine::answer(&mut party, request, args.mode())?;
-            warn(&party);
+            let answer = machine::answer(party.as_mut(), request, args.mode())?;
+            warn(party.as_ref());
             answer
         }
     };
@@ -111,15 +122,34 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
 }
 
 fn has_party(args: &Args) -> bool {
-    campaign::locate(args.party.clone(), false).is_ok_and(|folder| folder.holds_party())
+    link_given(args).is_some()
+        || campaign::locate(args.party.clone(), false).is_ok_and(|folder| folder.holds_party())
 }
 
-fn open_party(args: &Args) -> Result<LocalParty, Refusal> {
-    let folder = match campaign::pointed_to(args.party.clone(), false)? {
-        Some(folder) => folder,
-        None => usual_party()?,
-    };
-    let mut party = LocalParty::open(folder)?;
+/// The link that is given in place of a folder, on the line or else in the environment.
+fn link_given(args: &Args) -> Option<String> {
+    let named = args
+        .party
+        .clone()
+        .or_else(|| Some(std::env::var_os(campaign::PARTY_VARIABLE)?.into()))?;
+    named
+        .to_str()
+        .filter(|text| Link::is_meant(text))
+        .map(str::to_string)
+}
+
+fn folder_meant(args: &Args) -> Result<Folder, Refusal> {
+    if let Some(link) = link_given(args) {
+        return table::join(&link);
+    }
+    match campaign::pointed_to(args.party.clone(), false)? {
+        Some(folder) => Ok(folder),
+        None => usual_party(),
+    }
+}
+
+fn open_party(args: &Args) -> Result<Box<dyn OpenParty>, Refusal> {
+    let mut party = table::open_for_shell(folder_meant(args)?)?;
     if args.gm {
         party.show_to(Viewer::Gm)?;
     }
@@ -167,6 +197,11 @@ fn deliver(answer: &Answer, args: &Args) -> Result<ExitCode, Refusal> {
 }
 
 fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
+    if link_given(args).is_some() {
+        return Err(Refusal::new(
+            "A link is for a party that exists already. Give a folder.",
+        ));
+    }
     let folder = match &seed.name {
         Some(_) if is_kept && args.party.is_some() => {
             let cause = "--keep and --party each say where the party goes. Give one.";
@@ -202,11 +237,11 @@ fn init(args: &Args, seed: &Seed, is_kept: bool) -> Result<Answer, Refusal> {
 /// Closing discards the ledger's entries, so it waits until they have been printed.
 fn close_ledger(args: &Args) -> Result<ExitCode, Refusal> {
     let mut party = open_party(args)?;
-    service::close_ledger(&mut party, args.mode(), |ledger| {
+    service::close_ledger(party.as_mut(), args.mode(), |ledger| {
         output::print(ledger, audience(args)).map_err(|error| {
             format!("The ledger could not be written, so it stays open: {error}.").into()
         })
     })?;
-    warn(&party);
+    warn(party.as_ref());
     Ok(ExitCode::SUCCESS)
 }

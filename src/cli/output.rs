@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crossterm::style::{Color, Stylize};
+
 use crate::report::json;
 use crate::service::Answer;
 use crate::text::printable;
@@ -23,7 +25,7 @@ pub fn print(answer: &Answer, audience: Audience) -> io::Result<()> {
         _ if audience == Audience::Scripts => json::to_text(&answer.json) + "\n",
         _ if answer.failed => return Ok(()),
         Some(verbatim) if !io::stdout().is_terminal() => verbatim.clone(),
-        _ => as_text(&answer.lines),
+        _ => black_on_white(&answer.qr_code) + &as_text(&answer.lines),
     };
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes())?;
@@ -44,4 +46,19 @@ fn as_text(lines: &[String]) -> String {
         text.push('\n');
     }
     text
+}
+
+/// A QR code does not scan in a dark terminal's own colours. A file or a pipe gets no colours.
+fn black_on_white(rows: &[String]) -> String {
+    let is_terminal = io::stdout().is_terminal();
+    let each = rows.iter().map(|row| match is_terminal {
+        true => format!(
+            "{}\n",
+            row.as_str()
+                .with(Color::AnsiValue(16))
+                .on(Color::AnsiValue(231))
+        ),
+        false => format!("{row}\n"),
+    });
+    each.collect()
 }

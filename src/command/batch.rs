@@ -15,6 +15,7 @@ use crate::refusal::Refusal;
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Mode {
     /// Overrule the hard limits.
     pub force: bool,
@@ -59,7 +60,8 @@ pub fn apply_as(
             if !command.is_exempt_from_limits(&draft) {
                 limits = HardLimits::Enforced;
             }
-            is_public &= run_one(&mut draft, command)?;
+            is_public &= run_one(&mut draft, command)
+                .map_err(|refusal| permissions::without_overruling(actor, refusal))?;
         }
         if is_public {
             draft.public.splice(place..place, rolls);
@@ -75,7 +77,8 @@ pub fn apply_as(
             .extend_from_slice(&draft.said[first_sentence..]);
     }
     std::mem::take(&mut draft.concealed).put_back(&mut draft.party);
-    outcome::conclude(state, draft, limits)
+    let outcome = outcome::conclude(state, draft, limits);
+    outcome.map_err(|refusal| permissions::without_overruling(actor, refusal))
 }
 
 /// Returns whether the players may read what the command said.

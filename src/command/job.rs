@@ -9,9 +9,10 @@ pub const MONEY: usize = 1006;
 pub const TREASURE: usize = 1007;
 pub const LOADS: usize = 1008;
 pub const PARTY: usize = 1009;
-pub const FILES: usize = 1010;
+pub const TABLE: usize = 1010;
+pub const FILES: usize = 1011;
 
-pub const HEADINGS: [(usize, &str); 10] = [
+pub const HEADINGS: [(usize, &str); 11] = [
     (LOOKING, "Looking things up"),
     (GEAR, "Gear"),
     (PEOPLE, "Characters"),
@@ -21,5 +22,6 @@ pub const HEADINGS: [(usize, &str); 10] = [
     (TREASURE, "Treasure"),
     (LOADS, "Planning loads"),
     (PARTY, "The party and its history"),
+    (TABLE, "Playing together"),
     (FILES, "Files and the shell"),
 ];

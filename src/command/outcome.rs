@@ -69,6 +69,8 @@ pub enum Effect {
     Trouble(Trouble),
     /// The change is in the journal, but this error kept it from the saves for now.
     SaveDelayed(String),
+    /// The host of the party has worded it already.
+    Worded(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,10 +4,12 @@
 //! until someone has decided who may give it. It runs on the draft just before the command does, so
 //! a path means here exactly what it will mean there.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::draft::Draft;
 use super::people::counters;
 use super::{Command, Recipient};
-use crate::model::{Id, Item, Party, Player, SecretPart};
+use crate::model::{Actor, Id, Item, Party, Player, SecretPart, walk};
 use crate::parse::{Setting, Spot, Target};
 use crate::refusal::{Cause, Refusal};
 use crate::rules::{Group, Role, names, owner_of};
@@ -106,10 +108,27 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
 /// Checks what several commands can do in passing, as buying a beast adds a carrier. `known` are
 /// the carriers that the draft began with.
 pub fn check_result(draft: &Draft, before: &Party, known: &[Id]) -> Result<(), Refusal> {
-    if draft.actor.player().is_none() {
+    let Some(player) = draft.actor.player() else {
         return Ok(());
-    }
+    };
     let after = &draft.party;
+    // An import brings items with ids of the sender's choosing.
+    let mut ids: HashSet<Id> = known.iter().copied().collect();
+    if !after
+        .carriers
+        .iter()
+        .flat_map(|one| one.all_items())
+        .all(|item| ids.insert(item.id))
+    {
+        return Err(Refusal::stale());
+    }
+    // Someone's account can be inside a chest that is taken whole.
+    let still_kept = kept_for_others(after, player);
+    for (owner, pieces) in kept_for_others(before, player) {
+        if still_kept.get(&owner).copied().unwrap_or(0) < pieces && after.named(&owner).is_some() {
+            return Err(not_yours(&format!("What is kept for {owner}")));
+        }
+    }
     if !after.carriers.iter().map(|one| &one.id).eq(known) {
         return Err(for_the_gm(ADD_OR_REMOVE));
     }
@@ -122,6 +141,40 @@ pub fn check_result(draft: &Draft, before: &Party, known: &[Id]) -> Result<(), R
         return Err(for_the_gm(SET_SECRETS));
     }
     Ok(())
+}
+
+/// A player is not told to insist, since they cannot.
+pub fn without_overruling(actor: &Actor, mut refusal: Refusal) -> Refusal {
+    if actor.player().is_some() && refusal.is_overrulable() {
+        refusal.remedy = None;
+        refusal.message += " The GM can overrule that.";
+    }
+    refusal
+}
+
+/// By the name of each other person, how many pieces are kept for them in accounts or as left.
+fn kept_for_others(party: &Party, player: &Player) -> BTreeMap<String, u64> {
+    let mut kept = BTreeMap::new();
+    for item in party
+        .carriers
+        .iter()
+        .filter(|one| !one.hidden)
+        .flat_map(|one| one.all_items())
+    {
+        if item.has_tag(names::BANKED) {
+            let inside = walk(&item.contents).map(|(_, inner)| inner.count);
+            *kept.entry(item.name.clone()).or_default() += inside.sum::<u64>();
+        } else if let Some(owner) = owner_of(item) {
+            *kept.entry(owner.to_string()).or_default() += item.count;
+        }
+    }
+    let others = party
+        .carriers
+        .iter()
+        .filter(|one| !player.characters.contains(&one.id));
+    let others: Vec<&String> = others.map(|one| &one.name).collect();
+    kept.retain(|name, _| others.contains(&name));
+    kept
 }
 
 const ADD_OR_REMOVE: &str = "add or remove a character, beast or place";

@@ -3,11 +3,13 @@
 
 mod editor;
 mod files;
+mod inviting;
 mod notes;
 
 use serde_json::json;
 
 pub use files::read_import;
+pub use inviting::{NOBODY_YET, invites_of};
 pub use notes::edit_note;
 
 use crate::campaign::OpenParty;
@@ -42,6 +44,10 @@ pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Resul
             let outcome = edit_note(party, &Target::Path(words.join(" ")), mode)?;
             Ok(Answer::from_outcome(outcome, mode))
         }
+        Request::Invite {
+            who, revoke: true, ..
+        } => inviting::revoke(party, who, mode),
+        Request::Invite { who, url, .. } => inviting::invite(party, who, url.as_deref(), mode),
         request => service::answer(party, request, mode),
     }
 }

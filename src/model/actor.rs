@@ -19,6 +19,8 @@ pub enum Actor {
 pub struct Player {
     /// The player's name in the log.
     pub name: String,
+    /// It tells their changes from others' in the history, whatever they are called by then.
+    pub id: String,
     /// The carriers that belong to the player.
     pub characters: Vec<Id>,
 }

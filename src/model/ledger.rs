@@ -75,6 +75,33 @@ impl Ledger {
         *used = used.saturating_add(count);
     }
 
+    /// This ledger, changed as it would have to be to get `from` one ledger `to` another. `None` if
+    /// it does not have all that would be taken away.
+    pub fn with_difference(&self, from: &Self, to: &Self) -> Option<Self> {
+        let mut result = self.clone();
+        result.absorb(to).ok()?;
+        result.received = result.received.minus(from.received).ok()?;
+        result.spent = result.spent.minus(from.spent).ok()?;
+        result.banked = result.banked.minus(from.banked).ok()?;
+        result.home = result.home.minus(from.home).ok()?;
+        for (reason, spent) in &from.reasons {
+            result.give_reason(reason, spent.negated()).ok()?;
+        }
+        for (name, count) in &from.used {
+            let used = result.used.get_mut(name)?;
+            *used = used.checked_sub(*count)?;
+        }
+        for (name, gain) in &from.gained {
+            result.gain(name, gain.negated()).ok()?;
+        }
+        for (name, loss) in &from.lost {
+            result.lose(name, loss.negated()).ok()?;
+        }
+        result.reasons.retain(|_, spent| !spent.is_zero());
+        result.used.retain(|_, count| *count > 0);
+        (result.spent >= Num::ZERO && result.received >= Num::ZERO).then_some(result)
+    }
+
     pub fn absorb(&mut self, other: &Self) -> Result<(), Arithmetic> {
         self.received = self.received.plus(other.received)?;
         self.spent = self.spent.plus(other.spent)?;

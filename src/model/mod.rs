@@ -16,6 +16,7 @@ mod numerals;
 mod party;
 mod problem;
 mod secret;
+mod take_back;
 mod timeline;
 
 pub use actor::{Actor, Player, Viewer};
@@ -31,4 +32,5 @@ pub use num::{Arithmetic, Num};
 pub use party::{Party, Settings, Unread};
 pub use problem::Problem;
 pub use secret::{Secret, SecretPart};
+pub use take_back::{take_back_from_carrier, take_back_from_settings};
 pub use timeline::{JournalLine, LastLeg, Timer};

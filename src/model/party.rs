@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Carrier, CatalogueFile, Clock, Id, JournalLine, LastLeg, Ledger, Num, Problem, Timer};
 use crate::limits;
 use crate::text::same_name;
 
 /// What `party.ron` holds.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// The comment that opens the file, word for word.
     pub heading: String,

@@ -42,6 +42,7 @@ pub fn effect(effect: &Effect, state: &State) -> String {
             format!("It heals {dice}. To roll that: heal \"{who}\" {dice}")
         }
         Effect::Identified(id) => identity(state, *id).unwrap_or_default(),
+        Effect::Worded(sentence) => sentence.clone(),
         Effect::Trouble(trouble) => trouble.sentence(Tense::Present),
         Effect::SaveDelayed(error) => format!(
             "This is safe in the journal, \

@@ -20,6 +20,8 @@ pub struct Answer {
     pub failed: bool,
     /// What a file or a pipe gets in place of `lines`, which are made safe for a terminal.
     pub verbatim: Option<String>,
+    /// These rows go before `lines`, and must be drawn black on white.
+    pub qr_code: Vec<String>,
 }
 
 impl Answer {

@@ -1,5 +1,6 @@
 //! The command table. It drives the shell, the `:` line and its completion, and the docs.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
@@ -16,8 +17,8 @@ use crate::text::split_line;
 #[derive(Debug, Default, Parser)]
 #[command(name = "packmule", version, after_help = PATHS)]
 pub struct Args {
-    /// The party's folder or name; PACKMULE_PARTY does the same
-    #[arg(long, global = true, value_name = "DIR | NAME", help_heading = ANYWHERE)]
+    /// The party's folder or name, or a player's link; PACKMULE_PARTY does the same
+    #[arg(long, global = true, value_name = "DIR | NAME | LINK", help_heading = ANYWHERE)]
     pub party: Option<PathBuf>,
     /// Overrule a hard limit
     #[arg(long, global = true, help_heading = ANYWHERE)]
@@ -140,6 +141,25 @@ pub enum Request {
         /// Write to this new file, in the format that its name ends in
         #[arg(long, short, value_name = "FILE")]
         output: Option<PathBuf>,
+    },
+    /// Open the party to the players' own terminals and phones, until stopped
+    #[command(display_order = job::TABLE)]
+    Host {
+        /// Where to listen; port 0 takes any
+        #[arg(long, value_name = "ADDRESS:PORT")]
+        listen: Option<SocketAddr>,
+    },
+    /// Give a player the link to their characters, and its QR code
+    #[command(display_order = job::TABLE)]
+    Invite {
+        #[arg(value_name = "WHO[,WHO]")]
+        who: Target,
+        /// End their link at once
+        #[arg(long)]
+        revoke: bool,
+        /// Where they reach the host, if that is through a proxy or a tunnel
+        #[arg(long, conflicts_with = "revoke")]
+        url: Option<String>,
     },
     /// Take back the last change
     #[command(display_order = job::PARTY)]

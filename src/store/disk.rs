@@ -149,6 +149,17 @@ fn when_released(operation: impl Fn() -> io::Result<()>) -> io::Result<()> {
     operation()
 }
 
+/// Replaces a file whole, with one that only its owner can read. Its folder is made if need be.
+pub fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    // A temporary file is made with those permissions.
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    draft.write_all(bytes)?;
+    draft.persist(path)?;
+    Ok(())
+}
+
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     attempt(|| when_released(|| fs::rename(from, to)))
 }

@@ -68,7 +68,7 @@ pub struct Header {
     pub detail: String,
     pub clock: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub by: Option<String>,
+    pub by: Option<Author>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub public: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -110,7 +110,7 @@ pub struct Entry {
     /// The game's time.
     pub clock: String,
     /// The player who did it. `None` is the GM.
-    pub by: Option<String>,
+    pub by: Option<Author>,
     /// What the players read in place of `said` and `detail`, if they may not read those.
     pub public: Option<String>,
     /// The game time that passed, if that is all that happened.
@@ -273,4 +273,24 @@ fn read_exactly(reader: &mut impl Read, length: Option<u64>) -> io::Result<Optio
     let mut bytes = Vec::new();
     reader.take(length).read_to_end(&mut bytes)?;
     Ok(Some(bytes.into()))
+}
+
+/// The player who made a change.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Author {
+    pub name: String,
+    /// It stays the same through a rename.
+    pub id: String,
+    /// The id that their program gave the request. It is saved with the change itself, so that a
+    /// host which was killed before it could answer still knows not to do it again.
+    pub request: String,
+    /// A player's undo or redo is a change of its own, which takes back the entry of this number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reverts: Option<Reverts>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reverts {
+    Undo(u64),
+    Redo(u64),
 }

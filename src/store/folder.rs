@@ -13,6 +13,9 @@ use super::lock::{self, Lock, LockFor};
 use super::snapshot::{self, PENDING_PATH, Snapshot};
 use crate::format::PARTY_FILE;
 
+/// A party that someone else hosts has a folder too, with this file in place of the saves.
+pub const LINK_FILE: &str = "link.json";
+
 const HIDDEN: &str = ".packmule";
 
 /// The place where a party is kept, or is to be. It knows files as bytes, not what they mean.
@@ -67,7 +70,12 @@ impl Folder {
 
     /// A party counts from the moment of its first commit, before any file of it is in place.
     pub fn holds_party(&self) -> bool {
-        self.has_file(PARTY_FILE) || self.committer().is_unfinished()
+        self.has_file(PARTY_FILE) || self.committer().is_unfinished() || self.is_joined()
+    }
+
+    /// Whether it stands for a party that someone else hosts.
+    pub fn is_joined(&self) -> bool {
+        self.has_file(LINK_FILE) && !self.has_file(PARTY_FILE)
     }
 
     /// Whether the folder has this file. A broken link counts as one.

@@ -92,12 +92,12 @@ impl History {
         disk::make_folder(&self.batch(id / BATCH))?;
         disk::rename(entry, &self.path(id, Mark::Done))?;
         if id.is_multiple_of(BATCH) {
-            self.throw_away_shelves_before(id.saturating_sub(limits::HISTORY) / BATCH);
+            self.throw_away_batches_before(id.saturating_sub(limits::HISTORY) / BATCH);
         }
         Ok(())
     }
 
-    fn throw_away_shelves_before(&self, oldest_kept: u64) {
+    fn throw_away_batches_before(&self, oldest_kept: u64) {
         for batch in self.batches() {
             if batch < oldest_kept {
                 // Old history that cannot be removed only takes up room.

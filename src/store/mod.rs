@@ -14,9 +14,9 @@ mod snapshot;
 
 #[cfg(test)]
 pub use disk::faults;
-pub use disk::{read_limited, read_up_to_limit};
-pub use entry::{Change, Entry, Finish, Header, Mark};
-pub use folder::Folder;
+pub use disk::{read_limited, read_up_to_limit, write_private};
+pub use entry::{Author, Change, Entry, Finish, Header, Mark, Reverts};
+pub use folder::{Folder, LINK_FILE};
 pub use history::History;
 pub use lock::Lock;
 pub use snapshot::{ASIDE, Bytes, PENDING_PATH, Snapshot};

@@ -48,6 +48,18 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
         canvas.write(&mut area, " GM VIEW ", theme.bad.reversed());
         canvas.write(&mut area, " ", theme.plain);
     }
+    if scene.is_old {
+        canvas.write(&mut area, " OLD ", theme.warn.reversed());
+        canvas.write(&mut area, " ", theme.plain);
+    }
+    if let Some(host) = scene.host {
+        let here = format!("  {} here", host.players().len());
+        canvas.write_right(&mut area, &here, theme.good);
+    }
+    // An overlay may have the status line, so news takes the place of the party's name.
+    if let Some(news) = scene.news.filter(|_| scene.has_overlay) {
+        return canvas.line(area, news, theme.accent);
+    }
     let timers = time::timers(state, None);
     if !timers.is_empty() {
         let room = usize::from(area.width).saturating_sub(ROOM_FOR_THE_NAME);

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io;
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use indexmap::IndexMap;
@@ -14,6 +15,7 @@ use super::paint::Theme;
 use crate::format::{self, Version};
 use crate::model::Problem;
 use crate::store;
+use crate::table::DEFAULT_LISTEN;
 use crate::text::suggest;
 
 const FILE: &str = "config.ron";
@@ -28,6 +30,8 @@ pub struct Config {
     pub problem: Option<Problem>,
     /// Where the file is, or would be.
     pub path: Option<PathBuf>,
+    /// Where the app hosts. Only a configuration that was loaded for a user has an address.
+    pub listen: Option<SocketAddr>,
 }
 
 /// What the terminal is said to be capable of.
@@ -46,6 +50,7 @@ struct ConfigFile {
     #[serde(alias = "colors")]
     colours: IndexMap<String, String>,
     ascii: Option<bool>,
+    listen: Option<SocketAddr>,
 }
 
 impl Abilities {
@@ -83,7 +88,11 @@ impl Config {
             Ok(text) => Self::from_text(&text, abilities),
             Err(problem) => Self::despite(problem, abilities),
         };
-        Self { path, ..config }
+        Self {
+            path,
+            listen: config.listen.or(Some(DEFAULT_LISTEN)),
+            ..config
+        }
     }
 
     pub fn from_text(text: &str, abilities: Abilities) -> Self {
@@ -127,6 +136,7 @@ impl Config {
         if !abilities.lacks_colour {
             config.theme = coloured;
         }
+        config.listen = file.listen;
         if let Some(is_ascii) = file.ascii {
             config.theme.is_ascii = is_ascii;
         }

@@ -30,9 +30,10 @@ pub use config::{Abilities, Config};
 pub use keys::Keymap;
 pub use terminal::Program;
 
-use crate::campaign::{KnownParties, LocalParty};
+use crate::campaign::{KnownParties, OpenParty};
 use crate::refusal::Refusal;
 use crate::store::Folder;
+use crate::table;
 use terminal::Console;
 use welcome::{Decision, Welcome};
 
@@ -40,29 +41,32 @@ use welcome::{Decision, Welcome};
 const PATIENCE: Duration = Duration::from_secs(3);
 
 pub fn run(folder: Folder) -> Result<(), Refusal> {
-    let folder = folder.impatient(PATIENCE);
     if !folder.holds_party() {
         let mut console = Console::take().map_err(unusable)?;
         let config = Config::load();
         return match choose(&mut console, &config, Some(folder))? {
-            Decision::Play(party) => play(console, *party, &config),
+            Decision::Play(party, _) => play(console, party, &config),
             Decision::GoBack | Decision::Quit => Ok(()),
         };
     }
-    let party = LocalParty::open_for_app(folder.clone())?;
+    let party = open(&folder)?;
     note_as_recent(&folder);
     play(Console::take().map_err(unusable)?, party, &Config::load())
 }
 
-fn play(mut console: Console, party: LocalParty, config: &Config) -> Result<(), Refusal> {
-    let mut app = App::new(Box::new(party), config.clone());
+fn open(folder: &Folder) -> Result<Box<dyn OpenParty>, Refusal> {
+    table::open_for_app(folder.clone().impatient(PATIENCE), terminal::wake)
+}
+
+fn play(mut console: Console, party: Box<dyn OpenParty>, config: &Config) -> Result<(), Refusal> {
+    let mut app = App::new(party, config.clone());
     loop {
         console.run(&mut app).map_err(unusable)?;
         if !app.take_wish_to_choose() {
             return Ok(());
         }
         match choose(&mut console, config, None)? {
-            Decision::Play(party) => app = App::new(party, config.clone()),
+            Decision::Play(party, _) => app = App::new(party, config.clone()),
             Decision::GoBack => {}
             Decision::Quit => return Ok(()),
         }
@@ -78,8 +82,8 @@ fn choose(
     let mut welcome = Welcome::new(config, KnownParties::for_user(), vacant);
     console.run(&mut welcome).map_err(unusable)?;
     let decision = welcome.decision();
-    if let Decision::Play(party) = &decision {
-        note_as_recent(party.folder());
+    if let Decision::Play(_, folder) = &decision {
+        note_as_recent(folder);
     }
     Ok(decision)
 }

@@ -132,6 +132,9 @@ impl Status {
             }
             return (lines, theme.dim);
         }
+        if let Some(news) = scene.news.filter(|_| self.lines.is_empty()) {
+            return (vec![news.to_string()], theme.accent);
+        }
         if self.lines.is_empty() {
             return (
                 warnings

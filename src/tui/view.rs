@@ -5,6 +5,7 @@
 //! out. One [`Screen`] is always on show, and at most one [`Overlay`] lies over it and gets the
 //! events in its place.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -20,6 +21,7 @@ use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::service::Request;
 use crate::state::State;
+use crate::table::Host;
 
 /// All that a view knows of the app.
 #[derive(Clone, Copy)]
@@ -29,6 +31,11 @@ pub struct Scene<'a> {
     pub actor: &'a Actor,
     pub viewer: Viewer,
     pub revision: u64,
+    /// The host cannot be reached, and this is the party as it was last seen.
+    pub is_old: bool,
+    pub host: Option<&'a Host>,
+    /// What someone else at the table has just done.
+    pub news: Option<&'a str>,
     pub keymap: &'a Keymap,
     /// The carrier that keys act on; `None` while the party has nobody in it.
     pub current: Option<usize>,
@@ -76,6 +83,9 @@ pub enum Intent {
     /// In the user's own editor.
     EditNote(Target),
     ToggleGmView,
+    /// Open the party to the table, at this address or the usual one, and offer its links.
+    Host(Option<SocketAddr>),
+    StopHosting,
     Help,
     /// Press a key, on another screen if one is given.
     Press(Key, Option<ScreenId>),

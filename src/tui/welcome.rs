@@ -14,9 +14,10 @@ use super::overlays::prompt::PromptKey;
 use super::paint::{Canvas, Hit, Hits, Scroll, row, take_bottom, take_left, take_top};
 use super::terminal::Program;
 use super::widgets::text_box;
-use crate::campaign::{self, KnownParties, LocalParty, Seed};
+use crate::campaign::{self, KnownParties, OpenParty, Seed};
 use crate::refusal::Refusal;
 use crate::store::Folder;
+use crate::table::{self, Link};
 use crate::text::{join, wrap};
 use crate::{rules, service};
 
@@ -24,11 +25,14 @@ const WIDEST: u16 = 78;
 const LABEL_WIDTH: usize = 22;
 const OPEN: &str = "Open a party";
 const START: &str = "Start a party under";
+const JOIN: &str = "Or play at another's table";
 const TRY: &str = "Or look around first";
 
 enum WayIn {
     Open(Folder),
     Start(Seed),
+    /// By a player's link, which is then asked for.
+    Join,
 }
 
 struct WelcomeRow {
@@ -39,7 +43,7 @@ struct WelcomeRow {
 }
 
 pub enum Decision {
-    Play(Box<LocalParty>),
+    Play(Box<dyn OpenParty>, Folder),
     GoBack,
     Quit,
 }
@@ -48,7 +52,7 @@ pub enum Decision {
 pub struct Welcome<'a> {
     config: &'a Config,
     known: Option<KnownParties>,
-    /// Where a new party goes. Without one it needs a name, and goes on the known.
+    /// Where a new party goes. Without one it needs a name, and goes in the data folder.
     vacant: Option<Folder>,
     rows: Vec<WelcomeRow>,
     selected: usize,
@@ -139,11 +143,17 @@ impl<'a> Welcome<'a> {
                 self.name = Some(Input::default());
                 return;
             }
+            WayIn::Join => match &self.name {
+                Some(link) => table::join(link.value()),
+                None => {
+                    self.name = Some(Input::default());
+                    return;
+                }
+            },
             WayIn::Start(seed) => self.start(seed.clone()),
         };
-        match folder.and_then(|folder| LocalParty::open_for_app(folder.impatient(super::PATIENCE)))
-        {
-            Ok(party) => self.decision = Some(Decision::Play(Box::new(party))),
+        match folder.and_then(|folder| Ok(Decision::Play(super::open(&folder)?, folder))) {
+            Ok(decision) => self.decision = Some(decision),
             Err(refusal) if self.name.is_some() => self.error = Some(refusal.to_string()),
             Err(refusal) => self.error = Some(service::with_way_out(&refusal)),
         }
@@ -166,6 +176,7 @@ impl<'a> Welcome<'a> {
     fn place(&self) -> Option<Folder> {
         match (&self.rows[self.selected].way, &self.name) {
             (WayIn::Open(folder), _) => Some(folder.clone()),
+            (WayIn::Join, _) => None,
             (_, Some(name)) if !name.value().trim().is_empty() => {
                 Some(self.known.as_ref()?.place_for(name.value()))
             }
@@ -178,7 +189,7 @@ impl<'a> Welcome<'a> {
         let Config { keymap, theme, .. } = self.config;
         let is_in_list = self.name.is_none();
         let choose = keymap.hint_both_ways(Motion::Up, Motion::Down, "choose");
-        let is_opening = matches!(self.rows[self.selected].way, WayIn::Open(_));
+        let is_opening = !matches!(self.rows[self.selected].way, WayIn::Start(_));
         let hints = [
             choose.filter(|_| is_in_list),
             keymap.hint(PromptKey::Take, if is_opening { "open" } else { "start" }),
@@ -250,7 +261,11 @@ impl<'a> Welcome<'a> {
         }
         let mut asking = take_bottom(&mut area, 1);
         if let Some(name) = &self.name {
-            canvas.write(&mut asking, "The party's name › ", theme.accent.bold());
+            let wanted = match self.rows[self.selected].way {
+                WayIn::Join => "The link › ",
+                _ => "The party's name › ",
+            };
+            canvas.write(&mut asking, wanted, theme.accent.bold());
             text_box::draw(canvas, asking, name, theme.title);
         }
 
@@ -289,7 +304,7 @@ impl<'a> Welcome<'a> {
     }
 }
 
-/// One for each game, and the example.
+/// One for each game, the example, and last the row for a link.
 fn beginnings() -> Vec<WelcomeRow> {
     let under = |id: &str| WelcomeRow {
         heading: START,
@@ -310,6 +325,12 @@ fn beginnings() -> Vec<WelcomeRow> {
             ..Seed::default()
         }),
     });
+    rows.push(WelcomeRow {
+        heading: JOIN,
+        label: "Join by a link".to_string(),
+        about: "Paste the link that your GM gave you".to_string(),
+        way: WayIn::Join,
+    });
     rows
 }
 
@@ -317,6 +338,11 @@ impl Program for Welcome<'_> {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            Event::Paste(text) if Link::is_meant(&text) => {
+                self.selected = self.rows.len() - 1;
+                self.name = Some(text_box::as_one_line(&text).into());
+                self.take();
+            }
             Event::Paste(text) => {
                 if let Some(name) = &mut self.name {
                     text_box::insert(name, &text_box::as_one_line(&text));

@@ -2,7 +2,7 @@
 
 use packmule::campaign::{Campaign, Change, Session};
 use packmule::command::{Command, Mode, Outcome};
-use packmule::model::{Actor, Player};
+use packmule::model::Player;
 use packmule::refusal::{Cause, Refusal};
 use packmule::service::parse_line;
 use packmule::store::Folder;
@@ -44,9 +44,10 @@ impl Seat {
         let campaign = Campaign::open(Folder::new(shell.folder())).unwrap();
         let player = Player {
             name: "Ada".to_string(),
+            id: "ada".to_string(),
             characters: vec![campaign.view(&Session::default()).state.party.carriers[0].id],
         };
-        let session = Session::for_actor(Actor::Player(player));
+        let session = Session::for_player(player, String::new());
         Self { campaign, session }
     }
 

@@ -68,7 +68,7 @@ fn likely_values(argument: &str) -> &'static [&'static str] {
 /// Commands and their arguments are taken from the table, so that a new one is tried without anyone
 /// remembering to. Only lines that get past the argument parser count.
 fn any_line() -> impl Strategy<Value = String> {
-    let skipped = ["identify", "man", "completions", "licences", "init"];
+    let skipped = ["identify", "man", "completions", "licences", "init", "host"];
     let commands = command_table().get_subcommands();
     let commands = commands.filter(|one| !skipped.contains(&one.get_name()));
     let lines = (select(commands.collect::<Vec<_>>()), any::<u64>()).prop_map(|(command, seed)| {

@@ -14,6 +14,7 @@ use crate::report;
 use crate::service::{self, Request, usage};
 use crate::text::capitalised;
 use crate::tui::overlays::import_review::Review;
+use crate::tui::overlays::invitation::InvitationPage;
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
@@ -34,6 +35,9 @@ impl App {
 
     /// Shows how a change went. `retry` is what to overrule with, if it was refused.
     pub(super) fn report(&mut self, result: Result<Outcome, Refusal>, retry: Option<Retry>) {
+        if let Some(host) = &self.stage.host {
+            host.party_changed();
+        }
         // Even a refusal may have found that someone else had changed the party.
         self.party_changed();
         let outcome = match result {
@@ -102,6 +106,9 @@ impl App {
     /// Whatever the shell would print: a change in the status area, anything else on a page.
     pub(super) fn request(&mut self, title: &str, request: Request, mode: Mode) {
         self.party_may_change();
+        if matches!(request, Request::Invite { .. }) && self.listen.is_none() {
+            return self.say("There is no address to host at.");
+        }
         let answer = match machine::answer(self.stage.party.as_mut(), &request, mode) {
             Ok(answer) => answer,
             // Overruling a dry run must not make the change.
@@ -111,6 +118,9 @@ impl App {
                 return self.report(Err(refusal), Some(Retry::Request { title, request }));
             }
         };
+        if !answer.qr_code.is_empty() {
+            return self.open(Box::new(InvitationPage::new(answer)));
+        }
         let is_for_reading = mode.dry_run || matches!(request, Request::Ledger { .. });
         if let Some(outcome) = answer.outcome
             && !is_for_reading
@@ -151,6 +161,7 @@ impl App {
             Request::Note { words, edit: true } => {
                 self.carry_out(Intent::EditNote(Target::Path(words.join(" "))))
             }
+            Request::Host { listen } if !mode.dry_run => self.host(listen),
             Request::Parties => self.carry_out(Intent::ChooseParty),
             // A page that proposes a change would let Enter make it.
             request if mode.dry_run => self.request(line, request, mode),

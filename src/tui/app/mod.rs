@@ -2,7 +2,9 @@
 //! view asks for.
 
 mod changes;
+mod hosting;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -19,7 +21,7 @@ use super::paint::{Canvas, Hit, Hits, Theme, inset, take_bottom, take_top};
 use super::screen_id::ScreenId;
 use super::screens::Screens;
 use super::status::{Retry, Status};
-use super::terminal::{LOOK_AROUND, Program};
+use super::terminal::{LOOK_AROUND, Program, WOKEN};
 use super::view::{Intent, Overlay, Room, Scene, View};
 use super::{chrome, help};
 use crate::campaign::OpenParty;
@@ -27,6 +29,8 @@ use crate::command::Mode;
 use crate::model::Id;
 use crate::parse::Target;
 use crate::state::State;
+use crate::table::Host;
+use hosting::News;
 
 /// From this height, two rows are kept for what the app has to say.
 const ROWS_TO_SPARE: u16 = 30;
@@ -51,6 +55,9 @@ pub struct App {
     note_to_edit: Option<Target>,
     /// When the party was last looked at for others' changes.
     refreshed: Instant,
+    listen: Option<SocketAddr>,
+    /// The revision of the party whose news was last taken up.
+    announced: Option<u64>,
     is_done: bool,
     wants_another_party: bool,
 }
@@ -63,6 +70,8 @@ struct Stage {
     /// The carrier on show and its place in the party; `None` only while the party is empty.
     current: Option<(Id, usize)>,
     status: Status,
+    host: Option<Host>,
+    news: Option<News>,
 }
 
 impl Stage {
@@ -73,6 +82,9 @@ impl Stage {
             actor: &view.actor,
             viewer: view.viewer,
             revision: view.revision,
+            is_old: view.is_old,
+            host: self.host.as_ref(),
+            news: self.news.as_ref().map(|news| news.line.as_str()),
             keymap: &self.keymap,
             current: self.current.map(|(_, index)| index),
             preview: None,
@@ -103,6 +115,8 @@ impl App {
                 keymap: config.keymap,
                 current: None,
                 status: Status::default(),
+                host: None,
+                news: None,
             },
             theme: config.theme,
             screens: Screens::default(),
@@ -115,10 +129,20 @@ impl App {
             hits: Hits::default(),
             note_to_edit: None,
             refreshed: Instant::now(),
+            listen: config.listen,
+            announced: None,
             is_done: false,
             wants_another_party: false,
         };
         app.party_changed();
+        let view = app.stage.party.view();
+        let own = view
+            .actor
+            .player()
+            .and_then(|player| player.characters.first());
+        if let Some(own) = own.and_then(|id| view.state.party.position(*id)) {
+            app.show_carrier(own);
+        }
         let state = app.stage.state();
         if state.party.carriers.is_empty() && state.party.unread.is_empty() && !app.is_broken() {
             app.carry_out(Form::open(Subject::NewCarrier, &app.stage.scene()));
@@ -201,6 +225,8 @@ impl App {
             Intent::Open(overlay) => self.open(overlay),
             Intent::EditNote(path) => self.note_to_edit = Some(path),
             Intent::ToggleGmView => self.toggle_gm_view(),
+            Intent::Host(address) => self.host(address),
+            Intent::StopHosting => self.stop_hosting(),
             Intent::Help => self.open_help(),
             Intent::ShowScreen(screen) if screen == self.showing => {
                 self.show_screen(ScreenId::Sheet)
@@ -288,11 +314,23 @@ impl App {
         let of_party = self.stage.party.view().warnings.iter();
         let of_party = of_party.map(|problem| problem.headline());
         self.warnings = of_party.chain(self.config_warning.clone()).collect();
+        self.announce();
         let scene = self.stage.scene();
         self.screens.get(self.showing).refresh(&scene);
         if let Some(overlay) = &mut self.overlay {
             overlay.refresh(&scene);
         }
+    }
+
+    /// Takes in what others have changed. Returns whether there was anything.
+    fn look_around(&mut self) -> bool {
+        self.refreshed = Instant::now();
+        self.party_may_change();
+        let has_changed = self.stage.party.refresh();
+        if has_changed {
+            self.party_changed();
+        }
+        has_changed
     }
 
     fn draw_views(&mut self, canvas: &mut Canvas<'_>) {
@@ -347,6 +385,7 @@ impl Program for App {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            event if event == WOKEN => drop(self.look_around()),
             Event::Mouse(mouse) if !self.is_broken() => self.mouse(mouse),
             Event::Paste(text) if !self.is_broken() => self.paste(&text),
             _ => {}
@@ -382,15 +421,8 @@ impl Program for App {
     fn tick(&mut self) -> bool {
         // An overlay that awaits some work ticks far more often than the files need reading.
         let is_awaiting = self.tick_interval() < LOOK_AROUND;
-        let mut has_changed = false;
-        if !is_awaiting || self.refreshed.elapsed() >= LOOK_AROUND {
-            self.refreshed = Instant::now();
-            self.party_may_change();
-            has_changed = self.stage.party.refresh();
-        }
-        if has_changed {
-            self.party_changed();
-        }
+        let is_due = !is_awaiting || self.refreshed.elapsed() >= LOOK_AROUND;
+        let has_changed = (is_due && self.look_around()) | self.forget_old_news();
         let scene = self.stage.scene();
         match self
             .overlay

@@ -3,6 +3,7 @@
 pub mod form;
 pub mod help;
 pub mod import_review;
+pub mod invitation;
 pub mod page;
 pub mod plan;
 pub mod prompt;

@@ -189,8 +189,12 @@ impl Canvas<'_> {
 
     /// Draws a panel that hides what is under it.
     pub fn popup(&mut self, area: Rect, title: &str) -> Rect {
-        Clear.render(area, self.buffer);
+        self.clear(area);
         self.panel(area, title, true)
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        Clear.render(area, self.buffer);
     }
 
     /// Writes text on a border, and returns the rest of the border.

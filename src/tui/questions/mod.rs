@@ -5,6 +5,7 @@ pub mod carriers;
 pub mod character;
 pub mod command_line;
 pub mod find;
+pub mod inviting;
 pub mod journal;
 mod journeys;
 pub mod money;

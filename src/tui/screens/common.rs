@@ -116,6 +116,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::NextCarrier => {
             with_carrier(scene, |_, index| Intent::ShowCarrier((index + 1) % count))
         }
+        CommonKey::Invite => Intent::Host(None),
         CommonKey::Parties => Intent::ChooseParty,
         CommonKey::Help => Intent::Help,
         CommonKey::Quit => Intent::Quit,

@@ -11,4 +11,9 @@ mod unix;
 mod windows;
 
 pub use console::Console;
+pub use program::WOKEN;
 pub use program::{LOOK_AROUND, Program};
+#[cfg(unix)]
+pub use unix::wake;
+#[cfg(windows)]
+pub use windows::wake;

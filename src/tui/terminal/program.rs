@@ -8,6 +8,10 @@ use ratatui::Frame;
 /// How often the folder is read for changes made elsewhere.
 pub const LOOK_AROUND: Duration = Duration::from_millis(350);
 
+/// The event that a program gets when another thread has called `wake`. The terminal is never asked
+/// to report focus, so it has no other meaning.
+pub const WOKEN: Event = Event::FocusGained;
+
 /// Something that has the terminal to itself.
 pub trait Program {
     fn handle(&mut self, event: Event);

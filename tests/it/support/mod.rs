@@ -1,6 +1,7 @@
 //! Three ways to drive packmule: [`Shell`] runs the binary, [`Table`] applies commands in
 //! memory, and [`Player`] presses keys at the app.
 
+pub mod hosting;
 mod player;
 mod shell;
 mod table;

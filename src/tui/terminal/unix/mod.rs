@@ -7,17 +7,29 @@ mod watch;
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use rustix::process::{self, Signal};
 
-use super::modes;
+use super::{WOKEN, modes};
 use crate::tui::keys::Key;
 use watch::{JobSignal, Watch};
 
 /// A shell sends no signal when it brings a running job to the foreground, so the job has to look.
 const LOOK_FOR_FOREGROUND: Duration = Duration::from_millis(100);
+
+/// Whether the next resize is only a call of [`wake`].
+static IS_WOKEN: AtomicBool = AtomicBool::new(false);
+
+/// Ends the wait for a key, from any thread. SIGWINCH is the only signal that crossterm's wait
+/// returns for.
+pub fn wake() {
+    if !IS_WOKEN.swap(true, Ordering::SeqCst) {
+        let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
+    }
+}
 
 pub struct UnixEvents {
     watch: Arc<Watch>,
@@ -63,6 +75,10 @@ impl UnixEvents {
             Some(Event::Resize(..)) | None if self.watch.has_job_signal() => {
                 self.next_event(Duration::ZERO)
             }
+            // A real resize at the same moment is noticed by the next frame. The signal is lost if it
+            // comes before crossterm's first wait, and the end of a whole wait then stands in for it.
+            Some(Event::Resize(..)) if IS_WOKEN.swap(false, Ordering::SeqCst) => Ok(Some(WOKEN)),
+            None if !wait.is_zero() && IS_WOKEN.swap(false, Ordering::SeqCst) => Ok(Some(WOKEN)),
             event => Ok(event),
         }
     }

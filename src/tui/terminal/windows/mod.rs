@@ -12,4 +12,4 @@ mod records;
 mod tests;
 
 #[cfg(windows)]
-pub use records::WindowsEvents;
+pub use records::{WindowsEvents, wake};

@@ -1,9 +1,9 @@
 //! The thread that reads the Windows console.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crossterm_winapi::{Console, ControlKeyState, EventFlags, Handle, InputRecord
 
 use super::burst::Burst;
 use super::keyboard::{KeyRecord, Keyboard, Press};
-use crate::tui::terminal::modes;
+use crate::tui::terminal::{WOKEN, modes};
 
 /// The bits of a record's control-key state. Alt and Ctrl have one for each side.
 const MODIFIER_BITS: [(u32, KeyModifiers); 3] = [
@@ -23,6 +23,15 @@ const MODIFIER_BITS: [(u32, KeyModifiers); 3] = [
 
 /// Time for the reader to get what was typed ahead, before the first frame is drawn.
 const FETCH_TYPED_AHEAD: Duration = Duration::from_millis(30);
+
+static WAKER: OnceLock<Sender<io::Result<Event>>> = OnceLock::new();
+
+/// Ends the wait for a key, from any thread.
+pub fn wake() {
+    if let Some(sender) = WAKER.get() {
+        let _ = sender.send(Ok(WOKEN));
+    }
+}
 
 pub struct WindowsEvents {
     events: Receiver<io::Result<Event>>,
@@ -40,6 +49,7 @@ impl WindowsEvents {
         modes::take_over()?;
 
         let (sender, events) = mpsc::channel();
+        WAKER.get_or_init(|| sender.clone());
         let is_starting = Arc::new(AtomicBool::new(true));
         let for_reader = is_starting.clone();
         thread::Builder::new().spawn(move || {
