@@ -231,12 +231,11 @@ impl Findings {
     }
 
     fn stats(&mut self, set: &RuleSet, load: &Load<'_>, file: &CheckedFile<'_>) {
-        let role = load.role();
         for (name, figure) in &load.carrier.stats {
             let quoted = format!("\"{name}\"");
             let mut applying = set
                 .stats()
-                .filter(|stat| role.is_none_or(|role| stat.is_for(role)));
+                .filter(|stat| load.kind.is_none_or(|kind| kind.has_stat(stat)));
             let Some(stat) = applying.find(|stat| stat.name == *name) else {
                 let message = format!(
                     "the stat `{name}` is kept, but {} does not use it for the kind `{}`.",

@@ -187,7 +187,7 @@ pub enum Command {
     /// Go on foot again
     #[command(display_order = job::ROAD)]
     Dismount { who: Target },
-    /// Put a beast in a vehicle's team
+    /// Put one beast or several in a vehicle's team, or a person to a handcart
     #[command(display_order = job::ROAD)]
     Hitch {
         beast: Target,

@@ -63,7 +63,7 @@ pub enum Query {
         #[arg(required = true)]
         item: Vec<String>,
     },
-    /// How many porters, beasts or vehicles carry a stash at each speed
+    /// How many porters, beasts or vehicles carry a stash at each speed, and the cost
     #[command(display_order = job::LOADS)]
     Caravan {
         stash: Target,
@@ -73,9 +73,15 @@ pub enum Query {
         /// Gear that each one is given
         #[arg(long, value_name = "LIST")]
         with: Option<String>,
-        /// The beasts that draw each vehicle: a number and a kind
+        /// Who draws each vehicle, or is its crew: a number and a kind
         #[arg(long, value_name = "BEASTS")]
         team: Option<String>,
+        /// Who pays; by default the richest who is present
+        #[arg(long, value_name = "WHO")]
+        from: Option<Target>,
+        /// Buy or hire them, and load them
+        #[arg(long)]
+        apply: bool,
     },
     /// Plan what to buy for a journey, and who carries it
     #[command(display_order = job::ROAD)]
@@ -102,6 +108,7 @@ impl Query {
                 | Self::Stow { apply: true, .. }
                 | Self::Balance { apply: true }
                 | Self::Provision { apply: true, .. }
+                | Self::Caravan { apply: true, .. }
                 | Self::Divide { apply: true, .. }
                 | Self::Haul { apply: true, .. }
         )

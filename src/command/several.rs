@@ -55,6 +55,8 @@ fn subject_of(command: &mut Command) -> Option<&mut Target> {
             Some(path)
         }
         Command::Damage { who, .. } | Command::Heal { who, .. } => Some(who),
+        Command::Mount { who, .. } | Command::Dismount { who } => Some(who),
+        Command::Unhitch { beast } => Some(beast),
         Command::Timer { on, .. } => on.as_mut(),
         _ => None,
     }

@@ -73,9 +73,8 @@ impl Query {
         match self {
             Self::Lighten { who, .. } | Self::Stow { who, .. } => vec![who.clone()],
             Self::Fit { who, item } => vec![who.clone(), Target::Path(item.join(" "))],
-            Self::Haul { stash, .. } | Self::Divide { stash, .. } | Self::Caravan { stash, .. } => {
-                vec![stash.clone()]
-            }
+            Self::Haul { stash, .. } | Self::Divide { stash, .. } => vec![stash.clone()],
+            Self::Caravan { stash, from, .. } => [stash].into_iter().chain(from).cloned().collect(),
             Self::Provision { from, .. } => from.iter().cloned().collect(),
             Self::Balance { .. } => Vec::new(),
         }

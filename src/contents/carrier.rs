@@ -105,8 +105,8 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
     let mut sentences = Vec::new();
     if !team.is_empty() {
         sentences.push(format!("Drawn by {}.", names(team)));
-    } else if sheet.is_vehicle {
-        sentences.push("Parked, with no team.".to_string());
+    } else if sheet.is_vehicle && sheet.is_parked {
+        sentences.push(format!("Parked, with no {}.", state.moved_by(index)));
     }
     if !passengers.is_empty() {
         sentences.push(format!("Carrying {}.", names(passengers)));

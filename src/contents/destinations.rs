@@ -104,13 +104,17 @@ pub fn is_home(state: &State, index: usize) -> bool {
         || stash.all_items().any(|item| item.brought_home > 0)
 }
 
-/// Returns each vehicle, and each item that would become one if a beast were hitched to it.
-pub fn vehicles(state: &State) -> Vec<Id> {
+/// Returns each vehicle that a carrier could draw, and each item that would become such a one.
+pub fn vehicles(state: &State, puller: usize) -> Vec<Id> {
+    let is_drawn = |vehicle: Option<&Kind>| {
+        let kinds = kind_of(state, puller).zip(vehicle);
+        kinds.is_some_and(|(puller, vehicle)| puller.can_draw(vehicle))
+    };
     let mut vehicles = Vec::new();
-    for (carrier, sheet) in state.party.carriers.iter().zip(&state.sheets) {
-        vehicles.extend(sheet.is_vehicle.then_some(carrier.id));
+    for (index, carrier) in state.party.carriers.iter().enumerate() {
+        vehicles.extend(is_drawn(kind_of(state, index)).then_some(carrier.id));
         let items = carrier.items.iter();
-        let drawn = items.filter(|item| state.rules.vehicle_kind(item).is_some());
+        let drawn = items.filter(|item| is_drawn(state.rules.vehicle_kind(item)));
         vehicles.extend(drawn.map(|item| item.id));
     }
     vehicles
@@ -120,8 +124,14 @@ pub fn can_carry_others(state: &State, index: usize) -> bool {
     !state.is_stash(index) || state.sheets[index].is_vehicle
 }
 
-pub fn can_pull(state: &State, index: usize) -> bool {
-    kind_of(state, index).is_some_and(Kind::can_pull)
+pub fn can_draw(state: &State, puller: usize, vehicle: usize) -> bool {
+    let kinds = kind_of(state, puller).zip(kind_of(state, vehicle));
+    kinds.is_some_and(|(puller, vehicle)| puller.can_draw(vehicle))
+}
+
+/// Whether the carrier is a vehicle that moves by itself.
+pub fn is_crewed(state: &State, index: usize) -> bool {
+    kind_of(state, index).is_some_and(|kind| kind.is_crewed)
 }
 
 pub fn has_hands(state: &State, index: usize) -> bool {

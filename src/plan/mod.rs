@@ -10,8 +10,8 @@
 //!    steers by an estimate of what each piece costs.
 //! 4. `proposal/` turns the arrangement into ordinary commands, tries those out, and words them.
 //!
-//! `fit` needs no problem, and `caravan` only counts, so neither ends in commands. `provision/`
-//! and `divide/` have searches of their own.
+//! `fit` needs no problem, and ends in no commands. `provision/` and `divide/` have searches of
+//! their own.
 //!
 //! Three things hold throughout:
 //!
@@ -52,6 +52,8 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
             stats,
             with,
             team,
+            from,
+            ..
         } => {
             let spec = planners::CarrierSpec {
                 kind,
@@ -59,7 +61,8 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
                 gear: with.as_deref(),
                 team: team.as_deref(),
             };
-            planners::caravan(state, carrier(state, stash)?, spec)
+            let payer = from.as_ref().map(|from| carrier(state, from)).transpose()?;
+            planners::caravan(state, carrier(state, stash)?, spec, payer)
         }
         Query::Provision {
             journey,

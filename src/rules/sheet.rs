@@ -122,6 +122,10 @@ impl Sheet {
                     .push(format!("{name} is {state}, and must be unhitched."));
             }
         }
+        if load.is_adrift()? {
+            self.remarks
+                .push("Nobody aboard is up to work it.".to_string());
+        }
         if load.is_creature() {
             self.daily_food = load.figure_named(names::DAILY_FOOD)?.unwrap_or_default();
             self.owed = load.owed()?;

@@ -90,6 +90,8 @@ impl Ground {
         let Some(cost) = self.cost_to(load)? else {
             return Ok(usual);
         };
+        // What a terrain costs those on foot says nothing of a vehicle that moves by itself.
+        let usual = usual.filter(|_| !load.is_crewed());
         let open = load.figure_named(names::OPEN_MILES)?.or(usual);
         let miles = open.map(|miles| miles.over(cost)).transpose()?;
         let most = self.most_miles(load)?;

@@ -30,7 +30,7 @@ pub fn with_way_out(refusal: &Refusal) -> String {
             &format!("Name a price, as in `--for \"{example}\"`.")
         }
         Some(Remedy::GiveMiles) => "Give your own with --miles.",
-        Some(Remedy::NameTeam) => "Give a number and a kind of beast with --team.",
+        Some(Remedy::NameTeam) => "Give a number and a kind with --team.",
         Some(Remedy::Bank) => "Add --bank to leave the shares in the stash.",
         Some(Remedy::NamePayer) => "Name who pays with --from.",
         Some(Remedy::NameRecipient) => "Name who here gets the gear with --to.",

@@ -168,6 +168,14 @@ impl State {
         self.sheets[index].is_parked
     }
 
+    /// The word for those who make a vehicle move.
+    pub fn moved_by(&self, vehicle: usize) -> &'static str {
+        match self.rules.set.kind_of(&self.party.carriers[vehicle]) {
+            Some(kind) if kind.is_crewed => "crew",
+            _ => "team",
+        }
+    }
+
     /// Returns the moving vehicle that a carrier draws or rides in, or else the carrier itself.
     pub fn pacesetter(&self, index: usize) -> usize {
         let mut hosts = successors(Some(index), |&rider| self.party.mount_of(rider));

@@ -57,7 +57,8 @@ fn consequences(state: &State, index: usize) -> Vec<String> {
         }
     }
     if sheet.is_vehicle && sheet.is_parked {
-        lines.push(format!("{name} has no team, and so stays where it is."));
+        let lack = state.moved_by(index);
+        lines.push(format!("{name} has no {lack}, and so stays where it is."));
     }
     if let Some(note) = state.lost_mount_note(index) {
         lines.push(note);

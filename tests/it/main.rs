@@ -3,6 +3,7 @@
 mod actors;
 mod always_sound;
 mod arrivals;
+mod boats;
 mod books_classic;
 mod books_fifth;
 mod books_others;

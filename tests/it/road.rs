@@ -92,7 +92,10 @@ fn what_cannot_be_is_refused_with_the_way_out() {
     table.run("mount Ben Cart --force");
     assert_has(&table.refused("mount Bess Cart"), "Unhitch first");
     assert_has(&table.refused("hitch Ben Cart"), "Dismount first");
-    assert_has(&table.refused("hitch Ada Cart"), "no beast");
+    assert_has(
+        &table.refused("hitch Ada Cart"),
+        "Ada cannot draw Cart. Ada can draw a handcart.",
+    );
     assert_has(&table.refused("hitch Bess Ada"), "cart, sledge or wagon");
     assert_has(&table.refused("mount Cart Ada"), "cannot ride");
     for line in ["dismount Ben", "hitch Ben Cart", "new Bo mule"] {

@@ -3,15 +3,15 @@
 use super::{hit_points, members};
 use crate::command::draft::Draft;
 use crate::command::edits::{self, KeyEdit};
-use crate::command::hidden;
 use crate::command::road::riding;
 use crate::command::time::timers;
 use crate::command::treasure::ownership;
+use crate::command::{for_the_gm, hidden};
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::yes_or_no;
 use crate::parse::{Assignment, Setting, clean_name, input_named};
 use crate::refusal::Refusal;
-use crate::rules::{Input, InputType, Load, Role, RuleSet, Value, names};
+use crate::rules::{Input, InputType, Kind, Load, Role, RuleSet, Value, names};
 use crate::text::{capitalised, listed, same_name, suggest, with_article};
 
 const LIKE: &str = "like";
@@ -149,9 +149,9 @@ fn stat_in_words(draft: &Draft, index: usize, key: &str) -> Option<String> {
 
 /// A carrier of a kind that these rules lack may have any of their stats.
 fn stats_of(draft: &Draft, index: usize) -> impl Iterator<Item = &Input> {
-    let role = draft.role(index);
+    let kind = draft.kind(index);
     let stats = draft.rules.set.stats();
-    stats.filter(move |stat| role.is_none_or(|role| stat.is_for(role)))
+    stats.filter(move |stat| kind.is_none_or(|kind| kind.has_stat(stat)))
 }
 
 fn set_key(draft: &mut Draft, index: usize, setting: &Setting) -> Result<(), Refusal> {
@@ -224,7 +224,22 @@ fn no_such_kind(set: &RuleSet, typed: &str) -> Refusal {
     ))
 }
 
+/// A vehicle takes its team and its passengers along, and brings them back.
 fn set_away(draft: &mut Draft, index: usize, away: bool) -> Result<(), Refusal> {
+    let is_vehicle = draft.kind(index).is_some_and(Kind::is_vehicle);
+    let mut company = draft.party.company_of(index);
+    company.retain(|&one| is_vehicle && one != index && draft.carrier(one).away != away);
+    if !company.is_empty() {
+        if draft.actor.player().is_some() {
+            return Err(for_the_gm("send others away or bring them back"));
+        }
+        let names = listed(company.iter().map(|&one| draft.name(one)), "and");
+        let went = if away { "went" } else { "came back" };
+        draft.say(format!("{names} {went} with {}.", draft.name(index)));
+    }
+    for one in company {
+        draft.carrier_mut(one).away = away;
+    }
     draft.carrier_mut(index).away = away;
     Ok(())
 }

@@ -10,15 +10,18 @@ use crate::model::{Carrier, Figure, Id, Item, Num};
 use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::rules::{Kind, Load, names};
-use crate::text::{listed, same_name, suggest};
+use crate::text::{listed, same_name, suggest, with_article};
 
-pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), Refusal> {
-    let beast = draft.find_carrier(beast)?;
-    let name = draft.name(beast);
-    if !draft.kind(beast).is_some_and(Kind::can_pull) {
+/// `team` is one carrier or several.
+pub fn hitch(draft: &mut Draft, team: &Target, vehicle: &Target) -> Result<(), Refusal> {
+    let team = match team.several(&draft.party, &draft.rules)? {
+        Some(several) => several,
+        None => vec![draft.find_carrier(team)?],
+    };
+    if let Some(&stash) = team.iter().find(|&&one| draft.is_stash(one)) {
+        let name = draft.name(stash);
         return Err(format!("{name} is no beast, and draws nothing. Name the beast first.").into());
     }
-    require_up(draft, beast)?;
     let spot = match item_called(draft, vehicle) {
         Some(item) => draft.find(&item.into())?,
         None => draft.find(vehicle)?,
@@ -28,6 +31,18 @@ pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), 
         None => spot.carrier,
     };
     require_vehicle(draft, vehicle)?;
+    for &beast in &team {
+        join_team(draft, beast, vehicle)?;
+    }
+    let names = listed(team.into_iter().map(|beast| draft.name(beast)), "and");
+    draft.say(format!("Hitched {names} to {}.", draft.name(vehicle)));
+    Ok(())
+}
+
+fn join_team(draft: &mut Draft, beast: usize, vehicle: usize) -> Result<(), Refusal> {
+    let name = draft.name(beast);
+    require_able_to_draw(draft, beast, vehicle)?;
+    require_up(draft, beast)?;
     riding::require_together(draft, beast, vehicle)?;
     let vehicle_name = draft.name(vehicle);
     if let Some(host) = draft.party.mount_of(beast) {
@@ -42,11 +57,31 @@ pub fn hitch(draft: &mut Draft, beast: &Target, vehicle: &Target) -> Result<(), 
 
     let carrier = draft.carrier_mut(beast);
     carrier.set_on_foot();
-    carrier.riding = Some(vehicle_name.clone());
+    carrier.riding = Some(vehicle_name);
     carrier.is_hitched = true;
-    require_room_in_team(draft, vehicle, beast)?;
-    draft.say(format!("Hitched {name} to {vehicle_name}."));
-    Ok(())
+    require_room_in_team(draft, vehicle, beast)
+}
+
+fn require_able_to_draw(draft: &Draft, puller: usize, vehicle: usize) -> Result<(), Refusal> {
+    let can_draw = |drawn: &Kind| draft.kind(puller).is_some_and(|kind| kind.can_draw(drawn));
+    if draft.kind(vehicle).is_some_and(can_draw) {
+        return Ok(());
+    }
+    let cause = format!(
+        "{} cannot draw {}.",
+        draft.name(puller),
+        draft.name(vehicle)
+    );
+    let kinds = draft.rules.set.kinds.values().filter(|kind| can_draw(kind));
+    Err(match listed(kinds.map(|kind| &kind.name), "or").as_str() {
+        "" => cause,
+        kinds => format!(
+            "{cause} {} can draw {}.",
+            draft.name(puller),
+            with_article(kinds)
+        ),
+    }
+    .into())
 }
 
 /// The one item that `target` names and that could become a vehicle, if no carrier has the name.
@@ -86,6 +121,11 @@ fn require_vehicle(draft: &Draft, index: usize) -> Result<(), Refusal> {
         return Ok(());
     }
     let name = draft.name(index);
+    if draft.kind(index).is_some_and(|kind| kind.is_crewed) {
+        return Err(
+            format!("{name} moves by itself, and takes no team. Board it with `mount`.").into(),
+        );
+    }
     let set = &draft.rules.set;
     let kinds = set.kinds.values().filter(|kind| kind.is_drawn);
     Err(match listed(kinds.map(|kind| &kind.name), "or").as_str() {

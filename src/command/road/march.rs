@@ -98,7 +98,12 @@ impl<'r> March<'r> {
         }
         let Some(miles) = self.route.ground.miles_a_day(walker)? else {
             let game = &walker.rules.set.name;
-            let cause = format!("{game} has no figure for a day's miles.");
+            let ground = &self.route.ground.name;
+            let cause = if walker.is_crewed() && !ground.is_empty() {
+                format!("{game} has no figure for {name}'s miles over {ground}.")
+            } else {
+                format!("{game} has no figure for a day's miles.")
+            };
             return Err(Refusal::new(cause).with_remedy(Remedy::GiveMiles));
         };
         if miles <= Num::ZERO || walker.is_halted()? {

@@ -146,12 +146,17 @@ pub fn fit_to_kind(draft: &mut Draft, index: usize) -> Result<(), Refusal> {
     if !kind.can_bear() {
         redirect_riders(draft, index, None)?;
     }
-    if !kind.is_drawn {
-        for beast in draft.party.team_of(index) {
+    for beast in draft.party.team_of(index) {
+        if !kind.is_drawn || draft.kind(beast).is_some_and(|own| !own.can_draw(kind)) {
             draft.carrier_mut(beast).set_on_foot();
         }
     }
-    if draft.is_stash(index) || (draft.carrier(index).is_hitched && !kind.can_pull()) {
+    let drawn = draft
+        .party
+        .named_mount(index)
+        .and_then(|one| draft.kind(one));
+    let can_draw = drawn.is_none_or(|drawn| kind.can_draw(drawn));
+    if draft.is_stash(index) || (draft.carrier(index).is_hitched && !can_draw) {
         draft.carrier_mut(index).set_on_foot();
     }
     Ok(())

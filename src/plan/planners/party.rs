@@ -19,6 +19,9 @@ pub fn pace_of(state: &State, carrier: usize) -> Result<Pace, Refusal> {
     }
     require_no_error(state, carrier)?;
     let name = state.name(carrier);
+    if state.load(carrier).is_crewed() {
+        return Err(format!("{name} has no crew, and so no speed. Put someone aboard.").into());
+    }
     if state.sheets[carrier].is_vehicle {
         return Err(format!("{name} has no team, and so no speed. Hitch a beast to it.").into());
     }
@@ -39,6 +42,9 @@ pub fn require_stash(state: &State, carrier: usize) -> Result<(), Refusal> {
             "{name} is still standing. Its gear can be hauled once it is down or dead."
         )
         .into());
+    }
+    if state.load(carrier).is_crewed() {
+        return Err(format!("{name} is on the move. Dismount its crew, or name a stash.").into());
     }
     if state.sheets[carrier].is_vehicle {
         return Err(format!("{name} is on the move. Unhitch it, or name a stash.").into());

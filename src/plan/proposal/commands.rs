@@ -95,7 +95,7 @@ fn command(moves: &Moves<'_, '_>, step: &Step, is_loose: bool) -> Command {
         count,
         loose: is_loose,
         packed: !is_loose,
-        loot: moves.problem.task == Task::Haul,
+        loot: moves.problem.task.takes_from_a_stash(),
     }
 }
 

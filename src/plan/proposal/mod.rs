@@ -7,6 +7,8 @@ mod steps;
 mod text;
 mod why_not;
 
+pub use commands::dry_run;
 pub use plan::{Plan, nothing_helps, propose};
+pub use steps::Moves;
 pub use text::{left_alone_notes, pace_json, pace_words, proof_words};
 pub use why_not::held_back;

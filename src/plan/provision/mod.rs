@@ -53,7 +53,7 @@ pub fn provision(
     }
 }
 
-fn richest(state: &State) -> Option<usize> {
+pub(super) fn richest(state: &State) -> Option<usize> {
     let coinage = &state.rules.set.coinage;
     let present = state.present();
     present.min_by_key(|&one| Reverse(coinage.worth_of(&state.sheets[one].coins)))

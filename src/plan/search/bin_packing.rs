@@ -30,12 +30,19 @@ impl Needed {
     }
 }
 
+/// This is a count of carriers, with what they hold.
+pub struct Packing {
+    pub needed: Needed,
+    /// Each load comes with the number of carriers who have one like it.
+    pub loads: Vec<(Holdings, u64)>,
+}
+
 /// Returns the best of a few ways of packing. `bagless` has the rooms with nothing held.
 pub fn carriers_needed<'a>(
     measured: &Estimate<'_, 'a>,
     bagless: &Estimate<'_, 'a>,
     goal: Goal,
-) -> Result<Needed, Fault> {
+) -> Result<Packing, Fault> {
     let stay = has_full_bags(measured.problem).then_some(BagContents::Stay);
     let mut answers = Vec::new();
     for contents in [BagContents::Repacked].into_iter().chain(stay) {
@@ -50,7 +57,11 @@ pub fn carriers_needed<'a>(
             answers.push(loader.load_all()?);
         }
     }
-    Ok(answers.into_iter().min().unwrap_or(Needed::Carriers(0)))
+    let best = answers.into_iter().min_by(|a, b| a.needed.cmp(&b.needed));
+    Ok(best.unwrap_or(Packing {
+        needed: Needed::Carriers(0),
+        loads: Vec::new(),
+    }))
 }
 
 struct Loader<'e, 'p, 'a> {
@@ -66,11 +77,11 @@ struct Loader<'e, 'p, 'a> {
 impl Loader<'_, '_, '_> {
     /// Each load is repeated for as long as the goods last, so a million coins cost no more than
     /// a hundred.
-    fn load_all(&self) -> Result<Needed, Fault> {
+    fn load_all(&self) -> Result<Packing, Fault> {
         let problem = self.measured.problem;
         let mut supply = problem.supply(&problem.empty());
         let mut order = self.largest_first();
-        let mut carriers = 0;
+        let mut loads = Vec::new();
         let mut top_ups_left = TOPPED_UP;
         loop {
             order.retain(|&stack| supply[stack] > 0);
@@ -85,14 +96,18 @@ impl Loader<'_, '_, '_> {
             let Some(repeats) = repeats else {
                 // The load is empty.
                 let names = order.iter().map(|&stack| &problem.row(stack).item.name);
-                return Ok(Needed::TooMuchForOne(listed(names, "or")));
+                return Ok(Packing {
+                    needed: Needed::TooMuchForOne(listed(names, "or")),
+                    loads: Vec::new(),
+                });
             };
             for &stack in &order {
                 supply[stack] -= repeats * placed(&holdings, stack);
             }
-            carriers += repeats;
+            loads.push((holdings, repeats));
         }
-        Ok(Needed::Carriers(carriers))
+        let needed = Needed::Carriers(loads.iter().map(|(_, repeats)| repeats).sum());
+        Ok(Packing { needed, loads })
     }
 
     fn largest_first(&self) -> Vec<usize> {

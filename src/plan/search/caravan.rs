@@ -1,10 +1,10 @@
 //! How many copies of one carrier empty the sink, for `caravan`.
 
 use super::amounts::{Amounts, loads, total};
-use super::bin_packing::{Needed, carriers_needed};
+use super::bin_packing::{Needed, Packing, carriers_needed};
 use super::estimate::Estimate;
 use super::exhaustive::Exhaustive;
-use crate::plan::problem::{Goal, Problem};
+use crate::plan::problem::{Goal, Holdings, Problem};
 use crate::rules::{Fault, Pace};
 
 /// The full search can show that fewer will do, up to this many.
@@ -16,6 +16,7 @@ pub struct Headcount {
     /// This is the gauge that calls for the most carriers.
     pub limit: String,
     pub is_best: bool,
+    loads: Vec<(Holdings, u64)>,
 }
 
 /// The problem has one unit. The answers are in the order of `paces`.
@@ -26,7 +27,10 @@ pub fn count_carriers(problem: &Problem<'_>, paces: &[Pace]) -> Result<Vec<Headc
     for &pace in paces {
         let goal = Goal::AtLeast(pace);
         let bagless = measured.for_goal(goal, &problem.empty())?;
-        let mut needed = carriers_needed(&measured, &bagless, goal)?;
+        let Packing {
+            mut needed,
+            mut loads,
+        } = carriers_needed(&measured, &bagless, goal)?;
         let mut is_best = matches!(needed, Needed::Carriers(0 | 1));
 
         let worth_trying = needed
@@ -35,7 +39,8 @@ pub fn count_carriers(problem: &Problem<'_>, paces: &[Pace]) -> Result<Vec<Headc
         if let Some(search) = &search
             && let Some(fewest) = search.fewest_copies(goal, worth_trying)
         {
-            needed = Needed::Carriers(fewest as u64);
+            needed = Needed::Carriers(fewest.len() as u64);
+            loads = fewest.into_iter().map(|load| (load, 1)).collect();
             is_best |= search.is_proof();
         }
         headcounts.push(Headcount {
@@ -43,9 +48,31 @@ pub fn count_carriers(problem: &Problem<'_>, paces: &[Pace]) -> Result<Vec<Headc
             needed,
             limit: limiting_gauge(&bagless),
             is_best,
+            loads,
         });
     }
     Ok(headcounts)
+}
+
+/// Gives each unit of `caravan` one of the loads that were found for a single unit like it. Returns
+/// `None` if there are too few units.
+pub fn share_out(headcount: &Headcount, caravan: &Problem<'_>) -> Option<Holdings> {
+    headcount.needed.count()?;
+    let mut holdings = caravan.empty();
+    let mut units = caravan.units.iter();
+    // The bins of the stash's bags follow those of the units.
+    let bag_bins = caravan.units.last()?.bins.end..caravan.bins.len();
+    for (load, repeats) in &headcount.loads {
+        for _ in 0..*repeats {
+            let bins = units.next()?.bins.clone().chain(bag_bins.clone());
+            for (bin, held) in bins.zip(load) {
+                for (sum, count) in holdings[bin].iter_mut().zip(held) {
+                    *sum += count;
+                }
+            }
+        }
+    }
+    Some(holdings)
 }
 
 /// Returns the tightest gauge, in whichever of the carrier's rooms needs the fewest loads.

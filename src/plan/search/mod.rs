@@ -26,7 +26,7 @@ mod solution;
 pub use balance::best_pace;
 pub use bin_packing::Needed;
 pub use binary_search::{few_that_fit, most_that_fit};
-pub use caravan::{Headcount, count_carriers};
+pub use caravan::{Headcount, count_carriers, share_out};
 pub use haul::take_most;
 pub use lighten::keep_most;
 pub use solution::{Attempt, Solution};

@@ -133,6 +133,8 @@ impl<'a> Evaluator<'_, 'a> {
             (Ref::Option(option), _) => Value::Text(load.rules.choice(option)),
             (Ref::Role(role), _) => (load.role() == Some(role)).into(),
             (Ref::Vehicle, _) => load.is_vehicle().into(),
+            (Ref::Crewed, _) => load.is_crewed().into(),
+            (Ref::Hitched, _) => load.carrier.is_hitched.into(),
             (Ref::Kind, _) => Value::Text(load.kind.map_or(&load.carrier.kind, |kind| &kind.name)),
             (Ref::Field(field), Some(row)) => return load.field_value(field, row),
             (Ref::Tag(tag), Some(row)) => load.has_tag(tag, row)?.into(),

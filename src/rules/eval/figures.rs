@@ -166,7 +166,11 @@ impl<'a> Load<'a> {
             return false;
         }
         if let Some(stat) = &self.rules.set.variables[id].stat {
-            return self.role().is_none_or(|role| stat.is_for(role));
+            let has_it = self.kind.is_none_or(|kind| kind.has_stat(stat));
+            // A stat of no role is an ordinary value for those who cannot set it.
+            if has_it || stat.roles != Some(Vec::new()) {
+                return has_it;
+            }
         }
         if self.is_creature() {
             return true;

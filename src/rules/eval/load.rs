@@ -160,7 +160,12 @@ impl<'a> Load<'a> {
     }
 
     pub fn is_vehicle(&self) -> bool {
-        self.kind.is_some_and(|kind| kind.is_drawn)
+        self.kind.is_some_and(Kind::is_vehicle)
+    }
+
+    /// Whether the carrier is a vehicle that moves by itself.
+    pub fn is_crewed(&self) -> bool {
+        self.kind.is_some_and(|kind| kind.is_crewed)
     }
 
     pub fn has_hands(&self) -> bool {
@@ -174,10 +179,16 @@ impl<'a> Load<'a> {
 
     /// Whether the carrier has a band at all.
     pub fn moves(&self) -> bool {
-        self.is_creature() || self.team().next().is_some()
+        self.is_creature() || self.team().chain(self.crew()).next().is_some()
     }
 
-    /// The beasts that pull this carrier.
+    /// Those aboard who can work this carrier, if it moves by itself.
+    pub fn crew(&self) -> impl Iterator<Item = &Self> {
+        let aboard = self.riders.iter();
+        aboard.filter(|other| self.is_crewed() && other.has_hands())
+    }
+
+    /// Those who pull this carrier.
     pub fn team(&self) -> impl Iterator<Item = &Self> {
         self.riders.iter().filter(|other| self.is_drawn_by(other))
     }
@@ -188,14 +199,16 @@ impl<'a> Load<'a> {
     }
 
     fn is_drawn_by(&self, other: &Self) -> bool {
-        self.is_vehicle() && other.carrier.is_hitched
+        self.kind.is_some_and(|kind| kind.is_drawn) && other.carrier.is_hitched
     }
 
-    /// The same carrier with other gear. Of those who go with it only its team stays, unladen.
+    /// The same carrier with other gear. Of those who go with it only its team or one of its crew
+    /// stays, unladen.
     pub fn refitted(&self, rows: Vec<Row<'a>>) -> Self {
         let unladen = |beast: &Self| Self::with_rows(self.rules, beast.carrier, Vec::new());
+        let movers = self.team().chain(self.crew().take(1));
         Self {
-            riders: self.team().map(unladen).collect(),
+            riders: movers.map(unladen).collect(),
             ..Self::with_rows(self.rules, self.carrier, rows)
         }
     }
@@ -203,7 +216,7 @@ impl<'a> Load<'a> {
     /// The stat as the carrier has it set, if these rules use it for such a carrier.
     pub(in crate::rules) fn given_stat(&self, id: VariableId) -> Option<&'a Figure> {
         let input = self.rules.set.variables[id].stat.as_ref()?;
-        if self.role().is_some_and(|role| !input.is_for(role)) {
+        if self.kind.is_some_and(|kind| !kind.has_stat(input)) {
             return None;
         }
         self.carrier.stats.get(&input.name)
@@ -246,10 +259,14 @@ impl<'a> Load<'a> {
 }
 
 impl Rules {
-    /// Whether a carrier is a stash, or a vehicle with no team.
+    /// Whether a carrier is a stash, or a vehicle with no team or crew.
     pub fn is_parked(&self, party: &Party, index: usize) -> bool {
         match self.set.kind_of(&party.carriers[index]) {
             Some(kind) if kind.is_drawn => party.team_of(index).is_empty(),
+            Some(kind) if kind.is_crewed => !party.riders_of(index).into_iter().any(|rider| {
+                let kind = self.set.kind_of(&party.carriers[rider]);
+                kind.is_some_and(Kind::has_hands)
+            }),
             Some(kind) => kind.role == Role::Stash,
             None => false,
         }

@@ -67,14 +67,24 @@ impl<'a> Load<'a> {
             })
     }
 
-    /// It has fallen, or a beast of its team has.
+    /// It has fallen, or one of its team has, or all of its crew have.
     pub fn is_halted(&self) -> Result<bool, Fault> {
         for one in self.team().chain([self]) {
             if one.vitality()?.is_fallen() {
                 return Ok(true);
             }
         }
-        Ok(false)
+        self.is_adrift()
+    }
+
+    /// It has a crew, and all of them have fallen.
+    pub fn is_adrift(&self) -> Result<bool, Fault> {
+        for one in self.crew() {
+            if !one.vitality()?.is_fallen() {
+                return Ok(false);
+            }
+        }
+        Ok(self.crew().next().is_some())
     }
 
     pub fn gauges(&self) -> Result<Vec<Gauge>, Fault> {

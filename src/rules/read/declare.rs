@@ -17,13 +17,15 @@ use crate::rules::set::{
 };
 use crate::text::capitalised;
 
-const BUILT_IN_NAMES: [(&str, Ref); 10] = [
+const BUILT_IN_NAMES: [(&str, Ref); 12] = [
     ("kind", Ref::Kind),
     ("person", Ref::Role(Role::Person)),
     ("monster", Ref::Role(Role::Monster)),
     ("beast", Ref::Role(Role::Beast)),
     ("stash", Ref::Role(Role::Stash)),
     ("vehicle", Ref::Vehicle),
+    ("crewed", Ref::Crewed),
+    ("hitched", Ref::Hitched),
     ("item.name", Ref::ItemName),
     ("item.equipped", Ref::Equipped),
     ("item.working", Ref::Working),

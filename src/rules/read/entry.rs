@@ -161,7 +161,9 @@ impl Site<'_> {
     pub fn layer(&self, spec: &LayerSpec) -> Result<Layer, Problem> {
         let when = self.formula(&spec.when, About::Carrier)?;
         let asks_more = when.expr.has(|expr| match expr {
-            Expr::Name(name) => !matches!(name, Ref::Kind | Ref::Role(_) | Ref::Vehicle),
+            Expr::Name(name) => {
+                !matches!(name, Ref::Kind | Ref::Role(_) | Ref::Vehicle | Ref::Crewed)
+            }
             Expr::GivenStat(_) | Expr::OverOthers { .. } => true,
             _ => false,
         });

@@ -20,7 +20,7 @@ use crate::rules::set::{Named, Source};
 /// The version of a file that states none. Files needed no version until names were added after it.
 const UNSTATED_VERSION: u32 = 2;
 /// Names that the language itself gained in version 2 or later.
-const LATER_WORDS: [&str; 2] = ["vehicle", "item.working"];
+const LATER_WORDS: [&str; 4] = ["vehicle", "crewed", "hitched", "item.working"];
 
 /// By the id of each built-in file, the names that it had in version 2, with spaces between.
 #[expect(

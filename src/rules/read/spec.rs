@@ -203,8 +203,12 @@ pub struct InputSpec {
 pub struct KindSpec {
     pub like: Option<String>,
     pub role: Option<Role>,
-    /// Whether the kind is a vehicle.
+    /// Whether the kind is a vehicle that a team draws.
     pub drawn: Option<bool>,
+    /// The roles that can be in its team.
+    pub drawn_by: Option<Vec<Role>>,
+    /// Whether the kind is a vehicle that moves by itself.
+    pub crewed: Option<bool>,
     pub outsider: Option<bool>,
     pub hidden: Option<bool>,
     pub shop: Option<bool>,

@@ -248,15 +248,22 @@ impl Definer<'_> {
             Some(like) => Some(self.kind_to_copy(source, name, like)?),
             None => earlier,
         };
-        let role = match spec.drawn {
-            Some(true) => Some(Role::Stash),
+        let role = match (spec.drawn, spec.crewed) {
+            (Some(true), Some(true)) => {
+                let message = "a vehicle is either `drawn` or `crewed`. Remove one.";
+                return Err(source.problem_with(name, message));
+            }
+            (Some(true), _) | (_, Some(true)) => Some(Role::Stash),
             _ => spec.role.or(model.map(|model| model.role)),
         };
-        let is_drawn = spec.drawn.or(model.map(|model| model.is_drawn));
         let flag = |own: Option<bool>, inherited: fn(&Kind) -> bool| {
             own.unwrap_or(model.is_some_and(inherited))
         };
         let is_shop = flag(spec.shop, |kind| kind.is_shop) && role == Some(Role::Stash);
+        // A kind that names its own way of moving does not keep its model's.
+        let is_drawn = flag(spec.drawn, |kind| kind.is_drawn) && spec.crewed != Some(true);
+        let is_crewed = flag(spec.crewed, |kind| kind.is_crewed) && spec.drawn != Some(true);
+        let drawn_by = spec.drawn_by.as_ref().or(model.map(|kind| &kind.drawn_by));
         let mut kind = Kind {
             is_outsider: is_shop || flag(spec.outsider, |kind| kind.is_outsider),
             starts_hidden: flag(spec.hidden, |kind| kind.starts_hidden),
@@ -264,7 +271,9 @@ impl Definer<'_> {
             is_recent: spec.since > Some(2) || earlier.is_some_and(|kind| kind.is_recent),
             name: name.to_string(),
             role: role.unwrap_or_default(),
-            is_drawn: is_drawn == Some(true) && role == Some(Role::Stash),
+            is_drawn: is_drawn && role == Some(Role::Stash),
+            drawn_by: drawn_by.cloned().unwrap_or(vec![Role::Beast]),
+            is_crewed: is_crewed && role == Some(Role::Stash),
             aliases: earlier.map(|kind| kind.aliases.clone()).unwrap_or_default(),
             values: model.map(|model| model.values.clone()).unwrap_or_default(),
         };

@@ -10,6 +10,7 @@ use super::role::{Group, Role};
 use super::source::Author;
 use super::tenths::Tenths;
 use crate::model::Num;
+use crate::rules::names;
 
 /// A stat, value, measure or track: any figure of a carrier that a formula can name.
 ///
@@ -54,8 +55,12 @@ impl Variable {
 pub struct Kind {
     pub name: String,
     pub role: Role,
-    /// Whether the kind is a vehicle: a stash that moves while beasts are hitched to it.
+    /// It is a vehicle that moves while a team is hitched to it.
     pub is_drawn: bool,
+    /// The roles that can be in its team.
+    pub(in crate::rules) drawn_by: Vec<Role>,
+    /// It is a vehicle that moves by itself, while someone with hands is aboard.
+    pub is_crewed: bool,
     /// What it has is not the party's. It is in no speed, plan, meal, share or award.
     pub is_outsider: bool,
     /// A new one is hidden from the players.
@@ -72,7 +77,7 @@ pub struct Kind {
 
 impl Kind {
     pub fn group(&self) -> Group {
-        if self.role == Role::Stash && !self.is_drawn {
+        if self.role == Role::Stash && !self.is_vehicle() {
             Group::Place
         } else if self.is_outsider {
             Group::Foe
@@ -86,19 +91,30 @@ impl Kind {
         matches!(self.role, Role::Person | Role::Monster)
     }
 
-    /// Whether the kind can be hitched to a vehicle.
-    pub fn can_pull(&self) -> bool {
-        self.role == Role::Beast
+    /// A vehicle is a stash that can move.
+    pub fn is_vehicle(&self) -> bool {
+        self.is_drawn || self.is_crewed
+    }
+
+    /// Whether the kind can be hitched to such a vehicle.
+    pub fn can_draw(&self, vehicle: &Self) -> bool {
+        vehicle.is_drawn && self.role != Role::Stash && vehicle.drawn_by.contains(&self.role)
+    }
+
+    /// A kind has the stats of its role. What moves by itself has a speed and a limit too.
+    pub fn has_stat(&self, stat: &Input) -> bool {
+        let is_for_a_crew = [names::MOVE, names::CARGO_LIMIT].contains(&stat.name.as_str());
+        stat.is_for(self.role) || (self.is_crewed && is_for_a_crew)
     }
 
     /// Whether others can be on it or in it.
     pub fn can_bear(&self) -> bool {
-        self.role != Role::Stash || self.is_drawn
+        self.role != Role::Stash || self.is_vehicle()
     }
 
     /// Whether one can be bought, given a price.
     pub fn is_for_sale(&self) -> bool {
-        self.can_pull() || self.is_drawn
+        self.role == Role::Beast || self.is_vehicle()
     }
 }
 

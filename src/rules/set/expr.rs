@@ -51,6 +51,10 @@ pub enum Ref {
     Option(OptionId),
     Role(Role),
     Vehicle,
+    /// Whether the carrier is a vehicle that moves by itself.
+    Crewed,
+    /// Whether the carrier is in a team.
+    Hitched,
     Kind,
     Field(FieldId),
     Tag(TagId),

@@ -189,7 +189,8 @@ impl Question for FitOf {
     }
 }
 
-/// This prompt reads `KIND`, `KIND STAT=VALUE`, `KIND with GEAR`, or `KIND with TEAM`.
+/// This prompt reads `KIND`, `KIND STAT=VALUE`, `KIND with GEAR`, or `KIND with TEAM`, and then
+/// perhaps `from WHO`.
 struct CaravanOf(Id);
 
 impl Question for CaravanOf {
@@ -198,7 +199,9 @@ impl Question for CaravanOf {
         let Some(&stash) = likeliest_stashes(state, self.0, "").first() else {
             return Offer::new("There is no stash to carry", "", Vec::new());
         };
-        let (hire, gear) = typed.text.split_once(" with ").unwrap_or((typed.text, ""));
+        let (order, payer) = typed.text.split_once(" from").unwrap_or((typed.text, ""));
+        let payer = payers_like(state, payer).first().copied();
+        let (hire, gear) = order.split_once(" with ").unwrap_or((order, ""));
         let with = Some(gear.trim().to_string()).filter(|gear| !gear.is_empty());
         let mut stats: Vec<Setting> = Vec::new();
         let mut kind_words = Vec::new();
@@ -218,8 +221,10 @@ impl Question for CaravanOf {
                 stash: id_of(state, stash).into(),
                 kind: kind.name.clone(),
                 stats: stats.clone(),
-                with: with.clone().filter(|_| !kind.is_drawn),
-                team: with.clone().filter(|_| kind.is_drawn),
+                with: with.clone().filter(|_| !kind.is_vehicle()),
+                team: with.clone().filter(|_| kind.is_vehicle()),
+                from: payer.map(|payer| id_of(state, payer).into()),
+                apply: false,
             };
             let detail = with
                 .as_ref()
@@ -230,7 +235,7 @@ impl Question for CaravanOf {
         }
         Offer::new(
             format!("A caravan for {}", state.name(stash)),
-            "KIND, its STAT=VALUE, with GEAR or TEAM",
+            "KIND, its STAT=VALUE, with GEAR or TEAM, from WHO",
             choices,
         )
     }
@@ -274,7 +279,7 @@ fn likeliest_kinds(state: &State) -> Vec<&Kind> {
         .set
         .kinds
         .values()
-        .filter(|kind| kind.can_bear())
+        .filter(|kind| kind.can_bear() && !kind.is_outsider)
         .collect();
     kinds.sort_by_cached_key(|kind| {
         let is_in_party = state

@@ -2,6 +2,7 @@
 
 use crate::command::Command;
 use crate::contents::actions::{get_off, toggle_light};
+use crate::contents::destinations::is_crewed;
 use crate::model::Id;
 use crate::parse::Target;
 use crate::rules::names;
@@ -18,7 +19,7 @@ use crate::tui::questions::find::Find;
 use crate::tui::questions::journal::WriteJournal;
 use crate::tui::questions::money::MoneyMenu;
 use crate::tui::questions::plans::PlansMenu;
-use crate::tui::questions::riding::{Ride, TeamOf};
+use crate::tui::questions::riding::{CrewOf, Ride, TeamOf};
 use crate::tui::questions::time::PassTime;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Scene};
@@ -66,6 +67,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Light => with_carrier(scene, |_, index| {
             Intent::run(toggle_light(state, index, focus.item))
         }),
+        CommonKey::Ride if !focus.marked.is_empty() => ride_together(state, &focus.marked),
         CommonKey::Ride => with_carrier(scene, |_, index| ride_or_dismount(state, index)),
         CommonKey::Buy => with_carrier(scene, |who, _| {
             Prompt::ask(AddGear {
@@ -147,8 +149,23 @@ fn ride_or_dismount(state: &State, index: usize) -> Intent {
     let carrier = &state.party.carriers[index];
     match get_off(carrier) {
         Some(command) => Intent::run(command),
+        None if is_crewed(state, index) => Prompt::ask(CrewOf(carrier.id)),
         None if state.sheets[index].is_vehicle => Prompt::ask(TeamOf(carrier.id)),
-        None => Prompt::ask(Ride(carrier.id)),
+        None => Prompt::ask(Ride(vec![carrier.id])),
+    }
+}
+
+/// Those who are marked get off if they all draw, or all ride. Otherwise they are asked where to.
+fn ride_together(state: &State, marked: &[Id]) -> Intent {
+    let carriers = state.party.carriers.iter();
+    let mut carriers = carriers.filter(|carrier| marked.contains(&carrier.id));
+    let who = Target::Several(marked.to_vec());
+    if carriers.clone().all(|carrier| carrier.is_hitched) {
+        Intent::run(Command::Unhitch { beast: who })
+    } else if carriers.all(|carrier| carrier.riding.is_some() && !carrier.is_hitched) {
+        Intent::run(Command::Dismount { who })
+    } else {
+        Prompt::ask(Ride(marked.to_vec()))
     }
 }
 

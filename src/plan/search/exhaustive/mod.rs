@@ -114,19 +114,26 @@ impl<'p, 'a> Exhaustive<'p, 'a> {
         Ok(Some(holdings))
     }
 
-    /// Returns how few copies of the one unit hold everything, if `most` do.
-    pub fn fewest_copies(&self, goal: Goal, most: usize) -> Option<usize> {
+    /// Returns the loads of as few copies of the one unit as hold everything, if `most` do.
+    pub fn fewest_copies(&self, goal: Goal, most: usize) -> Option<Vec<Holdings>> {
         let easiest = self.easiest(0, goal);
-        let mut table = self.among_nobody();
-        let mut copies = 0;
-        while table[self.selections.everything()].is_none() {
-            if copies == most {
+        let mut left = self.selections.everything();
+        let mut tables = vec![self.among_nobody()];
+        while tables.last()?[left].is_none() {
+            if tables.len() > most {
                 return None;
             }
-            table = self.with_one_more(&table, &easiest);
-            copies += 1;
+            tables.push(self.with_one_more(tables.last()?, &easiest));
         }
-        Some(copies)
+        let mut loads = Vec::new();
+        for table in tables[1..].iter().rev() {
+            let placement = easiest[table[left]?.last_part]?;
+            let mut load = self.problem.empty();
+            placement.write_into(&mut load);
+            left -= placement.selection;
+            loads.push(load);
+        }
+        Some(loads)
     }
 
     /// Returns the unit's best way to hold each selection and meet the goal.

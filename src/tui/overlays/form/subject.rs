@@ -285,7 +285,12 @@ fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Fi
     let mut stats: Vec<&Input> = rules
         .set
         .stats()
-        .filter(|stat| role.is_none_or(|role| stat.is_for(role)))
+        .filter(|stat| {
+            rules
+                .set
+                .kind_of(carrier)
+                .is_none_or(|kind| kind.has_stat(stat))
+        })
         .filter(|stat| carrier.stats.contains_key(&stat.name) || is_asked(stat, subject, role))
         .collect();
     // The first stat with a default is the one that the gauge most depends on.
@@ -310,7 +315,7 @@ fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Fi
         fields.push(Field::from_input(&rules.set, stat, own, otherwise));
     }
 
-    if !is_new && role != Some(Role::Stash) {
+    if !is_new && (role != Some(Role::Stash) || load.is_vehicle()) {
         let help = "Someone who is away does not slow the party, eat or share";
         fields.push(
             Field::new("away", "Away", carrier.away.to_string(), help).one_of(["false", "true"]),
