@@ -47,7 +47,7 @@ pub use outcome::{Effect, FigureChange, Outcome};
 pub use people::members::unused_name;
 pub use permissions::for_the_gm;
 pub use query::Query;
-pub use road::march::March;
+pub use road::march::{March, RoadDay};
 pub use road::travel::{Trip, rehearse};
 pub use treasure::dividing::Dividend;
 pub use treasure::sharing::{Shareholder, shareholders_of};

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use super::edits::{self, KeyEdit};
 use super::people::set_aside;
 use super::road::riding;
+use super::time::water;
 use crate::format::RULES_FILE;
 use crate::model::{Item, Num, Party, Settings};
 use crate::notation;
@@ -18,13 +19,19 @@ use crate::text::{listed, same_name, suggest};
 pub fn set_party(draft: &mut Draft, keys: &[Setting]) -> Result<(), Refusal> {
     let mut changes = Vec::new();
     for setting in keys {
+        if setting.key == names::WATER {
+            water::fill_on_request(draft, setting.absolute()?)?;
+            continue;
+        }
         changes.push(set_party_key(
             &draft.rules.set,
             &mut draft.party.settings,
             setting,
         )?);
     }
-    draft.say(edits::in_words(&changes, "the party"));
+    if !changes.is_empty() || keys.is_empty() {
+        draft.say(edits::in_words(&changes, "the party"));
+    }
     Ok(())
 }
 
@@ -72,7 +79,16 @@ fn set_party_key(
         _ => {
             let way_out = suggest(
                 key,
-                ["name", "clock", "note", "needs", "prices", "miles", "turns"],
+                [
+                    "name",
+                    "clock",
+                    "note",
+                    "needs",
+                    "prices",
+                    "miles",
+                    "turns",
+                    names::WATER,
+                ],
             );
             Err(format!("The party has no `{key}`. {way_out}").into())
         }

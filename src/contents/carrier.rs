@@ -121,6 +121,15 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
             state.rules.set.coinage.show(sheet.owed)
         ));
     }
+    // What is less than the smallest coin is only waiting to add up.
+    let coinage = &state.rules.set.coinage;
+    let debt = state.load(index).upkeep_owed().unwrap_or_default();
+    if coinage
+        .to_smallest(debt)
+        .is_ok_and(|coins| coins.floor() > 0)
+    {
+        sentences.push(format!("Owes {} for upkeep.", coinage.show(debt)));
+    }
     let timers = time::timers(state, Some(index));
     sentences.extend(timers.into_iter().map(|timer| timer + "."));
     sentences

@@ -159,7 +159,7 @@ pub fn road_line(state: &State) -> String {
     if !settings.miles.is_zero() {
         sentences.push(format!("{} travelled.", counted(settings.miles, "mile")));
     }
-    if settings.needs.as_ref().is_some_and(Vec::is_empty) {
+    if settings.is_in_town() {
         sentences.push("In town: no supplies are used.".to_string());
     } else if settings.needs.is_some() || !settings.miles.is_zero() {
         let left = state.outlook().into_iter().map(|outlook| {

@@ -99,6 +99,8 @@ impl Ron for LastLeg {
         let mut fields = Fields::default();
         fields.unless_default("terrain", &self.terrain);
         fields.always("ended", &self.ended);
+        fields.optional("day_began", self.day_began.as_ref());
+        fields.unless_default("seconds_marched", &self.seconds_marched);
         fields.on_one_line()
     }
 }

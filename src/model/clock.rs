@@ -14,6 +14,12 @@ pub const DAY: u64 = 24 * HOUR;
 #[serde(try_from = "String", into = "String")]
 pub struct Clock(pub u64);
 
+impl Clock {
+    pub fn midnights_until(self, later: Self) -> u64 {
+        (later.0 / DAY).saturating_sub(self.0 / DAY)
+    }
+}
+
 impl From<Clock> for String {
     fn from(clock: Clock) -> Self {
         clock.to_string()

@@ -43,6 +43,13 @@ pub struct Settings {
     pub note: String,
 }
 
+impl Settings {
+    /// A party that uses up no supplies is in town.
+    pub fn is_in_town(&self) -> bool {
+        self.needs.as_ref().is_some_and(Vec::is_empty)
+    }
+}
+
 /// A carrier whose file cannot be read, and what can be made out of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unread {

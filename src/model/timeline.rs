@@ -34,11 +34,18 @@ pub struct JournalLine {
     pub text: String,
 }
 
-/// The last journey, so that another day of it is quick to ask for.
+/// The last journey, so that another day of it is quick to ask for, and the next leg can go on
+/// with the same day.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LastLeg {
     #[serde(default)]
     pub terrain: String,
     pub ended: Clock,
+    /// When the day's march began, if the journey ended before the night.
+    #[serde(default)]
+    pub day_began: Option<Clock>,
+    /// How much of that day's march is used.
+    #[serde(default)]
+    pub seconds_marched: u64,
 }

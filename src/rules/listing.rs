@@ -235,6 +235,9 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     if is_loot(load.rows[row].item) {
         facts.push(names::LOOT.to_string());
     }
+    if let Some(left) = load.field(row, names::WATER_LEFT)?.number()? {
+        facts.push(format!("{} left", counted(left, "gallon")));
+    }
     for id in set.fields.ids() {
         let field = &set.fields[id];
         if field.shown != Shown::Row || load.given_field(id, row).is_none() {

@@ -2,9 +2,10 @@
 //! left and `provision` can all ask it, and so agree.
 //!
 //! Each takes their own first. Then people draw on the beasts and vehicles, in the party's order,
-//! and never on one another. Beasts come last, and may also be fed from anyone's pack.
+//! and then on the party's loot, but never on what is another's own. Beasts come last, and may also
+//! be fed from anyone's pack.
 
-use super::eval::{Load, Vitality, magic};
+use super::eval::{Load, Vitality, is_loot, magic};
 use super::names;
 use super::party_rules::Rules;
 use super::set::{Fault, Role, Value};
@@ -31,6 +32,8 @@ pub struct Member {
     pub is_shared: bool,
     /// The servings that it carries, by supply.
     pub stock: Vec<u64>,
+    /// How many of those are the party's loot, which feeds anyone and is used last.
+    pub loot: Vec<u64>,
     /// The servings that it takes, by supply.
     daily: Vec<Num>,
 }
@@ -52,7 +55,30 @@ pub struct Outlook {
     pub first_short: Vec<usize>,
 }
 
+/// Where someone who has too little of their own turns.
+#[derive(Clone, Copy)]
+enum Source {
+    Shared,
+    Loot,
+    Packs,
+}
+
 impl Member {
+    /// Takes up to `wanted` servings, loot last, and returns how many it took.
+    fn take(&mut self, supply: usize, wanted: u64) -> u64 {
+        let taken = wanted.min(self.stock[supply]);
+        self.stock[supply] -= taken;
+        self.loot[supply] = self.loot[supply].min(self.stock[supply]);
+        taken
+    }
+
+    fn take_loot(&mut self, supply: usize, wanted: u64) -> u64 {
+        let taken = wanted.min(self.loot[supply]);
+        self.loot[supply] -= taken;
+        self.stock[supply] -= taken;
+        taken
+    }
+
     /// Half a piece a day is a whole one every other day.
     fn need(&self, supply: usize, from_day: u64, days: u64) -> u64 {
         let daily = self.daily[supply];
@@ -73,15 +99,24 @@ impl Supplies {
             if load.vitality().unwrap_or_default() == Vitality::Dead {
                 continue;
             }
-            let mut stock = Vec::new();
-            for supply in 0..rules.set.road.needs.len() {
-                let rows = load.supplies(supply)?.into_iter();
-                stock.push(rows.map(|row| load.servings(row)).sum());
+            let (mut stock, mut loot) = (vec![0_u64; needs.len()], vec![0_u64; needs.len()]);
+            for supply in 0..needs.len() {
+                for row in load.supplies(supply)? {
+                    let servings = load.servings(row);
+                    stock[supply] += servings;
+                    if is_loot(load.rows[row].item) {
+                        loot[supply] += servings;
+                    }
+                }
+                if rules.supply_name(supply) == names::WATER && !needs[supply].is_zero() {
+                    stock[supply] += load.servings_in_vessels()?;
+                }
             }
             members.push(Member {
                 carrier,
                 is_shared: matches!(load.role(), Some(Role::Beast | Role::Stash)),
                 stock,
+                loot,
                 daily: daily_needs(&load, &needs)?,
             });
         }
@@ -148,16 +183,16 @@ impl Supplies {
                 .filter(|one| one.is_shared == is_beast)
             {
                 let need = member.need(supply, self.day, 1);
-                let own = need.min(member.stock[supply]);
-                member.stock[supply] -= own;
+                let own = member.take(supply, need);
                 if own < need {
                     lacking.push((member.carrier, need - own));
                 }
             }
             for (carrier, mut lack) in lacking {
-                lack = self.draw(supply, lack, true);
+                lack = self.draw(supply, lack, Source::Shared);
+                lack = self.draw(supply, lack, Source::Loot);
                 if is_beast {
-                    lack = self.draw(supply, lack, false);
+                    lack = self.draw(supply, lack, Source::Packs);
                 }
                 if lack > 0 {
                     short.push(carrier);
@@ -167,16 +202,17 @@ impl Supplies {
         short
     }
 
-    /// Takes from the shared stocks, or from the others. Returns what is still lacking.
-    fn draw(&mut self, supply: usize, mut lack: u64, is_shared: bool) -> u64 {
-        for member in self
-            .members
-            .iter_mut()
-            .filter(|one| one.is_shared == is_shared)
-        {
-            let taken = lack.min(member.stock[supply]);
-            member.stock[supply] -= taken;
-            lack -= taken;
+    /// Returns what is still lacking.
+    fn draw(&mut self, supply: usize, mut lack: u64, source: Source) -> u64 {
+        for member in &mut self.members {
+            if lack == 0 {
+                break;
+            }
+            lack -= match (source, member.is_shared) {
+                (Source::Shared, true) | (Source::Packs, false) => member.take(supply, lack),
+                (Source::Loot, false) => member.take_loot(supply, lack),
+                _ => 0,
+            };
         }
         lack
     }
@@ -254,8 +290,8 @@ impl Rules {
 }
 
 impl Load<'_> {
-    /// The carried rows of a supply, in the order in which they are used: what weighs goes first,
-    /// and of that what is begun.
+    /// The carried rows of a supply, in the order in which they are used: loot goes last, what weighs
+    /// goes first, and of that what is begun.
     pub fn supplies(&self, supply: usize) -> Result<Vec<usize>, Fault> {
         let Some((name, need)) = self.rules.set.road.needs.get_index(supply) else {
             return Ok(Vec::new());
@@ -270,8 +306,42 @@ impl Load<'_> {
                 rows.push(index);
             }
         }
-        rows.sort_by_cached_key(|&row| (self.is_in_a_bag(row), self.uses(row)));
+        rows.sort_by_cached_key(|&row| {
+            (
+                is_loot(self.rows[row].item),
+                self.is_in_a_bag(row),
+                self.uses(row),
+            )
+        });
         Ok(rows)
+    }
+
+    /// The carried vessels with water in them, each row with the servings in one piece. A vessel is
+    /// full unless it says what is left, and has no water of its own while other things are in it.
+    pub fn vessels(&self) -> Result<Vec<(usize, Num)>, Fault> {
+        let mut vessels = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            if let Some(full) = self.field(index, names::HOLDS_WATER)?.number()?
+                && row.is_carried()
+                && !self.has_contents(index)
+                && !self.is_reserved(index)
+                && !self.is(index, names::WATER)?
+            {
+                let left = self.field(index, names::WATER_LEFT)?.number()?;
+                vessels.push((index, left.unwrap_or(full).min(full)));
+            }
+        }
+        vessels.retain(|(_, each)| *each > Num::ZERO);
+        Ok(vessels)
+    }
+
+    /// The whole servings that the vessels hold between them.
+    fn servings_in_vessels(&self) -> Result<u64, Fault> {
+        let mut total = Num::ZERO;
+        for (row, each) in self.vessels()? {
+            total = total.plus(each.times(self.rows[row].count.into())?)?;
+        }
+        Ok(total.floor().unsigned_abs())
     }
 
     /// Those left in each piece, of a thing that is used up with its last charge.

@@ -50,7 +50,7 @@ fn each_counter_refills_at_its_own_time() {
         let sheet = shell.sheet("Ada");
         [0, 1, 2].map(|at| sheet["counters"][at]["left"].as_u64().unwrap())
     };
-    shell.ok("pass '1 day'");
+    shell.ok("pass until dawn");
     assert_eq!(left(), [0, 0, 1]);
     shell.all(&["damage Ada 5", "rest --short"]);
     assert_eq!(left(), [1, 0, 1]);

@@ -17,6 +17,7 @@ mod contents;
 mod copies;
 mod crashes;
 mod csv_trip;
+mod days;
 mod dice;
 mod docs;
 mod edges;

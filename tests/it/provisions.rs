@@ -19,11 +19,11 @@ fn days_of(plan: &Plan) -> Option<u64> {
         .as_u64()
 }
 
-/// `None` if the party cannot move, or if someone goes without.
+/// The days that are begun. `None` if the party cannot move, or if someone goes without.
 fn days_travelled(mut table: Table, way: &str) -> Option<u64> {
     let start = table.state.party.settings.clock.0;
     let said = table.attempt(&format!("travel {way}")).ok()?.said;
-    let days = (table.state.party.settings.clock.0 - start) / DAY;
+    let days = (table.state.party.settings.clock.0 - start).div_ceil(DAY);
     (!said.concat().contains("Went without")).then_some(days)
 }
 

@@ -10,8 +10,9 @@ use crate::rules::{self, Rules, names};
 use crate::text::same_name;
 
 /// These say what has become of one piece, and nothing about others of its name.
-const FIGURES_OF_A_PIECE: [&str; 4] = [
+const FIGURES_OF_A_PIECE: [&str; 5] = [
     names::CHARGES,
+    names::WATER_LEFT,
     names::ATTUNED,
     names::BELONGS_TO,
     names::WAS_EQUIPPED,

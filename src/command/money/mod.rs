@@ -7,4 +7,5 @@ pub mod paying;
 pub mod purse;
 pub mod shops;
 pub mod trade;
+pub mod upkeep;
 pub mod wages;

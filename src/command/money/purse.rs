@@ -158,6 +158,13 @@ pub fn hand_over(
     Ok(settlement)
 }
 
+/// What the coins in a purse are worth without the party's loot, in the smallest coin.
+pub fn own_worth(draft: &Draft, purse: Spot) -> u64 {
+    let load = draft.load(purse.carrier);
+    let own = load.coins_in(|row| is_in(&load, row, purse) && !is_loot(load.rows[row].item));
+    draft.rules.set.coinage.worth_of(&own)
+}
+
 /// All of the payer's `own` coins, and enough of the others that are `carried` to make up `lack`.
 fn with_loot(coinage: &Coinage, carried: &[u64], own: &[u64], lack: u64) -> Option<Vec<u64>> {
     let loot: Vec<u64> = carried

@@ -8,7 +8,7 @@ use crate::command::time::passing;
 use crate::model::{Clock, HOUR, MINUTE, Num, Refill};
 use crate::parse::Target;
 use crate::refusal::Refusal;
-use crate::rules::{Vitality, names};
+use crate::rules::{Load, Vitality, names};
 use crate::text::listed;
 
 /// `length` is short or long. With nobody named, everyone who is present rests.
@@ -27,20 +27,12 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         ));
     };
     let is_long = length == Refill::Long;
-    let duration = if is_long {
-        names::LONG_REST_MINUTES
-    } else {
-        names::SHORT_REST_MINUTES
-    };
-    let Some(minutes) = draft.load(first).figure_named(duration)? else {
-        return Err(format!("These rules have no `{duration}`.").into());
+    let Some(seconds) = seconds_of(&draft.load(first), length)? else {
+        return Err(format!("These rules have no `{}`.", duration_name(length)).into());
     };
     // The clock is the GM's, so a player's rest takes no time.
     let is_players = draft.actor.player().is_some();
-    let seconds = match is_players {
-        true => 0,
-        false => u64::try_from(minutes.times(MINUTE.into())?.floor()).unwrap_or(0),
-    };
+    let seconds = if is_players { 0 } else { seconds };
 
     let who = if who.is_some() || is_players {
         listed(resters.iter().map(|&index| draft.name(index)), "and")
@@ -72,10 +64,11 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         }
     }
     if seconds > 0 {
-        passing::pass(draft, &format!("{seconds} seconds"))?;
+        passing::wait(draft, seconds)?;
     }
     for (index, length) in rests {
-        recover(draft, index, length)?;
+        let gains = recover(draft, index, length, end, true)?;
+        report(draft, index, length, gains)?;
     }
     for (why, names) in hindered {
         draft.say(format!(
@@ -86,11 +79,45 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
     Ok(())
 }
 
+fn duration_name(length: Refill) -> &'static str {
+    match length {
+        Refill::Long => names::LONG_REST_MINUTES,
+        _ => names::SHORT_REST_MINUTES,
+    }
+}
+
+/// How long a rest takes, or `None` if these rules have no such rest.
+pub fn seconds_of(load: &Load<'_>, length: Refill) -> Result<Option<u64>, Refusal> {
+    let minutes = load.figure_named(duration_name(length))?;
+    minutes
+        .map(|minutes| in_seconds(minutes, MINUTE))
+        .transpose()
+}
+
+/// The least time from the end of one long rest to the end of the next.
+pub fn seconds_between_rests(load: &Load<'_>) -> Result<u64, Refusal> {
+    let hours = load.figure_named(names::HOURS_BETWEEN_RESTS)?;
+    in_seconds(hours.unwrap_or_default(), HOUR)
+}
+
+fn in_seconds(amount: Num, unit: u64) -> Result<u64, Refusal> {
+    Ok(u64::try_from(amount.times(unit.into())?.floor()).unwrap_or(0))
+}
+
+/// Whether the carrier is well enough to gain by a rest.
+pub fn helps(load: &Load<'_>, length: Refill) -> Result<bool, Refusal> {
+    let name = match length {
+        Refill::Long => names::LONG_REST_HELPS,
+        _ => names::SHORT_REST_HELPS,
+    };
+    Ok(load.figure_named(name)? != Some(Num::ZERO))
+}
+
 const TOO_HURT: &str = "too badly hurt to rest";
 
 fn why_no_short_rest(draft: &Draft, index: usize) -> Result<Option<String>, Refusal> {
-    let helps = draft.load(index).figure_named(names::SHORT_REST_HELPS)?;
-    Ok((helps == Some(Num::ZERO) && !draft.force).then(|| TOO_HURT.to_string()))
+    let helps = helps(&draft.load(index), Refill::Short)?;
+    Ok((!helps && !draft.force).then(|| TOO_HURT.to_string()))
 }
 
 /// Why a long rest that takes `seconds` and is over at `end` would not count for this carrier.
@@ -104,13 +131,13 @@ fn why_no_long_rest(
     if draft.force {
         return Ok(None);
     }
-    if load.figure_named(names::LONG_REST_HELPS)? == Some(Num::ZERO) {
+    if !helps(&load, Refill::Long)? {
         return Ok(Some(TOO_HURT.to_string()));
     }
     let hours = load
         .figure_named(names::HOURS_BETWEEN_RESTS)?
         .unwrap_or_default();
-    let between = u64::try_from(hours.times(HOUR.into())?.floor()).unwrap_or(0);
+    let between = in_seconds(hours, HOUR)?;
     // A clock that has been set back says nothing of the last rest.
     let last = load
         .carrier
@@ -123,34 +150,69 @@ fn why_no_long_rest(
     }))
 }
 
-fn recover(draft: &mut Draft, index: usize, length: Refill) -> Result<(), Refusal> {
-    let mut gains = Vec::new();
+/// What one rest did for one carrier.
+#[derive(Default)]
+pub struct Gains {
+    /// The hit points before and after.
+    pub healed: Option<(Num, Num)>,
+    pub cleared: Vec<String>,
+    pub refilled: Vec<String>,
+}
+
+/// Gives a rest that is over at `end`. Unless it `heals`, it only refills counters.
+pub fn recover(
+    draft: &mut Draft,
+    index: usize,
+    length: Refill,
+    end: Clock,
+    heals: bool,
+) -> Result<Gains, Refusal> {
+    let mut gains = Gains::default();
     if length == Refill::Long {
-        let now = draft.party.settings.clock;
         let carrier = draft.carrier_mut(index);
-        carrier.rested = Some(now);
+        carrier.rested = Some(end);
         // Temporary hit points do not last the night.
         carrier.stats.shift_remove(names::TEMP_HP);
-        gains.extend(clear_stats(draft, index));
-        gains.extend(heal(draft, index, names::REST_HEALING)?);
-    } else if draft
-        .load(index)
-        .figure_named(names::SHORT_REST_HEALING)?
-        .is_some()
+        if heals {
+            gains.cleared = clear_stats(draft, index);
+        }
+    }
+    if heals {
+        gains.healed = heal(draft, index, healing_name(length))?;
+    }
+    gains.refilled = counters::refill(draft, index, &[Refill::Short, length]);
+    Ok(gains)
+}
+
+fn healing_name(length: Refill) -> &'static str {
+    match length {
+        Refill::Long => names::REST_HEALING,
+        _ => names::SHORT_REST_HEALING,
+    }
+}
+
+fn report(draft: &mut Draft, index: usize, length: Refill, gains: Gains) -> Result<(), Refusal> {
+    let cleared = gains.cleared.iter().map(|stat| format!("{stat} cleared"));
+    let mut clauses: Vec<String> = cleared.collect();
+    let load = draft.load(index);
+    if let Some((before, after)) = gains.healed {
+        clauses.push(format!("{before} → {after} hp"));
+    } else if let Some(points) = load.hit_points()?
+        && load.figure_named(names::MAX_HP)?.is_none()
+        && (length == Refill::Long || load.figure_named(healing_name(length))?.is_some())
     {
-        gains.extend(heal(draft, index, names::SHORT_REST_HEALING)?);
+        clauses.push(format!("still {points} hp, with no maximum to heal to"));
     }
-    let refilled = counters::refill(draft, index, &[Refill::Short, length]);
-    if !refilled.is_empty() {
-        gains.push(format!("{} refilled", listed(refilled, "and")));
+    if !gains.refilled.is_empty() {
+        clauses.push(format!("{} refilled", listed(gains.refilled, "and")));
     }
-    if !gains.is_empty() {
-        draft.say(format!("{}: {}.", draft.name(index), gains.join("; ")));
+    if !clauses.is_empty() {
+        draft.say(format!("{}: {}.", draft.name(index), clauses.join("; ")));
     }
     Ok(())
 }
 
-/// Clears the stats that the rules say a rest clears, and describes each.
+/// Clears the stats that the rules say a rest clears, and names each.
 fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
     let set = draft.rules.set.clone();
     let mut cleared = Vec::new();
@@ -158,26 +220,19 @@ fn clear_stats(draft: &mut Draft, index: usize) -> Vec<String> {
         let was_gear = fatigue::clear_gear(draft, index, stat);
         if was_gear || draft.carrier(index).stats.contains_key(&stat.name) {
             draft.carrier_mut(index).stats.shift_remove(&stat.name);
-            cleared.push(format!("{} cleared", stat.label.to_lowercase()));
+            cleared.push(stat.label.to_lowercase());
         }
     }
     cleared
 }
 
 /// Heals a carrier by the rules' value that is named `amount`.
-fn heal(draft: &mut Draft, index: usize, amount: &str) -> Result<Option<String>, Refusal> {
+fn heal(draft: &mut Draft, index: usize, amount: &str) -> Result<Option<(Num, Num)>, Refusal> {
     let load = draft.load(index);
-    let Some(before) = load.hit_points()? else {
+    let points = load.hit_points()?.zip(load.figure_named(names::MAX_HP)?);
+    let Some((before, _)) = points.filter(|(now, most)| now < most) else {
         return Ok(None);
     };
-    let Some(most) = load.figure_named(names::MAX_HP)? else {
-        return Ok(Some(format!(
-            "still {before} hp, with no maximum to heal to"
-        )));
-    };
-    if before >= most {
-        return Ok(None);
-    }
     let Some(healing) = load
         .figure_named(amount)?
         .filter(|points| *points > Num::ZERO)
@@ -185,5 +240,5 @@ fn heal(draft: &mut Draft, index: usize, amount: &str) -> Result<Option<String>,
         return Ok(None);
     };
     let after = hit_points::restore(draft, index, before, healing)?;
-    Ok(Some(format!("{before} → {after} hp")))
+    Ok(Some((before, after)))
 }

@@ -1,10 +1,11 @@
 //! A journey's progress from day to day. `travel` and `provision` both go by it.
 
+use crate::command::people::rest;
 use crate::limits;
-use crate::model::{Num, Party};
+use crate::model::{Clock, DAY, HOUR, LastLeg, MINUTE, Num, Party, Refill};
 use crate::parse::{Length, Route};
 use crate::refusal::{Refusal, Remedy};
-use crate::rules::{Load, Rules, names};
+use crate::rules::{Load, Rules, names, nobody};
 use crate::text::listed;
 
 /// What is left of a route.
@@ -18,6 +19,108 @@ pub struct March<'r> {
     rest_earned: u64,
     rest_due: u64,
     days: u64,
+    /// How long a day's march lasts, which is at least a minute and at most a day.
+    seconds_a_day: u64,
+}
+
+/// Where the party is in its day on the road. That day lasts 24 hours from the start of its march,
+/// and goes on from one leg to the next.
+#[derive(Clone, Copy)]
+pub struct RoadDay {
+    now: Clock,
+    began: Clock,
+    seconds_marched: u64,
+    /// Whether the trip has counted this among its days.
+    pub is_counted: bool,
+}
+
+/// The part of a route that falls in one day on the road.
+pub struct Stage {
+    pub miles: Num,
+    pub seconds: u64,
+    pub midnights: u64,
+    /// Whether it adds a day to the trip.
+    pub begins_a_day: bool,
+    /// When the night ends, if the stage has one.
+    pub night_ends: Option<Clock>,
+    /// Whether it is a day of rest after a forced march.
+    pub is_rest: bool,
+}
+
+impl RoadDay {
+    /// Goes on with the last leg's day, unless the party has had a night since.
+    pub fn of(rules: &Rules, party: &Party) -> Result<Self, Refusal> {
+        let now = party.settings.clock;
+        let fresh = Self::beginning_at(now);
+        let last = party.settings.last_leg.as_ref();
+        let Some((last, began)) = last.and_then(|last| Some((last, last.day_began?))) else {
+            return Ok(fresh);
+        };
+        // A clock that has been set back says nothing of the last leg.
+        if now < last.ended || now < began || now.0 - began.0 >= DAY {
+            return Ok(fresh);
+        }
+        let night = rest::seconds_of(&Load::alone(rules, &nobody()), Refill::Long)?;
+        if began.midnights_until(now) > 0 && now.0 - last.ended.0 >= night.unwrap_or(DAY) {
+            return Ok(fresh);
+        }
+        Ok(Self {
+            began,
+            seconds_marched: last.seconds_marched,
+            ..fresh
+        })
+    }
+
+    fn beginning_at(now: Clock) -> Self {
+        Self {
+            now,
+            began: now,
+            seconds_marched: 0,
+            is_counted: false,
+        }
+    }
+
+    /// What to remember of a leg that ends now.
+    pub fn as_last_leg(&self, terrain: &str) -> LastLeg {
+        LastLeg {
+            terrain: terrain.to_string(),
+            ended: self.now,
+            day_began: (self.seconds_marched > 0).then_some(self.began),
+            seconds_marched: self.seconds_marched,
+        }
+    }
+
+    fn end(&self) -> Clock {
+        Clock(self.began.0.saturating_add(DAY))
+    }
+
+    fn seconds_left(&self) -> u64 {
+        self.end().0.saturating_sub(self.now.0)
+    }
+
+    /// Goes `miles` in `seconds`. If the day ends meanwhile, the next begins at its end.
+    fn advance(&mut self, miles: Num, seconds: u64) -> Stage {
+        let (from, end) = (self.now, self.end());
+        self.now = Clock(from.0.saturating_add(seconds));
+        // A night after a march that was used up before the trip is no day of the trip.
+        let begins_a_day = !self.is_counted && (miles > Num::ZERO || seconds == DAY);
+        self.is_counted = self.now < end;
+        if self.now >= end {
+            self.began = end;
+        }
+        // A whole day that began partway through one march ends as far through the next.
+        if self.now == end {
+            self.seconds_marched = 0;
+        }
+        Stage {
+            miles,
+            seconds,
+            midnights: from.midnights_until(self.now),
+            begins_a_day,
+            night_ends: (self.now >= end).then_some(end),
+            is_rest: false,
+        }
+    }
 }
 
 impl<'r> March<'r> {
@@ -42,6 +145,7 @@ impl<'r> March<'r> {
             rest_earned: 0,
             rest_due: 0,
             days: 0,
+            seconds_a_day: seconds_of_a_march(first)?,
         };
         if route.is_forced {
             let rest = first.figure_named(names::FORCED_REST_DAYS)?;
@@ -61,8 +165,8 @@ impl<'r> March<'r> {
         has_arrived && self.rest_due == 0
     }
 
-    /// The miles of the next day, where the slowest walker has `slowest`. A day of rest has none.
-    pub fn next_day(&mut self, slowest: Num) -> Result<Num, Refusal> {
+    /// Goes on for a day at most, where the slowest walker makes `slowest` miles in a whole march.
+    pub fn next_stage(&mut self, day: &mut RoadDay, slowest: Num) -> Result<Stage, Refusal> {
         self.days += 1;
         if self.days > limits::DAYS_AT_ONCE {
             let most = Num::from(limits::DAYS_AT_ONCE);
@@ -70,18 +174,53 @@ impl<'r> March<'r> {
         }
         if self.rest_due > 0 {
             self.rest_due -= 1;
-            return Ok(Num::ZERO);
+            *day = RoadDay::beginning_at(day.now);
+            return Ok(Stage {
+                is_rest: true,
+                ..day.advance(Num::ZERO, DAY)
+            });
         }
-        self.rest_due = self.rest_earned;
-        let mut miles = slowest.times(self.effort)?;
-        match &mut self.left {
-            Length::Days(days) => *days = days.saturating_sub(1),
-            Length::Miles(left) => {
-                miles = miles.min(*left);
-                *left = left.minus(miles)?;
+        let miles_a_day = slowest.times(self.effort)?;
+        let stage = match self.left {
+            Length::Days(days) => {
+                self.left = Length::Days(days.saturating_sub(1));
+                let stage = day.advance(miles_a_day, DAY);
+                // Each of these is a day of the trip, wherever in the march it begins.
+                day.is_counted = false;
+                stage
             }
+            Length::Miles(left) => {
+                let stage = self.towards(left, day, miles_a_day)?;
+                self.left = Length::Miles(left.minus(stage.miles)?);
+                stage
+            }
+        };
+        if stage.miles > Num::ZERO {
+            self.rest_due = self.rest_earned;
         }
-        Ok(miles)
+        Ok(stage)
+    }
+
+    /// Uses what is left of the day's march. The night passes unless that is enough for `distance`.
+    fn towards(
+        &self,
+        distance: Num,
+        day: &mut RoadDay,
+        miles_a_day: Num,
+    ) -> Result<Stage, Refusal> {
+        let whole = Num::from(self.seconds_a_day);
+        let unused = self.seconds_a_day.saturating_sub(day.seconds_marched);
+        let unused = unused.min(day.seconds_left());
+        let reach = miles_a_day.times(Num::from(unused).over(whole)?)?;
+        if distance > reach || self.rest_earned > 0 {
+            return Ok(day.advance(distance.min(reach), day.seconds_left()));
+        }
+        // Minutes are rounded down, so that legs which add up to a day's miles fit in a day.
+        let exact = distance.over(miles_a_day)?.times(whole)?;
+        let minutes = exact.floor().unsigned_abs() / MINUTE;
+        let seconds = (minutes.max(1) * MINUTE).min(unused);
+        day.seconds_marched += seconds;
+        Ok(day.advance(distance, seconds))
     }
 
     /// One walker's miles in a day. Refuses if it cannot move.
@@ -111,6 +250,15 @@ impl<'r> March<'r> {
         }
         Ok(miles)
     }
+}
+
+/// Under rules with no figure for it, a march takes the whole day.
+fn seconds_of_a_march(walker: &Load<'_>) -> Result<u64, Refusal> {
+    let Some(hours) = walker.figure_named(names::MARCH_HOURS)? else {
+        return Ok(DAY);
+    };
+    let seconds = u64::try_from(hours.times(HOUR.into())?.floor()).unwrap_or(0);
+    Ok(seconds.clamp(MINUTE, DAY))
 }
 
 fn forced_pace(walker: &Load<'_>) -> Result<Num, Refusal> {

@@ -1,11 +1,14 @@
-//! Travelling: each day the party covers the miles of its speed at the start, and then eats.
+//! Travelling: each day the party covers the miles of its speed at the start, and then eats
+//! and sleeps. The last day of a distance takes only its share of the march.
 
-use super::march::March;
+use super::march::{March, RoadDay};
 use crate::command::draft::Draft;
 use crate::command::money::wages;
 use crate::command::time::meals::Meals;
-use crate::command::time::{journal, passing};
-use crate::model::{DAY, LastLeg, Num, Timer};
+use crate::command::time::nights::{Night, Nights};
+use crate::command::time::timers::Checks;
+use crate::command::time::{journal, light, passing};
+use crate::model::{DAY, Num, span};
 use crate::parse::{Journey, Route};
 use crate::refusal::Refusal;
 use crate::rules::Load;
@@ -18,6 +21,7 @@ const DAYS_TOLD_SINGLY: u64 = 10;
 /// What came of one or more routes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trip {
+    /// The days that were begun.
     pub days: u64,
     pub miles: Num,
     /// Whether someone went without a supply.
@@ -30,6 +34,7 @@ struct Leg {
     first_day: u64,
     days: u64,
     miles_a_day: Num,
+    is_rest: bool,
     meals: Meals,
 }
 
@@ -37,21 +42,20 @@ pub fn travel(draft: &mut Draft, journey: &Journey) -> Result<(), Refusal> {
     let route = journey.route(&draft.rules.set)?;
     let headline_at = draft.said.len();
     let mut trip = Trip::default();
-    // A check that comes every few turns is for the dungeon, and would be due hundreds of times.
-    let timers = &mut draft.party.settings.timers;
-    let is_frequent = |timer: &mut Timer| timer.every.is_some_and(|period| period < DAY / 6);
-    let frequent: Vec<Timer> = timers.extract_if(.., is_frequent).collect();
-    let stretches = follow(draft, &route, &mut trip)?;
-    draft.party.settings.timers.extend(frequent);
+    let mut day = RoadDay::of(&draft.rules, &draft.party)?;
+    let mut nights = Nights::default();
+    let from = draft.party.settings.clock;
+    let stretches = follow(draft, &route, &mut trip, &mut day, &mut nights)?;
+    passing::conclude(draft, from, Checks::Sleep)?;
+    nights.report(draft)?;
 
-    journal::write(draft, &format!("{}.", summary(&route, trip)));
+    let summary = summary(&route, trip, draft.party.settings.clock.0 - from.0);
+    journal::write(draft, &format!("{summary}."));
     let settings = &mut draft.party.settings;
     settings.miles = settings.miles.plus(trip.miles)?;
-    settings.last_leg = Some(LastLeg {
-        terrain: route.ground.name.clone(),
-        ended: settings.clock,
-    });
-    let mut lines = vec![format!("{}: {}.", summary(&route, trip), settings.clock)];
+    settings.seconds_exploring = 0;
+    settings.last_leg = Some(day.as_last_leg(&route.ground.name));
+    let mut lines = vec![format!("{summary}: {}.", settings.clock)];
     for stretch in &stretches {
         let meals = stretch.meals.in_words(&draft.rules, &draft.party);
         lines.push(match trip.days {
@@ -68,26 +72,42 @@ pub fn travel(draft: &mut Draft, journey: &Journey) -> Result<(), Refusal> {
 pub fn rehearse(state: &State, routes: &[Route]) -> Result<Trip, Refusal> {
     let mut draft = Draft::for_looking(state);
     let mut trip = Trip::default();
+    let mut day = RoadDay::of(&draft.rules, &draft.party)?;
+    let mut nights = Nights::default();
     for route in routes {
-        follow(&mut draft, route, &mut trip)?;
+        follow(&mut draft, route, &mut trip, &mut day, &mut nights)?;
     }
     Ok(trip)
 }
 
-fn follow(draft: &mut Draft, route: &Route, trip: &mut Trip) -> Result<Vec<Leg>, Refusal> {
+fn follow(
+    draft: &mut Draft,
+    route: &Route,
+    trip: &mut Trip,
+    day: &mut RoadDay,
+    nights: &mut Nights,
+) -> Result<Vec<Leg>, Refusal> {
     let mut march = March::begin(route, &draft.rules, &draft.party)?;
+    light::douse_for_the_road(draft)?;
     let mut stretches: Vec<Leg> = Vec::new();
     while !march.is_over() {
-        let miles = march.next_day(slowest(draft, &march)?)?;
+        let stage = march.next_stage(day, slowest(draft, &march)?)?;
         let first_day = draft.party.settings.clock.0 / DAY + 1;
-        let meals = passing::advance(draft, DAY, &route.ground)?;
-        trip.days += 1;
-        trip.miles = trip.miles.plus(miles)?;
+        let meals = passing::advance(draft, stage.seconds, &route.ground)?;
+        let night = stage.night_ends.map(|end| Night {
+            end,
+            latest_end: draft.party.settings.clock,
+            is_after_travel: !stage.is_rest,
+        });
+        nights.sleep(draft, night.as_slice(), &meals)?;
+        trip.days += u64::from(stage.begins_a_day);
+        trip.miles = trip.miles.plus(stage.miles)?;
         trip.had_want |= meals.had_want();
         stretches.push(Leg {
             first_day,
             days: 1,
-            miles_a_day: miles,
+            miles_a_day: stage.miles,
+            is_rest: stage.is_rest,
             meals,
         });
     }
@@ -109,7 +129,7 @@ fn slowest(draft: &Draft, march: &March<'_>) -> Result<Num, Refusal> {
     slowest.ok_or_else(|| Refusal::new("Nobody here has a speed under these rules."))
 }
 
-fn summary(route: &Route, trip: Trip) -> String {
+fn summary(route: &Route, trip: Trip, seconds: u64) -> String {
     let mut how = Vec::new();
     if !route.ground.name.is_empty() {
         how.push(route.ground.name.as_str());
@@ -118,10 +138,14 @@ fn summary(route: &Route, trip: Trip) -> String {
         how.push("forced");
     }
     let miles = counted(trip.miles, "mile");
-    let days = counted(trip.days, "day");
+    let time = if seconds < DAY {
+        span(seconds)
+    } else {
+        counted(trip.days, "day")
+    };
     match how.join(", ").as_str() {
-        "" => format!("Travelled {miles} in {days}"),
-        how => format!("Travelled {miles} in {days} ({how})"),
+        "" => format!("Travelled {miles} in {time}"),
+        how => format!("Travelled {miles} in {time} ({how})"),
     }
 }
 
@@ -140,7 +164,8 @@ impl Leg {
         let first = self.first_day;
         let miles = counted(self.miles_a_day, "mile");
         match self.days {
-            1 if self.miles_a_day.is_zero() => format!("Day {first}: rest."),
+            1 if self.is_rest => format!("Day {first}: rest."),
+            1 if self.miles_a_day.is_zero() => format!("Day {first}: camp."),
             1 => format!("Day {first}: {miles}."),
             days => format!("Days {first} to {}: {miles} a day.", first + days - 1),
         }

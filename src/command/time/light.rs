@@ -156,6 +156,26 @@ fn is_carried_light(load: &Load<'_>, row: usize) -> bool {
     load.rows[row].is_carried() && matches!(load.burn_seconds(row), Ok(Some(_)))
 }
 
+/// Puts out the lights that the party would keep filling until it had no fuel left.
+pub fn douse_for_the_road(draft: &mut Draft) -> Result<(), Refusal> {
+    for carrier in draft.present() {
+        let owner = draft.carrier(carrier);
+        let lit = owner
+            .all_items()
+            .filter(|item| item.lit && !owner.is_dropped(item.id));
+        for id in lit.map(|item| item.id).collect::<Vec<Id>>() {
+            let at = ItemAt { carrier, id };
+            let burner = Burner::new(draft, at)?;
+            if burner.refills && burner.seconds.is_some() {
+                draft.item_mut(at)?.lit = false;
+                let (who, name) = (draft.name(carrier), &draft.item(at)?.name);
+                draft.say(format!("{who} put out {name} for the road."));
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Every light burns for `seconds` from the time `from`, even one that is dropped or in a stash.
 pub fn burn_all(draft: &mut Draft, from: Clock, seconds: u64) -> Result<(), Refusal> {
     for carrier in 0..draft.party.carriers.len() {

@@ -3,10 +3,11 @@
 use indexmap::IndexMap;
 
 use super::supplies::{Consumed, consume_rows};
+use super::water;
 use crate::command::draft::Draft;
 use crate::model::Party;
 use crate::refusal::Refusal;
-use crate::rules::{Ground, Rules, Supplies};
+use crate::rules::{Ground, Rules, Supplies, Want, is_loot};
 use crate::text::{counted, join, listed};
 
 /// What some midnights took.
@@ -16,6 +17,8 @@ pub struct Meals {
     used: Vec<Consumed>,
     /// The days spent without a supply, indexed by supply and then by carrier.
     wants: IndexMap<usize, IndexMap<usize, u64>>,
+    /// Who went without what, at each of those midnights.
+    wants_by_midnight: Vec<Vec<Want>>,
     /// The supplies as the last of those midnights left them.
     supplies: Option<Supplies>,
 }
@@ -32,10 +35,12 @@ pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals
     let before = Supplies::new(&draft.rules, &draft.party, ground)?;
     let mut supplies = before.clone();
     for _ in 0..midnights {
-        for want in supplies.serve() {
+        let wants = supplies.serve();
+        for want in &wants {
             let without = meals.wants.entry(want.supply).or_default();
             *without.entry(want.carrier).or_default() += 1;
         }
+        meals.wants_by_midnight.push(wants);
     }
     for supply in supplies.supplies() {
         for (was, now) in before.members.iter().zip(&supplies.members) {
@@ -43,12 +48,35 @@ pub fn serve(draft: &mut Draft, midnights: u64, ground: &Ground) -> Result<Meals
             if taken == 0 {
                 continue;
             }
-            let rows = draft.load(now.carrier).supplies(supply)?;
-            meals.note(consume_rows(draft, now.carrier, &rows, taken)?);
+            let of_loot = was.loot[supply] - now.loot[supply];
+            meals.note(take(draft, now.carrier, supply, taken - of_loot, false)?);
+            meals.note(take(draft, now.carrier, supply, of_loot, true)?);
         }
     }
     meals.supplies = Some(supplies);
     Ok(meals)
+}
+
+/// Uses up servings of a carrier's loot, or of its own. What its rows lack is in its vessels.
+fn take(
+    draft: &mut Draft,
+    carrier: usize,
+    supply: usize,
+    servings: u64,
+    of_loot: bool,
+) -> Result<Vec<Consumed>, Refusal> {
+    if servings == 0 {
+        return Ok(Vec::new());
+    }
+    let load = draft.load(carrier);
+    let mut rows = load.supplies(supply)?;
+    rows.retain(|&row| is_loot(load.rows[row].item) == of_loot);
+    let mut consumed = consume_rows(draft, carrier, &rows, servings)?;
+    let lacking = servings - consumed.iter().map(|one| one.servings).sum::<u64>();
+    if lacking > 0 {
+        consumed.push(water::drink(draft, carrier, lacking)?);
+    }
+    Ok(consumed)
 }
 
 /// There is no telling what someone needs whose kind these rules lack.
@@ -71,6 +99,14 @@ impl Meals {
         !self.wants.is_empty()
     }
 
+    /// The supplies that a carrier went without at one of the midnights, counted from 0.
+    pub fn lacked_by(&self, carrier: usize, midnight: usize) -> impl Iterator<Item = usize> {
+        let wants = self.wants_by_midnight.get(midnight).into_iter().flatten();
+        wants
+            .filter(move |want| want.carrier == carrier)
+            .map(|want| want.supply)
+    }
+
     fn note(&mut self, consumed: Vec<Consumed>) {
         for more in consumed {
             match self.used.iter_mut().find(|used| used.is_like(&more)) {
@@ -88,7 +124,8 @@ impl Meals {
                 *so_far.entry(carrier).or_default() += days;
             }
         }
-        self.supplies = later.supplies;
+        self.wants_by_midnight.extend(later.wants_by_midnight);
+        self.supplies = later.supplies.or(self.supplies.take());
     }
 
     /// What was used, what is left, and who went without. Empty if nothing was needed.

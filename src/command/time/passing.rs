@@ -1,10 +1,12 @@
 //! Letting time pass.
 
 use super::meals::{self, Meals};
-use super::{light, timers};
+use super::nights::{Night, Nights};
+use super::timers::{self, Checks};
+use super::{light, water};
 use crate::command::draft::Draft;
 use crate::command::gear::charges;
-use crate::command::money::wages;
+use crate::command::money::{upkeep, wages};
 use crate::command::people::counters;
 use crate::model::{Clock, DAY, HOUR, Refill, span};
 use crate::notation;
@@ -20,15 +22,40 @@ pub fn pass(draft: &mut Draft, time: &str) -> Result<(), Refusal> {
         Some(then) => DAY - (draft.party.settings.clock.0 + DAY - then) % DAY,
         None => draft.rules.set.duration(time)?,
     };
+    let from = draft.party.settings.clock;
+    let meals = wait(draft, seconds)?;
+    let night = |day: u64| {
+        let end = Clock(from.0.saturating_add(day * DAY));
+        Night {
+            end,
+            latest_end: end,
+            is_after_travel: false,
+        }
+    };
+    let each: Vec<Night> = (1..=seconds / DAY).map(night).collect();
+    let mut nights = Nights::default();
+    nights.sleep(draft, &each, &meals)?;
+    nights.report(draft)
+}
+
+/// Lets time pass in one place, and says so. It gives nobody a rest.
+pub fn wait(draft: &mut Draft, seconds: u64) -> Result<Meals, Refusal> {
     draft.idle_seconds = Some(seconds);
-    let to = Clock(draft.party.settings.clock.0.saturating_add(seconds));
+    let from = draft.party.settings.clock;
+    let to = Clock(from.0.saturating_add(seconds));
     draft.say(format!("{} passed: {to}.", span(seconds)));
     let meals = advance(draft, seconds, &Ground::default())?;
-    let meals = meals.in_words(&draft.rules, &draft.party);
-    if !meals.is_empty() {
-        draft.say(meals);
+    let checks = if seconds < DAY {
+        Checks::Run
+    } else {
+        Checks::Sleep
+    };
+    conclude(draft, from, checks)?;
+    let eaten = meals.in_words(&draft.rules, &draft.party);
+    if !eaten.is_empty() {
+        draft.say(eaten);
     }
-    Ok(())
+    Ok(meals)
 }
 
 /// Seconds after midnight, for `until 06:00` or `dawn`. `None` if it is not of that form.
@@ -59,15 +86,27 @@ fn dawn_of(load: &Load<'_>) -> Result<Option<u64>, Refusal> {
     Ok(Some(hour.times(HOUR.into())?.floor().unsigned_abs() % DAY))
 }
 
-/// Lets time pass, with all that follows from it. The caller reports the meals.
+/// Does what is told once for all the time since `from`, however many days that was.
+pub fn conclude(draft: &mut Draft, from: Clock, checks: Checks) -> Result<(), Refusal> {
+    let now = draft.party.settings.clock;
+    timers::run_down(draft, from, now.0 - from.0, checks);
+    let midnights = from.midnights_until(now);
+    if midnights > 0 && draft.party.settings.is_in_town() {
+        upkeep::charge(draft, midnights)?;
+        water::fill_all(draft)?;
+    }
+    Ok(())
+}
+
+/// Moves the clock on, with lights, meals, wages and dawns. The caller reports the meals, and calls
+/// [`conclude`] when all the time has passed.
 pub fn advance(draft: &mut Draft, seconds: u64, ground: &Ground) -> Result<Meals, Refusal> {
     let from = draft.party.settings.clock;
     let to = Clock(from.0.saturating_add(seconds));
-    let midnights = to.0 / DAY - from.0 / DAY;
+    let midnights = from.midnights_until(to);
     light::burn_all(draft, from, seconds)?;
     let meals = meals::serve(draft, midnights, ground)?;
     wages::accrue_for_days(draft, midnights)?;
-    timers::run_down(draft, from, seconds);
     let settings = &mut draft.party.settings;
     settings.clock = to;
     settings.seconds_exploring = if seconds < LONG_WAIT {

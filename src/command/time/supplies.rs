@@ -12,30 +12,38 @@ use crate::text::{counted, listed};
 pub struct Consumed {
     pub name: String,
     pub servings: u64,
-    /// Whether the amount counts uses of a piece, and not whole pieces.
-    is_in_uses: bool,
+    pub unit: Unit,
+}
+
+/// What the servings are counted in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Pieces,
+    Uses,
+    Gallons,
 }
 
 impl Consumed {
     pub fn is_like(&self, other: &Self) -> bool {
-        self.name == other.name && self.is_in_uses == other.is_in_uses
+        self.name == other.name && self.unit == other.unit
     }
 }
 
 impl fmt::Display for Consumed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_in_uses {
-            write!(f, "{} of {}", counted(self.servings, "use"), self.name)
-        } else {
-            f.write_str(&pieces(&self.name, self.servings))
-        }
+        let unit = match self.unit {
+            Unit::Pieces => return f.write_str(&pieces(&self.name, self.servings)),
+            Unit::Uses => "use",
+            Unit::Gallons => "gallon",
+        };
+        write!(f, "{} of {}", counted(self.servings, unit), self.name)
     }
 }
 
 /// Lists what was used: `2 × Bread and 1 × Apple`.
 pub fn in_words(consumed: &[Consumed]) -> String {
     let parts = consumed.iter().map(|one| match one.servings {
-        1 if !one.is_in_uses => format!("1 × {}", one.name),
+        1 if one.unit == Unit::Pieces => format!("1 × {}", one.name),
         _ => one.to_string(),
     });
     listed(parts, "and")
@@ -91,7 +99,7 @@ pub fn consume_rows(
         consumed.push(Consumed {
             name,
             servings,
-            is_in_uses,
+            unit: if is_in_uses { Unit::Uses } else { Unit::Pieces },
         });
     }
     Ok(consumed)

@@ -2,12 +2,22 @@
 
 use crate::command::draft::Draft;
 use crate::limits;
-use crate::model::{Clock, Timer, span};
+use crate::model::{Clock, HOUR, Timer, span};
 use crate::parse::{Target, clean_name};
 use crate::refusal::Refusal;
 use crate::text::same_name;
 
 const STOP_WORDS: [&str; 4] = ["off", "stop", "end", "0"];
+
+/// A timer that repeats in less than this many seconds is a check for the dungeon.
+const CHECK_PERIOD: u64 = 4 * HOUR;
+
+/// Checks sleep on the road and through whole days, when they would be due hundreds of times.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checks {
+    Run,
+    Sleep,
+}
 
 /// Sets a timer. An existing timer of the same name and bearer starts afresh.
 pub fn set(
@@ -67,8 +77,12 @@ fn stop(draft: &mut Draft, name: &str, on: Option<&String>) -> Result<(), Refusa
     Ok(())
 }
 
-pub fn run_down(draft: &mut Draft, from: Clock, seconds: u64) {
+pub fn run_down(draft: &mut Draft, from: Clock, seconds: u64, checks: Checks) {
     for mut timer in std::mem::take(&mut draft.party.settings.timers) {
+        if checks == Checks::Sleep && timer.every.is_some_and(|period| period < CHECK_PERIOD) {
+            draft.party.settings.timers.push(timer);
+            continue;
+        }
         let Some(overrun) = seconds.checked_sub(timer.seconds_left) else {
             timer.seconds_left -= seconds;
             draft.party.settings.timers.push(timer);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::cache::{Progress, ProgressCache, WalkerCache};
-use crate::command::{March, Trip};
+use crate::command::{March, RoadDay, Trip};
 use crate::model::{Item, Num};
 use crate::parse::Route;
 use crate::refusal::Refusal;
@@ -18,6 +18,7 @@ pub struct Forecast<'a> {
     pub start: Supplies,
     state: &'a State,
     marches: Vec<March<'a>>,
+    first_day: RoadDay,
     goods: &'a [Item],
     loads: Vec<Load<'a>>,
     /// These are the rows in which each member has each supply now.
@@ -57,6 +58,7 @@ impl<'a> Forecast<'a> {
             start: Supplies::new(rules, party, &routes[0].ground)?,
             state,
             marches: marches.collect::<Result<_, _>>()?,
+            first_day: RoadDay::of(rules, party)?,
             goods,
             loads: everyone.clone().map(|one| state.load(one)).collect(),
             supply_rows: Vec::new(),
@@ -193,16 +195,24 @@ impl<'a> Forecast<'a> {
         let mut stocks = stocks.clone();
         let mut trip = Trip::default();
         let mut last_miles = vec![Num::ZERO; self.walkers.len()];
+        let mut day = self.first_day;
+        let mut meals = 0;
         for march in &self.marches {
             let mut march = march.clone();
-            while !march.is_over() && trip.days < most_days {
-                let miles = march
-                    .next_day(self.slowest(&mut last_miles, &stocks)?)
-                    .ok()?;
-                trip.miles = trip.miles.plus(miles).ok()?;
-                trip.days += 1;
-                trip.had_want |= !stocks.serve().is_empty() && trip.days <= days_fed;
+            while !march.is_over() && (trip.days < most_days || day.is_counted) {
+                let slowest = self.slowest(&mut last_miles, &stocks)?;
+                let stage = march.next_stage(&mut day, slowest).ok()?;
+                trip.miles = trip.miles.plus(stage.miles).ok()?;
+                trip.days += u64::from(stage.begins_a_day);
+                for _ in 0..stage.midnights {
+                    meals += 1;
+                    trip.had_want |= !stocks.serve().is_empty() && meals <= days_fed;
+                }
             }
+        }
+        // A day that is begun is provided for, even if the party arrives before its midnight.
+        for _ in meals..trip.days.min(days_fed) {
+            trip.had_want |= !stocks.serve().is_empty();
         }
         Some(trip)
     }

@@ -44,7 +44,14 @@ fn shortage(supplies: &Supplies, supply: usize, days: u64, lending: Lending) -> 
     let mut people_need_it = false;
     for (place, member) in supplies.members.iter().enumerate() {
         let need = supplies.need(place, supply, days);
-        let stock = member.stock[supply];
+        // The loot that a person carries is there for everyone.
+        let loot = if member.is_shared {
+            0
+        } else {
+            member.loot[supply]
+        };
+        shared += loot;
+        let stock = member.stock[supply] - loot;
         let pieces = supplies.pieces_for(supply, need.saturating_sub(stock));
         shortage.own.push(pieces);
         if member.is_shared {

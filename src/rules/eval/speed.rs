@@ -194,6 +194,14 @@ impl<'a> Load<'a> {
         Ok(self.figure_named(names::OWED)?.unwrap_or_default())
     }
 
+    /// The upkeep that the carrier has not yet paid, in the main coin.
+    pub fn upkeep_owed(&self) -> Result<Num, Fault> {
+        if !self.carrier.stats.contains_key(names::UPKEEP_OWED) {
+            return Ok(Num::ZERO);
+        }
+        Ok(self.figure_named(names::UPKEEP_OWED)?.unwrap_or_default())
+    }
+
     /// The carrier's hit points, which are its maximum until they are set.
     pub fn hit_points(&self) -> Result<Option<Num>, Fault> {
         let now = self.figure_named(names::HP)?;

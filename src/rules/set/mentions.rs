@@ -25,6 +25,8 @@ const FIELDS_READ_BY_THE_PROGRAM: &[&str] = &[
     names::VALUE,
     names::WEIGHTLESS,
     names::BURN_MINUTES,
+    names::HOLDS_WATER,
+    names::WATER_LEFT,
 ];
 
 impl RuleSet {

@@ -47,16 +47,16 @@ pub fn journeys(state: &State, typed: &str) -> Vec<Journey> {
     journeys
 }
 
-/// With nothing typed, the last terrain comes first, and then none.
+/// With nothing typed, no terrain comes first, and then the last one.
 fn grounds(state: &State, typed: &str) -> Vec<String> {
     let set = &state.rules.set;
     let mut grounds = Vec::new();
+    if let Ok(ground) = Ground::read(set, typed) {
+        grounds.push(ground.name);
+    }
     if typed.is_empty() {
         let last = state.party.settings.last_leg.as_ref();
         grounds.extend(last.map(|last| last.terrain.clone()));
-    }
-    if let Ok(ground) = Ground::read(set, typed) {
-        grounds.push(ground.name);
     }
     grounds.dedup();
     let names = set.road.terrains.keys();
