@@ -3,6 +3,7 @@
 
 mod parties;
 mod subject;
+mod table;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
@@ -105,6 +106,8 @@ fn main() {
     print_prompts(&subjects[USUAL]);
     print_typing(&subjects);
     print_idling(&running[USUAL]);
+    drop(running);
+    table::print(&subjects[USUAL].program, home.path());
 }
 
 fn subjects(home: &Path) -> Vec<Subject> {
@@ -260,9 +263,15 @@ fn print_typing(subjects: &[Subject]) {
     }
 }
 
+fn idle_time() -> Duration {
+    Duration::from_secs(
+        std::env::var("IDLE_SECONDS").map_or(60, |seconds| seconds.parse().unwrap()),
+    )
+}
+
 fn print_idling(program: &Running) {
-    let seconds = std::env::var("IDLE_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());
-    let idling = program.idle(Duration::from_secs(seconds));
+    let seconds = idle_time().as_secs();
+    let idling = program.idle(idle_time());
     println!(
         "\nIdle for {seconds} s: {:.3}% of a core (target: under 0.2%), {} bytes written to the \
          terminal.",

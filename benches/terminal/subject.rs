@@ -69,7 +69,7 @@ impl Subject {
         command.args(&self.arguments);
         command.cwd(&self.folder);
         command.env("PACKMULE_PARTY", &self.folder);
-        command.env("PACKMULE_CONFIG", self.folder.join("no-config"));
+        command.env("PACKMULE_CONFIG", self.folder.join(".config"));
         command.env("HOME", self.folder.join(".home"));
         command.env_remove("XDG_DATA_HOME");
         command.env("TERM", "xterm-256color");
@@ -116,6 +116,27 @@ impl Running {
         arrived - began
     }
 
+    /// Sends keys, and forgets all that is drawn until the screen is still.
+    pub fn send_and_settle(&mut self, keys: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        while self.output.recv_timeout(QUIET).is_ok() {}
+    }
+
+    /// Forgets what has been drawn so far.
+    pub fn drain(&mut self) {
+        self.output.try_iter().for_each(drop);
+    }
+
+    /// When the next frame that changes anything has ended.
+    pub fn next_change(&mut self) -> Instant {
+        loop {
+            let (arrived, frame) = self.frame();
+            if frame.len() > 40 {
+                return arrived;
+            }
+        }
+    }
+
     pub fn open(&mut self, key: u8) -> Opening {
         let began = Instant::now();
         let first_frame = self.press(key);
@@ -134,7 +155,7 @@ impl Running {
     pub fn type_text(&mut self, text: &str) -> Vec<Duration> {
         let echo = |letter: u8| {
             std::thread::sleep(QUIET);
-            self.output.try_iter().for_each(drop);
+            self.drain();
             let began = Instant::now();
             self.keys.write_all(&[letter]).unwrap();
             self.frame().0.saturating_duration_since(began)
@@ -162,8 +183,13 @@ impl Running {
     }
 
     fn nanoseconds_on_cpu(&self) -> f64 {
-        let figures = self.proc_file("schedstat");
-        figures.split(' ').next().unwrap().parse().unwrap()
+        let threads = format!("/proc/{}/task", self.child.process_id().unwrap());
+        let each = std::fs::read_dir(threads).unwrap().map(|thread| {
+            let figures =
+                std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
+            figures.split(' ').next().unwrap().parse::<f64>().unwrap()
+        });
+        each.sum()
     }
 
     pub fn idle(&self, time: Duration) -> Idling {

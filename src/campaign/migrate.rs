@@ -9,13 +9,22 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use crate::format::{CarrierFile, Version};
-use crate::model::{Carrier, Id, Item, Num};
+use crate::model::{Carrier, Figure, Id, Item, Num};
 use crate::rules::{Load, Rules, is_loot, names};
 use crate::text::same_name;
 
 #[derive(Deserialize)]
 struct Migrations {
     lots: Vec<CountedInLots>,
+    dry: Vec<OnceDry>,
+}
+
+/// A vessel that holds no water in files up to `version`.
+#[derive(Deserialize)]
+struct OnceDry {
+    version: Version,
+    catalogue: String,
+    item: String,
 }
 
 /// An item that files up to `version` may count by the lot, and later ones count by the piece.
@@ -42,11 +51,23 @@ pub fn migrated(saved: &CarrierFile, rules: &Rules) -> Arc<Carrier> {
     if saved.version == Version::default() && saved.brought_home.is_none() {
         return carrier;
     }
-    for lot in &MIGRATIONS.lots {
+    let applies = |version: Version, catalogue: &str| {
         let mut catalogues = rules.set.catalogue.split(',');
-        if saved.version <= lot.version && catalogues.any(|id| id.trim() == lot.catalogue) {
-            count_by_the_piece(&mut carrier, lot);
-        }
+        saved.version <= version && catalogues.any(|id| id.trim() == catalogue)
+    };
+    for lot in MIGRATIONS
+        .lots
+        .iter()
+        .filter(|lot| applies(lot.version, &lot.catalogue))
+    {
+        count_by_the_piece(&mut carrier, lot);
+    }
+    for vessel in MIGRATIONS
+        .dry
+        .iter()
+        .filter(|vessel| applies(vessel.version, &vessel.catalogue))
+    {
+        keep_dry(&mut carrier, &vessel.item);
     }
     if let Some(worth) = saved.brought_home {
         for (id, pieces) in pieces_brought_home(&Load::alone(rules, &saved.carrier), worth) {
@@ -56,6 +77,22 @@ pub fn migrated(saved: &CarrierFile, rules: &Rules) -> Arc<Carrier> {
         }
     }
     carrier
+}
+
+fn keep_dry(carrier: &mut Arc<Carrier>, vessel: &str) {
+    let is_one = |item: &&Item| item.link().is_some_and(|link| same_name(link, vessel));
+    let ids: Vec<Id> = carrier
+        .all_items()
+        .filter(is_one)
+        .map(|item| item.id)
+        .collect();
+    for id in ids {
+        if let Some(item) = Arc::make_mut(carrier).item_mut(id) {
+            item.figures
+                .entry(names::HOLDS_WATER.to_string())
+                .or_insert(Figure::Number(Num::ZERO));
+        }
+    }
 }
 
 /// As in a typed list, a count that is nearer 1 than the size of a lot is a count of lots.

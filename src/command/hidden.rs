@@ -123,17 +123,10 @@ pub fn reveal_by_taking(draft: &mut Draft, from: usize, taker: usize) {
 /// A preview in the players' view has no figures of a foe to work with. Returns its name, if the
 /// command would need them.
 pub fn unknown_foe(draft: &Draft, command: &Command) -> Option<String> {
-    let needs_figures = matches!(
-        command,
-        Command::Damage { .. }
-            | Command::Heal { .. }
-            | Command::Set { .. }
-            | Command::Counter { .. }
-    );
     command.targets().iter().find_map(|target| {
         let foe = draft.carrier(target.find_owner(&draft.party, &draft.rules).ok()?);
         let is_standing = !foe.glimpse?.is_fallen();
-        (needs_figures || is_standing).then(|| foe.name.clone())
+        (is_about_figures(command) || is_standing).then(|| foe.name.clone())
     })
 }
 
@@ -162,27 +155,38 @@ impl Watch {
         for was in removed.filter(|was| !was.hidden) {
             sentences.push(format!("Removed {}.", was.name));
         }
+        let targets = command.targets();
+        let named = targets
+            .iter()
+            .filter_map(|target| target.find_owner(party, rules).ok());
+        let named: Vec<&Arc<Carrier>> = named.map(|index| &party.carriers[index]).collect();
+        // What the party hands to a foe, or takes from one, is in plain sight.
+        let is_in_sight = match (command, named.first()) {
+            (Command::Timer { .. }, _) => true,
+            (Command::Move { .. }, _) => named.iter().any(|one| !is_foe(rules, one)),
+            (Command::Pay { .. } | Command::Sell { .. }, Some(payer)) => !is_foe(rules, payer),
+            _ => false,
+        };
         for foe in party
             .carriers
             .iter()
             .filter(|one| !one.hidden && is_foe(rules, one))
         {
-            let was = self.0.iter().find(|was| was.id == foe.id);
-            sentences.extend(news_of_foe(rules, was, foe, command));
+            let was = self.0.iter().find(|was| was.id == foe.id && !was.hidden);
+            let is_named = named.iter().any(|one| one.id == foe.id);
+            match was {
+                None => sentences.push(format!("{} appears.", foe.name)),
+                Some(was) if is_in_sight || (Arc::ptr_eq(was, foe) && !is_named) => {}
+                Some(was) => sentences.extend(news_of_foe(rules, was, foe, command)),
+            }
         }
         if sentences.is_empty() && !is_about_hidden {
             return None;
         }
-        let mut others = Vec::new();
-        for target in command.targets() {
-            if let Ok(index) = target.find_owner(party, rules)
-                && let carrier = draft.carrier(index)
-                && !carrier.hidden
-                && !is_foe(rules, carrier)
-            {
-                others.push(&carrier.name);
-            }
-        }
+        let others = named
+            .iter()
+            .filter(|one| !one.hidden && !is_foe(rules, one));
+        let mut others: Vec<&String> = others.map(|one| &one.name).collect();
         others.dedup();
         if !others.is_empty() {
             sentences.push(format!("The GM changed {}.", listed(others, "and")));
@@ -194,35 +198,28 @@ impl Watch {
     }
 }
 
+fn is_about_figures(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Damage { .. }
+            | Command::Heal { .. }
+            | Command::Set { .. }
+            | Command::Counter { .. }
+            | Command::Rest { .. }
+    )
+}
+
 fn is_foe(rules: &Rules, carrier: &Carrier) -> bool {
     rules.set.group_of(carrier) == Group::Foe
 }
 
 /// `None` if nothing has changed that the players may not see.
-fn news_of_foe(
-    rules: &Rules,
-    was: Option<&Arc<Carrier>>,
-    foe: &Arc<Carrier>,
-    command: &Command,
-) -> Option<String> {
+fn news_of_foe(rules: &Rules, was: &Carrier, foe: &Carrier, command: &Command) -> Option<String> {
     let name = &foe.name;
-    let Some(was) = was else {
-        return Some(format!("{name} appears."));
-    };
-    if Arc::ptr_eq(was, foe) {
-        return None;
-    }
     let before = Load::alone(rules, was).glimpse();
     let now = Load::alone(rules, foe).glimpse();
-    let is_gear_kept_secret = !before.is_fallen() && was.items != foe.items;
-    // What passes between the party and a foe is in plain sight.
-    let is_open = matches!(
-        command,
-        Command::Move { .. } | Command::Pay { .. } | Command::Sell { .. }
-    );
     let has_same_figures = was.stats == foe.stats && was.counters == foe.counters;
-    let is_hit_points = matches!(command, Command::Damage { .. } | Command::Heal { .. });
-    if has_same_figures && !is_hit_points && (is_open || !is_gear_kept_secret) {
+    if before.is_fallen() && has_same_figures && !is_about_figures(command) {
         return None;
     }
     Some(match command {

@@ -349,7 +349,7 @@ pub enum Command {
         #[arg(hide = true)]
         rest: Vec<String>,
     },
-    /// Set the party's `name`, `clock`, `note`, `needs`, `prices`, `miles` or `turns`
+    /// Set the party's `name`, `clock`, `note`, `needs`, `prices`, `miles` or `turns`; or `water=full`
     #[command(display_order = job::PARTY)]
     Party {
         #[arg(value_name = "KEY=VALUE", required = true)]

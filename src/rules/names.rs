@@ -67,6 +67,7 @@ pub const WEIGHTLESS: &str = "weightless";
 pub const BURN_MINUTES: &str = "burn_minutes";
 pub const WEIGHT_FILLED: &str = "weight_filled";
 pub const HOLDS_WATER: &str = "holds_water";
+pub const WATER_WEIGHS: &str = "water_weighs";
 pub const WATER_LEFT: &str = "water_left";
 pub const ARMOUR_CLASS: &str = "armour_class";
 pub const DAMAGE: &str = "damage";

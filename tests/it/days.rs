@@ -302,3 +302,18 @@ fn repeating_timers_are_brief_over_many_days() {
         assert_has(&table.run("pass 3 turns"), "Wandering: due now.");
     }
 }
+
+#[test]
+fn a_barrel_weighs_its_water_too_unless_it_was_saved_before_barrels_held_any() {
+    let shell =
+        crate::support::Shell::new("--rules 5e", &["new Cellar stash", "add Cellar barrel"]);
+    let weight = |who: &str| shell.sheet(who)["values"]["true_weight"].clone();
+    assert_eq!(weight("Cellar"), 390);
+    shell.ok("set Cellar/Barrel water_left=10");
+    assert_eq!(weight("Cellar"), 150);
+    shell.write(
+        "old.ron",
+        r#"(version: 2, name: "Old", kind: "stash", items: [(name: "Barrel")])"#,
+    );
+    assert_eq!(weight("Old"), 70);
+}

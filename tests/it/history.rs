@@ -217,7 +217,7 @@ fn a_damaged_journal_stops_only_changes_and_names_the_way_out() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_ledger_that_cannot_be_written_stays_open() {
-    let shell = Shell::new("--example", &["add Hoard '517 gp'"]);
+    let shell = Shell::new("--example", &["add Bess '517 gp' --force"]);
     let (unheard, pipe) = std::io::pipe().unwrap();
     drop(unheard);
     let full = fs::File::create("/dev/full").unwrap();

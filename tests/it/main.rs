@@ -68,6 +68,8 @@ mod sharing;
 mod shell;
 mod structure;
 mod support;
+mod table;
+mod table_under_stress;
 mod timers;
 mod typing;
 mod whole_party;

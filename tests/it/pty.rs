@@ -126,3 +126,45 @@ fn the_apps_editor_saves_a_note_unless_it_was_changed_meanwhile() {
         .sees("note-");
     assert_eq!(shell.ok("note Ada"), "second\n");
 }
+
+#[test]
+fn the_gm_hosts_by_a_key_and_nobodys_change_disturbs_anothers_typing() {
+    let gm = Shell::new("--example", &[]);
+    std::fs::write(gm.config_file(), r#"(listen: "127.0.0.1:0")"#).unwrap();
+    let mut gms = Terminal::start(&gm, "");
+    gms.sees("? help")
+        .send("I")
+        .sees("Open at http://127.0.0.1:")
+        .send("iso\r")
+        .sees("firewall");
+    let link = gm.json("invite Isolde")["link"]
+        .as_str()
+        .unwrap()
+        .to_string();
+    gms.sees(&link).sees("█▀▀▀▀▀█");
+
+    let player = Shell::empty();
+    let mut hers = Terminal::start(&player, "");
+    hers.sees("Join by a link")
+        .send(&format!("\x1b[200~{link}\x1b[201~"))
+        .sees("Isolde · mage");
+    gms.sees("Here now: Isolde")
+        .send("q")
+        .sees("1 here")
+        .send("acha")
+        .sees("› cha");
+    hers.send("H2\r").sees("5/7");
+    gms.sees("[Isolde] Isolde").sees("› cha");
+    hers.send("amir").sees("› mir");
+    gms.send("lk\r").sees("Added to Blutar");
+    hers.sees("[GM] Added to Blutar")
+        .send("ror\r")
+        .sees("Added to Isolde");
+    assert_eq!(
+        (gm.count("Blutar", "Chalk"), gm.count("Isolde", "Mirror")),
+        (1, 1)
+    );
+
+    gms.send("q").ends_restored();
+    hers.sees(" OLD ").send("u").sees("Nobody answers");
+}

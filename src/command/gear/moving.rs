@@ -58,7 +58,8 @@ fn move_row(
     // What is taken out of a container must not be put straight back.
     let is_worn_again = ownership::was_equipped_by(draft.item(at)?, &draft.name(to.carrier));
     let is_returned = owner_of(draft.item(at)?) == Some(&draft.name(to.carrier));
-    let manner = if stays_with_carrier {
+    // Nor may a foe put it away, since the answer would name its container.
+    let manner = if stays_with_carrier || draft.group(to.carrier) == Group::Foe {
         Manner::Loose
     } else if is_returned && manner == Manner::Usual && !is_worn_again {
         Manner::Packed

@@ -102,7 +102,7 @@ fn pay_one(
     } else if !is_transfer {
         purse::credit(draft, receiver, asked)?;
     }
-    let received = if payee.item.is_some() {
+    let received = if payee.item.is_some() || draft.is_outsider(payee.carrier) {
         coinage.list(&settlement.handed)
     } else {
         received

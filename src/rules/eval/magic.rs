@@ -128,9 +128,31 @@ pub fn implied<'a>(load: &Load<'a>, id: FieldId, row: usize) -> Result<Option<Va
             ),
             None => None,
         },
+        names::WEIGHT => weight_with_water(load, id, row)?.map(Value::Number),
         _ => None,
     };
     Ok(value.filter(|_| load.own_field(id, row).is_none()))
+}
+
+/// `None` unless it is a vessel whose catalogue weight is for when it is empty.
+fn weight_with_water(load: &Load<'_>, weight: FieldId, row: usize) -> Result<Option<Num>, Fault> {
+    let known = load.rows[row].known;
+    let Some(&Figure::Number(each)) =
+        known.and_then(|known| known.entry.figures.get(names::WATER_WEIGHS))
+    else {
+        return Ok(None);
+    };
+    let Some(&Figure::Number(empty)) = load.given_field(weight, row) else {
+        return Ok(None);
+    };
+    let full = load
+        .field(row, names::HOLDS_WATER)?
+        .number()?
+        .unwrap_or_default();
+    let left = load.field(row, names::WATER_LEFT)?.number()?;
+    Ok(Some(
+        empty.plus(each.times(left.unwrap_or(full).min(full))?)?,
+    ))
 }
 
 pub fn charges(load: &Load<'_>, row: usize) -> Option<Charges> {
