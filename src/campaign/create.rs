@@ -22,7 +22,7 @@ macro_rules! saves {
     ($($file:literal),*) => { [$(($file, include_str!(concat!("../../saves/", $file)))),*] };
 }
 
-const EXAMPLE: [(&str, &str); 8] = saves!(
+const EXAMPLE: [(&str, &str); 10] = saves!(
     "party.ron",
     "blutar.ron",
     "isolde.ron",
@@ -30,7 +30,9 @@ const EXAMPLE: [(&str, &str); 8] = saves!(
     "pip.ron",
     "hob.ron",
     "bess.ron",
-    "hoard.ron"
+    "hoard.ron",
+    "rufus.ron",
+    "ogre-chest.ron"
 );
 
 pub const PARTY_VARIABLE: &str = "PACKMULE_PARTY";

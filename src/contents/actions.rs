@@ -1,9 +1,10 @@
 //! The command that a single key or tap stands for, which depends on how things are now.
 
+use super::carrier::HIDDEN;
 use super::item::Position;
 use crate::command::{Command, Count};
 use crate::model::{Carrier, Id, Item};
-use crate::parse::Target;
+use crate::parse::{Setting, Target};
 use crate::state::State;
 
 /// Drops one carrier's packs, or everyone's; or picks them up if none is left to drop.
@@ -55,6 +56,16 @@ pub fn toggle_equipped(item: &Item) -> Command {
     match Position::new(item) {
         Position::Equipped => Command::Unequip { path },
         Position::Loose | Position::Dropped => Command::Equip { path, count },
+    }
+}
+
+/// Reveals the carriers if any of them is hidden, and otherwise hides them.
+pub fn toggle_hidden(state: &State, who: &[Id]) -> Command {
+    let mut carriers = state.party.carriers.iter();
+    let is_any_hidden = carriers.any(|carrier| carrier.hidden && who.contains(&carrier.id));
+    Command::Set {
+        path: Target::Several(who.to_vec()),
+        keys: vec![Setting::new(HIDDEN, (!is_any_hidden).to_string())],
     }
 }
 

@@ -1,9 +1,24 @@
 //! The words and sentences that describe one carrier.
 
-use super::time;
+use super::{shops, time};
 use crate::rules::Tense;
 use crate::state::State;
 use crate::text::listed;
+
+/// This word marks a carrier that the players do not know of, and is the key that makes it so.
+pub const HIDDEN: &str = "hidden";
+/// This is the key for a carrier's note that only the GM sees.
+pub const SECRET: &str = "secret";
+/// This stands in place of a standing foe's gear in the players' view.
+pub const UNSEEN_GEAR: &str = "Its gear shows once it is down or dead.";
+
+/// Returns the name for a list that has nothing else to say that the carrier is hidden.
+pub fn marked_name(state: &State, index: usize) -> String {
+    match state.is_hidden(index) {
+        true => format!("{} ({HIDDEN})", state.name(index)),
+        false => state.name(index).to_string(),
+    }
+}
 
 /// Returns the parts of a title such as `Blutar · fighter 3 · 21/24 hp`. The first is the name.
 pub fn title(state: &State, index: usize) -> Vec<String> {
@@ -16,6 +31,7 @@ pub fn title(state: &State, index: usize) -> Vec<String> {
         details.next().unwrap_or_else(|| carrier.kind.clone()),
     ];
     parts.extend(whereabouts(state, index));
+    parts.extend(carrier.glimpse.map(|glimpse| glimpse.word().to_string()));
     parts.extend(details.next());
     if let Some(points) = &sheet.hit_points {
         parts.push(format!("{points} hp"));
@@ -24,10 +40,14 @@ pub fn title(state: &State, index: usize) -> Vec<String> {
     parts
 }
 
-/// Says that the carrier is away or riding. It is empty for one who is present and on foot.
+/// Says that the carrier is hidden, away or riding. It is empty for one who is present and on foot.
 pub fn whereabouts(state: &State, index: usize) -> Vec<String> {
     let away = state.party.carriers[index].away.then(|| "away".to_string());
-    away.into_iter().chain(riding(state, index)).collect()
+    let hidden = state.is_hidden(index).then(|| HIDDEN.to_string());
+    [hidden, away, riding(state, index)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// Says what the carrier rides, draws or sits in, as in `on Bess`.
@@ -53,7 +73,8 @@ pub(super) fn riding(state: &State, index: usize) -> Option<String> {
 pub fn standing(state: &State, index: usize) -> Vec<String> {
     let sheet = &state.sheets[index];
     let mut headline = Vec::new();
-    headline.extend(sheet.headline());
+    // The title has a foe's glimpse already.
+    headline.extend(sheet.headline().filter(|_| state.glimpse(index).is_none()));
     headline.extend_from_slice(&sheet.effects);
     headline.extend(sheet.rates.iter().take(2).cloned());
 
@@ -80,9 +101,21 @@ pub fn standing(state: &State, index: usize) -> Vec<String> {
     for breach in breaches(state, index) {
         lines.push(format!("! {breach}"));
     }
-    lines.extend(state.party.carriers[index].note.lines().map(String::from));
+    lines.extend(notes(state, index));
     lines.retain(|line| !line.is_empty());
     lines
+}
+
+/// Returns the lines of the note, and then the secret.
+pub fn notes(state: &State, index: usize) -> Vec<String> {
+    let note = state.party.carriers[index].note.lines().map(String::from);
+    note.chain(secret(state, index)).collect()
+}
+
+/// Words the secret as one line. Only the GM's view has any.
+pub fn secret(state: &State, index: usize) -> Option<String> {
+    let secret = &state.party.carriers[index].secret;
+    (!secret.is_empty()).then(|| format!("GM: {}", secret.replace('\n', " ")))
 }
 
 /// Returns the rules' remarks on the load, what dropping packs would do, and what is unweighed.
@@ -91,11 +124,21 @@ pub fn remarks(state: &State, index: usize) -> Vec<String> {
     let mut remarks = sheet.remarks.clone();
     remarks.extend(state.listing(index).advice.clone());
     remarks.extend(sheet.unweighed_note());
+    remarks.extend(banked(state, index));
     remarks.extend(company(state, index));
     remarks
 }
 
-/// Says who draws it, whom it carries, what it has banked and is owed, and its timers.
+/// Returns a sentence for each account that it has.
+pub fn banked(state: &State, index: usize) -> Vec<String> {
+    let sentence = |(stash, worth)| {
+        let worth = state.rules.set.coinage.show(worth);
+        format!("Banked at {}: {worth}.", state.name(stash))
+    };
+    state.accounts(index).into_iter().map(sentence).collect()
+}
+
+/// Says who draws it, whom it carries, a shop's terms, what it is owed, and its timers.
 pub fn company(state: &State, index: usize) -> Vec<String> {
     let riders = state.party.riders_of(index).into_iter();
     let (team, passengers): (Vec<_>, Vec<_>) =
@@ -111,9 +154,8 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
     if !passengers.is_empty() {
         sentences.push(format!("Carrying {}.", names(passengers)));
     }
-    for (stash, worth) in state.accounts(index) {
-        let worth = state.rules.set.coinage.show(worth);
-        sentences.push(format!("Banked at {}: {worth}.", state.name(stash)));
+    if state.is_shop(index) {
+        sentences.push(shops::terms(state, index));
     }
     if !sheet.owed.is_zero() {
         sentences.push(format!(
@@ -147,7 +189,7 @@ pub fn breaches(state: &State, index: usize) -> Vec<String> {
 /// Says what coins the carrier has and what all its gear is worth, if that can be worked out.
 pub fn wealth(state: &State, index: usize) -> Option<String> {
     let sheet = &state.sheets[index];
-    if sheet.fault.is_some() {
+    if sheet.fault.is_some() || state.is_gear_unseen(index) {
         return None;
     }
     let coins = state.purse(index);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
+use super::carrier::marked_name;
 use crate::model::{Id, Num};
 use crate::rules::Kind;
 use crate::state::State;
@@ -34,9 +35,9 @@ pub fn destinations(state: &State, from: usize, items: &[Id]) -> Vec<Destination
     let (label, id) = (format!("{} › loose", source.name), source.id);
     places.push(Destination { label, id });
     places.retain(|place| !current.contains(&place.id));
-    let others = (0..state.sheets.len()).filter(|&index| index != from);
+    let others = state.listed().into_iter().filter(|&index| index != from);
     places.extend(others.clone().map(|index| Destination {
-        label: state.name(index).to_string(),
+        label: marked_name(state, index),
         id: state.party.carriers[index].id,
     }));
     places.extend(others.flat_map(|index| containers_of(state, index)));
@@ -46,6 +47,7 @@ pub fn destinations(state: &State, from: usize, items: &[Id]) -> Vec<Destination
 /// Labels each container with its path, as in `Ada › Box › Tin #2`.
 fn containers_of(state: &State, carrier: usize) -> Vec<Destination> {
     let load = state.load(carrier);
+    let owner = marked_name(state, carrier);
     let mut places = Vec::new();
     let mut times_seen: HashMap<String, usize> = HashMap::new();
     for (index, row) in load.rows.iter().enumerate() {
@@ -56,7 +58,7 @@ fn containers_of(state: &State, carrier: usize) -> Vec<Destination> {
             .outwards(index)
             .map(|around| load.rows[around].item.name.as_str())
             .collect();
-        names.push(&load.carrier.name);
+        names.push(&owner);
         names.reverse();
         let mut label = names.join(" › ");
         let nth = times_seen.entry(label.clone()).or_default();
@@ -80,7 +82,12 @@ pub fn homes_first(state: &State, mut stashes: Vec<usize>) -> Vec<usize> {
     stashes.sort_by_cached_key(|&index| {
         let is_vehicle = state.sheets[index].is_vehicle;
         let undivided = undivided_treasure(state, index);
-        (Reverse(undivided), !is_home(state, index), is_vehicle)
+        (
+            Reverse(undivided),
+            !is_home(state, index),
+            !state.is_the_partys(index),
+            is_vehicle,
+        )
     });
     stashes
 }
@@ -111,7 +118,11 @@ pub fn vehicles(state: &State, puller: usize) -> Vec<Id> {
         kinds.is_some_and(|(puller, vehicle)| puller.can_draw(vehicle))
     };
     let mut vehicles = Vec::new();
-    for (index, carrier) in state.party.carriers.iter().enumerate() {
+    for index in state.listed() {
+        if state.is_outsider(index) {
+            continue;
+        }
+        let carrier = &state.party.carriers[index];
         vehicles.extend(is_drawn(kind_of(state, index)).then_some(carrier.id));
         let items = carrier.items.iter();
         let drawn = items.filter(|item| is_drawn(state.rules.vehicle_kind(item)));

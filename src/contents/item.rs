@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::sheet::percent;
+use super::shops;
 use crate::model::{Id, Item, Num, span, walk};
-use crate::rules::{Listed, Listing, Load, Row, Shown, names};
+use crate::rules::{Input, Listed, Listing, Load, Row, Rules, Shown, names};
 use crate::state::State;
 use crate::text::join;
 
@@ -70,6 +71,7 @@ impl ItemRow {
 /// Each container comes before its contents.
 pub fn item_rows(state: &State, index: usize) -> Vec<ItemRow> {
     let (load, listing) = (state.load(index), state.listing(index));
+    let is_shop = state.is_shop(index);
     let rows = walk(&load.carrier.items)
         .enumerate()
         .map(|(row, (depth, item))| {
@@ -80,6 +82,15 @@ pub fn item_rows(state: &State, index: usize) -> Vec<ItemRow> {
             // A row that the rules could not work out has no cells.
             let cell = |column: usize| listed.cells.get(column).map(ToString::to_string);
             let cells = (0..listing.titles.len()).map(|column| cell(column).unwrap_or_default());
+            let mut cells: Vec<String> = cells.collect();
+            let mut amounts = amounts(item, listing);
+            if is_shop {
+                cells.push(shops::price_cell(state, &load, row));
+                let price = shops::price(state, &load, row);
+                amounts.extend(
+                    price.map(|price| format!("{} each", state.rules.set.coinage.show(price))),
+                );
+            }
             ItemRow {
                 id: item.id,
                 depth,
@@ -88,8 +99,8 @@ pub fn item_rows(state: &State, index: usize) -> Vec<ItemRow> {
                 count: item.count,
                 quantity: quantity(item),
                 position: Position::new(item),
-                cells: cells.collect(),
-                amounts: amounts(item, listing),
+                cells,
+                amounts,
                 is_container: listed.holds.is_some(),
                 fill: join(fills, ", "),
                 percent_full: first.map(|hold| percent(hold.used.approx(), hold.limit.approx())),
@@ -134,6 +145,13 @@ pub fn facts_of(item: &Item, listed: &Listed) -> String {
     }
     facts.extend_from_slice(&listed.facts);
     facts.join(", ")
+}
+
+/// Returns the fields that people see and set. Whether a thing was equipped when it was left is kept
+/// only so that a haul can put it on again.
+pub fn open_fields(rules: &Rules) -> impl Iterator<Item = &Input> {
+    let fields = rules.set.used_fields();
+    fields.filter(|field| field.name != names::WAS_EQUIPPED)
 }
 
 /// Returns the cell for its count, which is empty for a single piece.
@@ -223,7 +241,7 @@ fn figures(state: &State, carrier: usize, item: &Item) -> Vec<(String, String)> 
     figures
 }
 
-/// Says who else has some.
+/// Says who else of the party has some.
 fn elsewhere(state: &State, carrier: usize, item: &Item) -> String {
     /// In a larger party, looking through everyone's gear would slow each frame.
     const MOST_LOOKED_AT: usize = 24;
@@ -232,10 +250,11 @@ fn elsewhere(state: &State, carrier: usize, item: &Item) -> String {
         return String::new();
     }
     let mut holders = Vec::new();
-    for other in carriers
-        .iter()
-        .filter(|other| other.id != carriers[carrier].id)
-    {
+    for index in state.listed() {
+        if index == carrier || !state.is_the_partys(index) {
+            continue;
+        }
+        let other = &carriers[index];
         let alike = other.all_items().filter(|own| own.name == item.name);
         if let count @ 1.. = alike.map(|own| own.count).sum::<u64>() {
             holders.push(format!("{} {}", other.name, Num::from(count)));

@@ -11,5 +11,6 @@ pub mod destinations;
 pub mod item;
 pub mod party;
 pub mod sheet;
+pub mod shops;
 pub mod supplies;
 pub mod time;

@@ -2,17 +2,18 @@
 
 use serde::Serialize;
 
-use super::carrier::riding;
+use super::carrier::{HIDDEN, riding};
 use super::supplies::hungry;
 use super::time::timers_line;
 use crate::model::{Id, Num, span};
 use crate::notation::as_percent;
-use crate::rules::{Coinage, Sheet};
+use crate::rules::{Coinage, Group, Sheet};
 use crate::state::State;
 use crate::text::{capitalised, counted, join};
 
 #[derive(Debug, Serialize)]
 pub struct PartyContents {
+    /// They are in the order of every list.
     pub carriers: Vec<Summary>,
     pub hungry: Vec<Id>,
     /// These lines give the pace, the road and the timers. Any of them may be empty.
@@ -34,6 +35,8 @@ impl PartyContents {
 #[derive(Debug, Serialize)]
 pub struct Summary {
     pub id: Id,
+    /// The first of each group has this, where there are several groups.
+    pub heading: Option<Group>,
     pub name: String,
     pub load: String,
     pub band: String,
@@ -48,7 +51,7 @@ pub struct Summary {
     pub purse: String,
     pub worth: String,
     pub loot: String,
-    /// This says that the carrier is away, or names its mount.
+    /// This says that the carrier is hidden or away, or names its mount.
     pub whereabouts: String,
     pub is_slowest: bool,
 }
@@ -57,13 +60,14 @@ pub fn summaries(state: &State) -> Vec<Summary> {
     let slowest = state.slowest();
     // Where all keep the same pace, nobody is holding the others back.
     let is_uneven = slowest.len() < state.walkers().count();
-    let summary = |index: usize| {
+    let summary = |(heading, index): (Option<Group>, usize)| {
         let carrier = &state.party.carriers[index];
         let sheet = &state.sheets[index];
         let coinage = &state.rules.set.coinage;
         let purse = coinage.to_value(coinage.worth_of(&sheet.coins));
         Summary {
             id: carrier.id,
+            heading,
             name: carrier.name.clone(),
             load: load(state, index),
             band: band(sheet, &carrier.kind),
@@ -83,11 +87,14 @@ pub fn summaries(state: &State) -> Vec<Summary> {
             is_slowest: is_uneven && slowest.contains(&index),
         }
     };
-    (0..state.sheets.len()).map(summary).collect()
+    state.under_headings().into_iter().map(summary).collect()
 }
 
 /// Words the load by the gauges, or else by the first column. `+?` marks unweighed gear.
 fn load(state: &State, index: usize) -> String {
+    if state.is_gear_unseen(index) {
+        return String::new();
+    }
     let sheet = &state.sheets[index];
     let readings = sheet.gauges.iter().map(|gauge| gauge.amount(gauge.value));
     let mut loads: Vec<String> = readings.collect();
@@ -137,7 +144,9 @@ fn money(coinage: &Coinage, sum: Num) -> String {
 }
 
 fn whereabouts(state: &State, index: usize) -> String {
-    if state.party.carriers[index].away {
+    if state.is_hidden(index) {
+        HIDDEN.to_string()
+    } else if state.party.carriers[index].away {
         "away".to_string()
     } else if state.party.lost_mount(index).is_some() {
         "lost mount".to_string()
@@ -174,7 +183,7 @@ pub fn road_line(state: &State) -> String {
             sentences.push(capitalised(&left) + ".");
         }
     }
-    let owed = Num::total(state.sheets.iter().map(|sheet| sheet.owed)).unwrap_or_default();
+    let owed = state.owed();
     if !owed.is_zero() {
         sentences.push(format!(
             "Wages owed: {}.",

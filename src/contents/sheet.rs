@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::carrier;
 use super::character::CharacterContents;
 use super::item::{ItemRow, item_rows};
+use super::{carrier, shops};
 use crate::model::{Id, Num};
 use crate::rules::Gauge;
 use crate::state::State;
@@ -45,6 +45,12 @@ pub struct BandContents {
 impl SheetContents {
     pub fn new(state: &State, index: usize) -> Self {
         let (sheet, listing) = (&state.sheets[index], state.listing(index));
+        let mut columns = listing.titles.clone();
+        let mut totals: Vec<String> = listing.totals.iter().map(ToString::to_string).collect();
+        if state.is_shop(index) {
+            columns.push(shops::PRICE.to_string());
+            totals.push(String::new());
+        }
         Self {
             id: state.party.carriers[index].id,
             title: carrier::title(state, index),
@@ -53,9 +59,9 @@ impl SheetContents {
             gauges: sheet.gauges.iter().map(gauge).collect(),
             hit_points: sheet.hit_points.clone(),
             character: CharacterContents::new(state, index),
-            columns: listing.titles.clone(),
+            columns,
             items: item_rows(state, index),
-            totals: listing.totals.iter().map(ToString::to_string).collect(),
+            totals,
             purse: state.purse(index),
             wealth: carrier::wealth(state, index),
         }

@@ -8,13 +8,13 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::coverage::Coverage;
-use crate::contents::carrier::{breaches, remarks};
+use crate::contents::carrier::{breaches, notes, remarks};
 use crate::contents::item::{ItemRow, Position};
 use crate::contents::party::pace_line;
 use crate::contents::sheet::SheetContents;
 use crate::contents::time;
 use crate::refusal::Refusal;
-use crate::report::{character::pips, party_table};
+use crate::report::{PartyTable, character::pips, party_table};
 use crate::state::State;
 use crate::text::join;
 
@@ -39,8 +39,7 @@ struct Printout<'a> {
 
 #[derive(Serialize)]
 struct PrintedParty<'a> {
-    header: Vec<String>,
-    rows: Vec<Vec<String>>,
+    table: PartyTable,
     pace: String,
     journal: Vec<String>,
     note: &'a str,
@@ -50,6 +49,9 @@ struct PrintedParty<'a> {
 struct PrintedSheet<'a> {
     name: &'a str,
     kind: &'a str,
+    is_hidden: bool,
+    /// A standing foe's gear is not known to the players.
+    has_gear: bool,
     contents: &'a SheetContents,
     rates: String,
     stats: Vec<PrintedStat<'a>>,
@@ -58,7 +60,7 @@ struct PrintedSheet<'a> {
     /// Only the outermost items are here. What is inside them is under `containers`.
     gear: PrintedGear<'a>,
     containers: Vec<PrintedGear<'a>>,
-    note: &'a str,
+    note: String,
 }
 
 #[derive(Serialize)]
@@ -96,7 +98,11 @@ pub fn write(state: &State, coverage: Coverage) -> Result<String, Refusal> {
         Coverage::Carrier(_) => None,
     };
     let contents = |index| (index, SheetContents::new(state, index));
-    let all: Vec<_> = coverage.carriers(state).map(contents).collect();
+    let all: Vec<_> = state
+        .grouped(coverage.carriers(state))
+        .into_iter()
+        .map(contents)
+        .collect();
     let sheets = all.iter().map(|(index, one)| sheet(state, *index, one));
     let printout = Printout {
         title,
@@ -129,10 +135,8 @@ fn escaped(page: &mut upon::fmt::Formatter<'_>, value: &upon::Value) -> upon::fm
 }
 
 fn party(state: &State) -> PrintedParty<'_> {
-    let mut rows = party_table(state).into_iter();
     PrintedParty {
-        header: rows.next().unwrap_or_default(),
-        rows: rows.collect(),
+        table: party_table(state),
         pace: pace_line(state),
         journal: time::journal(&time::journal_lines(state, &[])),
         note: &state.party.settings.note,
@@ -168,6 +172,8 @@ fn sheet<'a>(state: &'a State, index: usize, contents: &'a SheetContents) -> Pri
     PrintedSheet {
         name: &carrier.name,
         kind: &carrier.kind,
+        is_hidden: carrier.hidden,
+        has_gear: !state.is_gear_unseen(index),
         contents,
         rates: join(sheet.effects.iter().chain(&sheet.rates), " · "),
         stats,
@@ -175,7 +181,7 @@ fn sheet<'a>(state: &'a State, index: usize, contents: &'a SheetContents) -> Pri
         remarks: join(warnings.chain(remarks(state, index)), " "),
         gear: gear(contents, None, outermost),
         containers: containers.collect(),
-        note: &carrier.note,
+        note: notes(state, index).join("\n"),
     }
 }
 

@@ -3,7 +3,8 @@
 use super::coverage::Coverage;
 use crate::contents::{item::ItemRow, party::pace_line, sheet::SheetContents, time};
 use crate::model::pieces;
-use crate::report;
+use crate::report::{self, PartyTable};
+use crate::rules::Group;
 use crate::state::State;
 use crate::text::{Within, join, markdown, markdown_lines};
 
@@ -12,7 +13,16 @@ pub fn write(state: &State, coverage: Coverage) -> String {
     if coverage == Coverage::Party {
         blocks.extend(party(state));
     }
-    for index in coverage.carriers(state) {
+    for (heading, index) in state.under_headings() {
+        if !coverage.carriers(state).contains(&index) {
+            continue;
+        }
+        // The party's own sheets stand under its name.
+        if let Some(group) =
+            heading.filter(|&group| coverage == Coverage::Party && group != Group::Party)
+        {
+            blocks.push(format!("# {}", group.heading()));
+        }
         blocks.extend(sheet(&SheetContents::new(state, index)));
     }
     let journal = time::journal_lines(state, &[]);
@@ -39,15 +49,20 @@ fn party(state: &State) -> Vec<String> {
     ]
 }
 
-/// The first row is the header.
-fn table(rows: &[Vec<String>]) -> String {
-    let mut lines = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        let cells = row.iter().map(|cell| markdown(cell, Within::TableCell));
-        lines.push(format!("| {} |", join(cells, " | ")));
-        if index == 0 {
-            lines.push(format!("|{}", "---|".repeat(row.len())));
+fn table(PartyTable { header, rows }: &PartyTable) -> String {
+    let line = |cells: &[String]| {
+        let cells = cells.iter().map(|cell| markdown(cell, Within::TableCell));
+        format!("| {} |", join(cells, " | "))
+    };
+    let mut lines = vec![line(header), format!("|{}", "---|".repeat(header.len()))];
+    for row in rows {
+        if let Some(heading) = row.heading {
+            lines.push(format!(
+                "| **{heading}** |{}",
+                " |".repeat(header.len() - 1)
+            ));
         }
+        lines.push(line(&row.cells));
     }
     lines.join("\n")
 }

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{Carrier, Id, Item, walk};
-use crate::rules::Known;
+use crate::contents::carrier::{marked_name, notes};
+use crate::model::{Id, Item, walk};
+use crate::rules::{Known, owner_of};
 use crate::state::State;
 use crate::text::{Fuzzy, join, name_key};
 
@@ -27,7 +28,8 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
         words: name_key(text),
     };
     let mut scored = Vec::new();
-    for (index, carrier) in state.party.carriers.iter().enumerate() {
+    for index in state.listed() {
+        let carrier = &state.party.carriers[index];
         let mut around: Vec<&Item> = Vec::new();
         for (depth, item) in walk(&carrier.items) {
             around.truncate(depth);
@@ -43,20 +45,21 @@ pub fn find(state: &State, text: &str) -> Vec<Found> {
                     carrier: index,
                     id: item.id,
                     what: item.to_string(),
-                    place: place(carrier, &around, item),
+                    place: place(marked_name(state, index), &around, item),
                     note: note.trim().to_string(),
                 };
                 scored.push((closeness, found));
             }
             around.push(item);
         }
-        if let Some(closeness) = sought.in_text(&carrier.name, &carrier.note) {
+        let note = notes(state, index).join("\n");
+        if let Some(closeness) = sought.in_text(&carrier.name, &note) {
             let found = Found {
                 carrier: index,
                 id: carrier.id,
-                what: carrier.name.clone(),
+                what: marked_name(state, index),
                 place: carrier.kind.clone(),
-                note: carrier.note.clone(),
+                note,
             };
             scored.push((closeness, found));
         }
@@ -108,14 +111,17 @@ impl Sought<'_> {
 }
 
 /// `around` are the item's containers, from the outermost.
-fn place(carrier: &Carrier, around: &[&Item], item: &Item) -> String {
-    let mut place = carrier.name.clone();
+fn place(carrier: String, around: &[&Item], item: &Item) -> String {
+    let mut place = carrier;
     for container in around {
         place += " › ";
         place += &container.name;
     }
     if item.dropped || around.iter().any(|container| container.dropped) {
         place += " (dropped)";
+    }
+    if let Some(owner) = owner_of(item) {
+        place += &format!(" ({owner}'s)");
     }
     place
 }

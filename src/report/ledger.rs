@@ -1,8 +1,9 @@
 //! The evening's ledgers: as Markdown for the group's chat, and plain.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use crate::model::{Arithmetic, Gain, Ledger, Num, Party, pieces};
+use crate::model::{Arithmetic, Gain, Ledger, Num, pieces};
 use crate::rules::Coinage;
 use crate::state::State;
 use crate::text::{Within, markdown};
@@ -57,13 +58,15 @@ fn period(state: &State) -> String {
 /// Returns the parts of the ledger that have entries.
 fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     let coinage = &state.rules.set.coinage;
-    let all = joint_ledger(&state.party)?;
+    let all = joint_ledger(state)?;
     let mut parts = Vec::new();
-    let mut gains: Vec<(&String, &Gain)> = all.gained.iter().collect();
-    gains.sort_by_cached_key(|(_, gain)| Reverse(gain.value.abs()));
-    let (lost, gained): (Vec<_>, Vec<_>) = gains.into_iter().partition(|(_, gain)| is_loss(gain));
+    let (removed, gained) = falls_and_rises(&all.gained);
+    // What was lost before the ledger was last closed can be won back since.
+    let (won_back, lost) = falls_and_rises(&all.lost);
     parts.extend(treasure("Treasure found", &gained, coinage)?);
-    parts.extend(treasure("Treasure lost", &lost, coinage)?);
+    parts.extend(treasure("Treasure removed", &removed, coinage)?);
+    parts.extend(treasure("Lost", &lost, coinage)?);
+    parts.extend(treasure("Won back", &won_back, coinage)?);
     parts.extend(homecoming(state, all.home));
     parts.extend(section("Received and spent", &money(state)));
     let reasons = all.reasons.iter();
@@ -78,13 +81,46 @@ fn parts(state: &State) -> Result<Vec<LedgerPart>, Arithmetic> {
     Ok(parts)
 }
 
-/// Returns every carrier's ledger as one.
-pub(super) fn joint_ledger(party: &Party) -> Result<Ledger, Arithmetic> {
+/// Returns the ledgers of those who have gone, and of the carriers that are wanted.
+fn ledgers_of(
+    state: &State,
+    is_wanted: impl Fn(usize) -> bool,
+) -> impl Iterator<Item = (&String, &Ledger)> {
+    let wanted = state
+        .listed()
+        .into_iter()
+        .filter(move |&index| is_wanted(index));
+    let carriers = wanted.map(|index| &state.party.carriers[index]);
+    let ledgers = carriers.map(|carrier| (&carrier.name, &carrier.ledger));
+    ledgers.chain(&state.party.settings.departed)
+}
+
+/// A hoard that was shared out on the spot has booked that as brought home, so outsiders count.
+fn known_ledgers(state: &State) -> impl Iterator<Item = (&String, &Ledger)> {
+    ledgers_of(state, |index| !state.is_hidden(index))
+}
+
+/// What an outsider receives or spends is no part of the party's money.
+pub(super) fn own_ledgers(state: &State) -> impl Iterator<Item = (&String, &Ledger)> {
+    ledgers_of(state, |index| state.is_the_partys(index))
+}
+
+/// Returns every carrier's ledger as one. It is the same in every view.
+pub(super) fn joint_ledger(state: &State) -> Result<Ledger, Arithmetic> {
     let mut all = Ledger::default();
-    for (_, ledger) in party.ledgers() {
+    for (_, ledger) in known_ledgers(state) {
         all.absorb(ledger)?;
     }
     Ok(all)
+}
+
+type Entries<'a> = Vec<(&'a String, &'a Gain)>;
+
+/// Each list has the largest first.
+fn falls_and_rises(entries: &BTreeMap<String, Gain>) -> (Entries<'_>, Entries<'_>) {
+    let mut entries: Entries<'_> = entries.iter().collect();
+    entries.sort_by_cached_key(|(_, gain)| Reverse(gain.value.abs()));
+    entries.into_iter().partition(|(_, gain)| is_loss(gain))
 }
 
 /// There are fewer pieces, or as many and they are worth less.
@@ -128,7 +164,7 @@ fn treasure_entry(name: &str, gain: &Gain, coinage: &Coinage) -> String {
 fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();
-    for (name, ledger) in state.party.ledgers() {
+    for (name, ledger) in known_ledgers(state) {
         if !ledger.home.is_zero() {
             entries.push(format!("{name}: {}", coinage.show(ledger.home)));
         }
@@ -146,7 +182,7 @@ fn homecoming(state: &State, total: Num) -> Option<LedgerPart> {
 fn money(state: &State) -> Vec<String> {
     let coinage = &state.rules.set.coinage;
     let mut entries = Vec::new();
-    for (name, ledger) in state.party.ledgers() {
+    for (name, ledger) in own_ledgers(state) {
         let mut sums = Vec::new();
         if !ledger.received.is_zero() {
             sums.push(format!("received {}", coinage.show(ledger.received)));

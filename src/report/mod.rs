@@ -21,6 +21,6 @@ pub use ledger::{ledger, plain_ledger};
 pub use log::log;
 pub use outcome::{effect, effects, gist, outcome, plan};
 pub use parties::parties;
-pub use party::{party, party_table};
+pub use party::{PartyTable, party, party_table};
 pub use rules::{games, rules};
 pub use sheet::sheet;

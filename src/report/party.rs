@@ -1,28 +1,53 @@
 //! The party at a glance.
 
+use serde::Serialize;
+
 use crate::contents::carrier::breaches;
 use crate::contents::party::{Summary, pace_line, road_line, summaries};
 use crate::contents::time::time_line;
+use crate::rules::Group;
 use crate::state::State;
 use crate::text::columns;
 
-/// The table has a header, and a row for each carrier. A column with nothing in it has no title.
-pub fn party_table(state: &State) -> Vec<Vec<String>> {
+/// This is a header, and a row for each carrier. A column with nothing in it has no title.
+#[derive(Serialize)]
+pub struct PartyTable {
+    /// Its first cell is the first group's heading, where there are several groups.
+    pub header: Vec<String>,
+    pub rows: Vec<TableRow>,
+}
+
+#[derive(Serialize)]
+pub struct TableRow {
+    /// A later group's heading goes over its first row.
+    pub heading: Option<&'static str>,
+    pub cells: Vec<String>,
+}
+
+pub fn party_table(state: &State) -> PartyTable {
     const LOOT_COLUMN: usize = 9;
     let speed = &state.rules.set.speed_style.title;
     let titles = [
         "", "Load", "Burden", speed, "Room", "HP", "Light", "Food", "Coins", "Loot", "Worth", "",
     ];
-    let mut rows: Vec<_> = summaries(state).into_iter().map(cells).collect();
-    let is_used = |column: usize| rows.iter().any(|row| !row[column].is_empty());
+    let row = |summary: Summary| TableRow {
+        heading: summary.heading.map(Group::heading),
+        cells: cells(summary),
+    };
+    let mut rows: Vec<TableRow> = summaries(state).into_iter().map(row).collect();
+    let is_used = |column: usize| rows.iter().any(|row| !row.cells[column].is_empty());
     let title = |column| if is_used(column) { titles[column] } else { "" }.to_string();
-    rows.insert(0, (0..titles.len()).map(title).collect());
-    if rows[0][LOOT_COLUMN].is_empty() {
+    let mut header: Vec<String> = (0..titles.len()).map(title).collect();
+    if let Some(heading) = rows.first_mut().and_then(|row| row.heading.take()) {
+        header[0] = heading.to_string();
+    }
+    if header[LOOT_COLUMN].is_empty() {
+        header.remove(LOOT_COLUMN);
         for row in &mut rows {
-            row.remove(LOOT_COLUMN);
+            row.cells.remove(LOOT_COLUMN);
         }
     }
-    rows
+    PartyTable { header, rows }
 }
 
 fn cells(row: Summary) -> Vec<String> {
@@ -43,8 +68,15 @@ pub fn party(state: &State) -> Vec<String> {
     if state.sheets.is_empty() {
         lines.push("Nobody is here yet. Add someone with `new NAME KIND`.".to_string());
     } else {
-        let table = party_table(state);
-        let figures = ">".repeat(table[0].len() - 4);
+        let PartyTable { header, rows } = party_table(state);
+        let figures = ">".repeat(header.len() - 4);
+        let mut table = vec![header];
+        for row in rows {
+            if let Some(heading) = row.heading {
+                table.extend([Vec::new(), vec![heading.to_string()]]);
+            }
+            table.push(row.cells);
+        }
         lines.extend(columns(&table, &format!("<><{figures}<")));
     }
     lines.push(String::new());

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::eval::{Hold, Load, Row, Share, Tally, is_loot, nobody};
+use super::eval::{Hold, Load, Row, Share, Tally, is_loot, nobody, owner_of};
 use super::names;
 use super::party_rules::Rules;
 use super::set::{ColumnRule, FastHash, Fault, InputType, Measure, Shown, Tenths, Value};
@@ -148,7 +148,9 @@ impl Listing {
                 listed.facts.push(format!("GM: {}", join(texts, "; ")));
             }
         }
-        listing.advice = advice(load).unwrap_or_default();
+        if load.carrier.glimpse.is_none() {
+            listing.advice = advice(load).unwrap_or_default();
+        }
         listing
     }
 
@@ -238,6 +240,7 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
     if let Some(left) = load.field(row, names::WATER_LEFT)?.number()? {
         facts.push(format!("{} left", counted(left, "gallon")));
     }
+    facts.extend(owner_of(load.rows[row].item).map(|owner| format!("{owner}'s")));
     for id in set.fields.ids() {
         let field = &set.fields[id];
         if field.shown != Shown::Row || load.given_field(id, row).is_none() {

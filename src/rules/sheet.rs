@@ -8,7 +8,7 @@ use super::eval::{Band, Breach, BreachSort, Gauge, Load, Vitality, is_loot};
 use super::listing::Listing;
 use super::names;
 use super::set::{Fault, Pace, PaceLabel, Role, SheetLine, SpeedStyle};
-use crate::model::Num;
+use crate::model::{Glimpse, Num};
 use crate::text::{capitalised, counted, suggest};
 
 /// A sheet holds the results for one carrier. It borrows nothing, so it can outlast the party that
@@ -38,6 +38,8 @@ pub struct Sheet {
     /// Health is hit points as a share of their maximum.
     pub health: Option<f64>,
     pub vitality: Vitality,
+    /// A foe in the players' view has this in place of a band, a speed and hit points.
+    glimpse: Option<Glimpse>,
     /// A class or a level is given, so the character page is in use.
     pub has_character: bool,
     /// This many carried rows have no known weight.
@@ -61,15 +63,14 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(load: &Load<'_>) -> Self {
         let mut sheet = Self::bare(load);
-        if let Some(glimpse) = load.carrier.glimpse {
+        let filled = if sheet.glimpse.is_some() {
             sheet.vitality = load.vitality().unwrap_or_default();
             sheet.is_parked = false;
-            // A standing foe has no gear in the players' view, and a fallen one needs its worth.
-            if !glimpse.is_fallen() {
-                return sheet;
-            }
-        }
-        if let Err(fault) = sheet.fill(load) {
+            sheet.count_gear(load)
+        } else {
+            sheet.fill(load)
+        };
+        if let Err(fault) = filled {
             return Self {
                 error: Some(fault.to_string()),
                 fault: Some(fault),
@@ -97,6 +98,7 @@ impl Sheet {
             is_vehicle: load.is_vehicle(),
             is_parked: load.kind.is_some() && !load.moves(),
             coins: load.coins(),
+            glimpse: load.carrier.glimpse,
             ..Self::default()
         }
     }
@@ -155,6 +157,10 @@ impl Sheet {
                 self.daily_food = Num::ZERO;
             }
         }
+        self.count_gear(load)
+    }
+
+    fn count_gear(&mut self, load: &Load<'_>) -> Result<(), Fault> {
         for index in 0..load.rows.len() {
             if load.rows[index].is_carried() {
                 self.count_row(load, index)?;
@@ -203,6 +209,9 @@ impl Sheet {
 
     /// Returns the band's name, unless being down or dead matters more.
     pub fn standing(&self) -> Option<String> {
+        if let Some(glimpse) = self.glimpse {
+            return Some(capitalised(glimpse.word()));
+        }
         if self.vitality.is_fallen() {
             return Some(capitalised(self.vitality.word()));
         }
@@ -211,6 +220,9 @@ impl Sheet {
 
     /// Returns the band and the speed, with the unburdened speed if that is different.
     pub fn headline(&self) -> Option<String> {
+        if self.glimpse.is_some() {
+            return self.standing();
+        }
         let band = Band::phrase(&self.standing()?);
         let Some(speed) = self.speed else {
             return Some(band);

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use why_speed::why;
 
-use crate::model::{Num, Party, Problem};
+use crate::model::{Glimpse, Num, Party, Problem};
 use crate::rules::{
     CharacterPage, FAR, Gauge, Ground, Group, Listing, Load, Outlook, Pace, PaceLabel, Role, Rules,
     Sheet, Supplies, is_account_of,
@@ -83,7 +83,11 @@ impl State {
     pub fn page(&self, index: usize) -> &CharacterPage {
         self.sheets[index]
             .page
-            .get_or_init(|| CharacterPage::new(&self.load(index)))
+            .get_or_init(|| match self.glimpse(index) {
+                // The rules' defaults would pass for the foe's own figures.
+                Some(_) => CharacterPage::default(),
+                None => CharacterPage::new(&self.load(index)),
+            })
     }
 
     /// Returns the carriers who are down or dead and are not carried. They hold the party still.
@@ -114,6 +118,67 @@ impl State {
 
     pub fn group(&self, index: usize) -> Group {
         self.rules.set.group_of(&self.party.carriers[index])
+    }
+
+    /// Puts carriers in the order of every list: the party, then places, then foes.
+    pub fn grouped(&self, carriers: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        let mut carriers: Vec<usize> = carriers.into_iter().collect();
+        carriers.sort_by_cached_key(|&index| self.group(index));
+        carriers
+    }
+
+    /// Returns every carrier, in the order of every list.
+    pub fn listed(&self) -> Vec<usize> {
+        self.grouped(0..self.sheets.len())
+    }
+
+    /// Returns the people, beasts and vehicles of the party, which come first in every list.
+    pub fn members(&self) -> Vec<usize> {
+        let everyone = 0..self.sheets.len();
+        everyone
+            .filter(|&index| self.group(index) == Group::Party)
+            .collect()
+    }
+
+    /// Returns every carrier in the order of every list. The first of each group has its heading,
+    /// unless there is only one group.
+    pub fn under_headings(&self) -> Vec<(Option<Group>, usize)> {
+        let listed = self.listed();
+        let groups: Vec<Group> = listed.iter().map(|&index| self.group(index)).collect();
+        let has_several = groups.first() != groups.last();
+        let heading = |place: usize| {
+            let is_first = place == 0 || groups[place - 1] != groups[place];
+            (has_several && is_first).then_some(groups[place])
+        };
+        (0..listed.len())
+            .map(|place| (heading(place), listed[place]))
+            .collect()
+    }
+
+    pub fn is_hidden(&self, index: usize) -> bool {
+        self.party.carriers[index].hidden
+    }
+
+    /// Only a foe in the players' view has a glimpse, and it then has no figures.
+    pub fn glimpse(&self, index: usize) -> Option<Glimpse> {
+        self.party.carriers[index].glimpse
+    }
+
+    /// Whether it is a foe whose gear the viewer cannot see.
+    pub fn is_gear_unseen(&self, index: usize) -> bool {
+        self.glimpse(index)
+            .is_some_and(|glimpse| !glimpse.is_fallen())
+    }
+
+    /// Whether it counts in the party's totals. Those are the same in every view.
+    pub fn is_the_partys(&self, index: usize) -> bool {
+        !self.is_hidden(index) && !self.is_outsider(index)
+    }
+
+    /// Returns the wages that the party owes.
+    pub fn owed(&self) -> Num {
+        let own = (0..self.sheets.len()).filter(|&index| self.is_the_partys(index));
+        Num::total(own.map(|index| self.sheets[index].owed)).unwrap_or_default()
     }
 
     /// What it has is not the party's.

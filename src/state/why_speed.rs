@@ -9,6 +9,10 @@ pub fn why(state: &State, index: usize) -> Vec<String> {
     let headline = sheet.headline();
     let headline = headline.as_deref().unwrap_or("no band or speed");
     let mut lines = vec![format!("{}: {headline}", state.name(index))];
+    if state.glimpse(index).is_some() {
+        lines.push("Only the GM's view shows a foe's figures.".to_string());
+        return lines;
+    }
     match &sheet.error {
         Some(error) => lines.push(error.clone()),
         None => match explain(state.load(index)) {

@@ -69,6 +69,20 @@ impl Preview {
         }
     }
 
+    /// `Ada's purse: 10 gp → 9 gp`, if that carrier's coins would change.
+    pub fn purse_change(&self, before: &State, index: usize) -> Option<String> {
+        let (was, now) = (
+            &before.sheets[index].coins,
+            &self.sheet(before, index)?.coins,
+        );
+        let words = |coins| match before.rules.set.coinage.list(coins) {
+            list if list.is_empty() => "nothing".to_string(),
+            list => list,
+        };
+        let name = before.name(index);
+        (was != now).then(|| format!("{name}'s purse: {} → {}", words(was), words(now)))
+    }
+
     /// `Bess: 73 → 93 lb, 11.5 → 13.5 bulk`, and the pace, if that carrier's load would change.
     pub fn load_change(&self, before: &State, index: usize) -> Option<String> {
         let was = &before.sheets[index];

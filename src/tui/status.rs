@@ -65,6 +65,13 @@ impl Status {
         status
     }
 
+    /// What was changed is hidden, and so is nowhere on the players' screen.
+    pub fn point_to_gm_view(&mut self, keymap: &Keymap) {
+        if let Some(last) = self.lines.last_mut() {
+            *last = keymap.advice(last, CommonKey::GmView, "for the GM's view");
+        }
+    }
+
     /// `retry` is kept if the refusal can be overruled.
     pub fn refusing(refusal: &Refusal, retry: Option<Retry>, keymap: &Keymap) -> Self {
         let retry = retry.filter(|_| refusal.is_overrulable());

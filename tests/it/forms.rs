@@ -24,7 +24,7 @@ fn new_and_edit_have_one_order_and_tab_follows_it() {
     ];
     let shell = Shell::new("--example", &[]);
     let mut player = Player::new(&shell, 80, 24);
-    assert_eq!(labels(player.press("n Tab Tab Tab"), &LABELS), LABELS);
+    assert_eq!(labels(player.press("n c Tab Tab Tab"), &LABELS), LABELS);
     assert_eq!(labels(player.press("Esc E"), &LABELS), LABELS);
     for label in &LABELS[..6] {
         player.sees(&format!("▸ {label}")).press("Tab");

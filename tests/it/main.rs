@@ -75,3 +75,4 @@ mod typing;
 mod whole_party;
 mod world;
 mod world_at_random;
+mod world_screens;

@@ -21,7 +21,7 @@ fn the_screens_at_80_by_24() {
         ("add", "2 a 3 Space b l a n"),
         ("move", "Tab G k k k m"),
         ("party", "P"),
-        ("stash", "7"),
+        ("stash", "0 7 Enter"),
         ("item_form", "e"),
         ("carrier_form", "E"),
         ("rules", "R Right"),
@@ -74,7 +74,25 @@ fn slots_are_boxes() {
 fn no_size_and_no_screen_panics() {
     let shell = example();
     for keys in [
-        "", "Tab", "P", "a t", "m", "e", "E", "n", "R", "?", "y", "$", ":", "P H 3", "7",
+        "",
+        "Tab",
+        "P",
+        "a t",
+        "m",
+        "e",
+        "E",
+        "n",
+        "R",
+        "?",
+        "y",
+        "$",
+        ":",
+        "P H 3",
+        "0 7 Enter",
+        "n p",
+        "b",
+        "0 8 Enter b",
+        "Ctrl-g P G",
     ] {
         let mut player = Player::new(&shell, 80, 24);
         player.press(keys);

@@ -7,7 +7,7 @@ use crate::support::{Player, Shell, Table};
 /// The keys that open each prompt and form.
 #[rustfmt::skip]
 const OPENERS: [&str; 30] = [
-    "a", "b", "m", "e", "e Tab Tab", "E", "E Tab", "E Tab Tab", "n", "n Tab", "H", "T", "J", "r",
+    "a", "b", "m", "e", "e Tab Tab", "E", "E Tab", "E Tab Tab", "n c", "n c Tab", "H", "T", "J", "r",
     "L", "/", ":", "0", "f", "?", "$ p", "$ s", "$ a", "$ d", "o h", "o p", "o f", "o c", "c a",
     "P E",
 ];

@@ -1,16 +1,19 @@
 //! Every answer but the party itself.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, field_json, worth_json};
 use crate::campaign::{Findings, KnownParty, LogLine};
 use crate::command::Outcome;
-use crate::model::{Arithmetic, Item, JournalLine, Num, Problem};
+use crate::contents::item::open_fields;
+use crate::model::{Arithmetic, Gain, Item, JournalLine, Num, Problem};
 use crate::parse::path_of;
 use crate::plan::Plan;
 use crate::refusal::Refusal;
 use crate::report::find::Found;
-use crate::report::ledger::joint_ledger;
+use crate::report::ledger::{joint_ledger, own_ledgers};
 use crate::report::log::GM;
 use crate::report::outcome::{effects, plan as plan_lines};
 use crate::rules::{Known, Load, Rules, built_in_ids, names};
@@ -88,7 +91,7 @@ pub fn catalogue(rules: &Rules, entries: &[&Known]) -> Json {
 /// `load` has one piece of it as its only row. A figure that it lacks is left out.
 fn catalogue_entry(known: &Known, load: &Load<'_>) -> Json {
     let mut entry = json!({ "name": known.name() });
-    for field in load.rules.set.used_fields() {
+    for field in open_fields(load.rules) {
         let figure = field_json(load, 0, field);
         if !figure.is_null() {
             entry[&field.name] = figure;
@@ -161,22 +164,14 @@ fn problem(problem: &Problem) -> Json {
 }
 
 pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
-    let all = joint_ledger(&state.party)?;
+    let all = joint_ledger(state)?;
     let value = Num::total(all.gained.values().map(|gain| gain.value))?;
-    let mut gained = JsonObject::new();
-    for (name, gain) in &all.gained {
-        let gain = json!({
-            "count": gain.count.to_json(),
-            "value": gain.value.to_json(),
-        });
-        gained.insert(name.clone(), gain);
-    }
     let mut reasons = JsonObject::new();
     for (reason, spent) in &all.reasons {
         reasons.insert(reason.clone(), spent.to_json());
     }
     let mut carriers = Vec::new();
-    for (name, ledger) in state.party.ledgers() {
+    for (name, ledger) in own_ledgers(state) {
         carriers.push(json!({
             "name": name,
             "received": ledger.received.to_json(),
@@ -186,7 +181,8 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
     }
     Ok(json!({
         "value": value.to_json(),
-        "gained": gained,
+        "gained": counts_and_values(&all.gained),
+        "lost": counts_and_values(&all.lost),
         "home": all.home.to_json(),
         "carried": state.loot().to_json(),
         "unawarded": state.party.settings.unawarded.to_json(),
@@ -194,6 +190,18 @@ pub fn ledger(state: &State) -> Result<Json, Arithmetic> {
         "used": all.used,
         "reasons": reasons,
     }))
+}
+
+fn counts_and_values(entries: &BTreeMap<String, Gain>) -> JsonObject {
+    let mut object = JsonObject::new();
+    for (name, gain) in entries {
+        let gain = json!({
+            "count": gain.count.to_json(),
+            "value": gain.value.to_json(),
+        });
+        object.insert(name.clone(), gain);
+    }
+    object
 }
 
 pub fn parties(parties: &[KnownParty]) -> Json {

@@ -6,9 +6,10 @@ use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, field_json, figure_json, value_json, worth_json};
 use crate::contents::carrier::breaches;
-use crate::contents::time;
+use crate::contents::item::open_fields;
+use crate::contents::{shops, time};
 use crate::model::{Counter, Num, SecretPart, Timer};
-use crate::rules::{Attack, Hold, Input, InputType, Load, names};
+use crate::rules::{Attack, Group, Hold, Input, InputType, Load, names};
 use crate::state::State;
 
 /// With `only`, the party's fields are the same and `carriers` has that one.
@@ -70,8 +71,11 @@ fn carrier(state: &State, index: usize) -> Json {
         stats.insert(name.clone(), figure_json(figure));
     }
     let mut values = JsonObject::new();
-    for (name, value) in load.all_values() {
-        values.insert(name.to_string(), value.map_or(Json::Null, value_json));
+    // The rules' defaults would pass for the figures of a foe that is only glimpsed.
+    if carrier.glimpse.is_none() {
+        for (name, value) in load.all_values() {
+            values.insert(name.to_string(), value.map_or(Json::Null, value_json));
+        }
     }
     // The rules' own figure takes no account of being down, or in a vehicle.
     let speed = state.sheets[state.pacesetter(index)].speed;
@@ -95,7 +99,7 @@ fn carrier(state: &State, index: usize) -> Json {
             coins.insert(coin.name.clone(), json!(count));
         }
     }
-    json!({
+    let mut answer = json!({
         "name": carrier.name,
         "kind": carrier.kind,
         "group": state.group(index),
@@ -125,8 +129,20 @@ fn carrier(state: &State, index: usize) -> Json {
         "unweighed": sheet.unweighed,
         "over": breaches(state, index),
         "error": sheet.error,
-        "items": items(&load, 0..load.rows.len()),
-    })
+        "items": items(state, &load, 0..load.rows.len()),
+    });
+    if !carrier.secret.is_empty() {
+        answer["secret"] = json!(carrier.secret);
+    }
+    if state.group(index) == Group::Foe {
+        answer["glimpse"] = json!(load.glimpse().word());
+    }
+    if state.is_gear_unseen(index) {
+        for unknown in ["banked", "worth", "loot", "food", "unweighed"] {
+            answer[unknown] = Json::Null;
+        }
+    }
+    answer
 }
 
 fn timer(timer: &Timer) -> Json {
@@ -158,18 +174,18 @@ fn counter((name, counter): (&String, &Counter)) -> Json {
 }
 
 /// Returns the outermost of these rows, each with its contents.
-fn items(load: &Load<'_>, rows: Range<usize>) -> Json {
+fn items(state: &State, load: &Load<'_>, rows: Range<usize>) -> Json {
     let mut items = Vec::new();
     let mut index = rows.start;
     while index < rows.end {
-        items.push(item(load, index));
+        items.push(item(state, load, index));
         // A row's contents follow it, up to its `end`.
         index = load.rows[index].end;
     }
     Json::Array(items)
 }
 
-fn item(load: &Load<'_>, index: usize) -> Json {
+fn item(state: &State, load: &Load<'_>, index: usize) -> Json {
     let row = &load.rows[index];
     let mut item = json!({
         "name": row.item.name,
@@ -188,7 +204,10 @@ fn item(load: &Load<'_>, index: usize) -> Json {
     {
         item["holds"] = holds(&limits);
     }
-    item["contents"] = items(load, index + 1..row.end);
+    if load.rules.set.is_shop(load.carrier) {
+        item["price"] = json!(shops::price(state, load, index).map(Num::to_json));
+    }
+    item["contents"] = items(state, load, index + 1..row.end);
     for (part, text) in row.item.secret.parts() {
         let value = load
             .rules
@@ -198,7 +217,7 @@ fn item(load: &Load<'_>, index: usize) -> Json {
             .filter(|_| part == SecretPart::Value);
         item[part.key()] = value.map_or(json!(text), Num::to_json);
     }
-    for field in load.rules.set.used_fields() {
+    for field in open_fields(load.rules) {
         let figure = typed_field(load, index, field);
         // A field of a house rule cannot take the place of one that scripts rely on.
         if !figure.is_null() && item.get(&field.name).is_none() {

@@ -63,6 +63,9 @@ impl App {
             }
         }
         self.stage.status = Status::from_outcome(&outcome, &self.stage.keymap);
+        if outcome.is_about_hidden && self.stage.party.view().viewer == Viewer::Players {
+            self.stage.status.point_to_gm_view(&self.stage.keymap);
+        }
     }
 
     pub(super) fn toggle_gm_view(&mut self) {

@@ -28,6 +28,7 @@ use crate::campaign::OpenParty;
 use crate::command::Mode;
 use crate::model::Id;
 use crate::parse::Target;
+use crate::rules::Group;
 use crate::state::State;
 use crate::table::Host;
 use hosting::News;
@@ -145,7 +146,10 @@ impl App {
         }
         let state = app.stage.state();
         if state.party.carriers.is_empty() && state.party.unread.is_empty() && !app.is_broken() {
-            app.carry_out(Form::open(Subject::NewCarrier, &app.stage.scene()));
+            app.carry_out(Form::open(
+                Subject::NewCarrier(Group::Party),
+                &app.stage.scene(),
+            ));
         }
         app
     }
@@ -304,12 +308,12 @@ impl App {
 
     /// Brings everything on screen up to date with the party.
     fn party_changed(&mut self) {
-        let party = &self.stage.state().party;
-        // If the carrier has gone, the one that has taken its place is shown.
-        let index = self
-            .stage
-            .current
-            .map_or(0, |(id, place)| party.position(id).unwrap_or(place));
+        let state = self.stage.state();
+        let index = match self.stage.current {
+            // If the carrier has gone, the one that has taken its place is shown.
+            Some((id, place)) => state.party.position(id).unwrap_or(place),
+            None => state.listed().first().copied().unwrap_or(0),
+        };
         self.show_carrier(index);
         let of_party = self.stage.party.view().warnings.iter();
         let of_party = of_party.map(|problem| problem.headline());

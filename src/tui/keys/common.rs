@@ -20,6 +20,7 @@ pub enum CommonKey {
     Note,
     Journal,
     GmView,
+    Reveal,
     Log,
     Undo,
     Redo,
@@ -34,6 +35,9 @@ pub enum CommonKey {
     Help,
     Quit,
 }
+
+/// This action's name and key. It is newer than some `config.ron` that gives the key another job.
+pub(super) const REVEAL: (&str, Key) = ("reveal", Key::char('V'));
 
 const DIGITS: [Key; 9] = [
     Key::char('1'),
@@ -51,15 +55,15 @@ impl Action for CommonKey {
     const TITLE: &str = "On every screen";
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
-        bind(Self::New, "new", &[Key::char('n')], "A new character, beast, vehicle or stash"),
+        bind(Self::New, "new", &[Key::char('n')], "A new character, beast, vehicle, place or foe"),
         bind(Self::HitPoints, "hp", &[Key::char('H')], "Hit points: damage, or healing with +; dice too"),
         bind(Self::Turn, "turn", &[Key::char('t')], "Pass a turn"),
         bind(Self::Time, "time", &[Key::char('T')], "Pass any time, travel, or set a timer"),
         bind(Self::Light, "light", &[Key::char('L')], "Light or douse"),
         bind(Self::Ride, "ride", &[Key::char('r')], "Ride, hitch, or carry someone down or dead; or undo that"),
-        bind(Self::Buy, "buy", &[Key::char('b')], "Buy"),
+        bind(Self::Buy, "buy", &[Key::char('b')], "Buy, or buy from a shop's stock"),
         bind(Self::Money, "money", &[Key::char('$')],
-            "Money: pay, sell, unload, divide, award xp, wages, ledger"),
+            "Money: pay, sell, bank, unload, divide, award xp, wages, ledger"),
         bind(Self::Leave, "leave", &[Key::char('S')], "Leave what is dropped in a stash"),
         bind(Self::Plans, "plans", &[Key::char('o')],
             "Plans: lighten, stow, balance, haul, fit, caravan, provision"),
@@ -69,14 +73,15 @@ impl Action for CommonKey {
         bind(Self::Note, "note", &[Key::char('N')], "Read the note in full, and edit it"),
         bind(Self::Journal, "journal", &[Key::char('J')], "Write in the journal, or read it"),
         bind(Self::GmView, "gm", &[Key::control('g')], "The GM's view, in which secrets show"),
+        bind(Self::Reveal, REVEAL.0, &[REVEAL.1], "In the GM's view, reveal a carrier, or hide it"),
         bind(Self::Log, "log", &[Key::char('v')], "The log of changes"),
         bind(Self::Undo, "undo", &[Key::char('u')], "Undo"),
         bind(Self::Redo, "redo", &[Key::char('U'), Key::control('r')], "Redo"),
         bind(Self::Overrule, "overrule", &[Key::char('!')],
             "Overrule the refusal just shown, or take its suggestions"),
         bind(Self::CommandLine, "command", &[Key::char(':')], "Run any command of the shell"),
-        bind(Self::CarrierByNumber, "carrier", &DIGITS, "The first carrier, the second and so on"),
-        bind(Self::GoToCarrier, "go_to", &[Key::char('0')], "Any carrier, by name or number"),
+        bind(Self::CarrierByNumber, "carrier", &DIGITS, "The first of the party, the second and so on"),
+        bind(Self::GoToCarrier, "go_to", &[Key::char('0')], "Any carrier, place or foe, by name or number"),
         bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
         bind(Self::NextCarrier, "next_carrier", &[Key::char(']')], "The next carrier"),
         bind(Self::Invite, "invite", &[Key::char('I')], "Host the party, and invite players to it"),

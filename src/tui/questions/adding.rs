@@ -1,7 +1,9 @@
 //! The add and buy prompts: a typed list, whose last entry is completed from the catalogue.
 
-use super::names::{id_of, names_of, payers_like};
+use super::names::{carriers_like, id_of, names_of, payers_like};
+use super::shopping::Customer;
 use crate::command::Command;
+use crate::contents::shops::open_shops;
 use crate::model::{Dice, Id, Item};
 use crate::parse::Target;
 use crate::parse::list::{self, List};
@@ -85,7 +87,14 @@ impl AddGear {
         })
     }
 
-    /// Offers a row for each carrier who could pay, after `LIST from WHO`.
+    fn customer(&self, state: &State) -> Customer<'_> {
+        Customer {
+            to: &self.to,
+            payer: self.usual_payer(state),
+        }
+    }
+
+    /// Offers a row for each carrier who could pay, and for each shop, after `LIST from WHO`.
     fn payers(&self, state: &State, typed: &str) -> Option<Vec<Choice>> {
         let (list, payer) = typed.rsplit_once(" from").filter(|_| self.is_buying)?;
         let mut choices = Vec::new();
@@ -94,6 +103,9 @@ impl AddGear {
             let purse = state.purse(index);
             let buy = self.intent(list, Some(id_of(state, index)));
             choices.push(Choice::new(label, buy).with_detail(purse));
+        }
+        for shop in carriers_like(state, payer, |index| state.is_shop(index)) {
+            choices.push(self.customer(state).whole_list(state, shop, list));
         }
         Some(choices).filter(|choices| !choices.is_empty())
     }
@@ -169,8 +181,13 @@ impl Question for AddGear {
         let rules = &scene.state.rules;
         let verb = if self.is_buying { "Buy for" } else { "Add to" };
         let title = format!("{verb} {}", names_of(scene.state, &self.to));
+        let is_shopping = self.is_buying && !open_shops(scene.state).is_empty();
+        let offer = |placeholder: String, choices| Offer {
+            has_purses: is_shopping,
+            ..Offer::new(&title, placeholder, choices)
+        };
         if let Some(payers) = self.payers(scene.state, typed.text) {
-            return Offer::new(title, "", payers);
+            return offer(String::new(), payers);
         }
         let last = LastEntry::new(typed.text);
         let is_livestock = self.is_buying && rules.set.kind_in_any_number(last.name).is_some();
@@ -216,7 +233,13 @@ impl Question for AddGear {
             let completion_leads = is_begun && !is_understood && !typed.is_pasted;
             choices.insert(usize::from(completion_leads), as_typed.with_detail(detail));
         }
-        Offer::new(title, self.placeholder(rules), choices)
+        if is_shopping {
+            choices.splice(
+                ..0,
+                self.customer(scene.state).choices(scene.state, typed.text),
+            );
+        }
+        offer(self.placeholder(rules), choices)
     }
 
     fn read_paste(&self, text: &str, state: &State) -> Pasted {

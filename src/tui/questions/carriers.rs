@@ -1,12 +1,45 @@
-//! Short questions about one carrier: hit points, removal, leaving things behind, and going to one.
+//! Short questions about one carrier: making one, hit points, removal, leaving things behind, and going to one.
 
 use super::names::{carriers_like, name_of, names_of, stashes_like};
 use crate::command::Command;
-use crate::contents::{actions::remove, carrier::title};
+use crate::contents::{
+    actions::remove,
+    carrier::{marked_name, title},
+};
 use crate::model::{Dice, Id};
 use crate::parse::Target;
+use crate::rules::Group;
+use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
+
+/// This menu asks which group someone new is of. It has a row for each that the rules have kinds for.
+pub struct WhatToMake;
+
+impl Question for WhatToMake {
+    fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
+        let mut rows = Vec::new();
+        for group in Group::ALL {
+            let (key, label, detail) = match group {
+                Group::Party => ('c', "A character", "or a beast or a vehicle, of the party"),
+                Group::Place => ('p', "A place", "a stash, a hidden hoard or a shop"),
+                Group::Foe => ('f', "A foe", "whose figures only the GM sees"),
+            };
+            if scene
+                .state
+                .rules
+                .set
+                .kinds
+                .values()
+                .any(|kind| kind.group() == group)
+            {
+                let form = Form::open(Subject::NewCarrier(group), scene);
+                rows.push(Choice::in_menu(key, label, detail, form));
+            }
+        }
+        Offer::menu("New", rows)
+    }
+}
 
 pub struct HitPoints(pub Target);
 
@@ -89,22 +122,25 @@ pub struct LeaveDropped;
 impl Question for LeaveDropped {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let stashes: Vec<&str> = stashes_like(state, typed.text)
-            .into_iter()
-            .map(|index| state.name(index))
-            .collect();
+        let mut stashes = stashes_like(state, typed.text);
+        stashes.sort_by_key(|&index| !state.is_the_partys(index));
         let name = match typed.text.trim() {
             "" => "Left behind",
             name => name,
         };
         let mut choices = Vec::new();
-        if !stashes
-            .iter()
-            .any(|stash| stash.to_lowercase().starts_with(&name.to_lowercase()))
-        {
+        if !stashes.iter().any(|&stash| {
+            state
+                .name(stash)
+                .to_lowercase()
+                .starts_with(&name.to_lowercase())
+        }) {
             choices.push(leave_at(name).with_detail("a new stash"));
         }
-        choices.extend(stashes.into_iter().map(leave_at));
+        choices.extend(stashes.into_iter().map(|index| Choice {
+            label: marked_name(state, index),
+            ..leave_at(state.name(index))
+        }));
         Offer::new("Leave what is dropped at", "a stash, new or not", choices)
     }
 }
@@ -123,16 +159,28 @@ pub struct GoTo;
 impl Question for GoTo {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let number = typed.text.trim().parse::<usize>().ok();
-        let by_number = number.and_then(|number| number.checked_sub(1));
-        let mut found = Vec::from_iter(by_number.filter(|index| *index < state.sheets.len()));
-        found.extend(carriers_like(state, typed.text, |index| {
+        let typed = typed.text.trim();
+        let listed = state.under_headings();
+        let number = typed.parse::<usize>().ok();
+        let by_number = number.and_then(|number| Some(listed.get(number.checked_sub(1)?)?.1));
+        let mut found = Vec::from_iter(by_number);
+        found.extend(carriers_like(state, typed, |index| {
             Some(index) != by_number
         }));
         let choice = |index: usize| {
-            let label = format!("{:>2}  {}", index + 1, state.name(index));
+            let place = listed
+                .iter()
+                .position(|&(_, one)| one == index)
+                .unwrap_or(0);
+            let label = format!("{:>2}  {}", place + 1, state.name(index));
             let about = title(state, index)[1..].join(" · ");
-            Choice::new(label, Intent::ShowCarrier(index)).with_detail(about)
+            Choice {
+                heading: listed[place]
+                    .0
+                    .filter(|_| typed.is_empty())
+                    .map(Group::heading),
+                ..Choice::new(label, Intent::ShowCarrier(index)).with_detail(about)
+            }
         };
         Offer::new(
             "Go to",

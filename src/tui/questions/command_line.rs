@@ -1,5 +1,7 @@
 //! The `:` line: the shell's commands, completed from the same table.
 
+use crate::contents::carrier::{HIDDEN, SECRET};
+use crate::contents::item::open_fields;
 use crate::parse::{Target, path_of};
 use crate::rules::{Input, built_in_ids};
 use crate::service::command_table;
@@ -138,8 +140,11 @@ fn candidates(
             .iter()
             .map(|known| known.name().to_string())
             .collect(),
-        "keys" if !sets_carrier => set.used_fields().map(as_key).collect(),
-        "keys" | "stats" => set.stats().map(as_key).collect(),
+        "keys" if !sets_carrier => open_fields(&state.rules).map(as_key).collect(),
+        "keys" | "stats" => {
+            let own = [HIDDEN, SECRET].map(|key| format!("{key}="));
+            set.stats().map(as_key).chain(own).collect()
+        }
         "words" => {
             let mut words: Vec<String> = built_in_ids().map(str::to_string).collect();
             for (name, option) in &set.options {
@@ -170,8 +175,6 @@ fn paths(state: &State, begun: &str) -> Vec<String> {
         let items = carrier.all_items().take(10 * MOST_COMPLETIONS);
         return items.map(|item| path_of(carrier, item.id)).collect();
     }
-    carriers
-        .iter()
-        .map(|carrier| path_of(carrier, carrier.id))
-        .collect()
+    let listed = state.listed().into_iter().map(|index| &carriers[index]);
+    listed.map(|carrier| path_of(carrier, carrier.id)).collect()
 }

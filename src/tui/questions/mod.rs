@@ -1,5 +1,6 @@
 //! What the prompts ask. Each question turns what has been typed into choices.
 
+mod accounts;
 pub mod adding;
 pub mod carriers;
 pub mod character;
@@ -13,5 +14,6 @@ pub mod moving;
 mod names;
 pub mod plans;
 pub mod riding;
+pub mod shopping;
 pub mod time;
 mod treasure;

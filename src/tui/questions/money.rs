@@ -1,8 +1,10 @@
 //! The money menu, and what each of its rows asks.
 
-use super::names::{carriers_like, id_of, name_of, payers_like, stashes_like};
-use super::treasure;
+use super::names::{carriers_like, id_of, name_of, names_of, payers_like};
+use super::{accounts, treasure};
 use crate::command::{Command, Count};
+use crate::contents::carrier::marked_name;
+use crate::contents::shops::{buys_at, open_shops};
 use crate::model::Id;
 use crate::parse::list::split_leading_count;
 use crate::parse::{Setting, Target};
@@ -15,6 +17,8 @@ use crate::tui::view::{Intent, Scene};
 
 pub struct MoneyMenu {
     pub who: Id,
+    /// These are the marked carriers, or else the current one.
+    pub payers: Target,
     /// This is the item under the cursor.
     pub item: Option<Id>,
 }
@@ -24,13 +28,27 @@ impl Question for MoneyMenu {
         let state = scene.state;
         let index = state.party.position(self.who);
         let purse = index.map_or(String::new(), |index| state.purse(index));
-        let has = format!(
-            "{} has {}",
-            name_of(state, self.who),
-            if purse.is_empty() { "no coins" } else { &purse }
-        );
-        let mut rows = vec![Choice::in_menu('p', "Pay", has, Prompt::ask(Pay(self.who)))];
-        if let Some(item) = self.item {
+        let name = names_of(state, &self.payers);
+        let has = match &self.payers {
+            Target::Several(_) => format!("{name}, each or between them"),
+            _ if index.is_some_and(|index| state.is_gear_unseen(index)) => name.clone(),
+            _ if purse.is_empty() => format!("{name} has no coins"),
+            _ => format!("{name} has {purse}"),
+        };
+        let pay = Pay {
+            title: format!(
+                "{name} {}",
+                if is_several(&self.payers) {
+                    "pay"
+                } else {
+                    "pays"
+                }
+            ),
+            purses: vec![(self.payers.clone(), String::new())],
+        };
+        let mut rows = vec![Choice::in_menu('p', "Pay", has, Prompt::ask(pay))];
+        let is_shop = index.is_some_and(|index| state.is_shop(index));
+        if let Some(item) = self.item.filter(|_| !is_shop) {
             rows.push(Choice::in_menu(
                 'e',
                 "Sell",
@@ -48,6 +66,11 @@ impl Question for MoneyMenu {
                 identify,
             ));
         }
+        rows.extend(
+            index
+                .into_iter()
+                .flat_map(|index| accounts::menu_rows(state, index)),
+        );
         rows.extend(treasure::menu_rows(state));
         rows.extend([
             Choice::in_menu(
@@ -95,20 +118,15 @@ fn ledger(close: bool) -> Intent {
     }
 }
 
-/// This prompt reads `AMOUNT`, and perhaps `to WHO` and `for REASON`.
-struct Pay(Id);
+fn is_several(who: &Target) -> bool {
+    matches!(who, Target::Several(ids) if ids.len() > 1)
+}
 
-impl Pay {
-    fn command(&self, amount: &str, to: Option<Target>, reason: Option<&str>) -> Command {
-        Command::Pay {
-            split: false,
-            who: self.0.into(),
-            amount: amount.to_string(),
-            rest: Vec::new(),
-            to,
-            note: reason.map(str::to_string),
-        }
-    }
+/// This prompt reads `AMOUNT`, and perhaps `to WHO` and `for REASON`.
+pub(super) struct Pay {
+    pub title: String,
+    /// Each is a carrier, several or an account, with the words that tell its rows from the others.
+    pub purses: Vec<(Target, String)>,
 }
 
 impl Question for Pay {
@@ -123,27 +141,41 @@ impl Question for Pay {
             Some((amount, payee)) => (amount, Some(payee)),
             None => (typed, None),
         };
+        let is_paying = |index: usize| {
+            let mut purses = self.purses.iter();
+            purses.any(|(who, _)| {
+                !matches!(who, Target::Path(_)) && who.names(&state.party.carriers[index])
+            })
+        };
+        let named = carriers_like(state, payee.unwrap_or_default(), |index| !is_paying(index));
+        let nobody = payee.is_none().then_some(None);
+        let payees = nobody.into_iter().chain(named.into_iter().map(Some));
         let mut choices = Vec::new();
-        if !amount.is_empty() {
-            if payee.is_none() {
-                choices.push(Choice::run(
-                    format!("Pay {amount}"),
-                    self.command(amount, None, reason),
-                ));
-            }
-            for index in carriers_like(state, payee.unwrap_or_default(), |index| {
-                id_of(state, index) != self.0
-            }) {
-                let label = format!("Pay {amount} to {}", state.name(index));
-                choices.push(Choice::run(
-                    label,
-                    self.command(amount, Some(id_of(state, index).into()), reason),
-                ));
+        for payee in payees.filter(|_| !amount.is_empty()) {
+            let to = payee.map_or(String::new(), |index| {
+                format!(" to {}", marked_name(state, index))
+            });
+            for (who, from) in &self.purses {
+                let ways: &[(bool, &str)] = match is_several(who) {
+                    true => &[(false, " each"), (true, " between them")],
+                    false => &[(false, "")],
+                };
+                for &(split, how) in ways {
+                    let pay = Command::Pay {
+                        split,
+                        who: who.clone(),
+                        amount: amount.to_string(),
+                        rest: Vec::new(),
+                        to: payee.map(|index| id_of(state, index).into()),
+                        note: reason.map(str::to_string),
+                    };
+                    choices.push(Choice::run(format!("Pay {amount}{how}{from}{to}"), pay));
+                }
             }
         }
         let coin = &state.rules.set.coinage.main().name;
         Offer::new(
-            format!("{} pays", name_of(state, self.0)),
+            &self.title,
             format!("3 {coin}, to WHO, for REASON"),
             choices,
         )
@@ -169,6 +201,19 @@ impl Question for Sell {
         };
         let price = price.trim_start_matches("for").trim();
         let how_many = count.map_or("all".to_string(), |count| count.to_string());
+        let to_shop = |shop: usize| {
+            let name = marked_name(state, shop);
+            match price {
+                "" => (
+                    format!("Sell {how_many} to {name}"),
+                    format!("who buys at {}", buys_at(state, shop)),
+                ),
+                price => (
+                    format!("Sell {how_many} to {name} for {price}"),
+                    String::new(),
+                ),
+            }
+        };
         let (label, price) = match price {
             "" => (format!("Sell {how_many} at its value"), None),
             price => (
@@ -182,15 +227,24 @@ impl Question for Sell {
             price: price.clone(),
             to,
         };
+        let others = match payee {
+            None => open_shops(state),
+            Some(payee) => carriers_like(state, payee, |_| true),
+        };
         let mut choices = Vec::new();
-        match payee {
-            None => choices.push(Choice::run(label, sell(None))),
-            Some(payee) => {
-                for index in carriers_like(state, payee, |_| true) {
-                    let label = format!("{label}, coins to {}", state.name(index));
-                    choices.push(Choice::run(label, sell(Some(id_of(state, index).into()))));
-                }
-            }
+        for index in others {
+            let (label, detail) = match state.is_shop(index) {
+                true => to_shop(index),
+                false => (
+                    format!("{label}, coins to {}", marked_name(state, index)),
+                    String::new(),
+                ),
+            };
+            let sale = sell(Some(id_of(state, index).into()));
+            choices.push(Choice::run(label, sale).with_detail(detail));
+        }
+        if payee.is_none() {
+            choices.push(Choice::run(label, sell(None)));
         }
         let coin = &state.rules.set.coinage.main().name;
         Offer::new(
@@ -209,7 +263,7 @@ impl Question for Wages {
         let state = scene.state;
         let typed = typed.text.trim();
         let mut choices = Vec::new();
-        if state.sheets.iter().any(|sheet| !sheet.owed.is_zero()) {
+        if !state.owed().is_zero() {
             let mut payers = payers_like(state, typed);
             payers.retain(|&index| state.sheets[index].owed.is_zero());
             for index in payers {
@@ -240,29 +294,46 @@ impl Question for Wages {
     }
 }
 
-/// This prompt asks for a stash. The current carrier comes first if it is one.
+/// This prompt reads a stash, and perhaps an amount. The current carrier comes first if it is one.
 struct ShareOut(Id);
 
 impl Question for ShareOut {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        let mut stashes = stashes_like(state, typed.text);
+        // A vehicle's coins can be shared while it is on the move.
+        let sources = |name: &str| {
+            carriers_like(state, name, |index| {
+                state.can_be_hauled(index) || state.sheets[index].is_vehicle
+            })
+        };
+        let typed = typed.text.trim();
+        let (name, amount) = match (typed.split_once(" from"), typed.find(char::is_numeric)) {
+            // A stash may have a number in its name.
+            _ if !sources(typed).is_empty() => (typed, ""),
+            (Some((amount, name)), _) => (name, amount),
+            (None, Some(start)) => typed.split_at(start),
+            (None, None) => (typed, ""),
+        };
+        let mut stashes = sources(name);
         stashes.sort_by_cached_key(|&index| {
-            let is_another = typed.text.trim().is_empty() && id_of(state, index) != self.0;
+            let is_another = name.is_empty() && id_of(state, index) != self.0;
             let is_empty = state.sheets[index].coins.iter().all(|count| *count == 0);
             (is_another, is_empty)
         });
         let mut choices = Vec::new();
         for index in stashes {
-            let share = Choice::run(
-                state.name(index),
-                Command::Share {
-                    amount: Vec::new(),
-                    stash: id_of(state, index).into(),
-                },
-            );
-            choices.push(share.with_detail(state.purse(index)));
+            let share = Command::Share {
+                amount: amount.split_whitespace().map(String::from).collect(),
+                stash: id_of(state, index).into(),
+            };
+            let label = match amount {
+                "" => marked_name(state, index),
+                amount => format!("{amount} from {}", marked_name(state, index)),
+            };
+            choices.push(Choice::run(label, share).with_detail(state.purse(index)));
         }
-        Offer::new("Share the coins of", "a stash", choices)
+        let coin = &state.rules.set.coinage.main().name;
+        let placeholder = format!("a stash, and perhaps only 100 {coin}");
+        Offer::new("Share the coins of", placeholder, choices)
     }
 }

@@ -27,20 +27,26 @@ pub fn names_of(state: &State, who: &Target) -> String {
     }
 }
 
-/// Returns the carriers that are wanted and match what is typed, the closest first.
+/// Returns the carriers that are wanted and match what is typed, the closest first, and otherwise
+/// in the order of every list.
 pub fn carriers_like(state: &State, typed: &str, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
-    let wanted = (0..state.sheets.len()).filter(|&index| is_wanted(index));
+    let wanted = state.listed().into_iter().filter(|&index| is_wanted(index));
     Fuzzy::new(typed.trim()).rank(wanted, |&index| state.name(index).to_string())
 }
 
+/// A shop is left out, since what it has must be bought.
 pub fn stashes_like(state: &State, typed: &str) -> Vec<usize> {
-    carriers_like(state, typed, |index| state.is_stash(index))
+    carriers_like(state, typed, |index| {
+        state.is_stash(index) && !state.is_shop(index)
+    })
 }
 
-/// Returns the carriers who have coins and could hand them over, the richest first.
+/// Returns those of the party who have coins and could hand them over, the richest first.
 pub fn payers_like(state: &State, typed: &str) -> Vec<usize> {
     let purse = |index: usize| state.rules.set.coinage.worth_of(&state.sheets[index].coins);
-    let mut payers = carriers_like(state, typed, |index| purse(index) > 0);
+    let mut payers = carriers_like(state, typed, |index| {
+        purse(index) > 0 && state.is_the_partys(index)
+    });
     if typed.trim().is_empty() {
         // A lair's gold is in a stash too, so those who are present come first.
         payers.sort_by_cached_key(|&index| (state.is_parked(index), Reverse(purse(index))));

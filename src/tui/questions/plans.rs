@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::journeys::{journeys, label};
-use super::names::{id_of, name_of, payers_like, stashes_like};
+use super::names::{carriers_like, id_of, name_of, payers_like};
+use crate::contents::carrier::marked_name;
 use crate::model::Id;
 use crate::parse::{Setting, path_of};
 use crate::plan::Query;
@@ -81,13 +82,14 @@ impl Question for PlansMenu {
     }
 }
 
-/// The stash on show comes first, and then the richest.
+/// The stash on show comes first, then a hidden one, which only the GM's view has, and then the
+/// richest.
 fn likeliest_stashes(state: &State, current: Id, typed: &str) -> Vec<usize> {
-    let mut stashes = stashes_like(state, typed);
-    stashes.retain(|&index| state.is_parked(index));
+    let mut stashes = carriers_like(state, typed, |index| state.can_be_hauled(index));
     stashes.sort_by_cached_key(|&index| {
         (
             id_of(state, index) != current,
+            !state.is_hidden(index) || state.party.carriers[index].items.is_empty(),
             Reverse(state.sheets[index].worth),
         )
     });
@@ -121,7 +123,9 @@ impl Question for HaulFrom {
                 "worth {}, {pace}",
                 set.coinage.show(state.sheets[index].worth)
             );
-            choices.push(Choice::new(state.name(index), PlanPage::open(haul)).with_detail(detail));
+            choices.push(
+                Choice::new(marked_name(state, index), PlanPage::open(haul)).with_detail(detail),
+            );
         }
         Offer::new("Haul from", "a stash, and a speed to settle for", choices)
     }

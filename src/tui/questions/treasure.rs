@@ -1,7 +1,8 @@
 //! Bringing loot home, dividing it, and the experience for it.
 
-use super::names::{id_of, stashes_like};
+use super::names::{carriers_like, id_of, stashes_like};
 use crate::command::{Command, unused_name};
+use crate::contents::carrier::marked_name;
 use crate::contents::destinations::{NEW_HOME, homes_first, is_home};
 use crate::model::{Dice, Num};
 use crate::parse::Target;
@@ -23,7 +24,7 @@ pub fn menu_rows(state: &State) -> Vec<Choice> {
         let about = format!("bring {} of loot home", coinage.show(state.loot()));
         rows.push(Choice::in_menu('u', "Unload", about, Prompt::ask(Unload)));
     }
-    if (0..state.sheets.len()).any(|index| state.is_stash(index)) {
+    if (0..state.sheets.len()).any(|index| state.can_be_hauled(index)) {
         let about = "a stash's coins and goods, in shares of equal value";
         rows.push(Choice::in_menu('d', "Divide", about, Prompt::ask(Divide)));
     }
@@ -42,7 +43,7 @@ impl Question for Unload {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let mut stashes = homes_first(state, stashes_like(state, typed.text));
-        stashes.retain(|&index| state.is_parked(index));
+        stashes.retain(|&index| state.is_parked(index) && state.is_the_partys(index));
         let mut choices = Vec::new();
         for &index in &stashes {
             let stash = id_of(state, index).into();
@@ -78,14 +79,18 @@ impl Question for Divide {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let mut choices = Vec::new();
-        for index in homes_first(state, stashes_like(state, typed.text)) {
+        let sources = carriers_like(state, typed.text, |index| state.can_be_hauled(index));
+        for index in homes_first(state, sources) {
             for (bank, how) in [(false, "in hand"), (true, "banked")] {
+                if bank && state.is_outsider(index) {
+                    continue;
+                }
                 let divide = Query::Divide {
                     stash: id_of(state, index).into(),
                     bank,
                     apply: false,
                 };
-                let label = format!("{}, {how}", state.name(index));
+                let label = format!("{}, {how}", marked_name(state, index));
                 let worth = state.rules.set.coinage.show(state.sheets[index].worth);
                 choices.push(Choice::new(label, PlanPage::open(divide)).with_detail(worth));
             }

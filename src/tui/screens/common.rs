@@ -1,9 +1,10 @@
 //! What the keys do that are the same on every screen.
 
 use crate::command::Command;
-use crate::contents::actions::{get_off, toggle_light};
+use crate::contents::actions::{get_off, toggle_hidden, toggle_light};
+use crate::contents::carrier::secret;
 use crate::contents::destinations::is_crewed;
-use crate::model::Id;
+use crate::model::{Id, Viewer};
 use crate::parse::Target;
 use crate::rules::names;
 use crate::service::{Request, notes};
@@ -13,13 +14,14 @@ use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
-use crate::tui::questions::carriers::{GoTo, HitPoints, LeaveDropped};
+use crate::tui::questions::carriers::{GoTo, HitPoints, LeaveDropped, WhatToMake};
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
 use crate::tui::questions::journal::WriteJournal;
 use crate::tui::questions::money::MoneyMenu;
 use crate::tui::questions::plans::PlansMenu;
 use crate::tui::questions::riding::{CrewOf, Ride, TeamOf};
+use crate::tui::questions::shopping;
 use crate::tui::questions::time::PassTime;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Scene};
@@ -56,9 +58,8 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         return Some(Intent::ShowScreen(screen));
     }
     let state = scene.state;
-    let count = state.sheets.len();
     Some(match scene.keymap.action(key)? {
-        CommonKey::New => Form::open(Subject::NewCarrier, scene),
+        CommonKey::New => Prompt::ask(WhatToMake),
         CommonKey::HitPoints => {
             with_carrier(scene, |who, _| Prompt::ask(HitPoints(focus.carriers(who))))
         }
@@ -69,7 +70,10 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         }),
         CommonKey::Ride if !focus.marked.is_empty() => ride_together(state, &focus.marked),
         CommonKey::Ride => with_carrier(scene, |_, index| ride_or_dismount(state, index)),
-        CommonKey::Buy => with_carrier(scene, |who, _| {
+        CommonKey::Buy => with_carrier(scene, |who, index| {
+            if state.is_shop(index) && focus.marked.is_empty() {
+                return shopping::buy_at(who, focus.item);
+            }
             Prompt::ask(AddGear {
                 to: focus.recipient(who),
                 is_buying: true,
@@ -78,6 +82,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Money => with_carrier(scene, |who, _| {
             Prompt::ask(MoneyMenu {
                 who,
+                payers: focus.carriers(who),
                 item: focus.item,
             })
         }),
@@ -105,6 +110,7 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         }
         CommonKey::Journal => Prompt::ask(WriteJournal),
         CommonKey::GmView => Intent::ToggleGmView,
+        CommonKey::Reveal => with_carrier(scene, |who, _| reveal_or_hide(who, &focus, scene)),
         CommonKey::Log => request("Log", Request::Log { text: Vec::new() }),
         CommonKey::Undo => request("Undo", Request::Undo),
         CommonKey::Redo => request("Redo", Request::Redo),
@@ -113,10 +119,10 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::CarrierByNumber => carrier_by_key(key, scene),
         CommonKey::GoToCarrier => Prompt::ask(GoTo),
         CommonKey::PreviousCarrier => with_carrier(scene, |_, index| {
-            Intent::ShowCarrier((index + count - 1) % count)
+            next_in_turn(state.members().into_iter().rev().collect(), index)
         }),
         CommonKey::NextCarrier => {
-            with_carrier(scene, |_, index| Intent::ShowCarrier((index + 1) % count))
+            with_carrier(scene, |_, index| next_in_turn(state.members(), index))
         }
         CommonKey::Invite => Intent::Host(None),
         CommonKey::Parties => Intent::ChooseParty,
@@ -128,21 +134,45 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
 /// An empty note opens straight in the editor.
 fn read_note(state: &State, owner: Id) -> Intent {
     let edit = Intent::EditNote(owner.into());
-    match notes::read(state, &owner.into()) {
-        Ok("") | Err(_) => edit,
-        Ok(note) => {
-            let lines = note.lines().map(str::to_string).collect();
-            Intent::open(Page::new("Note", lines).offering("edit", edit))
-        }
+    let note = notes::read(state, &owner.into()).unwrap_or_default();
+    let mut lines: Vec<String> = note.lines().map(str::to_string).collect();
+    lines.extend(
+        state
+            .party
+            .position(owner)
+            .and_then(|index| secret(state, index)),
+    );
+    if lines.is_empty() {
+        return edit;
     }
+    Intent::open(Page::new("Note", lines).offering("edit", edit))
+}
+
+/// In the players' view, a slip of the finger would make a carrier vanish.
+fn reveal_or_hide(current: Id, focus: &Focus, scene: &Scene<'_>) -> Intent {
+    if scene.viewer != Viewer::Gm {
+        let cause = "Things are hidden and revealed in the GM's view.";
+        return Intent::Say(scene.keymap.advice(cause, CommonKey::GmView, "for that"));
+    }
+    Intent::run(match &focus.marked[..] {
+        [] => toggle_hidden(scene.state, &[current]),
+        marked => toggle_hidden(scene.state, marked),
+    })
+}
+
+/// From the last of the `members`, or from a place or a foe, the next is the first.
+fn next_in_turn(members: Vec<usize>, current: usize) -> Intent {
+    let after = members.iter().skip_while(|&&index| index != current).nth(1);
+    after
+        .or(members.first())
+        .map_or(Intent::Stay, |&index| Intent::ShowCarrier(index))
 }
 
 fn carrier_by_key(key: Key, scene: &Scene<'_>) -> Intent {
     let keys = scene.keymap.keys(CommonKey::CarrierByNumber);
-    match keys.iter().position(|own| *own == key) {
-        Some(place) if place < scene.state.sheets.len() => Intent::ShowCarrier(place),
-        _ => Intent::Stay,
-    }
+    let mut members = keys.iter().zip(scene.state.members());
+    let found = members.find(|(own, _)| **own == key);
+    found.map_or(Intent::Stay, |(_, index)| Intent::ShowCarrier(index))
 }
 
 fn ride_or_dismount(state: &State, index: usize) -> Intent {
@@ -215,7 +245,13 @@ pub fn hints_around(
     if let Some(word) = scene.retry {
         hints.push(keymap.hint(CommonKey::Overrule, word));
     }
-    if scene.current.is_some() {
+    if let Some(index) = scene.current {
+        if scene.state.is_hidden(index) {
+            hints.push(keymap.hint(CommonKey::Reveal, "reveal"));
+        }
+        if scene.state.is_shop(index) {
+            hints.push(keymap.hint(CommonKey::Buy, "buy"));
+        }
         hints.extend(own());
     } else {
         hints.extend([

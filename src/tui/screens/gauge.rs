@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::contents::carrier::{breaches, company};
+use crate::contents::carrier::{banked, breaches, company};
 use crate::model::Num;
 use crate::rules::{Band, Gauge, Sheet};
 use crate::state::State;
@@ -25,6 +25,9 @@ const MOST_REMARK_ROWS: usize = 3;
 /// Takes the rows that it needs off the bottom of `area`.
 pub fn draw(canvas: &mut Canvas<'_>, area: &mut Rect, index: usize, scene: &Scene<'_>) {
     let state = scene.state;
+    if state.is_gear_unseen(index) {
+        return;
+    }
     let now = &*state.sheets[index];
     let after = scene
         .preview
@@ -146,7 +149,10 @@ fn add_remarks(
     /// Past this many columns of other remarks, the worth is left out.
     const ROOM_BEFORE_WORTH: usize = 56;
     let listing = state.listing(index);
-    let is_stash = state.is_parked(index);
+    // A fallen foe has no gauge for the players either, and is to them a heap of gear.
+    let is_stash = state.is_parked(index) || state.glimpse(index).is_some();
+    // There may be only one row, and on a narrow screen an account shows nowhere else.
+    sentences.extend(banked(state, index));
     if is_stash && is_current {
         sentences.push(join(listing.totals_in_words(), ", ") + ".");
     }

@@ -1,7 +1,9 @@
-//! The row of carriers over a sheet or a character page.
+//! The row of the party over a sheet or a character page. A place or a foe is in it only while open.
 
 use ratatui::layout::Rect;
 
+use crate::contents::carrier::HIDDEN;
+use crate::rules::Group;
 use crate::text::{clip, width};
 use crate::tui::keys::CommonKey;
 use crate::tui::paint::{Canvas, Hit};
@@ -9,7 +11,8 @@ use crate::tui::preview::pace_change;
 use crate::tui::view::Scene;
 
 struct Tab {
-    /// This is the key that leads to the carrier, or else its number, and then a space.
+    /// This is the key that leads to the carrier, or else its number, and then a space. A place or a
+    /// foe has neither.
     key: String,
     name: String,
     /// This shows only what is amiss: a lowered or changing speed, a fall, or a broken limit.
@@ -17,7 +20,7 @@ struct Tab {
 }
 
 impl Tab {
-    fn new(carrier: usize, scene: &Scene<'_>) -> Self {
+    fn new(place: usize, carrier: usize, scene: &Scene<'_>) -> Self {
         const LONGEST_NAME: usize = 14;
         let state = scene.state;
         let sheet = &state.sheets[carrier];
@@ -26,6 +29,7 @@ impl Tab {
             .and_then(|preview| preview.sheet(state, carrier));
         let is_slowed = sheet.speed < sheet.base_move && state.pacesetter(carrier) == carrier;
         let mut standing = match previewed.filter(|after| after.speed != sheet.speed) {
+            _ if state.is_hidden(carrier) => HIDDEN.to_string(),
             Some(after) => pace_change(sheet, after).unwrap_or_default(),
             None if sheet.vitality.is_fallen() => sheet.vitality.word().to_string(),
             None if is_slowed => sheet.pace_label().unwrap_or_default().to_string(),
@@ -37,9 +41,13 @@ impl Tab {
         if sheet.error.is_some() || !sheet.breaches.is_empty() {
             standing.push('!');
         }
-        let key = scene.keymap.keys(CommonKey::CarrierByNumber).get(carrier);
+        let key = scene.keymap.keys(CommonKey::CarrierByNumber).get(place);
         Self {
-            key: key.map_or(format!("{} ", carrier + 1), |key| format!("{key} ")),
+            key: match key {
+                _ if state.group(carrier) != Group::Party => String::new(),
+                Some(key) => format!("{key} "),
+                None => format!("{} ", place + 1),
+            },
             name: clip(state.name(carrier), LONGEST_NAME),
             standing,
         }
@@ -54,15 +62,26 @@ impl Tab {
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, current: usize, scene: &Scene<'_>) {
     let theme = canvas.theme;
     let state = scene.state;
-    let count = state.sheets.len();
-    let first = first_in_sight(current, usize::from(area.width).saturating_sub(2), scene);
+    let mut carriers = state.members();
+    let open = carriers.iter().position(|&index| index == current);
+    let open = open.unwrap_or_else(|| {
+        carriers.push(current);
+        carriers.len() - 1
+    });
+    let count = carriers.len();
+    let first = first_in_sight(
+        &carriers,
+        open,
+        usize::from(area.width).saturating_sub(2),
+        scene,
+    );
     if first > 0 {
         canvas.write(&mut area, "‹", theme.dim);
     }
-    for index in first..count {
-        let tab = Tab::new(index, scene);
-        let more_mark = usize::from(index + 1 < count);
-        if index > current && tab.width() + more_mark > area.width.into() {
+    for (place, &index) in carriers.iter().enumerate().skip(first) {
+        let tab = Tab::new(place, index, scene);
+        let more_mark = usize::from(place + 1 < count);
+        if place > open && tab.width() + more_mark > area.width.into() {
             canvas.write_right(&mut area, "›", theme.dim);
             break;
         }
@@ -108,16 +127,16 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, current: usize, scene: &Sce
     }
 }
 
-/// Returns as many tabs before the current one as fit, with room for the one after it.
-fn first_in_sight(current: usize, room: usize, scene: &Scene<'_>) -> usize {
-    let mut first = current;
+/// Returns as many tabs before the open one as fit, with room for the one after it.
+fn first_in_sight(carriers: &[usize], open: usize, room: usize, scene: &Scene<'_>) -> usize {
+    let mut first = open;
     let mut used = 0;
-    for index in (0..scene.state.sheets.len().min(current + 2)).rev() {
-        used += Tab::new(index, scene).width();
+    for (place, &index) in carriers.iter().enumerate().take(open + 2).rev() {
+        used += Tab::new(place, index, scene).width();
         if used > room {
             break;
         }
-        first = first.min(index);
+        first = first.min(place);
     }
     first
 }

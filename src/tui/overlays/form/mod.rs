@@ -111,7 +111,7 @@ impl Form {
     /// Whether Enter moves on instead of saving. Someone new is typed in from top to bottom, so it
     /// must not end the form while there are fields in sight below.
     fn is_unfinished(&self) -> bool {
-        self.subject == Subject::NewCarrier && self.selected + 1 < self.in_sight().len()
+        self.subject.is_new() && self.selected + 1 < self.in_sight().len()
     }
 
     fn select(&mut self, index: usize) {
@@ -221,7 +221,9 @@ impl Form {
         let edited = &self.fields[self.selected];
         // Another kind has other stats, and another rule set other options. What was typed is kept.
         if edited.shapes_form
-            && let Some(mut fields) = self.subject.reshaped(&edited.value(), scene.state)
+            && let Some(mut fields) =
+                self.subject
+                    .reshaped(&edited.value(), scene.state, scene.viewer)
         {
             for field in &mut fields {
                 if let Some(old) = self.fields.iter().find(|old| old.key == field.key) {

@@ -3,10 +3,12 @@
 
 use super::field::{Alternative, Field};
 use crate::command::{Command, apply, unused_name};
+use crate::contents::carrier::{HIDDEN, SECRET};
+use crate::contents::item::open_fields;
 use crate::model::{Carrier, Id, Item, SecretPart, Viewer, span};
 use crate::notation::as_percent;
 use crate::parse::{Setting, Target, secret_part};
-use crate::rules::{self, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, Value, names};
+use crate::rules::{self, Group, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, Value, names};
 use crate::state::State;
 use crate::text::{capitalised, join, listed};
 
@@ -23,12 +25,17 @@ pub enum Subject {
     Carriers(Vec<Id>),
     /// A carrier, with the stats of its character page too.
     Character(Id),
-    NewCarrier,
+    /// Its form offers only the kinds of that group.
+    NewCarrier(Group),
     Party,
     Rules,
 }
 
 impl Subject {
+    pub fn is_new(&self) -> bool {
+        matches!(self, Self::NewCarrier(_))
+    }
+
     /// The form's title and fields; `None` if the item or carrier has gone.
     pub fn open(&self, state: &State, viewer: Viewer) -> Option<(String, Vec<Field>)> {
         let party = &state.party;
@@ -49,12 +56,13 @@ impl Subject {
                 let carrier = &party.carriers[party.position(id)?];
                 (
                     carrier.name.clone(),
-                    carrier_fields(&state.rules, carrier, self),
+                    carrier_fields(&state.rules, carrier, self, viewer),
                 )
             }
             Self::Carriers(ref ids) => {
                 let kind = &party.carriers[party.position(*ids.first()?)?].kind;
-                let mut fields = carrier_fields(&state.rules, &Carrier::new("", kind), self);
+                let mut fields =
+                    carrier_fields(&state.rules, &Carrier::new("", kind), self, viewer);
                 fields.retain(|field| field.key != NAME && field.key != KIND);
                 for field in &mut fields {
                     field.leave_unchanged();
@@ -62,21 +70,20 @@ impl Subject {
                 let names = ids.iter().filter_map(|id| party.position(*id));
                 (listed(names.map(|index| state.name(index)), "and"), fields)
             }
-            Self::NewCarrier => {
-                let is_first = party.carriers.is_empty();
-                let title = if is_first {
-                    "Your character"
-                } else {
-                    "A new character, beast, vehicle or stash"
+            Self::NewCarrier(group) => {
+                let title = match group {
+                    Group::Party if party.carriers.is_empty() => "Your character",
+                    Group::Party => "A new character, beast or vehicle",
+                    Group::Place => "A new place",
+                    Group::Foe => "A new foe",
                 };
-                let kind = state
-                    .rules
-                    .set
-                    .kinds
-                    .keys()
-                    .next()
-                    .map_or("", String::as_str);
-                (title.to_string(), new_carrier_fields(state, kind))
+                let mut kinds = state.rules.set.kinds.values();
+                let kind = kinds.find(|kind| kind.group() == group);
+                let kind = kind.map_or("", |kind| &kind.name);
+                (
+                    title.to_string(),
+                    new_carrier_fields(state, kind, self, viewer),
+                )
             }
             Self::Party => ("The party".to_string(), party_fields(state)),
             Self::Rules => ("Rules".to_string(), rules_fields(state)),
@@ -84,16 +91,16 @@ impl Subject {
     }
 
     /// The fields for another kind or rule set. `None` while `chosen` is not a rule set.
-    pub fn reshaped(&self, chosen: &str, state: &State) -> Option<Vec<Field>> {
+    pub fn reshaped(&self, chosen: &str, state: &State, viewer: Viewer) -> Option<Vec<Field>> {
         match *self {
-            Self::NewCarrier => Some(new_carrier_fields(state, chosen)),
+            Self::NewCarrier(_) => Some(new_carrier_fields(state, chosen, self, viewer)),
             Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &*state.party.carriers[state.party.position(id)?];
                 let changed = Carrier {
                     kind: chosen.to_string(),
                     ..carrier.clone()
                 };
-                Some(carrier_fields(&state.rules, &changed, self))
+                Some(carrier_fields(&state.rules, &changed, self, viewer))
             }
             Self::Rules => {
                 let switch = Command::Rules {
@@ -110,11 +117,11 @@ impl Subject {
     pub fn command(&self, fields: &[Field]) -> Option<Command> {
         let changed = fields.iter().filter(|field| field.is_changed());
         let mut keys: Vec<Setting> = changed.map(Field::setting).collect();
-        if keys.is_empty() && *self != Self::NewCarrier {
+        if keys.is_empty() && !self.is_new() {
             return None;
         }
         Some(match *self {
-            Self::NewCarrier => {
+            Self::NewCarrier(_) => {
                 let unnamed = &blank_for(fields, NAME)?.placeholder;
                 let name = take_value(&mut keys, NAME).unwrap_or_else(|| unnamed.clone());
                 take_value(&mut keys, KIND);
@@ -181,7 +188,7 @@ fn item_fields(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Field> {
     };
     let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
     let mut extras = Vec::new();
-    for input in rules.set.used_fields() {
+    for input in open_fields(rules) {
         let otherwise = without_own.input_value(0, input).ok();
         let own = item.figures.get(&input.name);
         let mut field = Field::from_input(&rules.set, input, own, otherwise);
@@ -256,11 +263,27 @@ fn secret_fields(rules: &Rules, item: &Item) -> Vec<Field> {
     fields
 }
 
-fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Field> {
-    let is_new = *subject == Subject::NewCarrier;
+fn carrier_fields(
+    rules: &Rules,
+    carrier: &Carrier,
+    subject: &Subject,
+    viewer: Viewer,
+) -> Vec<Field> {
+    let is_new = subject.is_new();
     let load = Load::alone(rules, carrier);
     let role = load.role();
-    let kinds = rules.set.kinds.keys().map(String::as_str);
+    let is_shop = rules.set.is_shop(carrier);
+    let kinds = rules.set.kinds.values();
+    let kinds = kinds.filter(|kind| !is_new || *subject == Subject::NewCarrier(kind.group()));
+    let kinds = kinds.map(|kind| kind.name.as_str());
+    let is_term =
+        |stat: &Input| is_shop && [names::PRICES, names::BUYS].contains(&stat.name.as_str());
+    // An outsider has no share and no wage, and a glimpse of a foe has no figures to edit.
+    let is_outsider = rules.set.is_outsider(carrier);
+    let is_moot = |stat: &Input| {
+        carrier.glimpse.is_some()
+            || (is_outsider && [names::SHARE, names::WAGE].contains(&stat.name.as_str()))
+    };
     let mut fields = vec![
         Field::new(
             NAME,
@@ -291,7 +314,11 @@ fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Fi
                 .kind_of(carrier)
                 .is_none_or(|kind| kind.has_stat(stat))
         })
-        .filter(|stat| carrier.stats.contains_key(&stat.name) || is_asked(stat, subject, role))
+        .filter(|stat| {
+            carrier.stats.contains_key(&stat.name)
+                || is_term(stat)
+                || (is_asked(stat, subject, role) && !is_moot(stat))
+        })
         .collect();
     // The first stat with a default is the one that the gauge most depends on.
     let blank_slate = Carrier::new("", &carrier.kind);
@@ -304,7 +331,9 @@ fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Fi
     {
         stats[..=first].rotate_right(1);
     }
-    let essentials = fields.len() + usize::from(role != Some(Role::Stash)).min(stats.len());
+    stats.sort_by_key(|stat| !is_term(stat));
+    let terms = stats.iter().filter(|stat| is_term(stat)).count();
+    let essentials = fields.len() + terms + usize::from(role != Some(Role::Stash)).min(stats.len());
     for stat in stats {
         let own = carrier.stats.get(&stat.name);
         let otherwise = if own.is_some() {
@@ -315,17 +344,36 @@ fn carrier_fields(rules: &Rules, carrier: &Carrier, subject: &Subject) -> Vec<Fi
         fields.push(Field::from_input(&rules.set, stat, own, otherwise));
     }
 
-    if !is_new && (role != Some(Role::Stash) || load.is_vehicle()) {
-        let help = "Someone who is away does not slow the party, eat or share";
+    if !is_new && (role != Some(Role::Stash) || is_shop || load.is_vehicle()) {
+        let help = match is_shop {
+            true => "A shop that is away is not offered for buying or selling",
+            false => "Someone who is away does not slow the party, eat or share",
+        };
         fields.push(
             Field::new("away", "Away", carrier.away.to_string(), help).one_of(["false", "true"]),
         );
     }
     fields.push(note(&carrier.note));
+    if viewer == Viewer::Gm {
+        fields.extend(gm_fields(rules, carrier));
+    }
     for field in &mut fields[essentials..] {
         field.is_extra = is_new;
     }
     fields
+}
+
+/// A party's own stat of either name keeps it.
+fn gm_fields(rules: &Rules, carrier: &Carrier) -> impl Iterator<Item = Field> {
+    let hidden = Field::new(
+        HIDDEN,
+        "Hidden",
+        carrier.hidden.to_string(),
+        "The players do not know of what is hidden",
+    );
+    let secret = Field::new(SECRET, "Secret", &carrier.secret, "Only the GM sees it");
+    let fields = [hidden.one_of(["false", "true"]), secret.wide()].into_iter();
+    fields.filter(|field| rules.set.stats().all(|stat| stat.name != field.key))
 }
 
 /// A kind that is made on the spot may need any stat.
@@ -337,13 +385,14 @@ fn is_asked(stat: &Input, subject: &Subject, role: Option<Role>) -> bool {
     }
 }
 
-fn new_carrier_fields(state: &State, kind: &str) -> Vec<Field> {
-    let mut fields = carrier_fields(&state.rules, &Carrier::new("", kind), &Subject::NewCarrier);
-    let is_person = state
-        .rules
-        .set
-        .kind(kind)
-        .is_some_and(|kind| kind.role == Role::Person);
+fn new_carrier_fields(state: &State, kind: &str, subject: &Subject, viewer: Viewer) -> Vec<Field> {
+    let known = state.rules.set.kind(kind);
+    let newcomer = Carrier {
+        hidden: known.is_some_and(|kind| kind.starts_hidden),
+        ..Carrier::new("", kind)
+    };
+    let mut fields = carrier_fields(&state.rules, &newcomer, subject, viewer);
+    let is_person = known.is_some_and(|kind| kind.role == Role::Person);
     let usual = capitalised(if is_person { "adventurer" } else { kind });
     fields[0].placeholder = unused_name(&state.party, &usual);
     fields

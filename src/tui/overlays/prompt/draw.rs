@@ -76,9 +76,13 @@ impl PromptPicture<'_> {
             return Vec::new();
         };
         let others = (0..self.state.sheets.len()).filter(|&index| Some(index) != room.gauged);
-        let changes: Vec<String> = others
+        let mut changes: Vec<String> = others
             .filter_map(|index| preview.load_change(self.state, index))
             .collect();
+        if self.offer.has_purses {
+            let own = (0..self.state.sheets.len()).filter(|&index| !self.state.is_outsider(index));
+            changes.extend(own.filter_map(|index| preview.purse_change(self.state, index)));
+        }
         if changes.len() <= MOST_CHANGES {
             return changes;
         }
@@ -113,10 +117,16 @@ impl PromptPicture<'_> {
         if let Some(shortcut) = choice.shortcut {
             canvas.write(&mut line, &format!("{shortcut}  "), theme.accent.bold());
         }
-        let (detail, style) = match self.previews.get(&index) {
-            Some(preview) if self.offer.has_verdicts => self.verdict(preview, canvas),
-            _ => (choice.detail.clone(), theme.dim),
-        };
+        if let Some(heading) = choice.heading {
+            canvas.write_right(&mut line, &format!("{heading} "), theme.dim.italic());
+        }
+        let judged = self
+            .previews
+            .get(&index)
+            .filter(|_| self.offer.has_verdicts);
+        let verdict = judged.map(|preview| self.verdict(preview, canvas));
+        let verdict = verdict.filter(|(words, _)| !words.is_empty());
+        let (detail, style) = verdict.unwrap_or_else(|| (choice.detail.clone(), theme.dim));
         let most = if detail.is_empty() {
             usize::MAX
         } else {

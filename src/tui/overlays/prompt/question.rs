@@ -36,6 +36,8 @@ pub struct Offer {
     pub choices: Vec<Choice>,
     /// Whether each row says what taking it would do.
     pub has_verdicts: bool,
+    /// Whether the preview has each purse before and after.
+    pub has_purses: bool,
 }
 
 impl Offer {
@@ -49,12 +51,20 @@ impl Offer {
             placeholder: placeholder.into(),
             choices,
             has_verdicts: false,
+            has_purses: false,
         }
     }
 
     /// Choices that are each taken with one key, and nothing to type.
     pub fn menu(title: impl Into<String>, choices: Vec<Choice>) -> Self {
         Self::new(title, "", choices)
+    }
+
+    pub fn with_purses(self) -> Self {
+        Self {
+            has_purses: true,
+            ..self
+        }
     }
 
     pub fn with_verdicts(self) -> Self {
@@ -74,6 +84,8 @@ pub struct Choice {
     pub completion: Option<String>,
     /// In a menu, the key that takes this row.
     pub shortcut: Option<char>,
+    /// The first row of a group has its heading, at the right.
+    pub heading: Option<&'static str>,
 }
 
 impl Choice {
@@ -84,6 +96,7 @@ impl Choice {
             intent,
             completion: None,
             shortcut: None,
+            heading: None,
         }
     }
 

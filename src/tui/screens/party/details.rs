@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use indexmap::IndexMap;
 use ratatui::layout::Rect;
 
+use crate::contents::carrier::{UNSEEN_GEAR, marked_name, secret};
 use crate::contents::item::{Position, after_name};
 use crate::contents::supplies::{SupplyTotal, supply_totals};
 use crate::contents::time;
@@ -102,7 +103,22 @@ fn draw_journal(canvas: &mut Canvas<'_>, area: Rect, state: &State) {
 fn draw_gear(canvas: &mut Canvas<'_>, area: Rect, state: &State, index: usize) {
     let carrier = &state.party.carriers[index];
     let listing = state.listing(index);
-    let mut inside = inset(canvas.panel(area, &format!("{}'s gear", carrier.name), false));
+    let title = match state.is_hidden(index) {
+        true => marked_name(state, index),
+        false => format!("{}'s gear", carrier.name),
+    };
+    let mut inside = inset(canvas.panel(area, &title, false));
+    if state.is_gear_unseen(index) {
+        return canvas.line(row(inside, 0), UNSEEN_GEAR, canvas.theme.dim);
+    }
+    if let Some(secret) = secret(state, index) {
+        let lines = wrap(&secret, inside.width.into());
+        canvas.paragraph(
+            take_top(&mut inside, lines.len()),
+            &lines,
+            canvas.theme.warn,
+        );
+    }
     let outermost = |position| {
         let items = carrier.items.iter();
         items.filter(move |item| Position::new(item) == position && item.contents.is_empty())

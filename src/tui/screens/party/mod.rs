@@ -10,8 +10,10 @@ use ratatui::layout::Rect;
 
 use super::common::{self, Focus, with_carrier};
 use crate::contents::actions;
-use crate::contents::party::PartyContents;
+use crate::contents::party::{PartyContents, Summary};
 use crate::model::Id;
+use crate::rules::Group;
+use crate::state::State;
 use crate::text::wrap;
 use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
@@ -45,7 +47,7 @@ impl Action for PartyKey {
             Self::Mark,
             "mark",
             &[Key::SPACE],
-            "Mark several to add to, buy for, edit, damage, heal or remove",
+            "Mark several to add to, buy for, pay, edit, damage, heal or remove",
         ),
         bind(
             Self::Packs,
@@ -104,13 +106,34 @@ impl PartyScreen {
     }
 
     fn travel(&self, motion: Motion, times: usize, scene: &Scene<'_>) -> Intent {
-        with_carrier(scene, |_, mut index| {
+        with_carrier(scene, |_, current| {
+            let listed = scene.state.listed();
+            let mut place = listed
+                .iter()
+                .position(|&index| index == current)
+                .unwrap_or(0);
             for _ in 0..times {
-                index = motion.step(index, scene.state.sheets.len() - 1, self.scroll.height);
+                place = motion.step(place, listed.len() - 1, self.scroll.height);
             }
-            Intent::ShowCarrier(index)
+            Intent::ShowCarrier(listed[place])
         })
     }
+}
+
+enum PartyRow<'a> {
+    Heading(Group),
+    Carrier(usize, &'a Summary),
+}
+
+/// The panel's title serves as the heading of the party itself.
+fn rows_of<'a>(state: &State, summaries: &'a [Summary]) -> Vec<PartyRow<'a>> {
+    let mut rows = Vec::new();
+    for (index, summary) in state.listed().into_iter().zip(summaries) {
+        let heading = summary.heading.filter(|&group| group != Group::Party);
+        rows.extend(heading.map(PartyRow::Heading));
+        rows.push(PartyRow::Carrier(index, summary));
+    }
+    rows
 }
 
 impl View for PartyScreen {
@@ -214,14 +237,14 @@ impl Screen for PartyScreen {
             self.needs.grow_for(&party.carriers);
             party
         });
-        let summaries = &party.carriers;
+        let rows = rows_of(state, &party.carriers);
         let mut totals = Vec::new();
         for line in party.lines.iter().filter(|line| !line.is_empty()) {
             let room = usize::from(area.width).saturating_sub(4);
             totals.extend(wrap(line, room).into_iter().take(2));
         }
         // Four rows go to the border, the titles, and a gap over the totals.
-        let needed = 4 + summaries.len() + totals.len();
+        let needed = 4 + rows.len() + totals.len();
         let mut place = area;
         if let spare @ details::LEAST_ROWS.. = usize::from(area.height).saturating_sub(needed) {
             let below = take_bottom(&mut place, spare);
@@ -232,18 +255,28 @@ impl Screen for PartyScreen {
         canvas.paragraph(inset(footing), &totals, canvas.theme.title);
 
         let header = take_top(&mut inside, 1);
-        let shown = self.scroll.follow(current, summaries.len(), inside.height);
+        let is_current =
+            |row: &PartyRow<'_>| matches!(row, PartyRow::Carrier(index, _) if *index == current);
+        let cursor = rows.iter().position(is_current).unwrap_or(0);
+        let shown = self.scroll.follow(cursor, rows.len(), inside.height);
         let table = PartyTable::fitted(state, &party.hungry, &self.needs, inside.width);
         table.draw_header(canvas, header);
-        for index in shown.clone() {
-            let line = row(inside, index - shown.start);
-            table.draw_row(canvas, line, index, &summaries[index], index == current);
+        for (offset, party_row) in rows[shown.clone()].iter().enumerate() {
+            let line = row(inside, offset);
+            let (index, summary) = match *party_row {
+                PartyRow::Carrier(index, summary) => (index, summary),
+                PartyRow::Heading(group) => {
+                    canvas.line(inset(line), group.heading(), canvas.theme.dim.italic());
+                    continue;
+                }
+            };
+            table.draw_row(canvas, line, index, summary, index == current);
             if self.marks.contains(&state.party.carriers[index].id) {
                 canvas.line(inset(line), "●", canvas.theme.accent);
             }
             canvas.clickable(line, Hit::Carrier(index));
         }
-        canvas.scrollbar(inside, &shown, summaries.len());
+        canvas.scrollbar(inside, &shown, rows.len());
         Room::all_of(area)
     }
 

@@ -5,11 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::panes::{Gear, Pane, PaneRow, Panes};
-use crate::contents::carrier;
 use crate::contents::item::{Position, after_name, quantity, worth};
+use crate::contents::{carrier, shops};
 use crate::model::Item;
-use crate::rules::{GearSort, Hold};
-use crate::text::{clip, width, wrap};
+use crate::rules::{GearSort, Hold, Load};
+use crate::text::{clip, join, width, wrap};
 use crate::tui::keys::Key;
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_left, take_right, take_top};
 use crate::tui::view::Scene;
@@ -190,7 +190,7 @@ impl PanePicture<'_> {
         }
         match sort_and_filter.order_in_words(self.gear().listing) {
             Some(order) => canvas.on_border(border, &format!("sorted {order}"), theme.accent),
-            None => canvas.on_border(border, self.note(selected), theme.plain.italic()),
+            None => canvas.on_border(border, &self.note(selected), theme.plain.italic()),
         };
     }
 
@@ -220,8 +220,11 @@ impl PanePicture<'_> {
     }
 
     fn advice_when_empty(&self) -> String {
+        let is_unseen = self.scene.state.is_gear_unseen(self.carrier);
         match (self.pane, self.add_key) {
             _ if self.panes.sort_and_filter.is_filtering() => "Nothing here matches.".to_string(),
+            (Pane::Inventory, _) if is_unseen => carrier::UNSEEN_GEAR.to_string(),
+            (Pane::Containers, _) if is_unseen => String::new(),
             (Pane::Inventory, Some(key)) => {
                 format!("Nothing yet. Press {key} and type the gear, with commas between.")
             }
@@ -235,32 +238,51 @@ impl PanePicture<'_> {
     fn heading(&self, section: Position) -> &'static str {
         match section {
             Position::Equipped => "Equipped",
+            Position::Loose if self.scene.state.is_shop(self.carrier) => "For sale",
             Position::Loose if self.scene.state.is_stash(self.carrier) => "Here",
             Position::Loose => "Carried",
             Position::Dropped => "Dropped",
         }
     }
 
-    /// Returns the note of the item under the cursor, or else the carrier's.
-    fn note<'a>(&'a self, selected: Option<&'a Item>) -> &'a str {
+    /// Returns the note of the item under the cursor, or else the carrier's. Its secret goes under
+    /// the other pane, if that is on show.
+    fn note(&self, selected: Option<&Item>) -> String {
+        let note = &self.gear().carrier.note;
+        let secret = carrier::secret(self.scene.state, self.carrier);
         match selected {
             Some(item) if self.is_active() && !self.is_beside_detail && !item.note.is_empty() => {
-                &item.note
+                item.note.clone()
             }
-            _ if self.pane == Pane::Inventory && !self.is_under_character => {
-                &self.gear().carrier.note
+            _ if self.is_under_character => String::new(),
+            _ if self.pane == Pane::Containers => secret.unwrap_or_default(),
+            _ if self.is_alone => {
+                let parts = secret.iter().chain([note]);
+                join(parts.filter(|part| !part.is_empty()), " · ")
             }
-            _ => "",
+            _ => note.clone(),
         }
     }
 
     fn columns(&self, rows: &[PaneRow<'_>], is_wide: bool) -> FigureColumns {
         let mut titles = vec!["Qty".to_string()];
-        titles.extend(self.gear().listing.titles.iter().cloned());
-        if is_wide {
+        let state = self.scene.state;
+        let shop = state
+            .is_shop(self.carrier)
+            .then(|| state.load(self.carrier));
+        // In a narrow pane, a shop's prices take the place of its loads.
+        if is_wide || shop.is_none() {
+            titles.extend(self.gear().listing.titles.iter().cloned());
+        }
+        if shop.is_some() {
+            titles.push(shops::PRICE.to_string());
+        } else if is_wide {
             titles.push("Value".to_string());
         }
-        let cells: Vec<Vec<String>> = rows.iter().map(|row| self.cells(row, is_wide)).collect();
+        let cells = rows
+            .iter()
+            .map(|row| self.cells(row, is_wide, shop.as_ref()));
+        let cells: Vec<Vec<String>> = cells.collect();
         let gap = if is_wide { 2 } else { 1 };
         let mut widths = Vec::new();
         for (column, title) in titles.iter().enumerate() {
@@ -282,18 +304,23 @@ impl PanePicture<'_> {
     }
 
     /// A heading has no cells, nor has a container with room only to show how full it is.
-    fn cells(&self, row: &PaneRow<'_>, with_value: bool) -> Vec<String> {
+    fn cells(&self, row: &PaneRow<'_>, is_wide: bool, shop: Option<&Load<'_>>) -> Vec<String> {
         let Some(item) = row.item() else {
             return Vec::new();
         };
         let listed = self.gear().listing.row(item.id);
         let has_limits = listed.holds.as_ref().is_some_and(|holds| !holds.is_empty());
-        if self.pane == Pane::Containers && has_limits && !with_value {
+        if self.pane == Pane::Containers && has_limits && !is_wide {
             return Vec::new();
         }
         let mut cells = vec![quantity(item)];
-        cells.extend(listed.cells.iter().map(ToString::to_string));
-        if with_value {
+        if is_wide || shop.is_none() {
+            cells.extend(listed.cells.iter().map(ToString::to_string));
+        }
+        if let Some(shop) = shop {
+            let row = shop.row_of(item.id);
+            cells.extend(row.map(|row| shops::price_cell(self.scene.state, shop, row)));
+        } else if is_wide {
             let coinage = &self.scene.state.rules.set.coinage;
             let worth = worth(item, self.gear().listing);
             cells.push(worth.map(|worth| coinage.show(worth)).unwrap_or_default());

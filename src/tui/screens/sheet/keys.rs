@@ -3,11 +3,13 @@
 use super::panes::{Gear, Pane, Panes};
 use crate::command::{Command, Count};
 use crate::contents::actions::{remove, toggle_dropped, toggle_equipped, toggle_packs};
+use crate::contents::carrier::UNSEEN_GEAR;
 use crate::model::Item;
 use crate::tui::keys::{Action, Binding, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::moving::MoveGear;
+use crate::tui::questions::shopping;
 use crate::tui::screens::common::{self, Focus};
 use crate::tui::view::{Intent, Scene};
 
@@ -56,7 +58,7 @@ impl Action for SheetKey {
         bind(Self::Remove, "remove", &[Key::DELETE], "Remove the item"),
         bind(Self::Sort, "sort", &[Key::char('s')], "Sort by name, load or value, in turn"),
         bind(Self::Filter, "filter", &[Key::char('f')], "Filter the rows as you type"),
-        bind(Self::Open, "open", &[Key::ENTER], "Open a container, or edit an item"),
+        bind(Self::Open, "open", &[Key::ENTER], "Open a container, edit an item, or buy it in a shop"),
         bind(Self::Out, "left", &[Key::LEFT, Key::char('h')], "Fold a container, or go out of it"),
         bind(Self::In, "right", &[Key::RIGHT, Key::char('l')], "Unfold a container, or go into it"),
         bind(Self::OtherPane, "other_pane", &[Key::TAB, Key::BACK_TAB], "The other pane"),
@@ -102,6 +104,7 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
                     .advice(nothing, SheetKey::ClearMarks, "to clear it"),
             )
         }
+        (_, None) if state.is_gear_unseen(carrier) => Intent::Say(UNSEEN_GEAR.to_string()),
         (_, None) => {
             let nothing = "There is nothing here yet.";
             Intent::Say(scene.keymap.advice(nothing, SheetKey::Add, "to add gear"))
@@ -130,6 +133,9 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
             panes.toggle_mark(item.id);
             panes.travel(Motion::Down, 1, gear);
             Intent::Stay
+        }
+        (SheetKey::Open, Some(item)) if state.is_shop(carrier) && item.contents.is_empty() => {
+            shopping::buy_at(gear.carrier.id, Some(item.id))
         }
         (SheetKey::Open, Some(item)) if gear.listing.is_container(item.id) => {
             open_container(panes, item, gear)

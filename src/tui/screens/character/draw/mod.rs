@@ -8,6 +8,7 @@ use ratatui::style::Style;
 
 use super::Fill;
 use super::chips::{Chip, ChipPainter, FIGURES, USABLES};
+use crate::contents::carrier::marked_name;
 use crate::rules::{CharacterPage, PageFigure, names};
 use crate::text::width;
 use crate::tui::paint::{Canvas, Scroll, inset, row, take_left, take_right, take_top};
@@ -110,7 +111,7 @@ impl<'a> PagePicture<'a> {
                 format!("{what} {class}")
             };
         }
-        let title = format!("{} · {what}", carrier.name);
+        let title = format!("{} · {what}", marked_name(state, self.index));
         let inside = canvas.panel(area, &title, self.is_focused);
         let mut border = inset(row(area, 0));
         take_left(&mut border, width(&title) + 3);

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::PagePicture;
-use crate::contents::carrier::breaches;
+use crate::contents::carrier::{breaches, notes};
 use crate::contents::character::{self, Usable, usables};
 use crate::report::character::pips;
 use crate::rules::{Attack, Role};
@@ -53,10 +53,10 @@ impl<'a> PagePicture<'a> {
         for line in warnings.iter().flat_map(|warning| wrap(warning, room)) {
             lines.push(PageLine::Text(line, theme.bad));
         }
-        let note = &state.party.carriers[self.index].note;
-        if !note.is_empty() {
+        let notes = notes(state, self.index);
+        if !notes.is_empty() {
             lines.push(PageLine::title(NOTES, ""));
-            for line in note.lines().flat_map(|line| wrap(line, room)) {
+            for line in notes.iter().flat_map(|line| wrap(line, room)) {
                 lines.push(PageLine::Text(line, theme.plain));
             }
         }

@@ -60,6 +60,11 @@ impl PagePicture<'_> {
         if !purse.is_empty() {
             main.push(Chip::new("Purse", purse, theme.plain));
         }
+        let banked = state.banked(self.index);
+        if !banked.is_zero() {
+            let banked = state.rules.set.coinage.show(banked);
+            main.push(Chip::new("Banked", banked, theme.plain));
+        }
 
         TopLines {
             abilities: flowed(abilities, room),
