@@ -52,6 +52,12 @@ pub fn stock(state: &State, shop: usize) -> Vec<Ware<'_>> {
     wares
 }
 
+/// Whether that carrier is a shop, and the item is of its stock and not in its till.
+pub fn is_for_sale(state: &State, carrier: usize, item: Id) -> bool {
+    let load = state.load(carrier);
+    state.is_shop(carrier) && load.row_of(item).is_some_and(|row| is_stock(&load, row))
+}
+
 /// Returns what a shop asks for one piece of a row, if it is for sale and has a value.
 pub fn price(state: &State, shop: &Load<'_>, row: usize) -> Option<Num> {
     if !is_stock(shop, row) {

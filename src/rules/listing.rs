@@ -246,6 +246,10 @@ fn facts(load: &Load<'_>, row: usize) -> Result<Vec<String>, Fault> {
         if field.shown != Shown::Row || load.given_field(id, row).is_none() {
             continue;
         }
+        // The owner has been named already, in fewer words.
+        if field.input.name == names::BELONGS_TO {
+            continue;
+        }
         // A name that ends in its charges shows them already.
         if field.input.name == names::CHARGES
             && load.own_field(id, row).is_none()

@@ -199,6 +199,11 @@ impl State {
         }
     }
 
+    /// Whether what it has can be shared or divided. A vehicle need not stop for that.
+    pub fn can_be_shared(&self, index: usize) -> bool {
+        self.can_be_hauled(index) || self.sheets[index].is_vehicle
+    }
+
     /// Each stash where that carrier has an account, with the worth of what is in it.
     pub fn accounts(&self, holder: usize) -> Vec<(usize, Num)> {
         let mut accounts = Vec::new();

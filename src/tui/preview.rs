@@ -69,7 +69,7 @@ impl Preview {
         }
     }
 
-    /// `Ada's purse: 10 gp → 9 gp`, if that carrier's coins would change.
+    /// That carrier's coins before and after, if they would change.
     pub fn purse_change(&self, before: &State, index: usize) -> Option<String> {
         let (was, now) = (
             &before.sheets[index].coins,

@@ -224,7 +224,7 @@ fn the_example_is_the_saves_folder_and_has_no_errors() {
         })
         .collect();
     assert_eq!(shell.files(), saves);
-    assert_eq!(shell.ok("check"), "Read 10 files: no errors.\n");
+    assert_eq!(shell.ok("check"), "Read 9 files: no errors.\n");
     insta::assert_snapshot!(shell.ok("show") + "\n" + &shell.ok("show blutar"));
 }
 

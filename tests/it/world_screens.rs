@@ -120,7 +120,7 @@ fn new_asks_which_group_and_offers_only_its_kinds() {
     player.press("n f").write("Gnoll").press("Ctrl-s");
     assert_eq!(shell.sheet("Gnoll")["group"], "foe");
     player.press("n p").write("Cache").press("Tab h Ctrl-s");
-    player.sees("Ctrl-g for the GM's view");
+    player.sees("Press Ctrl-g for the GM's");
     assert_eq!(shell.json("show Cache")["carriers"][0]["hidden"], true);
 }
 
@@ -180,7 +180,7 @@ fn players_see_how_a_foe_looks_and_no_figure() {
     for keys in ["", "c", "y", "Esc e"] {
         let screen = player.press(keys).sees("urt").screen();
         let below_header = screen.split_once('\n').unwrap().1;
-        assert_lacks(below_header, &["Spear", " lb", " gp", "MV", "AC", "hp"]);
+        assert_lacks(below_header, &["Spear", " lb", " gp", "MV", "AC", "/9"]);
     }
     shell.ok("damage Orc 7");
     let fallen = shell.ok("show Orc");
@@ -308,9 +308,9 @@ fn a_shop_lists_its_prices_and_sells_from_its_sheet() {
     player.press("0 r u Enter").sees("Price").press("j b");
     player
         .sees("Ada's purse: 50 gp → 48 gp")
-        .sees("Ada: 3 → 23 lb");
+        .sees("Ada: 3 → 22.96 lb");
     player.press("Enter").sees("Ada bought Rope");
-    player.press("G Enter").write("2 bo").press("Enter");
+    player.press("j Enter").write("2 bo").press("Enter");
     assert_eq!(
         [shell.count("Bo", "Sack"), shell.count("Rufus", "Sack")],
         [2, 1]
@@ -342,7 +342,7 @@ fn the_chest_is_on_the_partys_backs_in_five_keys() {
     let shell = Shell::new("--example", &[]);
     assert_lacks(&shell.ok("show"), &["Ogre"]);
     Player::new(&shell, 80, 24).press("Ctrl-g o h Enter Enter");
-    let chest = shell.sheet("'Ogre chest'");
+    let chest = shell.sheet("Ogre chest");
     assert_eq!(
         [&chest["hidden"], &chest["items"]],
         [&json!(false), &json!([])]

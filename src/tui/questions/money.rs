@@ -300,12 +300,7 @@ struct ShareOut(Id);
 impl Question for ShareOut {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
-        // A vehicle's coins can be shared while it is on the move.
-        let sources = |name: &str| {
-            carriers_like(state, name, |index| {
-                state.can_be_hauled(index) || state.sheets[index].is_vehicle
-            })
-        };
+        let sources = |name: &str| carriers_like(state, name, |index| state.can_be_shared(index));
         let typed = typed.text.trim();
         let (name, amount) = match (typed.split_once(" from"), typed.find(char::is_numeric)) {
             // A stash may have a number in its name.

@@ -122,7 +122,7 @@ impl Customer<'_> {
         }
         let (count, name) = match list::split_leading_count(typed) {
             Some((count, name)) => (Count { n: Some(count) }, name),
-            // The count may come after the name, as in `torch x3`.
+            // The count may come after the name.
             None => (
                 wanted
                     .first()

@@ -24,7 +24,7 @@ pub fn menu_rows(state: &State) -> Vec<Choice> {
         let about = format!("bring {} of loot home", coinage.show(state.loot()));
         rows.push(Choice::in_menu('u', "Unload", about, Prompt::ask(Unload)));
     }
-    if (0..state.sheets.len()).any(|index| state.can_be_hauled(index)) {
+    if (0..state.sheets.len()).any(|index| state.can_be_shared(index)) {
         let about = "a stash's coins and goods, in shares of equal value";
         rows.push(Choice::in_menu('d', "Divide", about, Prompt::ask(Divide)));
     }
@@ -79,7 +79,7 @@ impl Question for Divide {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
         let mut choices = Vec::new();
-        let sources = carriers_like(state, typed.text, |index| state.can_be_hauled(index));
+        let sources = carriers_like(state, typed.text, |index| state.can_be_shared(index));
         for index in homes_first(state, sources) {
             for (bank, how) in [(false, "in hand"), (true, "banked")] {
                 if bank && state.is_outsider(index) {

@@ -3,7 +3,7 @@
 use crate::command::Command;
 use crate::contents::actions::{get_off, toggle_hidden, toggle_light};
 use crate::contents::carrier::secret;
-use crate::contents::destinations::is_crewed;
+use crate::contents::shops::is_for_sale;
 use crate::model::{Id, Viewer};
 use crate::parse::Target;
 use crate::rules::names;
@@ -72,7 +72,8 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Ride => with_carrier(scene, |_, index| ride_or_dismount(state, index)),
         CommonKey::Buy => with_carrier(scene, |who, index| {
             if state.is_shop(index) && focus.marked.is_empty() {
-                return shopping::buy_at(who, focus.item);
+                let ware = focus.item.filter(|&item| is_for_sale(state, index, item));
+                return shopping::buy_at(who, ware);
             }
             Prompt::ask(AddGear {
                 to: focus.recipient(who),

@@ -4,6 +4,7 @@ use super::panes::{Gear, Pane, Panes};
 use crate::command::{Command, Count};
 use crate::contents::actions::{remove, toggle_dropped, toggle_equipped, toggle_packs};
 use crate::contents::carrier::UNSEEN_GEAR;
+use crate::contents::shops::is_for_sale;
 use crate::model::Item;
 use crate::tui::keys::{Action, Binding, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
@@ -134,7 +135,9 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
             panes.travel(Motion::Down, 1, gear);
             Intent::Stay
         }
-        (SheetKey::Open, Some(item)) if state.is_shop(carrier) && item.contents.is_empty() => {
+        (SheetKey::Open, Some(item))
+            if item.contents.is_empty() && is_for_sale(state, carrier, item.id) =>
+        {
             shopping::buy_at(gear.carrier.id, Some(item.id))
         }
         (SheetKey::Open, Some(item)) if gear.listing.is_container(item.id) => {
