@@ -86,7 +86,7 @@ fn ledger(before: &Ledger, after: &Ledger, now: &mut Ledger) {
     }
 }
 
-/// A row is known by what it is and the state that it is in. Of several such, as two sacks are, the
+/// A row is known by what it is and the state that it is in. Of several such, as two boxes are, the
 /// first goes with the first.
 fn items(before: &[Item], after: &[Item], now: &mut Vec<Item>) -> Option<()> {
     let is_same_row = |a: &Item, b: &Item| a.same_thing(b) && a.same_state(b);

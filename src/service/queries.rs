@@ -39,6 +39,7 @@ pub fn plan(state: &State, query: &Query) -> Result<Answer, Refusal> {
 pub fn why(state: &State, who: &Target, figure: &str) -> Result<Answer, Refusal> {
     let index = who.find_carrier(&state.party, &state.rules)?;
     let lines = match figure {
+        _ if state.glimpse(index).is_some() => state::why(state, index),
         "" | names::SPEED | names::BAND => state::why(state, index),
         figure => rules::why_figure(&state.load(index), state.page(index), figure)?,
     };

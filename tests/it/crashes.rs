@@ -33,7 +33,7 @@ fn expedition() -> Shell {
         "--rules 5e",
         &[
             "new Ada human max_hp=9",
-            "new Bo human max_hp=9 'wage=1 gp a day'",
+            "new Bo human max_hp=9 share=1 'wage=1 gp a day'",
             "new Bess mule",
             "new Cart cart",
             "new Lair stash",
@@ -135,7 +135,7 @@ fn racing_updates_all_count() {
         "--rules 5e",
         &[
             "new Ada human str=30 xp=0",
-            "new Bo human str=30 xp=0 'wage=1 gp a day'",
+            "new Bo human str=30 xp=0 share=1 'wage=1 gp a day'",
             "new Vault stash",
             "new Pot stash",
             "add Vault '100000 gp'",

@@ -157,7 +157,7 @@ fn numbers_can_be_summed_and_ordinary_text_is_left_alone() {
     );
     assert_has(
         &export(&table, None),
-        "\nAda,gp,1200,0.02,0.0050,,1 gp,,no,,,from room 12,,,,,human,\n",
+        "\nAda,gp,1200,0.02,0.0050,,1 gp,,no,,,from room 12,,,,,,human,\n",
     );
 }
 

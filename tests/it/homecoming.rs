@@ -164,7 +164,7 @@ fn treasure_earns_experience_once_however_often_it_is_carried() {
         "unload Town",
     ]);
     let ledger = shell.ok("ledger");
-    assert_has(&ledger, "Treasure found: 1,807 gp");
+    assert_has(&ledger, "Treasure found: 1,800 gp");
     assert_has(&ledger, "Brought home: 1,800 gp");
     let said = shell.ok("award --treasure");
     assert_has(&said, "Ada 1,200, Hew 600.");

@@ -126,7 +126,7 @@ fn haul_says_all_only_when_nothing_stays() {
     assert_has(&said, "Left alone, tagged keep: Rock.");
     assert_has(
         &carry_out(&mut table, "haul Hoard"),
-        "What is of value in Hoard is tagged keep.",
+        "What is of value in Hoard is tagged keep",
     );
 }
 

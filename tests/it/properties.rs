@@ -142,7 +142,10 @@ fn census(party: &Party) -> BTreeMap<String, u64> {
         *census
             .entry(format!(
                 "{} {:?} {:?} {}",
-                item.name, item.figures, item.tags, item.note
+                item.name,
+                own_figures(item),
+                item.tags,
+                item.note
             ))
             .or_default() += item.count;
     }
@@ -257,4 +260,11 @@ proptest! {
         }
         prop_assert_eq!(&campaign.view().state.party, &LocalParty::open(Folder::new(shell.folder())).unwrap().view().state.party.clone());
     }
+}
+
+/// Whose a thing is changes as it is left and taken up again.
+fn own_figures(item: &packmule::model::Item) -> packmule::model::Figures {
+    let mut figures = item.figures.clone();
+    figures.retain(|name, _| name != "belongs_to" && name != "was_equipped");
+    figures
 }

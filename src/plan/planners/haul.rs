@@ -153,6 +153,6 @@ fn why_not(problem: &Problem<'_>, value: &HaulValue, stash: &str, at: &str) -> S
     } else if problem.has_exception(Reason::Unweighed) {
         format!("What is of value in {stash} is unweighed, or tagged keep.")
     } else {
-        format!("What is of value in {stash} is tagged keep, or is someone's own.")
+        format!("What is of value in {stash} is tagged keep, or is kept for someone.")
     }
 }

@@ -36,8 +36,10 @@ pub enum CommonKey {
     Quit,
 }
 
-/// This action's name and key. It is newer than some `config.ron` that gives the key another job.
-pub(super) const REVEAL: (&str, Key) = ("reveal", Key::char('V'));
+/// These actions are newer than a `config.ron` may be that gives their keys another job.
+pub(super) const NEWER_ACTIONS: [(&str, Key); 2] = [REVEAL, INVITE];
+const REVEAL: (&str, Key) = ("reveal", Key::char('V'));
+const INVITE: (&str, Key) = ("invite", Key::char('I'));
 
 const DIGITS: [Key; 9] = [
     Key::char('1'),
@@ -84,7 +86,7 @@ impl Action for CommonKey {
         bind(Self::GoToCarrier, "go_to", &[Key::char('0')], "Any carrier, place or foe, by name or number"),
         bind(Self::PreviousCarrier, "previous_carrier", &[Key::char('[')], "The previous carrier"),
         bind(Self::NextCarrier, "next_carrier", &[Key::char(']')], "The next carrier"),
-        bind(Self::Invite, "invite", &[Key::char('I')], "Host the party, and invite players to it"),
+        bind(Self::Invite, INVITE.0, &[INVITE.1], "Host the party, and invite players to it"),
         bind(Self::Parties, "parties", &[Key::char('O')], "Switch to another party, or start one"),
         bind(Self::Help, "help", &[Key::char('?'), Key::F1], "Search the keys and commands, and run one"),
         bind(Self::Quit, "quit", &[Key::char('q')], "Quit. Every change is saved already"),

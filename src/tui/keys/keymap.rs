@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::common::REVEAL;
+use super::common::NEWER_ACTIONS;
 use super::key::Key;
 
 /// An action with its keys by default.
@@ -80,8 +80,8 @@ pub struct Keymap {
 impl Keymap {
     pub fn rebind(&mut self, name: &str, keys: Vec<Key>) {
         // The newer action gives way, or the user's whole file would be set aside for the clash.
-        if keys.contains(&REVEAL.1) {
-            self.chosen.entry(REVEAL.0.to_string()).or_default();
+        for (action, _) in NEWER_ACTIONS.iter().filter(|(_, key)| keys.contains(key)) {
+            self.chosen.entry(action.to_string()).or_default();
         }
         self.chosen.insert(name.to_string(), keys);
     }

@@ -56,6 +56,7 @@ impl Question for Ride {
         let offers_people = is_fallen || !is_beast || !last.trim().is_empty();
         let mut mounts = carriers_like(state, last.trim(), |index| {
             can_carry_others(state, index)
+                && own.is_none_or(|own| state.is_outsider(own) == state.is_outsider(index))
                 && (offers_people || !has_hands(state, index))
                 && !self.0.contains(&id_of(state, index))
                 && !earlier.contains(&state.name(index))

@@ -3,6 +3,7 @@
 use crate::command::Command;
 use crate::contents::actions::{get_off, toggle_hidden, toggle_light};
 use crate::contents::carrier::secret;
+use crate::contents::destinations::is_crewed;
 use crate::contents::shops::is_for_sale;
 use crate::model::{Id, Viewer};
 use crate::parse::Target;
