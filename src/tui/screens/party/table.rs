@@ -199,13 +199,10 @@ impl<'a> PartyTable<'a> {
         if is_current {
             canvas.line(line, "▸", theme.plain);
             // The bar keeps its own colours, which reverse video would turn inside out.
-            canvas.tint(
-                Rect {
-                    width: bar.x.saturating_sub(line.x + 1),
-                    ..line
-                },
-                theme.selected,
-            );
+            canvas.highlight(Rect {
+                width: bar.x.saturating_sub(line.x + 1),
+                ..line
+            });
         }
     }
 
