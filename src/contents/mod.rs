@@ -6,6 +6,7 @@
 
 pub mod actions;
 pub mod carrier;
+pub mod change;
 pub mod character;
 pub mod destinations;
 pub mod item;

@@ -1,9 +1,8 @@
 //! What a change would do: the real path, without the commit.
 
-use std::sync::Arc;
-
 use super::view::Scene;
 use crate::command::{Command, Mode, Outcome, apply_as};
+use crate::contents::change;
 use crate::model::{Actor, Viewer};
 use crate::refusal::{Cause, Refusal};
 use crate::rules::Sheet;
@@ -59,53 +58,15 @@ impl Preview {
 
     /// What carrier `index` of `before` would be like, if that is any different.
     pub fn sheet(&self, before: &State, index: usize) -> Option<&Sheet> {
-        let after = &self.outcome.as_ref()?.state;
-        let id = before.party.carriers.get(index)?.id;
-        let sheet = &after.sheets[after.party.position(id)?];
-        if Arc::ptr_eq(sheet, &before.sheets[index]) {
-            None
-        } else {
-            Some(sheet)
-        }
+        change::changed_sheet(before, &self.outcome.as_ref()?.state, index)
     }
 
     /// That carrier's coins before and after, if they would change.
     pub fn purse_change(&self, before: &State, index: usize) -> Option<String> {
-        let (was, now) = (
-            &before.sheets[index].coins,
-            &self.sheet(before, index)?.coins,
-        );
-        let words = |coins| match before.rules.set.coinage.list(coins) {
-            list if list.is_empty() => "nothing".to_string(),
-            list => list,
-        };
-        let name = before.name(index);
-        (was != now).then(|| format!("{name}'s purse: {} → {}", words(was), words(now)))
+        change::purse_change(before, &self.outcome.as_ref()?.state, index)
     }
 
-    /// `Bess: 73 → 93 lb, 11.5 → 13.5 bulk`, and the pace, if that carrier's load would change.
     pub fn load_change(&self, before: &State, index: usize) -> Option<String> {
-        let was = &before.sheets[index];
-        let now = self.sheet(before, index)?;
-        let mut parts = Vec::new();
-        for (was, now) in was.gauges.iter().zip(&now.gauges) {
-            if was.value != now.value {
-                parts.push(format!("{} → {}", was.reading(), now.amount(now.value)));
-            }
-        }
-        if parts.is_empty() && was.pace() == now.pace() {
-            return None;
-        }
-        parts.extend(pace_change(was, now));
-        Some(format!("{}: {}", before.name(index), parts.join(", ")))
-    }
-}
-
-/// The pace before and after, or just the pace if it stays.
-pub fn pace_change(was: &Sheet, now: &Sheet) -> Option<String> {
-    match (was.pace_label(), now.pace_label()) {
-        (Some(was), Some(now)) => Some(was.change_to(&now)),
-        (Some(was), None) => Some(format!("{was} → none")),
-        (None, now) => now.map(|now| now.to_string()),
+        change::load_change(before, &self.outcome.as_ref()?.state, index)
     }
 }

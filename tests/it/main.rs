@@ -52,6 +52,7 @@ mod migrations;
 mod options;
 mod party;
 mod pathfinder;
+mod phone;
 mod plans;
 mod plans_at_random;
 mod plans_by_hand;

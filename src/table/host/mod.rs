@@ -7,6 +7,7 @@
 mod connections;
 mod events;
 mod keeper;
+mod phone;
 mod published;
 mod responses;
 mod routes;

@@ -13,6 +13,7 @@ use tokio::sync::{oneshot, watch};
 use super::connections::Connections;
 use super::events;
 use super::keeper::Job;
+use super::phone;
 use super::published::Published;
 use super::responses::{self, Response};
 use crate::campaign::Change;
@@ -110,6 +111,17 @@ async fn dispatch(request: Request, route: &str, invite: Invite, shared: &Shared
                     .await?,
             )
         }
+        (Method::GET, "") => phone::page(request.uri().path()),
+        (Method::GET, "phone/events") => {
+            shared.latest().await?;
+            events::stream(shared, invite, phone::event)
+        }
+        (Method::POST, "phone/ask") => {
+            let question: phone::Question = read_json(request).await?;
+            let published = shared.published.borrow().clone();
+            phone::answer(published, invite, question).await
+        }
+        (Method::GET, _) => phone::file(route).unwrap_or_else(responses::not_found),
         _ => responses::not_found(),
     })
 }

@@ -5,12 +5,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::contents::carrier::{banked, breaches, company};
+use crate::contents::change::pace_change;
 use crate::model::Num;
 use crate::rules::{Band, Gauge, Sheet};
 use crate::state::State;
 use crate::text::{capitalised, join, width, wrap};
 use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
-use crate::tui::preview::pace_change;
 use crate::tui::view::Scene;
 use crate::tui::widgets::{bars, fitted};
 

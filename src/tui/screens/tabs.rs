@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use crate::contents::carrier::HIDDEN;
+use crate::contents::change::pace_change;
 use crate::rules::Group;
 use crate::text::{clip, width};
 use crate::tui::keys::CommonKey;
 use crate::tui::paint::{Canvas, Hit};
-use crate::tui::preview::pace_change;
 use crate::tui::view::Scene;
 
 struct Tab {

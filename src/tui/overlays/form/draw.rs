@@ -4,12 +4,13 @@ use ratatui::layout::Rect;
 
 use super::field::Field;
 use super::grid::FormGrid;
+use crate::contents::change::pace_change;
 use crate::state::State;
 use crate::text::{clip, columns, width, wrap};
 use crate::tui::paint::{
     Canvas, Hit, Scroll, inset, row, take_bottom, take_left, take_right, take_top,
 };
-use crate::tui::preview::{Preview, pace_change};
+use crate::tui::preview::Preview;
 use crate::tui::view::Room;
 use crate::tui::widgets::text_box;
 

@@ -7,11 +7,12 @@ use ratatui::style::Style;
 use tui_input::Input;
 
 use super::question::Offer;
+use crate::contents::change::pace_change;
 use crate::report;
 use crate::state::State;
 use crate::text::{width, wrap};
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_left, take_right};
-use crate::tui::preview::{Preview, pace_change};
+use crate::tui::preview::Preview;
 use crate::tui::view::Room;
 use crate::tui::widgets::text_box;
 

@@ -3,9 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::PagePicture;
+use crate::contents::change::pace_change;
 use crate::rules::{Sheet, names};
 use crate::tui::paint::{Canvas, inset, take_left, take_top};
-use crate::tui::preview::pace_change;
 use crate::tui::screens::character::chips::{Chip, flowed};
 use crate::tui::widgets::bars;
 

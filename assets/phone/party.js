@@ -1,0 +1,64 @@
+// The party and the places around it, and the sheet of any one of them.
+
+import { go } from "./actions.js";
+import { character } from "./character.js";
+import { dotted, h, icon, lines } from "./dom.js";
+import { gauges } from "./frame.js";
+import { gear } from "./gear.js";
+import { state } from "./state.js";
+
+/** @import { Sheet, Summary, Table } from "./types.js" */
+
+/** @param {Summary} carrier */
+function carrierRow({ id, name, load, band, speed, hit_points, light, food, whereabouts, is_slowest }) {
+  const details = [band, load, hit_points && `${hit_points} hp`, light && `light ${light}`, food && `food ${food}`];
+  return h(
+    "li.row",
+    { "data-key": id },
+    h(
+      "button.main",
+      { onclick: () => go(state.tab, { id, name }) },
+      h("span.name", {}, name, h("small", {}, dotted([...details, whereabouts]))),
+      speed && h("span.speed", { "data-tone": is_slowest && "warn" }, speed, h("small", {}, is_slowest ? "slowest" : "speed")),
+      icon("next"),
+    ),
+  );
+}
+
+/** @param {string} title @param {Summary[]} carriers */
+const card = (title, carriers) =>
+  carriers.length > 0 && h("section.card", { "data-key": title }, h("h2", {}, title), h("ul", {}, carriers.map(carrierRow)));
+
+/** @param {Table} table */
+export function party({ name, clock, party, places }) {
+  /** @type {Record<string, string>} */
+  const titles = { party: "Party", place: "Stashes", foe: "Foes" };
+  /** @type {[string, Summary[]][]} */
+  const groups = [["Party", []]];
+  for (const carrier of party.carriers) {
+    if (carrier.heading) groups.push([titles[carrier.heading], []]);
+    if (!places.includes(carrier.id)) groups.at(-1)?.[1].push(carrier);
+  }
+  return [
+    h("div.lead", {}, h("h2", {}, name), lines("p", [clock, ...party.lines])),
+    ...groups.map(([title, carriers]) => card(title, carriers)),
+  ];
+}
+
+/** @param {Table} table */
+export function places({ party, places }) {
+  const carriers = party.carriers.filter(({ id }) => places.includes(id));
+  return [card("Shops and finds", carriers) || h("p.empty", {}, "No shop or hoard is in reach.")];
+}
+
+/** @param {string} name @param {Sheet | undefined} sheet It is missing until it has come. */
+export function visit(name, sheet) {
+  const back = h("button.icon", { "aria-label": "Back", onclick: () => go(state.tab) }, icon("back"));
+  const title = h("div", {}, h("h2", {}, name), h("p", {}, dotted(sheet?.title.slice(1) ?? [])));
+  return [
+    h("div.lead.visited", {}, back, title),
+    sheet && sheet.gauges.length > 0 && h("section.card.padded", {}, gauges(sheet)),
+    ...(sheet ? gear(sheet) : []),
+    ...(sheet?.character ? character(sheet.character) : []),
+  ];
+}

@@ -1,0 +1,51 @@
+// What changes from minute to minute: hit points, counters, ammunition and the purse.
+
+import { run, showPanel } from "./actions.js";
+import { h } from "./dom.js";
+
+/** @import { Command, Sheet, Spendable } from "./types.js" */
+
+/** @param {Sheet} sheet */
+function hitPoints({ hit_points, health }) {
+  if (hit_points === null) return null;
+  const onclick = () => showPanel({ about: "hit_points", typed: "" });
+  const tone = health === null || health > 0.5 ? "good" : health > 0.25 ? "warn" : "bad";
+  return h(
+    "section.card",
+    { "data-key": "hit points", "data-tone": tone },
+    h("h2", {}, "Hit points"),
+    h("div.figure", {}, h("b", {}, hit_points), h("button.pill", { onclick }, "Damage or heal")),
+    health !== null && h("progress.health", { max: 1, value: Math.max(health, 0), "aria-label": "Health" }),
+  );
+}
+
+/** @param {Spendable} spendable */
+function spendableRow({ name, left, spend, regain }) {
+  /** @param {string} sign @param {string} label @param {Command | null} command */
+  const button = (sign, label, command) =>
+    h("button.pill.round", { "aria-label": label, disabled: !command, onclick: () => command && run(command) }, sign);
+  return h(
+    "li.row",
+    { "data-key": name },
+    h("div.main", {}, h("span.name", {}, name), h("span.aside", {}, left)),
+    button("−", `Spend one: ${name}`, spend),
+    button("+", `Regain one: ${name}`, regain),
+  );
+}
+
+/** @param {Sheet} sheet */
+export function status(sheet) {
+  const pay = h("button.pill", { onclick: () => showPanel({ about: "pay", typed: "" }) }, "Pay");
+  return [
+    hitPoints(sheet),
+    sheet.spendables.length > 0 &&
+      h("section.card", {}, h("h2", {}, "To spend"), h("ul", {}, sheet.spendables.map(spendableRow))),
+    h(
+      "section.card",
+      { "data-key": "purse" },
+      h("h2", {}, "Purse"),
+      h("div.figure", {}, h("b.coins", {}, sheet.purse || "No coins"), pay),
+    ),
+    sheet.wealth && h("div.remarks", {}, h("p", {}, sheet.wealth)),
+  ];
+}
