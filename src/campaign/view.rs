@@ -59,9 +59,10 @@ pub fn seen_by(viewer: Viewer, whole: &State) -> State {
 pub(super) fn seen_with(viewer: Viewer, whole: &State, named: &[Id]) -> State {
     let rules = &whole.rules;
     let is_open = |carrier: &Arc<Carrier>| !is_incomplete(rules, carrier) && !carrier.hidden;
-    if viewer == Viewer::Gm
-        || (whole.party.carriers.iter().all(is_open) && whole.party.unread.is_empty())
-    {
+    let has_nothing_to_hide = whole.party.carriers.iter().all(is_open)
+        && whole.party.unread.is_empty()
+        && !whole.party.settings.journal.iter().any(|line| line.hidden);
+    if viewer == Viewer::Gm || has_nothing_to_hide {
         return whole.clone();
     }
     let mut party = whole.party.clone();
@@ -72,7 +73,7 @@ pub(super) fn seen_with(viewer: Viewer, whole: &State, named: &[Id]) -> State {
         .map(|(_, one)| one.name.as_str())
         .collect();
     let journal = &mut party.settings.journal;
-    journal.retain(|line| !unknown.iter().any(|name| mentions(&line.text, name)));
+    journal.retain(|line| !line.hidden && !unknown.iter().any(|name| mentions(&line.text, name)));
 
     for carrier in &mut party.carriers {
         if rules.set.group_of(carrier) == Group::Foe {

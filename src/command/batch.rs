@@ -56,11 +56,12 @@ pub fn apply_as(
         let each = several::spread(&mut draft, command)?;
         let (rolls, place) = (draft.said[first_sentence..].to_vec(), draft.public.len());
         let mut is_public = true;
-        for command in &each {
+        for (turn, command) in each.iter().enumerate() {
             if !command.is_exempt_from_limits(&draft) {
                 limits = HardLimits::Enforced;
             }
             is_public &= run_one(&mut draft, command)
+                .map_err(|refusal| several::explain(refusal, command, turn))
                 .map_err(|refusal| permissions::without_overruling(actor, refusal))?;
         }
         if is_public {
@@ -77,6 +78,7 @@ pub fn apply_as(
             .extend_from_slice(&draft.said[first_sentence..]);
     }
     std::mem::take(&mut draft.concealed).put_back(&mut draft.party);
+    hidden::keep_journal_hidden(&mut draft.party, &state.party);
     let outcome = outcome::conclude(state, draft, limits);
     outcome.map_err(|refusal| permissions::without_overruling(actor, refusal))
 }

@@ -10,9 +10,9 @@ use super::Command;
 use super::draft::Draft;
 use super::people::members;
 use crate::model::{Actor, Carrier, Glimpse, Id, Party, Timer, Unread, Viewer};
-use crate::parse::Target;
+use crate::parse::{Setting, Target, secret_part};
 use crate::rules::{Group, Load, Rules};
-use crate::text::listed;
+use crate::text::{listed, mentions};
 
 /// What was taken out of a party, to be put back afterwards.
 #[derive(Default)]
@@ -112,6 +112,21 @@ pub fn set_hidden(draft: &mut Draft, index: usize, hidden: bool) {
     }
 }
 
+/// A line of the journal is kept from the players by the hidden name in it. Once no hidden carrier has
+/// that name, the line itself must be marked.
+pub fn keep_journal_hidden(party: &mut Party, before: &Party) {
+    for was in before.carriers.iter().filter(|one| one.hidden) {
+        let mut carriers = party.carriers.iter();
+        if carriers.any(|now| now.id == was.id && now.name == was.name) {
+            continue;
+        }
+        let older = party.settings.journal.iter_mut();
+        for line in older.take(before.settings.journal.len()) {
+            line.hidden |= mentions(&line.text, &was.name);
+        }
+    }
+}
+
 /// Taking from a hidden carrier reveals it, unless the taker is hidden too.
 pub fn reveal_by_taking(draft: &mut Draft, from: usize, taker: usize) {
     if draft.carrier(from).hidden && !draft.carrier(taker).hidden {
@@ -150,8 +165,16 @@ impl Watch {
     pub fn retelling(&self, draft: &Draft, command: &Command) -> Option<Retelling> {
         let (party, rules) = (&draft.party, &*draft.rules);
         let removed = self.0.iter().filter(|was| party.position(was.id).is_none());
-        let is_about_hidden = removed.clone().chain(&party.carriers).any(|one| one.hidden);
+        let is_about_hidden = removed.clone().chain(&party.carriers).any(|one| one.hidden)
+            || is_gms_note_on_hidden(draft, command);
         let mut sentences = Vec::new();
+        // Even to say which item was edited would show where to look.
+        if sets_only_secrets(rules, command) {
+            return Some(Retelling {
+                sentences,
+                is_about_hidden,
+            });
+        }
         for was in removed.filter(|was| !was.hidden) {
             sentences.push(format!("Removed {}.", was.name));
         }
@@ -196,6 +219,18 @@ impl Watch {
             is_about_hidden,
         })
     }
+}
+
+fn is_gms_note_on_hidden(draft: &Draft, command: &Command) -> bool {
+    let mut concealed = draft.concealed.carriers.iter();
+    draft.actor == Actor::Gm
+        && matches!(command, Command::Note { text }
+            if concealed.any(|(_, hidden)| mentions(text, &hidden.name)))
+}
+
+fn sets_only_secrets(rules: &Rules, command: &Command) -> bool {
+    let is_secret = |setting: &Setting| secret_part(rules, &setting.key).is_some();
+    matches!(command, Command::Set { keys, .. } if keys.iter().all(is_secret))
 }
 
 fn is_about_figures(command: &Command) -> bool {

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::model::Dice;
 use crate::parse::Target;
 use crate::parse::list::split_leading_count;
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::text::{capitalised, singular_phrase};
 
 /// Expands a command into one for each carrier, with dice rolled. Most commands stay as they are.
@@ -46,6 +46,16 @@ pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refu
         each.push(command.clone());
     }
     Ok(each)
+}
+
+/// What a later buyer finds short is what the earlier ones have left, which no screen shows.
+pub fn explain(refusal: Refusal, command: &Command, turn: usize) -> Refusal {
+    let shares_a_source = matches!(command, Command::Buy { from: Some(_), .. });
+    if turn == 0 || !shares_a_source || refusal.cause != Cause::NotEnough {
+        return refusal;
+    }
+    let message = format!("There is not enough for all. After the first have bought: {refusal}");
+    Refusal::because(Cause::NotEnough, message)
 }
 
 /// The target of a command that can apply to several carriers, or `None` for any other command.

@@ -90,7 +90,8 @@ impl Ron for Timer {
 
 impl Ron for JournalLine {
     fn ron(&self) -> String {
-        format!("(at: {}, text: {})", self.at.ron(), self.text.ron())
+        let hidden = if self.hidden { ", hidden: true" } else { "" };
+        format!("(at: {}, text: {}{hidden})", self.at.ron(), self.text.ron())
     }
 }
 

@@ -32,6 +32,9 @@ impl Timer {
 pub struct JournalLine {
     pub at: Clock,
     pub text: String,
+    /// It names a hidden carrier that has since been renamed or removed, so only the GM reads it.
+    #[serde(default)]
+    pub hidden: bool,
 }
 
 /// The last journey, so that another day of it is quick to ask for, and the next leg can go on

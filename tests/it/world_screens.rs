@@ -111,7 +111,7 @@ fn new_asks_which_group_and_offers_only_its_kinds() {
         .write("Den")
         .press("Tab");
     player.sees("stash, hoard, shop");
-    player.write("shop").sees("Sells at").sees("Buys at");
+    player.write("shop").sees("Prices").sees("Buying rate");
     player
         .press("Tab")
         .write("120%")
@@ -348,4 +348,73 @@ fn the_chest_is_on_the_partys_backs_in_five_keys() {
         [&json!(false), &json!([])]
     );
     assert_eq!(shell.json("ledger")["carried"], 470);
+}
+
+#[test]
+fn the_key_that_hides_secrets_works_over_a_page_and_leaves_no_column_behind() {
+    let shell = world();
+    shell.all(&["new Spy human hidden=true", "add Spy torch", "light Spy"]);
+    let mut player = Player::new(&shell, 120, 40);
+    let headings = |player: &Player| player.screen().lines().nth(2).unwrap().to_string();
+    let at_first = headings(player.press("P"));
+    player.press("Ctrl-g").sees("Spy").press("v").sees("731 gp");
+    player.press("Ctrl-g");
+    assert_lacks(&player.screen(), &["Spy", "731"]);
+    assert_eq!(headings(&player), at_first);
+}
+
+#[test]
+fn notes_on_a_hidden_carrier_stay_hidden_after_it_is_renamed_or_removed() {
+    for change in ["set Lair name=Den", "remove Lair --with-contents"] {
+        let shell = world();
+        shell.all(&["note 'The lair is trapped'", "note 'It rains'", change]);
+        for page in ["journal", "log"] {
+            assert_has(&shell.ok(page), "It rains");
+            assert_lacks(&shell.ok(page), &["trapped"]);
+            assert_has(&shell.ok(&format!("{page} --gm")), "trapped");
+        }
+    }
+}
+
+#[test]
+fn a_haul_strips_a_fallen_foe_of_what_it_had_equipped() {
+    let shell = world();
+    shell.all(&["add Orc shield", "damage Orc 30", "haul Orc --apply"]);
+    assert_eq!(shell.sheet("Orc")["items"], json!([]));
+    assert_eq!(
+        shell.count("Ada", "Shield") + shell.count("Bo", "Shield"),
+        1
+    );
+}
+
+#[test]
+fn paying_into_anothers_account_is_a_payment_to_them() {
+    let [banked, handed] = ["Vault/Bo", "Bo"].map(|to| {
+        let shell = world();
+        shell.all(&["ledger --close", &format!("pay Ada 10 --to {to}")]);
+        shell.ok("ledger")
+    });
+    for line in handed.lines().filter(|line| line.contains("10 gp")) {
+        assert_has(&banked, line.trim_end_matches('.'));
+    }
+    assert_has(&banked, "spent 10 gp");
+    assert_has(&banked, "banked 10 gp");
+}
+
+#[test]
+fn stock_that_runs_out_among_several_buyers_is_explained() {
+    let refusal = world().refused("buy Ada,Bo '3 torches' --from Rufus");
+    assert_has(
+        &refusal,
+        "not enough for all. After the first have bought: Rufus has only 2",
+    );
+}
+
+#[test]
+fn the_log_does_not_show_what_was_given_a_secret() {
+    let shell = world();
+    let before = shell.ok("log");
+    shell.all(&["set Ada/Backpack secret=cursed", "set Bo secret=spy"]);
+    assert_eq!(shell.ok("log"), before);
+    assert_has(&shell.ok("log --gm"), "Ada's Backpack");
 }

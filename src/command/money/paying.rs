@@ -5,6 +5,7 @@ use crate::command::draft::Draft;
 use crate::command::treasure::loot;
 use crate::parse::{Spot, Target, clean_name};
 use crate::refusal::Refusal;
+use crate::rules::Group;
 
 /// Several payers each pay the amount, or with `is_split` their part of it.
 pub fn pay(
@@ -68,8 +69,12 @@ fn pay_one(
     let receiver = payee.map(|payee| accounts::holder(draft, payee));
     let is_put_by =
         payee.is_some_and(|to| draft.is_stash(to.carrier) && !draft.is_outsider(to.carrier));
-    // Money that is put by, or drawn from one's own account, is neither spent nor received.
-    let is_transfer = is_put_by || receiver == Some(spender);
+    // Money that is put by, or drawn from one's own account, is neither spent nor received. What
+    // goes into another's account is a payment to them.
+    let is_gift = payee.is_some_and(|to| to.item.is_some())
+        && receiver != Some(spender)
+        && draft.group(spender) == Group::Party;
+    let is_transfer = (is_put_by && !is_gift) || receiver == Some(spender);
     // Whoever is paid by a foe or from a hoard has found the coins.
     let finder = receiver.filter(|_| draft.is_outsider(spender));
     let settlement = if is_transfer || finder.is_some() {
@@ -97,6 +102,9 @@ fn pay_one(
     let received = purse::give_at(draft, payee, stacks)?;
     if payee.item.is_some() {
         purse::book_banked(draft, receiver, value)?;
+        if is_gift {
+            purse::credit(draft, receiver, asked)?;
+        }
     } else if is_put_by && !draft.is_stash(payer.carrier) && !draft.is_outsider(spender) {
         purse::book_banked(draft, spender, value)?;
     } else if !is_transfer {

@@ -20,5 +20,6 @@ pub fn write(draft: &mut Draft, text: &str) {
     settings.journal.push(JournalLine {
         at: settings.clock,
         text: text.to_string(),
+        hidden: false,
     });
 }

@@ -78,7 +78,8 @@ fn is_fixed(load: &Load<'_>, index: usize, task: Task) -> Result<bool, Fault> {
     if !row.is_carried() || load.is_reserved(index) {
         return Ok(true);
     }
-    if row.equipped {
+    // What is equipped stays on, except on one who has fallen and is being stripped.
+    if row.equipped && !task.takes_from_a_stash() {
         let is_pack_to_drop = task == Task::Lighten && load.is(index, names::PACK)?;
         return Ok(!is_pack_to_drop);
     }

@@ -26,7 +26,7 @@ use super::view::{Intent, Overlay, Room, Scene, View};
 use super::{chrome, help};
 use crate::campaign::OpenParty;
 use crate::command::Mode;
-use crate::model::Id;
+use crate::model::{Id, Viewer};
 use crate::parse::Target;
 use crate::rules::Group;
 use crate::state::State;
@@ -185,9 +185,18 @@ impl App {
                 Some(CommonKey::Parties) => self.carry_out(Intent::ChooseParty),
                 _ => {}
             }
+        } else if self.is_key_to_hide_secrets(key) {
+            self.carry_out(Intent::ToggleGmView);
         } else {
             self.ask_top_view(|view, scene| view.key(key, scene));
         }
+    }
+
+    /// That key works over any page or prompt, and closes it, since it may have secrets on it.
+    fn is_key_to_hide_secrets(&self, key: Key) -> bool {
+        self.stage.party.view().viewer == Viewer::Gm
+            && key.typed().is_none()
+            && self.stage.keymap.action(key) == Some(CommonKey::GmView)
     }
 
     fn mouse(&mut self, mouse: MouseEvent) {
@@ -330,7 +339,12 @@ impl App {
     fn look_around(&mut self) -> bool {
         self.refreshed = Instant::now();
         self.party_may_change();
+        let was_old = self.stage.party.view().is_old;
         let has_changed = self.stage.party.refresh();
+        // A refusal for want of the host is no longer true once the host is back.
+        if was_old && !self.stage.party.view().is_old {
+            self.stage.status = Status::default();
+        }
         if has_changed {
             self.party_changed();
         }

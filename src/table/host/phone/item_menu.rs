@@ -65,6 +65,8 @@ pub fn menu(asker: &Asker<'_>, who: Id, id: Id, step: Step, typed: &str) -> Resu
     let refusal = menu.offers.first().and_then(|offer| offer.refusal.clone());
     match refusal.filter(|refusal| refusal.cause == Cause::NotAllowed) {
         Some(refusal) if step == Step::Actions => {
+            // The panel may have been open while another player took the thing.
+            menu.remarks.push(format!("{} has it.", state.name(holder)));
             menu.remarks.push(refusal.message);
             menu.offers.clear();
         }

@@ -11,7 +11,7 @@ use ratatui::layout::Rect;
 use super::common::{self, Focus, with_carrier};
 use crate::contents::actions;
 use crate::contents::party::{PartyContents, Summary};
-use crate::model::Id;
+use crate::model::{Id, Viewer};
 use crate::rules::Group;
 use crate::state::State;
 use crate::text::wrap;
@@ -84,6 +84,8 @@ pub struct PartyScreen {
     contents: Option<PartyContents>,
     stock: OnceCell<PartySupplies>,
     needs: ColumnNeeds,
+    /// Columns that grew for the GM would hint at what is hidden, so they start afresh for the players.
+    needs_are_the_gms: bool,
     marks: Vec<Id>,
     scroll: Scroll,
 }
@@ -220,6 +222,10 @@ impl View for PartyScreen {
             .retain(|id| scene.state.party.position(*id).is_some());
         self.contents = None;
         self.stock.take();
+        let is_gm = scene.viewer == Viewer::Gm;
+        if std::mem::replace(&mut self.needs_are_the_gms, is_gm) && !is_gm {
+            self.needs = ColumnNeeds::default();
+        }
     }
 }
 
