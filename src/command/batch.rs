@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use super::gear::merge_stacks;
 use super::guards::require_everyone;
-use super::hidden::{self, Concealed, Watch};
+use super::hidden::{self, Concealed};
 use super::outcome::{self, HardLimits, Outcome};
 use super::people::hit_points;
+use super::retelling::{self, Watch};
 use super::rolls::Luck;
-use super::{Command, permissions, run, several};
+use super::{Command, dispatch, permissions, several};
 use crate::model::{Actor, Viewer};
 use crate::refusal::Refusal;
 use crate::state::State;
@@ -91,11 +92,11 @@ fn run_one(draft: &mut Draft, command: &Command) -> Result<bool, Refusal> {
     }
     let first_sentence = draft.said.len();
     let watch = Watch::begin(draft);
-    match hidden::unknown_foe(draft, command).filter(|_| draft.luck == Luck::Average) {
+    match retelling::unknown_foe(draft, command).filter(|_| draft.luck == Luck::Average) {
         Some(foe) => draft.say(format!(
             "Only the GM's view shows what that would do to {foe}."
         )),
-        None => run(draft, command)?,
+        None => dispatch::run(draft, command)?,
     }
     let Some(retelling) = watch.retelling(draft, command) else {
         draft

@@ -3,7 +3,7 @@
 //! [`apply`] works on a copy and then checks the hard limits, in one place for every route.
 //! A preview and a dry run are the same call without the commit.
 //!
-//! To add a command, give [`Command`] a variant and `run` an arm, and write its handler in the file
+//! To add a command, give [`Command`] a variant and `dispatch::run` an arm, and write its handler in the file
 //! for its subject. A handler is a function that changes a `Draft` and says what it did. It need
 //! not check a limit, merge stacks, or take anything back when it refuses. A new command is held to
 //! the hard limits unless `is_exempt_from_limits` lists it.
@@ -21,6 +21,7 @@ mod treasure;
 // What they stand on.
 mod batch;
 mod count;
+mod dispatch;
 mod draft;
 mod edits;
 mod guards;
@@ -29,6 +30,7 @@ pub mod job;
 mod outcome;
 mod permissions;
 mod query;
+mod retelling;
 mod rolls;
 mod several;
 mod targets;
@@ -54,17 +56,8 @@ pub use treasure::sharing::{Shareholder, shareholders_of};
 
 use crate::model::{Dice, Refill};
 use crate::parse::{Arrival, Journey, Setting, Target};
-use crate::refusal::Refusal;
-use draft::{Draft, ItemAt};
-use gear::arrive::Manner;
+use draft::Draft;
 use gear::pack::PackStep;
-use gear::removal::Inside;
-use gear::{dropping, item_keys, items, moving, pack, remember, removal, wearing};
-use money::{ledger, paying, shops, trade, wages};
-use people::{carriers, counters, hit_points, rest};
-use road::{hitching, riding, travel};
-use time::{journal, light, passing, timers};
-use treasure::{award, dividing, identify, loot, sharing};
 
 // The comments on the variants and their fields are the shell's help.
 #[derive(Clone, Debug, PartialEq, Subcommand, Serialize, Deserialize)]
@@ -456,167 +449,5 @@ impl Command {
                 | Self::Drop { path: None, .. }
                 | Self::Pickup { path: None, .. }
         )
-    }
-}
-
-fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
-    match command {
-        Command::New { name, kind, stats } => carriers::create(draft, name, kind, stats).map(drop),
-        Command::Set { path, keys } => {
-            let spot = draft.find(path)?;
-            match ItemAt::from_spot(spot) {
-                Some(at) => item_keys::set(draft, at, keys),
-                None => carriers::set(draft, spot.carrier, keys),
-            }
-        }
-        Command::Add {
-            path,
-            list,
-            keys,
-            loose,
-            loot,
-        } => {
-            let manner = match (loose, loot) {
-                (true, _) => Manner::Loose,
-                (false, true) => Manner::Packed,
-                (false, false) => Manner::Usual,
-            };
-            items::add(draft, path, list, keys, manner, *loot)
-        }
-        Command::Move {
-            path,
-            to,
-            count,
-            loose,
-            packed,
-            loot,
-        } => {
-            let manner = match (loose, packed) {
-                (true, _) => Manner::Loose,
-                (false, true) => Manner::Packed,
-                (false, false) => Manner::Usual,
-            };
-            moving::move_item(draft, path, to, *count, manner, *loot)
-        }
-        Command::Use { path, count } => match counters::find(draft, path) {
-            Some(counter) => counters::spend(draft, counter, *count),
-            None => items::use_up(draft, path, *count),
-        },
-        Command::Adjust { path, by } => match counters::find(draft, path) {
-            Some(counter) => counters::adjust(draft, counter, by.average()),
-            None => items::adjust(draft, path, by.average()),
-        },
-        Command::Remove {
-            path,
-            count,
-            with_contents,
-        } => {
-            if let Some(counter) = counters::find(draft, path) {
-                counters::remove(draft, counter);
-                return Ok(());
-            }
-            let spot = draft.find(path)?;
-            let inside = if *with_contents {
-                Inside::Goes
-            } else {
-                Inside::Stays
-            };
-            match ItemAt::from_spot(spot) {
-                Some(at) => removal::remove_item(draft, at, *count, inside),
-                None => removal::remove_carrier(draft, spot.carrier, inside),
-            }
-        }
-        Command::Equip { path, count } => wearing::equip(draft, path, *count),
-        Command::Unequip { path } => wearing::unequip(draft, path),
-        Command::Drop { path, count, packs } => match path {
-            Some(path) if !packs => dropping::drop_item(draft, path, *count),
-            who => dropping::drop_packs(draft, who.as_ref()),
-        },
-        Command::Pickup { path, packs } => match path {
-            Some(path) if !packs => dropping::pick_up(draft, path),
-            who => dropping::pick_up_packs(draft, who.as_ref()),
-        },
-        Command::Leave { stash } => dropping::leave(draft, stash),
-        Command::Mount { who, beast, others } => riding::mount(draft, who, beast, others),
-        Command::Dismount { who } => riding::dismount(draft, who),
-        Command::Hitch { beast, vehicle } => hitching::hitch(draft, beast, vehicle),
-        Command::Unhitch { beast } => hitching::unhitch(draft, beast),
-        Command::Travel(journey) => travel::travel(draft, journey),
-        Command::Payroll { from } => wages::payroll(draft, from.as_ref()),
-        Command::Damage { who, points } => hit_points::damage(draft, who, *points),
-        Command::Heal {
-            who,
-            points,
-            temp: false,
-        } => hit_points::heal(draft, who, *points),
-        Command::Heal {
-            who,
-            points,
-            temp: true,
-        } => hit_points::bolster(draft, who, *points),
-        Command::Counter {
-            who,
-            name,
-            max,
-            per,
-        } => counters::make(draft, who, name, max.average(), *per),
-        Command::Rest { who, short: true } => rest::rest(draft, who.as_ref(), Refill::Short),
-        Command::Rest { who, short: false } => rest::rest(draft, who.as_ref(), Refill::Long),
-        Command::Pay {
-            who,
-            amount,
-            to,
-            note,
-            split,
-            ..
-        } => paying::pay(draft, who, amount, *split, to.as_ref(), note.as_deref()),
-        Command::Buy {
-            path,
-            list,
-            keys,
-            from,
-            paid_by,
-        } => trade::buy(draft, path, list, keys, from.as_ref(), paid_by.as_ref()),
-        Command::Purchase { item, count, to } => shops::purchase(draft, item, *count, to),
-        Command::Sell {
-            path,
-            count,
-            price,
-            to,
-        } => trade::sell(draft, path, *count, price.as_deref(), to.as_ref()),
-        Command::Share { stash, amount } => sharing::share(draft, stash, &amount.join(" ")),
-        Command::Loot { path } => loot::toggle(draft, path),
-        Command::Unload { stash } => loot::unload(draft, stash),
-        Command::HandOut {
-            stash,
-            portions,
-            is_banked,
-        } => dividing::hand_out(draft, stash, portions, *is_banked),
-        Command::Award { xp, treasure } => award::award(draft, xp.map(Dice::average), *treasure),
-        Command::Identify { path } => identify::identify(draft, path),
-        Command::Timer {
-            name,
-            time,
-            on,
-            every,
-        } => timers::set(draft, name, &time.join(" "), on.as_ref(), *every),
-        Command::Note { text } => journal::note(draft, text),
-        Command::Light { path } => light::kindle(draft, path),
-        Command::Douse { path } => light::douse(draft, path),
-        Command::Pass { time, .. } => passing::pass(draft, time),
-        Command::Party { keys } => settings::set_party(draft, keys),
-        Command::Remember { path } => remember::remember(draft, path),
-        Command::Rules { id, options } => settings::set_rules(draft, id.as_deref(), options),
-        Command::CloseLedger => ledger::close(draft),
-        Command::Import {
-            source,
-            deliveries,
-            notes,
-        } => import::deliver_all(draft, source, deliveries, notes),
-        Command::Correct { path, entry } => items::correct(draft, path, entry),
-        Command::Receive { to, arrivals } => {
-            items::add_made(draft, to, arrivals.clone(), Manner::Usual)
-        }
-        Command::Pack { who, packings } => pack::pack_many(draft, who, packings),
     }
 }

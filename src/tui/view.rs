@@ -120,8 +120,13 @@ pub trait View {
     /// A click selects, and a click on what is selected is Enter.
     fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent;
 
-    /// One notch of the wheel, over whatever is at the pointer.
+    /// Moves by one row for the wheel, over whatever is at the pointer.
     fn scroll(&mut self, motion: Motion, over: Option<Hit>, scene: &Scene<'_>) -> Intent;
+
+    /// How many rows one notch of the wheel moves.
+    fn wheel_rows(&self) -> usize {
+        3
+    }
 
     /// Pasted text is only ever text, whatever letters are in it.
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent;
@@ -132,9 +137,6 @@ pub trait View {
     /// The party has changed, or an overlay has just been opened.
     fn refresh(&mut self, scene: &Scene<'_>);
 }
-
-/// Rows that one notch of the wheel moves in a long list.
-pub const WHEEL_ROWS: usize = 3;
 
 /// Where an overlay can go.
 #[derive(Clone, Copy)]

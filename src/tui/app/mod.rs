@@ -2,6 +2,7 @@
 //! view asks for.
 
 mod changes;
+mod frame;
 mod hosting;
 
 use std::net::SocketAddr;
@@ -10,19 +11,19 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::Frame;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
 use super::config::Config;
 use super::keys::CommonKey;
 use super::keys::{Key, Keymap, Motion};
 use super::overlays::form::{Form, Subject};
 use super::overlays::help::Index;
-use super::paint::{Canvas, Hit, Hits, Theme, inset, take_bottom, take_top};
+use super::paint::{Canvas, Hit, Hits, Theme};
 use super::screen_id::ScreenId;
 use super::screens::Screens;
 use super::status::{Retry, Status};
 use super::terminal::{LOOK_AROUND, Program, WOKEN};
-use super::view::{Intent, Overlay, Room, Scene, View};
+use super::view::{Intent, Overlay, Scene, View};
 use super::{chrome, help};
 use crate::campaign::OpenParty;
 use crate::command::Mode;
@@ -32,9 +33,6 @@ use crate::rules::Group;
 use crate::state::State;
 use crate::table::Host;
 use hosting::News;
-
-/// From this height, two rows are kept for what the app has to say.
-const ROWS_TO_SPARE: u16 = 30;
 
 pub struct App {
     stage: Stage,
@@ -206,13 +204,19 @@ impl App {
             (MouseEventKind::Down(MouseButton::Left), Some(hit)) => {
                 self.ask_top_view(|view, scene| Some(view.click(hit, scene)));
             }
-            (MouseEventKind::ScrollUp, over) => {
-                self.ask_top_view(|view, scene| Some(view.scroll(Motion::Up, over, scene)))
-            }
-            (MouseEventKind::ScrollDown, over) => {
-                self.ask_top_view(|view, scene| Some(view.scroll(Motion::Down, over, scene)));
-            }
+            (MouseEventKind::ScrollUp, over) => self.scroll(Motion::Up, over),
+            (MouseEventKind::ScrollDown, over) => self.scroll(Motion::Down, over),
             _ => {}
+        }
+    }
+
+    fn scroll(&mut self, motion: Motion, over: Option<Hit>) {
+        let rows = match &self.overlay {
+            Some(overlay) => overlay.wheel_rows(),
+            None => self.screens.get(self.showing).wheel_rows(),
+        };
+        for _ in 0..rows {
+            self.ask_top_view(|view, scene| Some(view.scroll(motion, over, scene)));
         }
     }
 
@@ -349,53 +353,6 @@ impl App {
             self.party_changed();
         }
         has_changed
-    }
-
-    fn draw_views(&mut self, canvas: &mut Canvas<'_>) {
-        let mut area = canvas.area();
-        let footer = take_bottom(&mut area, 1);
-        // A warning stands until its cause is mended, which is too long to borrow the footer for.
-        let has_two_rows = canvas.area().height >= ROWS_TO_SPARE || !self.warnings.is_empty();
-        let status = take_bottom(&mut area, 1 + usize::from(has_two_rows));
-        let header = take_top(&mut area, 1);
-        let screen = self.screens.get(self.showing);
-        let bare_scene = self.stage.scene();
-        let scene = Scene {
-            preview: self.overlay.as_ref().and_then(|overlay| overlay.preview()),
-            has_overlay: self.overlay.is_some(),
-            ..bare_scene
-        };
-
-        chrome::header(canvas, inset(header), &scene);
-        let mut room = Room::all_of(area);
-        match scene.current {
-            Some(current) => room = screen.draw(canvas, area, current, &scene),
-            None => chrome::nobody_here(canvas, area, &scene),
-        }
-        room.with_status = room.whole.union(status);
-        let mut is_footer_free = true;
-        if !self.overlay.as_ref().is_some_and(|one| one.covers_status()) {
-            // A second line borrows the footer's, so that none stands blank for it.
-            let keeps_footer = self.overlay.as_ref().is_some_and(|one| one.keeps_footer());
-            let place = Rect {
-                height: if keeps_footer { status.height } else { 2 },
-                ..inset(status)
-            };
-            let status_now = &self.stage.status;
-            let filled = status_now.draw(canvas, place, room.discreet, &self.warnings, &scene);
-            is_footer_free = filled <= status.height.into();
-        }
-        let hints = match &mut self.overlay {
-            Some(overlay) => {
-                overlay.draw(canvas, room, &bare_scene);
-                overlay.hints(&bare_scene)
-            }
-            None => screen.hints(&bare_scene),
-        };
-        let hints: Vec<_> = hints.into_iter().flatten().collect();
-        if is_footer_free {
-            chrome::footer(canvas, inset(footer), &hints);
-        }
     }
 }
 

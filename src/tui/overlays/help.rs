@@ -8,7 +8,7 @@ use super::prompt::PromptKey;
 use crate::text::wrap;
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_left, take_right, take_top};
-use crate::tui::view::{Intent, Overlay, Room, Scene, View, WHEEL_ROWS};
+use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
 
 const LABEL_WIDTH: usize = 14;
@@ -152,9 +152,7 @@ impl View for Index {
     }
 
     fn scroll(&mut self, motion: Motion, _over: Option<Hit>, _scene: &Scene<'_>) -> Intent {
-        for _ in 0..WHEEL_ROWS {
-            self.travel(motion);
-        }
+        self.travel(motion);
         Intent::Stay
     }
 

@@ -18,7 +18,7 @@ use crate::text::{width, wrap};
 use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::paint::{Canvas, Hit, Scroll, Theme, inset, row, take_bottom, take_left};
 use crate::tui::preview::Preview;
-use crate::tui::view::{Intent, Overlay, Room, Scene, View, WHEEL_ROWS};
+use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 
 /// The file is read again after every change of wish or of party, so what Enter does is always
 /// what is shown.
@@ -229,9 +229,7 @@ impl View for Review {
     }
 
     fn scroll(&mut self, motion: Motion, _over: Option<Hit>, _scene: &Scene<'_>) -> Intent {
-        for _ in 0..WHEEL_ROWS {
-            self.travel(motion);
-        }
+        self.travel(motion);
         Intent::Stay
     }
 

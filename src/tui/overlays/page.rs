@@ -3,7 +3,7 @@
 use crate::text::wrap;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
 use crate::tui::paint::{Canvas, Hit, inset, row};
-use crate::tui::view::{Intent, Overlay, Room, Scene, View, WHEEL_ROWS};
+use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PageKey {
@@ -116,10 +116,7 @@ impl View for Page {
     }
 
     fn scroll(&mut self, motion: Motion, _over: Option<Hit>, _scene: &Scene<'_>) -> Intent {
-        for _ in 0..WHEEL_ROWS {
-            self.travel(motion);
-        }
-        Intent::Stay
+        self.travel(motion)
     }
 
     fn paste(&mut self, text: &str, _scene: &Scene<'_>) -> Intent {

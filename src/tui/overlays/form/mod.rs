@@ -269,6 +269,10 @@ impl View for Form {
         )
     }
 
+    fn wheel_rows(&self) -> usize {
+        1
+    }
+
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
         let input = &mut self.fields[self.selected].input;
         if self.is_fresh {

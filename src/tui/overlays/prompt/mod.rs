@@ -252,6 +252,10 @@ impl View for Prompt {
         }
     }
 
+    fn wheel_rows(&self) -> usize {
+        1
+    }
+
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
         if self.is_menu() {
             return Intent::Stay;

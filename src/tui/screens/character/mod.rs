@@ -265,6 +265,10 @@ impl View for CharacterScreen {
         self.travel(motion, scene)
     }
 
+    fn wheel_rows(&self) -> usize {
+        1
+    }
+
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
         common::paste(text, Focus::default(), scene)
     }

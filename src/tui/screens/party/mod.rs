@@ -22,7 +22,7 @@ use crate::tui::overlays::prompt::Prompt;
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row, take_bottom, take_top};
 use crate::tui::questions::carriers::RemoveCarriers;
 use crate::tui::screen_id::ScreenId;
-use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
+use crate::tui::view::{Intent, Room, Scene, Screen, View};
 use details::PartySupplies;
 use table::{ColumnNeeds, PartyTable};
 
@@ -104,19 +104,17 @@ impl PartyScreen {
         {
             self.marks.push(carrier.id);
         }
-        self.travel(Motion::Down, 1, scene)
+        self.travel(Motion::Down, scene)
     }
 
-    fn travel(&self, motion: Motion, times: usize, scene: &Scene<'_>) -> Intent {
+    fn travel(&self, motion: Motion, scene: &Scene<'_>) -> Intent {
         with_carrier(scene, |_, current| {
             let listed = scene.state.listed();
-            let mut place = listed
+            let place = listed
                 .iter()
                 .position(|&index| index == current)
                 .unwrap_or(0);
-            for _ in 0..times {
-                place = motion.step(place, listed.len() - 1, self.scroll.height);
-            }
+            let place = motion.step(place, listed.len() - 1, self.scroll.height);
             Intent::ShowCarrier(listed[place])
         })
     }
@@ -141,7 +139,7 @@ fn rows_of<'a>(state: &State, summaries: &'a [Summary]) -> Vec<PartyRow<'a>> {
 impl View for PartyScreen {
     fn key(&mut self, key: Key, scene: &Scene<'_>) -> Option<Intent> {
         if let Some(motion) = scene.keymap.action(key) {
-            return Some(self.travel(motion, 1, scene));
+            return Some(self.travel(motion, scene));
         }
         let Some(action) = scene.keymap.action(key) else {
             return common::key(key, self.focus(), scene);
@@ -188,7 +186,7 @@ impl View for PartyScreen {
     }
 
     fn scroll(&mut self, motion: Motion, _over: Option<Hit>, scene: &Scene<'_>) -> Intent {
-        self.travel(motion, WHEEL_ROWS, scene)
+        self.travel(motion, scene)
     }
 
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {

@@ -23,7 +23,7 @@ use crate::tui::keys::{Hint, Key, Motion};
 use crate::tui::overlays::prompt::PromptKey;
 use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
 use crate::tui::screen_id::ScreenId;
-use crate::tui::view::{Intent, Room, Scene, Screen, View, WHEEL_ROWS};
+use crate::tui::view::{Intent, Room, Scene, Screen, View};
 use crate::tui::widgets::text_box;
 use draw::PanePicture;
 use panes::{Gear, Pane, Panes};
@@ -163,10 +163,7 @@ impl View for SheetScreen {
         if let Some(Hit::List { list, .. }) = over {
             self.panes.active = Pane::BOTH[list];
         }
-        for _ in 0..WHEEL_ROWS {
-            self.travel(motion, scene);
-        }
-        Intent::Stay
+        self.travel(motion, scene)
     }
 
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
