@@ -111,7 +111,7 @@ fn main() {
 }
 
 fn subjects(home: &Path) -> Vec<Subject> {
-    let build = ["build", "--quiet", "--profile", "bare", "--example", "bare"];
+    let build = ["build", "--quiet", "--release", "--example", "bare"];
     assert!(
         Command::new(env!("CARGO"))
             .args(build)
@@ -121,7 +121,7 @@ fn subjects(home: &Path) -> Vec<Subject> {
     );
     let packmule = PathBuf::from(env!("CARGO_BIN_EXE_packmule"));
     let mut subjects = vec![Subject {
-        program: packmule.with_file_name("../bare/examples/bare"),
+        program: packmule.with_file_name("examples/bare"),
         arguments: Vec::new(),
         folder: home.into(),
     }];
