@@ -15,9 +15,12 @@ pub const COUNT: u64 = 1_000_000_000;
 /// The greatest size of any figure or stat.
 pub const FIGURE: i64 = 1_000_000_000;
 /// The most dice in one roll, and the most sides on a die.
-pub const DICE: u32 = 1_000;
+pub const DICE: u16 = 1_000;
 /// The most counters on one carrier.
 pub const COUNTERS: usize = 100;
+/// The most conditions, and the most prepared spells, on one carrier.
+pub const CONDITIONS: usize = 100;
+pub const SPELLS: usize = 300;
 pub const TIMERS: usize = 200;
 pub const NAME_CHARS: usize = 200;
 /// The most lines or rows of a file to import.

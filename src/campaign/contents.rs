@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::duplicates::{self, Demotion};
-use super::migrate::migrated;
+use super::migrate::{hand_over_timers, migrated};
 use super::parsed::{Parsed, is_shared};
 use crate::format::{self, CarrierFile, PARTY_FILE, Salvaged};
 use crate::limits;
@@ -234,6 +234,7 @@ impl FolderContents {
                     .iter()
                     .map(|(_, saved)| migrated(saved, &rules));
                 party.carriers = carriers.collect();
+                hand_over_timers(&mut party);
                 return Ok(State::with_rules(party, rules, earlier));
             }
             Ok(_) => {}

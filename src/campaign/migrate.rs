@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use crate::format::{CarrierFile, Version};
-use crate::model::{Carrier, Figure, Id, Item, Num};
+use crate::model::{Carrier, Figure, Id, Item, Num, Party};
 use crate::rules::{Load, Rules, is_loot, names};
 use crate::text::same_name;
 
@@ -77,6 +77,24 @@ pub fn migrated(saved: &CarrierFile, rules: &Rules) -> Arc<Carrier> {
         }
     }
     carrier
+}
+
+/// Version 2 kept a timer on someone in `party.ron`. It is one of their conditions now. One whose
+/// bearer cannot be read waits where it is.
+pub fn hand_over_timers(party: &mut Party) {
+    for timer in std::mem::take(&mut party.settings.timers) {
+        let Some(bearer) = timer.on.as_ref().and_then(|name| party.named(name)) else {
+            party.settings.timers.push(timer);
+            continue;
+        };
+        let conditions = &mut Arc::make_mut(&mut party.carriers[bearer]).conditions;
+        if !conditions
+            .iter()
+            .any(|had| same_name(&had.name, &timer.name))
+        {
+            conditions.push(timer.into());
+        }
+    }
 }
 
 fn keep_dry(carrier: &mut Arc<Carrier>, vessel: &str) {

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::log::LogLine;
-use crate::command::Concealed;
-use crate::model::{Actor, Carrier, Id, Item, Problem, Secret, Viewer, walk_mut};
+use crate::command::{Concealed, with_true_pages};
+use crate::model::{Actor, Carrier, Condition, Id, Item, Problem, Secret, Viewer, walk_mut};
 use crate::refusal::{Cause, Refusal};
 use crate::rules::{Group, Load, Rules, is_account_of, owner_of};
 use crate::state::State;
@@ -62,7 +62,10 @@ pub(super) fn seen_with(viewer: Viewer, whole: &State, named: &[Id]) -> State {
     let has_nothing_to_hide = whole.party.carriers.iter().all(is_open)
         && whole.party.unread.is_empty()
         && !whole.party.settings.journal.iter().any(|line| line.hidden);
-    if viewer == Viewer::Gm || has_nothing_to_hide {
+    if viewer == Viewer::Gm {
+        return with_true_pages(whole.clone());
+    }
+    if has_nothing_to_hide {
         return whole.clone();
     }
     let mut party = whole.party.clone();
@@ -96,6 +99,10 @@ pub(super) fn is_incomplete(rules: &Rules, carrier: &Carrier) -> bool {
 /// A foe's name and how it looks. Its gear shows once it has fallen.
 fn glimpse_of(rules: &Rules, foe: &Carrier) -> Carrier {
     let glimpse = Load::alone(rules, foe).glimpse();
+    let without_effect = |condition: &Condition| Condition {
+        effect: String::new(),
+        ..condition.clone()
+    };
     Carrier {
         id: foe.id,
         like: foe.like.clone(),
@@ -105,6 +112,7 @@ fn glimpse_of(rules: &Rules, foe: &Carrier) -> Carrier {
         note: foe.note.clone(),
         ledger: foe.ledger.clone(),
         glimpse: Some(glimpse),
+        conditions: foe.conditions.iter().map(without_effect).collect(),
         items: if glimpse.is_fallen() {
             foe.items.clone()
         } else {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
+use super::fight::{events, hands, order};
 use super::gear::merge_stacks;
 use super::guards::require_everyone;
 use super::hidden::{self, Concealed};
@@ -46,6 +47,7 @@ pub fn apply_as(
 ) -> Result<Outcome, Refusal> {
     let luck = if dry_run { Luck::Average } else { Luck::Rolled };
     let mut draft = Draft::new(actor, state, force, luck);
+    draft.viewer = viewer;
     let targets: Vec<_> = commands.iter().flat_map(Command::targets).collect();
     let named = hidden::named_by(actor, viewer, &targets, &state.party, &state.rules);
     draft.concealed = Concealed::take_from(&mut draft.party, &named);
@@ -73,6 +75,9 @@ pub fn apply_as(
     let first_sentence = draft.said.len();
     merge_stacks::changed_carriers(&mut draft, &state.party)?;
     hit_points::follow_maximums(&mut draft, state)?;
+    hands::follow_equipping(&mut draft, &state.party);
+    events::after_changes(&mut draft, &state.party)?;
+    order::follow_party(&mut draft);
     if !draft.is_private {
         draft
             .public
@@ -98,7 +103,8 @@ fn run_one(draft: &mut Draft, command: &Command) -> Result<bool, Refusal> {
         )),
         None => dispatch::run(draft, command)?,
     }
-    let Some(retelling) = watch.retelling(draft, command) else {
+    let in_public = draft.in_public.take();
+    let Some(retelling) = watch.retelling(draft, command, in_public) else {
         draft
             .public
             .extend_from_slice(&draft.said[first_sentence..]);

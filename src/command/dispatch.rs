@@ -1,11 +1,13 @@
 //! Hands each command to its handler.
 
 use super::draft::{Draft, ItemAt};
+use super::fight::{ammunition, conditions, hands, order, rolling};
 use super::gear::arrive::Manner;
 use super::gear::removal::Inside;
 use super::gear::{dropping, item_keys, items, moving, pack, remember, removal, wearing};
 use super::money::{ledger, paying, shops, trade, wages};
-use super::people::{carriers, counters, hit_points, rest};
+use super::people::spendable::{self, Spendable};
+use super::people::{carriers, counters, hit_points, levels, rest, spells};
 use super::road::{hitching, riding, travel};
 use super::time::{journal, light, passing, timers};
 use super::treasure::{award, dividing, identify, loot, sharing};
@@ -52,12 +54,15 @@ pub fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             };
             moving::move_item(draft, path, to, *count, manner, *loot)
         }
-        Command::Use { path, count } => match counters::find(draft, path) {
-            Some(counter) => counters::spend(draft, counter, *count),
+        Command::Use { path, count, slot } => match spendable::find(draft, path)? {
+            Some(Spendable::Spell(at)) => spells::cast(draft, at, *count, *slot),
+            _ if slot.is_some() => Err(Refusal::new("Only a prepared spell takes a `--slot`.")),
+            Some(Spendable::Counter(at)) => counters::spend(draft, &at, *count),
             None => items::use_up(draft, path, *count),
         },
-        Command::Adjust { path, by } => match counters::find(draft, path) {
-            Some(counter) => counters::adjust(draft, counter, by.average()),
+        Command::Adjust { path, by } => match spendable::find(draft, path)? {
+            Some(Spendable::Counter(at)) => counters::adjust(draft, &at, by.average()),
+            Some(Spendable::Spell(at)) => spells::adjust(draft, at, by.average()),
             None => items::adjust(draft, path, by.average()),
         },
         Command::Remove {
@@ -65,9 +70,10 @@ pub fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
             count,
             with_contents,
         } => {
-            if let Some(counter) = counters::find(draft, path) {
-                counters::remove(draft, counter);
-                return Ok(());
+            match spendable::find(draft, path)? {
+                Some(Spendable::Counter(at)) => return counters::remove(draft, &at),
+                Some(Spendable::Spell(at)) => return spells::forget(draft, at),
+                None => {}
             }
             let spot = draft.find(path)?;
             let inside = if *with_contents {
@@ -97,7 +103,35 @@ pub fn run(draft: &mut Draft, command: &Command) -> Result<(), Refusal> {
         Command::Unhitch { beast } => hitching::unhitch(draft, beast),
         Command::Travel(journey) => travel::travel(draft, journey),
         Command::Payroll { from } => wages::payroll(draft, from.as_ref()),
-        Command::Damage { who, points } => hit_points::damage(draft, who, *points),
+        Command::Damage {
+            who,
+            points,
+            critical,
+            ..
+        } => hit_points::damage(draft, who, *points, *critical),
+        Command::Roll(request) => rolling::roll(draft, request),
+        Command::Condition {
+            who,
+            name,
+            level,
+            time,
+            effect,
+        } => conditions::set(
+            draft,
+            who,
+            name,
+            level.as_deref(),
+            time.as_deref(),
+            effect.as_deref(),
+        ),
+        Command::Prepare { who, list, only } => spells::prepare(draft, who, &list.join(" "), *only),
+        Command::Level { who, class, rolled } => {
+            levels::gain(draft, who, class.as_deref(), *rolled)
+        }
+        Command::Wield { who, list } => hands::wield(draft, who, list),
+        Command::Recover { who } => ammunition::recover(draft, who.as_ref()),
+        Command::Fight { step, recover } => order::step(draft, *step, *recover),
+        Command::Initiative { who, total } => order::type_initiative(draft, who, *total),
         Command::Heal {
             who,
             points,

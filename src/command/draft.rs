@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::count::{ALL, Count};
 use super::hidden::Concealed;
+use super::outcome::Rolled;
 use super::rolls::Luck;
-use crate::model::{Actor, Carrier, Dice, Id, Item, Num, Party};
+use crate::model::{Actor, Carrier, Dice, Id, Item, Num, Party, Viewer};
 use crate::parse::{Spot, Target};
 use crate::refusal::{Cause, Refusal};
 use crate::rules::{Fault, Group, Kind, Load, Role, Rules, Vitality};
@@ -47,6 +48,13 @@ pub struct Draft {
     pub luck: Luck,
     /// The carrier that has used a healing item, and the dice that it heals by.
     pub healing: Option<(Id, Dice)>,
+    /// Those who have just rested or healed, and could heal further by a roll of their own.
+    pub still_hurt: Vec<Id>,
+    pub rolled: Option<Rolled>,
+    /// What the players are told of this command, where its handler has worded that itself.
+    pub in_public: Option<String>,
+    /// Whether the GM's view is on show, in which gear counts as what it truly is.
+    pub viewer: Viewer,
     /// Items that were added under what seems a misspelling, each with the catalogue's name.
     pub typos: Vec<(Id, String)>,
     pub identified: Vec<Id>,
@@ -87,6 +95,10 @@ impl Draft {
             force,
             luck,
             healing: None,
+            still_hurt: Vec::new(),
+            rolled: None,
+            in_public: None,
+            viewer: Viewer::Players,
             typos: Vec::new(),
             identified: Vec::new(),
             idle_seconds: None,
@@ -150,6 +162,12 @@ impl Draft {
         self.rules.is_parked(&self.party, index) && !self.is_outsider(index)
     }
 
+    /// Whether the carrier is the actor's own to act for, as everyone is the GM's.
+    pub fn is_to_command(&self, index: usize) -> bool {
+        let player = self.actor.player();
+        player.is_none_or(|player| player.characters.contains(&self.carrier(index).id))
+    }
+
     /// A sheet with an error counts as up.
     pub fn vitality(&self, index: usize) -> Vitality {
         self.load(index).vitality().unwrap_or_default()
@@ -168,6 +186,23 @@ impl Draft {
 
     pub fn find_carrier(&self, target: &Target) -> Result<usize, Refusal> {
         target.find_carrier(&self.party, &self.rules)
+    }
+
+    /// One carrier, or each of a list.
+    pub fn find_carriers(&self, target: &Target) -> Result<Vec<usize>, Refusal> {
+        match target.several(&self.party, &self.rules)? {
+            Some(carriers) => Ok(carriers),
+            None => Ok(vec![self.find_carrier(target)?]),
+        }
+    }
+
+    /// Refuses a stash, a vehicle, or a kind that these rules lack.
+    pub fn find_creature(&self, target: &Target) -> Result<usize, Refusal> {
+        let index = self.find_carrier(target)?;
+        if self.role(index).is_none_or(|role| role == Role::Stash) {
+            return Err(format!("{} is no creature of this game.", self.name(index)).into());
+        }
+        Ok(index)
     }
 
     /// `suits` only chooses among several matches: a lone match is found whether it suits or not.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::people::members;
-use crate::model::{Actor, Carrier, Id, Party, Timer, Unread, Viewer};
+use crate::model::{Actor, Carrier, Id, Party, Unread, Viewer};
 use crate::parse::Target;
 use crate::rules::Rules;
 use crate::text::mentions;
@@ -18,7 +18,6 @@ use crate::text::mentions;
 pub struct Concealed {
     /// Each has the position that it had.
     pub carriers: Vec<(usize, Arc<Carrier>)>,
-    timers: Vec<Timer>,
     unread: Vec<Unread>,
 }
 
@@ -63,12 +62,10 @@ impl Concealed {
             .map(|(index, carrier)| (index, carrier.clone()))
             .collect();
         party.carriers.retain(|carrier| !is_concealed(carrier));
-        let is_on_one = |timer: &mut Timer| {
-            let mut names = carriers.iter().map(|(_, carrier)| &carrier.name);
-            names.any(|name| timer.on.as_ref() == Some(name))
-        };
+        if let Some(fight) = &mut party.settings.fight {
+            fight.keep(|fighter| carriers.iter().all(|(_, one)| one.name != fighter.name));
+        }
         Self {
-            timers: party.settings.timers.extract_if(.., is_on_one).collect(),
             unread: party
                 .unread
                 .extract_if(.., |unread| unread.hidden)
@@ -78,7 +75,7 @@ impl Concealed {
     }
 
     /// One whose name was taken meanwhile is numbered, since a refusal would have told of it.
-    pub fn put_back(mut self, party: &mut Party) {
+    pub fn put_back(self, party: &mut Party) {
         for (index, mut carrier) in self.carriers {
             if party
                 .carriers
@@ -86,18 +83,12 @@ impl Concealed {
                 .any(|other| other.name == carrier.name)
             {
                 let name = members::unused_name(party, &carrier.name);
-                let own = self
-                    .timers
-                    .iter_mut()
-                    .filter(|timer| timer.on.as_ref() == Some(&carrier.name));
-                own.for_each(|timer| timer.on = Some(name.clone()));
                 Arc::make_mut(&mut carrier).name = name;
             }
             party
                 .carriers
                 .insert(index.min(party.carriers.len()), carrier);
         }
-        party.settings.timers.extend(self.timers);
         party.unread.extend(self.unread);
     }
 }

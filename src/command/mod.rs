@@ -9,6 +9,7 @@
 //! the hard limits unless `is_exempt_from_limits` lists it.
 
 // The handlers, by subject.
+mod fight;
 mod gear;
 mod import;
 mod money;
@@ -40,12 +41,14 @@ use serde::{Deserialize, Serialize};
 
 pub use batch::{Mode, apply, apply_as};
 pub use count::Count;
+pub use fight::order::{FightStep, has_the_turn, joins_fights};
+pub use fight::rolling::RollRequest;
 pub use guards::require_everyone;
 pub use hidden::{Concealed, named_by};
 pub use import::{Delivery, Recipient};
 pub use money::shops::{asking_price, is_stock};
 pub use money::trade::local_price;
-pub use outcome::{Effect, FigureChange, Outcome};
+pub use outcome::{Effect, FigureChange, Outcome, Rolled, with_true_pages};
 pub use people::members::unused_name;
 pub use permissions::for_the_gm;
 pub use query::Query;
@@ -111,12 +114,15 @@ pub enum Command {
         #[arg(long)]
         loot: bool,
     },
-    /// Spend a charge, or from a counter, or use one up; the row stays at zero
+    /// Cast a spell, spend a charge or from a counter, or use one up; the row stays at zero
     #[command(display_order = job::GEAR)]
     Use {
         path: Target,
         #[command(flatten)]
         count: Count,
+        /// Cast a spell with a slot of this level
+        #[arg(long, value_name = "LEVEL")]
+        slot: Option<u32>,
     },
     /// Correct a count by +N or -N
     #[command(display_order = job::GEAR)]
@@ -207,6 +213,12 @@ pub enum Command {
         /// A number, or dice such as 2d4+2
         #[arg(allow_negative_numbers = true)]
         points: Dice,
+        /// Those who saved, and take half
+        #[arg(long, value_name = "WHO")]
+        half: Option<Target>,
+        /// It is from a critical hit
+        #[arg(long)]
+        critical: bool,
     },
     /// Give hit points back, up to the maximum
     #[command(display_order = job::PEOPLE)]
@@ -229,6 +241,72 @@ pub enum Command {
         /// What refills it: a `short` rest, a `long` one, or each `day`
         #[arg(long)]
         per: Option<Refill>,
+    },
+    /// Roll dice, or someone's attack, save, skill or ability
+    #[command(display_order = job::FIGHT)]
+    Roll(RollRequest),
+    /// Give someone a condition, or end it with `off`
+    #[command(display_order = job::FIGHT)]
+    Condition {
+        who: Target,
+        name: String,
+        #[arg(value_name = "LEVEL|off", allow_negative_numbers = true)]
+        level: Option<String>,
+        /// How long it lasts, such as `6 rounds`
+        #[arg(long = "for", value_name = "TIME")]
+        time: Option<String>,
+        /// What it changes, such as `ac +2`
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        effect: Option<String>,
+    },
+    /// List someone's spells, with commas between; `2:` before one gives its level
+    #[command(display_order = job::PEOPLE)]
+    Prepare {
+        who: Target,
+        #[arg(required = true)]
+        list: Vec<String>,
+        /// Forget every spell that is not in this list
+        #[arg(long)]
+        only: bool,
+    },
+    /// Gain a level, and its hit points
+    #[command(display_order = job::PEOPLE)]
+    Level {
+        who: Target,
+        /// The class to gain it in, of several
+        class: Option<String>,
+        /// What your own die showed
+        #[arg(long, value_name = "N")]
+        rolled: Option<u32>,
+    },
+    /// Choose the weapons and shield that are in hand; with none, the rules choose
+    #[command(display_order = job::FIGHT)]
+    Wield {
+        who: Target,
+        /// Names, with commas between
+        list: Vec<String>,
+    },
+    /// Pick up what was thrown, and the game's share of the ammunition
+    #[command(display_order = job::FIGHT)]
+    Recover {
+        /// By default, everyone who is present
+        who: Option<Target>,
+    },
+    /// Start a fight, go on to the `next` turn, or `end` it
+    #[command(display_order = job::FIGHT)]
+    Fight {
+        #[arg(value_enum, default_value_t)]
+        step: FightStep,
+        /// At the end, recover everyone's ammunition too
+        #[arg(long)]
+        recover: bool,
+    },
+    /// Type someone's place in the order of the fight
+    #[command(display_order = job::FIGHT)]
+    Initiative {
+        who: Target,
+        #[arg(allow_negative_numbers = true)]
+        total: i64,
     },
     /// Rest for the night: time passes, counters refill and wounds heal
     #[command(display_order = job::PEOPLE)]
@@ -400,6 +478,33 @@ impl Command {
         }
     }
 
+    pub fn use_one(path: Target) -> Self {
+        Self::Use {
+            path,
+            count: Count::default(),
+            slot: None,
+        }
+    }
+
+    pub fn damage(who: Target, points: Dice) -> Self {
+        Self::Damage {
+            who,
+            points,
+            half: None,
+            critical: false,
+        }
+    }
+
+    pub fn end_condition(who: Target, name: &str) -> Self {
+        Self::Condition {
+            who,
+            name: name.to_string(),
+            level: Some("off".to_string()),
+            time: None,
+            effect: None,
+        }
+    }
+
     pub fn add(path: Target, list: &str) -> Self {
         Self::Add {
             path,
@@ -418,6 +523,11 @@ impl Command {
             Self::New { .. }
             | Self::Damage { .. }
             | Self::Heal { .. }
+            | Self::Roll(_)
+            | Self::Condition { .. }
+            | Self::Timer { .. }
+            | Self::Level { .. }
+            | Self::Fight { .. }
             | Self::Pass { .. }
             | Self::Rest { .. }
             | Self::Identify { .. }

@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::draft::Draft;
 use crate::model::{Carrier, Dice, Id};
+use crate::parse::with_true_gear;
 use crate::refusal::{Refusal, Trouble, TroubleKind};
 use crate::rules::{CharacterPage, Group, PaceLabel, Sheet, Vitality, names};
 use crate::state::State;
@@ -28,6 +31,18 @@ pub struct Outcome {
     pub typos: Vec<(Id, String)>,
     /// The seconds that passed, if that is all that happened.
     pub idle_seconds: Option<u64>,
+    /// The last roll that was asked for.
+    pub rolled: Option<Rolled>,
+}
+
+/// A roll's figures, for scripts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rolled {
+    /// An attack that only does damage has that as its total.
+    pub total: i64,
+    /// What each die showed.
+    pub dice: Vec<i64>,
+    pub damage: Option<i64>,
 }
 
 /// Something that follows from a change. `report::effects` words them.
@@ -63,6 +78,8 @@ pub enum Effect {
         who: Id,
         dice: Dice,
     },
+    /// They are hurt, and have a roll that heals.
+    OffersSelfHealing(Vec<Id>),
     /// This item was identified.
     Identified(Id),
     /// A hard limit is broken by a change that was forced, or is exempt from the limits.
@@ -93,6 +110,7 @@ impl Outcome {
             focus: None,
             typos: Vec::new(),
             idle_seconds: None,
+            rolled: None,
         }
     }
 
@@ -118,7 +136,11 @@ pub(super) fn conclude(
     draft: Draft,
     limits: HardLimits,
 ) -> Result<Outcome, Refusal> {
-    let state = State::new(draft.party, Some(before))?;
+    let mut state = State::new(draft.party, Some(before))?;
+    // A preview in the GM's view must compare like with like.
+    if before.sheets.iter().any(|sheet| sheet.stand_in.is_some()) {
+        state = with_true_pages(state);
+    }
     let mut troubles = worsened(before, &state);
     if limits == HardLimits::Enforced {
         troubles.extend(unchecked_gains(before, &state));
@@ -135,6 +157,9 @@ pub(super) fn conclude(
     if let Some((who, dice)) = draft.healing {
         effects.push(Effect::OffersHealing { who, dice });
     }
+    if !draft.still_hurt.is_empty() {
+        effects.push(Effect::OffersSelfHealing(draft.still_hurt));
+    }
     effects.extend(troubles.into_iter().map(Effect::Trouble));
     // A misspelt item that was merged into an earlier stack is no longer this command's to correct.
     let mut typos = draft.typos;
@@ -142,6 +167,7 @@ pub(super) fn conclude(
     typos.retain(|(id, _)| carriers.iter().any(|carrier| carrier.item(*id).is_some()));
     Ok(Outcome {
         typos,
+        rolled: draft.rolled,
         idle_seconds: draft.idle_seconds.filter(|_| draft.said.len() == 1),
         state,
         said: draft.said,
@@ -151,6 +177,16 @@ pub(super) fn conclude(
         effects,
         focus: draft.focus,
     })
+}
+
+/// The state for the GM's view, on whose pages unidentified gear counts as what it truly is.
+pub fn with_true_pages(mut state: State) -> State {
+    for index in 0..state.sheets.len() {
+        if let Some(unveiled) = with_true_gear(&state.rules, &state.party.carriers[index]) {
+            state = state.with_page_of(index, &unveiled);
+        }
+    }
+    state
 }
 
 /// A foe or a hidden carrier is held to no limit and has no effects, since those would tell its

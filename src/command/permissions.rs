@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::draft::Draft;
-use super::people::counters;
+use super::people::spendable;
 use super::{Command, Recipient};
 use crate::model::{Actor, Id, Item, Party, Player, SecretPart, walk};
 use crate::parse::{Setting, Spot, Target};
@@ -39,12 +39,21 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
         Command::Damage { who, .. }
         | Command::Heal { who, .. }
         | Command::Counter { who, .. }
+        | Command::Condition { who, .. }
+        | Command::Prepare { who, .. }
+        | Command::Level { who, .. }
+        | Command::Wield { who, .. }
+        | Command::Initiative { who, .. }
+        | Command::Recover { who: Some(who) }
         | Command::Dismount { who }
         | Command::Loot { path: who }
         | Command::Timer { on: Some(who), .. }
         | Command::Rest { who: Some(who), .. } => rights.own(who),
-        // With nobody named, a player's rest is for their own characters.
-        Command::Rest { who: None, .. } | Command::Note { .. } => Ok(()),
+        Command::Roll(request) if request.secret => Err(for_the_gm("roll in secret")),
+        Command::Roll(request) => request.roller().map_or(Ok(()), |who| rights.own(who)),
+        Command::Fight { .. } => Err(for_the_gm("run the fight")),
+        // With nobody named, these are for the player's own characters.
+        Command::Rest { who: None, .. } | Command::Recover { who: None } | Command::Note { .. } => Ok(()),
         Command::Add { path, .. }
         | Command::Use { path, .. }
         | Command::Adjust { path, .. }
@@ -219,8 +228,8 @@ impl Rights<'_> {
     /// Every place that the target could mean. The command settles which of them it is.
     fn spots(&self, target: &Target) -> Result<Vec<Spot>, Refusal> {
         let Draft { party, rules, .. } = self.draft;
-        if let Some(counter) = counters::find(self.draft, target) {
-            return Ok(vec![Spot::on(counter.carrier)]);
+        if let Some(spendable) = spendable::find(self.draft, target)? {
+            return Ok(vec![Spot::on(spendable.carrier())]);
         }
         if let Some(carriers) = target.several(party, rules)? {
             return Ok(carriers.into_iter().map(Spot::on).collect());

@@ -12,6 +12,12 @@ use crate::text::{listed, mentions};
 /// A preview in the players' view has no figures of a foe to work with. Returns its name, if the
 /// command would need them.
 pub fn unknown_foe(draft: &Draft, command: &Command) -> Option<String> {
+    if matches!(
+        command,
+        Command::Condition { .. } | Command::Initiative { .. }
+    ) {
+        return None;
+    }
     command.targets().iter().find_map(|target| {
         let foe = draft.carrier(target.find_owner(&draft.party, &draft.rules).ok()?);
         let is_standing = !foe.glimpse?.is_fallen();
@@ -35,12 +41,29 @@ impl Watch {
         Self(watched.cloned().collect())
     }
 
-    /// `None` if the players may read all that the command said.
-    pub fn retelling(&self, draft: &Draft, command: &Command) -> Option<Retelling> {
+    /// `None` if the players may read all that the command said. `in_public` is the handler's own
+    /// wording for them, if it has one.
+    pub fn retelling(
+        &self,
+        draft: &Draft,
+        command: &Command,
+        in_public: Option<String>,
+    ) -> Option<Retelling> {
         let (party, rules) = (&draft.party, &*draft.rules);
         let removed = self.0.iter().filter(|was| party.position(was.id).is_none());
         let is_about_hidden = removed.clone().chain(&party.carriers).any(|one| one.hidden)
             || is_gms_note_on_hidden(draft, command);
+        if let Some(sentence) = in_public {
+            let is_secret = matches!(command, Command::Roll(request) if request.secret);
+            return Some(Retelling {
+                sentences: Vec::from_iter((!is_about_hidden).then_some(sentence)),
+                is_about_hidden: is_about_hidden || is_secret,
+            });
+        }
+        // A fight words all that it does for the whole table, and has nobody hidden in it.
+        if matches!(command, Command::Fight { .. }) && !is_about_hidden {
+            return None;
+        }
         let mut sentences = Vec::new();
         // Even to say which item was edited would show where to look.
         if sets_only_secrets(rules, command) {
@@ -59,7 +82,9 @@ impl Watch {
         let named: Vec<&Arc<Carrier>> = named.map(|index| &party.carriers[index]).collect();
         // What the party hands to a foe, or takes from one, is in plain sight.
         let is_in_sight = match (command, named.first()) {
-            (Command::Timer { .. }, _) => true,
+            (Command::Timer { .. } | Command::Condition { .. } | Command::Initiative { .. }, _) => {
+                true
+            }
             (Command::Move { .. }, _) => named.iter().any(|one| !is_foe(rules, one)),
             (Command::Pay { .. } | Command::Sell { .. }, Some(payer)) => !is_foe(rules, payer),
             _ => false,
@@ -73,7 +98,8 @@ impl Watch {
             let is_named = named.iter().any(|one| one.id == foe.id);
             match was {
                 None => sentences.push(format!("{} appears.", foe.name)),
-                Some(was) if is_in_sight || (Arc::ptr_eq(was, foe) && !is_named) => {}
+                Some(was) if is_in_sight || (!is_named && differs_only_in_conditions(was, foe)) => {
+                }
                 Some(was) => sentences.extend(news_of_foe(rules, was, foe, command)),
             }
         }
@@ -93,6 +119,15 @@ impl Watch {
             is_about_hidden,
         })
     }
+}
+
+/// Anyone can see a condition run out.
+fn differs_only_in_conditions(was: &Arc<Carrier>, now: &Arc<Carrier>) -> bool {
+    let with_old_conditions = || Carrier {
+        conditions: was.conditions.clone(),
+        ..Carrier::clone(now)
+    };
+    Arc::ptr_eq(was, now) || **was == with_old_conditions()
 }
 
 fn is_gms_note_on_hidden(draft: &Draft, command: &Command) -> bool {
@@ -115,6 +150,8 @@ fn is_about_figures(command: &Command) -> bool {
             | Command::Set { .. }
             | Command::Counter { .. }
             | Command::Rest { .. }
+            | Command::Roll(_)
+            | Command::Level { .. }
     )
 }
 

@@ -1,8 +1,6 @@
 //! Rolling dice. Those in a command's counts and amounts are rolled before its handler sees it, so
 //! a handler only ever meets numbers. Damage and healing roll their own, to word them in place.
 
-use std::iter::repeat_n;
-
 use super::Command;
 use super::draft::Draft;
 use crate::model::{Dice, Num};
@@ -24,34 +22,57 @@ pub struct Roll {
     pub shown: String,
 }
 
+/// Dice as they lie on the table.
+pub struct Throw {
+    /// What the dice themselves come to.
+    pub sum: i64,
+    /// Each die in turn, those that are dropped included.
+    pub faces: Vec<i64>,
+}
+
 impl Luck {
-    pub fn roll(self, dice: Dice) -> Roll {
+    pub fn throw(self, dice: Dice) -> Throw {
+        let (mut sum, mut faces) = (0, Vec::new());
+        for handful in dice.handfuls() {
+            let sides = i64::from(handful.sides);
+            let face = |place: u16| match self {
+                Self::Rolled => fastrand::i64(1..=sides),
+                // They take the two middle faces in turn, so that their sum is the average.
+                Self::Average => (sides + 1 + i64::from(place % 2)) / 2,
+            };
+            let thrown: Vec<i64> = (0..handful.count).map(face).collect();
+            sum += handful.sum(&thrown);
+            faces.extend(thrown);
+        }
+        Throw { sum, faces }
+    }
+
+    /// Words a throw, to follow its dice, as in `: rolled 3, 1`. It is empty for too many dice to read.
+    pub fn faces_in_words(self, throw: &Throw) -> String {
         const MOST_SHOWN: usize = 20;
-        if dice.count == 0 {
+        match self {
+            Self::Average => ", on average".to_string(),
+            Self::Rolled if throw.faces.len() > MOST_SHOWN => String::new(),
+            Self::Rolled => format!(": rolled {}", join(&throw.faces, ", ")),
+        }
+    }
+
+    /// Rolls an amount, which is never less than nothing.
+    pub fn roll(self, dice: Dice) -> Roll {
+        if !dice.has_dice() {
             return Roll {
                 total: dice.plus,
                 shown: String::new(),
             };
         }
-        if self == Self::Average {
-            return Roll {
-                total: dice.average(),
-                shown: format!(" ({dice}, on average)"),
-            };
+        let throw = self.throw(dice);
+        Roll {
+            total: match self {
+                Self::Rolled => dice.total(throw.sum),
+                Self::Average => dice.average(),
+            },
+            shown: format!(" ({dice}{})", self.faces_in_words(&throw)),
         }
-        let each_die = dice
-            .sorts()
-            .flat_map(|(count, sides)| repeat_n(sides, count as usize));
-        let faces: Vec<i64> = each_die
-            .map(|sides| fastrand::i64(1..=sides.into()))
-            .collect();
-        let total = dice.total(faces.iter().sum());
-        let shown = if faces.len() <= MOST_SHOWN {
-            format!(" ({dice}: rolled {})", join(faces, ", "))
-        } else {
-            format!(" ({dice})")
-        };
-        Roll { total, shown }
     }
 }
 
@@ -95,6 +116,9 @@ pub fn roll_dice_in(draft: &mut Draft, command: &mut Command) {
             roll_in_amount(draft, &mut whole);
             *time = vec![whole];
         }
+        Command::Condition {
+            time: Some(time), ..
+        } => roll_in_amount(draft, time),
         _ => {}
     }
 }

@@ -21,15 +21,25 @@ pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refu
     }
     let mut command = command.clone();
     roll_dice_in(draft, &mut command);
+    let saved = match &command {
+        Command::Damage {
+            half: Some(half), ..
+        } => draft.find_carriers(half)?,
+        _ => Vec::new(),
+    };
     let Some(subject) = subject_of(&mut command) else {
         return Ok(vec![command]);
     };
-    let Some(carriers) = subject.several(&draft.party, &draft.rules)? else {
-        return Ok(vec![command]);
+    let mut carriers = match subject.several(&draft.party, &draft.rules)? {
+        Some(carriers) => carriers,
+        None if saved.is_empty() => return Ok(vec![command]),
+        None => vec![draft.find_carrier(subject)?],
     };
+    carriers.retain(|carrier| !saved.contains(carrier));
+    carriers.extend(&saved);
     // One roll serves for all, as for a blast.
     if let Command::Damage { points, .. } | Command::Heal { points, .. } = &mut command
-        && points.count > 0
+        && points.has_dice()
     {
         let roll = draft.luck.roll(*points);
         draft.say(format!("{} for each{}.", roll.total, roll.shown));
@@ -43,7 +53,17 @@ pub fn spread(draft: &mut Draft, command: &Command) -> Result<Vec<Command>, Refu
         if let Some(subject) = subject_of(&mut command) {
             *subject = draft.carrier(carrier).id.into();
         }
-        each.push(command.clone());
+        let mut own = command.clone();
+        if let Command::Damage { points, half, .. } = &mut own {
+            *half = None;
+            if saved.contains(&carrier) && points.plus > 0 {
+                *points = Dice::from(points.plus / 2);
+                if points.plus == 0 {
+                    continue;
+                }
+            }
+        }
+        each.push(own);
     }
     Ok(each)
 }
@@ -65,6 +85,8 @@ fn subject_of(command: &mut Command) -> Option<&mut Target> {
             Some(path)
         }
         Command::Damage { who, .. } | Command::Heal { who, .. } => Some(who),
+        Command::Condition { who, .. } | Command::Initiative { who, .. } => Some(who),
+        Command::Roll(request) if request.roller().is_some() => Some(&mut request.who),
         Command::Mount { who, .. } | Command::Dismount { who } => Some(who),
         Command::Unhitch { beast } => Some(beast),
         Command::Timer { on, .. } => on.as_mut(),
@@ -114,7 +136,7 @@ fn made_alike(draft: &mut Draft, command: &Command) -> Result<Option<Vec<Command
 fn is_counted(name: &str, count: Dice, plural: &str, single: &str) -> bool {
     let name = name.trim();
     let is_apart = name[..name.len() - plural.trim_end().len()].ends_with(' ');
-    let is_in_digits = name.starts_with(char::is_numeric) || count.count > 0;
+    let is_in_digits = name.starts_with(char::is_numeric) || count.has_dice();
     let is_plural = single != plural && is_in_digits;
     let is_article = count == Dice::from(1) && !is_in_digits;
     is_apart && !is_article && (is_plural || !plural.contains(char::is_uppercase))

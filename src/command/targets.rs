@@ -23,7 +23,11 @@ impl Command {
             | Self::Remember { path }
             | Self::Correct { path, .. } => vec![path],
             Self::Dismount { who }
-            | Self::Damage { who, .. }
+            | Self::Condition { who, .. }
+            | Self::Prepare { who, .. }
+            | Self::Level { who, .. }
+            | Self::Wield { who, .. }
+            | Self::Initiative { who, .. }
             | Self::Heal { who, .. }
             | Self::Counter { who, .. }
             | Self::Pack { who, .. }
@@ -36,8 +40,11 @@ impl Command {
             | Self::Pickup { path, .. }
             | Self::Payroll { from: path }
             | Self::Rest { who: path, .. }
+            | Self::Recover { who: path }
             | Self::Timer { on: path, .. } => path.iter().collect(),
             Self::Move { path, to, .. } | Self::Purchase { item: path, to, .. } => vec![path, to],
+            Self::Damage { who, half, .. } => [who].into_iter().chain(half).collect(),
+            Self::Roll(request) => request.roller().into_iter().collect(),
             Self::Hitch { beast, vehicle } => vec![beast, vehicle],
             Self::Mount { who, beast, others } => [who, beast].into_iter().chain(others).collect(),
             Self::Pay { who: path, to, .. } | Self::Sell { path, to, .. } => {
@@ -58,6 +65,7 @@ impl Command {
             }
             Self::Travel(_)
             | Self::Award { .. }
+            | Self::Fight { .. }
             | Self::Pass { .. }
             | Self::Party { .. }
             | Self::Rules { .. }

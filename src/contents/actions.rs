@@ -5,6 +5,7 @@ use super::item::Position;
 use crate::command::{Command, Count};
 use crate::model::{Carrier, Id, Item};
 use crate::parse::{Setting, Target};
+use crate::rules::{attunement, names};
 use crate::state::State;
 
 /// Drops one carrier's packs, or everyone's; or picks them up if none is left to drop.
@@ -57,6 +58,19 @@ pub fn toggle_equipped(item: &Item) -> Command {
         Position::Equipped => Command::Unequip { path },
         Position::Loose | Position::Dropped => Command::Equip { path, count },
     }
+}
+
+/// `None` for an item that needs no attuning.
+pub fn toggle_attuned(state: &State, carrier: usize, item: Id) -> Option<Command> {
+    let load = state.load(carrier);
+    let is_attuned = attunement(&load, load.row_of(item)?)?;
+    Some(Command::Set {
+        path: item.into(),
+        keys: vec![Setting::new(
+            names::ATTUNED,
+            if is_attuned { "" } else { "true" },
+        )],
+    })
 }
 
 /// Reveals the carriers if any of them is hidden, and otherwise hides them.

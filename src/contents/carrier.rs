@@ -1,6 +1,6 @@
 //! The words and sentences that describe one carrier.
 
-use super::{shops, time};
+use super::shops;
 use crate::rules::Tense;
 use crate::state::State;
 use crate::text::listed;
@@ -138,7 +138,7 @@ pub fn banked(state: &State, index: usize) -> Vec<String> {
     state.accounts(index).into_iter().map(sentence).collect()
 }
 
-/// Says who draws it, whom it carries, a shop's terms, what it is owed, and its timers.
+/// Says who draws it, whom it carries, a shop's terms, what it is owed, and its conditions.
 pub fn company(state: &State, index: usize) -> Vec<String> {
     let riders = state.party.riders_of(index).into_iter();
     let (team, passengers): (Vec<_>, Vec<_>) =
@@ -172,8 +172,8 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
     {
         sentences.push(format!("Owes {} for upkeep.", coinage.show(debt)));
     }
-    let timers = time::timers(state, Some(index));
-    sentences.extend(timers.into_iter().map(|timer| timer + "."));
+    let conditions = state.party.carriers[index].conditions.iter();
+    sentences.extend(conditions.map(|condition| condition.with_time() + "."));
     sentences
 }
 

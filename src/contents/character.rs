@@ -1,13 +1,11 @@
-//! The character page, and what can be spent from it.
+//! The character page.
 
 use serde::Serialize;
 
-use crate::command::{Command, Count};
 use crate::model::{Id, Refill};
-use crate::parse::{Setting, Target};
-use crate::refusal::Refusal;
-use crate::rules::{Attack, PageFigure, names};
+use crate::rules::{Attack, CharacterPage, PageFigure, names};
 use crate::state::State;
+use crate::text::{join, listed};
 
 #[derive(Debug, Serialize)]
 pub struct CharacterContents {
@@ -17,7 +15,11 @@ pub struct CharacterContents {
     pub parts: Vec<PagePart>,
     pub attack_title: String,
     pub attacks: Vec<AttackRow>,
+    /// What is in hand, where there is a choice to be made.
+    pub hands: Option<String>,
     pub counters: Vec<CounterRow>,
+    pub spells: Vec<SpellRow>,
+    pub conditions: Vec<ConditionRow>,
     pub faults: Vec<String>,
 }
 
@@ -32,7 +34,28 @@ pub struct AttackRow {
     pub weapon: Id,
     /// The cells are the name, the roll, the damage and the ammunition.
     pub cells: [String; 4],
+    pub notes: Vec<String>,
     pub next_shot: Option<Id>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct SpellRow {
+    pub name: String,
+    pub level: Option<u32>,
+    /// How many castings are left, and of how many: its own, or the slots that it would take. A
+    /// spell that takes nothing has none.
+    pub left: Option<(u64, u64)>,
+    /// Its castings are its own, and not slots that it shares with others.
+    pub is_prepared: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ConditionRow {
+    pub name: String,
+    /// The name, with any level and time.
+    pub title: String,
+    /// What it does, in a few words. It may be empty.
+    pub about: String,
 }
 
 /// A row is one of the carrier's own counters, or else the charges of `item`.
@@ -57,11 +80,12 @@ impl CharacterContents {
         let attack = |one: &Attack| AttackRow {
             weapon: one.weapon,
             cells: [
-                one.name.clone(),
+                one.label.clone(),
                 page.attack_roll(one),
                 damage(one),
                 ammunition(one),
             ],
+            notes: one.notes.clone(),
             next_shot: one.ammunition.as_ref().and_then(|shot| shot.next),
         };
         Some(Self {
@@ -71,33 +95,84 @@ impl CharacterContents {
             parts: page.titles().into_iter().map(part).collect(),
             attack_title: page.attack_title().to_string(),
             attacks: page.attacks.iter().map(attack).collect(),
-            counters: counters(state, index).collect(),
+            hands: hands(page),
+            counters: counters(page).chain(charges(page)).collect(),
+            spells: spells(state, index).collect(),
+            conditions: conditions(state, index).collect(),
             faults: page.faults.iter().map(ToString::to_string).collect(),
         })
     }
 }
 
-fn counters(state: &State, index: usize) -> impl Iterator<Item = CounterRow> {
-    let own = state.party.carriers[index].counters.iter();
-    let own = own.map(|(name, counter)| CounterRow {
-        name: name.clone(),
+pub fn counters(page: &CharacterPage) -> impl Iterator<Item = CounterRow> {
+    page.counters.iter().map(|counter| CounterRow {
+        name: counter.name.clone(),
         item: None,
         left: counter.left,
         most: counter.max,
         refill: counter.per,
-    });
-    own.chain(state.page(index).charged.iter().map(|item| CounterRow {
+    })
+}
+
+pub fn charges(page: &CharacterPage) -> impl Iterator<Item = CounterRow> {
+    page.charged.iter().map(|item| CounterRow {
         name: item.name.clone(),
         item: Some(item.id),
         left: item.charges.left,
         most: item.charges.most,
         refill: None,
-    }))
+    })
+}
+
+pub fn spells(state: &State, index: usize) -> impl Iterator<Item = SpellRow> {
+    let spells = state.party.carriers[index].spells.iter();
+    spells
+        .zip(&state.page(index).spell_costs)
+        .map(|(spell, cost)| SpellRow {
+            name: spell.name.clone(),
+            level: spell.level,
+            left: match &cost.slot {
+                _ if cost.is_prepared => Some((
+                    spell.count.saturating_sub(spell.spent).into(),
+                    spell.count.into(),
+                )),
+                Some(slot) => Some((slot.left, slot.max)),
+                None if spell.level == Some(0) => None,
+                None => Some((0, 0)),
+            },
+            is_prepared: cost.is_prepared,
+        })
+}
+
+pub fn conditions(state: &State, index: usize) -> impl Iterator<Item = ConditionRow> {
+    let reminders = &state.page(index).reminders;
+    let conditions = state.party.carriers[index].conditions.iter().enumerate();
+    conditions.map(|(place, condition)| {
+        let parts = reminders.get(place).into_iter().chain([&condition.effect]);
+        ConditionRow {
+            name: condition.name.clone(),
+            title: condition.with_time(),
+            about: join(parts.filter(|part| !part.is_empty()), "; "),
+        }
+    })
+}
+
+/// Words what is in hand. Someone with one weapon and no shield has no choice, and is told nothing.
+pub fn hands(page: &CharacterPage) -> Option<String> {
+    let mut weapons = page.attacks.iter();
+    let has_more = weapons.any(|attack| !page.in_hand.contains(&attack.name));
+    let has_choice = page.in_hand.len() > 1 || has_more || !page.slung.is_empty();
+    let mut words = listed(&page.in_hand, "and");
+    if !page.slung.is_empty() {
+        words += &format!("; no hand for {}", listed(&page.slung, "or"));
+    }
+    (has_choice && !page.in_hand.is_empty()).then_some(words)
 }
 
 /// Says whether there is anything on the page that its owner asked for.
 pub fn has_page(state: &State, index: usize) -> bool {
-    state.sheets[index].has_character || !state.party.carriers[index].counters.is_empty()
+    let carrier = &state.party.carriers[index];
+    state.sheets[index].has_character || !carrier.counters.is_empty() || !carrier.spells.is_empty()
 }
 
 /// Words a figure, as in `AC 4 (typed)`.
@@ -121,62 +196,5 @@ pub fn ammunition(attack: &Attack) -> String {
             format!("{next} × {}, and {} more", shot.name, shot.others)
         }
         None => String::new(),
-    }
-}
-
-pub enum Usable<'a> {
-    Attack(&'a Attack),
-    Counter(CounterRow),
-}
-
-/// Attacks come first.
-pub fn usables(state: &State, index: usize) -> Vec<Usable<'_>> {
-    let attacks = state.page(index).attacks.iter().map(Usable::Attack);
-    let counters = counters(state, index).map(Usable::Counter);
-    attacks.chain(counters).collect()
-}
-
-impl Usable<'_> {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Attack(attack) => &attack.name,
-            Self::Counter(counter) => &counter.name,
-        }
-    }
-
-    /// A weapon that shoots nothing has nothing to spend.
-    pub fn spend(&self, state: &State, index: usize) -> Option<Result<Command, Refusal>> {
-        if let Self::Attack(attack) = self
-            && let Some(shot) = attack
-                .ammunition
-                .as_ref()
-                .filter(|shot| shot.next.is_none())
-        {
-            let lack = format!("{} has no {} to shoot.", state.name(index), shot.name);
-            return Some(Err(lack.into()));
-        }
-        let (path, count) = (self.path(state, index)?, Count::default());
-        Some(Ok(Command::Use { path, count }))
-    }
-
-    pub fn regain(&self, state: &State, index: usize) -> Option<Command> {
-        let path = self.path(state, index)?;
-        Some(match self {
-            Self::Counter(row) if row.item.is_some() => {
-                let keys = vec![Setting::new(names::CHARGES, (row.left + 1).to_string())];
-                Command::Set { path, keys }
-            }
-            _ => Command::Adjust { path, by: 1.into() },
-        })
-    }
-
-    /// Names the ammunition, the item or the counter that is spent.
-    fn path(&self, state: &State, index: usize) -> Option<Target> {
-        let carrier = &state.party.carriers[index];
-        Some(match self {
-            Self::Attack(attack) => attack.ammunition.as_ref()?.next?.into(),
-            Self::Counter(CounterRow { item: Some(id), .. }) => (*id).into(),
-            Self::Counter(row) => Target::for_name_on(carrier, &row.name),
-        })
     }
 }

@@ -5,16 +5,12 @@ use crate::rules::names;
 use crate::state::State;
 use crate::text::{join, name_key};
 
-/// Words each timer with its time left, the soonest first. `on` keeps only that carrier's.
-pub fn timers(state: &State, on: Option<usize>) -> Vec<String> {
-    let mut timers: Vec<&Timer> = state.party.settings.timers.iter().collect();
-    timers.retain(|timer| on.is_none_or(|on| timer.on.as_deref() == Some(state.name(on))));
+/// Words each timer with its time left, the soonest first.
+pub fn timers(state: &State) -> Vec<String> {
+    let mut timers = state.party.timers();
     timers.sort_by_cached_key(|timer| timer.seconds_left);
-    let in_words = |timer: &Timer| {
-        let name = on.map_or_else(|| timer.title(), |_| timer.name.clone());
-        format!("{name} {}", span(timer.seconds_left))
-    };
-    timers.into_iter().map(in_words).collect()
+    let in_words = |timer: &Timer| format!("{} {}", timer.title(), span(timer.seconds_left));
+    timers.iter().map(in_words).collect()
 }
 
 /// Returns whole turns since the party last rested, travelled or waited long.
@@ -34,7 +30,7 @@ pub fn time_line(state: &State) -> String {
 }
 
 pub fn timers_line(state: &State) -> String {
-    let timers = timers(state, None);
+    let timers = timers(state);
     if timers.is_empty() {
         return String::new();
     }

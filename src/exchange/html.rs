@@ -158,7 +158,7 @@ fn sheet<'a>(state: &'a State, index: usize, contents: &'a SheetContents) -> Pri
     let counters = contents.character.iter().flat_map(|page| &page.counters);
     let counters = counters.map(|row| PrintedStat {
         label: &row.name,
-        value: pips(row, MOST_PIPS),
+        value: pips(row.left, row.most, MOST_PIPS),
     });
     let warnings = sheet
         .error

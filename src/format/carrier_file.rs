@@ -14,7 +14,10 @@ use super::parser::parse_save;
 use super::stamp::Stamp;
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Carrier, Clock, Counter, Figure, Id, Item, Ledger, Num, Problem};
+use crate::limits;
+use crate::model::{
+    Carrier, Clock, Condition, Counter, Figure, Id, Item, Ledger, Num, Problem, Spell,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CarrierFile {
@@ -56,6 +59,16 @@ struct CarrierRecord {
     co_bearers: Vec<String>,
     #[serde(default, deserialize_with = "unique_names")]
     counters: IndexMap<String, Counter>,
+    #[serde(default, deserialize_with = "unique_names")]
+    spent: IndexMap<String, u64>,
+    #[serde(default)]
+    spells: Vec<Spell>,
+    #[serde(default)]
+    conditions: Vec<Condition>,
+    #[serde(default)]
+    hands: Vec<String>,
+    #[serde(default, deserialize_with = "unique_names")]
+    shot: IndexMap<String, u64>,
     #[serde(default)]
     away: bool,
     #[serde(default)]
@@ -87,6 +100,14 @@ impl Document for CarrierFile {
             let message = "a beast cannot be both `riding` and `pulling`. Delete one.";
             return Err(Problem::new(file, message));
         }
+        if record.conditions.len() > limits::CONDITIONS || record.spells.len() > limits::SPELLS {
+            let message = format!(
+                "a carrier can have {} conditions and {} spells at most.",
+                limits::CONDITIONS,
+                limits::SPELLS
+            );
+            return Err(Problem::new(file, message));
+        }
         let mut comments = Comments::new(text);
         comments.annotate_next(&mut record.note);
         annotate(&mut items, &mut comments);
@@ -102,6 +123,11 @@ impl Document for CarrierFile {
             like: record.like,
             co_bearers: record.co_bearers,
             counters: record.counters,
+            spent: record.spent,
+            spells: record.spells,
+            conditions: record.conditions,
+            hands: record.hands,
+            shot: record.shot,
             away: record.away,
             hidden: record.hidden,
             secret: record.secret,
@@ -146,6 +172,11 @@ impl Document for CarrierFile {
         let items = carrier.items.iter().map(|item| write_item(item, 2));
         fields.lines("items", items, 1);
         fields.map("counters", &carrier.counters);
+        fields.map("spent", &carrier.spent);
+        fields.records("spells", &carrier.spells);
+        fields.records("conditions", &carrier.conditions);
+        fields.words("hands", &carrier.hands);
+        fields.map("shot", &carrier.shot);
         fields.optional("rested", carrier.rested.as_ref());
         fields.unless_default("ledger", &carrier.ledger);
         fields.as_file(&carrier.heading)

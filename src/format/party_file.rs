@@ -11,7 +11,7 @@ use super::duplicate_keys::{refuse_repeated_keys, unique_keys};
 use super::parser::parse_save;
 use super::version::Version;
 use super::writer::Fields;
-use crate::model::{Clock, JournalLine, LastLeg, Ledger, Num, Problem, Settings, Timer};
+use crate::model::{Clock, Fight, JournalLine, LastLeg, Ledger, Num, Problem, Settings, Timer};
 
 #[derive(Deserialize)]
 #[serde(rename = "Party", deny_unknown_fields)]
@@ -36,6 +36,7 @@ struct PartyRecord {
     seconds_exploring: u64,
     #[serde(default)]
     timers: Vec<Timer>,
+    fight: Option<Fight>,
     #[serde(default)]
     journal: Vec<JournalLine>,
     #[serde(default)]
@@ -71,6 +72,7 @@ impl Document for Settings {
             last_leg: record.last_leg,
             seconds_exploring: record.seconds_exploring,
             timers: record.timers,
+            fight: record.fight,
             journal: record.journal,
             unawarded: record.unawarded,
             ledger_since: record.ledger_since,
@@ -93,6 +95,7 @@ impl Document for Settings {
         fields.optional("last_leg", self.last_leg.as_ref());
         fields.unless_default("seconds_exploring", &self.seconds_exploring);
         fields.records("timers", &self.timers);
+        fields.optional("fight", self.fight.as_ref());
         fields.unless_default("unawarded", &self.unawarded);
         fields.optional("ledger_since", self.ledger_since.as_ref());
         fields.map("departed", &self.departed);

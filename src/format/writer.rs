@@ -1,7 +1,10 @@
 //! Lays out RON records. Fields at their default are left out.
 
 use super::version::VERSION;
-use crate::model::{Clock, Counter, Figure, Gain, JournalLine, LastLeg, Ledger, Num, Timer};
+use crate::model::{
+    Clock, Condition, Counter, Fight, Fighter, Figure, Gain, JournalLine, LastLeg, Ledger, Num,
+    Spell, Timer,
+};
 use crate::text::{is_control, join};
 
 const INDENT: &str = "    ";
@@ -29,6 +32,18 @@ impl Ron for String {
 }
 
 impl Ron for u64 {
+    fn ron(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Ron for u32 {
+    fn ron(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Ron for i64 {
     fn ron(&self) -> String {
         self.to_string()
     }
@@ -84,6 +99,48 @@ impl Ron for Timer {
         fields.optional("on", self.on.as_ref());
         fields.always("seconds_left", &self.seconds_left);
         fields.optional("every", self.every.as_ref());
+        fields.on_one_line()
+    }
+}
+
+impl Ron for Condition {
+    fn ron(&self) -> String {
+        let mut fields = Fields::default();
+        fields.always("name", &self.name);
+        fields.optional("level", self.level.as_ref());
+        fields.optional("seconds_left", self.seconds_left.as_ref());
+        fields.optional("every", self.every.as_ref());
+        fields.unless_default("effect", &self.effect);
+        fields.on_one_line()
+    }
+}
+
+impl Ron for Spell {
+    fn ron(&self) -> String {
+        let mut fields = Fields::default();
+        fields.always("name", &self.name);
+        fields.optional("level", self.level.as_ref());
+        fields.optional("count", Some(&self.count).filter(|count| **count != 1));
+        fields.unless_default("spent", &self.spent);
+        fields.on_one_line()
+    }
+}
+
+impl Ron for Fight {
+    fn ron(&self) -> String {
+        let mut fields = Fields::default();
+        fields.always("round", &self.round);
+        fields.always("turn", &(self.turn as u64));
+        fields.lines("order", self.order.iter().map(Ron::ron), 1);
+        fields.on_one_line()
+    }
+}
+
+impl Ron for Fighter {
+    fn ron(&self) -> String {
+        let mut fields = Fields::default();
+        fields.always("name", &self.name);
+        fields.optional("initiative", self.initiative.as_ref());
         fields.on_one_line()
     }
 }

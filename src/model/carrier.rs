@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Counter, Figure, Id, Item, Ledger, keep_ids, walk};
+use super::{Clock, Condition, Counter, Figure, Id, Item, Ledger, Spell, keep_ids, walk};
+use crate::text::same_name;
 
 /// Whoever or whatever has gear, and so a file and a sheet of its own.
 ///
@@ -36,6 +37,14 @@ pub struct Carrier {
     /// The carriers that share this one's weight with the mount, as when two bear a body.
     pub co_bearers: Vec<String>,
     pub counters: IndexMap<String, Counter>,
+    /// How much is gone of each counter that the rules give. Its maximum is never stored.
+    pub spent: IndexMap<String, u64>,
+    pub spells: Vec<Spell>,
+    pub conditions: Vec<Condition>,
+    /// The names of what its player has chosen to hold. With none, the rules choose.
+    pub hands: Vec<String>,
+    /// By name, the ammunition that has been shot and not yet looked for.
+    pub shot: IndexMap<String, u64>,
     pub away: bool,
     /// The players do not know of it.
     pub hidden: bool,
@@ -88,6 +97,11 @@ impl Carrier {
             is_hitched: false,
             co_bearers: Vec::new(),
             counters: IndexMap::new(),
+            spent: IndexMap::new(),
+            spells: Vec::new(),
+            conditions: Vec::new(),
+            hands: Vec::new(),
+            shot: IndexMap::new(),
             away: false,
             hidden: false,
             note: String::new(),
@@ -103,6 +117,18 @@ impl Carrier {
         self.riding = None;
         self.is_hitched = false;
         self.co_bearers.clear();
+    }
+
+    /// How much is gone of a counter, whether it is the carrier's own or one that the rules give.
+    pub fn spent_of(&self, name: &str) -> u64 {
+        let own = self.counters.iter().find(|(own, _)| same_name(own, name));
+        let mut given = self.spent.iter();
+        match own {
+            Some((_, counter)) => counter.max - counter.left,
+            None => given
+                .find(|(other, _)| same_name(other, name))
+                .map_or(0, |(_, spent)| *spent),
+        }
     }
 
     pub fn all_items(&self) -> impl Iterator<Item = &Item> {
@@ -195,6 +221,11 @@ impl PartialEq for Carrier {
             is_hitched,
             co_bearers,
             counters,
+            spent,
+            spells,
+            conditions,
+            hands,
+            shot,
             away,
             hidden,
             secret,
@@ -214,6 +245,11 @@ impl PartialEq for Carrier {
             && *like == other.like
             && *co_bearers == other.co_bearers
             && *counters == other.counters
+            && *spent == other.spent
+            && *spells == other.spells
+            && *conditions == other.conditions
+            && *hands == other.hands
+            && *shot == other.shot
             && *away == other.away
             && *hidden == other.hidden
             && *secret == other.secret

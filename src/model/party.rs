@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Carrier, CatalogueFile, Clock, Id, JournalLine, LastLeg, Ledger, Num, Problem, Timer};
+use super::{
+    Carrier, CatalogueFile, Clock, Fight, Id, JournalLine, LastLeg, Ledger, Num, Problem, Timer,
+};
 use crate::limits;
 use crate::text::same_name;
 
@@ -31,7 +33,9 @@ pub struct Settings {
     pub last_leg: Option<LastLeg>,
     /// The seconds passed in short steps since the last rest, journey or long wait.
     pub seconds_exploring: u64,
+    /// A timer on someone is one of their conditions, and is not here.
     pub timers: Vec<Timer>,
+    pub fight: Option<Fight>,
     pub journal: Vec<JournalLine>,
     /// Treasure brought home that has earned no experience yet, in the main coin.
     pub unawarded: Num,
@@ -84,6 +88,16 @@ pub struct Party {
 impl Party {
     pub fn position(&self, id: Id) -> Option<usize> {
         self.carriers.iter().position(|carrier| carrier.id == id)
+    }
+
+    /// The party's own timers, and then each condition that has a time.
+    pub fn timers(&self) -> Vec<Timer> {
+        let mut timers = self.settings.timers.clone();
+        for carrier in &self.carriers {
+            let conditions = carrier.conditions.iter();
+            timers.extend(conditions.filter_map(|condition| condition.as_timer(&carrier.name)));
+        }
+        timers
     }
 
     /// Everyone's part of the ledger, by name, those who have been removed included.

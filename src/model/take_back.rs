@@ -23,6 +23,11 @@ pub fn take_back_from_carrier(before: &Carrier, after: &Carrier, now: &mut Carri
     whole(&before.rested, &after.rested, &mut now.rested)?;
     by_key(&before.stats, &after.stats, &mut now.stats)?;
     by_key(&before.counters, &after.counters, &mut now.counters)?;
+    by_key(&before.spent, &after.spent, &mut now.spent)?;
+    by_key(&before.shot, &after.shot, &mut now.shot)?;
+    whole(&before.spells, &after.spells, &mut now.spells)?;
+    whole(&before.hands, &after.hands, &mut now.hands)?;
+    members(&before.conditions, &after.conditions, &mut now.conditions)?;
     ledger(&before.ledger, &after.ledger, &mut now.ledger);
     items(&before.items, &after.items, &mut now.items)
 }
@@ -35,6 +40,7 @@ pub fn take_back_from_settings(
 ) -> Option<()> {
     let earned = after.unawarded.minus(before.unawarded).ok()?;
     now.unawarded = now.unawarded.minus(earned).ok()?;
+    whole(&before.fight, &after.fight, &mut now.fight)?;
     members(&before.timers, &after.timers, &mut now.timers)?;
     members(&before.journal, &after.journal, &mut now.journal)
 }

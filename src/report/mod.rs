@@ -4,6 +4,7 @@
 mod catalogue;
 pub mod character;
 mod check;
+mod fight;
 mod find;
 pub mod json;
 mod ledger;

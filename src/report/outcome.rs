@@ -41,6 +41,19 @@ pub fn effect(effect: &Effect, state: &State) -> String {
                 .map_or("", |index| state.name(index));
             format!("It heals {dice}. To roll that: heal \"{who}\" {dice}")
         }
+        Effect::OffersSelfHealing(who) => {
+            let mut offers = Vec::new();
+            for index in who.iter().filter_map(|id| state.party.position(*id)) {
+                offers.extend(state.page(index).rest_healing().map(|(roll, counter)| {
+                    let (who, left) = (state.name(index), counter.left);
+                    format!(
+                        "{who} can heal by {} ({left} left): roll \"{who}\" \"{}\"",
+                        counter.name, roll.label
+                    )
+                }));
+            }
+            offers.join("; ")
+        }
         Effect::Identified(id) => identity(state, *id).unwrap_or_default(),
         Effect::Worded(sentence) => sentence.clone(),
         Effect::Trouble(trouble) => trouble.sentence(Tense::Present),

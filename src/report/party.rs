@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::contents::carrier::breaches;
+use crate::contents::fight::FightContents;
 use crate::contents::party::{Summary, pace_line, road_line, summaries};
 use crate::contents::time::time_line;
 use crate::rules::Group;
@@ -83,6 +84,10 @@ pub fn party(state: &State) -> Vec<String> {
     lines.push(pace_line(state));
     let more = [road_line(state), time_line(state)].into_iter();
     lines.extend(more.filter(|line| !line.is_empty()));
+    if let Some(fight) = FightContents::new(state) {
+        lines.push(String::new());
+        lines.extend(super::fight::fight(&fight));
+    }
     for (index, sheet) in state.sheets.iter().enumerate() {
         if let Some(note) = state.lost_mount_note(index) {
             lines.push(format!("! {note}"));

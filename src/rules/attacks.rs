@@ -1,15 +1,19 @@
-//! An attack for each equipped weapon, with all that goes into it.
+//! An attack for each use of each equipped weapon, with all that goes into it.
 
-use super::eval::{Load, magic};
+use super::eval::{Load, boosts, magic};
 use super::names;
-use super::set::{Fault, Term};
-use crate::model::{Dice, Id, Num};
+use super::set::{Boost, Fact, Fault, Term};
+use crate::model::{Dice, Handful, Id, Num};
 use crate::text::same_name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
     pub weapon: Id,
     pub name: String,
+    /// The name, and the use where it is not the weapon's usual one. No two attacks share one.
+    pub label: String,
+    pub grip: Grip,
+    pub notes: Vec<String>,
     /// This is all that is added to the roll, unless a part is unknown or the rules have none.
     pub hit: Option<Num>,
     /// This is the game's target figure less `hit`, where it rolls against one.
@@ -18,6 +22,31 @@ pub struct Attack {
     pub ammunition: Option<Ammunition>,
     pub hit_parts: Vec<Addend>,
     pub damage_parts: Vec<Addend>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grip {
+    /// The weapon is held in as many hands as it needs.
+    Held,
+    BothHands,
+    Thrown,
+}
+
+impl Grip {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Held => "melee",
+            Self::BothHands => "two hands",
+            Self::Thrown => "thrown",
+        }
+    }
+
+    /// Tells the load's formulas how the weapon in that row is being used.
+    pub fn take_up(self, load: &Load<'_>, weapon: usize) {
+        let needs_both = self == Self::Held && load.rows[weapon].hands() == 2;
+        load.note_fact(Fact::AsThrown, self == Self::Thrown);
+        load.note_fact(Fact::InBothHands, self == Self::BothHands || needs_both);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,16 +74,63 @@ impl Attack {
 }
 
 pub fn attacks(load: &Load<'_>) -> Result<Vec<Attack>, Fault> {
-    let mut attacks = Vec::new();
-    for (index, row) in load.rows.iter().enumerate() {
-        if row.equipped && row.count > 0 && load.is(index, names::WEAPON)? {
-            attacks.push(attack(load, index)?);
+    let mut attacks: Vec<Attack> = Vec::new();
+    for index in 0..load.rows.len() {
+        if !is_ready(load, index)? {
+            continue;
+        }
+        for (place, grip) in grips(load, index)?.into_iter().enumerate() {
+            let mut attack = attack(load, index, grip)?;
+            let alike = attacks
+                .iter()
+                .filter(|one| one.name == attack.name && one.grip == grip);
+            if let earlier @ 1.. = alike.count() {
+                attack.label += &format!(" #{}", earlier + 1);
+            }
+            if place > 0 {
+                attack.label += &format!(", {}", grip.word());
+            }
+            attacks.push(attack);
         }
     }
     Ok(attacks)
 }
 
-fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
+/// A weapon keeps its rows when the last of it has been thrown, so that those below do not shift.
+fn is_ready(load: &Load<'_>, index: usize) -> Result<bool, Fault> {
+    let row = &load.rows[index];
+    if !row.item.equipped
+        || row.parent.is_some()
+        || row.count == 0
+        || !load.is(index, names::WEAPON)?
+    {
+        return Ok(false);
+    }
+    let mut others = load.rows.iter();
+    Ok(row.equipped
+        || (row.dropped
+            && load.is(index, names::THROWABLE)?
+            && !others.any(|other| other.equipped && other.item.same_thing(row.item))))
+}
+
+/// The weapon's uses, with its usual one first.
+fn grips(load: &Load<'_>, weapon: usize) -> Result<Vec<Grip>, Fault> {
+    let mut grips = vec![Grip::Held];
+    if load.is(weapon, names::VERSATILE)? {
+        grips.push(Grip::BothHands);
+    }
+    if load.is(weapon, names::THROWABLE)? {
+        if load.is(weapon, names::MISSILE)? {
+            grips.clear();
+        }
+        let is_usual = load.is(weapon, names::THROWN_FIRST)?;
+        grips.insert(if is_usual { 0 } else { grips.len() }, Grip::Thrown);
+    }
+    Ok(grips)
+}
+
+fn attack(load: &Load<'_>, weapon: usize, grip: Grip) -> Result<Attack, Fault> {
+    grip.take_up(load, weapon);
     let page = &load.rules.set.page;
     let item = load.rows[weapon].item;
     let shoots = load.field(weapon, names::SHOOTS)?.to_string();
@@ -74,7 +150,7 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
     if load.value(names::BEST_PLUS_ONLY)?.is_true() {
         magic = Vec::from_iter(magic.into_iter().max_by_key(|plus| plus.amount));
     }
-    let hit_parts = match load.field(weapon, names::TO_HIT)?.number()? {
+    let mut hit_parts = match load.field(weapon, names::TO_HIT)?.number()? {
         Some(typed) => vec![Addend {
             reason: "Typed".to_string(),
             amount: Some(typed),
@@ -86,9 +162,14 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         magic.clear();
     }
     let mut damage_parts = [addends(load, weapon, &page.to_damage)?, magic].concat();
+    let has_roll = !(hit_parts.is_empty() && page.to_hit.is_empty());
+    if has_roll {
+        hit_parts.extend(changes_to(load, names::HIT)?);
+    }
+    damage_parts.extend(changes_to(load, names::DAMAGE_BONUS)?);
 
     // Ammunition that has dice of its own decides the damage, unless the weapon's were typed.
-    let mut dice = weapon_dice(load, weapon)?;
+    let mut dice = weapon_dice(load, weapon, grip)?;
     if let Some(next) = next
         && !item.figures.contains_key(names::DAMAGE)
     {
@@ -100,7 +181,9 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         dice = Some(better);
         damage_parts.insert(0, part);
     }
-    let has_roll = !(hit_parts.is_empty() && page.to_hit.is_empty());
+    if let Some(extra) = magic::dice(load, weapon, names::EXTRA_DAMAGE) {
+        dice = dice.and_then(|own| own.joined(extra));
+    }
     let hit = sum(&hit_parts)?.filter(|_| has_roll);
     let target = match page.attack_against {
         Some(id) => load.variable(id)?.number()?,
@@ -109,6 +192,9 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
     Ok(Attack {
         weapon: item.id,
         name: item.name.clone(),
+        label: item.name.clone(),
+        grip,
+        notes: notes(load, weapon, hit)?,
         hit,
         needs: target
             .zip(hit)
@@ -117,10 +203,58 @@ fn attack(load: &Load<'_>, weapon: usize) -> Result<Attack, Fault> {
         damage: dice
             .zip(sum(&damage_parts)?)
             .map(|(dice, more)| dice.added(more.floor())),
-        ammunition: ammunition(load, &shoots, &stacks),
+        ammunition: match grip {
+            Grip::Thrown if load.is(weapon, names::RETURNING)? => None,
+            Grip::Thrown => Some(left_to_throw(load, weapon)),
+            Grip::Held | Grip::BothHands => ammunition(load, &shoots, &stacks),
+        },
         hit_parts,
         damage_parts,
     })
+}
+
+/// What gear and conditions add to every attack, through the variable of that name.
+fn changes_to(load: &Load<'_>, name: &str) -> Result<Vec<Addend>, Fault> {
+    let set = &load.rules.set;
+    let Some(id) = set.variables.id(&set.built_in_variable(name)) else {
+        return Ok(Vec::new());
+    };
+    let mut addends = Vec::new();
+    for (reason, boost) in boosts::changes_to(load, id)? {
+        if let Boost::Add { amount, .. } = boost {
+            let amount = Some(amount);
+            addends.push(Addend { reason, amount });
+        }
+    }
+    Ok(addends)
+}
+
+fn notes(load: &Load<'_>, weapon: usize, hit: Option<Num>) -> Result<Vec<String>, Fault> {
+    load.note_fact(Fact::Figure, hit);
+    let evaluator = load.for_row(weapon);
+    let mut notes = Vec::new();
+    for (when, say) in &load.rules.set.fight.attack_notes {
+        if evaluator.meets(when)? {
+            notes.push(evaluator.say(say)?);
+        }
+    }
+    notes.retain(|note| !note.is_empty());
+    Ok(notes)
+}
+
+fn left_to_throw(load: &Load<'_>, weapon: usize) -> Ammunition {
+    let item = load.rows[weapon].item;
+    let rows = load.rows.iter();
+    let at_hand = rows.filter(|row| row.is_carried() && row.item.same_thing(item));
+    let mut stacks: Vec<_> = at_hand.collect();
+    // The one that is equipped goes last, so that its row stays while any is left.
+    stacks.sort_by_key(|row| row.equipped);
+    Ammunition {
+        name: item.name.clone(),
+        next: stacks.first().map(|row| row.item.id),
+        left: stacks.iter().map(|row| row.count).sum(),
+        others: 0,
+    }
 }
 
 /// Returns what [`names::LEAST_DIE`] makes of a weapon's dice, if that is better, and the line that
@@ -135,11 +269,12 @@ fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice,
         return Ok(None);
     };
     let least = load.field_value(field, weapon)?.number()?;
-    let sides = least.and_then(|sides| u32::try_from(sides.floor()).ok());
-    let Some(sides) = sides.filter(|&sides| own.count == 1 && own.sides < sides) else {
+    let sides = least.and_then(|sides| u16::try_from(sides.floor()).ok());
+    let first = own.first();
+    let Some(sides) = sides.filter(|&sides| first.count == 1 && first.sides < sides) else {
         return Ok(None);
     };
-    let better = own.with_sides(sides);
+    let better = own.starting_with(Handful { sides, ..first });
     let label = &load.rules.set.fields[field].input.label;
     let part = Addend {
         reason: format!("{label}: {better} in place of {own}"),
@@ -149,16 +284,21 @@ fn raised_die(load: &Load<'_>, weapon: usize, own: Dice) -> Result<Option<(Dice,
 }
 
 /// A game may change the dice for the wielder's size, or give a weapon more of them.
-fn weapon_dice(load: &Load<'_>, weapon: usize) -> Result<Option<Dice>, Fault> {
+fn weapon_dice(load: &Load<'_>, weapon: usize, grip: Grip) -> Result<Option<Dice>, Fault> {
     let field = match load.rules.set.field(names::SIZED_DAMAGE) {
         Some(_) => names::SIZED_DAMAGE,
         None => names::DAMAGE,
     };
     let mut dice = magic::dice(load, weapon, field);
-    if let Some(dice) = dice.as_mut().filter(|dice| dice.count > 0)
+    if grip == Grip::BothHands {
+        dice = magic::dice(load, weapon, names::TWO_HANDED_DAMAGE).or(dice);
+    }
+    if let Some(dice) = dice.as_mut().filter(|dice| dice.has_dice())
         && let Some(count) = load.field(weapon, names::DAMAGE_DICE)?.number()?
     {
-        dice.count = dice.count.max(count.floor().try_into().unwrap_or(0));
+        let first = dice.first();
+        let count = first.count.max(count.floor().try_into().unwrap_or(0));
+        *dice = dice.starting_with(Handful { count, ..first });
     }
     Ok(dice)
 }

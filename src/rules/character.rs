@@ -1,11 +1,14 @@
 //! The character page: what the rules make of class, level, abilities, gear and load.
 
 use super::attacks::{Attack, attacks};
-use super::eval::Load;
+use super::counters::{Cost, CounterState, cost, counters};
 use super::eval::magic::{self, Charges};
+use super::eval::{Load, classes};
 use super::names;
-use super::set::{Fault, FigureRule, Value};
-use crate::model::{Figure, Id};
+use super::rolls::{Rollable, Subject, rollables};
+use super::set::{Fact, Fault, FigureRule, Say, Value};
+use crate::model::{Figure, Id, Num};
+use crate::text::same_name;
 
 /// This is one carrier's page. Nothing on it is stored, and nothing is guessed: a figure whose
 /// inputs are missing is left out. A fault costs only the figure that it is in.
@@ -17,6 +20,15 @@ pub struct CharacterPage {
     pub attack_against: Option<String>,
     /// These carried items have charges.
     pub charged: Vec<ChargedItem>,
+    pub counters: Vec<CounterState>,
+    /// What each of the carrier's spells takes to cast, and what each of its conditions does.
+    pub spell_costs: Vec<Cost>,
+    pub reminders: Vec<String>,
+    pub rollables: Vec<Rollable>,
+    /// The names of what is in hand, and of the shields that have no hand free.
+    pub in_hand: Vec<String>,
+    pub slung: Vec<String>,
+    pub has_earned_a_level: bool,
     pub faults: Vec<Fault>,
 }
 
@@ -63,24 +75,60 @@ impl CharacterPage {
                 });
             }
         }
+        page.counters = page.unless_faulty(counters(load));
+        let spells = load.carrier.spells.iter();
+        let costs = spells.map(|spell| cost(load, &page.counters, spell, None));
+        page.spell_costs = page.unless_faulty(costs.collect());
         if !load.is_creature() {
             return page;
         }
+        let conditions = load.carrier.conditions.iter();
+        page.reminders =
+            page.unless_faulty(conditions.map(|one| load.reminder(&one.name)).collect());
+        let number = |name| load.figure_named(name).ok().flatten();
+        let experience = number(names::XP).zip(number(names::NEXT_XP));
+        page.has_earned_a_level = experience.is_some_and(|(has, needs)| has >= needs);
+        let name = |row: usize| load.rows[row].item.name.clone();
+        page.in_hand = load.in_hand().iter().copied().map(name).collect();
+        let slung = (0..load.rows.len()).filter(|&row| load.is_slung(row));
+        page.slung = slung.map(name).collect();
         for rule in &rules.figures {
-            match figure(load, rule) {
-                Ok(figure) => page.figures.extend(figure),
-                Err(fault) if page.faults.contains(&fault) => {}
-                Err(fault) => page.faults.push(fault),
-            }
+            let figure = page.unless_faulty(figure(load, rule));
+            page.figures.extend(figure);
             if rules.attack_against == Some(rule.variable) {
                 page.attack_against = Some(rule.label.clone());
             }
         }
-        match attacks(load) {
-            Ok(attacks) => page.attacks = attacks,
-            Err(fault) => page.faults.push(fault),
-        }
+        page.attacks = page.unless_faulty(attacks(load));
+        page.rollables = page.unless_faulty(rollables(load, &page.figures, &page.attacks));
         page
+    }
+
+    fn unless_faulty<T: Default>(&mut self, result: Result<T, Fault>) -> T {
+        result.unwrap_or_else(|fault| {
+            if !self.faults.contains(&fault) {
+                self.faults.push(fault);
+            }
+            T::default()
+        })
+    }
+
+    /// The roll that a short rest offers, with the counter that it spends, while any is left.
+    pub fn rest_healing(&self) -> Option<(&Rollable, &CounterState)> {
+        let mut offered = self.rollables.iter().filter(|roll| roll.is_for_a_rest);
+        offered.find_map(|roll| {
+            let name = roll.spends.as_ref()?;
+            let mut counters = self.counters.iter();
+            Some((
+                roll,
+                counters.find(|one| same_name(&one.name, name) && one.left > 0)?,
+            ))
+        })
+    }
+
+    /// What Enter on a row rolls.
+    pub fn usual_roll(&self, subject: &Subject) -> Option<&Rollable> {
+        self.rollables.iter().find(|roll| roll.subject == *subject)
     }
 
     pub fn figure(&self, name: &str) -> Option<&PageFigure> {
@@ -146,6 +194,7 @@ fn figure<'a>(load: &Load<'a>, rule: &'a FigureRule) -> Result<Option<PageFigure
     let text = match (load.variable(rule.variable)?, &rule.say, &rule.unknown) {
         (Value::Unknown, _, Some(say)) => carrier.say(say)?,
         (Value::Unknown, _, None) => String::new(),
+        (_, Some(say), _) if rule.is_for_each_class => for_each_class(load, say)?,
         (_, Some(say), _) => carrier.say(say)?,
         (Value::Number(number), None, _) if rule.is_signed => Value::Signed(number).to_string(),
         (value, None, _) => value.to_string(),
@@ -163,4 +212,13 @@ fn figure<'a>(load: &Load<'a>, rule: &'a FigureRule) -> Result<Option<PageFigure
         typed: load.given_stat(rule.variable).cloned(),
         is_marked: rule.marked.is_some() && carrier.meets(&rule.marked)?,
     }))
+}
+
+fn for_each_class<'a>(load: &Load<'a>, say: &'a Say) -> Result<String, Fault> {
+    let mut each = Vec::new();
+    for (place, class) in classes::class_names(load)?.into_iter().enumerate() {
+        load.note_fact(Fact::Class, Some(Num::from(place as u64)));
+        each.push(format!("{class} {}", load.for_carrier().say(say)?));
+    }
+    Ok(each.join("; "))
 }

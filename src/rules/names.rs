@@ -10,6 +10,7 @@ pub const HP: &str = "hp";
 pub const MAX_HP: &str = "max_hp";
 pub const MIN_HP: &str = "min_hp";
 pub const HP_CEILING: &str = "hp_ceiling";
+pub const AC: &str = "ac";
 pub const BODY: &str = "body";
 pub const CLASS: &str = "class";
 pub const LEVEL: &str = "level";
@@ -55,8 +56,29 @@ pub const XP: &str = "xp";
 pub const NEXT_XP: &str = "next_xp";
 pub const BEST_PLUS_ONLY: &str = "best_plus_only";
 pub const PLUS_ONLY_HITS: &str = "plus_only_hits";
+/// What conditions and gear add to every attack's roll, and to its damage.
+pub const HIT: &str = "hit";
+pub const WORDS_FOR_HIT: [&str; 3] = ["attack", "to hit", "attack roll"];
+pub const DAMAGE_BONUS: &str = "damage";
+/// The least damage that a hit does.
+pub const LEAST_DAMAGE: &str = "least_damage";
+pub const PREPARES_EACH_CASTING: &str = "prepares_each_casting";
+/// Each class's own experience, with `/` between, in a game that keeps it so.
+pub const CLASS_XP: &str = "class_xp";
+
+// Rolls.
+pub const INITIATIVE: &str = "initiative";
+/// The hit points for a new level, and those of a new foe. Neither is on the page.
+pub const LEVEL_ROLL: &str = "level";
+pub const HIT_POINTS_ROLL: &str = "hit_points";
+/// What a roll is `of`, if it is of every attack.
+pub const ATTACKS: &str = "attacks";
 
 // Of an item: fields.
+pub const TWO_HANDED_DAMAGE: &str = "two_handed_damage";
+pub const EXTRA_DAMAGE: &str = "extra_damage";
+/// The share of ammunition that is found again after a fight.
+pub const RECOVERY: &str = "recovery";
 pub const WEIGHT: &str = "weight";
 pub const BULK: &str = "bulk";
 pub const SLOTS: &str = "slots";
@@ -106,6 +128,16 @@ pub const REFILLABLE: &str = "refillable";
 pub const AMMUNITION: &str = "ammunition";
 pub const FUEL: &str = "fuel";
 pub const WEAPON: &str = "weapon";
+pub const SHIELD: &str = "shield";
+/// Either of these takes both hands. Some games count the first as oversized too.
+pub const NEEDING_BOTH_HANDS: [&str; 2] = ["two_handed", "both_hands"];
+/// A shield that takes no hand.
+pub const STRAPPED: &str = "strapped";
+pub const MISSILE: &str = "missile";
+pub const VERSATILE: &str = "versatile";
+pub const THROWABLE: &str = "throwable";
+pub const THROWN_FIRST: &str = "thrown_first";
+pub const RETURNING: &str = "returning";
 pub const ENCHANTABLE: &str = "enchantable";
 pub const WORKS_CARRIED: &str = "works_carried";
 pub const LASTING: &str = "lasting";
@@ -118,7 +150,8 @@ pub const ABILITIES: &str = "Abilities";
 
 /// The figure that is 1 for every class.
 pub const CLASS_COUNT: &str = "count";
-/// A unit of time.
+/// Units of time.
+pub const ROUND: &str = "round";
 pub const TURN: &str = "turn";
 /// A kind.
 pub const STASH: &str = "stash";

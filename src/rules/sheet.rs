@@ -8,7 +8,7 @@ use super::eval::{Band, Breach, BreachSort, Gauge, Load, Vitality, is_loot};
 use super::listing::Listing;
 use super::names;
 use super::set::{Fault, Pace, PaceLabel, Role, SheetLine, SpeedStyle};
-use crate::model::{Glimpse, Num};
+use crate::model::{Carrier, Glimpse, Num};
 use crate::text::{capitalised, counted, suggest};
 
 /// A sheet holds the results for one carrier. It borrows nothing, so it can outlast the party that
@@ -56,6 +56,8 @@ pub struct Sheet {
     pub daily_food: Num,
     /// This much is owed in wages, in the main coin.
     pub owed: Num,
+    /// In the GM's view, this is the carrier with its gear identified, which the page is of.
+    pub(crate) stand_in: Option<Carrier>,
     pub(crate) listing: OnceLock<Listing>,
     pub(crate) page: OnceLock<CharacterPage>,
 }

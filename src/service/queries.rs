@@ -41,7 +41,7 @@ pub fn why(state: &State, who: &Target, figure: &str) -> Result<Answer, Refusal>
     let lines = match figure {
         _ if state.glimpse(index).is_some() => state::why(state, index),
         "" | names::SPEED | names::BAND => state::why(state, index),
-        figure => rules::why_figure(&state.load(index), state.page(index), figure)?,
+        figure => rules::why_figure(&state.load_of_page(index), state.page(index), figure)?,
     };
     let json = json!({ "lines": lines });
     Ok(Answer::new(lines, json))

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use why_speed::why;
 
-use crate::model::{Glimpse, Num, Party, Problem};
+use crate::model::{Carrier, Glimpse, Num, Party, Problem};
 use crate::rules::{
     CharacterPage, FAR, Gauge, Ground, Group, Listing, Load, Outlook, Pace, PaceLabel, Role, Rules,
     Sheet, Supplies, is_account_of,
@@ -53,6 +53,18 @@ impl State {
         }
     }
 
+    /// The same state, in which that carrier's page and the figures beside its name are those of
+    /// `stand_in`. Its load stays its own.
+    pub fn with_page_of(mut self, index: usize, stand_in: &Carrier) -> Self {
+        let load = Load::alone(&self.rules, stand_in);
+        let mut sheet = Sheet::new(&self.load(index));
+        sheet.details = Sheet::new(&load).details;
+        sheet.page = CharacterPage::new(&load).into();
+        sheet.stand_in = Some(stand_in.clone());
+        self.sheets[index] = Arc::new(sheet);
+        self
+    }
+
     /// Returns the worth of the loot that those present carry.
     pub fn loot(&self) -> Num {
         let each = self.present().filter_map(|index| self.sheets[index].loot);
@@ -68,6 +80,14 @@ impl State {
             return None;
         }
         Some(&self.sheets[was])
+    }
+
+    /// The load that the carrier's page is worked out from.
+    pub fn load_of_page(&self, index: usize) -> Load<'_> {
+        match &self.sheets[index].stand_in {
+            Some(stand_in) => Load::alone(&self.rules, stand_in),
+            None => self.load(index),
+        }
     }
 
     pub fn load(&self, index: usize) -> Load<'_> {

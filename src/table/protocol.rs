@@ -13,7 +13,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::campaign::{Change, LogLine};
-use crate::command::{Effect, Mode, Outcome};
+use crate::command::{Effect, Mode, Outcome, Rolled};
 use crate::model::{Carrier, CatalogueFile, Dice, Id, Player, Settings};
 use crate::report;
 use crate::state::State;
@@ -69,6 +69,8 @@ pub struct Done {
     pub effects: Vec<String>,
     /// Who has used something that heals, and its dice.
     pub healing: Option<(Id, Dice)>,
+    pub still_hurt: Vec<Id>,
+    pub rolled: Option<Rolled>,
     pub focus: Option<Id>,
     pub typos: Vec<(Id, String)>,
 }
@@ -80,11 +82,13 @@ impl Done {
             said: outcome.said,
             focus: outcome.focus,
             typos: outcome.typos,
+            rolled: outcome.rolled,
             ..Self::default()
         };
         for effect in outcome.effects {
             match effect {
                 Effect::OffersHealing { who, dice } => done.healing = Some((who, dice)),
+                Effect::OffersSelfHealing(who) => done.still_hurt = who,
                 // The change is safe, and the host's disk is the GM's concern.
                 Effect::SaveDelayed(_) => {}
                 effect => done.effects.push(report::effect(&effect, &outcome.state)),
@@ -98,7 +102,9 @@ impl Done {
         let healing = self
             .healing
             .map(|(who, dice)| Effect::OffersHealing { who, dice });
+        let still_hurt = Some(self.still_hurt).filter(|who| !who.is_empty());
         Outcome {
+            rolled: self.rolled,
             state,
             said: self.said,
             detail: Vec::new(),
@@ -109,6 +115,7 @@ impl Done {
                 .into_iter()
                 .map(Effect::Worded)
                 .chain(healing)
+                .chain(still_hurt.map(Effect::OffersSelfHealing))
                 .collect(),
             focus: self.focus,
             typos: self.typos,

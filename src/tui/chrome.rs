@@ -60,7 +60,7 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
     if let Some(news) = scene.news.filter(|_| scene.has_overlay) {
         return canvas.line(area, news, theme.accent);
     }
-    let timers = time::timers(state, None);
+    let timers = time::timers(state);
     if !timers.is_empty() {
         let room = usize::from(area.width).saturating_sub(ROOM_FOR_THE_NAME);
         canvas.write_right(

@@ -1,6 +1,6 @@
 //! The screens, and the key that leads to each.
 
-use super::keys::{Action, Binding, Key, bind};
+use super::keys::{Action, Binding, FIGHT, Key, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScreenId {
@@ -8,6 +8,7 @@ pub enum ScreenId {
     Sheet,
     Party,
     Character,
+    Fight,
 }
 
 impl Action for ScreenId {
@@ -24,6 +25,12 @@ impl Action for ScreenId {
             "character",
             &[Key::char('c')],
             "The character page, and back",
+        ),
+        bind(
+            Self::Fight,
+            FIGHT.0,
+            &[FIGHT.1],
+            "The fight: initiative, hit points and conditions; and back",
         ),
     ];
 }

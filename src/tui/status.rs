@@ -36,6 +36,8 @@ impl Retry {
 pub struct Status {
     lines: Vec<String>,
     pub is_refusal: bool,
+    /// It tells what led to the prompt that is open, so that prompt's preview does not replace it.
+    pub outlasts_preview: bool,
     pub retry: Option<Retry>,
 }
 
@@ -82,6 +84,7 @@ impl Status {
         Self {
             lines: words.lines().map(str::to_string).collect(),
             is_refusal: true,
+            outlasts_preview: false,
             retry,
         }
     }
@@ -118,7 +121,10 @@ impl Status {
         scene: &Scene<'_>,
     ) -> (Vec<String>, Style) {
         let theme = canvas.theme;
-        if let Some(preview) = scene.preview.filter(|_| !self.is_refusal) {
+        if let Some(preview) = scene
+            .preview
+            .filter(|_| !self.is_refusal && !self.outlasts_preview)
+        {
             if let Some(refusal) = &preview.refusal {
                 let first_line = in_words(refusal)
                     .lines()

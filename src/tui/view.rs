@@ -37,6 +37,7 @@ pub struct Scene<'a> {
     /// What someone else at the table has just done.
     pub news: Option<&'a str>,
     pub keymap: &'a Keymap,
+    pub showing: ScreenId,
     /// The carrier that keys act on; `None` while the party has nobody in it.
     pub current: Option<usize>,
     /// What the overlay would do. Only the screen under it is told.

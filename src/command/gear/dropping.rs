@@ -54,7 +54,7 @@ pub fn pick_up(draft: &mut Draft, path: &Target) -> Result<(), Refusal> {
 }
 
 /// Picks an item up. It is equipped as before, unless something has taken its place meanwhile.
-fn lift(draft: &mut Draft, at: ItemAt) -> Result<(), Refusal> {
+pub fn lift(draft: &mut Draft, at: ItemAt) -> Result<(), Refusal> {
     let free = free_places(draft, at)?;
     let item = draft.item_mut(at)?;
     item.dropped = false;

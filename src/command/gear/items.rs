@@ -4,6 +4,7 @@ use super::arrive::{self, Manner};
 use super::{charges, ground, stacks};
 use crate::command::count::{ALL, Count};
 use crate::command::draft::{Draft, ItemAt};
+use crate::command::fight::ammunition;
 use crate::command::money::accounts;
 use crate::command::money::ledger::counting_treasure;
 use crate::command::treasure::loot;
@@ -170,6 +171,7 @@ fn use_from(draft: &mut Draft, at: ItemAt, count: Count) -> Result<(), Refusal> 
         draft.say(remark);
     }
     draft.carrier_mut(at.carrier).ledger.use_up(&name, count);
+    ammunition::note_shots(draft, at, count)?;
     remark_if_fallen(draft, at.carrier);
     Ok(())
 }
@@ -221,6 +223,7 @@ fn recount(draft: &mut Draft, at: ItemAt, by: i64) -> Result<(), Refusal> {
         set_count(draft.item_mut(at)?, before - fewer)?;
     } else {
         draft.item_mut(at)?.count = before.saturating_add(by.unsigned_abs());
+        ammunition::take_back_shots(draft, at, by.unsigned_abs())?;
     }
     let item = draft.item(at)?;
     draft.say(format!(

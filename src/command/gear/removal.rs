@@ -4,7 +4,6 @@ use crate::command::count::{ALL, Count};
 use crate::command::draft::{Draft, ItemAt};
 use crate::command::money::ledger::counting_treasure;
 use crate::command::road::riding;
-use crate::command::time::timers;
 use crate::model::{Item, Ledger, walk};
 use crate::refusal::{Refusal, Remedy};
 use crate::text::{LONGEST_LIST, counted, join, listed};
@@ -71,7 +70,6 @@ pub fn remove_carrier(draft: &mut Draft, index: usize, inside: Inside) -> Result
         Ok(std::mem::take(&mut draft.carrier_mut(index).items))
     })?;
     riding::redirect_riders(draft, index, None)?;
-    timers::redirect(draft, index, None);
 
     let removed = draft.party.carriers.remove(index);
     // Its part of the ledger outlives its file.

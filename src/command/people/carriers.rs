@@ -1,10 +1,10 @@
 //! Making a carrier, and `KEY=VALUE` on one.
 
-use super::{hit_points, members};
+use super::{hit_points, levels, members};
 use crate::command::draft::Draft;
 use crate::command::edits::{self, KeyEdit};
+use crate::command::fight::order;
 use crate::command::road::riding;
-use crate::command::time::timers;
 use crate::command::treasure::ownership;
 use crate::command::{for_the_gm, hidden};
 use crate::model::{Carrier, Figure, Num};
@@ -40,6 +40,7 @@ pub fn create(
         given.extend(edit_of(draft, index, &stat.key, "").result());
     }
 
+    given.extend(levels::roll_hit_points(draft, index)?);
     hit_points::start_at_most(draft, index)?;
 
     let Carrier { name, kind, .. } = draft.carrier(index);
@@ -180,7 +181,7 @@ fn set_key(draft: &mut Draft, index: usize, setting: &Setting) -> Result<(), Ref
 fn rename(draft: &mut Draft, index: usize, typed: &str) -> Result<(), Refusal> {
     let name = members::free_name(&draft.party, typed, Some(draft.carrier(index).id))?;
     riding::redirect_riders(draft, index, Some(&name))?;
-    timers::redirect(draft, index, Some(&name));
+    order::follow_rename(draft, index, &name);
     ownership::follow_rename(draft, &draft.name(index), &name);
     draft.carrier_mut(index).name = name;
     Ok(())
@@ -328,11 +329,11 @@ fn new_figure(
     }
 }
 
-/// The load without the gear's boosts, since a raised score is changed from its unraised value.
+/// The load without what gear and conditions add, since a raised score is changed from its unraised value.
 fn without_boosts<'a>(draft: &'a Draft, index: usize, stat: &Input) -> Load<'a> {
     let carrier = draft.carrier(index);
     if carrier.stats.contains_key(&stat.name) {
-        return Load::with_rows(&draft.rules, carrier, Vec::new());
+        return Load::bare(&draft.rules, carrier);
     }
     draft.load(index)
 }

@@ -2,39 +2,26 @@
 
 use crate::command::count::Count;
 use crate::command::draft::Draft;
+use crate::command::fight::rolling;
 use crate::limits;
-use crate::model::{Counter, Refill};
+use crate::model::{Carrier, Counter, Refill};
 use crate::parse::{Target, clean_name};
 use crate::refusal::{Cause, Refusal};
-use crate::text::{name_key, same_name};
+use crate::rules::{self, CounterState};
+use crate::text::same_name;
 
-#[derive(Clone, Copy)]
+/// A counter as it was when it was found.
+#[derive(Clone)]
 pub struct CounterAt {
     pub carrier: usize,
-    position: usize,
+    pub counter: CounterState,
 }
 
-/// Finds a counter. Its whole name wins over any item, and the start of its name loses to one.
-pub fn find(draft: &Draft, path: &Target) -> Option<CounterAt> {
-    let (carrier, typed) = path.carrier_and_name(&draft.party)?;
-    let names = draft.carrier(carrier).counters.keys();
-    if let Some(position) = names.clone().position(|name| same_name(name, &typed)) {
-        return Some(CounterAt { carrier, position });
-    }
-    let typed = name_key(&typed);
-    let mut begun = names
-        .enumerate()
-        .filter(|(_, name)| name_key(name).starts_with(&typed));
-    let (position, _) = begun.next()?;
-    if begun.next().is_some() || draft.find(path).is_ok() {
-        return None;
-    }
-    Some(CounterAt { carrier, position })
-}
-
-fn named(draft: &Draft, at: CounterAt) -> (String, Counter) {
-    let counters = &draft.carrier(at.carrier).counters;
-    (counters.keys()[at.position].clone(), counters[at.position])
+/// The carrier's counter that has just this name.
+pub fn named(draft: &Draft, carrier: usize, name: &str) -> Result<Option<CounterAt>, Refusal> {
+    let mut counters = rules::counters(&draft.load(carrier))?.into_iter();
+    let found = counters.find(|counter| same_name(&counter.name, name));
+    Ok(found.map(|counter| CounterAt { carrier, counter }))
 }
 
 /// Makes or changes a counter. A changed one keeps what was spent, and its refill if none is given.
@@ -52,14 +39,17 @@ pub fn make(
             format!("A counter cannot go up to {max}. Give 1 or more, or remove it.").into(),
         );
     };
-    let counters = &draft.carrier(carrier).counters;
-    let earlier = counters.iter().find(|(known, _)| same_name(known, &name));
-    if earlier.is_none() && counters.len() >= limits::COUNTERS {
+    let earlier = named(draft, carrier, &name)?.map(|at| at.counter);
+    let is_another = !earlier.as_ref().is_some_and(|counter| counter.is_own);
+    if is_another && draft.carrier(carrier).counters.len() >= limits::COUNTERS {
         return Err(format!("A carrier can have {} counters at most.", limits::COUNTERS).into());
     }
-    let spent = earlier.map_or(0, |(_, counter)| counter.max - counter.left);
-    let per = per.or(earlier.and_then(|(_, counter)| counter.per));
-    let name = earlier.map_or(name, |(known, _)| known.clone());
+    let spent = earlier
+        .as_ref()
+        .map_or(0, |counter| counter.max - counter.left);
+    let per = per.or(earlier.as_ref().and_then(|counter| counter.per));
+    let name = earlier.map_or(name, |counter| counter.name);
+    draft.carrier_mut(carrier).spent.shift_remove(&name);
     let left = max.saturating_sub(spent);
 
     let refill = per
@@ -76,14 +66,24 @@ pub fn make(
     Ok(())
 }
 
-pub fn spend(draft: &mut Draft, at: CounterAt, count: Count) -> Result<(), Refusal> {
+pub fn spend(draft: &mut Draft, at: &CounterAt, count: Count) -> Result<(), Refusal> {
     let spent = count.at_least_one()?.unwrap_or(1);
-    adjust(draft, at, 0_i64.saturating_sub_unsigned(spent))
+    adjust(draft, at, 0_i64.saturating_sub_unsigned(spent))?;
+    if spent == 1 {
+        rolling::offer_healing(draft, at)?;
+    }
+    Ok(())
 }
 
-pub fn adjust(draft: &mut Draft, at: CounterAt, by: i64) -> Result<(), Refusal> {
+pub fn adjust(draft: &mut Draft, at: &CounterAt, by: i64) -> Result<(), Refusal> {
     let who = draft.name(at.carrier);
-    let (name, Counter { left, max, per }) = named(draft, at);
+    let CounterState {
+        name,
+        left,
+        max,
+        per,
+        ..
+    } = &at.counter;
     let Some(after) = left.checked_add_signed(by) else {
         let refill = per
             .map(|per| format!(" It is refilled {}.", per.in_words()))
@@ -91,35 +91,74 @@ pub fn adjust(draft: &mut Draft, at: CounterAt, by: i64) -> Result<(), Refusal> 
         let message = format!("{who}'s {name} has {left} of {max} left.{refill}");
         return Err(Refusal::because(Cause::NotEnough, message));
     };
-    if after > max {
+    if after > *max {
         return Err(format!("{who}'s {name} has {left}, and holds only {max}.").into());
     }
-    draft.carrier_mut(at.carrier).counters[at.position].left = after;
+    store(draft, at, after);
     draft.say(format!("{who}'s {name}: {left} → {after} of {max}."));
     Ok(())
 }
 
-pub fn remove(draft: &mut Draft, at: CounterAt) {
-    let (name, Counter { left, max, .. }) = named(draft, at);
-    draft
-        .carrier_mut(at.carrier)
-        .counters
-        .shift_remove_index(at.position);
-    draft.say(format!(
-        "Removed {}'s counter {name}, at {left} of {max}.",
-        draft.name(at.carrier)
-    ));
+/// Of the rules' counters only what is spent is kept, so that stays spent when a maximum rises.
+pub fn store(draft: &mut Draft, CounterAt { carrier, counter }: &CounterAt, left: u64) {
+    let carrier = draft.carrier_mut(*carrier);
+    if let Some(own) = carrier.counters.get_mut(&counter.name) {
+        own.left = left;
+        return;
+    }
+    carrier
+        .spent
+        .retain(|name, _| *name == counter.name || !same_name(name, &counter.name));
+    match counter.max - left {
+        0 => carrier.spent.shift_remove(&counter.name),
+        spent => carrier.spent.insert(counter.name.clone(), spent),
+    };
 }
 
-/// Refills a carrier's counters, and returns the names of those that were not full.
-pub fn refill(draft: &mut Draft, carrier: usize, occasions: &[Refill]) -> Vec<String> {
+pub fn remove(draft: &mut Draft, at: &CounterAt) -> Result<(), Refusal> {
+    let who = draft.name(at.carrier);
+    let CounterState {
+        name, left, max, ..
+    } = &at.counter;
+    if draft
+        .carrier_mut(at.carrier)
+        .counters
+        .shift_remove(name)
+        .is_none()
+    {
+        return Err(Refusal::new(format!(
+            "The rules give {who} {name}. To change it, make a counter of that name."
+        )));
+    }
+    draft.say(format!(
+        "Removed {who}'s counter {name}, at {left} of {max}."
+    ));
+    Ok(())
+}
+
+/// Gives back what these occasions do, and names each counter that gained. One that is still not
+/// full has its count too.
+pub fn refill(
+    draft: &mut Draft,
+    carrier: usize,
+    occasions: &[Refill],
+) -> Result<Vec<String>, Refusal> {
+    let Carrier {
+        counters, spent, ..
+    } = draft.carrier(carrier);
+    if counters.is_empty() && spent.is_empty() {
+        return Ok(Vec::new());
+    }
     let mut refilled = Vec::new();
-    for position in 0..draft.carrier(carrier).counters.len() {
-        let (name, counter) = named(draft, CounterAt { carrier, position });
-        if counter.left < counter.max && counter.per.is_some_and(|per| occasions.contains(&per)) {
-            draft.carrier_mut(carrier).counters[position].left = counter.max;
-            refilled.push(name);
+    for counter in rules::counters(&draft.load(carrier))? {
+        let left = counter.left + rules::regained(&draft.load(carrier), &counter, occasions)?;
+        if left > counter.left {
+            refilled.push(match counter.max {
+                max if left < max => format!("{} (to {left} of {max})", counter.name),
+                _ => counter.name.clone(),
+            });
+            store(draft, &CounterAt { carrier, counter }, left);
         }
     }
-    refilled
+    Ok(refilled)
 }

@@ -4,15 +4,21 @@ use std::sync::Arc;
 
 use super::carriers::set_stat;
 use crate::command::draft::Draft;
+use crate::command::fight::events;
 use crate::command::rolls::Roll;
 use crate::model::{Dice, Figure, Num};
 use crate::parse::{Setting, Target};
 use crate::refusal::Refusal;
-use crate::rules::{Load, Value, Vitality, names};
+use crate::rules::{Fact, Facts, Group, Load, Occasion, Value, Vitality, names};
 use crate::state::State;
 
 /// Deals damage, which comes off temporary hit points first.
-pub fn damage(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refusal> {
+pub fn damage(
+    draft: &mut Draft,
+    who: &Target,
+    points: Dice,
+    is_critical: bool,
+) -> Result<(), Refusal> {
     let index = draft.find_carrier(who)?;
     let Roll { total, shown } = roll(draft, points)?;
     let stored = hit_points(draft, index)?;
@@ -41,7 +47,17 @@ pub fn damage(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refus
         sentence += &format!(", {temporary} → {left} temporary");
     }
     draft.say(sentence + ".");
-    take_excess(draft, index, wound.minus(taken)?)
+    take_excess(draft, index, wound.minus(taken)?)?;
+    let facts = Facts {
+        numbers: vec![
+            (Fact::Damage, Num::whole(total)),
+            (Fact::Wound, wound),
+            (Fact::Before, before),
+            (Fact::Critical, Num::whole(is_critical.into())),
+        ],
+        ..Facts::default()
+    };
+    events::happen(draft, index, Occasion::Damage, &facts)
 }
 
 /// In some games, damage that the hit points cannot take comes off a stat.
@@ -121,12 +137,17 @@ pub fn follow_maximums(draft: &mut Draft, before: &State) -> Result<(), Refusal>
         let Some(points) = points_to_suit(&was, &now) else {
             continue;
         };
-        let had = hit_points(draft, index)?;
+        let had = now
+            .figure_named(names::HP)?
+            .or(was.hit_points()?)
+            .unwrap_or(points);
         store(draft, index, names::HP, points)?;
-        let name = draft.name(index);
-        draft.say(format!(
-            "{name}'s hit points follow the maximum: {had} → {points}."
-        ));
+        if draft.group(index) != Group::Foe {
+            let name = draft.name(index);
+            draft.say(format!(
+                "{name}'s hit points follow the maximum: {had} → {points}."
+            ));
+        }
     }
     Ok(())
 }
@@ -134,17 +155,23 @@ pub fn follow_maximums(draft: &mut Draft, before: &State) -> Result<(), Refusal>
 /// The hit points to have now, if they are not those that are set.
 fn points_to_suit(was: &Load<'_>, now: &Load<'_>) -> Option<Num> {
     let figure = |load: &Load<'_>, name| load.figure_named(name).ok().flatten();
-    let points = figure(now, names::HP)?;
     let most = figure(now, names::MAX_HP)?;
+    let Some(points) = figure(now, names::HP) else {
+        // A condition that lowers the maximum takes hit points that do not return with it.
+        let is_by_a_condition = was.carrier.conditions != now.carrier.conditions;
+        let is_lower = figure(was, names::MAX_HP).is_some_and(|earlier| most < earlier);
+        return (is_by_a_condition && is_lower).then_some(most);
+    };
     let (earlier_points, earlier_most) = (figure(was, names::HP), figure(was, names::MAX_HP));
     if earlier_points == Some(points) && earlier_most == Some(most) {
         return None;
     }
     let is_typed_anew =
         was.carrier.stats.get(names::MAX_HP) != now.carrier.stats.get(names::MAX_HP);
+    let has_same_conditions = was.carrier.conditions == now.carrier.conditions;
     let mut suited = points;
     // Gear has moved the maximum. Whoever was unhurt stays so, and in some games wounds do too.
-    if let Some(earlier_most) = earlier_most.filter(|_| !is_typed_anew)
+    if let Some(earlier_most) = earlier_most.filter(|_| !is_typed_anew && has_same_conditions)
         && earlier_points == Some(points)
         && (points >= earlier_most || now.value(names::HP_MOVE_WITH_MAX).is_ok_and(Value::is_true))
     {
@@ -205,7 +232,7 @@ pub fn bolster(draft: &mut Draft, who: &Target, points: Dice) -> Result<(), Refu
 }
 
 fn roll(draft: &Draft, points: Dice) -> Result<Roll, Refusal> {
-    if points.is_negative() || (points.count == 0 && points.plus <= 0) {
+    if points.is_negative() || (!points.has_dice() && points.plus <= 0) {
         return Err(format!("The points cannot be {points}. Give 1 or more.").into());
     }
     Ok(draft.luck.roll(points))

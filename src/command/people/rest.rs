@@ -2,13 +2,14 @@
 
 use indexmap::IndexMap;
 
-use super::{counters, fatigue, hit_points};
+use super::{counters, fatigue, hit_points, spells};
 use crate::command::draft::Draft;
+use crate::command::fight::{events, rolling};
 use crate::command::time::passing;
 use crate::model::{Clock, HOUR, MINUTE, Num, Refill};
 use crate::parse::Target;
 use crate::refusal::Refusal;
-use crate::rules::{Load, Vitality, names};
+use crate::rules::{Facts, Load, Occasion, Vitality, names};
 use crate::text::listed;
 
 /// `length` is short or long. With nobody named, everyone who is present rests.
@@ -18,9 +19,7 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
         None => draft.present(),
     };
     resters.retain(|&index| !draft.is_stash(index) && draft.vitality(index) != Vitality::Dead);
-    if let Some(player) = draft.actor.player() {
-        resters.retain(|&index| player.characters.contains(&draft.carrier(index).id));
-    }
+    resters.retain(|&index| draft.is_to_command(index));
     let Some(&first) = resters.first() else {
         return Err(Refusal::new(
             "Only the living rest, and that leaves nobody.",
@@ -69,6 +68,9 @@ pub fn rest(draft: &mut Draft, who: Option<&Target>, length: Refill) -> Result<(
     for (index, length) in rests {
         let gains = recover(draft, index, length, end, true)?;
         report(draft, index, length, gains)?;
+        if length == Refill::Short {
+            rolling::offer_self_healing(draft, index)?;
+        }
     }
     for (why, names) in hindered {
         draft.say(format!(
@@ -178,9 +180,18 @@ pub fn recover(
         }
     }
     if heals {
+        // These go first, since a condition that ends may give back some of the maximum.
+        let occasion = match length {
+            Refill::Long => Occasion::LongRest,
+            _ => Occasion::ShortRest,
+        };
+        events::happen(draft, index, occasion, &Facts::default())?;
         gains.healed = heal(draft, index, healing_name(length))?;
     }
-    gains.refilled = counters::refill(draft, index, &[Refill::Short, length]);
+    gains.refilled = counters::refill(draft, index, &[Refill::Short, length])?;
+    if length == Refill::Long && spells::refill(draft, index) {
+        gains.refilled.push("prepared spells".to_string());
+    }
     Ok(gains)
 }
 

@@ -91,10 +91,20 @@ impl Sleeper {
             return Ok(());
         };
         let heals = self.hindrance.is_none();
+        let conditions = draft.carrier(index).conditions.clone();
         let gains = rest::recover(draft, index, length, end, heals)?;
-        self.is_recovered = length == Refill::Long && heals && gains.healed.is_none();
+        let has_gained = gains.healed.is_some()
+            || !gains.refilled.is_empty()
+            || conditions != draft.carrier(index).conditions;
+        self.is_recovered = length == Refill::Long && heals && !has_gained;
         self.cleared.extend(gains.cleared);
-        self.refilled.extend(gains.refilled);
+        // A counter that fills over several nights is named as the last of them left it.
+        for refilled in gains.refilled {
+            let name = |entry: &str| entry.split(" (").next().map(str::to_string);
+            self.refilled
+                .retain(|earlier| name(earlier) != name(&refilled));
+            self.refilled.insert(refilled);
+        }
         Ok(())
     }
 }

@@ -133,7 +133,7 @@ fn greet_dawns(draft: &mut Draft, carrier: usize, from: Clock, to: Clock) -> Res
     if dawns == 0 {
         return Ok(());
     }
-    let mut regained = counters::refill(draft, carrier, &[Refill::Day]);
+    let mut regained = counters::refill(draft, carrier, &[Refill::Day])?;
     regained.extend(charges::regain(draft, carrier, dawns)?);
     if !regained.is_empty() {
         draft.say(format!(

@@ -5,8 +5,7 @@ use crate::command::draft::Draft;
 use crate::command::money::ledger::counting_treasure;
 use crate::command::rolls::Luck;
 use crate::model::{Item, SecretPart};
-use crate::parse::list::List;
-use crate::parse::{Setting, Target, set_item_key};
+use crate::parse::{Setting, Target, set_item_key, take_true_name};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 
@@ -45,21 +44,6 @@ fn unseal(rules: &Rules, item: &mut Item) -> Result<(), Refusal> {
         };
         // The refusal is not passed on, because it would quote the secret.
         done.map_err(|_| format!("Its `{}` has a mistake in it. Set it again.", part.key()))?;
-    }
-    Ok(())
-}
-
-/// If the catalogue knows that name, the item takes its figures from there.
-fn take_true_name(rules: &Rules, item: &mut Item, name: &str) -> Result<(), Refusal> {
-    set_item_key(rules, item, &Setting::new("name", name))?;
-    let list = List::one(rules, name).unwrap_or_default();
-    if let [known] = list.items().collect::<Vec<_>>()[..]
-        && let Some(entry) = known.link()
-    {
-        set_item_key(rules, item, &Setting::new("like", entry))?;
-        for tag in &known.tags {
-            item.set_tag(tag, true);
-        }
     }
     Ok(())
 }

@@ -170,7 +170,7 @@ fn figure(rules: &Rules, field: &Input, amount: &str) -> Option<Setting> {
         InputType::Roll => {
             let dice = amount.parse::<Dice>().ok()?;
             // In some games `d6+d6` is the higher of two rolls, and not their sum.
-            (dice.sorts().count() <= 1).then(|| dice.to_string())?
+            (dice.handfuls().count() <= 1).then(|| dice.to_string())?
         }
         _ => field.parse(amount, &rules.set).ok()?.to_string(),
     };

@@ -29,13 +29,19 @@ pub fn outcome(outcome: &Outcome, dry_run: bool) -> Json {
             "speed": state.sheets[state.pacesetter(index)].speed.map(Num::to_json),
         }));
     }
-    json!({
+    let mut answer = json!({
         "done": outcome.said,
         "effects": effects(outcome),
         "dry_run": dry_run,
         "speed": state.speed().map(Num::to_json),
         "carriers": carriers,
-    })
+    });
+    if let Some(rolled) = &outcome.rolled {
+        answer["total"] = json!(rolled.total);
+        answer["dice"] = json!(rolled.dice);
+        answer["damage"] = json!(rolled.damage);
+    }
+    answer
 }
 
 /// Returns the planner's own figures, and then what every plan has.

@@ -6,10 +6,12 @@ use serde_json::{Value as Json, json};
 
 use super::values::{JsonObject, field_json, figure_json, value_json, worth_json};
 use crate::contents::carrier::breaches;
+use crate::contents::character::{SpellRow, spells};
+use crate::contents::fight::{FightContents, FightRow};
 use crate::contents::item::open_fields;
 use crate::contents::{shops, time};
-use crate::model::{Counter, Num, SecretPart, Timer};
-use crate::rules::{Attack, Group, Hold, Input, InputType, Load, names};
+use crate::model::{Condition, Num, SecretPart, Timer};
+use crate::rules::{Attack, CounterState, Group, Hold, Input, InputType, Load, names};
 use crate::state::State;
 
 /// With `only`, the party's fields are the same and `carriers` has that one.
@@ -56,7 +58,8 @@ pub fn party(state: &State, only: Option<usize>) -> Json {
         "needs": rules.needs_of(&state.party),
         "days": days,
         "turns": time::turns(state),
-        "timers": settings.timers.iter().map(timer).collect::<Vec<_>>(),
+        "timers": state.party.timers().iter().map(timer).collect::<Vec<_>>(),
+        "fight": fight(state),
         "prices": settings.prices.unwrap_or(Num::ONE).to_json(),
         "carriers": carriers,
     })
@@ -74,6 +77,13 @@ fn carrier(state: &State, index: usize) -> Json {
     // The rules' defaults would pass for the figures of a foe that is only glimpsed.
     if carrier.glimpse.is_none() {
         for (name, value) in load.all_values() {
+            values.insert(name.to_string(), value.map_or(Json::Null, value_json));
+        }
+    }
+    if sheet.stand_in.is_some() {
+        let of_page = state.load_of_page(index);
+        let is_shown = |name: &str| state.page(index).figure(name).is_some();
+        for (name, value) in of_page.all_values().filter(|(name, _)| is_shown(name)) {
             values.insert(name.to_string(), value.map_or(Json::Null, value_json));
         }
     }
@@ -120,7 +130,10 @@ fn carrier(state: &State, index: usize) -> Json {
         "state": sheet.vitality.word(),
         "bearers": bearers.map(|bearer| state.name(bearer)).collect::<Vec<_>>(),
         "attacks": page.attacks.iter().map(attack).collect::<Vec<_>>(),
-        "counters": carrier.counters.iter().map(counter).collect::<Vec<_>>(),
+        "counters": page.counters.iter().map(counter).collect::<Vec<_>>(),
+        "conditions": carrier.conditions.iter().map(condition).collect::<Vec<_>>(),
+        "spells": spells(state, index).map(spell).collect::<Vec<_>>(),
+        "in_hand": page.in_hand,
         "coins": coins,
         "worth": sheet.worth.to_json(),
         "loot": sheet.loot.unwrap_or_default().to_json(),
@@ -158,15 +171,36 @@ fn attack(attack: &Attack) -> Json {
     let ammunition = attack.ammunition.as_ref();
     json!({
         "name": attack.name,
+        "label": attack.label,
+        "notes": attack.notes,
         "hit": attack.hit.map(Num::to_json),
         "damage": attack.damage.map(|dice| dice.to_string()),
         "ammunition": ammunition.map(|shot| json!({ "name": shot.name, "left": shot.left })),
     })
 }
 
-fn counter((name, counter): (&String, &Counter)) -> Json {
+fn condition(condition: &Condition) -> Json {
     json!({
-        "name": name,
+        "name": condition.name,
+        "level": condition.level,
+        "seconds_left": condition.seconds_left,
+        "effect": condition.effect,
+    })
+}
+
+fn spell(spell: SpellRow) -> Json {
+    json!({"name": spell.name, "level": spell.level, "left": spell.left.map(|(left, _)| left)})
+}
+
+fn fight(state: &State) -> Option<Json> {
+    let fight = FightContents::new(state)?;
+    let fighter = |row: &FightRow| json!({"name": row.name, "initiative": row.initiative, "has_turn": row.has_turn});
+    Some(json!({"round": fight.round, "order": Vec::from_iter(fight.rows.iter().map(fighter))}))
+}
+
+fn counter(counter: &CounterState) -> Json {
+    json!({
+        "name": counter.name,
         "left": counter.left,
         "max": counter.max,
         "per": counter.per.map(|per| format!("{per:?}").to_lowercase()),

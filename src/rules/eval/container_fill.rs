@@ -9,8 +9,8 @@
 
 use std::collections::HashMap;
 
+use super::boosts;
 use super::load::Load;
-use super::magic;
 use super::totals::Tally;
 use crate::model::{Carrier, Item, Num};
 use crate::rules::party_rules::Rules;
@@ -87,7 +87,7 @@ impl Scales {
         // Gear that changes its bearer can change a limit, and a packed bag takes things too.
         let whole = Load::alone(rules, carrier);
         let mut packed = (0..whole.rows.len()).filter(|&row| whole.rows[row].parent.is_some());
-        if !magic::boosts(&whole).is_empty()
+        if !boosts::boosts(&whole).is_empty()
             || packed.any(|row| whole.is_weightless(row) != Ok(false))
         {
             return None;

@@ -135,6 +135,11 @@ impl<'a> Evaluator<'_, 'a> {
             (Ref::Vehicle, _) => load.is_vehicle().into(),
             (Ref::Crewed, _) => load.is_crewed().into(),
             (Ref::Hitched, _) => load.carrier.is_hitched.into(),
+            (Ref::Outsider, _) => load.kind.is_some_and(|kind| kind.is_outsider).into(),
+            (Ref::Condition(id), _) => i64::from(load.condition_level(id)).into(),
+            (Ref::Fact(fact), _) => load.fact(fact),
+            (Ref::InHand, Some(row)) => load.in_hand().contains(&row).into(),
+            (Ref::Slung, Some(row)) => load.is_slung(row).into(),
             (Ref::Kind, _) => Value::Text(load.kind.map_or(&load.carrier.kind, |kind| &kind.name)),
             (Ref::Field(field), Some(row)) => return load.field_value(field, row),
             (Ref::Tag(tag), Some(row)) => load.has_tag(tag, row)?.into(),
@@ -200,6 +205,8 @@ impl<'a> Evaluator<'_, 'a> {
             Function::Signed => first.number()?.map_or(Value::Unknown, Value::Signed),
             Function::Has => self.has(first, others)?.into(),
             Function::Named => self.is_named(&first.to_string()).into(),
+            Function::Spent => Value::Number(self.load.carrier.spent_of(&first.to_string()).into()),
+            Function::Extra => self.extra_points(written).into(),
             Function::Typed => self.as_typed(written).unwrap_or(first),
             Function::Ungeared => match written {
                 Expr::Name(Ref::Variable(id)) => self.load.ungeared(*id)?,
@@ -258,6 +265,21 @@ impl<'a> Evaluator<'_, 'a> {
         let spaced = |text: &str| format!(" {} ", join(plain_words(&text.to_lowercase()), " "));
         self.row
             .is_some_and(|row| spaced(&self.load.rows[row].item.name).contains(&spaced(wanted)))
+    }
+
+    /// The points after the dice of a stat such as `4+1`. For `1/2` it is that fraction of a die.
+    fn extra_points(self, stat: &Expr) -> Option<Num> {
+        let Expr::Name(Ref::Variable(id)) = stat else {
+            return None;
+        };
+        let typed = self.load.given_stat(*id)?.to_string().replace(' ', "");
+        match typed.find(['+', '-']) {
+            Some(sign) => typed[sign..].trim_start_matches('+').parse().ok(),
+            None => {
+                let dice: Num = typed.parse().ok()?;
+                dice.minus(Num::whole(dice.floor())).ok()
+            }
+        }
     }
 
     fn as_typed(self, stat: &Expr) -> Option<Value<'a>> {

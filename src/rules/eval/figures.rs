@@ -5,10 +5,9 @@ use std::ptr;
 use super::evaluator::Evaluator;
 use super::gauge::Gauge;
 use super::load::Load;
-use super::row::Row;
 use super::totals::Tally;
 use super::trace::Finished;
-use super::{magic, precedence};
+use super::{boosts, magic, precedence};
 use crate::model::Num;
 use crate::rules::names;
 use crate::rules::set::{
@@ -63,7 +62,7 @@ impl<'a> Load<'a> {
             .map_or(0, |trace| trace.borrow().open_rows.len());
         // An item whose figure reads a total is not itself guessed because another item is.
         let had_guessed = self.has_guessed.get();
-        let value = magic::boosted(self, id, self.ungeared(id)?)?;
+        let value = boosts::boosted(self, id, self.ungeared(id)?)?;
         self.has_guessed.set(had_guessed);
         self.values[id].set(Some(value));
         if let Some(trace) = &self.trace {
@@ -252,8 +251,7 @@ impl<'a> Load<'a> {
 
     pub(super) fn has_tag(&self, id: TagId, row: usize) -> Result<bool, Fault> {
         let name = self.rules.set.tags.name(id);
-        let Row { item, known, .. } = self.rows[row];
-        if item.has_tag(name) || known.is_some_and(|known| known.has_tag(name)) {
+        if self.rows[row].lists_tag(name) {
             return Ok(true);
         }
         match &self.rules.set.tags[id] {

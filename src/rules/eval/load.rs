@@ -10,7 +10,7 @@ use super::trace::{Finished, Trace};
 use crate::model::{Carrier, Figure, Id, Item, Num, Party};
 use crate::rules::names;
 use crate::rules::party_rules::Rules;
-use crate::rules::set::{ById, FieldId, Kind, LayerId, Role, Value, VariableId};
+use crate::rules::set::{ById, ConditionId, Fact, FieldId, Kind, LayerId, Role, Value, VariableId};
 
 /// One carrier, with some gear and riders, under the rules.
 ///
@@ -36,6 +36,12 @@ pub struct Load<'a> {
     /// How many carriers bear an equal part of this one, when it is a rider.
     pub bearers: u64,
     pub(super) boosts: OnceCell<Vec<ActiveBoost>>,
+    /// Each of the rules' conditions that the carrier has, with its level.
+    pub(super) conditions: OnceCell<Vec<(ConditionId, u32)>>,
+    /// The rows that are in hand.
+    pub(super) hands: OnceCell<Vec<usize>>,
+    /// What is known of the roll or the event that is going on.
+    pub(super) facts: RefCell<Vec<(Fact, Value<'a>)>>,
     pub(super) values: ById<VariableId, Cell<Option<Value<'a>>>>,
     pub(super) applying: ById<LayerId, Cell<Option<bool>>>,
     /// This is set whenever an item's figure is guessed from another, as bulk is from weight.
@@ -98,6 +104,9 @@ impl<'a> Load<'a> {
             riders: Vec::new(),
             bearers: 1,
             boosts: OnceCell::new(),
+            conditions: OnceCell::new(),
+            hands: OnceCell::new(),
+            facts: RefCell::default(),
             values: vec![Cell::new(None); set.variables.count()].into(),
             applying: vec![Cell::new(None); set.layers.values().len()].into(),
             has_guessed: Cell::new(false),
@@ -106,10 +115,32 @@ impl<'a> Load<'a> {
         }
     }
 
+    /// The carrier with no gear and no conditions, so that each stat is just as it was typed.
+    pub fn bare(rules: &'a Rules, carrier: &'a Carrier) -> Self {
+        Self {
+            conditions: Vec::new().into(),
+            boosts: Vec::new().into(),
+            ..Self::with_rows(rules, carrier, Vec::new())
+        }
+    }
+
+    pub fn note_fact(&self, fact: Fact, value: impl Into<Value<'a>>) {
+        let mut facts = self.facts.borrow_mut();
+        facts.retain(|(other, _)| *other != fact);
+        facts.push((fact, value.into()));
+    }
+
+    pub(in crate::rules) fn fact(&self, fact: Fact) -> Value<'a> {
+        let facts = self.facts.borrow();
+        let found = facts.iter().find(|(other, _)| *other == fact);
+        found.map_or(Value::Unknown, |(_, value)| *value)
+    }
+
     /// Changes the rows, and forgets what was worked out from them.
     pub fn suppose(&mut self, change: impl FnOnce(&mut Vec<Row<'a>>)) {
         change(&mut self.rows);
         self.boosts.take();
+        self.hands.take();
         self.forget();
     }
 

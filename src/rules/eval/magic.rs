@@ -1,14 +1,13 @@
-//! Gear that does something: what it adds to its bearer, and its charges.
+//! Gear that does something: whether it works, and its charges.
 //!
 //! Whether an item works is read from its stored figures alone. No formula is asked, so gear can
 //! change any variable without making a circle.
 
 use super::load::Load;
-use super::row::{ActiveBoost, Row};
 use crate::model::{Dice, Figure, Num};
 use crate::notation::{bonus_in, charges_in, yes_or_no};
 use crate::rules::names;
-use crate::rules::set::{Boost, Fault, FieldId, InputType, Value, VariableId, clauses};
+use crate::rules::set::{Fault, FieldId, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Charges {
@@ -17,7 +16,7 @@ pub struct Charges {
     pub most: u64,
 }
 
-fn stored<'a>(load: &Load<'a>, row: usize, field: &str) -> Option<&'a Figure> {
+pub(super) fn stored<'a>(load: &Load<'a>, row: usize, field: &str) -> Option<&'a Figure> {
     let set = &load.rules.set;
     load.given_field(set.fields.id(&set.built_in_item_name(field))?, row)
 }
@@ -27,88 +26,18 @@ fn is_set(load: &Load<'_>, row: usize, field: &str) -> bool {
 }
 
 /// Whether an item works: it is equipped, or carried where that is enough, and attuned if need be.
-pub fn is_working(load: &Load<'_>, row: usize) -> bool {
-    let Row {
-        item,
-        known,
-        equipped,
-        ..
-    } = load.rows[row];
-    let works_carried = || {
-        item.has_tag(names::WORKS_CARRIED)
-            || known.is_some_and(|known| known.has_tag(names::WORKS_CARRIED))
-    };
-    load.rows[row].is_carried()
-        && (equipped || works_carried())
-        && (!is_set(load, row, names::ATTUNEMENT) || is_set(load, row, names::ATTUNED))
+/// A shield needs a hand too.
+pub fn is_working(load: &Load<'_>, index: usize) -> bool {
+    let row = &load.rows[index];
+    row.is_carried()
+        && (row.equipped || row.lists_tag(names::WORKS_CARRIED))
+        && !load.is_slung(index)
+        && attunement(load, index) != Some(false)
 }
 
-/// Additions come before floors: a floor is the least that a figure can end at.
-pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
-    load.boosts.get_or_init(|| {
-        let set = &load.rules.set;
-        let mut boosts = Vec::new();
-        if set
-            .field(names::EFFECT)
-            .is_none_or(|field| field.sort != InputType::Effects)
-        {
-            return boosts;
-        }
-        for row in 0..load.rows.len() {
-            if is_working(load, row)
-                && let Some(Figure::Text(effect)) = stored(load, row, names::EFFECT)
-            {
-                for clause in clauses(effect).unwrap_or_default() {
-                    if let Some(variable) = set.variable_called(clause.name) {
-                        let boost = if set.variables[variable].is_descending {
-                            clause.boost.downwards()
-                        } else {
-                            clause.boost
-                        };
-                        boosts.push(ActiveBoost {
-                            variable,
-                            boost,
-                            row,
-                        });
-                    }
-                }
-            }
-        }
-        boosts.sort_by_cached_key(|active| !matches!(active.boost, Boost::Add { .. }));
-        boosts
-    })
-}
-
-/// The boosts that change this variable.
-pub fn boosts_to<'l>(load: &'l Load<'_>, id: VariableId) -> impl Iterator<Item = &'l ActiveBoost> {
-    boosts(load).iter().filter(move |active| {
-        active.variable == id
-            && !(load.rules.set.variables[id].typed_wins && load.given_stat(id).is_some())
-    })
-}
-
-pub fn boosted<'a>(
-    load: &Load<'a>,
-    id: VariableId,
-    mut value: Value<'a>,
-) -> Result<Value<'a>, Fault> {
-    // A maximum that the rules work out has taken the gear into account already.
-    if !boosts(load).is_empty()
-        && load.rules.set.variables.name(id) == names::MAX_HP
-        && load.given_stat(id).is_some()
-        && let Some(most) = value.number()?
-        && let Some(more) = load.figure_named(names::MAX_HP_FROM_GEAR)?
-    {
-        value = Value::Number(most.plus(more)?.max(Num::ONE));
-    }
-    for active in boosts_to(load, id) {
-        value = active.boost.applied_to(value)?;
-        // Tables have rows only for a stat's own range.
-        if let (Some(stat), Value::Number(number)) = (&load.rules.set.variables[id].stat, value) {
-            value = Value::Number(number.min(stat.max).max(stat.min));
-        }
-    }
-    Ok(value)
+/// Whether an item is attuned, if it needs to be.
+pub fn attunement(load: &Load<'_>, row: usize) -> Option<bool> {
+    is_set(load, row, names::ATTUNEMENT).then(|| is_set(load, row, names::ATTUNED))
 }
 
 /// A figure that follows from the item's name or state. It goes before the catalogue's, and after

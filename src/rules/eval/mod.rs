@@ -11,15 +11,19 @@
 //!
 //! Evaluation is recursive by nature. `figures` hands a name to `precedence`, which picks its
 //! definition, and then to `evaluator` or `totals`; and those ask `figures` for the names that they
-//! meet. `classes` and `magic` give what a class and gear add. `headroom` and `container_fill` ask "what
+//! meet. `classes`, `magic`, `hands`, `conditions` and `boosts` give what a class, gear and
+//! conditions add. `headroom` and `container_fill` ask "what
 //! if" on top of all that.
 
+pub mod boosts;
 mod breach;
-mod classes;
+pub mod classes;
+mod conditions;
 pub mod container_fill;
 mod evaluator;
 mod figures;
 mod gauge;
+mod hands;
 pub mod headroom;
 mod items;
 mod load;

@@ -61,14 +61,22 @@ impl<'a> Row<'a> {
         self.known.map_or(&self.item.name, Known::name)
     }
 
+    /// Whether the item or its catalogue entry lists the tag. No formula is asked.
+    pub fn lists_tag(&self, tag: &str) -> bool {
+        self.item.has_tag(tag) || self.known.is_some_and(|known| known.has_tag(tag))
+    }
+
     pub fn is_carried(&self) -> bool {
         !self.dropped && self.count > 0
     }
 }
 
-/// One thing that one row does.
+/// One thing that an item or a condition does.
 pub struct ActiveBoost {
     pub variable: VariableId,
     pub boost: Boost,
-    pub row: usize,
+    /// The name of the item or the condition.
+    pub source: String,
+    /// A condition changes even a figure that was typed, and gear does not.
+    pub is_gear: bool,
 }

@@ -1,7 +1,7 @@
 //! Follows one evaluation, and words each variable that it needed.
 
 use super::totals::{ESTIMATE, explain_measure};
-use crate::rules::eval::{CitedRow, Finished, Gauge, Load, magic, precedence};
+use crate::rules::eval::{CitedRow, Finished, Gauge, Load, boosts, precedence};
 use crate::rules::names;
 use crate::rules::set::{
     Calculation, Definition, Fault, FigureRule, RuleSet, Track, VariableId, unwrapped,
@@ -58,18 +58,18 @@ impl<'l, 'a> Explanation<'l, 'a> {
         };
         for finished in trace {
             explanation.add(finished)?;
-            explanation.add_boosts(finished);
+            explanation.add_boosts(finished)?;
         }
         Ok(explanation)
     }
 
-    fn add_boosts(&mut self, finished: &Finished) {
+    fn add_boosts(&mut self, finished: &Finished) -> Result<(), Fault> {
         let figure = label_of(&self.load.rules.set, finished.variable);
-        for active in magic::boosts_to(self.load, finished.variable) {
-            let item = &self.load.rows[active.row].item.name;
+        for (source, boost) in boosts::changes_to(self.load, finished.variable)? {
             self.reasons
-                .push(format!("{item} {}.", active.boost.in_words(&figure)));
+                .push(format!("{source} {}.", boost.in_words(&figure)));
         }
+        Ok(())
     }
 
     fn add(&mut self, finished: &Finished) -> Result<(), Fault> {

@@ -3,7 +3,7 @@
 use super::explanation::explain_figure;
 use crate::model::{Carrier, Num};
 use crate::notation::key;
-use crate::rules::attacks::{Addend, Attack};
+use crate::rules::attacks::{Addend, Attack, Grip};
 use crate::rules::set::{Fault, FigureRule, Value};
 use crate::rules::{CharacterPage, Load};
 use crate::text::{columns, suggest};
@@ -39,7 +39,7 @@ pub fn why_figure(
         return Ok(lines);
     }
     let mut attacks = page.attacks.iter();
-    let exact = attacks.clone().find(|attack| key(&attack.name) == wanted);
+    let exact = attacks.clone().find(|attack| key(&attack.label) == wanted);
     if let Some(attack) =
         exact.or_else(|| attacks.find(|attack| key(&attack.name).contains(&wanted)))
     {
@@ -85,7 +85,7 @@ fn explain_one_figure<'a>(
 
 fn explain_attack(load: &Load<'_>, page: &CharacterPage, attack: &Attack) -> Vec<String> {
     let mut lines = vec![
-        format!("{}: {}", load.carrier.name, attack.name),
+        format!("{}: {}", load.carrier.name, attack.label),
         String::new(),
     ];
     if attack.has_roll() {
@@ -101,7 +101,14 @@ fn explain_attack(load: &Load<'_>, page: &CharacterPage, attack: &Attack) -> Vec
         None => "Damage is not known. Give the weapon its `damage`.".to_string(),
     });
     lines.extend(table(&attack.damage_parts));
-    if let Some(ammunition) = &attack.ammunition {
+    if !attack.notes.is_empty() {
+        lines.extend([String::new(), attack.notes.join(" · ")]);
+    }
+    if let Some(ammunition) = attack
+        .ammunition
+        .as_ref()
+        .filter(|_| attack.grip != Grip::Thrown)
+    {
         lines.push(String::new());
         lines.push(format!(
             "It shoots {} next. Equip another stack to shoot that.",

@@ -7,11 +7,11 @@ use super::declare::{Declarations, Vocabulary, declare, label};
 use super::entry::Site;
 use super::scope::Scope;
 use super::spec::{FileSpec, LineSpec, Written};
-use super::{cycles, page, road, typos, usage, variables, without};
+use super::{cycles, fight, page, road, typos, usage, variables, without};
 use crate::model::Problem;
 use crate::rules::set::{
-    About, ById, Coinage, ColumnRule, Formula, LimitRule, Named, Namespace, Ordinal, PageRules,
-    PutAwayRule, RoadRules, RuleSet, SheetLine, Variable, VariableId, unwrapped,
+    About, ById, Coinage, ColumnRule, FightRules, Formula, LimitRule, Named, Namespace, Ordinal,
+    PageRules, PutAwayRule, RoadRules, RuleSet, SheetLine, Variable, VariableId, unwrapped,
 };
 
 /// The party's own file with all that it extends, or without one the built-in set `id`.
@@ -47,6 +47,7 @@ fn compile(chain: &Chain, scope: Scope) -> Result<RuleSet, Problem> {
     let mut set = compiler.without_definitions(variables)?;
     variables::define(&mut set, chain, vocabulary, band)?;
     set.page = page::compile(&mut set, chain, vocabulary)?;
+    fight::compile(&mut set, chain, vocabulary)?;
     set.road = road::compile(chain, vocabulary, &set.coinage)?;
     let gauged = usage::gauged_measures(&set);
     usage::count_riders(&mut set, &gauged);
@@ -103,6 +104,7 @@ impl Compiler<'_> {
             remarks: self.lines(|spec| &spec.remarks)?,
             details: self.lines(|spec| &spec.details)?,
             page: PageRules::default(),
+            fight: FightRules::default(),
             road: RoadRules::default(),
             doubts: Vec::new(),
             own_names: self.vocabulary.scope.names().cloned().collect(),

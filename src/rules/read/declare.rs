@@ -12,12 +12,12 @@ use crate::limits;
 use crate::model::{Num, Problem};
 use crate::rules::names;
 use crate::rules::set::{
-    FastHash, FieldId, Input, InputType, LookupTable, Named, Namespace, OptionId, OptionSpec,
-    Ordinal, Ref, Role, Source, TableId, TagId, Variable, VariableId,
+    ConditionId, Fact, FastHash, FieldId, Input, InputType, LookupTable, Named, Namespace,
+    OptionId, OptionSpec, Ordinal, Ref, Role, Source, TableId, TagId, Variable, VariableId,
 };
 use crate::text::capitalised;
 
-const BUILT_IN_NAMES: [(&str, Ref); 12] = [
+const BUILT_IN_NAMES: [(&str, Ref); 28] = [
     ("kind", Ref::Kind),
     ("person", Ref::Role(Role::Person)),
     ("monster", Ref::Role(Role::Monster)),
@@ -30,6 +30,22 @@ const BUILT_IN_NAMES: [(&str, Ref); 12] = [
     ("item.equipped", Ref::Equipped),
     ("item.working", Ref::Working),
     ("item.coin", Ref::Coin),
+    ("outsider", Ref::Outsider),
+    ("item.in_hand", Ref::InHand),
+    ("item.slung", Ref::Slung),
+    ("item.as_thrown", Ref::Fact(Fact::AsThrown)),
+    ("item.in_both_hands", Ref::Fact(Fact::InBothHands)),
+    ("roll.name", Ref::Fact(Fact::RollName)),
+    ("roll.figure", Ref::Fact(Fact::Figure)),
+    ("roll.die", Ref::Fact(Fact::Die)),
+    ("roll.total", Ref::Fact(Fact::Total)),
+    ("roll.result", Ref::Fact(Fact::Result)),
+    ("roll.advantage", Ref::Fact(Fact::Advantage)),
+    ("roll.disadvantage", Ref::Fact(Fact::Disadvantage)),
+    ("event.damage", Ref::Fact(Fact::Damage)),
+    ("event.wound", Ref::Fact(Fact::Wound)),
+    ("event.before", Ref::Fact(Fact::Before)),
+    ("event.critical", Ref::Fact(Fact::Critical)),
 ];
 
 /// Everything that a formula can mention.
@@ -89,6 +105,10 @@ pub fn declare(chain: &Chain, scope: Scope) -> Result<Declarations, Problem> {
     vocabulary.add_class_figures(chain);
     vocabulary.add_options(chain)?;
     vocabulary.add_item_names(chain)?;
+    for (position, one) in chain.latest(|spec| &spec.conditions).iter().enumerate() {
+        let meaning = Ref::Condition(ConditionId::at(position));
+        vocabulary.add(one.source, "condition.", one.name, meaning)?;
+    }
 
     let kinds = chain.latest(|spec| &spec.kinds);
     let kinds = kinds.iter().map(|kind| kind.name.to_string()).collect();
@@ -159,7 +179,9 @@ impl Vocabulary {
     }
 
     fn add_class_figures(&mut self, chain: &Chain) {
-        self.class_figures = vec![names::LEVEL.to_string(), names::CLASS_COUNT.to_string()];
+        self.class_figures = [names::LEVEL, names::CLASS_COUNT, names::XP]
+            .map(String::from)
+            .into();
         // A class or a table that has been replaced counts too, or the formulas that read a figure
         // which only it had would no longer compile.
         let specs = || chain.files.iter().map(|file| &file.spec);

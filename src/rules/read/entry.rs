@@ -65,7 +65,11 @@ impl Site<'_> {
         }
     }
 
-    pub fn say(&self, SaySpec(specs): &SaySpec) -> Result<Say, Problem> {
+    pub fn say(&self, spec: &SaySpec) -> Result<Say, Problem> {
+        self.say_about(spec, About::Carrier)
+    }
+
+    pub fn say_about(&self, SaySpec(specs): &SaySpec, about: About) -> Result<Say, Problem> {
         let mut sentences: Vec<Sentence> = Vec::with_capacity(specs.len());
         for spec in specs {
             if let Some(before) = sentences.last()
@@ -77,8 +81,8 @@ impl Site<'_> {
             }
             let origin = self.origin(spec.say.clone());
             sentences.push(Sentence {
-                when: self.optional(&spec.when, About::Carrier)?,
-                passages: self.vocabulary.sentence(&origin)?,
+                when: self.optional(&spec.when, about)?,
+                passages: self.vocabulary.sentence(&origin, about)?,
                 origin,
             });
         }

@@ -1,7 +1,7 @@
 //! What each figure may depend on, for any carrier under any options.
 
 use crate::rules::names;
-use crate::rules::set::{Author, Expr, Formula, Ref, RuleSet, VariableId};
+use crate::rules::set::{Author, Expr, Formula, Modifier, Ref, RuleSet, VariableId};
 
 /// Something that is worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +74,7 @@ fn variable_formulas(set: &RuleSet, id: VariableId) -> Vec<&Formula> {
         formulas.extend(definition.formulas());
     }
     formulas.extend(layer_conditions(set, id));
+    formulas.extend(variable.modifiers.iter().flat_map(Modifier::formulas));
     // `eval::magic` adds this to the maximum.
     if set.variables.name(id) == names::MAX_HP
         && let Some(from_gear) = set

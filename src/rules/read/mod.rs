@@ -16,6 +16,8 @@ mod compile;
 mod cycles;
 mod declare;
 mod entry;
+mod fight;
+mod fight_spec;
 mod graph;
 pub mod library;
 mod page;

@@ -115,12 +115,17 @@ fn figure(
         .get_or_insert_with(|| typed_in_place_of(name, spec));
 
     let site = vocabulary.at(source, name);
+    let about = match spec.each_class {
+        true => About::Moment,
+        false => About::Carrier,
+    };
     Ok(FigureRule {
         variable: id,
         label: label(spec.label.as_deref(), name),
         under: spec.under.clone(),
         when: site.optional(&spec.when, About::Carrier)?,
-        say: site.optional_say(&spec.say)?,
+        say: (spec.say.as_ref().map(|say| site.say_about(say, about))).transpose()?,
+        is_for_each_class: spec.each_class,
         unknown: site.optional_say(&spec.unknown)?,
         is_signed: spec.signed,
         marked: site.optional(&spec.marked, About::Carrier)?,
@@ -149,7 +154,7 @@ fn terms(
         terms.push(Term {
             when: site.optional(&spec.when, About::Item)?,
             amount: site.formula(&spec.is, About::Item)?,
-            say: site.say(&spec.say)?,
+            say: site.say_about(&spec.say, About::Item)?,
         });
     }
     Ok(terms)

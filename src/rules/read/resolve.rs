@@ -31,7 +31,7 @@ const fn signature(
     }
 }
 
-const FUNCTIONS: [Signature; 16] = [
+const FUNCTIONS: [Signature; 18] = [
     signature("if", Function::If, 2, 3),
     signature("min", Function::Min, 2, usize::MAX),
     signature("max", Function::Max, 2, usize::MAX),
@@ -48,13 +48,17 @@ const FUNCTIONS: [Signature; 16] = [
     signature("contents", Function::Contents, 1, 1),
     signature("inside", Function::Inside, 1, 1),
     signature("named", Function::Named, 1, 1),
+    signature("spent", Function::Spent, 1, 1),
+    signature("extra", Function::Extra, 1, 1),
 ];
 /// Functions that each take one name that begins with `class.`, `team.` or `rider.`.
-const FOLDS: [(&str, Fold); 4] = [
+const FOLDS: [(&str, Fold); 6] = [
     ("lowest", Fold::Lowest),
     ("highest", Fold::Highest),
     ("total", Fold::Total),
     ("first", Fold::First),
+    ("levels", Fold::Levels),
+    ("this", Fold::This),
 ];
 // These two are written as calls, but take a name and not a value.
 const GIVEN: &str = "given";
@@ -65,8 +69,8 @@ impl Vocabulary {
         Resolver::new(self, origin, about).read(&origin.written)
     }
 
-    pub fn sentence(&self, origin: &Origin) -> Result<Vec<Passage>, Problem> {
-        Resolver::new(self, origin, About::Carrier).as_sentence()
+    pub fn sentence(&self, origin: &Origin, about: About) -> Result<Vec<Passage>, Problem> {
+        Resolver::new(self, origin, about).as_sentence()
     }
 }
 
@@ -160,6 +164,9 @@ impl<'a> Resolver<'a> {
         let message = "a figure of a class, the team or the riders goes directly in `lowest`, \
                        `highest`, `total` or `first`.";
         let (_, fold) = found.ok_or_else(|| self.problem(function, message))?;
+        if *fold == Fold::This && !self.about.has_facts() {
+            return Err(self.problem(function, is_of_a_moment(function)));
+        }
         Ok(*fold)
     }
 
@@ -228,13 +235,18 @@ impl<'a> Resolver<'a> {
     }
 
     fn can_use(&self, name: &str) -> bool {
-        self.about == About::Item || !name.starts_with("item.")
+        match name.split_once('.') {
+            Some(("item", _)) => self.about.has_item(),
+            Some(("roll" | "event", _)) => self.about.has_facts(),
+            _ => true,
+        }
     }
 
     fn name(&self, name: &str) -> Result<Ref, Problem> {
         let message = match self.vocabulary.meaning(&self.origin.source, name) {
             Some(meaning) if self.can_use(name) => return Ok(meaning),
-            Some(_) => is_about_an_item(name),
+            Some(_) if name.starts_with("item.") => is_about_an_item(name),
+            Some(_) => is_of_a_moment(name),
             None => match self.meant_by(name) {
                 Some(meant) => format!("unknown name `{name}`. Did you mean `{meant}`?"),
                 None => format!(
@@ -294,7 +306,7 @@ impl<'a> Resolver<'a> {
         let call = Expr::Call(signature.function, arguments);
         let needs_item =
             call.about_other_items().is_some() || signature.function == Function::Named;
-        if self.about != About::Item && needs_item {
+        if !self.about.has_item() && needs_item {
             return Err(self.problem(name, is_about_an_item(name)));
         }
         Ok(call)
@@ -337,10 +349,14 @@ fn is_about_an_item(name: &str) -> String {
     )
 }
 
+fn is_of_a_moment(name: &str) -> String {
+    format!("`{name}` is known only in a roll or an event.")
+}
+
 fn yields_to_a_table(function: Function) -> bool {
-    use Function::{Contents, Has, Inside, Named, Signed, Typed, Ungeared};
+    use Function::{Contents, Extra, Has, Inside, Named, Signed, Spent, Typed, Ungeared};
     matches!(
         function,
-        Has | Signed | Typed | Ungeared | Contents | Inside | Named
+        Has | Signed | Typed | Ungeared | Contents | Inside | Named | Spent | Extra
     )
 }

@@ -20,7 +20,17 @@ use crate::rules::set::{Named, Source};
 /// The version of a file that states none. Files needed no version until names were added after it.
 const UNSTATED_VERSION: u32 = 2;
 /// Names that the language itself gained in version 2 or later.
-const LATER_WORDS: [&str; 4] = ["vehicle", "crewed", "hitched", "item.working"];
+const LATER_WORDS: [&str; 9] = [
+    "vehicle",
+    "crewed",
+    "hitched",
+    "outsider",
+    "item.working",
+    "item.in_hand",
+    "item.slung",
+    "item.as_thrown",
+    "item.in_both_hands",
+];
 
 /// By the id of each built-in file, the names that it had in version 2, with spaces between.
 #[expect(

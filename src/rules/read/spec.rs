@@ -6,6 +6,7 @@ use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::fight_spec::{ConditionSpec, CounterSpec, EventSpec, ModifierSpec, RollSpec};
 use crate::format::Version;
 use crate::model::{Figure, Num};
 use crate::rules::set::{
@@ -64,6 +65,13 @@ pub struct FileSpec {
     pub to_hit: Named<TermSpec>,
     pub to_damage: Named<TermSpec>,
     pub materials: Named<String>,
+    pub attack_notes: Named<LineSpec>,
+    pub conditions: Named<ConditionSpec>,
+    pub modifiers: Named<ModifierSpec>,
+    pub counters: Named<CounterSpec>,
+    pub rolls: Named<RollSpec>,
+    pub events: Named<EventSpec>,
+    pub xp_bonus: Option<Written>,
     pub needs: Named<NeedSpec>,
     pub terrains: Named<TerrainSpec>,
     pub wages: Named<String>,
@@ -138,6 +146,7 @@ pub struct FigureSpec {
     pub signed: bool,
     pub descending: bool,
     pub marked: Option<Written>,
+    pub each_class: bool,
 }
 
 #[derive(Debug, Deserialize)]

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::fight::Modifier;
 use super::formula::{Formula, Say};
 use super::ids::{ById, CountingRuleId, FastHash, LayerId, VariableId};
 use super::input::Input;
@@ -24,6 +25,7 @@ pub struct Variable {
     pub typed_wins: bool,
     /// Whether a lower value is better.
     pub is_descending: bool,
+    pub modifiers: Vec<Modifier>,
     /// The last top-level definition, or a stat's default.
     pub base: Option<Definition>,
     /// The definitions in layers, in the order written, each file after the one that it extends.

@@ -1,6 +1,6 @@
 //! A compiled formula: a small expression with no loops, whose names are all resolved.
 
-use super::ids::{FieldId, OptionId, TableColumnId, TableId, TagId, VariableId};
+use super::ids::{ConditionId, FieldId, OptionId, TableColumnId, TableId, TagId, VariableId};
 use super::role::Role;
 use super::source::Author;
 use crate::model::{Arithmetic, Num};
@@ -63,6 +63,41 @@ pub enum Ref {
     /// Whether the item is equipped, and attuned if it needs that.
     Working,
     Coin,
+    InHand,
+    /// Whether the item is an equipped shield that has no hand free for it.
+    Slung,
+    /// Whether the carrier is not the party's.
+    Outsider,
+    /// The condition's level: 0 without it, and 1 if it has no levels.
+    Condition(ConditionId),
+    Fact(Fact),
+}
+
+/// Something that is known only during a roll or an event. No variable can read one, since a
+/// variable is remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    /// The name of the figure that is rolled, or else of the roll.
+    RollName,
+    /// The figure that is rolled, or an attack's bonus.
+    Figure,
+    /// What the roll's own dice show.
+    Die,
+    Total,
+    Result,
+    Advantage,
+    Disadvantage,
+    /// The damage that was dealt, and the part of it that temporary hit points did not take.
+    Damage,
+    Wound,
+    /// The hit points before the damage.
+    Before,
+    Critical,
+    /// How the weapon is being used.
+    AsThrown,
+    InBothHands,
+    /// The place of the class that `this(class.NAME)` means.
+    Class,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,6 +148,10 @@ pub enum Function {
     Inside,
     /// Whether the item's own name has these words in it.
     Named,
+    /// How much is gone of the counter of that name.
+    Spent,
+    /// The points after Hit Dice, as the 1 of `4+1`.
+    Extra,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +160,10 @@ pub enum Fold {
     Highest,
     Total,
     First,
+    /// Each class's figure times its level, added up.
+    Levels,
+    /// The figure of the one class that the moment is about.
+    This,
 }
 
 impl Fold {
@@ -128,8 +171,8 @@ impl Fold {
         Ok(match self {
             Self::Lowest => figures.into_iter().min(),
             Self::Highest => figures.into_iter().max(),
-            Self::Total => Some(Num::total(figures)?),
-            Self::First => figures.first().copied(),
+            Self::Total | Self::Levels => Some(Num::total(figures)?),
+            Self::First | Self::This => figures.first().copied(),
         })
     }
 }

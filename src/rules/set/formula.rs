@@ -11,6 +11,20 @@ pub enum About {
     Carrier,
     /// One item, so `item.` names can be used too.
     Item,
+    /// A carrier at one moment, as in a roll, so [`Fact`](super::Fact)s can be used too.
+    Moment,
+    /// Both of those: a weapon, as it attacks.
+    Attack,
+}
+
+impl About {
+    pub fn has_item(self) -> bool {
+        matches!(self, Self::Item | Self::Attack)
+    }
+
+    pub fn has_facts(self) -> bool {
+        matches!(self, Self::Moment | Self::Attack)
+    }
 }
 
 #[derive(Clone, Debug)]

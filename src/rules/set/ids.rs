@@ -45,7 +45,7 @@ ids!(
     HoldId,
     CountingRuleId
 );
-ids!(TableId, TableRowId, TableColumnId);
+ids!(ConditionId, TableId, TableRowId, TableColumnId);
 
 /// A list that is indexed by one type of id.
 #[derive(Clone, Debug)]

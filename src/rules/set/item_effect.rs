@@ -1,4 +1,4 @@
-//! What an item does to its bearer, as it is written: `saves +1, str 19, con +2 to 20`.
+//! What an item or a condition does to its bearer, as it is written: `saves +1, str 19, speed x2`.
 
 use super::ids::VariableId;
 use super::ruleset::RuleSet;
@@ -6,6 +6,7 @@ use super::table::percentile;
 use super::value::{Fault, Value};
 use crate::model::Num;
 use crate::notation::key;
+use crate::rules::names;
 use crate::text::suggest;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,9 +16,13 @@ pub enum Boost {
         amount: Num,
         up_to: Option<Num>,
     },
+    /// The product is rounded down.
+    Times(Num),
     RaiseTo(Value<'static>),
     LowerTo(Value<'static>),
 }
+
+const TIMES: [char; 3] = ['x', '×', '*'];
 
 /// One clause of an effect.
 pub struct BoostClause<'t> {
@@ -34,6 +39,7 @@ impl Boost {
                 up_to: None,
             },
             Self::RaiseTo(bound) | Self::LowerTo(bound) => Self::LowerTo(bound),
+            Self::Times(_) => self,
         }
     }
 
@@ -42,7 +48,10 @@ impl Boost {
         Ok(match (self, value.number()?) {
             (Self::RaiseTo(floor), _) if rank(floor) > rank(value) => floor,
             (Self::LowerTo(ceiling), _) if rank(ceiling) < rank(value) => ceiling,
-            (Self::RaiseTo(_) | Self::LowerTo(_), _) | (Self::Add { .. }, None) => value,
+            (Self::RaiseTo(_) | Self::LowerTo(_), _) | (_, None) => value,
+            (Self::Times(factor), Some(number)) => {
+                Value::Number(Num::whole(number.times(factor)?.floor()))
+            }
             (Self::Add { amount, up_to }, Some(number)) => {
                 let sum = number.plus(amount)?;
                 Value::Number(up_to.map_or(sum, |most| sum.min(most.max(number))))
@@ -63,12 +72,16 @@ impl Boost {
                 amount,
                 up_to: Some(most),
             } => format!("adds {amount} to {figure}, up to {most}"),
+            Self::Times(factor) => format!("multiplies {figure} by {}", factor.as_fraction()),
             Self::RaiseTo(floor) => format!("raises {figure} to at least {floor}"),
             Self::LowerTo(ceiling) => format!("lowers {figure} to at most {ceiling}"),
         }
     }
 
     fn read(text: &str) -> Option<Self> {
+        if let Some(factor) = text.strip_prefix(TIMES) {
+            return Some(Self::Times(factor.parse().ok()?));
+        }
         if text.starts_with(['+', '-']) {
             let (amount, up_to) = match text.split_once(" to ") {
                 Some((amount, most)) => (amount, Some(most.trim().parse().ok()?)),
@@ -102,9 +115,14 @@ pub fn clauses(text: &str) -> Option<Vec<BoostClause<'_>>> {
     {
         // A name may have a digit in it, but none after a space.
         let after_space = |at: usize| clause[..at].ends_with([' ', '=']);
+        let is_amount = |at: usize| {
+            let rest = &clause[at..];
+            let unsigned = rest.strip_prefix(TIMES).unwrap_or(rest);
+            unsigned.starts_with(|c: char| c.is_ascii_digit()) && after_space(at)
+        };
         let (start, _) = clause
             .char_indices()
-            .find(|&(at, c)| "+-".contains(c) || (c.is_ascii_digit() && after_space(at)))?;
+            .find(|&(at, c)| "+-".contains(c) || is_amount(at))?;
         let name = clause[..start].trim_end_matches([' ', '=', '>']);
         if name.is_empty() {
             return None;
@@ -124,6 +142,9 @@ impl RuleSet {
             return Some(id);
         }
         let wanted = key(typed);
+        if names::WORDS_FOR_HIT.iter().any(|word| key(word) == wanted) {
+            return self.variables.id(&self.built_in_variable(names::HIT));
+        }
         let by_name = self.variables.ids().find(|&id| {
             let label = self.variables[id]
                 .stat
@@ -139,6 +160,16 @@ impl RuleSet {
                     .variable,
             )
         })
+    }
+
+    /// Checks an effect as it is typed for a condition.
+    pub fn check_effect(&self, text: &str) -> Result<(), String> {
+        if clauses(text).is_none() {
+            return Err(
+                "An effect is a figure and a change, as in `ac +2, speed x1/2`.".to_string(),
+            );
+        }
+        self.check_boosts(text)
     }
 
     /// A saved effect may name a figure that only another game has, but one that is typed may not.

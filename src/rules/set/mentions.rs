@@ -13,6 +13,8 @@ const FIELDS_READ_BY_THE_PROGRAM: &[&str] = &[
     names::WEIGHT_FILLED,
     names::DAMAGE,
     names::DAMAGE_DICE,
+    names::TWO_HANDED_DAMAGE,
+    names::EXTRA_DAMAGE,
     names::SHOOTS,
     names::TO_HIT,
     names::PLUS,
@@ -61,6 +63,7 @@ impl RuleSet {
         mentions.add_item_rules(self);
         mentions.add_sheet_rules(self);
         mentions.add_page_rules(self);
+        mentions.add_fight_rules(self);
         mentions.names
     }
 }
@@ -121,6 +124,32 @@ impl Mentions {
             self.add(term.when.iter().chain([&term.amount]));
             self.add_says([&term.say]);
         }
+    }
+
+    fn add_fight_rules(&mut self, set: &RuleSet) {
+        let fight = &set.fight;
+        for modifier in set.variables.values().flat_map(|one| &one.modifiers) {
+            self.add(modifier.formulas());
+        }
+        for counter in fight.counters.values() {
+            self.add(counter.regains.iter().chain([&counter.max]));
+            self.add(counter.short_regains.iter().chain(&counter.spell_level));
+        }
+        for roll in fight.rolls.values() {
+            self.add(roll.formulas());
+            self.add_says(roll.says());
+        }
+        for event in &fight.events {
+            self.add(event.stats.iter().map(|(_, value)| value));
+            self.add(event.conditions.iter().map(|(_, level)| level));
+            self.add(&event.when);
+            self.add_says(&event.say);
+        }
+        for (when, say) in &fight.attack_notes {
+            self.add(when);
+            self.add_says([say]);
+        }
+        self.add(&fight.xp_bonus);
     }
 
     fn add_sheet_rules(&mut self, set: &RuleSet) {

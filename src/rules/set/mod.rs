@@ -4,6 +4,7 @@
 
 mod definition;
 mod expr;
+mod fight;
 mod formula;
 mod ids;
 mod input;
@@ -25,11 +26,12 @@ mod value;
 pub use definition::{
     BandNames, Calculation, CountingRule, Definition, Kind, Layer, Measure, Round, Track, Variable,
 };
-pub use expr::{BinaryOp, Expr, Fold, Function, Others, Ref};
+pub use expr::{BinaryOp, Expr, Fact, Fold, Function, Others, Ref};
+pub use fight::{ConditionRule, CounterRule, EventRule, FightRules, Modifier, Occasion, RollRule};
 pub use formula::{About, Formula, Passage, Say, Sentence};
 pub use ids::{
-    ById, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace, OptionId, Ordinal,
-    TableId, TableRowId, TagId, VariableId,
+    ById, ConditionId, CountingRuleId, FastHash, FieldId, HoldId, LayerId, Named, Namespace,
+    OptionId, Ordinal, TableId, TableRowId, TagId, VariableId,
 };
 pub use input::{Input, InputType, Shown};
 pub use item_effect::{Boost, clauses};

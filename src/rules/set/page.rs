@@ -62,6 +62,8 @@ pub struct FigureRule {
     /// What is shown while the figure has no value. By default the figure is left out.
     pub unknown: Option<Say>,
     pub is_signed: bool,
+    /// Its text is said once for each class.
+    pub is_for_each_class: bool,
     /// The condition under which the figure stands out from the others of its part.
     pub marked: Option<Formula>,
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserialize;
 
 use super::definition::{BandNames, Calculation, Definition, Kind, Layer, Variable};
+use super::fight::FightRules;
 use super::formula::{Formula, Say};
 use super::ids::{ById, FieldId, HoldId, LayerId, Named, Namespace, TableId, TagId, VariableId};
 use super::input::{Input, Shown};
@@ -77,6 +78,7 @@ pub struct RuleSet {
     pub(in crate::rules) remarks: Vec<SheetLine>,
     pub(in crate::rules) details: Vec<SheetLine>,
     pub(in crate::rules) page: PageRules,
+    pub(in crate::rules) fight: FightRules,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -63,6 +63,12 @@ impl From<bool> for Value<'_> {
     }
 }
 
+impl From<i64> for Value<'_> {
+    fn from(number: i64) -> Self {
+        Self::Number(Num::whole(number))
+    }
+}
+
 impl From<Option<Num>> for Value<'_> {
     fn from(number: Option<Num>) -> Self {
         number.map_or(Self::Unknown, Self::Number)

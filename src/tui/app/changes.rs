@@ -19,6 +19,7 @@ use crate::tui::overlays::page::Page;
 use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::carriers::Healing;
+use crate::tui::questions::character::HealAtRest;
 use crate::tui::questions::command_line::QUIT_WORDS;
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
@@ -52,15 +53,18 @@ impl App {
             self.show_carrier(newcomer);
         }
         self.screens
-            .get(self.showing)
+            .get(self.stage.showing)
             .after_change(outcome.focus, &self.stage.scene());
         for effect in &outcome.effects {
-            if let Effect::OffersHealing { who, dice } = effect {
-                let (who, dice) = (*who, *dice);
-                self.carry_out(Prompt::ask(Healing { who, dice }));
-                self.stage.status = Status::saying(outcome.said);
-                return;
-            }
+            let next_question = match effect {
+                &Effect::OffersHealing { who, dice } => Prompt::ask(Healing { who, dice }),
+                Effect::OffersSelfHealing(who) => Prompt::ask(HealAtRest(who.clone())),
+                _ => continue,
+            };
+            self.carry_out(next_question);
+            self.stage.status = Status::saying(outcome.said);
+            self.stage.status.outlasts_preview = true;
+            return;
         }
         self.stage.status = Status::from_outcome(&outcome, &self.stage.keymap);
         if outcome.is_about_hidden && self.stage.party.view().viewer == Viewer::Players {

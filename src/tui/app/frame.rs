@@ -18,7 +18,7 @@ impl App {
         let has_two_rows = canvas.area().height >= ROWS_TO_SPARE || !self.warnings.is_empty();
         let status = take_bottom(&mut area, 1 + usize::from(has_two_rows));
         let header = take_top(&mut area, 1);
-        let screen = self.screens.get(self.showing);
+        let screen = self.screens.get(self.stage.showing);
         let bare_scene = self.stage.scene();
         let scene = Scene {
             preview: self.overlay.as_ref().and_then(|overlay| overlay.preview()),

@@ -38,7 +38,6 @@ pub struct App {
     stage: Stage,
     theme: Theme,
     screens: Screens,
-    showing: ScreenId,
     overlay: Option<Box<dyn Overlay>>,
     /// The prompt that led to the overlay. A plan is refused only once its page is open, and the
     /// line that asked for it must then come back.
@@ -66,6 +65,7 @@ pub struct App {
 struct Stage {
     party: Box<dyn OpenParty>,
     keymap: Keymap,
+    showing: ScreenId,
     /// The carrier on show and its place in the party; `None` only while the party is empty.
     current: Option<(Id, usize)>,
     status: Status,
@@ -85,6 +85,7 @@ impl Stage {
             host: self.host.as_ref(),
             news: self.news.as_ref().map(|news| news.line.as_str()),
             keymap: &self.keymap,
+            showing: self.showing,
             current: self.current.map(|(_, index)| index),
             preview: None,
             has_overlay: false,
@@ -112,6 +113,7 @@ impl App {
             stage: Stage {
                 party,
                 keymap: config.keymap,
+                showing: ScreenId::Sheet,
                 current: None,
                 status: Status::default(),
                 host: None,
@@ -119,7 +121,6 @@ impl App {
             },
             theme: config.theme,
             screens: Screens::default(),
-            showing: ScreenId::Sheet,
             overlay: None,
             led_here: None,
             config_file: config.path,
@@ -167,7 +168,7 @@ impl App {
         let scene = self.stage.scene();
         let view: &mut dyn View = match &mut self.overlay {
             Some(overlay) => overlay.as_mut(),
-            None => self.screens.get(self.showing),
+            None => self.screens.get(self.stage.showing),
         };
         if let Some(intent) = ask(view, &scene) {
             self.carry_out(intent);
@@ -213,7 +214,7 @@ impl App {
     fn scroll(&mut self, motion: Motion, over: Option<Hit>) {
         let rows = match &self.overlay {
             Some(overlay) => overlay.wheel_rows(),
-            None => self.screens.get(self.showing).wheel_rows(),
+            None => self.screens.get(self.stage.showing).wheel_rows(),
         };
         for _ in 0..rows {
             self.ask_top_view(|view, scene| Some(view.scroll(motion, over, scene)));
@@ -245,14 +246,14 @@ impl App {
             Intent::Host(address) => self.host(address),
             Intent::StopHosting => self.stop_hosting(),
             Intent::Help => self.open_help(),
-            Intent::ShowScreen(screen) if screen == self.showing => {
+            Intent::ShowScreen(screen) if screen == self.stage.showing => {
                 self.show_screen(ScreenId::Sheet)
             }
             Intent::ShowScreen(screen) => self.show_screen(screen),
             Intent::ShowCarrier(index) => self.show_carrier(index),
             Intent::Reveal(id) => self.reveal(id),
             Intent::Press(key, screen) => {
-                if let Some(screen) = screen.filter(|screen| *screen != self.showing) {
+                if let Some(screen) = screen.filter(|screen| *screen != self.stage.showing) {
                     self.show_screen(screen);
                 }
                 self.key(key);
@@ -283,7 +284,7 @@ impl App {
     fn open_help(&mut self) {
         let topics = help::topics(
             &self.stage.keymap,
-            self.showing,
+            self.stage.showing,
             self.config_file.as_deref(),
         );
         self.open(Box::new(Index::new(topics, help::commands)));
@@ -291,7 +292,7 @@ impl App {
 
     /// A screen is told of no change while it is hidden, so it catches up here.
     fn show_screen(&mut self, id: ScreenId) {
-        self.showing = id;
+        self.stage.showing = id;
         let scene = self.stage.scene();
         let screen = self.screens.get(id);
         screen.refresh(&scene);
@@ -300,7 +301,9 @@ impl App {
 
     fn show_carrier(&mut self, index: usize) {
         if self.stage.go_to(index) {
-            self.screens.get(self.showing).arrive(&self.stage.scene());
+            self.screens
+                .get(self.stage.showing)
+                .arrive(&self.stage.scene());
         }
     }
 
@@ -315,7 +318,7 @@ impl App {
 
     fn party_may_change(&mut self) {
         self.screens
-            .get(self.showing)
+            .get(self.stage.showing)
             .before_change(&self.stage.scene());
     }
 
@@ -333,7 +336,7 @@ impl App {
         self.warnings = of_party.chain(self.config_warning.clone()).collect();
         self.announce();
         let scene = self.stage.scene();
-        self.screens.get(self.showing).refresh(&scene);
+        self.screens.get(self.stage.showing).refresh(&scene);
         if let Some(overlay) = &mut self.overlay {
             overlay.refresh(&scene);
         }

@@ -37,9 +37,19 @@ pub enum CommonKey {
 }
 
 /// These actions are newer than a `config.ron` may be that gives their keys another job.
-pub(super) const NEWER_ACTIONS: [(&str, Key); 2] = [REVEAL, INVITE];
+pub(super) const NEWER_ACTIONS: [(&str, Key); 9] = [
+    REVEAL, INVITE, ROLL, WIELD, LEVEL, ATTUNE, FIGHT, HALF, PICK,
+];
 const REVEAL: (&str, Key) = ("reveal", Key::char('V'));
 const INVITE: (&str, Key) = ("invite", Key::char('I'));
+
+pub const ROLL: (&str, Key) = ("roll", Key::char('d'));
+pub const WIELD: (&str, Key) = ("wield", Key::char('w'));
+pub const LEVEL: (&str, Key) = ("level", Key::char('A'));
+pub const ATTUNE: (&str, Key) = ("attune", Key::char('A'));
+pub const FIGHT: (&str, Key) = ("fight", Key::char('F'));
+pub const HALF: (&str, Key) = ("half", Key::char('s'));
+pub const PICK: (&str, Key) = ("pick", Key::char('f'));
 
 const DIGITS: [Key; 9] = [
     Key::char('1'),

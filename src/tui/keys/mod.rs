@@ -5,7 +5,7 @@ mod key;
 mod keymap;
 mod motion;
 
-pub use common::CommonKey;
+pub use common::{ATTUNE, CommonKey, FIGHT, HALF, LEVEL, PICK, ROLL, WIELD};
 pub use key::Key;
 pub use keymap::{Action, Binding, Hint, KeyContext, KeyGroup, Keymap, bind};
 pub use motion::Motion;

@@ -41,19 +41,30 @@ impl Question for WhatToMake {
     }
 }
 
-pub struct HitPoints(pub Target);
+pub struct HitPoints {
+    pub who: Target,
+    /// Those of them who saved.
+    pub half: Option<Target>,
+}
 
 impl Question for HitPoints {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let typed = typed.text.trim();
         let mut choices = Vec::new();
         if let Ok(points) = typed.trim_start_matches(['+', '-']).parse::<Dice>() {
-            let who = self.0.clone();
-            let damage = Command::Damage {
-                who: who.clone(),
+            let who = self.who.clone();
+            let damage = |critical| Command::Damage {
+                who: self.who.clone(),
                 points,
+                half: self.half.clone(),
+                critical,
             };
-            choices.push(Choice::run(format!("Take {points} damage"), damage));
+            let half = self
+                .half
+                .as_ref()
+                .map(|saved| format!(", half for {}", names_of(scene.state, saved)));
+            let label = format!("Take {points} damage{}", half.unwrap_or_default());
+            choices.push(Choice::run(label, damage(false)));
             let healing = Command::Heal {
                 who: who.clone(),
                 points,
@@ -69,8 +80,14 @@ impl Question for HitPoints {
                 temp: true,
             };
             choices.push(Choice::run(format!("Gain {points} temporary"), temporary));
+            if scene.state.rules.set.minds_critical_hits() {
+                choices.push(Choice::run(
+                    format!("Take {points} from a critical hit"),
+                    damage(true),
+                ));
+            }
         }
-        let title = format!("Hit points of {}", names_of(scene.state, &self.0));
+        let title = format!("Hit points of {}", names_of(scene.state, &self.who));
         Offer::new(title, "5 for damage, +5 or +2d4 to heal", choices)
     }
 }

@@ -1,13 +1,123 @@
-//! The character page's questions: a counter, a rest, and a figure typed over.
+//! The character page's questions: what to add, a level, a rest, and a figure typed over.
 
+use super::conditions::GiveCondition;
 use super::names::name_of;
-use crate::command::Command;
+use crate::command::{Command, RollRequest};
+use crate::contents::usables::roll;
 use crate::model::{Id, Refill};
-use crate::parse::Setting;
-use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
+use crate::parse::{Setting, write_spells};
+use crate::rules::classes_of;
+use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
-pub struct NewCounter(pub Id);
+pub struct AddToPage(pub Id);
+
+impl Question for AddToPage {
+    fn offer(&self, scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
+        let (party, who) = (&scene.state.party, self.0);
+        let spells = party
+            .position(who)
+            .map(|index| write_spells(&party.carriers[index].spells));
+        let prepare = Prompt::ask_with(PrepareSpells(who), spells.unwrap_or_default());
+        let choices = vec![
+            Choice::in_menu(
+                'c',
+                "A condition",
+                "or the end of one",
+                Prompt::ask(GiveCondition(who.into())),
+            ),
+            Choice::in_menu('s', "Spells", "those that are prepared or known", prepare),
+            Choice::in_menu(
+                'n',
+                "A counter",
+                "anything that is spent and comes back",
+                Prompt::ask(NewCounter(who)),
+            ),
+        ];
+        Offer::menu(format!("Add for {}", name_of(scene.state, who)), choices)
+    }
+}
+
+/// The prompt opens with the whole list in it, so what is typed there is the whole list.
+struct PrepareSpells(Id);
+
+impl Question for PrepareSpells {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let prepare = Command::Prepare {
+            who: self.0.into(),
+            list: vec![typed.text.to_string()],
+            only: true,
+        };
+        let title = format!("{}'s spells", name_of(scene.state, self.0));
+        let example = "names with commas between; 2: before one gives its level";
+        Offer::new(
+            title,
+            example,
+            vec![Choice::run("Prepare just these", prepare)],
+        )
+    }
+}
+
+pub struct GainLevel(pub Id);
+
+impl Question for GainLevel {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let index = state.party.position(self.0);
+        let classes = index.and_then(|index| classes_of(&state.load(index)).ok());
+        let mut classes: Vec<_> = classes
+            .unwrap_or_default()
+            .0
+            .into_iter()
+            .map(Some)
+            .collect();
+        if classes.is_empty() {
+            classes.push(None);
+        }
+        let rolled = typed.text.trim().parse().ok();
+        classes.retain(|_| rolled.is_some() || typed.text.trim().is_empty());
+        let choice = |class: Option<&str>| {
+            let mut label = "Gain a level".to_string();
+            label.extend(class.map(|class| format!(" as {class}")));
+            label.extend(rolled.map(|rolled| format!(", with {rolled} on your own die")));
+            let (who, class) = (self.0.into(), class.map(str::to_string));
+            Choice::run(label, Command::Level { who, class, rolled })
+        };
+        let title = format!("A level for {}", name_of(state, self.0));
+        let example = "Enter rolls the hit points, or type what your die showed";
+        Offer::new(title, example, classes.into_iter().map(choice).collect())
+    }
+}
+
+/// After a short rest, this offers a roll to each of these who is hurt, until none is wanted.
+pub struct HealAtRest(pub Vec<Id>);
+
+impl Question for HealAtRest {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let state = scene.state;
+        let rolled = typed.text.trim().parse().ok();
+        let mut choices = Vec::new();
+        for index in self.0.iter().filter_map(|id| state.party.position(*id)) {
+            if let Some((rollable, counter)) = state.page(index).rest_healing() {
+                let request = RollRequest {
+                    rolled,
+                    ..roll(&state.party.carriers[index], rollable)
+                };
+                let points = state.sheets[index].hit_points.clone().unwrap_or_default();
+                let label = format!("{}: {}", state.name(index), rollable.label);
+                let detail = format!("{points} hp, {} of {} left", counter.left, counter.max);
+                choices.push(Choice::run(label, Command::Roll(request)).with_detail(detail));
+            }
+        }
+        Offer::new(
+            "Heal",
+            "Enter rolls one, or type what your die showed",
+            choices,
+        )
+    }
+}
+
+struct NewCounter(Id);
 
 impl Question for NewCounter {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
@@ -35,7 +145,7 @@ impl Question for NewCounter {
             }
         }
         let title = format!("A counter for {}", name_of(scene.state, self.0));
-        Offer::new(title, "a name, then how many: Hit dice 3", choices)
+        Offer::new(title, "a name, then how many: Luck 3", choices)
     }
 }
 

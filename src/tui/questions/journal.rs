@@ -55,8 +55,8 @@ pub fn timer_choices(scene: &Scene<'_>, typed: &str) -> Vec<Choice> {
             choices.push(Choice::run(label, timer(name, time, on, every)));
         }
     }
-    let running = state.party.settings.timers.iter();
-    for running in Fuzzy::new(typed).rank(running, |timer| timer.title()) {
+    let running = state.party.timers();
+    for running in Fuzzy::new(typed).rank(running.iter(), |timer| timer.title()) {
         let bearer = running.on.as_ref().and_then(|name| state.party.named(name));
         let on = bearer.map(|index| state.party.carriers[index].id.into());
         let stop = timer(&running.name, "off", on, false);

@@ -7,7 +7,7 @@ use crate::contents::destinations::is_crewed;
 use crate::contents::shops::is_for_sale;
 use crate::model::{Id, Viewer};
 use crate::parse::Target;
-use crate::rules::names;
+use crate::rules::{Group, names};
 use crate::service::{Request, notes};
 use crate::state::State;
 use crate::tui::keys::{CommonKey, Hint, Key};
@@ -61,9 +61,12 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
     let state = scene.state;
     Some(match scene.keymap.action(key)? {
         CommonKey::New => Prompt::ask(WhatToMake),
-        CommonKey::HitPoints => {
-            with_carrier(scene, |who, _| Prompt::ask(HitPoints(focus.carriers(who))))
-        }
+        CommonKey::HitPoints => with_carrier(scene, |who, _| {
+            Prompt::ask(HitPoints {
+                who: focus.carriers(who),
+                half: None,
+            })
+        }),
         CommonKey::Turn => Intent::run(Command::pass(format!("1 {}", names::TURN))),
         CommonKey::Time => Prompt::ask(PassTime),
         CommonKey::Light => with_carrier(scene, |_, index| {
@@ -253,6 +256,13 @@ pub fn hints_around(
         }
         if scene.state.is_shop(index) {
             hints.push(keymap.hint(CommonKey::Buy, "buy"));
+        }
+        if scene.state.party.settings.fight.is_some() || scene.state.group(index) == Group::Foe {
+            hints.push(
+                keymap
+                    .hint(ScreenId::Fight, "fight")
+                    .filter(|_| scene.showing != ScreenId::Fight),
+            );
         }
         hints.extend(own());
     } else {

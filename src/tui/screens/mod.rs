@@ -2,6 +2,7 @@
 
 mod character;
 pub mod common;
+mod fight;
 mod gauge;
 mod party;
 mod sheet;
@@ -13,6 +14,7 @@ use super::screen_id::ScreenId;
 use super::view::{Scene, Screen};
 use crate::model::Id;
 use character::{CharacterKey, CharacterScreen};
+use fight::{FightKey, FightScreen};
 use party::{PartyKey, PartyScreen};
 use sheet::{SheetKey, SheetScreen};
 
@@ -21,6 +23,7 @@ pub struct Screens {
     sheet: SheetScreen,
     party: PartyScreen,
     character: CharacterScreen,
+    fight: FightScreen,
 }
 
 impl Screens {
@@ -29,6 +32,7 @@ impl Screens {
             ScreenId::Sheet => &mut self.sheet,
             ScreenId::Party => &mut self.party,
             ScreenId::Character => &mut self.character,
+            ScreenId::Fight => &mut self.fight,
         }
     }
 
@@ -51,11 +55,12 @@ fn context(own: KeyGroup) -> KeyContext {
     }
 }
 
-pub fn own_keys() -> [(ScreenId, KeyGroup); 3] {
+pub fn own_keys() -> [(ScreenId, KeyGroup); 4] {
     [
         (ScreenId::Sheet, KeyGroup::new::<SheetKey>()),
         (ScreenId::Party, KeyGroup::new::<PartyKey>()),
         (ScreenId::Character, KeyGroup::new::<CharacterKey>()),
+        (ScreenId::Fight, KeyGroup::new::<FightKey>()),
     ]
 }
 

@@ -131,7 +131,14 @@ impl Tapped<'_> {
 
     fn use_up(&self) -> Offer {
         let (path, count) = (self.item.id.into(), self.count);
-        self.for_one("Use", Command::Use { path, count })
+        self.for_one(
+            "Use",
+            Command::Use {
+                path,
+                count,
+                slot: None,
+            },
+        )
     }
 
     fn purchase(&self, who: Id) -> Offer {

@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::item_menu::light_switch;
 use super::menu::Asker;
-use crate::command::{Command, Count};
+use crate::command::Command;
 use crate::contents::carrier::{breaches, notes, remarks};
-use crate::contents::character::{Usable, ammunition, usables};
 use crate::contents::item::ItemRow;
 use crate::contents::party::PartyContents;
 use crate::contents::sheet::SheetContents;
 use crate::contents::shops::stock;
+use crate::contents::usables::{Usable, usables};
 use crate::model::Id;
 use crate::refusal::Refusal;
 use crate::rules::Band;
@@ -128,10 +128,7 @@ fn shortcut(state: &State, index: usize, row: &ItemRow) -> Option<Shortcut> {
     if row.count == 0 {
         return None;
     }
-    let use_one = || {
-        let (path, count) = (row.id.into(), Count::default());
-        ("Use", Command::Use { path, count })
-    };
+    let use_one = || ("Use", Command::use_one(row.id.into()));
     let (label, command) =
         light_switch(state, index, row.id).or_else(|| row.is_consumed.then(use_one))?;
     Some(Shortcut {
@@ -146,9 +143,6 @@ fn spendable(state: &State, index: usize, usable: &Usable<'_>) -> Option<Spendab
         name: usable.name().to_string(),
         spend: usable.spend(state, index)?.ok(),
         regain: usable.regain(state, index),
-        left: match usable {
-            Usable::Attack(attack) => ammunition(attack),
-            Usable::Counter(row) => format!("{} of {}", row.left, row.most),
-        },
+        left: usable.left(),
     })
 }

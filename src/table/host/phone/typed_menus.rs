@@ -107,7 +107,7 @@ pub fn hit_points(asker: &Asker<'_>, id: Id, typed: &str) -> Result<Menu, Refusa
         temp,
     };
     menu.offers = vec![
-        asker.offer("Damage", Command::Damage { who: who(), points }),
+        asker.offer("Damage", Command::damage(who(), points)),
         asker.offer("Heal", heal(false)),
         asker.offer("Temporary", heal(true)),
     ];

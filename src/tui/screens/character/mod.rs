@@ -2,35 +2,38 @@
 
 mod chips;
 mod draw;
-mod spending;
 
 use ratatui::layout::Rect;
 
 use super::common::{self, Focus, with_carrier};
 use super::tabs;
-use crate::contents::actions;
-use crate::contents::character::{Usable, has_page, usables};
-use crate::parse::Target;
-use crate::rules::{PageFigure, names};
+use crate::command::Command;
+use crate::contents::character::{hands, has_page};
+use crate::contents::usables::{Usable, roll, usables};
+use crate::rules::{PageFigure, Subject as Rolled, names};
 use crate::state::State;
 use crate::tui::keys::CommonKey;
-use crate::tui::keys::{Action, Binding, Hint, Key, Motion, bind};
+use crate::tui::keys::{Action, Binding, Hint, Key, LEVEL, Motion, ROLL, WIELD, bind};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
-use crate::tui::questions::character::{NewCounter, RestMenu, TypeFigure};
+use crate::tui::questions::character::{AddToPage, GainLevel, RestMenu, TypeFigure};
+use crate::tui::questions::rolling::RollMenu;
+use crate::tui::questions::spending::SpendMenu;
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View};
 use chips::{FIGURES, USABLES};
 use draw::PagePicture;
-use spending::SpendMenu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CharacterKey {
     Open,
+    Roll,
     Spend,
     Regain,
-    NewCounter,
+    Wield,
+    Add,
+    Level,
     Remove,
     Rest,
     Edit,
@@ -42,13 +45,17 @@ impl Action for CharacterKey {
     const TITLE: &str = "On the character page";
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
-        bind(Self::Open, "open", &[Key::ENTER], "Shoot or spend one, or type over a figure"),
-        bind(Self::Spend, "use", &[Key::char('x')], "Choose what to shoot or spend, by one key"),
+        bind(Self::Open, "open", &[Key::ENTER], "Roll the row, cast it, spend one, or end a condition"),
+        bind(Self::Roll, ROLL.0, &[ROLL.1], "Roll an attack, a save, a skill or any dice, by one key"),
+        bind(Self::Spend, "use", &[Key::char('x')],
+            "Without rolling: shoot, throw, cast, spend or end a condition, by one key"),
         bind(Self::Regain, "more", &[Key::char('+'), Key::char('=')], "Get one back"),
-        bind(Self::NewCounter, "add", &[Key::char('a')], "Make or change a counter"),
-        bind(Self::Remove, "remove", &[Key::DELETE], "Remove the counter"),
+        bind(Self::Wield, WIELD.0, &[WIELD.1], "Take this weapon in hand, with a shield if it leaves a hand"),
+        bind(Self::Add, "add", &[Key::char('a')], "Add a condition, spells or a counter"),
+        bind(Self::Level, LEVEL.0, &[LEVEL.1], "Advance a level, and roll its hit points"),
+        bind(Self::Remove, "remove", &[Key::DELETE], "Remove the counter, the spell or the condition"),
         bind(Self::Rest, "rest", &[Key::char('z')], "Rest"),
-        bind(Self::Edit, "edit", &[Key::char('e')], "Edit the character"),
+        bind(Self::Edit, "edit", &[Key::char('e')], "Edit the character, or type over the figure"),
         bind(Self::OtherSide, "other_pane", &[Key::TAB, Key::BACK_TAB],
             "To the figures, and back"),
         bind(Self::Back, "back", &[Key::ESC], "Back to the sheet"),
@@ -155,7 +162,7 @@ impl CharacterScreen {
     fn focus(&self, scene: &Scene<'_>) -> Focus {
         let figure = match self.selected(scene) {
             Selected::Figure(figure) => Some(figure.name.clone()),
-            Selected::Usable(Usable::Attack(attack)) => Some(attack.name.clone()),
+            Selected::Usable(Usable::Attack(_, attack)) => Some(attack.label.clone()),
             Selected::Usable(_) | Selected::Nothing => None,
         };
         Focus {
@@ -181,37 +188,45 @@ impl CharacterScreen {
     fn act(&mut self, action: CharacterKey, scene: &Scene<'_>) -> Intent {
         let state = scene.state;
         with_carrier(scene, |who, index| match (action, self.selected(scene)) {
-            (CharacterKey::Open, Selected::Usable(usable)) => {
-                match (usable.spend(state, index), usable) {
-                    (Some(spent), _) => spent.map_or_else(Intent::Refuse, Intent::run),
-                    (None, Usable::Attack(one)) => Form::open(Subject::Item(one.weapon), scene),
-                    (None, Usable::Counter(_)) => Intent::Stay,
+            (CharacterKey::Open, Selected::Usable(usable)) => open(&usable, index, scene),
+            (CharacterKey::Open | CharacterKey::Edit, Selected::Figure(figure)) => {
+                let name = figure.name.clone();
+                match state.page(index).usual_roll(&Rolled::Figure(name.clone())) {
+                    Some(rollable) if action == CharacterKey::Open => {
+                        Intent::run(Command::Roll(roll(&state.party.carriers[index], rollable)))
+                    }
+                    // The cursor rests on a figure by itself where the page has nothing else.
+                    _ if action == CharacterKey::Edit && !self.is_on_figures => {
+                        Form::open(Subject::Character(who), scene)
+                    }
+                    _ => Prompt::ask(TypeFigure { who, name }),
                 }
             }
-            (CharacterKey::Open, Selected::Figure(figure)) => Prompt::ask(TypeFigure {
-                who,
-                name: figure.name.clone(),
-            }),
             (CharacterKey::Regain, Selected::Usable(usable)) => usable
                 .regain(state, index)
                 .map_or(Intent::Stay, Intent::run),
-            (CharacterKey::Remove, Selected::Usable(Usable::Counter(row)))
-                if row.item.is_none() =>
-            {
-                let path = Target::for_name_on(&state.party.carriers[index], &row.name);
-                Intent::run(actions::remove(path, false))
+            (CharacterKey::Remove, Selected::Usable(usable)) => usable
+                .remove(state, index)
+                .map_or(Intent::Stay, Intent::run),
+            (CharacterKey::Wield, Selected::Usable(usable @ Usable::Attack(..))) => {
+                usable.wield(state, index).map_or(Intent::Stay, Intent::run)
+            }
+            (CharacterKey::Wield, _) => {
+                Intent::Say("Put the cursor on an attack first.".to_string())
             }
             (CharacterKey::Open | CharacterKey::Regain | CharacterKey::Remove, _) => Intent::Stay,
             (CharacterKey::Spend, _) if !can_spend(state, index) => {
-                let nothing = "There is no ammunition, counter or charge here.";
-                Intent::Say(scene.keymap.advice(
-                    nothing,
-                    CharacterKey::NewCounter,
-                    "to make a counter",
-                ))
+                let nothing = "There is no ammunition, counter, spell or charge here.";
+                Intent::Say(
+                    scene
+                        .keymap
+                        .advice(nothing, CharacterKey::Add, "to add one"),
+                )
             }
             (CharacterKey::Spend, _) => Prompt::ask(SpendMenu(who)),
-            (CharacterKey::NewCounter, _) => Prompt::ask(NewCounter(who)),
+            (CharacterKey::Roll, _) => RollMenu::ask(who, scene),
+            (CharacterKey::Add, _) => Prompt::ask(AddToPage(who)),
+            (CharacterKey::Level, _) => Prompt::ask(GainLevel(who)),
             (CharacterKey::Rest, _) => Prompt::ask(RestMenu(who)),
             (CharacterKey::Edit, _) => Form::open(Subject::Character(who), scene),
             (CharacterKey::OtherSide, _) => {
@@ -220,6 +235,19 @@ impl CharacterScreen {
             }
             (CharacterKey::Back, _) => Intent::ShowScreen(ScreenId::Sheet),
         })
+    }
+}
+
+/// Rolls a row if it can be rolled, and else spends it. A weapon that can do neither is edited.
+fn open(usable: &Usable<'_>, index: usize, scene: &Scene<'_>) -> Intent {
+    let state = scene.state;
+    if let Some(rollable) = usable.rollable(state, index) {
+        return Intent::run(Command::Roll(roll(&state.party.carriers[index], rollable)));
+    }
+    match (usable.spend(state, index), usable) {
+        (Some(spent), _) => spent.map_or_else(Intent::Refuse, Intent::run),
+        (None, Usable::Attack(_, attack)) => Form::open(Subject::Item(attack.weapon), scene),
+        (None, _) => Intent::Stay,
     }
 }
 
@@ -276,20 +304,28 @@ impl View for CharacterScreen {
     fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
         let keymap = scene.keymap;
         common::hints_around(scene, || {
-            let mut hints = Vec::new();
+            let mut hints = vec![keymap.hint(CharacterKey::Roll, "roll")];
             if scene
                 .current
                 .is_some_and(|index| can_spend(scene.state, index))
             {
                 hints.push(keymap.hint(CharacterKey::Spend, "spend"));
             }
+            if let Some(index) = scene.current {
+                if hands(scene.state.page(index)).is_some() {
+                    hints.push(keymap.hint(CharacterKey::Wield, "wield"));
+                }
+                if scene.state.page(index).has_earned_a_level {
+                    hints.insert(0, keymap.hint(CharacterKey::Level, "level up"));
+                }
+            }
             hints.extend([
                 keymap.hint(CommonKey::HitPoints, "hp"),
+                keymap.hint(CharacterKey::Add, "add"),
                 keymap.hint(CharacterKey::Rest, "rest"),
                 keymap.hint(CommonKey::Why, "why"),
                 keymap.hint(CharacterKey::Edit, "edit"),
                 keymap.hint(CommonKey::Note, "note"),
-                keymap.hint(CharacterKey::NewCounter, "counter"),
                 keymap.hint(CharacterKey::Back, "gear"),
                 keymap.hint(CharacterKey::OtherSide, "figures"),
                 keymap.hint(CommonKey::Undo, "undo"),

@@ -1,12 +1,14 @@
 //! A sheet's own keys, and what each does.
 
 use super::panes::{Gear, Pane, Panes};
-use crate::command::{Command, Count};
-use crate::contents::actions::{remove, toggle_dropped, toggle_equipped, toggle_packs};
+use crate::command::Command;
+use crate::contents::actions::{
+    remove, toggle_attuned, toggle_dropped, toggle_equipped, toggle_packs,
+};
 use crate::contents::carrier::UNSEEN_GEAR;
 use crate::contents::shops::is_for_sale;
 use crate::model::Item;
-use crate::tui::keys::{Action, Binding, Key, Motion, bind};
+use crate::tui::keys::{ATTUNE, Action, Binding, Key, Motion, bind};
 use crate::tui::overlays::form::{Form, Subject};
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::moving::MoveGear;
@@ -21,6 +23,7 @@ pub enum SheetKey {
     Use,
     Drop,
     Equip,
+    Attune,
     Loot,
     Packs,
     Mark,
@@ -49,6 +52,7 @@ impl Action for SheetKey {
         bind(Self::Use, "use", &[Key::char('x')], "Use one"),
         bind(Self::Drop, "drop", &[Key::char('d')], "Drop, or pick up"),
         bind(Self::Equip, "equip", &[Key::char('w')], "Equip, or unequip"),
+        bind(Self::Attune, ATTUNE.0, &[ATTUNE.1], "Attune to the item, or end that"),
         bind(Self::Loot, "loot", &[Key::char('*')], "It is the party's loot, or is not"),
         bind(Self::Packs, "packs", &[Key::char('D')], "Drop or pick up this carrier's packs"),
         bind(Self::Mark, "mark", &[Key::SPACE], "Mark several to move, drop, equip or remove"),
@@ -114,10 +118,11 @@ pub fn act(action: SheetKey, panes: &mut Panes, carrier: usize, scene: &Scene<'_
             let ids = panes.chosen(gear).iter().map(|item| item.id).collect();
             Prompt::ask(MoveGear(ids))
         }
-        (SheetKey::Use, Some(item)) => Intent::run(Command::Use {
-            path: item.id.into(),
-            count: Count::default(),
-        }),
+        (SheetKey::Use, Some(item)) => Intent::run(Command::use_one(item.id.into())),
+        (SheetKey::Attune, Some(item)) => match toggle_attuned(state, carrier, item.id) {
+            Some(command) => Intent::run(command),
+            None => Intent::Say(format!("{} needs no attuning.", item.name)),
+        },
         (SheetKey::OneMore, Some(item)) => adjust(item, 1),
         (SheetKey::OneFewer, Some(item)) => adjust(item, -1),
         (SheetKey::Drop, Some(_)) => {

@@ -5,11 +5,13 @@ use ratatui::style::Style;
 
 use super::PagePicture;
 use crate::contents::carrier::{breaches, notes};
-use crate::contents::character::{self, Usable, usables};
+use crate::contents::character::{self, SpellRow};
+use crate::contents::usables::{Usable, usables};
 use crate::report::character::pips;
 use crate::rules::{Attack, Role};
-use crate::text::wrap;
+use crate::text::{clip, width, wrap};
 use crate::tui::paint::{Canvas, Hit, Scroll, inset, row};
+use crate::tui::questions::spending::row_keys;
 use crate::tui::screens::character::chips::{Chip, GAP, USABLES, flowed};
 
 pub const NOTES: &str = "Notes";
@@ -38,16 +40,29 @@ impl<'a> PagePicture<'a> {
         let state = self.scene.state;
         let page = self.page();
         let mut lines = Vec::new();
+        let room = usize::from(room).saturating_sub(2);
+        let mut heading = "";
         for (row, usable) in usables(state, self.index).into_iter().enumerate() {
-            if row == page.attacks.len() {
-                lines.push(PageLine::title("Counters", ""));
-            } else if row == 0 {
-                let columns = format!("{}  {:<7}", page.attack_title(), "Damage");
-                lines.push(PageLine::title("Attacks", &columns));
+            if usable.heading() != heading {
+                heading = usable.heading();
+                let columns = match usable {
+                    Usable::Attack(..) => format!("{}  {:<7}", page.attack_title(), "Damage"),
+                    _ => String::new(),
+                };
+                lines.push(PageLine::title(heading, &columns));
             }
             lines.push(PageLine::Usable(row, usable));
+            if row + 1 == page.attacks.len()
+                && let Some(hands) = character::hands(page)
+            {
+                let words = wrap(&format!("In hand: {hands}"), room);
+                lines.extend(
+                    words
+                        .into_iter()
+                        .map(|line| PageLine::Text(line, theme.dim)),
+                );
+            }
         }
-        let room = usize::from(room).saturating_sub(2);
         let mut warnings: Vec<String> = page.faults.iter().map(ToString::to_string).collect();
         warnings.extend(breaches(state, self.index));
         for line in warnings.iter().flat_map(|warning| wrap(warning, room)) {
@@ -157,18 +172,42 @@ impl<'a> PagePicture<'a> {
         const MOST_PIPS: usize = 12;
         let theme = canvas.theme;
         let mut place = inset(whole);
-        match usable {
-            Usable::Attack(attack) => self.attack(canvas, &mut place, attack),
-            Usable::Counter(counter) => {
-                let style = if counter.left == 0 {
-                    theme.dim
-                } else {
-                    theme.good
-                };
-                canvas.write_right(&mut place, &format!(" {}", pips(counter, MOST_PIPS)), style);
-            }
+        if let Some(key) = row_keys().nth(row).filter(|_| !self.figures.is_empty()) {
+            canvas.write(&mut place, &format!("{key} "), theme.dim);
         }
-        canvas.line(place, usable.name(), theme.plain);
+        let mut counter = |place: &mut Rect, left: u64, most: u64| {
+            let style = if left == 0 { theme.dim } else { theme.good };
+            canvas.write_right(place, &format!(" {}", pips(left, most, MOST_PIPS)), style);
+        };
+        let (mut style, mut aside) = (theme.plain, String::new());
+        match usable {
+            Usable::Attack(_, attack) => {
+                self.attack(canvas, &mut place, attack);
+                aside = attack.notes.join(" · ");
+            }
+            Usable::Counter(row) => counter(&mut place, row.left, row.most),
+            Usable::Spell(SpellRow {
+                level,
+                left,
+                is_prepared,
+                ..
+            }) => {
+                if let Some((left, most)) = left.filter(|_| *is_prepared) {
+                    counter(&mut place, left, most);
+                }
+                if matches!(left, Some((0, _))) {
+                    style = theme.dim;
+                }
+                aside.extend(level.map(|level| format!("level {level}")));
+            }
+            Usable::Condition(condition) => (style, aside) = (theme.warn, condition.about.clone()),
+        }
+        canvas.write(&mut place, usable.name(), style);
+        // What is cut to a few letters says nothing.
+        let room = usize::from(place.width).saturating_sub(2);
+        if !aside.is_empty() && room >= width(&aside).min(10) {
+            canvas.line(place, &format!("  {}", clip(&aside, room)), theme.dim);
+        }
         if self.cursor == (USABLES, row) {
             canvas.line(whole, "▸", theme.plain);
             if !self.scene.has_overlay {
@@ -194,7 +233,7 @@ impl<'a> PagePicture<'a> {
             && let Some(after) = page
                 .attacks
                 .iter()
-                .find(|other| other.weapon == attack.weapon)
+                .find(|other| other.weapon == attack.weapon && other.grip == attack.grip)
         {
             for (text, after) in [
                 (&mut roll, page.attack_roll(after)),

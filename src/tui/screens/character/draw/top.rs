@@ -112,5 +112,8 @@ impl PagePicture<'_> {
         if vitality.is_fallen() {
             canvas.write(&mut line, &format!("  {}", vitality.word()), theme.bad);
         }
+        for condition in &state.party.carriers[self.index].conditions {
+            canvas.write(&mut line, &format!("  {}", condition.title()), theme.warn);
+        }
     }
 }
