@@ -4,7 +4,7 @@ import { Refused, ask, send } from "./host.js";
 import { findAgain, ownSheet, redraw, state } from "./state.js";
 import { dismiss, toast } from "./toast.js";
 
-/** @import { Change, Command, Done, Prompt, Sheet, Tab } from "./types.js" */
+/** @import { Change, Command, Done, Edge, Prompt, Sheet, Tab } from "./types.js" */
 /** @import { Chosen } from "./state.js" */
 
 const UNREACHABLE = "The host cannot be reached. It may be off, or you may be on another network.";
@@ -49,7 +49,7 @@ async function loadVisit() {
 }
 
 /** @param {Prompt} prompt */
-const questionOf = ({ about, item, step, typed }) => ({ about, who: ownSheet()?.id, item, step, typed });
+const questionOf = ({ about, item, step, topic, typed }) => ({ about, who: ownSheet()?.id, item, step, topic, typed });
 
 /** @param {Prompt} prompt */
 const isCurrent = (prompt) => prompt.answered === JSON.stringify(questionOf(prompt));
@@ -122,18 +122,33 @@ function make(change) {
 }
 
 /** @param {Done} done @param {boolean} canUndo */
-function announce({ said, effects, healing }, canUndo) {
+function announce({ said, effects, healing, still_hurt }, canUndo) {
   /** @type {[string, () => void][]} */
   const buttons = [];
   if (healing && healing[0] === ownSheet()?.id) {
     buttons.push([`Heal ${healing[1]}`, () => showPanel({ about: "hit_points", typed: healing[1] })]);
   }
+  if (still_hurt.length) buttons.push(["Heal", () => showPanel({ about: "play", topic: "rest", typed: "" })]);
   if (canUndo) buttons.push(["Undo", () => make("Undo")]);
   toast("own", [...said, ...effects].join(" "), { buttons });
 }
 
 /** @param {Command} command */
 export const run = (command) => make({ Commands: [command] });
+
+/** @param {Edge | undefined} edge */
+export function setEdge(edge) {
+  state.edge = edge;
+  redraw();
+}
+
+/** Runs a command, with the edge that was chosen if it is a roll. @param {Command} command */
+export function roll(command) {
+  const { edge } = state;
+  if (!edge || !command.Roll) return run(command);
+  setEdge(undefined);
+  return run({ Roll: { ...command.Roll, [edge]: true } });
+}
 
 /**
  * Takes the offer with that label, as it is for what is typed now.
@@ -147,7 +162,7 @@ export async function take(prompt, label) {
   if (!isCurrent(prompt)) await loadMenu(prompt);
   const typed = prompt.typed;
   const offer = isCurrent(prompt) && prompt.menu?.offers.find((offer) => offer.label === label);
-  const isMade = offer && !offer.refusal && (await run(offer.command));
+  const isMade = offer && !offer.refusal && (await roll(offer.command));
   prompt.isSending = false;
   if (isMade && prompt === state.panel) state.panel = undefined;
   if (isMade && prompt === state.adding && prompt.typed === typed) amend(prompt, { typed: "", menu: undefined });

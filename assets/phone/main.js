@@ -8,6 +8,7 @@ import { gear } from "./gear.js";
 import { follow } from "./host.js";
 import { adding, panel } from "./menus.js";
 import { party, places, visit } from "./party.js";
+import { fighting } from "./play.js";
 import { ownSheet, state } from "./state.js";
 import { status } from "./status.js";
 import { toast } from "./toast.js";
@@ -23,7 +24,8 @@ function screen(table, sheet) {
   if (state.tab === "gear") return gear(sheet);
   if (state.tab === "add") return adding(state.adding);
   if (state.tab === "status") return status(sheet);
-  return sheet.character ? character(sheet.character) : [h("p.empty", {}, "This character has no class or level yet.")];
+  if (sheet.character) return character(sheet.character, sheet.play);
+  return [h("p.empty", {}, "This character has no class or level yet."), ...(sheet.play ? fighting(sheet.play, null) : [])];
 }
 
 /** @type {Element | null} What had the focus before the panel took it. */
@@ -58,6 +60,7 @@ let heard;
 function hear(news) {
   const fresh = news.filter(({ id, by }) => id > (heard ?? Infinity) && by !== state.table?.player);
   if (fresh.length) toast("news", fresh.map(({ text }) => text).join(" "));
+  state.news = news;
   heard = Math.max(heard ?? 0, ...news.map(({ id }) => id));
   refresh();
 }

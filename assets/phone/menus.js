@@ -73,8 +73,10 @@ function aboutItem(prompt, { details, pieces, offers, steps }) {
 
 /** @param {Prompt} prompt */
 function amount(prompt) {
-  const label = prompt.about === "pay" ? "Amount" : "Points";
-  const field = h("input", { autofocus: true, placeholder: prompt.menu?.example, ...typing(prompt) });
+  const label = { pay: "Amount", hit_points: "Points" }[/** @type {string} */ (prompt.about)] ?? prompt.menu?.example;
+  // A keyboard would cover the offers.
+  const isForTapping = ["rest", "level", "cast"].includes(prompt.topic ?? "");
+  const field = h("input", { autofocus: !isForTapping, placeholder: prompt.topic ? undefined : prompt.menu?.example, ...typing(prompt) });
   const pick = (/** @type {string} */ typed) => h("button.pill", { onclick: () => amend(prompt, { typed }) }, typed);
   return [
     h("label.field", {}, label, field),

@@ -5,9 +5,10 @@ import { character } from "./character.js";
 import { dotted, h, icon, lines } from "./dom.js";
 import { gauges } from "./frame.js";
 import { gear } from "./gear.js";
+import { opener } from "./play.js";
 import { state } from "./state.js";
 
-/** @import { Sheet, Summary, Table } from "./types.js" */
+/** @import { Fight, Sheet, Summary, Table } from "./types.js" */
 
 /** @param {Summary} carrier */
 function carrierRow({ id, name, load, band, speed, hit_points, light, food, whereabouts, is_slowest }) {
@@ -29,8 +30,26 @@ function carrierRow({ id, name, load, band, speed, hit_points, light, food, wher
 const card = (title, carriers) =>
   carriers.length > 0 && h("section.card", { "data-key": title }, h("h2", {}, title), h("ul", {}, carriers.map(carrierRow)));
 
+/** @param {Fight} fight */
+function order({ round, rows }) {
+  const each = rows.map(({ id, name, initiative, has_turn, is_fallen, hit_points, conditions }) =>
+    h(
+      "li.row",
+      { "data-key": id, "aria-current": has_turn && "step", "data-faint": is_fallen },
+      h("div.main", {}, h("b.place", {}, String(initiative ?? "–")), h("span.name", {}, name, h("small", {}, dotted(conditions))), h("span.aside", {}, hit_points)),
+    ),
+  );
+  const footer = h("div.footer", {}, opener("My initiative…", "initiative"));
+  return h("section.card", { "data-key": "fight" }, h("h2", {}, `Round ${round}`), h("ul", {}, each), footer);
+}
+
+function lately() {
+  const texts = state.news.map(({ text }) => text).reverse();
+  return texts.length > 0 && h("section.card.padded", { "data-key": "lately" }, h("h2", {}, "Lately"), h("div.remarks", {}, lines("p", texts)));
+}
+
 /** @param {Table} table */
-export function party({ name, clock, party, places }) {
+export function party({ name, clock, party, places, fight }) {
   /** @type {Record<string, string>} */
   const titles = { party: "Party", place: "Stashes", foe: "Foes" };
   /** @type {[string, Summary[]][]} */
@@ -40,8 +59,10 @@ export function party({ name, clock, party, places }) {
     if (!places.includes(carrier.id)) groups.at(-1)?.[1].push(carrier);
   }
   return [
+    fight && order(fight),
     h("div.lead", {}, h("h2", {}, name), lines("p", [clock, ...party.lines])),
     ...groups.map(([title, carriers]) => card(title, carriers)),
+    lately(),
   ];
 }
 
@@ -59,6 +80,6 @@ export function visit(name, sheet) {
     h("div.lead.visited", {}, back, title),
     sheet && sheet.gauges.length > 0 && h("section.card.padded", {}, gauges(sheet)),
     ...(sheet ? gear(sheet) : []),
-    ...(sheet?.character ? character(sheet.character) : []),
+    ...(sheet?.character ? character(sheet.character, null) : []),
   ];
 }

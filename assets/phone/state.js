@@ -1,6 +1,6 @@
 // All that the page knows. The screen is drawn from this alone.
 
-/** @import { Id, Prompt, Sheet, Tab, Table } from "./types.js" */
+/** @import { Edge, Id, News, Prompt, Sheet, Tab, Table } from "./types.js" */
 
 /** @typedef {{id: Id, name: string}} Chosen */
 
@@ -17,6 +17,10 @@ export const state = {
   panel: undefined,
   /** @type {Prompt} The list to add is kept while other tabs are looked at. */
   adding: { about: "add", typed: "" },
+  /** @type {Edge | undefined} It holds for the next roll only. */
+  edge: undefined,
+  /** @type {News[]} The last few changes, oldest first. */
+  news: [],
   /** Why what is on screen is old. It is empty while all is well. */
   trouble: "",
 };

@@ -1,9 +1,10 @@
 // What changes from minute to minute: hit points, counters, ammunition and the purse.
 
-import { run, showPanel } from "./actions.js";
+import { showPanel } from "./actions.js";
 import { h } from "./dom.js";
+import { counterRow } from "./play.js";
 
-/** @import { Command, Sheet, Spendable } from "./types.js" */
+/** @import { Sheet } from "./types.js" */
 
 /** @param {Sheet} sheet */
 function hitPoints({ hit_points, health }) {
@@ -19,27 +20,13 @@ function hitPoints({ hit_points, health }) {
   );
 }
 
-/** @param {Spendable} spendable */
-function spendableRow({ name, left, spend, regain }) {
-  /** @param {string} sign @param {string} label @param {Command | null} command */
-  const button = (sign, label, command) =>
-    h("button.pill.round", { "aria-label": label, disabled: !command, onclick: () => command && run(command) }, sign);
-  return h(
-    "li.row",
-    { "data-key": name },
-    h("div.main", {}, h("span.name", {}, name), h("span.aside", {}, left)),
-    button("−", `Spend one: ${name}`, spend),
-    button("+", `Regain one: ${name}`, regain),
-  );
-}
-
 /** @param {Sheet} sheet */
 export function status(sheet) {
   const pay = h("button.pill", { onclick: () => showPanel({ about: "pay", typed: "" }) }, "Pay");
+  const counted = sheet.play?.rows.filter(({ heading, can_be_spent }) => can_be_spent && !["Spells", "Conditions"].includes(heading)) ?? [];
   return [
     hitPoints(sheet),
-    sheet.spendables.length > 0 &&
-      h("section.card", {}, h("h2", {}, "To spend"), h("ul", {}, sheet.spendables.map(spendableRow))),
+    counted.length > 0 && h("section.card", {}, h("h2", {}, "To spend"), h("ul", {}, counted.map(counterRow))),
     h(
       "section.card",
       { "data-key": "purse" },

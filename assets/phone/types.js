@@ -2,16 +2,19 @@
 
 /**
  * @typedef {number} Id
- * @typedef {object} Command The page never looks inside one.
+ * @typedef {{Roll?: object}} Command The page looks inside one only to give a roll its edge.
  * @typedef {{Commands: Command[]} | "Undo"} Change
- * @typedef {{said: string[], effects: string[], healing: [Id, string] | null}} Done
+ * @typedef {{said: string[], effects: string[], healing: [Id, string] | null, still_hurt: Id[]}} Done
  * @typedef {{id: number, by: string | null, text: string}} News
  *
  * @typedef {{name: string | null, edge: string, percent_full: number, is_current: boolean}} Band
  * @typedef {{label: string, value: string, margin: string, bands: Band[]}} Gauge
- * @typedef {{label: string, text: string, is_marked: boolean}} Figure
+ * @typedef {{name: string, label: string, text: string, is_marked: boolean}} Figure
  * @typedef {{item: Id, label: string, command: Command}} Shortcut
- * @typedef {{name: string, left: string, spend: Command | null, regain: Command | null}} Spendable
+ * @typedef {"advantage" | "disadvantage"} Edge
+ * @typedef {"roll" | "condition" | "spells" | "cast" | "level" | "rest" | "initiative"} Topic
+ * @typedef {{id: Id, name: string, initiative: number | null, has_turn: boolean, is_fallen: boolean, hit_points: string, conditions: string[]}} Fighter
+ * @typedef {{round: number, rows: Fighter[]}} Fight
  * @typedef {"actions" | "move" | "give"} Step
  * @typedef {"gear" | "add" | "status" | "character" | "party" | "places"} Tab
  */
@@ -39,6 +42,7 @@
  * @property {{title: string, figures: Figure[]}[]} parts
  * @property {string} attack_title
  * @property {{cells: string[]}[]} attacks
+ * @property {string | null} hands
  * @property {string[]} faults
  */
 
@@ -58,7 +62,32 @@
  * @property {string[]} remarks
  * @property {[Id, string][] | null} prices Only a shop has them.
  * @property {Shortcut[]} shortcuts
- * @property {Spendable[]} spendables
+ * @property {Play | null} play Only the player's own characters have it.
+ */
+
+/**
+ * @typedef {object} Play
+ * @property {PlayRow[]} rows
+ * @property {[string, Command][]} figures
+ * @property {[string, Command][]} others
+ * @property {string} spells
+ * @property {boolean} can_cast_higher
+ * @property {boolean} has_earned_a_level
+ * @property {Command | null} recover
+ */
+
+/**
+ * @typedef {object} PlayRow
+ * @property {string} heading
+ * @property {string} name
+ * @property {string} figures
+ * @property {string} about
+ * @property {Command | null} roll
+ * @property {[string, Command][]} variations
+ * @property {boolean} can_be_spent
+ * @property {Command | null} spend
+ * @property {Command | null} regain
+ * @property {Command | null} wield
  */
 
 /**
@@ -83,6 +112,7 @@
  * @property {string} player
  * @property {Sheet[]} characters
  * @property {{carriers: Summary[], lines: string[]}} party
+ * @property {Fight | null} fight
  * @property {Id[]} places
  */
 
@@ -111,7 +141,8 @@
 /**
  * A menu that is open: what it asks the host, and the last answer.
  * @typedef {object} Prompt
- * @property {"item" | "add" | "pay" | "hit_points"} about
+ * @property {"item" | "add" | "pay" | "hit_points" | "play"} about
+ * @property {Topic} [topic]
  * @property {string} typed
  * @property {Id} [item]
  * @property {Step} [step]

@@ -14,6 +14,7 @@ pub mod item;
 pub mod party;
 pub mod sheet;
 pub mod shops;
+pub mod suggestions;
 pub mod supplies;
 pub mod time;
 pub mod usables;

@@ -14,7 +14,7 @@ fn has_words(rollable: &Rollable, typed: &str) -> bool {
     let typed = name_key(typed);
     names_of(rollable).any(|name| {
         let name = name_key(name);
-        let mut wanted = plain_words(&typed).into_iter();
+        let mut wanted = plain_words(&typed);
         wanted.all(|word| {
             plain_words(&name)
                 .into_iter()

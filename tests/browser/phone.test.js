@@ -251,3 +251,24 @@ atTable(
   },
   "Isolde,Pip",
 );
+
+atTable("a roll, a spell and a condition off each take two taps, and the fight's order shows", async ({ page, table }) => {
+  table.gm("prepare", "Isolde", "1: sleep");
+  table.gm("condition", "Isolde", "blessed");
+  await openTab(page, "Character");
+  await button(page, "Advantage").tap();
+  await button(page, "Roll Saves Spell").tap();
+  await sees(page, /Isolde, Spell save: .* with advantage/);
+  await button(page, "Cast Sleep").tap();
+  await sees(page, "Isolde cast Sleep");
+  await button(page, "End Blessed").tap();
+  await sees(page, "Blessed ended");
+  await button(page, "Dice…").tap();
+  await page.getByRole("dialog").getByRole("textbox").fill("2d1+5");
+  await button(page, "Roll 2d1+5").tap();
+  await sees(page, "Isolde rolled 7");
+  table.gm("new", "Ogre", "foe", "hd=4");
+  table.gm("fight");
+  await openTab(page, "Party");
+  await page.locator("section", { hasText: "Round 1" }).getByText("unhurt").waitFor();
+});

@@ -94,7 +94,11 @@ fn command(state: &State, Step(sort, what, to, count): &Step) -> Command {
         7 => Command::Leave {
             stash: "Hoard".to_string(),
         },
-        8 => Command::Use { path, count: some },
+        8 => Command::Use {
+            path,
+            count: some,
+            slot: None,
+        },
         9 => Command::Remove {
             path,
             count: some,

@@ -17,7 +17,7 @@ fn table() -> Hosted {
     Hosted::new(Shell::new(
         "--name Stair",
         &[
-            "new Ada human max_hp=9",
+            "new Ada human max_hp=9 level=1",
             "new Bo human max_hp=9",
             "new Bess mule",
             "new Cart cart",
@@ -27,6 +27,7 @@ fn table() -> Hosted {
             "add Ada,Bo,Bess,Vault,Rufus,Orc 'backpack, 3 torches, dagger, 20 gp' --force",
             "pay Ada 5 --to Vault/Ada",
             "pay Bo 5 --to Vault/Bo",
+            "fight",
         ],
     ))
 }
@@ -54,6 +55,14 @@ const RIGHTS: &[(&str, &str, &str)] = &[
     ("damage", "damage Ada 1d4", "damage Orc 1"),
     ("heal", "heal Ada 1", "heal Ada,Bo 1"),
     ("counter", "counter Ada Luck 2", "counter Bo Luck 2"),
+    ("roll", "roll Ada 1d20", "roll Bo 1d20"),
+    ("condition", "condition Ada glum", "condition Orc glum"),
+    ("prepare", "prepare Ada bless", "prepare Bo bless"),
+    ("level", "level Ada", "level Bo"),
+    ("wield", "wield Ada", "wield Bo"),
+    ("recover", "recover", "recover Bo"),
+    ("fight", "", "fight next"),
+    ("initiative", "initiative Ada 3", "initiative Bo 3"),
     ("rest", "rest", "rest Bo"),
     ("pay", "pay Vault/Ada 1 --to Bo", "pay Ada,Bo 1"),
     (

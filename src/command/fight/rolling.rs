@@ -51,6 +51,14 @@ impl RollRequest {
         }
     }
 
+    pub fn with_edge(self, edge: Option<Edge>) -> Self {
+        Self {
+            advantage: edge == Some(Edge::Advantage),
+            disadvantage: edge == Some(Edge::Disadvantage),
+            ..self
+        }
+    }
+
     /// All its words, if they are meant as dice and name nobody.
     fn bare_dice(&self) -> Option<String> {
         let Target::Path(first) = &self.who else {

@@ -1,12 +1,10 @@
 //! The character page's questions: what to add, a level, a rest, and a figure typed over.
 
-use super::conditions::GiveCondition;
-use super::names::name_of;
-use crate::command::{Command, RollRequest};
-use crate::contents::usables::roll;
+use super::names::{name_of, names_of};
+use crate::command::Command;
+use crate::contents::suggestions::{self, CONDITION_EXAMPLE, SPELLS_EXAMPLE};
 use crate::model::{Id, Refill};
-use crate::parse::{Setting, write_spells};
-use crate::rules::classes_of;
+use crate::parse::{Setting, Target, write_spells};
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
@@ -38,22 +36,25 @@ impl Question for AddToPage {
     }
 }
 
-/// The prompt opens with the whole list in it, so what is typed there is the whole list.
+pub struct GiveCondition(pub Target);
+
+impl Question for GiveCondition {
+    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
+        let title = format!("A condition for {}", names_of(scene.state, &self.0));
+        let found = suggestions::conditions(scene.state, &self.0, typed.text);
+        Offer::suggesting(title, CONDITION_EXAMPLE, found)
+    }
+}
+
 struct PrepareSpells(Id);
 
 impl Question for PrepareSpells {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let prepare = Command::Prepare {
-            who: self.0.into(),
-            list: vec![typed.text.to_string()],
-            only: true,
-        };
         let title = format!("{}'s spells", name_of(scene.state, self.0));
-        let example = "names with commas between; 2: before one gives its level";
-        Offer::new(
+        Offer::suggesting(
             title,
-            example,
-            vec![Choice::run("Prepare just these", prepare)],
+            SPELLS_EXAMPLE,
+            suggestions::spells(self.0, typed.text),
         )
     }
 }
@@ -62,30 +63,13 @@ pub struct GainLevel(pub Id);
 
 impl Question for GainLevel {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let state = scene.state;
-        let index = state.party.position(self.0);
-        let classes = index.and_then(|index| classes_of(&state.load(index)).ok());
-        let mut classes: Vec<_> = classes
-            .unwrap_or_default()
-            .0
-            .into_iter()
-            .map(Some)
-            .collect();
-        if classes.is_empty() {
-            classes.push(None);
-        }
-        let rolled = typed.text.trim().parse().ok();
-        classes.retain(|_| rolled.is_some() || typed.text.trim().is_empty());
-        let choice = |class: Option<&str>| {
-            let mut label = "Gain a level".to_string();
-            label.extend(class.map(|class| format!(" as {class}")));
-            label.extend(rolled.map(|rolled| format!(", with {rolled} on your own die")));
-            let (who, class) = (self.0.into(), class.map(str::to_string));
-            Choice::run(label, Command::Level { who, class, rolled })
-        };
-        let title = format!("A level for {}", name_of(state, self.0));
+        let title = format!("A level for {}", name_of(scene.state, self.0));
         let example = "Enter rolls the hit points, or type what your die showed";
-        Offer::new(title, example, classes.into_iter().map(choice).collect())
+        Offer::suggesting(
+            title,
+            example,
+            suggestions::levels(scene.state, self.0, typed.text),
+        )
     }
 }
 
@@ -94,25 +78,11 @@ pub struct HealAtRest(pub Vec<Id>);
 
 impl Question for HealAtRest {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let state = scene.state;
-        let rolled = typed.text.trim().parse().ok();
-        let mut choices = Vec::new();
-        for index in self.0.iter().filter_map(|id| state.party.position(*id)) {
-            if let Some((rollable, counter)) = state.page(index).rest_healing() {
-                let request = RollRequest {
-                    rolled,
-                    ..roll(&state.party.carriers[index], rollable)
-                };
-                let points = state.sheets[index].hit_points.clone().unwrap_or_default();
-                let label = format!("{}: {}", state.name(index), rollable.label);
-                let detail = format!("{points} hp, {} of {} left", counter.left, counter.max);
-                choices.push(Choice::run(label, Command::Roll(request)).with_detail(detail));
-            }
-        }
-        Offer::new(
+        let found = suggestions::rest_healing(scene.state, &self.0, typed.text);
+        Offer::suggesting(
             "Heal",
             "Enter rolls one, or type what your die showed",
-            choices,
+            found,
         )
     }
 }

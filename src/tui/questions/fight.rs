@@ -3,6 +3,7 @@
 use super::names::names_of;
 use crate::command::{Command, FightStep};
 use crate::contents::fight::{FightRow, has_anything_to_recover};
+use crate::contents::suggestions;
 use crate::model::Id;
 use crate::parse::Target;
 use crate::state::State;
@@ -38,19 +39,9 @@ pub struct TypeInitiative(pub Target);
 
 impl Question for TypeInitiative {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let choice = typed.text.trim().parse().ok().map(|total| {
-            let who = self.0.clone();
-            Choice::run(
-                format!("Act on {total}"),
-                Command::Initiative { who, total },
-            )
-        });
+        let found = suggestions::initiative(&self.0, typed.text);
         let title = format!("Initiative of {}", names_of(scene.state, &self.0));
-        Offer::new(
-            title,
-            "the total, with all that is added",
-            Vec::from_iter(choice),
-        )
+        Offer::suggesting(title, "the total, with all that is added", found)
     }
 }
 

@@ -5,7 +5,6 @@ pub mod adding;
 pub mod carriers;
 pub mod character;
 pub mod command_line;
-pub mod conditions;
 pub mod fight;
 pub mod find;
 pub mod inviting;

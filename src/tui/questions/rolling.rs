@@ -2,11 +2,11 @@
 
 use super::names::name_of;
 use super::spending::row_keys;
-use crate::command::{Command, RollRequest};
+use crate::command::Command;
+use crate::contents::suggestions::{ROLL_EXAMPLE, figure_of, rolls};
 use crate::contents::usables::{roll, usables};
-use crate::model::{Dice, Id};
-use crate::parse::rollables_like;
-use crate::rules::{CharacterPage, Edge, Rollable, Subject};
+use crate::model::Id;
+use crate::rules::{Edge, Rollable};
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
@@ -26,14 +26,6 @@ impl RollMenu {
         }
     }
 
-    fn command(self, request: RollRequest) -> Command {
-        Command::Roll(RollRequest {
-            advantage: self.edge == Some(Edge::Advantage),
-            disadvantage: self.edge == Some(Edge::Disadvantage),
-            ..request
-        })
-    }
-
     fn title(self, scene: &Scene<'_>) -> String {
         let edge = match self.edge {
             Some(Edge::Advantage) => ", with advantage",
@@ -41,27 +33,6 @@ impl RollMenu {
             None => "",
         };
         format!("{} rolls{edge}", name_of(scene.state, self.who))
-    }
-}
-
-/// What the page shows for the row that is rolled.
-fn figure_of(page: &CharacterPage, rollable: &Rollable) -> String {
-    match &rollable.subject {
-        Subject::Attack(place) if rollable.is_usual => {
-            let attack = &page.attacks[*place];
-            let damage = attack
-                .damage
-                .map(|dice| dice.to_string())
-                .unwrap_or_default();
-            format!("{}  {damage}", page.attack_roll(attack))
-                .trim()
-                .to_string()
-        }
-        Subject::Figure(name) if rollable.is_usual => page
-            .figure(name)
-            .map(|one| one.text.clone())
-            .unwrap_or_default(),
-        _ => String::new(),
     }
 }
 
@@ -73,7 +44,7 @@ impl Question for RollMenu {
         };
         let (carrier, page) = (&state.party.carriers[index], state.page(index));
         let choice = |key, rollable: &Rollable| {
-            let intent = Intent::run(self.command(roll(carrier, rollable)));
+            let intent = Intent::run(Command::Roll(roll(carrier, rollable).with_edge(self.edge)));
             Choice::in_menu(key, &rollable.label, figure_of(page, rollable), intent)
         };
         // A row of the page keeps its own key. The figures have letters that spell them if they can.
@@ -135,47 +106,12 @@ impl Question for RollMenu {
     }
 }
 
-/// Takes dice, or the name of something on the page. A number after a name is the player's own roll.
 struct TypeRoll(RollMenu);
 
 impl Question for TypeRoll {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let (state, menu, typed) = (scene.state, self.0, typed.text.trim());
-        let mut choices = Vec::new();
-        if let Some(dice) = typed.parse::<Dice>().ok().filter(|dice| dice.has_dice()) {
-            let request = RollRequest::new(menu.who.into(), typed);
-            choices.push(Choice::run(format!("Roll {dice}"), menu.command(request)));
-        } else if let Some(index) = state.party.position(menu.who) {
-            let (carrier, page, load) = (
-                &state.party.carriers[index],
-                state.page(index),
-                state.load(index),
-            );
-            let mut found = rollables_like(&load, page, typed);
-            let mut rolled = None;
-            let (name, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
-            if let Ok(number) = last.parse()
-                && (found.is_empty() || name.is_empty())
-            {
-                (found, rolled) = (rollables_like(&load, page, name), Some(number));
-            }
-            for rollable in found {
-                let request = RollRequest {
-                    rolled,
-                    ..roll(carrier, rollable)
-                };
-                let own = rolled.map(|number| format!(", with {number} on your own die"));
-                let label = format!("{}{}", rollable.label, own.unwrap_or_default());
-                choices.push(
-                    Choice::run(label, menu.command(request))
-                        .with_detail(figure_of(page, rollable)),
-                );
-            }
-        }
-        Offer::new(
-            menu.title(scene),
-            "2d6+3, a name, or a name and what your die showed",
-            choices,
-        )
+        let RollMenu { who, edge } = self.0;
+        let found = rolls(scene.state, who, typed.text, edge);
+        Offer::suggesting(self.0.title(scene), ROLL_EXAMPLE, found)
     }
 }

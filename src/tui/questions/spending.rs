@@ -1,11 +1,9 @@
 //! The menu of what can be spent without rolling: ammunition, counters, spells and charges.
 
-use crate::command::{Command, Count};
+use crate::command::Command;
+use crate::contents::suggestions::higher_castings;
 use crate::contents::usables::{Usable, usables};
 use crate::model::Id;
-use crate::parse::Target;
-use crate::state::State;
-use crate::text::Fuzzy;
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
@@ -35,7 +33,7 @@ impl Question for SpendMenu {
                 });
             }
         }
-        if !higher_castings(state, index).is_empty() {
+        if !higher_castings(state, self.0, "").is_empty() {
             let ask = Prompt::ask(HigherSlot(self.0));
             choices.push(Choice::in_menu('+', "Cast with a higher slot", "", ask));
         }
@@ -54,39 +52,11 @@ impl Question for SpendMenu {
     }
 }
 
-/// Each spell that takes a slot, with each higher level of slot that is left.
-fn higher_castings(state: &State, index: usize) -> Vec<Choice> {
-    let (carrier, page) = (&state.party.carriers[index], state.page(index));
-    let mut choices = Vec::new();
-    for (spell, cost) in carrier.spells.iter().zip(&page.spell_costs) {
-        let Some(usual) = cost.slot.as_ref().filter(|_| !cost.is_prepared) else {
-            continue;
-        };
-        let slots = page.counters.iter();
-        for slot in slots.filter(|slot| slot.spell_level > usual.spell_level && slot.left > 0) {
-            let cast = Command::Use {
-                path: Target::for_name_on(carrier, &spell.name),
-                count: Count::default(),
-                slot: slot.spell_level.and_then(|level| level.try_into().ok()),
-            };
-            let left = format!("{} of {}", slot.left, slot.max);
-            choices.push(
-                Choice::run(format!("{}, {}", spell.name, slot.name), cast).with_detail(left),
-            );
-        }
-    }
-    choices
-}
-
 struct HigherSlot(Id);
 
 impl Question for HigherSlot {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let index = scene.state.party.position(self.0);
-        let all = index
-            .map(|index| higher_castings(scene.state, index))
-            .unwrap_or_default();
-        let choices = Fuzzy::new(typed.text).rank(all.into_iter(), |choice| choice.label.clone());
-        Offer::new("Cast", "a spell, and a level of slot", choices)
+        let found = higher_castings(scene.state, self.0, typed.text);
+        Offer::suggesting("Cast", "a spell, and a level of slot", found)
     }
 }

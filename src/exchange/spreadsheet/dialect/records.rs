@@ -1,13 +1,17 @@
 //! What only an export has, each as one cell: a carrier's stats, an entry of the party's
 //! catalogue, and a figure that the rules need not know.
 
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
 use super::cells;
 use super::pairs::{self, Pairs};
 use crate::format::{CATALOGUE_FILE, Document};
-use crate::model::{Carrier, CatalogueEntry, CatalogueFile, Counter, Figure};
+use crate::model::{Carrier, CatalogueEntry, CatalogueFile, Condition, Counter, Figure, Spell};
 use crate::notation;
 
-const CARRIER_KEYS: [&str; 9] = [
+const CARRIER_KEYS: [&str; 10] = [
+    IN_PLAY,
     "hidden",
     "secret",
     "riding",
@@ -22,6 +26,39 @@ const CARRIER_KEYS: [&str; 9] = [
 const ENTRY_KEYS: [&str; 11] = [
     "name", "like", "tag", "alias", "called", "comes_in", "per", "sold_by", "kit", "ours", "note",
 ];
+
+/// What a character has cast, shot and suffered. Nobody edits this in a cell, so it is one piece of JSON.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct InPlay {
+    spent: IndexMap<String, u64>,
+    spells: Vec<Spell>,
+    conditions: Vec<Condition>,
+    hands: Vec<String>,
+    shot: IndexMap<String, u64>,
+}
+
+const IN_PLAY: &str = "in_play";
+
+impl InPlay {
+    fn new(carrier: &Carrier) -> Self {
+        Self {
+            spent: carrier.spent.clone(),
+            spells: carrier.spells.clone(),
+            conditions: carrier.conditions.clone(),
+            hands: carrier.hands.clone(),
+            shot: carrier.shot.clone(),
+        }
+    }
+
+    fn give_to(self, carrier: &mut Carrier) {
+        carrier.spent = self.spent;
+        carrier.spells = self.spells;
+        carrier.conditions = self.conditions;
+        carrier.hands = self.hands;
+        carrier.shot = self.shot;
+    }
+}
 
 pub fn write_stats(carrier: &Carrier) -> String {
     let mut pairs = Pairs::new(&CARRIER_KEYS);
@@ -44,6 +81,13 @@ pub fn write_stats(carrier: &Carrier) -> String {
             |per| format!("{per:?}").to_lowercase(),
         );
         pairs.text("counter", &format!("{left}/{max} {per} {name}"));
+    }
+    let in_play = InPlay::new(carrier);
+    if in_play != InPlay::default() {
+        pairs.text(
+            IN_PLAY,
+            &serde_json::to_string(&in_play).unwrap_or_default(),
+        );
     }
     if carrier.away {
         pairs.text("away", "true");
@@ -69,6 +113,9 @@ pub fn read_stats(carrier: &mut Carrier, cell: &str) {
             Some("note") => carrier.note = pair.text,
             Some("like") => carrier.like = Some(pair.text),
             Some("co_bearer") => carrier.co_bearers.push(pair.text),
+            Some(IN_PLAY) => serde_json::from_str::<InPlay>(&pair.text)
+                .unwrap_or_default()
+                .give_to(carrier),
             Some("counter") if read_counter(&pair.text).is_some() => {
                 carrier.counters.extend(read_counter(&pair.text));
             }

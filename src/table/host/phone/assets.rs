@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = built_in![
     "main.js",
     "menus.js",
     "party.js",
+    "play.js",
     "state.js",
     "status.js",
     "style.css",

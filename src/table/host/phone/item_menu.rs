@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::menu::{Asker, Menu, Offer, gone};
 use crate::command::{Command, Count};
-use crate::contents::actions::{toggle_dropped, toggle_equipped, toggle_light};
+use crate::contents::actions::{toggle_attuned, toggle_dropped, toggle_equipped, toggle_light};
 use crate::contents::destinations::destinations;
 use crate::contents::item::ItemDetails;
 use crate::contents::shops::open_shops;
 use crate::model::{Id, Item, Num};
 use crate::refusal::{Cause, Refusal};
+use crate::rules::names;
 use crate::state::State;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -101,6 +102,13 @@ impl Tapped<'_> {
         let light = light_switch(state, holder, item.id);
         let mut offers = Vec::from_iter(light.map(|(label, command)| asker.offer(label, command)));
         offers.push(self.use_up());
+        if let Some(command) = toggle_attuned(state, holder, item.id) {
+            let label = match item.figures.contains_key(names::ATTUNED) {
+                true => "End attunement",
+                false => "Attune",
+            };
+            offers.push(asker.offer(label, command));
+        }
         offers.push(match toggle_equipped(item) {
             Command::Equip { path, .. } => asker.offer("Equip", Command::Equip { path, count }),
             unequip => asker.offer("Unequip", unequip),

@@ -8,11 +8,12 @@
 //! | `GET` the link itself, `GET phone/FILE` | the page and its files | `assets` |
 //! | `GET phone/events` | the revision and the last few changes, whenever there is a new one | this one |
 //! | `POST phone/ask`, with a [`Question`] | what a screen shows | `screens` |
-//! | | what can be done with a row, or with something typed | `item_menu`, `typed_menus`, `menu` |
+//! | | what can be done with a row, or with something typed | `item_menu`, `typed_menus`, `play`, `menu` |
 
 mod assets;
 mod item_menu;
 mod menu;
+mod play;
 mod question;
 mod screens;
 mod typed_menus;

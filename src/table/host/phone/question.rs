@@ -8,6 +8,7 @@ use tokio::sync::oneshot;
 
 use super::item_menu::{self, Step};
 use super::menu::Asker;
+use super::play::{self, Topic};
 use super::{screens, typed_menus};
 use crate::model::Id;
 use crate::refusal::{Cause, Refusal};
@@ -42,6 +43,11 @@ pub enum Question {
     },
     HitPoints {
         who: Id,
+        typed: String,
+    },
+    Play {
+        who: Id,
+        topic: Topic,
         typed: String,
     },
 }
@@ -82,6 +88,9 @@ fn work_out(published: &Published, invite: &Invite, question: Question) -> Respo
         Question::Add { who, typed } => responses::result(typed_menus::add(asker, who, &typed)),
         Question::Pay { who, typed } => {
             responses::result(typed_menus::pay(asker, who, typed.trim()))
+        }
+        Question::Play { who, topic, typed } => {
+            responses::result(play::menu(asker, who, topic, &typed))
         }
         Question::HitPoints { who, typed } => {
             responses::result(typed_menus::hit_points(asker, who, typed.trim()))

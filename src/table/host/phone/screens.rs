@@ -4,13 +4,14 @@ use serde::Serialize;
 
 use super::item_menu::light_switch;
 use super::menu::Asker;
+use super::play::Play;
 use crate::command::Command;
 use crate::contents::carrier::{breaches, notes, remarks};
+use crate::contents::fight::FightContents;
 use crate::contents::item::ItemRow;
 use crate::contents::party::PartyContents;
 use crate::contents::sheet::SheetContents;
 use crate::contents::shops::stock;
-use crate::contents::usables::{Usable, usables};
 use crate::model::Id;
 use crate::refusal::Refusal;
 use crate::rules::Band;
@@ -23,6 +24,7 @@ pub struct Table {
     player: String,
     characters: Vec<Sheet>,
     party: PartyContents,
+    fight: Option<FightContents>,
     /// These are the shops, hoards and fallen foes within reach.
     places: Vec<Id>,
 }
@@ -39,7 +41,7 @@ pub struct Sheet {
     prices: Option<Vec<(Id, String)>>,
     /// Only the player's own characters have these two.
     shortcuts: Vec<Shortcut>,
-    spendables: Vec<Spendable>,
+    play: Option<Play>,
 }
 
 /// The button on an item's row.
@@ -48,15 +50,6 @@ struct Shortcut {
     item: Id,
     label: &'static str,
     command: Command,
-}
-
-/// A counter, an item's charges or a weapon's ammunition.
-#[derive(Serialize)]
-struct Spendable {
-    name: String,
-    left: String,
-    spend: Option<Command>,
-    regain: Option<Command>,
 }
 
 pub fn table(asker: &Asker<'_>) -> Table {
@@ -79,6 +72,7 @@ pub fn table(asker: &Asker<'_>) -> Table {
         player: asker.player.name.clone(),
         characters: own.map(|index| sheet_at(asker, index)).collect(),
         party,
+        fight: FightContents::new(state),
         places: places.map(|index| asker.id(index)).collect(),
     }
 }
@@ -97,7 +91,7 @@ fn sheet_at(asker: &Asker<'_>, index: usize) -> Sheet {
         remarks: [remarks(state, index), notes(state, index)].concat(),
         prices: state.is_shop(index).then(|| prices(state, index)),
         shortcuts: Vec::new(),
-        spendables: Vec::new(),
+        play: None,
     };
     sheet.warnings.extend(figures.error.clone());
     sheet.warnings.extend(state.lost_mount_note(index));
@@ -108,10 +102,7 @@ fn sheet_at(asker: &Asker<'_>, index: usize) -> Sheet {
     if asker.owns(index) {
         let rows = sheet.contents.items.iter();
         sheet.shortcuts = rows.filter_map(|row| shortcut(state, index, row)).collect();
-        let usables = usables(state, index).into_iter();
-        sheet.spendables = usables
-            .filter_map(|usable| spendable(state, index, &usable))
-            .collect();
+        sheet.play = Some(Play::new(state, index));
     }
     sheet
 }
@@ -135,14 +126,5 @@ fn shortcut(state: &State, index: usize, row: &ItemRow) -> Option<Shortcut> {
         item: row.id,
         label,
         command,
-    })
-}
-
-fn spendable(state: &State, index: usize, usable: &Usable<'_>) -> Option<Spendable> {
-    Some(Spendable {
-        name: usable.name().to_string(),
-        spend: usable.spend(state, index)?.ok(),
-        regain: usable.regain(state, index),
-        left: usable.left(),
     })
 }

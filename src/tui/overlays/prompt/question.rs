@@ -1,6 +1,7 @@
 //! What a prompt asks, and the answers that it offers.
 
 use crate::command::Command;
+use crate::contents::suggestions::Suggestion;
 use crate::state::State;
 use crate::tui::view::{Intent, Scene};
 use crate::tui::widgets::text_box;
@@ -53,6 +54,11 @@ impl Offer {
             has_verdicts: false,
             has_purses: false,
         }
+    }
+
+    pub fn suggesting(title: impl Into<String>, placeholder: &str, found: Vec<Suggestion>) -> Self {
+        let choice = |one: Suggestion| Choice::run(one.label, one.command).with_detail(one.detail);
+        Self::new(title, placeholder, found.into_iter().map(choice).collect())
     }
 
     /// Choices that are each taken with one key, and nothing to type.

@@ -15,7 +15,7 @@ use crate::tui::keys::{Action, Binding, CommonKey, HALF, Hint, Key, Motion, PICK
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::questions::carriers::HitPoints;
-use crate::tui::questions::conditions::GiveCondition;
+use crate::tui::questions::character::GiveCondition;
 use crate::tui::questions::fight::{EndFight, PickFighter, TypeInitiative};
 use crate::tui::questions::rolling::RollMenu;
 use crate::tui::screen_id::ScreenId;
