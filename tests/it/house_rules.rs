@@ -6,14 +6,22 @@ use crate::support::{Player, Shell, assert_has, repo_file};
 /// after it is run: every line under a command must be in what the command prints.
 #[test]
 fn the_examples_in_the_docs_work() {
-    let page = std::fs::read_to_string(repo_file("docs/house-rules.md")).unwrap();
-    let blocks: Vec<(&str, &str)> = page
+    let read = |page| std::fs::read_to_string(repo_file(page)).unwrap();
+    let page = read("docs/house-rules.md") + &read("docs/fight-rules.md");
+    let mut blocks: Vec<(&str, &str)> = page
         .split("```")
         .skip(1)
         .step_by(2)
         .map(|block| block.split_once('\n').unwrap())
         .collect();
-    assert_eq!(blocks.len(), 26);
+    // A block that names no file is one part of a file.
+    let parts = blocks.extract_if(.., |(language, _)| *language == "ron");
+    let parts: String = parts.map(|(_, part)| part).collect();
+    let shell = Shell::new("", &["new Ada human class=fighter level=1"]);
+    let file = format!(r#"(extends: "5e", conditions: {{"afraid": (levels: 3)}}, {parts})"#);
+    shell.write("rules.ron", file);
+    shell.ok("check");
+    assert_eq!(blocks.len(), 28);
     for (index, pair) in blocks.chunks(2).enumerate() {
         let [(language, file), ("console", session)] = pair else {
             panic!("{pair:?}")
