@@ -97,6 +97,9 @@ impl Watch {
             let was = self.0.iter().find(|was| was.id == foe.id && !was.hidden);
             let is_named = named.iter().any(|one| one.id == foe.id);
             match was {
+                None if party.settings.fight.is_some() && !foe.away => {
+                    sentences.push(format!("{} appears, and joins the fight.", foe.name));
+                }
                 None => sentences.push(format!("{} appears.", foe.name)),
                 Some(was) if is_in_sight || (!is_named && differs_only_in_conditions(was, foe)) => {
                 }

@@ -147,7 +147,18 @@ impl Dice {
 
     /// Both rolls added together. `None` if either is scaled, or they have too many sorts of die.
     pub fn joined(self, other: Self) -> Option<Self> {
-        let all: Vec<Handful> = self.handfuls().chain(other.handfuls()).collect();
+        let mut all: Vec<Handful> = self.handfuls().collect();
+        for more in other.handfuls() {
+            let is_of_that_sort = |dice: &&mut Handful| {
+                (dice.sides, dice.is_negative) == (more.sides, more.is_negative)
+                    && (dice.keep, more.keep) == (Keep::All, Keep::All)
+                    && dice.count + more.count <= limits::DICE
+            };
+            match all.iter_mut().find(is_of_that_sort) {
+                Some(dice) => dice.count += more.count,
+                None => all.push(more),
+            }
+        }
         let mut joined = Self::from(self.plus).added(other.plus);
         joined.handfuls.get_mut(..all.len())?.copy_from_slice(&all);
         (!self.is_scaled() && !other.is_scaled()).then_some(joined)

@@ -75,7 +75,9 @@ pub fn find_rollable<'p>(
 ) -> Result<&'p Rollable, Refusal> {
     let who = &load.carrier.name;
     let usual = page.rollables.iter().filter(|one| one.is_usual);
+    // A weapon's other uses are left out, since their commas would garble the list.
     let labels = usual.map(|one| one.label.as_str());
+    let labels = labels.filter(|label| !label.contains(", "));
     if typed.trim().is_empty() {
         return Err(format!("Say what {who} rolls. {}", suggest("", labels)).into());
     }

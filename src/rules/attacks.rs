@@ -19,6 +19,9 @@ pub struct Attack {
     /// This is the game's target figure less `hit`, where it rolls against one.
     pub needs: Option<Num>,
     pub damage: Option<Dice>,
+    /// These two are the parts of `damage` that do not come from its bonuses.
+    pub own_dice: Option<Dice>,
+    pub extra_dice: Option<Dice>,
     pub ammunition: Option<Ammunition>,
     pub hit_parts: Vec<Addend>,
     pub damage_parts: Vec<Addend>,
@@ -70,6 +73,11 @@ impl Attack {
     /// In a game that leaves the bonus to be typed, there is no roll until it is.
     pub fn has_roll(&self) -> bool {
         self.hit.is_some() || !self.hit_parts.is_empty()
+    }
+
+    /// What is added to the dice of its damage, unless a part of that is unknown.
+    pub fn damage_bonus(&self) -> Result<Option<i64>, Fault> {
+        Ok(sum(&self.damage_parts)?.map(Num::floor))
     }
 }
 
@@ -181,7 +189,8 @@ fn attack(load: &Load<'_>, weapon: usize, grip: Grip) -> Result<Attack, Fault> {
         dice = Some(better);
         damage_parts.insert(0, part);
     }
-    if let Some(extra) = magic::dice(load, weapon, names::EXTRA_DAMAGE) {
+    let (own_dice, extra_dice) = (dice, magic::dice(load, weapon, names::EXTRA_DAMAGE));
+    if let Some(extra) = extra_dice {
         dice = dice.and_then(|own| own.joined(extra));
     }
     let hit = sum(&hit_parts)?.filter(|_| has_roll);
@@ -203,6 +212,8 @@ fn attack(load: &Load<'_>, weapon: usize, grip: Grip) -> Result<Attack, Fault> {
         damage: dice
             .zip(sum(&damage_parts)?)
             .map(|(dice, more)| dice.added(more.floor())),
+        own_dice,
+        extra_dice,
         ammunition: match grip {
             Grip::Thrown if load.is(weapon, names::RETURNING)? => None,
             Grip::Thrown => Some(left_to_throw(load, weapon)),

@@ -36,24 +36,26 @@ pub fn counters(load: &Load<'_>) -> Result<Vec<CounterState>, Fault> {
     }
     let mut all = Vec::new();
     for (name, rule) in &load.rules.set.fight.counters {
-        let mut counter = match own.iter().position(|one| same_name(&one.name, name)) {
-            Some(place) => own.remove(place),
-            None => {
-                let Some(max @ 1..) = count(load, Some(&rule.max))? else {
-                    continue;
-                };
-                CounterState {
-                    name: name.clone(),
-                    left: max.saturating_sub(carrier.spent_of(name)),
-                    max,
-                    per: Some(rule.per),
-                    is_own: false,
-                    spell_level: None,
-                }
+        let max = count(load, Some(&rule.max))?.unwrap_or(0);
+        let made = own.iter().position(|one| same_name(&one.name, name));
+        if made.is_none() && max == 0 {
+            continue;
+        }
+        let spell_level = count(load, rule.spell_level.as_ref())?;
+        match made {
+            Some(place) => {
+                own[place].spell_level = spell_level;
+                all.extend((max > 0).then(|| own.remove(place)));
             }
-        };
-        counter.spell_level = count(load, rule.spell_level.as_ref())?;
-        all.push(counter);
+            None => all.push(CounterState {
+                name: name.clone(),
+                left: max.saturating_sub(carrier.spent_of(name)),
+                max,
+                per: Some(rule.per),
+                is_own: false,
+                spell_level,
+            }),
+        }
     }
     Ok([all, own].concat())
 }

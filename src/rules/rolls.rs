@@ -255,18 +255,29 @@ impl<'l, 'a> Roll<'l, 'a> {
         self.words(self.rule.say.as_ref())
     }
 
+    /// It makes more of a hit that was rolled already, and so spends no ammunition.
+    pub fn follows_a_hit(&self) -> bool {
+        self.rule.follows_a_hit
+    }
+
     /// The damage of a finished attack. There is none for a sure miss.
     pub fn damage(&self, attack: &Attack) -> Result<Option<Dice>, Fault> {
-        let bonus = attack
-            .damage
-            .map_or(0, |own| if own.has_dice() { own.plus } else { 0 });
-        let other = self.dice_of(self.rule.damage.as_ref())?;
-        let dice = other.map(|dice| dice.added(bonus)).or(attack.damage);
+        let own = self.dice_of(self.rule.damage.as_ref())?.or(attack.own_dice);
         let times = self.whole(&self.rule.damage_rolls, 1)?.unwrap_or(1);
-        let times = u16::try_from(times).ok().filter(|times| *times > 0);
-        Ok(dice
-            .zip(times)
-            .map(|(dice, times)| dice.with_dice_times(times)))
+        let (Some(own), Some(bonus), Ok(times @ 1..)) =
+            (own, attack.damage_bonus()?, u16::try_from(times))
+        else {
+            return Ok(None);
+        };
+        if self.follows_a_hit() {
+            let dice = own.with_dice_times(times);
+            let flat = own.plus.saturating_add(bonus).saturating_mul(times.into());
+            return Ok(Some(dice.added(flat.saturating_sub(own.plus))));
+        }
+        let more = self.dice_of(self.rule.more_damage.as_ref())?;
+        let mut others = attack.extra_dice.into_iter().chain(more);
+        let dice = others.try_fold(own, Dice::joined);
+        Ok(dice.map(|dice| dice.added(bonus).with_dice_times(times)))
     }
 
     /// Of those who tie for initiative, the highest of these goes first.

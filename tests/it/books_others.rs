@@ -13,7 +13,8 @@ fn table(rules: &str, who: &str, gear: &str) -> Table {
 /// Of each attack, with `?` for a blank.
 fn damage(table: &Table) -> String {
     let page = table.state.page(table.index("Ada"));
-    let each = page.attacks.iter().map(|attack| match attack.damage {
+    let usual = page.attacks.iter().filter(|one| one.label == one.name);
+    let each = usual.map(|attack| match attack.damage {
         Some(dice) => dice.to_string(),
         None => "?".to_string(),
     });

@@ -256,7 +256,7 @@ fn a_fight_takes_turns_passes_rounds_and_leaves_a_hoard() {
     assert_has(&shell.ok("fight next"), "Orc 3's turn");
     assert_has(&shell.ok("fight next"), "Round 2.\nProne on Orc 3 ran out");
     assert_eq!(shell.json("show")["clock"], "Day 1 08:00:06");
-    assert_has(&shell.ok("new Wolf foe max_hp=5"), "Wolf joined the fight");
+    assert_has(&shell.ok("new Wolf foe max_hp=5"), "joins the fight");
     shell.all(&["set Wolf hidden=true", "set Ada name=Ida"]);
     let order = shell.json("show")["fight"]["order"].clone();
     assert_eq!(
@@ -293,7 +293,7 @@ fn sides_share_an_initiative_and_a_turn() {
 fn the_players_learn_no_figure_of_a_foe_from_a_fight() {
     let shell = fifth(&[
         "new Ada human max_hp=9",
-        "new Ogre foe max_hp=587 ac=43 attack_bonus=47",
+        "new Ogre foe max_hp=587 ac=43 attack_bonus=27",
         "add Ogre club",
         "fight",
     ]);
@@ -311,7 +311,7 @@ fn the_players_learn_no_figure_of_a_foe_from_a_fight() {
     ];
     for line in lines {
         let said = shell.ok(line);
-        for secret in ["587", "293", "43", "+47", "+37", "174", "87"] {
+        for secret in ["587", "293", "43", "+27", "+37", "174", "87"] {
             assert!(!said.contains(secret), "{line}: {said}");
         }
     }

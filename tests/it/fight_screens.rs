@@ -22,9 +22,9 @@ fn an_attack_a_save_a_spell_and_a_condition_off_each_take_three_keys_from_the_ge
     let mut player = Player::new(&shell, 80, 24);
     player
         .press("c Enter")
-        .sees("Ada, Longsword:")
+        .sees("Ada, Long sword:")
         .sees("with disadvantage");
-    player.press("Esc c d w").sees("Ada, Wis save:");
+    player.press("Esc c d S").sees("Ada, Str save:");
     for (row, said) in [
         ("Bless", "Ada cast Bless"),
         ("End Poisoned", "Poisoned ended"),
@@ -94,5 +94,5 @@ fn the_gm_picks_a_foe_types_the_blow_and_ends_the_fight() {
         .press("F")
         .sees("Round 1")
         .press("Delete")
-        .sees("is in Spoils");
+        .sees("What the fallen had");
 }

@@ -42,9 +42,11 @@ fn the_frozen_version_2_party_opens_whole() {
     let mut campaign = LocalParty::open(Folder::new(shell.folder())).unwrap();
     campaign.show_to(packmule::model::Viewer::Gm).unwrap();
     let party = &campaign.view().state.party;
+    // The timer on Ada is her condition now, and the snapshot has it.
+    let on_ada = "        (name: \"Bless\", on: \"Ada\", seconds_left: 540),\n";
     assert_eq!(
         party.settings.layout(),
-        in_todays_version(&shell.read("party.ron"))
+        in_todays_version(&shell.read("party.ron")).replace(on_ada, "")
     );
     assert_eq!(
         party.gear.layout(),
@@ -63,6 +65,15 @@ fn every_field_of_a_version_2_carrier_is_read_and_written_again() {
     let names = ["Ada", "Bo", "Kav", "Hild", "Bess", "Barrow", "Vault"];
     let files = names.map(|name| format!("{}.ron", name.to_lowercase()));
     let mut before = files.each_ref().map(|file| without_stamp(file));
+    // The timer on Ada moves from the party's file to her own.
+    let ledger = before[0].iter().position(|line| line.contains("ledger:"));
+    let blessed = [
+        "    conditions: [",
+        r#"        (name: "Bless", seconds_left: 540),"#,
+        "    ],",
+    ];
+    let ledger = ledger.unwrap();
+    before[0].splice(ledger..ledger, blessed.map(str::to_string));
     // The stash's sum of what was brought home becomes a count on each of its stacks.
     let vault = &mut before[6];
     vault.retain(|line| !line.contains("brought_home"));

@@ -56,7 +56,7 @@ fn why_gives_a_score_as_it_was_before_the_gear() {
 fn a_long_rest_begun_at_no_hit_points_gives_nothing() {
     for rules in ["5e", "5e-2024"] {
         let mut table = Table::new(rules, &["new Ada human max_hp=28", "damage Ada 28"]);
-        assert_has(&table.run("rest"), "too badly hurt");
+        assert_has(&table.run("rest"), "in no state to gain");
         assert_eq!(table.value("Ada", "hp"), "0");
         table.run("heal Ada 1");
         assert_has(&table.run("rest"), "1 → 28");

@@ -14,7 +14,7 @@ fn a_timer_speaks_when_it_runs_out_and_follows_its_bearer() {
     let said = table.run("pass 1 turn");
     assert_has(
         &said,
-        "Bless on Ida ran out at Day 9 08:16.\nWandering: due now.",
+        "Wandering: due now.\nBless on Ida ran out at Day 9 08:16.",
     );
     assert_has(&table.run("pass 7 turns"), "Wandering: due 3 times.");
     let line = packmule::contents::time::time_line(&table.state);

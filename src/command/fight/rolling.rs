@@ -132,6 +132,7 @@ fn roll_dice(draft: &mut Draft, opening: &str, typed: &str, asked: Asked) -> Res
 /// A roll from the page, with its dice thrown and nothing yet changed.
 struct Made {
     rollable: Rollable,
+    /// The attack whose ammunition it spends.
     attack: Option<Attack>,
     thrown: Thrown,
     damage: Option<(i64, String)>,
@@ -216,7 +217,17 @@ fn make(draft: &Draft, load: &Load<'_>, what: &str, asked: Asked) -> Result<Made
     let least = load
         .figure_named(names::LEAST_DAMAGE)?
         .map_or(0, Num::floor);
-    let damage = dice.map(|dice| draft.luck.roll(dice));
+    // Where an attack has no die of its own, the die that the player rolled is its damage.
+    let damage = match (dice, asked.rolled.filter(|_| !thrown.has_total)) {
+        (Some(dice), rolled @ Some(_)) => {
+            let (throw, falls) = throwing::throw_with_edge(dice, draft.luck, None, false, rolled)?;
+            Some((dice.total(throw.sum), format!(" ({dice}{falls})")))
+        }
+        (dice, _) => dice.map(|dice| {
+            let damage = draft.luck.roll(dice);
+            (damage.total, damage.shown)
+        }),
+    };
     if damage.is_none() && !thrown.has_total && thrown.verdict.is_empty() {
         return Err(lack().into());
     }
@@ -232,10 +243,10 @@ fn make(draft: &Draft, load: &Load<'_>, what: &str, asked: Asked) -> Result<Made
                 .into(),
             roll_name: roll_name.clone(),
         },
-        damage: damage.map(|damage| (damage.total.max(least), damage.shown)),
+        damage: damage.map(|(total, shown)| (total.max(least), shown)),
         heals: roll.heals(),
         rollable,
-        attack,
+        attack: attack.filter(|_| !roll.follows_a_hit()),
         thrown,
     })
 }
@@ -282,21 +293,34 @@ pub fn offer_self_healing(draft: &mut Draft, index: usize) -> Result<(), Refusal
     Ok(())
 }
 
-/// A counter that was spent without its roll offers the dice that it heals by, as a potion does.
-pub fn offer_healing(draft: &mut Draft, at: &CounterAt) -> Result<(), Refusal> {
+/// Follows up a counter that was spent without its roll. A roll that heals offers its dice, as a
+/// potion does, and one that has no dice has its effects at once.
+pub fn follow_spending(draft: &mut Draft, at: &CounterAt) -> Result<(), Refusal> {
     // The dice may depend on how much is spent, so they are those from before this one was.
     let mut before = draft.carrier(at.carrier).clone();
     if let Some(spent) = before.spent.get_mut(&at.counter.name) {
         *spent -= 1;
     }
-    let load = Load::alone(&draft.rules, &before);
+    let rules = draft.rules.clone();
+    let load = Load::alone(&rules, &before);
     let page = CharacterPage::new(&load);
     let mut rollables = page.rollables.iter();
     if let Some(rollable) = rollables.find(|one| one.spends.as_ref() == Some(&at.counter.name))
         && let Some(roll) = Roll::new(&load, &rollable.roll, &rollable.subject, &page.attacks)?
-        && let (true, Some(dice), Some(plus)) = (roll.heals(), roll.dice()?, roll.plus()?)
     {
-        draft.healing = Some((before.id, dice.added(plus)));
+        match (roll.dice()?, roll.plus()?) {
+            (Some(dice), Some(plus)) if roll.heals() => {
+                draft.healing = Some((before.id, dice.added(plus)));
+            }
+            (None, _) if rollable.subject == Subject::Itself => {
+                let facts = Facts {
+                    roll_name: rollable.roll.clone(),
+                    ..Facts::default()
+                };
+                events::happen(draft, at.carrier, Occasion::Roll, &facts)?;
+            }
+            _ => {}
+        }
     }
     Ok(())
 }

@@ -70,7 +70,7 @@ pub fn spend(draft: &mut Draft, at: &CounterAt, count: Count) -> Result<(), Refu
     let spent = count.at_least_one()?.unwrap_or(1);
     adjust(draft, at, 0_i64.saturating_sub_unsigned(spent))?;
     if spent == 1 {
-        rolling::offer_healing(draft, at)?;
+        rolling::follow_spending(draft, at)?;
     }
     Ok(())
 }

@@ -156,24 +156,26 @@ pub fn follow_maximums(draft: &mut Draft, before: &State) -> Result<(), Refusal>
 fn points_to_suit(was: &Load<'_>, now: &Load<'_>) -> Option<Num> {
     let figure = |load: &Load<'_>, name| load.figure_named(name).ok().flatten();
     let most = figure(now, names::MAX_HP)?;
+    let (earlier_points, earlier_most) = (figure(was, names::HP), figure(was, names::MAX_HP));
+    let is_by_a_condition = was.carrier.conditions != now.carrier.conditions;
+    let is_lower = earlier_most.is_some_and(|earlier| most < earlier);
+    let holds = |name| now.value(name).is_ok_and(Value::is_true);
+    let do_wounds_stay =
+        holds(names::HP_MOVE_WITH_MAX) || (is_lower && holds(names::HP_FALL_WITH_MAX));
     let Some(points) = figure(now, names::HP) else {
         // A condition that lowers the maximum takes hit points that do not return with it.
-        let is_by_a_condition = was.carrier.conditions != now.carrier.conditions;
-        let is_lower = figure(was, names::MAX_HP).is_some_and(|earlier| most < earlier);
-        return (is_by_a_condition && is_lower).then_some(most);
+        return (is_by_a_condition && is_lower && !holds(names::HP_MOVE_WITH_MAX)).then_some(most);
     };
-    let (earlier_points, earlier_most) = (figure(was, names::HP), figure(was, names::MAX_HP));
     if earlier_points == Some(points) && earlier_most == Some(most) {
         return None;
     }
     let is_typed_anew =
         was.carrier.stats.get(names::MAX_HP) != now.carrier.stats.get(names::MAX_HP);
-    let has_same_conditions = was.carrier.conditions == now.carrier.conditions;
     let mut suited = points;
-    // Gear has moved the maximum. Whoever was unhurt stays so, and in some games wounds do too.
-    if let Some(earlier_most) = earlier_most.filter(|_| !is_typed_anew && has_same_conditions)
+    // Where gear has moved the maximum, whoever was unhurt stays so. In some games wounds do too.
+    if let Some(earlier_most) = earlier_most.filter(|_| !is_typed_anew)
         && earlier_points == Some(points)
-        && (points >= earlier_most || now.value(names::HP_MOVE_WITH_MAX).is_ok_and(Value::is_true))
+        && (do_wounds_stay || (points >= earlier_most && !is_by_a_condition))
     {
         let moved = points.plus(most.minus(earlier_most).ok()?).ok()?;
         suited = now.within_least_hit_points(moved).ok()?;

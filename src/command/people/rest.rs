@@ -115,11 +115,11 @@ pub fn helps(load: &Load<'_>, length: Refill) -> Result<bool, Refusal> {
     Ok(load.figure_named(name)? != Some(Num::ZERO))
 }
 
-const TOO_HURT: &str = "too badly hurt to rest";
+const UNFIT: &str = "in no state to gain by a rest";
 
 fn why_no_short_rest(draft: &Draft, index: usize) -> Result<Option<String>, Refusal> {
     let helps = helps(&draft.load(index), Refill::Short)?;
-    Ok((!helps && !draft.force).then(|| TOO_HURT.to_string()))
+    Ok((!helps && !draft.force).then(|| UNFIT.to_string()))
 }
 
 /// Why a long rest that takes `seconds` and is over at `end` would not count for this carrier.
@@ -134,7 +134,7 @@ fn why_no_long_rest(
         return Ok(None);
     }
     if !helps(&load, Refill::Long)? {
-        return Ok(Some(TOO_HURT.to_string()));
+        return Ok(Some(UNFIT.to_string()));
     }
     let hours = load
         .figure_named(names::HOURS_BETWEEN_RESTS)?

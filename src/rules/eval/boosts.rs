@@ -14,23 +14,27 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
     load.boosts.get_or_init(|| {
         let set = &load.rules.set;
         let mut boosts = Vec::new();
-        let mut add = |effect: &str, level: u32, source: &str, is_gear: bool| {
-            for clause in clauses(effect).unwrap_or_default() {
-                let Some(variable) = set.variable_called(clause.name) else {
-                    continue;
-                };
-                let mut boost = clause.boost;
-                if let Boost::Add { amount, .. } = &mut boost {
-                    *amount = amount.times(u64::from(level).into()).unwrap_or(*amount);
+        let mut add =
+            |effect: &str, level: u32, source: &str, is_gear: bool| {
+                for clause in clauses(effect).unwrap_or_default() {
+                    let Some(variable) = set.variable_called(clause.name) else {
+                        continue;
+                    };
+                    let mut boost = clause.boost;
+                    if let Boost::Add { amount, .. } = &mut boost {
+                        *amount = amount.times(u64::from(level).into()).unwrap_or(*amount);
+                    }
+                    let typed = typed_under(load, clause.name).filter(|_| !is_gear);
+                    boosts.extend([variable].into_iter().chain(typed).map(|variable| {
+                        ActiveBoost {
+                            variable,
+                            boost: as_a_bonus(load, variable, boost),
+                            source: source.to_string(),
+                            is_gear,
+                        }
+                    }));
                 }
-                boosts.push(ActiveBoost {
-                    variable,
-                    boost: as_a_bonus(load, variable, boost),
-                    source: source.to_string(),
-                    is_gear,
-                });
-            }
-        };
+            };
         let field = set.field(names::EFFECT);
         if field.is_some_and(|field| field.sort == InputType::Effects) {
             for (index, row) in load.rows.iter().enumerate() {
@@ -55,6 +59,16 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
         });
         boosts
     })
+}
+
+/// The typed figures under the page's heading of that name. A value that is named for a heading
+/// goes into the formulas under it, which a typed figure does not use.
+fn typed_under<'l>(load: &'l Load<'_>, heading: &'l str) -> impl Iterator<Item = VariableId> + 'l {
+    let figures = load.rules.set.page.figures.iter();
+    figures
+        .filter(move |figure| figure.under.eq_ignore_ascii_case(heading))
+        .map(|figure| figure.variable)
+        .filter(|&id| load.given_stat(id).is_some())
 }
 
 fn as_a_bonus(load: &Load<'_>, id: VariableId, boost: Boost) -> Boost {

@@ -8,13 +8,17 @@ use crate::rules::set::{Class, Fact, Fault, Fold, Value};
 
 /// Folds a figure over the classes. Every class must be known, and have it at its level.
 pub fn over_classes(load: &Load<'_>, fold: Fold, figure: &str) -> Result<Option<Num>, Fault> {
-    // A game that lists no classes can still add up their levels.
-    if figure == names::LEVEL && load.rules.set.page.classes.is_empty() {
+    let class_names = class_names(load)?;
+    let is_unlisted = |name: &&str| load.rules.set.page.class(name).is_none();
+    // Levels can be added up without knowing their classes.
+    if figure == names::LEVEL
+        && fold != Fold::This
+        && (class_names.is_empty() || class_names.iter().any(is_unlisted))
+    {
         let levels = levels(load)?;
         let is_known = !levels.is_empty();
         return Ok(fold.apply(levels)?.filter(|_| is_known));
     }
-    let class_names = class_names(load)?;
     let mut levels = levels(load)?;
     if levels.len() != class_names.len() {
         levels.clear();

@@ -272,7 +272,11 @@ impl<'a> Evaluator<'_, 'a> {
         let Expr::Name(Ref::Variable(id)) = stat else {
             return None;
         };
-        let typed = self.load.given_stat(*id)?.to_string().replace(' ', "");
+        let typed = self
+            .load
+            .given_stat(*id)?
+            .to_string()
+            .replace([' ', '*'], "");
         match typed.find(['+', '-']) {
             Some(sign) => typed[sign..].trim_start_matches('+').parse().ok(),
             None => {

@@ -10,7 +10,9 @@ use super::trace::{Finished, Trace};
 use crate::model::{Carrier, Figure, Id, Item, Num, Party};
 use crate::rules::names;
 use crate::rules::party_rules::Rules;
-use crate::rules::set::{ById, ConditionId, Fact, FieldId, Kind, LayerId, Role, Value, VariableId};
+use crate::rules::set::{
+    ById, ConditionId, Fact, Fault, FieldId, Kind, LayerId, Role, Value, VariableId,
+};
 
 /// One carrier, with some gear and riders, under the rules.
 ///
@@ -162,6 +164,18 @@ impl<'a> Load<'a> {
         for (id, value) in kept {
             self.values[id].set(Some(value));
         }
+    }
+
+    /// Runs `read` with a variable as it is before effects change it.
+    pub(in crate::rules) fn with_ungeared<T>(
+        &self,
+        id: VariableId,
+        read: impl FnOnce() -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let changed = self.values[id].replace(Some(self.ungeared(id)?));
+        let result = read();
+        self.values[id].set(changed);
+        result
     }
 
     /// The variables that have been worked out so far.

@@ -127,7 +127,8 @@ pub fn band_number(load: &Load<'_>, name: &str, author: Author) -> Result<Option
             return Ok(Some(next.minus(half)?));
         }
     }
-    Ok(None)
+    // A house file that is a copy of a game extends none, so the names that its page asks for are there.
+    Ok(number_in(bands(load)?, name))
 }
 
 fn number_in(bands: &[String], name: &str) -> Option<Num> {

@@ -92,7 +92,8 @@ impl<'l, 'a> Explanation<'l, 'a> {
                     || calculation.say.is_some()
                     || calculation.is_estimate =>
             {
-                self.add_value(finished, calculation)?;
+                // What changes the value is told after its own sentence.
+                load.with_ungeared(id, || self.add_value(finished, calculation))?;
             }
             _ => {
                 // Gear's part in it is told among the reasons.

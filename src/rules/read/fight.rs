@@ -220,6 +220,8 @@ impl<'a> Compiler<'a> {
             heals: spec.heals.unwrap_or(model.heals),
             is_for_a_rest: spec.at_rest.unwrap_or(model.is_for_a_rest),
             damage: say(&spec.damage, model.damage)?,
+            more_damage: say(&spec.more_damage, model.more_damage)?,
+            follows_a_hit: spec.follows_a_hit.unwrap_or(model.follows_a_hit),
             damage_rolls: formula(&spec.damage_rolls, model.damage_rolls)?,
             is_by_side: spec.by_side.unwrap_or(model.is_by_side),
             is_each_round: spec.each_round.unwrap_or(model.is_each_round),

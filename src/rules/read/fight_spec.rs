@@ -59,6 +59,8 @@ pub struct RollSpec {
     pub heals: Option<bool>,
     pub at_rest: Option<bool>,
     pub damage: Option<SaySpec>,
+    pub more_damage: Option<SaySpec>,
+    pub follows_a_hit: Option<bool>,
     pub damage_rolls: Option<Written>,
     pub by_side: Option<bool>,
     pub each_round: Option<bool>,

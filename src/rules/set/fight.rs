@@ -102,6 +102,10 @@ pub struct RollRule {
     pub is_for_a_rest: bool,
     /// An attack's dice of damage, in place of the weapon's.
     pub damage: Option<Say>,
+    /// Dice, or a number, that it adds to the weapon's.
+    pub more_damage: Option<Say>,
+    /// It rolls the weapon's damage again, with its bonuses and without its extra dice.
+    pub follows_a_hit: bool,
     /// How often those dice are rolled: 0 for a sure miss.
     pub damage_rolls: Option<Formula>,
     /// These three are for initiative. Of those who tie, the highest `ties` goes first.
@@ -125,7 +129,7 @@ impl RollRule {
     }
 
     pub fn says(&self) -> impl Iterator<Item = &Say> {
-        let single = [&self.dice, &self.say, &self.damage];
+        let single = [&self.dice, &self.say, &self.damage, &self.more_damage];
         single.into_iter().flatten().chain(&self.also)
     }
 }

@@ -205,7 +205,7 @@ impl Input {
             InputType::Flag => "true or false".to_string(),
             InputType::Choice(choices) => listed(choices, "or"),
             InputType::Score(top) => format!("a whole number {range}, or {top}/01 to {top}/00"),
-            InputType::Dice => format!("dice such as `4` or `4+1`, {range}"),
+            InputType::Dice => format!("how many dice, as in `4` or `4+1`, {range}"),
         }
     }
 }
@@ -224,9 +224,10 @@ fn read_choice<'a>(text: &str, choices: &'a [String]) -> Option<&'a str> {
     Some(choice)
 }
 
-/// Reads `4`, `4+1` or `1-1`. The points after the dice are checked, and then left out.
+/// Reads `4`, `4+1` or `1-1`. The points after the dice are checked, and then left out, as are the
+/// asterisks with which books mark special powers.
 fn read_dice(text: &str) -> Option<Value<'static>> {
-    let (dice, rest) = split_number(text)?;
+    let (dice, rest) = split_number(text.trim_end_matches('*'))?;
     if !rest.is_empty() {
         let points = rest.strip_prefix(['+', '-'])?;
         points.trim().parse::<u16>().ok()?;

@@ -115,7 +115,7 @@ impl<'a> PagePicture<'a> {
         let inside = canvas.panel(area, &title, self.is_focused);
         let mut border = inset(row(area, 0));
         take_left(&mut border, width(&title) + 3);
-        for figure in self.page().under(names::HEADING) {
+        if let Some(figure) = self.page().under(names::HEADING).next() {
             let chip = self.chip(canvas, figure);
             if chip.width() + 2 <= border.width.into() {
                 let mut place = take_right(&mut border, chip.width() + 2);

@@ -51,7 +51,15 @@ impl<'a> PagePicture<'a> {
                 };
                 lines.push(PageLine::title(heading, &columns));
             }
+            let notes = match usable {
+                Usable::Attack(_, attack) if !self.figures.is_empty() => attack.notes.join(" · "),
+                _ => String::new(),
+            };
             lines.push(PageLine::Usable(row, usable));
+            if !notes.is_empty() {
+                let notes = wrap(&notes, room.saturating_sub(4)).into_iter();
+                lines.extend(notes.map(|line| PageLine::Text(format!("    {line}"), theme.dim)));
+            }
             if row + 1 == page.attacks.len()
                 && let Some(hands) = character::hands(page)
             {
@@ -181,10 +189,7 @@ impl<'a> PagePicture<'a> {
         };
         let (mut style, mut aside) = (theme.plain, String::new());
         match usable {
-            Usable::Attack(_, attack) => {
-                self.attack(canvas, &mut place, attack);
-                aside = attack.notes.join(" · ");
-            }
+            Usable::Attack(_, attack) => self.attack(canvas, &mut place, attack),
             Usable::Counter(row) => counter(&mut place, row.left, row.most),
             Usable::Spell(SpellRow {
                 level,

@@ -66,6 +66,10 @@ impl PagePicture<'_> {
             main.push(Chip::new("Banked", banked, theme.plain));
         }
 
+        // The border has room for only the first figure of the heading.
+        let heading = page.under(names::HEADING).skip(1);
+        main.extend(heading.map(|figure| self.chip(canvas, figure)));
+
         TopLines {
             abilities: flowed(abilities, room),
             main: flowed(main, room),
