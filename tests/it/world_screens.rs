@@ -135,7 +135,7 @@ fn the_gm_sees_what_is_hidden_and_reveals_it_with_one_key() {
         shell.json("show Lair --gm")["carriers"][0]["secret"],
         "poison needle"
     );
-    assert_lacks(&shell.ok("show Lair --json"), &["poison needle"]);
+    assert_lacks(&shell.ok("show Lair --json"), &["needle"]);
 
     let mut player = Player::new(&shell, 80, 24);
     player.press("V").sees("Press Ctrl-g");
