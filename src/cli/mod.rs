@@ -25,7 +25,7 @@ const MALFORMED: u8 = 2;
 /// All that the shell knows of the other front end.
 pub struct AppHooks {
     /// What runs when there is no command.
-    pub open: fn(Folder) -> Result<(), Refusal>,
+    pub open: fn(Folder, Viewer) -> Result<(), Refusal>,
     /// What is wrong with the app's own settings, for `check`.
     pub config_problem: fn() -> Option<Problem>,
 }
@@ -72,7 +72,7 @@ fn run(args: &Args, app: &AppHooks) -> Result<ExitCode, Refusal> {
             Some(link) => table::join(&link)?,
             None => campaign::locate(args.party.clone(), false)?,
         };
-        (app.open)(folder)?;
+        (app.open)(folder, if args.gm { Viewer::Gm } else { Viewer::Players })?;
         return Ok(ExitCode::SUCCESS);
     }
     let answer = match args

@@ -52,6 +52,7 @@ pub fn apply_as(
     let named = hidden::named_by(actor, viewer, &targets, &state.party, &state.rules);
     draft.concealed = Concealed::take_from(&mut draft.party, &named);
     let known: Vec<_> = draft.party.carriers.iter().map(|one| one.id).collect();
+    let mut mixes_hidden_and_foes = false;
 
     let mut limits = HardLimits::Waived;
     for command in commands {
@@ -63,14 +64,18 @@ pub fn apply_as(
             if !command.is_exempt_from_limits(&draft) {
                 limits = HardLimits::Enforced;
             }
+            mixes_hidden_and_foes |= !named.is_empty() && retelling::names_a_foe(&draft, command);
             is_public &= run_one(&mut draft, command)
                 .map_err(|refusal| several::explain(refusal, command, turn))
                 .map_err(|refusal| permissions::without_overruling(actor, refusal))?;
         }
-        if is_public {
+        // Whoever dealt the damage knows what they rolled.
+        if is_public || (matches!(command, Command::Damage { .. }) && !draft.is_about_hidden) {
             draft.public.splice(place..place, rolls);
         }
     }
+    // Naming what is hidden shows that to whoever named it, but no figure of a foe beside it.
+    draft.is_about_hidden &= !mixes_hidden_and_foes;
     permissions::check_result(&draft, &state.party, &known)?;
     let first_sentence = draft.said.len();
     merge_stacks::changed_carriers(&mut draft, &state.party)?;

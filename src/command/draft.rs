@@ -169,6 +169,16 @@ impl Draft {
     }
 
     /// A sheet with an error counts as up.
+    /// An attack or a spell by someone who has fallen was most likely meant for someone else.
+    pub fn require_able(&self, index: usize) -> Result<(), Refusal> {
+        let vitality = self.vitality(index);
+        if vitality.is_fallen() && !self.force {
+            let message = format!("{} is {}.", self.name(index), vitality.word());
+            return Err(Refusal::new(message).overrulable());
+        }
+        Ok(())
+    }
+
     pub fn vitality(&self, index: usize) -> Vitality {
         self.load(index).vitality().unwrap_or_default()
     }

@@ -25,6 +25,15 @@ pub fn unknown_foe(draft: &Draft, command: &Command) -> Option<String> {
     })
 }
 
+/// Whether a command is for a foe that the players know of.
+pub fn names_a_foe(draft: &Draft, command: &Command) -> bool {
+    let targets = command.targets();
+    let mut owners = targets
+        .iter()
+        .filter_map(|target| target.find_owner(&draft.party, &draft.rules).ok());
+    owners.any(|index| is_foe(&draft.rules, draft.carrier(index)) && !draft.carrier(index).hidden)
+}
+
 /// The hidden carriers and the foes as they were before one command.
 pub struct Watch(Vec<Arc<Carrier>>);
 

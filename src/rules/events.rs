@@ -27,6 +27,7 @@ pub struct Consequences {
     pub stats: Vec<(String, String)>,
     /// Each condition's label and new level. At 0 it ends.
     pub conditions: Vec<(String, u32)>,
+    pub rounds: Option<u64>,
 }
 
 impl RuleSet {
@@ -112,6 +113,11 @@ impl<'a> Load<'a> {
                 let level = level.min(rule.levels.unwrap_or(1));
                 consequences.conditions.push((rule.label.clone(), level));
             }
+        }
+        if let Some(formula) = &event.rounds {
+            consequences.rounds = carrier
+                .number(formula)?
+                .map(|rounds| rounds.floor().max(1).unsigned_abs());
         }
         Ok(Some(consequences))
     }

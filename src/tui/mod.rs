@@ -31,6 +31,7 @@ pub use keys::Keymap;
 pub use terminal::Program;
 
 use crate::campaign::{KnownParties, OpenParty};
+use crate::model::Viewer;
 use crate::refusal::Refusal;
 use crate::store::Folder;
 use crate::table;
@@ -40,7 +41,7 @@ use welcome::{Decision, Welcome};
 /// How long a key waits for another terminal's commit before it gives up and says so.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub fn run(folder: Folder) -> Result<(), Refusal> {
+pub fn run(folder: Folder, viewer: Viewer) -> Result<(), Refusal> {
     if !folder.holds_party() {
         let mut console = Console::take().map_err(unusable)?;
         let config = Config::load();
@@ -49,7 +50,10 @@ pub fn run(folder: Folder) -> Result<(), Refusal> {
             Decision::GoBack | Decision::Quit => Ok(()),
         };
     }
-    let party = open(&folder)?;
+    let mut party = open(&folder)?;
+    if viewer == Viewer::Gm {
+        party.show_to(viewer)?;
+    }
     note_as_recent(&folder);
     play(Console::take().map_err(unusable)?, party, &Config::load())
 }

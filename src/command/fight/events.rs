@@ -8,7 +8,7 @@ use crate::command::people::carriers::set_stat;
 use crate::model::{Condition, Party};
 use crate::parse::Setting;
 use crate::refusal::Refusal;
-use crate::rules::{Facts, Group, Occasion};
+use crate::rules::{Facts, Group, Occasion, names};
 
 /// Each event sees the carrier as those before it have left it.
 pub fn happen(
@@ -27,8 +27,18 @@ pub fn happen(
         for (stat, value) in consequences.stats {
             set_stat(draft, index, &Setting::new(stat, value))?;
         }
+        let seconds = match consequences.rounds {
+            Some(rounds) => Some(
+                draft
+                    .rules
+                    .set
+                    .duration(names::ROUND)?
+                    .saturating_mul(rounds),
+            ),
+            None => None,
+        };
         for (name, level) in consequences.conditions {
-            set_level(draft, index, name, level)?;
+            set_level(draft, index, name, level, seconds)?;
         }
         let account = draft.load(index).account_of(event, facts)?;
         if is_told && !account.is_empty() {
@@ -39,7 +49,13 @@ pub fn happen(
     Ok(())
 }
 
-fn set_level(draft: &mut Draft, index: usize, name: String, level: u32) -> Result<(), Refusal> {
+fn set_level(
+    draft: &mut Draft,
+    index: usize,
+    name: String,
+    level: u32,
+    seconds_left: Option<u64>,
+) -> Result<(), Refusal> {
     let earlier = conditions::position(draft, index, &name);
     let has_levels = draft
         .rules
@@ -55,6 +71,7 @@ fn set_level(draft: &mut Draft, index: usize, name: String, level: u32) -> Resul
             let condition = Condition {
                 name,
                 level: shown,
+                seconds_left,
                 ..Condition::default()
             };
             conditions::put(draft, index, condition)?;

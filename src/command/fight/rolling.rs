@@ -10,7 +10,7 @@ use crate::command::people::counters::{self, CounterAt};
 use crate::command::people::hit_points;
 use crate::model::{Dice, Num, Viewer};
 use crate::parse::{Target, find_rollable, with_true_gear};
-use crate::refusal::Refusal;
+use crate::refusal::{Cause, Refusal};
 use crate::rules::{
     Attack, CharacterPage, Edge, Fact, Facts, Group, Load, Occasion, Roll, Rollable, Subject, names,
 };
@@ -153,7 +153,19 @@ fn roll_from_page(
         &draft.rules,
         unveiled.as_ref().unwrap_or(draft.carrier(index)),
     );
-    let made = make(draft, &load, what, asked)?;
+    let made = make(draft, &load, what, asked).map_err(|refusal| {
+        // The list of what could be rolled would tell what a foe has.
+        let lists_rolls =
+            matches!(refusal.cause, Cause::NotFound | Cause::Ambiguous) || what.is_empty();
+        if lists_rolls && draft.group(index) == Group::Foe && draft.viewer != Viewer::Gm {
+            let message = format!("Only the GM's view shows what {who} can roll.");
+            return Refusal::because(refusal.cause, message);
+        }
+        refusal
+    })?;
+    if made.attack.is_some() {
+        draft.require_able(index)?;
+    }
     let Made {
         rollable, thrown, ..
     } = &made;
@@ -167,7 +179,7 @@ fn roll_from_page(
             "{}{}{comma}{verdict}",
             thrown.result, thrown.working
         ));
-        totals.push(thrown.result.to_string());
+        totals.push(format!("{}{comma}{verdict}", thrown.result));
     }
     if let Some((damage, shown)) = &made.damage {
         parts.push(format!("{damage} damage{shown}"));
@@ -179,7 +191,11 @@ fn roll_from_page(
     draft.say(format!("{who}, {}: {}.", rollable.label, parts.join("; ")));
     // The working would tell a foe's figures, or what an item truly is.
     if draft.group(index) == Group::Foe || unveiled.is_some() {
-        draft.in_public = Some(format!("{who} rolled {}.", totals.join(", for ")));
+        let label = match rollable.subject {
+            Subject::Attack(_) => "attack",
+            _ => &rollable.label,
+        };
+        draft.in_public = Some(format!("{who}, {label}: {}.", totals.join("; ")));
     }
     let damage = made.damage.as_ref().map(|(damage, _)| *damage);
     draft.rolled = Some(Rolled {

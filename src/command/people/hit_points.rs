@@ -147,6 +147,20 @@ pub fn follow_maximums(draft: &mut Draft, before: &State) -> Result<(), Refusal>
             draft.say(format!(
                 "{name}'s hit points follow the maximum: {had} → {points}."
             ));
+            if points < had && draft.vitality(index).is_fallen() {
+                // It is a wound, but no blow that a save could be asked for.
+                let numbers = vec![
+                    (Fact::Damage, Num::ZERO),
+                    (Fact::Wound, had.minus(points)?),
+                    (Fact::Before, had),
+                    (Fact::Critical, Num::ZERO),
+                ];
+                let facts = Facts {
+                    numbers,
+                    ..Facts::default()
+                };
+                events::happen(draft, index, Occasion::Damage, &facts)?;
+            }
         }
     }
     Ok(())

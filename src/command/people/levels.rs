@@ -26,7 +26,12 @@ pub fn gain(
             )
         })?;
     if levels.len() != classes.len().max(1) {
-        return Err(format!("{name} needs a `level` for each class first.").into());
+        let each = if classes.len() > 1 {
+            " for each class"
+        } else {
+            ""
+        };
+        return Err(format!("{name} needs a `level`{each} first.").into());
     }
     let place = choose_class(&name, &classes, class)?;
     levels[place] = levels[place].plus(Num::ONE)?;
@@ -62,7 +67,8 @@ pub fn gain(
     let gained = Num::whole(thrown.result);
     let raised = most.plus(gained)?;
     set_stat(draft, index, &Setting::new(names::MAX_HP, raised.exact()))?;
-    if let Some(points) = points {
+    // A new level raises nobody who has fallen.
+    if let Some(points) = points.filter(|_| !draft.vitality(index).is_fallen()) {
         set_stat(
             draft,
             index,

@@ -105,6 +105,7 @@ pub fn cast(
     if count.at_least_one()?.is_some_and(|count| count > 1) {
         return Err(Refusal::new("Spells are cast one at a time."));
     }
+    draft.require_able(at.carrier)?;
     let (spell, cost) = cost_of(draft, at, slot)?;
     let (who, name) = (draft.name(at.carrier), &spell.name);
     if let Some((slot, level)) = slot.zip(spell.level).filter(|(slot, level)| slot < level) {

@@ -237,6 +237,7 @@ impl<'a> Compiler<'a> {
             when: site.optional(&spec.when, About::Moment)?,
             stats: Vec::new(),
             conditions: Vec::new(),
+            rounds: site.optional(&spec.rounds, About::Moment)?,
             say: None,
         };
         if let Some(say) = &spec.say {

@@ -76,5 +76,6 @@ pub struct EventSpec {
     pub stats: Named<Written>,
     #[serde(default)]
     pub conditions: Named<Written>,
+    pub rounds: Option<Written>,
     pub say: Option<SaySpec>,
 }

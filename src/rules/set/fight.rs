@@ -155,5 +155,7 @@ pub struct EventRule {
     pub stats: Vec<(VariableId, Formula)>,
     /// Each condition's new level. At 0 it ends.
     pub conditions: Vec<(ConditionId, Formula)>,
+    /// How long the conditions that it begins will last.
+    pub rounds: Option<Formula>,
     pub say: Option<Say>,
 }

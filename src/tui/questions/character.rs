@@ -64,7 +64,7 @@ pub struct GainLevel(pub Id);
 impl Question for GainLevel {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let title = format!("A level for {}", name_of(scene.state, self.0));
-        let example = "Enter rolls the hit points, or type what your die showed";
+        let example = "Enter works out the hit points; or type your own roll";
         Offer::suggesting(
             title,
             example,

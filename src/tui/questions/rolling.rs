@@ -6,7 +6,7 @@ use crate::command::Command;
 use crate::contents::suggestions::{ROLL_EXAMPLE, figure_of, rolls};
 use crate::contents::usables::{roll, usables};
 use crate::model::Id;
-use crate::rules::{Edge, Rollable};
+use crate::rules::{Edge, Rollable, Subject};
 use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
@@ -75,6 +75,14 @@ impl Question for RollMenu {
                 keyed.push((key, rollable));
             }
         }
+        // Someone who has fallen has little to roll but what stands by itself, such as a save against
+        // death. For anyone else, a turn's further attacks come before the long list of figures.
+        let is_fallen = state.sheets[index].vitality.is_fallen();
+        keyed.sort_by_key(|(_, rollable)| match rollable.subject {
+            Subject::Itself => !is_fallen || rollable.spends.is_some(),
+            Subject::Attack(_) => is_fallen,
+            Subject::Figure(_) => true,
+        });
         let mut choices = Vec::from_iter(
             keyed
                 .into_iter()

@@ -53,7 +53,7 @@ pub fn draw(
         Some(fight) => format!("Round {}", fight.round),
         None => scene
             .keymap
-            .advice("No fight yet.", FightKey::Next, "to start one"),
+            .advice("No fight is on.", FightKey::Next, "to start one"),
     };
     let mut inside = canvas.panel(area, &title, !scene.has_overlay);
     let widest =
