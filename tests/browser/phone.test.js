@@ -256,7 +256,7 @@ atTable("a roll, a spell and a condition off each take two taps, and the fight's
   table.gm("prepare", "Isolde", "1: sleep");
   table.gm("condition", "Isolde", "blessed");
   await openTab(page, "Character");
-  await button(page, "Advantage").tap();
+  await button(page, /^Advantage/).tap();
   await button(page, "Roll Saves Spell").tap();
   await sees(page, /Isolde, Spell save: .* with advantage/);
   await button(page, "Cast Sleep").tap();
