@@ -71,6 +71,8 @@ pub enum Remedy {
     NamePayer,
     /// Say who here gets what is imported.
     NameRecipient,
+    /// Have what is imported replace its earlier copy.
+    Update,
     /// Say which folder has the party.
     NameFolder,
     /// Make a party there, or name the folder that has one.

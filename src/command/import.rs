@@ -10,11 +10,12 @@ use super::draft::Draft;
 use super::gear::arrive::{self, Manner};
 use super::money::ledger::counting_treasure;
 use super::people::members;
-use crate::model::{Carrier, CatalogueEntry, Id, Item, walk};
+use super::update;
+use crate::model::{Carrier, CatalogueEntry, Id, Item, Num, walk};
 use crate::parse::list::unknown_note;
 use crate::parse::{Arrival, Spot, Target};
 use crate::refusal::{Refusal, Remedy};
-use crate::rules::Rules;
+use crate::rules::{Rules, names};
 use crate::text::{counted, listed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub enum Recipient {
     /// A carrier or a container that the party has already.
     Here(Target),
     New(Box<Carrier>),
+    /// A carrier whose gear is replaced, and its figures too if the file has any.
+    Replacing(Target, Option<Box<Carrier>>),
 }
 
 /// All that an import brings to one recipient.
@@ -36,6 +39,8 @@ pub struct Delivery {
     pub is_packed_already: bool,
     /// Entries that join the party's catalogue first.
     pub catalogue: Vec<CatalogueEntry>,
+    /// Stats as the file gives them, to be held against what the rules work out.
+    pub stated: Vec<(String, Num)>,
 }
 
 impl Delivery {
@@ -46,6 +51,7 @@ impl Delivery {
             arrivals: Vec::new(),
             is_packed_already: false,
             catalogue: Vec::new(),
+            stated: Vec::new(),
         }
     }
 
@@ -73,14 +79,8 @@ pub(super) fn deliver_all(
 ) -> Result<(), Refusal> {
     let mut recipients = Vec::new();
     for delivery in deliveries {
-        let carrier = deliver(draft, delivery)?;
-        let rows = counted(delivery.items().len(), "row");
-        let who = draft.name(carrier);
-        let newly = match &delivery.to {
-            Recipient::Here(_) => String::new(),
-            Recipient::New(new) => format!(", a new {}", new.kind),
-        };
-        draft.say(format!("Imported {rows} from {source} to {who}{newly}."));
+        let carrier = deliver(draft, source, delivery)?;
+        say_differences(draft, carrier, &delivery.stated)?;
         recipients.push(draft.carrier(carrier).id);
     }
     draft.said.extend_from_slice(notes);
@@ -93,10 +93,17 @@ pub(super) fn deliver_all(
 }
 
 /// Makes one delivery, and returns the position of the carrier that received it.
-fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
+fn deliver(draft: &mut Draft, source: &str, delivery: &Delivery) -> Result<usize, Refusal> {
     add_to_catalogue(draft, &delivery.catalogue)?;
     let to = match &delivery.to {
         Recipient::Here(target) => draft.find(target)?,
+        Recipient::Replacing(who, sheet) => {
+            let index = draft.find_carrier(who)?;
+            let earlier = update::clear(draft, index, sheet.as_deref(), &delivery.stated);
+            hand_over(draft, Spot::on(index), delivery)?;
+            update::finish(draft, index, &earlier, source);
+            return Ok(index);
+        }
         Recipient::New(carrier) => {
             let index = members::add_member(draft, Carrier::clone(carrier))
                 .map_err(|refusal| refusal.with_remedy(Remedy::NameRecipient))?;
@@ -110,7 +117,40 @@ fn deliver(draft: &mut Draft, delivery: &Delivery) -> Result<usize, Refusal> {
     } else {
         hand_over(draft, to, delivery)?;
     }
+    let newly = match &delivery.to {
+        Recipient::New(new) => format!(", a new {}", new.kind),
+        _ => String::new(),
+    };
+    let (rows, who) = (
+        counted(delivery.items().len(), "row"),
+        draft.name(to.carrier),
+    );
+    draft.say(format!("Imported {rows} from {source} to {who}{newly}."));
     Ok(to.carrier)
+}
+
+/// A sheet's own figure may rest on a feat or a spell that the rules know nothing of.
+fn say_differences(
+    draft: &mut Draft,
+    index: usize,
+    stated: &[(String, Num)],
+) -> Result<(), Refusal> {
+    let (rules, who) = (draft.rules.clone(), draft.name(index));
+    for (name, theirs) in stated {
+        let load = draft.load(index);
+        let (Some(stat), Ok(Some(ours))) = (rules.set.stat(name), load.figure_named(name)) else {
+            continue;
+        };
+        // A speed may have a load in it, or be in other units.
+        let is_comparable = name != names::MOVE
+            || ((0.5..2.0).contains(&(theirs.approx() / ours.approx()))
+                && load.figure_named(names::SPEED)? != Some(*theirs));
+        if ours != *theirs && is_comparable {
+            let label = stat.label.to_lowercase();
+            draft.say(format!("{who}'s {label} is {theirs} in the file, and {ours} by the rules. Set `{name}={theirs}` to go by the file."));
+        }
+    }
+    Ok(())
 }
 
 fn hand_over(draft: &mut Draft, to: Spot, delivery: &Delivery) -> Result<(), Refusal> {

@@ -35,6 +35,7 @@ mod retelling;
 mod rolls;
 mod several;
 mod targets;
+mod update;
 
 use clap::Subcommand;
 use serde::{Deserialize, Serialize};

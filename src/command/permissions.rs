@@ -89,6 +89,7 @@ pub fn check(draft: &Draft, command: &Command) -> Result<(), Refusal> {
         Command::Import { deliveries, .. } => deliveries.iter().try_for_each(|delivery| {
             match &delivery.to {
                 Recipient::Here(to) => rights.own_or_shared(to),
+                Recipient::Replacing(who, _) => rights.own(who),
                 Recipient::New(_) => Err(for_the_gm(ADD_OR_REMOVE)),
             }
         }),

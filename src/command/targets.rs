@@ -58,7 +58,7 @@ impl Command {
             } => [path].into_iter().chain(from).chain(paid_by).collect(),
             Self::Import { deliveries, .. } => {
                 let each = deliveries.iter().map(|delivery| match &delivery.to {
-                    Recipient::Here(to) => to.clone(),
+                    Recipient::Here(to) | Recipient::Replacing(to, _) => to.clone(),
                     Recipient::New(carrier) => Target::for_name(&carrier.name),
                 });
                 return each.collect();

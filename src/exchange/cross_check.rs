@@ -1,8 +1,8 @@
 //! Holds a reading against what else is known: the catalogue, and the file's own totals.
 //!
 //! A weight beside a count may be for one piece or for the row, and is first read as for one. It
-//! is read for the row instead where the file's total only adds up that way, or else where more
-//! rows agree with the catalogue that way. Either is said.
+//! is read for the row instead where more rows agree with the catalogue that way. Only where the
+//! catalogue cannot tell does the file's total decide, since that may be a bare sum of the column.
 
 use super::defaults::{amount_fields, forget_if_usual, stored_amount, usual_amount};
 use super::finding::{Finding, GearLine};
@@ -15,6 +15,8 @@ const CATALOGUE: &str = "the catalogue";
 pub struct Batch {
     /// Where the batch is, worded to follow "in": `the table at line 12`.
     pub place: String,
+    /// The number of the line of its nearest heading.
+    pub section: usize,
     pub findings: Vec<Finding>,
     /// A total among its lines is of this batch alone, and not of the whole file.
     pub is_table: bool,
@@ -22,7 +24,8 @@ pub struct Batch {
 
 impl Batch {
     fn gear(&self) -> impl Iterator<Item = &GearLine> {
-        self.findings.iter().flat_map(|finding| &finding.gear)
+        let sure = self.findings.iter().filter(|one| one.doubt.is_none());
+        sure.flat_map(|finding| &finding.gear)
     }
 
     /// The last total that the batch states, since those before it are subtotals.
@@ -126,9 +129,10 @@ pub fn weigh(rules: &Rules, batches: &mut [Batch]) -> Vec<String> {
     for batch in batches.iter_mut() {
         let own_total = batch.stated_total().filter(|_| batch.is_table);
         let by_total = own_total.and_then(|total| batch.weights(rules).says_rows(total));
+        let lead = batch.lead_of_rows(rules, names::WEIGHT);
         let (weighs_by_rows, weight_witness) = match by_total.or(by_file) {
-            Some(says_rows) => (says_rows, "the file's total"),
-            None => (batch.lead_of_rows(rules, names::WEIGHT) > 0, CATALOGUE),
+            Some(says_rows) if lead == 0 => (says_rows, "the file's total"),
+            _ => (lead > 0, CATALOGUE),
         };
         // Prices differ between games, so one line that agrees may do so by chance.
         let lead_needed = if weighs_by_rows { 1 } else { 2 };

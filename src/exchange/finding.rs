@@ -1,7 +1,9 @@
 //! What one line or row turned out to say, before it is known whose it is.
 
 use super::line_report::Fate;
+use super::vocabulary;
 use crate::model::{Item, Num};
+use crate::parse::Arrival;
 use crate::rules::{Rules, names};
 use crate::text::join;
 
@@ -27,17 +29,60 @@ pub struct GearLine {
     pub container: String,
     /// The line says whether it is equipped, or that it is dropped, so it is not to be put away.
     pub says_where: bool,
+    /// It stands under a heading such as `Equipped`, and so may be in the main list too.
+    pub is_under_equipped: bool,
+    /// The carrier is only a heading's name, which may be a place's.
+    pub has_vague_carrier: bool,
     /// The amounts as written, where nothing says whether they are for a piece or for the row.
     pub written: Vec<(String, Num)>,
 }
 
 impl GearLine {
+    pub fn new(row: usize, Arrival { item, inside }: Arrival) -> Self {
+        Self {
+            row,
+            item: Some(item),
+            inside,
+            ..Self::default()
+        }
+    }
+
     /// Whether the catalogue knows it, or it has a figure that only gear has.
     pub fn shows_itself_as_gear(&self, rules: &Rules) -> bool {
         self.item.as_ref().is_none_or(|item| {
             let has = |field| item.figures.contains_key(field);
             is_known(rules, item) || has(names::WEIGHT) || has(names::VALUE)
         })
+    }
+}
+
+pub fn is_coin(rules: &Rules, item: &Item) -> bool {
+    rules.set.coinage.position(&item.name).is_some()
+}
+
+/// What a line says of itself, which may outweigh its heading.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Claim {
+    #[default]
+    Nothing,
+    /// Its label says so, or the titles of its table.
+    Gear,
+    Money,
+    /// It tells of an attack.
+    Attack,
+    /// It tells of arms, which someone may only know how to use.
+    Arms,
+}
+
+impl Claim {
+    pub fn of_label(label: &str) -> Self {
+        if vocabulary::is_only_arms(label) {
+            Self::Arms
+        } else if vocabulary::speaks_of_gear(label) {
+            Self::Gear
+        } else {
+            Self::Nothing
+        }
     }
 }
 
@@ -51,12 +96,19 @@ pub struct Finding {
     /// The number of the line.
     pub number: usize,
     pub fate: Fate,
-    /// The gear that the line brings, which is empty unless its fate is `Gear`.
+    /// The gear that the line would bring, which is empty unless its fate is `Gear`.
     pub gear: Vec<GearLine>,
     /// The weight that the line states as a sum of other lines.
     pub total: Option<Num>,
     /// The cells that could not be read and went to the note, in words.
     pub noted: Vec<String>,
+    pub claim: Claim,
+    /// The line is in a paragraph, and in no list or table.
+    pub is_in_a_paragraph: bool,
+    /// Why the gear is only a guess.
+    pub doubt: Option<&'static str>,
+    /// The number of the line whose thing this one only tells more of, and whose fate it shares.
+    pub describes: Option<usize>,
 }
 
 impl Finding {
@@ -67,6 +119,10 @@ impl Finding {
             gear: Vec::new(),
             total: None,
             noted: Vec::new(),
+            claim: Claim::Nothing,
+            is_in_a_paragraph: false,
+            doubt: None,
+            describes: None,
         }
     }
 
@@ -82,12 +138,31 @@ impl Finding {
     }
 
     pub fn from_gear(number: usize, gear: Vec<GearLine>) -> Self {
-        let items = gear.iter().filter_map(|line| line.item.as_ref());
-        let fate = Fate::Gear(join(items, ", "));
+        let words = gear.iter().filter_map(|line| {
+            let item = line.item.as_ref()?;
+            Some(match &line.inside[..] {
+                [] => item.to_string(),
+                inside => format!("{item} (with {})", join(inside, ", ")),
+            })
+        });
+        let fate = Fate::Gear(join(words, ", "));
         Self {
             gear,
             ..Self::new(number, fate)
         }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.gear.iter().filter_map(|line| line.item.as_ref())
+    }
+
+    pub fn has_known_gear(&self, rules: &Rules) -> bool {
+        self.items().any(|item| is_known(rules, item))
+    }
+
+    /// The first doubt is the one that is told.
+    pub fn doubt(&mut self, why: &'static str) {
+        self.doubt.get_or_insert(why);
     }
 
     /// Whether the line brings gear, or would if it had no fault.

@@ -6,12 +6,13 @@ use super::line_report::{Fate, SourceLine, Wishes};
 use super::notes::{self, NoteFile};
 use super::recipient::{Addressing, Imported};
 use super::source::{FileContents, ImportFile};
-use super::tools;
+use super::{markdown, tools};
 use crate::campaign::migrated;
-use crate::command::Command;
+use crate::command::{Command, Delivery, Recipient};
 use crate::format::{CarrierFile, Document};
 use crate::model::{Carrier, Ledger};
-use crate::refusal::Refusal;
+use crate::parse::Target;
+use crate::refusal::{Refusal, Remedy};
 use crate::rules::Rules;
 use crate::state::State;
 use crate::text::counted;
@@ -30,25 +31,81 @@ pub fn import(
     addressing: Addressing<'_>,
     wishes: &Wishes,
 ) -> Result<Import, Refusal> {
-    let rules = &state.rules;
-    let source = &file.name;
-    let imported = match &file.contents {
-        FileContents::Workbook(sheets) => {
-            let document = NoteFile::from_workbook(rules, source, sheets)?;
-            notes::read(state, document, addressing, wishes)?
-        }
+    // An update reads the file as a whole character, and only then says whom that replaces.
+    let Addressing { to, usual, updates } = addressing;
+    let reading = match updates {
+        true => Addressing {
+            to: None,
+            usual: to.or(usual),
+            updates,
+        },
+        false => addressing,
+    };
+    let mut imported = read(state, file, reading, wishes)?;
+    imported.deliveries = imported.deliveries.and_then(|mut deliveries| {
+        find_earlier_copies(state, &mut deliveries, addressing)?;
+        Ok(deliveries)
+    });
+    Ok(conclude(&file.name, imported))
+}
+
+fn read(
+    state: &State,
+    file: &ImportFile,
+    addressing: Addressing<'_>,
+    wishes: &Wishes,
+) -> Result<Imported, Refusal> {
+    let (rules, source) = (&state.rules, &file.name);
+    let document = match &file.contents {
+        FileContents::Workbook(sheets) => NoteFile::from_workbook(rules, source, sheets)?,
         FileContents::Text(text) => {
             if let Some(json) = tools::json_in(text) {
-                tools::read(rules, source, json)?.addressed(addressing, wishes)
+                return Ok(tools::read(rules, source, json)?.addressed(addressing, wishes));
+            } else if markdown::is_export(text) {
+                return markdown::read(state, source, text, addressing, wishes);
             } else if is_carrier_file(file, text) {
-                read_carrier_file(&state.rules, source, text)?.addressed(addressing, wishes)
-            } else {
-                let document = NoteFile::from_text(rules, file, text)?;
-                notes::read(state, document, addressing, wishes)?
+                return Ok(read_carrier_file(rules, source, text)?.addressed(addressing, wishes));
             }
+            NoteFile::from_text(rules, file, text)?
         }
     };
-    Ok(conclude(source, imported))
+    notes::read(state, document, addressing, wishes)
+}
+
+/// A character whom the party has already replaces that one, if the user has asked for it.
+fn find_earlier_copies(
+    state: &State,
+    deliveries: &mut [Delivery],
+    addressing: Addressing<'_>,
+) -> Result<(), Refusal> {
+    for (place, delivery) in deliveries.iter_mut().enumerate() {
+        let Recipient::New(sheet) = &delivery.to else {
+            continue;
+        };
+        let namesake = state.party.named(&sheet.name);
+        let namesake = namesake.map(|index| Target::from(state.party.carriers[index].id));
+        match addressing
+            .to
+            .filter(|_| place == 0)
+            .cloned()
+            .or(namesake.clone())
+        {
+            Some(who) if addressing.updates => {
+                delivery.to = Recipient::Replacing(who, Some(sheet.clone()))
+            }
+            _ if state
+                .party
+                .carriers
+                .iter()
+                .any(|one| one.name == sheet.name) =>
+            {
+                let message = format!("The party has someone called {} already.", sheet.name);
+                return Err(Refusal::new(message).with_remedy(Remedy::Update));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn conclude(source: &str, imported: Imported) -> Import {
@@ -61,11 +118,21 @@ fn conclude(source: &str, imported: Imported) -> Import {
     if passed_over > 0 {
         notes.push(format!("Passed over {}.", counted(passed_over, "line")));
     }
+    let unsure = lines.iter().filter(|line| line.is_unsure()).count();
+    if unsure > 0 {
+        notes.push(format!(
+            "Left out {} that may be gear.",
+            counted(unsure, "line")
+        ));
+    }
     let command = refuse_faults(&lines)
         .and(deliveries)
         .and_then(|deliveries| {
             if deliveries.is_empty() {
-                let mut cause = vec![format!("{source} has no gear in it.")];
+                let mut cause = vec![match unsure {
+                    0 => format!("{source} has no gear in it."),
+                    _ => format!("Nothing in {source} is surely gear."),
+                }];
                 cause.extend(super::line_report::in_words(&lines));
                 return Err(cause.join("\n").into());
             }

@@ -22,6 +22,8 @@ pub struct Addressing<'a> {
     pub to: Option<&'a Target>,
     /// Who gets gear that is sent nowhere and names nobody.
     pub usual: Option<&'a Target>,
+    /// The file is a newer copy of whoever it is for, and replaces what they have.
+    pub updates: bool,
 }
 
 impl Addressing<'_> {

@@ -6,39 +6,70 @@ use crate::rules::Rules;
 use crate::text::{plain_words, same_name};
 
 /// Sorts of gear. A heading with one of these has gear under it.
-const GROUPS: &str = "equipment gear inventory items item weapons weapon arms armour armor \
-    treasure treasures loot money coins coin currency funds wealth purse cash misc miscellaneous \
-    other supplies tools consumables ammunition ammo valuables possessions belongings stuff \
-    things goods clothes clothing potions scrolls trinkets carried magic magical mundane";
-const MONEY: &str = "money coins coin currency funds wealth purse cash";
+const GEAR: &str = "equipment gear inventory inventories items item treasure treasures loot \
+    supplies provisions consumables ammunition ammo valuables possessions belongings stuff goods \
+    clothes clothing apparel wearables accessories jewellery jewelry gems gemstones potions \
+    scrolls trinkets";
+const MONEY: &str = "money coins coin coinage currency currencies funds wealth purse cash";
+/// Sorts of gear that a sheet also lists as skills.
+const ARMS: &str = "weapons weapon arms armour armor armours armors shields tools tool instruments";
+/// These are sorts of gear only where a heading has no other word.
+const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
+    personal starting adventuring general";
+/// With a sort of arms, these make a sort that someone is trained in.
+const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
-const WORN: &str = "worn wearing equipped wielded wielding attuned";
+const WORN: &str = "worn wearing equipped wielded wielding attuned attunement attunements";
 const SLOTS: &str = "head headband eyes neck shoulders body torso chest back wrists hands \
     hand waist belt feet finger";
 /// Words that add nothing to a heading.
-const FILLERS: &str = "my our the of and or in on a list current contents things to";
+const FILLERS: &str = "my our the of and or in on a list current contents to s";
 const GONE: &str = "sold lost gone consumed destroyed spent eaten drunk given gave traded used";
 /// Words that may follow a word such as `sold` in a remark: `sold in town`.
 const AFTER_GONE: &str = "in at on up off away back during";
-const NOT_OWNED: [(&str, &str); 2] = [
-    ("buy shopping wishlist wish wanted", "not bought yet"),
+const NOT_OWNED: [(&str, &str); 3] = [
     (
-        "debts debt owed spending expenses expenditures transactions",
+        "buy shopping wishlist wish wanted want wants craft proposed planned future needed sale \
+         shop goals",
+        "not bought yet",
+    ),
+    (
+        "debts debt owed owes spending expenses expenditures transactions",
         "money that is owed or spent",
     ),
+    ("not missing former previous removed", "not owned"),
 ];
-/// What else a character's notes have lists of, in which a name may be a thing's too.
-const NOT_GEAR: &str = "spells cantrips features feats skills proficiencies languages quests \
-    attacks actions abilities holder";
-/// An owner with one of these words in its name does not walk.
-const STORES: &str = "stash cache party shared group communal common unclaimed vault bank home \
-    house hoard storage store camp base ship boat inn room loot pool kitty treasury hideout";
+/// Nothing at any depth under one of these is surely the character's own gear.
+const FOREIGN: &str = "proficiencies proficiency proficient training mastery masteries companions \
+    companion familiar familiars npc npcs allies enemies pet pets summons sidekick forms";
+const ATTACKS: &str = "attacks attack strikes actions combat offense offence";
+/// What a sheet has under these is not about its character's own figures.
+const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips features feats feat traits \
+    trait skills saves saving languages quests quest notes backstory biography history log story \
+    personality ideals bonds flaws appearance relationships progression advancement invocations \
+    maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses";
+const FIGURES: &str = "ability abilities attributes scores stats statistics";
+/// Gear that is in one of these places is not carried.
+const PLACES: &str = "stash stashed cache cached vault bank banked home homestead house storage \
+    stored camp base ship inn hideout buried";
+/// What is under one of these may be counted elsewhere in the file, or be gone since.
+const RECORDS: &str = "history log logs ledger changelog timeline tracker breakdown assignments";
+/// An owner with one of these words in its name is no person.
+const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
+    everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
+/// Words that make a phrase a sentence, and those that begin an order or a rule.
+const OF_SENTENCES: &str = "i we you your he she they it is are was were be has have had can will \
+    must should may if when not cannot does do don didn per";
+const ORDERS: &str = "buy sell find ask get track need needs check remember use add see roll gain \
+    gains grants gives requires allows holds deals adds regain make take cast once last updated";
+/// No name ends in one of these.
+const JOINERS: &str = "to for of at with from and or the a is by in about up";
 const TOTALS: &str = "total totals subtotal sum grand overall current";
-/// Besides a field or a unit, these can follow a word for a total.
-const TOTALLED: &str = "carried load cost items encumbrance";
+/// Besides a field or a unit, these can stand beside a word for a total.
+const TOTALLED: &str = "carried load cost items encumbrance party approx approximate estimated";
 /// A name made of these words is a sheet's own working.
-const WORKING: &str = "carry carrying capacity limit max maximum remaining encumbrance \
-    encumbered load weight base speed movement rate";
+const WORKING: &str = "carry carrying carried capacity limit max maximum remaining encumbrance \
+    encumbered unencumbered heavily load weight base speed movement rate push drag lift pull";
 
 fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
@@ -51,60 +82,163 @@ fn telling_words(text: &str) -> Vec<String> {
     words.map(str::to_string).collect()
 }
 
-fn has_any(list: &str, text: &str) -> bool {
-    telling_words(text).iter().any(|word| has(list, word))
+fn has_any(lists: &[&str], text: &str) -> bool {
+    let is_listed = |word: &String| lists.iter().any(|list| has(list, word));
+    telling_words(text).iter().any(is_listed)
+}
+
+fn has_only(lists: &[&str], text: &str) -> bool {
+    let is_listed = |word: &String| lists.iter().any(|list| has(list, word));
+    let words = telling_words(text);
+    !words.is_empty() && words.iter().all(is_listed)
 }
 
 /// Whether a text mentions a sort of gear.
 pub fn speaks_of_gear(text: &str) -> bool {
-    has_any(GROUPS, text) || has_any(WORN, text)
+    has_any(&[GEAR, MONEY, ARMS, WORN, "carried"], text)
 }
 
 /// Whether a text is nothing but sorts of gear: `Arms and armour`.
 pub fn is_group(text: &str) -> bool {
-    let words = telling_words(text);
-    !words.is_empty()
-        && words
-            .iter()
-            .all(|word| has(GROUPS, word) || has(WORN, word))
+    has_only(&[GEAR, MONEY, ARMS, WORN, VAGUE], text)
 }
 
 pub fn is_money(text: &str) -> bool {
-    is_group(text) && has_any(MONEY, text)
+    is_group(text) && has_any(&[MONEY], text)
 }
 
 pub fn is_worn(text: &str) -> bool {
-    is_group(text) && has_any(WORN, text)
+    is_group(text) && has_any(&[WORN], text) && !has_any(&["carried"], text)
+}
+
+/// Whether the only gear that a text mentions is such as a sheet lists among its skills too.
+pub fn is_only_arms(text: &str) -> bool {
+    has_any(&[ARMS], text) && !has_any(&[GEAR, MONEY, WORN], text)
+}
+
+/// Whether a text is a whole sort of arms, and no one thing: `Martial weapons`.
+pub fn is_sort_of_arms(text: &str) -> bool {
+    has_only(&[ARMS, GRADES], text) && has_any(&[GRADES, "shields"], text)
 }
 
 pub fn is_slot(text: &str) -> bool {
     matches!(&telling_words(text)[..], [word] if has(SLOTS, word))
 }
 
-pub fn is_about_other_things(heading: &str) -> bool {
-    // A list of slots repeats what is listed elsewhere.
-    has_any("slots", heading) || (has_any(NOT_GEAR, heading) && !speaks_of_gear(heading))
+pub fn is_foreign(heading: &str) -> bool {
+    has_any(&[FOREIGN], heading)
+}
+
+pub fn is_about_attacks(heading: &str) -> bool {
+    has_any(&[ATTACKS], heading)
+}
+
+pub fn is_about_figures(heading: &str) -> bool {
+    has_any(&[FIGURES], heading)
+}
+
+pub fn is_about_other_matters(heading: &str) -> bool {
+    has_any(&[OTHER_MATTERS], heading)
+}
+
+/// Whether a line has nothing but words that head a part of a sheet.
+pub fn is_bare_heading(text: &str) -> bool {
+    let lists = [
+        FOREIGN,
+        ATTACKS,
+        OTHER_MATTERS,
+        FIGURES,
+        "throws class racial known damage condition",
+    ];
+    is_group(text) || has_only(&lists, text)
 }
 
 pub fn says_nothing(text: &str) -> bool {
-    let words = ["none", "nothing", "empty"];
-    words.iter().any(|word| same_name(word, text))
+    let words = ["none", "nothing", "empty", "tbd", "todo"];
+    let mut telling = telling_words(text).into_iter();
+    telling.next().is_some_and(|first| words.contains(&&*first))
+        && telling.all(|word| has("yet currently now so far at this time", &word))
 }
 
-pub fn is_store(name: &str) -> bool {
-    has_any(STORES, name)
+pub fn is_elsewhere(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    has_any(&[PLACES], text)
+        || ["left at", "left in", "left with", "left behind"]
+            .iter()
+            .any(|words| lower.contains(words))
+}
+
+/// Whether a remark says where its thing is kept: `at home`, but not `from the house`.
+pub fn says_elsewhere(remark: &str) -> bool {
+    let lower = remark.to_lowercase();
+    let starts_so = plain_words(&lower)
+        .next()
+        .is_some_and(|word| has("at in on left kept back", word) || has(PLACES, word));
+    starts_so && is_elsewhere(remark)
+}
+
+pub fn is_a_record(heading: &str) -> bool {
+    has_any(&[RECORDS], heading)
+}
+
+/// Whether an owner's name could be a person's. A word for a place or a state, such as `Hidden`
+/// or `Unsorted`, could not.
+pub fn is_like_a_person(name: &str) -> bool {
+    const MOST_WORDS: usize = 4;
+    let is_a_state = |word: &str| {
+        (word.len() > 5 && word.ends_with("ed") && !word.ends_with("red"))
+            || same_name(word, "hidden")
+    };
+    let lists = [PLACES, NOBODY, GEAR, MONEY, GONE, OF_SENTENCES];
+    name.split(' ').count() <= MOST_WORDS
+        && name.starts_with(char::is_alphabetic)
+        && !name.contains(['&', '/', '+', '?'])
+        && !is_a_state(name)
+        && (!has_any(&lists, name) || has_only(&["will may don"], name))
+}
+
+/// Whether a name that the catalogue lacks reads as a thing's, and not as a sentence or a rule.
+pub fn is_like_a_thing(name: &str) -> bool {
+    const MOST_WORDS: usize = 12;
+    const MOST_BEFORE_A_CLAUSE: usize = 7;
+    let lower = name.to_lowercase();
+    let words: Vec<&str> = plain_words(&lower).collect();
+    let starts_a_clause = |word: &&str| has("that which with from containing including for", word);
+    let head: Vec<&str> = words
+        .iter()
+        .copied()
+        .take_while(|word| !starts_a_clause(word))
+        .collect();
+    let (Some(first), Some(last)) = (head.first(), words.last()) else {
+        return false;
+    };
+    words.len() <= MOST_WORDS
+        && head.len() <= MOST_BEFORE_A_CLAUSE
+        && !has(ORDERS, first)
+        && !(has(JOINERS, first) && !has("the a", first))
+        && !has_only(&[TOTALS, WORKING], name)
+        && !(has(JOINERS, last) && name.ends_with(last))
+        && !head.iter().any(|word| has(OF_SENTENCES, word))
+        && !name.contains(['=', '?', '{', '<'])
+}
+
+pub fn says_not(text: &str) -> bool {
+    has_any(&["not no requires require requiring needs"], text)
+}
+
+pub fn is_a_sentence(text: &str) -> bool {
+    has_any(&[OF_SENTENCES], text)
 }
 
 /// Why what stands under this heading is not carried.
 pub fn why_not_owned(heading: &str) -> Option<&'static str> {
     for (list, reason) in NOT_OWNED {
-        if has_any(list, heading) {
+        if has_any(&[list], heading) && !has_any(&[WORN, "identified"], heading) {
             return Some(reason);
         }
     }
-    let mut words = telling_words(heading);
-    words.retain(|word| !has(GROUPS, word) && !has(AFTER_GONE, word));
-    let is_gone = !words.is_empty() && words.iter().all(|word| has(GONE, word));
+    let is_gone = has_any(&[GONE], heading)
+        && has_only(&[GONE, AFTER_GONE, GEAR, MONEY, ARMS, VAGUE], heading);
     is_gone.then_some("sold or gone")
 }
 
@@ -113,7 +247,7 @@ pub fn why_not_owned(heading: &str) -> Option<&'static str> {
 pub fn says_gone(remark: &str) -> bool {
     let lower = remark.to_lowercase();
     match plain_words(&lower).collect::<Vec<_>>()[..] {
-        [word] => has(GONE, word),
+        [word] => has(GONE, word) && !remark.contains(char::is_numeric),
         ["sold", ..] | ["used", "up", ..] => true,
         ["used", ..] | [_, "to", "us" | "me", ..] => false,
         [word, next, ..] => has(GONE, word) && (has(AFTER_GONE, next) || next == "to"),
@@ -121,26 +255,30 @@ pub fn says_gone(remark: &str) -> bool {
     }
 }
 
-/// Whether a text labels a total: `Total`, `Total weight:`, `Grand total`, `Current load`.
+/// Whether a text labels a total: `Total`, `Total weight:`, `Party total`, `Current load`.
 pub fn is_total(rules: &Rules, text: &str) -> bool {
     let lower = text.to_lowercase();
-    let mut words = plain_words(&lower);
-    let starts_as_total = words.next().is_some_and(|word| has(TOTALS, word));
-    let can_follow = |word: &str| {
+    let can_stand_beside = |word: &str| {
         has(TOTALS, word)
             || has(TOTALLED, word)
             || rules.set.field(word).is_some()
             || rules.set.weight_unit(word).is_some()
     };
-    starts_as_total && words.all(can_follow)
+    plain_words(&lower).any(|word| has(TOTALS, word)) && plain_words(&lower).all(can_stand_beside)
+}
+
+pub fn mentions_a_total(text: &str) -> bool {
+    has_any(&["total", "altogether"], text)
+}
+
+pub fn says_each(text: &str) -> bool {
+    has_any(&["each ea apiece"], text)
 }
 
 /// Whether a name is a sheet's own working: `Carrying capacity`, `Max load (kg):`.
 pub fn is_working(name: &str) -> bool {
-    let lower = name.to_lowercase();
-    let mut words = lower.trim_end_matches(':').split_whitespace();
-    name.starts_with(char::is_alphabetic)
-        && words.all(|word| has(WORKING, word) || word.starts_with('('))
+    let before_unit = name.split('(').next().unwrap_or(name);
+    has_only(&[WORKING, TOTALS], before_unit) && !same_name(before_unit.trim(), "carried")
 }
 
 /// The weight that a text starts with, in pounds: `48.5 lbs with coins`. A bare number is in

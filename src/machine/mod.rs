@@ -14,6 +14,7 @@ pub use notes::edit_note;
 
 use crate::campaign::OpenParty;
 use crate::command::Mode;
+use crate::exchange::Addressing;
 use crate::parse::Target;
 use crate::refusal::Refusal;
 use crate::service::{self, Answer, Request};
@@ -21,8 +22,18 @@ use crate::service::{self, Answer, Request};
 /// As [`service::answer`], for a request from whoever is at this machine.
 pub fn answer(party: &mut dyn OpenParty, request: &Request, mode: Mode) -> Result<Answer, Refusal> {
     match request {
-        Request::Import { file, to } => {
-            service::import(party, &read_import(file)?, to.as_ref(), mode)
+        Request::Import {
+            file,
+            to,
+            update,
+            unsure,
+        } => {
+            let addressing = Addressing {
+                to: to.as_ref(),
+                usual: None,
+                updates: *update,
+            };
+            service::import(party, &read_import(file)?, addressing, *unsure, mode)
         }
         Request::Export {
             who,

@@ -130,6 +130,12 @@ pub enum Request {
         /// Who or what gets the gear
         #[arg(long, value_name = "PATH")]
         to: Option<Target>,
+        /// It is a newer copy of someone here, and replaces them
+        #[arg(long)]
+        update: bool,
+        /// Take in the lines that only may be gear too
+        #[arg(long)]
+        unsure: bool,
     },
     /// Print the party or one sheet as Markdown, CSV or HTML
     #[command(display_order = job::FILES)]

@@ -137,13 +137,18 @@ fn apply_plan(party: &mut dyn OpenParty, query: &Query, mode: Mode) -> Result<An
 pub fn import(
     party: &mut dyn OpenParty,
     file: &ImportFile,
-    to: Option<&Target>,
+    addressing: Addressing<'_>,
+    takes_unsure: bool,
     mode: Mode,
 ) -> Result<Answer, Refusal> {
     until_fresh(party, |party| {
-        let view = view_for(party, &Vec::from_iter(to.cloned()));
-        let addressing = Addressing { to, usual: None };
-        let import = exchange::import(view.sound_state()?, file, addressing, &Wishes::new())?;
+        let view = view_for(party, &Vec::from_iter(addressing.to.cloned()));
+        let state = view.sound_state()?;
+        let mut import = exchange::import(state, file, addressing, &Wishes::new())?;
+        if takes_unsure {
+            let wishes = line_report::all_unsure(&import.lines);
+            import = exchange::import(state, file, addressing, &wishes)?;
+        }
         let prepared = Change::Prepared {
             commands: vec![import.command?],
             revision: view.revision,

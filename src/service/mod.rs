@@ -34,6 +34,9 @@ pub fn with_way_out(refusal: &Refusal) -> String {
         Some(Remedy::Bank) => "Add --bank to leave the shares in the stash.",
         Some(Remedy::NamePayer) => "Name who pays with --from.",
         Some(Remedy::NameRecipient) => "Name who here gets the gear with --to.",
+        Some(Remedy::Update) => {
+            "Add --update to replace them with this copy, or --to to add its gear to someone."
+        }
         Some(Remedy::NameFolder) => "Name another folder with --party.",
         Some(Remedy::MakeParty) => {
             "Make one with `packmule init`, or name another folder with --party."

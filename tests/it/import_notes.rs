@@ -65,7 +65,7 @@ fn what_is_set_in_or_under_a_heading_is_in_its_container() {
         ("- Explorer's pack\n  - Bedroll", "*Backpack[Bedroll]"),
         ("- Old boot\n  - Chalk\n  - Key", "Old boot[Chalk, Key]"),
         ("- Weapons\n  - Club", "*Club"),
-        ("- Odd idol\n  - hums at night", "Odd idol"),
+        ("# Gear\n- Odd idol\n  - hums at night", "Odd idol"),
         ("- Soap\n\n## In the chest\n- Chalk", "Soap, Chest[Chalk]"),
         ("- ~~Sack~~\n  - Chalk\n- Soap", "Soap"),
     ];
@@ -265,6 +265,87 @@ fn a_workbook_is_read_sheet_by_sheet() {
     }
 }
 
+/// An xlsx whose first sheet has these rows, and whose second is hidden. Style 1 is in kilograms.
+fn xlsx(rows: &str, merged: &str) -> Vec<u8> {
+    const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let sheet = |rows: &str, merged: &str| {
+        format!("<worksheet><sheetData>{rows}</sheetData>{merged}</worksheet>")
+    };
+    let relation = |n| {
+        format!(
+            r#"<Relationship Id="r{n}" Type="{KINDS}/worksheet" Target="worksheets/s{n}.xml"/>"#
+        )
+    };
+    archive(&[
+        (
+            "_rels/.rels",
+            &format!(
+                r#"<Relationships><Relationship Id="r" Type="{KINDS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
+            ),
+        ),
+        (
+            "xl/workbook.xml",
+            r#"<workbook xmlns:r="r"><sheets><sheet name="Gear" sheetId="1" r:id="r1"/><sheet name="Prices" sheetId="2" state="hidden" r:id="r2"/></sheets></workbook>"#,
+        ),
+        (
+            "xl/_rels/workbook.xml.rels",
+            &format!(
+                "<Relationships>{}{}</Relationships>",
+                relation(1),
+                relation(2)
+            ),
+        ),
+        (
+            "xl/styles.xml",
+            r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.0&quot; kg&quot;"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164" applyNumberFormat="1"/><xf numFmtId="20"/></cellXfs></styleSheet>"#,
+        ),
+        ("xl/worksheets/s1.xml", &sheet(rows, merged)),
+        (
+            "xl/worksheets/s2.xml",
+            &sheet(&row(&["Item", "Qty"], &row(&["Plate"], "")), ""),
+        ),
+    ])
+}
+
+/// A row of texts, and then any other cells as they are.
+fn row(texts: &[&str], others: &str) -> String {
+    let cells = texts
+        .iter()
+        .map(|text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#));
+    format!("<row>{}{others}</row>", cells.collect::<String>())
+}
+
+#[test]
+fn a_workbook_is_read_as_its_user_sees_it() {
+    let shell = Shell::new("--rules 5e", &["new Ada human", "new Bo elf"]);
+    let header = row(&["Owner", "Item", "Qty", "Weight", "Found"], "");
+    let rows = [
+        header.clone(),
+        row(
+            &["Bo", "Torch"],
+            "<c><f>0.7*10</f><v>7.000000000000001</v></c>",
+        ),
+        row(
+            &["", "Idol"],
+            r#"<c><v>1</v></c><c s="1"><v>10</v></c><c s="2"><v>0.5625</v></c>"#,
+        ),
+    ];
+    let merged = r#"<mergeCells><mergeCell ref="A2:A3"/></mergeCells>"#;
+    std::fs::write(shell.home().join("a.xlsx"), xlsx(&rows.concat(), merged)).unwrap();
+    assert_has(&shell.ok("import a.xlsx --to Ada"), "a hidden sheet");
+    assert_eq!(
+        ["Torch", "Idol", "Plate mail"].map(|name| shell.count("Ada", name)),
+        [7, 1, 0]
+    );
+    let sheet = shell.ok("export Ada");
+    assert_has(&sheet, "Idol (22.05 lb");
+    assert_has(&sheet, "Found: 13:30");
+
+    let uncomputed = header + &row(&["Bo", "Torch"], "<c><f>2+3</f><v></v></c>");
+    std::fs::write(shell.home().join("b.xlsx"), xlsx(&uncomputed, "")).unwrap();
+    assert_has(&shell.refused("import b.xlsx"), "but not its result");
+}
+
 #[test]
 fn a_workbook_is_limited_by_what_it_unpacks_to() {
     let cell = r#"<table:table><table:table-row table:number-rows-repeated="1000000">
@@ -345,7 +426,7 @@ proptest! {
             let has_come = party.contains(&name(line.number - 1));
             match &line.fate {
                 Fate::Gear(_) => prop_assert!(has_come, "{line:?}"),
-                Fate::PassedOver(_) => prop_assert!(!has_come, "{line:?}"),
+                Fate::PassedOver(_) | Fate::Unsure { .. } => prop_assert!(!has_come, "{line:?}"),
                 // Under a row of dashes, any line with bars in it is a header.
                 Fate::Layout => prop_assert!(line.text.contains(['|', ',']) || lines[line.number].starts_with('|'), "{line:?}"),
                 Fate::Heading { .. } | Fate::Faulty(_) => {}

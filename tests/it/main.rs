@@ -45,6 +45,7 @@ mod house_precedence;
 mod house_rules;
 mod house_scope;
 mod import_notes;
+mod import_sheets;
 mod import_tools;
 mod licences;
 mod lists;

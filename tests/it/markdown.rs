@@ -79,7 +79,7 @@ fn marks_cannot_pair_up_across_the_parts_of_a_line() {
     );
     assert_has(
         &shell.ok("export --format md"),
-        "\n- \\*Idol (1.5 lb, ~0.15 bulk) — old\\*\n",
+        "\n- \\*Idol (1.5 lb, ~0.15 bulk) — old\\* <!--",
     );
     assert_has(&shell.ok("ledger"), "\n- *Idol: 110.78 gp\n");
 }

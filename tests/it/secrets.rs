@@ -445,6 +445,9 @@ fn the_gms_markdown_comes_back_with_its_secrets_still_secret() {
     let source = with_secrets("--rules 5e");
     source.ok("add Lair 'wand of web' 'secret=a (b) c) qwerty'");
     let shell = imported_unseen("a.md", &source.ok("export Lair --gm"));
-    assert_has(&shell.ok("identify Ada/idol"), "Zyxblade +2; 4321 gp");
+    assert_has(
+        &shell.ok("identify Ada/idol"),
+        "It is Zyxblade +2, worth 4,321 gp",
+    );
     assert_has(&shell.ok("identify Ada/wand"), "a (b) c) qwerty");
 }

@@ -1,11 +1,6 @@
 //! Hoards, shops, foes, caches and accounts: whose things are, and who may know of them.
 
-use crate::support::{Shell, Table, assert_has};
-
-#[track_caller]
-fn assert_lacks(text: &str, unwanted: &str) {
-    assert!(!text.contains(unwanted), "`{unwanted}` is in:\n{text}");
-}
+use crate::support::{Shell, Table, assert_has, assert_lacks};
 
 fn found(shell: &Shell) -> f64 {
     shell.json("ledger")["value"].as_f64().unwrap()
@@ -29,7 +24,7 @@ fn a_foe_is_in_no_speed_meal_or_share_and_is_hauled_once_it_is_down() {
     assert_eq!(shell.count("Ada", "gp"), 90);
     assert_eq!(shell.json("show")["speed"], 12);
     assert_has(&shell.refused("haul Orc"), "still standing");
-    assert_lacks(&shell.ok("pass 1 day"), "Orc");
+    assert_lacks(&shell.ok("pass 1 day"), &["Orc"]);
 
     assert_eq!(shell.ok("damage Orc 3").trim(), "Orc is hurt.");
     for line in [
@@ -43,7 +38,7 @@ fn a_foe_is_in_no_speed_meal_or_share_and_is_hauled_once_it_is_down() {
     ] {
         let text = shell.ok(line).replace("like `spear`", "");
         for figure in ["57", "54", "Spear", "900"] {
-            assert_lacks(&text, figure);
+            assert_lacks(&text, &[figure]);
         }
     }
     assert_has(&shell.ok("log --gm"), "54");
@@ -97,7 +92,7 @@ fn what_is_lost_to_a_foe_is_its_owners_again_when_it_is_won_back() {
         (&true.into(), &0.into())
     );
     assert_eq!((shell.count("Ada", "opal"), found(&shell)), (1, 90.0));
-    assert_lacks(&shell.read("ada.ron"), "lost: {");
+    assert_lacks(&shell.read("ada.ron"), &["lost: {"]);
 }
 
 #[test]
@@ -122,7 +117,10 @@ fn what_was_left_is_never_divided_and_follows_a_rename() {
         (225, 25)
     );
     assert_eq!(table.sheet("Ida").loot, None);
-    assert_lacks(&format!("{:?}", table.state.party.carriers), "belongs_to");
+    assert_lacks(
+        &format!("{:?}", table.state.party.carriers),
+        &["belongs_to"],
+    );
 }
 
 #[test]
@@ -284,7 +282,7 @@ fn a_hidden_carrier_can_be_named_in_full_and_in_no_other_way() {
         ],
     );
     assert_has(&shell.ok("show adamant"), "opal");
-    assert_lacks(&shell.refused("show Adamnt"), "Adamant");
+    assert_lacks(&shell.refused("show Adamnt"), &["Adamant"]);
     assert_has(&shell.refused("add Adam rope"), "Nobody is called");
     assert_has(&shell.ok("add Adam rope --gm"), "Adamant");
     assert_has(&shell.ok("add Ad rope"), "Added to Ada");
@@ -293,7 +291,7 @@ fn a_hidden_carrier_can_be_named_in_full_and_in_no_other_way() {
     assert_has(&shell.ok("redo --gm"), "Adamant");
 
     shell.replace("adamant.ron", "items:", "itemz:");
-    assert_lacks(&shell.refused("check").to_lowercase(), "adamant");
+    assert_lacks(&shell.refused("check").to_lowercase(), &["adamant"]);
     assert_has(&shell.refused("check --gm"), "adamant.ron");
     shell.ok("pass 1 day");
 }

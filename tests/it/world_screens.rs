@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Player, Shell, assert_has};
+use crate::support::{Player, Shell, assert_has, assert_lacks};
 
 /// A stash comes first here, so that the order of the files is not the order of the lists.
 fn world() -> Shell {
@@ -21,13 +21,6 @@ fn world() -> Shell {
             "add Lair '731 gp'",
         ],
     )
-}
-
-#[track_caller]
-fn assert_lacks(text: &str, unwanted: &[&str]) {
-    for word in unwanted {
-        assert!(!text.contains(word), "did not expect `{word}` in:\n{text}");
-    }
 }
 
 #[track_caller]

@@ -3,13 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::note_line::{MarkdownPart, NoteLine};
+use super::sections::LABEL_LEVEL;
 use super::{gm_notes, markdown};
-use crate::exchange::line_report::SourceLine;
+use crate::exchange::finding::{is_coin, is_known};
+use crate::exchange::line_report::{Fate, SourceLine};
 use crate::exchange::source::ImportFile;
 use crate::exchange::spreadsheet::{self, Grid, GridRow, RowNaming, Tables};
+use crate::exchange::vocabulary;
 use crate::exchange::workbook::Worksheet;
 use crate::limits;
 use crate::model::Num;
+use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::text::join;
@@ -23,6 +27,12 @@ pub enum Block {
     Table(Grid),
     /// A paragraph or a list.
     Lines(Vec<NoteLine>),
+}
+
+impl Block {
+    pub fn is_front_matter(&self) -> bool {
+        matches!(self, Self::Lines(lines) if lines.iter().all(|line| line.not_gear.is_some() || line.text.contains(':')))
+    }
 }
 
 pub struct NoteFile {
@@ -81,6 +91,13 @@ impl NoteFile {
         let rows = sheets.iter().map(|sheet| sheet.rows.len()).sum();
         check_length(source, rows)?;
         let mut document = Self::new(source, false);
+        for hidden in sheets.iter().filter(|one| one.is_hidden) {
+            document.lines.push(SourceLine {
+                place: "sheet".to_string(),
+                fate: Fate::passed_over("a hidden sheet"),
+                ..SourceLine::unread(document.lines.len(), &hidden.name)
+            });
+        }
         let sheets: Vec<_> = sheets.iter().filter(|one| !one.rows.is_empty()).collect();
         for sheet in &sheets {
             let offset = document.lines.last().map_or(0, |last| last.number + 1);
@@ -91,10 +108,11 @@ impl NoteFile {
                 naming = RowNaming::new(format!("{source}, sheet {}, row", sheet.name), offset);
                 prefix = format!("{} ", sheet.name);
             }
-            let mut rows = Vec::new();
-            for (row, cells) in &sheet.rows {
-                rows.push(GridRow::from_cells(offset + row, cells));
-            }
+            let rows = sheet.rows.values().map(|row| GridRow {
+                number: offset + row.number,
+                ..row.clone()
+            });
+            let rows = rows.collect();
             let tables = spreadsheet::tables_of_rows(rules, &naming, rows)?;
             document.add_tables(tables, &prefix, offset);
         }
@@ -128,7 +146,7 @@ impl NoteFile {
         let mut lines = Vec::new();
         for row in &tables.preamble {
             lines.push(NoteLine {
-                doubt: Some("above the table's header"),
+                not_gear: Some("above the table's header"),
                 ..NoteLine::plain(row.number, row.text())
             });
         }
@@ -185,23 +203,94 @@ impl NoteFile {
                     let grid = spreadsheet::table_under_first_row(rules, &naming, rows)?;
                     document.add_table(grid);
                 }
+                // Markdown makes no table of rows that lack a header or a rule under it.
+                MarkdownPart::Lines(lines)
+                    if lines.iter().all(|line| line.text.starts_with('|')) =>
+                {
+                    let rows = lines.iter().map(|line| {
+                        let cells: Vec<String> =
+                            line.text[1..].split('|').map(str::to_string).collect();
+                        GridRow::from_cells(line.number, &cells)
+                    });
+                    let grid = spreadsheet::table_under_first_row(rules, &naming, rows.collect())?;
+                    document.add_table(grid);
+                }
                 MarkdownPart::Lines(lines) => {
                     match spreadsheet::tables_among(rules, &naming, &numbered(&lines))? {
                         Some(tables) => document.add_blocks_of(tables),
-                        None => document.blocks.push(Block::Lines(lines)),
+                        None => document.add_lines(rules, lines),
+                    }
+                }
+                MarkdownPart::Wrapped(number) => {
+                    if let Ok(index) = document
+                        .lines
+                        .binary_search_by_key(&number, |line| line.number)
+                    {
+                        document.lines[index].fate = Fate::Layout;
                     }
                 }
             }
         }
         Ok(document)
     }
+
+    /// A line that only introduces others becomes a heading.
+    fn add_lines(&mut self, rules: &Rules, lines: Vec<NoteLine>) {
+        let mut run = Vec::new();
+        for line in lines {
+            let Some(level) = level_as_label(rules, &line, run.is_empty()) else {
+                run.push(line);
+                continue;
+            };
+            if !run.is_empty() {
+                self.blocks.push(Block::Lines(std::mem::take(&mut run)));
+            }
+            let NoteLine { number, text, .. } = line;
+            self.blocks.push(Block::Heading {
+                number,
+                level,
+                text,
+            });
+        }
+        if !run.is_empty() {
+            self.blocks.push(Block::Lines(run));
+        }
+    }
+}
+
+/// `Worn:` and `**Weapons**` are labels. Plain text has higher headings too: a line in capitals, or a
+/// bare `Equipment`.
+fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usize> {
+    const LONGEST: usize = 80;
+    let text = &line.text;
+    if line.is_bullet
+        || line.not_gear.is_some()
+        || text.len() > LONGEST
+        || (line.runs_on && line.indent > 0)
+    {
+        return None;
+    }
+    let is_bare = !text.contains(|c: char| c.is_numeric() || c == ':');
+    let is_in_capitals = is_bare && text.len() > 3 && !text.contains(char::is_lowercase);
+    let is_plain_heading = is_bare && vocabulary::is_bare_heading(text);
+    let is_label = text.ends_with(':') || (line.is_bold && is_bare);
+    if !is_plain_heading && !is_in_capitals && !is_label {
+        return None;
+    }
+    let is_thing = List::parse(rules, text.trim_end_matches(':'), &[]).is_ok_and(|list| {
+        list.items().all(|item| {
+            is_known(rules, item) && !is_coin(rules, item) && rules.is_container(item) != Ok(true)
+        })
+    });
+    (!is_thing || (vocabulary::is_group(text) && (is_label || is_first)))
+        .then_some(LABEL_LEVEL - usize::from(!is_label))
 }
 
 /// A paragraph or a code block may be cells with separators between. A list is not.
 fn numbered(lines: &[NoteLine]) -> Vec<(usize, &str)> {
     if lines
         .iter()
-        .any(|line| line.is_bullet || line.doubt.is_some())
+        .any(|line| line.is_bullet || line.not_gear.is_some())
     {
         return Vec::new();
     }
@@ -209,7 +298,7 @@ fn numbered(lines: &[NoteLine]) -> Vec<(usize, &str)> {
     lines.map(|line| (line.number, &*line.text)).collect()
 }
 
-fn check_length(source: &str, lines: usize) -> Result<(), Refusal> {
+pub fn check_length(source: &str, lines: usize) -> Result<(), Refusal> {
     if lines > limits::IMPORTED_LINES {
         let most = Num::from(limits::IMPORTED_LINES as u64);
         return Err(format!("{source} has over {most} rows. Import it in parts.").into());

@@ -1,7 +1,7 @@
 //! What a heading or a label says of the lines under it.
 
 use crate::exchange::placing::{self, plain_container};
-use crate::exchange::vocabulary;
+use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
 use crate::rules::{Load, Role, names};
 use crate::state::State;
@@ -10,14 +10,25 @@ use crate::text::same_name;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Topic {
     Owner(String),
+    /// A name that may be a person's or a place's, and that nobody else would get the gear of.
+    Stranger(String),
     Container(String),
     Worn,
-    /// The heading names a sort of gear.
     Gear,
+    /// Arms or tools, which a sheet may also list as skills.
+    Arms,
+    Attacks,
+    /// Gear that is kept somewhere, and not carried.
+    Elsewhere,
+    /// A record of gear that has come and gone.
+    Record,
     /// Nothing under the heading, at any depth, is carried, for this reason.
     NotOwned(&'static str),
-    /// The heading's own lines are about other things than gear.
-    OtherThings,
+    /// Skills with gear, or other creatures.
+    Foreign,
+    /// The character's own figures.
+    Figures,
+    OtherMatters,
     /// The heading's lines must show for themselves that they are gear.
     Unknown,
 }
@@ -29,7 +40,9 @@ pub enum Strangers {
     Nobody,
     /// Only names that are plainly owners: `Ada's gear`, `Bess the pony`.
     Plain,
-    /// Nobody else would get the gear, so any name will do.
+    /// The heading stands beside those of two members, so any name is a person's.
+    People,
+    /// Nobody else would get the gear, so any name will do, though it shows no person.
     Any,
 }
 
@@ -44,42 +57,89 @@ impl Topic {
         if let Some(member) = member_named(members, heading, subject) {
             return Self::Owner(member.to_string());
         }
-        if let Some(container) = container_named(state, heading) {
-            return Self::Container(container);
-        }
         let kind = placing::kind_named(&state.rules.set, subject);
         let is_beast = kind.is_some_and(|kind| kind.role != Role::Person);
         if strangers != Strangers::Nobody && (is_possessive || is_beast) {
             return Self::Owner(subject.to_string());
         }
-        if vocabulary::is_worn(heading) {
+        let is_a_name = is_like_a_name(subject);
+        match Self::by_its_words(state, heading, subject) {
+            Self::Unknown if strangers == Strangers::People && is_a_name => {
+                Self::Owner(subject.to_string())
+            }
+            Self::Unknown | Self::Elsewhere if strangers == Strangers::Any && is_a_name => {
+                Self::Stranger(subject.to_string())
+            }
+            topic => topic,
+        }
+    }
+
+    fn by_its_words(state: &State, heading: &str, subject: &str) -> Self {
+        let speaks_of_gear = vocabulary::speaks_of_gear(heading);
+        let is_only_arms = vocabulary::is_only_arms(heading);
+        let container = container_named(state, heading);
+        // What is `stored in` a container is wherever that is.
+        let beside_container = container.as_ref().and(heading.strip_prefix(subject));
+        if vocabulary::is_elsewhere(beside_container.unwrap_or(heading))
+            && (speaks_of_gear || container.is_some() || heading.split(' ').count() <= 3)
+        {
+            Self::Elsewhere
+        } else if speaks_of_gear && vocabulary::is_a_record(heading) {
+            Self::Record
+        } else if vocabulary::is_working(heading) {
+            Self::OtherMatters
+        } else if let Some(container) = container {
+            Self::Container(container)
+        } else if vocabulary::is_worn(subject) {
             Self::Worn
-        } else if vocabulary::is_about_other_things(heading) {
-            Self::OtherThings
-        } else if vocabulary::speaks_of_gear(heading) {
+        } else if (speaks_of_gear && !is_only_arms) || coin_named(&state.rules, subject).is_some() {
             Self::Gear
-        } else if strangers == Strangers::Any && is_like_a_name(subject) {
-            Self::Owner(subject.to_string())
+        } else if vocabulary::is_about_figures(heading) {
+            Self::Figures
+        } else if vocabulary::is_foreign(heading) {
+            Self::Foreign
+        } else if vocabulary::is_about_attacks(heading) {
+            Self::Attacks
+        } else if vocabulary::is_about_other_matters(heading) {
+            Self::OtherMatters
+        } else if is_only_arms {
+            Self::Arms
         } else {
             Self::Unknown
         }
     }
 
+    pub fn owner(&self) -> Option<&str> {
+        match self {
+            Self::Owner(name) | Self::Stranger(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn says_gear(&self) -> bool {
+        matches!(self, Self::Container(_) | Self::Worn | Self::Gear)
+    }
+
     pub fn in_words(&self) -> String {
         match self {
-            Self::Owner(name) => format!("owner: {name}"),
+            Self::Owner(name) | Self::Stranger(name) => format!("owner: {name}"),
             Self::Container(_) => "a container".to_string(),
             Self::Worn => "equipped".to_string(),
+            Self::Gear | Self::Arms => "gear".to_string(),
+            Self::Elsewhere => "not carried".to_string(),
+            Self::Record => "a record".to_string(),
             Self::NotOwned(reason) => reason.to_string(),
-            Self::OtherThings => "not about gear".to_string(),
-            Self::Gear | Self::Unknown => "a group".to_string(),
+            Self::Attacks | Self::Foreign | Self::Figures | Self::OtherMatters => {
+                "not about gear".to_string()
+            }
+            Self::Unknown => "a heading".to_string(),
         }
     }
 }
 
 /// Who or what a heading is about, and whether it is `SUBJECT's gear`.
 fn subject_of(heading: &str) -> (&str, bool) {
-    for mark in ["'s ", "’s "] {
+    for mark in ["'s ", "’s ", "' ", "’ "] {
         if let Some((owner, rest)) = heading.split_once(mark)
             && vocabulary::is_group(rest)
         {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
+use super::front_matter;
 use super::note_line::{MarkdownPart, NoteLine};
 use crate::exchange::spreadsheet::{CellMarks, GridRow};
 use crate::parse::list::{has_bullet, without_bullet};
@@ -13,18 +14,42 @@ use crate::text::join;
 /// A code block in one of these languages may be gear.
 const PLAIN_LANGUAGES: [&str; 7] = ["", "text", "txt", "plain", "csv", "tsv", "md"];
 
+/// The title of a folded part is a heading below all of Markdown's own.
+const FOLDED_LEVEL: usize = 7;
+/// A line that is this long may have been wrapped.
+const WRAPPED_FROM: usize = 60;
+
 pub fn parts(text: &str) -> Vec<MarkdownPart> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
+        | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_WIKILINKS;
+    let text = &without_comments(text);
     let mut collector = Collector::new(text);
-    let body = collector.front_matter();
+    let (parts, length) = front_matter::read(text);
+    collector.parts = parts;
+    let body = collector.starts.get(length).copied().unwrap_or(text.len());
     for (event, range) in Parser::new_ext(&text[body..], options).into_offset_iter() {
         collector.take_in(event, range.start + body..range.end + body);
     }
     collector.end_lines();
     collector.parts
+}
+
+/// A comment on a line of its own would end a table, so there it becomes an empty row.
+fn without_comments(text: &str) -> String {
+    let mut lines: Vec<&str> = Vec::new();
+    for line in text.lines() {
+        let is_comment = line.trim_start().starts_with("<!--") && line.trim_end().ends_with("-->");
+        let is_in_table = lines.last().is_some_and(|last| last.starts_with('|'));
+        lines.push(if is_comment && is_in_table {
+            "| |"
+        } else {
+            line
+        });
+    }
+    lines.join("\n")
 }
 
 /// The text of one line or one cell, as far as it has come.
@@ -74,7 +99,7 @@ struct Collector<'a> {
     open_bold: usize,
     open_struck: usize,
     /// Why the markup of the open block suggests that it is not gear.
-    doubt: Option<&'static str>,
+    not_gear: Option<&'static str>,
 }
 
 impl<'a> Collector<'a> {
@@ -86,25 +111,6 @@ impl<'a> Collector<'a> {
             starts,
             ..Self::default()
         }
-    }
-
-    /// Reads front matter, and returns where it ends. The library would take any two rules for it.
-    fn front_matter(&mut self) -> usize {
-        let mut lines = self.text.lines();
-        let opens = lines.next() == Some("---")
-            && lines.clone().next().is_some_and(|line| line.contains(':'));
-        let Some(length) = lines.position(|line| line == "---").filter(|_| opens) else {
-            return 0;
-        };
-        for number in 2..length + 2 {
-            self.lines.push(NoteLine {
-                doubt: Some("front matter"),
-                ..NoteLine::plain(number, self.source_line(number).to_string())
-            });
-        }
-        self.end_lines();
-        let after = self.starts.get(length + 2);
-        after.copied().unwrap_or(self.text.len())
     }
 
     fn number_at(&self, offset: usize) -> usize {
@@ -121,6 +127,7 @@ impl<'a> Collector<'a> {
             Event::Start(tag) => self.open(&tag, range.start),
             Event::End(tag) => self.close(tag, range.end),
             Event::Text(text) | Event::Code(text) => self.add(&text, range.start),
+            Event::Html(html) => self.add_html(&html, range.start),
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.add(" ", range.start),
             Event::InlineHtml(tag) => match &*tag {
                 "<s>" | "<del>" | "<strike>" => self.open_struck += 1,
@@ -146,11 +153,12 @@ impl<'a> Collector<'a> {
                 self.bullet = self.number_at(start);
             }
             Tag::Heading { .. } => self.end_lines(),
-            Tag::BlockQuote(_) if self.doubt.is_none() => self.doubt = Some("a quotation"),
+            Tag::BlockQuote(_) if self.not_gear.is_none() => self.not_gear = Some("a quotation"),
+            Tag::FootnoteDefinition(_) => self.not_gear = Some("a footnote"),
             Tag::CodeBlock(CodeBlockKind::Fenced(language))
                 if !PLAIN_LANGUAGES.contains(&&**language) =>
             {
-                self.doubt = Some("code");
+                self.not_gear = Some("code");
             }
             Tag::Table(_) => {
                 self.end_lines();
@@ -172,20 +180,48 @@ impl<'a> Collector<'a> {
                 self.open_lists = self.open_lists.saturating_sub(1);
                 self.end_block();
             }
-            TagEnd::Paragraph => self.end_block(),
-            TagEnd::BlockQuote(_) | TagEnd::CodeBlock => {
+            TagEnd::Paragraph | TagEnd::HtmlBlock => self.end_block(),
+            TagEnd::BlockQuote(_) | TagEnd::CodeBlock | TagEnd::FootnoteDefinition => {
                 self.end_block();
-                self.doubt = None;
+                self.not_gear = None;
             }
             TagEnd::Heading(level) => self.end_heading(level as usize),
             TagEnd::TableCell => self.end_cell(end),
             TagEnd::TableHead | TagEnd::TableRow => self.end_row(end),
             TagEnd::Table => {
                 self.is_in_table = false;
-                self.parts.push(MarkdownPart::Table(take(&mut self.rows)));
+                // A table inside an entry of a list tells what that thing does.
+                let rows = take(&mut self.rows);
+                self.parts
+                    .extend((self.open_lists == 0).then_some(MarkdownPart::Table(rows)));
                 self.end_lines();
             }
             _ => {}
+        }
+    }
+
+    /// Of a line of HTML, only an entry of a list and the title of a folded part are read.
+    fn add_html(&mut self, html: &str, start: usize) {
+        let between = |open, close| Some(html.split_once(open)?.1.split_once(close)?.0);
+        let (entry, title) = (between("<li>", "</li>"), between("<summary>", "</summary>"));
+        let Some(inside) = entry.or(title) else {
+            return;
+        };
+        let pieces = inside
+            .split('<')
+            .map(|piece| piece.rsplit('>').next().unwrap_or_default());
+        let text = html_escape::decode_html_entities(&join(pieces, ""))
+            .trim()
+            .to_string();
+        let number = self.number_at(start);
+        if entry.is_some() {
+            self.lines.push(NoteLine::bullet(number, &text));
+        } else {
+            self.end_lines();
+            self.parts.push(MarkdownPart::Heading(
+                FOLDED_LEVEL,
+                NoteLine::plain(number, text),
+            ));
         }
     }
 
@@ -210,13 +246,30 @@ impl<'a> Collector<'a> {
         let source = self.source_line(self.number);
         let blanks = &source[..source.len() - source.trim_start().len()];
         let struck = phrase.is_struck.then_some("struck out");
+        let is_bullet = self.number == self.bullet || has_bullet(&phrase.text);
+        let text = without_bullet(&phrase.text)
+            .trim()
+            .trim_end_matches('\\')
+            .trim_end();
+        let runs_on = self.open_lists > 0 && !is_bullet;
+        if let Some(last) = self.lines.last_mut()
+            && runs_on
+            && !blanks.is_empty()
+            && last.text.len() >= WRAPPED_FROM
+            && !text.starts_with(char::is_uppercase)
+        {
+            last.text = format!("{} {text}", last.text);
+            self.parts.push(MarkdownPart::Wrapped(self.number));
+            return;
+        }
         self.lines.push(NoteLine {
             number: self.number,
             indent: blanks.len() + 3 * blanks.matches('\t').count(),
-            text: without_bullet(&phrase.text).trim().to_string(),
-            is_bullet: self.number == self.bullet || has_bullet(&phrase.text),
+            text: text.to_string(),
+            is_bullet,
+            runs_on,
             is_bold: phrase.is_bold(),
-            doubt: struck.or(self.doubt),
+            not_gear: struck.or(self.not_gear),
         });
     }
 
@@ -254,6 +307,7 @@ impl<'a> Collector<'a> {
             row.marks.push(CellMarks {
                 is_bold: phrase.is_bold(),
                 is_struck: phrase.is_struck,
+                is_merged_up: false,
             });
         }
     }

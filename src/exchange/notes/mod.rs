@@ -2,33 +2,41 @@
 //!
 //! | Step | From | To | In |
 //! |---|---|---|---|
-//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `gm_notes` |
-//! | 2 | each block by itself | a finding for each line | `outline`, `parse_line`; `spreadsheet` |
-//! | 3 | those under one heading | gear with an owner and a place, or none | `sections`, `heading` |
-//! | 4 | all the gear | figures that agree with the file's totals | `cross_check` |
-//! | 5 | that | a delivery for each carrier | `placing` |
+//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `front_matter`, `gm_notes` |
+//! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
+//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `remarks`, `numbers`; `spreadsheet` |
+//! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `evidence` |
+//! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `cross_check` |
+//! | 6 | that | a delivery for each carrier | `placing` |
 
+mod character;
 mod document;
+mod evidence;
+mod front_matter;
 mod gm_notes;
 mod heading;
 mod markdown;
 mod note_line;
+mod numbers;
 mod outline;
 mod parse_line;
+mod remarks;
+mod repeats;
 mod sections;
 
-pub use document::NoteFile;
+pub use document::{NoteFile, check_length};
 
 use super::cross_check::{self, Batch};
-use super::finding::{Finding, GearLine};
+use super::finding::{Finding, GearLine, is_coin};
 use super::line_report::{Fate, SourceLine, Wishes};
 use super::placing;
 use super::recipient::{Addressing, Imported};
-use super::spreadsheet::{CatalogueLinks, Grid};
+use super::spreadsheet::{self, CatalogueLinks, Grid};
+use crate::model::Item;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::state::State;
-use crate::text::listed;
+use crate::text::{join, listed};
 use document::Block;
 use heading::Strangers;
 use sections::Sections;
@@ -45,11 +53,24 @@ pub fn read(
             grids.push(grid);
         }
     }
-    let crossing = CatalogueLinks::new(state, &grids)?;
+    let mut entries = Vec::new();
+    for grid in &grids {
+        entries.extend(spreadsheet::listed_entries(grid)?);
+    }
+    let crossing = CatalogueLinks::new(state, entries)?;
     let rules = &crossing.from;
-    let strangers = strangers(state, addressing, document.is_notes);
-    let sections = Sections::new(state, rules, &document.source, wishes, strangers);
+    let is_export = grids.iter().any(|grid| grid.is_export());
+    let mut sheets = match is_export {
+        true => Vec::new(),
+        false => character::sheets_in(state, &document.source, &document.blocks),
+    };
+    let brings_only_gear = addressing.to.is_some() && sheets.len() == 1;
+    let strangers = strangers(state, addressing, document.is_notes && sheets.is_empty());
+    let sections = Sections::new(state, rules, &document.source, wishes, strangers, &sheets);
     let mut batches = sections.read(&document.blocks);
+    if document.is_notes {
+        repeats::merge(rules, &mut batches);
+    }
 
     let mut notes = cross_check::weigh(rules, &mut batches);
     notes.extend(remark_on_notes(&grids, &batches));
@@ -57,8 +78,39 @@ pub fn read(
         notes.push("This export left the secrets out, so it is not a whole backup.".to_string());
     }
     let mut gear = Vec::new();
-    for finding in batches.into_iter().flat_map(|batch| batch.findings) {
-        gear.extend(record(rules, &mut document.lines, finding));
+    for mut finding in batches.into_iter().flat_map(|batch| batch.findings) {
+        if brings_only_gear
+            && sheets[0].lines.contains_key(&finding.number)
+            && finding.gear.is_empty()
+        {
+            finding = Finding::passed_over(finding.number, "with --to, only gear comes in");
+        }
+        for line in finding.gear.iter_mut().filter(|_| brings_only_gear) {
+            if line.carrier == sheets[0].carrier.name {
+                line.carrier.clear();
+            }
+        }
+        let is_on_the_one_sheet =
+            |line: &GearLine| matches!(&sheets[..], [only] if only.carrier.name == line.carrier);
+        if let (Fate::Gear(words), Some(first)) = (&mut finding.fate, finding.gear.first())
+            && !first.carrier.is_empty()
+            && !is_on_the_one_sheet(first)
+        {
+            *words += &format!(", for {}", first.carrier);
+        }
+        gear.extend(record(
+            rules,
+            &mut document.lines,
+            finding,
+            document.is_notes,
+        ));
+    }
+    if brings_only_gear {
+        sheets.clear();
+    }
+    notes.extend(sheets.iter().flat_map(|sheet| sheet.notes.clone()));
+    if !sheets.is_empty() {
+        notes.push("Skills, spells and features are not read from a sheet in text.".to_string());
     }
     for line in &mut gear {
         if let Some(item) = &mut line.item
@@ -71,7 +123,17 @@ pub fn read(
         }
     }
 
-    let mut deliveries = placing::deliver(state, &crossing.to, gear, addressing, document.is_notes);
+    let newcomers = sheets
+        .into_iter()
+        .map(|sheet| (sheet.carrier, sheet.stated));
+    let mut deliveries = placing::deliver(
+        state,
+        &crossing.to,
+        gear,
+        newcomers.collect(),
+        addressing,
+        document.is_notes,
+    );
     if let Ok(deliveries) = &mut deliveries
         && let Some(first) = deliveries.first_mut()
     {
@@ -121,34 +183,45 @@ fn remark_on_notes(grids: &[&Grid], batches: &[Batch]) -> Vec<String> {
     remarks
 }
 
-/// Gives a line its fate, and returns its gear.
-fn record(rules: &Rules, lines: &mut [SourceLine], mut finding: Finding) -> Vec<GearLine> {
+/// Gives a line its fate, and returns its gear if that is sure.
+fn record(
+    rules: &Rules,
+    lines: &mut [SourceLine],
+    mut finding: Finding,
+    is_notes: bool,
+) -> Vec<GearLine> {
+    let place_of = |number| lines.binary_search_by_key(&number, |line| line.number).ok();
     // A purse lists the coins that it has none of, and they would only be empty rows.
     let stacks = finding.gear.len();
     finding.gear.retain(|line| {
-        line.item.as_ref().is_none_or(|item| {
-            let is_coin = rules.set.coinage.position(&item.name).is_some();
-            item.count > 0 || !is_coin || line.says_where || !line.container.is_empty()
-        })
+        let is_nothing = |item: &Item| {
+            item.count == 0 && (is_coin(rules, item) || (is_notes && item.link().is_none()))
+        };
+        line.says_where || !line.item.as_ref().is_some_and(is_nothing)
     });
     if finding.gear.len() < stacks {
-        finding = if finding.gear.is_empty() {
-            Finding::passed_over(finding.number, "there are none")
-        } else {
-            Finding::from_gear(finding.number, finding.gear)
+        finding.fate = match finding.gear.is_empty() {
+            true => Fate::passed_over("there are none"),
+            false => Fate::Gear(join(finding.items(), ", ")),
         };
     }
-    if let Fate::Gear(words) = &mut finding.fate
-        && let Some(first) = finding.gear.first()
+    if let Some(thing) = finding.describes.and_then(place_of)
+        && !matches!(lines[thing].fate, Fate::Gear(_))
     {
+        finding.fate = Fate::passed_over("it describes a line that did not come in");
+    }
+    if let (Fate::Gear(words), Some(first)) = (&mut finding.fate, finding.gear.first()) {
         if !first.container.is_empty() {
             *words += &format!(", in {}", first.container);
         }
-        if !first.carrier.is_empty() {
-            *words += &format!(", for {}", first.carrier);
+
+        if let Some(why) = finding.doubt {
+            let reading = std::mem::take(words);
+            finding.fate = Fate::Unsure { reading, why };
+            finding.gear.clear();
         }
     }
-    if let Ok(index) = lines.binary_search_by_key(&finding.number, |line| line.number) {
+    if let Some(index) = place_of(finding.number) {
         lines[index].fate = finding.fate;
     }
     finding.gear

@@ -2,6 +2,8 @@
 
 use crate::exchange::spreadsheet::GridRow;
 
+pub const FRONT_MATTER: &str = "front matter";
+
 /// A line of a paragraph or a list, without its markup.
 #[derive(Clone, Default)]
 pub struct NoteLine {
@@ -10,10 +12,12 @@ pub struct NoteLine {
     pub indent: usize,
     pub text: String,
     pub is_bullet: bool,
+    /// It has no bullet, and runs on from a line that has one.
+    pub runs_on: bool,
     /// Whether the whole line is bold.
     pub is_bold: bool,
-    /// Why its markup speaks against its being gear.
-    pub doubt: Option<&'static str>,
+    /// Why its markup shows that it is not gear.
+    pub not_gear: Option<&'static str>,
 }
 
 impl NoteLine {
@@ -24,6 +28,13 @@ impl NoteLine {
             ..Self::default()
         }
     }
+
+    pub fn bullet(number: usize, text: &str) -> Self {
+        Self {
+            is_bullet: true,
+            ..Self::plain(number, text.to_string())
+        }
+    }
 }
 
 pub enum MarkdownPart {
@@ -32,6 +43,8 @@ pub enum MarkdownPart {
     /// A table, whose first row is the header.
     Table(Vec<GridRow>),
     Lines(Vec<NoteLine>),
+    /// The line of this number was read as the end of the one before it.
+    Wrapped(usize),
 }
 
 impl MarkdownPart {
@@ -39,7 +52,7 @@ impl MarkdownPart {
     pub fn shows_markdown(&self) -> bool {
         match self {
             Self::Table(_) => true,
-            Self::Heading(..) => false,
+            Self::Heading(..) | Self::Wrapped(_) => false,
             Self::Lines(lines) => lines.iter().any(|line| line.is_bullet),
         }
     }

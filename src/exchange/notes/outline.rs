@@ -9,20 +9,20 @@
 //! | any other thing | described by them, but for those that are known gear |
 
 use super::note_line::NoteLine;
-use super::parse_line::{LineReader, Wording};
-use crate::exchange::finding::{Finding, GearLine, is_known};
+use super::parse_line::LineReader;
+use super::remarks;
+use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::vocabulary;
-use crate::parse::Arrival;
+use crate::model::Item;
 use crate::parse::list::{self, identify};
-use crate::rules::{Rules, names};
-use crate::text::plain_words;
+use crate::rules::Rules;
 
 /// What a line is to those under it.
 #[derive(Clone, Copy)]
 enum Parent {
-    /// The line is only a label, so the lines under it go where it would have gone.
-    Label,
+    /// The line is only a label, which may say what they are. They go where it would have gone.
+    Label(Claim),
     /// The line is their container, at this position among the findings.
     Container(usize),
     Described(usize),
@@ -40,161 +40,202 @@ impl OutlineReader<'_> {
     /// One finding for each line.
     pub fn read(&self, lines: &[NoteLine]) -> Vec<Finding> {
         let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
-        let labels = list::numbered_things(self.rules, &texts);
+        let numbered = list::numbered_things(self.rules, &texts);
+        // Where several things have a 1 after them, the numbers after the others are counts too.
+        let has_counts = texts
+            .iter()
+            .filter(|text| text.ends_with(": 1") || text.ends_with("- 1"))
+            .count()
+            > 1;
         let mut findings = Vec::new();
-        for (line, label) in lines.iter().zip(labels) {
-            findings.push(match label {
-                Some(item) if line.doubt.is_none() => self.finding_for(line, vec![item.into()]),
-                _ => self.by_itself(line),
+        for (line, numbered) in lines.iter().zip(numbered) {
+            let reader = LineReader {
+                has_counts,
+                ..self.reader_of(line)
+            };
+            findings.push(match numbered {
+                _ if self.wishes.get(&line.number) == Some(&false) => {
+                    Finding::passed_over(line.number, LEFT_OUT)
+                }
+                Some(item) if line.not_gear.is_none() => {
+                    Finding::from_gear(line.number, vec![GearLine::new(line.number, item.into())])
+                }
+                _ => reader.read(self.source),
             });
-            if self.wishes.get(&line.number) == Some(&false) {
-                findings.pop();
-                findings.push(Finding::passed_over(line.number, LEFT_OUT));
-            }
         }
 
         let mut around: Vec<(usize, Parent)> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             around.retain(|(indent, _)| *indent < line.indent);
-            let mut parents = around.iter().rev().map(|(_, parent)| *parent);
-            if let Some(parent) = parents.find(|parent| !matches!(parent, Parent::Label)) {
+            for &(_, parent) in around.iter().rev() {
                 self.put_under(&mut findings, index, parent, line);
+                if !matches!(parent, Parent::Label(_)) {
+                    break;
+                }
             }
-            let under = lines[index + 1..].iter();
+            findings[index].is_in_a_paragraph = !line.is_bullet && around.is_empty();
             // One space before a line is an accident, and not an indent.
+            let under = lines[index + 1..].iter();
             let count = under
                 .take_while(|next| next.indent > line.indent + 1)
                 .count();
             if count > 0 {
-                let parent = self.as_parent(line, &mut findings[index..=index + count], index);
+                let family = index..=index + count;
+                let parent = self.as_parent(&lines[family.clone()], &mut findings[family], index);
                 around.push((line.indent + 1, parent));
             }
         }
         findings
     }
 
-    fn by_itself(&self, line: &NoteLine) -> Finding {
-        let number = line.number;
-        let reader = LineReader {
+    fn reader_of<'r>(&'r self, line: &'r NoteLine) -> LineReader<'r> {
+        LineReader {
             rules: self.rules,
             line,
-            is_wanted: self.wishes.get(&number) == Some(&true),
-        };
-        match reader.read() {
-            Wording::Gear(arrivals) => self.finding_for(line, arrivals),
-            Wording::Total(total) => Finding::from_total(number, total),
-            Wording::NotGear(reason) => Finding::passed_over(number, reason),
-            Wording::Faulty(refusal) => {
-                let fault = format!("{}, line {number}: {refusal}", self.source);
-                Finding::new(number, Fate::Faulty(vec![fault]))
-            }
+            is_wanted: self.wishes.get(&line.number) == Some(&true),
+            has_counts: false,
         }
     }
 
-    fn finding_for(&self, line: &NoteLine, arrivals: Vec<Arrival>) -> Finding {
-        let says_each =
-            plain_words(&line.text).any(|word| ["each", "ea", "apiece"].contains(&word));
-        let mut gear = Vec::new();
-        for Arrival { item, inside } in arrivals {
-            let weight = item.figures.get(names::WEIGHT).filter(|_| !says_each);
-            let weight = weight.and_then(|weight| weight.to_string().parse().ok());
-            gear.push(GearLine {
-                row: line.number,
-                item: Some(item),
-                inside,
-                written: Vec::from_iter(weight.map(|weight| (names::WEIGHT.to_string(), weight))),
-                ..GearLine::default()
-            });
-        }
-        Finding::from_gear(line.number, gear)
+    pub fn by_itself(&self, line: &NoteLine) -> Finding {
+        self.reader_of(line).read(self.source)
     }
 
-    fn has_known_gear(&self, finding: &Finding) -> bool {
-        let mut items = finding.gear.iter().filter_map(|line| line.item.as_ref());
-        items.any(|item| is_known(self.rules, item))
+    /// Whether a line is a known thing, and no remark that mentions one.
+    fn is_surely_gear(&self, line: &NoteLine, finding: &Finding) -> bool {
+        let is_a_paragraph = line.runs_on && line.text.split(' ').count() > 4;
+        finding.has_known_gear(self.rules)
+            && finding.doubt.is_none()
+            && !is_a_paragraph
+            && !remarks::is_attribute(self.rules, &line.text)
     }
 
-    /// `family` is the finding of the line, which is at `index`, and then those under it.
-    fn as_parent(&self, line: &NoteLine, family: &mut [Finding], index: usize) -> Parent {
-        let Some((own, under)) = family.split_first_mut() else {
-            return Parent::Label;
+    /// `lines` and `family` are of the line, which is at `index`, and then of those under it.
+    fn as_parent(&self, lines: &[NoteLine], family: &mut [Finding], index: usize) -> Parent {
+        let (Some((line, inner)), Some((own, under))) =
+            (lines.split_first(), family.split_first_mut())
+        else {
+            return Parent::Label(Claim::Nothing);
         };
         let name = line.text.trim_end_matches(':');
-        let not_owned = vocabulary::why_not_owned(name);
-        if not_owned.is_some() || vocabulary::is_group(name) {
-            *own = Finding::passed_over(line.number, "a label for the lines under it");
-            return not_owned.map_or(Parent::Label, Parent::Absent);
-        }
-        if line.doubt.is_some() && own.gear.is_empty() {
+        if line.not_gear.is_some() && own.gear.is_empty() {
             return Parent::Absent("under a line that was passed over");
         }
-        let kit = identify(self.rules, name, true).filter(|(known, _)| known.entry.kit.is_some());
-        if kit.is_some() && !own.gear.is_empty() {
+        let is_thing = own.has_known_gear(self.rules) && !vocabulary::is_group(name);
+        let is_label = line.text.ends_with(':') || line.is_bold;
+        let not_owned =
+            vocabulary::why_not_owned(name).filter(|_| is_label || name.split(' ').count() <= 2);
+        let is_other = vocabulary::is_bare_heading(name) && !vocabulary::is_group(name);
+        if !is_thing
+            && (not_owned.is_some()
+                || vocabulary::is_bare_heading(name)
+                || (is_label && vocabulary::speaks_of_gear(name)))
+        {
+            *own = Finding::passed_over(line.number, "a label for the lines under it");
+            return match not_owned.or(is_other.then_some("not about gear")) {
+                Some(reason) => Parent::Absent(reason),
+                None => Parent::Label(Claim::of_label(name)),
+            };
+        }
+        let mut pairs = inner.iter().zip(under.iter());
+        let holds_gear = pairs.any(|(line, finding)| self.is_surely_gear(line, finding));
+        let kit = identify(self.rules, name.split(" (").next().unwrap_or(name), true);
+        if holds_gear
+            && kit.is_some_and(|(known, _)| known.entry.kit.is_some())
+            && !own.gear.is_empty()
+        {
             return self.as_kit(own, under, index);
         }
-        let Some(item) = own.gear.first().and_then(|line| line.item.as_ref()) else {
-            return Parent::Label;
+        let Some(item) = own.items().next() else {
+            return Parent::Label(Claim::Nothing);
         };
-        let holds_gear =
-            !is_known(self.rules, item) && under.iter().any(|one| self.has_known_gear(one));
-        if holds_gear || self.rules.is_container(item) == Ok(true) {
+        let are_things = || {
+            under
+                .iter()
+                .all(|one| one.doubt.is_none() && !one.gear.is_empty())
+        };
+        let is_container = self.is_container(item) && own.gear.len() == 1;
+        if (holds_gear && (is_container || !is_known(self.rules, item)))
+            || (is_container && are_things())
+        {
             Parent::Container(index)
         } else {
             Parent::Described(index)
         }
     }
 
+    fn is_container(&self, item: &Item) -> bool {
+        self.rules.is_container(item) == Ok(true)
+    }
+
     /// Of a kit's usual parts only its pack stays, and that only if it is not listed too.
     fn as_kit(&self, kit: &mut Finding, under: &[Finding], index: usize) -> Parent {
-        let pack = kit.gear.iter().find(|line| {
-            let item = line.item.as_ref();
-            item.is_some_and(|item| self.rules.is_container(item) == Ok(true))
-        });
-        let name = |line: &GearLine| line.item.as_ref().map(|item| item.name.clone());
-        let mut listed = under.iter().flat_map(|finding| &finding.gear);
-        match pack.filter(|pack| !listed.any(|line| name(line) == name(pack))) {
+        let pack = kit.items().find(|item| self.is_container(item));
+        let mut listed = under.iter().flat_map(Finding::items);
+        match pack.filter(|pack| !listed.any(|item| item.name == pack.name)) {
             Some(pack) => {
-                let empty = GearLine {
-                    inside: Vec::new(),
-                    ..pack.clone()
-                };
+                let empty = GearLine::new(kit.number, pack.clone().into());
                 *kit = Finding::from_gear(kit.number, vec![empty]);
                 Parent::Container(index)
             }
             None => {
                 *kit = Finding::passed_over(kit.number, "a kit whose parts are listed under it");
-                Parent::Label
+                Parent::Label(Claim::Nothing)
             }
         }
     }
 
     fn put_under(&self, findings: &mut [Finding], index: usize, parent: Parent, line: &NoteLine) {
-        let is_wanted = self.wishes.get(&line.number) == Some(&true);
-        if !findings[index].is_meant_as_gear() {
-            return;
-        }
+        let wish = self.wishes.get(&line.number);
+        let is_remark = wish.is_none()
+            && line.not_gear.is_none()
+            && !self.is_surely_gear(line, &findings[index]);
+        let is_attribute = line.runs_on || remarks::is_attribute(self.rules, &line.text);
         match parent {
+            Parent::Described(thing) if is_remark => self.describe(findings, thing, index, line),
+            Parent::Container(thing) if is_remark && is_attribute => {
+                self.describe(findings, thing, index, line)
+            }
             Parent::Container(container) => {
-                let number = findings[container].number;
-                for gear in &mut findings[index].gear {
+                let (number, doubt) = (findings[container].number, findings[container].doubt);
+                let finding = &mut findings[index];
+                finding.doubt = finding
+                    .doubt
+                    .or(doubt.and(Some("its container is in doubt")));
+                for gear in &mut finding.gear {
                     gear.parent = Some(number);
                 }
             }
-            Parent::Described(thing) if !is_wanted && !self.has_known_gear(&findings[index]) => {
-                let mut items = findings[thing].gear.iter_mut();
-                if let Some(item) = items.find_map(|gear| gear.item.as_mut()) {
-                    if !item.note.is_empty() {
-                        item.note += "; ";
-                    }
-                    item.note += &line.text;
-                    let fate = Fate::Gear(format!("the note of {}", item.name));
-                    findings[index] = Finding::new(line.number, fate);
-                }
+            Parent::Absent(reason) if wish.is_none() => {
+                findings[index] = Finding::passed_over(line.number, reason)
             }
-            Parent::Absent(reason) if !is_wanted => {
-                findings[index] = Finding::passed_over(line.number, reason);
+            Parent::Label(claim) if findings[index].claim == Claim::Nothing => {
+                findings[index].claim = claim
             }
-            Parent::Label | Parent::Described(_) | Parent::Absent(_) => {}
+            Parent::Label(_) | Parent::Described(_) | Parent::Absent(_) => {}
         }
+    }
+
+    /// The line at `index` gives the one at `thing` a figure, or else goes to its note.
+    fn describe(&self, findings: &mut [Finding], thing: usize, index: usize, line: &NoteLine) {
+        let Finding {
+            number, gear, fate, ..
+        } = &mut findings[thing];
+        let words = match &mut gear[..] {
+            [
+                GearLine {
+                    item: Some(item), ..
+                },
+            ] => {
+                let words = remarks::describe(self.rules, item, &line.text);
+                *fate = Fate::Gear(item.to_string());
+                words
+            }
+            _ => "a remark".to_string(),
+        };
+        findings[index] = Finding {
+            describes: Some(*number),
+            ..Finding::new(line.number, Fate::Gear(words))
+        };
     }
 }

@@ -1,46 +1,47 @@
-//! Walks a document's blocks under their headings, and decides which sections are gear.
+//! Walks a document's blocks under their headings, and gives each line what its headings say.
 
+use super::character::Sheet;
 use super::document::Block;
+use super::evidence::{Judge, Setting};
 use super::heading::{Strangers, Topic};
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
 use crate::exchange::cross_check::Batch;
-use crate::exchange::finding::{Finding, GearLine, is_known};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
-use crate::exchange::spreadsheet::{self, Grid};
-use crate::exchange::vocabulary;
+use crate::exchange::{spreadsheet, vocabulary};
 use crate::limits;
-use crate::parse::list::List;
-use crate::rules::Rules;
+use crate::model::Figure;
+use crate::rules::{Rules, names};
 use crate::state::State;
 use crate::text::same_name;
 
-/// A label in a paragraph is a heading below all of Markdown's own.
-const LABEL_LEVEL: usize = 7;
+/// A label, such as `Worn:`, is the lowest heading. It holds only for the block that it leads.
+pub const LABEL_LEVEL: usize = 8;
 
-struct OpenHeading {
+struct OpenHeading<'a> {
     number: usize,
     level: usize,
+    /// It is empty once the heading has had its finding.
+    text: &'a str,
     topic: Topic,
+    says_attuned: bool,
 }
 
 pub struct Sections<'a> {
     state: &'a State,
-    /// The rules to read by, which include any entries that an export brings and the party lacks.
-    rules: &'a Rules,
-    source: &'a str,
-    wishes: &'a Wishes,
+    /// Its rules include any entries that an export brings and the party lacks.
+    reader: OutlineReader<'a>,
     strangers: Strangers,
+    sheets: &'a [Sheet],
     /// The party's names, and the owners in the file's tables.
     members: Vec<&'a str>,
     /// How many headings of each level name a member. Where two do, any name there is an owner.
     owners_by_level: [usize; LABEL_LEVEL + 1],
     /// The headings that are open, outermost first.
-    headings: Vec<OpenHeading>,
+    headings: Vec<OpenHeading<'a>>,
     /// The batches of the open section, whose fate is not settled yet.
     open: Vec<Batch>,
-    /// Whether one of the open batches is a table that is plainly of gear.
-    has_gear_table: bool,
     done: Vec<Batch>,
 }
 
@@ -51,18 +52,34 @@ impl<'a> Sections<'a> {
         source: &'a str,
         wishes: &'a Wishes,
         strangers: Strangers,
+        sheets: &'a [Sheet],
     ) -> Self {
+        // The file's name is the outermost heading.
+        let is_named_for_gear = vocabulary::speaks_of_gear(source) && sheets.is_empty();
+        let file = OpenHeading {
+            number: 0,
+            level: 0,
+            text: "",
+            says_attuned: false,
+            topic: if is_named_for_gear {
+                Topic::Gear
+            } else {
+                Topic::Unknown
+            },
+        };
         Self {
             state,
-            rules,
-            source,
-            wishes,
+            reader: OutlineReader {
+                rules,
+                source,
+                wishes,
+            },
             strangers,
+            sheets,
             members: Vec::new(),
             owners_by_level: Default::default(),
-            headings: Vec::new(),
+            headings: vec![file],
             open: Vec::new(),
-            has_gear_table: false,
             done: Vec::new(),
         }
     }
@@ -70,16 +87,37 @@ impl<'a> Sections<'a> {
     /// A finding for every heading, line and row.
     pub fn read(mut self, blocks: &'a [Block]) -> Vec<Batch> {
         self.look_for_owners(blocks);
-        for block in blocks {
-            match block {
+        for (index, block) in blocks.iter().enumerate() {
+            let (place, findings) = match block {
                 Block::Heading {
                     number,
                     level,
                     text,
-                } => self.open_heading(*number, *level, text),
-                Block::Table(grid) => self.add_table(grid),
-                Block::Lines(lines) => self.add_lines(lines),
-            }
+                } => {
+                    let is_title = index == 0
+                        || blocks[..index]
+                            .iter()
+                            .rev()
+                            .take(3)
+                            .all(Block::is_front_matter);
+                    self.open_heading(*number, *level, text, is_title);
+                    continue;
+                }
+                Block::Table(grid) => (
+                    grid.place(),
+                    spreadsheet::read_table(self.reader.rules, grid, self.reader.wishes),
+                ),
+                Block::Lines(lines) => {
+                    let first = lines.first().map_or(0, |line| line.number);
+                    (format!("the list at line {first}"), self.reader.read(lines))
+                }
+            };
+            self.open.push(Batch {
+                place,
+                section: self.headings.last().map_or(0, |heading| heading.number),
+                findings,
+                is_table: matches!(block, Block::Table(_)),
+            });
             self.close_spent_label();
         }
         self.close_section();
@@ -87,13 +125,24 @@ impl<'a> Sections<'a> {
     }
 
     fn look_for_owners(&mut self, blocks: &'a [Block]) {
-        let carriers = self.state.party.carriers.iter();
+        // On a sheet, the name of another member heads notes on them, and not their gear.
+        let carriers = self
+            .state
+            .party
+            .carriers
+            .iter()
+            .filter(|_| self.sheets.is_empty());
         self.members = carriers.map(|carrier| carrier.name.as_str()).collect();
+        self.members
+            .extend(self.sheets.iter().map(|sheet| sheet.carrier.name.as_str()));
         for block in blocks {
             let Block::Table(grid) = block else { continue };
             for owner in grid.owners() {
                 let is_new = self.members.iter().all(|known| !same_name(known, owner));
-                if is_new && self.members.len() < limits::CARRIERS && !vocabulary::is_store(owner) {
+                if is_new
+                    && self.members.len() < limits::CARRIERS
+                    && vocabulary::is_like_a_person(owner)
+                {
                     self.members.push(owner);
                 }
             }
@@ -108,173 +157,209 @@ impl<'a> Sections<'a> {
         }
     }
 
-    fn open_heading(&mut self, number: usize, level: usize, text: &str) {
+    fn open_heading(&mut self, number: usize, level: usize, text: &'a str, is_title: bool) {
         self.close_section();
         self.headings.retain(|open| open.level < level);
-        let is_owned = |open: &OpenHeading| matches!(open.topic, Topic::Owner(_));
+        let is_owned = self
+            .headings
+            .iter()
+            .any(|open| open.topic.owner().is_some());
         let strangers = match self.strangers {
-            Strangers::Any if self.headings.iter().any(is_owned) => Strangers::Plain,
-            Strangers::Plain if self.owners_by_level[level] > 1 => Strangers::Any,
+            Strangers::Nobody => Strangers::Nobody,
+            _ if self.owners_by_level[level] > 1 && self.sheets.is_empty() => Strangers::People,
+            Strangers::Any if is_owned => Strangers::Plain,
             strangers => strangers,
         };
-        let topic = Topic::new(self.state, &self.members, text, strangers);
-        let taken_for = topic.in_words();
-        self.done.push(Batch {
-            place: String::new(),
-            findings: vec![Finding::new(number, Fate::Heading { level, taken_for })],
-            is_table: false,
-        });
+        let topic = match Topic::new(self.state, &self.members, text, strangers) {
+            // A whole file of what is stored, or of what was found, is for whoever is to get it.
+            Topic::Elsewhere | Topic::Record if is_title => Topic::Gear,
+            topic if is_title && !self.sheets.is_empty() && !topic.says_gear() && level == 1 => {
+                Topic::Unknown
+            }
+            topic => topic,
+        };
         self.headings.push(OpenHeading {
             number,
             level,
+            text,
             topic,
+            says_attuned: text.to_lowercase().contains("attun") && !vocabulary::says_not(text),
         });
     }
 
-    /// A label that is no owner's holds only for the one block that it leads.
     fn close_spent_label(&mut self) {
         if let Some(label) = self.headings.last()
             && label.level == LABEL_LEVEL
-            && !matches!(label.topic, Topic::Owner(_))
-            && !self.open.is_empty()
+            && label.topic.owner().is_none()
         {
             self.close_section();
             self.headings.pop();
         }
     }
 
-    fn add_table(&mut self, grid: &Grid) {
-        self.has_gear_table |= grid.is_plainly_gear();
-        self.open.push(Batch {
-            place: grid.place(),
-            findings: spreadsheet::read_table(self.rules, grid, self.wishes),
-            is_table: true,
-        });
-    }
-
-    fn add_lines(&mut self, lines: &[NoteLine]) {
-        let mut start = 0;
-        for (index, line) in lines.iter().enumerate() {
-            if self.is_label(line) {
-                self.add_list(&lines[start..index]);
-                self.open_heading(line.number, LABEL_LEVEL, &line.text);
-                start = index + 1;
-            }
-        }
-        self.add_list(&lines[start..]);
-    }
-
-    fn add_list(&mut self, lines: &[NoteLine]) {
-        let Some(first) = lines.first() else { return };
-        let reader = OutlineReader {
-            rules: self.rules,
-            source: self.source,
-            wishes: self.wishes,
-        };
-        self.open.push(Batch {
-            place: format!("the list at line {}", first.number),
-            findings: reader.read(lines),
-            is_table: false,
-        });
-    }
-
-    /// A line that only introduces others: `Worn:`, `**Weapons**`, or an owner's bare name.
-    fn is_label(&self, line: &NoteLine) -> bool {
-        const LONGEST: usize = 80;
-        let text = &line.text;
-        if line.is_bullet || line.doubt.is_some() || text.len() > LONGEST {
-            return false;
-        }
-        if vocabulary::is_group(text) || self.state.party.named(text).is_some() {
-            return true;
-        }
-        let has_amount = text.contains(char::is_numeric);
-        if !text.ends_with(':') && (!line.is_bold || has_amount) {
-            return false;
-        }
-        let is_thing = List::parse(self.rules, text, &[]).is_ok_and(|list| {
-            list.items()
-                .all(|item| is_known(self.rules, item) && self.rules.is_container(item) != Ok(true))
-        });
-        !is_thing
-    }
-
     fn close_section(&mut self) {
-        let reason = self.why_passed_over();
-        self.has_gear_table = false;
-        for mut batch in std::mem::take(&mut self.open) {
-            for finding in &mut batch.findings {
-                let is_wanted = self.wishes.get(&finding.number) == Some(&true);
-                match reason {
-                    Some(reason) if !is_wanted && finding.is_meant_as_gear() => {
-                        *finding = Finding::passed_over(finding.number, reason);
-                    }
-                    _ => self.address(&mut finding.gear),
-                }
+        let mut batches = std::mem::take(&mut self.open);
+        let rules = self.reader.rules;
+        let topics = self.headings.iter().map(|heading| &heading.topic);
+        let mut setting = Setting::new(topics, !self.sheets.is_empty());
+        let of_heading = self.finding_for_heading(&batches, setting);
+        match of_heading
+            .as_ref()
+            .filter(|one| !one.gear.is_empty())
+            .map(|thing| thing.doubt)
+        {
+            Some(None) => setting = Setting::Closed("it describes the thing that heads it"),
+            Some(Some(_)) => setting = Setting::Doubtful("it may only describe its heading"),
+            None => {}
+        }
+        let findings = batches.iter().flat_map(|batch| &batch.findings);
+        let judge = Judge::new(rules, setting, !self.sheets.is_empty(), findings);
+        for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
+            if let Some(words) = self
+                .sheets
+                .iter()
+                .find_map(|sheet| sheet.lines.get(&finding.number))
+                && finding.claim != Claim::Money
+            {
+                *finding = Finding::new(finding.number, Fate::Gear(words.clone()));
+            } else if self.wish_for(finding.number).is_none() {
+                judge.weigh(finding);
             }
-            self.done.push(batch);
+        }
+        if let Some(finding) = of_heading {
+            let batch = Batch {
+                place: String::new(),
+                section: 0,
+                findings: vec![finding],
+                is_table: false,
+            };
+            batches.insert(0, batch);
+        }
+        for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
+            match self.wish_for(finding.number) {
+                Some(false) if finding.is_meant_as_gear() => {
+                    *finding = Finding::passed_over(finding.number, LEFT_OUT);
+                }
+                Some(true) => finding.doubt = None,
+                _ => {}
+            }
+            self.address(&mut finding.gear);
+        }
+        self.done.extend(batches);
+        // Lines that follow a spent label are of the outer section, whose heading has had its finding.
+        if let Some(heading) = self.headings.last_mut() {
+            heading.text = "";
         }
     }
 
-    /// The nearest heading with a wish or a reason decides.
-    fn why_passed_over(&self) -> Option<&'static str> {
-        for heading in self.headings.iter().rev() {
-            match (self.wishes.get(&heading.number), &heading.topic) {
-                (Some(true), _) => return None,
-                (Some(false), _) => return Some(LEFT_OUT),
-                (None, Topic::NotOwned(reason)) => return Some(reason),
-                (None, _) => {}
+    /// The user's word on a line, or else on the nearest heading over it.
+    fn wish_for(&self, number: usize) -> Option<bool> {
+        let headings = self.headings.iter().rev().map(|heading| heading.number);
+        let mut numbers = [number].into_iter().chain(headings);
+        numbers.find_map(|number| self.reader.wishes.get(&number).copied())
+    }
+
+    /// Among gear, a heading with no list under it may be a thing, which the lines under it describe.
+    fn finding_for_heading(&self, batches: &[Batch], setting: Setting) -> Option<Finding> {
+        let (heading, outer) = self.headings.split_last()?;
+        let OpenHeading {
+            number,
+            level,
+            text,
+            topic,
+            ..
+        } = heading;
+        if text.is_empty() {
+            return None;
+        }
+        let rules = self.reader.rules;
+        let findings = batches.iter().flat_map(|batch| &batch.findings);
+        let is_among_gear =
+            Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
+        let names_a_part = vocabulary::is_bare_heading(text) || topic.owner().is_some();
+        if is_among_gear
+            && !names_a_part
+            && !batches.is_empty()
+            && !matches!(setting, Setting::Closed(_))
+        {
+            let mut thing = self.reader.by_itself(&NoteLine::bullet(*number, text));
+            let is_known =
+                thing.has_known_gear(rules) && !thing.items().any(|item| is_coin(rules, item));
+            // Only gear that the catalogue knows shows that a known thing is a kit.
+            let is_listed = |one: &&Finding| {
+                let is_container = matches!(topic, Topic::Container(_));
+                one.doubt.is_none()
+                    && !one.gear.is_empty()
+                    && (!is_known || is_container || one.has_known_gear(rules))
+            };
+            let (in_paragraphs, in_lists): (Vec<_>, Vec<_>) = findings
+                .filter(is_listed)
+                .partition(|one| one.is_in_a_paragraph);
+            let has_list = !in_lists.is_empty()
+                || in_paragraphs
+                    .iter()
+                    .filter(|one| one.has_known_gear(rules))
+                    .count()
+                    > 1;
+            if !has_list && !thing.gear.is_empty() && (is_known || *topic == Topic::Unknown) {
+                if !is_known {
+                    thing.doubt("it is a heading");
+                }
+                return Some(thing);
             }
         }
-        let findings = self.open.iter().flat_map(|batch| &batch.findings);
-        let mut gear = findings.flat_map(|finding| &finding.gear);
-        let is_container = |open: &OpenHeading| matches!(open.topic, Topic::Container(_));
-        match self.headings.last()?.topic {
-            Topic::OtherThings => Some("its section is not about gear"),
-            Topic::Unknown
-                if !self.has_gear_table
-                    && !self.headings.iter().any(is_container)
-                    && !gear.any(|one| one.shows_itself_as_gear(self.rules)) =>
-            {
-                Some("nothing in its section looks like gear")
-            }
-            _ => None,
-        }
+        let taken_for = topic.in_words();
+        Some(Finding::new(
+            *number,
+            Fate::Heading {
+                level: *level,
+                taken_for,
+            },
+        ))
     }
 
     /// Gives lines the owner and the place that their headings say, unless they say their own.
     fn address(&self, gear: &mut [GearLine]) {
-        let mut owner = "";
-        let mut containers = Vec::new();
-        let mut is_worn = false;
-        for heading in &self.headings {
+        let Some(number) = gear.first().map(|line| line.row) else {
+            return;
+        };
+        let sheet = self.sheets.iter().rfind(|sheet| sheet.first_line <= number);
+        let mut owner = sheet.map(|sheet| sheet.carrier.name.as_str());
+        let (mut containers, mut worn, mut is_vague) = (Vec::new(), None, false);
+        for heading in self
+            .headings
+            .iter()
+            .filter(|heading| heading.number != number)
+        {
             match &heading.topic {
-                Topic::Owner(name) => {
-                    owner = name;
+                Topic::Owner(name) | Topic::Stranger(name) => {
+                    owner = Some(name);
+                    is_vague = matches!(heading.topic, Topic::Stranger(_));
                     containers.clear();
                 }
                 Topic::Container(name) => containers.push(name.as_str()),
-                _ => {}
+                Topic::Worn => worn = Some(heading),
+                Topic::Arms | Topic::Unknown => {}
+                _ => worn = None,
             }
-            is_worn = heading.topic == Topic::Worn;
         }
         for line in gear {
             if line.carrier.is_empty() {
-                line.carrier = owner.to_string();
+                line.carrier = owner.unwrap_or_default().to_string();
+                line.has_vague_carrier = is_vague;
             }
             if line.parent.is_some() || !line.container.is_empty() || line.says_where {
                 continue;
             }
             line.container = containers.join(" > ");
-            if let Some(item) = &mut line.item
-                && is_worn
-                && containers.is_empty()
-                && item
-                    .link()
-                    .is_none_or(|link| self.rules.set.coinage.position(link).is_none())
+            if let (Some(item), Some(heading), []) = (&mut line.item, worn, &containers[..])
+                && !is_coin(self.reader.rules, item)
             {
-                item.equipped = true;
-                line.says_where = true;
+                (item.equipped, line.says_where, line.is_under_equipped) = (true, true, true);
+                if heading.says_attuned && self.reader.rules.set.field(names::ATTUNED).is_some() {
+                    item.figures
+                        .insert(names::ATTUNED.to_string(), Figure::Flag(true));
+                }
             }
         }
     }

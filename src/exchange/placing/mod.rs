@@ -9,36 +9,56 @@ pub use owners::kind_named;
 
 use super::finding::GearLine;
 use super::recipient::Addressing;
-use crate::command::Delivery;
+use crate::command::{Delivery, Recipient};
+use crate::model::{Carrier, Num};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::state::State;
 use containers::Nester;
 
 /// Notes that show what is in which container mean the rest to be in none. A sheet's row that says
-/// nothing of its place is put away.
+/// nothing of its place is put away. `newcomers` are the characters whose sheets these are, each with
+/// the figures that its sheet states.
 pub fn deliver(
     state: &State,
     rules: &Rules,
     mut lines: Vec<GearLine>,
+    mut newcomers: Vec<(Carrier, Vec<(String, Num)>)>,
     addressing: Addressing<'_>,
     is_notes: bool,
 ) -> Result<Vec<Delivery>, Refusal> {
     owners::find_bearers_of_containers(state, rules, &mut lines);
-    let groups = owners::group(lines);
+    let mut groups = owners::group(lines);
+    for (place, (carrier, _)) in newcomers.iter().enumerate() {
+        let lines = groups.shift_remove(&carrier.name).unwrap_or_default();
+        groups.shift_insert(place.min(groups.len()), carrier.name.clone(), lines);
+    }
     // One carrier's sheet can be given to another.
     let is_redirected = addressing.to.is_some() && groups.len() == 1;
     let mut deliveries = Vec::new();
     for (name, lines) in groups {
-        let recipient = if name.is_empty() || is_redirected {
-            addressing.sole_recipient(state)?
-        } else {
-            owners::recipient(state, &name, &lines)
+        let newcomer = newcomers
+            .iter()
+            .position(|(carrier, _)| carrier.name == name);
+        let (recipient, stated) = match newcomer.map(|place| newcomers.remove(place)) {
+            Some((carrier, stated)) => (Recipient::New(Box::new(carrier)), stated),
+            None if name.is_empty() || is_redirected => {
+                (addressing.sole_recipient(state)?, Vec::new())
+            }
+            None => (
+                owners::recipient(state, &name, &lines, addressing.updates),
+                Vec::new(),
+            ),
+        };
+        let recipient = match recipient {
+            Recipient::Here(who) if addressing.updates => Recipient::Replacing(who, None),
+            other => other,
         };
         let is_packed = |line: &GearLine| line.parent.is_some() || !line.container.is_empty();
         let is_packed_already = is_notes && lines.iter().any(is_packed);
         deliveries.push(Delivery {
             is_packed_already,
+            stated,
             ..Nester::new(rules, lines).deliver(state, recipient)?
         });
     }

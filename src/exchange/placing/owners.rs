@@ -8,18 +8,34 @@ use unicode_normalization::UnicodeNormalization;
 use super::containers::plain_container;
 use crate::command::Recipient;
 use crate::exchange::finding::GearLine;
-use crate::exchange::spreadsheet::read_stats;
+use crate::exchange::spreadsheet::records::read_stats;
 use crate::exchange::vocabulary;
 use crate::model::{Carrier, Item};
+use crate::parse::list::identify;
 use crate::rules::{Kind, Role, RuleSet, Rules};
 use crate::state::State;
+use crate::text::same_name;
 
 /// The lines by their carrier's name, which is empty for those that name nobody. Letter case tells
 /// two carriers apart only where each has a row that gives its kind.
 pub fn group(lines: Vec<GearLine>) -> IndexMap<String, Vec<GearLine>> {
     let mut groups: IndexMap<String, Vec<GearLine>> = IndexMap::new();
+    let plain_names: BTreeSet<String> = lines
+        .iter()
+        .filter(|line| line.kind.is_empty())
+        .map(|line| line.carrier.clone())
+        .collect();
     let mut first_spellings: HashMap<String, String> = HashMap::new();
-    for line in lines {
+    for mut line in lines {
+        // `Ada (inner pocket)` is Ada, if another row has her by that name.
+        if let Some((name, _)) = line
+            .carrier
+            .split_once(" (")
+            .filter(|_| line.kind.is_empty())
+            && plain_names.contains(name)
+        {
+            line.carrier = name.to_string();
+        }
         let folded: String = line.carrier.to_lowercase().nfc().collect();
         let first_spelling = first_spellings
             .entry(folded)
@@ -36,8 +52,10 @@ pub fn group(lines: Vec<GearLine>) -> IndexMap<String, Vec<GearLine>> {
 }
 
 /// The party's carrier of this name, else a new one.
-pub fn recipient(state: &State, name: &str, lines: &[GearLine]) -> Recipient {
-    match state.party.named(name) {
+pub fn recipient(state: &State, name: &str, lines: &[GearLine], updates: bool) -> Recipient {
+    // An export describes its carriers, and an update takes those figures too.
+    let is_described = updates && lines.iter().any(|line| !line.kind.is_empty());
+    match state.party.named(name).filter(|_| !is_described) {
         Some(index) => Recipient::Here(state.party.carriers[index].id.into()),
         None => Recipient::New(Box::new(newcomer(state, name, lines))),
     }
@@ -50,8 +68,17 @@ fn newcomer(state: &State, name: &str, lines: &[GearLine]) -> Carrier {
         return carrier;
     }
     let set = &state.rules.set;
-    let is_store = vocabulary::is_store(name) || plain_container(&state.rules, name).is_some();
-    let role = if is_store { Role::Stash } else { Role::Person };
+    // A stash holds nobody up, so that is what an owner is where nothing shows a person.
+    let is_a_person = vocabulary::is_like_a_person(name)
+        && identify(&state.rules, name, true).is_none()
+        && lines
+            .iter()
+            .any(|line| !line.has_vague_carrier || line.is_under_equipped);
+    let role = if is_a_person {
+        Role::Person
+    } else {
+        Role::Stash
+    };
     let usual = set.kinds.values().find(|kind| kind.role == role);
     let kind = kind_named(set, name).or(usual);
     Carrier::new(name, kind.map_or("", |kind| &kind.name))
@@ -69,7 +96,7 @@ pub fn kind_named<'a>(set: &'a RuleSet, name: &str) -> Option<&'a Kind> {
     })
 }
 
-/// An owner that is a container on someone, in the file or in the party, is that container.
+/// An owner that is a thing on someone, in the file or in the party, is that container.
 pub fn find_bearers_of_containers(state: &State, rules: &Rules, lines: &mut [GearLine]) {
     let mut bearers: HashMap<String, Option<String>> = HashMap::new();
     for line in lines.iter().filter(|line| !line.carrier.is_empty()) {
@@ -92,8 +119,12 @@ pub fn find_bearers_of_containers(state: &State, rules: &Rules, lines: &mut [Gea
 
 /// The carrier that has a container called `owner`, if exactly one does.
 fn bearer_of(state: &State, rules: &Rules, lines: &[GearLine], owner: &str) -> Option<String> {
-    let known = plain_container(rules, owner).filter(|_| state.party.named(owner).is_none())?;
-    let is_it = |item: &Item| item.link() == Some(known.name());
+    if state.party.named(owner).is_some() {
+        return None;
+    }
+    let known = plain_container(rules, owner).map(|known| known.name());
+    let is_it =
+        |item: &Item| same_name(&item.name, owner) || (known.is_some() && item.link() == known);
     let mut bearers = BTreeSet::new();
     for line in lines.iter().filter(|line| line.carrier != owner) {
         if line.item.as_ref().is_some_and(is_it) {

@@ -8,9 +8,10 @@ mod read;
 mod write;
 
 pub use dialect::cells::is_blank;
-pub use dialect::records::read_stats;
+pub use dialect::columns::{Meaning, meaning_of};
+pub use dialect::{pairs, records};
 pub use read::{
-    CatalogueLinks, CellMarks, Grid, GridRow, RowNaming, Tables, read_table, table_under_first_row,
-    tables_among, tables_in, tables_of_rows,
+    CatalogueLinks, CellMarks, Grid, GridRow, RowNaming, Tables, UNCOMPUTED, listed_entries,
+    read_table, table_under_first_row, tables_among, tables_in, tables_of_rows,
 };
-pub use write::write;
+pub use write::{entries_behind, write};

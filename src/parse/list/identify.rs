@@ -99,6 +99,19 @@ fn pieces_to_make(extent: Extent, known: &Known) -> Option<u64> {
     extent.in_pieces_of(piece)
 }
 
+/// How many pieces of a thing it takes to have at least this much of it, as `10 days` takes two weeks.
+pub fn pieces_to_cover(rules: &Rules, name: &str, amount: &str) -> Option<u64> {
+    let (known, _) = identify(rules, name, true)?;
+    let (extent, _) = leading_extent(amount)?;
+    let (piece, _) = leading_extent(known.entry.per.as_ref()?)?;
+    let pieces = extent
+        .amount
+        .over(piece.amount)
+        .ok()
+        .filter(|_| extent.unit == piece.unit)?;
+    u64::try_from(pieces.ceil()).ok()
+}
+
 /// Some things come by the lot (`per: "1000"`). A count of them that is nearer a lot's size
 /// than it is to 1 counts the things themselves.
 pub fn in_lots(known: &Known, name: &str, count: u64) -> u64 {

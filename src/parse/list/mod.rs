@@ -36,7 +36,7 @@ mod stack;
 
 pub use count::split_leading_count;
 pub use dice::with_dice_as;
-pub use identify::{identify, in_lots, pieces_in};
+pub use identify::{identify, in_lots, pieces_in, pieces_to_cover};
 pub use labels::numbered_things;
 pub use lines::on_one_line;
 pub use measured::is_measure;

@@ -72,10 +72,14 @@ impl Compiler<'_> {
         let chain = self.chain;
         let name = chain.last_value(|spec| &spec.name);
         let notice = chain.last_value(|spec| &spec.notice);
+        // A credit stands only for the notice of its own file.
+        let with_notice = chain.files.iter().rfind(|file| file.spec.notice.is_some());
+        let credit = with_notice.and_then(|file| file.spec.credit.as_deref());
         Ok(RuleSet {
             id: chain.id.clone(),
             name: name.unwrap_or_else(|| "House rules".to_string()),
             about: chain.last_value(|spec| &spec.about).unwrap_or_default(),
+            credit: credit.map(|credit| unwrapped(credit).into_owned()),
             notice: notice.map(|notice| unwrapped(&notice).into_owned()),
             house: chain.house_text(),
             catalogue: chain.last_value(|spec| &spec.catalogue).unwrap_or_default(),

@@ -24,6 +24,7 @@ pub struct FileSpec {
     pub name: Option<String>,
     pub about: Option<String>,
     pub notice: Option<String>,
+    pub credit: Option<String>,
     pub extends: Option<String>,
     pub catalogue: Option<String>,
     /// The built-in file that has the character page.

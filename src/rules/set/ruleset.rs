@@ -33,6 +33,8 @@ pub struct RuleSet {
     pub about: String,
     /// What its licence wants said wherever its material goes.
     pub notice: Option<String>,
+    /// A shorter notice for one sheet in a chat, where the licence allows that.
+    pub credit: Option<String>,
     pub options: Named<OptionSpec>,
     pub kinds: Named<Kind>,
     pub coinage: Coinage,
@@ -286,6 +288,27 @@ impl RuleSet {
 
     pub fn has_class(&self, typed: &str) -> bool {
         self.page.class(typed.trim()).is_some()
+    }
+
+    /// Whether the game lists a class of this name. A game may list none.
+    pub fn lists_class(&self, typed: &str) -> bool {
+        self.page.class(typed).is_some()
+    }
+
+    /// Whether a stat is a figure of the page that the rules work out unless it is typed.
+    pub fn is_worked_out(&self, stat: &str) -> bool {
+        let variable = self.variables.id(stat).map(|id| &self.variables[id]);
+        variable.is_some_and(|one| one.typed_wins && one.base.is_some())
+    }
+
+    /// The stats that head the character page.
+    pub fn abilities(&self) -> impl Iterator<Item = &Input> {
+        let figures = self
+            .page
+            .figures
+            .iter()
+            .filter(|one| one.under == names::ABILITIES);
+        figures.filter_map(|figure| self.variables[figure.variable].stat.as_ref())
     }
 
     pub fn stats(&self) -> impl Iterator<Item = &Input> {

@@ -174,8 +174,15 @@ impl App {
             request if mode.dry_run => self.request(line, request, mode),
             // A plan is shown first, and made off this thread, however it was asked for.
             Request::Plan(query) => self.carry_out(PlanPage::open(query)),
-            Request::Import { file, to } => match machine::read_import(&file) {
-                Ok(file) => self.review(file, to),
+            Request::Import {
+                file,
+                to,
+                update,
+                unsure,
+            } => match machine::read_import(&file) {
+                Ok(file) => self.carry_out(Intent::open(
+                    self.review(file, to).with_flags(update, unsure),
+                )),
                 Err(refusal) => self.report(Err(refusal), None),
             },
             request => self.request(line, request, mode),
@@ -208,12 +215,12 @@ impl App {
     pub(super) fn propose_pasted_cells(&mut self, cells: &str, to: Option<Target>) {
         // Terminals end a pasted line with a carriage return.
         let text = cells.replace("\r\n", "\n").replace('\r', "\n");
-        self.review(ImportFile::from_text("what was pasted", &text), to);
+        let review = self.review(ImportFile::from_text("what was pasted", &text), to);
+        self.carry_out(Intent::open(review));
     }
 
     /// Gear that names nobody goes to the carrier on show.
-    fn review(&mut self, file: ImportFile, to: Option<Target>) {
-        let on_show = self.stage.current.map(|(id, _)| id);
-        self.carry_out(Review::open(file, to, on_show));
+    fn review(&self, file: ImportFile, to: Option<Target>) -> Review {
+        Review::new(file, to, self.stage.current.map(|(id, _)| id))
     }
 }

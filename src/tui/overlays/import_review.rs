@@ -6,11 +6,11 @@ use ratatui::style::Style;
 
 use super::page::PageKey;
 use crate::command::{Command, Effect};
-use crate::exchange::line_report::{Fate, SourceLine, Wishes};
+use crate::exchange::line_report::{self, Fate, SourceLine, Wishes};
 use crate::exchange::{self, Addressing, Import, ImportFile};
 use crate::model::Id;
 use crate::parse::Target;
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::report;
 use crate::service;
 use crate::state::State;
@@ -27,6 +27,9 @@ pub struct Review {
     to: Option<Target>,
     /// Who gets gear that names nobody.
     usual: Option<Target>,
+    updates: bool,
+    /// The lines in doubt are to be taken in when the file is first read.
+    takes_unsure: bool,
     wishes: Wishes,
     /// The file's lines, without those that are only layout.
     lines: Vec<SourceLine>,
@@ -38,8 +41,10 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn open(file: ImportFile, to: Option<Target>, on_show: Option<Id>) -> Intent {
-        Intent::open(Self {
+    pub fn new(file: ImportFile, to: Option<Target>, on_show: Option<Id>) -> Self {
+        Self {
+            updates: false,
+            takes_unsure: false,
             file,
             to,
             usual: on_show.map(Target::from),
@@ -49,7 +54,15 @@ impl Review {
             summary: Vec::new(),
             cursor: 0,
             scroll: Scroll::default(),
-        })
+        }
+    }
+
+    pub fn with_flags(self, updates: bool, takes_unsure: bool) -> Self {
+        Self {
+            updates,
+            takes_unsure,
+            ..self
+        }
     }
 
     fn read(&mut self, scene: &Scene<'_>) {
@@ -57,13 +70,30 @@ impl Review {
         let addressing = Addressing {
             to: self.to.as_ref(),
             usual: self.usual.as_ref(),
+            updates: self.updates,
         };
         let import = exchange::import(state, &self.file, addressing, &self.wishes);
         let Import { command, mut lines } = import.unwrap_or_else(|refusal| Import {
             command: Err(refusal),
             lines: Vec::new(),
         });
+        // The page shows what an update would change before it is made, so it needs no flag.
+        let is_an_update = command
+            .as_ref()
+            .is_err_and(|refusal| refusal.remedy == Some(Remedy::Update));
+        if (is_an_update && !self.updates) || self.takes_unsure {
+            self.updates |= is_an_update;
+            if std::mem::take(&mut self.takes_unsure) {
+                self.wishes = line_report::all_unsure(&lines);
+            }
+            return self.read(scene);
+        }
         lines.retain(|line| line.fate != Fate::Layout);
+        // On a long sheet, what needs a look may be far down.
+        if self.lines.is_empty() {
+            let needs_a_look = |line: &SourceLine| line.is_unsure();
+            self.cursor = lines.iter().position(needs_a_look).unwrap_or(0);
+        }
         self.cursor = self.cursor.min(lines.len().saturating_sub(1));
         self.lines = lines;
         self.command = command.and_then(|command| {
@@ -160,6 +190,7 @@ impl Review {
     fn footing(&self, room: usize) -> Vec<String> {
         let faults = match self.lines.get(self.cursor).map(|line| &line.fate) {
             Some(Fate::Faulty(faults)) => &faults[..],
+            Some(Fate::Unsure { why, .. }) => &[format!("Left out, since {why}.")],
             _ => &[],
         };
         let sentences = faults.iter().chain(&self.summary);
@@ -170,9 +201,10 @@ impl Review {
 fn fate_in_words(fate: &Fate, theme: Theme) -> (&'static str, String, Style) {
     match fate {
         Fate::Gear(gear) => ("✓", gear.clone(), theme.good),
+        Fate::Unsure { reading, .. } => ("?", reading.clone(), theme.warn),
         Fate::Heading { taken_for, .. } => (" ", taken_for.clone(), theme.dim),
         Fate::Layout => (" ", String::new(), theme.dim),
-        Fate::PassedOver(reason) => ("·", reason.clone(), theme.warn),
+        Fate::PassedOver(reason) => ("·", reason.clone(), theme.dim),
         Fate::Faulty(_) => ("✗", "cannot be read".to_string(), theme.bad),
     }
 }
@@ -261,7 +293,12 @@ impl View for Review {
 impl Overlay for Review {
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, _scene: &Scene<'_>) {
         let theme = canvas.theme;
-        let title = format!("Import {}?", self.file.name);
+        let verb = if self.updates {
+            "Update from"
+        } else {
+            "Import"
+        };
+        let title = format!("{verb} {}?", self.file.name);
         let mut inside = canvas.popup(room.with_status, &title);
         let footing = self.footing(inset(inside).width.into());
         let height = usize::from(inside.height);

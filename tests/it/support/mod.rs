@@ -33,3 +33,10 @@ pub fn repo_file(path: &str) -> std::path::PathBuf {
 
 /// Those that share their peoples, coins and `18/76`, so that one party can be made under each.
 pub const CLASSIC_GAMES: [&str; 4] = ["skills-powers", "slots", "bx", "5e"];
+
+#[track_caller]
+pub fn assert_lacks(text: &str, unwanted: &[&str]) {
+    for word in unwanted {
+        assert!(!text.contains(word), "did not expect `{word}` in:\n{text}");
+    }
+}

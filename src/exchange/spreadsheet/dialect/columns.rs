@@ -190,6 +190,15 @@ pub fn from_header(rules: &Rules, titles: &[String]) -> Vec<TitledColumn> {
     columns
 }
 
+/// What a title means by itself.
+pub fn meaning_of(rules: &Rules, title: &str) -> Meaning {
+    let columns = from_header(rules, &[title.trim().to_string()]);
+    columns
+        .into_iter()
+        .next()
+        .map_or(Meaning::Other, |column| column.meaning)
+}
+
 /// Whether a title says that its column is for the GM, or is one typo away from a secret's.
 fn is_for_the_gm(title: &str) -> bool {
     let key = notation::key(title);

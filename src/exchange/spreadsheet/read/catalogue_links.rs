@@ -30,11 +30,8 @@ pub struct CatalogueLinks {
 }
 
 impl CatalogueLinks {
-    pub fn new(state: &State, grids: &[&Grid]) -> Result<Self, Refusal> {
-        let mut listed = Vec::new();
-        for grid in grids {
-            listed.extend(listed_entries(grid)?);
-        }
+    /// `listed` are the entries that the file brings.
+    pub fn new(state: &State, listed: Vec<CatalogueEntry>) -> Result<Self, Refusal> {
         let party = &state.party;
         let own = &party.gear.items;
         let carries_gear = party
@@ -126,7 +123,7 @@ impl CatalogueLinks {
     }
 }
 
-fn listed_entries(grid: &Grid) -> Result<Vec<CatalogueEntry>, Refusal> {
+pub fn listed_entries(grid: &Grid) -> Result<Vec<CatalogueEntry>, Refusal> {
     let mut entries = Vec::new();
     for row in &grid.rows {
         let cell = grid.cell(row, &Meaning::Catalogue);

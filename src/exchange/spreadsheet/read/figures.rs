@@ -6,7 +6,8 @@ use crate::exchange::defaults::{forget_if_usual, is_amount_field, stored_amount,
 use crate::exchange::spreadsheet::dialect::cells::{DASHES, is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, takes_words};
 use crate::exchange::spreadsheet::dialect::records;
-use crate::model::{CatalogueEntry, Figure, Item, Num};
+use crate::exchange::vocabulary;
+use crate::model::{CatalogueEntry, Dice, Figure, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::same_name;
@@ -30,6 +31,7 @@ struct GivenFigure<'a> {
     column: &'a TitledColumn,
     field: &'a str,
     figure: Figure,
+    is_total: bool,
     /// Nothing says whether the figure is for a piece or for the row.
     is_doubtful: bool,
 }
@@ -74,6 +76,7 @@ impl<'a> RowFigures<'a> {
     ) -> Result<(), Refusal> {
         let row = self.row;
         let rules = row.rules;
+        row.check_computed(column, cell)?;
         if DASHES.contains(&cell) && is_size(rules, field) {
             self.dashed.push(field);
             return Ok(());
@@ -83,14 +86,29 @@ impl<'a> RowFigures<'a> {
         else {
             return Ok(());
         };
+        // Dice with a bonus beside a weapon have its bearer's in them, which the rules would add again.
+        let has_a_bonus = typed
+            .parse::<Dice>()
+            .is_ok_and(|dice| dice.has_dice() && dice.plus != 0);
+        if has_a_bonus && field == names::DAMAGE && !row.grid.is_export() {
+            self.unread.push((column, cell));
+            return Ok(());
+        }
         match input.parse(&typed, &rules.set) {
             Ok(figure) => {
-                let says_each = column.is_each || cell.ends_with("each") || cell.ends_with("ea");
+                // What the cell says outranks its column's title.
+                let says_each = vocabulary::says_each(cell);
+                let is_total =
+                    !says_each && (column.is_total || vocabulary::mentions_a_total(cell));
                 self.given.push(GivenFigure {
                     column,
                     field,
                     figure,
-                    is_doubtful: !says_each && !column.is_total && !row.grid.is_export(),
+                    is_total,
+                    is_doubtful: !says_each
+                        && !column.is_each
+                        && !is_total
+                        && !row.grid.is_export(),
                 });
             }
             Err(cause) if is_size(rules, field) || row.grid.is_export() => {
@@ -142,7 +160,7 @@ impl<'a> RowFigures<'a> {
                 continue;
             };
 
-            let pieces = if given.column.is_total {
+            let pieces = if given.is_total {
                 item.count
             } else {
                 if is_for_lot.is_none() {
@@ -201,16 +219,24 @@ fn as_typed(
     if says_nothing || is_blank(cell) {
         return Ok(None);
     }
+    let words = cell.trim_start_matches(['~', '≈']).split([' ', '/']);
+    let is_only_said = |word: &&str| {
+        word.len() > 1 && (vocabulary::says_each(word) || vocabulary::mentions_a_total(word))
+    };
+    let amount = match words.clone().find(is_only_said) {
+        Some(word) => cell.trim_start_matches(['~', '≈']).replace(word, ""),
+        None => cell.trim_start_matches(['~', '≈']).to_string(),
+    };
     let plain = row
         .decimals
-        .plain(cell.trim_start_matches(['~', '≈']), NumberUse::Amount)
+        .plain(amount.trim_matches([' ', '/']), NumberUse::Amount)
         .map_err(|cause| row.fault_in(column, cause))?;
-    let typed = if plain.parse::<Num>().is_ok() {
-        &format!("{plain} {}", column.unit)
+    let unit = if plain.parse::<Num>().is_ok() {
+        &column.unit
     } else {
-        plain.trim_end_matches(" each").trim_end_matches(" ea")
+        ""
     };
-    Ok(Some(typed.trim().to_string()))
+    Ok(Some(format!("{plain} {unit}").trim().to_string()))
 }
 
 /// Whether a field says how much of a load a piece is.

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 
 use super::split::{GridRow, is_number};
-use crate::exchange::spreadsheet::dialect::cells::is_blank;
+use crate::exchange::finding::Claim;
+use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::parse::list::List;
 use crate::refusal::Refusal;
-use crate::rules::Rules;
-use crate::text::{capitalised, join, same_name};
+use crate::rules::{Rules, Shown, names};
+use crate::text::{capitalised, join, plain_words, same_name};
 
 /// Titles that may stand over a quantity, or over the rows' own numbers.
 const VAGUE_TITLES: [&str; 5] = ["#", "no", "no.", "number", "num"];
@@ -84,6 +85,24 @@ impl Grid {
         if !self.is_export() {
             self.find_items_by_their_names(rules);
         }
+        self.fill_merged_cells();
+        self.find_counts_by_their_title();
+        // The columns of a table that stands beside this one say nothing of its rows.
+        let gap = self.gap().filter(|_| !self.is_export());
+        for column in self.columns.iter_mut().skip(gap.unwrap_or(usize::MAX)) {
+            if !column.meaning.is_secret() {
+                column.meaning = Meaning::Ignored;
+            }
+        }
+        // An attack's figures have the character's own bonuses in them.
+        if self.claim() == Claim::Attack {
+            for column in &mut self.columns {
+                if matches!(&column.meaning, Meaning::Figure(field) if is_only_on_the_form(rules, field))
+                {
+                    column.meaning = Meaning::Other;
+                }
+            }
+        }
         let item = self.position(&Meaning::Item).unwrap_or(0);
         for (index, column) in self.columns.iter_mut().enumerate() {
             if only_numbers_rows(column, index, index < item, &self.rows) {
@@ -91,6 +110,41 @@ impl Grid {
             }
         }
         Ok(())
+    }
+
+    /// An owner or a place that is merged down several rows is that of each.
+    fn fill_merged_cells(&mut self) {
+        for (column, TitledColumn { meaning, .. }) in self.columns.iter().enumerate() {
+            let is_one_rows_own = matches!(
+                meaning,
+                Meaning::Item | Meaning::Quantity | Meaning::Figure(_)
+            );
+            for row in (1..self.rows.len()).filter(|_| !is_one_rows_own) {
+                if self.rows[row]
+                    .marks
+                    .get(column)
+                    .is_some_and(|marks| marks.is_merged_up)
+                {
+                    self.rows[row].cells[column] = self.rows[row - 1].cell(column).to_string();
+                }
+            }
+        }
+    }
+
+    /// Over numbers, `Carried` is how many there are. Over words, it says whether they are.
+    fn find_counts_by_their_title(&mut self) {
+        const TITLES: [&str; 6] = ["carried", "have", "owned", "stock", "remaining", "on hand"];
+        let has_counts = |at: usize| {
+            self.rows
+                .iter()
+                .any(|row| row.cell(at).parse::<u64>().is_ok_and(|count| count > 1))
+        };
+        let mut columns = self.columns.iter().enumerate();
+        let found =
+            columns.position(|(at, column)| is_one_of(&column.title, &TITLES) && has_counts(at));
+        if let Some(at) = found.filter(|_| !self.has(&Meaning::Quantity)) {
+            self.columns[at].meaning = Meaning::Quantity;
+        }
     }
 
     /// A `Name` over names that are no gear, with coins and nothing else beside it, is whose they
@@ -156,15 +210,44 @@ impl Grid {
         cells.iter().filter(is_known).count() as f64 / cells.len().max(1) as f64
     }
 
-    /// Whether its titles alone show that it is of gear, and not of people or places.
-    pub fn is_plainly_gear(&self) -> bool {
-        let Some(item) = self.position(&Meaning::Item) else {
-            return false;
+    /// An empty column after the items, past which stands another table of gear or of coins.
+    pub fn gap(&self) -> Option<usize> {
+        let is_empty = |at: &usize| {
+            self.columns[*at].title.is_empty()
+                && self.rows.iter().all(|row| is_blank(row.cell(*at)))
         };
-        let mut meanings = self.columns.iter().map(|column| &column.meaning);
-        self.is_guessed
+        let gap = (self.position(&Meaning::Item)?..self.columns.len()).find(is_empty)?;
+        let first_beyond = self.columns[gap..]
+            .iter()
+            .find(|column| !column.title.is_empty())?;
+        (first_beyond.meaning == Meaning::Other || first_beyond.meaning == Meaning::Ignored)
+            .then_some(gap)
+    }
+
+    /// What its titles say of its rows. A table of people or places says nothing.
+    pub fn claim(&self) -> Claim {
+        const OF_ATTACKS: [&str; 5] = ["damage", "dmg", "attack", "atk", "hit"];
+        let Some(item) = self.position(&Meaning::Item) else {
+            return Claim::Nothing;
+        };
+        let has_amounts =
+            self.has(&Meaning::Quantity) || self.has(&Meaning::Figure(names::WEIGHT.to_string()));
+        let titles = join(
+            self.columns
+                .iter()
+                .map(|column| column.title.to_lowercase()),
+            " ",
+        );
+        if !has_amounts && plain_words(&titles).any(|word| OF_ATTACKS.contains(&word)) {
+            Claim::Attack
+        } else if (has_amounts && !self.is_guessed)
+            || self.is_export()
             || vocabulary::speaks_of_gear(&self.columns[item].title)
-            || meanings.any(|meaning| *meaning == Meaning::Quantity)
+        {
+            Claim::Gear
+        } else {
+            Claim::Nothing
+        }
     }
 
     /// What its column of owners has, row by row.
@@ -344,4 +427,11 @@ fn counts_up(cells: &[&str]) -> bool {
         .windows(2)
         .all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     numbers.len() >= 3 && numbers[0] <= 1 && in_ones
+}
+
+fn is_only_on_the_form(rules: &Rules, field: &str) -> bool {
+    rules
+        .set
+        .field(field)
+        .is_some_and(|field| field.shown == Shown::Form)
 }

@@ -5,12 +5,12 @@ use super::figures::{self, Counting, RowFigures};
 use super::row::RowReader;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
-use crate::model::{Item, SecretPart};
+use crate::model::{Item, Num, SecretPart};
 use crate::notation;
 use crate::parse::list::{self, List, item_named};
 use crate::parse::{Arrival, Setting, set_item_key};
 use crate::refusal::Refusal;
-use crate::rules::Rules;
+use crate::rules::{Rules, names};
 
 /// The cells that together say what a row is.
 pub struct Description {
@@ -62,9 +62,23 @@ pub fn from_row(
                 has_quantity: described.quantity.is_some(),
             };
             figures.set_on(item, counting)?;
+            if !row.grid.is_export() && described.quantity.is_none() {
+                count_coins_by_value(rules, item);
+            }
         }
     }
     Ok(arrivals)
+}
+
+/// A row for `Gold` with a value and no count has as many coins as make that value.
+fn count_coins_by_value(rules: &Rules, item: &mut Item) {
+    let one = rules.set.coinage.value_of(&format!("1 {}", item.name));
+    if let (Some(one), Some(all), 1) = (one, rules.amount_of(item, names::VALUE), item.count)
+        && let Some(count) = all.over(one).ok().and_then(Num::as_whole)
+    {
+        item.count = count.unsigned_abs();
+        item.figures.clear();
+    }
 }
 
 fn set_secret(row: RowReader<'_>, item: &mut Item) -> Result<(), Refusal> {
@@ -88,11 +102,16 @@ fn set_secret(row: RowReader<'_>, item: &mut Item) -> Result<(), Refusal> {
 pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Description, Refusal> {
     let cell = row
         .decimals
-        .plain(row.cell(&Meaning::Quantity), NumberUse::Count)
+        .plain(
+            row.cell(&Meaning::Quantity)
+                .trim_start_matches('~')
+                .trim_end_matches('+'),
+            NumberUse::Count,
+        )
         .map_err(|cause| row.fault(&Meaning::Quantity, cause))?;
     let mut name = row.name(&Meaning::Item);
     let mut quantity = count_in(row.rules, &cell);
-    let is_uncounted = cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
+    let mut is_uncounted = cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
     if quantity.is_none() && !is_blank(&cell) && !is_uncounted {
         // "7 days" and "50 ft" are quantities of what comes by the day or the foot.
         let measured = format!("{cell} {name}");
@@ -100,6 +119,10 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
             name = measured;
         } else if let Some(count) = count_with_words(row.rules, &cell) {
             quantity = Some(count);
+        } else if cell.starts_with(char::is_numeric) && cell.contains(char::is_alphabetic) {
+            // A measure that this game does not sell it by is kept in the note.
+            is_uncounted = true;
+            quantity = list::pieces_to_cover(row.rules, &name, &cell);
         } else {
             let cause = format!("`{cell}` is not a count. Give a whole number, 0 or more.");
             return Err(row.fault(&Meaning::Quantity, cause));
@@ -108,7 +131,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
     Ok(Description {
         name,
         quantity,
-        is_uncounted: is_uncounted && quantity.is_none() && !is_blank(&cell),
+        is_uncounted: is_uncounted && !is_blank(&cell),
         has_weight: figures.has_weight(),
     })
 }
@@ -200,7 +223,7 @@ fn known_but_for_brackets(rules: &Rules, name: &str) -> Option<Item> {
     let (known, 1) = list::identify(rules, plain, true)? else {
         return None;
     };
-    if bracket.contains(char::is_numeric) || known.entry.kit.is_some() {
+    if bracket.starts_with(char::is_numeric) || known.entry.kit.is_some() {
         return None;
     }
     let mut item = Item::new(known.name(), 1);

@@ -4,13 +4,14 @@
 //! |---|---|---|---|
 //! | 1 | text or cells | grids of cells under titles | `split`, `header`, `tables`, `grid` |
 //! | 2 | an export's catalogue entries | the rules to read it by | `catalogue_links` |
-//! | 3 | a grid | the rows that are gear | `skip_rows`, `purse` |
+//! | 3 | a grid | the rows that are gear | `skip_rows`, `purse`, `doubts` |
 //! | 4 | each row | items, each with its carrier and place | `lines`, `items`, `figures` |
 //!
 //! Stages 3 and 4 see a row through `row`, and its numbers through `decimals`.
 
 mod catalogue_links;
 mod decimals;
+mod doubts;
 mod figures;
 mod grid;
 mod header;
@@ -22,16 +23,17 @@ mod skip_rows;
 mod split;
 mod tables;
 
-pub use catalogue_links::CatalogueLinks;
+pub use catalogue_links::{CatalogueLinks, listed_entries};
 pub use grid::{Grid, RowNaming};
-pub use split::{CellMarks, GridRow};
+pub use split::{CellMarks, GridRow, UNCOMPUTED};
 pub use tables::{Tables, table_under_first_row, tables_among, tables_in, tables_of_rows};
 
 use super::dialect::columns::Meaning;
-use crate::exchange::finding::Finding;
+use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::parse::list::numbered_things;
 use crate::rules::Rules;
+use doubts::TableDoubts;
 use row::RowReader;
 use skip_rows::RowFilter;
 
@@ -44,6 +46,7 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
     }
     let mut numbered = numbered_things(rules, &names).into_iter();
 
+    let (claim, doubts) = (grid.claim(), TableDoubts::new(grid));
     let mut findings = Vec::new();
     if let Some(header) = &grid.header {
         findings.push(Finding::new(header.number, Fate::Layout));
@@ -55,7 +58,14 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
             Some(true) => purse::from_row(row, true),
             None => purse::from_row(row, false).or_else(|| sieve.unless_gear(row)),
         };
-        findings.push(sifted.unwrap_or_else(|| lines::from_row(row, thing)));
+        let mut finding = sifted.unwrap_or_else(|| lines::from_row(row, thing));
+        if finding.claim == Claim::Nothing {
+            finding.claim = claim;
+        }
+        if let Some(why) = doubts.about(row, &finding) {
+            finding.doubt(why);
+        }
+        findings.push(finding);
     }
     findings
 }

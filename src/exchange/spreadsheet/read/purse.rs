@@ -2,7 +2,7 @@
 
 use super::decimals::NumberUse;
 use super::row::RowReader;
-use crate::exchange::finding::{Finding, GearLine};
+use crate::exchange::finding::{Claim, Finding, GearLine};
 use crate::exchange::line_report::Fate;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
@@ -11,6 +11,7 @@ use crate::model::Item;
 use crate::parse::list::List;
 use crate::parse::parse_count;
 use crate::refusal::Refusal;
+use crate::text::join;
 
 /// Reads a row of coins, or returns `None` for any other row. `is_wanted` says that the user has
 /// asked for the row.
@@ -69,7 +70,10 @@ fn in_one_cell(row: RowReader<'_>) -> Option<Vec<Item>> {
         return None;
     }
     row.cells().find_map(|(_, cell)| {
-        let list = List::parse(row.rules, cell, &[]).ok()?;
+        // A sort of coin that there is none of may have dashes for its count.
+        let is_left_blank = |word: &&str| word.starts_with(['-', '_']);
+        let cell = join(cell.split(' ').filter(|word| !is_left_blank(word)), " ");
+        let list = List::parse(row.rules, &cell, &[]).ok()?;
         let is_coin = |item: &Item| coin_named(row.rules, &item.name).is_some();
         let is_purse = cell.starts_with(char::is_numeric) && list.items().all(is_coin);
         is_purse.then(|| list.items().cloned().collect())
@@ -86,5 +90,8 @@ fn finding(row: RowReader<'_>, coins: Vec<Item>) -> Finding {
             ..GearLine::default()
         });
     }
-    Finding::from_gear(row.number(), gear)
+    Finding {
+        claim: Claim::Money,
+        ..Finding::from_gear(row.number(), gear)
+    }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::decimals::Decimals;
 use super::grid::Grid;
-use super::split::{CellMarks, GridRow};
+use super::split::{CellMarks, GridRow, UNCOMPUTED};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::refusal::Refusal;
@@ -32,6 +32,12 @@ impl<'a> RowReader<'a> {
             index,
             row,
         })
+    }
+
+    /// Another row of the same table.
+    pub fn at(self, index: usize) -> Self {
+        let row = &self.grid.rows[index];
+        Self { index, row, ..self }
     }
 
     /// The row's number, as a spreadsheet shows it.
@@ -63,7 +69,25 @@ impl<'a> RowReader<'a> {
         marks.copied().unwrap_or_default()
     }
 
+    /// Refuses a cell that holds a formula in place of its result.
+    pub fn check_computed(self, column: &TitledColumn, cell: &str) -> Result<(), Refusal> {
+        if cell != UNCOMPUTED {
+            return Ok(());
+        }
+        let cause =
+            "the file has this formula, but not its result. Open it in a spreadsheet, and save it.";
+        Err(self.fault_in(column, cause))
+    }
+
     pub fn check_shape(self) -> Result<(), Refusal> {
+        for (column, cell) in self.cells() {
+            if !matches!(
+                column.meaning,
+                Meaning::Figure(_) | Meaning::Other | Meaning::Notes | Meaning::Ignored
+            ) {
+                self.check_computed(column, cell)?;
+            }
+        }
         self.grid.check_shape(self.row)
     }
 

@@ -123,11 +123,30 @@ fn is_heading(row: RowReader<'_>) -> bool {
         let is_unknown = identify(row.rules, name, true).is_none();
         let is_uncounted = row.text(&Meaning::Quantity).is_empty();
         let is_sorts = name.split(['/', '&']).any(vocabulary::is_group);
-        return is_uncounted && (is_sorts || (is_unknown && is_alone && !is_all_bold(row)));
+        return is_uncounted
+            && (is_sorts
+                || (is_unknown && (is_alone || sums_the_rows_below(row)) && !is_all_bold(row)));
     }
     let is_set_off = name.starts_with(['#', '=']) || name.starts_with("--") || name.ends_with(':');
     let is_known = identify(row.rules, name, true).is_some();
     is_alone && (is_set_off || (vocabulary::is_group(name) && !is_known))
+}
+
+/// Whether a row's weight is that of the rows under it, down to the next one in bold.
+fn sums_the_rows_below(row: RowReader<'_>) -> bool {
+    let below = (row.index + 1..row.grid.rows.len()).map(|index| row.at(index));
+    let plain = below.take_while(|one| !one.marks(&Meaning::Item).is_bold);
+    let (mut by_rows, mut by_pieces) = (0.0, 0.0);
+    for one in plain {
+        let weight = stated_weight(one).map_or(0.0, Num::approx);
+        by_rows += weight;
+        by_pieces += weight * one.cell(&Meaning::Quantity).parse().unwrap_or(1.0);
+    }
+    stated_weight(row).is_some_and(|own| {
+        [by_rows, by_pieces]
+            .iter()
+            .any(|sum| (own.approx() - sum).abs() <= sum * 0.05)
+    })
 }
 
 /// Where every name is in bold, that says nothing of one.

@@ -6,14 +6,19 @@ use crate::exchange::spreadsheet::dialect::cells;
 use crate::model::Num;
 use crate::text::join;
 
+/// This stands for a formula whose result the file does not have.
+pub const UNCOMPUTED: &str = "#UNCOMPUTED";
+
 /// How a cell is set, where its file can say.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct CellMarks {
     pub is_bold: bool,
     pub is_struck: bool,
+    /// The cell above is merged down over this one.
+    pub is_merged_up: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct GridRow {
     /// The row's number, as a spreadsheet shows it.
     pub number: usize,
@@ -30,6 +35,13 @@ impl GridRow {
             cells: cells.iter().map(|cell| cells::read(cell)).collect(),
             marks: Vec::new(),
         }
+    }
+
+    pub fn put(&mut self, column: usize, cell: &str, marks: CellMarks) {
+        let width = self.cells.len().max(column + 1);
+        self.cells.resize(width, String::new());
+        self.marks.resize(width, CellMarks::default());
+        (self.cells[column], self.marks[column]) = (cells::read(cell), marks);
     }
 
     /// What its cells say, on one line.

@@ -81,7 +81,7 @@ fn carrier_rows(columns: &ItemColumns<'_>, carrier: &Carrier) -> Vec<Vec<String>
 }
 
 /// The party's own entries that these items take anything from.
-fn entries_behind<'a>(party: &'a Party, items: &[&Item]) -> Vec<&'a CatalogueEntry> {
+pub fn entries_behind<'a>(party: &'a Party, items: &[&Item]) -> Vec<&'a CatalogueEntry> {
     let links = items.iter().filter_map(|item| item.link());
     let mut wanted: HashSet<String> = links.map(str::to_lowercase).collect();
     let mut entries = Vec::new();

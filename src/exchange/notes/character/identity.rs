@@ -1,0 +1,171 @@
+//! A name, a kind and classes, out of the words that people write for them.
+
+use std::path::Path;
+
+use super::labels::Label;
+use crate::model::Carrier;
+use crate::parse::clean_name;
+use crate::rules::{Role, RuleSet};
+use crate::text::{capitalised, join, plain_words};
+
+/// Words of a title that are no part of a name.
+const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
+    advanced ad pathfinder edition pc player readme index template stats info information basic \
+    basics overview standard input pasted text e";
+
+/// Every run of up to three words, the longest first.
+fn runs_of_words(text: &str) -> Vec<String> {
+    let words: Vec<&str> = text
+        .split(|c: char| !c.is_alphabetic() && c != '-')
+        .filter(|word| word.len() > 1)
+        .collect();
+    let runs = (1..=3).rev().flat_map(|length| words.windows(length));
+    runs.map(|run| run.join(" ").to_lowercase()).collect()
+}
+
+fn without_brackets(text: &str) -> String {
+    join(text.split(['(', ')']).step_by(2), " ")
+}
+
+fn class_in(set: &RuleSet, text: &str, is_labelled: bool) -> Option<String> {
+    // Only a label vouches for a class under one of its other names.
+    let mut runs = runs_of_words(text)
+        .into_iter()
+        .filter(|run| !run.starts_with("the "));
+    runs.find(|run| {
+        set.lists_class(run)
+            && (is_labelled
+                || run.contains([' ', '-'])
+                || set.class_names().any(|name| name == run))
+    })
+}
+
+fn level_in(text: &str) -> Option<u8> {
+    let mut numbers = text
+        .split(|c: char| !c.is_numeric())
+        .filter(|digits| !digits.is_empty());
+    numbers
+        .next()?
+        .parse()
+        .ok()
+        .filter(|_| numbers.next().is_none())
+}
+
+/// The classes, and their levels if each has one. Only a label can vouch for a class that the rules
+/// lack, and a phrase from anywhere must have a level.
+pub fn classes(
+    set: &RuleSet,
+    text: &str,
+    label: Label<'_>,
+) -> Option<(Vec<String>, Option<String>)> {
+    let plain = without_brackets(text);
+    let (mut classes, mut levels) = (Vec::new(), Vec::new());
+    for part in plain.split(['/', ',', '&', '+', '|', '·', '—', '–']) {
+        let is_first_or_levelled = classes.is_empty() || level_in(part).is_some();
+        let as_typed = join(
+            plain_words(&part.to_lowercase()).filter(|word| {
+                !["level", "lvl"].contains(word) && !word.contains(char::is_numeric)
+            }),
+            " ",
+        );
+        let is_plausible = label == Label::Class
+            && is_first_or_levelled
+            && (1..=3).contains(&as_typed.split_whitespace().count());
+        let class = class_in(set, part, label == Label::Class).or(is_plausible.then_some(as_typed));
+        levels.extend(
+            level_in(part).filter(|_| class.is_some() || levels.len() < classes.len().max(1)),
+        );
+        classes.extend(class.filter(|class| !classes.contains(class)));
+    }
+    if let ([_], [], Some((_, bracket))) = (&classes[..], &levels[..], text.split_once('('))
+        && (bracket.to_lowercase().contains("level")
+            || bracket.trim_end_matches(')').parse::<u8>().is_ok())
+    {
+        levels.extend(level_in(bracket));
+    }
+    let levels = (levels.len() == classes.len()).then(|| join(levels, "/"));
+    let is_enough = !classes.is_empty() && (label != Label::Phrase || levels.is_some());
+    is_enough.then_some((classes, levels))
+}
+
+/// Reads `5`, `5th` or `3/2`, but not the `1 spells` of `Level 1 spells`.
+pub fn levels(text: &str) -> Option<String> {
+    let plain = without_brackets(text).replace(' ', "");
+    let plain = plain.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h', ',', '.']);
+    let is_levels = plain.split('/').all(|level| level.parse::<u8>().is_ok());
+    is_levels.then(|| plain.to_string())
+}
+
+/// The kind of person that the text mentions. Under a label, one that the rules lack will do.
+pub fn kind(set: &RuleSet, text: &str, label: Label<'_>) -> Option<String> {
+    let is_described = label != Label::Phrase || classes(set, text, label).is_some();
+    let mut runs = runs_of_words(text).into_iter().filter(|_| is_described);
+    let known = runs.find_map(|run| {
+        let kind = set
+            .kind(&run)
+            .or_else(|| set.kind(&run.replace(' ', "-")))?;
+        (kind.role == Role::Person).then(|| kind.name.clone())
+    });
+    let typed = without_brackets(text)
+        .split([',', '/', '—'])
+        .next()?
+        .trim()
+        .to_lowercase();
+    let is_plausible = label == Label::Race
+        && typed.starts_with(char::is_alphabetic)
+        && typed.split(' ').count() <= 3;
+    known.or(is_plausible.then_some(typed))
+}
+
+/// A person of that kind, or of the game's first. A kind that the rules lack goes by the first.
+pub fn person(set: &RuleSet, name: &str, kind: Option<String>) -> Carrier {
+    let first = set.kinds.values().find(|kind| kind.role == Role::Person);
+    let first = first.map(|kind| kind.name.clone()).unwrap_or_default();
+    let kind = kind.unwrap_or(first.clone());
+    let is_known = set
+        .kind(&kind)
+        .is_some_and(|kind| kind.role == Role::Person);
+    Carrier {
+        like: (!is_known).then_some(first),
+        ..Carrier::new(name, kind)
+    }
+}
+
+/// The first part of a title that is a name: not `Character sheet`, and not `Level 3 bard`.
+pub fn name(set: &RuleSet, text: &str) -> Option<String> {
+    let text = without_brackets(text)
+        .replace(" - ", "|")
+        .replace(" / ", "|")
+        .replace("'s ", "|")
+        .replace("’s ", "|");
+    let is_of_title = |word: &str| {
+        plain_words(&word.to_lowercase())
+            .all(|word| OF_A_TITLE.split(' ').any(|known| known == word))
+    };
+    text.split(['|', '—', '–', ':', ',', '·']).find_map(|part| {
+        let part = match part.split_once(" the ") {
+            Some((name, calling)) if class_in(set, calling, true).is_some() => name,
+            _ => part,
+        };
+        let words: Vec<&str> = part
+            .split_whitespace()
+            .filter(|word| !is_of_title(word))
+            .collect();
+        let name = words.join(" ");
+        let is_a_calling = classes(set, &name, Label::Phrase).is_some() || set.lists_class(&name);
+        if is_a_calling || words.len() > 6 || name.starts_with(['_', '[', '<', '{']) {
+            return None;
+        }
+        let is_shouted = !name.contains(char::is_lowercase);
+        let quiet = words.iter().map(|word| capitalised(&word.to_lowercase()));
+        clean_name(&if is_shouted { join(quiet, " ") } else { name }).ok()
+    })
+}
+
+pub fn name_of_file(set: &RuleSet, source: &str) -> Option<String> {
+    let stem = Path::new(source)
+        .file_stem()?
+        .to_str()?
+        .replace(['_', '-'], " ");
+    name(set, &stem.to_uppercase()).filter(|name| !name.contains(char::is_numeric))
+}

@@ -1,0 +1,288 @@
+//! What a sheet's lines and tables say under labels that are known: `STR 16`, `Class: bard`.
+
+use crate::exchange::notes::note_line::NoteLine;
+use crate::exchange::spreadsheet::{Grid, GridRow};
+use crate::exchange::vocabulary;
+use crate::rules::{Rules, names};
+use crate::text::same_name;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label<'a> {
+    Name,
+    Race,
+    Class,
+    Level,
+    CurrentHp,
+    Stat(&'a str),
+    /// The first heading.
+    Title,
+    /// A short line with no label, among the first few.
+    Opening,
+    /// Any other short line or heading with no label.
+    Phrase,
+}
+
+pub struct Statement<'a> {
+    pub label: Label<'a>,
+    pub value: String,
+}
+
+/// Each spelling is in small letters, with nothing between its words.
+const SPELLINGS: [(Label<'_>, &str); 10] = [
+    (
+        Label::Name,
+        "name charactername charname fullname character",
+    ),
+    (
+        Label::Race,
+        "race species ancestry lineage kindred racespecies speciesrace ancestryheritage",
+    ),
+    (
+        Label::Class,
+        "class classes dndclass classlevel classandlevel classlevels classeslevels levelclass characterclass classsubclass",
+    ),
+    (
+        Label::Level,
+        "level lvl levels characterlevel totallevel currentlevel",
+    ),
+    (
+        Label::CurrentHp,
+        "currenthp currenthitpoints hpcurrent hitpointscurrent currhp",
+    ),
+    (Label::Stat(names::HP), "hp hitpoints health hitprotection"),
+    (
+        Label::Stat(names::MAX_HP),
+        "maxhp hpmax maximumhp maxhitpoints maximumhitpoints hitpointmaximum hitpointsmax hitpointsmaximum hitpointmax hpmaximum totalhp",
+    ),
+    (
+        Label::Stat(names::XP),
+        "xp exp experience experiencepoints currentxp totalxp",
+    ),
+    (Label::Stat(names::AC), "ac armorclass armourclass"),
+    (Label::Stat(names::MOVE), "speed spd"),
+];
+/// Of several columns beside a label, the first of these has the figure.
+const VALUE_TITLES: [&str; 4] = ["total", "final", "score", "value"];
+const LONGEST_LABEL: usize = 3;
+const LONGEST_PHRASE: usize = 10;
+/// A line with no label may say who the character is, if it is within this many of the first.
+const OPENING_LINES: usize = 12;
+
+pub struct Labels<'a> {
+    /// Every spelling, with the rules' abilities by name and by label.
+    known: Vec<(String, Label<'a>)>,
+}
+
+fn folded(text: &str) -> String {
+    text.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+impl<'a> Labels<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        let mut known = Vec::new();
+        for (label, spellings) in SPELLINGS {
+            known.extend(spellings.split(' ').map(|one| (one.to_string(), label)));
+        }
+        for stat in rules.set.abilities() {
+            let label = Label::Stat(&stat.name);
+            known.extend([&stat.name, &stat.label].map(|one| (folded(one), label)));
+        }
+        Self { known }
+    }
+
+    /// A bracket after a label may be part of it, as in `HP (max)`, or only repeat it.
+    fn called(&self, text: &str) -> Option<Label<'a>> {
+        const LONGEST: usize = 40;
+        let find = |text: &str| {
+            let wanted = folded(text);
+            self.known
+                .iter()
+                .find(|(spelling, _)| *spelling == wanted)
+                .map(|(_, label)| *label)
+        };
+        (text.len() <= LONGEST).then(|| find(text).or_else(|| find(text.split_once('(')?.0)))?
+    }
+
+    /// What each line says, by its number. `max` and `current` may stand under a line for hit points.
+    pub fn in_lines(&self, lines: &[NoteLine]) -> Vec<(usize, Vec<Statement<'a>>)> {
+        let mut all = Vec::new();
+        let mut parent: Option<&NoteLine> = None;
+        for line in lines
+            .iter()
+            .filter(|line| line.not_gear != Some("struck out"))
+        {
+            parent = parent
+                .filter(|parent| parent.indent < line.indent)
+                .or(Some(line));
+            let above = parent.filter(|parent| parent.number != line.number);
+            let is_of_hit_points =
+                above.is_some_and(|above| self.called(&above.text) == Some(Label::Stat(names::HP)));
+            let mut statements = match is_of_hit_points {
+                true => self.in_line(&format!("hp {}", line.text)),
+                false => self.in_line(&line.text),
+            };
+            // Under another line, a name or a level is that of a spell, a feat or a friend.
+            if above.is_some_and(|above| {
+                !vocabulary::is_about_figures(&above.text)
+                    && !above.text.to_lowercase().starts_with("char")
+            }) && !is_of_hit_points
+            {
+                statements.retain(|one| matches!(one.label, Label::Stat(name) if name.len() == 3));
+            } else if line.text.split(' ').count() <= LONGEST_PHRASE
+                && !vocabulary::is_a_sentence(&line.text)
+                && line
+                    .text
+                    .split_once(':')
+                    .is_none_or(|(label, _)| folded(label).ends_with("level"))
+            {
+                let labels = [
+                    Some(Label::Phrase),
+                    (line.number <= OPENING_LINES).then_some(Label::Opening),
+                ];
+                statements.extend(labels.into_iter().flatten().map(|label| Statement {
+                    label,
+                    value: line.text.clone(),
+                }));
+            }
+            all.push((line.number, statements));
+        }
+        all
+    }
+
+    pub fn in_line(&self, text: &str) -> Vec<Statement<'a>> {
+        let parts = text.split(['|', '·', '•', ';', '│', '║']);
+        parts.flat_map(|part| self.in_part(part)).collect()
+    }
+
+    /// A part must start with a label. Another may follow a figure, or have a colon of its own.
+    fn in_part(&self, text: &str) -> Vec<Statement<'a>> {
+        let spaced = text.replace(':', ": ").replace('=', " ").replace(" :", ":");
+        let words: Vec<&str> = spaced
+            .split_whitespace()
+            .skip_while(|word| !word.contains(char::is_alphanumeric))
+            .collect();
+        if let [number, ability, ..] = words[..]
+            && number.parse::<u16>().is_ok()
+            && let Some(label @ Label::Stat(name)) = self.called(ability)
+            && (name != names::HP || words.len() == 2)
+        {
+            let value = number.to_string();
+            return vec![Statement { label, value }];
+        }
+        let mut statements: Vec<Statement<'a>> = Vec::new();
+        let (mut at, mut depth) = (0, 0);
+        while at < words.len() {
+            let follows_a_figure = words[..at]
+                .last()
+                .is_none_or(|last| last.ends_with(|c: char| c.is_numeric() || "),".contains(c)));
+            let found = (1..=LONGEST_LABEL).rev().find_map(|length| {
+                let written = words.get(at..at + length)?.join(" ");
+                let label = self.called(&written).filter(|_| {
+                    !written.contains(char::is_numeric)
+                        && written.matches(':').count() == usize::from(written.ends_with(':'))
+                        && written.starts_with(char::is_alphabetic)
+                        && written.contains('(') == written.contains(')')
+                })?;
+                let takes_words = matches!(label, Label::Name | Label::Race | Label::Class);
+                let has_colon = written.ends_with(':');
+                (depth == 0
+                    && (has_colon && (follows_a_figure || length == 1)
+                        || follows_a_figure && !takes_words))
+                    .then_some((label, length))
+            });
+            match (found, statements.last_mut()) {
+                (Some((label, length)), _) => {
+                    statements.push(Statement {
+                        label,
+                        value: String::new(),
+                    });
+                    at += length;
+                }
+                (None, Some(last)) => {
+                    let word = words[at];
+                    depth += word.matches('(').count();
+                    depth = depth.saturating_sub(word.matches(')').count());
+                    last.value = format!("{} {word}", last.value)
+                        .trim_start_matches([' ', '–', '—'])
+                        .to_string();
+                    at += 1;
+                }
+                (None, None) => break,
+            }
+        }
+        statements
+    }
+
+    /// A label's figure is beside it, or else below it where its row has several labels together.
+    pub fn in_table(&self, grid: &Grid) -> Vec<(usize, Statement<'a>)> {
+        let rows: Vec<&GridRow> = grid.header.iter().chain(&grid.rows).collect();
+        let titled = |title: &&str| {
+            grid.columns
+                .iter()
+                .position(|column| same_name(&column.title, title))
+        };
+        let value_column = VALUE_TITLES.iter().find_map(titled);
+        let mut all = Vec::new();
+        for (place, row) in rows.iter().enumerate() {
+            let labels: Vec<Option<Label<'a>>> =
+                row.cells.iter().map(|cell| self.called(cell)).collect();
+            let is_header = place == 0 && grid.header.is_some() && !row.has_number();
+            let is_of_labels = labels
+                .windows(2)
+                .any(|pair| pair.iter().all(Option::is_some));
+            let is_of_a_character = labels
+                .iter()
+                .flatten()
+                .any(|label| !matches!(label, Label::Name | Label::Level));
+            let has_one_row_below =
+                rows.len() == 2 && rows[1].cells.iter().all(|cell| self.called(cell).is_none());
+            for (column, label) in labels.iter().enumerate() {
+                let Some(label) = *label else {
+                    all.extend(
+                        self.in_part(row.cell(column))
+                            .into_iter()
+                            .map(|one| (row.number, one)),
+                    );
+                    continue;
+                };
+                let mut say = |row: &GridRow, column: usize| {
+                    let value = row.cell(column).to_string();
+                    all.push((row.number, Statement { label, value }));
+                };
+                if is_of_labels || (is_header && has_one_row_below) {
+                    // Several rows under `Class` are several people, or one person's levels.
+                    let is_list = rows.len() > place + 3
+                        && labels
+                            .iter()
+                            .flatten()
+                            .any(|one| matches!(one, Label::Name | Label::Class | Label::Level));
+                    for below in rows[place + 1..]
+                        .iter()
+                        .take(2)
+                        .filter(|_| is_of_a_character && !is_list)
+                    {
+                        say(below, column);
+                    }
+                } else if !is_header
+                    || (column == 0
+                        && row.cells.len() == 2
+                        && rows[1..]
+                            .iter()
+                            .any(|below| self.called(below.cell(0)).is_some()))
+                {
+                    let first_label = labels.iter().position(Option::is_some) == Some(column);
+                    say(
+                        row,
+                        value_column
+                            .filter(|at| *at > column && first_label)
+                            .unwrap_or(column + 1),
+                    );
+                }
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,360 @@
+//! The character that a sheet in text is of: name, race, class, level, abilities, hit points and
+//! experience.
+//!
+//! `labels` finds what the lines and tables say, and `identity` makes a name, a kind and classes of
+//! people's words. The first that is said of each counts, since a sheet starts with its character.
+
+mod identity;
+mod labels;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::document::Block;
+use super::heading::{Strangers, Topic};
+use crate::exchange::finding::Claim;
+use crate::model::{Carrier, Figure, Num};
+use crate::notation::split_number;
+use crate::rules::{Input, Rules, names};
+use crate::state::State;
+use crate::text::listed;
+use labels::{Label, Labels, Statement};
+
+/// With this many abilities a file is a sheet, even if it names no class.
+const ABILITIES_OF_A_SHEET: usize = 3;
+
+pub struct Sheet {
+    pub carrier: Carrier,
+    /// The gear from this line on is the character's.
+    pub first_line: usize,
+    /// What each line gave, by its number.
+    pub lines: BTreeMap<usize, String>,
+    /// Figures that the rules work out, as the sheet has them.
+    pub stated: Vec<(String, Num)>,
+    pub notes: Vec<String>,
+}
+
+/// The characters of a file. There are several where headings of one level each have a sheet.
+pub fn sheets_in(state: &State, source: &str, blocks: &[Block]) -> Vec<Sheet> {
+    let labels = Labels::new(&state.rules);
+    let read = |range: Range<usize>| Reader::new(state, &labels).read(source, &blocks[range]);
+    let Some(whole) = read(0..blocks.len()) else {
+        return Vec::new();
+    };
+    for level in 1..=3 {
+        let is_of_level =
+            |block: &Block| matches!(block, Block::Heading { level: own, .. } if *own == level);
+        let mut starts: Vec<usize> = (0..blocks.len())
+            .filter(|&at| is_of_level(&blocks[at]))
+            .collect();
+        starts.push(blocks.len());
+        let mut sheets: Vec<Sheet> = starts
+            .windows(2)
+            .filter_map(|ends| read(ends[0]..ends[1]))
+            .collect();
+        sheets.retain(|sheet| sheet.carrier.stats.contains_key(names::CLASS));
+        sheets.dedup_by(|one, other| one.carrier.name == other.carrier.name);
+        if sheets.len() > 1 {
+            return sheets;
+        }
+    }
+    vec![Sheet {
+        first_line: 0,
+        ..whole
+    }]
+}
+
+struct Reader<'a> {
+    state: &'a State,
+    rules: &'a Rules,
+    labels: &'a Labels<'a>,
+    /// All that is said, in the file's order, each with the number of its line.
+    statements: Vec<(usize, Statement<'a>)>,
+    lines: BTreeMap<usize, String>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(state: &'a State, labels: &'a Labels<'a>) -> Self {
+        Self {
+            state,
+            rules: &state.rules,
+            labels,
+            statements: Vec::new(),
+            lines: BTreeMap::new(),
+        }
+    }
+
+    /// Collects what is said outside the sections on gear, spells, other creatures and the like.
+    fn collect(&mut self, blocks: &[Block]) {
+        // Each open heading has its level, and whether its own lines and all below it are passed over.
+        let mut open: Vec<(usize, bool, bool)> = Vec::new();
+        let mut has_title = false;
+        for block in blocks {
+            let is_passed_over =
+                |open: &[(usize, bool, bool)]| open.last().is_some_and(|(_, own, _)| *own);
+            match block {
+                Block::Heading {
+                    number,
+                    level,
+                    text,
+                } => {
+                    open.retain(|(outer, ..)| outer < level);
+                    let is_foreign = open.iter().any(|(.., below)| *below);
+                    let topic = Topic::new(self.state, &[], text, Strangers::Plain);
+                    let is_beast = has_title && topic.owner().is_some();
+                    let is_other = match topic {
+                        Topic::Figures | Topic::Attacks => false,
+                        Topic::Unknown => is_passed_over(&open),
+                        _ => has_title || *level > 1,
+                    };
+                    let is_about_others = is_beast
+                        || (topic == Topic::Foreign && !text.to_lowercase().contains("proficien"));
+                    open.push((*level, is_foreign || is_other, is_about_others));
+                    if !is_foreign && !is_other {
+                        let label = if has_title || topic == Topic::Figures {
+                            Label::Phrase
+                        } else {
+                            Label::Title
+                        };
+                        self.say(
+                            *number,
+                            [Statement {
+                                label,
+                                value: text.clone(),
+                            }],
+                        );
+                        self.say(*number, self.labels.in_line(text));
+                    }
+                    has_title = true;
+                }
+                _ if is_passed_over(&open) => {}
+                Block::Lines(lines) => {
+                    for (number, statements) in self.labels.in_lines(lines) {
+                        self.say(number, statements);
+                    }
+                }
+                Block::Table(grid) if grid.claim() == Claim::Gear && grid.rows.len() > 1 => {}
+                Block::Table(grid) => {
+                    for (number, statement) in self.labels.in_table(grid) {
+                        self.say(number, [statement]);
+                    }
+                }
+            }
+            // A label holds only for the block that it leads.
+            if !matches!(block, Block::Heading { .. }) {
+                open.pop_if(|(level, ..)| *level == super::sections::LABEL_LEVEL);
+            }
+        }
+    }
+
+    fn say(&mut self, number: usize, statements: impl IntoIterator<Item = Statement<'a>>) {
+        self.statements
+            .extend(statements.into_iter().map(|one| (number, one)));
+    }
+
+    /// The first thing said under this label that `read` can make sense of. Its line is noted.
+    fn first<T>(
+        &mut self,
+        label: Label<'_>,
+        what: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Option<T> {
+        let mut said = self.statements.iter().filter(|(_, one)| one.label == label);
+        let (number, found) = said.find_map(|(number, one)| Some((*number, read(&one.value)?)))?;
+        let words = self.lines.entry(number).or_default();
+        *words += if words.is_empty() { "" } else { ", " };
+        *words += what;
+        Some(found)
+    }
+
+    /// As [`Self::first`], and failing that from the title or a phrase such as `Level 3 bard`.
+    fn first_anywhere<T>(
+        &mut self,
+        label: Label<'_>,
+        what: &str,
+        read: impl Fn(&str, Label<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let mut labels = [label, Label::Phrase, Label::Title, Label::Opening].into_iter();
+        labels.find_map(|label| self.first(label, what, |text| read(text, label)))
+    }
+
+    fn read(mut self, source: &str, blocks: &[Block]) -> Option<Sheet> {
+        self.collect(blocks);
+        let (rules, set) = (self.rules, &self.rules.set);
+        let mut figures: Vec<(&str, String)> = Vec::new();
+        for stat in set.abilities() {
+            let score = self.first(Label::Stat(&stat.name), &stat.label, |text| {
+                score(rules, stat, text)
+            });
+            figures.extend(score.map(|score| (stat.name.as_str(), score)));
+        }
+        let abilities = figures.len();
+        let classes = self.first_anywhere(Label::Class, "class", |text, label| {
+            identity::classes(set, text, label)
+        });
+        let has_class = classes.is_some();
+        let (classes, levels) = classes.unwrap_or_default();
+        let levels = levels.or_else(|| self.first(Label::Level, "level", identity::levels));
+        figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
+        figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
+        figures.extend(self.hit_points());
+        let is_a_person = abilities >= ABILITIES_OF_A_SHEET
+            || (has_class && figures.len() > 2)
+            || (has_class
+                && levels.is_some()
+                && self
+                    .statements
+                    .iter()
+                    .any(|(_, one)| one.label == Label::Class));
+        if !is_a_person {
+            return None;
+        }
+        let xp = self.first(Label::Stat(names::XP), "experience", whole_number);
+        figures.extend(xp.map(|xp| (names::XP, xp.exact())));
+
+        let mut notes = Vec::new();
+        let name = self.first(Label::Name, "name", |text| identity::name(set, text));
+        let name =
+            name.or_else(|| self.first(Label::Title, "name", |text| identity::name(set, text)));
+        let name = name.or_else(|| identity::name_of_file(set, source));
+        let race = self.first_anywhere(Label::Race, "race", |text, label| {
+            identity::kind(set, text, label)
+        });
+        let missing = [
+            (name.is_none(), "name"),
+            (race.is_none(), "race"),
+            (!has_class, "class"),
+            (levels.is_none(), "level"),
+        ];
+        let mut missing: Vec<&str> = missing
+            .into_iter()
+            .filter(|(is, _)| *is)
+            .map(|(_, what)| what)
+            .collect();
+        missing.extend((abilities == 0).then_some("abilities"));
+        missing.extend(
+            figures
+                .iter()
+                .all(|(name, _)| *name != names::MAX_HP)
+                .then_some("hit points"),
+        );
+
+        let mut carrier =
+            identity::person(set, &name.unwrap_or_else(|| "Unnamed".to_string()), race);
+        let who = carrier.name.clone();
+        if let Some(like) = &carrier.like {
+            notes.push(format!(
+                "The rules have no {}, so {who} goes by those for {like}.",
+                carrier.kind
+            ));
+        }
+        for class in classes.iter().filter(|class| !set.has_class(class)) {
+            notes.push(format!(
+                "The rules have no class `{class}`, so nothing is worked out from it."
+            ));
+        }
+        for (name, typed) in figures {
+            match set.stat(name).map(|stat| stat.parse(&typed, set)) {
+                Some(Ok(figure)) => drop(carrier.stats.insert(name.to_string(), figure)),
+                Some(Err(cause)) => notes.push(format!("Left unset: {cause}")),
+                None => {}
+            }
+        }
+        if !missing.is_empty() {
+            notes.push(format!(
+                "No {} could be read for {who}.",
+                listed(missing, "or")
+            ));
+        }
+        let lines = self.lines.clone();
+        let stated = [names::AC, names::MOVE].into_iter().filter_map(|name| {
+            Some((
+                name.to_string(),
+                self.first(Label::Stat(name), name, whole_number)?,
+            ))
+        });
+        Some(Sheet {
+            stated: stated.collect(),
+            first_line: self.statements.first().map_or(0, |(number, _)| *number),
+            carrier,
+            lines,
+            notes,
+        })
+    }
+
+    /// A bare `HP` is the maximum, unless that is given too.
+    fn hit_points(&mut self) -> Vec<(&'static str, String)> {
+        let what = "hit points";
+        let plain = self.first(Label::Stat(names::HP), what, out_of);
+        let current = self.first(Label::CurrentHp, what, out_of);
+        let most = self.first(
+            Label::Stat(names::MAX_HP),
+            "maximum hit points",
+            whole_number,
+        );
+        let of_pair = |pair: Option<(Num, Option<Num>)>| pair?.1;
+        let most = most
+            .or(of_pair(plain))
+            .or(of_pair(current))
+            .or(plain.or(current).map(|(first, _)| first));
+        let now = current.or(plain).map(|(now, _)| now);
+        let Some(most) = most.filter(|most| *most > Num::ZERO) else {
+            return Vec::new();
+        };
+        // Some write the maximum first.
+        let (now, most) = now.map_or((most, most), |now| (now.min(most), now.max(most)));
+        vec![(names::MAX_HP, most.exact()), (names::HP, now.exact())]
+    }
+}
+
+/// The number that a value starts with, if it is no modifier and no dice.
+fn whole_number(text: &str) -> Option<Num> {
+    let first = text
+        .split(['/', '('])
+        .next()?
+        .trim_start_matches('~')
+        .trim();
+    let (number, rest) = split_number(first.split(' ').next()?.trim_end_matches([',', '.']))?;
+    let is_dice = rest.starts_with(['d', 'D']) || rest.starts_with(':');
+    (!is_dice && !first.starts_with('+') && number.as_whole().is_some()).then_some(number)
+}
+
+/// Reads `12`, `12/30` or `12 of 30`.
+fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
+    let text = text.split('(').next()?.replace(" of ", "/");
+    let most = text
+        .split_once('/')
+        .and_then(|(_, most)| whole_number(most));
+    Some((whole_number(&text).or(most)?, most))
+}
+
+/// Reads `16`, `16 (+3)`, `+3 (16)` or `18/76`. A bare modifier is a score only where the game takes one.
+fn score(rules: &Rules, stat: &Input, text: &str) -> Option<String> {
+    const LEAST_SCORE: i64 = 3;
+    const HIGHEST_MODIFIER: i64 = 6;
+    let read = |typed: &str| stat.parse(typed, &rules.set).ok();
+    let takes_modifiers = read("+4").is_some_and(|figure| figure != Figure::Number(Num::whole(4)));
+    let words = text
+        .split([' ', '(', ')', '[', ']', ',', '*'])
+        .filter(|word| !word.is_empty());
+    let numbers: Vec<&str> = words
+        .take(2)
+        .take_while(|word| split_number(word).is_some())
+        .collect();
+    let is_a_score = |word: &&&str| {
+        let least = if takes_modifiers {
+            HIGHEST_MODIFIER + 1
+        } else {
+            LEAST_SCORE
+        };
+        !word.starts_with(['+', '-'])
+            && whole_number(word).is_some_and(|score| score >= Num::whole(least))
+    };
+    let typed = match (numbers.iter().find(is_a_score), numbers.first()?) {
+        (Some(score), _) if read(score).is_some() => score.to_string(),
+        (Some(score), _) => whole_number(score)?.exact(),
+        (None, first) if takes_modifiers => format!("{:+}", first.parse::<i64>().ok()?),
+        (None, _) => return None,
+    };
+    read(&typed).and(Some(typed))
+}

@@ -1,0 +1,187 @@
+//! Whether the lines of one section are surely gear, may be, or are not.
+//!
+//! A line needs evidence: a heading, a label or a table's titles that say so, or neighbours that
+//! the catalogue knows. A character's sheet has many lists of other things, so it needs more.
+
+use super::heading::Topic;
+use crate::exchange::finding::{Claim, Finding, is_known};
+use crate::model::Item;
+use crate::rules::{Rules, names};
+
+const NOT_GEAR: &str = "not about gear";
+const NO_EVIDENCE: &str = "nothing around it says that it is gear";
+
+/// What the open headings say together.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    Gear,
+    Arms,
+    Attacks,
+    /// It reads as gear, but is in doubt for this reason.
+    Doubtful(&'static str),
+    OtherMatters,
+    /// Nothing here comes in, for this reason.
+    Closed(&'static str),
+    Unknown,
+}
+
+impl Setting {
+    /// `topics` are the open headings, outermost first. The nearest that says anything decides.
+    pub fn new<'a>(topics: impl IntoIterator<Item = &'a Topic>, is_a_sheet: bool) -> Self {
+        let mut setting = Self::Unknown;
+        let (mut is_foreign, mut is_other) = (false, false);
+        for topic in topics {
+            is_foreign |= *topic == Topic::Foreign;
+            is_other |= *topic == Topic::OtherMatters;
+            setting = match (topic, setting) {
+                (Topic::NotOwned(reason), _) => return Self::Closed(reason),
+                (topic, _) if is_foreign && topic.says_gear() => {
+                    Self::Doubtful("it may be a skill, or someone else's")
+                }
+                (Topic::Unknown, Self::Doubtful(_)) => setting,
+                _ if is_foreign => Self::Closed(NOT_GEAR),
+                (Topic::Elsewhere, _) => Self::Doubtful("it seems to be kept somewhere else"),
+                (Topic::Figures | Topic::OtherMatters, _) => Self::OtherMatters,
+                (_, Self::Doubtful(_)) => setting,
+                (Topic::Container(_) | Topic::Worn | Topic::Gear, _)
+                | (Topic::Arms, Self::Gear) => Self::Gear,
+                // A spell or a feature may have a word for arms in its name.
+                (Topic::Arms, _) if is_other => setting,
+                (Topic::Arms, _) if !is_a_sheet => Self::Gear,
+                (Topic::Arms, _) => Self::Arms,
+                (Topic::Attacks, _) => Self::Attacks,
+                (Topic::Record, _) => {
+                    Self::Doubtful("it may be counted elsewhere, or be gone since")
+                }
+                _ => setting,
+            };
+        }
+        setting
+    }
+}
+
+pub struct Judge<'a> {
+    rules: &'a Rules,
+    setting: Setting,
+    is_a_sheet: bool,
+    /// Enough of the section's lines show themselves as gear to speak for the others.
+    is_vouched_for: bool,
+    has_a_list: bool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new<'f>(
+        rules: &'a Rules,
+        setting: Setting,
+        is_a_sheet: bool,
+        section: impl Iterator<Item = &'f Finding>,
+    ) -> Self {
+        let (mut telling, mut all, mut has_a_list) = (0, 0, false);
+        for finding in section.filter(|one| !one.gear.is_empty()) {
+            has_a_list |= !finding.is_in_a_paragraph;
+            for line in finding
+                .gear
+                .iter()
+                .filter(|_| !is_a_sheet || finding.claim != Claim::Money)
+            {
+                let is_counted =
+                    !is_a_sheet && line.item.as_ref().is_some_and(|item| item.count > 1);
+                all += 1;
+                telling += usize::from(
+                    finding.doubt.is_none() && (is_counted || line.shows_itself_as_gear(rules)),
+                );
+            }
+        }
+        let is_vouched_for = match (setting, is_a_sheet) {
+            (Setting::Unknown, false) => telling * 3 >= all,
+            _ => telling >= 3 && telling * 2 > all,
+        };
+        Self {
+            rules,
+            setting,
+            is_a_sheet,
+            is_vouched_for,
+            has_a_list,
+        }
+    }
+
+    /// Leaves a sure line as it is, puts a doubt on one that may be gear, and passes over the rest.
+    pub fn weigh(&self, finding: &mut Finding) {
+        if !finding.is_meant_as_gear() || finding.describes.is_some() {
+            return;
+        }
+        match self.verdict(finding) {
+            Ok(None) => {}
+            Ok(Some(why)) if !finding.gear.is_empty() => finding.doubt = Some(why),
+            Ok(Some(reason)) | Err(reason) => {
+                *finding = Finding::passed_over(finding.number, reason)
+            }
+        }
+    }
+
+    /// The doubt that there is, if any, or else why the line is not gear.
+    fn verdict(&self, finding: &mut Finding) -> Result<Option<&'static str>, &'static str> {
+        let is_known = finding.has_known_gear(self.rules);
+        // Among attacks, what seems armour is a spell or an action of that name.
+        let takes_armour = self.setting == Setting::Arms || finding.claim == Claim::Arms;
+        let are_arms = is_known && finding.items().all(|item| self.is_arms(item, takes_armour));
+        let is_beside_a_list = self.has_a_list
+            && finding.is_in_a_paragraph
+            && finding.claim == Claim::Nothing
+            && !is_known;
+        let when_vouched_for = Ok(is_beside_a_list.then_some("it is not in the list"));
+        match (self.setting, finding.claim) {
+            (Setting::Closed(reason), _) => Err(reason),
+            (Setting::Doubtful(_), _) if finding.doubt.is_some() && !is_known => Err(NOT_GEAR),
+            (Setting::Doubtful(why), _) => Ok(Some(why)),
+            (_, Claim::Money) | (Setting::Unknown, Claim::Gear) => Ok(None),
+            (Setting::Attacks | Setting::Arms, _) | (_, Claim::Arms | Claim::Attack)
+                if are_arms =>
+            {
+                finding.claim = Claim::Attack;
+                let has_a_bonus = |item: &Item| {
+                    item.name.ends_with(char::is_numeric) && item.note.contains(char::is_numeric)
+                };
+                let is_vague = self.setting != Setting::Gear && finding.items().any(has_a_bonus);
+                Ok(is_vague.then_some("its bonus may be that of the attack"))
+            }
+            (Setting::Gear, Claim::Attack) if !is_known => Ok(Some("it may be only an attack")),
+            (Setting::Gear, _) => when_vouched_for,
+            (Setting::Unknown, _) if self.is_vouched_for => when_vouched_for,
+            (Setting::Unknown, _) if is_known || (!self.is_a_sheet && finding.doubt.is_none()) => {
+                Ok(Some(NO_EVIDENCE))
+            }
+            (Setting::Arms, _) if is_known || finding.doubt.is_none() => {
+                Ok(Some("it may be only an attack, or a skill"))
+            }
+            (Setting::OtherMatters | Setting::Attacks, claim)
+                if is_known && (self.is_vouched_for || claim == Claim::Gear) =>
+            {
+                Ok(Some("its heading is not about gear"))
+            }
+            _ => Err(NOT_GEAR),
+        }
+    }
+
+    /// A weapon that weighs nothing and costs nothing is a fist.
+    fn is_arms(&self, item: &Item, takes_armour: bool) -> bool {
+        let is_one = self.rules.describe(item, |load| {
+            let is_rated = load
+                .field(0, names::ARMOUR_CLASS)
+                .is_ok_and(|class| class.is_true());
+            let is_armour = is_rated || load.is(0, names::SHIELD) == Ok(true);
+            if is_armour {
+                takes_armour
+            } else {
+                load.is(0, names::WEAPON) == Ok(true)
+            }
+        });
+        let has = |field| {
+            self.rules
+                .amount_of(item, field)
+                .is_some_and(|amount| !amount.is_zero())
+        };
+        let is_a_thing = item.like.is_some() || [names::WEIGHT, names::VALUE].into_iter().any(has);
+        is_known(self.rules, item) && is_one && is_a_thing
+    }
+}

@@ -1,0 +1,79 @@
+//! The `key: value` lines between two rules at the top of a note. They are read as an outline, since
+//! every line must keep its number, and people's front matter is often not valid YAML.
+
+use super::note_line::{FRONT_MATTER, MarkdownPart, NoteLine};
+use crate::exchange::vocabulary;
+
+/// Returns a part for each outermost key, and how many lines they take with their rules. The library
+/// would take any two rules for front matter.
+pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
+    let mut lines = text.lines().map(str::trim_end);
+    let opens =
+        lines.next() == Some("---") && lines.clone().next().is_some_and(|line| line.contains(':'));
+    let Some(length) = lines
+        .clone()
+        .position(|line| line == "---")
+        .filter(|_| opens)
+    else {
+        return (Vec::new(), 0);
+    };
+    let mut keys: Vec<Vec<NoteLine>> = Vec::new();
+    for (number, source) in (2..).zip(lines.take(length)) {
+        let mut line = without_marks(number, source);
+        if line.text.is_empty() {
+            continue;
+        }
+        match keys
+            .last_mut()
+            .filter(|_| line.indent > 0 || line.is_bullet)
+        {
+            Some(lines) => {
+                line.not_gear = lines[0].not_gear;
+                lines.push(line);
+            }
+            None => {
+                let key = line
+                    .text
+                    .split(':')
+                    .next()
+                    .unwrap_or_default()
+                    .replace('_', " ");
+                let is_gear = vocabulary::is_group(&key)
+                    && vocabulary::speaks_of_gear(&key)
+                    && key != "tools";
+                // A coin's name may be a key too, which the catalogue can tell.
+                let may_be_coins = line
+                    .text
+                    .split_once(':')
+                    .is_some_and(|(_, value)| value.trim().parse::<u64>().is_ok());
+                line.not_gear = (!is_gear && !may_be_coins).then_some(FRONT_MATTER);
+                keys.push(vec![line]);
+            }
+        }
+    }
+    (
+        keys.into_iter().map(MarkdownPart::Lines).collect(),
+        length + 2,
+    )
+}
+
+fn without_marks(number: usize, source: &str) -> NoteLine {
+    let text = source.trim_start();
+    let entry = text.strip_prefix("- ");
+    let bare = entry.map_or(text, |entry| {
+        entry
+            .trim_start_matches("name:")
+            .trim_start_matches("item:")
+    });
+    NoteLine {
+        indent: source.len() - text.len(),
+        is_bullet: entry.is_some(),
+        ..NoteLine::plain(
+            number,
+            bare.replace(['"', '[', ']'], "")
+                .trim()
+                .trim_matches('\'')
+                .to_string(),
+        )
+    }
+}

@@ -1,0 +1,131 @@
+//! Whether every number on a line has a job that the line shows. One that has not may be a price
+//! that was read as a count, so the line is in doubt.
+
+use crate::exchange::defaults::{forget_if_usual, stored_amount, usual_amount};
+use crate::exchange::finding::{is_coin, is_known};
+use crate::exchange::vocabulary;
+use crate::model::{Item, Num};
+use crate::notation::split_number;
+use crate::parse::list::{is_measure, parts_of};
+use crate::rules::{Rules, names};
+use crate::text::singular;
+
+pub const NO_JOB: &str = "nothing says what its number is";
+
+/// Whether a name that the catalogue lacks has a number in it that is no bonus, size or rank.
+pub fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
+    let words: Vec<&str> = item
+        .name
+        .split([' ', '(', ')'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_a_rank = |word: &&str| {
+        ["level", "lvl", "rank", "tier", "no.", "vol.", "type"].contains(&&*word.to_lowercase())
+    };
+    let is_stray = |(place, word): (usize, &&str)| {
+        let Some((_, unit)) = split_number(word).filter(|_| word.starts_with(char::is_numeric))
+        else {
+            return false;
+        };
+        let next = words.get(place + 1).copied().unwrap_or_default();
+        let follows_a_rank = words[..place].last().is_some_and(is_a_rank);
+        let is_a_size = is_measure(rules, next) || ["inch", "inches"].contains(&next);
+        match unit {
+            "" => !follows_a_rank && !is_a_size,
+            unit => {
+                place == 0 && unit.len() == 2 && !["st", "nd", "rd", "th", "ft"].contains(&unit)
+                    || rules.set.coinage.position(unit).is_some()
+            }
+        }
+    };
+    !is_known(rules, item) && words.iter().enumerate().any(is_stray)
+}
+
+/// Whether a remark that went to the note is a bare number, or has one for a single supply.
+pub fn may_have_a_count_in_its_note(rules: &Rules, item: &Item) -> bool {
+    let is_a_count = |word: &str| {
+        word.chars().all(|c| c.is_ascii_digit()) && word.parse::<u64>().is_ok_and(|count| count > 1)
+    };
+    let words: Vec<&str> = item.note.split([' ', ',']).collect();
+    let is_left = |pair: &[&str]| {
+        is_a_count(pair[0]) && ["left", "remaining", "remain", "total"].contains(&pair[1])
+    };
+    parts_of(&item.note).into_iter().any(is_a_count)
+        || (item.count == 1
+            && is_a_supply(rules, item)
+            && (words.windows(2).any(is_left)
+                || words
+                    .last()
+                    .is_some_and(|last| is_a_count(last) && words.len() <= 3)))
+}
+
+fn is_a_supply(rules: &Rules, item: &Item) -> bool {
+    let tags = [
+        names::FOOD,
+        names::FUEL,
+        names::AMMUNITION,
+        names::CONSUMABLE,
+    ];
+    rules.describe(item, |load| {
+        tags.into_iter().any(|tag| load.is(0, tag) == Ok(true))
+            || matches!(load.burn_seconds(0), Ok(Some(_)))
+    })
+}
+
+/// Whether a bare number after a name, as in `Urn: 75`, is surely how many there are.
+pub fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
+    const FEW: u64 = 5;
+    const MANY: u64 = 200;
+    let bare = text.trim_end_matches([')', ']']);
+    let before = bare.trim_end_matches(|c: char| c.is_numeric() || c == ',');
+    let name = before.trim_end_matches([' ', ':', '-', '–', '(', '[']);
+    let is_marked = name.ends_with([' ', ')'])
+        || name.to_lowercase().ends_with(" x")
+        || name.ends_with(['×', '*'])
+        || before.ends_with(['x', 'X']);
+    let is_the_count = bare[before.len()..].parse() == Ok(Num::from(item.count));
+    if !is_the_count || is_marked || item.count <= 1 || is_coin(rules, item) {
+        return true;
+    }
+    let noun = name
+        .split(" of ")
+        .next()
+        .unwrap_or(name)
+        .rsplit(' ')
+        .next()
+        .unwrap_or(name);
+    let is_plural = singular(noun) != noun;
+    let is_a_supply = is_a_supply(rules, item);
+    let is_bracketed = bare.len() < text.len();
+    let is_its_figure = [names::WEIGHT, names::VALUE]
+        .into_iter()
+        .any(|field| usual_amount(rules, item, field) == Some(item.count.into()));
+    (is_plural && item.count <= MANY)
+        || (is_a_supply
+            && item.count <= FEW * FEW
+            && (is_bracketed || !is_its_figure || item.count <= FEW))
+        || (item.count <= FEW && (is_bracketed || !is_its_figure))
+}
+
+/// Settles whether a price beside a count is for one piece or for all, and returns whether it could.
+pub fn settle_price(rules: &Rules, item: &mut Item, text: &str) -> bool {
+    let price = rules
+        .amount_of(item, names::VALUE)
+        .filter(|_| item.figures.contains_key(names::VALUE));
+    let Some(price) = price else { return true };
+    let is_for_all = match usual_amount(rules, item, names::VALUE).filter(|usual| !usual.is_zero())
+    {
+        _ if item.count <= 1 || vocabulary::says_each(text) => false,
+        _ if vocabulary::mentions_a_total(text) => true,
+        Some(usual) => price.approx() / usual.approx() > (item.count as f64).sqrt(),
+        None => return false,
+    };
+    if let Some(each) = price.over(item.count.into()).ok().filter(|_| is_for_all) {
+        item.figures.insert(
+            names::VALUE.to_string(),
+            stored_amount(rules, names::VALUE, each),
+        );
+    }
+    forget_if_usual(rules, item, names::VALUE);
+    true
+}

@@ -1,0 +1,90 @@
+//! What a remark beside a thing, or a line under it, says of it: where it is, or one of its figures.
+
+use crate::exchange::finding::GearLine;
+use crate::exchange::placing::plain_container;
+use crate::exchange::spreadsheet::{Meaning, meaning_of};
+use crate::exchange::vocabulary;
+use crate::model::{Figure, Item};
+use crate::parse::{Setting, set_item_key};
+use crate::rules::{Rules, names};
+use crate::text::same_name;
+
+/// Labels under a thing that no column of a table has a meaning for.
+const DESCRIBING: [&str; 9] = [
+    "type",
+    "slot",
+    "properties",
+    "capacity",
+    "effect",
+    "rarity",
+    "source",
+    "contains",
+    "status",
+];
+
+/// Whether a line is such as `Weight: 3` or `Notes: bent`.
+pub fn is_attribute(rules: &Rules, text: &str) -> bool {
+    text.split_once(':').is_some_and(|(label, _)| {
+        let is_gear = vocabulary::is_group(label) || vocabulary::coin_named(rules, label).is_some();
+        !is_gear
+            && (meaning_of(rules, label) != Meaning::Other
+                || DESCRIBING.iter().any(|word| same_name(word, label)))
+    })
+}
+
+/// Gives an item what a line under it says, and returns what that was.
+pub fn describe(rules: &Rules, item: &mut Item, text: &str) -> String {
+    if let Some((label, value)) = text.split_once(':') {
+        let key = match meaning_of(rules, label) {
+            Meaning::Quantity => Some("count".to_string()),
+            Meaning::Figure(field) if [names::VALUE, names::CHARGES].contains(&&*field) => {
+                Some(field)
+            }
+            // A weight may be for the lot, and the catalogue's is surely for one.
+            Meaning::Figure(field) if field == names::WEIGHT && item.link().is_none() => {
+                Some(field)
+            }
+            _ => None,
+        };
+        if let Some(key) = key
+            && value.trim().starts_with(char::is_numeric)
+            && set_item_key(rules, item, &Setting::new(&key, value.trim())).is_ok()
+        {
+            return format!("the {key} of {}", item.name);
+        }
+    }
+    if !item.note.is_empty() {
+        item.note += "; ";
+    }
+    item.note += text;
+    format!("the note of {}", item.name)
+}
+
+/// Takes in a remark that says where a thing is, and returns whether it was one.
+pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
+    let lower = remark.to_lowercase();
+    let Some(item) = &mut line.item else {
+        return false;
+    };
+    let inside = ["in the ", "in my ", "in ", "inside "]
+        .iter()
+        .find_map(|word| lower.strip_prefix(word));
+    if let Some(container) = inside.and_then(|name| plain_container(rules, name)) {
+        line.container = container.name().to_string();
+        return true;
+    }
+    match lower.as_str() {
+        "equipped" | "worn" | "wielded" | "wearing" => item.equipped = true,
+        "attuned" => {
+            item.equipped = true;
+            if rules.set.field(names::ATTUNED).is_some() {
+                item.figures
+                    .insert(names::ATTUNED.to_string(), Figure::Flag(true));
+            }
+        }
+        "unequipped" | "not equipped" | "not worn" | "spare" | "stowed" => item.equipped = false,
+        _ => return false,
+    }
+    line.says_where = true;
+    true
+}

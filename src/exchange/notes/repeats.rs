@@ -1,0 +1,100 @@
+//! A sheet may name one thing several times: among the attacks, as equipped, and in its list of gear.
+
+use std::collections::HashMap;
+
+use crate::exchange::cross_check::Batch;
+use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
+use crate::notation::{bonus_in, key};
+use crate::rules::Rules;
+
+/// Of two lines for one thing, that which is lower here is the repeat.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Mention {
+    Attack,
+    Equipped,
+    Listed,
+}
+
+/// Where a thing is among the batches, their findings, and a finding's gear.
+type Place = (usize, usize, usize);
+
+/// The owner, the entry or else the name, and the bonus.
+type Identity = (String, String, Option<i64>);
+
+fn identity(line: &GearLine) -> Option<Identity> {
+    let item = line.item.as_ref()?;
+    let name = key(item.link().unwrap_or(&item.name));
+    Some((line.carrier.clone(), name, bonus_in(&item.name)))
+}
+
+fn mention(finding: &Finding, line: &GearLine) -> Mention {
+    match finding.claim {
+        Claim::Arms | Claim::Attack => Mention::Attack,
+        _ if line.is_under_equipped => Mention::Equipped,
+        _ => Mention::Listed,
+    }
+}
+
+/// Takes out what only repeats a line of another section, and doubts what may.
+pub fn merge(rules: &Rules, batches: &mut [Batch]) {
+    let mut all: Vec<(Mention, Place, Identity)> = Vec::new();
+    for (b, batch) in batches.iter().enumerate() {
+        let findings = batch.findings.iter().enumerate();
+        for (f, finding) in findings.filter(|(_, one)| one.doubt.is_none()) {
+            for (g, line) in finding.gear.iter().enumerate() {
+                all.extend(identity(line).map(|one| (mention(finding, line), (b, f, g), one)));
+            }
+        }
+    }
+    all.sort_by_key(|(mention, place, _)| (std::cmp::Reverse(*mention), *place));
+
+    let mut firsts: HashMap<Identity, Place> = HashMap::new();
+    let mut repeats = Vec::new();
+    for (mention, place @ (b, f, g), identity) in all {
+        let line = &batches[b].findings[f].gear[g];
+        let is_packed = line.parent.is_some() || !line.container.is_empty();
+        let Some(&(first_b, first_f, first_g)) = firsts.get(&identity).filter(|_| !is_packed)
+        else {
+            // What is in a container is another than the one in hand, but an attack may be with it.
+            if !is_packed || !line.item.as_ref().is_some_and(|item| is_coin(rules, item)) {
+                firsts.entry(identity).or_insert(place);
+            }
+            continue;
+        };
+        let first = &batches[first_b].findings[first_f].gear[first_g];
+        let is_first_packed = first.parent.is_some() || !first.container.is_empty();
+        let is_apart = batches[first_b].section != batches[b].section && !is_first_packed;
+        let is_alike = first.item.as_ref().zip(line.item.as_ref());
+        let is_alike =
+            is_alike.is_some_and(|(one, other)| one.name == other.name && one.count == other.count);
+        let is_alone =
+            batches[b].findings[f].gear.len() == 1 || batches[b].findings[f].claim == Claim::Money;
+        match mention {
+            Mention::Attack => repeats.push(place),
+            Mention::Equipped if is_apart => {
+                let worn = line.item.clone();
+                let first = &mut batches[first_b].findings[first_f].gear[first_g];
+                if let (Some(item), Some(worn)) = (&mut first.item, worn) {
+                    (item.equipped, first.says_where) = (true, true);
+                    item.figures.extend(worn.figures);
+                }
+                repeats.push(place);
+            }
+            Mention::Listed if is_apart && is_alike && is_alone => {
+                batches[b].findings[f].doubt("another section has the same");
+            }
+            _ => {}
+        }
+    }
+    repeats.sort_unstable();
+    for (b, f, g) in repeats.into_iter().rev() {
+        let finding = &mut batches[b].findings[f];
+        finding.gear.remove(g);
+        *finding = match std::mem::take(&mut finding.gear) {
+            gear if gear.is_empty() => {
+                Finding::passed_over(finding.number, "another line has the same thing")
+            }
+            gear => Finding::from_gear(finding.number, gear),
+        };
+    }
+}

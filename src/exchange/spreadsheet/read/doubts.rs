@@ -1,0 +1,74 @@
+//! Why a row that was read as gear may have been misread.
+
+use super::grid::Grid;
+use super::row::RowReader;
+use super::split::is_number;
+use crate::exchange::finding::{Claim, Finding, is_known};
+use crate::exchange::spreadsheet::dialect::cells::is_blank;
+use crate::exchange::spreadsheet::dialect::columns::Meaning;
+use crate::exchange::vocabulary;
+
+/// What the whole table shows.
+pub struct TableDoubts {
+    /// An empty column, past which another table stands beside this one.
+    gap: Option<usize>,
+    /// A column of whole numbers under an unknown title, where no other has the counts.
+    possible_counts: Option<usize>,
+}
+
+impl TableDoubts {
+    pub fn new(grid: &Grid) -> Self {
+        let cells = |column: usize| grid.rows.iter().map(move |row| row.cell(column));
+        let filled = |column| cells(column).filter(|cell| !is_blank(cell));
+        let mut columns = grid.columns.iter().enumerate();
+        let possible_counts = columns.find(|(at, one)| {
+            let mut numbers = filled(*at).peekable();
+            one.meaning == Meaning::Other
+                && numbers.peek().is_some()
+                && numbers.all(|cell| cell.chars().all(|c| c.is_ascii_digit()))
+        });
+        let has_amounts = grid
+            .columns
+            .iter()
+            .any(|one| matches!(one.meaning, Meaning::Quantity | Meaning::Figure(_)));
+        Self {
+            gap: grid.gap(),
+            possible_counts: possible_counts
+                .map(|(at, _)| at)
+                .filter(|_| !has_amounts && grid.claim() != Claim::Attack),
+        }
+    }
+
+    pub fn about(&self, row: RowReader<'_>, finding: &Finding) -> Option<&'static str> {
+        if row.grid.is_export() || row.grid.is_purse {
+            return None;
+        }
+        let cell = |column: usize| row.cells().nth(column).map_or("", |(_, cell)| cell);
+        let mut beyond = row.cells().skip(self.gap.unwrap_or(usize::MAX));
+        let name = row.cell(&Meaning::Item);
+        let is_unknown = finding.items().any(|item| !is_known(row.rules, item));
+        let has_figures = finding.items().any(|item| !item.figures.is_empty())
+            || !row.text(&Meaning::Quantity).is_empty();
+        let has_a_merged_figure = row.cells().any(|(column, _)| {
+            matches!(column.meaning, Meaning::Quantity | Meaning::Figure(_))
+                && row.marks(&column.meaning).is_merged_up
+        });
+        let bare_name = name.split(['(', ':', '—']).next().unwrap_or(name);
+        if beyond.any(|(_, cell)| cell.contains(char::is_alphanumeric)) {
+            Some("another table stands beside it")
+        } else if has_a_merged_figure {
+            Some("it shares a merged figure with the row above")
+        } else if self
+            .possible_counts
+            .is_some_and(|column| !["", "1"].contains(&cell(column)))
+        {
+            Some("nothing says what its number is")
+        } else if is_unknown
+            && (is_number(name) || (!has_figures && !vocabulary::is_like_a_thing(bare_name)))
+        {
+            Some("it does not read as a thing")
+        } else {
+            None
+        }
+    }
+}
