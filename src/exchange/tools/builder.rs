@@ -10,7 +10,8 @@ use crate::model::{Carrier, Item, Num};
 use crate::parse::list::{identify, item_named};
 use crate::parse::{Setting, set_item_key};
 use crate::refusal::Refusal;
-use crate::rules::{HOUSE_ID, Kind, Known, Load, Role, Rules, names};
+use crate::rules::{HOUSE_ID, Kind, Known, Role, Rules, Value, names};
+use crate::text::same_name;
 
 pub const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];
@@ -81,19 +82,10 @@ impl Newcomer {
             ));
         }
     }
-
-    /// Sets the speed, if the rules count it in feet a round and it differs from the kind's own.
-    pub(super) fn set_speed(&mut self, rules: &Rules, feet: Option<Num>) {
-        let counts_feet = ["5e", "3.5", "pf2e"].map(|game| rules.set.id.starts_with(game));
-        let usual = Load::alone(rules, &self.carrier).figure_named("move");
-        if counts_feet.contains(&true) && usual != Ok(feet) {
-            self.set_number(rules, "move", feet);
-        }
-    }
 }
 
 pub fn modifier(score: Num) -> i64 {
-    (score.floor() - 10).div_euclid(2)
+    (score.floor().clamp(0, 1_000) - 10).div_euclid(2)
 }
 
 /// Reads coins from an object with a count for each coin.
@@ -123,10 +115,13 @@ pub fn catalogue_entry<'a>(rules: &'a Rules, names: &[&str]) -> Option<&'a Known
 
 /// An item in the making.
 pub struct ItemBuilder<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     pub item: Item,
     settings: Vec<Setting>,
     tags: Vec<String>,
+    /// The figures to store only where the catalogue or the item's name gives others.
+    corrections: Vec<(&'static str, String)>,
+    clauses: Vec<String>,
 }
 
 impl<'a> ItemBuilder<'a> {
@@ -139,11 +134,35 @@ impl<'a> ItemBuilder<'a> {
             tags: item.tags.clone(),
             item,
             settings: Vec::new(),
+            corrections: Vec::new(),
+            clauses: Vec::new(),
         };
         if is_kit {
             builder.tag("backpack");
         }
         Ok(builder)
+    }
+
+    /// Starts an item that keeps its own name, whatever the catalogue calls it.
+    pub fn named(rules: &'a Rules, name: &str, known: Option<&Known>) -> Result<Self, Refusal> {
+        let mut builder = Self::new(rules, name, known)?;
+        if !same_name(name, &builder.item.name) {
+            builder.set("name", Some(name.to_string()));
+        }
+        Ok(builder)
+    }
+
+    /// Sets a field, unless the item has that figure without it, or the rules cannot take it.
+    pub fn correct(&mut self, field: &'static str, figure: impl ToString) {
+        self.corrections.push((field, figure.to_string()));
+    }
+
+    /// Gives the item those clauses that the rules know, unless the catalogue says what it does.
+    pub fn set_effect(&mut self, clauses: Vec<String>) {
+        let set = &self.rules.set;
+        let field = set.field(names::EFFECT);
+        let is_known = |clause: &String| field.is_some_and(|it| it.parse(clause, set).is_ok());
+        self.clauses = clauses.into_iter().filter(is_known).collect();
     }
 
     /// Sets a field, unless the rules lack it.
@@ -168,8 +187,16 @@ impl<'a> ItemBuilder<'a> {
     }
 
     pub fn tag(&mut self, tag: &str) {
-        if self.rules.set.tags().any(|known| known == tag) {
+        if self.rules.set.tags().any(|known| known == tag) && !self.tags.iter().any(|it| it == tag)
+        {
             self.tags.push(tag.to_string());
+        }
+    }
+
+    /// Gives an item with no catalogue entry what an entry would have said of it.
+    pub fn tag_if_unknown(&mut self, tag: &str) {
+        if self.item.link().is_none() {
+            self.tag(tag);
         }
     }
 
@@ -181,24 +208,32 @@ impl<'a> ItemBuilder<'a> {
             set_item_key(self.rules, &mut self.item, setting)
                 .map_err(|refusal| format!("{name}: {refusal}"))?;
         }
+        let rules = self.rules;
+        let has_effect = rules.describe(&self.item, |load| {
+            let is_given = load.field(0, names::EFFECT) != Ok(Value::Unknown);
+            is_given || load.is(0, "protective") == Ok(true)
+        });
+        if !has_effect && !self.clauses.is_empty() {
+            self.correct(names::EFFECT, self.clauses.join(", "));
+        }
+        for (name, typed) in &self.corrections {
+            let field = rules.set.field(name);
+            let Some(Ok(figure)) = field.map(|field| field.parse(typed, &rules.set)) else {
+                continue;
+            };
+            let is_usual = rules.describe(&self.item, |load| match load.field(0, name) {
+                Ok(Value::Unknown) => {
+                    typed == "0" && (name.ends_with("penalty") || *name == "strength")
+                }
+                Ok(Value::Number(usual)) => typed.parse() == Ok(usual),
+                usual => usual.is_ok_and(|usual| usual.to_string() == *typed),
+            });
+            if !is_usual {
+                self.item.figures.insert(name.to_string(), figure);
+            }
+        }
         // A price that only repeats the catalogue's would make ordinary gear look like treasure.
         forget_if_usual(self.rules, &mut self.item, names::VALUE);
         Ok(self.item)
-    }
-}
-
-/// The rule sets that suit a character of fifth edition. `is_revised` is whether it is of the 2024
-/// rules, if the file says; else its people may.
-pub fn fifth_editions(is_revised: Option<bool>, race: &str) -> &'static [&'static str] {
-    let race = race.to_lowercase();
-    let by_race = if race.starts_with("half-") {
-        Some(false)
-    } else {
-        (race.contains("goliath") || race == "orc").then_some(true)
-    };
-    match is_revised.or(by_race) {
-        Some(true) => &["5e-2024"],
-        Some(false) => &["5e"],
-        None => &["5e", "5e-2024"],
     }
 }

@@ -13,6 +13,10 @@ pub struct Newcomer {
     pub(super) notes: Vec<String>,
     /// Entries that look like gear and are none: each name, with the reason.
     pub(super) passed_over: Vec<(String, &'static str)>,
+    /// What may change a figure and is not worked out.
+    pub(super) doubts: Vec<String>,
+    /// The names of the weapons whose bonus to hit had to be typed.
+    pub(super) typed_attacks: Vec<String>,
 }
 
 impl Newcomer {
@@ -22,11 +26,16 @@ impl Newcomer {
             coins: Vec::new(),
             notes: Vec::new(),
             passed_over: Vec::new(),
+            doubts: Vec::new(),
+            typed_attacks: Vec::new(),
         }
     }
 
     /// A new carrier, unless its gear is wanted on one that is here.
     pub fn addressed(mut self, addressing: Addressing<'_>, wishes: &Wishes) -> Imported {
+        if addressing.to.is_none() {
+            self.notes.extend(self.notes_on_figures());
+        }
         let mut lines = Vec::new();
         let items = std::mem::take(&mut self.carrier.items);
         let items = wanted(items, wishes, &mut lines);

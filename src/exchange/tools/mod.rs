@@ -6,9 +6,14 @@
 mod beyond;
 mod builder;
 mod character;
+mod fifth;
+mod figures;
+mod formula;
 mod foundry;
+mod foundry_pf2e;
 mod nesting;
 mod pathbuilder;
+mod pathfinder;
 mod values;
 
 use serde_json::Value as Json;
@@ -22,16 +27,25 @@ use values::members;
 /// How many objects a character may be wrapped in.
 const WRAPPINGS: usize = 2;
 
+/// How to tell a tool's character, and how to read it.
+type Reader = (
+    fn(&Json) -> bool,
+    fn(&Rules, &Json) -> Result<Newcomer, Refusal>,
+);
+
+const READERS: [Reader; 4] = [
+    (foundry_pf2e::is_actor, foundry_pf2e::read),
+    (foundry::is_actor, foundry::read),
+    (beyond::is_character, beyond::read),
+    (pathbuilder::is_character, pathbuilder::read),
+];
+
 /// A field that gives a file away, as a JSON pointer, and what the file is.
-const OTHER_TOOLS: [(&str, &str); 8] = [
-    (
-        "/system/details/keyability",
-        "an actor of Foundry's pf2e system",
-    ),
+const OTHER_TOOLS: [(&str, &str); 7] = [
     ("/data/abilities", "an actor from Foundry 9 or earlier"),
     (
         "/prototypeToken",
-        "an actor of a Foundry system other than dnd5e",
+        "an actor of a Foundry system other than dnd5e and pf2e",
     ),
     (
         "/system/quantity",
@@ -71,14 +85,13 @@ pub fn read(rules: &Rules, source: &str, text: &str) -> Result<Newcomer, Refusal
         .map_err(|error| format!("{source} is not whole JSON: {error}. Export it again."))?;
     let mut candidates = vec![&json];
     for _ in 0..=WRAPPINGS {
-        let is_character = |one: &&&Json| {
-            foundry::is_actor(one) || beyond::is_character(one) || pathbuilder::is_character(one)
-        };
-        match candidates.iter().filter(is_character).collect::<Vec<_>>()[..] {
+        let known = candidates.iter().flat_map(|one| {
+            let reader = READERS.iter().find(|(is_its, _)| is_its(one));
+            reader.map(|(_, read)| (*one, read))
+        });
+        match known.collect::<Vec<_>>()[..] {
             [] => candidates = candidates.into_iter().flat_map(members).collect(),
-            [one] if foundry::is_actor(one) => return foundry::read(rules, one),
-            [one] if beyond::is_character(one) => return beyond::read(rules, one),
-            [one] => return pathbuilder::read(rules, one),
+            [(one, read)] => return read(rules, one),
             ref several => {
                 let count = several.len();
                 return Err(format!("{source} has {count} characters. Export each alone.").into());
@@ -93,6 +106,6 @@ pub fn read(rules: &Rules, source: &str, text: &str) -> Result<Newcomer, Refusal
     };
     Err(Refusal::new(format!(
         "{source} is {what}. Of JSON, packmule reads characters from D&D Beyond, Pathbuilder \
-         and Foundry's dnd5e system."
+         and Foundry's dnd5e and pf2e systems."
     )))
 }

@@ -4,14 +4,15 @@ use serde_json::Value as Json;
 
 use super::builder::{ABILITIES, ItemBuilder, catalogue_entry, coins, modifier};
 use super::character::Newcomer;
+use super::figures::plays_pathfinder;
 use super::nesting::{FlatEntry, nest};
-use super::values::{list, number, text, whole};
+use super::pathfinder::{Bonus, Build, GAME, figure_called};
+use super::values::{list, members, number, text, whole};
 use crate::model::{Item, Num};
 use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::{Load, Rules, names};
 
-const GAME: &str = "pf2e";
 const SIZES: [&str; 5] = ["T", "S", "M", "L", "H"];
 
 pub fn is_character(json: &Json) -> bool {
@@ -21,11 +22,20 @@ pub fn is_character(json: &Json) -> bool {
 pub fn read(rules: &Rules, build: &Json) -> Result<Newcomer, Refusal> {
     let name = text(&build["name"]).trim();
     let mut newcomer = Newcomer::person(rules, name, text(&build["ancestry"]));
+    let choices = choices(build);
+    let classes = [
+        text(&build["class"]).trim(),
+        text(&build["dualClass"]).trim(),
+    ];
+    choices.set_class(rules, &classes, &mut newcomer);
     set_stats(rules, build, &mut newcomer);
 
-    let mut entries = Vec::new();
+    let (mut entries, mut strikes) = (Vec::new(), Vec::new());
     for arm in list(&build["weapons"]).iter().chain(list(&build["armor"])) {
-        entries.extend(arm_entry(rules, arm, &mut newcomer)?);
+        if let Some(entry) = arm_entry(rules, arm, &build["acTotal"], &mut newcomer)? {
+            strikes.push((arm, entry.item.id));
+            entries.push(entry);
+        }
     }
     let containers = &build["equipmentContainers"];
     for row in list(&build["equipment"]) {
@@ -35,16 +45,76 @@ pub fn read(rules: &Rules, build: &Json) -> Result<Newcomer, Refusal> {
     newcomer.carrier.items = nest(entries, &mut newcomer.notes);
     put_on_packs(rules, &mut newcomer)?;
     set_speed(rules, &build["attributes"], &mut newcomer);
+    if plays_pathfinder(rules) {
+        choices.set_figures(rules, &mut newcomer);
+        if let Some(shown) = build["acTotal"].get("acTotal") {
+            newcomer.match_figure(rules, "ac", whole(shown));
+        }
+        for (arm, id) in strikes {
+            let damage = arm.get("damageBonus").map(whole);
+            match arm.get("attack") {
+                Some(hit) => newcomer.match_attack(rules, id, whole(hit), damage),
+                // Older files do not say what a weapon's own proficiency comes to.
+                None if arm["die"].is_string()
+                    && members(&build["specificProficiencies"])
+                        .iter()
+                        .any(|names| list(names).contains(&arm["name"])) =>
+                {
+                    newcomer.doubt(format!("the proficiency with {}", text(&arm["name"])));
+                }
+                None => {}
+            }
+        }
+        if choices.has("untrained improvisation") {
+            newcomer.doubt("Untrained Improvisation".to_string());
+        }
+    }
     newcomer.coins = coins(rules, &build["money"])?;
     newcomer.suggest_rules(rules, &[GAME]);
     Ok(newcomer)
 }
 
+fn choices(build: &Json) -> Build {
+    let feats = list(&build["feats"]).iter().map(|feat| &feat[0]);
+    let features = feats.chain(list(&build["specials"]));
+    let mut choices = Build {
+        level: whole(&build["level"]),
+        features: features.map(|name| text(name).to_lowercase()).collect(),
+        key_ability: text(&build["keyability"]).to_string(),
+        ..Build::default()
+    };
+    // A proficiency is stored as what it adds beyond the level, which is twice its rank.
+    for (name, bonus) in build["proficiencies"].as_object().into_iter().flatten() {
+        let name = match name.as_str() {
+            "classDC" => "class dc",
+            name if name.starts_with("casting") => "spells",
+            name => name,
+        };
+        choices.raise(name, whole(bonus) / 2);
+    }
+    for lore in list(&build["lores"]) {
+        choices.raise("lore", whole(&lore[1]) / 2);
+    }
+    let casters = list(&build["spellCasters"]).iter();
+    if let Some(caster) = casters.min_by_key(|caster| caster["innate"] == true) {
+        choices.spell_ability = text(&caster["ability"]).to_string();
+        choices.raise("spells", whole(&caster["proficiency"]) / 2);
+    }
+    for (name, bonuses) in build["mods"].as_object().into_iter().flatten() {
+        for (sort, amount) in bonuses.as_object().into_iter().flatten() {
+            let bonus = figure_called(&name.to_lowercase()).map(|figure| Bonus {
+                figure,
+                sort: sort.to_lowercase().replace(" bonus", ""),
+                amount: whole(amount),
+                is_of_gear: false,
+            });
+            choices.bonuses.extend(bonus);
+        }
+    }
+    choices
+}
+
 fn set_stats(rules: &Rules, build: &Json, newcomer: &mut Newcomer) {
-    let classes = [text(&build["class"]), text(&build["dualClass"])];
-    let classes: Vec<&str> = classes.into_iter().filter(|one| !one.is_empty()).collect();
-    newcomer.set_stat(rules, names::CLASS, &classes.join("/").to_lowercase());
-    newcomer.set_number(rules, names::LEVEL, number(&build["level"]));
     let scores = &build["abilities"];
     for ability in ABILITIES {
         newcomer.set_number(rules, ability, number(&scores[ability]));
@@ -71,15 +141,12 @@ fn set_stats(rules: &Rules, build: &Json, newcomer: &mut Newcomer) {
 
 /// The file's speed has had the armour's penalty taken off, which the rules would take again.
 fn set_speed(rules: &Rules, attributes: &Json, newcomer: &mut Newcomer) {
-    let Some(base) = number(&attributes["speed"]) else {
-        return;
-    };
-    let load = Load::alone(rules, &newcomer.carrier);
-    let feet = match load.figure_named("gear_slowing") {
-        Ok(Some(penalty)) => base.floor() + whole(&attributes["speedBonus"]) + penalty.floor(),
-        _ => base.floor(),
-    };
-    newcomer.set_speed(rules, Some(Num::whole(feet)));
+    let base = whole(&attributes["speed"]);
+    if base > 0 {
+        let penalty = newcomer.figure(rules, "gear_slowing");
+        let more = penalty.map_or(0, |penalty| penalty + whole(&attributes["speedBonus"]));
+        newcomer.match_speed(rules, base + more);
+    }
 }
 
 fn entry(item: Item, container: &str) -> FlatEntry {
@@ -94,6 +161,7 @@ fn entry(item: Item, container: &str) -> FlatEntry {
 fn arm_entry(
     rules: &Rules,
     arm: &Json,
+    totals: &Json,
     newcomer: &mut Newcomer,
 ) -> Result<Option<FlatEntry>, Refusal> {
     let (plain, display) = (text(&arm["name"]).trim(), text(&arm["display"]).trim());
@@ -107,12 +175,26 @@ fn arm_entry(
     builder.set("name", (name != plain).then(|| name.to_string()));
     builder.set_number("count", number(&arm["qty"]));
     let is_weapon = arm["worn"].is_null() && arm["die"].is_string();
-    if is_weapon && builder.item.custom {
-        builder.tag(names::WEAPON);
+    let (category, potency) = (text(&arm["prof"]), whole(&arm["pot"]));
+    if builder.item.link().is_none() {
+        if is_weapon {
+            builder.tag(names::WEAPON);
+            builder.tag(category);
+            builder.correct(names::DAMAGE, format!("1{}", text(&arm["die"])));
+        } else if category == "shield" {
+            builder.tag(category);
+        } else if arm["worn"] == true && totals.is_object() {
+            builder.set_pathfinder_armour(category, whole(&totals["acItemBonus"]) - potency);
+            newcomer.doubt(format!("the penalties of {name}"));
+        }
     }
-    if whole(&arm["pot"]) > 0 {
-        builder.tag(names::MAGIC);
-    }
+    let grade = |rune: &Json| match text(rune) {
+        "" => 0,
+        rune if rune.starts_with("major") => 3,
+        rune if rune.starts_with("greater") => 2,
+        _ => 1,
+    };
+    builder.set_runes(potency, grade(&arm["str"]), grade(&arm["res"]));
     let mut item = builder.finish()?;
     item.equipped = is_weapon || arm["worn"] == true;
     Ok(Some(entry(item, "")))
@@ -138,7 +220,7 @@ fn gear_entries(
     }
     let container = Some(text(&row[2])).filter(|id| containers.get(id).is_some());
     let container = container.unwrap_or_default();
-    let known = catalogue_entry(rules, &[name]);
+    let known = catalogue_entry(rules, &[name, &with_type(name)]);
     if let Some(kit) = known.filter(|known| known.entry.kit.is_some()) {
         let count = whole(&row[1]).max(1);
         let parts = List::one(rules, &format!("{count} {}", kit.name()))?;
@@ -151,6 +233,14 @@ fn gear_entries(
     let mut builder = ItemBuilder::new(rules, name, known)?;
     builder.set_number("count", number(&row[1]));
     Ok(vec![entry(builder.finish()?, container)])
+}
+
+/// Pathbuilder writes `Spacious Pouch II` as well as `Spacious Pouch (Type II)`.
+fn with_type(name: &str) -> String {
+    match name.rsplit_once(' ') {
+        Some((sort, numeral @ ("I" | "II" | "III" | "IV"))) => format!("{sort} (type {numeral})"),
+        _ => name.to_string(),
+    }
 }
 
 /// Links containers to rows by name. A row is made for one that holds something and has none.
@@ -171,13 +261,21 @@ fn link_containers(
         } else {
             ""
         };
-        let known = catalogue_entry(rules, &[name, sort]);
-        let is_its_row = |entry: &&mut FlatEntry| {
-            let is_same_sort = known.is_some_and(|known| entry.item.link() == Some(known.name()));
-            let is_free = entry.id.is_empty() && entry.container != *id && entry.item.count > 0;
-            is_free && (is_same_sort || entry.item.name.eq_ignore_ascii_case(name))
+        let known = catalogue_entry(rules, &[name, &with_type(name), sort]);
+        // A bag that the player has named may be any of the magic ones.
+        let likeness = |item: &Item| {
+            let is_magic = rules.describe(item, |load| load.is(0, "extradimensional") == Ok(true));
+            [
+                item.name.eq_ignore_ascii_case(name),
+                known.is_some_and(|known| item.link() == Some(known.name())),
+                is_magic && container["bagOfHolding"] == true,
+            ]
         };
-        let mut own = match entries.iter_mut().find(is_its_row) {
+        let free = entries.iter_mut().filter(|entry| {
+            let is_free = entry.id.is_empty() && entry.container != *id && entry.item.count > 0;
+            is_free && likeness(&entry.item).contains(&true)
+        });
+        let mut own = match free.rev().max_by_key(|entry| likeness(&entry.item)) {
             Some(row) if row.item.count == 1 => {
                 row.id.clone_from(id);
                 continue;

@@ -2,8 +2,12 @@
 
 use serde_json::Value as Json;
 
+use super::bonuses::{figure_of, is_unread};
 use super::modifiers::SCORES;
+use super::stats::{BODY_ARMOUR, SHIELD};
 use crate::exchange::tools::builder::{ABILITIES, ItemBuilder, catalogue_entry, coins};
+use crate::exchange::tools::character::Newcomer;
+use crate::exchange::tools::figures::plays_fifth;
 use crate::exchange::tools::nesting::FlatEntry;
 use crate::exchange::tools::values::{id, list, number, text, whole};
 use crate::model::{Item, Num};
@@ -26,7 +30,7 @@ enum Edit {
 pub fn entries(
     rules: &Rules,
     character: &Json,
-    passed_over: &mut Vec<(String, &'static str)>,
+    newcomer: &mut Newcomer,
 ) -> Result<Vec<FlatEntry>, Refusal> {
     let inventory = list(&character["inventory"]);
     let mut entries = Vec::new();
@@ -36,15 +40,22 @@ pub fn entries(
         match number(&row.row["containerEntityTypeId"]).map(Num::floor) {
             Some(IN_A_ROW) => container = id(&row.row["containerEntityId"]),
             Some(WITH_THE_PARTY) => {
-                passed_over.push((row.name().to_string(), "it is in the party's inventory"));
+                newcomer
+                    .passed_over
+                    .push((row.name().to_string(), "it is in the party's inventory"));
                 continue;
             }
             _ => {}
         }
+        let mut item = row.item(rules)?;
+        item.equipped &= !row.is_outdone();
+        if item.equipped && row.granted().iter().any(is_unread) {
+            newcomer.doubt(format!("what {} adds", item.name));
+        }
         entries.push(FlatEntry {
             id: id(&row.row["id"]),
             container,
-            item: row.item(rules)?,
+            item,
         });
     }
     for custom in list(&character["customItems"]) {
@@ -101,13 +112,63 @@ impl<'a> InventoryRow<'a> {
         found.map_or(&Json::Null, |value| &value["value"])
     }
 
+    fn granted(self) -> &'a [Json] {
+        list(&self.row["definition"]["grantedModifiers"])
+    }
+
+    /// The magic bonus of a weapon, armour or a shield.
+    fn plus(self) -> i64 {
+        let own = self.granted().iter().filter(|one| self.is_plus(one));
+        own.map(|one| whole(&one["value"])).sum()
+    }
+
+    fn is_plus(self, modifier: &Json) -> bool {
+        let is_armour = self.row["definition"]["filterType"] == "Armor";
+        let subject = if is_armour { "armor-class" } else { "magic" };
+        modifier["type"] == "bonus"
+            && modifier["subType"] == subject
+            && text(&modifier["restriction"]).is_empty()
+    }
+
+    /// Beyond lets several suits or shields be equipped, and counts the best.
+    fn is_outdone(self) -> bool {
+        let place = |row: &Json| match whole(&row["definition"]["armorTypeId"]) {
+            SHIELD => Some(SHIELD),
+            sort => BODY_ARMOUR.contains(&sort).then_some(0),
+        };
+        let rating = |row: &'a Json| {
+            let plus = Self { row, ..self }.plus();
+            (
+                whole(&row["definition"]["armorClass"]) + plus,
+                id(&row["id"]),
+            )
+        };
+        let mut worn = list(&self.character["inventory"])
+            .iter()
+            .filter(|row| row["equipped"] == true);
+        place(self.row).is_some()
+            && worn.any(|other| place(other) == place(self.row) && rating(other) > rating(self.row))
+    }
+
     fn known(self, rules: &Rules) -> Option<&Known> {
-        let name = self.name();
+        let (name, definition) = (self.name(), &self.row["definition"]);
         let unbracketed = name.split(" (").next().unwrap_or(name);
-        if self.row["definition"]["filterType"] == "Armor" {
-            return catalogue_entry(rules, &[&format!("{name} armor"), name]);
+        match text(&definition["filterType"]) {
+            "Armor" => {
+                let base = text(&definition["baseArmorName"]);
+                catalogue_entry(
+                    rules,
+                    &[
+                        &format!("{name} armor"),
+                        name,
+                        &format!("{base} armor"),
+                        base,
+                    ],
+                )
+            }
+            "Weapon" => catalogue_entry(rules, &[name, unbracketed, text(&definition["type"])]),
+            _ => catalogue_entry(rules, &[name, unbracketed]),
         }
-        catalogue_entry(rules, &[name]).or_else(|| catalogue_entry(rules, &[unbracketed]))
     }
 
     fn item(self, rules: &Rules) -> Result<Item, Refusal> {
@@ -115,7 +176,11 @@ impl<'a> InventoryRow<'a> {
         let definition = &row["definition"];
         let known = self.known(rules);
         // Beyond writes a bonus after a comma.
-        let mut builder = ItemBuilder::new(rules, &self.name().replace(", +", " +"), known)?;
+        let name = self.name().replace(", +", " +");
+        let mut builder = match definition["magic"] == true {
+            true => ItemBuilder::named(rules, &name, known)?,
+            false => ItemBuilder::new(rules, &name, known)?,
+        };
         let own_name = self.edited(Edit::Name).as_str();
         builder.set(
             "name",
@@ -126,9 +191,7 @@ impl<'a> InventoryRow<'a> {
         builder.set("note", self.edited(Edit::Note).as_str().map(str::to_string));
         self.add_amounts(&mut builder, known)?;
 
-        if builder.item.link().is_none() && definition["filterType"] == "Weapon" {
-            builder.tag(names::WEAPON);
-        }
+        self.add_fighting_figures(&mut builder);
         if definition["magic"] == true {
             builder.tag(names::MAGIC);
         }
@@ -139,7 +202,7 @@ impl<'a> InventoryRow<'a> {
             let counts_for = number(&definition["weightMultiplier"]);
             builder.set_flag(names::WEIGHTLESS, counts_for == Some(Num::ZERO));
         }
-        self.add_magic(&mut builder, rules, known);
+        self.add_magic(&mut builder, rules);
         let mut item = builder.finish()?;
         item.equipped = row["equipped"] == true;
         item.contents = coins(rules, &row["currency"])?;
@@ -169,7 +232,37 @@ impl<'a> InventoryRow<'a> {
         Ok(())
     }
 
-    fn add_magic(self, builder: &mut ItemBuilder<'_>, rules: &Rules, known: Option<&Known>) {
+    fn add_fighting_figures(self, builder: &mut ItemBuilder<'_>) {
+        let definition = &self.row["definition"];
+        let is_fifth = plays_fifth(builder.rules);
+        if self.plus() != 0 {
+            builder.correct(names::PLUS, self.plus());
+        }
+        let mut sorts = BODY_ARMOUR.into_iter().zip(["light", "medium", "heavy"]);
+        if let Some((_, sort)) = sorts.find(|(id, _)| definition["armorTypeId"] == *id) {
+            builder.correct("armour", sort);
+            if is_fifth && whole(&definition["armorClass"]) > 0 {
+                builder.correct("armour_class", whole(&definition["armorClass"]));
+                builder.correct("strength", whole(&definition["strengthRequirement"]));
+            }
+        } else if definition["armorTypeId"] == SHIELD {
+            builder.tag_if_unknown("shield");
+        } else if definition["filterType"] == "Weapon" && builder.item.link().is_none() {
+            builder.tag(names::WEAPON);
+            builder.correct(names::DAMAGE, text(&definition["damage"]["diceString"]));
+            let properties = list(&definition["properties"]);
+            if properties.iter().any(|one| one["name"] == "Finesse") {
+                builder.tag("finesse");
+            }
+            for (field, tag) in [("categoryId", "martial"), ("attackType", names::MISSILE)] {
+                if definition[field] == 2 {
+                    builder.tag(tag);
+                }
+            }
+        }
+    }
+
+    fn add_magic(self, builder: &mut ItemBuilder<'_>, rules: &Rules) {
         let Self { row, .. } = self;
         let definition = &row["definition"];
         let uses = &row["limitedUse"];
@@ -183,28 +276,27 @@ impl<'a> InventoryRow<'a> {
 
         let is_idle = needs_attuning && row["isAttuned"] != true;
         let would_work = is_idle && rules.set.field(names::ATTUNEMENT).is_none();
-        let has_effect = known.is_some_and(|known| known.entry.figures.contains_key(names::EFFECT));
-        let effect = effect_on_scores(definition);
-        if !would_work && !has_effect && !effect.is_empty() {
-            builder.set(names::EFFECT, Some(effect));
+        if !would_work {
+            let others = self.granted().iter().filter(|one| !self.is_plus(one));
+            builder.set_effect(others.filter_map(clause).collect());
         }
     }
 }
 
-fn effect_on_scores(definition: &Json) -> String {
-    let mut clauses = Vec::new();
-    for modifier in list(&definition["grantedModifiers"]) {
-        let amount = whole(&modifier["value"]);
-        if let Some(score) = SCORES
-            .iter()
-            .position(|score| modifier["subType"] == *score)
-        {
-            match text(&modifier["type"]) {
-                "set" => clauses.push(format!("{} {amount}", ABILITIES[score])),
-                "bonus" => clauses.push(format!("{} {amount:+}", ABILITIES[score])),
-                _ => {}
-            }
-        }
+/// What one of an item's modifiers does, as a clause of the sheet's `effect`.
+fn clause(modifier: &Json) -> Option<String> {
+    let amount = number(&modifier["value"])?.floor();
+    let subject = text(&modifier["subType"]);
+    let score = SCORES.iter().position(|score| *score == subject);
+    let figure = match (score, subject) {
+        (Some(score), _) => ABILITIES[score].to_string(),
+        (_, "speed" | "speed-walking" | "innate-speed-walking") => "base_move".to_string(),
+        (_, "hit-points-per-level") => "hp_per_level".to_string(),
+        _ => figure_of(modifier)?,
+    };
+    match text(&modifier["type"]) {
+        "set" => Some(format!("{figure} {amount}")),
+        "bonus" => Some(format!("{figure} {amount:+}")),
+        _ => None,
     }
-    clauses.join(", ")
 }

@@ -30,12 +30,22 @@ impl<'a> Modifiers<'a> {
         for source in ["race", "class", "background", "feat"] {
             for modifier in list(&character["modifiers"][source]) {
                 let is_score = SCORES.contains(&text(&modifier["subType"]));
-                if !(has_background_scores && source == "race" && is_score) {
+                let is_replaced = has_background_scores && source == "race" && is_score;
+                if !is_replaced && (source != "class" || is_gained(character, modifier)) {
                     all.push(modifier);
                 }
             }
         }
         Self(all)
+    }
+
+    pub fn all(&self) -> &[&'a Json] {
+        &self.0
+    }
+
+    pub fn has(&self, sort: &str, subject: &str) -> bool {
+        let mut all = self.0.iter();
+        all.any(|one| one["type"] == sort && one["subType"] == subject)
     }
 
     pub fn of_type(&self, sort: &'a str) -> impl Iterator<Item = &'a Json> {
@@ -60,4 +70,27 @@ impl<'a> Modifiers<'a> {
         let floors = self.each("set", figure).map(|one| whole(&one["value"]));
         floors.max().unwrap_or(0)
     }
+}
+
+/// The class whose feature gives a modifier, and that feature.
+pub fn granting<'a>(character: &'a Json, modifier: &Json) -> Option<(&'a Json, &'a Json)> {
+    list(&character["classes"]).iter().find_map(|class| {
+        let mut features = list(&class["classFeatures"])
+            .iter()
+            .map(|one| &one["definition"]);
+        let feature = features.find(|feature| {
+            feature["id"] == modifier["componentId"]
+                && feature["entityTypeId"] == modifier["componentTypeId"]
+        });
+        Some((class, feature?))
+    })
+}
+
+/// The file also lists what a class would have given had it been the first.
+fn is_gained(character: &Json, modifier: &Json) -> bool {
+    granting(character, modifier).is_none_or(|(class, feature)| {
+        let is_withheld =
+            class["isStartingClass"] == false && modifier["availableToMulticlass"] == false;
+        !is_withheld && whole(&feature["requiredLevel"]) <= whole(&class["level"])
+    })
 }

@@ -2,38 +2,35 @@
 
 use serde_json::Value as Json;
 
-use super::modifiers::{Modifiers, SCORES};
+use super::modifiers::{Modifiers, SCORES, granting};
 use crate::exchange::tools::builder::{ABILITIES, modifier};
 use crate::exchange::tools::character::Newcomer;
 use crate::exchange::tools::values::{list, number, text, whole};
 use crate::model::Num;
-use crate::notation::key;
-use crate::rules::{InputType, Rules, names};
-use crate::text::join;
+use crate::rules::{Rules, names};
 
 /// Ids of sorts of armour.
-const BODY_ARMOUR: [i64; 3] = [1, 2, 3];
+pub const BODY_ARMOUR: [i64; 3] = [1, 2, 3];
 const HEAVY_ARMOUR: i64 = 3;
-const SHIELD: i64 = 4;
+pub const SHIELD: i64 = 4;
 
-pub fn set_all(rules: &Rules, character: &Json, newcomer: &mut Newcomer) {
-    let modifiers = Modifiers::new(character);
-    let classes = list(&character["classes"]);
-    let class_names = classes.iter().map(|one| text(&one["definition"]["name"]));
-    let levels = classes.iter().map(|one| whole(&one["level"]));
-    newcomer.set_stat(rules, names::CLASS, &join(class_names, "/").to_lowercase());
-    newcomer.set_stat(rules, names::LEVEL, &join(levels, "/"));
+pub fn set_all(
+    rules: &Rules,
+    character: &Json,
+    modifiers: &Modifiers<'_>,
+    newcomer: &mut Newcomer,
+) {
+    let mut classes: Vec<&Json> = list(&character["classes"]).iter().collect();
+    classes.sort_by_key(|class| class["isStartingClass"] != true);
+    let classes = classes
+        .iter()
+        .map(|one| (text(&one["definition"]["name"]), whole(&one["level"])));
+    newcomer.set_classes(rules, &classes.collect::<Vec<_>>());
     for (index, ability) in ABILITIES.into_iter().enumerate() {
-        let score = score(character, &modifiers, index);
+        let score = score(character, modifiers, index);
         newcomer.set_number(rules, ability, Some(Num::whole(score)));
     }
 
-    let most = hit_points(character, &modifiers);
-    if most > 0 {
-        let left = (most - whole(&character["removedHitPoints"])).max(0);
-        newcomer.set_stat(rules, names::MAX_HP, &most.to_string());
-        newcomer.set_stat(rules, names::HP, &left.to_string());
-    }
     newcomer.set_number(
         rules,
         names::TEMP_HP,
@@ -41,13 +38,28 @@ pub fn set_all(rules: &Rules, character: &Json, newcomer: &mut Newcomer) {
     );
     newcomer.set_number(rules, "xp", number(&character["currentXp"]));
     newcomer.set_number(rules, names::BODY, number(&character["weight"]));
-    newcomer.set_stat(rules, "size", size_letter(character, &modifiers));
-    newcomer.set_speed(rules, Some(Num::whole(speed(character, &modifiers))));
+    newcomer.set_stat(rules, "size", size_letter(character, modifiers));
+    newcomer.match_speed(rules, speed(character, modifiers));
     if modifiers.of_type("carrying-capacity").next().is_some() {
         newcomer.set_stat(rules, "powerful_build", "true");
     }
-    for (stat, sort) in [("skills", "proficiency"), ("expertise", "expertise")] {
-        newcomer.set_stat(rules, stat, &skills(rules, stat, &modifiers, sort));
+}
+
+/// Gear that changes Constitution moves the maximum, unless the player has typed one.
+pub fn set_hit_points(
+    rules: &Rules,
+    character: &Json,
+    modifiers: &Modifiers<'_>,
+    newcomer: &mut Newcomer,
+) {
+    let mut most = hit_points(character, modifiers);
+    if most > 0 {
+        if character["overrideHitPoints"].is_null() {
+            most =
+                most.saturating_add(newcomer.figure(rules, names::MAX_HP_FROM_GEAR).unwrap_or(0));
+        }
+        let left = most - whole(&character["removedHitPoints"]);
+        newcomer.match_hit_points(rules, most, Some(left));
     }
 }
 
@@ -84,11 +96,8 @@ fn hit_points(character: &Json, modifiers: &Modifiers<'_>) -> i64 {
     total = total.saturating_add(constitution.saturating_mul(level));
     for each_level in modifiers.each("bonus", "hit-points-per-level") {
         // A class's own feature counts only that class's levels.
-        let granting = classes.iter().find(|class| {
-            let mut features = list(&class["classFeatures"]).iter();
-            features.any(|feature| feature["definition"]["id"] == each_level["componentId"])
-        });
-        let levels = granting.map_or(level, |class| whole(&class["level"]));
+        let levels =
+            granting(character, each_level).map_or(level, |(class, _)| whole(&class["level"]));
         total = total.saturating_add(whole(&each_level["value"]).saturating_mul(levels));
     }
     total
@@ -110,7 +119,10 @@ fn speed(character: &Json, modifiers: &Modifiers<'_>) -> i64 {
 
     let of_race = whole(&character["race"]["weightSpeeds"]["normal"]["walk"]);
     let mut speed = of_race.max(modifiers.floor("innate-speed-walking"));
-    for bonus in modifiers.each("bonus", "speed") {
+    for bonus in ["speed", "speed-walking"]
+        .into_iter()
+        .flat_map(|name| modifiers.each("bonus", name))
+    {
         let restriction = text(&bonus["restriction"]).to_lowercase();
         let is_met = restriction.contains("heavy armor") && !armour.contains(&HEAVY_ARMOUR);
         if restriction.is_empty() || is_met {
@@ -136,17 +148,4 @@ fn size_letter(character: &Json, modifiers: &Modifiers<'_>) -> &'static str {
         ("large", _) | ("", 5) => "L",
         _ => "",
     }
-}
-
-/// Those of a stat's choices that a modifier of this sort names.
-fn skills<'a>(rules: &Rules, stat: &str, modifiers: &Modifiers<'a>, sort: &'a str) -> String {
-    let stat = rules.set.stats().find(|known| known.name == stat);
-    let Some(InputType::Several(choices)) = stat.map(|stat| &stat.sort) else {
-        return String::new();
-    };
-    let has = |skill: &&String| {
-        let mut all = modifiers.of_type(sort);
-        all.any(|one| key(text(&one["subType"])) == key(skill))
-    };
-    join(choices.iter().filter(has), ", ")
 }

@@ -2,12 +2,14 @@
 
 use serde_json::Value as Json;
 
+use super::effects;
 use crate::exchange::tools::builder::{ItemBuilder, catalogue_entry};
-use crate::exchange::tools::values::{list, number, text};
+use crate::exchange::tools::figures::plays_fifth;
+use crate::exchange::tools::values::{list, number, text, whole};
 use crate::model::{Dice, Item, Num};
+use crate::notation::bonus_in;
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
-use crate::text::same_name;
 
 /// Whether an entry is part of the body: hooves, a bite, or a hide that counts as armour.
 pub fn is_natural(entry: &Json) -> bool {
@@ -16,16 +18,20 @@ pub fn is_natural(entry: &Json) -> bool {
 
 /// Makes an item with the entry's name, weight and price. The rest comes from the catalogue.
 pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
-    let system = &entry["system"];
     let mut builder = outside(rules, entry, text(&entry["name"]))?;
     builder.set(names::VALUE, price(entry));
     if has_property(entry, "mgc") {
         builder.tag(names::MAGIC);
     }
     add_charges(&mut builder, entry);
-    // Older exports have 1 for what needs attuning.
-    let needs_attuning = system["attunement"] == "required" || system["attunement"] == 1;
-    builder.set_flag(names::ATTUNEMENT, needs_attuning);
+    builder.set_flag(names::ATTUNEMENT, effects::needs_attuning(entry));
+    let is_war_gear = entry["type"] == "weapon"
+        || is_armour(entry)
+        || ["shield", "ammo"].contains(&subtype(entry));
+    if is_war_gear && magic_bonus(entry) != 0 {
+        builder.correct(names::PLUS, magic_bonus(entry));
+    }
+    builder.set_effect(effects::clauses(entry));
     builder.finish()
 }
 
@@ -33,15 +39,15 @@ pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
 pub fn outside<'a>(rules: &'a Rules, entry: &Json, name: &str) -> Result<ItemBuilder<'a>, Refusal> {
     let system = &entry["system"];
     let known = catalogue_entry(rules, &[name, base_item(entry)]);
-    let mut builder = ItemBuilder::new(rules, name, known)?;
-    if !same_name(name, &builder.item.name) {
-        builder.set("name", Some(name.to_string()));
-    }
+    let mut builder = ItemBuilder::named(rules, name, known)?;
     add_tags(&mut builder, entry);
     builder.set_number("count", number(&system["quantity"]));
     builder.set(names::WEIGHT, weight(&system["weight"]));
-    if entry["type"] == "equipment" && ["light", "medium", "heavy"].contains(&subtype(entry)) {
+    if is_armour(entry) {
         builder.set("armour", Some(subtype(entry).to_string()));
+    }
+    if plays_fifth(rules) {
+        add_fighting_figures(&mut builder, entry);
     }
     builder.set_number("strength", number(&system["strength"]));
     add_capacity(&mut builder, entry);
@@ -53,22 +59,55 @@ pub fn outside<'a>(rules: &'a Rules, entry: &Json, name: &str) -> Result<ItemBui
     Ok(builder)
 }
 
+fn is_armour(entry: &Json) -> bool {
+    entry["type"] == "equipment" && ["light", "medium", "heavy"].contains(&subtype(entry))
+}
+
+/// Foundry counts it only on an item that is marked as magic.
+pub fn magic_bonus(entry: &Json) -> i64 {
+    let system = &entry["system"];
+    let bonus = whole(&system["magicalBonus"]) + whole(&system["armor"]["magicalBonus"]);
+    if has_property(entry, "mgc") { bonus } else { 0 }
+}
+
+fn add_fighting_figures(builder: &mut ItemBuilder<'_>, entry: &Json) {
+    let system = &entry["system"];
+    if is_armour(entry) && whole(&system["armor"]) > 0 {
+        // Older exports have the plus that the name shows in the armour class as well.
+        let named = bonus_in(text(&entry["name"]));
+        let counted = named.filter(|_| magic_bonus(entry) == 0).unwrap_or(0);
+        builder.correct("armour_class", whole(&system["armor"]) - counted);
+    }
+    if entry["type"] != "weapon" {
+        return;
+    }
+    let base = &system["damage"]["base"];
+    let (count, sides) = (whole(&base["number"]), whole(&base["denomination"]));
+    if count > 0 && sides > 0 && builder.item.link().is_none() {
+        builder.correct(names::DAMAGE, format!("{count}d{sides}"));
+    }
+    for (is_so, tag) in [
+        (subtype(entry).starts_with("martial"), "martial"),
+        (subtype(entry).ends_with('R'), names::MISSILE),
+        (has_property(entry, "fin"), "finesse"),
+    ] {
+        if is_so {
+            builder.tag_if_unknown(tag);
+        }
+    }
+}
+
 /// The ordinary weapon, armour or tool that it is one of. Empty if there is none.
 pub fn base_item(entry: &Json) -> &str {
     text(&entry["system"]["type"]["baseItem"])
 }
 
 fn add_tags(builder: &mut ItemBuilder<'_>, entry: &Json) {
-    // An item with no catalogue entry is given what an entry would have said of it.
-    if builder.item.link().is_none() {
-        if entry["type"] == "weapon" {
-            builder.tag(names::WEAPON);
-        }
-        match subtype(entry) {
-            "ammo" => builder.tag(names::AMMUNITION),
-            sort @ ("shield" | "clothing") => builder.tag(sort),
-            _ => {}
-        }
+    match subtype(entry) {
+        _ if entry["type"] == "weapon" => builder.tag_if_unknown(names::WEAPON),
+        "ammo" => builder.tag_if_unknown(names::AMMUNITION),
+        sort @ ("shield" | "clothing") => builder.tag_if_unknown(sort),
+        _ => {}
     }
     if ["container", "backpack"].contains(&text(&entry["type"])) {
         builder.tag(names::CONTAINER);
@@ -137,7 +176,7 @@ pub fn price(entry: &Json) -> Option<String> {
 }
 
 /// An entry's subtype, such as `heavy` or `gem`. Older exports have one only for armour.
-fn subtype(entry: &Json) -> &str {
+pub fn subtype(entry: &Json) -> &str {
     let system = &entry["system"];
     match system["type"]["value"].as_str() {
         Some(subtype) => subtype,
@@ -145,7 +184,8 @@ fn subtype(entry: &Json) -> &str {
     }
 }
 
-fn has_property(entry: &Json, property: &str) -> bool {
-    let properties = list(&entry["system"]["properties"]);
-    properties.iter().any(|own| own == property)
+/// Older exports have a flag for each property, and newer ones a list.
+pub fn has_property(entry: &Json, property: &str) -> bool {
+    let properties = &entry["system"]["properties"];
+    properties[property] == true || list(properties).iter().any(|own| own == property)
 }

@@ -1,17 +1,24 @@
 //! An actor exported from Foundry VTT's dnd5e system, version 2 or later.
 
 mod actor;
+mod effects;
+mod figures;
 mod item;
 mod unidentified;
 
 use serde_json::Value as Json;
 
-use super::builder::{coins, fifth_editions};
+pub use actor::{entries, of_its_kind, size_letter};
+pub use effects::field;
+
+use super::builder::coins;
 use super::character::Newcomer;
+use super::fifth::fifth_editions;
 use super::nesting::{FlatEntry, nest};
 use super::values::id;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
+use figures::Figures;
 
 const GEAR: [&str; 7] = [
     "weapon",
@@ -28,8 +35,10 @@ pub fn is_actor(json: &Json) -> bool {
 }
 
 pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
-    let mut newcomer = actor::without_gear(rules, actor);
-    let mut gear = Vec::new();
+    let actor = &effects::enchanted(actor);
+    let ungeared = &effects::affected(actor, false);
+    let mut newcomer = actor::without_gear(rules, ungeared);
+    let (mut gear, mut weapons) = (Vec::new(), Vec::new());
     for entry in actor::entries(actor, &GEAR) {
         if item::is_natural(entry) {
             let name = unidentified::shown_name(rules, entry);
@@ -43,6 +52,9 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
         };
         item.equipped = entry["system"]["equipped"] == true;
         item.contents = coins(rules, &entry["system"]["currency"])?;
+        if entry["type"] == "weapon" && !unidentified::is_unidentified(entry) {
+            weapons.push((entry, item.id));
+        }
         gear.push(FlatEntry {
             id: id(&entry["_id"]),
             container: id(&entry["system"]["container"]),
@@ -52,11 +64,22 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
     newcomer.carrier.items = nest(gear, &mut newcomer.notes);
     newcomer.coins = coins(rules, &actor["system"]["currency"])?;
     // The actor's class says which rules it was made under, in versions that know of both.
-    let classes = actor::entries(actor, &["class"]);
+    let classes = actor::classes(actor);
     let edition = classes
         .first()
         .map(|class| &class["system"]["source"]["rules"]);
     let is_revised = edition.and_then(Json::as_str).map(|year| year == "2024");
     newcomer.suggest_rules(rules, fifth_editions(is_revised, actor::race(actor)));
+    let figures = Figures {
+        rules,
+        actor: &effects::affected(actor, true),
+        ungeared,
+        is_revised: is_revised == Some(true),
+        newcomer: &mut newcomer,
+    };
+    figures.set_all(&weapons);
+    for name in effects::left_out(actor) {
+        newcomer.doubt(format!("the effect {name}"));
+    }
     Ok(newcomer)
 }
