@@ -44,6 +44,7 @@ mod house_formulas;
 mod house_precedence;
 mod house_rules;
 mod house_scope;
+mod import_figures;
 mod import_notes;
 mod import_sheets;
 mod import_tools;

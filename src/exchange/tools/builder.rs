@@ -14,7 +14,8 @@ use crate::rules::{HOUSE_ID, Kind, Known, Role, Rules, Value, names};
 use crate::text::same_name;
 
 pub const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
-const COINS: [&str; 5] = ["pp", "gp", "ep", "sp", "cp"];
+/// Each coin, with its worth in copper.
+pub const COINS: [(&str, i64); 5] = [("pp", 1000), ("gp", 100), ("ep", 50), ("sp", 10), ("cp", 1)];
 
 impl Newcomer {
     /// Makes a person of the kind that `race` mentions, or else of the first kind.
@@ -91,7 +92,7 @@ pub fn modifier(score: Num) -> i64 {
 /// Reads coins from an object with a count for each coin.
 pub fn coins(rules: &Rules, purse: &Json) -> Result<Vec<Item>, Refusal> {
     let mut stacks = Vec::new();
-    for coin in COINS {
+    for (coin, _) in COINS {
         if let Some(count) = number(&purse[coin])
             && !count.is_zero()
         {
@@ -102,6 +103,19 @@ pub fn coins(rules: &Rules, purse: &Json) -> Result<Vec<Item>, Refusal> {
         }
     }
     Ok(stacks)
+}
+
+/// A price as it is typed. One in a coin that the game lacks is put in a coin that it has.
+pub fn price(rules: &Rules, amount: Num, coin: &str) -> String {
+    let is_known = |coin: &str| rules.set.coinage.position(coin).is_some();
+    let exchanged = || {
+        let (_, worth) = COINS.iter().find(|one| one.0 == coin && !is_known(coin))?;
+        let (other, its_worth) = COINS.iter().rfind(|one| is_known(one.0))?;
+        let copper = amount.times(Num::whole(*worth)).ok()?;
+        Some((copper.over(Num::whole(*its_worth)).ok()?, *other))
+    };
+    let (amount, coin) = exchanged().unwrap_or((amount, coin));
+    format!("{} {coin}", amount.exact())
 }
 
 /// The entry of the first of these names that has one. A name that stands for several pieces has
@@ -175,6 +189,13 @@ impl<'a> ItemBuilder<'a> {
 
     pub fn set_number(&mut self, key: &str, number: Option<Num>) {
         self.set(key, number.map(Num::exact));
+    }
+
+    pub fn set_price(&mut self, amount: Option<Num>, coin: &str) {
+        self.set(
+            names::VALUE,
+            amount.map(|amount| price(self.rules, amount, coin)),
+        );
     }
 
     pub fn set_flag(&mut self, key: &str, is_set: bool) {

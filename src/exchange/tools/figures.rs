@@ -83,7 +83,8 @@ impl Newcomer {
             let of_gear = self.figure(rules, names::MAX_HP).unwrap_or(most) - most;
             self.set_stat(rules, names::MAX_HP, &(most - of_gear).max(1).to_string());
         }
-        if let Some(left) = left {
+        // With no maximum, 0 is a box that was never filled in.
+        if let Some(left) = left.filter(|left| most > 0 || *left > 0) {
             let left = if most > 0 { left.min(most) } else { left };
             self.set_stat(rules, names::HP, &left.max(0).to_string());
         }
@@ -188,13 +189,20 @@ impl Newcomer {
         }
     }
 
-    pub(super) fn set_exhaustion(&mut self, level: i64) {
-        if let Ok(level @ 1..=6) = u32::try_from(level) {
-            self.carrier.conditions.push(Condition {
-                name: "Exhaustion".to_string(),
-                level: Some(level),
+    pub(super) fn add_condition(&mut self, name: &str, level: Option<u32>) {
+        let conditions = &mut self.carrier.conditions;
+        if conditions.iter().all(|one| one.name != name) {
+            conditions.push(Condition {
+                name: name.to_string(),
+                level,
                 ..Condition::default()
             });
+        }
+    }
+
+    pub(super) fn set_exhaustion(&mut self, level: i64) {
+        if let Ok(level @ 1..=6) = u32::try_from(level) {
+            self.add_condition("Exhaustion", Some(level));
         }
     }
 

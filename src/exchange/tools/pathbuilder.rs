@@ -77,10 +77,13 @@ pub fn read(rules: &Rules, build: &Json) -> Result<Newcomer, Refusal> {
 fn choices(build: &Json) -> Build {
     let feats = list(&build["feats"]).iter().map(|feat| &feat[0]);
     let features = feats.chain(list(&build["specials"]));
+    // `keyability` may be the one that a champion casts with.
+    let of_class = build["abilities"]["breakdown"]["classBoosts"].get(0);
+    let key_ability = of_class.unwrap_or(&build["keyability"]);
     let mut choices = Build {
         level: whole(&build["level"]),
         features: features.map(|name| text(name).to_lowercase()).collect(),
-        key_ability: text(&build["keyability"]).to_string(),
+        key_ability: text(key_ability).to_lowercase(),
         ..Build::default()
     };
     // A proficiency is stored as what it adds beyond the level, which is twice its rank.

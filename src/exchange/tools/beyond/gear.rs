@@ -80,13 +80,9 @@ fn custom_item(rules: &Rules, custom: &Json) -> Result<Item, Refusal> {
     builder.set_number("count", number(&custom["quantity"]));
     // Beyond counts what has no weight as weighing nothing.
     builder.set_number(names::WEIGHT, number(&custom["weight"]).or(Some(Num::ZERO)));
-    builder.set(names::VALUE, number(&custom["cost"]).map(in_gold));
+    builder.set_price(number(&custom["cost"]), "gp");
     builder.set("note", custom["notes"].as_str().map(str::to_string));
     builder.finish()
-}
-
-fn in_gold(cost: Num) -> String {
-    format!("{} gp", cost.exact())
 }
 
 #[derive(Clone, Copy)]
@@ -228,7 +224,7 @@ impl<'a> InventoryRow<'a> {
             of_bundle.times(share).ok()
         };
         builder.set_number(names::WEIGHT, amount(Edit::Weight, "weight"));
-        builder.set(names::VALUE, amount(Edit::Cost, "cost").map(in_gold));
+        builder.set_price(amount(Edit::Cost, "cost"), "gp");
         Ok(())
     }
 

@@ -277,6 +277,10 @@ pub fn named(actor: &Json, name: &str) -> Option<f64> {
         ["abilities", ability, "mod"] if ABILITIES.contains(&ability) => {
             modifier(number(&actor["system"]["abilities"][ability])?)
         }
+        ["attributes", "spell", "mod"] => {
+            let ability = text(field(actor, "system.attributes.spellcasting"));
+            modifier(number(&actor["system"]["abilities"][ability])?)
+        }
         ["classes", class, "levels"] => whole(&class_called(class)?["system"]["levels"]),
         ["scale", class, scale] | ["scale", class, scale, "value"] => {
             let class = &class_called(class)?["system"];

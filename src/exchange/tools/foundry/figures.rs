@@ -20,6 +20,8 @@ pub struct Figures<'a> {
     /// The actor with all its effects, and with only those that are not its gear's.
     pub actor: &'a Json,
     pub ungeared: &'a Json,
+    /// Whether the file gives a speed for the effects to add to.
+    pub has_speed: bool,
     pub is_revised: bool,
     pub newcomer: &'a mut Newcomer,
 }
@@ -35,7 +37,7 @@ impl Figures<'_> {
             self.match_rolls();
             self.match_armour_class();
             for (entry, id) in weapons {
-                if let Some(hit) = self.to_hit(entry) {
+                if let Some(hit) = self.attack_bonus(entry) {
                     self.newcomer.match_attack(rules, *id, hit, None);
                 }
             }
@@ -46,8 +48,11 @@ impl Figures<'_> {
             Some((walk, bonus)) => {
                 // Foundry takes 5 feet for a metre and a half.
                 let unit = if movement["units"] == "m" { 0.3 } else { 1.0 };
-                let feet = ((walk + bonus) / unit).round();
-                self.newcomer.match_speed(rules, feet as i64);
+                let mut feet = ((walk + bonus) / unit).round() as i64;
+                if !self.has_speed && feet != 0 {
+                    feet += self.newcomer.figure(rules, "move").unwrap_or(0);
+                }
+                self.newcomer.match_speed(rules, feet);
             }
             None => self.newcomer.doubt("speed".to_string()),
         }
@@ -64,7 +69,7 @@ impl Figures<'_> {
         let value = evaluate(formula, &|name| effects::named(self.actor, name));
         if value.is_none() {
             let formula = text(formula).trim_start_matches("0 + ");
-            self.newcomer.doubt(format!("a bonus of {formula}"));
+            self.newcomer.doubt(format!("the bonus `{formula}`"));
         }
         value.unwrap_or(0.0).floor() as i64
     }
@@ -104,6 +109,8 @@ impl Figures<'_> {
             let amount = self.sum(field(self.ungeared, path));
             self.newcomer.add_bonus(figure, amount);
         }
+        let most_attuned = whole(&system["attributes"]["attunement"]["max"]);
+        self.newcomer.raise(rules, "most_attuned", most_attuned);
         if self.has_flag("observantFeat") {
             self.newcomer.add_bonus("passive_perception", 5);
         }
@@ -230,7 +237,7 @@ impl Figures<'_> {
         Some(())
     }
 
-    fn to_hit(&mut self, entry: &Json) -> Option<i64> {
+    fn attack_bonus(&mut self, entry: &Json) -> Option<i64> {
         let system = &entry["system"];
         let attack = match effects::attack_id(entry) {
             Some(id) => &system["activities"][id]["attack"],

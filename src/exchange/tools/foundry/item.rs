@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::effects;
-use crate::exchange::tools::builder::{ItemBuilder, catalogue_entry};
+use crate::exchange::tools::builder::{self, ItemBuilder, catalogue_entry};
 use crate::exchange::tools::figures::plays_fifth;
 use crate::exchange::tools::values::{list, number, text, whole};
 use crate::model::{Dice, Item, Num};
@@ -19,7 +19,7 @@ pub fn is_natural(entry: &Json) -> bool {
 /// Makes an item with the entry's name, weight and price. The rest comes from the catalogue.
 pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     let mut builder = outside(rules, entry, text(&entry["name"]))?;
-    builder.set(names::VALUE, price(entry));
+    builder.set(names::VALUE, price(rules, entry));
     if has_property(entry, "mgc") {
         builder.tag(names::MAGIC);
     }
@@ -169,10 +169,13 @@ fn weight(json: &Json) -> Option<String> {
     Some(halves.over(Num::whole(2)).ok()?.exact())
 }
 
-pub fn price(entry: &Json) -> Option<String> {
+pub fn price(rules: &Rules, entry: &Json) -> Option<String> {
     let json = &entry["system"]["price"];
-    let coin = text(&json["denomination"]);
-    Some(format!("{} {coin}", number(json)?.exact()))
+    Some(builder::price(
+        rules,
+        number(json)?,
+        text(&json["denomination"]),
+    ))
 }
 
 /// An entry's subtype, such as `heavy` or `gem`. Older exports have one only for armour.

@@ -14,8 +14,9 @@ pub use effects::field;
 use super::builder::coins;
 use super::character::Newcomer;
 use super::fifth::fifth_editions;
+use super::figures::plays_fifth;
 use super::nesting::{FlatEntry, nest};
-use super::values::id;
+use super::values::{id, text, whole};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use figures::Figures;
@@ -39,7 +40,17 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
     let ungeared = &effects::affected(actor, false);
     let mut newcomer = actor::without_gear(rules, ungeared);
     let (mut gear, mut weapons) = (Vec::new(), Vec::new());
-    for entry in actor::entries(actor, &GEAR) {
+    // Foundry makes each part of a magic quiver a container, where the catalogue has one.
+    let (compartments, others): (Vec<_>, Vec<_>) =
+        entries(actor, &GEAR).into_iter().partition(|entry| {
+            text(&entry["name"]).ends_with(" Compartment")
+                && entry["system"]["container"].is_string()
+                && whole(&entry["system"]["weight"]) == 0
+        });
+    for entry in others {
+        let container = &entry["system"]["container"];
+        let compartment = compartments.iter().find(|one| one["_id"] == *container);
+        let container = compartment.map_or(container, |one| &one["system"]["container"]);
         if item::is_natural(entry) {
             let name = unidentified::shown_name(rules, entry);
             newcomer.passed_over.push((name, "a part of the body"));
@@ -57,7 +68,7 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
         }
         gear.push(FlatEntry {
             id: id(&entry["_id"]),
-            container: id(&entry["system"]["container"]),
+            container: id(container),
             item,
         });
     }
@@ -70,7 +81,11 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
         .map(|class| &class["system"]["source"]["rules"]);
     let is_revised = edition.and_then(Json::as_str).map(|year| year == "2024");
     newcomer.suggest_rules(rules, fifth_editions(is_revised, actor::race(actor)));
+    let races = entries(actor, &["race"]);
+    let mut movements = (races.iter().map(|race| &race["system"]["movement"]))
+        .chain([&actor["system"]["attributes"]["movement"]]);
     let figures = Figures {
+        has_speed: movements.any(|movement| whole(&movement["walk"]) > 0),
         rules,
         actor: &effects::affected(actor, true),
         ungeared,
@@ -79,7 +94,12 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
     };
     figures.set_all(&weapons);
     for name in effects::left_out(actor) {
-        newcomer.doubt(format!("the effect {name}"));
+        // This spell is kept up all day, and the rules have a condition for it.
+        if name == "Mage Armor" && plays_fifth(rules) {
+            newcomer.add_condition("Mage armour", None);
+        } else {
+            newcomer.doubt(format!("the effect {name}"));
+        }
     }
     Ok(newcomer)
 }

@@ -44,7 +44,7 @@ pub fn item(rules: &Rules, entry: &Json) -> Result<Item, Refusal> {
     item.secret.set(SecretPart::Name, truth.name);
     // A price of 0 is a box that was never filled in.
     let is_priced = number(&entry["system"]["price"]).is_some_and(|price| !price.is_zero());
-    if let Some(price) = item::price(entry).filter(|_| is_priced) {
+    if let Some(price) = item::price(rules, entry).filter(|_| is_priced) {
         item.secret.set(SecretPart::Value, price.trim().to_string());
     }
     Ok(item)

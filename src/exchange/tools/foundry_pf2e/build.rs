@@ -320,7 +320,7 @@ impl<'a> Character<'a> {
             newcomer.add_bonus("as_untrained", build.bonus("as_untrained", 0));
             self.match_armour_class(rules, &build, newcomer);
             for (weapon, id) in weapons {
-                newcomer.match_attack(rules, *id, self.to_hit(&build, weapon), None);
+                newcomer.match_attack(rules, *id, self.attack_bonus(&build, weapon), None);
             }
             self.name_what_is_left(newcomer);
         }
@@ -362,7 +362,7 @@ impl<'a> Character<'a> {
         newcomer.match_figure(rules, "ac", 10 + self.modifier("dex").min(cap) + added);
     }
 
-    fn to_hit(&self, build: &Build, weapon: &Json) -> i64 {
+    fn attack_bonus(&self, build: &Build, weapon: &Json) -> i64 {
         let system = &weapon["system"];
         let [category, group, base] = ["category", "group", "baseItem"].map(|it| text(&system[it]));
         let mut options = self.options.clone();

@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use super::build::Character;
-use crate::exchange::tools::builder::{ItemBuilder, catalogue_entry, coins};
+use crate::exchange::tools::builder::{COINS, ItemBuilder, catalogue_entry, coins};
 use crate::exchange::tools::character::Newcomer;
 use crate::exchange::tools::nesting::{FlatEntry, nest};
 use crate::exchange::tools::values::{id, list, number, text, whole};
@@ -12,7 +12,6 @@ use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 
 const GEAR: &str = "weapon armor shield equipment consumable ammo treasure backpack book";
-const COPPER_IN: [(&str, i64); 4] = [("pp", 1000), ("gp", 100), ("sp", 10), ("cp", 1)];
 
 pub fn is_gear(entry: &Json) -> bool {
     GEAR.split(' ').any(|sort| entry["type"] == sort)
@@ -54,7 +53,7 @@ pub fn add_all<'a>(
         let container = id(&system["containerId"]);
         let items = if system["category"] == "coin" || system["stackGroup"] == "coins" {
             let mut purse = json!({});
-            for (coin, _) in COPPER_IN {
+            for (coin, _) in COINS {
                 purse[coin] =
                     json!(whole(&system["price"]["value"][coin]) * whole(&system["quantity"]));
             }
@@ -74,11 +73,13 @@ pub fn add_all<'a>(
             let is_arm = entry["type"] == "weapon" || entry["type"] == "shield";
             item.equipped = is_working(entry) || is_arm;
             item.dropped = system["equipped"]["carryType"] == "dropped";
-            if entry["type"] == "weapon" && !is_unidentified(entry) {
+            // Handwraps only lend their runes to a fist, which is what the catalogue makes of them.
+            let is_handwraps = system["slug"] == "handwraps-of-mighty-blows";
+            if entry["type"] == "weapon" && !is_unidentified(entry) && !is_handwraps {
                 weapons.push((entry, item.id));
             }
             if ["lg", "huge", "grg"].contains(&text(&system["size"])) {
-                newcomer.doubt(format!("the Bulk of {}, for its size", item.name));
+                newcomer.doubt("the Bulk of gear that is Large or more".to_string());
             }
             if system["bulk"].is_null() && !system["weight"].is_null() {
                 newcomer.doubt("runes and ranks, in an export this old".to_string());
@@ -192,7 +193,7 @@ fn item(rules: &Rules, entry: &Json, clauses: Vec<String>) -> Result<Item, Refus
         builder.tag_if_unknown(names::MAGIC);
     }
     let price = &system["price"];
-    let copper = COPPER_IN.map(|(coin, worth)| whole(&price["value"][coin]) * worth);
+    let copper = COINS.map(|(coin, worth)| whole(&price["value"][coin]) * worth);
     let each =
         Num::whole(copper.iter().sum()).over(Num::whole(100 * whole(&price["per"]).max(1)))?;
     // The stored price leaves out the runes.
@@ -200,7 +201,7 @@ fn item(rules: &Rules, entry: &Json, clauses: Vec<String>) -> Result<Item, Refus
         builder.set("name", Some(name));
         builder.tag("precious");
     } else if !each.is_zero() {
-        builder.set(names::VALUE, Some(format!("{} gp", each.exact())));
+        builder.set_price(Some(each), "gp");
     }
     builder.finish()
 }

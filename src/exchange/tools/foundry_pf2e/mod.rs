@@ -21,6 +21,7 @@ pub fn is_actor(json: &Json) -> bool {
     let is_marked = json["_stats"]["systemId"] == GAME
         || json["flags"]["exportSource"]["system"] == GAME
         || system["details"]["keyability"].is_object()
+        || system["master"].is_object()
         || system["attributes"]["allSaves"].is_object();
     is_marked && json["name"].is_string() && json["items"].is_array()
 }
