@@ -39,6 +39,8 @@ pub struct Delivery {
     pub is_packed_already: bool,
     /// Entries that join the party's catalogue first.
     pub catalogue: Vec<CatalogueEntry>,
+    /// The file is of a sort that has all of a character's figures, so any that it lacks are gone.
+    pub is_whole: bool,
     /// Stats as the file gives them, to be held against what the rules work out.
     pub stated: Vec<(String, Num)>,
 }
@@ -51,6 +53,7 @@ impl Delivery {
             arrivals: Vec::new(),
             is_packed_already: false,
             catalogue: Vec::new(),
+            is_whole: false,
             stated: Vec::new(),
         }
     }
@@ -99,7 +102,7 @@ fn deliver(draft: &mut Draft, source: &str, delivery: &Delivery) -> Result<usize
         Recipient::Here(target) => draft.find(target)?,
         Recipient::Replacing(who, sheet) => {
             let index = draft.find_carrier(who)?;
-            let earlier = update::clear(draft, index, sheet.as_deref(), &delivery.stated);
+            let earlier = update::clear(draft, index, sheet.as_deref(), delivery);
             hand_over(draft, Spot::on(index), delivery)?;
             update::finish(draft, index, &earlier, source);
             return Ok(index);

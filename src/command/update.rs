@@ -4,8 +4,9 @@
 use indexmap::IndexMap;
 
 use super::draft::Draft;
+use super::import::Delivery;
 use crate::model::{Carrier, Figure, Item, Num, walk_mut};
-use crate::rules::names;
+use crate::rules::{Rules, names};
 use crate::text::{join, listed, same_name};
 
 /// Takes away the gear, gives the carrier the figures of `sheet`, and returns it as it was.
@@ -13,7 +14,7 @@ pub fn clear(
     draft: &mut Draft,
     index: usize,
     sheet: Option<&Carrier>,
-    stated: &[(String, Num)],
+    delivery: &Delivery,
 ) -> Carrier {
     let rules = draft.rules.clone();
     let carrier = draft.carrier_mut(index);
@@ -24,18 +25,22 @@ pub fn clear(
     // A figure that was typed over the rules' own is out of date, unless the new copy has it too.
     let gives_hit_points = sheet.stats.contains_key(names::MAX_HP);
     carrier.stats.retain(|name, figure| {
-        let is_stated = stated
+        let is_stated = delivery
+            .stated
             .iter()
             .any(|(own, number)| own == name && Figure::Number(*number) == *figure);
         let is_a_wound = gives_hit_points && [names::HP, names::TEMP_HP].contains(&name.as_str());
-        !is_a_wound && (is_stated || !rules.set.is_worked_out(name))
+        let is_the_tables = [names::SHARE, names::WAGE].contains(&name.as_str());
+        is_the_tables
+            || (!delivery.is_whole && !is_a_wound && (is_stated || !rules.set.is_worked_out(name)))
     });
     carrier.stats.extend(sheet.stats.clone());
     // A file that names no race gives the game's first.
     let usual = rules.set.kinds.keys().next();
-    if Some(&sheet.kind) != usual {
+    if delivery.is_whole || Some(&sheet.kind) != usual {
         (carrier.kind, carrier.like) = (sheet.kind.clone(), sheet.like.clone());
     }
+    carrier.hands.clone_from(&sheet.hands);
     carrier.counters.extend(sheet.counters.clone());
     if !sheet.spells.is_empty() || !sheet.spent.is_empty() {
         (carrier.spells, carrier.spent) = (sheet.spells.clone(), sheet.spent.clone());
@@ -181,7 +186,7 @@ fn hand_down(carrier: &mut Carrier, old: &Item) {
     }
 }
 
-fn stat_changes(was: &Carrier, now: &Carrier, rules: &crate::rules::Rules) -> Vec<String> {
+fn stat_changes(was: &Carrier, now: &Carrier, rules: &Rules) -> Vec<String> {
     let mut changes =
         Vec::from_iter((was.kind != now.kind).then(|| format!("{} → {}", was.kind, now.kind)));
     for stat in rules.set.stats() {
@@ -191,14 +196,7 @@ fn stat_changes(was: &Carrier, now: &Carrier, rules: &crate::rules::Rules) -> Ve
                 .get(&stat.name)
                 .map_or("none".to_string(), Figure::to_string)
         };
-        let is_unhurt = stat.name == names::HP && !now.stats.contains_key(names::HP);
-        if is_unhurt && shown(was) != shown(now) {
-            changes.push(format!(
-                "{} {} → all",
-                stat.label.to_lowercase(),
-                shown(was)
-            ));
-        } else if shown(was) != shown(now) {
+        if shown(was) != shown(now) {
             changes.push(format!(
                 "{} {} → {}",
                 stat.label.to_lowercase(),

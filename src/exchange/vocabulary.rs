@@ -212,12 +212,14 @@ pub fn is_like_a_thing(name: &str) -> bool {
     let (Some(first), Some(last)) = (head.first(), words.last()) else {
         return false;
     };
+    let starts_with_a_joiner = has(JOINERS, first) && !has("the a", first);
+    let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last);
     words.len() <= MOST_WORDS
         && head.len() <= MOST_BEFORE_A_CLAUSE
         && !has(ORDERS, first)
-        && !(has(JOINERS, first) && !has("the a", first))
+        && !starts_with_a_joiner
         && !has_only(&[TOTALS, WORKING], name)
-        && !(has(JOINERS, last) && name.ends_with(last))
+        && !ends_with_a_joiner
         && !head.iter().any(|word| has(OF_SENTENCES, word))
         && !name.contains(['=', '?', '{', '<'])
 }

@@ -26,6 +26,7 @@ pub const HOURS_BETWEEN_RESTS: &str = "hours_between_rests";
 pub const EXCESS_DAMAGE_STAT: &str = "excess_damage_stat";
 pub const EXCESS_DAMAGE_REMARK: &str = "excess_damage_remark";
 pub const MAX_HP_FROM_GEAR: &str = "max_hp_from_gear";
+pub const FEATURES: &str = "features";
 pub const HP_FALL_WITH_MAX: &str = "hp_fall_with_max";
 pub const HP_MOVE_WITH_MAX: &str = "hp_move_with_max";
 pub const LONG_REST_MINUTES: &str = "long_rest_minutes";

@@ -249,7 +249,7 @@ fn pathbuilders_ranks_runes_and_pouch_come_in() {
         "equipment": [["Spacious Pouch II", 1], ["Rope", 1, "c"]],
     } }),
     );
-    assert_has(&said, "do not explain: skill_athletics +1.");
+    assert_has(&said, "`features`: skill_athletics +1.");
     assert_figures(
         &shell,
         &[("ac", 21), ("save_will", 12), ("skill_athletics", 14)],

@@ -192,7 +192,7 @@ fn an_update_keeps_secrets_loot_and_the_account() {
         "add Ada 'Idol @50'",
         "loot Ada/idol",
         "add Vault '40 gp'",
-        "divide Vault --bank",
+        "divide Vault --bank --apply",
     ]);
     let banked = shell.sheet("Ada")["banked"].clone();
     assert_ne!(banked, 0);
@@ -257,7 +257,7 @@ fn one_character_fits_a_message_and_still_comes_back() {
         &(message.replace("- Shield", "- 2 chalk\n- Shield")),
     );
     other.all(&["import notes.md", "remove Ada/chalk"]);
-    assert_eq!(other.sheet("Ada")["values"], shell.sheet("Ada")["values"]);
+    assert_eq!(other.ok("show Ada"), shell.ok("show Ada"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::{comment, plain_text, split_comment};
 use crate::contents::item::{ItemRow, Position};
+use crate::exchange::finding::is_coin;
 use crate::exchange::spreadsheet::pairs::{self, Pairs};
 use crate::model::{Item, SecretPart, pieces};
 use crate::parse::list::List;
@@ -55,7 +56,8 @@ pub fn write(rules: &Rules, item: &Item, row: &ItemRow, has_amounts: bool) -> St
     }
     pairs.text("like", item.like.as_deref().unwrap_or_default());
     let states = [
-        ("custom", item.custom),
+        ("custom", item.custom && !is_custom(rules, item)),
+        ("linked", !item.custom && is_custom(rules, item)),
         ("lit", item.lit),
         ("equipped", item.equipped && !shown.equipped),
         (
@@ -89,6 +91,11 @@ pub fn write(rules: &Rules, item: &Item, row: &ItemRow, has_amounts: bool) -> St
     )
 }
 
+/// Whether an item would follow no entry of the catalogue, unless its comment said otherwise.
+fn is_custom(rules: &Rules, item: &Item) -> bool {
+    item.like.is_none() && rules.catalogue.get(&item.name).is_none() && !is_coin(rules, item)
+}
+
 /// What a line shows: `3 × Name (facts) — note`. Its amounts were worked out, and are not read.
 fn as_shown(text: &str) -> Item {
     let (text, note) = text.split_once(" — ").unwrap_or((text, ""));
@@ -113,7 +120,7 @@ pub fn read(rules: &Rules, line: &str) -> Result<Vec<Item>, Refusal> {
     let (text, comment) = split_comment(line);
     let text = plain_text(text);
     let mut item = as_shown(&text);
-    if comment.is_empty() && !crate::exchange::finding::is_known(rules, &item) {
+    if comment.is_empty() && is_custom(rules, &item) {
         let typed = if text.contains(" lb") || text.contains(" — ") {
             pieces(&item.name, item.count)
         } else {
@@ -132,6 +139,7 @@ pub fn read(rules: &Rules, line: &str) -> Result<Vec<Item>, Refusal> {
         };
         return Ok(list.items().map(placed).collect());
     }
+    let mut custom = None;
     for pair in pairs::read(&comment) {
         match (pair.bare_key(), pair.text.as_str()) {
             (Some("name"), _) => item.name = pair.text,
@@ -140,7 +148,7 @@ pub fn read(rules: &Rules, line: &str) -> Result<Vec<Item>, Refusal> {
             (Some("tag"), _) => item.tags.push(pair.text),
             (Some("note"), _) => item.note = pair.text,
             (Some("seconds_left"), seconds) => item.seconds_left = seconds.parse().ok(),
-            (Some("is"), "custom") => item.custom = true,
+            (Some("is"), word @ ("custom" | "linked")) => custom = Some(word == "custom"),
             (Some("is"), "lit") => item.lit = true,
             (Some("is"), "equipped") => item.equipped = true,
             (Some("is"), "loose") => (item.equipped, item.dropped) = (false, false),
@@ -152,6 +160,7 @@ pub fn read(rules: &Rules, line: &str) -> Result<Vec<Item>, Refusal> {
             },
         }
     }
+    item.custom = custom.unwrap_or(is_custom(rules, &item));
     clean_name(&item.name)?;
     parse_count(Some(item.count.into()), &item.name)?;
     Ok(vec![item])

@@ -4,10 +4,9 @@ use super::{CARRIER, ENTRY, item_line, plain_text, split_comment};
 use crate::command::{Delivery, Recipient};
 use crate::exchange::line_report::{Fate, LEFT_OUT, SourceLine, Wishes};
 use crate::exchange::recipient::{Addressing, Imported};
-use crate::exchange::spreadsheet::{CatalogueLinks, pairs, records};
+use crate::exchange::spreadsheet::{CatalogueLinks, records};
 use crate::limits;
 use crate::model::{Carrier, Item};
-use crate::parse::list::has_bullet;
 use crate::refusal::Refusal;
 use crate::state::State;
 use crate::text::join;
@@ -52,17 +51,21 @@ pub fn read(
                 taken_for,
             }
         } else if let Some(cell) = comment.strip_prefix(CARRIER) {
-            carriers.push(carrier_of(&name, cell));
+            let mut carrier = Carrier::new(&name, "");
+            records::read_stats(&mut carrier, cell);
+            carriers.push(carrier);
             (line.text, is_on_a_sheet) = (name.clone(), true);
             Fate::Gear("the character's figures".to_string())
         } else if shown.is_empty() {
             Fate::Layout
         } else if wishes.get(&number) == Some(&false) {
             Fate::passed_over(LEFT_OUT)
-        } else if let Some(carrier) = carriers
-            .last_mut()
-            .filter(|_| is_on_a_sheet && has_bullet(shown.trim_start()))
-        {
+        } else if let Some(carrier) = carriers.last_mut().filter(|_| {
+            is_on_a_sheet
+                && ["- ", "* "]
+                    .iter()
+                    .any(|mark| shown.trim_start().starts_with(mark))
+        }) {
             match item_line::read(&crossing.from, whole) {
                 Ok(mut items) => {
                     items.iter_mut().for_each(|item| crossing.carry_over(item));
@@ -88,6 +91,7 @@ pub fn read(
         });
         deliveries.push(Delivery {
             placed,
+            is_whole: true,
             ..Delivery::to(recipient)
         });
     }
@@ -99,15 +103,6 @@ pub fn read(
         notes: Vec::new(),
         lines,
     })
-}
-
-/// The comment's first pair is the kind, and the rest is as in a spreadsheet's cell.
-fn carrier_of(name: &str, cell: &str) -> Carrier {
-    let kind = pairs::read(cell).into_iter().next().map(|pair| pair.text);
-    let mut carrier = Carrier::new(name, kind.unwrap_or_default());
-    records::read_stats(&mut carrier, cell);
-    carrier.stats.shift_remove("kind");
-    carrier
 }
 
 /// The contents of the last item at each depth, down to this one.

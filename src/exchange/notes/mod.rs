@@ -4,25 +4,27 @@
 //! |---|---|---|---|
 //! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
-//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `remarks`, `numbers`; `spreadsheet` |
+//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `things`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
 
 mod character;
 mod document;
+mod doubts;
 mod evidence;
 mod front_matter;
 mod gm_notes;
 mod heading;
 mod markdown;
 mod note_line;
-mod numbers;
 mod outline;
 mod parse_line;
+mod phrases;
 mod remarks;
 mod repeats;
 mod sections;
+mod things;
 
 pub use document::{NoteFile, check_length};
 

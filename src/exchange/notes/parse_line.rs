@@ -1,23 +1,22 @@
-//! What one line of notes says, by itself.
-//!
-//! A line is a typed list with remarks mixed in. What the catalogue knows decides where a name ends
-//! and a remark begins, and a remark becomes the item's note.
+//! What sort of line one line of notes is, by itself: money, a total, a label with gear after it, or
+//! a typed list with remarks mixed in.
 
 use super::note_line::NoteLine;
-use super::{numbers, remarks};
+use super::phrases::{
+    before_bracket, before_dash, before_remark, first_digit, remarks_in, without_marker,
+};
+use super::{doubts, remarks};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
 use crate::exchange::line_report::Fate;
 use crate::exchange::spreadsheet::is_blank;
 use crate::exchange::vocabulary::{self, coin_named};
-use crate::model::{Dice, Item};
 use crate::notation::split_number;
+use crate::parse::input_named;
 use crate::parse::list::{self, List, identify};
-use crate::parse::{Arrival, input_named};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
-use crate::text::{join, same_name};
+use crate::text::same_name;
 
-const DASHES: [&str; 6] = [" - ", " – ", " — ", ": ", " -> ", " → "];
 const PROSE: &str = "prose";
 
 pub struct LineReader<'a> {
@@ -206,12 +205,12 @@ impl LineReader<'_> {
         List::parse(self.rules, text, &[]).ok()
     }
 
-    fn is_all_known(&self, text: &str) -> bool {
+    pub(super) fn is_all_known(&self, text: &str) -> bool {
         let list = self.parsed(text);
         list.is_some_and(|list| list.items().all(|item| is_known(self.rules, item)))
     }
 
-    fn is_money(&self, text: &str) -> bool {
+    pub(super) fn is_money(&self, text: &str) -> bool {
         let list = self
             .parsed(text)
             .filter(|_| text.starts_with(char::is_numeric));
@@ -251,7 +250,7 @@ impl LineReader<'_> {
             let whole = format!("{entry} {remark}");
             let is_alone = lines.len() == 1;
             for line in &mut lines {
-                doubt = doubt.or(self.check(line, whole.trim(), is_alone));
+                doubt = doubt.or(doubts::about(self, line, whole.trim(), is_alone));
             }
             gear.extend(lines);
         }
@@ -275,198 +274,6 @@ impl LineReader<'_> {
         }
         Ok(finding)
     }
-
-    /// Settles what it can of a thing's numbers, and returns any doubt that is left.
-    fn check(&self, line: &mut GearLine, text: &str, is_alone: bool) -> Option<&'static str> {
-        let (rules, item) = (self.rules, line.item.as_mut()?);
-        if !vocabulary::says_each(text) {
-            let weight = item
-                .figures
-                .get(names::WEIGHT)
-                .and_then(|weight| weight.to_string().parse().ok());
-            line.written
-                .extend(weight.map(|weight| (names::WEIGHT.to_string(), weight)));
-        }
-        let is_unknown = !is_known(rules, item);
-        let bare_name = before_bracket(&item.name).0;
-        let is_a_stat = input_named(bare_name, rules.set.stats()).is_some();
-        let is_a_sort =
-            vocabulary::is_sort_of_arms(bare_name) || vocabulary::is_bare_heading(bare_name);
-        let has_money_in_note = list::parts_of(&item.note).into_iter().any(|part| {
-            let from_number = &part[first_digit(part)..];
-            split_number(from_number).is_some_and(|(_, rest)| {
-                coin_named(rules, rest.split([' ', ')']).next().unwrap_or(rest)).is_some()
-            })
-        });
-        let is_a_sentence =
-            !self.line.is_bullet && text.ends_with(['.', '!']) && item.name.split(' ').count() > 4;
-        if is_unknown
-            && (is_a_stat
-                || (is_a_sort && item.count == 1)
-                || is_a_sentence
-                || !vocabulary::is_like_a_thing(bare_name))
-        {
-            Some("it does not read as a thing")
-        } else if vocabulary::is_sort_of_arms(text) {
-            Some("it may be a skill")
-        } else if is_coin(rules, item)
-            && (!text.contains(char::is_numeric) && item.count == 1 || has_money_in_note)
-        {
-            Some(numbers::NO_JOB)
-        } else if numbers::has_a_stray_number(rules, item)
-            || numbers::may_have_a_count_in_its_note(rules, item)
-            || (is_alone && !self.has_counts && !numbers::is_a_likely_count(rules, item, text))
-        {
-            Some(numbers::NO_JOB)
-        } else if !numbers::settle_price(rules, item, text) {
-            Some("its price may be for one or for all")
-        } else if list::parts_of(&item.note)
-            .into_iter()
-            .any(vocabulary::says_elsewhere)
-        {
-            Some("it seems to be kept somewhere else")
-        } else {
-            None
-        }
-    }
-
-    /// The things on a line, each with the remark that follows it.
-    fn entries(&self, text: &str) -> Vec<(String, String)> {
-        let (names, last_remark) = before_dash(text);
-        if !last_remark.is_empty() && (self.holds_its_remark(text) || self.is_one_known_thing(text))
-        {
-            return vec![(text.to_string(), String::new())];
-        }
-        let names = [" containing", " contains", " with", " contents"]
-            .iter()
-            .fold(names.trim_end_matches(['.', ':']), |text, word| {
-                text.trim_end_matches(word)
-            });
-        let (names, attack) = before_attack(names);
-        let last_remark = format!("{attack}, {last_remark}");
-        let mut entries = list::entries_of(self.rules, names);
-        let mut remark = last_remark;
-        // Where each thing has a bullet, `Hat, well worn` is one thing, and so is `Hat, red, felt`.
-        let is_a_thing = |entry: &String| {
-            entry.starts_with(char::is_numeric) || self.is_all_known(before_bracket(entry).0)
-        };
-        if self.line.is_bullet && entries.len() > 1 && !entries[1..].iter().any(is_a_thing) {
-            if self.is_all_known(before_bracket(&entries[0]).0) || names.split(' ').count() > 5 {
-                remark = format!("{}, {remark}", entries.split_off(1).join(", "));
-            } else {
-                entries = vec![entries.join(", ")];
-            }
-        }
-        let mut remarks = vec![String::new(); entries.len().saturating_sub(1)];
-        remarks.push(remark);
-        entries.into_iter().zip(remarks).collect()
-    }
-
-    fn is_one_known_thing(&self, text: &str) -> bool {
-        let list = List::one(self.rules, text);
-        list.is_ok_and(|list| {
-            list.items().count() == 1
-                && list
-                    .items()
-                    .all(|item| item.like.is_none() && is_known(self.rules, item))
-        })
-    }
-
-    /// Whether what seems a remark is a container's contents.
-    fn holds_its_remark(&self, text: &str) -> bool {
-        let is_kit = identify(self.rules, before_remark(text), true)
-            .is_some_and(|(known, _)| known.entry.kit.is_some());
-        let list = List::one(self.rules, text).ok().filter(|_| !is_kit);
-        list.is_some_and(|list| {
-            let arrivals = list.arrivals();
-            let mut inside = arrivals.iter().flat_map(|one| &one.inside);
-            inside.any(|item| is_known(self.rules, item))
-        })
-    }
-
-    /// One thing, with what its brackets and its remark say: a count, figures, a place, or a note.
-    fn entry(&self, text: &str, remark: &str) -> Result<Vec<GearLine>, Refusal> {
-        // A price may follow the brackets: `Hat (red) 5 gold`.
-        let (mut name, price) = match text.rsplit_once(") ") {
-            Some((before, price)) if self.is_money(price.trim()) => {
-                (&text[..=before.len()], price.trim())
-            }
-            _ => (text, ""),
-        };
-        let mut brackets = vec![price, remark];
-        while !self.is_one_known_thing(name) && !self.holds_its_remark(name) {
-            let (shorter, bracket) = last_bracket(name);
-            if bracket.is_empty() {
-                break;
-            }
-            name = shorter;
-            brackets.insert(0, bracket);
-        }
-        let mut name = name.to_string();
-        let mut arrivals = List::one(self.rules, &name)?.arrivals();
-        let mut notes = Vec::new();
-        for bracket in brackets {
-            let parts = list::parts_of(bracket);
-            for &part in parts
-                .iter()
-                .filter(|part| !["1", "x1", "×1"].contains(part))
-            {
-                let longer = format!("{name} ({})", bare_amount(part));
-                // Among other figures, a bare number may be a price or a weight.
-                let is_vague = part.parse::<u64>().is_ok()
-                    && parts.iter().any(|other| other.len() <= 2 && *other != part);
-                match self
-                    .better_reading(&arrivals, &longer, part)
-                    .filter(|_| !is_vague)
-                {
-                    Some(better) => (arrivals, name) = (better, longer),
-                    None => notes.push(part),
-                }
-            }
-        }
-        let is_kit = arrivals.len() > 2;
-        let mut lines: Vec<GearLine> = arrivals
-            .into_iter()
-            .map(|one| GearLine::new(self.line.number, one))
-            .collect();
-        if let Some(last) = lines.last_mut().filter(|_| !is_kit) {
-            notes.retain(|part| !remarks::place(self.rules, last, part));
-            if let Some(item) = last.item.as_mut().filter(|_| !notes.is_empty()) {
-                remarks::describe(self.rules, item, &join(notes, ", "));
-            }
-        }
-        Ok(lines)
-    }
-
-    /// The reading of `text`, if it is the same thing with a count, a bonus or a figure more.
-    fn better_reading(&self, so_far: &[Arrival], text: &str, part: &str) -> Option<Vec<Arrival>> {
-        let better = List::one(self.rules, text).ok()?.arrivals();
-        let ([was], [now]) = (so_far, &better[..]) else {
-            return None;
-        };
-        if !now.inside.is_empty() {
-            return None;
-        }
-        let (was, now): (&Item, &Item) = (&was.item, &now.item);
-        let is_of_the_name = part.starts_with("of ") || (part.starts_with('+') && part.len() <= 3);
-        let stays_known = is_known(self.rules, now) || !is_known(self.rules, was);
-        let has_more = now.figures.len() > was.figures.len()
-            || (now.count != was.count && now.name == was.name)
-            || (now.name == was.name && now.tags != was.tags)
-            || (is_known(self.rules, now)
-                && now.name != was.name
-                && (now.like.is_none() || is_of_the_name));
-        (has_more && stays_known).then_some(better)
-    }
-}
-
-/// The text after any box, number in square brackets or ornament that stands for a bullet.
-fn without_marker(text: &str) -> &str {
-    let boxed = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    let text = boxed
-        .filter(|(mark, _)| mark.chars().count() <= 2)
-        .map_or(text, |(_, rest)| rest);
-    text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"([+-#\"'“".contains(c))
 }
 
 fn why_no_gear(text: &str) -> Option<&'static str> {
@@ -487,10 +294,6 @@ fn why_no_gear(text: &str) -> Option<&'static str> {
     } else {
         None
     }
-}
-
-fn first_digit(text: &str) -> usize {
-    text.find(char::is_numeric).unwrap_or(text.len())
 }
 
 /// `Gold: 12, Silver: 3` as a typed list.
@@ -515,88 +318,4 @@ fn coins_by_name(rules: &Rules, text: &str) -> Option<String> {
         rest = rest.trim_end_matches('.');
     }
     Some(stacks.join(", "))
-}
-
-/// A weapon's name, and the attack that follows it with no mark between: `Axe 1d8`, `Axe +6 to hit`.
-fn before_attack(text: &str) -> (&str, &str) {
-    const HIGHEST_MAGIC_BONUS: i64 = 3;
-    let is_dice = |text: &str| {
-        Dice::split_from(text.trim_start_matches([' ', '(', ',']))
-            .is_some_and(|(dice, _)| dice.has_dice())
-    };
-    let outside_brackets = text.find(['(', ',']).unwrap_or(text.len());
-    for (at, _) in text[..outside_brackets].match_indices(' ') {
-        let rest = &text[at + 1..];
-        let (word, after) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
-        let bonus = word.parse::<i64>().ok().filter(|_| word.starts_with('+'));
-        if is_dice(rest) && !rest.starts_with('(')
-            || bonus.is_some_and(|bonus| {
-                after.starts_with("to hit") || (bonus > HIGHEST_MAGIC_BONUS && is_dice(after))
-            })
-        {
-            return (text[..at].trim_end_matches([' ', ':']), rest);
-        }
-    }
-    (text, "")
-}
-
-/// The `20` of `pack of 20`, `20 left` or `~20`.
-fn bare_amount(remark: &str) -> String {
-    let count = remark.rsplit_once(" of ").filter(|(holder, count)| {
-        !holder.contains([' ', '/'])
-            && !holder.contains(char::is_numeric)
-            && count.parse::<u64>().is_ok()
-    });
-    let amount = count.map_or(remark, |(_, count)| count);
-    let amount = [" total", " left", " remaining"]
-        .iter()
-        .fold(amount, |text, word| text.trim_end_matches(word));
-    amount.replace('~', "")
-}
-
-fn before_remark(text: &str) -> &str {
-    before_bracket(before_dash(text).0).0
-}
-
-/// What stands before and after the first dash or colon outside brackets.
-fn before_dash(text: &str) -> (&str, &str) {
-    let mut depth = 0;
-    for (at, c) in text.char_indices() {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        if let Some(dash) = DASHES.iter().find(|dash| text[at..].starts_with(**dash))
-            && depth <= 0
-            && at > 0
-        {
-            return (text[..at].trim(), text[at + dash.len()..].trim());
-        }
-    }
-    (text, "")
-}
-
-fn before_bracket(text: &str) -> (&str, &str) {
-    match text.split_once('(') {
-        Some((name, rest)) if !name.trim().is_empty() => (name.trim(), rest),
-        _ => (text, ""),
-    }
-}
-
-/// What stands before the brackets that end a text, and what is in them.
-fn last_bracket(text: &str) -> (&str, &str) {
-    let Some(open) = text.trim_end().strip_suffix(')') else {
-        return (text, "");
-    };
-    let mut depth = 1;
-    for (at, c) in open.char_indices().rev() {
-        depth += i32::from(c == ')') - i32::from(c == '(');
-        if depth == 0 && at > 0 {
-            return (open[..at].trim_end(), open[at + 1..].trim());
-        }
-    }
-    (text, "")
-}
-
-fn remarks_in(text: &str) -> impl Iterator<Item = &str> {
-    let (names, after_dash) = before_dash(text);
-    let after_comma = names.rsplit_once(", ").map_or("", |(_, last)| last);
-    [after_dash, after_comma, last_bracket(text).1].into_iter()
 }

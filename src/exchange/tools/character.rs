@@ -50,6 +50,7 @@ impl Newcomer {
             Some(target) => Recipient::Here(target.clone()),
             None => Recipient::New(Box::new(self.carrier)),
         });
+        delivery.is_whole = true;
         delivery.placed = items.into_iter().map(|item| (None, item)).collect();
         delivery.arrivals = coins.into_iter().map(Arrival::from).collect();
         Imported {

@@ -1,14 +1,12 @@
 //! Brings a newcomer's figures to those that its tool shows.
 //!
 //! A reader first gives the sheet its inputs. What they leave out, such as a feat's bonus, becomes
-//! the effect of one lasting condition, so that the figure still follows gear and level.
+//! an effect in the stat `features`, so that the figure still follows gear and level.
 
 use super::character::Newcomer;
 use crate::model::{Carrier, Condition, Figure, Id, Item, Num};
 use crate::rules::{Attack, CharacterPage, Load, Rules, names};
 use crate::text::listed;
-
-const FEATURES: &str = "Features";
 
 /// The classes that grow faster with level. A typed speed would stop that.
 const SWIFT_CLASSES: [&str; 4] = ["barbarian", "monk", "ranger", "swashbuckler"];
@@ -40,15 +38,11 @@ impl Newcomer {
     }
 
     pub(super) fn add_feature(&mut self, clause: &str) {
-        let conditions = &mut self.carrier.conditions;
-        match conditions.iter_mut().find(|one| one.name == FEATURES) {
-            Some(features) => features.effect += &format!(", {clause}"),
-            None => conditions.push(Condition {
-                name: FEATURES.to_string(),
-                effect: clause.to_string(),
-                ..Condition::default()
-            }),
-        }
+        let earlier = self.carrier.stats.get(names::FEATURES);
+        let all = earlier.map_or(clause.to_string(), |earlier| format!("{earlier}, {clause}"));
+        self.carrier
+            .stats
+            .insert(names::FEATURES.to_string(), Figure::Text(all));
     }
 
     pub(super) fn add_bonus(&mut self, name: &str, amount: i64) {
@@ -208,11 +202,9 @@ impl Newcomer {
 
     pub(super) fn notes_on_figures(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        let mut conditions = self.carrier.conditions.iter();
-        if let Some(features) = conditions.find(|one| one.name == FEATURES) {
+        if let Some(features) = self.carrier.stats.get(names::FEATURES) {
             notes.push(format!(
-                "The condition {FEATURES} holds what class and gear do not explain: {}.",
-                features.effect
+                "What class and gear do not explain is in `features`: {features}."
             ));
         }
         if !self.typed_attacks.is_empty() {

@@ -45,6 +45,13 @@ pub fn boosts<'l>(load: &'l Load<'_>) -> &'l [ActiveBoost] {
                 }
             }
         }
+        if set
+            .stat(names::FEATURES)
+            .is_some_and(|stat| stat.sort == InputType::Effects)
+            && let Some(Figure::Text(features)) = load.carrier.stats.get(names::FEATURES)
+        {
+            add(features, 1, "A feature", false);
+        }
         for &(id, level) in load.known_conditions() {
             let rule = &set.fight.conditions[id];
             add(&rule.effect, level, &rule.label, false);

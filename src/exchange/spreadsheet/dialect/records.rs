@@ -1,17 +1,23 @@
 //! What only an export has, each as one cell: a carrier's stats, an entry of the party's
 //! catalogue, and a figure that the rules need not know.
 
-use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
-
 use super::cells;
 use super::pairs::{self, Pairs};
 use crate::format::{CATALOGUE_FILE, Document};
 use crate::model::{Carrier, CatalogueEntry, CatalogueFile, Condition, Counter, Figure, Spell};
 use crate::notation;
 
-const CARRIER_KEYS: [&str; 10] = [
-    IN_PLAY,
+const CARRIER_KEYS: [&str; 19] = [
+    "spent",
+    "shot",
+    "in_hand",
+    "spell",
+    "condition",
+    "condition_level",
+    "condition_seconds",
+    "condition_every",
+    "condition_effect",
+    "kind",
     "hidden",
     "secret",
     "riding",
@@ -27,37 +33,77 @@ const ENTRY_KEYS: [&str; 11] = [
     "name", "like", "tag", "alias", "called", "comes_in", "per", "sold_by", "kit", "ours", "note",
 ];
 
-/// What a character has cast, shot and suffered. Nobody edits this in a cell, so it is one piece of JSON.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-struct InPlay {
-    spent: IndexMap<String, u64>,
-    spells: Vec<Spell>,
-    conditions: Vec<Condition>,
-    hands: Vec<String>,
-    shot: IndexMap<String, u64>,
-}
-
-const IN_PLAY: &str = "in_play";
-
-impl InPlay {
-    fn new(carrier: &Carrier) -> Self {
-        Self {
-            spent: carrier.spent.clone(),
-            spells: carrier.spells.clone(),
-            conditions: carrier.conditions.clone(),
-            hands: carrier.hands.clone(),
-            shot: carrier.shot.clone(),
+/// What a character has spent, shot, prepared and suffered. A condition's details follow its name.
+fn write_play(pairs: &mut Pairs, carrier: &Carrier) {
+    for (key, counts) in [("spent", &carrier.spent), ("shot", &carrier.shot)] {
+        for (name, count) in counts {
+            pairs.text(key, &format!("{count} {name}"));
         }
     }
-
-    fn give_to(self, carrier: &mut Carrier) {
-        carrier.spent = self.spent;
-        carrier.spells = self.spells;
-        carrier.conditions = self.conditions;
-        carrier.hands = self.hands;
-        carrier.shot = self.shot;
+    for name in &carrier.hands {
+        pairs.text("in_hand", name);
     }
+    for Spell {
+        name,
+        level,
+        count,
+        spent,
+    } in &carrier.spells
+    {
+        let level = level.map_or("-".to_string(), |level| level.to_string());
+        pairs.text(
+            "spell",
+            &format!("{}/{count} {level} {name}", count.saturating_sub(*spent)),
+        );
+    }
+    for condition in &carrier.conditions {
+        pairs.text("condition", &condition.name);
+        let details = [
+            ("condition_level", condition.level.map(u64::from)),
+            ("condition_seconds", condition.seconds_left),
+            ("condition_every", condition.every),
+        ];
+        for (key, number) in details {
+            pairs.text(
+                key,
+                &number.map(|number| number.to_string()).unwrap_or_default(),
+            );
+        }
+        pairs.text("condition_effect", &condition.effect);
+    }
+}
+
+/// Takes in one of the pairs that [`write_play`] makes. `None` if it is no such pair.
+fn read_play(carrier: &mut Carrier, key: &str, text: &str) -> Option<()> {
+    let counted = || {
+        let (count, name) = text.split_once(' ')?;
+        Some((name.to_string(), count.parse().ok()?))
+    };
+    let condition = carrier.conditions.last_mut();
+    match key {
+        "spent" => carrier.spent.extend([counted()?]),
+        "shot" => carrier.shot.extend([counted()?]),
+        "in_hand" => carrier.hands.push(text.to_string()),
+        "spell" => {
+            let (name, Counter { left, max, .. }) = read_counter(text)?;
+            carrier.spells.push(Spell {
+                name,
+                level: text.split(' ').nth(1)?.parse().ok(),
+                count: max.try_into().ok()?,
+                spent: (max - left).try_into().ok()?,
+            });
+        }
+        "condition" => carrier.conditions.push(Condition {
+            name: text.to_string(),
+            ..Condition::default()
+        }),
+        "condition_level" => condition?.level = text.parse().ok(),
+        "condition_seconds" => condition?.seconds_left = text.parse().ok(),
+        "condition_every" => condition?.every = text.parse().ok(),
+        "condition_effect" => condition?.effect = text.to_string(),
+        _ => return None,
+    }
+    Some(())
 }
 
 pub fn write_stats(carrier: &Carrier) -> String {
@@ -82,13 +128,7 @@ pub fn write_stats(carrier: &Carrier) -> String {
         );
         pairs.text("counter", &format!("{left}/{max} {per} {name}"));
     }
-    let in_play = InPlay::new(carrier);
-    if in_play != InPlay::default() {
-        pairs.text(
-            IN_PLAY,
-            &serde_json::to_string(&in_play).unwrap_or_default(),
-        );
-    }
+    write_play(&mut pairs, carrier);
     if carrier.away {
         pairs.text("away", "true");
     }
@@ -113,9 +153,8 @@ pub fn read_stats(carrier: &mut Carrier, cell: &str) {
             Some("note") => carrier.note = pair.text,
             Some("like") => carrier.like = Some(pair.text),
             Some("co_bearer") => carrier.co_bearers.push(pair.text),
-            Some(IN_PLAY) => serde_json::from_str::<InPlay>(&pair.text)
-                .unwrap_or_default()
-                .give_to(carrier),
+            Some("kind") => carrier.kind = pair.text,
+            Some(key) if read_play(carrier, key, &pair.text).is_some() => {}
             Some("counter") if read_counter(&pair.text).is_some() => {
                 carrier.counters.extend(read_counter(&pair.text));
             }

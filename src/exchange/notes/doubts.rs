@@ -1,19 +1,82 @@
-//! Whether every number on a line has a job that the line shows. One that has not may be a price
-//! that was read as a count, so the line is in doubt.
+//! Why a thing on a line of notes may have been misread. Above all, each number must have a job that
+//! the line shows, since one that has none may be a price that was read as a count.
 
+use super::parse_line::LineReader;
+use super::phrases::{before_bracket, first_digit};
 use crate::exchange::defaults::{forget_if_usual, stored_amount, usual_amount};
-use crate::exchange::finding::{is_coin, is_known};
-use crate::exchange::vocabulary;
+use crate::exchange::finding::{GearLine, is_coin, is_known};
+use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
+use crate::parse::input_named;
 use crate::parse::list::{is_measure, parts_of};
 use crate::rules::{Rules, names};
 use crate::text::singular;
 
-pub const NO_JOB: &str = "nothing says what its number is";
+/// Settles what it can of a thing's numbers, and returns any doubt that is left. `text` is what was
+/// written for it, and it `is_alone` unless that made several things.
+pub fn about(
+    reader: &LineReader<'_>,
+    line: &mut GearLine,
+    text: &str,
+    is_alone: bool,
+) -> Option<&'static str> {
+    let (rules, item) = (reader.rules, line.item.as_mut()?);
+    let weight = item
+        .figures
+        .get(names::WEIGHT)
+        .filter(|_| !vocabulary::says_each(text));
+    if let Some(Ok(weight)) = weight.map(|weight| weight.to_string().parse()) {
+        line.written.push((names::WEIGHT.to_string(), weight));
+    }
+    let is_a_sentence =
+        !reader.line.is_bullet && text.ends_with(['.', '!']) && item.name.split(' ').count() > 4;
+    let has_a_doubtful_count =
+        is_alone && !reader.has_counts && !is_a_likely_count(rules, item, text);
+    if !is_known(rules, item) && (is_a_sentence || !reads_as_a_thing(rules, item)) {
+        Some("it does not read as a thing")
+    } else if vocabulary::is_sort_of_arms(text) {
+        Some("it may be a skill")
+    } else if has_a_doubtful_count
+        || is_unclear_money(rules, item, text)
+        || has_a_stray_number(rules, item)
+        || may_have_a_count_in_its_note(rules, item)
+    {
+        Some("nothing says what its number is")
+    } else if !settle_price(rules, item, text) {
+        Some("its price may be for one or for all")
+    } else if parts_of(&item.note)
+        .into_iter()
+        .any(vocabulary::says_elsewhere)
+    {
+        Some("it seems to be kept somewhere else")
+    } else {
+        None
+    }
+}
+
+/// A stat's name is no thing, and nor is a whole sort of gear unless it has a count.
+fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
+    let name = before_bracket(&item.name).0;
+    let is_a_sort = vocabulary::is_sort_of_arms(name) || vocabulary::is_bare_heading(name);
+    vocabulary::is_like_a_thing(name)
+        && input_named(name, rules.set.stats()).is_none()
+        && (!is_a_sort || item.count > 1)
+}
+
+/// Coins with no amount, or with another amount in a remark.
+fn is_unclear_money(rules: &Rules, item: &Item, text: &str) -> bool {
+    let has_an_amount = |remark: &str| {
+        let unit = split_number(&remark[first_digit(remark)..])
+            .and_then(|(_, rest)| rest.split([' ', ')']).next());
+        unit.is_some_and(|unit| coin_named(rules, unit).is_some())
+    };
+    let has_no_amount = item.count == 1 && !text.contains(char::is_numeric);
+    is_coin(rules, item) && (has_no_amount || parts_of(&item.note).into_iter().any(has_an_amount))
+}
 
 /// Whether a name that the catalogue lacks has a number in it that is no bonus, size or rank.
-pub fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
+fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
     let words: Vec<&str> = item
         .name
         .split([' ', '(', ')'])
@@ -42,7 +105,7 @@ pub fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
 }
 
 /// Whether a remark that went to the note is a bare number, or has one for a single supply.
-pub fn may_have_a_count_in_its_note(rules: &Rules, item: &Item) -> bool {
+fn may_have_a_count_in_its_note(rules: &Rules, item: &Item) -> bool {
     let is_a_count = |word: &str| {
         word.chars().all(|c| c.is_ascii_digit()) && word.parse::<u64>().is_ok_and(|count| count > 1)
     };
@@ -73,7 +136,7 @@ fn is_a_supply(rules: &Rules, item: &Item) -> bool {
 }
 
 /// Whether a bare number after a name, as in `Urn: 75`, is surely how many there are.
-pub fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
+fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
     const FEW: u64 = 5;
     const MANY: u64 = 200;
     let bare = text.trim_end_matches([')', ']']);
@@ -108,7 +171,7 @@ pub fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
 }
 
 /// Settles whether a price beside a count is for one piece or for all, and returns whether it could.
-pub fn settle_price(rules: &Rules, item: &mut Item, text: &str) -> bool {
+fn settle_price(rules: &Rules, item: &mut Item, text: &str) -> bool {
     let price = rules
         .amount_of(item, names::VALUE)
         .filter(|_| item.figures.contains_key(names::VALUE));

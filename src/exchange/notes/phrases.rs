@@ -1,0 +1,102 @@
+//! Cuts a line of notes at its marks: dashes, brackets and bullets.
+
+use crate::model::Dice;
+
+const DASHES: [&str; 6] = [" - ", " – ", " — ", ": ", " -> ", " → "];
+
+/// The text after any box, number in square brackets or ornament that stands for a bullet.
+pub fn without_marker(text: &str) -> &str {
+    let boxed = text.strip_prefix('[').and_then(|rest| rest.split_once(']'));
+    let text = boxed
+        .filter(|(mark, _)| mark.chars().count() <= 2)
+        .map_or(text, |(_, rest)| rest);
+    text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"([+-#\"'“".contains(c))
+}
+
+pub fn first_digit(text: &str) -> usize {
+    text.find(char::is_numeric).unwrap_or(text.len())
+}
+
+/// A weapon's name, and the attack that follows it with no mark between: `Axe 1d8`, `Axe +6 to hit`.
+pub fn before_attack(text: &str) -> (&str, &str) {
+    const HIGHEST_MAGIC_BONUS: i64 = 3;
+    let is_dice = |text: &str| {
+        Dice::split_from(text.trim_start_matches([' ', '(', ',']))
+            .is_some_and(|(dice, _)| dice.has_dice())
+    };
+    let outside_brackets = text.find(['(', ',']).unwrap_or(text.len());
+    for (at, _) in text[..outside_brackets].match_indices(' ') {
+        let rest = &text[at + 1..];
+        let (word, after) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
+        let bonus = word.parse::<i64>().ok().filter(|_| word.starts_with('+'));
+        if is_dice(rest) && !rest.starts_with('(')
+            || bonus.is_some_and(|bonus| {
+                after.starts_with("to hit") || (bonus > HIGHEST_MAGIC_BONUS && is_dice(after))
+            })
+        {
+            return (text[..at].trim_end_matches([' ', ':']), rest);
+        }
+    }
+    (text, "")
+}
+
+/// The `20` of `pack of 20`, `20 left` or `~20`.
+pub fn bare_amount(remark: &str) -> String {
+    let count = remark.rsplit_once(" of ").filter(|(holder, count)| {
+        !holder.contains([' ', '/'])
+            && !holder.contains(char::is_numeric)
+            && count.parse::<u64>().is_ok()
+    });
+    let amount = count.map_or(remark, |(_, count)| count);
+    let amount = [" total", " left", " remaining"]
+        .iter()
+        .fold(amount, |text, word| text.trim_end_matches(word));
+    amount.replace('~', "")
+}
+
+pub fn before_remark(text: &str) -> &str {
+    before_bracket(before_dash(text).0).0
+}
+
+/// What stands before and after the first dash or colon outside brackets.
+pub fn before_dash(text: &str) -> (&str, &str) {
+    let mut depth = 0;
+    for (at, c) in text.char_indices() {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        if let Some(dash) = DASHES.iter().find(|dash| text[at..].starts_with(**dash))
+            && depth <= 0
+            && at > 0
+        {
+            return (text[..at].trim(), text[at + dash.len()..].trim());
+        }
+    }
+    (text, "")
+}
+
+pub fn before_bracket(text: &str) -> (&str, &str) {
+    match text.split_once('(') {
+        Some((name, rest)) if !name.trim().is_empty() => (name.trim(), rest),
+        _ => (text, ""),
+    }
+}
+
+/// What stands before the brackets that end a text, and what is in them.
+pub fn last_bracket(text: &str) -> (&str, &str) {
+    let Some(open) = text.trim_end().strip_suffix(')') else {
+        return (text, "");
+    };
+    let mut depth = 1;
+    for (at, c) in open.char_indices().rev() {
+        depth += i32::from(c == ')') - i32::from(c == '(');
+        if depth == 0 && at > 0 {
+            return (open[..at].trim_end(), open[at + 1..].trim());
+        }
+    }
+    (text, "")
+}
+
+pub fn remarks_in(text: &str) -> impl Iterator<Item = &str> {
+    let (names, after_dash) = before_dash(text);
+    let after_comma = names.rsplit_once(", ").map_or("", |(_, last)| last);
+    [after_dash, after_comma, last_bracket(text).1].into_iter()
+}
