@@ -1,6 +1,9 @@
 //! Opening a party, keeping up with its files, and changing it.
 
 use std::collections::BTreeMap;
+use std::{panic, thread};
+
+use super::parsed::is_shared;
 
 use super::contents::FolderContents;
 use super::create::blank_party;
@@ -46,9 +49,17 @@ impl Campaign {
             return Err(Refusal::because(Cause::NotFound, cause).with_remedy(Remedy::MakeParty));
         }
         let files = folder.read().map_err(|error| not_read(&folder, &error))?;
-        let contents = FolderContents::new(files, Some(folder.history()));
+        // Compiling the rules takes longest, so the carriers are read meanwhile.
+        let mut shared = files.clone();
+        shared.retain(|file, _| is_shared(file));
+        let (contents, with_rules) = thread::scope(|scope| {
+            let reading = scope.spawn(|| FolderContents::new(files, Some(folder.history())));
+            let with_rules = FolderContents::new(shared, None).state(None);
+            (reading.join(), with_rules.ok())
+        });
+        let contents = contents.unwrap_or_else(|panic| panic::resume_unwind(panic));
         let mut broken = Vec::new();
-        let state = match contents.state(None) {
+        let state = match contents.state(with_rules.as_ref()) {
             Ok(state) => state,
             Err(problems) => {
                 broken = problems;

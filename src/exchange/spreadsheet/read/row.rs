@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::decimals::Decimals;
 use super::grid::Grid;
 use super::split::{CellMarks, GridRow, UNCOMPUTED};
@@ -98,6 +100,10 @@ impl<'a> RowReader<'a> {
             cell.to_string()
         } else if *meaning == Meaning::Carrier && is_blank(cell) {
             String::new()
+        } else if *meaning == Meaning::Carrier {
+            // A stray full stop or a wide letter must not make another person.
+            let name: String = cell.trim_matches(['.', '*', ':']).nfkc().collect();
+            join(name.split_whitespace(), " ")
         } else {
             join(cell.split_whitespace(), " ")
         }
