@@ -15,6 +15,7 @@ mod defaults;
 mod finding;
 mod html;
 mod import;
+mod leftovers;
 pub mod line_report;
 mod markdown;
 mod notes;

@@ -15,7 +15,8 @@ const MONEY: &str = "money coins coin coinage currency currencies funds wealth p
 const ARMS: &str = "weapons weapon arms armour armor armours armors shields tools tool instruments";
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
-    personal starting adventuring general";
+    personal starting adventuring general food drink books herbs kits bags containers essentials \
+    utility camping";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
@@ -47,13 +48,23 @@ const ATTACKS: &str = "attacks attack strikes actions combat offense offence";
 const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips features feats feat traits \
     trait skills saves saving languages quests quest notes backstory biography history log story \
     personality ideals bonds flaws appearance relationships progression advancement invocations \
-    maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses";
+    maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses \
+    related links references";
 const FIGURES: &str = "ability abilities attributes scores stats statistics";
 /// Gear that is in one of these places is not carried.
 const PLACES: &str = "stash stashed cache cached vault bank banked home homestead house storage \
     stored camp base ship inn hideout buried";
 /// What is under one of these may be counted elsewhere in the file, or be gone since.
 const RECORDS: &str = "history log logs ledger changelog timeline tracker breakdown assignments";
+/// What is under one of these is not one character's own.
+const SHARED: &str = "party shared group communal";
+const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle vehicles";
+/// A number before one of these is a count.
+const PIECES: &str = "days day doses vials flasks bottles pieces pcs sticks sheets servings meals";
+/// A label holds the things under it only if it has one of these.
+const HOLDERS: &str = "bag pack kit satchel case box pouch sack chest haversack belt bandolier \
+    pocket pockets quiver purse hole crate basket backpack rucksack knapsack saddlebag saddlebags \
+    harness holster";
 /// An owner with one of these words in its name is no person.
 const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
     everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
@@ -175,6 +186,22 @@ pub fn says_elsewhere(remark: &str) -> bool {
         .next()
         .is_some_and(|word| has("at in on left kept back", word) || has(PLACES, word));
     starts_so && is_elsewhere(remark)
+}
+
+pub fn is_shared(heading: &str) -> bool {
+    has_any(&[SHARED], heading)
+}
+
+pub fn is_about_beasts(heading: &str) -> bool {
+    has_any(&[BEASTS], heading)
+}
+
+pub fn is_a_word_for_pieces(text: &str) -> bool {
+    has_only(&[PIECES], text)
+}
+
+pub fn could_hold_things(name: &str) -> bool {
+    has_any(&[HOLDERS], name)
 }
 
 pub fn is_a_record(heading: &str) -> bool {

@@ -51,7 +51,6 @@ const PATHS: &str = "A PATH is a carrier, then containers and an item if need be
     `add`, `buy`, `pay`, `set`, `damage` and `heal` take several carriers too: Tom,Dick.";
 
 #[derive(Clone, Debug, Subcommand)]
-#[command(defer = true)]
 pub enum Request {
     /// Make a party in an empty or new folder
     #[command(display_order = job::PARTY)]

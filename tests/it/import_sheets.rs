@@ -15,6 +15,54 @@ fn with_file(init: &str, lines: &[&str], text: &str) -> Shell {
 fn a_line_comes_in_only_on_evidence() {
     // Each has the gear that is sure, and how many lines are in doubt.
     let cases = [
+        (
+            "- Chalk\n- Tent, 2 gp\n- Rope, 50 ft",
+            "Chalk, Tent, Rope",
+            0,
+        ),
+        ("- Chalk\n- Dagger, 15 gp", "Chalk", 1),
+        (
+            "- Chalk\n- Old comb, bent pin, 15 gp",
+            "Chalk, Old comb, bent pin, 15 gp",
+            0,
+        ),
+        ("- Chalk\n- Tent, Purse\n- Shield: none", "Chalk", 1),
+        (
+            "- Chalk\n- Red ruby: worth 300g\n- Venom (2 vials)",
+            "Chalk",
+            2,
+        ),
+        ("- Chalk\n- Handy:\n  - Soap", "Chalk, Soap", 0),
+        (
+            "- Chalk\n- Explorer's pack (backpack, soap, 3 torches)",
+            "*Backpack[Soap, 3 Torch, Chalk]",
+            0,
+        ),
+        (
+            "# Loot\n![A map](map.png)\n- Chalk\n## Suzi\n- Soap\n## Beasts\n- Tent",
+            "Chalk",
+            2,
+        ),
+        (
+            "# Loot\n- Chalk\n## Related\n- Odd idol\n## The old pact\n- Terms: half now",
+            "Chalk",
+            1,
+        ),
+        (
+            "| Item | Qty |\n|-|-|\n| Odd egg (x2) | 2 |\n| Dagger, +1 | 1 |",
+            "2 Odd egg, *Dagger +1",
+            0,
+        ),
+        (
+            "| | |\n|-|-|\n| Torches | x10 |\n| Healer's kit | 10 uses |",
+            "10 Torch, Healer's kit",
+            0,
+        ),
+        (
+            "| Item |\n|-|\n| Chalk |\n| 3 opals, 2 geodes |\n| Four small bombs |",
+            "Chalk",
+            2,
+        ),
         ("Gold: 85 gp\nSilver: 40 sp", "85 gp, 40 sp", 0),
         (
             "- Wand of sparks: 750\n- Long sword: 15\n- Arrows: 30",

@@ -5,6 +5,7 @@ use super::parse_line::LineReader;
 use super::phrases::{before_bracket, first_digit};
 use crate::exchange::defaults::{forget_if_usual, stored_amount, usual_amount};
 use crate::exchange::finding::{GearLine, is_coin, is_known};
+use crate::exchange::leftovers;
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
@@ -29,8 +30,8 @@ pub fn about(
     if let Some(Ok(weight)) = weight.map(|weight| weight.to_string().parse()) {
         line.written.push((names::WEIGHT.to_string(), weight));
     }
-    let is_a_sentence =
-        !reader.line.is_bullet && text.ends_with(['.', '!']) && item.name.split(' ').count() > 4;
+    let is_a_sentence = text.ends_with(['.', '!'])
+        && item.name.split(' ').count() > if reader.line.is_bullet { 7 } else { 4 };
     let has_a_doubtful_count =
         is_alone && !reader.has_counts && !is_a_likely_count(rules, item, text);
     if !is_known(rules, item) && (is_a_sentence || !reads_as_a_thing(rules, item)) {
@@ -42,7 +43,7 @@ pub fn about(
         || has_a_stray_number(rules, item)
         || may_have_a_count_in_its_note(rules, item)
     {
-        Some("nothing says what its number is")
+        Some(leftovers::STRAY_NUMBER)
     } else if !settle_price(rules, item, text) {
         Some("its price may be for one or for all")
     } else if parts_of(&item.note)
@@ -50,9 +51,19 @@ pub fn about(
         .any(vocabulary::says_elsewhere)
     {
         Some("it seems to be kept somewhere else")
+    } else if has_a_bare_g(item, text) {
+        Some("its g may be for grams or for a coin")
+    } else if is_alone {
+        leftovers::doubt(rules, item, text)
     } else {
         None
     }
+}
+
+fn has_a_bare_g(item: &Item, text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphanumeric());
+    item.figures.contains_key(names::WEIGHT)
+        && words.any(|word| split_number(word).is_some_and(|(_, unit)| unit == "g"))
 }
 
 /// A stat's name is no thing, and nor is a whole sort of gear unless it has a count.

@@ -4,7 +4,7 @@
 //! the catalogue knows. A character's sheet has many lists of other things, so it needs more.
 
 use super::heading::Topic;
-use crate::exchange::finding::{Claim, Finding, is_known};
+use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
 use crate::model::Item;
 use crate::rules::{Rules, names};
 
@@ -41,6 +41,9 @@ impl Setting {
                 (Topic::Unknown, Self::Doubtful(_)) => setting,
                 _ if is_foreign => Self::Closed(NOT_GEAR),
                 (Topic::Elsewhere, _) => Self::Doubtful("it seems to be kept somewhere else"),
+                (Topic::SomeoneElse, Self::Gear | Self::Unknown) => {
+                    Self::Doubtful("its heading may say that someone else has it")
+                }
                 (Topic::Figures | Topic::OtherMatters, _) => Self::OtherMatters,
                 (_, Self::Doubtful(_)) => setting,
                 (Topic::Container(_) | Topic::Worn | Topic::Gear, _)
@@ -66,6 +69,10 @@ pub struct Judge<'a> {
     is_a_sheet: bool,
     /// Enough of the section's lines show themselves as gear to speak for the others.
     is_vouched_for: bool,
+    /// The nearest heading says what its lines are. One further up says less of an unknown name.
+    is_named: bool,
+    /// A third of the lines show themselves as gear.
+    has_some_gear: bool,
     has_a_list: bool,
 }
 
@@ -74,6 +81,7 @@ impl<'a> Judge<'a> {
         rules: &'a Rules,
         setting: Setting,
         is_a_sheet: bool,
+        is_named: bool,
         section: impl Iterator<Item = &'f Finding>,
     ) -> Self {
         let (mut telling, mut all, mut has_a_list) = (0, 0, false);
@@ -86,10 +94,15 @@ impl<'a> Judge<'a> {
             {
                 let is_counted =
                     !is_a_sheet && line.item.as_ref().is_some_and(|item| item.count > 1);
+                // A sentence may have a price in it.
+                let shows_itself = match finding.is_in_a_paragraph {
+                    true => {
+                        is_counted || line.item.as_ref().is_none_or(|item| is_known(rules, item))
+                    }
+                    false => is_counted || line.shows_itself_as_gear(rules),
+                };
                 all += 1;
-                telling += usize::from(
-                    finding.doubt.is_none() && (is_counted || line.shows_itself_as_gear(rules)),
-                );
+                telling += usize::from(finding.doubt.is_none() && shows_itself);
             }
         }
         let is_vouched_for = match (setting, is_a_sheet) {
@@ -101,12 +114,18 @@ impl<'a> Judge<'a> {
             setting,
             is_a_sheet,
             is_vouched_for,
+            is_named,
+            has_some_gear: telling > 0 && telling * 3 >= all,
             has_a_list,
         }
     }
 
     /// Leaves a sure line as it is, puts a doubt on one that may be gear, and passes over the rest.
     pub fn weigh(&self, finding: &mut Finding) {
+        // Elsewhere on a sheet, a weight is the character's own.
+        if self.is_a_sheet && matches!(self.setting, Setting::Unknown | Setting::OtherMatters) {
+            finding.total = None;
+        }
         if !finding.is_meant_as_gear() || finding.describes.is_some() {
             return;
         }
@@ -128,7 +147,10 @@ impl<'a> Judge<'a> {
         let is_beside_a_list = self.has_a_list
             && finding.is_in_a_paragraph
             && finding.claim == Claim::Nothing
-            && !is_known;
+            && !finding.items().all(|item| is_coin(self.rules, item))
+            && !finding
+                .items()
+                .any(|item| finding::is_known(self.rules, item) && !is_coin(self.rules, item));
         let when_vouched_for = Ok(is_beside_a_list.then_some("it is not in the list"));
         match (self.setting, finding.claim) {
             (Setting::Closed(reason), _) => Err(reason),
@@ -146,6 +168,11 @@ impl<'a> Judge<'a> {
                 Ok(is_vague.then_some("its bonus may be that of the attack"))
             }
             (Setting::Gear, Claim::Attack) if !is_known => Ok(Some("it may be only an attack")),
+            (Setting::Gear, claim)
+                if claim != Claim::Gear && !is_known && !self.speaks_for_the_unknown(finding) =>
+            {
+                Ok(Some(NO_EVIDENCE))
+            }
             (Setting::Gear, _) => when_vouched_for,
             (Setting::Unknown, _) if self.is_vouched_for => when_vouched_for,
             (Setting::Unknown, _) if is_known || (!self.is_a_sheet && finding.doubt.is_none()) => {
@@ -161,6 +188,16 @@ impl<'a> Judge<'a> {
             }
             _ => Err(NOT_GEAR),
         }
+    }
+
+    /// Whether the section is evidence enough for a name that the catalogue lacks. A heading speaks
+    /// only for the list right under it, and not for a paragraph.
+    fn speaks_for_the_unknown(&self, finding: &Finding) -> bool {
+        let has_figures = finding
+            .gear
+            .iter()
+            .any(|line| line.shows_itself_as_gear(self.rules));
+        self.has_some_gear || (!finding.is_in_a_paragraph && (self.is_named || has_figures))
     }
 
     /// A weapon that weighs nothing and costs nothing is a fist.

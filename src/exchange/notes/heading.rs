@@ -5,7 +5,7 @@ use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
 use crate::rules::{Load, Role, names};
 use crate::state::State;
-use crate::text::same_name;
+use crate::text::{plain_words, same_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Topic {
@@ -20,6 +20,8 @@ pub enum Topic {
     Attacks,
     /// Gear that is kept somewhere, and not carried.
     Elsewhere,
+    /// It may be the name of whoever has the gear: a person, a beast or the party.
+    SomeoneElse,
     /// A record of gear that has come and gone.
     Record,
     /// Nothing under the heading, at any depth, is carried, for this reason.
@@ -70,6 +72,11 @@ impl Topic {
             Self::Unknown | Self::Elsewhere if strangers == Strangers::Any && is_a_name => {
                 Self::Stranger(subject.to_string())
             }
+            Self::Unknown | Self::Gear | Self::Container(_)
+                if strangers != Strangers::Nobody && mentions_a_beast(state, heading) =>
+            {
+                Self::SomeoneElse
+            }
             topic => topic,
         }
     }
@@ -92,7 +99,10 @@ impl Topic {
             Self::Container(container)
         } else if vocabulary::is_worn(subject) {
             Self::Worn
-        } else if (speaks_of_gear && !is_only_arms) || coin_named(&state.rules, subject).is_some() {
+        } else if (speaks_of_gear && !is_only_arms)
+            || (vocabulary::is_group(heading) && !is_only_arms)
+            || coin_named(&state.rules, subject).is_some()
+        {
             Self::Gear
         } else if vocabulary::is_about_figures(heading) {
             Self::Figures
@@ -127,6 +137,7 @@ impl Topic {
             Self::Worn => "equipped".to_string(),
             Self::Gear | Self::Arms => "gear".to_string(),
             Self::Elsewhere => "not carried".to_string(),
+            Self::SomeoneElse => "perhaps an owner".to_string(),
             Self::Record => "a record".to_string(),
             Self::NotOwned(reason) => reason.to_string(),
             Self::Attacks | Self::Foreign | Self::Figures | Self::OtherMatters => {
@@ -187,7 +198,18 @@ fn container_named(state: &State, heading: &str) -> Option<String> {
     (!is_several && !vocabulary::is_group(&name)).then_some(name)
 }
 
-fn is_like_a_name(text: &str) -> bool {
+fn mentions_a_beast(state: &State, heading: &str) -> bool {
+    let is_a_beast = |word| {
+        state
+            .rules
+            .set
+            .kind(word)
+            .is_some_and(|kind| kind.role != Role::Person)
+    };
+    vocabulary::is_about_beasts(heading) || plain_words(&heading.to_lowercase()).any(is_a_beast)
+}
+
+pub fn is_like_a_name(text: &str) -> bool {
     const LONGEST: usize = 3;
     let words: Vec<&str> = text.split(' ').collect();
     words.len() <= LONGEST

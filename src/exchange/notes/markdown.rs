@@ -98,6 +98,7 @@ struct Collector<'a> {
     open_lists: usize,
     open_bold: usize,
     open_struck: usize,
+    is_in_image: bool,
     /// Why the markup of the open block suggests that it is not gear.
     not_gear: Option<&'static str>,
 }
@@ -126,6 +127,7 @@ impl<'a> Collector<'a> {
         match event {
             Event::Start(tag) => self.open(&tag, range.start),
             Event::End(tag) => self.close(tag, range.end),
+            Event::Text(_) if self.is_in_image => {}
             Event::Text(text) | Event::Code(text) => self.add(&text, range.start),
             Event::Html(html) => self.add_html(&html, range.start),
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.add(" ", range.start),
@@ -141,6 +143,7 @@ impl<'a> Collector<'a> {
     fn open(&mut self, tag: &Tag<'_>, start: usize) {
         match tag {
             Tag::Strong => self.open_bold += 1,
+            Tag::Image { .. } => self.is_in_image = true,
             Tag::Strikethrough => self.open_struck += 1,
             Tag::List(_) => {
                 if self.open_lists == 0 {
@@ -174,6 +177,7 @@ impl<'a> Collector<'a> {
 
     fn close(&mut self, tag: TagEnd, end: usize) {
         match tag {
+            TagEnd::Image => self.is_in_image = false,
             TagEnd::Strong => self.open_bold = self.open_bold.saturating_sub(1),
             TagEnd::Strikethrough => self.open_struck = self.open_struck.saturating_sub(1),
             TagEnd::List(_) => {

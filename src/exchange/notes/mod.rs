@@ -27,6 +27,7 @@ mod sections;
 mod things;
 
 pub use document::{NoteFile, check_length};
+pub use phrases::without_marker;
 
 use super::cross_check::{self, Batch};
 use super::finding::{Finding, GearLine, is_coin};

@@ -5,15 +5,16 @@
 //! | a container | holding them |
 //! | a kit | its pack, holding them in place of the kit's usual parts |
 //! | a sort of gear, as `Weapons` | only a label |
-//! | an unknown thing over known ones | a container |
+//! | an unknown thing over known ones | a container, unless it is written as a label |
 //! | any other thing | described by them, but for those that are known gear |
 
 use super::note_line::NoteLine;
 use super::parse_line::LineReader;
+use super::phrases::before_dash;
 use super::remarks;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
-use crate::exchange::vocabulary;
+use crate::exchange::{leftovers, vocabulary};
 use crate::model::Item;
 use crate::parse::list::{self, identify};
 use crate::rules::Rules;
@@ -155,10 +156,31 @@ impl OutlineReader<'_> {
                 .all(|one| one.doubt.is_none() && !one.gear.is_empty())
         };
         let is_container = self.is_container(item) && own.gear.len() == 1;
-        if (holds_gear && (is_container || !is_known(self.rules, item)))
-            || (is_container && are_things())
-        {
+        let is_unknown = !is_known(self.rules, item);
+        let may_hold = is_container
+            || (is_unknown && (!is_label || vocabulary::could_hold_things(&item.name)));
+        let has_counts = inner.iter().any(|line| {
+            !remarks::is_attribute(self.rules, &line.text)
+                && before_dash(&line.text)
+                    .0
+                    .split(' ')
+                    .any(leftovers::is_a_multiple)
+        });
+        if may_hold && (holds_gear || has_counts || (is_container && are_things())) {
             Parent::Container(index)
+        } else if has_counts || (holds_gear && is_unknown) {
+            own.doubt("it may be only a label");
+            // `Large` under `Urns:` names no thing by itself.
+            for one in under
+                .iter_mut()
+                .filter(|one| !one.has_known_gear(self.rules))
+            {
+                one.doubt("it may only describe the line above it");
+            }
+            if is_unknown && line.text.ends_with(':') {
+                *own = Finding::passed_over(line.number, "a label for the lines under it");
+            }
+            Parent::Label(Claim::Nothing)
         } else {
             Parent::Described(index)
         }

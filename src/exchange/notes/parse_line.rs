@@ -5,6 +5,7 @@ use super::note_line::NoteLine;
 use super::phrases::{
     before_bracket, before_dash, before_remark, first_digit, remarks_in, without_marker,
 };
+use super::things::Entries;
 use super::{doubts, remarks};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
 use crate::exchange::line_report::Fate;
@@ -118,9 +119,11 @@ impl LineReader<'_> {
         if vocabulary::is_total(rules, name) || vocabulary::is_working(name) {
             return Ok(Some(self.as_working(name, rest)));
         }
-        if let Some(reason) = why_no_gear(rest)
-            .filter(|_| !self.is_all_known(label) || coin_named(rules, name).is_some())
-        {
+        if let Some(reason) = why_no_gear(rest).filter(|_| {
+            !self.is_all_known(label)
+                || coin_named(rules, name).is_some()
+                || vocabulary::says_nothing(rest)
+        }) {
             return Ok((!self.line.is_bullet
                 || !rest.is_empty()
                 || vocabulary::is_bare_heading(name)
@@ -244,8 +247,9 @@ impl LineReader<'_> {
 
     fn as_gear(&self, text: &str) -> Result<Finding, Refusal> {
         let mut finding = Finding::passed_over(self.line.number, PROSE);
-        let (mut gear, mut doubt) = (Vec::new(), None);
-        for (entry, remark) in self.entries(text) {
+        let Entries { things, mut doubt } = self.entries(text);
+        let mut gear = Vec::new();
+        for (entry, remark) in things {
             let mut lines = self.entry(&entry, &remark)?;
             let whole = format!("{entry} {remark}");
             let is_alone = lines.len() == 1;

@@ -1,9 +1,10 @@
 //! A sheet may name one thing several times: among the attacks, as equipped, and in its list of gear.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::exchange::cross_check::Batch;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
+use crate::model::Item;
 use crate::notation::{bonus_in, key};
 use crate::rules::Rules;
 
@@ -86,6 +87,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             _ => {}
         }
     }
+    doubt_second_mentions(batches, &repeats);
     repeats.sort_unstable();
     for (b, f, g) in repeats.into_iter().rev() {
         let finding = &mut batches[b].findings[f];
@@ -96,5 +98,45 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             }
             gear => Finding::from_gear(finding.number, gear),
         };
+    }
+}
+
+/// An attack may be with a listed thing under another name, and a kit's parts may be listed too.
+fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
+    const PARTS_OF_A_KIT: usize = 4;
+    let is_an_attack = |finding: &Finding| matches!(finding.claim, Claim::Arms | Claim::Attack);
+    let mut listed: HashMap<String, HashSet<String>> = HashMap::new();
+    let findings = batches.iter().flat_map(|batch| &batch.findings);
+    for line in findings
+        .filter(|one| !is_an_attack(one))
+        .flat_map(|one| &one.gear)
+    {
+        let names = listed.entry(line.carrier.clone()).or_default();
+        names.extend(line.item.iter().map(|item| item.name.to_lowercase()));
+    }
+    for (b, batch) in batches.iter_mut().enumerate() {
+        for (f, finding) in batch.findings.iter_mut().enumerate() {
+            let is_repeated = |(g, line): (usize, &GearLine)| {
+                let (Some(names), Some(item)) = (listed.get(&line.carrier), &line.item) else {
+                    return false;
+                };
+                let is_listed = |part: &&Item| names.contains(&part.name.to_lowercase());
+                let weapon = item.link().unwrap_or(&item.name).to_lowercase();
+                let is_the_weapon = |name: &String| {
+                    name.contains(&weapon)
+                        || name
+                            .rsplit(' ')
+                            .next()
+                            .is_some_and(|noun| noun.len() > 3 && weapon.ends_with(noun))
+                };
+                line.inside.iter().filter(is_listed).count() >= PARTS_OF_A_KIT
+                    || (is_an_attack(finding)
+                        && !repeats.contains(&(b, f, g))
+                        && names.iter().any(is_the_weapon))
+            };
+            if finding.gear.iter().enumerate().any(is_repeated) {
+                finding.doubt("other lines may have the same");
+            }
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::character::Sheet;
 use super::document::Block;
 use super::evidence::{Judge, Setting};
-use super::heading::{Strangers, Topic};
+use super::heading::{Strangers, Topic, is_like_a_name};
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
 use crate::exchange::cross_check::Batch;
@@ -176,6 +176,10 @@ impl<'a> Sections<'a> {
             topic if is_title && !self.sheets.is_empty() && !topic.says_gear() && level == 1 => {
                 Topic::Unknown
             }
+            Topic::Unknown | Topic::Gear if !is_title && self.may_name_an_owner(text) => {
+                Topic::SomeoneElse
+            }
+            Topic::SomeoneElse if is_title || is_owned => Topic::Unknown,
             topic => topic,
         };
         self.headings.push(OpenHeading {
@@ -185,6 +189,24 @@ impl<'a> Sections<'a> {
             topic,
             says_attuned: text.to_lowercase().contains("attun") && !vocabulary::says_not(text),
         });
+    }
+
+    /// On a sheet, the party's gear is not the character's. In a list, a bare name may be anyone's.
+    fn may_name_an_owner(&self, heading: &str) -> bool {
+        let has_an_owner = self
+            .headings
+            .iter()
+            .any(|open| open.topic.owner().is_some());
+        if self.strangers == Strangers::Nobody {
+            false
+        } else if has_an_owner || !self.sheets.is_empty() {
+            vocabulary::is_shared(heading) && vocabulary::speaks_of_gear(heading)
+        } else {
+            is_like_a_name(heading)
+                && !heading.contains(' ')
+                && !heading.trim_end_matches(':').ends_with('s')
+                && !vocabulary::is_group(heading)
+        }
     }
 
     fn close_spent_label(&mut self) {
@@ -213,7 +235,11 @@ impl<'a> Sections<'a> {
             None => {}
         }
         let findings = batches.iter().flat_map(|batch| &batch.findings);
-        let judge = Judge::new(rules, setting, !self.sheets.is_empty(), findings);
+        let is_named = self
+            .headings
+            .last()
+            .is_some_and(|last| last.topic != Topic::Unknown);
+        let judge = Judge::new(rules, setting, !self.sheets.is_empty(), is_named, findings);
         for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
             if let Some(words) = self
                 .sheets

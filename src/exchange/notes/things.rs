@@ -7,19 +7,30 @@ use super::phrases::{
 };
 use super::remarks;
 use crate::exchange::finding::{GearLine, is_known};
+use crate::exchange::leftovers;
 use crate::model::Item;
+use crate::notation::split_number;
 use crate::parse::Arrival;
 use crate::parse::list::{self, List, identify};
 use crate::refusal::Refusal;
 use crate::text::join;
 
+pub struct Entries {
+    /// Each thing, with the remark that follows it.
+    pub things: Vec<(String, String)>,
+    /// Why the line may have been cut in the wrong places.
+    pub doubt: Option<&'static str>,
+}
+
 impl LineReader<'_> {
-    /// The things on a line, each with the remark that follows it.
-    pub(super) fn entries(&self, text: &str) -> Vec<(String, String)> {
+    pub(super) fn entries(&self, text: &str) -> Entries {
         let (names, last_remark) = before_dash(text);
         if !last_remark.is_empty() && (self.holds_its_remark(text) || self.is_one_known_thing(text))
         {
-            return vec![(text.to_string(), String::new())];
+            return Entries {
+                things: vec![(text.to_string(), String::new())],
+                doubt: None,
+            };
         }
         let names = [" containing", " contains", " with", " contents"]
             .iter()
@@ -30,20 +41,75 @@ impl LineReader<'_> {
         let last_remark = format!("{attack}, {last_remark}");
         let mut entries = list::entries_of(self.rules, names);
         let mut remark = last_remark;
-        // Where each thing has a bullet, `Hat, well worn` is one thing, and so is `Hat, red, felt`.
-        let is_a_thing = |entry: &String| {
-            entry.starts_with(char::is_numeric) || self.is_all_known(before_bracket(entry).0)
-        };
-        if self.line.is_bullet && entries.len() > 1 && !entries[1..].iter().any(is_a_thing) {
-            if self.is_all_known(before_bracket(&entries[0]).0) || names.split(' ').count() > 5 {
-                remark = format!("{}, {remark}", entries.split_off(1).join(", "));
-            } else {
-                entries = vec![entries.join(", ")];
+        let mut doubt = None;
+        // Where each thing has a bullet, what follows a comma is mostly about that thing.
+        if self.line.is_bullet && entries.len() > 1 && !self.is_money(&entries[0]) {
+            let is_known = self.is_all_known(before_bracket(&entries[0]).0);
+            let rest = &entries[1..];
+            let is_a_thing = |entry: &String| {
+                !self.is_a_figure(entry)
+                    && (entry.starts_with(char::is_numeric)
+                        || self.is_all_known(before_bracket(entry).0))
+            };
+            let price = rest
+                .iter()
+                .find(|entry| self.is_money(before_bracket(entry).0));
+            let is_a_price =
+                price.is_none_or(|price| !is_known || self.is_usual_price(&entries[0], price));
+            let holds_coins = !is_a_price && self.is_a_container(&entries[0]);
+            let words = rest.iter().filter(|entry| !self.is_a_figure(entry)).count();
+            let is_a_list = rest.iter().any(is_a_thing)
+                || (price.is_some() && words > 0 && !(is_known && is_a_price));
+            if !is_a_list && !holds_coins {
+                let is_one_thing = words == 0
+                    || self.is_one_known_thing(names)
+                    || (is_known && rest.iter().all(|one| !one.starts_with(char::is_uppercase)))
+                    || (words == 1
+                        && (entries[0].split(' ').count() > 2
+                            || (!is_known && !rest[0].contains(' '))));
+                if !is_a_price {
+                    doubt = Some("its coins may be a price");
+                } else if !is_one_thing {
+                    doubt = Some(leftovers::SEVERAL_THINGS);
+                }
+                if is_known || words == 0 || names.split(' ').count() > 5 {
+                    remark = format!("{}, {remark}", entries.split_off(1).join(", "));
+                } else {
+                    entries = vec![entries.join(", ")];
+                }
             }
         }
         let mut remarks = vec![String::new(); entries.len().saturating_sub(1)];
         remarks.push(remark);
-        entries.into_iter().zip(remarks).collect()
+        Entries {
+            things: entries.into_iter().zip(remarks).collect(),
+            doubt,
+        }
+    }
+
+    /// Whether an entry is a count, a bonus, a price or a measure, and names nothing.
+    fn is_a_figure(&self, entry: &str) -> bool {
+        let amount = bare_amount(before_bracket(entry).0);
+        let unit = split_number(&amount).map(|(_, unit)| unit.trim());
+        entry.starts_with('+') && entry.split(' ').count() <= 2 && !self.is_all_known(entry)
+            || self.is_money(&amount)
+            || unit.is_some_and(|unit| {
+                unit.is_empty() || (!unit.contains(' ') && list::is_measure(self.rules, unit))
+            })
+    }
+
+    fn is_usual_price(&self, thing: &str, price: &str) -> bool {
+        let price = self.rules.set.coinage.value_of(before_bracket(price).0);
+        let list = List::one(self.rules, before_bracket(thing).0);
+        list.is_ok_and(|list| list.price(self.rules).ok() == price)
+    }
+
+    fn is_a_container(&self, thing: &str) -> bool {
+        let list = List::one(self.rules, thing);
+        list.is_ok_and(|list| {
+            list.items()
+                .all(|item| self.rules.is_container(item) == Ok(true))
+        })
     }
 
     fn is_one_known_thing(&self, text: &str) -> bool {
@@ -118,6 +184,7 @@ impl LineReader<'_> {
             if let Some(item) = last.item.as_mut().filter(|_| !notes.is_empty()) {
                 remarks::describe(self.rules, item, &join(notes, ", "));
             }
+            leftovers::take_contents_from_note(self.rules, last);
         }
         Ok(lines)
     }

@@ -34,14 +34,14 @@ mod remarks;
 mod split;
 mod stack;
 
-pub use count::split_leading_count;
+pub use count::{split_count, split_leading_count};
 pub use dice::with_dice_as;
 pub use identify::{identify, in_lots, pieces_in, pieces_to_cover};
 pub use labels::numbered_things;
 pub use lines::on_one_line;
 pub use measured::is_measure;
 pub use notes::unknown_note;
-pub use numerals::in_digits;
+pub use numerals::{in_digits, starts_with_count};
 pub use split::{has_bullet, last_entry, parts_of, without_bullet};
 pub use stack::item_named;
 

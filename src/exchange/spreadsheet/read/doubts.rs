@@ -6,7 +6,7 @@ use super::split::is_number;
 use crate::exchange::finding::{Claim, Finding, is_known};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
-use crate::exchange::vocabulary;
+use crate::exchange::{leftovers, vocabulary};
 
 /// What the whole table shows.
 pub struct TableDoubts {
@@ -62,13 +62,14 @@ impl TableDoubts {
             .possible_counts
             .is_some_and(|column| !["", "1"].contains(&cell(column)))
         {
-            Some("nothing says what its number is")
+            Some(leftovers::STRAY_NUMBER)
         } else if is_unknown
             && (is_number(name) || (!has_figures && !vocabulary::is_like_a_thing(bare_name)))
         {
             Some("it does not read as a thing")
         } else {
-            None
+            let mut items = finding.items();
+            items.find_map(|item| leftovers::doubt(row.rules, item, name))
         }
     }
 }

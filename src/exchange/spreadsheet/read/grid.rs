@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::split::{GridRow, is_number};
 use crate::exchange::finding::Claim;
+use crate::exchange::leftovers::is_a_multiple;
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
@@ -131,7 +132,8 @@ impl Grid {
         }
     }
 
-    /// Over numbers, `Carried` is how many there are. Over words, it says whether they are.
+    /// Over numbers, `Carried` is how many there are. Over words, it says whether they are. A
+    /// column with no title that has `x10` in it is of counts too.
     fn find_counts_by_their_title(&mut self) {
         const TITLES: [&str; 6] = ["carried", "have", "owned", "stock", "remaining", "on hand"];
         let has_counts = |at: usize| {
@@ -140,8 +142,11 @@ impl Grid {
                 .any(|row| row.cell(at).parse::<u64>().is_ok_and(|count| count > 1))
         };
         let mut columns = self.columns.iter().enumerate();
-        let found =
-            columns.position(|(at, column)| is_one_of(&column.title, &TITLES) && has_counts(at));
+        let has_multiples = |at: usize| self.rows.iter().any(|row| is_a_multiple(row.cell(at)));
+        let found = columns.position(|(at, column)| {
+            (is_one_of(&column.title, &TITLES) && has_counts(at))
+                || (column.title.is_empty() && has_multiples(at))
+        });
         if let Some(at) = found.filter(|_| !self.has(&Meaning::Quantity)) {
             self.columns[at].meaning = Meaning::Quantity;
         }

@@ -3,6 +3,8 @@
 use super::decimals::NumberUse;
 use super::figures::{self, Counting, RowFigures};
 use super::row::RowReader;
+use crate::exchange::finding::is_coin;
+use crate::exchange::notes::without_marker;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
 use crate::model::{Item, Num, SecretPart};
@@ -65,6 +67,10 @@ pub fn from_row(
             if !row.grid.is_export() && described.quantity.is_none() {
                 count_coins_by_value(rules, item);
             }
+            // A coin is worth what it is, and a value beside it is for them all.
+            if !row.grid.is_export() && is_coin(rules, item) && item.count > 1 {
+                item.figures.remove(names::VALUE);
+            }
         }
     }
     Ok(arrivals)
@@ -110,6 +116,12 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
         )
         .map_err(|cause| row.fault(&Meaning::Quantity, cause))?;
     let mut name = row.name(&Meaning::Item);
+    if !row.grid.is_export() {
+        name = name.replace(", +", " +");
+        if name.starts_with('[') {
+            name = without_marker(&name).to_string();
+        }
+    }
     let mut quantity = count_in(row.rules, &cell);
     let mut is_uncounted = cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
     if quantity.is_none() && !is_blank(&cell) && !is_uncounted {
@@ -128,6 +140,14 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
             return Err(row.fault(&Meaning::Quantity, cause));
         }
     }
+    // `Urn (x2)` beside a quantity of 2 says one count twice.
+    if let (Some(count), Ok((in_name, rest))) = (quantity, list::split_count(row.rules, &name))
+        && !row.grid.is_export()
+        && count == in_name
+        && count > 1
+    {
+        name = rest.to_string();
+    }
     Ok(Description {
         name,
         quantity,
@@ -144,10 +164,14 @@ fn count_in(rules: &Rules, cell: &str) -> Option<u64> {
     Some(counted.count)
 }
 
-/// Reads `3 vials`, `2 (1 empty)`. A length or a weight is no count.
+/// Reads `3 vials`, `2 (1 empty)`. A length, a weight or `10 uses` is no count.
 fn count_with_words(rules: &Rules, cell: &str) -> Option<u64> {
     let (count, words) = cell.split_once(' ')?;
-    let is_measure = list::is_measure(rules, words) || words.starts_with(char::is_numeric);
+    let is_measure = list::is_measure(rules, words)
+        || words.starts_with(char::is_numeric)
+        || ["use", "charge"]
+            .iter()
+            .any(|word| words.to_lowercase().starts_with(word));
     count_in(rules, count).filter(|_| !is_measure)
 }
 

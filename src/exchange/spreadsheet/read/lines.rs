@@ -4,15 +4,14 @@ use super::figures::RowFigures;
 use super::items::{self, Description};
 use super::row::RowReader;
 use super::split::UNCOMPUTED;
-use crate::exchange::finding::{Finding, GearLine, is_known};
+use crate::exchange::finding::{Finding, GearLine};
+use crate::exchange::leftovers;
 use crate::exchange::line_report::Fate;
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
-use crate::exchange::vocabulary;
 use crate::model::Item;
 use crate::notation;
 use crate::parse::Arrival;
-use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::text::{clip, same_name};
 
@@ -79,17 +78,10 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
     for item in gear.iter_mut().filter_map(|line| line.item.as_mut()) {
         item.note = note(row, &unread);
     }
-    if let [
-        GearLine {
-            item: Some(item),
-            inside,
-            ..
-        },
-    ] = &mut gear[..]
-        && let Some(contents) = contents_in_note(row, item)
+    if let [line] = &mut gear[..]
+        && !row.grid.is_export()
     {
-        item.note.clear();
-        inside.extend(contents);
+        leftovers::take_contents_from_note(row.rules, line);
     }
     let name = row.name(&Meaning::Item);
     let noted = unread
@@ -99,28 +91,6 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
         noted: noted.collect(),
         ..Finding::from_gear(row.number(), gear)
     }
-}
-
-/// A container's note that is a list of mostly known gear is what it holds.
-fn contents_in_note(row: RowReader<'_>, item: &Item) -> Option<Vec<Item>> {
-    let rules = row.rules;
-    if row.grid.is_export() || item.note.is_empty() || rules.is_container(item) != Ok(true) {
-        return None;
-    }
-    let list = List::parse(
-        rules,
-        item.note
-            .trim_start_matches("Contains")
-            .trim_start_matches(':'),
-        &[],
-    )
-    .ok()?;
-    let known = list.items().filter(|item| is_known(rules, item)).count();
-    let are_things = list
-        .items()
-        .all(|item| vocabulary::is_like_a_thing(&item.name));
-    (known > 1 && known * 2 > list.items().count() && are_things)
-        .then(|| list.items().cloned().collect())
 }
 
 fn gear_lines(

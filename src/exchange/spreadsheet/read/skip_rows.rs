@@ -112,7 +112,8 @@ fn is_ruled_line(row: RowReader<'_>) -> bool {
 }
 
 fn is_header_again(row: RowReader<'_>) -> bool {
-    filled(row).count() > 0 && filled(row).all(|(column, cell)| same_name(&column.title, cell))
+    let titles = filled(row).filter(|(column, cell)| same_name(&column.title, cell));
+    titles.count() * 2 > filled(row).count()
 }
 
 /// Whether a row is a heading: a sort of gear alone in its row, or in bold beside a subtotal.

@@ -1,0 +1,135 @@
+//! What a reading left in a thing's name or note, in a list and in a table alike.
+//!
+//! A name and a note take any words, so they are where a misreading hides: a count, a second thing,
+//! or a kit's contents. A line is sure only if nothing of the sort is left in them.
+
+use super::defaults::usual_amount;
+use super::finding::{GearLine, is_coin, is_known};
+use super::vocabulary;
+use crate::model::Item;
+use crate::notation::split_number;
+use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
+use crate::rules::{Rules, names};
+
+pub const STRAY_NUMBER: &str = "nothing says what its number is";
+pub const SEVERAL_THINGS: &str = "it may be several things";
+
+/// Why an item that was read from `text` may be wrong.
+pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
+    let is_known = is_known(rules, item);
+    let remarks: Vec<&str> = item.note.split(" · ").flat_map(parts_of).collect();
+    if !is_known && !has_a_word(rules, &item.name) {
+        Some("it does not read as a thing")
+    } else if (!is_known && has_a_count_in_its_name(&item.name))
+        || (item.count == 1 && remarks.iter().any(|remark| is_a_count(remark)))
+        || is_too_many(rules, item)
+        || has_lost_a_bonus(item, text)
+    {
+        Some(STRAY_NUMBER)
+    } else if remarks.iter().any(|remark| names_gear(rules, item, remark))
+        || lists_contents(&item.note)
+    {
+        Some(SEVERAL_THINGS)
+    } else {
+        None
+    }
+}
+
+/// A unit is no name, as in `50 ft`, and nor is a banner.
+fn has_a_word(rules: &Rules, name: &str) -> bool {
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    let is_a_frame = |c: char| ('─'..='╿').contains(&c);
+    !name.starts_with('[')
+        && !name.contains(is_a_frame)
+        && words.any(|word| !word.is_empty() && !is_measure(rules, word))
+}
+
+/// Whether a word is such as `x3` or `3x`.
+pub fn is_a_multiple(word: &str) -> bool {
+    let word = word.trim_matches(|c: char| !c.is_alphanumeric() && c != '×');
+    let number = word.trim_matches(['x', 'X', '×']);
+    number.len() < word.len() && number.parse::<u64>().is_ok_and(|count| count != 1)
+}
+
+fn has_a_count_in_its_name(name: &str) -> bool {
+    let mut entries = name.split(", ").flat_map(|part| part.split(" and "));
+    name.split(' ').any(is_a_multiple)
+        || entries.any(|entry| {
+            let is_plural = entry.ends_with('s');
+            is_plural && !entry.to_lowercase().starts_with("a ") && starts_with_count(entry)
+        })
+}
+
+/// Whether a remark is such as `x3` or `3 vials`.
+fn is_a_count(remark: &str) -> bool {
+    let remark = remark.trim_matches([' ', '(', ')', '.']);
+    let of_pieces = split_number(remark).is_some_and(|(number, rest)| {
+        number.approx() > 1.0 && vocabulary::is_a_word_for_pieces(rest)
+    });
+    of_pieces || remark.split(' ').next().is_some_and(is_a_multiple)
+}
+
+/// So many of a thing that the count must be of its parts, where the catalogue sells a bag of them.
+fn is_too_many(rules: &Rules, item: &Item) -> bool {
+    const MANY: u64 = 100;
+    const POUNDS: f64 = 200.0;
+    let each = usual_amount(rules, item, names::WEIGHT).map_or(0.0, |each| each.approx());
+    item.count >= MANY
+        && !is_coin(rules, item)
+        && !item.figures.contains_key(names::WEIGHT)
+        && each * item.count as f64 >= POUNDS
+}
+
+fn has_lost_a_bonus(item: &Item, text: &str) -> bool {
+    let last = text.trim_end_matches(')').rsplit([' ', '(', ',']).next();
+    last.filter(|word| ["+1", "+2", "+3"].contains(word))
+        .is_some_and(|bonus| !item.name.contains(bonus) && !item.note.contains(bonus))
+}
+
+/// Whether a remark is nothing but another thing that the catalogue knows.
+fn names_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
+    // `Biter (axe)` says what Biter is.
+    let is_what_it_is = !is_known(rules, item) && !remark.starts_with(char::is_numeric);
+    let name = split_count(rules, remark).map_or(remark, |(_, name)| name);
+    let is_another = identify(rules, name, false).is_some_and(|(other, _)| {
+        item.link() != Some(other.name()) && rules.set.coinage.position(other.name()).is_none()
+    });
+    is_another && !is_what_it_is
+}
+
+fn lists_contents(note: &str) -> bool {
+    let lower = note.to_lowercase();
+    ["contains ", "containing ", "contains: "]
+        .iter()
+        .filter_map(|word| lower.split_once(word))
+        .any(|(_, rest)| rest.starts_with(char::is_numeric) || rest.contains([',', '+']))
+}
+
+/// A container's note that lists mostly known gear is what it holds, in place of a kit's usual parts.
+pub fn take_contents_from_note(rules: &Rules, line: &mut GearLine) {
+    let Some(item) = line.item.as_mut() else {
+        return;
+    };
+    if item.note.is_empty() || rules.is_container(item) != Ok(true) {
+        return;
+    }
+    let words = item.note.trim_start_matches("Contains");
+    let words = words.trim_start_matches("Includes").trim_start_matches(':');
+    let Ok(list) = List::parse(rules, words.trim_end_matches('.'), &[]) else {
+        return;
+    };
+    let known = list.items().filter(|one| is_known(rules, one)).count();
+    let are_things = list
+        .items()
+        .all(|one| vocabulary::is_like_a_thing(&one.name));
+    if known > 1 && known * 2 > list.items().count() && are_things {
+        let is_a_kit = !line.inside.is_empty();
+        let is_the_pack = |one: &&Item| is_a_kit && one.name == item.name;
+        line.inside = list
+            .items()
+            .filter(|one| !is_the_pack(one))
+            .cloned()
+            .collect();
+        item.note.clear();
+    }
+}
