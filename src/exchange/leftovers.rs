@@ -21,15 +21,22 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
     if !is_known && !has_a_word(rules, &item.name) {
         Some("it does not read as a thing")
     } else if (!is_known && has_a_count_in_its_name(&item.name))
-        || (item.count == 1 && remarks.iter().any(|remark| is_a_count(remark)))
+        || remarks
+            .iter()
+            .any(|remark| is_another_count(rules, item, remark))
         || is_too_many(rules, item)
         || has_lost_a_bonus(item, text)
     {
         Some(STRAY_NUMBER)
     } else if remarks.iter().any(|remark| names_gear(rules, item, remark))
         || lists_contents(&item.note)
+        || (remarks.len() > 2 && remarks.iter().any(|remark| is_counted_gear(rules, remark)))
     {
         Some(SEVERAL_THINGS)
+    } else if is_of_another_grade(item, text) {
+        Some("the catalogue has only another sort of it")
+    } else if vocabulary::mentions_a_sale(text) {
+        Some("it may be gone")
     } else {
         None
     }
@@ -44,11 +51,15 @@ fn has_a_word(rules: &Rules, name: &str) -> bool {
         && words.any(|word| !word.is_empty() && !is_measure(rules, word))
 }
 
-/// Whether a word is such as `x3` or `3x`.
-pub fn is_a_multiple(word: &str) -> bool {
+/// The count in a word such as `x3` or `3x`.
+fn multiple_in(word: &str) -> Option<u64> {
     let word = word.trim_matches(|c: char| !c.is_alphanumeric() && c != '×');
     let number = word.trim_matches(['x', 'X', '×']);
-    number.len() < word.len() && number.parse::<u64>().is_ok_and(|count| count != 1)
+    number.parse().ok().filter(|_| number.len() < word.len())
+}
+
+pub fn is_a_multiple(word: &str) -> bool {
+    multiple_in(word).is_some_and(|count| count != 1)
 }
 
 fn has_a_count_in_its_name(name: &str) -> bool {
@@ -60,13 +71,37 @@ fn has_a_count_in_its_name(name: &str) -> bool {
         })
 }
 
-/// Whether a remark is such as `x3` or `3 vials`.
-fn is_a_count(remark: &str) -> bool {
+/// Whether a remark such as `x3`, `3 vials` or `12 spare arrows` counts the thing otherwise.
+fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
     let remark = remark.trim_matches([' ', '(', ')', '.']);
+    let is_the_thing = |words: &str| {
+        let noun = words.rsplit(' ').next().unwrap_or(words);
+        identify(rules, noun, true).is_some_and(|(known, _)| item.link() == Some(known.name()))
+    };
     let of_pieces = split_number(remark).is_some_and(|(number, rest)| {
-        number.approx() > 1.0 && vocabulary::is_a_word_for_pieces(rest)
+        number != item.count.into()
+            && ((item.count == 1 && vocabulary::is_a_word_for_pieces(rest)) || is_the_thing(rest))
     });
-    of_pieces || remark.split(' ').next().is_some_and(is_a_multiple)
+    let first = remark.split(' ').next().unwrap_or(remark);
+    let in_brackets = remark.rsplit_once('(').map_or("", |(_, last)| last);
+    let mut multiples = [first, in_brackets].into_iter().filter_map(multiple_in);
+    of_pieces || multiples.any(|count| count != item.count)
+}
+
+/// Whether a remark is such as `a rope` or `3 candles`.
+fn is_counted_gear(rules: &Rules, remark: &str) -> bool {
+    let is_gear = |one: &Item| is_known(rules, one) && one.like.is_none() && !is_coin(rules, one);
+    (starts_with_count(remark) || remark.starts_with("a "))
+        && List::one(rules, remark).is_ok_and(|list| list.items().any(is_gear))
+}
+
+/// Whether `Salve (major)` was taken for the catalogue's `Salve (lesser)`.
+fn is_of_another_grade(item: &Item, text: &str) -> bool {
+    let grade = |name: &str| Some(name.split_once('(')?.1.split(')').next()?.to_lowercase());
+    let (Some(known), Some(written)) = (grade(&item.name), grade(text)) else {
+        return false;
+    };
+    !text.to_lowercase().contains(&known) && written.chars().all(char::is_alphabetic)
 }
 
 /// So many of a thing that the count must be of its parts, where the catalogue sells a bag of them.

@@ -50,7 +50,7 @@ const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips featur
     personality ideals bonds flaws appearance relationships progression advancement invocations \
     maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses \
     related links references";
-const FIGURES: &str = "ability abilities attributes scores stats statistics";
+const FIGURES: &str = "ability abilities attributes scores stats statistics hp health";
 /// Gear that is in one of these places is not carried.
 const PLACES: &str = "stash stashed cache cached vault bank banked home homestead house storage \
     stored camp base ship inn hideout buried";
@@ -145,7 +145,7 @@ pub fn is_about_attacks(heading: &str) -> bool {
 }
 
 pub fn is_about_figures(heading: &str) -> bool {
-    has_any(&[FIGURES], heading)
+    has_any(&[FIGURES], heading) || heading.to_lowercase().contains("hit points")
 }
 
 pub fn is_about_other_matters(heading: &str) -> bool {
@@ -282,6 +282,15 @@ pub fn says_gone(remark: &str) -> bool {
         [word, next, ..] => has(GONE, word) && (has(AFTER_GONE, next) || next == "to"),
         [] => false,
     }
+}
+
+pub fn mentions_a_sale(text: &str) -> bool {
+    has_any(&["sold donated"], text) && !has_any(&["if not"], text)
+}
+
+/// Whether a heading says nothing more than the one above it: `Contents`.
+pub fn adds_nothing(heading: &str) -> bool {
+    telling_words(heading).is_empty()
 }
 
 /// Whether a text labels a total: `Total`, `Total weight:`, `Party total`, `Current load`.

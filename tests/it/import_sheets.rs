@@ -26,7 +26,11 @@ fn a_line_comes_in_only_on_evidence() {
             "Chalk, Old comb, bent pin, 15 gp",
             0,
         ),
-        ("- Chalk\n- Tent, Purse\n- Shield: none", "Chalk", 1),
+        (
+            "- Chalk\n- Tent, Purse\n- Shield: none",
+            "Chalk, Tent, Purse",
+            0,
+        ),
         (
             "- Chalk\n- Red ruby: worth 300g\n- Venom (2 vials)",
             "Chalk",
@@ -62,6 +66,31 @@ fn a_line_comes_in_only_on_evidence() {
             "| Item |\n|-|\n| Chalk |\n| 3 opals, 2 geodes |\n| Four small bombs |",
             "Chalk",
             2,
+        ),
+        (
+            "- Chalk\n- dagger, +2 (x1)\n- arrows, barbed (x1)",
+            "Chalk, *dagger +2",
+            1,
+        ),
+        (
+            "- Chalk\n- Room: 5 sp (with a bed)\n- Urn ($50 - sold)",
+            "Chalk, Room",
+            1,
+        ),
+        (
+            "- Chalk\n- Old cache: 9 odd pegs, a crowbar, a note",
+            "Chalk",
+            1,
+        ),
+        (
+            "- 10lb 50ft rope\n- 3x 2lb 1-day rations",
+            "Rope, 3 Rations",
+            0,
+        ),
+        (
+            "| | |\n|-|-|\n| Skills | hide, climb |\n| Equipment | soap, tent |",
+            "Soap, Tent",
+            0,
         ),
         ("Gold: 85 gp\nSilver: 40 sp", "85 gp, 40 sp", 0),
         (

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::note_line::{MarkdownPart, NoteLine};
+use super::phrases::first_digit;
 use super::sections::LABEL_LEVEL;
 use super::{gm_notes, markdown};
 use crate::exchange::finding::{is_coin, is_known};
 use crate::exchange::line_report::{Fate, SourceLine};
+use crate::exchange::placing::plain_container;
 use crate::exchange::source::ImportFile;
 use crate::exchange::spreadsheet::{self, Grid, GridRow, RowNaming, Tables};
 use crate::exchange::vocabulary;
@@ -199,9 +201,11 @@ impl NoteFile {
                     level,
                     text: line.text,
                 }),
-                MarkdownPart::Table(rows) => {
+                MarkdownPart::Table(mut rows) => {
+                    let lines = take_labelled_gear(rules, &mut rows);
                     let grid = spreadsheet::table_under_first_row(rules, &naming, rows)?;
                     document.add_table(grid);
+                    document.add_lines(rules, lines);
                 }
                 // Markdown makes no table of rows that lack a header or a rule under it.
                 MarkdownPart::Lines(lines)
@@ -284,6 +288,26 @@ fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usiz
     });
     (!is_thing || (vocabulary::is_group(text) && (is_label || is_first)))
         .then_some(LABEL_LEVEL - usize::from(!is_label))
+}
+
+/// In an untitled table of labels and values, the row `Equipment | axe, rope` is a labelled line.
+fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLine> {
+    let label = |row: &GridRow| row.cell(0)[..first_digit(row.cell(0))].trim().to_string();
+    let is_a_list = |row: &GridRow| vocabulary::is_group(&label(row)) && row.cell(1).contains(',');
+    let is_untitled = rows.first().is_some_and(|header| header.cells == ["", ""]);
+    if !is_untitled || !rows.iter().any(is_a_list) {
+        return Vec::new();
+    }
+    let is_gear = |row: &mut GridRow| {
+        vocabulary::is_group(&label(row)) || plain_container(rules, &label(row)).is_some()
+    };
+    let as_line = |row: GridRow| {
+        let value = row.cell(1);
+        let after_sum = value.split_once("] ").filter(|_| value.starts_with('['));
+        let things = after_sum.map_or(value, |(_, things)| things);
+        NoteLine::bullet(row.number, &format!("{}: {things}", label(&row)))
+    };
+    rows.extract_if(.., is_gear).map(as_line).collect()
 }
 
 /// A paragraph or a code block may be cells with separators between. A list is not.

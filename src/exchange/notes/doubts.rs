@@ -53,10 +53,8 @@ pub fn about(
         Some("it seems to be kept somewhere else")
     } else if has_a_bare_g(item, text) {
         Some("its g may be for grams or for a coin")
-    } else if is_alone {
-        leftovers::doubt(rules, item, text)
     } else {
-        None
+        leftovers::doubt(rules, item, if is_alone { text } else { "" })
     }
 }
 
@@ -72,7 +70,7 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     let is_a_sort = vocabulary::is_sort_of_arms(name) || vocabulary::is_bare_heading(name);
     vocabulary::is_like_a_thing(name)
         && input_named(name, rules.set.stats()).is_none()
-        && (!is_a_sort || item.count > 1)
+        && (!is_a_sort || item.count > 1 || vocabulary::could_hold_things(name))
 }
 
 /// Coins with no amount, or with another amount in a remark.

@@ -3,8 +3,12 @@
 //! A line needs evidence: a heading, a label or a table's titles that say so, or neighbours that
 //! the catalogue knows. A character's sheet has many lists of other things, so it needs more.
 
+use std::collections::HashSet;
+
 use super::heading::Topic;
+use crate::exchange::cross_check::Batch;
 use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
+use crate::exchange::line_report::{Fate, Wishes};
 use crate::model::Item;
 use crate::rules::{Rules, names};
 
@@ -168,6 +172,7 @@ impl<'a> Judge<'a> {
                 Ok(is_vague.then_some("its bonus may be that of the attack"))
             }
             (Setting::Gear, Claim::Attack) if !is_known => Ok(Some("it may be only an attack")),
+            (Setting::Unknown, Claim::Attack) if self.is_a_sheet => Err(NOT_GEAR),
             (Setting::Gear, claim)
                 if claim != Claim::Gear && !is_known && !self.speaks_for_the_unknown(finding) =>
             {
@@ -220,5 +225,39 @@ impl<'a> Judge<'a> {
         };
         let is_a_thing = item.like.is_some() || [names::WEIGHT, names::VALUE].into_iter().any(has);
         is_known(self.rules, item) && is_one && is_a_thing
+    }
+}
+
+/// A file with a little gear in each of many sections, or with far more doubts than gear, is an
+/// adventure or a log. What is on offer, sold or counted twice there cannot be told from what is carried.
+pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
+    const SECTIONS: usize = 5;
+    const MANY_DOUBTS: usize = 12;
+    let is_sure = |finding: &&Finding| finding.doubt.is_none() && !finding.gear.is_empty();
+    let is_left_out =
+        |finding: &&Finding| finding.doubt.is_some() || matches!(finding.fate, Fate::PassedOver(_));
+    let with_gear = batches
+        .iter()
+        .filter(|batch| batch.findings.iter().any(|one| is_sure(&one)));
+    let sections: HashSet<usize> = with_gear.map(|batch| batch.section).collect();
+    let findings = || batches.iter().flat_map(|batch| &batch.findings);
+    let (sure, left_out) = (findings().filter(is_sure), findings().filter(is_left_out));
+    let (sure, left_out) = (sure.count(), left_out.count());
+    let doubted = findings().filter(|one| one.doubt.is_some()).count();
+    let is_scattered = sections.len() >= SECTIONS && sure * 2 <= left_out * 3;
+    if !is_scattered && doubted < MANY_DOUBTS.max(2 * sure) {
+        return;
+    }
+    for batch in batches {
+        let is_asked_for = |number: usize| {
+            [number, batch.section]
+                .iter()
+                .any(|one| wishes.get(one) == Some(&true))
+        };
+        for finding in &mut batch.findings {
+            if !finding.gear.is_empty() && !is_asked_for(finding.number) {
+                finding.doubt("the file seems to be more than a list of what is carried");
+            }
+        }
     }
 }

@@ -87,7 +87,9 @@ impl Topic {
         let container = container_named(state, heading);
         // What is `stored in` a container is wherever that is.
         let beside_container = container.as_ref().and(heading.strip_prefix(subject));
-        if vocabulary::is_elsewhere(beside_container.unwrap_or(heading))
+        if vocabulary::is_about_figures(heading) && !speaks_of_gear && container.is_none() {
+            Self::Figures
+        } else if vocabulary::is_elsewhere(beside_container.unwrap_or(heading))
             && (speaks_of_gear || container.is_some() || heading.split(' ').count() <= 3)
         {
             Self::Elsewhere

@@ -73,6 +73,10 @@ pub fn read(
     let mut batches = sections.read(&document.blocks);
     if document.is_notes {
         repeats::merge(rules, &mut batches);
+        remarks::place_in_listed_containers(&mut batches);
+        if sheets.is_empty() {
+            evidence::doubt_if_scattered(&mut batches, wishes);
+        }
     }
 
     let mut notes = cross_check::weigh(rules, &mut batches);

@@ -48,10 +48,13 @@ impl OutlineReader<'_> {
             .filter(|text| text.ends_with(": 1") || text.ends_with("- 1"))
             .count()
             > 1;
+        let is_priced = |line: &&NoteLine| self.reader_of(line).has_usual_price(&line.text);
+        let has_prices = lines.iter().filter(is_priced).nth(2).is_some();
         let mut findings = Vec::new();
         for (line, numbered) in lines.iter().zip(numbered) {
             let reader = LineReader {
                 has_counts,
+                has_prices,
                 ..self.reader_of(line)
             };
             findings.push(match numbered {
@@ -95,6 +98,7 @@ impl OutlineReader<'_> {
             line,
             is_wanted: self.wishes.get(&line.number) == Some(&true),
             has_counts: false,
+            has_prices: false,
         }
     }
 

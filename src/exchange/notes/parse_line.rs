@@ -27,6 +27,8 @@ pub struct LineReader<'a> {
     pub is_wanted: bool,
     /// Its neighbours show that a number after a name is a count.
     pub has_counts: bool,
+    /// Its neighbours show that coins after a name are its price.
+    pub has_prices: bool,
 }
 
 impl LineReader<'_> {
@@ -160,8 +162,10 @@ impl LineReader<'_> {
             .as_gear(rest)?;
             finding.claim = Claim::of_label(name);
             // Someone is trained in `axes`, and owns `an axe` or `2 axes`.
-            let is_a_sort =
-                |entry: &str| entry.trim().ends_with('s') && !entry.contains(char::is_numeric);
+            let is_a_sort = |entry: &str| {
+                entry.trim().ends_with('s')
+                    && !entry.contains(|c: char| c.is_numeric() || "'’".contains(c))
+            };
             if finding.claim == Claim::Arms && rest.split(',').any(is_a_sort) {
                 finding.doubt("it may be a skill");
             }
@@ -182,7 +186,7 @@ impl LineReader<'_> {
             return Ok(Some(self.passed_over("not about gear")));
         }
         if self.known_entries(rest) * 2 > list::entries_of(rules, rest).len()
-            && !self.is_money(rest)
+            && !self.is_money(before_remark(rest))
         {
             let mut finding = self.as_gear(rest)?;
             // `Right hand: axe` is an axe, but `Biter: axe` may be one with a name.

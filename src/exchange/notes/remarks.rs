@@ -1,6 +1,9 @@
 //! What a remark beside a thing, or a line under it, says of it: where it is, or one of its figures.
 
-use crate::exchange::finding::GearLine;
+use std::collections::HashSet;
+
+use crate::exchange::cross_check::Batch;
+use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
 use crate::exchange::vocabulary;
@@ -83,8 +86,33 @@ pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
             }
         }
         "unequipped" | "not equipped" | "not worn" | "spare" | "stowed" => item.equipped = false,
+        outside if outside.starts_with("outside ") || outside.starts_with("held ") => {
+            line.says_where = true;
+            return false;
+        }
         _ => return false,
     }
     line.says_where = true;
     true
+}
+
+/// A remark such as `in Satchel` is a place if another line has a thing of that name.
+pub fn place_in_listed_containers(batches: &mut [Batch]) {
+    let findings = batches.iter().flat_map(|batch| &batch.findings);
+    let sure = findings
+        .filter(|one| one.doubt.is_none())
+        .flat_map(Finding::items);
+    let holders = sure.filter(|item| vocabulary::could_hold_things(&item.name));
+    let holders: HashSet<String> = holders.map(|item| item.name.to_lowercase()).collect();
+    let findings = batches.iter_mut().flat_map(|batch| &mut batch.findings);
+    for line in findings.flat_map(|finding| &mut finding.gear) {
+        if let Some(item) = &mut line.item
+            && let Some(name) = item.note.strip_prefix("in ")
+            && holders.contains(&name.to_lowercase())
+            && !same_name(name, &item.name)
+        {
+            line.container = name.to_string();
+            item.note.clear();
+        }
+    }
 }

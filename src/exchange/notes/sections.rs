@@ -206,6 +206,7 @@ impl<'a> Sections<'a> {
                 && !heading.contains(' ')
                 && !heading.trim_end_matches(':').ends_with('s')
                 && !vocabulary::is_group(heading)
+                && !vocabulary::adds_nothing(heading)
         }
     }
 
@@ -235,10 +236,10 @@ impl<'a> Sections<'a> {
             None => {}
         }
         let findings = batches.iter().flat_map(|batch| &batch.findings);
-        let is_named = self
-            .headings
-            .last()
-            .is_some_and(|last| last.topic != Topic::Unknown);
+        let is_named = self.headings.last().is_some_and(|last| {
+            last.topic != Topic::Unknown
+                || (!last.text.is_empty() && vocabulary::adds_nothing(last.text))
+        });
         let judge = Judge::new(rules, setting, !self.sheets.is_empty(), is_named, findings);
         for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
             if let Some(words) = self

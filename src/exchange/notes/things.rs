@@ -7,7 +7,7 @@ use super::phrases::{
 };
 use super::remarks;
 use crate::exchange::finding::{GearLine, is_known};
-use crate::exchange::leftovers;
+use crate::exchange::{leftovers, vocabulary};
 use crate::model::Item;
 use crate::notation::split_number;
 use crate::parse::Arrival;
@@ -24,6 +24,7 @@ pub struct Entries {
 
 impl LineReader<'_> {
     pub(super) fn entries(&self, text: &str) -> Entries {
+        let text = &self.with_weight_last(text);
         let (names, last_remark) = before_dash(text);
         if !last_remark.is_empty() && (self.holds_its_remark(text) || self.is_one_known_thing(text))
         {
@@ -49,13 +50,15 @@ impl LineReader<'_> {
             let is_a_thing = |entry: &String| {
                 !self.is_a_figure(entry)
                     && (entry.starts_with(char::is_numeric)
-                        || self.is_all_known(before_bracket(entry).0))
+                        || self.is_all_known(before_bracket(entry).0)
+                        || (!entry.contains(' ') && vocabulary::could_hold_things(entry)))
             };
             let price = rest
                 .iter()
                 .find(|entry| self.is_money(before_bracket(entry).0));
-            let is_a_price =
-                price.is_none_or(|price| !is_known || self.is_usual_price(&entries[0], price));
+            let is_a_price = price.is_none_or(|price| {
+                !is_known || self.has_prices || self.is_usual_price(&entries[0], price)
+            });
             let holds_coins = !is_a_price && self.is_a_container(&entries[0]);
             let words = rest.iter().filter(|entry| !self.is_a_figure(entry)).count();
             let is_a_list = rest.iter().any(is_a_thing)
@@ -73,7 +76,15 @@ impl LineReader<'_> {
                     doubt = Some(leftovers::SEVERAL_THINGS);
                 }
                 if is_known || words == 0 || names.split(' ').count() > 5 {
-                    remark = format!("{}, {remark}", entries.split_off(1).join(", "));
+                    let parts = entries.split_off(1);
+                    // A bracket after a figure, as in `+1 (x2)`, is a remark of its own.
+                    let parts = parts.iter().map(|part| match last_bracket(part) {
+                        (figure, bracket) if self.is_a_figure(figure) => {
+                            format!("{figure}, {bracket}")
+                        }
+                        _ => part.clone(),
+                    });
+                    remark = format!("{}, {remark}", join(parts, ", "));
                 } else {
                     entries = vec![entries.join(", ")];
                 }
@@ -87,6 +98,27 @@ impl LineReader<'_> {
         }
     }
 
+    /// `10lb 50ft cord` is `50ft cord (10lb)`, and `3x 2lb ...` gives the weight of each.
+    fn with_weight_last(&self, text: &str) -> String {
+        let words: Vec<&str> = text.split(' ').collect();
+        let counts = usize::from(leftovers::is_a_multiple(words[0]));
+        let is_a_weight = |word: &str| {
+            split_number(word).is_some_and(|(_, unit)| self.rules.set.weight_unit(unit).is_some())
+        };
+        match &words[counts..] {
+            [weight, next, _, ..]
+                if is_a_weight(weight) && !next.starts_with(char::is_alphabetic) =>
+            {
+                let name = [&words[..counts], &words[counts + 1..]].concat().join(" ");
+                let (name, remark) = name.split_once(". ").unwrap_or((&name, ""));
+                format!("{name} ({weight} each) - {remark}")
+                    .trim_end_matches([' ', '-'])
+                    .to_string()
+            }
+            _ => text.to_string(),
+        }
+    }
+
     /// Whether an entry is a count, a bonus, a price or a measure, and names nothing.
     fn is_a_figure(&self, entry: &str) -> bool {
         let amount = bare_amount(before_bracket(entry).0);
@@ -96,6 +128,12 @@ impl LineReader<'_> {
             || unit.is_some_and(|unit| {
                 unit.is_empty() || (!unit.contains(' ') && list::is_measure(self.rules, unit))
             })
+    }
+
+    /// Whether a line is a known thing, a comma, and the catalogue's price for it.
+    pub(super) fn has_usual_price(&self, text: &str) -> bool {
+        text.split_once(", ")
+            .is_some_and(|(thing, price)| self.is_money(price) && self.is_usual_price(thing, price))
     }
 
     fn is_usual_price(&self, thing: &str, price: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::text::{capitalised, join, plain_words};
 /// Words of a title that are no part of a name.
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
     advanced ad pathfinder edition pc player readme index template stats info information basic \
-    basics overview standard input pasted text e";
+    basics overview standard input pasted text e creating";
 
 /// Every run of up to three words, the longest first.
 fn runs_of_words(text: &str) -> Vec<String> {
@@ -76,6 +76,9 @@ pub fn classes(
             level_in(part).filter(|_| class.is_some() || levels.len() < classes.len().max(1)),
         );
         classes.extend(class.filter(|class| !classes.contains(class)));
+    }
+    if let ([], Label::Title, Some((_, bracket))) = (&classes[..], label, text.split_once('(')) {
+        classes.extend(class_in(set, bracket, false));
     }
     if let ([_], [], Some((_, bracket))) = (&classes[..], &levels[..], text.split_once('('))
         && (bracket.to_lowercase().contains("level")

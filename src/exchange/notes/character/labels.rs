@@ -88,7 +88,8 @@ impl<'a> Labels<'a> {
         }
         for stat in rules.set.abilities() {
             let label = Label::Stat(&stat.name);
-            known.extend([&stat.name, &stat.label].map(|one| (folded(one), label)));
+            let short: String = stat.label.chars().take(4).collect();
+            known.extend([&stat.name, &stat.label, &short].map(|one| (folded(one), label)));
         }
         Self { known }
     }
@@ -150,6 +151,16 @@ impl<'a> Labels<'a> {
             all.push((line.number, statements));
         }
         all
+    }
+
+    /// Under a heading that is an ability, its score is on a line of its own, perhaps as a sum.
+    pub fn under_ability(&self, heading: &str, line: &NoteLine) -> Option<Statement<'a>> {
+        let label = self
+            .called(heading)
+            .filter(|label| matches!(label, Label::Stat(_)))?;
+        let (name, value) = line.text.split_once(':')?;
+        let value = value.rsplit('=').next()?.trim().to_string();
+        same_name(name.trim(), "score").then_some(Statement { label, value })
     }
 
     pub fn in_line(&self, text: &str) -> Vec<Statement<'a>> {

@@ -89,6 +89,8 @@ impl<'a> Reader<'a> {
         // Each open heading has its level, and whether its own lines and all below it are passed over.
         let mut open: Vec<(usize, bool, bool)> = Vec::new();
         let mut has_title = false;
+        let mut heading = "";
+
         for block in blocks {
             let is_passed_over =
                 |open: &[(usize, bool, bool)]| open.last().is_some_and(|(_, own, _)| *own);
@@ -126,9 +128,14 @@ impl<'a> Reader<'a> {
                         self.say(*number, self.labels.in_line(text));
                     }
                     has_title = true;
+                    heading = text;
                 }
                 _ if is_passed_over(&open) => {}
                 Block::Lines(lines) => {
+                    for line in lines {
+                        self.say(line.number, self.labels.under_ability(heading, line));
+                    }
+
                     for (number, statements) in self.labels.in_lines(lines) {
                         self.say(number, statements);
                     }

@@ -1,5 +1,7 @@
 //! Why a row that was read as gear may have been misread.
 
+use std::collections::HashSet;
+
 use super::grid::Grid;
 use super::row::RowReader;
 use super::split::is_number;
@@ -8,12 +10,16 @@ use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
 use crate::exchange::{leftovers, vocabulary};
 
+const MANY_PLACES: usize = 6;
+
 /// What the whole table shows.
 pub struct TableDoubts {
     /// An empty column, past which another table stands beside this one.
     gap: Option<usize>,
     /// A column of whole numbers under an unknown title, where no other has the counts.
     possible_counts: Option<usize>,
+    /// Its places are many, and hardly any could be a container.
+    has_locations: bool,
 }
 
 impl TableDoubts {
@@ -31,7 +37,16 @@ impl TableDoubts {
             .columns
             .iter()
             .any(|one| matches!(one.meaning, Meaning::Quantity | Meaning::Figure(_)));
+        let places = grid
+            .rows
+            .iter()
+            .map(|row| grid.cell(row, &Meaning::Container));
+        let places: HashSet<&str> = places.filter(|place| !is_blank(place)).collect();
+        let holders = places
+            .iter()
+            .filter(|place| vocabulary::could_hold_things(place));
         Self {
+            has_locations: places.len() >= MANY_PLACES && holders.count() * 4 < places.len(),
             gap: grid.gap(),
             possible_counts: possible_counts
                 .map(|(at, _)| at)
@@ -67,6 +82,8 @@ impl TableDoubts {
             && (is_number(name) || (!has_figures && !vocabulary::is_like_a_thing(bare_name)))
         {
             Some("it does not read as a thing")
+        } else if self.has_locations && !row.text(&Meaning::Container).is_empty() {
+            Some("its place may be where it is found, and no container")
         } else {
             let mut items = finding.items();
             items.find_map(|item| leftovers::doubt(row.rules, item, name))

@@ -10,7 +10,9 @@ use crate::exchange::tools::character::Newcomer;
 use crate::exchange::tools::figures::plays_fifth;
 use crate::exchange::tools::nesting::FlatEntry;
 use crate::exchange::tools::values::{id, list, number, text, whole};
+use crate::exchange::vocabulary;
 use crate::model::{Item, Num};
+use crate::parse::list::starts_with_count;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
 
@@ -69,6 +71,29 @@ pub fn entries(
                 container: String::new(),
                 item: custom_item(rules, custom)?,
             });
+        }
+    }
+    // Other possessions are free text. Only a line that is a plain name is surely a thing.
+    let possessions = text(&character["notes"]["personalPossessions"]).lines();
+    for line in possessions.map(str::trim).filter(|line| !line.is_empty()) {
+        let is_plain = line
+            .chars()
+            .all(|c| c.is_alphabetic() || " '’-".contains(c));
+        if is_plain
+            && vocabulary::is_like_a_thing(line)
+            && !vocabulary::is_group(line)
+            && !starts_with_count(line)
+        {
+            entries.push(FlatEntry {
+                id: String::new(),
+                container: String::new(),
+                item: custom_item(rules, &serde_json::json!({"name": line}))?,
+            });
+        } else {
+            newcomer.passed_over.push((
+                line.to_string(),
+                "it is only text among the other possessions",
+            ));
         }
     }
     Ok(entries)

@@ -15,7 +15,6 @@ use super::nesting::nest;
 use super::values::{id, list, text, whole};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
-use crate::text::join;
 use modifiers::Modifiers;
 
 /// Beyond's id for the condition.
@@ -54,12 +53,6 @@ pub fn read(rules: &Rules, character: &Json) -> Result<Newcomer, Refusal> {
     if character["preferences"]["ignoreCoinWeight"] == true {
         let note = "D&D Beyond was set to ignore what coins weigh. Here they count.";
         newcomer.notes.push(note.to_string());
-    }
-    let possessions = text(&character["notes"]["personalPossessions"]);
-    if !possessions.trim().is_empty() {
-        let words = join(possessions.split_whitespace(), " ");
-        let note = format!("Other possessions are only text, and did not come in: {words}");
-        newcomer.notes.push(note);
     }
     // A people that is not marked as superseded may be of either edition.
     let is_revised = (character["race"]["isLegacy"] == true).then_some(false);
