@@ -76,7 +76,11 @@ impl LineReader<'_> {
                     doubt = Some(leftovers::SEVERAL_THINGS);
                 }
                 if is_known || words == 0 || names.split(' ').count() > 5 {
-                    let parts = entries.split_off(1);
+                    let mut parts = entries.split_off(1);
+                    if let (bonus @ ("+1" | "+2" | "+3"), bracket) = last_bracket(&parts[0]) {
+                        entries[0] += &format!(" {bonus}");
+                        parts[0] = bracket.to_string();
+                    }
                     // A bracket after a figure, as in `+1 (x2)`, is a remark of its own.
                     let parts = parts.iter().map(|part| match last_bracket(part) {
                         (figure, bracket) if self.is_a_figure(figure) => {
