@@ -16,6 +16,8 @@ use crate::text::{listed, same_name};
 const RECENT_FILE: &str = "recent.txt";
 /// Likewise, those that the shell made under a bare name. Making one does not make it the usual one.
 const MADE_FILE: &str = "made.txt";
+/// Where the app was left in each party: a place, a tab and a folder on each line.
+const PLACES_FILE: &str = "places.txt";
 const MOST_RECENT: usize = 30;
 
 /// packmule's data folder. The lists of parties are only a convenience, so a failure to read
@@ -122,6 +124,27 @@ impl KnownParties {
         recent.retain(|other| *other != path && other.exists());
         recent.insert(0, path);
         let lines = recent.iter().filter_map(|path| path.to_str());
+        self.replace(file, lines);
+    }
+
+    pub fn place_in(&self, folder: &Folder) -> Option<String> {
+        let ending = place_ending(folder)?;
+        let text = fs::read_to_string(self.root.join(PLACES_FILE)).ok()?;
+        let place = text.lines().find_map(|line| line.strip_suffix(&ending));
+        place.map(str::to_string)
+    }
+
+    pub fn note_place(&self, folder: &Folder, place: &str) {
+        let Some(ending) = place_ending(folder) else {
+            return;
+        };
+        let text = fs::read_to_string(self.root.join(PLACES_FILE)).unwrap_or_default();
+        let latest = format!("{place}{ending}");
+        let others = text.lines().filter(|line| !line.ends_with(&ending));
+        self.replace(PLACES_FILE, [latest.as_str()].into_iter().chain(others));
+    }
+
+    fn replace<'a>(&self, file: &str, lines: impl Iterator<Item = &'a str>) {
         let text = lines.take(MOST_RECENT).collect::<Vec<_>>().join("\n") + "\n";
         // Another packmule may be reading the list, so it is replaced whole.
         let draft = self.root.join(format!(".recent-{}", std::process::id()));
@@ -204,4 +227,11 @@ fn read_settings(folder: &Path) -> Option<Settings> {
     let bytes = store::read_limited(&folder.join(PARTY_FILE)).ok()?;
     let text = format::decode(PARTY_FILE, &bytes).ok()?;
     Settings::read(PARTY_FILE, &text).ok()
+}
+
+fn place_ending(folder: &Folder) -> Option<String> {
+    Some(format!(
+        "\t{}",
+        folder.path().canonicalize().ok()?.to_str()?
+    ))
 }

@@ -224,7 +224,7 @@ impl Draft {
         let spot = target.find_fitting(&self.party, &self.rules, suits)?;
         ItemAt::from_spot(spot).ok_or_else(|| {
             let name = self.name(spot.carrier);
-            format!("{name} is a carrier. Name an item, as in `{name}/ITEM`.").into()
+            format!("{name} is not an item. Name one, as in `{name}/ITEM`.").into()
         })
     }
 

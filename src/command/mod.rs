@@ -75,7 +75,7 @@ pub enum Command {
         #[arg(value_name = "STAT=VALUE")]
         stats: Vec<Setting>,
     },
-    /// Change a carrier or an item; `name=` renames, `KEY=` clears, and `KEY+=N` adds
+    /// Change a character, a place or an item; `name=` renames, `KEY=` clears, and `KEY+=N` adds
     #[command(display_order = job::PEOPLE)]
     Set {
         path: Target,
@@ -98,7 +98,7 @@ pub enum Command {
         #[arg(long)]
         loot: bool,
     },
-    /// Move or split a stack, to a container or another carrier
+    /// Move or split a stack, to a container or to someone else
     #[command(display_order = job::GEAR)]
     Move {
         path: Target,
@@ -132,7 +132,7 @@ pub enum Command {
         #[arg(value_name = "N", allow_hyphen_values = true)]
         by: Dice,
     },
-    /// Remove an item or a carrier; a container's contents spill into its place
+    /// Remove an item, a character or a place; a container's contents spill into its place
     #[command(display_order = job::GEAR)]
     Remove {
         path: Target,
@@ -373,7 +373,7 @@ pub enum Command {
         /// Only this much
         amount: Vec<String>,
     },
-    /// Mark an item as the party's loot, or as its carrier's own again
+    /// Mark an item as the party's loot, or as its owner's again
     #[command(display_order = job::TREASURE)]
     Loot { path: Target },
     /// Bring the loot of everyone present home to a stash
@@ -405,7 +405,7 @@ pub enum Command {
         #[arg(long)]
         every: bool,
     },
-    /// Kindle a light; name only a carrier, and it picks one
+    /// Kindle a light; name only a character, and one is picked
     #[command(display_order = job::TIME)]
     Light { path: Target },
     /// Put a light out; it keeps the time it has left
@@ -427,7 +427,7 @@ pub enum Command {
         #[arg(value_name = "KEY=VALUE", required = true)]
         keys: Vec<Setting>,
     },
-    /// Save an item's own figures to the party's catalogue
+    /// Save an item to the party's catalogue
     #[command(display_order = job::GEAR)]
     Remember { path: Target },
     #[command(skip)]

@@ -55,7 +55,7 @@ pub enum Query {
         #[arg(long)]
         apply: bool,
     },
-    /// How many of an item a carrier can add at each speed
+    /// How many of an item someone can add at each speed
     #[command(display_order = job::LOADS)]
     Fit {
         who: Target,

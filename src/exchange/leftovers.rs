@@ -71,7 +71,7 @@ fn has_a_count_in_its_name(name: &str) -> bool {
         })
 }
 
-/// Whether a remark such as `x3`, `3 vials` or `12 spare arrows` counts the thing otherwise.
+/// Whether a remark such as `x3`, `3 vials` or `12 spare pegs` counts the thing otherwise.
 fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
     let remark = remark.trim_matches([' ', '(', ')', '.']);
     let is_the_thing = |words: &str| {
@@ -88,7 +88,7 @@ fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
     of_pieces || multiples.any(|count| count != item.count)
 }
 
-/// Whether a remark is such as `a rope` or `3 candles`.
+/// Whether a remark is such as `a hat` or `3 pegs`.
 fn is_counted_gear(rules: &Rules, remark: &str) -> bool {
     let is_gear = |one: &Item| is_known(rules, one) && one.like.is_none() && !is_coin(rules, one);
     (starts_with_count(remark) || remark.starts_with("a "))
@@ -166,5 +166,18 @@ pub fn take_contents_from_note(rules: &Rules, line: &mut GearLine) {
             .cloned()
             .collect();
         item.note.clear();
+    }
+}
+
+/// `Beads (x989)` is one bag where the catalogue sells them by the thousand. Its note keeps the count.
+pub fn note_part_of_a_lot(rules: &Rules, item: &mut Item, text: &str) {
+    let known = item.link().and_then(|link| rules.catalogue.get(link));
+    let count = text.split([' ', ',']).find_map(multiple_in);
+    if known.is_some_and(|known| known.entry.per.is_some())
+        && let Some(count) = count.filter(|count| *count > item.count)
+    {
+        item.note = format!("{count} in all; {}", item.note)
+            .trim_end_matches([';', ' '])
+            .to_string();
     }
 }

@@ -1,5 +1,6 @@
 //! The everyday words by which notes and sheets say what a line is.
 
+use super::placing::plain_container;
 use crate::model::Num;
 use crate::notation::split_number;
 use crate::rules::Rules;
@@ -61,10 +62,9 @@ const SHARED: &str = "party shared group communal";
 const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle vehicles";
 /// A number before one of these is a count.
 const PIECES: &str = "days day doses vials flasks bottles pieces pcs sticks sheets servings meals";
-/// A label holds the things under it only if it has one of these.
-const HOLDERS: &str = "bag pack kit satchel case box pouch sack chest haversack belt bandolier \
-    pocket pockets quiver purse hole crate basket backpack rucksack knapsack saddlebag saddlebags \
-    harness holster";
+/// Words for what holds things, besides the catalogue's containers.
+const HOLDERS: &str = "bag bags pack kit satchel case box chest haversack belt bandolier pocket \
+    pockets purse hole crate basket rucksack knapsack harness holster";
 /// An owner with one of these words in its name is no person.
 const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
     everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
@@ -200,8 +200,9 @@ pub fn is_a_word_for_pieces(text: &str) -> bool {
     has_only(&[PIECES], text)
 }
 
-pub fn could_hold_things(name: &str) -> bool {
-    has_any(&[HOLDERS], name)
+pub fn could_hold_things(rules: &Rules, name: &str) -> bool {
+    let is_a_container = |word: &String| plain_container(rules, word).is_some();
+    has_any(&[HOLDERS], name) || telling_words(name).iter().any(is_a_container)
 }
 
 pub fn is_a_record(heading: &str) -> bool {

@@ -30,9 +30,13 @@ mod search;
 pub use crate::command::Query;
 pub use proposal::Plan;
 
-use crate::parse::Target;
+use crate::command::{Command, apply};
+use crate::model::{Id, Item};
+use crate::parse::{Setting, Target};
 use crate::refusal::Refusal;
+use crate::rules::names;
 use crate::state::State;
+use crate::text::join;
 
 pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
     match query {
@@ -70,6 +74,30 @@ pub fn plan(state: &State, query: &Query) -> Result<Plan, Refusal> {
             from,
             ..
         } => provision::provision(state, journey, *is_return, from.as_ref()),
+    }
+}
+
+/// Plans as if the `spared` items were tagged to be kept. Its commands are good for `state` itself.
+pub fn plan_sparing(state: &State, query: &Query, spared: &[Id]) -> Result<Plan, Refusal> {
+    let items = state
+        .party
+        .carriers
+        .iter()
+        .flat_map(|carrier| carrier.all_items());
+    let keep = |item: &Item| {
+        let tags = item.tags.iter().map(String::as_str).chain([names::KEEP]);
+        Command::Set {
+            path: item.id.into(),
+            keys: vec![Setting::new("tags", join(tags, ", "))],
+        }
+    };
+    let keeping: Vec<Command> = items
+        .filter(|item| spared.contains(&item.id))
+        .map(keep)
+        .collect();
+    match keeping[..] {
+        [] => plan(state, query),
+        _ => plan(&apply(state, &keeping, true)?.state, query),
     }
 }
 

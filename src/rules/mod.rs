@@ -51,7 +51,9 @@ pub use events::{Facts, KnownCondition};
 pub use explain::{explain, why_figure};
 pub use listing::{Cell, GearSort, Listed, Listing};
 pub use party_rules::Rules;
-pub use read::library::{DEFAULT_RULES, HOUSE_ID, about, built_in_ids, built_in_text, house_base};
+pub use read::library::{
+    DEFAULT_RULES, HOUSE_ID, about, built_in_ids, built_in_text, house_base, name_of,
+};
 pub use rolls::{Edge, Roll, Rollable, Subject, TurnOrder, classes_of, xp_bonus};
 pub use set::{
     Coin, Coinage, Fact, Fault, Group, Input, InputType, Kind, Occasion, OptionSpec, Pace,

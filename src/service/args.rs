@@ -87,7 +87,7 @@ pub enum Request {
         #[arg(long)]
         print: bool,
     },
-    /// Explain a carrier's speed, or a figure or weapon of its page, line by line
+    /// Explain someone's speed, a number on their sheet, or an attack
     #[command(display_order = job::LOOKING)]
     Why { who: Target, figure: Vec<String> },
     /// Write a line in the journal; or, given only a PATH, read that note in full
@@ -122,7 +122,7 @@ pub enum Request {
         #[arg(long)]
         close: bool,
     },
-    /// Bring in notes, a spreadsheet, another tool's character or another party's carrier
+    /// Bring in notes, a spreadsheet, or a character from another tool or party
     #[command(display_order = job::FILES)]
     Import {
         /// `-` is standard input

@@ -7,23 +7,21 @@ use crate::text::capitalised;
 pub fn why(state: &State, index: usize) -> Vec<String> {
     let sheet = &state.sheets[index];
     let headline = sheet.headline();
-    let headline = headline.as_deref().unwrap_or("no band or speed");
+    let headline = headline.as_deref().unwrap_or("no encumbrance or speed");
     let mut lines = vec![format!("{}: {headline}", state.name(index))];
     if state.glimpse(index).is_some() {
-        lines.push("Only the GM's view shows a foe's figures.".to_string());
+        lines.push("Only the GM's view shows a foe's stats.".to_string());
         return lines;
     }
+    lines.extend(sheet.remarks.iter().cloned());
+    lines.extend(state.listing(index).advice.clone());
+    lines.extend(consequences(state, index));
     match &sheet.error {
         Some(error) => lines.push(error.clone()),
         None => match explain(state.load(index)) {
             Ok(explanation) => lines.extend(explanation),
             Err(fault) => lines.push(fault.to_string()),
         },
-    }
-    let consequences = consequences(state, index);
-    if !consequences.is_empty() {
-        lines.push(String::new());
-        lines.extend(consequences);
     }
     lines
 }

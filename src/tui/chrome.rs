@@ -36,7 +36,11 @@ pub fn header(canvas: &mut Canvas<'_>, mut area: Rect, scene: &Scene<'_>) {
         canvas.write_right(&mut area, &format!("party {pace}"), theme.title);
         canvas.write_right(&mut area, " · ", theme.dim);
     }
-    if let turns @ 1.. = time::turns(state) {
+    if let Some(fight) = &state.party.settings.fight {
+        canvas.write_right(&mut area, &format!(" · round {}", fight.round), theme.warn);
+    } else if let turns @ 1.. = time::turns(state)
+        && state.rules.set.step.is_none()
+    {
         canvas.write_right(&mut area, &format!(" · turn {turns}"), theme.plain);
     }
     canvas.write_right(

@@ -77,7 +77,7 @@ pub(super) fn topics(
                     heading: group.title.to_string(),
                     label: keymap.spelt(binding).join(" "),
                     about: binding.help.to_string(),
-                    also_called: binding.name,
+                    also_called: format!("{} {}", binding.name, other_words(binding.name)),
                     intent: can_be_pressed.then_some(Intent::Press(key, screen)),
                 });
             }
@@ -87,7 +87,7 @@ pub(super) fn topics(
         heading: "Anywhere".to_string(),
         label: label.to_string(),
         about,
-        also_called: "",
+        also_called: String::new(),
         intent: None,
     };
     for (key, help) in FIXED_KEYS {
@@ -118,11 +118,37 @@ pub(super) fn commands() -> Vec<HelpRow> {
                     heading: format!("Commands: {}", job.to_lowercase()),
                     label: format!(":{name}"),
                     about: usage::about(command),
-                    also_called: "",
+                    also_called: String::new(),
                     intent: Some(Prompt::ask_with(CommandLine, format!("{name} "))),
                 });
             }
         }
     }
     topics
+}
+
+/// Words that people try for an action, and that its line of help does not have.
+fn other_words(action: &str) -> &'static str {
+    match action {
+        "hp" => "death dying dead hurt wound health heal",
+        "roll" => "death dying check die dice d20 hit",
+        "rest" => "sleep camp night short long recover",
+        "attune" => "attunement magic",
+        "money" => "gold coins purse spend share split loot experience",
+        "use" => "drink eat consume potion cast spell slot",
+        "move" => "give hand trade transfer stow",
+        "add" => "prepare spell get gain",
+        "new" => "create monster npc animal mount hireling",
+        "level" => "up experience xp",
+        "fight" => "combat battle encounter",
+        "why" => "encumbrance explain slow",
+        "equip" => "wear don doff",
+        "remove" => "delete destroy",
+        "invite" => "phone join link players",
+        "gm" => "dm secret hidden",
+        "rules" => "edition system variant",
+        "character" => "stats abilities skills spells",
+        "quit" => "exit",
+        _ => "",
+    }
 }

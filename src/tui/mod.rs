@@ -46,7 +46,7 @@ pub fn run(folder: Folder, viewer: Viewer) -> Result<(), Refusal> {
         let mut console = Console::take().map_err(unusable)?;
         let config = Config::load();
         return match choose(&mut console, &config, Some(folder))? {
-            Decision::Play(party, _) => play(console, party, &config),
+            Decision::Play(party, folder) => play(console, party, folder, &config),
             Decision::GoBack | Decision::Quit => Ok(()),
         };
     }
@@ -55,22 +55,44 @@ pub fn run(folder: Folder, viewer: Viewer) -> Result<(), Refusal> {
         party.show_to(viewer)?;
     }
     note_as_recent(&folder);
-    play(Console::take().map_err(unusable)?, party, &Config::load())
+    play(
+        Console::take().map_err(unusable)?,
+        party,
+        folder,
+        &Config::load(),
+    )
 }
 
 fn open(folder: &Folder) -> Result<Box<dyn OpenParty>, Refusal> {
     table::open_for_app(folder.clone().impatient(PATIENCE), terminal::wake)
 }
 
-fn play(mut console: Console, party: Box<dyn OpenParty>, config: &Config) -> Result<(), Refusal> {
-    let mut app = App::new(party, config.clone());
+fn play(
+    mut console: Console,
+    party: Box<dyn OpenParty>,
+    mut folder: Folder,
+    config: &Config,
+) -> Result<(), Refusal> {
+    let known = KnownParties::for_user();
+    let reopened = |party, folder: &Folder| {
+        let mut app = App::new(party, config.clone());
+        if let Some(place) = known.as_ref().and_then(|known| known.place_in(folder)) {
+            app.go_back_to(&place);
+        }
+        app
+    };
+    let mut app = reopened(party, &folder);
     loop {
-        console.run(&mut app).map_err(unusable)?;
+        let result = console.run(&mut app);
+        if let Some(known) = &known {
+            known.note_place(&folder, &app.place());
+        }
+        result.map_err(unusable)?;
         if !app.take_wish_to_choose() {
             return Ok(());
         }
         match choose(&mut console, config, None)? {
-            Decision::Play(party, _) => app = App::new(party, config.clone()),
+            Decision::Play(party, chosen) => (app, folder) = (reopened(party, &chosen), chosen),
             Decision::GoBack => {}
             Decision::Quit => return Ok(()),
         }

@@ -24,7 +24,7 @@ impl Action for ScreenId {
             Self::Character,
             "character",
             &[Key::char('c')],
-            "The character page, and back",
+            "The character sheet, and back",
         ),
         bind(
             Self::Fight,

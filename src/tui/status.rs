@@ -178,7 +178,7 @@ fn in_words(refusal: &Refusal) -> String {
             format!("{refusal} Sell it for a price, as in `for {example}`.")
         }
         Some(Remedy::GiveMiles) => format!("{refusal} Give your own, as in `3 days at 20`."),
-        Some(Remedy::NameTeam) => format!("{refusal} Name it after `with`: a number and a kind."),
+        Some(Remedy::NameTeam) => format!("{refusal} Name it after `with`: how many of what."),
         _ => service::with_way_out(refusal),
     }
 }

@@ -36,6 +36,8 @@ pub struct Scene<'a> {
     pub host: Option<&'a Host>,
     /// What someone else at the table has just done.
     pub news: Option<&'a str>,
+    /// The latest lines of the log, oldest first.
+    pub lately: &'a [String],
     pub keymap: &'a Keymap,
     pub showing: ScreenId,
     /// The carrier that keys act on; `None` while the party has nobody in it.

@@ -24,7 +24,7 @@ use crate::{rules, service};
 const WIDEST: u16 = 78;
 const LABEL_WIDTH: usize = 22;
 const OPEN: &str = "Open a party";
-const START: &str = "Start a party under";
+const START: &str = "Start a party, in which game?";
 const JOIN: &str = "Or play at another's table";
 const TRY: &str = "Or look around first";
 
@@ -58,6 +58,8 @@ pub struct Welcome<'a> {
     selected: usize,
     /// While it is being typed.
     name: Option<Input>,
+    /// The letters typed to find a row, since the cursor last moved otherwise.
+    sought: String,
     error: Option<String>,
     scroll: Scroll,
     hits: Hits,
@@ -70,7 +72,7 @@ impl<'a> Welcome<'a> {
         for party in known.iter().flat_map(KnownParties::parties) {
             rows.push(WelcomeRow {
                 heading: OPEN,
-                about: format!("{} · {}", party.rules, party.folder_name()),
+                about: format!("{} · {}", rules::name_of(&party.rules), party.folder_name()),
                 label: party.name,
                 way: WayIn::Open(party.folder),
             });
@@ -89,6 +91,7 @@ impl<'a> Welcome<'a> {
             rows,
             selected,
             name: None,
+            sought: String::new(),
             error: config.problem.as_ref().map(|problem| problem.headline()),
             scroll: Scroll::default(),
             hits: Hits::default(),
@@ -110,6 +113,11 @@ impl<'a> Welcome<'a> {
                 Some(PromptKey::Cancel) => (self.name, self.error) = (None, None),
                 _ => drop(text_box::type_key(name, key)),
             }
+        } else if let Some(letter) = key
+            .typed()
+            .filter(|_| !self.sought.is_empty() || !self.is_bound(key))
+        {
+            self.seek(letter);
         } else if keymap.action(key) == Some(CommonKey::Quit) {
             self.decision = Some(Decision::Quit);
         } else {
@@ -117,7 +125,25 @@ impl<'a> Welcome<'a> {
         }
     }
 
+    fn is_bound(&self, key: Key) -> bool {
+        let keymap = &self.config.keymap;
+        keymap.action::<Motion>(key).is_some() || keymap.action(key) == Some(CommonKey::Quit)
+    }
+
+    /// Goes to the first row that has a word which begins as typed. A name counts before the rest.
+    fn seek(&mut self, letter: char) {
+        self.sought.extend(letter.to_lowercase());
+        let has_it =
+            |text: &str| format!(" {}", text.to_lowercase()).contains(&format!(" {}", self.sought));
+        let by_name = self.rows.iter().position(|row| has_it(&row.label));
+        match by_name.or_else(|| self.rows.iter().position(|row| has_it(&row.about))) {
+            Some(row) => self.selected = row,
+            None => self.sought.clear(),
+        }
+    }
+
     fn key_in_list(&mut self, key: Key) {
+        self.sought.clear();
         let keymap = &self.config.keymap;
         let count = self.rows.len();
         match (keymap.action(key), keymap.action(key)) {
@@ -253,7 +279,7 @@ impl<'a> Welcome<'a> {
 
         let heading = take_top(&mut area, HEADING_ROWS);
         canvas.line(row(heading, 0), "packmule", theme.accent.bold());
-        let motto = "Characters, gear, travel and treasure, quicker than a pencil.";
+        let motto = "Character sheets, gear and treasure for the whole table.";
         canvas.line(row(heading, 1), motto, theme.plain);
         let footing = take_bottom(&mut area, notes.len());
         for (index, (line, style)) in notes.iter().enumerate() {
@@ -308,7 +334,7 @@ impl<'a> Welcome<'a> {
 fn beginnings() -> Vec<WelcomeRow> {
     let under = |id: &str| WelcomeRow {
         heading: START,
-        label: id.to_string(),
+        label: rules::name_of(id).to_string(),
         about: rules::about(id),
         way: WayIn::Start(Seed {
             rules: Some(id.to_string()),

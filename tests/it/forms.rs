@@ -1,6 +1,6 @@
 //! Forms: their order, their keys, and what becomes of the typing.
 
-use crate::support::{Player, Shell};
+use crate::support::{Player, Shell, assert_lacks};
 
 /// The labels that are on show, in the order that they are read.
 fn labels(player: &Player, all: &[&str]) -> Vec<String> {
@@ -15,10 +15,10 @@ fn labels(player: &Player, all: &[&str]) -> Vec<String> {
 fn new_and_edit_have_one_order_and_tab_follows_it() {
     const LABELS: [&str; 7] = [
         "Name",
-        "Kind",
-        "Strength",
+        "Race",
         "Class",
         "Level",
+        "Strength",
         "Dexterity",
         "Wisdom",
     ];
@@ -35,9 +35,13 @@ fn new_and_edit_have_one_order_and_tab_follows_it() {
 fn a_new_character_is_saved_only_at_the_last_field_on_show() {
     let shell = Shell::new("", &[]);
     let mut player = Player::new(&shell, 80, 24);
-    player.write("Ada").press("Enter Enter").write("15");
-    player.sees("Enter save").press("Tab").write("thief");
-    player.press("Enter").write("4").sees("Your character");
+    player.write("Ada").press("Enter Enter Enter").write("15");
+    player.sees("Enter save").press("Up Up").write("thi");
+    player.press("Enter").write("4").press("Enter");
+    assert_lacks(
+        &player.sees("Enter next").screen(),
+        &["Made", "Wage", "Dead"],
+    );
     player.press("Ctrl-s").sees("Ada · thief 4 · Str 15");
 }
 
@@ -82,7 +86,7 @@ fn an_item_is_offered_the_fields_of_its_sort_first() {
 fn saving_goes_to_the_first_field_that_is_wrong() {
     let shell = Shell::new("", &["new Ada human"]);
     let mut player = Player::new(&shell, 80, 24);
-    player.press("E Tab Tab 1 2 Tab Tab x Tab Tab 4 5 Tab Enter");
+    player.press("E Tab Tab Tab x Tab 1 2 Tab Tab 4 5 Tab Enter");
     player
         .sees("▸ Level")
         .press("3 Enter")
@@ -90,4 +94,30 @@ fn saving_goes_to_the_first_field_that_is_wrong() {
     player.press("9 Enter");
     let stats = &shell.sheet("Ada")["stats"];
     assert_eq!([&stats["str"], &stats["level"], &stats["con"]], [12, 3, 9]);
+}
+
+#[test]
+fn a_mistyped_race_is_corrected_and_a_new_one_moves_no_field() {
+    let shell = Shell::new("--rules 5e", &[]);
+    let mut player = Player::new(&shell, 80, 24);
+    player
+        .write("Ada")
+        .press("Enter")
+        .write("dwraf")
+        .press("Enter");
+    player.sees("Did you mean dwarf?").press("Enter Ctrl-s");
+    assert_eq!(shell.sheet("Ada")["kind"], "dwarf");
+
+    player
+        .press("n c")
+        .write("Bo")
+        .press("Enter")
+        .write("tortle");
+    player
+        .sees("count as: human")
+        .press("Enter")
+        .sees("▸ Class");
+    player.press("Ctrl-s").sees("Made Bo");
+    assert_eq!(shell.sheet("Bo")["kind"], "tortle");
+    assert_eq!(shell.sheet("Bo")["speed"], 30);
 }

@@ -296,7 +296,6 @@ fn marks_on_the_party_screen_are_acted_on_together() {
     player
         .press("g Space Space e")
         .sees("Blutar and Isolde")
-        .press("Tab")
         .write("ranger")
         .press("Enter");
     assert_eq!(

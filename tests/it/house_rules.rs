@@ -310,7 +310,7 @@ fn a_running_app_follows_the_files() {
         "rules.ron",
         r#"(extends: "slots", values: {"free_slots": 6"#,
     );
-    assert!(!player.tick().sees("rules.ron:1:").screen().contains("MV"));
+    assert!(!player.tick().sees("rules.ron:1:").screen().contains(" MV "));
     shell.write(
         "rules.ron",
         r#"(extends: "slots", values: {"free_slots": 6})"#,

@@ -12,6 +12,7 @@ mod changes;
 mod character;
 mod character_screen;
 mod character_tables;
+mod comforts;
 mod config;
 mod contents;
 mod copies;

@@ -14,7 +14,7 @@ fn a_newcomer_makes_a_dwarf_quits_and_finds_it_all_there() {
         .sees("Start a party")
         .send("\r")
         .sees("Your character")
-        .send("Dorn\rdw\r14\r")
+        .send("Dorn\rdw\r\r14\r")
         .sees("Press a");
     terminal
         .send("achain mail, backpack, 6 torches, rop\r")
@@ -64,7 +64,7 @@ fn a_second_party_is_started_in_the_app_and_the_first_opened_again() {
     terminal.sees("Blutar").send("O").sees("Open a party");
     terminal.send("j").sees("Enter start").send("\r");
     terminal.sees("name ›").send("Red Marsh\r");
-    terminal.sees("Your character").send("Dorn\r\r\r");
+    terminal.sees("Your character").send("Dorn\r\r\r\r");
     terminal.sees("Red Marsh · ").sees("Press a").send("O");
     terminal.sees("▸ Red Marsh").send("j\r").sees("Blutar");
     terminal.send("q").ends_restored();
@@ -167,4 +167,15 @@ fn the_gm_hosts_by_a_key_and_nobodys_change_disturbs_anothers_typing() {
 
     gms.send("q").ends_restored();
     hers.sees(" OLD ").send("u").sees("Nobody answers");
+}
+
+#[test]
+fn the_app_opens_where_it_was_left() {
+    let shell = Shell::new("--example", &[]);
+    let mut terminal = Terminal::start(&shell, "");
+    terminal.sees("Blutar").send("2c").sees("Esc gear");
+    terminal.send("q").ends_restored();
+    let mut terminal = Terminal::start(&shell, "");
+    terminal.sees("Isolde · elf").sees("Esc gear");
+    terminal.send("q").ends_restored();
 }

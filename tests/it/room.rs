@@ -37,8 +37,11 @@ fn the_party_screens_columns_keep_still_through_an_evening() {
     let mut player = Player::new(&shell, 80, 24);
     let places = |player: &mut Player| {
         let screen = player.screen();
-        let titles = screen.lines().find(|line| line.contains("Burden")).unwrap();
-        ["Burden", "MV", "Room", "HP", "Purse"]
+        let titles = screen
+            .lines()
+            .find(|line| line.contains("Encumbrance"))
+            .unwrap();
+        ["Encumbrance", "MV", "Room", "HP", "Purse"]
             .map(|title| width(&titles[..titles.find(title).unwrap()]))
     };
     let at_first = places(player.press("P"));

@@ -251,7 +251,7 @@ fn a_form_with_a_mistake_stays_open() {
     let shell = example();
     let mut player = Player::new(&shell, 80, 24);
     player
-        .press("E Tab Tab 9 9 Enter")
+        .press("E Tab Tab Tab Tab 9 9 Enter")
         .sees("from 1 to 25")
         .sees("Strength");
     player

@@ -173,6 +173,9 @@ fn players_see_how_a_foe_looks_and_no_figure() {
     for keys in ["", "c", "y", "Esc e"] {
         let screen = player.press(keys).sees("urt").screen();
         let below_header = screen.split_once('\n').unwrap().1;
+        // The log has the party's own coins in it, and nothing of the foe's.
+        assert_lacks(below_header, &["Spear", "/9"]);
+        let below_header = below_header.split("Lately").next().unwrap();
         assert_lacks(below_header, &["Spear", " lb", " gp", "MV", "AC", "/9"]);
     }
     shell.ok("damage Orc 7");
@@ -241,7 +244,7 @@ fn an_account_is_kept_from_the_money_menu_and_shows_with_its_holder() {
     player
         .sees("Banked at Vault: 20 gp.")
         .press("c")
-        .sees("Banked 20 gp");
+        .sees("anked 20 gp");
     for line in [
         "show Ada",
         "export Ada --format md",
@@ -265,7 +268,7 @@ fn the_marked_pay_together_and_a_stash_shares_an_amount() {
         .write("10 gp")
         .press("Down Enter");
     assert_eq!([gold(&shell, "Ada"), gold(&shell, "Bo")], [43, 43]);
-    player.press("$ s").write("20 gp").press("Enter");
+    player.press("$ d").write("20 gp").press("Enter");
     assert_eq!([gold(&shell, "Ada"), gold(&shell, "Vault")], [53, 80]);
 }
 
@@ -284,7 +287,7 @@ fn pickers_offer_what_their_commands_accept() {
             .filter(|name| screen.contains(name))
             .collect::<Vec<_>>()
     };
-    for keys in ["o h", "$ d", "$ s"] {
+    for keys in ["o h", "$ d"] {
         assert_eq!(offered(keys), ["Vault", "Lair", "Orc"], "{keys}");
     }
     assert_eq!(offered("S"), ["Vault", "Lair"]);

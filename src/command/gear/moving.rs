@@ -51,7 +51,9 @@ fn move_row(
         return Err(cause.into());
     }
     if draft.spot_of(at) == to {
-        return Err(format!("{what} is there already. Name another container or carrier.").into());
+        return Err(
+            format!("{what} is there already. Name another container, or someone else.").into(),
+        );
     }
 
     let stays_with_carrier = at.carrier == to.carrier;

@@ -101,7 +101,13 @@ pub fn set(draft: &mut Draft, index: usize, keys: &[Setting]) -> Result<(), Refu
     // A rider or a mount may have gone away, or become a stash.
     for rider in mounted {
         if draft.party.mount_of(rider).is_none() {
-            draft.say(format!("{} is on foot for now.", draft.name(rider)));
+            let is_fallen = draft.load(rider).vitality()?.is_fallen();
+            let how = if is_fallen {
+                "is not being carried"
+            } else {
+                "is on foot"
+            };
+            draft.say(format!("{} {how} for now.", draft.name(rider)));
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 use super::counters::CounterAt;
 use super::spells::SpellAt;
 use crate::command::draft::Draft;
+use crate::model::Item;
 use crate::parse::Target;
 use crate::refusal::{Cause, Refusal};
 use crate::rules;
@@ -48,7 +49,9 @@ pub fn find(draft: &Draft, path: &Target) -> Result<Option<Spendable>, Refusal> 
         false => all.retain(|(name, _)| name_key(name).contains(&format!(" {wanted}"))),
     }
     let items = path.matches(&draft.party, &draft.rules);
-    if items.is_some_and(|(_, items)| !items.is_empty()) {
+    // An item that has it only as a later word of its name does not.
+    let has_it_later = |item: &&Item| name_key(&item.name).contains(&format!(" {wanted}"));
+    if items.is_some_and(|(_, items)| !items.iter().all(has_it_later)) {
         return Ok(None);
     }
     if all.len() > 1 {

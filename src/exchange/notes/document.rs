@@ -290,7 +290,7 @@ fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usiz
         .then_some(LABEL_LEVEL - usize::from(!is_label))
 }
 
-/// In an untitled table of labels and values, the row `Equipment | axe, rope` is a labelled line.
+/// In an untitled table of labels and values, the row `Equipment | hat, pegs` is a labelled line.
 fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLine> {
     let label = |row: &GridRow| row.cell(0)[..first_digit(row.cell(0))].trim().to_string();
     let is_a_list = |row: &GridRow| vocabulary::is_group(&label(row)) && row.cell(1).contains(',');

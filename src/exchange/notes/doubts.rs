@@ -70,7 +70,7 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     let is_a_sort = vocabulary::is_sort_of_arms(name) || vocabulary::is_bare_heading(name);
     vocabulary::is_like_a_thing(name)
         && input_named(name, rules.set.stats()).is_none()
-        && (!is_a_sort || item.count > 1 || vocabulary::could_hold_things(name))
+        && (!is_a_sort || item.count > 1 || vocabulary::could_hold_things(rules, name))
 }
 
 /// Coins with no amount, or with another amount in a remark.

@@ -31,6 +31,7 @@ pub use phrases::without_marker;
 
 use super::cross_check::{self, Batch};
 use super::finding::{Finding, GearLine, is_coin};
+use super::leftovers;
 use super::line_report::{Fate, SourceLine, Wishes};
 use super::placing;
 use super::recipient::{Addressing, Imported};
@@ -73,7 +74,7 @@ pub fn read(
     let mut batches = sections.read(&document.blocks);
     if document.is_notes {
         repeats::merge(rules, &mut batches);
-        remarks::place_in_listed_containers(&mut batches);
+        remarks::place_in_listed_containers(rules, &mut batches);
         if sheets.is_empty() {
             evidence::doubt_if_scattered(&mut batches, wishes);
         }
@@ -183,6 +184,13 @@ fn remark_on_notes(grids: &[&Grid], batches: &[Batch]) -> Vec<String> {
     if !columns.is_empty() {
         remarks.push(format!("Kept in the notes: {}.", listed(columns, "and")));
     }
+    let beside: Vec<&str> = grids.iter().flat_map(|grid| grid.titles_beside()).collect();
+    if !beside.is_empty() {
+        remarks.push(format!(
+            "Beside the gear, and not read: {}.",
+            listed(beside, "and")
+        ));
+    }
     if !cells.is_empty() {
         let cells = listed(cells, "and");
         remarks.push(format!("No figure, so kept in the notes: {cells}."));
@@ -229,6 +237,15 @@ fn record(
         }
     }
     if let Some(index) = place_of(finding.number) {
+        if let [
+            GearLine {
+                item: Some(item), ..
+            },
+        ] = &mut finding.gear[..]
+        {
+            leftovers::note_part_of_a_lot(rules, item, &lines[index].text);
+        }
+
         lines[index].fate = finding.fate;
     }
     finding.gear

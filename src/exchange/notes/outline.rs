@@ -162,7 +162,7 @@ impl OutlineReader<'_> {
         let is_container = self.is_container(item) && own.gear.len() == 1;
         let is_unknown = !is_known(self.rules, item);
         let may_hold = is_container
-            || (is_unknown && (!is_label || vocabulary::could_hold_things(&item.name)));
+            || (is_unknown && (!is_label || vocabulary::could_hold_things(self.rules, &item.name)));
         let has_counts = inner.iter().any(|line| {
             !remarks::is_attribute(self.rules, &line.text)
                 && before_dash(&line.text)

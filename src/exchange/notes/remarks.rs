@@ -97,12 +97,12 @@ pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
 }
 
 /// A remark such as `in Satchel` is a place if another line has a thing of that name.
-pub fn place_in_listed_containers(batches: &mut [Batch]) {
+pub fn place_in_listed_containers(rules: &Rules, batches: &mut [Batch]) {
     let findings = batches.iter().flat_map(|batch| &batch.findings);
     let sure = findings
         .filter(|one| one.doubt.is_none())
         .flat_map(Finding::items);
-    let holders = sure.filter(|item| vocabulary::could_hold_things(&item.name));
+    let holders = sure.filter(|item| vocabulary::could_hold_things(rules, &item.name));
     let holders: HashSet<String> = holders.map(|item| item.name.to_lowercase()).collect();
     let findings = batches.iter_mut().flat_map(|batch| &mut batch.findings);
     for line in findings.flat_map(|finding| &mut finding.gear) {

@@ -94,12 +94,7 @@ impl<'a> Sections<'a> {
                     level,
                     text,
                 } => {
-                    let is_title = index == 0
-                        || blocks[..index]
-                            .iter()
-                            .rev()
-                            .take(3)
-                            .all(Block::is_front_matter);
+                    let is_title = index <= 3 && blocks[..index].iter().all(Block::is_front_matter);
                     self.open_heading(*number, *level, text, is_title);
                     continue;
                 }

@@ -13,6 +13,7 @@ use crate::notation::split_number;
 use crate::parse::Arrival;
 use crate::parse::list::{self, List, identify};
 use crate::refusal::Refusal;
+use crate::rules::names;
 use crate::text::join;
 
 pub struct Entries {
@@ -51,7 +52,8 @@ impl LineReader<'_> {
                 !self.is_a_figure(entry)
                     && (entry.starts_with(char::is_numeric)
                         || self.is_all_known(before_bracket(entry).0)
-                        || (!entry.contains(' ') && vocabulary::could_hold_things(entry)))
+                        || (!entry.contains(' ')
+                            && vocabulary::could_hold_things(self.rules, entry)))
             };
             let price = rest
                 .iter()
@@ -221,6 +223,17 @@ impl LineReader<'_> {
             .into_iter()
             .map(|one| GearLine::new(self.line.number, one))
             .collect();
+        // A price after two things is for both, and there is no telling how to share it.
+        if let [_, .., last] = &mut lines[..]
+            && let Some(item) = &mut last.item
+            && let Some(price) = item.figures.remove(names::VALUE)
+        {
+            remarks::describe(
+                self.rules,
+                item,
+                &format!("{price} with the rest of its line"),
+            );
+        }
         if let Some(last) = lines.last_mut().filter(|_| !is_kit) {
             notes.retain(|part| !remarks::place(self.rules, last, part));
             if let Some(item) = last.item.as_mut().filter(|_| !notes.is_empty()) {

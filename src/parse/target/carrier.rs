@@ -1,6 +1,6 @@
 //! The carrier that a path starts with.
 
-use super::matching::best_matches;
+use super::matching::{best_matches, word_matches};
 use super::path::PathSegment;
 use crate::format::file_stem;
 use crate::model::{Party, Unread};
@@ -18,6 +18,9 @@ pub fn find(party: &Party, segment: &PathSegment) -> Result<usize, Refusal> {
     let mut found = best_matches(&typed, &names);
     if found.is_empty() {
         found = best_matches(&typed.replace(" #", "#"), &names);
+    }
+    if found.is_empty() {
+        found = word_matches(&typed, &names);
     }
 
     // With its own file unread, `Ada` must not fall to `Adamant` as a prefix.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::matching::best_matches;
+use super::matching::{best_matches, word_matches};
 use super::path::{PathSegment, escaped};
 use crate::model::{Carrier, Id, Item, walk};
 use crate::notation::key;
@@ -23,6 +23,14 @@ pub fn find<'a>(
     let mut found = by_name(typed, &all);
     if found.is_empty() {
         found = by_meaning(rules, typed, &all);
+    }
+    if found.is_empty() {
+        let names: Vec<&str> = all.iter().map(|item| item.name.as_str()).collect();
+        found.extend(
+            word_matches(typed, &names)
+                .into_iter()
+                .map(|index| all[index]),
+        );
     }
 
     let owner = match within.first() {

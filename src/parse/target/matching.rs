@@ -17,6 +17,16 @@ pub fn best_matches(typed: &str, names: &[&str]) -> Vec<usize> {
     positions(names, |name| name.to_lowercase().starts_with(&lower))
 }
 
+/// The positions of the names in which a later word starts as typed.
+pub fn word_matches(typed: &str, names: &[&str]) -> Vec<usize> {
+    let lower = typed.to_lowercase();
+    positions(names, |name| {
+        let name = name.to_lowercase();
+        let mut places = name.match_indices(&lower);
+        places.any(|(at, _)| name[..at].ends_with([' ', '-', '(', '"', '“']))
+    })
+}
+
 fn positions(names: &[&str], matches: impl Fn(&str) -> bool) -> Vec<usize> {
     (0..names.len())
         .filter(|&index| matches(names[index]))

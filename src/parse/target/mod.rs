@@ -9,6 +9,7 @@
 //! | 2 | in another letter case | `apple` |
 //! | 3 | by its start | `app` |
 //! | 4 | an item, in any spelling or by an alias in the catalogue | `apples`, `pippin` |
+//! | 5 | by the start of a later word | `app`, for `Red apple` |
 //!
 //! Of several items, `#2` picks one. Without that it is the only one that suits the command, or
 //! else the path is refused, with a path for each.
@@ -90,7 +91,7 @@ impl Target {
         match self {
             Self::Path(path) => follow(party, rules, path, suits),
             Self::Picked(id) => locate(party, *id).ok_or_else(Refusal::stale),
-            Self::Several(_) => Err(Refusal::new("That is for one carrier at a time.")),
+            Self::Several(_) => Err(Refusal::new("That is for one at a time.")),
         }
     }
 

@@ -6,6 +6,7 @@ use super::commands::{DryRun, dry_run};
 use super::steps::Moves;
 use super::text::{left_alone_notes, proof_words, step_lines};
 use crate::command::{Command, Outcome};
+use crate::model::Id;
 use crate::plan::problem::{Goal, Problem};
 use crate::plan::search::Solution;
 use crate::refusal::Refusal;
@@ -21,6 +22,8 @@ pub struct Plan {
     /// These lines follow the headline and the outcome's effects, with the moves and what was left
     /// alone.
     pub details: Vec<String>,
+    /// For each line of `details` that is about one item, its position there and the item.
+    pub items: Vec<(usize, Id)>,
     /// There are no commands if nothing helps, or if the plan is only an answer.
     pub commands: Vec<Command>,
     /// This does the same as all of `commands`, and is far quicker for many.
@@ -61,6 +64,11 @@ pub fn propose(
     outcome.sum_up(headline.clone());
 
     let mut details = vec![String::new()];
+    let mut items = Vec::new();
+    if !problem.task.takes_from_a_stash() {
+        let steps = moves.in_reading_order().into_iter();
+        items.extend((details.len()..).zip(steps.map(|step| problem.row(step.stack).item.id)));
+    }
     details.extend(step_lines(&moves)?);
     let notes = left_alone_notes(problem, &solution.holdings);
     if !notes.is_empty() {
@@ -70,6 +78,7 @@ pub fn propose(
     Ok(Some(Plan {
         headline,
         details,
+        items,
         commands,
         in_one_pass,
         outcome: Some(outcome),

@@ -8,7 +8,7 @@ use crate::rules::set::{
 };
 use crate::text::{capitalised, listed};
 
-/// The totals, what they leave out, the stats that mattered, and then each step to the speed.
+/// Each step to the speed, the stats that mattered, and then the totals and what they leave out.
 pub fn explain(mut load: Load<'_>) -> Result<Vec<String>, Fault> {
     // Hit points are worked out before the trace starts, since they are no part of this sum.
     load.vitality()?;
@@ -174,17 +174,18 @@ impl<'l, 'a> Explanation<'l, 'a> {
     }
 
     fn into_lines(self, left_out: &[String]) -> Result<Vec<String>, Fault> {
-        let mut lines = self.totals;
-        if !left_out.is_empty() {
-            lines.push(String::new());
-            lines.push(format!("Not counted: {}.", listed(left_out, "and")));
-        }
+        let mut lines = Vec::new();
         if self.load.moves() {
             lines.push(String::new());
+            lines.extend(self.reasons);
             if !self.stats.is_empty() {
                 lines.push(self.stats.join(", ") + ".");
             }
-            lines.extend(self.reasons);
+        }
+        lines.extend(self.totals);
+        if !left_out.is_empty() {
+            lines.push(String::new());
+            lines.push(format!("Not counted: {}.", listed(left_out, "and")));
         }
         Ok(lines)
     }

@@ -81,6 +81,10 @@ impl Compiler<'_> {
             about: chain.last_value(|spec| &spec.about).unwrap_or_default(),
             credit: credit.map(|credit| unwrapped(credit).into_owned()),
             notice: notice.map(|notice| unwrapped(&notice).into_owned()),
+            people: chain
+                .last_value(|spec| &spec.people)
+                .unwrap_or_else(|| "Type".to_string()),
+            step: chain.last_value(|spec| &spec.step),
             house: chain.house_text(),
             catalogue: chain.last_value(|spec| &spec.catalogue).unwrap_or_default(),
             uncatalogued: Vec::new(),

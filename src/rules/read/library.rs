@@ -60,6 +60,11 @@ pub fn built_in_text(id: &str) -> Option<&'static str> {
     BuiltIn::find(id).map(|file| file.text)
 }
 
+/// The game's name, or the id itself if no built-in rule set has it.
+pub fn name_of(id: &str) -> &str {
+    BuiltIn::playable(id).map_or(id, |file| file.name)
+}
+
 /// What a built-in rule set is, in a line.
 pub fn about(id: &str) -> String {
     BuiltIn::find(id).map_or("", |file| file.about).to_string()

@@ -25,6 +25,10 @@ pub struct FileSpec {
     pub about: Option<String>,
     pub notice: Option<String>,
     pub credit: Option<String>,
+    /// The game's word for a character's kind.
+    pub people: Option<String>,
+    /// How much time one key passes, where that is not a turn.
+    pub step: Option<String>,
     pub extends: Option<String>,
     pub catalogue: Option<String>,
     /// The built-in file that has the character page.

@@ -35,6 +35,10 @@ pub struct RuleSet {
     pub notice: Option<String>,
     /// A shorter notice for one sheet in a chat, where the licence allows that.
     pub credit: Option<String>,
+    /// The game's word for a character's kind.
+    pub people: String,
+    /// How much time one key passes, in a game where a turn is a part of a fight.
+    pub step: Option<String>,
     pub options: Named<OptionSpec>,
     pub kinds: Named<Kind>,
     pub coinage: Coinage,

@@ -3,6 +3,7 @@
 use clap::error::ErrorKind;
 
 use super::App;
+use super::lately::Lately;
 use crate::campaign::Change;
 use crate::command::{Command, Effect, Mode, Outcome};
 use crate::exchange::ImportFile;
@@ -20,7 +21,7 @@ use crate::tui::overlays::plan::PlanPage;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::carriers::Healing;
 use crate::tui::questions::character::HealAtRest;
-use crate::tui::questions::command_line::QUIT_WORDS;
+use crate::tui::questions::command_line::{QUIT_WORDS, with_current};
 use crate::tui::status::{Retry, Status};
 use crate::tui::view::{Intent, ReadyPlan};
 
@@ -48,6 +49,10 @@ impl App {
                 return;
             }
         };
+        // What is said of a hidden thing is for the one who typed it, and only for a moment.
+        if !outcome.is_about_hidden {
+            self.stage.lately.add(outcome.said.iter().cloned());
+        }
         let party = &self.stage.state().party;
         if let Some(newcomer) = outcome.focus.and_then(|id| party.position(id)) {
             self.show_carrier(newcomer);
@@ -80,6 +85,8 @@ impl App {
         if let Err(refusal) = self.stage.party.show_to(viewer) {
             return self.report(Err(refusal), None);
         }
+        self.stage.lately = Lately::default();
+        self.stage.lately.read_once(self.stage.party.as_ref());
         self.party_changed();
         self.say(words);
     }
@@ -144,6 +151,8 @@ impl App {
         let mut page = Page::new(capitalised(title), lines);
         if matches!(request, Request::Log { .. } | Request::Journal { .. }) {
             page = page.scrolled_to_end();
+        } else if matches!(request, Request::Why { .. }) {
+            page = page.answering();
         }
         self.open(Box::new(page));
     }
@@ -153,6 +162,15 @@ impl App {
             self.is_done = true;
             return;
         }
+        let (party, scene) = (&self.stage.party, self.stage.scene());
+        let is_known = |target: &Target| {
+            let found = target.find_owner(&scene.state.party, &scene.state.rules);
+            !found.is_err_and(|refusal| refusal.cause == Cause::NotFound)
+                || party.view_naming(std::slice::from_ref(target)).is_some()
+        };
+        let completed =
+            with_current(line, &scene, is_known).filter(|line| service::parse_line(line).is_ok());
+        let line = completed.as_deref().unwrap_or(line);
         let args = match service::parse_line(line) {
             Ok(args) => args,
             Err(error) => return self.explain_line(line, &error),

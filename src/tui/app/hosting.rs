@@ -56,6 +56,7 @@ impl App {
             return;
         }
         let lines: Vec<String> = view.news.iter().rev().map(|line| line.as_news()).collect();
+        self.stage.lately.add(lines.iter().rev().cloned());
         self.stage.news = Some(News {
             line: lines.join(" "),
             since: Instant::now(),

@@ -4,6 +4,8 @@
 mod changes;
 mod frame;
 mod hosting;
+mod lately;
+mod place;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -33,6 +35,7 @@ use crate::rules::Group;
 use crate::state::State;
 use crate::table::Host;
 use hosting::News;
+use lately::Lately;
 
 pub struct App {
     stage: Stage,
@@ -71,6 +74,7 @@ struct Stage {
     status: Status,
     host: Option<Host>,
     news: Option<News>,
+    lately: Lately,
 }
 
 impl Stage {
@@ -84,6 +88,7 @@ impl Stage {
             is_old: view.is_old,
             host: self.host.as_ref(),
             news: self.news.as_ref().map(|news| news.line.as_str()),
+            lately: self.lately.lines(),
             keymap: &self.keymap,
             showing: self.showing,
             current: self.current.map(|(_, index)| index),
@@ -118,6 +123,7 @@ impl App {
                 status: Status::default(),
                 host: None,
                 news: None,
+                lately: Lately::default(),
             },
             theme: config.theme,
             screens: Screens::default(),
@@ -293,6 +299,9 @@ impl App {
     /// A screen is told of no change while it is hidden, so it catches up here.
     fn show_screen(&mut self, id: ScreenId) {
         self.stage.showing = id;
+        if matches!(id, ScreenId::Character | ScreenId::Fight) {
+            self.stage.lately.read_once(self.stage.party.as_ref());
+        }
         let scene = self.stage.scene();
         let screen = self.screens.get(id);
         screen.refresh(&scene);

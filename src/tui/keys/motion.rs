@@ -14,7 +14,7 @@ pub enum Motion {
 }
 
 impl Action for Motion {
-    const TITLE: &str = "In a list or on a page";
+    const TITLE: &str = "In a list";
     const BINDINGS: &[Binding<Self>] = &[
         bind(Self::Up, "up", &[Key::UP, Key::char('k')], "Up"),
         bind(Self::Down, "down", &[Key::DOWN, Key::char('j')], "Down"),

@@ -18,8 +18,8 @@ pub struct HelpRow {
     /// The keys, or the command.
     pub label: String,
     pub about: String,
-    /// A word that finds the row, and is not shown.
-    pub also_called: &'static str,
+    /// Words that find the row, and are not shown.
+    pub also_called: String,
     /// What Enter does, or `None` for a row that is only to be read.
     pub intent: Option<Intent>,
 }

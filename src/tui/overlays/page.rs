@@ -1,8 +1,11 @@
 //! A page of text to read: help, why, the log, or something proposed.
 
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
 use crate::text::wrap;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
-use crate::tui::paint::{Canvas, Hit, inset, row};
+use crate::tui::paint::{Canvas, Hit, Theme, inset, row, take_left, take_top};
 use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,19 +16,19 @@ pub enum PageKey {
 }
 
 impl Action for PageKey {
-    const TITLE: &str = "On a page";
+    const TITLE: &str = "While reading";
     const BINDINGS: &[Binding<Self>] = &[
         bind(
             Self::Accept,
             "page.accept",
             &[Key::ENTER],
-            "Carry out what the page proposes, or close it",
+            "Do what is proposed, or close",
         ),
         bind(
             Self::Forward,
             "page.forward",
             &[Key::SPACE],
-            "A page down; in an import, leave a line out or take it in",
+            "A page down; in a plan or an import, leave the line out, or put it back",
         ),
         bind(
             Self::Close,
@@ -54,6 +57,8 @@ pub fn key_context() -> KeyContext {
 pub struct Page {
     title: String,
     lines: Vec<String>,
+    /// Its first line is the answer, and its tables may stand beside its sentences.
+    is_an_answer: bool,
     /// What Enter carries out.
     proposal: Option<Intent>,
     /// The footer's word for carrying out the proposal.
@@ -74,8 +79,11 @@ impl Page {
         }
     }
 
-    pub fn proposing(self, proposal: Intent) -> Self {
-        self.offering("do it", proposal)
+    pub fn answering(self) -> Self {
+        Self {
+            is_an_answer: true,
+            ..self
+        }
     }
 
     pub fn offering(self, verb: &'static str, proposal: Intent) -> Self {
@@ -139,34 +147,67 @@ impl View for Page {
     fn refresh(&mut self, _scene: &Scene<'_>) {}
 }
 
+/// The lines as they fit `room`, each with its style.
+pub fn wrapped(lines: &[String], room: u16, theme: Theme) -> Vec<(String, Style)> {
+    let mut wrapped = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let style = if is_heading(lines, index) {
+            theme.title
+        } else {
+            theme.plain
+        };
+        wrapped.extend(
+            wrap(line, room.into())
+                .into_iter()
+                .map(|part| (part, style)),
+        );
+    }
+    wrapped
+}
+
+fn is_heading(lines: &[String], index: usize) -> bool {
+    let heads_others = lines
+        .get(index + 1)
+        .is_some_and(|next| next.starts_with("  "));
+    heads_others && !lines[index].starts_with(' ')
+}
+
+/// Takes only the rows that it needs, so that the screen stays in sight below.
+pub fn popup(canvas: &mut Canvas<'_>, room: Room, rows: usize, title: &str) -> Rect {
+    canvas.popup(take_top(&mut room.with_status.clone(), rows + 2), title)
+}
+
 impl Overlay for Page {
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, _scene: &Scene<'_>) {
+        const ROOM_FOR_TWO_COLUMNS: u16 = 104;
         let theme = canvas.theme;
-        let inside = canvas.popup(room.with_status, &self.title);
-        let text = inset(inside);
-        let mut wrapped = Vec::new();
-        for (index, line) in self.lines.iter().enumerate() {
-            let heads_others = self
-                .lines
-                .get(index + 1)
-                .is_some_and(|next| next.starts_with("  "));
-            let style = if heads_others && !line.starts_with(' ') {
-                theme.title
-            } else {
-                theme.plain
-            };
-            for part in wrap(line, text.width.into()) {
-                wrapped.push((part, style));
+        let room_inside = room.with_status.width.saturating_sub(4);
+        let first_table = (0..self.lines.len()).find(|&index| is_heading(&self.lines, index));
+        let split =
+            first_table.filter(|_| self.is_an_answer && room_inside >= ROOM_FOR_TWO_COLUMNS);
+        let (words, tables) = self.lines.split_at(split.unwrap_or(self.lines.len()));
+        let each = if tables.is_empty() {
+            room_inside
+        } else {
+            room_inside / 2 - 1
+        };
+        let mut columns = [words, tables].map(|lines| wrapped(lines, each, theme));
+        if let Some((_, style)) = columns[0].first_mut().filter(|_| self.is_an_answer) {
+            *style = theme.accent.bold();
+        }
+        let rows = columns[0].len().max(columns[1].len());
+        let inside = popup(canvas, room, rows, &self.title);
+        self.height = inside.height.into();
+        self.last_top = rows.saturating_sub(self.height);
+        let top = self.top.min(self.last_top);
+        let mut text = inset(inside);
+        for lines in &columns {
+            let column = take_left(&mut text, usize::from(each) + 2);
+            for (index, (line, style)) in lines.iter().skip(top).take(self.height).enumerate() {
+                canvas.line(row(column, index), line, *style);
             }
         }
-        self.height = inside.height.into();
-        self.last_top = wrapped.len().saturating_sub(self.height);
-        let top = self.top.min(self.last_top);
-        let shown = top..wrapped.len().min(top + self.height);
-        for (index, (line, style)) in wrapped[shown.clone()].iter().enumerate() {
-            canvas.line(row(text, index), line, *style);
-        }
-        canvas.scrollbar(inside, &shown, wrapped.len());
+        canvas.scrollbar(inside, &(top..rows.min(top + self.height)), rows);
     }
 
     fn covers_status(&self) -> bool {

@@ -23,7 +23,7 @@ impl Question for WhatToMake {
             let (key, label, detail) = match group {
                 Group::Party => ('c', "A character", "or a beast or a vehicle, of the party"),
                 Group::Place => ('p', "A place", "a stash, a hidden hoard or a shop"),
-                Group::Foe => ('f', "A foe", "whose figures only the GM sees"),
+                Group::Foe => ('f', "A foe", "whose stats only the GM sees"),
             };
             if scene
                 .state

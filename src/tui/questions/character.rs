@@ -169,6 +169,6 @@ impl Question for TypeFigure {
             choices.push(Choice::run("Go by the rules again", set));
         }
         let title = format!("{}'s {}", name_of(state, self.who), self.name);
-        Offer::new(title, "a figure of your own, which wins", choices)
+        Offer::new(title, "your own number, in place of the rules'", choices)
     }
 }

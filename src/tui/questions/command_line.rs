@@ -7,7 +7,7 @@ use crate::rules::{Input, built_in_ids};
 use crate::service::command_table;
 use crate::service::usage::{about, usage};
 use crate::state::State;
-use crate::text::{Fuzzy, join, split_line};
+use crate::text::{Fuzzy, join, nearest, split_line};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
@@ -52,6 +52,50 @@ impl Question for CommandLine {
     }
 }
 
+/// The line with the carrier on show put in, where its command starts with one and it names none.
+/// `is_known` says whether a path starts with a carrier.
+pub fn with_current(
+    line: &str,
+    scene: &Scene<'_>,
+    is_known: impl Fn(&Target) -> bool,
+) -> Option<String> {
+    let carrier = scene.carrier()?;
+    let own = path_of(carrier, carrier.id);
+    let mut words = split_line(line);
+    let command = command_table().find_subcommand(words.first()?)?;
+    let argument = command
+        .get_positionals()
+        .next()
+        .filter(|one| one.is_required_set() || words.len() > 1)?;
+    let first = words.get(1).cloned().unwrap_or_default();
+    let names = scene
+        .state
+        .party
+        .carriers
+        .iter()
+        .map(|one| one.name.as_str());
+    let is_a_name = !first.is_empty()
+        && (first
+            .split(',')
+            .any(|name| is_known(&Target::Path(name.to_string())))
+            || nearest(&first, names).is_some());
+    if is_a_name || first.contains('/') || first.starts_with('-') {
+        return None;
+    }
+    let takes_a_list = command.get_positionals().any(|one| one.get_id() == "list");
+    let is_capitalised = first.starts_with(char::is_uppercase);
+    match argument.get_id().as_str() {
+        // A stranger's name must be refused, and not be taken for a part of what follows.
+        id if is_capitalised && (id == "who" || (takes_a_list && words.len() > 2)) => return None,
+        "who" => words.insert(1, own),
+        "path" if first.is_empty() => return None,
+        "path" if takes_a_list || first.contains('=') => words.insert(1, own),
+        "path" => words[1] = format!("{own}/{first}"),
+        _ => return None,
+    }
+    Some(join(words.iter().map(|word| quoted(word)), " "))
+}
+
 fn commands_like(begun: &str) -> Vec<Choice> {
     let usable = command_table()
         .get_subcommands()
@@ -92,7 +136,7 @@ fn completions(
 }
 
 fn quoted(word: &str) -> String {
-    if !word.contains(' ') {
+    if !word.is_empty() && !word.contains([' ', '\'', '"']) {
         word.to_string()
     } else if word.contains('"') {
         format!("'{word}'")

@@ -71,14 +71,8 @@ impl Question for MoneyMenu {
                 .into_iter()
                 .flat_map(|index| accounts::menu_rows(state, index)),
         );
-        rows.extend(treasure::menu_rows(state));
+        rows.extend(treasure::menu_rows(state, self.who));
         rows.extend([
-            Choice::in_menu(
-                's',
-                "Share",
-                "a stash's coins, among those present",
-                Prompt::ask(ShareOut(self.who)),
-            ),
             Choice::in_menu(
                 'w',
                 "Wages",
@@ -291,44 +285,5 @@ impl Question for Wages {
         let coin = &state.rules.set.coinage.main().name;
         let placeholder = format!("who pays; or 1 {coin} a day, or a trade, for {name}");
         Offer::new("Wages", placeholder, choices)
-    }
-}
-
-/// This prompt reads a stash, and perhaps an amount. The current carrier comes first if it is one.
-struct ShareOut(Id);
-
-impl Question for ShareOut {
-    fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
-        let state = scene.state;
-        let sources = |name: &str| carriers_like(state, name, |index| state.can_be_shared(index));
-        let typed = typed.text.trim();
-        let (name, amount) = match (typed.split_once(" from"), typed.find(char::is_numeric)) {
-            // A stash may have a number in its name.
-            _ if !sources(typed).is_empty() => (typed, ""),
-            (Some((amount, name)), _) => (name, amount),
-            (None, Some(start)) => typed.split_at(start),
-            (None, None) => (typed, ""),
-        };
-        let mut stashes = sources(name);
-        stashes.sort_by_cached_key(|&index| {
-            let is_another = name.is_empty() && id_of(state, index) != self.0;
-            let is_empty = state.sheets[index].coins.iter().all(|count| *count == 0);
-            (is_another, is_empty)
-        });
-        let mut choices = Vec::new();
-        for index in stashes {
-            let share = Command::Share {
-                amount: amount.split_whitespace().map(String::from).collect(),
-                stash: id_of(state, index).into(),
-            };
-            let label = match amount {
-                "" => marked_name(state, index),
-                amount => format!("{amount} from {}", marked_name(state, index)),
-            };
-            choices.push(Choice::run(label, share).with_detail(state.purse(index)));
-        }
-        let coin = &state.rules.set.coinage.main().name;
-        let placeholder = format!("a stash, and perhaps only 100 {coin}");
-        Offer::new("Share the coins of", placeholder, choices)
     }
 }

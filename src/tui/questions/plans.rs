@@ -239,7 +239,7 @@ impl Question for CaravanOf {
         }
         Offer::new(
             format!("A caravan for {}", state.name(stash)),
-            "KIND, its STAT=VALUE, with GEAR or TEAM, from WHO",
+            "who or what, with GEAR or TEAM, from WHO",
             choices,
         )
     }

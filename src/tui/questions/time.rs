@@ -25,6 +25,10 @@ impl Question for PassTime {
         let lengths = if typed.parse::<Num>().is_ok() {
             let mut units: Vec<&str> = scene.state.rules.set.time_units().collect();
             units.sort_by_cached_key(|unit| *unit != names::TURN);
+            if scene.state.rules.set.step.is_some() {
+                units.retain(|unit| *unit != names::TURN);
+                units.insert(0, "minute");
+            }
             units.extend(["hour", "day"]);
             units.into_iter().map(|unit| counted(typed, unit)).collect()
         } else {
@@ -52,7 +56,7 @@ impl Question for PassTime {
         }
         Offer::new(
             "Time",
-            "3 turns, until 06:00, 60 miles; or a timer: NAME 6 rounds",
+            "2 hours, until 06:00, 60 miles; or a timer: NAME 6 rounds",
             choices,
         )
     }

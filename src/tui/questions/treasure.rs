@@ -4,7 +4,7 @@ use super::names::{carriers_like, id_of, stashes_like};
 use crate::command::{Command, unused_name};
 use crate::contents::carrier::marked_name;
 use crate::contents::destinations::{NEW_HOME, homes_first, is_home};
-use crate::model::{Dice, Num};
+use crate::model::{Dice, Id, Num};
 use crate::parse::Target;
 use crate::plan::Query;
 use crate::rules::names;
@@ -14,7 +14,7 @@ use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::{Intent, Scene};
 
 /// Returns the rows of the money menu that there is a use for now.
-pub fn menu_rows(state: &State) -> Vec<Choice> {
+pub fn menu_rows(state: &State, current: Id) -> Vec<Choice> {
     let coinage = &state.rules.set.coinage;
     let mut rows = Vec::new();
     if state
@@ -25,8 +25,13 @@ pub fn menu_rows(state: &State) -> Vec<Choice> {
         rows.push(Choice::in_menu('u', "Unload", about, Prompt::ask(Unload)));
     }
     if (0..state.sheets.len()).any(|index| state.can_be_shared(index)) {
-        let about = "a stash's coins and goods, in shares of equal value";
-        rows.push(Choice::in_menu('d', "Divide", about, Prompt::ask(Divide)));
+        let about = "share out a stash, or only its coins";
+        rows.push(Choice::in_menu(
+            'd',
+            "Divide",
+            about,
+            Prompt::ask(Divide(current)),
+        ));
     }
     rows.push(Choice::in_menu(
         'a',
@@ -73,29 +78,57 @@ impl Question for Unload {
     }
 }
 
-struct Divide;
+/// This prompt reads a stash, and perhaps an amount. The current carrier comes first if it is one.
+struct Divide(Id);
 
 impl Question for Divide {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let state = scene.state;
+        let sources = |name: &str| carriers_like(state, name, |index| state.can_be_shared(index));
+        let typed = typed.text.trim();
+        let (name, amount) = match (typed.split_once(" from"), typed.find(char::is_numeric)) {
+            // A stash may have a number in its name.
+            _ if !sources(typed).is_empty() => (typed, ""),
+            (Some((amount, name)), _) => (name, amount),
+            (None, Some(start)) => typed.split_at(start),
+            (None, None) => (typed, ""),
+        };
+        let mut stashes = homes_first(state, sources(name));
+        stashes.sort_by_key(|&index| name.is_empty() && id_of(state, index) != self.0);
         let mut choices = Vec::new();
-        let sources = carriers_like(state, typed.text, |index| state.can_be_shared(index));
-        for index in homes_first(state, sources) {
+        for index in stashes {
+            let (name, stash) = (marked_name(state, index), Target::from(id_of(state, index)));
+            let worth = state.rules.set.coinage.show(state.sheets[index].worth);
             for (bank, how) in [(false, "in hand"), (true, "banked")] {
-                if bank && state.is_outsider(index) {
-                    continue;
+                if amount.is_empty() && !(bank && state.is_outsider(index)) {
+                    let divide = Query::Divide {
+                        stash: stash.clone(),
+                        bank,
+                        apply: false,
+                    };
+                    choices.push(
+                        Choice::new(format!("{name}, {how}"), PlanPage::open(divide))
+                            .with_detail(worth.clone()),
+                    );
                 }
-                let divide = Query::Divide {
-                    stash: id_of(state, index).into(),
-                    bank,
-                    apply: false,
-                };
-                let label = format!("{}, {how}", marked_name(state, index));
-                let worth = state.rules.set.coinage.show(state.sheets[index].worth);
-                choices.push(Choice::new(label, PlanPage::open(divide)).with_detail(worth));
             }
+            let label = match amount {
+                "" if state.purse(index).is_empty() => continue,
+                "" => format!("{name}, only the coins"),
+                amount => format!("{amount} from {name}"),
+            };
+            let amount = amount.split_whitespace().map(String::from).collect();
+            choices.push(
+                Choice::run(label, Command::Share { amount, stash })
+                    .with_detail(state.purse(index)),
+            );
         }
-        Offer::new("Divide", "a stash", choices)
+        let coin = &state.rules.set.coinage.main().name;
+        Offer::new(
+            "Divide",
+            format!("a stash, and perhaps only 100 {coin}"),
+            choices,
+        )
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the keys do that are the same on every screen.
 
+use super::character::CharacterKey;
 use crate::command::Command;
 use crate::contents::actions::{get_off, toggle_hidden, toggle_light};
 use crate::contents::carrier::secret;
@@ -16,6 +17,7 @@ use crate::tui::overlays::page::Page;
 use crate::tui::overlays::prompt::Prompt;
 use crate::tui::questions::adding::{self, AddGear};
 use crate::tui::questions::carriers::{GoTo, HitPoints, LeaveDropped, WhatToMake};
+use crate::tui::questions::character::RestMenu;
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
 use crate::tui::questions::journal::WriteJournal;
@@ -59,7 +61,10 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         return Some(Intent::ShowScreen(screen));
     }
     let state = scene.state;
-    Some(match scene.keymap.action(key)? {
+    let Some(action) = scene.keymap.action(key) else {
+        return of_another_screen(key, scene);
+    };
+    Some(match action {
         CommonKey::New => Prompt::ask(WhatToMake),
         CommonKey::HitPoints => with_carrier(scene, |who, _| {
             Prompt::ask(HitPoints {
@@ -67,7 +72,12 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
                 half: None,
             })
         }),
-        CommonKey::Turn => Intent::run(Command::pass(format!("1 {}", names::TURN))),
+        CommonKey::Turn => {
+            let step = state.rules.set.step.clone();
+            Intent::run(Command::pass(
+                step.unwrap_or_else(|| format!("1 {}", names::TURN)),
+            ))
+        }
         CommonKey::Time => Prompt::ask(PassTime),
         CommonKey::Light => with_carrier(scene, |_, index| {
             Intent::run(toggle_light(state, index, focus.item))
@@ -133,6 +143,24 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Parties => Intent::ChooseParty,
         CommonKey::Help => Intent::Help,
         CommonKey::Quit => Intent::Quit,
+    })
+}
+
+/// Resting works on every screen. Any other key of another screen says where it works.
+fn of_another_screen(key: Key, scene: &Scene<'_>) -> Option<Intent> {
+    let keymap = scene.keymap;
+    if keymap.action(key) == Some(CharacterKey::Rest) {
+        return Some(with_carrier(scene, |who, _| Prompt::ask(RestMenu(who))));
+    }
+    key.typed().filter(|typed| *typed != ' ')?;
+    super::own_keys().into_iter().find_map(|(screen, group)| {
+        let mut bindings = group.bindings.iter();
+        let binding = bindings.find(|binding| keymap.keys_of(binding).contains(&key))?;
+        let elsewhere = format!("{}, {key} is: {}.", group.title, binding.help);
+        Some(Intent::Say(match screen {
+            ScreenId::Sheet => keymap.advice(&elsewhere, scene.showing, "to go there"),
+            screen => keymap.advice(&elsewhere, screen, "to go there"),
+        }))
     })
 }
 
@@ -214,6 +242,13 @@ pub fn with_carrier(scene: &Scene<'_>, act: impl FnOnce(Id, usize) -> Intent) ->
         Some(index) => act(scene.state.party.carriers[index].id, index),
         None => Intent::Say(nobody_here(scene)),
     }
+}
+
+pub fn step_hint(scene: &Scene<'_>) -> Option<Hint> {
+    let has_turns = scene.state.rules.set.step.is_none();
+    scene
+        .keymap
+        .hint(CommonKey::Turn, if has_turns { "turn" } else { "wait" })
 }
 
 pub fn nobody_here(scene: &Scene<'_>) -> String {

@@ -204,7 +204,19 @@ fn draw_gauge(
     let counted = gauge.tenths.with_letter(gauge.value);
     let counted = counted.unwrap_or_else(|| gauge.counted().to_string());
     let margin = gauge.margin_as(|amount| gauge.tenths.write(amount));
-    let sum = format!("{counted}/{}, {margin}", gauge.limit());
+    let mut sum = format!("{counted}/{}, {margin}", gauge.limit());
+    // Once a load slows, what is left is no room to spare, but the way to the next band.
+    if let Some(left) = gauge
+        .spare()
+        .filter(|_| gauge.step > 0 && gauge.out_of.is_none())
+    {
+        let left = gauge.tenths.write(left);
+        let next = gauge.names.get(gauge.step + 1);
+        sum = match rows.height {
+            1 => format!("{counted}/{}", gauge.limit()),
+            _ => format!("{left} to {}", next.map_or("the limit", String::as_str)),
+        };
+    }
     let margin_style = if gauge.is_over() {
         style.bold()
     } else {
@@ -217,7 +229,7 @@ fn draw_gauge(
     let figures_width = match is_narrow {
         true if has_one_row && !is_changing => width(&sum) + 1,
         true => width(&value) + 1,
-        false => usual_width.max(width(&sum) + 1).max(width(&value) + 1),
+        false => usual_width.max(width(&sum) + 2).max(width(&value) + 1),
     };
     let whole_second_row = row(rows, 1);
     let figures = take_right(&mut rows, figures_width);

@@ -4,6 +4,7 @@ mod character;
 pub mod common;
 mod fight;
 mod gauge;
+mod panels;
 mod party;
 mod sheet;
 mod tabs;

@@ -210,3 +210,32 @@ fn band_label(gauge: &Gauge, step: usize, room: usize) -> String {
         .find(|label| width(label) <= room)
         .unwrap_or(short)
 }
+
+/// Draws hit points, where `health` is the share that is left. Its cells leave a gap between rows.
+pub fn health(canvas: &mut Canvas<'_>, mut area: Rect, health: f64) {
+    let theme = canvas.theme;
+    let wounds = usize::from(health <= 0.5) + usize::from(health <= 0.25);
+    let cells = usize::from(area.width);
+    canvas.repeat(
+        &mut area,
+        "■",
+        share_of(cells, health),
+        theme.severity(wounds, 2),
+    );
+    canvas.repeat(&mut area, "□", cells, theme.dim);
+}
+
+/// Draws a load in one row, changing from `was`. A short bar leaves out the bands' edges.
+pub fn load(canvas: &mut Canvas<'_>, area: Rect, gauge: &Gauge, was: Num, style: Style) {
+    const WITH_EDGES: u16 = 14;
+    if area.width > WITH_EDGES {
+        let gauge = Gauge {
+            boxes: false,
+            ..gauge.clone()
+        };
+        bands(canvas, row(area, 0), &gauge, was, style);
+    } else {
+        let most = gauge.limits.last().map_or(1.0, |last| last.approx());
+        meter(canvas, area, gauge.value.approx() / most, style);
+    }
+}

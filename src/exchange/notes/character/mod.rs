@@ -329,6 +329,17 @@ fn whole_number(text: &str) -> Option<Num> {
 /// Reads `12`, `12/30` or `12 of 30`.
 fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
     let text = text.split('(').next()?.replace(" of ", "/");
+    // Wounds may be listed after the maximum: `30 -4 -7`.
+    let terms: Option<Vec<u32>> = text
+        .split('-')
+        .map(|term| term.trim().parse().ok())
+        .collect();
+    if let Some([most, wounds @ ..]) = terms.as_deref().filter(|terms| terms.len() > 1) {
+        let now = wounds
+            .iter()
+            .fold(*most, |left, wound| left.saturating_sub(*wound));
+        return Some((u64::from(now).into(), Some(u64::from(*most).into())));
+    }
     let most = text
         .split_once('/')
         .and_then(|(_, most)| whole_number(most));

@@ -9,6 +9,7 @@ use crate::exchange::finding::{Claim, Finding, is_known};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
 use crate::exchange::{leftovers, vocabulary};
+use crate::rules::Rules;
 
 const MANY_PLACES: usize = 6;
 
@@ -23,7 +24,7 @@ pub struct TableDoubts {
 }
 
 impl TableDoubts {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(rules: &Rules, grid: &Grid) -> Self {
         let cells = |column: usize| grid.rows.iter().map(move |row| row.cell(column));
         let filled = |column| cells(column).filter(|cell| !is_blank(cell));
         let mut columns = grid.columns.iter().enumerate();
@@ -44,7 +45,7 @@ impl TableDoubts {
         let places: HashSet<&str> = places.filter(|place| !is_blank(place)).collect();
         let holders = places
             .iter()
-            .filter(|place| vocabulary::could_hold_things(place));
+            .filter(|place| vocabulary::could_hold_things(rules, place));
         Self {
             has_locations: places.len() >= MANY_PLACES && holders.count() * 4 < places.len(),
             gap: grid.gap(),

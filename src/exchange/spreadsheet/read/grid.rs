@@ -229,6 +229,15 @@ impl Grid {
             .then_some(gap)
     }
 
+    /// The titles of the tables that stand beside this one.
+    pub fn titles_beside(&self) -> impl Iterator<Item = &str> {
+        let gap = self.gap().filter(|_| !self.is_export());
+        let columns = self.columns.iter().skip(gap.unwrap_or(usize::MAX));
+        columns
+            .map(|column| column.title.as_str())
+            .filter(|title| !title.is_empty())
+    }
+
     /// What its titles say of its rows. A table of people or places says nothing.
     pub fn claim(&self) -> Claim {
         const OF_ATTACKS: [&str; 5] = ["damage", "dmg", "attack", "atk", "hit"];

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::grid::FormGrid;
 use crate::contents::change::pace_change;
 use crate::state::State;
-use crate::text::{clip, columns, width, wrap};
+use crate::text::{clip, columns, join, width, wrap};
 use crate::tui::paint::{
     Canvas, Hit, Scroll, inset, row, take_bottom, take_left, take_right, take_top,
 };
@@ -17,8 +17,9 @@ use crate::tui::widgets::text_box;
 pub struct FormPicture<'a> {
     pub title: &'a str,
     pub fields: &'a [Field],
-    /// The hint on how to reach the fields that are out of sight, or empty if there are none.
-    pub more: &'a str,
+    /// The fields that are out of sight.
+    pub extras: &'a [Field],
+    pub help: &'a str,
     pub selected: usize,
     pub is_fresh: bool,
 }
@@ -40,34 +41,40 @@ impl FormPicture<'_> {
         scroll: &mut Scroll,
     ) -> usize {
         const COLUMN_WIDTH: usize = 36;
-        /// The rows that the border and a line of help take.
-        const OTHER_ROWS: usize = 3;
-        let mut area = room.discreet;
-        let fits_in_one = self.fields.len() + OTHER_ROWS <= area.height.into();
-        let has_room_for_two = usize::from(area.width) >= 2 * COLUMN_WIDTH + 2;
+        /// The height is the same for every field, so that the form holds still.
+        const HELP_ROWS: usize = 2;
+        let other_rows = 2 + HELP_ROWS + usize::from(!self.extras.is_empty());
+        let fits_in_one = self.fields.len() + other_rows <= room.discreet.height.into();
+        let has_room_for_two = usize::from(room.whole.width) >= 2 * COLUMN_WIDTH + 2;
         let across = if fits_in_one || !has_room_for_two {
             1
         } else {
             2
         };
         let grid = FormGrid::new(self.fields, across);
-        if grid.rows() + OTHER_ROWS > area.height.into() {
-            area = take_top(&mut room.whole.clone(), grid.rows() + OTHER_ROWS);
-        }
+        let height = grid.rows() + other_rows;
+        let mut free = if height <= room.discreet.height.into() {
+            room.discreet
+        } else {
+            room.whole
+        };
+        let area = take_top(&mut free, height);
         let mut inside = canvas.popup(area, self.title);
-        if !self.more.is_empty() {
-            let bottom = row(area, usize::from(area.height).saturating_sub(1));
-            canvas.on_border(bottom, self.more, canvas.theme.dim);
-            canvas.clickable(bottom, Hit::Choice(self.fields.len()));
-        }
 
-        let help = wrap(
-            &self.fields[self.selected].help(),
-            inset(inside).width.into(),
-        );
+        let help = wrap(self.help, inset(inside).width.into());
         let spare = usize::from(inside.height).saturating_sub(grid.rows());
-        let help_place = inset(take_bottom(&mut inside, help.len().min(spare).max(1)));
+        let help_place = inset(take_bottom(&mut inside, spare.clamp(1, HELP_ROWS)));
         canvas.paragraph(help_place, &help, canvas.theme.accent);
+        if !self.extras.is_empty() {
+            let line = inset(take_bottom(&mut inside, 1));
+            let labels = self.extras.iter().map(|field| &field.label);
+            canvas.line(
+                line,
+                &format!("↓ More: {}", join(labels, " · ")),
+                canvas.theme.dim,
+            );
+            canvas.clickable(line, Hit::Choice(self.fields.len()));
+        }
 
         let shown = scroll.follow(grid.places[self.selected].row, grid.rows(), inside.height);
         let column_width = usize::from(inside.width) / across;

@@ -24,7 +24,7 @@ pub struct Field {
     original: String,
     /// The value that applies while the field is empty.
     pub placeholder: String,
-    help: String,
+    pub help: String,
     pub alternatives: Vec<Alternative>,
     /// Whether the field is a number, and so takes `+5` and `-=5`.
     is_number: bool,
@@ -34,6 +34,8 @@ pub struct Field {
     pub is_extra: bool,
     /// Whether this field's value decides which other fields there are.
     pub shapes_form: bool,
+    /// Whether Enter passes the field over for someone new who was given no class.
+    pub needs_a_class: bool,
 }
 
 impl Field {
@@ -57,7 +59,9 @@ impl Field {
         own: Option<&Figure>,
         otherwise: Option<Value<'_>>,
     ) -> Self {
-        let help = if input.help.is_empty() {
+        let help = if input.help.is_empty() && input.sort == InputType::Text {
+            "Any words".to_string()
+        } else if input.help.is_empty() {
             capitalised(&input.expected(set))
         } else {
             input.help.clone()
@@ -96,6 +100,10 @@ impl Field {
             is_wide: true,
             ..self
         }
+    }
+
+    pub fn extra_if(self, is_extra: bool) -> Self {
+        Self { is_extra, ..self }
     }
 
     pub fn number(self) -> Self {
@@ -144,6 +152,11 @@ impl Field {
             .collect();
         let exact = values.iter().position(|value| *value == typed);
         exact.or_else(|| values.iter().position(|value| value.starts_with(&typed)))
+    }
+
+    /// Whether what is typed is none of the alternatives.
+    pub fn is_unlisted(&self) -> bool {
+        self.chosen().is_none()
     }
 
     /// What is typed, or the alternative that it begins.

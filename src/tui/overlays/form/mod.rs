@@ -1,8 +1,10 @@
 //! Forms for an item, a carrier, the party and the rules.
 
+mod carrier_fields;
 mod draw;
 mod field;
 mod grid;
+mod item_fields;
 mod subject;
 
 pub use subject::Subject;
@@ -10,6 +12,8 @@ pub use subject::Subject;
 use std::time::Duration;
 
 use crate::command::Command;
+use crate::rules::names;
+use crate::text::nearest;
 use crate::tui::background::Background;
 use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
@@ -19,6 +23,7 @@ use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
 use field::Field;
 use grid::FormGrid;
+use subject::{KIND, LIKE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FormKey {
@@ -48,7 +53,7 @@ impl Action for FormKey {
         bind(Self::PreviousChoice, "form.previous_choice", &[Key::LEFT], "The previous choice"),
         bind(Self::SaveNow, "form.save_now", &[Key::control('s')], "Save, from any field"),
         bind(Self::Remember, "form.remember", &[Key::control('t')],
-            "Save an item, and remember its figures for the whole party"),
+            "Save an item, and add it to the party's catalogue"),
         bind(Self::Cancel, "form.cancel", &[Key::ESC], "Cancel"),
     ];
 }
@@ -68,6 +73,8 @@ pub struct Form {
     selected: usize,
     /// The field was only just entered, so typing replaces what is in it.
     is_fresh: bool,
+    /// The kind that was last taken for a slip of the finger. Typed again, it stands.
+    mistyped: String,
     /// Whether the extra fields are in sight.
     is_expanded: bool,
     /// How many fields the last frame had side by side.
@@ -90,6 +97,7 @@ impl Form {
             fields,
             selected: 0,
             is_fresh: true,
+            mistyped: String::new(),
             is_expanded: false,
             across: 1,
             preview: None,
@@ -108,10 +116,53 @@ impl Form {
         &self.fields[..first_hidden.unwrap_or(self.fields.len())]
     }
 
-    /// Whether Enter moves on instead of saving. Someone new is typed in from top to bottom, so it
-    /// must not end the form while there are fields in sight below.
+    /// The field that Enter moves on to, instead of saving. Someone new is typed in from top to
+    /// bottom, and with no class only what the gauge needs is asked for.
+    fn next_to_fill(&self) -> Option<usize> {
+        let is_classless = |field: &Field| field.key == names::CLASS && field.value().is_empty();
+        let is_brief =
+            self.fields.iter().any(is_classless) && !self.fields[self.selected].needs_a_class;
+        let mut below = self.in_sight().iter().enumerate().skip(self.selected + 1);
+        let next = below.find(|(_, field)| !(is_brief && field.needs_a_class));
+        next.map(|(index, _)| index)
+            .filter(|_| self.subject.is_new())
+    }
+
     fn is_unfinished(&self) -> bool {
-        self.subject.is_new() && self.selected + 1 < self.in_sight().len()
+        self.next_to_fill().is_some()
+    }
+
+    /// Puts the nearest kind in place of a mistyped one, and returns whether it did.
+    fn correct_kind(&mut self, scene: &Scene<'_>) -> bool {
+        let field = &mut self.fields[self.selected];
+        let typed = field.value();
+        let is_unknown = field.key == KIND && scene.state.rules.set.kind(&typed).is_none();
+        let known = field.alternatives.iter().map(|one| one.value.as_str());
+        let meant = nearest(&typed, known)
+            .filter(|_| is_unknown && field.is_changed() && typed != self.mistyped);
+        let Some(meant) = meant.map(str::to_string) else {
+            return false;
+        };
+        field.input = meant.as_str().into();
+        self.edited(scene);
+        self.fields[self.selected].help =
+            format!("Did you mean {meant}? If not, type {typed} again");
+        (self.mistyped, self.is_fresh) = (typed, true);
+        true
+    }
+
+    fn help(&self) -> String {
+        let field = &self.fields[self.selected];
+        match self.fields.iter().find(|field| field.key == LIKE) {
+            Some(like) if field.key == KIND && field.is_changed() && field.is_unlisted() => {
+                format!(
+                    "The rules have no {}, so it will count as: {}",
+                    field.value(),
+                    like.placeholder
+                )
+            }
+            _ => field.help(),
+        }
     }
 
     fn select(&mut self, index: usize) {
@@ -122,11 +173,25 @@ impl Form {
     }
 
     fn act(&mut self, action: FormKey, scene: &Scene<'_>) -> Intent {
+        let stays = [
+            FormKey::Cancel,
+            FormKey::NextChoice,
+            FormKey::PreviousChoice,
+        ];
+        if !stays.contains(&action) && self.correct_kind(scene) {
+            return Intent::Stay;
+        }
+        if !self.is_fresh || !self.mistyped.is_empty() {
+            self.reshape(scene);
+        }
         let count = self.in_sight().len();
         let grid = FormGrid::new(self.in_sight(), self.across);
         match action {
-            FormKey::Save if self.is_unfinished() => self.select(self.selected + 1),
-            FormKey::Save | FormKey::SaveNow => return self.save(None, scene),
+            FormKey::Save => match self.next_to_fill() {
+                Some(next) => self.select(next),
+                None => return self.save(None, scene),
+            },
+            FormKey::SaveNow => return self.save(None, scene),
             FormKey::Remember => {
                 let remember = match self.subject {
                     Subject::Item(id) => Some(Command::Remember { path: id.into() }),
@@ -145,6 +210,7 @@ impl Form {
             FormKey::Above => self.select(grid.above(self.selected).unwrap_or(count - 1)),
             FormKey::NextChoice | FormKey::PreviousChoice => {
                 self.fields[self.selected].cycle(action == FormKey::NextChoice);
+                self.reshape(scene);
                 self.edited(scene);
                 self.is_fresh = true;
             }
@@ -194,7 +260,7 @@ impl Form {
             Some(FormKey::NextChoice | FormKey::PreviousChoice) if !self.has_choices() => None,
             Some(action) => Some(action),
             None => match key.typed()? {
-                ' ' if self.has_choices() => Some(FormKey::NextChoice),
+                ' ' if self.has_choices() && self.is_fresh => Some(FormKey::NextChoice),
                 _ if self.subject != Subject::Rules => None,
                 'h' => Some(FormKey::PreviousChoice),
                 'j' => Some(FormKey::Next),
@@ -218,8 +284,14 @@ impl Form {
 
     fn edited(&mut self, scene: &Scene<'_>) {
         self.is_fresh = false;
+        self.refresh(scene);
+    }
+
+    /// Another kind has other stats, and another rule set other options. What was typed is kept.
+    /// This waits until a choice is made, so that no field moves while a word is half typed.
+    fn reshape(&mut self, scene: &Scene<'_>) {
         let edited = &self.fields[self.selected];
-        // Another kind has other stats, and another rule set other options. What was typed is kept.
+
         if edited.shapes_form
             && let Some(mut fields) =
                 self.subject
@@ -232,8 +304,8 @@ impl Form {
             }
             self.selected = self.selected.min(fields.len() - 1);
             self.fields = fields;
+            self.refresh(scene);
         }
-        self.refresh(scene);
     }
 }
 
@@ -251,8 +323,9 @@ impl View for Form {
         Some(Intent::Stay)
     }
 
-    fn click(&mut self, hit: Hit, _scene: &Scene<'_>) -> Intent {
+    fn click(&mut self, hit: Hit, scene: &Scene<'_>) -> Intent {
         if let Hit::Choice(index) = hit {
+            self.reshape(scene);
             self.select(index);
         }
         Intent::Stay
@@ -329,15 +402,11 @@ impl Overlay for Form {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, room: Room, scene: &Scene<'_>) {
-        let hidden = self.fields.len() - self.in_sight().len();
-        let more = match scene.keymap.keys(FormKey::Next).first() {
-            Some(key) if hidden > 0 => format!("{key} on for {hidden} more"),
-            _ => String::new(),
-        };
         let shown = draw::FormPicture {
             title: &self.title,
             fields: self.in_sight(),
-            more: &more,
+            extras: &self.fields[self.in_sight().len()..],
+            help: &self.help(),
             selected: self.selected,
             is_fresh: self.is_fresh,
         };
@@ -364,7 +433,9 @@ impl Overlay for Form {
         Some(Intent::Stay)
     }
 
+    /// Someone new is on no screen yet, so there is only a refusal to show.
     fn preview(&self) -> Option<&Preview> {
-        self.preview.as_ref()
+        let preview = self.preview.as_ref();
+        preview.filter(|preview| !self.subject.is_new() || preview.refusal.is_some())
     }
 }

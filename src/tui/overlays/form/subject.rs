@@ -1,19 +1,20 @@
 //! What a form is about: which fields it has, and the command that they make. The fields come
 //! from the rule set, and only changed ones are sent, so a form cannot undo someone else's edit.
 
+use super::carrier_fields::{carrier_fields, first_kind, new_carrier_fields};
 use super::field::{Alternative, Field};
-use crate::command::{Command, apply, unused_name};
-use crate::contents::carrier::{HIDDEN, SECRET};
-use crate::contents::item::open_fields;
-use crate::model::{Carrier, Id, Item, SecretPart, Viewer, span};
+use super::item_fields::item_fields;
+use crate::command::{Command, apply};
+use crate::model::{Carrier, Id, Viewer};
 use crate::notation::as_percent;
-use crate::parse::{Setting, Target, secret_part};
-use crate::rules::{self, Group, HOUSE_ID, Input, Load, Role, Row, Rules, Shown, Value, names};
+use crate::parse::{Setting, Target};
+use crate::rules::{self, Group, HOUSE_ID};
 use crate::state::State;
 use crate::text::{capitalised, join, listed};
 
-const NAME: &str = "name";
-const KIND: &str = "kind";
+pub(super) const NAME: &str = "name";
+pub(super) const KIND: &str = "kind";
+pub(super) const LIKE: &str = "like";
 /// No option can have this key, since it is not a name.
 const RULE_SET: &str = "rule set";
 
@@ -21,7 +22,7 @@ const RULE_SET: &str = "rule set";
 pub enum Subject {
     Item(Id),
     Carrier(Id),
-    /// Several carriers. what is typed is set on each of them. There is at least one.
+    /// Several carriers. What is typed is set on each of them. There is at least one.
     Carriers(Vec<Id>),
     /// A carrier, with the stats of its character page too.
     Character(Id),
@@ -63,7 +64,7 @@ impl Subject {
                 let kind = &party.carriers[party.position(*ids.first()?)?].kind;
                 let mut fields =
                     carrier_fields(&state.rules, &Carrier::new("", kind), self, viewer);
-                fields.retain(|field| field.key != NAME && field.key != KIND);
+                fields.retain(|field| ![NAME, KIND, LIKE].contains(&field.key.as_str()));
                 for field in &mut fields {
                     field.leave_unchanged();
                 }
@@ -77,9 +78,7 @@ impl Subject {
                     Group::Place => "A new place",
                     Group::Foe => "A new foe",
                 };
-                let mut kinds = state.rules.set.kinds.values();
-                let kind = kinds.find(|kind| kind.group() == group);
-                let kind = kind.map_or("", |kind| &kind.name);
+                let kind = first_kind(&state.rules, group);
                 (
                     title.to_string(),
                     new_carrier_fields(state, kind, self, viewer),
@@ -90,9 +89,11 @@ impl Subject {
         })
     }
 
-    /// The fields for another kind or rule set. `None` while `chosen` is not a rule set.
+    /// The fields for another kind or rule set. `None` while `chosen` is neither, so that nothing
+    /// moves under the cursor.
     pub fn reshaped(&self, chosen: &str, state: &State, viewer: Viewer) -> Option<Vec<Field>> {
         match *self {
+            _ if *self != Self::Rules && state.rules.set.kind(chosen).is_none() => None,
             Self::NewCarrier(_) => Some(new_carrier_fields(state, chosen, self, viewer)),
             Self::Carrier(id) | Self::Character(id) => {
                 let carrier = &*state.party.carriers[state.party.position(id)?];
@@ -119,6 +120,14 @@ impl Subject {
         let mut keys: Vec<Setting> = changed.map(Field::setting).collect();
         if keys.is_empty() && !self.is_new() {
             return None;
+        }
+        // A kind that the rules lack counts as the one that the form was last laid out for.
+        if let (Some(kind), Some(like)) = (blank_for(fields, KIND), blank_for(fields, LIKE))
+            && kind.is_changed()
+            && kind.is_unlisted()
+            && like.value().is_empty()
+        {
+            keys.insert(0, Setting::new(LIKE, &like.placeholder));
         }
         Some(match *self {
             Self::NewCarrier(_) => {
@@ -157,7 +166,7 @@ fn take_value(keys: &mut Vec<Setting>, key: &str) -> Option<String> {
     Some(keys.remove(index).value)
 }
 
-fn note(note: &str) -> Field {
+pub(super) fn note(note: &str) -> Field {
     Field::new(
         "note",
         "Note",
@@ -165,237 +174,6 @@ fn note(note: &str) -> Field {
         "Typing replaces it, and End adds to it. Find searches it",
     )
     .wide()
-}
-
-fn item_fields(load: &Load<'_>, row: usize, viewer: Viewer) -> Vec<Field> {
-    let rules = load.rules;
-    let Row { item, known, .. } = load.rows[row];
-    let mut fields = vec![
-        Field::new(NAME, "Name", &item.name, "Renaming keeps its figures"),
-        Field::new(
-            "count",
-            "Count",
-            item.count.to_string(),
-            "How many there are",
-        )
-        .number(),
-    ];
-
-    let bare = Item {
-        figures: Default::default(),
-        contents: Vec::new(),
-        ..item.clone()
-    };
-    let without_own = Load::with_rows(rules, load.carrier, vec![Row::loose(rules, &bare, 0)]);
-    let mut extras = Vec::new();
-    for input in open_fields(rules) {
-        let otherwise = without_own.input_value(0, input).ok();
-        let own = item.figures.get(&input.name);
-        let mut field = Field::from_input(&rules.set, input, own, otherwise);
-        field.is_extra = !load.asks_for(row, &input.name);
-        if field.is_extra {
-            extras.push(field);
-        } else {
-            fields.push(field);
-        }
-    }
-
-    let tags = Field::new(
-        "tags",
-        "Tags",
-        item.tags.join(", "),
-        &join(rules.set.tags(), ", "),
-    );
-    let known_tags = known
-        .map(|known| known.entry.tags.join(", "))
-        .unwrap_or_default();
-    fields.push(tags.with_placeholder(known_tags));
-
-    let like = item.like.clone().unwrap_or_default();
-    let like = Field::new(
-        "like",
-        "Like",
-        like,
-        "A catalogue entry to take the other figures from",
-    );
-    fields.push(
-        like.with_placeholder(
-            known
-                .map(|known| known.name().to_string())
-                .unwrap_or_default(),
-        ),
-    );
-    if load
-        .burn_seconds(row)
-        .is_ok_and(|seconds| seconds.is_some())
-    {
-        let left = item.seconds_left.map(span).unwrap_or_default();
-        fields.push(Field::new(
-            "time_left",
-            "Time left",
-            left,
-            "Such as 20m, or 2 turns",
-        ));
-    }
-    if viewer == Viewer::Gm {
-        fields.extend(secret_fields(rules, item));
-    }
-    fields.push(note(&item.note));
-    fields.extend(extras);
-    fields
-}
-
-fn secret_fields(rules: &Rules, item: &Item) -> Vec<Field> {
-    let mut fields = Vec::new();
-    for part in SecretPart::ALL {
-        let key = part.key();
-        if secret_part(rules, key).is_some() {
-            let text = item.secret.part(part);
-            let label = capitalised(&key.replace('_', " "));
-            fields.push(Field::new(
-                key,
-                &label,
-                text,
-                "Only the GM sees it, until it is identified",
-            ));
-        }
-    }
-    fields
-}
-
-fn carrier_fields(
-    rules: &Rules,
-    carrier: &Carrier,
-    subject: &Subject,
-    viewer: Viewer,
-) -> Vec<Field> {
-    let is_new = subject.is_new();
-    let load = Load::alone(rules, carrier);
-    let role = load.role();
-    let is_shop = rules.set.is_shop(carrier);
-    let kinds = rules.set.kinds.values();
-    let kinds = kinds.filter(|kind| !is_new || *subject == Subject::NewCarrier(kind.group()));
-    let kinds = kinds.map(|kind| kind.name.as_str());
-    let is_term =
-        |stat: &Input| is_shop && [names::PRICES, names::BUYS].contains(&stat.name.as_str());
-    // An outsider has no share and no wage, and a glimpse of a foe has no figures to edit.
-    let is_outsider = rules.set.is_outsider(carrier);
-    let is_moot = |stat: &Input| {
-        carrier.glimpse.is_some()
-            || (is_outsider && [names::SHARE, names::WAGE].contains(&stat.name.as_str()))
-    };
-    let mut fields = vec![
-        Field::new(
-            NAME,
-            "Name",
-            &carrier.name,
-            if is_new {
-                "Any name; or several alike, as in 3 porters"
-            } else {
-                "Any name"
-            },
-        ),
-        Field::new(KIND, "Kind", &carrier.kind, "")
-            .one_of(kinds.clone())
-            .shaping_form(),
-    ];
-    if rules.set.kind(&carrier.kind).is_none() {
-        let like = carrier.like.clone().unwrap_or_default();
-        let help = "The rules lack this kind. Whose figures does it take?";
-        fields.push(Field::new("like", "Like", like, help).one_of([""].into_iter().chain(kinds)));
-    }
-
-    let mut stats: Vec<&Input> = rules
-        .set
-        .stats()
-        .filter(|stat| {
-            rules
-                .set
-                .kind_of(carrier)
-                .is_none_or(|kind| kind.has_stat(stat))
-        })
-        .filter(|stat| {
-            carrier.stats.contains_key(&stat.name)
-                || is_term(stat)
-                || (is_asked(stat, subject, role) && !is_moot(stat))
-        })
-        .collect();
-    // The first stat with a default is the one that the gauge most depends on.
-    let blank_slate = Carrier::new("", &carrier.kind);
-    let usual = Load::alone(rules, &blank_slate);
-    let has_default = |stat: &&Input| {
-        stat.name != names::SHARE && usual.stat_value(stat).is_ok_and(Value::is_true)
-    };
-    if role != Some(Role::Beast)
-        && let Some(first) = stats.iter().position(has_default)
-    {
-        stats[..=first].rotate_right(1);
-    }
-    stats.sort_by_key(|stat| !is_term(stat));
-    let terms = stats.iter().filter(|stat| is_term(stat)).count();
-    let essentials = fields.len() + terms + usize::from(role != Some(Role::Stash)).min(stats.len());
-    for stat in stats {
-        let own = carrier.stats.get(&stat.name);
-        let otherwise = if own.is_some() {
-            None
-        } else {
-            load.stat_value(stat).ok()
-        };
-        fields.push(Field::from_input(&rules.set, stat, own, otherwise));
-    }
-
-    if !is_new && (role != Some(Role::Stash) || is_shop || load.is_vehicle()) {
-        let help = match is_shop {
-            true => "A shop that is away is not offered for buying or selling",
-            false => "Someone who is away does not slow the party, eat or share",
-        };
-        fields.push(
-            Field::new("away", "Away", carrier.away.to_string(), help).one_of(["false", "true"]),
-        );
-    }
-    fields.push(note(&carrier.note));
-    if viewer == Viewer::Gm {
-        fields.extend(gm_fields(rules, carrier));
-    }
-    for field in &mut fields[essentials..] {
-        field.is_extra = is_new;
-    }
-    fields
-}
-
-/// A party's own stat of either name keeps it.
-fn gm_fields(rules: &Rules, carrier: &Carrier) -> impl Iterator<Item = Field> {
-    let hidden = Field::new(
-        HIDDEN,
-        "Hidden",
-        carrier.hidden.to_string(),
-        "The players do not know of what is hidden",
-    );
-    let secret = Field::new(SECRET, "Secret", &carrier.secret, "Only the GM sees it");
-    let fields = [hidden.one_of(["false", "true"]), secret.wide()].into_iter();
-    fields.filter(|field| rules.set.stats().all(|stat| stat.name != field.key))
-}
-
-/// A kind that is made on the spot may need any stat.
-fn is_asked(stat: &Input, subject: &Subject, role: Option<Role>) -> bool {
-    match stat.shown {
-        Shown::Hidden => false,
-        Shown::Page => matches!(subject, Subject::Character(_)) || role.is_none(),
-        Shown::Row | Shown::Column | Shown::Form => true,
-    }
-}
-
-fn new_carrier_fields(state: &State, kind: &str, subject: &Subject, viewer: Viewer) -> Vec<Field> {
-    let known = state.rules.set.kind(kind);
-    let newcomer = Carrier {
-        hidden: known.is_some_and(|kind| kind.starts_hidden),
-        ..Carrier::new("", kind)
-    };
-    let mut fields = carrier_fields(&state.rules, &newcomer, subject, viewer);
-    let is_person = known.is_some_and(|kind| kind.role == Role::Person);
-    let usual = capitalised(if is_person { "adventurer" } else { kind });
-    fields[0].placeholder = unused_name(&state.party, &usual);
-    fields
 }
 
 fn party_fields(state: &State) -> Vec<Field> {
@@ -437,7 +215,7 @@ fn rules_fields(state: &State) -> Vec<Field> {
         .and_then(|text| rules::house_base(text).ok());
     let mut sets = Vec::new();
     for id in rules::built_in_ids() {
-        let mut about = rules::about(id);
+        let mut about = format!("{}. {}", rules::name_of(id), rules::about(id));
         if house_base.as_deref() == Some(id) {
             about += ", with the party's rules.ron";
         }
@@ -454,7 +232,7 @@ fn rules_fields(state: &State) -> Vec<Field> {
     }
 
     let mut fields = vec![
-        Field::new(RULE_SET, "Rule set", &set.id, "")
+        Field::new(RULE_SET, "Game", &set.id, "")
             .with_alternatives(sets)
             .shaping_form(),
     ];

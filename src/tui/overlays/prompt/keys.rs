@@ -18,7 +18,7 @@ impl Action for PromptKey {
             Self::Take,
             "prompt.take",
             &[Key::ENTER],
-            "Take the highlighted row",
+            "Choose the highlighted row",
         ),
         bind(
             Self::Complete,

@@ -274,7 +274,7 @@ impl View for Prompt {
     fn hints(&self, scene: &Scene<'_>) -> Vec<Option<Hint>> {
         let keymap = scene.keymap;
         let choices = &self.offer.choices;
-        let mut hints = vec![keymap.hint(PromptKey::Take, "take")];
+        let mut hints = vec![keymap.hint(PromptKey::Take, "choose")];
         if let Some(word) = scene.retry {
             hints.insert(0, keymap.hint(CommonKey::Overrule, word));
         }

@@ -1,10 +1,10 @@
-//! The page's figures as short labelled pieces, flowed into lines or set in columns.
+//! The page's figures as short labelled pieces, flowed into lines, or set in columns, tiles or boxes.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::text::{clip, width};
-use crate::tui::paint::{Canvas, Hit, take_left};
+use crate::tui::paint::{Canvas, Hit, row, take_left};
 
 /// These are the two lists that the cursor can be on.
 pub const USABLES: usize = 0;
@@ -22,13 +22,9 @@ pub struct Chip {
 }
 
 impl Chip {
-    pub fn new(label: &str, value: String, style: Style) -> Self {
-        Self {
-            label: label.to_string(),
-            value,
-            style,
-            figure: None,
-        }
+    /// As a tile, the label is over the value.
+    pub fn tile_width(&self) -> usize {
+        width(&self.label).max(width(&self.value))
     }
 
     pub fn width(&self) -> usize {
@@ -72,6 +68,34 @@ impl ChipPainter {
         } else {
             canvas.write_right(&mut place, &chip.value, chip.style);
         }
+        self.mark(canvas, whole, chip);
+    }
+
+    /// Draws tiles side by side on two rows, and returns what is left of those.
+    pub fn draw_tiles(&self, canvas: &mut Canvas<'_>, mut rows: Rect, chips: &[Chip]) -> Rect {
+        for chip in chips {
+            let tile = take_left(&mut rows, chip.tile_width());
+            canvas.line(row(tile, 0), &chip.label, canvas.theme.dim);
+            canvas.line(row(tile, 1), &chip.value, chip.style);
+            self.mark(canvas, tile, chip);
+            take_left(&mut rows, GAP);
+        }
+        rows
+    }
+
+    pub fn draw_box(&self, canvas: &mut Canvas<'_>, area: Rect, chip: &Chip) {
+        let inside = canvas.panel(area, &chip.label, false);
+        let mut line = inside;
+        take_left(
+            &mut line,
+            usize::from(inside.width).saturating_sub(width(&chip.value)) / 2,
+        );
+        canvas.line(line, &chip.value, chip.style);
+        self.mark(canvas, inside, chip);
+    }
+
+    /// Highlights a chip that the cursor is on, and lets it be clicked.
+    fn mark(&self, canvas: &mut Canvas<'_>, whole: Rect, chip: &Chip) {
         if self.is_selected(chip) && !self.has_overlay {
             canvas.highlight(whole);
         }
@@ -87,14 +111,22 @@ impl ChipPainter {
 
 /// Puts as many chips on each line as fit.
 pub fn flowed(chips: Vec<Chip>, room: usize) -> Vec<Vec<Chip>> {
+    in_rows(chips, room, Chip::width)
+}
+
+pub fn tiled(chips: Vec<Chip>, room: usize) -> Vec<Vec<Chip>> {
+    in_rows(chips, room, Chip::tile_width)
+}
+
+fn in_rows(chips: Vec<Chip>, room: usize, width: fn(&Chip) -> usize) -> Vec<Vec<Chip>> {
     let mut lines: Vec<Vec<Chip>> = Vec::new();
     let mut used = 0;
     for chip in chips {
-        used += GAP + chip.width();
+        used += GAP + width(&chip);
         match lines.last_mut() {
             Some(line) if used <= room => line.push(chip),
             _ => {
-                used = chip.width();
+                used = width(&chip);
                 lines.push(vec![chip]);
             }
         }

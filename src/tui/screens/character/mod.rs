@@ -1,4 +1,4 @@
-//! The character page: figures at the top and on the right, and what can be spent on the left.
+//! The character sheet: figures at the top and on the right, and what can be spent on the left.
 
 mod chips;
 mod draw;
@@ -42,7 +42,7 @@ pub enum CharacterKey {
 }
 
 impl Action for CharacterKey {
-    const TITLE: &str = "On the character page";
+    const TITLE: &str = "On the character sheet";
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
         bind(Self::Open, "open", &[Key::ENTER], "Roll the row, cast it, spend one, or end a condition"),
@@ -51,14 +51,14 @@ impl Action for CharacterKey {
             "Without rolling: shoot, throw, cast, spend or end a condition, by one key"),
         bind(Self::Regain, "more", &[Key::char('+'), Key::char('=')], "Get one back"),
         bind(Self::Wield, WIELD.0, &[WIELD.1], "Take this weapon in hand, with a shield if it leaves a hand"),
-        bind(Self::Add, "add", &[Key::char('a')], "Add a condition, spells or a counter"),
+        bind(Self::Add, "add", &[Key::char('a')], "Add a condition, spells, or something to count"),
         bind(Self::Level, LEVEL.0, &[LEVEL.1], "Advance a level, and roll its hit points"),
         bind(Self::Remove, "remove", &[Key::DELETE], "Remove the counter, the spell or the condition"),
-        bind(Self::Rest, "rest", &[Key::char('z')], "Rest"),
-        bind(Self::Edit, "edit", &[Key::char('e')], "Edit the character, or type over the figure"),
+        bind(Self::Rest, "rest", &[Key::char('z')], "Rest. This key works on every screen"),
+        bind(Self::Edit, "edit", &[Key::char('e')], "Edit the character, or type over the selected number"),
         bind(Self::OtherSide, "other_pane", &[Key::TAB, Key::BACK_TAB],
-            "To the figures, and back"),
-        bind(Self::Back, "back", &[Key::ESC], "Back to the sheet"),
+            "To abilities, saves and skills, and back"),
+        bind(Self::Back, "back", &[Key::ESC], "Back to the gear"),
     ];
 }
 
@@ -323,11 +323,11 @@ impl View for CharacterScreen {
                 keymap.hint(CommonKey::HitPoints, "hp"),
                 keymap.hint(CharacterKey::Add, "add"),
                 keymap.hint(CharacterKey::Rest, "rest"),
-                keymap.hint(CommonKey::Why, "why"),
                 keymap.hint(CharacterKey::Edit, "edit"),
-                keymap.hint(CommonKey::Note, "note"),
                 keymap.hint(CharacterKey::Back, "gear"),
-                keymap.hint(CharacterKey::OtherSide, "figures"),
+                keymap.hint(CommonKey::Why, "why"),
+                keymap.hint(CommonKey::Note, "note"),
+                keymap.hint(CharacterKey::OtherSide, "stats"),
                 keymap.hint(CommonKey::Undo, "undo"),
             ]);
             hints

@@ -1,13 +1,15 @@
-//! Draws the order of the fight, and beside it the page of whoever the cursor is on.
+//! Draws the order of the fight, the sheet of whoever the cursor is on, and those of the next.
 
 use ratatui::layout::Rect;
 
 use super::{FightKey, FightScreen, rows};
+use crate::contents::character::has_page;
 use crate::contents::fight::FightRow;
 use crate::text::{pad_left, width};
 use crate::tui::paint::{Canvas, Hit, inset, row, take_bottom, take_left, take_right, take_top};
 use crate::tui::questions::fight::fighter_keys;
 use crate::tui::screens::character::{self, Fill};
+use crate::tui::screens::panels;
 use crate::tui::view::{Room, Scene};
 use crate::tui::widgets::bars;
 
@@ -15,6 +17,7 @@ use crate::tui::widgets::bars;
 const SIDE_BY_SIDE: u16 = 110;
 const PAGE_WIDTH: usize = 48;
 const ROWS_FOR_A_PAGE: usize = 7;
+const ROWS_FOR_GEAR: u16 = 4;
 const LONGEST_NAME: usize = 20;
 const METER: usize = 8;
 
@@ -39,15 +42,44 @@ pub fn draw(
     for one in &mut rows {
         show_preview(one, scene);
     }
-    if character::is_worth_showing(state, current) {
-        let spare = usize::from(area.height).saturating_sub(rows.len().max(3) + 3);
-        let mut page = match area.width >= SIDE_BY_SIDE {
-            true => take_right(&mut area, PAGE_WIDTH),
-            false => take_bottom(&mut area, if spare >= ROWS_FOR_A_PAGE { spare } else { 0 }),
-        };
-        if !page.is_empty() {
-            character::draw_small(canvas, &mut page, Fill::Whole, current, scene);
+    let for_order = rows.len().max(3) + 3;
+    let spare = usize::from(area.height).saturating_sub(for_order);
+    let below = if spare >= ROWS_FOR_A_PAGE { spare } else { 0 };
+    let is_shown = character::is_worth_showing(state, current);
+    if area.width >= SIDE_BY_SIDE {
+        let mut side = take_right(&mut area, PAGE_WIDTH);
+        if is_shown {
+            let most = usize::from(side.height);
+            character::draw_small(canvas, &mut side, Fill::UpTo(most), current, scene);
         }
+        let rows_left = usize::from(side.height);
+        panels::lately(
+            canvas,
+            &mut side,
+            if is_shown {
+                rows_left * 2 / 3
+            } else {
+                rows_left
+            },
+            scene,
+        );
+        if side.height >= ROWS_FOR_GEAR {
+            panels::gear(canvas, side, state, current, "");
+        }
+        let others = pages_after(&rows, current, scene);
+        if !others.is_empty() {
+            draw_pages(canvas, take_bottom(&mut area, below), &others, scene);
+        }
+    } else if is_shown && below > 0 {
+        character::draw_small(
+            canvas,
+            &mut take_bottom(&mut area, below),
+            Fill::Whole,
+            current,
+            scene,
+        );
+    } else {
+        panels::lately(canvas, &mut area, below, scene);
     }
     let title = match &state.party.settings.fight {
         Some(fight) => format!("Round {}", fight.round),
@@ -110,6 +142,40 @@ pub fn draw(
     room
 }
 
+/// Those who have a page, in their order from the one after `current`.
+fn pages_after(rows: &[FightRow], current: usize, scene: &Scene<'_>) -> Vec<usize> {
+    let mut order: Vec<usize> = rows.iter().map(|one| one.index).collect();
+    let place = order.iter().position(|&index| index == current);
+    order.rotate_left(place.unwrap_or(0));
+    order.retain(|&index| index != current && has_page(scene.state, index));
+    order
+}
+
+/// Draws as many small pages as fit, in two columns.
+fn draw_pages(canvas: &mut Canvas<'_>, mut area: Rect, carriers: &[usize], scene: &Scene<'_>) {
+    const ROWS_EACH: usize = 12;
+    // A click on a page would open that of the current carrier.
+    let scene = &Scene {
+        has_overlay: true,
+        ..*scene
+    };
+    let tiers = (usize::from(area.height) / ROWS_EACH).clamp(1, carriers.len().div_ceil(2));
+    for (tier, pair) in carriers.chunks(2).take(tiers).enumerate() {
+        let rows = usize::from(area.height) / (tiers - tier);
+        let mut line = take_top(&mut area, rows);
+        for (place, &index) in pair.iter().enumerate() {
+            let columns = usize::from(line.width) / (pair.len() - place);
+            character::draw_small(
+                canvas,
+                &mut take_left(&mut line, columns),
+                Fill::Whole,
+                index,
+                scene,
+            );
+        }
+    }
+}
+
 fn show_preview(row: &mut FightRow, scene: &Scene<'_>) {
     let after = scene
         .preview
@@ -161,8 +227,7 @@ fn draw_row(
     take_left(&mut line, 1);
     let meter = take_left(&mut line, widths.meter);
     if let Some(health) = one.health {
-        let wounds = usize::from(health <= 0.5) + usize::from(health <= 0.25);
-        bars::meter(canvas, meter, health, theme.severity(wounds, 2));
+        bars::health(canvas, meter, health);
     }
     take_left(&mut line, 2);
     canvas.line(

@@ -46,7 +46,7 @@ impl Action for FightKey {
         bind(Self::Condition, "add", &[Key::char('a')], "Give a condition, or end one"),
         bind(Self::Initiative, "edit", &[Key::char('e')], "Type an initiative"),
         bind(Self::End, "remove", &[Key::DELETE], "End the fight, and gather what the fallen foes had"),
-        bind(Self::Back, "back", &[Key::ESC], "Clear the marks, or go back to the sheet"),
+        bind(Self::Back, "back", &[Key::ESC], "Clear the marks, or go back to the gear"),
     ];
 }
 

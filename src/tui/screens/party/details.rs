@@ -5,17 +5,15 @@ use std::cell::OnceCell;
 use indexmap::IndexMap;
 use ratatui::layout::Rect;
 
-use crate::contents::carrier::{UNSEEN_GEAR, marked_name, secret};
-use crate::contents::item::{Position, after_name};
 use crate::contents::supplies::{SupplyTotal, supply_totals};
 use crate::contents::time;
-use crate::model::{Item, Num, walk};
-use crate::rules::{GearSort, Listing};
+use crate::model::Num;
+use crate::rules::GearSort;
 use crate::state::State;
 use crate::text::{join, width, wrap};
-use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right, take_top};
+use crate::tui::paint::{Canvas, inset, row, take_bottom, take_left, take_right};
 use crate::tui::screens::character::{self, Fill};
-use crate::tui::screens::gauge;
+use crate::tui::screens::{gauge, panels};
 use crate::tui::view::Scene;
 
 /// With fewer rows than this to spare, the table keeps them and no details are shown.
@@ -26,7 +24,6 @@ const ROWS_FOR_JOURNAL: u16 = 14;
 const JOURNAL_ROWS: usize = 6;
 const ROWS_FOR_GEAR: usize = 8;
 const LEAST_STOCK_ROWS: usize = 3;
-const LABEL_WIDTH: usize = 13;
 const WIDEST_SUPPLY_NAME: usize = 18;
 const COUNT_WIDTH: usize = 5;
 
@@ -63,7 +60,7 @@ pub fn draw(
             draw_supplies(canvas, panel, stock);
         }
     }
-    draw_gear(canvas, area, state, index);
+    panels::gear(canvas, area, state, index, "");
 }
 
 fn draw_supplies(canvas: &mut Canvas<'_>, area: Rect, supplies: &PartySupplies) {
@@ -97,74 +94,4 @@ fn draw_journal(canvas: &mut Canvas<'_>, area: Rect, state: &State) {
     }
     let in_sight = &lines[lines.len().saturating_sub(height)..];
     canvas.paragraph(inside, in_sight, canvas.theme.plain);
-}
-
-/// Draws what is worn, what is loose and what is in each container, each as a run of names.
-fn draw_gear(canvas: &mut Canvas<'_>, area: Rect, state: &State, index: usize) {
-    let carrier = &state.party.carriers[index];
-    let listing = state.listing(index);
-    let title = match state.is_hidden(index) {
-        true => marked_name(state, index),
-        false => format!("{}'s gear", carrier.name),
-    };
-    let mut inside = inset(canvas.panel(area, &title, false));
-    if state.is_gear_unseen(index) {
-        return canvas.line(row(inside, 0), UNSEEN_GEAR, canvas.theme.dim);
-    }
-    if let Some(secret) = secret(state, index) {
-        let lines = wrap(&secret, inside.width.into());
-        canvas.paragraph(
-            take_top(&mut inside, lines.len()),
-            &lines,
-            canvas.theme.warn,
-        );
-    }
-    let outermost = |position| {
-        let items = carrier.items.iter();
-        items.filter(move |item| Position::new(item) == position && item.contents.is_empty())
-    };
-    let worn = outermost(Position::Equipped);
-    draw_run(canvas, &mut inside, "Equipped", worn, listing);
-    let loose = outermost(Position::Loose);
-    draw_run(canvas, &mut inside, "Loose", loose, listing);
-    for container in carrier.items.iter().filter(|item| !item.dropped) {
-        let contents = walk(&container.contents).map(|(_, item)| item);
-        draw_run(canvas, &mut inside, &container.name, contents, listing);
-    }
-    let dropped = carrier.items.iter().filter(|item| item.dropped);
-    draw_run(canvas, &mut inside, "Dropped", dropped, listing);
-}
-
-/// Takes the rows that it needs off the top of `area`. It ends in `…` if there are too few.
-fn draw_run<'a>(
-    canvas: &mut Canvas<'_>,
-    area: &mut Rect,
-    label: &str,
-    items: impl Iterator<Item = &'a Item>,
-    listing: &Listing,
-) {
-    let theme = canvas.theme;
-    let mut items = items.filter(|item| item.count > 0).peekable();
-    if items.peek().is_none() || area.is_empty() {
-        return;
-    }
-    let mut line = take_top(area, 1);
-    canvas.line(take_left(&mut line, LABEL_WIDTH), label, theme.dim);
-    take_left(&mut line, 1);
-    let whole_width = line.width;
-    while let Some(item) = items.next() {
-        let listed = listing.row(item.id);
-        let name = format!("{item}{}", after_name(item, listed));
-        if width(&name) + 2 > line.width.into() && line.width < whole_width {
-            if area.is_empty() {
-                return canvas.line(line, "…", theme.dim);
-            }
-            line = take_top(area, 1);
-            take_left(&mut line, LABEL_WIDTH + 1);
-        }
-        canvas.write(&mut line, &name, theme.gear(listed.sort));
-        if items.peek().is_some() {
-            canvas.write(&mut line, ", ", theme.dim);
-        }
-    }
 }

@@ -41,7 +41,7 @@ pub enum PartyKey {
 impl Action for PartyKey {
     const TITLE: &str = "On the party screen";
     const BINDINGS: &[Binding<Self>] = &[
-        bind(Self::Open, "open", &[Key::ENTER], "Open the sheet"),
+        bind(Self::Open, "open", &[Key::ENTER], "Open their gear"),
         bind(Self::Add, "add", &[Key::char('a')], "Add gear"),
         bind(
             Self::Mark,
@@ -59,7 +59,7 @@ impl Action for PartyKey {
             Self::EditCarrier,
             "edit",
             &[Key::char('e')],
-            "Edit the carrier",
+            "Edit the character",
         ),
         bind(
             Self::EditParty,
@@ -67,12 +67,17 @@ impl Action for PartyKey {
             &[Key::char('E')],
             "Edit the party",
         ),
-        bind(Self::Remove, "remove", &[Key::DELETE], "Remove the carrier"),
+        bind(
+            Self::Remove,
+            "remove",
+            &[Key::DELETE],
+            "Remove the character",
+        ),
         bind(
             Self::Back,
             "back",
             &[Key::ESC],
-            "Clear the marks, or go back to the sheet",
+            "Clear the marks, or go back to the gear",
         ),
     ];
 }
@@ -199,7 +204,7 @@ impl View for PartyScreen {
             vec![
                 keymap.hint(PartyKey::Open, "open"),
                 keymap.hint(PartyKey::Packs, "packs"),
-                keymap.hint(CommonKey::Turn, "turn"),
+                common::step_hint(scene),
                 keymap.hint(CommonKey::HitPoints, "hp"),
                 keymap.hint(CommonKey::Money, "money"),
                 keymap.hint(CommonKey::Plans, "plans"),

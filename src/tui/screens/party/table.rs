@@ -12,8 +12,6 @@ use crate::text::width;
 use crate::tui::paint::{Canvas, Theme, take_left};
 use crate::tui::widgets::bars;
 
-/// A bar wider than this shows the bands' edges.
-const BAR_WITH_EDGES: usize = 14;
 const WIDE_SCREEN: usize = 110;
 const SHORTEST_NAME: usize = 9;
 
@@ -50,7 +48,7 @@ impl PartyColumn {
             Name | Bar => "",
             // The space keeps it from the next column, which starts at the left.
             Load => "Load ",
-            Band => "Burden",
+            Band => "Encumbrance",
             // The space is over the mark of the slowest.
             Speed => return format!("{} ", state.rules.set.speed_style.title),
             Room => "Room",
@@ -77,7 +75,7 @@ impl PartyColumn {
             Food => 4..=6,
             Purse | Loot => 8..=14,
             Worth => 9..=14,
-            Light => 5..=7,
+            Light => 6..=8,
         }
     }
 
@@ -133,14 +131,12 @@ impl<'a> PartyTable<'a> {
             if let need @ 1.. = needs.0[column as usize] {
                 let (least, most) = column.widths().into_inner();
                 let need = need.max(width(&column.title(state)));
-                widths[column as usize] = need.clamp(least, most) + gap;
+                // A figure may have a space inside it, so it needs two before it.
+                let apart = usize::from(matches!(column, HitPoints | Purse | Worth | Loot));
+                widths[column as usize] = need.clamp(least, most) + gap.max(1 + apart);
             }
         }
-        widths[Bar as usize] = if room > WIDE_SCREEN {
-            room / 6 + 1
-        } else {
-            room / 6
-        };
+        widths[Bar as usize] = room / 7 + 1;
         let mut table = Self {
             state,
             hungry,
@@ -187,14 +183,7 @@ impl<'a> PartyTable<'a> {
             canvas.line(bar, &summary.whereabouts, theme.dim.italic());
         } else if let Some(gauge) = self.state.sheets[carrier].leading_gauge() {
             let style = self.style(Band, carrier, summary, theme);
-            if usize::from(bar.width) > BAR_WITH_EDGES {
-                let mut gauge = gauge.clone();
-                gauge.boxes = false;
-                bars::bands(canvas, bar, &gauge, gauge.value, style);
-            } else {
-                let most = gauge.limits.last().map_or(1.0, |last| last.approx());
-                bars::meter(canvas, bar, gauge.value.approx() / most, style);
-            }
+            bars::load(canvas, bar, gauge, gauge.value, style);
         }
         if is_current {
             canvas.line(line, "▸", theme.plain);

@@ -42,24 +42,24 @@ pub enum SheetKey {
 }
 
 impl Action for SheetKey {
-    const TITLE: &str = "On a sheet";
+    const TITLE: &str = "On the gear screen";
     #[rustfmt::skip]
     const BINDINGS: &[Binding<Self>] = &[
         bind(Self::Add, "add", &[Key::char('a')],
             "Add gear: counts and names, with commas between"),
         bind(Self::Move, "move", &[Key::char('m')],
-            "Move to a carrier or container; a number moves that many"),
+            "Give it to someone, or put it in a container; a number moves that many"),
         bind(Self::Use, "use", &[Key::char('x')], "Use one"),
         bind(Self::Drop, "drop", &[Key::char('d')], "Drop, or pick up"),
         bind(Self::Equip, "equip", &[Key::char('w')], "Equip, or unequip"),
         bind(Self::Attune, ATTUNE.0, &[ATTUNE.1], "Attune to the item, or end that"),
-        bind(Self::Loot, "loot", &[Key::char('*')], "It is the party's loot, or is not"),
-        bind(Self::Packs, "packs", &[Key::char('D')], "Drop or pick up this carrier's packs"),
+        bind(Self::Loot, "loot", &[Key::char('*')], "Mark the item as the party's loot, or unmark it"),
+        bind(Self::Packs, "packs", &[Key::char('D')], "Drop this character's packs, or pick them up"),
         bind(Self::Mark, "mark", &[Key::SPACE], "Mark several to move, drop, equip or remove"),
         bind(Self::OneMore, "more", &[Key::char('+'), Key::char('=')], "One more"),
         bind(Self::OneFewer, "fewer", &[Key::char('-')], "One fewer"),
         bind(Self::Edit, "edit", &[Key::char('e')], "Edit the item"),
-        bind(Self::EditCarrier, "edit_owner", &[Key::char('E')], "Edit the carrier"),
+        bind(Self::EditCarrier, "edit_owner", &[Key::char('E')], "Edit the character"),
         bind(Self::Remove, "remove", &[Key::DELETE], "Remove the item"),
         bind(Self::Sort, "sort", &[Key::char('s')], "Sort by name, load or value, in turn"),
         bind(Self::Filter, "filter", &[Key::char('f')], "Filter the rows as you type"),

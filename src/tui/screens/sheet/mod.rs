@@ -197,7 +197,7 @@ impl View for SheetScreen {
                 .current
                 .is_some_and(|index| has_page(scene.state, index))
             {
-                hints.push(keymap.hint(ScreenId::Character, "page"));
+                hints.push(keymap.hint(ScreenId::Character, "character"));
             }
             hints.extend([
                 keymap.hint(CommonKey::Undo, "undo"),
@@ -208,7 +208,7 @@ impl View for SheetScreen {
                 keymap.hint(SheetKey::Edit, "edit"),
                 keymap.hint(SheetKey::Packs, "packs"),
                 keymap.hint(CommonKey::Light, "light"),
-                keymap.hint(CommonKey::Turn, "turn"),
+                common::step_hint(scene),
                 keymap.hint(CommonKey::Money, "money"),
                 keymap.hint(CommonKey::New, "new"),
             ]);

@@ -1,4 +1,4 @@
-//! Draws the character page. While a change is previewed, what it would alter shows as `4 → 5`.
+//! Draws the character sheet. While a change is previewed, what it would alter shows as `4 → 5`.
 
 mod sides;
 mod top;
@@ -11,12 +11,16 @@ use super::chips::{Chip, ChipPainter, FIGURES, USABLES};
 use crate::contents::carrier::marked_name;
 use crate::rules::{CharacterPage, PageFigure, names};
 use crate::text::width;
-use crate::tui::paint::{Canvas, Scroll, inset, row, take_left, take_right, take_top};
+use crate::tui::paint::{Canvas, Scroll, inset, row, take_bottom, take_left, take_right, take_top};
+use crate::tui::screens::{gauge, panels};
 use crate::tui::view::Scene;
-use sides::{NOTES, PageLine};
+use sides::PageLine;
 
 /// Narrower than this, the two sides are stacked.
 const SIDE_BY_SIDE: u16 = 64;
+/// From this size, each part has a panel of its own.
+const WIDE: u16 = 108;
+const TALL: u16 = 28;
 /// With fewer rows than this under the top lines, an overlay covers those too.
 const ROWS_FOR_OVERLAY: u16 = 9;
 
@@ -34,27 +38,110 @@ pub struct PagePicture<'a> {
 impl<'a> PagePicture<'a> {
     /// Returns the room that leaves the top lines in sight.
     pub fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, scrolls: &mut [Scroll; 2]) -> Rect {
+        if area.width >= WIDE && area.height >= TALL {
+            return self.draw_in_panels(canvas, area, scrolls);
+        }
         let mut inside = self.frame(canvas, area);
-        let top = self.top_lines(canvas, inside.width);
-        self.draw_top(canvas, &mut inside, &top);
+        let is_side_by_side = inside.width >= SIDE_BY_SIDE;
+        if is_side_by_side && !canvas.is_short() {
+            self.draw_top_in_tiles(canvas, &mut inside);
+        } else {
+            self.draw_top_in_lines(canvas, &mut inside);
+        }
         let mut discreet = area;
         if inside.height >= ROWS_FOR_OVERLAY {
             take_top(&mut discreet, usize::from(inside.y - area.y));
         }
-        if inside.width >= SIDE_BY_SIDE {
+        self.draw_load_line(canvas, inset(take_bottom(&mut inside, 1)));
+        if is_side_by_side {
             let half = usize::from(inside.width) / 2;
             let left = take_left(&mut inside, half - 1);
             take_left(&mut inside, 1);
-            let lines = self.left_lines(canvas, left.width);
-            self.side(canvas, left, &lines, &mut scrolls[USABLES]);
-            let lines = self.right_lines(canvas, inside.width);
-            self.side(canvas, inside, &lines, &mut scrolls[FIGURES]);
+            let mut usables = self.usable_lines(canvas, left.width);
+            let mut figures = self.figure_lines(canvas, inside.width);
+            let shorter = if usables.len() <= figures.len() {
+                &mut usables
+            } else {
+                &mut figures
+            };
+            shorter.extend(self.note_lines(canvas, left.width));
+            self.side(canvas, left, &usables, &mut scrolls[USABLES]);
+            self.side(canvas, inside, &figures, &mut scrolls[FIGURES]);
         } else {
-            let mut lines = self.left_lines(canvas, inside.width);
-            lines.extend(self.right_lines(canvas, inside.width));
+            let lines = self.all_lines(canvas, inside.width);
             self.side(canvas, inside, &lines, &mut scrolls[USABLES]);
         }
         discreet
+    }
+
+    /// A wide screen has room for the gear, the whole gauge and what has happened lately.
+    fn draw_in_panels(
+        &self,
+        canvas: &mut Canvas<'_>,
+        mut area: Rect,
+        scrolls: &mut [Scroll; 2],
+    ) -> Rect {
+        gauge::draw(canvas, &mut area, self.index, self.scene);
+        self.draw_top_in_boxes(canvas, &mut area);
+        let discreet = area;
+        let all = usize::from(area.width);
+        let half = area.width / 2;
+        let mut rows_for_log = usize::from(area.height) / 3;
+        let lines = self.all_lines(canvas, half.saturating_sub(2));
+        if lines.len() + 2 <= area.height.into() {
+            self.draw_panel(
+                canvas,
+                take_left(&mut area, half.into()),
+                &lines,
+                &mut scrolls[USABLES],
+            );
+        } else {
+            let left = take_left(&mut area, all * 37 / 100);
+            let lines = self.usable_lines(canvas, left.width - 2);
+            self.draw_panel(canvas, left, &lines, &mut scrolls[USABLES]);
+            let mut middle = take_left(&mut area, all * 35 / 100);
+            let mut lines = self.figure_lines(canvas, middle.width - 2);
+            lines.extend(self.note_lines(canvas, middle.width - 2));
+            let spare = usize::from(middle.height).saturating_sub(lines.len() + 1);
+            if spare >= rows_for_log {
+                panels::lately(canvas, &mut middle, spare, self.scene);
+                rows_for_log = 0;
+            }
+            self.draw_panel(canvas, middle, &lines, &mut scrolls[FIGURES]);
+        }
+        panels::lately(canvas, &mut area, rows_for_log, self.scene);
+        panels::gear(
+            canvas,
+            area,
+            self.scene.state,
+            self.index,
+            &self.money_words(),
+        );
+        discreet
+    }
+
+    fn draw_panel(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        lines: &[PageLine<'_>],
+        scroll: &mut Scroll,
+    ) {
+        let mut inside = canvas.panel(area, "", false);
+        // Where nothing scrolls, the first title stands on the border.
+        if lines.len() <= usize::from(inside.height) + 1
+            && matches!(lines, [PageLine::Title { .. }, ..])
+        {
+            (inside.y, inside.height) = (area.y, inside.height + 1);
+        }
+        self.side(canvas, inside, lines, scroll);
+    }
+
+    fn all_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
+        let mut lines = self.usable_lines(canvas, room);
+        lines.extend(self.figure_lines(canvas, room));
+        lines.extend(self.note_lines(canvas, room));
+        lines
     }
 
     /// Draws the page in one column, on rows that it takes off the top of `area`, and returns them.
@@ -64,20 +151,19 @@ impl<'a> PagePicture<'a> {
             Fill::UpTo(rows) => (0, rows),
         };
         let room = area.width.saturating_sub(2);
-        let top = self.top_lines(canvas, room);
-        let mut lines = self.left_lines(canvas, room);
-        let notes = lines.iter().position(|line| line.is_titled(NOTES));
-        let notes = lines.split_off(notes.unwrap_or(lines.len()));
-        lines.extend(self.right_lines(canvas, room));
-        lines.extend(notes);
-        let has_points = self.scene.state.sheets[self.index].hit_points.is_some();
-        let above = 2 + top.abilities.len() + usize::from(has_points) + top.main.len();
+        let mut standing = Vec::from_iter(self.pace_words());
+        standing.extend(Some(self.money_words()).filter(|words| !words.is_empty()));
+        let mut lines = self.all_lines(canvas, room);
+        if !standing.is_empty() {
+            lines.insert(0, PageLine::Text(standing.join(" · "), canvas.theme.plain));
+        }
+        let above = 2 + self.rows_in_lines(canvas, room);
         lines.truncate(most_rows.saturating_sub(above));
         lines.pop_if(|last| matches!(last, PageLine::Title { .. }));
 
         let place = take_top(area, (above + lines.len()).clamp(least_rows, most_rows));
         let mut inside = self.frame(canvas, place);
-        self.draw_top(canvas, &mut inside, &top);
+        self.draw_top_in_lines(canvas, &mut inside);
         self.side(canvas, inside, &lines, &mut Scroll::default());
         place
     }

@@ -1,4 +1,4 @@
-//! The page's two sides: attacks, counters and notes on the left, and the other figures on the right.
+//! The character sheet's lists: what can be rolled or spent, the other figures, and the notes.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -14,8 +14,6 @@ use crate::tui::paint::{Canvas, Hit, Scroll, inset, row};
 use crate::tui::questions::spending::row_keys;
 use crate::tui::screens::character::chips::{Chip, GAP, USABLES, flowed};
 
-pub const NOTES: &str = "Notes";
-
 pub enum PageLine<'a> {
     Title { title: String, columns: String },
     Usable(usize, Usable<'a>),
@@ -28,14 +26,10 @@ impl PageLine<'_> {
         let (title, columns) = (title.to_string(), columns.to_string());
         Self::Title { title, columns }
     }
-
-    pub(super) fn is_titled(&self, wanted: &str) -> bool {
-        matches!(self, Self::Title { title, .. } if title == wanted)
-    }
 }
 
 impl<'a> PagePicture<'a> {
-    pub(super) fn left_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
+    pub(super) fn usable_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
         let theme = canvas.theme;
         let state = self.scene.state;
         let page = self.page();
@@ -76,9 +70,16 @@ impl<'a> PagePicture<'a> {
         for line in warnings.iter().flat_map(|warning| wrap(warning, room)) {
             lines.push(PageLine::Text(line, theme.bad));
         }
-        let notes = notes(state, self.index);
+        lines
+    }
+
+    pub(super) fn note_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
+        let room = usize::from(room).saturating_sub(2);
+        let theme = canvas.theme;
+        let mut lines = Vec::new();
+        let notes = notes(self.scene.state, self.index);
         if !notes.is_empty() {
-            lines.push(PageLine::title(NOTES, ""));
+            lines.push(PageLine::title("Notes", ""));
             for line in notes.iter().flat_map(|line| wrap(line, room)) {
                 lines.push(PageLine::Text(line, theme.plain));
             }
@@ -86,7 +87,7 @@ impl<'a> PagePicture<'a> {
         lines
     }
 
-    pub(super) fn right_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
+    pub(super) fn figure_lines(&self, canvas: &Canvas<'_>, room: u16) -> Vec<PageLine<'a>> {
         let room = usize::from(room).saturating_sub(2);
         let page = self.page();
         let mut lines = Vec::new();
@@ -158,7 +159,12 @@ impl<'a> PagePicture<'a> {
             let mut place = inset(whole);
             match line {
                 PageLine::Title { title, columns } => {
-                    canvas.write(&mut place, &format!("{title} "), theme.accent.bold());
+                    canvas.line(whole, " ", theme.plain);
+                    canvas.write(
+                        &mut place,
+                        &format!("{title} "),
+                        Style::reset().patch(theme.accent.bold()),
+                    );
                     if !columns.is_empty() {
                         canvas.write_right(&mut place, &format!(" {columns}"), theme.dim);
                     }
