@@ -39,7 +39,7 @@ async function tour(options) {
   await page.getByLabel("Gear to add").fill("6 torches, rope, sp");
   await shoot();
   await openTab(page, "Status");
-  await button(page, "Spend one").click();
+  await button(page, "Spend one: Spells 1").click();
   await shoot();
   await button(page, "Undo").click();
   await button(page, "Damage or heal").click();
@@ -58,7 +58,6 @@ async function tour(options) {
 
 try {
   mkdirSync(FOLDER, { recursive: true });
-  table.gm("counter", "Isolde", "Spells", "2");
   const gear = [];
   for (const colorScheme of ["dark", "light"]) {
     const pictures = await tour({ ...PHONE, colorScheme });

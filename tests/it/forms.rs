@@ -5,6 +5,7 @@ use crate::support::{Player, Shell, assert_lacks};
 /// The labels that are on show, in the order that they are read.
 fn labels(player: &Player, all: &[&str]) -> Vec<String> {
     let screen = player.screen();
+    let screen = screen.split("↓ More").next().unwrap();
     let form = &screen[screen.find("Name").unwrap()..];
     let mut labels: Vec<&str> = all.to_vec();
     labels.sort_by_key(|label| form.find(label).expect(label));
@@ -78,7 +79,8 @@ fn an_item_is_offered_the_fields_of_its_sort_first() {
         let mut player = Player::new(&shell, 80, 24);
         player.press("g e").sees("Body armour");
         player.press("Esc G e").sees("Heals");
-        assert!(!player.screen().contains("Body armour"), "{rules}");
+        let screen = player.screen();
+        assert_lacks(screen.split("↓ More").next().unwrap(), &["Body armour"]);
     }
 }
 

@@ -78,7 +78,9 @@ fn a_system_from_nothing_has_a_sheet_a_gauge_forms_and_reasons() {
     assert_has(&shell.ok("add Ada '1 cp'"), "Ada: Fine → Encumbered.");
     let mut player = Player::new(&shell, 80, 24);
     insta::assert_snapshot!(player.screen() + "\n" + &shell.ok("why Ada"));
-    player.press("E Tab Tab 1 3").sees("Encumbered → Fine");
+    player
+        .press("E Tab Tab Tab Tab 1 3")
+        .sees("Encumbered → Fine");
     shell.ok("add Ada Locket");
     assert_eq!(
         shell.sheet("Ada")["unweighed"],

@@ -63,3 +63,14 @@ fn invite(label: &str, who: Target) -> Choice {
         },
     )
 }
+
+/// Quitting takes the party off the players' screens too.
+pub struct CloseTable;
+
+impl Question for CloseTable {
+    fn offer(&self, _scene: &Scene<'_>, _typed: Typed<'_>) -> Offer {
+        let about = "their links work again when you next host";
+        let quit = Choice::in_menu('q', "Quit, and close the table", about, Intent::Quit);
+        Offer::menu("Players are still here", vec![quit])
+    }
+}

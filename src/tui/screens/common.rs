@@ -20,6 +20,7 @@ use crate::tui::questions::carriers::{GoTo, HitPoints, LeaveDropped, WhatToMake}
 use crate::tui::questions::character::RestMenu;
 use crate::tui::questions::command_line::CommandLine;
 use crate::tui::questions::find::Find;
+use crate::tui::questions::inviting::CloseTable;
 use crate::tui::questions::journal::WriteJournal;
 use crate::tui::questions::money::MoneyMenu;
 use crate::tui::questions::plans::PlansMenu;
@@ -142,6 +143,9 @@ pub fn key(key: Key, focus: Focus, scene: &Scene<'_>) -> Option<Intent> {
         CommonKey::Invite => Intent::Host(None),
         CommonKey::Parties => Intent::ChooseParty,
         CommonKey::Help => Intent::Help,
+        CommonKey::Quit if scene.host.is_some_and(|host| !host.players().is_empty()) => {
+            Prompt::ask(CloseTable)
+        }
         CommonKey::Quit => Intent::Quit,
     })
 }

@@ -279,6 +279,10 @@ impl Form {
             input.reset();
         }
         text_box::type_key(input, key);
+        let field = &self.fields[self.selected];
+        if field.input.value() == field.value() {
+            self.reshape(scene);
+        }
         self.edited(scene);
     }
 
@@ -288,7 +292,7 @@ impl Form {
     }
 
     /// Another kind has other stats, and another rule set other options. What was typed is kept.
-    /// This waits until a choice is made, so that no field moves while a word is half typed.
+    /// It waits until a choice is made, so that no field moves while a word is half typed.
     fn reshape(&mut self, scene: &Scene<'_>) {
         let edited = &self.fields[self.selected];
 
