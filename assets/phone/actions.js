@@ -126,7 +126,7 @@ function announce({ said, effects, healing, still_hurt }, canUndo) {
   /** @type {[string, () => void][]} */
   const buttons = [];
   if (healing && healing[0] === ownSheet()?.id) {
-    buttons.push([`Heal ${healing[1]}`, () => showPanel({ about: "hit_points", typed: healing[1] })]);
+    buttons.push([`Heal ${healing[1]}`, () => showPanel({ about: "hit_points", typed: `+${healing[1]}` })]);
   }
   if (still_hurt.length) buttons.push(["Heal", () => showPanel({ about: "play", topic: "rest", typed: "" })]);
   if (canUndo) buttons.push(["Undo", () => make("Undo")]);

@@ -31,7 +31,7 @@ function gaugeBar(gauge) {
   return h(
     "div.gauge",
     { "data-tone": severity(gauge) },
-    h("div.reading", {}, h("span", {}, `${gauge.label} `, h("b", {}, gauge.value)), h("span", {}, gauge.margin)),
+    h("div.reading", {}, h("span", {}, `${gauge.label} `, h("b", {}, gauge.value.replace(` ${gauge.label.toLowerCase()}`, ""))), h("span", {}, gauge.margin)),
     h("div.bands", {}, bands),
   );
 }
@@ -39,7 +39,8 @@ function gaugeBar(gauge) {
 /** @param {Sheet} sheet */
 export function gauges(sheet) {
   const tones = sheet.gauges.map(severity);
-  const tone = ["bad", "warn"].find((tone) => tones.some((one) => one === tone)) ?? "good";
+  const isFallen = sheet.health !== null && sheet.health <= 0;
+  const tone = isFallen ? "bad" : ["bad", "warn"].find((tone) => tones.some((one) => one === tone)) ?? "good";
   return [
     sheet.headline && h("p.headline", { "data-tone": tone }, sheet.headline),
     h("div.gauges", {}, sheet.gauges.map(gaugeBar)),

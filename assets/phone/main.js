@@ -23,7 +23,7 @@ function screen(table, sheet) {
   if (!sheet) return [h("p.empty", {}, "This link has no character in the party now. Ask the GM.")];
   if (state.tab === "gear") return gear(sheet);
   if (state.tab === "add") return adding(state.adding);
-  if (state.tab === "status") return status(sheet);
+  if (state.tab === "status") return status(sheet, table);
   if (sheet.character) return character(sheet.character, sheet.play);
   return [h("p.empty", {}, "This character has no class or level yet."), ...(sheet.play ? fighting(sheet.play, null) : [])];
 }

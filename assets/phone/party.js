@@ -31,7 +31,7 @@ const card = (title, carriers) =>
   carriers.length > 0 && h("section.card", { "data-key": title }, h("h2", {}, title), h("ul", {}, carriers.map(carrierRow)));
 
 /** @param {Fight} fight */
-function order({ round, rows }) {
+export function order({ round, rows }) {
   const each = rows.map(({ id, name, initiative, has_turn, is_fallen, hit_points, conditions }) =>
     h(
       "li.row",

@@ -71,22 +71,27 @@ function card({ rows }, heading, draw, footer = []) {
 }
 
 /** The next roll is made with the edge that is chosen here. */
-function edges() {
+function edges(/** @type {Play} */ { has_advantage }) {
   /** @param {Edge} edge @param {string} label */
   const button = (edge, label) => {
     const isOn = state.edge === edge;
     return h("button.pill", { "aria-pressed": String(isOn), onclick: () => setEdge(isOn ? undefined : edge) }, label);
   };
-  return h("div.steps.small", { "data-key": "edges" }, button("advantage", "Advantage"), button("disadvantage", "Disadvantage"), opener("Dice…", "roll"));
+  return h("div.steps.small", { "data-key": "edges" }, has_advantage && [button("advantage", "Advantage"), button("disadvantage", "Disadvantage")], opener("Dice…", "roll"), opener("Condition…", "condition"));
 }
+
+/** The conditions, and the rolls that stand by themselves, such as one against death. @param {Play} play */
+export const standing = (play) => [
+  card(play, "Conditions", rowWith("End")),
+  play.others.length > 0 && h("div.chips", {}, play.others.map(([label, command]) => pill(label, () => roll(command), `Roll ${label}`))),
+];
 
 /** @param {Play} play @param {string | null} hands */
 export function fighting(play, hands) {
   const { recover } = play;
   return [
-    card(play, "Conditions", rowWith("End")),
-    edges(),
-    play.others.length > 0 && h("div.chips", {}, play.others.map(([label, command]) => pill(label, () => roll(command), `Roll ${label}`))),
+    ...standing(play),
+    edges(play),
     card(play, "Attacks", attackRow, [hands && h("small", {}, `In hand: ${hands}`), recover && pill("Recover", () => run(recover))]),
     card(play, "Spells", rowWith("Cast"), [play.can_cast_higher && opener("Higher slot…", "cast")]),
   ];
@@ -97,7 +102,6 @@ export const changing = (play) =>
   h(
     "div.steps.small",
     { "data-key": "changes" },
-    opener("Condition…", "condition"),
     opener("Spells…", "spells", play.spells),
     opener("Rest…", "rest"),
     opener(play.has_earned_a_level ? "Level up!" : "Level…", "level"),

@@ -2,9 +2,10 @@
 
 import { showPanel } from "./actions.js";
 import { h } from "./dom.js";
-import { counterRow } from "./play.js";
+import { order } from "./party.js";
+import { counterRow, standing } from "./play.js";
 
-/** @import { Sheet } from "./types.js" */
+/** @import { Sheet, Table } from "./types.js" */
 
 /** @param {Sheet} sheet */
 function hitPoints({ hit_points, health }) {
@@ -20,12 +21,14 @@ function hitPoints({ hit_points, health }) {
   );
 }
 
-/** @param {Sheet} sheet */
-export function status(sheet) {
+/** @param {Sheet} sheet @param {Table} table */
+export function status(sheet, { fight }) {
   const pay = h("button.pill", { onclick: () => showPanel({ about: "pay", typed: "" }) }, "Pay");
   const counted = sheet.play?.rows.filter(({ heading, can_be_spent }) => can_be_spent && !["Spells", "Conditions"].includes(heading)) ?? [];
   return [
     hitPoints(sheet),
+    ...(sheet.play ? standing(sheet.play) : []),
+    fight && order(fight),
     counted.length > 0 && h("section.card", {}, h("h2", {}, "To spend"), h("ul", {}, counted.map(counterRow))),
     h(
       "section.card",

@@ -72,6 +72,7 @@
  * @property {[string, Command][]} others
  * @property {string} spells
  * @property {boolean} can_cast_higher
+ * @property {boolean} has_advantage
  * @property {boolean} has_earned_a_level
  * @property {Command | null} recover
  */

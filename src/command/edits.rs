@@ -40,7 +40,7 @@ impl KeyEdit {
         match (label.as_str(), after.as_str()) {
             (_, "") => None,
             (_, "true") => Some(label.clone()),
-            ("like", kind) => Some(format!("the figures of {}", with_article(kind))),
+            ("like", kind) => Some(format!("the rules of {}", with_article(kind))),
             _ => Some(format!("{label} {after}")),
         }
     }
@@ -59,6 +59,11 @@ pub fn in_words(edits: &[KeyEdit], whom: &str) -> String {
     {
         if label == "name" && before != after {
             renamed = Some(format!("Renamed {whom} to {after}."));
+        } else if ["true", "false"].contains(&after.as_str()) && before != after {
+            set.push(format!(
+                "{label} to {}",
+                if after == "true" { "yes" } else { "no" }
+            ));
         } else if after.is_empty() {
             cleared.push(label.clone());
         } else if before.is_empty() || before == after {

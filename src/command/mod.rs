@@ -116,7 +116,7 @@ pub enum Command {
         loot: bool,
     },
     /// Cast a spell, spend a charge or from a counter, or use one up; the row stays at zero
-    #[command(display_order = job::GEAR)]
+    #[command(display_order = job::GEAR, aliases = ["cast", "spend"])]
     Use {
         path: Target,
         #[command(flatten)]

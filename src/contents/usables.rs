@@ -71,9 +71,15 @@ impl Usable<'_> {
     /// What the row rolls, if anything.
     pub fn rollable<'s>(&self, state: &'s State, index: usize) -> Option<&'s Rollable> {
         let page = state.page(index);
+        let is_a_slot = |name: &str| {
+            page.counters
+                .iter()
+                .any(|one| one.name == name && one.spell_level.is_some())
+        };
         match self {
             Self::Attack(place, _) => page.usual_roll(&Subject::Attack(*place)),
-            Self::Counter(row) if row.item.is_none() => {
+            // A slot is for any spell, whatever else may spend it.
+            Self::Counter(row) if row.item.is_none() && !is_a_slot(&row.name) => {
                 let spends_it = |name: &String| same_name(name, &row.name);
                 page.rollables
                     .iter()

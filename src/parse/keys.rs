@@ -38,7 +38,21 @@ pub fn set_item_key(rules: &Rules, item: &mut Item, setting: &Setting) -> Result
             None => set_field(rules, item, key, value)?,
         },
     }
+    if ["name", SecretPart::Name.key()].contains(&setting.key.as_str()) {
+        forget_what_the_true_name_says(item);
+    }
+
     Ok(())
+}
+
+/// Renaming keeps a bonus as a figure, which the players could read. One that the true name has
+/// too is a part of the secret, and comes back when the item is identified.
+fn forget_what_the_true_name_says(item: &mut Item) {
+    for (field, figure) in figures_in_name(item.secret.part(SecretPart::Name)) {
+        if item.figures.get(field) == Some(&Figure::Number(figure)) {
+            item.figures.remove(field);
+        }
+    }
 }
 
 /// The part of a secret that a key names, unless the party has its own field of that name.

@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use super::keys::CommonKey;
-use super::keys::{Action, Key, KeyContext, KeyGroup, Keymap, Motion};
+use super::keys::{Action, Key, KeyContext, KeyGroup, Motion};
 use super::overlays::help::HelpRow;
 use super::overlays::prompt::Prompt;
 use super::overlays::{form, page, prompt};
 use super::questions::command_line::{CommandLine, SHELL_ONLY};
 use super::screen_id::ScreenId;
 use super::screens;
-use super::view::Intent;
+use super::view::{Intent, Scene};
 use crate::service::usage;
+use crate::text::join;
 
 pub fn key_contexts() -> Vec<KeyContext> {
     let mut contexts = screens::key_contexts();
@@ -47,11 +48,10 @@ pub const FIXED_KEYS: [(Key, &str); 2] = [
 ];
 
 /// The help's rows for keys: those of the screen on show, and then the others.
-pub(super) fn topics(
-    keymap: &Keymap,
-    showing: ScreenId,
-    config_file: Option<&Path>,
-) -> Vec<HelpRow> {
+pub(super) fn topics(scene: &Scene<'_>, config_file: Option<&Path>) -> Vec<HelpRow> {
+    let Scene {
+        keymap, showing, ..
+    } = *scene;
     let of_screens = screens::own_keys();
     let everywhere = [CommonKey::TITLE, ScreenId::TITLE, Motion::TITLE];
     let mut groups = key_groups();
@@ -77,7 +77,12 @@ pub(super) fn topics(
                     heading: group.title.to_string(),
                     label: keymap.spelt(binding).join(" "),
                     about: binding.help.to_string(),
-                    also_called: format!("{} {}", binding.name, other_words(binding.name)),
+                    also_called: format!(
+                        "{} {} {}",
+                        binding.name,
+                        other_words(binding.name),
+                        games_words(binding.name, screen, scene)
+                    ),
                     intent: can_be_pressed.then_some(Intent::Press(key, screen)),
                 });
             }
@@ -137,7 +142,6 @@ fn other_words(action: &str) -> &'static str {
         "money" => "gold coins purse spend share split loot experience",
         "use" => "drink eat consume potion cast spell slot",
         "move" => "give hand trade transfer stow",
-        "add" => "prepare spell get gain",
         "new" => "create monster npc animal mount hireling",
         "level" => "up experience xp",
         "fight" => "combat battle encounter",
@@ -150,5 +154,22 @@ fn other_words(action: &str) -> &'static str {
         "character" => "stats abilities skills spells",
         "quit" => "exit",
         _ => "",
+    }
+}
+
+/// The names of the game's conditions, rolls and counters find the key that deals with them.
+fn games_words(action: &str, screen: Option<ScreenId>, scene: &Scene<'_>) -> String {
+    let fight = &scene.state.rules.set.fight;
+    match (screen, action) {
+        (Some(ScreenId::Character), "add") => {
+            let conditions = fight.conditions.ids().map(|id| &fight.conditions[id]);
+            let names = conditions.flat_map(|one| one.aliases.iter().chain([&one.label]));
+            format!("prepare {}", join(names, " "))
+        }
+        (Some(ScreenId::Character), "roll") => {
+            join(fight.rolls.values().map(|roll| &roll.label), " ")
+        }
+        (Some(ScreenId::Character), "use") => join(fight.counters.keys(), " "),
+        _ => String::new(),
     }
 }

@@ -256,9 +256,9 @@ atTable("a roll, a spell and a condition off each take two taps, and the fight's
   table.gm("prepare", "Isolde", "1: sleep");
   table.gm("condition", "Isolde", "blessed");
   await openTab(page, "Character");
-  await button(page, /^Advantage/).tap();
   await button(page, "Roll Saves Spell").tap();
-  await sees(page, /Isolde, Spell save: .* with advantage/);
+  await sees(page, /Isolde, Spell save: /);
+  assert.equal(await button(page, /^Advantage/).count(), 0);
   await button(page, "Cast Sleep").tap();
   await sees(page, "Isolde cast Sleep");
   await button(page, "End Blessed").tap();
@@ -271,4 +271,10 @@ atTable("a roll, a spell and a condition off each take two taps, and the fight's
   table.gm("fight");
   await openTab(page, "Party");
   await page.locator("section", { hasText: "Round 1" }).getByText("unhurt").waitFor();
+
+  table.gm("rules", "5e");
+  await openTab(page, "Character");
+  await button(page, /^Advantage/).tap();
+  await button(page, "Roll Saves Dex").tap();
+  await sees(page, /with advantage/);
 });

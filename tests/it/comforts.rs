@@ -78,7 +78,10 @@ fn a_plan_can_spare_an_item_and_aim_higher() {
         .press("Esc o l")
         .sees("drop  5 × Torch")
         .press("Space");
-    assert_lacks(&player.sees("Do not spare").screen(), &["drop  5 × Torch"]);
+    assert_lacks(
+        &player.sees("spared: 6 × Torch").screen(),
+        &["drop  5 × Torch"],
+    );
     player.press("Enter").sees("Blutar reaches");
     let items = shell.sheet("Blutar")["items"].to_string();
     assert_lacks(&items, &["keep"]);
@@ -113,4 +116,58 @@ fn what_the_gm_saw_lately_goes_with_the_gms_view() {
         .press("Enter");
     let screen = player.sees("Vex").press("1 Ctrl-g").screen();
     assert_lacks(&screen, &["Vex", "Ogre"]);
+}
+
+#[test]
+fn a_paladin_smites_and_lays_on_hands_by_keys() {
+    let shell = paladin();
+    shell.ok("damage Odo 9");
+    let mut player = Player::new(&shell, 80, 24);
+    player
+        .press("c d /")
+        .write("smite")
+        .press("Enter")
+        .sees("2d8");
+    assert_has(&shell.ok("show Odo"), "Spells 1: 2 of 3");
+    player.press("x").sees("Lay on hands");
+    let screen = player.screen();
+    let row = screen
+        .lines()
+        .rfind(|line| line.contains("Lay on hands"))
+        .unwrap();
+    let key = row.split_whitespace().find(|word| word.len() == 1).unwrap();
+    player
+        .press(key)
+        .write("6")
+        .press("Enter")
+        .sees("19 → 25 hp");
+    assert_has(&shell.ok("show Odo"), "Lay on hands: 9 of 15");
+}
+
+#[test]
+fn a_haul_can_leave_something_behind() {
+    let shell = Shell::new("--example", &[]);
+    let mut player = Player::new(&shell, 120, 40);
+    player
+        .press("o h Enter")
+        .sees("from the stash: Small chest");
+    player
+        .press("Space")
+        .sees("spared: Small chest")
+        .press("Enter");
+    assert_eq!(
+        [
+            shell.count("Hoard", "Small chest"),
+            shell.count("Hoard", "Bronze gong")
+        ],
+        [1, 0]
+    );
+}
+
+#[test]
+fn a_disguised_item_keeps_no_bonus_for_players_to_read() {
+    let shell = Shell::new("", &["new Ada human", "add Ada 'long sword -1'"]);
+    shell.ok("set Ada/long 'name=Fine sword' 'true_name=Long sword -1'");
+    assert_lacks(&shell.sheet("Ada")["items"].to_string(), &["plus", "-1"]);
+    assert_has(&shell.ok("identify Ada/Fine"), "Long sword -1");
 }

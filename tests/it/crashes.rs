@@ -14,7 +14,7 @@ fn rounds() -> u64 {
 }
 
 /// Each of them changes more than one file of `expedition()`.
-const CHANGES: [&str; 11] = [
+const CHANGES: [&str; 19] = [
     "move Ada/Rope Bo",
     "haul Lair --apply",
     "unload Lair",
@@ -25,7 +25,15 @@ const CHANGES: [&str; 11] = [
     "payroll --from Lair",
     "set Cart name=Wain",
     "damage Ada,Bo 1",
-    "new '3 porters' human",
+    "new '3 porters' human away=true",
+    "buy Ada Chalk --from Rufus",
+    "sell Ada/Rope --to Rufus",
+    "pay Ada,Bo '1 gp'",
+    "share Lair '20 gp'",
+    "haul Crypt --apply",
+    "condition Ada,Bo poisoned",
+    "heal Ada,Bo 1",
+    "fight end",
 ];
 
 fn expedition() -> Shell {
@@ -42,7 +50,16 @@ fn expedition() -> Shell {
             "add Ada,Bo 'rope, 4 rations'",
             "add Ada,Bo '7 gp' --loot",
             "add Lair '100 gp, idol 2 lb 30 gp'",
+            "new Rufus shop",
+            "add Rufus '5 chalk, 50 gp'",
+            "new Crypt hoard",
+            "add Crypt '30 gp'",
             "pass '1 day'",
+            "damage Ada,Bo 2",
+            "new Orc foe max_hp=5",
+            "add Orc spear",
+            "fight",
+            "damage Orc 9",
         ],
     )
 }

@@ -1,4 +1,4 @@
-//! `tests/frozen/v2` is never edited: it stands for what users have saved in format version 2.
+//! `tests/frozen` is never edited: it stands for what users have saved in each format version.
 
 use std::fs;
 
@@ -8,12 +8,12 @@ use packmule::store::Folder;
 
 use crate::support::{Shell, assert_has, repo_file};
 
-fn frozen_party() -> Shell {
+fn frozen_party(version: &str) -> Shell {
     let shell = Shell::empty();
     let history = shell.folder().join(".packmule/history/0");
     fs::create_dir_all(&history).unwrap();
     for (from, to) in [("party", shell.folder()), ("history", history)] {
-        for entry in fs::read_dir(repo_file("tests/frozen/v2").join(from)).unwrap() {
+        for entry in fs::read_dir(repo_file("tests/frozen").join(version).join(from)).unwrap() {
             let entry = entry.unwrap();
             fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
         }
@@ -27,7 +27,7 @@ fn in_todays_version(text: &str) -> String {
 
 #[test]
 fn the_frozen_version_2_party_opens_whole() {
-    let shell = frozen_party();
+    let shell = frozen_party("v2");
     assert_has(&shell.ok("check"), "no errors");
     let lines = [
         "show",
@@ -56,7 +56,7 @@ fn the_frozen_version_2_party_opens_whole() {
 
 #[test]
 fn every_field_of_a_version_2_carrier_is_read_and_written_again() {
-    let shell = frozen_party();
+    let shell = frozen_party("v2");
     let without_stamp = |file: &str| {
         let text = in_todays_version(&shell.read(file));
         let lines = text.lines().filter(|line| !line.contains("stamp:"));
@@ -94,10 +94,60 @@ fn every_field_of_a_version_2_carrier_is_read_and_written_again() {
 
 #[test]
 fn the_history_of_format_version_2_serves_log_undo_and_redo() {
-    let shell = frozen_party();
+    let shell = frozen_party("v2");
     assert_has(&shell.ok("log"), "(undone) Ada spent");
     assert_has(&shell.ok("redo"), "Ada spent");
     let undone = std::iter::from_fn(|| shell.output("undo").status.success().then_some(())).count();
     assert_eq!(undone, 43);
     assert_eq!(shell.json("show")["carriers"].as_array().unwrap().len(), 0);
+}
+
+#[test]
+fn the_frozen_version_3_party_opens_whole() {
+    let shell = frozen_party("v3");
+    assert_has(&shell.ok("check"), "no errors");
+    let lines = [
+        "show --gm",
+        "show Ada",
+        "show Bo --gm",
+        "show Crypt --gm",
+        "show Vault",
+        "show Ditch",
+        "journal",
+        "ledger",
+    ];
+    insta::assert_snapshot!(lines.map(|line| shell.ok(line)).join("\n"));
+
+    let without_stamp = |file: &str| {
+        let text = shell.read(file);
+        let lines = text
+            .lines()
+            .filter(|line| !line.contains("stamp:") && !line.contains("version:"));
+        lines.map(str::to_string).collect::<Vec<_>>()
+    };
+    for name in [
+        "Ada", "Bo", "Bess", "Skiff", "Vault", "Rufus", "Crypt", "Ditch", "Lurker", "Gnoll 1",
+    ] {
+        let file = format!("{}.ron", name.to_lowercase().replace(' ', "-"));
+        let before = without_stamp(&file);
+        shell.all(&[
+            &format!("set '{name}' note=x"),
+            &format!("set '{name}' note="),
+        ]);
+        assert_eq!(without_stamp(&file), before, "{file}");
+    }
+}
+
+#[test]
+fn the_history_of_format_version_3_serves_log_undo_and_redo() {
+    let shell = frozen_party("v3");
+    assert_has(&shell.ok("redo"), "Bo took 2");
+    while shell.output("undo").status.success() {}
+    assert_eq!(
+        shell.json("show --gm")["carriers"]
+            .as_array()
+            .unwrap()
+            .len(),
+        0
+    );
 }

@@ -165,7 +165,7 @@ fn the_gm_hosts_by_a_key_and_nobodys_change_disturbs_anothers_typing() {
         (1, 1)
     );
 
-    gms.send("q").ends_restored();
+    gms.send("q").sees("still here").send("q").ends_restored();
     hers.sees(" OLD ").send("u").sees("Nobody answers");
 }
 

@@ -179,7 +179,13 @@ fn roll_from_page(
             "{}{}{comma}{verdict}",
             thrown.result, thrown.working
         ));
-        totals.push(format!("{}{comma}{verdict}", thrown.result));
+        // A total beside its verdict would tell what a foe needs to roll.
+        totals.push(match verdict {
+            verdict if !verdict.is_empty() && draft.group(index) == Group::Foe => {
+                verdict.to_string()
+            }
+            _ => format!("{}{comma}{verdict}", thrown.result),
+        });
     }
     if let Some((damage, shown)) = &made.damage {
         parts.push(format!("{damage} damage{shown}"));

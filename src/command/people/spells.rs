@@ -149,6 +149,11 @@ pub fn cast(
         }
     }
     draft.say(sentence + ".");
+    let fight = &draft.rules.set.fight;
+    if let Some(condition) = fight.condition(name) {
+        let label = &fight.conditions[condition].label;
+        draft.say(format!("Give the condition {label} to whoever it affects."));
+    }
     Ok(())
 }
 

@@ -77,7 +77,10 @@ pub fn levels(state: &State, who: Id, typed: &str) -> Vec<Suggestion> {
 pub fn rest_healing(state: &State, who: &[Id], typed: &str) -> Vec<Suggestion> {
     let rolled = typed.trim().parse().ok();
     let mut found = Vec::new();
-    for index in who.iter().filter_map(|id| state.party.position(*id)) {
+    let who = who
+        .iter()
+        .filter(|_| rolled.is_some() || typed.trim().is_empty());
+    for index in who.filter_map(|id| state.party.position(*id)) {
         if let Some((rollable, counter)) = state.page(index).rest_healing() {
             let request = RollRequest {
                 rolled,

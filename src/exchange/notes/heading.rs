@@ -101,8 +101,7 @@ impl Topic {
             Self::Container(container)
         } else if vocabulary::is_worn(subject) {
             Self::Worn
-        } else if (speaks_of_gear && !is_only_arms)
-            || (vocabulary::is_group(heading) && !is_only_arms)
+        } else if ((speaks_of_gear || vocabulary::is_group(heading)) && !is_only_arms)
             || coin_named(&state.rules, subject).is_some()
         {
             Self::Gear

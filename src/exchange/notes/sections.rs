@@ -96,6 +96,13 @@ impl<'a> Sections<'a> {
                 } => {
                     let is_title = index <= 3 && blocks[..index].iter().all(Block::is_front_matter);
                     self.open_heading(*number, *level, text, is_title);
+                    if self.strangers != Strangers::Nobody
+                        && names_its_holder(&blocks[index + 1..], *level)
+                        && let Some(heading) = self.headings.last_mut()
+                    {
+                        heading.topic = Topic::SomeoneElse;
+                    }
+
                     continue;
                 }
                 Block::Table(grid) => (
@@ -385,4 +392,19 @@ impl<'a> Sections<'a> {
             }
         }
     }
+}
+
+/// Whether one of the headings right under that of `level` is such as `Holder`.
+fn names_its_holder(after: &[Block], level: usize) -> bool {
+    let headings = after.iter().filter_map(|block| match block {
+        Block::Heading { level, text, .. } => Some((*level, text)),
+        _ => None,
+    });
+    let mut under = headings.take_while(|(own, _)| *own > level);
+    under.any(|(own, text)| {
+        own == level + 1
+            && ["holder", "owner", "carried by"]
+                .iter()
+                .any(|word| same_name(word, text))
+    })
 }

@@ -24,6 +24,8 @@ pub struct Plan {
     pub details: Vec<String>,
     /// For each line of `details` that is about one item, its position there and the item.
     pub items: Vec<(usize, Id)>,
+    /// What is taken from a stash, which `details` only sums up. An item may be here twice.
+    pub taken: Vec<Id>,
     /// There are no commands if nothing helps, or if the plan is only an answer.
     pub commands: Vec<Command>,
     /// This does the same as all of `commands`, and is far quicker for many.
@@ -64,10 +66,13 @@ pub fn propose(
     outcome.sum_up(headline.clone());
 
     let mut details = vec![String::new()];
-    let mut items = Vec::new();
-    if !problem.task.takes_from_a_stash() {
-        let steps = moves.in_reading_order().into_iter();
-        items.extend((details.len()..).zip(steps.map(|step| problem.row(step.stack).item.id)));
+    let steps = moves.in_reading_order();
+    let moved = steps.iter().map(|step| problem.row(step.stack).item.id);
+    let (mut items, mut taken) = (Vec::new(), Vec::new());
+    if problem.task.takes_from_a_stash() {
+        taken.extend(moved);
+    } else {
+        items.extend((details.len()..).zip(moved));
     }
     details.extend(step_lines(&moves)?);
     let notes = left_alone_notes(problem, &solution.holdings);
@@ -79,6 +84,7 @@ pub fn propose(
         headline,
         details,
         items,
+        taken,
         commands,
         in_one_pass,
         outcome: Some(outcome),

@@ -169,6 +169,7 @@ impl<'a> Compiler<'a> {
             per: spec.per.unwrap_or(Refill::Long),
             regains: site.optional(&spec.regains, About::Carrier)?,
             short_regains: site.optional(&spec.short_regains, About::Carrier)?,
+            heals: spec.heals,
             spell_level: site.optional(&spec.spell_level, About::Carrier)?,
         })
     }

@@ -36,6 +36,8 @@ pub struct CounterSpec {
     pub regains: Option<Written>,
     pub short_regains: Option<Written>,
     pub spell_level: Option<Written>,
+    #[serde(default)]
+    pub heals: bool,
 }
 
 /// What it leaves out is as in the roll that it is `like`.

@@ -20,6 +20,15 @@ pub struct FightRules {
 }
 
 impl FightRules {
+    pub fn is_healing_pool(&self, counter: &str) -> bool {
+        self.counters.get(counter).is_some_and(|rule| rule.heals)
+    }
+
+    /// Whether the game ever rolls twice and keeps one.
+    pub fn has_advantage(&self) -> bool {
+        self.rolls.values().any(|roll| roll.advantage.is_some())
+    }
+
     /// Finds a condition by its name, its label or an alias, in any spelling.
     pub fn condition(&self, typed: &str) -> Option<ConditionId> {
         let wanted = key(typed);
@@ -74,6 +83,8 @@ pub struct CounterRule {
     pub short_regains: Option<Formula>,
     /// The level of spell that one of it casts.
     pub spell_level: Option<Formula>,
+    /// Each one that is spent gives someone a hit point back.
+    pub heals: bool,
 }
 
 /// How something is rolled. Its sentences give dice as text, so that they can depend on who rolls.

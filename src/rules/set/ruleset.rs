@@ -84,7 +84,7 @@ pub struct RuleSet {
     pub(in crate::rules) remarks: Vec<SheetLine>,
     pub(in crate::rules) details: Vec<SheetLine>,
     pub(in crate::rules) page: PageRules,
-    pub(in crate::rules) fight: FightRules,
+    pub fight: FightRules,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -163,13 +163,8 @@ impl App {
             return;
         }
         let (party, scene) = (&self.stage.party, self.stage.scene());
-        let is_known = |target: &Target| {
-            let found = target.find_owner(&scene.state.party, &scene.state.rules);
-            !found.is_err_and(|refusal| refusal.cause == Cause::NotFound)
-                || party.view_naming(std::slice::from_ref(target)).is_some()
-        };
-        let completed =
-            with_current(line, &scene, is_known).filter(|line| service::parse_line(line).is_ok());
+        let is_hidden = |target: &Target| party.view_naming(std::slice::from_ref(target)).is_some();
+        let completed = with_current(line, &scene, is_hidden);
         let line = completed.as_deref().unwrap_or(line);
         let args = match service::parse_line(line) {
             Ok(args) => args,

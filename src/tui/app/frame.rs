@@ -30,6 +30,7 @@ impl App {
         let mut room = Room::all_of(area);
         match scene.current {
             Some(current) => room = screen.draw(canvas, area, current, &scene),
+            None if scene.has_overlay => {}
             None => chrome::nobody_here(canvas, area, &scene),
         }
         room.with_status = room.whole.union(status);

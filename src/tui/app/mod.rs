@@ -288,11 +288,7 @@ impl App {
     }
 
     fn open_help(&mut self) {
-        let topics = help::topics(
-            &self.stage.keymap,
-            self.stage.showing,
-            self.config_file.as_deref(),
-        );
+        let topics = help::topics(&self.stage.scene(), self.config_file.as_deref());
         self.open(Box::new(Index::new(topics, help::commands)));
     }
 

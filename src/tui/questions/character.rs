@@ -16,7 +16,12 @@ impl Question for AddToPage {
         let spells = party
             .position(who)
             .map(|index| write_spells(&party.carriers[index].spells));
-        let prepare = Prompt::ask_with(PrepareSpells(who), spells.unwrap_or_default());
+        let prepare = Prompt::ask_with(
+            PrepareSpells(who),
+            spells
+                .filter(|list| !list.is_empty())
+                .map_or(String::new(), |list| list + ", "),
+        );
         let choices = vec![
             Choice::in_menu(
                 'c',
@@ -64,7 +69,7 @@ pub struct GainLevel(pub Id);
 impl Question for GainLevel {
     fn offer(&self, scene: &Scene<'_>, typed: Typed<'_>) -> Offer {
         let title = format!("A level for {}", name_of(scene.state, self.0));
-        let example = "Enter works out the hit points; or type your own roll";
+        let example = "Enter rolls for hit points; or type the number to take";
         Offer::suggesting(
             title,
             example,

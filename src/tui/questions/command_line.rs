@@ -3,9 +3,10 @@
 use crate::contents::carrier::{HIDDEN, SECRET};
 use crate::contents::item::open_fields;
 use crate::parse::{Target, path_of};
+use crate::refusal::Cause;
 use crate::rules::{Input, built_in_ids};
-use crate::service::command_table;
 use crate::service::usage::{about, usage};
+use crate::service::{command_table, parse_line};
 use crate::state::State;
 use crate::text::{Fuzzy, join, nearest, split_line};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
@@ -28,7 +29,11 @@ impl Question for CommandLine {
             finished.pop()
         }
         .unwrap_or_default();
-        let as_typed = Choice::new(line.trim(), Intent::Line(line.to_string()));
+        let understood = with_current(line, scene, |_| false);
+        let as_typed = Choice::new(
+            understood.as_deref().unwrap_or(line.trim()),
+            Intent::Line(line.to_string()),
+        );
 
         let choices = match finished
             .first()
@@ -53,11 +58,11 @@ impl Question for CommandLine {
 }
 
 /// The line with the carrier on show put in, where its command starts with one and it names none.
-/// `is_known` says whether a path starts with a carrier.
+/// `is_hidden` says whether a path starts with a carrier that is not in the view.
 pub fn with_current(
     line: &str,
     scene: &Scene<'_>,
-    is_known: impl Fn(&Target) -> bool,
+    is_hidden: impl Fn(&Target) -> bool,
 ) -> Option<String> {
     let carrier = scene.carrier()?;
     let own = path_of(carrier, carrier.id);
@@ -74,6 +79,10 @@ pub fn with_current(
         .carriers
         .iter()
         .map(|one| one.name.as_str());
+    let is_known = |target: &Target| {
+        let found = target.find_owner(&scene.state.party, &scene.state.rules);
+        !found.is_err_and(|refusal| refusal.cause == Cause::NotFound) || is_hidden(target)
+    };
     let is_a_name = !first.is_empty()
         && (first
             .split(',')
@@ -93,7 +102,8 @@ pub fn with_current(
         "path" => words[1] = format!("{own}/{first}"),
         _ => return None,
     }
-    Some(join(words.iter().map(|word| quoted(word)), " "))
+    let line = join(words.iter().map(|word| quoted(word)), " ");
+    parse_line(&line).is_ok().then_some(line)
 }
 
 fn commands_like(begun: &str) -> Vec<Choice> {

@@ -109,6 +109,10 @@ impl Question for RollMenu {
                 ));
             }
         }
+        // Where the game has no such rule, rolling twice is the least of the choices.
+        if !state.rules.set.fight.has_advantage() {
+            choices.extend(first.split_off(1));
+        }
         choices.splice(..0, first);
         Offer::menu(self.title(scene), choices)
     }

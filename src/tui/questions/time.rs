@@ -1,5 +1,6 @@
 //! How much time passes, in one place or on the road.
 
+use super::character::RestMenu;
 use super::journal::timer_choices;
 use super::journeys::{journeys, label};
 use crate::command::Command;
@@ -8,7 +9,7 @@ use crate::parse::Journey;
 use crate::parse::list::in_digits;
 use crate::rules::names;
 use crate::text::counted;
-use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
+use crate::tui::overlays::prompt::{Choice, Offer, Prompt, Question, Typed};
 use crate::tui::view::Scene;
 
 pub struct PassTime;
@@ -36,6 +37,12 @@ impl Question for PassTime {
         };
         let state = scene.state;
         let mut choices = Vec::new();
+        if let Some(carrier) = scene
+            .carrier()
+            .filter(|_| ["rest", "sleep"].contains(&typed))
+        {
+            choices.push(Choice::new("Rest", Prompt::ask(RestMenu(carrier.id))));
+        }
         let travels = journeys(state, typed);
         let mut timers = Vec::new();
         if typed.starts_with(char::is_alphabetic) && state.rules.set.duration(typed).is_err() {

@@ -123,6 +123,14 @@ impl Question for Divide {
                     .with_detail(state.purse(index)),
             );
         }
+        if typed.is_empty()
+            && state
+                .present()
+                .any(|index| state.sheets[index].loot.is_some())
+        {
+            let unload = Choice::new("The loot that is carried", Prompt::ask(Unload));
+            choices.push(unload.with_detail("unload it first"));
+        }
         let coin = &state.rules.set.coinage.main().name;
         Offer::new(
             "Divide",

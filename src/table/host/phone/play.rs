@@ -27,6 +27,7 @@ pub struct Play {
     /// The list of spells as it would be typed.
     spells: String,
     can_cast_higher: bool,
+    has_advantage: bool,
     has_earned_a_level: bool,
     recover: Option<Command>,
 }
@@ -56,14 +57,21 @@ impl Play {
             rows: rows.map(|usable| row(state, index, &usable)).collect(),
             spells: write_spells(&carrier.spells),
             can_cast_higher: !suggestions::higher_castings(state, carrier.id, "").is_empty(),
+            has_advantage: state.rules.set.fight.has_advantage(),
             has_earned_a_level: page.has_earned_a_level,
             ..Self::default()
+        };
+        let usables = usables(state, index);
+        let is_on_a_row = |rollable| {
+            usables
+                .iter()
+                .any(|row| row.rollable(state, index) == Some(rollable))
         };
         for rollable in page.rollables.iter().filter(|one| one.is_usual) {
             let command = Command::Roll(roll(carrier, rollable));
             match &rollable.subject {
                 Subject::Figure(name) => play.figures.push((name.clone(), command)),
-                Subject::Itself if rollable.spends.is_none() => {
+                Subject::Itself if !is_on_a_row(rollable) => {
                     play.others.push((rollable.label.clone(), command))
                 }
                 Subject::Itself | Subject::Attack(_) => {}

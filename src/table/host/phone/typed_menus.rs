@@ -94,7 +94,7 @@ pub fn hit_points(asker: &Asker<'_>, id: Id, typed: &str) -> Result<Menu, Refusa
         example: "3, or 1d6+1".to_string(),
         ..Menu::default()
     };
-    let Ok(points) = typed.parse::<Dice>() else {
+    let Ok(points) = typed.trim_start_matches('+').parse::<Dice>() else {
         if !typed.is_empty() {
             menu.remarks.push("Give a number, or dice.".to_string());
         }
@@ -111,5 +111,8 @@ pub fn hit_points(asker: &Asker<'_>, id: Id, typed: &str) -> Result<Menu, Refusa
         asker.offer("Heal", heal(false)),
         asker.offer("Temporary", heal(true)),
     ];
+    if typed.starts_with('+') {
+        menu.offers.swap(0, 1);
+    }
     Ok(menu)
 }

@@ -31,7 +31,7 @@ pub fn new_carrier_fields(
     fields[0].placeholder = unused_name(&state.party, &usual);
     if !state.party.carriers.is_empty() {
         fields[0].help = format!(
-            "Any name, or a number of them, as in 3 {}s",
+            "Any name. For several alike, put how many first, as in: 3 {}",
             usual.to_lowercase()
         );
     }
@@ -78,7 +78,10 @@ pub fn carrier_fields(
     if viewer == Viewer::Gm {
         others.extend(gm_fields(rules, carrier));
     }
-    fields.extend(others.into_iter().map(|field| field.extra_if(is_new)));
+    for field in others {
+        let is_extra = is_new && !(field.key == HIDDEN && rules.set.is_outsider(carrier));
+        fields.push(field.extra_if(is_extra));
+    }
 
     let help = format!(
         "For a {} that the rules lack: the one whose rules it uses",
@@ -170,7 +173,7 @@ fn leading_stats<'a>(load: &Load<'a>, stats: &[&'a Input], is_new: bool) -> Vec<
                 .iter()
                 .filter(|stat| matches!(stat.sort, InputType::Several(_)));
             leading.extend(lists.take(if is_new { 1 } else { usize::MAX }).map(name));
-            leading.extend((!is_new).then_some(names::XP));
+            leading.push(names::XP);
         }
         Some(Role::Monster) => {
             let hit_dice = stats.iter().filter(|stat| stat.sort == InputType::Dice);

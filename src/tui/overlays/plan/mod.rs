@@ -64,15 +64,15 @@ impl PlanPage {
             }
         };
         self.rows = plan.details.iter().enumerate().map(row).collect();
-        let carriers = &state.party.carriers;
-        let spared = self.spared.iter();
-        let spared = spared.filter_map(|id| carriers.iter().find_map(|one| one.item(*id)));
-        let mut offers = Vec::from_iter(spared.map(|item| {
-            (
-                format!("Do not spare {item} after all"),
-                Tweak::Allow(item.id),
-            )
-        }));
+        let mut offers = Vec::new();
+        let is_a_haul = matches!(self.query, Query::Haul { .. });
+        for item in state.party.carriers.iter().flat_map(|one| one.all_items()) {
+            if self.spared.contains(&item.id) {
+                offers.push((format!("spared: {item}"), Tweak::Allow(item.id)));
+            } else if is_a_haul && plan.taken.contains(&item.id) {
+                offers.push((format!("from the stash: {item}"), Tweak::Spare(item.id)));
+            }
+        }
         offers.extend(self.aims(&plan));
         if !offers.is_empty() {
             self.rows.push(PlanRow {
@@ -159,8 +159,8 @@ impl View for PlanPage {
         match scene.keymap.action(key)? {
             PageKey::Close => return Some(Intent::Close),
             _ if self.planning.is_busy() => {}
-            // An offer is no step of the plan, so Enter on it takes the offer.
-            PageKey::Accept if matches!(self.tweak(), None | Some(Tweak::Spare(_))) => {
+            // An aim is no part of the plan, so Enter on it plans again.
+            PageKey::Accept if !matches!(self.tweak(), Some(Tweak::Aim(_))) => {
                 return Some(self.accept(scene));
             }
             PageKey::Accept | PageKey::Forward => self.apply_tweak(scene),
@@ -199,8 +199,19 @@ impl View for PlanPage {
             .filter(|_| can_be_done);
         let mut hints = match self.tweak() {
             None => vec![accept],
-            Some(Tweak::Spare(_)) => vec![accept, keymap.hint(PageKey::Forward, "spare this")],
-            Some(_) => vec![keymap.hint(PageKey::Accept, "plan again")],
+            Some(Tweak::Spare(_)) => vec![
+                accept,
+                keymap.hint(
+                    PageKey::Forward,
+                    if matches!(self.query, Query::Haul { .. }) {
+                        "leave this"
+                    } else {
+                        "spare this"
+                    },
+                ),
+            ],
+            Some(Tweak::Allow(_)) => vec![accept, keymap.hint(PageKey::Forward, "do not spare")],
+            Some(Tweak::Aim(_)) => vec![keymap.hint(PageKey::Accept, "plan again")],
         };
         if self.tweak().is_some() || self.rows.len() > self.scroll.height {
             hints.push(keymap.hint_both_ways(Motion::Up, Motion::Down, "move"));

@@ -38,7 +38,12 @@ impl PromptPicture<'_> {
             .min(MOST_CHANGES)
             .max(usize::from(self.offer.has_verdicts));
         let input_rows = usize::from(self.input.is_some());
-        let mut height = 2 + input_rows + choices.len().min(MOST_ROWS) + change_rows;
+        let most_rows = if self.input.is_some() {
+            MOST_ROWS
+        } else {
+            area.height.into()
+        };
+        let mut height = 2 + input_rows + choices.len().min(most_rows) + change_rows;
         // A sliver of the pane's border above the prompt would only be clutter.
         if height + 1 == usize::from(area.height) {
             height += 1;

@@ -135,8 +135,12 @@ impl Choice {
     pub fn commands(&self) -> Option<Vec<Command>> {
         match &self.intent {
             Intent::Run(commands) => Some(commands.clone()),
-            Intent::Line(line) => {
-                let command = crate::service::parse_line(line).ok()?.request?.command()?;
+            // The label has the line as it will be understood.
+            Intent::Line(_) => {
+                let command = crate::service::parse_line(&self.label)
+                    .ok()?
+                    .request?
+                    .command()?;
                 Some(vec![command])
             }
             _ => None,

@@ -19,7 +19,7 @@ use crate::tui::overlays::prompt::Prompt;
 use crate::tui::paint::{Canvas, Hit, Scroll, take_top};
 use crate::tui::questions::character::{AddToPage, GainLevel, RestMenu, TypeFigure};
 use crate::tui::questions::rolling::RollMenu;
-use crate::tui::questions::spending::SpendMenu;
+use crate::tui::questions::spending::{SpendMenu, spending};
 use crate::tui::screen_id::ScreenId;
 use crate::tui::view::{Intent, Room, Scene, Screen, View};
 use chips::{FIGURES, USABLES};
@@ -119,6 +119,7 @@ pub fn draw_small(
         cursor: (FIGURES, 0),
         is_focused: false,
         edit_advice: String::new(),
+        hit_points_advice: String::new(),
     };
     let place = picture.draw_small(canvas, area, fill);
     if let Some(&key) = scene.keymap.keys(ScreenId::Character).first()
@@ -245,7 +246,7 @@ fn open(usable: &Usable<'_>, index: usize, scene: &Scene<'_>) -> Intent {
         return Intent::run(Command::Roll(roll(&state.party.carriers[index], rollable)));
     }
     match (usable.spend(state, index), usable) {
-        (Some(spent), _) => spent.map_or_else(Intent::Refuse, Intent::run),
+        (Some(spent), _) => spending(scene, state.party.carriers[index].id, usable, spent),
         (None, Usable::Attack(_, attack)) => Form::open(Subject::Item(attack.weapon), scene),
         (None, _) => Intent::Stay,
     }
@@ -354,6 +355,11 @@ impl Screen for CharacterScreen {
             figures: &figures(scene.state, current),
             cursor: self.cursor(scene.state, current),
             is_focused: !scene.has_overlay,
+            hit_points_advice: scene.keymap.advice(
+                "No hit points yet.",
+                CharacterKey::Edit,
+                "to give them",
+            ),
             edit_advice: scene.keymap.advice(
                 "No class yet.",
                 CharacterKey::Edit,

@@ -83,6 +83,7 @@ pub fn draw(
     }
     let title = match &state.party.settings.fight {
         Some(fight) => format!("Round {}", fight.round),
+        None if scene.actor.player().is_some() => "No fight is on".to_string(),
         None => scene
             .keymap
             .advice("No fight is on.", FightKey::Next, "to start one"),

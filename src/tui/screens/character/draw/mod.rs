@@ -33,6 +33,7 @@ pub struct PagePicture<'a> {
     pub cursor: (usize, usize),
     pub is_focused: bool,
     pub edit_advice: String,
+    pub hit_points_advice: String,
 }
 
 impl<'a> PagePicture<'a> {

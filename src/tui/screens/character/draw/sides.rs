@@ -99,6 +99,10 @@ impl<'a> PagePicture<'a> {
                 lines.push(PageLine::Text(line, canvas.theme.dim));
             }
         }
+        if sheet.has_character && sheet.hit_points.is_none() && !self.hit_points_advice.is_empty() {
+            let words = wrap(&self.hit_points_advice, room).into_iter();
+            lines.extend(words.map(|line| PageLine::Text(line, canvas.theme.warn)));
+        }
         for title in page.titles() {
             lines.push(PageLine::title(title, ""));
             let chips: Vec<Chip> = page

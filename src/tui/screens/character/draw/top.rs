@@ -132,7 +132,8 @@ impl PagePicture<'_> {
         }
         let mut line = row(area, 0);
         canvas.write(&mut line, "hp ", theme.plain);
-        if let Some(health) = sheet.health {
+        // Someone who has fallen has an empty bar, and conditions that matter more.
+        if let Some(health) = sheet.health.filter(|_| !sheet.vitality.is_fallen()) {
             let room = usize::from(line.width);
             let cells = match area.height {
                 1 => (room / 2).min(24),
@@ -142,10 +143,6 @@ impl PagePicture<'_> {
             take_left(&mut line, 1);
         }
         canvas.write(&mut line, &points, theme.title);
-        if area.height > 1 {
-            line = row(area, 1);
-            take_left(&mut line, 1);
-        }
         if sheet.vitality.is_fallen() {
             canvas.write(
                 &mut line,
@@ -153,8 +150,13 @@ impl PagePicture<'_> {
                 theme.bad,
             );
         }
-        for condition in &state.party.carriers[self.index].conditions {
-            canvas.write(&mut line, &format!("  {}", condition.title()), theme.warn);
+        // The latest comes first, so that it is never the one that is cut off.
+        for condition in state.party.carriers[self.index].conditions.iter().rev() {
+            let words = format!("  {}", condition.title());
+            if width(&words) > line.width.into() && area.height > 1 && line.y == area.y {
+                line = row(area, 1);
+            }
+            canvas.write(&mut line, &words, theme.warn);
         }
     }
 
