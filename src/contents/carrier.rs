@@ -1,7 +1,7 @@
 //! The words and sentences that describe one carrier.
 
 use super::shops;
-use crate::rules::Tense;
+use crate::rules::{Tense, names};
 use crate::state::State;
 use crate::text::listed;
 
@@ -165,7 +165,11 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
     }
     // What is less than the smallest coin is only waiting to add up.
     let coinage = &state.rules.set.coinage;
-    let debt = state.load(index).upkeep_owed().unwrap_or_default();
+    let has_debt = state.party.carriers[index]
+        .stats
+        .contains_key(names::UPKEEP_OWED);
+    let debt = has_debt.then(|| state.load(index).upkeep_owed().unwrap_or_default());
+    let debt = debt.unwrap_or_default();
     if coinage
         .to_smallest(debt)
         .is_ok_and(|coins| coins.floor() > 0)

@@ -33,10 +33,20 @@ pub fn width(text: &str) -> usize {
     if text.is_ascii() {
         return text.len();
     }
+    if is_narrow(text) {
+        return text.chars().count();
+    }
     printable(text)
         .graphemes(true)
         .map(UnicodeWidthStr::width)
         .sum()
+}
+
+/// Whether each character is printable and takes one column by itself, as Latin letters and
+/// packmule's own symbols do. Most text is so, and needs no cutting into graphemes.
+pub fn is_narrow(text: &str) -> bool {
+    text.chars()
+        .all(|c| matches!(c, ' '..='~' | '®'..='ſ' | '–' | '…' | '→' | '─'..='●'))
 }
 
 /// At most `columns` wide, ending in `…` if anything was cut.

@@ -9,7 +9,9 @@ mod plurals;
 mod quoting;
 
 pub use fuzzy::{Fuzzy, nearest, suggest};
-pub use layout::{clip, columns, is_control, pad_left, pad_right, printable, width, wrap};
+pub use layout::{
+    clip, columns, is_control, is_narrow, pad_left, pad_right, printable, width, wrap,
+};
 pub use markdown::{Within, markdown, markdown_lines};
 pub use names::{composed, mentions, name_key, plain_words, same_name};
 pub use phrases::{LONGEST_LIST, capitalised, counted, join, listed, with_article};

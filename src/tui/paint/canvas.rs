@@ -11,7 +11,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::area::{inset, row, take_left, take_right};
 use super::ascii;
 use super::theme::Theme;
-use crate::text::{clip, width};
+use crate::text::{clip, is_narrow, width};
 use crate::tui::keys::Key;
 
 /// What a place on the screen is, to the view that drew it.
@@ -94,11 +94,10 @@ impl Canvas<'_> {
             return Rect { width: 0, ..*area };
         }
         let room = usize::from(area.width);
-        // Most text is plain and fits, and then needs no cutting into graphemes.
-        if text.len() <= room && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-            let place = take_left(area, text.len());
-            for (index, cell) in self.cells(place).iter_mut().enumerate() {
-                cell.set_symbol(&text[index..=index]).set_style(style);
+        if is_narrow(text) && width(text) <= room {
+            let place = take_left(area, width(text));
+            for (cell, symbol) in self.cells(place).iter_mut().zip(text.chars()) {
+                cell.set_char(symbol).set_style(style);
             }
             return place;
         }
