@@ -5,7 +5,7 @@ use super::vocabulary;
 use crate::model::{Item, Num};
 use crate::parse::Arrival;
 use crate::rules::{Rules, names};
-use crate::text::join;
+use crate::text::{join, plain_words};
 
 /// One item of a line, with its carrier and its container still only named.
 ///
@@ -169,4 +169,13 @@ impl Finding {
     pub fn is_meant_as_gear(&self) -> bool {
         matches!(self.fate, Fate::Gear(_) | Fate::Faulty(_))
     }
+}
+
+/// Whether a name has a word that is a thing of the catalogue, as `Ring of ashes` does.
+pub fn has_a_known_noun(rules: &Rules, name: &str) -> bool {
+    let is_a_thing = |word: &str| {
+        rules.catalogue.lookup(word, true).is_some()
+            && vocabulary::coin_named(rules, word).is_none()
+    };
+    plain_words(&name.to_lowercase()).any(is_a_thing) || vocabulary::could_hold_things(rules, name)
 }

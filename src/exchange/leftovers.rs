@@ -3,13 +3,14 @@
 //! A name and a note take any words, so they are where a misreading hides: a count, a second thing,
 //! or a kit's contents. A line is sure only if nothing of the sort is left in them.
 
-use super::defaults::usual_amount;
+use super::defaults::{stored_amount, usual_amount};
 use super::finding::{GearLine, is_coin, is_known};
 use super::vocabulary;
 use crate::model::Item;
 use crate::notation::split_number;
 use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
 use crate::rules::{Rules, names};
+use crate::text::join;
 
 pub const STRAY_NUMBER: &str = "nothing says what its number is";
 pub const SEVERAL_THINGS: &str = "it may be several things";
@@ -35,7 +36,7 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         Some(SEVERAL_THINGS)
     } else if is_of_another_grade(item, text) {
         Some("the catalogue has only another sort of it")
-    } else if vocabulary::mentions_a_sale(text) {
+    } else if vocabulary::may_be_gone(text) {
         Some("it may be gone")
     } else {
         None
@@ -105,9 +106,14 @@ fn is_of_another_grade(item: &Item, text: &str) -> bool {
 }
 
 /// So many of a thing that the count must be of its parts, where the catalogue sells a bag of them.
+/// Beside armour, such a number is how well it protects.
 fn is_too_many(rules: &Rules, item: &Item) -> bool {
     const MANY: u64 = 100;
     const POUNDS: f64 = 200.0;
+    const SUITS: u64 = 4;
+    if item.count > SUITS && usual_amount(rules, item, names::ARMOUR_CLASS).is_some() {
+        return true;
+    }
     let each = usual_amount(rules, item, names::WEIGHT).map_or(0.0, |each| each.approx());
     item.count >= MANY
         && !is_coin(rules, item)
@@ -179,5 +185,41 @@ pub fn note_part_of_a_lot(rules: &Rules, item: &mut Item, text: &str) {
         item.note = format!("{count} in all; {}", item.note)
             .trim_end_matches([';', ' '])
             .to_string();
+    }
+}
+
+/// A remark that is only a price, such as `worth 50 gold` or `10 gold each`, is the thing's value.
+pub fn take_value_from_note(rules: &Rules, item: &mut Item) {
+    if item.figures.contains_key(names::VALUE)
+        || is_coin(rules, item)
+        || item
+            .link()
+            .is_some_and(|_| usual_amount(rules, item, names::VALUE).is_some())
+    {
+        return;
+    }
+    let note = item.note.to_lowercase();
+    let price = note
+        .split(['(', ')', ';', '·'])
+        .flat_map(|part| part.split(". "))
+        .flat_map(parts_of)
+        .find_map(|remark| {
+            let words = remark
+                .trim_end_matches('.')
+                .split(' ')
+                .filter(|word| !["worth", "value", "valued", "at", "each"].contains(word));
+            let amount = join(words, " ");
+            let is_for_one = item.count == 1 || vocabulary::says_each(remark);
+            rules
+                .set
+                .coinage
+                .value_of(&amount)
+                .filter(|_| is_for_one && amount.contains(char::is_alphabetic))
+        });
+    if let Some(price) = price {
+        item.figures.insert(
+            names::VALUE.to_string(),
+            stored_amount(rules, names::VALUE, price),
+        );
     }
 }

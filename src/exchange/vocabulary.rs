@@ -50,7 +50,7 @@ const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips featur
     trait skills saves saving languages quests quest notes backstory biography history log story \
     personality ideals bonds flaws appearance relationships progression advancement invocations \
     maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses \
-    related links references";
+    related links references family income expenses";
 const FIGURES: &str = "ability abilities attributes scores stats statistics hp health";
 /// Gear that is in one of these places is not carried.
 const PLACES: &str = "stash stashed cache cached vault bank banked home homestead house storage \
@@ -262,6 +262,11 @@ pub fn is_a_sentence(text: &str) -> bool {
 
 /// Why what stands under this heading is not carried.
 pub fn why_not_owned(heading: &str) -> Option<&'static str> {
+    // A long remark in brackets is about something else.
+    let heading = match heading.split_once('(') {
+        Some((name, remark)) if remark.split(' ').count() > 3 => name,
+        _ => heading,
+    };
     for (list, reason) in NOT_OWNED {
         if has_any(&[list], heading) && !has_any(&[WORN, "identified"], heading) {
             return Some(reason);
@@ -285,8 +290,11 @@ pub fn says_gone(remark: &str) -> bool {
     }
 }
 
-pub fn mentions_a_sale(text: &str) -> bool {
-    has_any(&["sold donated"], text) && !has_any(&["if not"], text)
+pub fn may_be_gone(text: &str) -> bool {
+    let is_gone = [" lost", "been used", "used up"]
+        .iter()
+        .any(|words| text.contains(words));
+    (is_gone || has_any(&["sold donated"], text)) && !has_any(&["if not"], text)
 }
 
 /// Whether a heading says nothing more than the one above it: `Contents`.

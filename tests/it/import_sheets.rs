@@ -74,8 +74,8 @@ fn a_line_comes_in_only_on_evidence() {
         ),
         (
             "- Chalk\n- Room: 5 sp (with a bed)\n- Urn ($50 - sold)",
-            "Chalk, Room",
-            1,
+            "Chalk",
+            2,
         ),
         (
             "- Chalk\n- Old cache: 9 odd pegs, a crowbar, a note",
@@ -90,6 +90,21 @@ fn a_line_comes_in_only_on_evidence() {
         (
             "| | |\n|-|-|\n| Skills | hide, climb |\n| Equipment | soap, tent |",
             "Soap, Tent",
+            0,
+        ),
+        (
+            "## Gear\n- mace (+3, 1d6+1 bludgeoning)\n- Chalk ✅\n- Soap 3x",
+            "*Mace, Chalk, 3 Soap",
+            0,
+        ),
+        (
+            "## Gear\n- Chalk\n- Father: Tom\n- Level 13\n- Tent (Rydia)\n- Ring of ashes: it glows",
+            "Chalk, Ring of ashes",
+            3,
+        ),
+        (
+            "## Gear\n-3 candles\n- 50 gp worth of amber",
+            "3 Candle, amber",
             0,
         ),
         ("Gold: 85 gp\nSilver: 40 sp", "85 gp, 40 sp", 0),
@@ -345,4 +360,21 @@ fn any_file_is_read_under_any_game() {
         std::fs::write(shell.home().join("gear.csv"), text).unwrap();
         assert_has(&shell.ok("import gear.csv"), "Imported 4 rows");
     }
+}
+
+#[test]
+fn a_weight_or_a_price_in_a_remark_has_the_job_that_the_catalogue_shows() {
+    let text = "## Gear\n- 10 torches 10lb\n- Wooden box: inlaid (75 gp)";
+    let shell = with_file("--rules 5e", &["new Ada human"], text);
+    shell.ok("import notes.md");
+    let sheet = shell.ok("show Ada");
+    assert_has(&sheet, "Weight 10 of");
+    assert_has(&sheet, "75.1 gp");
+}
+
+#[test]
+fn a_sheet_that_disagrees_with_itself_says_so() {
+    let text = "# Odo\nClass: cleric 2\n\nHP: 20\n\nSTR 12, DEX 10, CON 14\n\nHP: 11\n";
+    let said = with_file("--rules 5e", &[], text).ok("import notes.md");
+    assert_has(&said, "Lines 4 and 8 disagree on hit points.");
 }

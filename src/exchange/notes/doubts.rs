@@ -4,7 +4,7 @@
 use super::parse_line::LineReader;
 use super::phrases::{before_bracket, first_digit};
 use crate::exchange::defaults::{forget_if_usual, stored_amount, usual_amount};
-use crate::exchange::finding::{GearLine, is_coin, is_known};
+use crate::exchange::finding::{GearLine, has_a_known_noun, is_coin, is_known};
 use crate::exchange::leftovers;
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::{Item, Num};
@@ -12,7 +12,7 @@ use crate::notation::split_number;
 use crate::parse::input_named;
 use crate::parse::list::{is_measure, parts_of};
 use crate::rules::{Rules, names};
-use crate::text::singular;
+use crate::text::{same_name, singular};
 
 /// Settles what it can of a thing's numbers, and returns any doubt that is left. `text` is what was
 /// written for it, and it `is_alone` unless that made several things.
@@ -23,6 +23,7 @@ pub fn about(
     is_alone: bool,
 ) -> Option<&'static str> {
     let (rules, item) = (reader.rules, line.item.as_mut()?);
+    settle_weight(rules, item, text);
     let weight = item
         .figures
         .get(names::WEIGHT)
@@ -30,6 +31,7 @@ pub fn about(
     if let Some(Ok(weight)) = weight.map(|weight| weight.to_string().parse()) {
         line.written.push((names::WEIGHT.to_string(), weight));
     }
+    let has_two_weights = weights_in(rules, text) > 1 && !vocabulary::says_each(text);
     let is_a_sentence = text.ends_with(['.', '!'])
         && item.name.split(' ').count() > if reader.line.is_bullet { 7 } else { 4 };
     let has_a_doubtful_count =
@@ -38,12 +40,19 @@ pub fn about(
         Some("it does not read as a thing")
     } else if vocabulary::is_sort_of_arms(text) {
         Some("it may be a skill")
+    } else if is_only_a_label(reader, item, text) {
+        Some("it may be a label, and no thing")
     } else if has_a_doubtful_count
+        || (has_two_weights && item.figures.contains_key(names::WEIGHT))
         || is_unclear_money(rules, item, text)
         || has_a_stray_number(rules, item)
         || may_have_a_count_in_its_note(rules, item)
     {
         Some(leftovers::STRAY_NUMBER)
+    } else if text.contains(" with ")
+        && matches!(&line.inside[..], [only] if only.count == 1 && !only.name.ends_with('s') && !is_known(rules, only))
+    {
+        Some(leftovers::SEVERAL_THINGS)
     } else if !settle_price(rules, item, text) {
         Some("its price may be for one or for all")
     } else if parts_of(&item.note)
@@ -200,4 +209,57 @@ fn settle_price(rules: &Rules, item: &mut Item, text: &str) -> bool {
     }
     forget_if_usual(rules, item, names::VALUE);
     true
+}
+
+/// A weight beside a count is for them all if the catalogue's weight for one says so.
+fn settle_weight(rules: &Rules, item: &mut Item, text: &str) {
+    let written = rules
+        .amount_of(item, names::WEIGHT)
+        .filter(|_| item.figures.contains_key(names::WEIGHT));
+    let usual = usual_amount(rules, item, names::WEIGHT).filter(|usual| !usual.is_zero());
+    if let (Some(written), Some(usual)) = (written, usual)
+        && item.count > 1
+        && !vocabulary::says_each(text)
+        && written.approx() / usual.approx() > (item.count as f64).sqrt()
+        && let Ok(each) = written.over(item.count.into())
+    {
+        item.figures.insert(
+            names::WEIGHT.to_string(),
+            stored_amount(rules, names::WEIGHT, each),
+        );
+        forget_if_usual(rules, item, names::WEIGHT);
+    }
+}
+
+fn weights_in(rules: &Rules, text: &str) -> usize {
+    let words = text.split([' ', '(', ')']).filter_map(split_number);
+    words
+        .filter(|(_, unit)| rules.set.weight_unit(unit).is_some())
+        .count()
+}
+
+/// `Father: Tom` and `Level 13` look like things with a remark. Only a word that the catalogue knows,
+/// or a figure, tells a thing from a label.
+fn is_only_a_label(reader: &LineReader<'_>, item: &Item, text: &str) -> bool {
+    let rules = reader.rules;
+    let is_labelled = reader
+        .line
+        .text
+        .split_once(':')
+        .is_some_and(|(label, rest)| {
+            !rest.trim().is_empty() && label.to_lowercase().contains(&item.name.to_lowercase())
+        });
+    let first_word = item.name.split(' ').next().unwrap_or_default();
+    let is_odd = item.name.contains(char::is_numeric) && !item.name.contains('+')
+        || coin_named(rules, first_word).is_some_and(|coin| same_name(coin, first_word));
+    let has_evidence = has_a_known_noun(rules, &item.name)
+        || item.figures.contains_key(names::WEIGHT)
+        || (item.figures.contains_key(names::VALUE)
+            && !vocabulary::is_about_other_matters(&item.name))
+        || item.name.contains('+')
+        || text.to_lowercase().contains("attun")
+        || text.split(' ').any(leftovers::is_a_multiple)
+        || text.contains("(x1)")
+        || (reader.has_counts && !is_odd);
+    !is_known(rules, item) && (is_labelled || is_odd) && !has_evidence
 }

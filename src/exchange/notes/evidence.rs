@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::heading::Topic;
 use crate::exchange::cross_check::Batch;
-use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
+use crate::exchange::finding::{self, Claim, Finding, has_a_known_noun, is_coin, is_known};
 use crate::exchange::line_report::{Fate, Wishes};
 use crate::model::Item;
 use crate::rules::{Rules, names};
@@ -78,6 +78,8 @@ pub struct Judge<'a> {
     /// A third of the lines show themselves as gear.
     has_some_gear: bool,
     has_a_list: bool,
+    /// Some of its lines are prose, so that another may be too.
+    has_sentences: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -89,7 +91,12 @@ impl<'a> Judge<'a> {
         section: impl Iterator<Item = &'f Finding>,
     ) -> Self {
         let (mut telling, mut all, mut has_a_list) = (0, 0, false);
-        for finding in section.filter(|one| !one.gear.is_empty()) {
+        let mut has_sentences = false;
+        for finding in section {
+            has_sentences |= finding.doubt.is_some() && !finding.has_known_gear(rules);
+            if finding.gear.is_empty() {
+                continue;
+            }
             has_a_list |= !finding.is_in_a_paragraph;
             for line in finding
                 .gear
@@ -121,6 +128,7 @@ impl<'a> Judge<'a> {
             is_named,
             has_some_gear: telling > 0 && telling * 3 >= all,
             has_a_list,
+            has_sentences,
         }
     }
 
@@ -134,6 +142,15 @@ impl<'a> Judge<'a> {
             return;
         }
         match self.verdict(finding) {
+            Ok(None)
+                if !self.is_a_sheet
+                    && finding.claim == Claim::Nothing
+                    && finding
+                        .items()
+                        .any(|item| may_name_an_owner(self.rules, item)) =>
+            {
+                finding.doubt("its remark may say that someone else has it");
+            }
             Ok(None) => {}
             Ok(Some(why)) if !finding.gear.is_empty() => finding.doubt = Some(why),
             Ok(Some(reason)) | Err(reason) => {
@@ -202,7 +219,13 @@ impl<'a> Judge<'a> {
             .gear
             .iter()
             .any(|line| line.shows_itself_as_gear(self.rules));
-        self.has_some_gear || (!finding.is_in_a_paragraph && (self.is_named || has_figures))
+        let has_a_noun = finding
+            .items()
+            .any(|item| has_a_known_noun(self.rules, &item.name));
+        match finding.is_in_a_paragraph {
+            true => self.has_some_gear && (has_a_noun || has_figures || !self.has_sentences),
+            false => self.has_some_gear || self.is_named || has_figures,
+        }
     }
 
     /// A weapon that weighs nothing and costs nothing is a fist.
@@ -260,4 +283,13 @@ pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
             }
         }
     }
+}
+
+/// In a party's list, one capitalised word in brackets is as likely a person as a sort of the thing.
+fn may_name_an_owner(rules: &Rules, item: &Item) -> bool {
+    let word = &item.note;
+    word.starts_with(char::is_uppercase)
+        && word.chars().skip(1).all(char::is_lowercase)
+        && !word.ends_with("ed")
+        && !has_a_known_noun(rules, word)
 }

@@ -24,6 +24,7 @@ pub fn parts(text: &str) -> Vec<MarkdownPart> {
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_HEADING_ATTRIBUTES
         | Options::ENABLE_WIKILINKS;
     let text = &without_comments(text);
     let mut collector = Collector::new(text);

@@ -244,6 +244,9 @@ fn record(
         ] = &mut finding.gear[..]
         {
             leftovers::note_part_of_a_lot(rules, item, &lines[index].text);
+            if is_notes {
+                leftovers::take_value_from_note(rules, item);
+            }
         }
 
         lines[index].fate = finding.fate;

@@ -170,7 +170,27 @@ impl OutlineReader<'_> {
                     .split(' ')
                     .any(leftovers::is_a_multiple)
         });
-        if may_hold && (holds_gear || has_counts || (is_container && are_things())) {
+        // Lines that each name another sort of the same thing are no description of it.
+        let noun = item.name.to_lowercase();
+        let names_its_sorts = is_label
+            && inner
+                .iter()
+                .filter(|line| before_dash(&line.text).0.to_lowercase().contains(&noun))
+                .count()
+                > 1;
+        let are_names = || {
+            inner.iter().all(|line| {
+                line.is_bullet
+                    && line.text.starts_with(char::is_uppercase)
+                    && !line.text.contains(|c: char| c.is_numeric() || c == ':')
+            })
+        };
+        if names_its_sorts {
+            *own = Finding::passed_over(line.number, "a label for the lines under it");
+            Parent::Label(Claim::Nothing)
+        } else if may_hold
+            && (holds_gear || has_counts || (is_container && (are_things() || are_names())))
+        {
             Parent::Container(index)
         } else if has_counts || (holds_gear && is_unknown) {
             own.doubt("it may be only a label");

@@ -10,6 +10,12 @@ pub fn without_marker(text: &str) -> &str {
     let text = boxed
         .filter(|(mark, _)| mark.chars().count() <= 2)
         .map_or(text, |(_, rest)| rest);
+    // A dash needs no space after it to be a bullet, but `-1` is a curse.
+    let text = text
+        .strip_prefix('-')
+        .filter(|rest| !rest.starts_with("1 "))
+        .unwrap_or(text);
+    let text = text.trim_end_matches(|c: char| c == ' ' || (c > '╿' && !c.is_alphanumeric()));
     text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"([+-#\"'“".contains(c))
 }
 

@@ -8,7 +8,7 @@ use super::phrases::{
 use super::remarks;
 use crate::exchange::finding::{GearLine, is_known};
 use crate::exchange::{leftovers, vocabulary};
-use crate::model::Item;
+use crate::model::{Dice, Item};
 use crate::notation::split_number;
 use crate::parse::Arrival;
 use crate::parse::list::{self, List, identify};
@@ -25,7 +25,7 @@ pub struct Entries {
 
 impl LineReader<'_> {
     pub(super) fn entries(&self, text: &str) -> Entries {
-        let text = &self.with_weight_last(text);
+        let text = &self.with_weight_last(&self.with_usual_order(text));
         let (names, last_remark) = before_dash(text);
         if !last_remark.is_empty() && (self.holds_its_remark(text) || self.is_one_known_thing(text))
         {
@@ -101,6 +101,17 @@ impl LineReader<'_> {
         Entries {
             things: entries.into_iter().zip(remarks).collect(),
             doubt,
+        }
+    }
+
+    /// `Peg 3x` is `3x Peg`, and `50 gold worth of amber` is `amber (50 gold)`.
+    fn with_usual_order(&self, text: &str) -> String {
+        match (text.rsplit_once(' '), text.split_once(" worth of ")) {
+            (Some((name, count)), _) if count.ends_with('x') && leftovers::is_a_multiple(count) => {
+                format!("{count} {name}")
+            }
+            (_, Some((price, name))) if self.is_money(price) => format!("{name} ({price})"),
+            _ => text.to_string(),
         }
     }
 
@@ -201,6 +212,15 @@ impl LineReader<'_> {
         let mut notes = Vec::new();
         for bracket in brackets {
             let parts = list::parts_of(bracket);
+            // Before its damage, a bonus is that of the attack.
+            let has_damage =
+                |part: &&str| Dice::split_from(part).is_some_and(|(dice, _)| dice.has_dice());
+            if matches!(&parts[..], [bonus, next, ..] if bonus.starts_with('+') && has_damage(next))
+            {
+                notes.push(bracket);
+                continue;
+            }
+
             for &part in parts
                 .iter()
                 .filter(|part| !["1", "x1", "×1"].contains(part))

@@ -31,6 +31,7 @@ fn class_in(set: &RuleSet, text: &str, is_labelled: bool) -> Option<String> {
     // Only a label vouches for a class under one of its other names.
     let mut runs = runs_of_words(text)
         .into_iter()
+        .map(|run| run.trim_end_matches("-the").to_string())
         .filter(|run| !run.starts_with("the "));
     runs.find(|run| {
         set.lists_class(run)

@@ -270,7 +270,13 @@ impl<'a> Labels<'a> {
                             .iter()
                             .flatten()
                             .any(|one| matches!(one, Label::Name | Label::Class | Label::Level));
-                    for below in rows[place + 1..]
+                    let is_the_sum = |row: &&&GridRow| {
+                        row.cells
+                            .iter()
+                            .any(|cell| ["total", "final"].iter().any(|word| same_name(word, cell)))
+                    };
+                    let sum = rows[place + 1..].iter().position(|row| is_the_sum(&row));
+                    for below in rows[place + 1 + sum.unwrap_or(0)..]
                         .iter()
                         .take(2)
                         .filter(|_| is_of_a_character && !is_list)

@@ -17,7 +17,7 @@ use crate::model::{Carrier, Figure, Num};
 use crate::notation::split_number;
 use crate::rules::{Input, Rules, names};
 use crate::state::State;
-use crate::text::listed;
+use crate::text::{listed, nearest};
 use labels::{Label, Labels, Statement};
 
 /// With this many abilities a file is a sheet, even if it names no class.
@@ -71,6 +71,8 @@ struct Reader<'a> {
     /// All that is said, in the file's order, each with the number of its line.
     statements: Vec<(usize, Statement<'a>)>,
     lines: BTreeMap<usize, String>,
+    /// For the line that was read and a later one, what they disagree on.
+    conflicts: BTreeMap<(usize, usize), Vec<String>>,
 }
 
 impl<'a> Reader<'a> {
@@ -80,6 +82,8 @@ impl<'a> Reader<'a> {
             rules: &state.rules,
             labels,
             statements: Vec::new(),
+            conflicts: BTreeMap::new(),
+
             lines: BTreeMap::new(),
         }
     }
@@ -160,7 +164,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first thing said under this label that `read` can make sense of. Its line is noted.
-    fn first<T>(
+    fn first<T: PartialEq>(
         &mut self,
         label: Label<'_>,
         what: &str,
@@ -168,6 +172,16 @@ impl<'a> Reader<'a> {
     ) -> Option<T> {
         let mut said = self.statements.iter().filter(|(_, one)| one.label == label);
         let (number, found) = said.find_map(|(number, one)| Some((*number, read(&one.value)?)))?;
+        let is_a_fact =
+            matches!(label, Label::Stat(name) if ![names::AC, names::MOVE].contains(&name));
+        let other =
+            said.find(|(_, one)| is_a_fact && read(&one.value).is_some_and(|other| other != found));
+        if let Some((other, _)) = other {
+            self.conflicts
+                .entry((number, *other))
+                .or_default()
+                .push(what.to_string());
+        }
         let words = self.lines.entry(number).or_default();
         *words += if words.is_empty() { "" } else { ", " };
         *words += what;
@@ -175,7 +189,7 @@ impl<'a> Reader<'a> {
     }
 
     /// As [`Self::first`], and failing that from the title or a phrase such as `Level 3 bard`.
-    fn first_anywhere<T>(
+    fn first_anywhere<T: PartialEq>(
         &mut self,
         label: Label<'_>,
         what: &str,
@@ -220,10 +234,25 @@ impl<'a> Reader<'a> {
         figures.extend(xp.map(|xp| (names::XP, xp.exact())));
 
         let mut notes = Vec::new();
+        let tops = blocks
+            .iter()
+            .filter(|block| matches!(block, Block::Heading { level: 1, .. }));
+        let has_a_title = tops.count() < 2;
         let name = self.first(Label::Name, "name", |text| identity::name(set, text));
-        let name =
-            name.or_else(|| self.first(Label::Title, "name", |text| identity::name(set, text)));
-        let name = name.or_else(|| identity::name_of_file(set, source));
+        let of_file = identity::name_of_file(set, source);
+        // A first heading of one word, which the file's name lacks, only heads a part of the sheet.
+        let is_a_name = |title: &String| {
+            title.contains(' ')
+                || of_file.as_ref().is_none_or(|file| {
+                    nearest(title, file.split(' ')).is_some() || file.contains(title) || has_a_title
+                })
+        };
+        let name = name.or_else(|| {
+            self.first(Label::Title, "name", |text| {
+                identity::name(set, text).filter(is_a_name)
+            })
+        });
+        let name = name.or(of_file);
         let race = self.first_anywhere(Label::Race, "race", |text, label| {
             identity::kind(set, text, label)
         });
@@ -271,6 +300,12 @@ impl<'a> Reader<'a> {
             notes.push(format!(
                 "No {} could be read for {who}.",
                 listed(missing, "or")
+            ));
+        }
+        for ((read, other), what) in &self.conflicts {
+            notes.push(format!(
+                "Lines {read} and {other} disagree on {}. Line {read} was read.",
+                listed(what, "and")
             ));
         }
         let lines = self.lines.clone();
@@ -322,7 +357,10 @@ fn whole_number(text: &str) -> Option<Num> {
         .trim_start_matches('~')
         .trim();
     let (number, rest) = split_number(first.split(' ').next()?.trim_end_matches([',', '.']))?;
-    let is_dice = rest.starts_with(['d', 'D']) || rest.starts_with(':');
+    let adds_a_word = first
+        .split_once(" + ")
+        .is_some_and(|(_, more)| more.starts_with(char::is_alphabetic));
+    let is_dice = rest.starts_with(['d', 'D']) || rest.starts_with(':') || adds_a_word;
     (!is_dice && !first.starts_with('+') && number.as_whole().is_some()).then_some(number)
 }
 
