@@ -1,5 +1,7 @@
 //! An item's row on a sheet, and the details of one item.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::sheet::percent;
@@ -176,12 +178,12 @@ pub struct ItemDetails {
 }
 
 impl ItemDetails {
-    pub fn new(state: &State, carrier: usize, item: &Item) -> Self {
+    pub fn new(state: &State, carrier: usize, item: &Item, holders: &Holders) -> Self {
         Self {
             place: place(state, carrier, item),
             facts: facts_of(item, state.listing(carrier).row(item.id)),
             figures: figures(state, carrier, item),
-            elsewhere: elsewhere(state, carrier, item),
+            elsewhere: holders.besides(state, carrier, item),
         }
     }
 }
@@ -241,27 +243,49 @@ fn figures(state: &State, carrier: usize, item: &Item) -> Vec<(String, String)> 
     figures
 }
 
-/// Says who else of the party has some.
-fn elsewhere(state: &State, carrier: usize, item: &Item) -> String {
-    /// In a larger party, looking through everyone's gear would slow each frame.
-    const MOST_LOOKED_AT: usize = 24;
-    let carriers = &state.party.carriers;
-    if carriers.len() > MOST_LOOKED_AT {
-        return String::new();
-    }
-    let mut holders = Vec::new();
-    for index in state.listed() {
-        if index == carrier || !state.is_the_partys(index) {
-            continue;
+/// For each name of an item, which of the party have some, and how many.
+pub struct Holders(HashMap<String, Vec<(usize, u64)>, foldhash::fast::RandomState>);
+
+impl Holders {
+    pub fn new(state: &State) -> Self {
+        /// In a larger party, the list would say little, and would slow each change.
+        const MOST_LOOKED_AT: usize = 24;
+        let mut holders = Self(HashMap::default());
+        let is_small = state.party.carriers.len() <= MOST_LOOKED_AT;
+        for index in state
+            .listed()
+            .into_iter()
+            .filter(|&index| is_small && state.is_the_partys(index))
+        {
+            for item in state.party.carriers[index]
+                .all_items()
+                .filter(|item| item.count > 0)
+            {
+                let counts = holders.0.entry(item.name.clone()).or_default();
+                match counts.last_mut() {
+                    Some((last, count)) if *last == index => {
+                        *count = count.saturating_add(item.count)
+                    }
+                    _ => counts.push((index, item.count)),
+                }
+            }
         }
-        let other = &carriers[index];
-        let alike = other.all_items().filter(|own| own.name == item.name);
-        if let count @ 1.. = alike.map(|own| own.count).sum::<u64>() {
-            holders.push(format!("{} {}", other.name, Num::from(count)));
+        holders
+    }
+
+    /// Says who else has some.
+    fn besides(&self, state: &State, carrier: usize, item: &Item) -> String {
+        let others = self
+            .0
+            .get(&item.name)
+            .into_iter()
+            .flatten()
+            .filter(|(index, _)| *index != carrier);
+        let others =
+            others.map(|&(index, count)| format!("{} {}", state.name(index), Num::from(count)));
+        match join(others, ", ") {
+            none if none.is_empty() => none,
+            others => format!("Others have: {others}"),
         }
     }
-    if holders.is_empty() {
-        return String::new();
-    }
-    format!("Others have: {}", holders.join(", "))
 }

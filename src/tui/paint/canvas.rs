@@ -96,8 +96,12 @@ impl Canvas<'_> {
         let room = usize::from(area.width);
         if is_narrow(text) && width(text) <= room {
             let place = take_left(area, width(text));
-            for (cell, symbol) in self.cells(place).iter_mut().zip(text.chars()) {
-                cell.set_char(symbol).set_style(style);
+            for (cell, symbol) in self
+                .cells(place)
+                .iter_mut()
+                .zip(text.split_inclusive(|_| true))
+            {
+                cell.set_symbol(symbol).set_style(style);
             }
             return place;
         }

@@ -6,7 +6,7 @@ use super::menu::{Asker, Menu, Offer, gone};
 use crate::command::{Command, Count};
 use crate::contents::actions::{toggle_attuned, toggle_dropped, toggle_equipped, toggle_light};
 use crate::contents::destinations::destinations;
-use crate::contents::item::ItemDetails;
+use crate::contents::item::{Holders, ItemDetails};
 use crate::contents::shops::open_shops;
 use crate::model::{Id, Item, Num};
 use crate::refusal::{Cause, Refusal};
@@ -41,7 +41,7 @@ pub fn menu(asker: &Asker<'_>, who: Id, id: Id, step: Step, typed: &str) -> Resu
     let mut menu = Menu {
         title: item.name.clone(),
         remarks: item.note.lines().map(String::from).collect(),
-        details: Some(ItemDetails::new(state, holder, item)),
+        details: Some(ItemDetails::new(state, holder, item, &Holders::new(state))),
         pieces: item.count,
         ..Menu::default()
     };

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::contents::item::ItemDetails;
+use crate::contents::item::{Holders, ItemDetails};
 use crate::model::Item;
 use crate::rules::Hold;
 use crate::state::State;
@@ -19,6 +19,7 @@ pub fn draw(
     state: &State,
     carrier: usize,
     item: Option<&Item>,
+    holders: &Holders,
 ) {
     let theme = canvas.theme;
     let mut inside = inset(canvas.panel(area, "", false));
@@ -27,7 +28,7 @@ pub fn draw(
     let title = theme.gear(listed.sort).patch(theme.title);
     canvas.on_border(Rect { height: 1, ..area }, &item.to_string(), title);
 
-    let details = ItemDetails::new(state, carrier, item);
+    let details = ItemDetails::new(state, carrier, item, holders);
     paragraph(canvas, &mut inside, &details.place, theme.plain);
     paragraph(
         canvas,

@@ -16,7 +16,7 @@ use super::character::{self, Fill};
 use super::common::{self, Focus, with_carrier};
 use super::{gauge, tabs};
 use crate::contents::character::has_page;
-use crate::contents::item::Position;
+use crate::contents::item::{Holders, Position};
 use crate::model::Id;
 use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Hint, Key, Motion};
@@ -40,6 +40,8 @@ pub struct SheetScreen {
     panes: Panes,
     /// Each pane has its own scroll position, found by the pane's number.
     scrolls: [Scroll; 2],
+    /// It is made when it is first shown, and holds until the party changes.
+    holders: Option<Holders>,
 }
 
 fn gear_of<'a>(scene: &Scene<'a>) -> Option<Gear<'a>> {
@@ -217,6 +219,7 @@ impl View for SheetScreen {
     }
 
     fn refresh(&mut self, scene: &Scene<'_>) {
+        self.holders = None;
         if let Some(gear) = gear_of(scene) {
             self.panes.fit_to(gear);
         }
@@ -258,7 +261,15 @@ impl Screen for SheetScreen {
                 let most = usize::from(side.height).saturating_sub(ROWS_FOR_DETAIL);
                 character::draw_small(canvas, &mut side, Fill::UpTo(most), current, &beside);
             }
-            detail::draw(canvas, side, state, current, self.panes.selected(gear));
+            let holders = self.holders.get_or_insert_with(|| Holders::new(state));
+            detail::draw(
+                canvas,
+                side,
+                state,
+                current,
+                self.panes.selected(gear),
+                holders,
+            );
         } else if has_character {
             let most = usize::from(area.height / 3);
             character::draw_small(canvas, &mut area, Fill::UpTo(most), current, &beside);
