@@ -1,7 +1,7 @@
 //! Exact fractions. Every operation is checked, so a sum is either right or an error.
 
 use std::cmp::Ordering;
-use std::fmt;
+use std::fmt::{self, Write};
 
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul};
@@ -197,14 +197,17 @@ impl PartialOrd for Num {
 impl fmt::Display for Num {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let hundredths = self.shown_hundredths();
-        let mut text = (hundredths / 100).to_string();
+        let mut text = String::with_capacity(16);
+        write!(text, "{}", hundredths / 100)?;
         let mut ungrouped = text.len();
         while ungrouped > 3 {
             ungrouped -= 3;
             text.insert(ungrouped, ',');
         }
-        if hundredths % 100 != 0 {
-            text += format!(".{:02}", hundredths % 100).trim_end_matches('0');
+        match hundredths % 100 {
+            0 => {}
+            part if part % 10 == 0 => write!(text, ".{}", part / 10)?,
+            part => write!(text, ".{part:02}")?,
         }
         if *self < Self::ZERO {
             text.insert(0, '-');

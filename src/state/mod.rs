@@ -311,7 +311,9 @@ impl State {
 
     /// Returns the slowest speed, or the worst band where there are no speeds.
     pub fn pace_label(&self) -> Option<PaceLabel> {
-        self.sheets[*self.slowest().first()?].pace_label()
+        let sheets = self.walkers().map(|index| &self.sheets[index]);
+        let moving = sheets.filter(|sheet| sheet.pace().is_some());
+        moving.min_by_key(|sheet| sheet.pace())?.pace_label()
     }
 
     pub fn speed(&self) -> Option<Num> {

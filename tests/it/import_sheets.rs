@@ -378,3 +378,23 @@ fn a_sheet_that_disagrees_with_itself_says_so() {
     let said = with_file("--rules 5e", &[], text).ok("import notes.md");
     assert_has(&said, "Lines 4 and 8 disagree on hit points.");
 }
+
+#[test]
+fn a_sheet_needs_no_colons_and_no_frames() {
+    let texts = [
+        "# Odo\n\n> **Player:** Cam | **Dwarf Monk 2**\n\nStr  Dex  Con\n11  13  14\n12  14  14\n\n## Gear\n- Tent\n",
+        "# Odo\n\n**Race** | Dwarf\n\n**Class** | Monk 2\n\n**Abil** Str 12, Dex 14, Con 14\n\n**Possessions** tent, soap\n",
+    ];
+    for text in texts {
+        let shell = with_file("--rules 5e", &[], text);
+        shell.ok("import notes.md");
+        let sheet = shell.sheet("Odo");
+        let stats = &sheet["stats"];
+        assert_eq!(
+            json!([sheet["kind"], stats["class"], stats["level"], stats["str"]]),
+            json!(["dwarf", "monk", 2, 12]),
+            "{text}"
+        );
+        assert_eq!(shell.count("Odo", "Tent"), 1, "{text}");
+    }
+}

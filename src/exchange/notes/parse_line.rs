@@ -75,6 +75,15 @@ impl LineReader<'_> {
         if let Some(coins) = coins_by_name(rules, text) {
             return self.as_money(&coins);
         }
+        // A stat block has no colon after its label.
+        if let Some((label, rest)) = text.split_once(' ')
+            && ["Possessions", "Equipment", "Gear"].contains(&label)
+            && rest.contains(',')
+            && !rest.contains(':')
+            && let Some(finding) = self.labelled(label, rest)?
+        {
+            return Ok(finding);
+        }
         if let Some((label, rest)) = text.split_once(':')
             && label.matches('(').count() == label.matches(')').count()
             && let Some(finding) = self.labelled(label.trim(), rest.trim())?

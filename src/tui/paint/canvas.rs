@@ -94,8 +94,9 @@ impl Canvas<'_> {
             return Rect { width: 0, ..*area };
         }
         let room = usize::from(area.width);
-        if is_narrow(text) && width(text) <= room {
-            let place = take_left(area, width(text));
+        let length = text.chars().count();
+        if length <= room && is_narrow(text) {
+            let place = take_left(area, length);
             for (cell, symbol) in self
                 .cells(place)
                 .iter_mut()

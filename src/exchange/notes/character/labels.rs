@@ -148,9 +148,43 @@ impl<'a> Labels<'a> {
                     value: line.text.clone(),
                 }));
             }
+            // `Player: Cam | Dwarf monk 1` has a phrase beside its label.
+            if above.is_none() && line.text.contains('|') && line.text.contains(':') {
+                let phrases = line.text.split('|').filter(|part| !part.contains(':'));
+                statements.extend(phrases.map(|part| Statement {
+                    label: Label::Phrase,
+                    value: part.trim().to_string(),
+                }));
+            }
             all.push((line.number, statements));
         }
+        all.extend(self.in_columns(lines));
         all
+    }
+
+    /// A line of nothing but labels, with as many numbers on the next, is a table without its frame.
+    /// Where several such lines follow, the last has the figures as they are now.
+    fn in_columns(&self, lines: &[NoteLine]) -> Option<(usize, Vec<Statement<'a>>)> {
+        const LEAST_LABELS: usize = 3;
+        lines.iter().enumerate().find_map(|(place, line)| {
+            let labels: Vec<Label<'a>> = line
+                .text
+                .split_whitespace()
+                .map(|word| self.called(word))
+                .collect::<Option<_>>()?;
+            let is_a_row = |row: &&NoteLine| {
+                let mut cells = row.text.split_whitespace();
+                cells.clone().count() == labels.len()
+                    && cells.all(|cell| cell.starts_with(char::is_numeric))
+            };
+            let row = lines[place + 1..].iter().take_while(is_a_row).last()?;
+            let cells = labels.iter().zip(row.text.split_whitespace());
+            let statements = cells.map(|(&label, cell)| Statement {
+                label,
+                value: cell.to_string(),
+            });
+            (labels.len() >= LEAST_LABELS).then(|| (row.number, statements.collect()))
+        })
     }
 
     /// Under a heading that is an ability, its score is on a line of its own, perhaps as a sum.
@@ -164,6 +198,14 @@ impl<'a> Labels<'a> {
     }
 
     pub fn in_line(&self, text: &str) -> Vec<Statement<'a>> {
+        // A stat block has a word before its abilities, and a bar may stand for a colon.
+        let text = match (text.split_once(' '), text.split_once('|')) {
+            (Some((word, rest)), _) if folded(word).starts_with("abil") => rest.to_string(),
+            (_, Some((label, value))) if self.called(label).is_some() && !value.contains('|') => {
+                format!("{}: {value}", label.trim())
+            }
+            _ => text.to_string(),
+        };
         let parts = text.split(['|', '·', '•', ';', '│', '║']);
         parts.flat_map(|part| self.in_part(part)).collect()
     }

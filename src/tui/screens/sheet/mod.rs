@@ -297,7 +297,9 @@ impl Screen for SheetScreen {
 
     fn arrive(&mut self, scene: &Scene<'_>) {
         self.panes.marks.clear();
-        self.refresh(scene);
+        if let Some(gear) = gear_of(scene) {
+            self.panes.fit_to(gear);
+        }
     }
 
     fn before_change(&mut self, scene: &Scene<'_>) {

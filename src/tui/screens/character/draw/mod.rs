@@ -47,7 +47,8 @@ impl<'a> PagePicture<'a> {
         if is_side_by_side && !canvas.is_short() {
             self.draw_top_in_tiles(canvas, &mut inside);
         } else {
-            self.draw_top_in_lines(canvas, &mut inside);
+            let top = self.top_lines(canvas, inside.width);
+            self.draw_top_in_lines(canvas, &mut inside, &top);
         }
         let mut discreet = area;
         if inside.height >= ROWS_FOR_OVERLAY {
@@ -158,13 +159,14 @@ impl<'a> PagePicture<'a> {
         if !standing.is_empty() {
             lines.insert(0, PageLine::Text(standing.join(" · "), canvas.theme.plain));
         }
-        let above = 2 + self.rows_in_lines(canvas, room);
+        let top = self.top_lines(canvas, room);
+        let above = 2 + top.rows();
         lines.truncate(most_rows.saturating_sub(above));
         lines.pop_if(|last| matches!(last, PageLine::Title { .. }));
 
         let place = take_top(area, (above + lines.len()).clamp(least_rows, most_rows));
         let mut inside = self.frame(canvas, place);
-        self.draw_top_in_lines(canvas, &mut inside);
+        self.draw_top_in_lines(canvas, &mut inside, &top);
         self.side(canvas, inside, &lines, &mut Scroll::default());
         place
     }

@@ -16,6 +16,18 @@ const BOX_HEIGHT: usize = 3;
 /// Hit points stand beside the abilities if they have this many columns there.
 const ROOM_FOR_HIT_POINTS: usize = 28;
 
+pub struct TopLines {
+    abilities: Vec<Vec<Chip>>,
+    has_hit_points: bool,
+    main: Vec<Vec<Chip>>,
+}
+
+impl TopLines {
+    pub fn rows(&self) -> usize {
+        self.abilities.len() + usize::from(self.has_hit_points) + self.main.len()
+    }
+}
+
 impl PagePicture<'_> {
     /// With no preview, this is the sheet as it stands.
     fn previewed_sheet(&self) -> &Sheet {
@@ -40,26 +52,31 @@ impl PagePicture<'_> {
         self.scene.state.sheets[self.index].hit_points.is_some()
     }
 
-    /// How many rows [`Self::draw_top_in_lines`] takes.
-    pub(super) fn rows_in_lines(&self, canvas: &Canvas<'_>, columns: u16) -> usize {
+    /// For the least room: each label is before its value.
+    pub(super) fn top_lines(&self, canvas: &Canvas<'_>, columns: u16) -> TopLines {
         let room = usize::from(columns).saturating_sub(2);
-        let chips = [self.abilities(canvas), self.main_figures(canvas)];
-        let lines: usize = chips.map(|chips| flowed(chips, room).len()).iter().sum();
-        lines + usize::from(self.has_hit_points())
+        TopLines {
+            abilities: flowed(self.abilities(canvas), room),
+            has_hit_points: self.has_hit_points(),
+            main: flowed(self.main_figures(canvas), room),
+        }
     }
 
-    /// For the least room: each label is before its value.
-    pub(super) fn draw_top_in_lines(&self, canvas: &mut Canvas<'_>, area: &mut Rect) {
-        let room = usize::from(area.width).saturating_sub(2);
+    pub(super) fn draw_top_in_lines(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: &mut Rect,
+        top: &TopLines,
+    ) {
         let painter = self.chip_painter();
-        for chips in flowed(self.abilities(canvas), room) {
-            painter.draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
+        for chips in &top.abilities {
+            painter.draw_chips(canvas, inset(take_top(area, 1)), chips, 0);
         }
-        if self.has_hit_points() {
+        if top.has_hit_points {
             self.draw_hit_points(canvas, inset(take_top(area, 1)));
         }
-        for chips in flowed(self.main_figures(canvas), room) {
-            painter.draw_chips(canvas, inset(take_top(area, 1)), &chips, 0);
+        for chips in &top.main {
+            painter.draw_chips(canvas, inset(take_top(area, 1)), chips, 0);
         }
     }
 
