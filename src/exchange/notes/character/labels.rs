@@ -148,7 +148,7 @@ impl<'a> Labels<'a> {
                     value: line.text.clone(),
                 }));
             }
-            // `Player: Cam | Dwarf monk 1` has a phrase beside its label.
+            // `Player: Cam | Level 1` has a phrase beside its label.
             if above.is_none() && line.text.contains('|') && line.text.contains(':') {
                 let phrases = line.text.split('|').filter(|part| !part.contains(':'));
                 statements.extend(phrases.map(|part| Statement {
