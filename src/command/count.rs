@@ -8,7 +8,7 @@ use crate::refusal::Refusal;
 /// A count that stands for the whole stack, however large.
 pub(super) const ALL: u64 = u64::MAX;
 
-/// How many of a stack.
+// How many of a stack. A doc comment here would become the help of each command that has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args, Serialize, Deserialize)]
 pub struct Count {
     /// How many of the stack: a number, or dice

@@ -65,6 +65,7 @@ use gear::pack::PackStep;
 
 // The comments on the variants and their fields are the shell's help.
 #[derive(Clone, Debug, PartialEq, Subcommand, Serialize, Deserialize)]
+#[command(defer = true)]
 pub enum Command {
     /// Add a character, monster, beast or stash
     #[command(display_order = job::PEOPLE)]

@@ -6,6 +6,7 @@ use super::job;
 use crate::parse::{Journey, Setting, Target};
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Query {
     /// Plan what to drop, of least value, to reach the next better speed
     #[command(display_order = job::LOADS)]

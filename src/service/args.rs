@@ -51,6 +51,7 @@ const PATHS: &str = "A PATH is a carrier, then containers and an item if need be
     `add`, `buy`, `pay`, `set`, `damage` and `heal` take several carriers too: Tom,Dick.";
 
 #[derive(Clone, Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Request {
     /// Make a party in an empty or new folder
     #[command(display_order = job::PARTY)]
@@ -246,10 +247,18 @@ pub fn rules_command(words: &[String]) -> Option<Command> {
     Some(Command::Rules { id, options })
 }
 
-/// Built once, since that is most of the cost of completing a line.
+/// The commands, with their names and help. Their arguments are deferred, so that a start does not
+/// pay for them all: see [`with_arguments`].
 pub fn command_table() -> &'static clap::Command {
     static TABLE: LazyLock<clap::Command> = LazyLock::new(Args::command);
     &TABLE
+}
+
+/// A command of the table, with its own arguments filled in.
+pub fn with_arguments(command: &clap::Command) -> clap::Command {
+    let mut command = command.clone().disable_help_flag(true);
+    command.build();
+    command
 }
 
 /// A `:` line. The error is clap's help or complaint, as lines.

@@ -12,7 +12,7 @@ mod queries;
 pub mod usage;
 
 pub use answer::Answer;
-pub use args::{Args, Request, command_table, parse_line};
+pub use args::{Args, Request, command_table, parse_line, with_arguments};
 pub use dispatch::{answer, close_ledger, export, import, planned_change, view_for};
 pub use licences::licences;
 pub use queries::{built_in_rule_file, check, games, parties};

@@ -2,7 +2,7 @@
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::args::command_table;
+use super::args::{command_table, with_arguments};
 use crate::command::job;
 use crate::text::{capitalised, join, listed, nearest, split_line, wrap};
 
@@ -39,8 +39,7 @@ pub fn with_grouped_help() -> clap::Command {
 
 /// The command's name and its arguments, without the flags.
 pub fn usage(command: &clap::Command) -> String {
-    let mut command = command.clone();
-    command.build();
+    let command = with_arguments(command);
     let arguments = command
         .get_positionals()
         .filter(|argument| !argument.is_hide_set());

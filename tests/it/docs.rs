@@ -84,6 +84,7 @@ fn the_commands_page_is_the_command_table() {
 }
 
 fn command_row(command: &clap::Command) -> String {
+    let command = packmule::service::with_arguments(command);
     let mut usage = command.get_name().to_string();
     let mut about = command.get_about().unwrap().to_string();
     for argument in command.get_arguments().filter(|one| !one.is_hide_set()) {

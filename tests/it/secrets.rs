@@ -74,7 +74,7 @@ fn any_line() -> impl Strategy<Value = String> {
     let lines = (select(commands.collect::<Vec<_>>()), any::<u64>()).prop_map(|(command, seed)| {
         let mut luck = fastrand::Rng::with_seed(seed);
         let mut line = command.get_name().to_string();
-        for argument in command.get_arguments() {
+        for argument in packmule::service::with_arguments(command).get_arguments() {
             let name = argument.get_id().as_str();
             let is_wanted = argument.is_required_set() || luck.u8(..3) == 0;
             if !is_wanted || argument.is_hide_set() || ["edit", "output"].contains(&name) {

@@ -6,7 +6,7 @@ use crate::parse::{Target, path_of};
 use crate::refusal::Cause;
 use crate::rules::{Input, built_in_ids};
 use crate::service::usage::{about, usage};
-use crate::service::{command_table, parse_line};
+use crate::service::{command_table, parse_line, with_arguments};
 use crate::state::State;
 use crate::text::{Fuzzy, join, nearest, split_line};
 use crate::tui::overlays::prompt::{Choice, Offer, Question, Typed};
@@ -49,7 +49,12 @@ impl Question for CommandLine {
             Some(None) => vec![as_typed],
             Some(Some(command)) => {
                 let mut choices = vec![as_typed.with_detail(usage(command))];
-                choices.extend(completions(scene.state, command, &finished, &begun));
+                choices.extend(completions(
+                    scene.state,
+                    &with_arguments(command),
+                    &finished,
+                    &begun,
+                ));
                 choices
             }
         };
@@ -67,7 +72,7 @@ pub fn with_current(
     let carrier = scene.carrier()?;
     let own = path_of(carrier, carrier.id);
     let mut words = split_line(line);
-    let command = command_table().find_subcommand(words.first()?)?;
+    let command = with_arguments(command_table().find_subcommand(words.first()?)?);
     let argument = command
         .get_positionals()
         .next()
