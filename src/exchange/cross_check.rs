@@ -20,6 +20,17 @@ pub struct Batch {
     pub findings: Vec<Finding>,
     /// A total among its lines is of this batch alone, and not of the whole file.
     pub is_table: bool,
+    pub heading: Headed,
+}
+
+/// How much the headings over a batch say for it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Headed {
+    Otherwise,
+    /// The nearest that says anything says gear, but another may be a place or a date.
+    AsGear,
+    /// Every one below the file's title is of gear or of an owner.
+    OnlyAsGear,
 }
 
 impl Batch {

@@ -1,11 +1,12 @@
 //! What one line or row turned out to say, before it is known whose it is.
 
 use super::line_report::Fate;
+use super::nouns::names_a_thing;
 use super::vocabulary;
 use crate::model::{Item, Num};
 use crate::parse::Arrival;
 use crate::rules::{Rules, names};
-use crate::text::{join, plain_words};
+use crate::text::join;
 
 /// One item of a line, with its carrier and its container still only named.
 ///
@@ -47,12 +48,11 @@ impl GearLine {
         }
     }
 
-    /// Whether the catalogue knows it, or it has a figure that only gear has.
+    /// Whether it is a thing, or has a weight as only gear has.
     pub fn shows_itself_as_gear(&self, rules: &Rules) -> bool {
-        self.item.as_ref().is_none_or(|item| {
-            let has = |field| item.figures.contains_key(field);
-            is_known(rules, item) || has(names::WEIGHT) || has(names::VALUE)
-        })
+        self.item
+            .as_ref()
+            .is_none_or(|item| is_a_thing(rules, item) || item.figures.contains_key(names::WEIGHT))
     }
 }
 
@@ -160,6 +160,10 @@ impl Finding {
         self.items().any(|item| is_known(rules, item))
     }
 
+    pub fn has_a_thing(&self, rules: &Rules) -> bool {
+        self.items().any(|item| is_a_thing(rules, item))
+    }
+
     /// The first doubt is the one that is told.
     pub fn doubt(&mut self, why: &'static str) {
         self.doubt.get_or_insert(why);
@@ -171,11 +175,7 @@ impl Finding {
     }
 }
 
-/// Whether a name has a word that is a thing of the catalogue, as `Ring of ashes` does.
-pub fn has_a_known_noun(rules: &Rules, name: &str) -> bool {
-    let is_a_thing = |word: &str| {
-        rules.catalogue.lookup(word, true).is_some()
-            && vocabulary::coin_named(rules, word).is_none()
-    };
-    plain_words(&name.to_lowercase()).any(is_a_thing) || vocabulary::could_hold_things(rules, name)
+/// Whether the catalogue knows an item, or its name is a thing's.
+pub fn is_a_thing(rules: &Rules, item: &Item) -> bool {
+    is_known(rules, item) || names_a_thing(rules, &item.name)
 }

@@ -65,7 +65,8 @@ pub fn is_a_multiple(word: &str) -> bool {
 
 fn has_a_count_in_its_name(name: &str) -> bool {
     let mut entries = name.split(", ").flat_map(|part| part.split(" and "));
-    name.split(' ').any(is_a_multiple)
+    name.split(' ')
+        .any(|word| is_a_multiple(word) || ["dozen", "score"].contains(&word))
         || entries.any(|entry| {
             let is_plural = entry.ends_with('s');
             is_plural && !entry.to_lowercase().starts_with("a ") && starts_with_count(entry)
@@ -220,6 +221,31 @@ pub fn take_value_from_note(rules: &Rules, item: &mut Item) {
         item.figures.insert(
             names::VALUE.to_string(),
             stored_amount(rules, names::VALUE, price),
+        );
+    }
+}
+
+/// A remark that is only a weight, such as `weighs 3 lb`, is that of a thing which has no other.
+pub fn take_weight_from_note(rules: &Rules, item: &mut Item) {
+    if rules.amount_of(item, names::WEIGHT).is_some() || item.figures.contains_key(names::WEIGHT) {
+        return;
+    }
+    let note = item.note.to_lowercase();
+    let mut remarks = note.split([';', '·']).flat_map(parts_of);
+    let weight = remarks.find_map(|remark| {
+        let words = remark.trim_end_matches('.').split(' ');
+        let amount = join(
+            words.filter(|word| !["weighs", "weighing", "each"].contains(word)),
+            " ",
+        );
+        let (number, unit) = split_number(&amount).filter(|(_, unit)| *unit != "g")?;
+        let weight = number.times(rules.set.weight_unit(unit.trim())?).ok()?;
+        (item.count == 1 || vocabulary::says_each(remark)).then_some(weight)
+    });
+    if let Some(weight) = weight {
+        item.figures.insert(
+            names::WEIGHT.to_string(),
+            stored_amount(rules, names::WEIGHT, weight),
         );
     }
 }

@@ -4,7 +4,7 @@
 //! | | Files |
 //! |---|---|
 //! | what a file is | `source`, `workbook`, `import` |
-//! | notes and tables | `notes/`, `spreadsheet/`, `vocabulary`, `finding`, `cross_check`, `placing/` |
+//! | notes and tables | `notes/`, `spreadsheet/`, `vocabulary`, `nouns`, `finding`, `cross_check`, `placing/` |
 //! | other programs' characters | `tools/` |
 //! | what came of it | `line_report`, `recipient` |
 //! | exports | `markdown`, `spreadsheet/`, `html`, `printed_page`, `coverage` |
@@ -19,6 +19,7 @@ mod leftovers;
 pub mod line_report;
 mod markdown;
 mod notes;
+mod nouns;
 mod placing;
 mod recipient;
 mod source;

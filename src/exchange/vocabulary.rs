@@ -1,8 +1,9 @@
 //! The everyday words by which notes and sheets say what a line is.
 
-use super::placing::plain_container;
-use crate::model::Num;
+use super::nouns;
+use crate::model::{Dice, Num};
 use crate::notation::split_number;
+use crate::parse::list::starts_with_count;
 use crate::rules::Rules;
 use crate::text::{plain_words, same_name};
 
@@ -17,7 +18,7 @@ const ARMS: &str = "weapons weapon arms armour armor armours armors shields tool
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books herbs kits bags containers essentials \
-    utility camping";
+    utility camping person";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
@@ -62,15 +63,12 @@ const SHARED: &str = "party shared group communal";
 const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle vehicles";
 /// A number before one of these is a count.
 const PIECES: &str = "days day doses vials flasks bottles pieces pcs sticks sheets servings meals";
-/// Words for what holds things, besides the catalogue's containers.
-const HOLDERS: &str = "bag bags pack kit satchel case box chest haversack belt bandolier pocket \
-    pockets purse hole crate basket rucksack knapsack harness holster";
 /// An owner with one of these words in its name is no person.
 const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
     everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
 /// Words that make a phrase a sentence, and those that begin an order or a rule.
 const OF_SENTENCES: &str = "i we you your he she they it is are was were be has have had can will \
-    must should may if when not cannot does do don didn per";
+    must should may if when not cannot does do don didn per listed described";
 const ORDERS: &str = "buy sell find ask get track need needs check remember use add see roll gain \
     gains grants gives requires allows holds deals adds regain make take cast once last updated";
 /// No name ends in one of these.
@@ -182,10 +180,22 @@ pub fn is_elsewhere(text: &str) -> bool {
 /// Whether a remark says where its thing is kept: `at home`, but not `from the house`.
 pub fn says_elsewhere(remark: &str) -> bool {
     let lower = remark.to_lowercase();
-    let starts_so = plain_words(&lower)
-        .next()
-        .is_some_and(|word| has("at in on left kept back", word) || has(PLACES, word));
+    let starts_so = match plain_words(&lower).collect::<Vec<_>>()[..] {
+        [_, "from", ..] | [] => false,
+        [first, "at" | "in" | "on", ..] | [first] if has(PLACES, first) => true,
+        [first, ..] => has("at in on left kept back", first),
+    };
     starts_so && is_elsewhere(remark)
+}
+
+/// Whether a word says what a thing is like, and so is nobody's name.
+pub fn is_a_quality(word: &str) -> bool {
+    const WORDS: &str = "very common uncommon rare legendary artifact magic magical mundane masterwork \
+        fine broken empty full spare unknown small large light heavy medium lesser greater minor \
+        major dwarven dwarvish elven elvish orcish gnomish wooden golden finesse versatile thrown \
+        red green blue black white yellow purple attunement consumable worn reach \
+        old new condition";
+    has_only(&[WORDS], word)
 }
 
 pub fn is_shared(heading: &str) -> bool {
@@ -198,11 +208,6 @@ pub fn is_about_beasts(heading: &str) -> bool {
 
 pub fn is_a_word_for_pieces(text: &str) -> bool {
     has_only(&[PIECES], text)
-}
-
-pub fn could_hold_things(rules: &Rules, name: &str) -> bool {
-    let is_a_container = |word: &String| plain_container(rules, word).is_some();
-    has_any(&[HOLDERS], name) || telling_words(name).iter().any(is_a_container)
 }
 
 pub fn is_a_record(heading: &str) -> bool {
@@ -227,11 +232,12 @@ pub fn is_like_a_person(name: &str) -> bool {
 
 /// Whether a name that the catalogue lacks reads as a thing's, and not as a sentence or a rule.
 pub fn is_like_a_thing(name: &str) -> bool {
-    const MOST_WORDS: usize = 12;
+    const MOST_WORDS: usize = 16;
     const MOST_BEFORE_A_CLAUSE: usize = 7;
     let lower = name.to_lowercase();
     let words: Vec<&str> = plain_words(&lower).collect();
-    let starts_a_clause = |word: &&str| has("that which with from containing including for", word);
+    let starts_a_clause =
+        |word: &&str| has("that which with from containing including for of in", word);
     let head: Vec<&str> = words
         .iter()
         .copied()
@@ -241,15 +247,81 @@ pub fn is_like_a_thing(name: &str) -> bool {
         return false;
     };
     let starts_with_a_joiner = has(JOINERS, first) && !has("the a", first);
+    let second = words.get(1).copied().unwrap_or_default();
+    let is_an_order = has(ORDERS, first) && second != "of" && !nouns::is_a_material(second);
+    let is_a_deed = (first.ends_with("ed") || has("found bought got took sold gave", first))
+        && (has("a an the some", second) || second.starts_with(char::is_numeric));
     let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last);
     words.len() <= MOST_WORDS
         && head.len() <= MOST_BEFORE_A_CLAUSE
-        && !has(ORDERS, first)
+        && !is_an_order
+        && !is_a_deed
         && !starts_with_a_joiner
         && !has_only(&[TOTALS, WORKING], name)
         && !ends_with_a_joiner
         && !head.iter().any(|word| has(OF_SENTENCES, word))
         && !name.contains(['=', '?', '{', '<'])
+}
+
+/// Whether a name is a few plain words, as a named thing has: `Frost Brand`, `Eye of the Storm`.
+pub fn is_like_a_title(name: &str) -> bool {
+    const MOST_WORDS: usize = 4;
+    let lower = name.to_lowercase();
+    let head = lower.split(" of ").next().unwrap_or_default();
+    let head = head.split(" from ").next().unwrap_or_default();
+    let words: Vec<&str> = head.split(' ').collect();
+    let joins = |word: &&str| has("to for at with is by in on as about some", word);
+    words.len() <= MOST_WORDS && !words.iter().any(joins)
+}
+
+/// Whether a phrase starts as a remark on a thing does: `has a red hilt`, `looks like a bone`.
+pub fn starts_a_remark(phrase: &str) -> bool {
+    const WORDS: &str = "each both all also but no not now like looks resembles shaped made \
+        contains containing holding holds includes including plus via possibly probably maybe";
+    let lower = phrase.to_lowercase();
+    let words: Vec<&str> = plain_words(&lower).collect();
+    match words[..] {
+        [
+            first,
+            "a" | "an" | "the" | "my" | "his" | "her" | "their",
+            ..,
+        ] => first != "and",
+        [first, ..] => has(WORDS, first),
+        [] => false,
+    }
+}
+
+/// Whether what follows a comma is surely about the thing before it: `hooded`, `with a red hilt`, `1d6`.
+pub fn is_like_a_remark(phrase: &str) -> bool {
+    const OF_ADJECTIVES: [&str; 14] = [
+        "ed", "ing", "y", "al", "ic", "ous", "en", "ful", "ish", "ive", "less", "ble", "'s", "’s",
+    ];
+    let lower = phrase.split(" (").next().unwrap_or(phrase).to_lowercase();
+    let words: Vec<&str> = lower.split(' ').collect();
+    let is_an_adjective = |word: &str| {
+        OF_ADJECTIVES.iter().any(|ending| word.ends_with(ending))
+            || is_a_quality(word)
+            || nouns::is_a_material(word)
+    };
+    let has_a_figure = lower.contains(char::is_numeric) && !starts_with_count(&lower);
+    let is_a_clause = words
+        .iter()
+        .take(2)
+        .any(|word| has(JOINERS, word) && !has("a the of and", word));
+    starts_a_remark(phrase)
+        || is_a_sentence(phrase)
+        || has_a_figure
+        || is_a_clause
+        || Dice::split_from(&lower).is_some_and(|(dice, _)| dice.has_dice())
+        || words
+            .last()
+            .is_some_and(|last| is_an_adjective(last) && !starts_with_count(&lower))
+}
+
+/// Whether a name is one that a second thing often follows as its sort: `Game set, cards`.
+pub fn comes_in_sorts(name: &str) -> bool {
+    let last = telling_words(name).pop().unwrap_or_default();
+    has("focus symbol instrument set gem stone scroll", &last)
 }
 
 pub fn says_not(text: &str) -> bool {

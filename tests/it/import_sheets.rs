@@ -262,7 +262,7 @@ fn what_a_sheet_has_that_the_rules_lack_is_said() {
         "no goliath",
         "no class `artificer`",
         "19 in the file, and 16 by the rules",
-        "No hit points",
+        "Charisma or hit points could",
     ] {
         assert_has(&said, part);
     }

@@ -47,6 +47,7 @@ mod house_rules;
 mod house_scope;
 mod import_figures;
 mod import_notes;
+mod import_nouns;
 mod import_sheets;
 mod import_tools;
 mod licences;

@@ -2,11 +2,11 @@
 //! the line shows, since one that has none may be a price that was read as a count.
 
 use super::parse_line::LineReader;
-use super::phrases::{before_bracket, first_digit};
+use super::phrases::{before_bracket, before_remark, first_digit, last_bracket};
 use crate::exchange::defaults::{forget_if_usual, stored_amount, usual_amount};
-use crate::exchange::finding::{GearLine, has_a_known_noun, is_coin, is_known};
-use crate::exchange::leftovers;
+use crate::exchange::finding::{GearLine, is_a_thing, is_coin, is_known};
 use crate::exchange::vocabulary::{self, coin_named};
+use crate::exchange::{leftovers, nouns};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::input_named;
@@ -33,6 +33,7 @@ pub fn about(
     }
     let has_two_weights = weights_in(rules, text) > 1 && !vocabulary::says_each(text);
     let is_a_sentence = text.ends_with(['.', '!'])
+        && !(reader.line.is_bullet && is_a_thing(rules, item))
         && item.name.split(' ').count() > if reader.line.is_bullet { 7 } else { 4 };
     let has_a_doubtful_count =
         is_alone && !reader.has_counts && !is_a_likely_count(rules, item, text);
@@ -73,13 +74,15 @@ fn has_a_bare_g(item: &Item, text: &str) -> bool {
         && words.any(|word| split_number(word).is_some_and(|(_, unit)| unit == "g"))
 }
 
-/// A stat's name is no thing, and nor is a whole sort of gear unless it has a count.
+/// A name whose noun is no thing's must be short and plain. A stat's name is no thing,
+/// and nor is a whole sort of gear unless it has a count.
 fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     let name = before_bracket(&item.name).0;
     let is_a_sort = vocabulary::is_sort_of_arms(name) || vocabulary::is_bare_heading(name);
     vocabulary::is_like_a_thing(name)
+        && (is_a_thing(rules, item) || vocabulary::is_like_a_title(name))
         && input_named(name, rules.set.stats()).is_none()
-        && (!is_a_sort || item.count > 1 || vocabulary::could_hold_things(rules, name))
+        && (!is_a_sort || item.count > 1 || nouns::could_hold_things(rules, name))
 }
 
 /// Coins with no amount, or with another amount in a remark.
@@ -238,28 +241,34 @@ fn weights_in(rules: &Rules, text: &str) -> usize {
         .count()
 }
 
-/// `Father: Tom` and `Level 13` look like things with a remark. Only a word that the catalogue knows,
-/// or a figure, tells a thing from a label.
+/// `Father: Tom` and `Level 13` look like things with a remark. Only its noun, a weight or a mark
+/// that gear has tells a thing from a label.
 fn is_only_a_label(reader: &LineReader<'_>, item: &Item, text: &str) -> bool {
     let rules = reader.rules;
-    let is_labelled = reader
-        .line
-        .text
-        .split_once(':')
-        .is_some_and(|(label, rest)| {
-            !rest.trim().is_empty() && label.to_lowercase().contains(&item.name.to_lowercase())
-        });
+    let line = &reader.line.text;
+    let (label, rest) = line.split_once(':').unwrap_or_default();
+    let is_labelled =
+        !rest.trim().is_empty() && label.to_lowercase().contains(&item.name.to_lowercase());
     let first_word = item.name.split(' ').next().unwrap_or_default();
     let is_odd = item.name.contains(char::is_numeric) && !item.name.contains('+')
         || coin_named(rules, first_word).is_some_and(|coin| same_name(coin, first_word));
-    let has_evidence = has_a_known_noun(rules, &item.name)
-        || item.figures.contains_key(names::WEIGHT)
-        || (item.figures.contains_key(names::VALUE)
-            && !vocabulary::is_about_other_matters(&item.name))
+    // `Biter (axe): it bites` and `Biter: an axe` say what Biter is.
+    let articles = [" a ", " an ", " A ", " An "];
+    let described = articles
+        .iter()
+        .find_map(|article| rest.strip_prefix(article))
+        .unwrap_or_default();
+    let mut explanations = [last_bracket(label.trim()).1, before_remark(described)].into_iter();
+    let is_explained = explanations.any(|one| {
+        nouns::names_a_thing(rules, one)
+            && vocabulary::is_like_a_thing(one)
+            && !one.starts_with(char::is_numeric)
+    });
+    let has_evidence = item.figures.contains_key(names::WEIGHT)
         || item.name.contains('+')
         || text.to_lowercase().contains("attun")
         || text.split(' ').any(leftovers::is_a_multiple)
         || text.contains("(x1)")
-        || (reader.has_counts && !is_odd);
-    !is_known(rules, item) && (is_labelled || is_odd) && !has_evidence
+        || (!is_odd && (reader.has_counts || is_explained));
+    !is_a_thing(rules, item) && (is_labelled || is_odd) && !has_evidence
 }

@@ -6,13 +6,18 @@
 use std::collections::HashSet;
 
 use super::heading::Topic;
-use crate::exchange::cross_check::Batch;
-use crate::exchange::finding::{self, Claim, Finding, has_a_known_noun, is_coin, is_known};
+use super::holders;
+use crate::exchange::cross_check::{Batch, Headed};
+use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
 use crate::exchange::line_report::{Fate, Wishes};
+use crate::exchange::{nouns, vocabulary};
 use crate::model::Item;
+use crate::parse::list::parts_of;
 use crate::rules::{Rules, names};
 
-const NOT_GEAR: &str = "not about gear";
+pub const MAY_NAME_AN_OWNER: &str = "its remark may say that someone else has it";
+pub const NOT_GEAR: &str = "not about gear";
+const SOMEONE_ELSE: &str = "its heading may say that someone else has it";
 const NO_EVIDENCE: &str = "nothing around it says that it is gear";
 
 /// What the open headings say together.
@@ -45,9 +50,7 @@ impl Setting {
                 (Topic::Unknown, Self::Doubtful(_)) => setting,
                 _ if is_foreign => Self::Closed(NOT_GEAR),
                 (Topic::Elsewhere, _) => Self::Doubtful("it seems to be kept somewhere else"),
-                (Topic::SomeoneElse, Self::Gear | Self::Unknown) => {
-                    Self::Doubtful("its heading may say that someone else has it")
-                }
+                (Topic::SomeoneElse, Self::Gear | Self::Unknown) => Self::Doubtful(SOMEONE_ELSE),
                 (Topic::Figures | Topic::OtherMatters, _) => Self::OtherMatters,
                 (_, Self::Doubtful(_)) => setting,
                 (Topic::Container(_) | Topic::Worn | Topic::Gear, _)
@@ -93,7 +96,7 @@ impl<'a> Judge<'a> {
         let (mut telling, mut all, mut has_a_list) = (0, 0, false);
         let mut has_sentences = false;
         for finding in section {
-            has_sentences |= finding.doubt.is_some() && !finding.has_known_gear(rules);
+            has_sentences |= finding.doubt.is_some() && !finding.has_a_thing(rules);
             if finding.gear.is_empty() {
                 continue;
             }
@@ -105,15 +108,15 @@ impl<'a> Judge<'a> {
             {
                 let is_counted =
                     !is_a_sheet && line.item.as_ref().is_some_and(|item| item.count > 1);
-                // A sentence may have a price in it.
-                let shows_itself = match finding.is_in_a_paragraph {
-                    true => {
-                        is_counted || line.item.as_ref().is_none_or(|item| is_known(rules, item))
+                // A sentence, a spell or a feat may have a thing's noun in it.
+                let shows_itself = match is_a_sheet || finding.is_in_a_paragraph {
+                    true if setting != Setting::Gear => {
+                        line.item.as_ref().is_none_or(|item| is_known(rules, item))
                     }
-                    false => is_counted || line.shows_itself_as_gear(rules),
+                    _ => line.shows_itself_as_gear(rules),
                 };
                 all += 1;
-                telling += usize::from(finding.doubt.is_none() && shows_itself);
+                telling += usize::from(finding.doubt.is_none() && (is_counted || shows_itself));
             }
         }
         let is_vouched_for = match (setting, is_a_sheet) {
@@ -149,7 +152,7 @@ impl<'a> Judge<'a> {
                         .items()
                         .any(|item| may_name_an_owner(self.rules, item)) =>
             {
-                finding.doubt("its remark may say that someone else has it");
+                finding.doubt(MAY_NAME_AN_OWNER);
             }
             Ok(None) => {}
             Ok(Some(why)) if !finding.gear.is_empty() => finding.doubt = Some(why),
@@ -164,7 +167,8 @@ impl<'a> Judge<'a> {
         let is_known = finding.has_known_gear(self.rules);
         // Among attacks, what seems armour is a spell or an action of that name.
         let takes_armour = self.setting == Setting::Arms || finding.claim == Claim::Arms;
-        let are_arms = is_known && finding.items().all(|item| self.is_arms(item, takes_armour));
+        let are_arms = !finding.gear.is_empty()
+            && finding.items().all(|item| self.is_arms(item, takes_armour));
         let is_beside_a_list = self.has_a_list
             && finding.is_in_a_paragraph
             && finding.claim == Claim::Nothing
@@ -172,9 +176,14 @@ impl<'a> Judge<'a> {
             && !finding
                 .items()
                 .any(|item| finding::is_known(self.rules, item) && !is_coin(self.rules, item));
+        let names_its_owner = finding
+            .gear
+            .first()
+            .is_some_and(|line| !line.carrier.is_empty());
         let when_vouched_for = Ok(is_beside_a_list.then_some("it is not in the list"));
         match (self.setting, finding.claim) {
             (Setting::Closed(reason), _) => Err(reason),
+            (Setting::Doubtful(SOMEONE_ELSE), _) if names_its_owner => Ok(None),
             (Setting::Doubtful(_), _) if finding.doubt.is_some() && !is_known => Err(NOT_GEAR),
             (Setting::Doubtful(why), _) => Ok(Some(why)),
             (_, Claim::Money) | (Setting::Unknown, Claim::Gear) => Ok(None),
@@ -188,7 +197,9 @@ impl<'a> Judge<'a> {
                 let is_vague = self.setting != Setting::Gear && finding.items().any(has_a_bonus);
                 Ok(is_vague.then_some("its bonus may be that of the attack"))
             }
-            (Setting::Gear, Claim::Attack) if !is_known => Ok(Some("it may be only an attack")),
+            (Setting::Gear, Claim::Attack) if !finding.has_a_thing(self.rules) => {
+                Ok(Some("it may be only an attack"))
+            }
             (Setting::Unknown, Claim::Attack) if self.is_a_sheet => Err(NOT_GEAR),
             (Setting::Gear, claim)
                 if claim != Claim::Gear && !is_known && !self.speaks_for_the_unknown(finding) =>
@@ -196,7 +207,12 @@ impl<'a> Judge<'a> {
                 Ok(Some(NO_EVIDENCE))
             }
             (Setting::Gear, _) => when_vouched_for,
-            (Setting::Unknown, _) if self.is_vouched_for => when_vouched_for,
+            (Setting::Unknown, _) if self.is_vouched_for => {
+                match self.is_a_sheet && !finding.has_a_thing(self.rules) {
+                    true => Ok(Some(NO_EVIDENCE)),
+                    false => when_vouched_for,
+                }
+            }
             (Setting::Unknown, _) if is_known || (!self.is_a_sheet && finding.doubt.is_none()) => {
                 Ok(Some(NO_EVIDENCE))
             }
@@ -215,16 +231,13 @@ impl<'a> Judge<'a> {
     /// Whether the section is evidence enough for a name that the catalogue lacks. A heading speaks
     /// only for the list right under it, and not for a paragraph.
     fn speaks_for_the_unknown(&self, finding: &Finding) -> bool {
-        let has_figures = finding
+        let shows_itself = finding
             .gear
             .iter()
             .any(|line| line.shows_itself_as_gear(self.rules));
-        let has_a_noun = finding
-            .items()
-            .any(|item| has_a_known_noun(self.rules, &item.name));
         match finding.is_in_a_paragraph {
-            true => self.has_some_gear && (has_a_noun || has_figures || !self.has_sentences),
-            false => self.has_some_gear || self.is_named || has_figures,
+            true => self.has_some_gear && (shows_itself || !self.has_sentences),
+            false => self.has_some_gear || self.is_named || shows_itself,
         }
     }
 
@@ -246,8 +259,11 @@ impl<'a> Judge<'a> {
                 .amount_of(item, field)
                 .is_some_and(|amount| !amount.is_zero())
         };
-        let is_a_thing = item.like.is_some() || [names::WEIGHT, names::VALUE].into_iter().any(has);
-        is_known(self.rules, item) && is_one && is_a_thing
+        let is_real = item.like.is_some() || [names::WEIGHT, names::VALUE].into_iter().any(has);
+        match is_known(self.rules, item) {
+            true => is_one && is_real,
+            false => takes_armour && nouns::names_arms(&item.name),
+        }
     }
 }
 
@@ -271,25 +287,64 @@ pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
     if !is_scattered && doubted < MANY_DOUBTS.max(2 * sure) {
         return;
     }
-    for batch in batches {
-        let is_asked_for = |number: usize| {
-            [number, batch.section]
-                .iter()
-                .any(|one| wishes.get(one) == Some(&true))
-        };
-        for finding in &mut batch.findings {
-            if !finding.gear.is_empty() && !is_asked_for(finding.number) {
-                finding.doubt("the file seems to be more than a list of what is carried");
-            }
+    for batch in batches
+        .iter_mut()
+        .filter(|batch| batch.heading < Headed::OnlyAsGear)
+    {
+        let why = "the file seems to be more than a list of what is carried";
+        doubt_unless_asked_for(batch, wishes, why, |_| true);
+    }
+}
+
+/// Where a sheet has a section for gear, a labelled line elsewhere tells what its character began
+/// with, or sums that section up.
+pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
+    const LEAST_GEAR: usize = 3;
+    let of_gear = batches
+        .iter()
+        .filter(|batch| batch.heading >= Headed::AsGear);
+    let sure = of_gear
+        .flat_map(|batch| &batch.findings)
+        .filter(|one| one.doubt.is_none());
+    if sure.flat_map(|one| &one.gear).count() < LEAST_GEAR {
+        return;
+    }
+    for batch in batches
+        .iter_mut()
+        .filter(|batch| batch.heading == Headed::Otherwise && !batch.is_table)
+    {
+        let why = "the sheet has its gear in another section";
+        doubt_unless_asked_for(batch, wishes, why, |finding| finding.claim == Claim::Gear);
+    }
+}
+
+fn doubt_unless_asked_for(
+    batch: &mut Batch,
+    wishes: &Wishes,
+    why: &'static str,
+    applies: fn(&Finding) -> bool,
+) {
+    for finding in &mut batch.findings {
+        let mut numbers = [finding.number, batch.section].into_iter();
+        let is_asked_for = numbers.any(|number| wishes.get(&number) == Some(&true));
+        if !finding.gear.is_empty() && applies(finding) && !is_asked_for {
+            finding.doubt(why);
         }
     }
 }
 
 /// In a party's list, one capitalised word in brackets is as likely a person as a sort of the thing.
 fn may_name_an_owner(rules: &Rules, item: &Item) -> bool {
-    let word = &item.note;
-    word.starts_with(char::is_uppercase)
-        && word.chars().skip(1).all(char::is_lowercase)
-        && !word.ends_with("ed")
-        && !has_a_known_noun(rules, word)
+    let is_a_name = |word: &&str| {
+        word.starts_with(char::is_uppercase)
+            && word.chars().skip(1).all(char::is_lowercase)
+            && !word.ends_with("ed")
+            && !nouns::names_a_thing(rules, word)
+            && !vocabulary::is_a_quality(word)
+    };
+    let remarks: Vec<&str> = item.note.split("; ").flat_map(parts_of).collect();
+    remarks
+        .iter()
+        .any(|remark| holders::named_in(remark).is_some())
+        || remarks.first().is_some_and(is_a_name)
 }

@@ -64,7 +64,7 @@ impl Topic {
         if strangers != Strangers::Nobody && (is_possessive || is_beast) {
             return Self::Owner(subject.to_string());
         }
-        let is_a_name = is_like_a_name(subject);
+        let is_a_name = is_like_a_name(subject) && !vocabulary::adds_nothing(subject);
         match Self::by_its_words(state, heading, subject) {
             Self::Unknown if strangers == Strangers::People && is_a_name => {
                 Self::Owner(subject.to_string())
@@ -150,7 +150,7 @@ impl Topic {
 }
 
 /// Who or what a heading is about, and whether it is `SUBJECT's gear`.
-fn subject_of(heading: &str) -> (&str, bool) {
+pub fn subject_of(heading: &str) -> (&str, bool) {
     for mark in ["'s ", "’s ", "' ", "’ "] {
         if let Some((owner, rest)) = heading.split_once(mark)
             && vocabulary::is_group(rest)
@@ -163,7 +163,7 @@ fn subject_of(heading: &str) -> (&str, bool) {
 }
 
 /// The member that a heading names: in full, by a unique first name, or after `carried by`.
-fn member_named<'a>(members: &[&'a str], heading: &str, subject: &str) -> Option<&'a str> {
+pub fn member_named<'a>(members: &[&'a str], heading: &str, subject: &str) -> Option<&'a str> {
     let lower = heading.to_lowercase();
     let subject = match lower.split_once("carried by ") {
         Some((_, bearer)) => bearer.trim_end_matches(')'),

@@ -5,7 +5,7 @@
 //! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
 //! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `things`, `remarks`, `doubts`; `spreadsheet` |
-//! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `evidence` |
+//! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
 
@@ -16,6 +16,7 @@ mod evidence;
 mod front_matter;
 mod gm_notes;
 mod heading;
+mod holders;
 mod markdown;
 mod note_line;
 mod outline;
@@ -73,6 +74,9 @@ pub fn read(
     let sections = Sections::new(state, rules, &document.source, wishes, strangers, &sheets);
     let mut batches = sections.read(&document.blocks);
     if document.is_notes {
+        if !sheets.is_empty() {
+            evidence::doubt_outside_gear_section(&mut batches, wishes);
+        }
         repeats::merge(rules, &mut batches);
         remarks::place_in_listed_containers(rules, &mut batches);
         if sheets.is_empty() {
@@ -111,6 +115,7 @@ pub fn read(
             &mut document.lines,
             finding,
             document.is_notes,
+            is_export,
         ));
     }
     if brings_only_gear {
@@ -204,6 +209,7 @@ fn record(
     lines: &mut [SourceLine],
     mut finding: Finding,
     is_notes: bool,
+    is_export: bool,
 ) -> Vec<GearLine> {
     let place_of = |number| lines.binary_search_by_key(&number, |line| line.number).ok();
     // A purse lists the coins that it has none of, and they would only be empty rows.
@@ -244,8 +250,9 @@ fn record(
         ] = &mut finding.gear[..]
         {
             leftovers::note_part_of_a_lot(rules, item, &lines[index].text);
-            if is_notes {
+            if !is_export {
                 leftovers::take_value_from_note(rules, item);
+                leftovers::take_weight_from_note(rules, item);
             }
         }
 

@@ -14,7 +14,7 @@ use super::phrases::before_dash;
 use super::remarks;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
-use crate::exchange::{leftovers, vocabulary};
+use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::Item;
 use crate::parse::list::{self, identify};
 use crate::rules::Rules;
@@ -115,6 +115,15 @@ impl OutlineReader<'_> {
             && !remarks::is_attribute(self.rules, &line.text)
     }
 
+    /// Whether a line is no more than the name of a thing, with any remarks.
+    fn names_a_thing(&self, line: &NoteLine, finding: &Finding) -> bool {
+        line.is_bullet
+            && finding.doubt.is_none()
+            && finding.has_a_thing(self.rules)
+            && !remarks::is_attribute(self.rules, &line.text)
+            && !vocabulary::starts_a_remark(&line.text)
+    }
+
     /// `lines` and `family` are of the line, which is at `index`, and then of those under it.
     fn as_parent(&self, lines: &[NoteLine], family: &mut [Finding], index: usize) -> Parent {
         let (Some((line, inner)), Some((own, under))) =
@@ -159,10 +168,13 @@ impl OutlineReader<'_> {
                 .iter()
                 .all(|one| one.doubt.is_none() && !one.gear.is_empty())
         };
+        let mut pairs = inner.iter().zip(under.iter());
+        let names_things = pairs.any(|(line, one)| self.names_a_thing(line, one));
         let is_container = self.is_container(item) && own.gear.len() == 1;
         let is_unknown = !is_known(self.rules, item);
-        let may_hold = is_container
-            || (is_unknown && (!is_label || vocabulary::could_hold_things(self.rules, &item.name)));
+        let could_hold =
+            is_container || (is_unknown && nouns::could_hold_things(self.rules, &item.name));
+        let may_hold = could_hold || (is_unknown && !is_label);
         let has_counts = inner.iter().any(|line| {
             !remarks::is_attribute(self.rules, &line.text)
                 && before_dash(&line.text)
@@ -178,6 +190,11 @@ impl OutlineReader<'_> {
                 .filter(|line| before_dash(&line.text).0.to_lowercase().contains(&noun))
                 .count()
                 > 1;
+        // Under `Scrolls:`, each line is one of them.
+        let heads_several = line.text.ends_with(':')
+            && name.ends_with('s')
+            && inner.len() > 1
+            && inner.iter().all(|line| !line.text.contains(':'));
         let are_names = || {
             inner.iter().all(|line| {
                 line.is_bullet
@@ -189,16 +206,18 @@ impl OutlineReader<'_> {
             *own = Finding::passed_over(line.number, "a label for the lines under it");
             Parent::Label(Claim::Nothing)
         } else if may_hold
-            && (holds_gear || has_counts || (is_container && (are_things() || are_names())))
+            && (holds_gear
+                || has_counts
+                || (could_hold && (names_things || are_things() || are_names())))
         {
             Parent::Container(index)
-        } else if has_counts || (holds_gear && is_unknown) {
+        } else if has_counts
+            || heads_several
+            || (is_unknown && (holds_gear || (names_things && !own.has_a_thing(self.rules))))
+        {
             own.doubt("it may be only a label");
             // `Large` under `Urns:` names no thing by itself.
-            for one in under
-                .iter_mut()
-                .filter(|one| !one.has_known_gear(self.rules))
-            {
+            for one in under.iter_mut().filter(|one| !one.has_a_thing(self.rules)) {
                 one.doubt("it may only describe the line above it");
             }
             if is_unknown && line.text.ends_with(':') {

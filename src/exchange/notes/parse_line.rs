@@ -277,8 +277,7 @@ impl LineReader<'_> {
             .count()
             * 2
             <= gear.len();
-        let is_long =
-            before_dash(text).0.split(' ').count() > if self.line.is_bullet { 24 } else { 6 };
+        let is_long = !self.line.is_bullet && before_dash(text).0.split(' ').count() > 8;
         if gear.is_empty() || (doubt.is_some() && is_mostly_unknown && is_long && !self.is_wanted) {
             return Ok(finding);
         }

@@ -2,7 +2,7 @@
 
 use crate::model::Dice;
 
-const DASHES: [&str; 6] = [" - ", " – ", " — ", ": ", " -> ", " → "];
+const DASHES: [&str; 8] = [" - ", " – ", "—", " -- ", ": ", " -> ", " → ", " => "];
 
 /// The text after any box, number in square brackets or ornament that stands for a bullet.
 pub fn without_marker(text: &str) -> &str {
@@ -15,7 +15,8 @@ pub fn without_marker(text: &str) -> &str {
         .strip_prefix('-')
         .filter(|rest| !rest.starts_with("1 "))
         .unwrap_or(text);
-    let text = text.trim_end_matches(|c: char| c == ' ' || (c > '╿' && !c.is_alphanumeric()));
+    let text =
+        text.trim_end_matches(|c: char| " –—".contains(c) || (c > '╿' && !c.is_alphanumeric()));
     text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"([+-#\"'“".contains(c))
 }
 
@@ -64,16 +65,31 @@ pub fn before_remark(text: &str) -> &str {
     before_bracket(before_dash(text).0).0
 }
 
-/// What stands before and after the first dash or colon outside brackets.
+/// Whether a full stop ends a sentence, and is not that of `10 ft. Pole` or `St. Anne`.
+fn ends_a_sentence(before: &str, after: &str) -> bool {
+    const LONGEST_ABBREVIATION: usize = 3;
+    let last_word = before.rsplit(' ').next().unwrap_or_default();
+    let next = after.strip_prefix(". ").unwrap_or_default();
+    last_word.len() > LONGEST_ABBREVIATION
+        && !last_word.starts_with(char::is_numeric)
+        && next.starts_with(|c: char| c.is_uppercase() || c == '+')
+}
+
+/// What stands before and after the first dash, colon or full stop outside brackets.
 pub fn before_dash(text: &str) -> (&str, &str) {
     let mut depth = 0;
     for (at, c) in text.char_indices() {
         depth += i32::from(c == '(') - i32::from(c == ')');
-        if let Some(dash) = DASHES.iter().find(|dash| text[at..].starts_with(**dash))
+        let (before, after) = text.split_at(at);
+        let stop = (c == '.' && ends_a_sentence(before, after)).then_some(&". ");
+        if let Some(dash) = DASHES
+            .iter()
+            .find(|dash| after.starts_with(**dash))
+            .or(stop)
             && depth <= 0
             && at > 0
         {
-            return (text[..at].trim(), text[at + dash.len()..].trim());
+            return (before.trim(), after[dash.len()..].trim());
         }
     }
     (text, "")

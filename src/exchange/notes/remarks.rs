@@ -6,7 +6,7 @@ use crate::exchange::cross_check::Batch;
 use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
-use crate::exchange::vocabulary;
+use crate::exchange::{nouns, vocabulary};
 use crate::model::{Figure, Item};
 use crate::parse::{Setting, set_item_key};
 use crate::rules::{Rules, names};
@@ -102,7 +102,7 @@ pub fn place_in_listed_containers(rules: &Rules, batches: &mut [Batch]) {
     let sure = findings
         .filter(|one| one.doubt.is_none())
         .flat_map(Finding::items);
-    let holders = sure.filter(|item| vocabulary::could_hold_things(rules, &item.name));
+    let holders = sure.filter(|item| nouns::could_hold_things(rules, &item.name));
     let holders: HashSet<String> = holders.map(|item| item.name.to_lowercase()).collect();
     let findings = batches.iter_mut().flat_map(|batch| &mut batch.findings);
     for line in findings.flat_map(|finding| &mut finding.gear) {

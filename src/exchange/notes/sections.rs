@@ -2,14 +2,16 @@
 
 use super::character::Sheet;
 use super::document::Block;
-use super::evidence::{Judge, Setting};
-use super::heading::{Strangers, Topic, is_like_a_name};
+use super::evidence::{Judge, MAY_NAME_AN_OWNER, NOT_GEAR, Setting};
+use super::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
+use super::holders;
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
-use crate::exchange::cross_check::Batch;
+use super::phrases::before_bracket;
+use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
-use crate::exchange::{spreadsheet, vocabulary};
+use crate::exchange::{nouns, spreadsheet, vocabulary};
 use crate::limits;
 use crate::model::Figure;
 use crate::rules::{Rules, names};
@@ -26,6 +28,16 @@ struct OpenHeading<'a> {
     text: &'a str,
     topic: Topic,
     says_attuned: bool,
+    /// It heads the whole file.
+    is_title: bool,
+    /// Whoever a line under it says has the gear, and the number of that line.
+    holder: Option<(usize, &'a str)>,
+}
+
+impl OpenHeading<'_> {
+    fn names_an_owner(&self) -> bool {
+        self.topic.owner().is_some() || self.holder.is_some()
+    }
 }
 
 pub struct Sections<'a> {
@@ -55,12 +67,15 @@ impl<'a> Sections<'a> {
         sheets: &'a [Sheet],
     ) -> Self {
         // The file's name is the outermost heading.
-        let is_named_for_gear = vocabulary::speaks_of_gear(source) && sheets.is_empty();
+        let is_named_for_gear = sheets.is_empty()
+            && (vocabulary::speaks_of_gear(source) || nouns::could_hold_things(rules, source));
         let file = OpenHeading {
             number: 0,
             level: 0,
             text: "",
             says_attuned: false,
+            is_title: true,
+            holder: None,
             topic: if is_named_for_gear {
                 Topic::Gear
             } else {
@@ -87,6 +102,7 @@ impl<'a> Sections<'a> {
     /// A finding for every heading, line and row.
     pub fn read(mut self, blocks: &'a [Block]) -> Vec<Batch> {
         self.look_for_owners(blocks);
+        self.find_holder(blocks);
         for (index, block) in blocks.iter().enumerate() {
             let (place, findings) = match block {
                 Block::Heading {
@@ -96,13 +112,7 @@ impl<'a> Sections<'a> {
                 } => {
                     let is_title = index <= 3 && blocks[..index].iter().all(Block::is_front_matter);
                     self.open_heading(*number, *level, text, is_title);
-                    if self.strangers != Strangers::Nobody
-                        && names_its_holder(&blocks[index + 1..], *level)
-                        && let Some(heading) = self.headings.last_mut()
-                    {
-                        heading.topic = Topic::SomeoneElse;
-                    }
-
+                    self.find_holder(&blocks[index + 1..]);
                     continue;
                 }
                 Block::Table(grid) => (
@@ -119,11 +129,27 @@ impl<'a> Sections<'a> {
                 section: self.headings.last().map_or(0, |heading| heading.number),
                 findings,
                 is_table: matches!(block, Block::Table(_)),
+                heading: self.headed(),
             });
             self.close_spent_label();
         }
         self.close_section();
         self.done
+    }
+
+    fn headed(&self) -> Headed {
+        let topics = || self.headings.iter().map(|heading| &heading.topic);
+        let mut parts = self.headings.iter().filter(|heading| !heading.is_title);
+        let is_of_gear = |heading: &OpenHeading<'_>| {
+            matches!(heading.topic, Topic::Owner(_) | Topic::Arms) || heading.topic.says_gear()
+        };
+        if Setting::new(topics(), !self.sheets.is_empty()) != Setting::Gear {
+            Headed::Otherwise
+        } else if parts.clone().next().is_some() && parts.all(is_of_gear) {
+            Headed::OnlyAsGear
+        } else {
+            Headed::AsGear
+        }
     }
 
     fn look_for_owners(&mut self, blocks: &'a [Block]) {
@@ -159,13 +185,28 @@ impl<'a> Sections<'a> {
         }
     }
 
+    /// `after` are the blocks from just under the last heading. One holder there has all its gear.
+    fn find_holder(&mut self, after: &'a [Block]) {
+        let Some(heading) = self.headings.last_mut() else {
+            return;
+        };
+        if self.strangers == Strangers::Nobody || !self.sheets.is_empty() {
+            return;
+        }
+        match holders::under(after, heading.level)[..] {
+            [] => {}
+            [(number, name)] if vocabulary::is_like_a_person(name) && is_like_a_name(name) => {
+                let member = member_named(&self.members, name, name);
+                heading.holder = Some((number, member.unwrap_or(name)));
+            }
+            _ => heading.topic = Topic::SomeoneElse,
+        }
+    }
+
     fn open_heading(&mut self, number: usize, level: usize, text: &'a str, is_title: bool) {
         self.close_section();
         self.headings.retain(|open| open.level < level);
-        let is_owned = self
-            .headings
-            .iter()
-            .any(|open| open.topic.owner().is_some());
+        let is_owned = self.headings.iter().any(OpenHeading::names_an_owner);
         let strangers = match self.strangers {
             Strangers::Nobody => Strangers::Nobody,
             _ if self.owners_by_level[level] > 1 && self.sheets.is_empty() => Strangers::People,
@@ -189,26 +230,30 @@ impl<'a> Sections<'a> {
             level,
             text,
             topic,
+            is_title,
+            holder: None,
             says_attuned: text.to_lowercase().contains("attun") && !vocabulary::says_not(text),
         });
     }
 
     /// On a sheet, the party's gear is not the character's. In a list, a bare name may be anyone's.
     fn may_name_an_owner(&self, heading: &str) -> bool {
-        let has_an_owner = self
-            .headings
-            .iter()
-            .any(|open| open.topic.owner().is_some());
+        let has_an_owner = self.headings.iter().any(OpenHeading::names_an_owner);
         if self.strangers == Strangers::Nobody {
             false
         } else if has_an_owner || !self.sheets.is_empty() {
             vocabulary::is_shared(heading) && vocabulary::speaks_of_gear(heading)
         } else {
-            is_like_a_name(heading)
-                && !heading.contains(' ')
-                && !heading.trim_end_matches(':').ends_with('s')
-                && !vocabulary::is_group(heading)
-                && !vocabulary::adds_nothing(heading)
+            let name = subject_of(heading).0.trim_end_matches([' ', '-']);
+            is_like_a_name(name)
+                && vocabulary::is_like_a_person(name)
+                && !name.ends_with('s')
+                && !vocabulary::speaks_of_gear(name)
+                && !vocabulary::is_group(name)
+                && !vocabulary::is_a_quality(name)
+                && !vocabulary::adds_nothing(name)
+                && !nouns::names_a_thing(self.reader.rules, name)
+                && holders::named_in(name).is_none()
         }
     }
 
@@ -244,15 +289,27 @@ impl<'a> Sections<'a> {
         });
         let judge = Judge::new(rules, setting, !self.sheets.is_empty(), is_named, findings);
         for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
-            if let Some(words) = self
+            let mut holders = self.headings.iter().filter_map(|heading| heading.holder);
+            if let Some((_, name)) = holders.find(|(number, _)| *number == finding.number) {
+                *finding = Finding::new(finding.number, Fate::Gear(format!("owner: {name}")));
+            } else if let Some(words) = self
                 .sheets
                 .iter()
                 .find_map(|sheet| sheet.lines.get(&finding.number))
                 && finding.claim != Claim::Money
             {
                 *finding = Finding::new(finding.number, Fate::Gear(words.clone()));
+            } else if finding.describes.is_some_and(|number| {
+                self.sheets
+                    .iter()
+                    .any(|sheet| sheet.lines.contains_key(&number))
+            }) {
+                *finding = Finding::passed_over(finding.number, NOT_GEAR);
             } else if self.wish_for(finding.number).is_none() {
                 judge.weigh(finding);
+                if self.mentions_a_member(finding) {
+                    finding.doubt(MAY_NAME_AN_OWNER);
+                }
             }
         }
         if let Some(finding) = of_heading {
@@ -261,6 +318,7 @@ impl<'a> Sections<'a> {
                 section: 0,
                 findings: vec![finding],
                 is_table: false,
+                heading: Headed::AsGear,
             };
             batches.insert(0, batch);
         }
@@ -279,6 +337,27 @@ impl<'a> Sections<'a> {
         if let Some(heading) = self.headings.last_mut() {
             heading.text = "";
         }
+    }
+
+    /// Whether a line that says no owner has one's name in brackets, or at the start of its note.
+    fn mentions_a_member(&self, finding: &Finding) -> bool {
+        let has_an_owner = self.strangers == Strangers::Nobody
+            || !self.sheets.is_empty()
+            || self.headings.iter().any(OpenHeading::names_an_owner)
+            || finding.gear.iter().any(|line| !line.carrier.is_empty());
+        let is_a_member = |remark: &str| {
+            let first = remark
+                .split([',', '(', ')', '+'])
+                .next()
+                .unwrap_or_default()
+                .trim();
+            self.members.iter().any(|member| same_name(member, first))
+        };
+        !has_an_owner
+            && self.members.len() > 1
+            && finding
+                .items()
+                .any(|item| is_a_member(before_bracket(&item.name).1) || is_a_member(&item.note))
     }
 
     /// The user's word on a line, or else on the nearest heading over it.
@@ -360,6 +439,7 @@ impl<'a> Sections<'a> {
             .iter()
             .filter(|heading| heading.number != number)
         {
+            owner = heading.holder.map(|(_, name)| name).or(owner);
             match &heading.topic {
                 Topic::Owner(name) | Topic::Stranger(name) => {
                     owner = Some(name);
@@ -392,19 +472,4 @@ impl<'a> Sections<'a> {
             }
         }
     }
-}
-
-/// Whether one of the headings right under that of `level` is such as `Holder`.
-fn names_its_holder(after: &[Block], level: usize) -> bool {
-    let headings = after.iter().filter_map(|block| match block {
-        Block::Heading { level, text, .. } => Some((*level, text)),
-        _ => None,
-    });
-    let mut under = headings.take_while(|(own, _)| *own > level);
-    under.any(|(own, text)| {
-        own == level + 1
-            && ["holder", "owner", "carried by"]
-                .iter()
-                .any(|word| same_name(word, text))
-    })
 }

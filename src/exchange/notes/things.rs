@@ -7,7 +7,7 @@ use super::phrases::{
 };
 use super::remarks;
 use crate::exchange::finding::{GearLine, is_known};
-use crate::exchange::{leftovers, vocabulary};
+use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::{Dice, Item};
 use crate::notation::split_number;
 use crate::parse::Arrival;
@@ -40,68 +40,101 @@ impl LineReader<'_> {
                 text.trim_end_matches(word)
             });
         let (names, attack) = before_attack(names);
-        let last_remark = format!("{attack}, {last_remark}");
-        let mut entries = list::entries_of(self.rules, names);
-        let mut remark = last_remark;
+        let parts = list::entries_of(self.rules, names);
+        // Where each thing has a bullet, what follows a comma may only be about that thing.
+        let mut entries = match parts.first() {
+            Some(first) if self.line.is_bullet && !self.is_money(first) => {
+                self.things_among(&parts, names)
+            }
+            _ => Entries {
+                things: parts.into_iter().map(|one| (one, String::new())).collect(),
+                doubt: None,
+            },
+        };
+        if let Some((_, remark)) = entries.things.last_mut() {
+            *remark = format!("{remark}, {attack}, {last_remark}");
+        }
+        entries
+    }
+
+    /// Each part of a line is another thing, or else a remark on the thing before it.
+    fn things_among(&self, parts: &[String], whole: &str) -> Entries {
+        const LEAST_FOR_A_LIST: usize = 3;
+        const LONGEST_SECOND_THING: usize = 4;
+        let is_one_name = self.is_one_known_thing(whole);
+        let are_things: Vec<bool> = parts
+            .iter()
+            .map(|part| !is_one_name && self.is_another_thing(part))
+            .collect();
+        let has_money = parts
+            .last()
+            .is_some_and(|last| self.is_money(before_bracket(last).0));
+        let is_a_list = are_things.iter().filter(|is| **is).count() + usize::from(has_money)
+            >= LEAST_FOR_A_LIST;
+        // In `Biter, an axe`, the second part only says what the first is.
+        let is_explained = parts.len() == 2
+            && !parts[1].starts_with(char::is_numeric)
+            && (!are_things[0] || vocabulary::comes_in_sorts(&parts[0]));
+        let mut things: Vec<(String, String)> = Vec::new();
         let mut doubt = None;
-        // Where each thing has a bullet, what follows a comma is mostly about that thing.
-        if self.line.is_bullet && entries.len() > 1 && !self.is_money(&entries[0]) {
-            let is_known = self.is_all_known(before_bracket(&entries[0]).0);
-            let rest = &entries[1..];
-            let is_a_thing = |entry: &String| {
-                !self.is_a_figure(entry)
-                    && (entry.starts_with(char::is_numeric)
-                        || self.is_all_known(before_bracket(entry).0)
-                        || (!entry.contains(' ')
-                            && vocabulary::could_hold_things(self.rules, entry)))
+        for (part, is_a_thing) in parts.iter().zip(are_things) {
+            let Some((thing, _)) = things.last() else {
+                things.push((part.clone(), String::new()));
+                continue;
             };
-            let price = rest
-                .iter()
-                .find(|entry| self.is_money(before_bracket(entry).0));
-            let is_a_price = price.is_none_or(|price| {
-                !is_known || self.has_prices || self.is_usual_price(&entries[0], price)
-            });
-            let holds_coins = !is_a_price && self.is_a_container(&entries[0]);
-            let words = rest.iter().filter(|entry| !self.is_a_figure(entry)).count();
-            let is_a_list = rest.iter().any(is_a_thing)
-                || (price.is_some() && words > 0 && !(is_known && is_a_price));
-            if !is_a_list && !holds_coins {
-                let is_one_thing = words == 0
-                    || self.is_one_known_thing(names)
-                    || (is_known && rest.iter().all(|one| !one.starts_with(char::is_uppercase)))
-                    || (words == 1
-                        && (entries[0].split(' ').count() > 2
-                            || (!is_known && !rest[0].contains(' '))));
-                if !is_a_price {
-                    doubt = Some("its coins may be a price");
-                } else if !is_one_thing {
-                    doubt = Some(leftovers::SEVERAL_THINGS);
+            let is_a_remark =
+                is_one_name || self.is_a_figure(part) || vocabulary::is_like_a_remark(part);
+            let is_money = self.is_money(before_bracket(part).0);
+            let is_no_price = is_money
+                && !self.has_prices
+                && self.is_all_known(before_bracket(thing).0)
+                && !self.is_usual_price(thing, part);
+            if (is_a_thing && !is_explained)
+                || (is_a_list && (is_money || !is_a_remark))
+                || (is_no_price && self.is_a_container(thing))
+            {
+                let is_long = before_bracket(part).0.split(' ').count() > LONGEST_SECOND_THING;
+                if is_long && !is_a_list && !self.is_all_known(before_bracket(part).0) {
+                    doubt = Some("it may be one thing with a remark");
                 }
-                if is_known || words == 0 || names.split(' ').count() > 5 {
-                    let mut parts = entries.split_off(1);
-                    if let (bonus @ ("+1" | "+2" | "+3"), bracket) = last_bracket(&parts[0]) {
-                        entries[0] += &format!(" {bonus}");
-                        parts[0] = bracket.to_string();
-                    }
-                    // A bracket after a figure, as in `+1 (x2)`, is a remark of its own.
-                    let parts = parts.iter().map(|part| match last_bracket(part) {
-                        (figure, bracket) if self.is_a_figure(figure) => {
-                            format!("{figure}, {bracket}")
-                        }
-                        _ => part.clone(),
-                    });
-                    remark = format!("{}, {remark}", join(parts, ", "));
-                } else {
-                    entries = vec![entries.join(", ")];
-                }
+                things.push((part.clone(), String::new()));
+                continue;
+            }
+            if is_no_price || (is_money && things.len() > 1) {
+                doubt = Some("its coins may be a price");
+            } else if !is_a_remark && !is_explained {
+                doubt = doubt.or(Some(leftovers::SEVERAL_THINGS));
+            }
+            if let Some((thing, remark)) = things.last_mut() {
+                self.add_remark(thing, remark, part);
             }
         }
-        let mut remarks = vec![String::new(); entries.len().saturating_sub(1)];
-        remarks.push(remark);
-        Entries {
-            things: entries.into_iter().zip(remarks).collect(),
-            doubt,
+        Entries { things, doubt }
+    }
+
+    /// A bonus is part of the name, and a bracket after a figure is a remark of its own.
+    fn add_remark(&self, thing: &mut String, remark: &mut String, part: &str) {
+        match last_bracket(part) {
+            (bonus @ ("+1" | "+2" | "+3"), bracket) => {
+                *thing += &format!(" {bonus}");
+                *remark += &format!(", {bracket}");
+            }
+            (figure, bracket) if self.is_a_figure(figure) => {
+                *remark += &format!(", {figure}, {bracket}");
+            }
+            _ => *remark += &format!(", {part}"),
         }
+    }
+
+    /// Whether a part of a line names a thing, and is no figure, material or clause.
+    fn is_another_thing(&self, part: &str) -> bool {
+        let name = before_bracket(part).0;
+        !self.is_a_figure(part)
+            && !nouns::is_a_material(name)
+            && (self.is_all_known(name)
+                || (nouns::names_a_thing(self.rules, name)
+                    && vocabulary::is_like_a_thing(name)
+                    && !vocabulary::starts_a_remark(name)))
     }
 
     /// `Peg 3x` is `3x Peg`, and `50 gold worth of amber` is `amber (50 gold)`.
@@ -191,9 +224,13 @@ impl LineReader<'_> {
 
     /// One thing, with what its brackets and its remark say: a count, figures, a place, or a note.
     pub(super) fn entry(&self, text: &str, remark: &str) -> Result<Vec<GearLine>, Refusal> {
-        // A price may follow the brackets: `Hat (red) 5 gold`.
+        // A price or a weight may follow the brackets: `Hat (red) 5 gold`.
         let (mut name, price) = match text.rsplit_once(") ") {
-            Some((before, price)) if self.is_money(price.trim()) => {
+            Some((before, price))
+                if !price.starts_with('+')
+                    && price.contains(char::is_alphabetic)
+                    && self.is_a_figure(price.trim()) =>
+            {
                 (&text[..=before.len()], price.trim())
             }
             _ => (text, ""),
@@ -209,6 +246,15 @@ impl LineReader<'_> {
         }
         let mut name = name.to_string();
         let mut arrivals = List::one(self.rules, &name)?.arrivals();
+        // `Diary with 2 torn pages` is one thing.
+        if let [_, last] = &arrivals[..]
+            && last.item.custom
+            && let Some((thing, rest)) = name.split_once(" with ")
+            && !rest.contains('+')
+        {
+            let remark = format!("with {rest}, {}", join(brackets, ", "));
+            return self.entry(thing, &remark);
+        }
         let mut notes = Vec::new();
         for bracket in brackets {
             let parts = list::parts_of(bracket);

@@ -27,12 +27,13 @@ pub fn group(lines: Vec<GearLine>) -> IndexMap<String, Vec<GearLine>> {
         .collect();
     let mut first_spellings: HashMap<String, String> = HashMap::new();
     for mut line in lines {
-        // `Ada (inner pocket)` is Ada, if another row has her by that name.
-        if let Some((name, _)) = line
+        // `Ada (inner pocket)` is Ada, and so is `Ada (Bard)` if another row has her by that name.
+        if let Some((name, remark)) = line
             .carrier
             .split_once(" (")
             .filter(|_| line.kind.is_empty())
-            && plain_names.contains(name)
+            && (plain_names.contains(name)
+                || (remark.starts_with(char::is_lowercase) && remark.contains(' ')))
         {
             line.carrier = name.to_string();
         }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::labels::Label;
+use crate::exchange::nouns;
 use crate::model::Carrier;
 use crate::parse::clean_name;
 use crate::rules::{Role, RuleSet};
@@ -11,7 +12,7 @@ use crate::text::{capitalised, join, plain_words};
 /// Words of a title that are no part of a name.
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
     advanced ad pathfinder edition pc player readme index template stats info information basic \
-    basics overview standard input pasted text e creating";
+    basics overview standard input pasted text e creating creation build";
 
 /// Every run of up to three words, the longest first.
 fn runs_of_words(text: &str) -> Vec<String> {
@@ -23,7 +24,7 @@ fn runs_of_words(text: &str) -> Vec<String> {
     runs.map(|run| run.join(" ").to_lowercase()).collect()
 }
 
-fn without_brackets(text: &str) -> String {
+pub fn without_brackets(text: &str) -> String {
     join(text.split(['(', ')']).step_by(2), " ")
 }
 
@@ -72,7 +73,13 @@ pub fn classes(
         let is_plausible = label == Label::Class
             && is_first_or_levelled
             && (1..=3).contains(&as_typed.split_whitespace().count());
-        let class = class_in(set, part, label == Label::Class).or(is_plausible.then_some(as_typed));
+        let well_known = || {
+            let mut runs = runs_of_words(part).into_iter();
+            runs.find(|run| nouns::is_a_class(run) && level_in(part).is_some())
+        };
+        let class = class_in(set, part, label == Label::Class)
+            .or_else(well_known)
+            .or(is_plausible.then_some(as_typed));
         levels.extend(
             level_in(part).filter(|_| class.is_some() || levels.len() < classes.len().max(1)),
         );
@@ -118,7 +125,13 @@ pub fn kind(set: &RuleSet, text: &str, label: Label<'_>) -> Option<String> {
     let is_plausible = label == Label::Race
         && typed.starts_with(char::is_alphabetic)
         && typed.split(' ').count() <= 3;
-    known.or(is_plausible.then_some(typed))
+    let mut runs = runs_of_words(text).into_iter();
+    let well_known = runs.find(|run| {
+        nouns::is_a_people(run)
+            && is_described
+            && (label != Label::Title || classes(set, text, label).is_some())
+    });
+    known.or(is_plausible.then_some(typed)).or(well_known)
 }
 
 /// A person of that kind, or of the game's first. A kind that the rules lack goes by the first.

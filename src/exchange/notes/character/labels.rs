@@ -1,10 +1,11 @@
 //! What a sheet's lines and tables say under labels that are known: `STR 16`, `Class: bard`.
 
-use crate::exchange::notes::note_line::NoteLine;
+use super::identity::without_brackets;
+use crate::exchange::notes::note_line::{FRONT_MATTER, NoteLine};
 use crate::exchange::spreadsheet::{Grid, GridRow};
 use crate::exchange::vocabulary;
 use crate::rules::{Rules, names};
-use crate::text::same_name;
+use crate::text::{plain_words, same_name};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label<'a> {
@@ -49,7 +50,10 @@ const SPELLINGS: [(Label<'_>, &str); 10] = [
         Label::CurrentHp,
         "currenthp currenthitpoints hpcurrent hitpointscurrent currhp",
     ),
-    (Label::Stat(names::HP), "hp hitpoints health hitprotection"),
+    (
+        Label::Stat(names::HP),
+        "hp hitpoints health healthpoints hitprotection",
+    ),
     (
         Label::Stat(names::MAX_HP),
         "maxhp hpmax maximumhp maxhitpoints maximumhitpoints hitpointmaximum hitpointsmax hitpointsmaximum hitpointmax hpmaximum totalhp",
@@ -64,6 +68,7 @@ const SPELLINGS: [(Label<'_>, &str); 10] = [
 /// Of several columns beside a label, the first of these has the figure.
 const VALUE_TITLES: [&str; 4] = ["total", "final", "score", "value"];
 const LONGEST_LABEL: usize = 3;
+const LONGEST_SUMS: usize = 200;
 const LONGEST_PHRASE: usize = 10;
 /// A line with no label may say who the character is, if it is within this many of the first.
 const OPENING_LINES: usize = 12;
@@ -71,6 +76,7 @@ const OPENING_LINES: usize = 12;
 pub struct Labels<'a> {
     /// Every spelling, with the rules' abilities by name and by label.
     known: Vec<(String, Label<'a>)>,
+    abilities: Vec<Label<'a>>,
 }
 
 fn folded(text: &str) -> String {
@@ -91,7 +97,12 @@ impl<'a> Labels<'a> {
             let short: String = stat.label.chars().take(4).collect();
             known.extend([&stat.name, &stat.label, &short].map(|one| (folded(one), label)));
         }
-        Self { known }
+        let abilities = rules
+            .set
+            .abilities()
+            .map(|stat| Label::Stat(&stat.name))
+            .collect();
+        Self { known, abilities }
     }
 
     /// A bracket after a label may be part of it, as in `HP (max)`, or only repeat it.
@@ -125,6 +136,17 @@ impl<'a> Labels<'a> {
                 true => self.in_line(&format!("hp {}", line.text)),
                 false => self.in_line(&line.text),
             };
+            if let (Some(FRONT_MATTER), Some(title)) =
+                (line.not_gear, line.text.strip_prefix("title:"))
+                && above.is_none()
+            {
+                let value = title.trim().to_string();
+                statements.push(Statement {
+                    label: Label::Title,
+                    value,
+                });
+            }
+            let bare = without_brackets(&line.text);
             // Under another line, a name or a level is that of a spell, a feat or a friend.
             if above.is_some_and(|above| {
                 !vocabulary::is_about_figures(&above.text)
@@ -132,10 +154,9 @@ impl<'a> Labels<'a> {
             }) && !is_of_hit_points
             {
                 statements.retain(|one| matches!(one.label, Label::Stat(name) if name.len() == 3));
-            } else if line.text.split(' ').count() <= LONGEST_PHRASE
-                && !vocabulary::is_a_sentence(&line.text)
-                && line
-                    .text
+            } else if plain_words(&bare).count() <= LONGEST_PHRASE
+                && !vocabulary::is_a_sentence(&bare)
+                && bare
                     .split_once(':')
                     .is_none_or(|(label, _)| folded(label).ends_with("level"))
             {
@@ -187,17 +208,88 @@ impl<'a> Labels<'a> {
         })
     }
 
-    /// Under a heading that is an ability, its score is on a line of its own, perhaps as a sum.
-    pub fn under_ability(&self, heading: &str, line: &NoteLine) -> Option<Statement<'a>> {
-        let label = self
-            .called(heading)
-            .filter(|label| matches!(label, Label::Stat(_)))?;
-        let (name, value) = line.text.split_once(':')?;
-        let value = value.rsplit('=').next()?.trim().to_string();
-        same_name(name.trim(), "score").then_some(Statement { label, value })
+    /// A heading may be the label, with its figure on the first line under it, or on one such as
+    /// `Score: 16` or `Maximum: 30`.
+    pub fn under_heading(
+        &self,
+        heading: &str,
+        line: &NoteLine,
+        is_first: bool,
+    ) -> Vec<Statement<'a>> {
+        let Some(label) = self.called(heading) else {
+            return Vec::new();
+        };
+        let text = &line.text;
+        let is_bare = is_first && !text.contains(':') && text.split(' ').count() <= 4;
+        let (label, value) = match (label, text.split_once(':')) {
+            (Label::Stat(names::HP), _) if text.starts_with(char::is_alphabetic) => {
+                return self.in_line(&format!("hp {text}"));
+            }
+            (Label::Stat(_), Some((name, value))) if same_name(name.trim(), "score") => {
+                (label, value.rsplit('=').next().unwrap_or(value))
+            }
+            (Label::Race | Label::Class, _) if is_bare => (Label::Opening, &**text),
+            (Label::Stat(_) | Label::Level | Label::Name, _)
+                if is_bare && (label == Label::Name || !text.contains(char::is_alphabetic)) =>
+            {
+                (label, &**text)
+            }
+            _ => return Vec::new(),
+        };
+        let value = value.trim().to_string();
+        vec![Statement { label, value }]
+    }
+
+    /// `Stats: 8/14/12` has the abilities in the game's own order.
+    fn in_order(&self, text: &str) -> Option<Vec<Statement<'a>>> {
+        let (label, values) = text.split_once(':')?;
+        let values: Vec<&str> = plain_words(values).collect();
+        let are_scores = values.len() == self.abilities.len()
+            && values.iter().all(|value| value.parse::<u8>().is_ok());
+        let statements = self
+            .abilities
+            .iter()
+            .zip(values)
+            .map(|(&label, value)| Statement {
+                label,
+                value: value.to_string(),
+            });
+        (are_scores && same_name(label.trim(), "stats")).then(|| statements.collect())
+    }
+
+    /// `17 + 1 = 18` and `17 -> 18` are both 18.
+    fn with_sums_done(&self, text: &str) -> String {
+        let mut words: Vec<&str> = Vec::new();
+        let mut all = text.split_whitespace().peekable();
+        while let Some(word) = all.next() {
+            let is_a_label = |at: &usize| {
+                let is_a_term = words[..*at]
+                    .last()
+                    .is_some_and(|sign| ["+", "-"].contains(sign));
+                words[*at].ends_with(':') || (self.called(words[*at]).is_some() && !is_a_term)
+            };
+            let start = (0..words.len()).rfind(is_a_label).map_or(0, |at| at + 1);
+            let sum = words[start..].join(" ");
+            let gives = ["=>", "->", "→"].contains(&word) || (word == "=" && sum.contains('+'));
+            if gives
+                && sum.starts_with(char::is_numeric)
+                && sum.matches('(').count() == sum.matches(')').count()
+                && all
+                    .peek()
+                    .is_some_and(|next| next.starts_with(char::is_numeric))
+            {
+                words.truncate(start);
+            } else {
+                words.push(word);
+            }
+        }
+        words.join(" ")
     }
 
     pub fn in_line(&self, text: &str) -> Vec<Statement<'a>> {
+        if let Some(scores) = self.in_order(text) {
+            return scores;
+        }
         // A stat block has a word before its abilities, and a bar may stand for a colon.
         let text = match (text.split_once(' '), text.split_once('|')) {
             (Some((word, rest)), _) if folded(word).starts_with("abil") => rest.to_string(),
@@ -212,6 +304,12 @@ impl<'a> Labels<'a> {
 
     /// A part must start with a label. Another may follow a figure, or have a colon of its own.
     fn in_part(&self, text: &str) -> Vec<Statement<'a>> {
+        let has_a_result = text.contains(['=', '>', '→']) && text.len() <= LONGEST_SUMS;
+        let text = if has_a_result {
+            &self.with_sums_done(text)
+        } else {
+            text
+        };
         let spaced = text.replace(':', ": ").replace('=', " ").replace(" :", ":");
         let words: Vec<&str> = spaced
             .split_whitespace()

@@ -94,7 +94,8 @@ impl<'a> Reader<'a> {
         let mut open: Vec<(usize, bool, bool)> = Vec::new();
         let mut has_title = false;
         let mut heading = "";
-
+        // No line has come since that heading.
+        let mut is_first = false;
         for block in blocks {
             let is_passed_over =
                 |open: &[(usize, bool, bool)]| open.last().is_some_and(|(_, own, _)| *own);
@@ -132,14 +133,17 @@ impl<'a> Reader<'a> {
                         self.say(*number, self.labels.in_line(text));
                     }
                     has_title = true;
-                    heading = text;
+                    (heading, is_first) = (text, true);
                 }
                 _ if is_passed_over(&open) => {}
                 Block::Lines(lines) => {
                     for line in lines {
-                        self.say(line.number, self.labels.under_ability(heading, line));
+                        self.say(
+                            line.number,
+                            self.labels.under_heading(heading, line, is_first),
+                        );
+                        is_first = false;
                     }
-
                     for (number, statements) in self.labels.in_lines(lines) {
                         self.say(number, statements);
                     }
@@ -203,15 +207,23 @@ impl<'a> Reader<'a> {
         self.collect(blocks);
         let (rules, set) = (self.rules, &self.rules.set);
         let mut figures: Vec<(&str, String)> = Vec::new();
+        let mut unread = Vec::new();
         for stat in set.abilities() {
             let score = self.first(Label::Stat(&stat.name), &stat.label, |text| {
                 score(rules, stat, text)
             });
+            unread.extend(score.is_none().then_some(stat.label.as_str()));
             figures.extend(score.map(|score| (stat.name.as_str(), score)));
         }
         let abilities = figures.len();
         let classes = self.first_anywhere(Label::Class, "class", |text, label| {
             identity::classes(set, text, label)
+        });
+        // `Level: 5 (bard 2 / monk 3)` has the classes in its brackets.
+        let classes = classes.or_else(|| {
+            self.first(Label::Level, "class", |text| {
+                identity::classes(set, text.split_once('(')?.1, Label::Phrase)
+            })
         });
         let has_class = classes.is_some();
         let (classes, levels) = classes.unwrap_or_default();
@@ -238,8 +250,14 @@ impl<'a> Reader<'a> {
             .iter()
             .filter(|block| matches!(block, Block::Heading { level: 1, .. }));
         let has_a_title = tops.count() < 2;
-        let name = self.first(Label::Name, "name", |text| identity::name(set, text));
         let of_file = identity::name_of_file(set, source);
+        // A title that the file's name repeats outranks a label, which may be a stat block's.
+        let name = self.first(Label::Title, "name", |text| {
+            identity::name(set, text)
+                .filter(|name| name.contains(' ') && Some(name) == of_file.as_ref())
+        });
+        let name =
+            name.or_else(|| self.first(Label::Name, "name", |text| identity::name(set, text)));
         // A first heading of one word, which the file's name lacks, only heads a part of the sheet.
         let is_a_name = |title: &String| {
             title.contains(' ')
@@ -267,7 +285,11 @@ impl<'a> Reader<'a> {
             .filter(|(is, _)| *is)
             .map(|(_, what)| what)
             .collect();
-        missing.extend((abilities == 0).then_some("abilities"));
+        missing.extend(if abilities == 0 {
+            vec!["abilities"]
+        } else {
+            unread
+        });
         missing.extend(
             figures
                 .iter()
@@ -392,7 +414,9 @@ fn score(rules: &Rules, stat: &Input, text: &str) -> Option<String> {
     let takes_modifiers = read("+4").is_some_and(|figure| figure != Figure::Number(Num::whole(4)));
     let words = text
         .split([' ', '(', ')', '[', ']', ',', '*'])
-        .filter(|word| !word.is_empty());
+        .filter(|word| !word.is_empty())
+        // A note may have a button that rolls the ability before its score.
+        .skip_while(|word| *word == "dice:" || word.contains("d20"));
     let numbers: Vec<&str> = words
         .take(2)
         .take_while(|word| split_number(word).is_some())

@@ -7,16 +7,14 @@ use super::row::RowReader;
 use super::split::is_number;
 use crate::exchange::finding::{Claim, Finding, is_known};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
-use crate::exchange::spreadsheet::dialect::columns::Meaning;
-use crate::exchange::{leftovers, vocabulary};
+use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
+use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::rules::Rules;
 
 const MANY_PLACES: usize = 6;
 
 /// What the whole table shows.
 pub struct TableDoubts {
-    /// An empty column, past which another table stands beside this one.
-    gap: Option<usize>,
     /// A column of whole numbers under an unknown title, where no other has the counts.
     possible_counts: Option<usize>,
     /// Its places are many, and hardly any could be a container.
@@ -45,10 +43,9 @@ impl TableDoubts {
         let places: HashSet<&str> = places.filter(|place| !is_blank(place)).collect();
         let holders = places
             .iter()
-            .filter(|place| vocabulary::could_hold_things(rules, place));
+            .filter(|place| nouns::could_hold_things(rules, place));
         Self {
             has_locations: places.len() >= MANY_PLACES && holders.count() * 4 < places.len(),
-            gap: grid.gap(),
             possible_counts: possible_counts
                 .map(|(at, _)| at)
                 .filter(|_| !has_amounts && grid.claim() != Claim::Attack),
@@ -56,11 +53,23 @@ impl TableDoubts {
     }
 
     pub fn about(&self, row: RowReader<'_>, finding: &Finding) -> Option<&'static str> {
-        if row.grid.is_export() || row.grid.is_purse {
+        if row.grid.is_export() {
             return None;
         }
+        if row.grid.is_purse {
+            let is_of_no_coin = |(column, cell): (&TitledColumn, &str)| {
+                is_number(cell)
+                    && cell != "0"
+                    && column.meaning == Meaning::Other
+                    && vocabulary::coin_named(row.rules, &column.title).is_none()
+                    && !vocabulary::mentions_a_total(&column.title)
+            };
+            return row
+                .cells()
+                .any(is_of_no_coin)
+                .then_some("a column names no coin of this game");
+        }
         let cell = |column: usize| row.cells().nth(column).map_or("", |(_, cell)| cell);
-        let mut beyond = row.cells().skip(self.gap.unwrap_or(usize::MAX));
         let name = row.cell(&Meaning::Item);
         let is_unknown = finding.items().any(|item| !is_known(row.rules, item));
         let has_figures = finding.items().any(|item| !item.figures.is_empty())
@@ -70,9 +79,7 @@ impl TableDoubts {
                 && row.marks(&column.meaning).is_merged_up
         });
         let bare_name = name.split(['(', ':', '—']).next().unwrap_or(name);
-        if beyond.any(|(_, cell)| cell.contains(char::is_alphanumeric)) {
-            Some("another table stands beside it")
-        } else if has_a_merged_figure {
+        if has_a_merged_figure {
             Some("it shares a merged figure with the row above")
         } else if self
             .possible_counts

@@ -216,7 +216,7 @@ impl Grid {
     }
 
     /// An empty column after the items, past which stands another table of gear or of coins.
-    pub fn gap(&self) -> Option<usize> {
+    fn gap(&self) -> Option<usize> {
         let is_empty = |at: &usize| {
             self.columns[*at].title.is_empty()
                 && self.rows.iter().all(|row| is_blank(row.cell(*at)))

@@ -218,7 +218,9 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
     let fits_the_row = match &arrivals[..] {
         [] => false,
         // An unknown name may only seem to have a count in it.
-        [one] if one.item.link().is_none() => described.quantity.is_none(),
+        [one] if one.item.link().is_none() => {
+            described.quantity.is_none() || (one.item.count == 1 && !one.item.figures.is_empty())
+        }
         [one] if one.inside.is_empty() => true,
         // One weight cannot be for several things.
         _ => !described.has_weight,

@@ -2,6 +2,7 @@
 
 use super::decimals::NumberUse;
 use super::row::RowReader;
+use super::split::is_number;
 use crate::exchange::finding::{Claim, Finding, GearLine};
 use crate::exchange::line_report::Fate;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
@@ -27,13 +28,18 @@ pub fn from_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
     {
         return Some(Finding::from_total(number, None));
     }
+    let rows = row.grid.rows.iter().filter(|other| other.has_number());
+    let is_beside_coins =
+        rows.clone().next().is_some() && !row.cells().any(|(_, cell)| is_number(cell));
     let coins = match under_coin_titles(row) {
+        Err(_) if is_beside_coins && !is_wanted => {
+            return Some(Finding::passed_over(number, "it has no amount"));
+        }
         Ok(coins) if coins.is_empty() => return Some(Finding::passed_over(number, "no coins")),
         Ok(coins) => coins,
         Err(fault) => return Some(Finding::new(number, Fate::Faulty(vec![fault.to_string()]))),
     };
     // Several rows of coins may be balances by date, which must not be added up.
-    let rows = row.grid.rows.iter().filter(|other| other.has_number());
     if rows.take(2).count() > 1 && !row.grid.has(&Meaning::Carrier) && !is_wanted {
         let reason = "one of several rows of coins, and nothing says whose or which";
         return Some(Finding::passed_over(number, reason));

@@ -1,0 +1,142 @@
+//! Gear that the catalogue lacks, known by its noun; and the lines around it that are no gear.
+
+use serde_json::json;
+
+use crate::support::{Shell, Table, assert_has};
+
+/// Each case has a text, the gear that is sure, and how many lines are in doubt.
+fn check(cases: &[(&str, &str, usize)]) {
+    for &(text, gear, unsure) in cases {
+        let mut table = Table::new("5e", &["new Ada human str=20"]);
+        let said = table.import("notes.md", text).unwrap();
+        assert_eq!(
+            (table.gear("Ada").as_str(), said.matches("? ").count()),
+            (gear, unsure),
+            "{text}\n{said}"
+        );
+    }
+}
+
+fn sheet_of(who: &str, text: &str) -> serde_json::Value {
+    let shell = Shell::new("--rules 5e", &[]);
+    std::fs::write(shell.home().join("notes.md"), text).unwrap();
+    shell.ok("import notes.md");
+    shell.sheet(who)
+}
+
+#[test]
+fn a_comma_parts_things_but_not_a_thing_from_its_remark() {
+    check(&[
+        (
+            "## Gear\n- Soap, set of old keys",
+            "Soap, set of old keys",
+            0,
+        ),
+        ("## Gear\n- Tin fork, tin spoon", "Tin fork, tin spoon", 0),
+        ("## Gear\n- Old comb, ivory, badly chipped", "Old comb", 0),
+        ("## Gear\n- Old comb, has a bone handle", "Old comb", 0),
+        ("## Gear\n- Biter, a notched blade", "Biter", 0),
+        (
+            "## Gear\n- Old comb, tin cup, gewgaw, wig",
+            "Old comb, tin cup, gewgaw, wig",
+            0,
+        ),
+        ("## Gear\n- Soap\n- Old comb, gewgaw", "Soap", 1),
+        ("## Gear\n- A diary with 2 torn pages", "diary", 0),
+    ]);
+}
+
+#[test]
+fn a_label_is_a_thing_only_by_its_noun() {
+    check(&[
+        (
+            "## Gear\n- Eye agates (3): from the mine",
+            "3 Eye agates",
+            0,
+        ),
+        ("## Gear\n- Biter: a notched blade", "Biter", 0),
+        (
+            "## Gear\n- Ivory comb. It was her mother's.",
+            "Ivory comb",
+            0,
+        ),
+        ("## Gear\n- Soap\n- Net income: 500 gold", "Soap", 1),
+        ("## Gear\n- Soap\n- Collected some moss", "Soap", 1),
+        (
+            "## Gear\n- Soap\n- Arms listed in the other file",
+            "Soap",
+            1,
+        ),
+        (
+            "## Gear\n- Soap\n- Spell scrolls:\n  - Sleep\n  - Web",
+            "Soap",
+            3,
+        ),
+        (
+            "- Ruby key\n- Tome of tides\n- Small red vial",
+            "Ruby key, Tome of tides, Small red vial",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_name_near_gear_may_be_its_owners() {
+    check(&[
+        ("# Loot\n- Soap\n## Guy Norman, bailiff\n- Tent", "Soap", 1),
+        ("## Gear\n- Soap\n- Tent (now held by Guy)", "Soap", 1),
+        (
+            "## Gear\n- Soap\n- Ivory comb (Dwarven)",
+            "Soap, Ivory comb",
+            0,
+        ),
+    ]);
+    for holder in [
+        "- Carried by: Guy\n\n## Contents",
+        "## Holder\n- Guy\n## Contents",
+    ] {
+        let mut table = Table::new("5e", &["new Ada human", "new Guy human"]);
+        let text = format!("# Loot\n{holder}\n- Soap\n- Tent");
+        table.import("notes.md", &text).unwrap();
+        assert_eq!(table.gear("Guy"), "Soap, Tent", "{text}");
+    }
+}
+
+#[test]
+fn a_weight_beside_an_unknown_thing_is_its_own() {
+    let text = "Item,Qty,Notes\nJade cat (9 lbs),1,\nTin coffer,1,Weighs 15 lbs; dented\n";
+    let shell = Shell::new("--rules 5e", &["new Ada human"]);
+    std::fs::write(shell.home().join("loot.csv"), text).unwrap();
+    shell.ok("import loot.csv");
+    assert_eq!(shell.sheet("Ada")["values"]["weight"], 24);
+}
+
+#[test]
+fn a_purse_with_a_column_of_no_coin_is_in_doubt() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "- Soap\n\n| Gold | Electron |\n|-|-|\n| 12 | 40 |\n| 10->P | 5->G |";
+    assert_has(&table.import("gear.md", text).unwrap(), "names no coin");
+}
+
+#[test]
+fn a_sheet_may_work_its_figures_out_or_head_them() {
+    let texts = [
+        "# Odo\nTabaxi, 25, Neutral\n\nInvestigator 2 (Method: empiricism)\n\nSTR: 10 + 2 = 12 DEX: 13 -> 14 CON: 9\n\nHP: 8 + 7 = 15",
+        "# Odo\nLevel: 2 (Investigator 2)\nStats: [12, 14, 9, 10, 10, 10]\n## Race\nTabaxi\n## Hit points\nMaximum: 15",
+    ];
+    for text in texts {
+        let sheet = sheet_of("Odo", text);
+        let stats = ["class", "level", "str", "dex", "max_hp"].map(|name| &sheet["stats"][name]);
+        assert_eq!(
+            json!([sheet["kind"], stats]),
+            json!(["tabaxi", ["investigator", 2, 12, 14, 15]]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_sheets_starting_gear_is_not_added_to_its_list() {
+    let text = "# Odo\nClass: Monk 2\n## Gear\n- Soap\n- Tent\n- Chalk\n## Levels\n1. First\n   - Equipment:\n     - Soap and a club";
+    assert_eq!(sheet_of("Odo", text)["items"].as_array().unwrap().len(), 3);
+}
