@@ -40,7 +40,7 @@ impl Batch {
     }
 
     /// The last total that the batch states, since those before it are subtotals.
-    fn stated_total(&self) -> Option<Num> {
+    pub fn stated_total(&self) -> Option<Num> {
         self.findings.iter().rev().find_map(|finding| finding.total)
     }
 
@@ -57,7 +57,7 @@ impl Batch {
     }
 
     /// How many more lines agree with the catalogue by the row than by the piece.
-    fn lead_of_rows(&self, rules: &Rules, field: &str) -> i64 {
+    pub fn lead_of_rows(&self, rules: &Rules, field: &str) -> i64 {
         let mut lead = 0;
         for line in self.gear() {
             if let Some(item) = line.item.as_ref().filter(|item| item.count > 1)

@@ -26,7 +26,7 @@ static NOUNS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
 });
 
 /// What follows one of these only tells more of the noun before it.
-const AFTER_THE_NOUN: [&str; 20] = [
+const AFTER_THE_NOUN: [&str; 21] = [
     "of",
     "with",
     "from",
@@ -47,6 +47,7 @@ const AFTER_THE_NOUN: [&str; 20] = [
     "named",
     "called",
     "without",
+    "like",
 ];
 
 fn is_of_sort(sort: &str, word: &str) -> bool {
@@ -77,7 +78,8 @@ fn main_noun(name: &str) -> Option<String> {
         words.truncate(end);
         // The noun of `Jar filled with sand` stands before the verb.
         words.pop_if(|word| {
-            let is_a_verb = word.ends_with("ed") || ["taken", "given", "bound"].contains(word);
+            let is_a_verb =
+                word.ends_with("ed") || ["taken", "given", "bound", "found", "worn"].contains(word);
             is_a_verb && !is_of_sort("things", word)
         });
     }

@@ -52,7 +52,7 @@ const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips featur
     personality ideals bonds flaws appearance relationships progression advancement invocations \
     maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses \
     related links references family income expenses";
-const FIGURES: &str = "ability abilities attributes scores stats statistics hp health";
+const FIGURES: &str = "ability abilities attributes scores stats statistics hp health vitals";
 /// Gear that is in one of these places is not carried.
 const PLACES: &str = "stash stashed cache cached vault bank banked home homestead house storage \
     stored camp base ship inn hideout buried";
@@ -62,13 +62,14 @@ const RECORDS: &str = "history log logs ledger changelog timeline tracker breakd
 const SHARED: &str = "party shared group communal";
 const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle vehicles";
 /// A number before one of these is a count.
-const PIECES: &str = "days day doses vials flasks bottles pieces pcs sticks sheets servings meals";
+const PIECES: &str =
+    "days day doses vials flasks bottles pieces pcs sticks sheets servings meals units";
 /// An owner with one of these words in its name is no person.
 const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
     everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
 /// Words that make a phrase a sentence, and those that begin an order or a rule.
 const OF_SENTENCES: &str = "i we you your he she they it is are was were be has have had can will \
-    must should may if when not cannot does do don didn per listed described";
+    must should may if when not cannot does do don didn per listed described keeps carries wears takes took owes wants tracks says";
 const ORDERS: &str = "buy sell find ask get track need needs check remember use add see roll gain \
     gains grants gives requires allows holds deals adds regain make take cast once last updated";
 /// No name ends in one of these.
@@ -163,10 +164,13 @@ pub fn is_bare_heading(text: &str) -> bool {
 }
 
 pub fn says_nothing(text: &str) -> bool {
-    let words = ["none", "nothing", "empty", "tbd", "todo"];
-    let mut telling = telling_words(text).into_iter();
-    telling.next().is_some_and(|first| words.contains(&&*first))
-        && telling.all(|word| has("yet currently now so far at this time", &word))
+    let words = telling_words(text);
+    let is_vague = |word: &String| has("yet currently now so far at this time", word);
+    match &words[..] {
+        [first, rest @ ..] if has("none nothing", first) => rest.len() < 4,
+        [first, rest @ ..] => has("empty tbd todo", first) && rest.iter().all(is_vague),
+        [] => false,
+    }
 }
 
 pub fn is_elsewhere(text: &str) -> bool {
@@ -236,8 +240,12 @@ pub fn is_like_a_thing(name: &str) -> bool {
     const MOST_BEFORE_A_CLAUSE: usize = 7;
     let lower = name.to_lowercase();
     let words: Vec<&str> = plain_words(&lower).collect();
-    let starts_a_clause =
-        |word: &&str| has("that which with from containing including for of in", word);
+    let starts_a_clause = |word: &&str| {
+        has(
+            "that which with from containing including for of in worth found shaped",
+            word,
+        )
+    };
     let head: Vec<&str> = words
         .iter()
         .copied()

@@ -140,3 +140,56 @@ fn a_sheets_starting_gear_is_not_added_to_its_list() {
     let text = "# Odo\nClass: Monk 2\n## Gear\n- Soap\n- Tent\n- Chalk\n## Levels\n1. First\n   - Equipment:\n     - Soap and a club";
     assert_eq!(sheet_of("Odo", text)["items"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn what_is_set_in_is_a_note_unless_it_is_counted_gear() {
+    check(&[
+        (
+            "## Gear\n- Tin of tea\n-- Mostly nettles\n- Soap",
+            "Tin of tea, Soap",
+            0,
+        ),
+        (
+            "## Gear\n- Purchases\n  - Soap\n  - 3 odd pegs",
+            "Soap, 3 odd pegs",
+            0,
+        ),
+        ("## Gear\n- Ivory comb\n  - 3 odd pegs", "Ivory comb", 1),
+        ("# Gear\n- Soap\n## Rations\n- 30 units", "Soap", 1),
+    ]);
+}
+
+#[test]
+fn a_line_is_cut_where_its_writer_meant() {
+    check(&[
+        (
+            "## Gear\n- Bone needle + flax thread",
+            "Bone needle, flax thread",
+            0,
+        ),
+        ("## Gear\n- Soap (scented) and a tent", "Soap, Tent", 0),
+        ("## Gear\n- Candle x2 [from the shrine]", "2 Candle", 0),
+        (
+            "## Gear\n- 12 inch tall puppet\n- 3xCandle",
+            "12 inch tall puppet, 3 Candle",
+            0,
+        ),
+        ("## Gear\n- Soap\n- Attuned items: none listed", "Soap", 0),
+        ("## Gear\n- Soap\n- Rat tooth (Guy has this)", "Soap", 1),
+        ("## Gear\n- Soap\n- Seed cakes x20 (6 kg)", "Soap", 1),
+        (
+            "| Material | Qty | Total |\n|-|-|-|\n| Beetle shells | 8 | 8 sp |",
+            "8 Beetle shells",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_sheet_keeps_what_its_character_took_from_a_stranger() {
+    let text = "# Character summary\n\nOdo — Dwarf, Level 2, Monk\n\nHP: 9\n## Gear\n- Soap\n### Hob's belongings\n- Tent";
+    let shell = Shell::new("--rules 5e", &[]);
+    std::fs::write(shell.home().join("sheet.md"), text).unwrap();
+    shell.ok("import sheet.md --unsure");
+    assert_eq!(shell.count("Odo", "Tent"), 1);
+}

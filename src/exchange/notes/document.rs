@@ -290,12 +290,15 @@ fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usiz
         .then_some(LABEL_LEVEL - usize::from(!is_label))
 }
 
-/// In an untitled table of labels and values, the row `Equipment | hat, pegs` is a labelled line.
+/// In a table of labels and values, the row `Equipment | hat, pegs` is a labelled line.
 fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLine> {
     let label = |row: &GridRow| row.cell(0)[..first_digit(row.cell(0))].trim().to_string();
     let is_a_list = |row: &GridRow| vocabulary::is_group(&label(row)) && row.cell(1).contains(',');
-    let is_untitled = rows.first().is_some_and(|header| header.cells == ["", ""]);
-    if !is_untitled || !rows.iter().any(is_a_list) {
+    let is_of_labels = rows.first().is_some_and(|header| {
+        header.cells.len() == 2
+            && spreadsheet::meaning_of(rules, header.cell(0)) == spreadsheet::Meaning::Other
+    });
+    if !is_of_labels || !rows.iter().any(is_a_list) {
         return Vec::new();
     }
     let is_gear = |row: &mut GridRow| {
@@ -307,7 +310,7 @@ fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLine> {
         let things = after_sum.map_or(value, |(_, things)| things);
         NoteLine::bullet(row.number, &format!("{}: {things}", label(&row)))
     };
-    rows.extract_if(.., is_gear).map(as_line).collect()
+    rows.extract_if(1.., is_gear).map(as_line).collect()
 }
 
 /// A paragraph or a code block may be cells with separators between. A list is not.

@@ -27,7 +27,7 @@ pub fn about(
     let weight = item
         .figures
         .get(names::WEIGHT)
-        .filter(|_| !vocabulary::says_each(text));
+        .filter(|_| !vocabulary::says_each(text) && !vocabulary::mentions_a_total(text));
     if let Some(Ok(weight)) = weight.map(|weight| weight.to_string().parse()) {
         line.written.push((names::WEIGHT.to_string(), weight));
     }
@@ -51,7 +51,7 @@ pub fn about(
     {
         Some(leftovers::STRAY_NUMBER)
     } else if text.contains(" with ")
-        && matches!(&line.inside[..], [only] if only.count == 1 && !only.name.ends_with('s') && !is_known(rules, only))
+        && matches!(&line.inside[..], [only] if only.count == 1 && !only.name.ends_with('s') && !is_a_thing(rules, only))
     {
         Some(leftovers::SEVERAL_THINGS)
     } else if !settle_price(rules, item, text) {
@@ -79,7 +79,11 @@ fn has_a_bare_g(item: &Item, text: &str) -> bool {
 fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     let name = before_bracket(&item.name).0;
     let is_a_sort = vocabulary::is_sort_of_arms(name) || vocabulary::is_bare_heading(name);
+    const MOST_WORDS: usize = 16;
     vocabulary::is_like_a_thing(name)
+        && item.name.split(' ').count() <= MOST_WORDS
+        && name.chars().count() > 2
+        && !vocabulary::is_a_word_for_pieces(name)
         && (is_a_thing(rules, item) || vocabulary::is_like_a_title(name))
         && input_named(name, rules.set.stats()).is_none()
         && (!is_a_sort || item.count > 1 || nouns::could_hold_things(rules, name))
@@ -220,10 +224,13 @@ fn settle_weight(rules: &Rules, item: &mut Item, text: &str) {
         .amount_of(item, names::WEIGHT)
         .filter(|_| item.figures.contains_key(names::WEIGHT));
     let usual = usual_amount(rules, item, names::WEIGHT).filter(|usual| !usual.is_zero());
-    if let (Some(written), Some(usual)) = (written, usual)
+    let is_far_above = |written: Num| {
+        usual.is_some_and(|usual| written.approx() / usual.approx() > (item.count as f64).sqrt())
+    };
+    if let Some(written) = written
         && item.count > 1
         && !vocabulary::says_each(text)
-        && written.approx() / usual.approx() > (item.count as f64).sqrt()
+        && (is_far_above(written) || vocabulary::mentions_a_total(text))
         && let Ok(each) = written.over(item.count.into())
     {
         item.figures.insert(

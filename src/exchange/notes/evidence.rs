@@ -3,13 +3,9 @@
 //! A line needs evidence: a heading, a label or a table's titles that say so, or neighbours that
 //! the catalogue knows. A character's sheet has many lists of other things, so it needs more.
 
-use std::collections::HashSet;
-
 use super::heading::Topic;
 use super::holders;
-use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
-use crate::exchange::line_report::{Fate, Wishes};
 use crate::exchange::{nouns, vocabulary};
 use crate::model::Item;
 use crate::parse::list::parts_of;
@@ -267,72 +263,6 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// A file with a little gear in each of many sections, or with far more doubts than gear, is an
-/// adventure or a log. What is on offer, sold or counted twice there cannot be told from what is carried.
-pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
-    const SECTIONS: usize = 5;
-    const MANY_DOUBTS: usize = 12;
-    let is_sure = |finding: &&Finding| finding.doubt.is_none() && !finding.gear.is_empty();
-    let is_left_out =
-        |finding: &&Finding| finding.doubt.is_some() || matches!(finding.fate, Fate::PassedOver(_));
-    let with_gear = batches
-        .iter()
-        .filter(|batch| batch.findings.iter().any(|one| is_sure(&one)));
-    let sections: HashSet<usize> = with_gear.map(|batch| batch.section).collect();
-    let findings = || batches.iter().flat_map(|batch| &batch.findings);
-    let (sure, left_out) = (findings().filter(is_sure), findings().filter(is_left_out));
-    let (sure, left_out) = (sure.count(), left_out.count());
-    let doubted = findings().filter(|one| one.doubt.is_some()).count();
-    let is_scattered = sections.len() >= SECTIONS && sure * 2 <= left_out * 3;
-    if !is_scattered && doubted < MANY_DOUBTS.max(2 * sure) {
-        return;
-    }
-    for batch in batches
-        .iter_mut()
-        .filter(|batch| batch.heading < Headed::OnlyAsGear)
-    {
-        let why = "the file seems to be more than a list of what is carried";
-        doubt_unless_asked_for(batch, wishes, why, |_| true);
-    }
-}
-
-/// Where a sheet has a section for gear, a labelled line elsewhere tells what its character began
-/// with, or sums that section up.
-pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
-    const LEAST_GEAR: usize = 3;
-    let of_gear = batches
-        .iter()
-        .filter(|batch| batch.heading >= Headed::AsGear);
-    let sure = of_gear
-        .flat_map(|batch| &batch.findings)
-        .filter(|one| one.doubt.is_none());
-    if sure.flat_map(|one| &one.gear).count() < LEAST_GEAR {
-        return;
-    }
-    for batch in batches
-        .iter_mut()
-        .filter(|batch| batch.heading == Headed::Otherwise && !batch.is_table)
-    {
-        let why = "the sheet has its gear in another section";
-        doubt_unless_asked_for(batch, wishes, why, |finding| finding.claim == Claim::Gear);
-    }
-}
-
-fn doubt_unless_asked_for(
-    batch: &mut Batch,
-    wishes: &Wishes,
-    why: &'static str,
-    applies: fn(&Finding) -> bool,
-) {
-    for finding in &mut batch.findings {
-        let mut numbers = [finding.number, batch.section].into_iter();
-        let is_asked_for = numbers.any(|number| wishes.get(&number) == Some(&true));
-        if !finding.gear.is_empty() && applies(finding) && !is_asked_for {
-            finding.doubt(why);
-        }
-    }
-}
-
 /// In a party's list, one capitalised word in brackets is as likely a person as a sort of the thing.
 fn may_name_an_owner(rules: &Rules, item: &Item) -> bool {
     let is_a_name = |word: &&str| {
@@ -343,8 +273,6 @@ fn may_name_an_owner(rules: &Rules, item: &Item) -> bool {
             && !vocabulary::is_a_quality(word)
     };
     let remarks: Vec<&str> = item.note.split("; ").flat_map(parts_of).collect();
-    remarks
-        .iter()
-        .any(|remark| holders::named_in(remark).is_some())
+    remarks.iter().any(|remark| holders::is_told_by(remark))
         || remarks.first().is_some_and(is_a_name)
 }

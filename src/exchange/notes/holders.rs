@@ -2,7 +2,11 @@
 
 use super::document::Block;
 
-const LABELS: [&str; 8] = [
+const LABELS: [&str; 12] = [
+    "worn by",
+    "kept by",
+    "in use by",
+    "wielded by",
     "carried by",
     "held by",
     "owned by",
@@ -54,4 +58,17 @@ pub fn under(after: &[Block], level: usize) -> Vec<(usize, &str)> {
         }
     }
     holders
+}
+
+/// Whether a remark says who has its thing: `held by Ada`, `Ada has this`.
+pub fn is_told_by(remark: &str) -> bool {
+    const ENDINGS: [&str; 6] = [
+        " has",
+        " has it",
+        " has this",
+        " has them",
+        " has these",
+        " carries",
+    ];
+    named_in(remark).is_some() || ENDINGS.iter().any(|ending| remark.ends_with(ending))
 }

@@ -252,7 +252,13 @@ impl<'a> Collector<'a> {
         let blanks = &source[..source.len() - source.trim_start().len()];
         let struck = phrase.is_struck.then_some("struck out");
         let is_bullet = self.number == self.bullet || has_bullet(&phrase.text);
-        let text = without_bullet(&phrase.text)
+        // Some set a line in by giving it another dash.
+        let undashed = phrase.text.trim_start_matches('-');
+        let more_dashes = match source.starts_with("--") && undashed.starts_with(' ') {
+            true => (phrase.text.len() - undashed.len()).saturating_sub(1),
+            false => 0,
+        };
+        let text = without_bullet(&phrase.text[more_dashes..])
             .trim()
             .trim_end_matches('\\')
             .trim_end();
@@ -269,7 +275,7 @@ impl<'a> Collector<'a> {
         }
         self.lines.push(NoteLine {
             number: self.number,
-            indent: blanks.len() + 3 * blanks.matches('\t').count(),
+            indent: blanks.len() + 3 * blanks.matches('\t').count() + 2 * more_dashes,
             text: text.to_string(),
             is_bullet,
             runs_on,

@@ -6,7 +6,7 @@
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
 //! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `things`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
-//! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `cross_check` |
+//! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `whole_file`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
 
 mod character;
@@ -26,6 +26,7 @@ mod remarks;
 mod repeats;
 mod sections;
 mod things;
+mod whole_file;
 
 pub use document::{NoteFile, check_length};
 pub use phrases::without_marker;
@@ -75,12 +76,13 @@ pub fn read(
     let mut batches = sections.read(&document.blocks);
     if document.is_notes {
         if !sheets.is_empty() {
-            evidence::doubt_outside_gear_section(&mut batches, wishes);
+            whole_file::doubt_outside_gear_section(&mut batches, wishes);
         }
+        whole_file::doubt_weights_of_several(rules, &mut batches, wishes);
         repeats::merge(rules, &mut batches);
         remarks::place_in_listed_containers(rules, &mut batches);
         if sheets.is_empty() {
-            evidence::doubt_if_scattered(&mut batches, wishes);
+            whole_file::doubt_if_scattered(&mut batches, wishes);
         }
     }
 

@@ -174,7 +174,7 @@ impl OutlineReader<'_> {
         let is_unknown = !is_known(self.rules, item);
         let could_hold =
             is_container || (is_unknown && nouns::could_hold_things(self.rules, &item.name));
-        let may_hold = could_hold || (is_unknown && !is_label);
+        let may_hold = could_hold || (is_unknown && !is_label && own.has_a_thing(self.rules));
         let has_counts = inner.iter().any(|line| {
             !remarks::is_attribute(self.rules, &line.text)
                 && before_dash(&line.text)
@@ -220,7 +220,9 @@ impl OutlineReader<'_> {
             for one in under.iter_mut().filter(|one| !one.has_a_thing(self.rules)) {
                 one.doubt("it may only describe the line above it");
             }
-            if is_unknown && line.text.ends_with(':') {
+            if is_unknown
+                && (line.text.ends_with(':') || (holds_gear && !own.has_a_thing(self.rules)))
+            {
                 *own = Finding::passed_over(line.number, "a label for the lines under it");
             }
             Parent::Label(Claim::Nothing)
@@ -256,7 +258,13 @@ impl OutlineReader<'_> {
             && line.not_gear.is_none()
             && !self.is_surely_gear(line, &findings[index]);
         let is_attribute = line.runs_on || remarks::is_attribute(self.rules, &line.text);
+        let is_counted = findings[index].items().any(|item| item.count > 1);
         match parent {
+            Parent::Described(_)
+                if is_remark && is_counted && self.names_a_thing(line, &findings[index]) =>
+            {
+                findings[index].doubt("it may only describe the line above it");
+            }
             Parent::Described(thing) if is_remark => self.describe(findings, thing, index, line),
             Parent::Container(thing) if is_remark && is_attribute => {
                 self.describe(findings, thing, index, line)

@@ -3,7 +3,8 @@
 
 use super::note_line::NoteLine;
 use super::phrases::{
-    before_bracket, before_dash, before_remark, first_digit, remarks_in, without_marker,
+    before_bracket, before_dash, before_remark, first_digit, remarks_in, with_round_brackets,
+    without_marker,
 };
 use super::things::Entries;
 use super::{doubts, remarks};
@@ -34,7 +35,7 @@ pub struct LineReader<'a> {
 impl LineReader<'_> {
     pub fn read(&self, source: &str) -> Finding {
         let (number, text) = (self.line.number, self.line.text.replace('|', ","));
-        let text = without_marker(&text);
+        let text = &with_round_brackets(without_marker(&text));
         let finding = match self.line.not_gear {
             Some(reason) => Ok(self.passed_over(reason)),
             None => self.wording(text),
@@ -170,6 +171,13 @@ impl LineReader<'_> {
             }
             .as_gear(rest)?;
             finding.claim = Claim::of_label(name);
+            for line in finding
+                .gear
+                .iter_mut()
+                .filter(|line| vocabulary::is_worn(name) && !line.says_where)
+            {
+                remarks::place(rules, line, "equipped");
+            }
             // Someone is trained in `axes`, and owns `an axe` or `2 axes`.
             let is_a_sort = |entry: &str| {
                 entry.trim().ends_with('s')

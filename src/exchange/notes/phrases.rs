@@ -20,6 +20,14 @@ pub fn without_marker(text: &str) -> &str {
     text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"([+-#\"'“".contains(c))
 }
 
+/// Square brackets after a name hold a remark, as round ones do.
+pub fn with_round_brackets(text: &str) -> String {
+    match text.matches('[').count() == text.matches(']').count() && !text.starts_with('[') {
+        true => text.replace('[', "(").replace(']', ")"),
+        false => text.to_string(),
+    }
+}
+
 pub fn first_digit(text: &str) -> usize {
     text.find(char::is_numeric).unwrap_or(text.len())
 }
@@ -67,11 +75,15 @@ pub fn before_remark(text: &str) -> &str {
 
 /// Whether a full stop ends a sentence, and is not that of `10 ft. Pole` or `St. Anne`.
 fn ends_a_sentence(before: &str, after: &str) -> bool {
-    const LONGEST_ABBREVIATION: usize = 3;
+    const ABBREVIATIONS: &str =
+        "ft lb lbs oz in no nr vol lv lvl st dr mr mrs mt pr pc pcs sm lg med pot";
     let last_word = before.rsplit(' ').next().unwrap_or_default();
     let next = after.strip_prefix(". ").unwrap_or_default();
-    last_word.len() > LONGEST_ABBREVIATION
-        && !last_word.starts_with(char::is_numeric)
+    let letters = last_word.trim_start_matches(|c: char| !c.is_alphabetic());
+    letters.len() > 1
+        && !ABBREVIATIONS
+            .split(' ')
+            .any(|short| short.eq_ignore_ascii_case(letters))
         && next.starts_with(|c: char| c.is_uppercase() || c == '+')
 }
 

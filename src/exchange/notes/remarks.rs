@@ -30,8 +30,10 @@ pub fn is_attribute(rules: &Rules, text: &str) -> bool {
     text.split_once(':').is_some_and(|(label, _)| {
         let is_gear = vocabulary::is_group(label) || vocabulary::coin_named(rules, label).is_some();
         !is_gear
-            && (meaning_of(rules, label) != Meaning::Other
-                || DESCRIBING.iter().any(|word| same_name(word, label)))
+            && (!matches!(
+                meaning_of(rules, label),
+                Meaning::Other | Meaning::OtherSecret
+            ) || DESCRIBING.iter().any(|word| same_name(word, label)))
     })
 }
 

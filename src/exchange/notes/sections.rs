@@ -11,7 +11,7 @@ use super::phrases::before_bracket;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
-use crate::exchange::{nouns, spreadsheet, vocabulary};
+use crate::exchange::{nouns, placing, spreadsheet, vocabulary};
 use crate::limits;
 use crate::model::Figure;
 use crate::rules::{Rules, names};
@@ -110,7 +110,9 @@ impl<'a> Sections<'a> {
                     level,
                     text,
                 } => {
-                    let is_title = index <= 3 && blocks[..index].iter().all(Block::is_front_matter);
+                    let is_title = index <= 3
+                        && (*level < LABEL_LEVEL || vocabulary::speaks_of_gear(text))
+                        && blocks[..index].iter().all(Block::is_front_matter);
                     self.open_heading(*number, *level, text, is_title);
                     self.find_holder(&blocks[index + 1..]);
                     continue;
@@ -222,6 +224,8 @@ impl<'a> Sections<'a> {
             Topic::Unknown | Topic::Gear if !is_title && self.may_name_an_owner(text) => {
                 Topic::SomeoneElse
             }
+            // On a sheet, `Ada's belongings` may be what its character took from her.
+            Topic::Owner(name) if self.is_a_stranger_on_a_sheet(&name) => Topic::SomeoneElse,
             Topic::SomeoneElse if is_title || is_owned => Topic::Unknown,
             topic => topic,
         };
@@ -234,6 +238,12 @@ impl<'a> Sections<'a> {
             holder: None,
             says_attuned: text.to_lowercase().contains("attun") && !vocabulary::says_not(text),
         });
+    }
+
+    fn is_a_stranger_on_a_sheet(&self, name: &str) -> bool {
+        !self.sheets.is_empty()
+            && !self.members.contains(&name)
+            && placing::kind_named(&self.state.rules.set, name).is_none()
     }
 
     /// On a sheet, the party's gear is not the character's. In a list, a bare name may be anyone's.
@@ -391,14 +401,26 @@ impl<'a> Sections<'a> {
             && !matches!(setting, Setting::Closed(_))
         {
             let mut thing = self.reader.by_itself(&NoteLine::bullet(*number, text));
-            let is_known =
-                thing.has_known_gear(rules) && !thing.items().any(|item| is_coin(rules, item));
+            // `Pegs and nails` heads a list, and under `Pegs`, `30 spare` is how many there are.
+            let starts_with_a_count =
+                |one: &Finding| one.items().next().is_some_and(|item| item.count > 1);
+            let is_known = thing.has_known_gear(rules)
+                && !thing.items().any(|item| is_coin(rules, item))
+                && !text.contains(" and ")
+                && !batches
+                    .iter()
+                    .any(|batch| batch.findings.iter().any(starts_with_a_count));
             // Only gear that the catalogue knows shows that a known thing is a kit.
             let is_listed = |one: &&Finding| {
                 let is_container = matches!(topic, Topic::Container(_));
                 one.doubt.is_none()
                     && !one.gear.is_empty()
-                    && (!is_known || is_container || one.has_known_gear(rules))
+                    && (!is_known
+                        || is_container
+                        || one.has_known_gear(rules)
+                        || (!one.is_in_a_paragraph
+                            && one.has_a_thing(rules)
+                            && text.ends_with('s')))
             };
             let (in_paragraphs, in_lists): (Vec<_>, Vec<_>) = findings
                 .filter(is_listed)

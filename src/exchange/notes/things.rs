@@ -40,6 +40,7 @@ impl LineReader<'_> {
                 text.trim_end_matches(word)
             });
         let (names, attack) = before_attack(names);
+        let names = &self.with_commas_between(names);
         let parts = list::entries_of(self.rules, names);
         // Where each thing has a bullet, what follows a comma may only be about that thing.
         let mut entries = match parts.first() {
@@ -55,6 +56,22 @@ impl LineReader<'_> {
             *remark = format!("{remark}, {attack}, {last_remark}");
         }
         entries
+    }
+
+    /// `Needle + thread` and `Hat (red) and a comb` are two things each, whatever the catalogue has.
+    fn with_commas_between(&self, text: &str) -> String {
+        let are_things = !text.contains(['(', ','])
+            && !self.is_all_known(text)
+            && text.split(" + ").all(|part| self.is_another_thing(part));
+        let text = match text.split_once(") and ") {
+            Some((first, next))
+                if self.is_another_thing(next) && first.matches('(').count() == 1 =>
+            {
+                format!("{first}), {next}")
+            }
+            _ => text.to_string(),
+        };
+        text.replace(" + ", if are_things { ", " } else { " + " })
     }
 
     /// Each part of a line is another thing, or else a remark on the thing before it.
@@ -144,7 +161,7 @@ impl LineReader<'_> {
                 format!("{count} {name}")
             }
             (_, Some((price, name))) if self.is_money(price) => format!("{name} ({price})"),
-            _ => text.to_string(),
+            _ => text.replace(" worth about ", " worth "),
         }
     }
 

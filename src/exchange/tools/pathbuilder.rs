@@ -123,6 +123,7 @@ fn set_stats(rules: &Rules, build: &Json, newcomer: &mut Newcomer) {
         newcomer.set_number(rules, ability, number(&scores[ability]));
     }
 
+    newcomer.set_number(rules, "xp", number(&build["xp"]).filter(|xp| !xp.is_zero()));
     let size = number(&build["size"]).and_then(|size| usize::try_from(size.floor()).ok());
     let usual = Load::alone(rules, &newcomer.carrier)
         .value("size")

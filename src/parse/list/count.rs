@@ -83,6 +83,12 @@ fn leading_count<'a>(rules: &Rules, text: &'a str) -> Option<(Num, &'a str)> {
     if let Some(name) = strip_any_prefix(rest, &["x ", "X ", "×", "* "]) {
         return Some((number, name));
     }
+    if let Some(name) = rest.strip_prefix(['x', 'X'])
+        && name.starts_with(char::is_uppercase)
+        && !text.contains(&format!(" {rest}"))
+    {
+        return Some((number, name));
+    }
     let is_bonus = text.starts_with('+');
     if is_bonus || starts_with_unit(rest) || leading_figure(rules, text).is_some() {
         return None;
@@ -98,7 +104,9 @@ fn leading_count<'a>(rules: &Rules, text: &'a str) -> Option<(Num, &'a str)> {
 /// Whether a number before `rest` is a size, as in `10' cord`, `7-league` or `3 days`.
 fn starts_with_unit(rest: &str) -> bool {
     let word = rest.split([' ', '.']).next().unwrap_or_default();
-    rest.starts_with(['\'', '’', '′', '"', '-', '%']) || extent_unit(word).is_some()
+    rest.starts_with(['\'', '’', '′', '"', '-', '%'])
+        || extent_unit(word).is_some()
+        || ["inch", "inches", "cm", "mm"].contains(&word)
 }
 
 /// Digits that are too many to read, or have no name after them, must not become a name.

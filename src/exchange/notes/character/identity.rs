@@ -12,7 +12,7 @@ use crate::text::{capitalised, join, plain_words};
 /// Words of a title that are no part of a name.
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
     advanced ad pathfinder edition pc player readme index template stats info information basic \
-    basics overview standard input pasted text e creating creation build";
+    basics overview standard input pasted text e creating creation build snapshot summary profile record reference notes details";
 
 /// Every run of up to three words, the longest first.
 fn runs_of_words(text: &str) -> Vec<String> {
@@ -177,6 +177,15 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
         let quiet = words.iter().map(|word| capitalised(&word.to_lowercase()));
         clean_name(&if is_shouted { join(quiet, " ") } else { name }).ok()
     })
+}
+
+/// The name that a line starts with, if a class and a level follow it.
+pub fn name_before_calling(set: &RuleSet, text: &str) -> Option<String> {
+    let (first, rest) = text.split_once(['—', '–', ',', '|', '·'])?;
+    let is_more_calling =
+        kind(set, first, Label::Opening).is_some() || first.contains(char::is_numeric);
+    classes(set, rest, Label::Phrase).filter(|_| !is_more_calling)?;
+    name(set, first)
 }
 
 pub fn name_of_file(set: &RuleSet, source: &str) -> Option<String> {

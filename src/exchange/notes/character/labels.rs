@@ -29,7 +29,8 @@ pub struct Statement<'a> {
 }
 
 /// Each spelling is in small letters, with nothing between its words.
-const SPELLINGS: [(Label<'_>, &str); 10] = [
+const SPELLINGS: [(Label<'_>, &str); 11] = [
+    (Label::Opening, "raceclass classrace raceandclass"),
     (
         Label::Name,
         "name charactername charname fullname character",
@@ -150,7 +151,9 @@ impl<'a> Labels<'a> {
             // Under another line, a name or a level is that of a spell, a feat or a friend.
             if above.is_some_and(|above| {
                 !vocabulary::is_about_figures(&above.text)
-                    && !above.text.to_lowercase().starts_with("char")
+                    && !["char", "combat"]
+                        .iter()
+                        .any(|start| above.text.to_lowercase().starts_with(start))
             }) && !is_of_hit_points
             {
                 statements.retain(|one| matches!(one.label, Label::Stat(name) if name.len() == 3));
@@ -337,7 +340,10 @@ impl<'a> Labels<'a> {
                         && written.starts_with(char::is_alphabetic)
                         && written.contains('(') == written.contains(')')
                 })?;
-                let takes_words = matches!(label, Label::Name | Label::Race | Label::Class);
+                let takes_words = matches!(
+                    label,
+                    Label::Name | Label::Race | Label::Class | Label::Opening
+                );
                 let has_colon = written.ends_with(':');
                 (depth == 0
                     && (has_colon && (follows_a_figure || length == 1)

@@ -270,7 +270,12 @@ impl<'a> Reader<'a> {
                 identity::name(set, text).filter(is_a_name)
             })
         });
-        let name = name.or(of_file);
+        // `Ada, a level 3 bard` may be the first line under a title that names nobody.
+        let name = name.or(of_file).or_else(|| {
+            self.first(Label::Opening, "name", |text| {
+                identity::name_before_calling(set, text)
+            })
+        });
         let race = self.first_anywhere(Label::Race, "race", |text, label| {
             identity::kind(set, text, label)
         });

@@ -90,6 +90,8 @@ impl TableDoubts {
             && (is_number(name) || (!has_figures && !vocabulary::is_like_a_thing(bare_name)))
         {
             Some("it does not read as a thing")
+        } else if row.grid.header.is_none() && row.grid.columns.len() > 2 {
+            Some("no header says what its cells are")
         } else if self.has_locations && !row.text(&Meaning::Container).is_empty() {
             Some("its place may be where it is found, and no container")
         } else {

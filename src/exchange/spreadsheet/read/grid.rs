@@ -3,11 +3,13 @@
 use std::fmt::Display;
 
 use super::split::{GridRow, is_number};
-use crate::exchange::finding::Claim;
+use crate::exchange::finding::{Claim, is_coin};
 use crate::exchange::leftovers::is_a_multiple;
+use crate::exchange::nouns;
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
+use crate::model::Item;
 use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::{Rules, Shown, names};
@@ -201,18 +203,31 @@ impl Grid {
         self.is_guessed = true;
     }
 
-    /// How many of a column's first cells name known gear, from 0 to 1.
+    /// How many of a column's first cells name known gear, from 0 to 1. In the first column of a
+    /// table with counts, any thing's name counts for half.
     fn known_share(&self, rules: &Rules, column: usize) -> f64 {
         const SAMPLE: usize = 20;
         let cells = self.rows.iter().map(|row| row.cell(column));
         let cells = cells.filter(|cell| !is_blank(cell) && cell.contains(char::is_alphabetic));
         let cells: Vec<&str> = cells.take(SAMPLE).collect();
-        let is_known = |cell: &&&str| {
+        let weight = |cell: &&str| {
             let name = cell.split('(').next().unwrap_or(cell);
-            let list = List::one(rules, name);
-            list.is_ok_and(|list| list.items().all(|item| item.link().is_some()))
+            // `8 gold` in a cell is a price, and `Gold` is what its row is of.
+            let is_a_price =
+                |item: &Item| is_coin(rules, item) && name.starts_with(char::is_numeric);
+            match List::one(rules, name) {
+                Ok(list) if list.items().any(is_a_price) => 0.0,
+                Ok(list) if list.items().all(|item| item.link().is_some()) => 1.0,
+                _ if column == 0
+                    && self.has(&Meaning::Quantity)
+                    && nouns::names_a_thing(rules, name) =>
+                {
+                    0.5
+                }
+                _ => 0.0,
+            }
         };
-        cells.iter().filter(is_known).count() as f64 / cells.len().max(1) as f64
+        cells.iter().map(weight).sum::<f64>() / cells.len().max(1) as f64
     }
 
     /// An empty column after the items, past which stands another table of gear or of coins.

@@ -1,0 +1,95 @@
+//! Doubts that only the whole file can raise, about lines that their own section is sure of.
+
+use std::collections::HashSet;
+
+use crate::exchange::cross_check::{Batch, Headed};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
+use crate::exchange::line_report::{Fate, Wishes};
+use crate::model::Item;
+use crate::rules::{Rules, names};
+
+/// A file with a little gear in each of many sections, or with far more doubts than gear, is an
+/// adventure or a log. What is on offer, sold or counted twice there cannot be told from what is carried.
+pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
+    const SECTIONS: usize = 5;
+    const MANY_DOUBTS: usize = 12;
+    let is_sure = |finding: &&Finding| finding.doubt.is_none() && !finding.gear.is_empty();
+    let is_left_out =
+        |finding: &&Finding| finding.doubt.is_some() || matches!(finding.fate, Fate::PassedOver(_));
+    let with_gear = batches
+        .iter()
+        .filter(|batch| batch.findings.iter().any(|one| is_sure(&one)));
+    let sections: HashSet<usize> = with_gear.map(|batch| batch.section).collect();
+    let findings = || batches.iter().flat_map(|batch| &batch.findings);
+    let (sure, left_out) = (findings().filter(is_sure), findings().filter(is_left_out));
+    let (sure, left_out) = (sure.count(), left_out.count());
+    let doubted = findings().filter(|one| one.doubt.is_some()).count();
+    let is_scattered = sections.len() >= SECTIONS && sure * 2 <= left_out * 3;
+    if !is_scattered && doubted < MANY_DOUBTS.max(2 * sure) {
+        return;
+    }
+    for batch in batches
+        .iter_mut()
+        .filter(|batch| batch.heading < Headed::OnlyAsGear)
+    {
+        let why = "the file seems to be more than a list of what is carried";
+        doubt_unless_asked_for(batch, wishes, why, |_| true);
+    }
+}
+
+/// Where a sheet has a section for gear, a labelled line elsewhere tells what its character began
+/// with, or sums that section up.
+pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
+    const LEAST_GEAR: usize = 3;
+    let of_gear = batches
+        .iter()
+        .filter(|batch| batch.heading >= Headed::AsGear);
+    let sure = of_gear
+        .flat_map(|batch| &batch.findings)
+        .filter(|one| one.doubt.is_none());
+    if sure.flat_map(|one| &one.gear).count() < LEAST_GEAR {
+        return;
+    }
+    for batch in batches
+        .iter_mut()
+        .filter(|batch| batch.heading == Headed::Otherwise && !batch.is_table)
+    {
+        let why = "the sheet has its gear in another section";
+        doubt_unless_asked_for(batch, wishes, why, |finding| finding.claim == Claim::Gear);
+    }
+}
+
+/// Nothing can tell whether `Cakes x20 (6 kg)` is for one or for all, unless the file has a total,
+/// or the catalogue has a weight for that line or for one of its neighbours.
+pub fn doubt_weights_of_several(rules: &Rules, batches: &mut [Batch], wishes: &Wishes) {
+    if batches.iter().any(|batch| batch.stated_total().is_some()) {
+        return;
+    }
+    let is_unclear = |line: &GearLine| {
+        let is_of_several = |item: &Item| item.count > 1 && !is_known(rules, item);
+        !line.written.is_empty() && line.item.as_ref().is_some_and(is_of_several)
+    };
+    for batch in batches.iter_mut().filter(|batch| !batch.is_table) {
+        if batch.lead_of_rows(rules, names::WEIGHT) == 0 {
+            let why = "its weight may be for one or for all";
+            doubt_unless_asked_for(batch, wishes, why, |finding| {
+                finding.gear.iter().any(is_unclear)
+            });
+        }
+    }
+}
+
+fn doubt_unless_asked_for(
+    batch: &mut Batch,
+    wishes: &Wishes,
+    why: &'static str,
+    applies: impl Fn(&Finding) -> bool,
+) {
+    for finding in &mut batch.findings {
+        let mut numbers = [finding.number, batch.section].into_iter();
+        let is_asked_for = numbers.any(|number| wishes.get(&number) == Some(&true));
+        if !finding.gear.is_empty() && applies(finding) && !is_asked_for {
+            finding.doubt(why);
+        }
+    }
+}
