@@ -68,6 +68,8 @@ pub enum Claim {
     /// Its label says so, or the titles of its table.
     Gear,
     Money,
+    /// It is a heading, over lines that tell of its thing.
+    Heading,
     /// It tells of an attack.
     Attack,
     /// It tells of arms, which someone may only know how to use.

@@ -5,7 +5,7 @@
 
 use super::defaults::{stored_amount, usual_amount};
 use super::finding::{GearLine, is_coin, is_known};
-use super::vocabulary;
+use super::{nouns, vocabulary};
 use crate::model::Item;
 use crate::notation::split_number;
 use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
@@ -25,17 +25,24 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         || remarks
             .iter()
             .any(|remark| is_another_count(rules, item, remark))
-        || is_too_many(rules, item)
+        || has_a_stray_number(rules, item)
+        || (is_too_many(rules, item) && !text.contains(" of "))
         || has_lost_a_bonus(item, text)
     {
         Some(STRAY_NUMBER)
     } else if remarks.iter().any(|remark| names_gear(rules, item, remark))
         || lists_contents(&item.note)
-        || (remarks.len() > 2 && remarks.iter().any(|remark| is_counted_gear(rules, remark)))
+        || remarks.iter().any(|remark| {
+            (remarks.len() > 2 || starts_with_count(remark)) && is_counted_gear(rules, item, remark)
+        })
     {
         Some(SEVERAL_THINGS)
     } else if is_of_another_grade(item, text) {
         Some("the catalogue has only another sort of it")
+    } else if may_have_a_bonus(item) {
+        Some("its bonus may be magic, or that of an attack")
+    } else if !is_known && nouns::names_a_beast(rules, &item.name) {
+        Some("it may be an animal")
     } else if vocabulary::may_be_gone(text) {
         Some("it may be gone")
     } else {
@@ -61,6 +68,41 @@ fn multiple_in(word: &str) -> Option<u64> {
 
 pub fn is_a_multiple(word: &str) -> bool {
     multiple_in(word).is_some_and(|count| count != 1)
+}
+
+/// Whether a name that the catalogue lacks has a number in it that is no bonus, size or rank.
+fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
+    let words: Vec<&str> = item
+        .name
+        .split([' ', '(', ')'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_a_rank = |word: &&str| {
+        ["level", "lvl", "rank", "tier", "no.", "vol.", "type"].contains(&&*word.to_lowercase())
+    };
+    let is_stray = |(place, word): (usize, &&str)| {
+        let Some((number, unit)) =
+            split_number(word).filter(|_| word.starts_with(char::is_numeric))
+        else {
+            return false;
+        };
+        let next = words.get(place + 1).copied().unwrap_or_default();
+        let follows_a_rank = words[..place].last().is_some_and(is_a_rank);
+        let is_a_size = is_measure(rules, next)
+            || ["inch", "inches", "litres", "liters", "gallons"].contains(&&*next.to_lowercase());
+        match unit {
+            "" => {
+                !follows_a_rank
+                    && !is_a_size
+                    && (number != item.count.into() || !item.name.contains(&format!("({word} ")))
+            }
+            unit => {
+                place == 0 && unit.len() == 2 && !["st", "nd", "rd", "th", "ft"].contains(&unit)
+                    || rules.set.coinage.position(unit).is_some()
+            }
+        }
+    };
+    !is_known(rules, item) && words.iter().enumerate().any(is_stray)
 }
 
 fn has_a_count_in_its_name(name: &str) -> bool {
@@ -90,11 +132,13 @@ fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
     of_pieces || multiples.any(|count| count != item.count)
 }
 
-/// Whether a remark is such as `a hat` or `3 pegs`.
-fn is_counted_gear(rules: &Rules, remark: &str) -> bool {
-    let is_gear = |one: &Item| is_known(rules, one) && one.like.is_none() && !is_coin(rules, one);
-    (starts_with_count(remark) || remark.starts_with("a "))
-        && List::one(rules, remark).is_ok_and(|list| list.items().any(is_gear))
+/// Whether a remark is another thing, such as `a hat` or `3 pegs`.
+fn is_counted_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
+    let name = split_count(rules, remark).map_or(remark, |(_, name)| name);
+    let is_another = identify(rules, name, true).is_some_and(|(other, _)| {
+        item.link() != Some(other.name()) && rules.set.coinage.position(other.name()).is_none()
+    });
+    name != remark && is_another && !vocabulary::is_a_word_for_pieces(name)
 }
 
 /// Whether `Salve (major)` was taken for the catalogue's `Salve (lesser)`.
@@ -120,6 +164,27 @@ fn is_too_many(rules: &Rules, item: &Item) -> bool {
         && !is_coin(rules, item)
         && !item.figures.contains_key(names::WEIGHT)
         && each * item.count as f64 >= POUNDS
+}
+
+/// Whether a weapon has a remark such as `+1 blessing`, which may be its own bonus.
+fn may_have_a_bonus(item: &Item) -> bool {
+    const OF_ROLLS: [&str; 9] = [
+        "to", "hit", "ac", "attack", "atk", "damage", "dmg", "bonus", "str",
+    ];
+    let remark = item
+        .name
+        .split_once('(')
+        .map_or(&*item.note, |(_, bracket)| bracket)
+        .to_lowercase();
+    let mut words = remark.split([' ', '/', ',', ')']);
+    nouns::names_arms(&item.name)
+        && !item.tags.iter().any(|tag| tag == names::MAGIC)
+        && words
+            .next()
+            .is_some_and(|word| ["+1", "+2", "+3"].contains(&word))
+        && words
+            .next()
+            .is_some_and(|word| word.starts_with(char::is_alphabetic) && !OF_ROLLS.contains(&word))
 }
 
 fn has_lost_a_bonus(item: &Item, text: &str) -> bool {

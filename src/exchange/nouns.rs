@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::placing::plain_container;
-use crate::rules::Rules;
+use crate::rules::{Role, Rules};
 use crate::text::{plain_words, singular};
 
 /// The words of `assets/nouns.txt`, by their sort.
@@ -93,6 +93,16 @@ pub fn names_a_thing(rules: &Rules, name: &str) -> bool {
 /// Whether a name is a weapon's or an armour's, and could hardly be a spell's.
 pub fn names_arms(name: &str) -> bool {
     main_noun(name).is_some_and(|noun| is_of_sort("arms", &noun))
+}
+
+/// Whether a name is that of one of the game's beasts, alone or with something else.
+pub fn names_a_beast(rules: &Rules, name: &str) -> bool {
+    let mut nouns = name.split(" and ").filter_map(main_noun);
+    nouns.any(|noun| {
+        let kind = rules.set.kind(&singular(&noun));
+        kind.is_some_and(|kind| ![Role::Person, Role::Stash].contains(&kind.role))
+            && !is_a_thing(rules, &noun)
+    })
 }
 
 pub fn could_hold_things(rules: &Rules, name: &str) -> bool {

@@ -193,3 +193,43 @@ fn a_sheet_keeps_what_its_character_took_from_a_stranger() {
     shell.ok("import sheet.md --unsure");
     assert_eq!(shell.count("Odo", "Tent"), 1);
 }
+
+#[test]
+fn a_note_hides_no_gear_and_no_bonus() {
+    check(&[
+        ("## Gear\n- Soap\n- Hand crossbow (20 bolts)", "Soap", 1),
+        ("## Gear\n- Soap\n- Dagger (+1 fey blessing)", "Soap", 1),
+        ("## Gear\n- Soap\n- Velvet pouch - vial of dew", "Soap", 1),
+        ("## Gear\n- Soap\n- Apu the camel", "Soap", 1),
+        (
+            "## Gear\n- Sack\n  - Rope (50 ft), chalk (10), soap",
+            "Sack[Rope, 10 Chalk, Soap]",
+            0,
+        ),
+        (
+            "## Gear\n- clothes, traveler's (x1)\n\n\\*holy symbol",
+            "*Traveller's clothes",
+            0,
+        ),
+        ("| Items (in sack) |\n|-|\n| Soap 3x |", "Sack[3 Soap]", 0),
+        (
+            "Item,Who\nSoap,Ada\nChalk,Bo\nTent,\"Ada, Bo\"\nRope,spread",
+            "Soap",
+            2,
+        ),
+    ]);
+}
+
+#[test]
+fn a_sheet_has_only_its_own_figures_and_gear() {
+    let text = "# Odo Vell\nLevel: 15\nClass: Cleric Monk\nHP: 200 -39/2\nStr\tDex\tCon\tInt\n10\t11\t12\t13\n\n\
+        Equipment:\nsoap\ntent\n\nIdeal: It is the duty of all to help.\n\n\
+        ## Tristan\nStr 18, Dex 9, Con 17, Int 2\n\nPossessions bell, chalk\n\n## Fighter p72";
+    let shell = Shell::new("--rules 5e", &[]);
+    std::fs::write(shell.home().join("odo.txt"), text).unwrap();
+    assert_has(&shell.ok("import odo.txt"), "hit points could be read");
+    let sheet = shell.sheet("Odo Vell");
+    let stats = ["class", "level", "str"].map(|name| &sheet["stats"][name]);
+    assert_eq!(json!(stats), json!(["cleric/monk", 15, 10]));
+    assert_eq!(sheet["items"].as_array().unwrap().len(), 2);
+}

@@ -64,8 +64,8 @@ fn a_line_comes_in_only_on_evidence() {
         ),
         (
             "| Item |\n|-|\n| Chalk |\n| 3 opals, 2 geodes |\n| Four small bombs |",
-            "Chalk",
-            2,
+            "Chalk, 4 small bombs",
+            1,
         ),
         (
             "- Chalk\n- dagger, +2 (x1)\n- arrows, barbed (x1)",

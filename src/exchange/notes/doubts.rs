@@ -10,7 +10,7 @@ use crate::exchange::{leftovers, nouns};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::input_named;
-use crate::parse::list::{is_measure, parts_of};
+use crate::parse::list::parts_of;
 use crate::rules::{Rules, names};
 use crate::text::{same_name, singular};
 
@@ -44,15 +44,13 @@ pub fn about(
     } else if is_only_a_label(reader, item, text) {
         Some("it may be a label, and no thing")
     } else if has_a_doubtful_count
+        || (is_alone && is_a_bundle_for_one(item, text))
         || (has_two_weights && item.figures.contains_key(names::WEIGHT))
         || is_unclear_money(rules, item, text)
-        || has_a_stray_number(rules, item)
         || may_have_a_count_in_its_note(rules, item)
     {
         Some(leftovers::STRAY_NUMBER)
-    } else if text.contains(" with ")
-        && matches!(&line.inside[..], [only] if only.count == 1 && !only.name.ends_with('s') && !is_a_thing(rules, only))
-    {
+    } else if has_unclear_contents(rules, item, &line.inside, text) {
         Some(leftovers::SEVERAL_THINGS)
     } else if !settle_price(rules, item, text) {
         Some("its price may be for one or for all")
@@ -65,6 +63,28 @@ pub fn about(
         Some("its g may be for grams or for a coin")
     } else {
         leftovers::doubt(rules, item, if is_alone { text } else { "" })
+    }
+}
+
+/// `Nails (x1)` may be one nail, or the catalogue's bundle of them.
+fn is_a_bundle_for_one(item: &Item, text: &str) -> bool {
+    item.count > 1 && text.contains("x1") && !text.split([' ', ',']).any(leftovers::is_a_multiple)
+}
+
+/// `Box with a grin` holds nothing, and `Box - jar of pickles` may.
+fn has_unclear_contents(rules: &Rules, item: &Item, inside: &[Item], text: &str) -> bool {
+    match inside {
+        [only] => {
+            let is_one = only.count == 1 && !only.name.ends_with('s');
+            text.contains(" with ") && is_one && !is_a_thing(rules, only)
+        }
+        [] => {
+            nouns::could_hold_things(rules, &item.name)
+                && item.note.contains(" of ")
+                && !vocabulary::starts_a_remark(&item.note)
+                && nouns::names_a_thing(rules, &item.note)
+        }
+        _ => false,
     }
 }
 
@@ -83,7 +103,7 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     vocabulary::is_like_a_thing(name)
         && item.name.split(' ').count() <= MOST_WORDS
         && name.chars().count() > 2
-        && !vocabulary::is_a_word_for_pieces(name)
+        && (item.count == 1 || !vocabulary::is_a_word_for_pieces(name))
         && (is_a_thing(rules, item) || vocabulary::is_like_a_title(name))
         && input_named(name, rules.set.stats()).is_none()
         && (!is_a_sort || item.count > 1 || nouns::could_hold_things(rules, name))
@@ -98,35 +118,6 @@ fn is_unclear_money(rules: &Rules, item: &Item, text: &str) -> bool {
     };
     let has_no_amount = item.count == 1 && !text.contains(char::is_numeric);
     is_coin(rules, item) && (has_no_amount || parts_of(&item.note).into_iter().any(has_an_amount))
-}
-
-/// Whether a name that the catalogue lacks has a number in it that is no bonus, size or rank.
-fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
-    let words: Vec<&str> = item
-        .name
-        .split([' ', '(', ')'])
-        .filter(|word| !word.is_empty())
-        .collect();
-    let is_a_rank = |word: &&str| {
-        ["level", "lvl", "rank", "tier", "no.", "vol.", "type"].contains(&&*word.to_lowercase())
-    };
-    let is_stray = |(place, word): (usize, &&str)| {
-        let Some((_, unit)) = split_number(word).filter(|_| word.starts_with(char::is_numeric))
-        else {
-            return false;
-        };
-        let next = words.get(place + 1).copied().unwrap_or_default();
-        let follows_a_rank = words[..place].last().is_some_and(is_a_rank);
-        let is_a_size = is_measure(rules, next) || ["inch", "inches"].contains(&next);
-        match unit {
-            "" => !follows_a_rank && !is_a_size,
-            unit => {
-                place == 0 && unit.len() == 2 && !["st", "nd", "rd", "th", "ft"].contains(&unit)
-                    || rules.set.coinage.position(unit).is_some()
-            }
-        }
-    };
-    !is_known(rules, item) && words.iter().enumerate().any(is_stray)
 }
 
 /// Whether a remark that went to the note is a bare number, or has one for a single supply.
@@ -185,6 +176,7 @@ fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
     let is_plural = singular(noun) != noun;
     let is_a_supply = is_a_supply(rules, item);
     let is_bracketed = bare.len() < text.len();
+    let is_cheap = usual_amount(rules, item, names::VALUE).is_some_and(|price| price < Num::ONE);
     let is_its_figure = [names::WEIGHT, names::VALUE]
         .into_iter()
         .any(|field| usual_amount(rules, item, field) == Some(item.count.into()));
@@ -192,6 +184,7 @@ fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
         || (is_a_supply
             && item.count <= FEW * FEW
             && (is_bracketed || !is_its_figure || item.count <= FEW))
+        || (is_bracketed && is_cheap && item.count <= MANY)
         || (item.count <= FEW && (is_bracketed || !is_its_figure))
 }
 

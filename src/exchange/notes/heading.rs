@@ -1,5 +1,6 @@
 //! What a heading or a label says of the lines under it.
 
+use crate::exchange::nouns;
 use crate::exchange::placing::{self, plain_container};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
@@ -87,9 +88,12 @@ impl Topic {
         let container = container_named(state, heading);
         // What is `stored in` a container is wherever that is.
         let beside_container = container.as_ref().and(heading.strip_prefix(subject));
+        let is_only_packed = nouns::could_hold_things(&state.rules, heading)
+            && !vocabulary::is_elsewhere(&heading.to_lowercase().replace("stored", ""));
         if vocabulary::is_about_figures(heading) && !speaks_of_gear && container.is_none() {
             Self::Figures
         } else if vocabulary::is_elsewhere(beside_container.unwrap_or(heading))
+            && !is_only_packed
             && (speaks_of_gear || container.is_some() || heading.split(' ').count() <= 3)
         {
             Self::Elsewhere

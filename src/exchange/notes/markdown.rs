@@ -251,6 +251,7 @@ impl<'a> Collector<'a> {
         let source = self.source_line(self.number);
         let blanks = &source[..source.len() - source.trim_start().len()];
         let struck = phrase.is_struck.then_some("struck out");
+        let footnote = source.starts_with("\\*").then_some("a footnote");
         let is_bullet = self.number == self.bullet || has_bullet(&phrase.text);
         // Some set a line in by giving it another dash.
         let undashed = phrase.text.trim_start_matches('-');
@@ -280,7 +281,7 @@ impl<'a> Collector<'a> {
             is_bullet,
             runs_on,
             is_bold: phrase.is_bold(),
-            not_gear: struck.or(self.not_gear),
+            not_gear: struck.or(footnote).or(self.not_gear),
         });
     }
 

@@ -43,6 +43,7 @@ use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::state::State;
 use crate::text::{join, listed};
+use character::Sheet;
 use document::Block;
 use heading::Strangers;
 use sections::Sections;
@@ -78,6 +79,16 @@ pub fn read(
         if !sheets.is_empty() {
             whole_file::doubt_outside_gear_section(&mut batches, wishes);
         }
+        if let [
+            Sheet {
+                other_block: Some(line),
+                ..
+            },
+        ] = sheets[..]
+        {
+            whole_file::doubt_gear_of_others(&mut batches, wishes, line);
+        }
+        whole_file::doubt_headings_beside_a_list(&mut batches, wishes);
         whole_file::doubt_weights_of_several(rules, &mut batches, wishes);
         repeats::merge(rules, &mut batches);
         remarks::place_in_listed_containers(rules, &mut batches);
@@ -104,6 +115,7 @@ pub fn read(
                 line.carrier.clear();
             }
         }
+        drop_empty_stacks(rules, &mut finding, document.is_notes);
         let is_on_the_one_sheet =
             |line: &GearLine| matches!(&sheets[..], [only] if only.carrier.name == line.carrier);
         if let (Fate::Gear(words), Some(first)) = (&mut finding.fate, finding.gear.first())
@@ -112,13 +124,7 @@ pub fn read(
         {
             *words += &format!(", for {}", first.carrier);
         }
-        gear.extend(record(
-            rules,
-            &mut document.lines,
-            finding,
-            document.is_notes,
-            is_export,
-        ));
+        gear.extend(record(rules, &mut document.lines, finding, is_export));
     }
     if brings_only_gear {
         sheets.clear();
@@ -205,16 +211,8 @@ fn remark_on_notes(grids: &[&Grid], batches: &[Batch]) -> Vec<String> {
     remarks
 }
 
-/// Gives a line its fate, and returns its gear if that is sure.
-fn record(
-    rules: &Rules,
-    lines: &mut [SourceLine],
-    mut finding: Finding,
-    is_notes: bool,
-    is_export: bool,
-) -> Vec<GearLine> {
-    let place_of = |number| lines.binary_search_by_key(&number, |line| line.number).ok();
-    // A purse lists the coins that it has none of, and they would only be empty rows.
+/// A purse lists the coins that it has none of, and they would only be empty rows.
+fn drop_empty_stacks(rules: &Rules, finding: &mut Finding, is_notes: bool) {
     let stacks = finding.gear.len();
     finding.gear.retain(|line| {
         let is_nothing = |item: &Item| {
@@ -228,6 +226,16 @@ fn record(
             false => Fate::Gear(join(finding.items(), ", ")),
         };
     }
+}
+
+/// Gives a line its fate, and returns its gear if that is sure.
+fn record(
+    rules: &Rules,
+    lines: &mut [SourceLine],
+    mut finding: Finding,
+    is_export: bool,
+) -> Vec<GearLine> {
+    let place_of = |number| lines.binary_search_by_key(&number, |line| line.number).ok();
     if let Some(thing) = finding.describes.and_then(place_of)
         && !matches!(lines[thing].fate, Fate::Gear(_))
     {

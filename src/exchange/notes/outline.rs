@@ -115,6 +115,17 @@ impl OutlineReader<'_> {
             && !remarks::is_attribute(self.rules, &line.text)
     }
 
+    /// Whether a line is a list that is mostly of known things, whatever doubt there is of one.
+    fn lists_known_gear(&self, line: &NoteLine, finding: &Finding) -> bool {
+        let known = finding
+            .items()
+            .filter(|item| is_known(self.rules, item))
+            .count();
+        known > 1
+            && known * 2 > finding.gear.len()
+            && !remarks::is_attribute(self.rules, &line.text)
+    }
+
     /// Whether a line is no more than the name of a thing, with any remarks.
     fn names_a_thing(&self, line: &NoteLine, finding: &Finding) -> bool {
         line.is_bullet
@@ -152,7 +163,9 @@ impl OutlineReader<'_> {
             };
         }
         let mut pairs = inner.iter().zip(under.iter());
-        let holds_gear = pairs.any(|(line, finding)| self.is_surely_gear(line, finding));
+        let holds_gear = pairs.any(|(line, finding)| {
+            self.is_surely_gear(line, finding) || self.lists_known_gear(line, finding)
+        });
         let kit = identify(self.rules, name.split(" (").next().unwrap_or(name), true);
         if holds_gear
             && kit.is_some_and(|(known, _)| known.entry.kit.is_some())
@@ -258,11 +271,12 @@ impl OutlineReader<'_> {
             && line.not_gear.is_none()
             && !self.is_surely_gear(line, &findings[index]);
         let is_attribute = line.runs_on || remarks::is_attribute(self.rules, &line.text);
-        let is_counted = findings[index].items().any(|item| item.count > 1);
+        // Several things, or a count of one, must not be lost in a note.
+        let is_gear = self.lists_known_gear(line, &findings[index])
+            || (self.names_a_thing(line, &findings[index])
+                && findings[index].items().any(|item| item.count > 1));
         match parent {
-            Parent::Described(_)
-                if is_remark && is_counted && self.names_a_thing(line, &findings[index]) =>
-            {
+            Parent::Described(_) if is_remark && is_gear => {
                 findings[index].doubt("it may only describe the line above it");
             }
             Parent::Described(thing) if is_remark => self.describe(findings, thing, index, line),

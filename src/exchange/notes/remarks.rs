@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::phrases::without_marker;
 use crate::exchange::cross_check::Batch;
 use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::placing::plain_container;
@@ -67,7 +68,7 @@ pub fn describe(rules: &Rules, item: &mut Item, text: &str) -> String {
 
 /// Takes in a remark that says where a thing is, and returns whether it was one.
 pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
-    let lower = remark.to_lowercase();
+    let lower = without_marker(remark).to_lowercase();
     let Some(item) = &mut line.item else {
         return false;
     };

@@ -66,8 +66,9 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
         let is_first_packed = first.parent.is_some() || !first.container.is_empty();
         let is_apart = batches[first_b].section != batches[b].section && !is_first_packed;
         let is_alike = first.item.as_ref().zip(line.item.as_ref());
-        let is_alike =
-            is_alike.is_some_and(|(one, other)| one.name == other.name && one.count == other.count);
+        let is_alike = is_alike.is_some_and(|(one, other)| {
+            one.name == other.name && (one.count == other.count || other.count == 1)
+        });
         let is_alone =
             batches[b].findings[f].gear.len() == 1 || batches[b].findings[f].claim == Claim::Money;
         match mention {
@@ -123,7 +124,7 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
                 let is_listed = |part: &&Item| names.contains(&part.name.to_lowercase());
                 let weapon = item.link().unwrap_or(&item.name).to_lowercase();
                 let is_the_weapon = |name: &String| {
-                    name.contains(&weapon)
+                    key(name).contains(&key(&weapon))
                         || name
                             .rsplit(' ')
                             .next()

@@ -435,6 +435,7 @@ impl<'a> Sections<'a> {
                 if !is_known {
                     thing.doubt("it is a heading");
                 }
+                thing.claim = Claim::Heading;
                 return Some(thing);
             }
         }

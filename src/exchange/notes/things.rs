@@ -129,14 +129,14 @@ impl LineReader<'_> {
         Entries { things, doubt }
     }
 
-    /// A bonus is part of the name, and a bracket after a figure is a remark of its own.
+    /// A bonus is part of the name, and a count, or a bracket after a figure, is a remark of its own.
     fn add_remark(&self, thing: &mut String, remark: &mut String, part: &str) {
         match last_bracket(part) {
             (bonus @ ("+1" | "+2" | "+3"), bracket) => {
                 *thing += &format!(" {bonus}");
                 *remark += &format!(", {bracket}");
             }
-            (figure, bracket) if self.is_a_figure(figure) => {
+            (figure, bracket) if self.is_a_figure(figure) || bracket.starts_with(['x', '×']) => {
                 *remark += &format!(", {figure}, {bracket}");
             }
             _ => *remark += &format!(", {part}"),
@@ -154,13 +154,10 @@ impl LineReader<'_> {
                     && !vocabulary::starts_a_remark(name)))
     }
 
-    /// `Peg 3x` is `3x Peg`, and `50 gold worth of amber` is `amber (50 gold)`.
+    /// `50 gold worth of amber` is `amber (50 gold)`.
     fn with_usual_order(&self, text: &str) -> String {
-        match (text.rsplit_once(' '), text.split_once(" worth of ")) {
-            (Some((name, count)), _) if count.ends_with('x') && leftovers::is_a_multiple(count) => {
-                format!("{count} {name}")
-            }
-            (_, Some((price, name))) if self.is_money(price) => format!("{name} ({price})"),
+        match text.split_once(" worth of ") {
+            Some((price, name)) if self.is_money(price) => format!("{name} ({price})"),
             _ => text.replace(" worth about ", " worth "),
         }
     }
@@ -300,6 +297,13 @@ impl LineReader<'_> {
                     None => notes.push(part),
                 }
             }
+        }
+        // A weight keeps a name as it was written, and an alias still tells what the thing is.
+        if let [Arrival { item, .. }] = &mut arrivals[..]
+            && item.custom
+            && let Some((known, 1)) = identify(self.rules, &item.name, true)
+        {
+            (item.like, item.custom) = (Some(known.name().to_string()), false);
         }
         let is_kit = arrivals.len() > 2;
         let mut lines: Vec<GearLine> = arrivals

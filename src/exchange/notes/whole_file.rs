@@ -28,9 +28,10 @@ pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
     if !is_scattered && doubted < MANY_DOUBTS.max(2 * sure) {
         return;
     }
+    let is_drowned = doubted >= MANY_DOUBTS.max(4 * sure);
     for batch in batches
         .iter_mut()
-        .filter(|batch| batch.heading < Headed::OnlyAsGear)
+        .filter(|batch| is_drowned || batch.heading < Headed::OnlyAsGear)
     {
         let why = "the file seems to be more than a list of what is carried";
         doubt_unless_asked_for(batch, wishes, why, |_| true);
@@ -56,6 +57,54 @@ pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
     {
         let why = "the sheet has its gear in another section";
         doubt_unless_asked_for(batch, wishes, why, |finding| finding.claim == Claim::Gear);
+    }
+}
+
+/// Where a file lists its gear, a heading that is a thing may only open a description of a listed one.
+pub fn doubt_headings_beside_a_list(batches: &mut [Batch], wishes: &Wishes) {
+    const LEAST_ROWS: usize = 10;
+    let is_a_long_table = |batch: &Batch| {
+        let sure = batch
+            .findings
+            .iter()
+            .filter(|one| one.doubt.is_none() && !one.gear.is_empty());
+        batch.is_table && sure.count() >= LEAST_ROWS
+    };
+    let Some(table) = batches.iter().position(is_a_long_table) else {
+        return;
+    };
+    let is_a_heading = |finding: &Finding| finding.claim == Claim::Heading;
+    let after = &mut batches[table + 1..];
+    let Some(first) = after
+        .iter()
+        .position(|batch| batch.findings.iter().any(is_a_heading))
+    else {
+        return;
+    };
+    for batch in after[first..]
+        .iter_mut()
+        .filter(|batch| !batch.is_table && batch.heading != Headed::OnlyAsGear)
+    {
+        doubt_unless_asked_for(
+            batch,
+            wishes,
+            "it may only describe a row of the table",
+            |one| one.claim != Claim::Money,
+        );
+    }
+}
+
+/// Gear under a second stat block is that of a mount or a friend.
+pub fn doubt_gear_of_others(batches: &mut [Batch], wishes: &Wishes, other_block: usize) {
+    let is_its =
+        |batch: &&mut Batch| batch.section < other_block && batch.heading == Headed::Otherwise;
+    for batch in batches.iter_mut().filter(is_its) {
+        doubt_unless_asked_for(
+            batch,
+            wishes,
+            "it follows a second set of abilities",
+            |one| one.number > other_block,
+        );
     }
 }
 

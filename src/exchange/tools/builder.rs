@@ -7,6 +7,7 @@ use super::character::Newcomer;
 use super::values::number;
 use crate::exchange::defaults::forget_if_usual;
 use crate::model::{Carrier, Item, Num};
+use crate::parse::clean_name;
 use crate::parse::list::{identify, item_named};
 use crate::parse::{Setting, set_item_key};
 use crate::refusal::Refusal;
@@ -18,7 +19,8 @@ pub const ABILITIES: [&str; 6] = ["str", "dex", "con", "int", "wis", "cha"];
 pub const COINS: [(&str, i64); 5] = [("pp", 1000), ("gp", 100), ("ep", 50), ("sp", 10), ("cp", 1)];
 
 impl Newcomer {
-    /// Makes a person of the kind that `race` mentions, or else of the first kind.
+    /// Makes a person of the kind that `race` mentions, or else of that race by the first
+    /// kind's rules.
     pub(super) fn person(rules: &Rules, name: &str, race: &str) -> Self {
         let set = &rules.set;
         let is_person = |kind: &&Kind| kind.role == Role::Person;
@@ -32,10 +34,17 @@ impl Newcomer {
         }
         let mut newcomer = Self::with_role(rules, name, Role::Person);
         if !race.is_empty() {
-            let kind = &newcomer.carrier.kind;
-            let game = &set.name;
-            let note = format!("{game} has no kind like {race}, so the kind is {kind}.");
-            newcomer.notes.push(note);
+            let Carrier {
+                kind, like, name, ..
+            } = &mut newcomer.carrier;
+            newcomer.notes.push(format!(
+                "The rules have no {race}, so {name} goes by those for {kind}."
+            ));
+            if let Ok(own) = clean_name(&race.to_lowercase())
+                && set.kind(&own).is_none()
+            {
+                *like = Some(std::mem::replace(kind, own));
+            }
         }
         newcomer
     }

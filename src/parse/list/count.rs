@@ -2,7 +2,7 @@
 //!
 //! | Tried in this order | Example |
 //! |---|---|
-//! | after the name | `apple (3)`, `apple x3`, `apple - 3`, `apple 3` |
+//! | after the name | `apple (3)`, `apple x3`, `apple 3x`, `apple - 3`, `apple 3` |
 //! | digits before it | `3 apples`, `3x apple`, but not `10 ft cord` or `+1 hat` |
 //! | a pair | `a pair of boxes`, unless a pair is itself one thing in the catalogue |
 //! | words before it | `three apples`, `an old hat`, but not `Seven League Boots` |
@@ -48,6 +48,11 @@ fn trailing_count<'a>(rules: &Rules, text: &'a str) -> Option<(Num, &'a str)> {
             return None;
         }
         let number = inside.trim_matches(['x', 'X', '×', ' ']).parse().ok()?;
+        return Some((number, name));
+    }
+    if let Some((name, last)) = text.rsplit_once(' ')
+        && let Some(Ok(number)) = last.strip_suffix(['x', '×']).map(str::parse)
+    {
         return Some((number, name));
     }
     let before = text.trim_end_matches(|c: char| c.is_ascii_digit() || c == ',');
@@ -128,8 +133,9 @@ fn pair_of<'a>(rules: &Rules, text: &'a str) -> Option<&'a str> {
 /// A number word with a capital may be the start of a title.
 fn count_in_words<'a>(rules: &Rules, text: &'a str) -> Option<(u64, &'a str)> {
     let (count, name) = spelt_count(text)?;
-    let is_article = count == 1 && name.starts_with(char::is_lowercase);
-    if text.starts_with(char::is_lowercase) || is_article || is_known(rules, name) {
+    let is_no_title =
+        name.starts_with(char::is_lowercase) && (count == 1 || !name.starts_with("league"));
+    if text.starts_with(char::is_lowercase) || is_no_title || is_known(rules, name) {
         Some((count, name))
     } else {
         None

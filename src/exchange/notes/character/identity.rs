@@ -7,7 +7,7 @@ use crate::exchange::nouns;
 use crate::model::Carrier;
 use crate::parse::clean_name;
 use crate::rules::{Role, RuleSet};
-use crate::text::{capitalised, join, plain_words};
+use crate::text::{capitalised, join, plain_words, same_name};
 
 /// Words of a title that are no part of a name.
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
@@ -42,15 +42,18 @@ fn class_in(set: &RuleSet, text: &str, is_labelled: bool) -> Option<String> {
     })
 }
 
+/// The one number in a text, unless it is a page's or too high for a level.
 fn level_in(text: &str) -> Option<u8> {
+    const HIGHEST: u8 = 40;
+    let lower = text.to_lowercase();
+    let words: Vec<&str> = plain_words(&lower).collect();
+    let is_a_page =
+        |word: &&str| ["p", "pg", "page"].contains(&word.trim_end_matches(char::is_numeric));
     let mut numbers = text
         .split(|c: char| !c.is_numeric())
         .filter(|digits| !digits.is_empty());
-    numbers
-        .next()?
-        .parse()
-        .ok()
-        .filter(|_| numbers.next().is_none())
+    let level = numbers.next()?.parse().ok()?;
+    (numbers.next().is_none() && level <= HIGHEST && !words.iter().any(is_a_page)).then_some(level)
 }
 
 /// The classes, and their levels if each has one. Only a label can vouch for a class that the rules
@@ -62,7 +65,15 @@ pub fn classes(
 ) -> Option<(Vec<String>, Option<String>)> {
     let plain = without_brackets(text);
     let (mut classes, mut levels) = (Vec::new(), Vec::new());
-    for part in plain.split(['/', ',', '&', '+', '|', '·', '—', '–']) {
+    let mut parts: Vec<&str> = plain
+        .split(['/', ',', ';', '&', '+', '|', '·', '—', '–'])
+        .collect();
+    // Under a label, `Bard Monk` is two classes.
+    let is_a_class = |word: &str| set.class_names().any(|name| same_name(name, word));
+    if label == Label::Class && plain.split_whitespace().all(is_a_class) {
+        parts = plain.split_whitespace().collect();
+    }
+    for part in parts {
         let is_first_or_levelled = classes.is_empty() || level_in(part).is_some();
         let as_typed = join(
             plain_words(&part.to_lowercase()).filter(|word| {
@@ -169,7 +180,11 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
             .filter(|word| !is_of_title(word))
             .collect();
         let name = words.join(" ");
-        let is_a_calling = classes(set, &name, Label::Phrase).is_some() || set.lists_class(&name);
+        let is_a_calling = classes(set, &name, Label::Phrase).is_some()
+            || set.lists_class(&name)
+            || set
+                .kind(&name.to_lowercase().replace(' ', "-"))
+                .is_some_and(|kind| kind.role == Role::Person);
         if is_a_calling || words.len() > 6 || name.starts_with(['_', '[', '<', '{']) {
             return None;
         }

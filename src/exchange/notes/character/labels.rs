@@ -417,9 +417,11 @@ impl<'a> Labels<'a> {
                             .flatten()
                             .any(|one| matches!(one, Label::Name | Label::Class | Label::Level));
                     let is_the_sum = |row: &&&GridRow| {
-                        row.cells
-                            .iter()
-                            .any(|cell| ["total", "final"].iter().any(|word| same_name(word, cell)))
+                        row.cells.iter().any(|cell| {
+                            ["total", "totals", "final"]
+                                .iter()
+                                .any(|word| same_name(word, cell))
+                        })
                     };
                     let sum = rows[place + 1..].iter().position(|row| is_the_sum(&row));
                     for below in rows[place + 1 + sum.unwrap_or(0)..]

@@ -32,6 +32,8 @@ pub struct Sheet {
     /// Figures that the rules work out, as the sheet has them.
     pub stated: Vec<(String, Num)>,
     pub notes: Vec<String>,
+    /// The line at which a second set of abilities begins, which differs in most of them.
+    pub other_block: Option<usize>,
 }
 
 /// The characters of a file. There are several where headings of one level each have a sheet.
@@ -227,25 +229,40 @@ impl<'a> Reader<'a> {
         });
         let has_class = classes.is_some();
         let (classes, levels) = classes.unwrap_or_default();
-        let levels = levels.or_else(|| self.first(Label::Level, "level", identity::levels));
+        // A level with a label of its own outranks a number that stands beside the one class.
+        let is_said_with_class = self
+            .statements
+            .iter()
+            .any(|(_, one)| one.label == Label::Class);
+        let levels = match classes.len() == 1 && !is_said_with_class {
+            true => self
+                .first(Label::Level, "level", identity::levels)
+                .or(levels),
+            false => levels.or_else(|| self.first(Label::Level, "level", identity::levels)),
+        };
+        let other_class = self.statements.iter().find_map(|(number, one)| {
+            let (named, _) = identity::classes(set, &one.value, one.label)
+                .filter(|_| one.label == Label::Phrase)?;
+            let other = named
+                .into_iter()
+                .find(|class| set.has_class(class) && !classes.contains(class))?;
+            Some(format!(
+                "Line {number} names the class {other} too, which was not read."
+            ))
+        });
         figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
         figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
         figures.extend(self.hit_points());
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)
-            || (has_class
-                && levels.is_some()
-                && self
-                    .statements
-                    .iter()
-                    .any(|(_, one)| one.label == Label::Class));
+            || (has_class && levels.is_some() && is_said_with_class);
         if !is_a_person {
             return None;
         }
         let xp = self.first(Label::Stat(names::XP), "experience", whole_number);
         figures.extend(xp.map(|xp| (names::XP, xp.exact())));
 
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(other_class);
         let tops = blocks
             .iter()
             .filter(|block| matches!(block, Block::Heading { level: 1, .. }));
@@ -335,6 +352,10 @@ impl<'a> Reader<'a> {
                 listed(what, "and")
             ));
         }
+        let mut conflicts = self.conflicts.iter();
+        let other_block = conflicts
+            .find(|(_, what)| what.len() >= ABILITIES_OF_A_SHEET)
+            .map(|((_, other), _)| *other);
         let lines = self.lines.clone();
         let stated = [names::AC, names::MOVE].into_iter().filter_map(|name| {
             Some((
@@ -348,6 +369,7 @@ impl<'a> Reader<'a> {
             carrier,
             lines,
             notes,
+            other_block,
         })
     }
 
@@ -404,6 +426,14 @@ fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
             .iter()
             .fold(*most, |left, wound| left.saturating_sub(*wound));
         return Some((u64::from(now).into(), Some(u64::from(*most).into())));
+    }
+    // Any other sum is not worked out.
+    let before_stroke = text.split('/').next().unwrap_or_default().trim();
+    if before_stroke.contains(|c: char| c.is_numeric())
+        && before_stroke.contains(" -")
+        && !before_stroke.contains(char::is_alphabetic)
+    {
+        return None;
     }
     let most = text
         .split_once('/')

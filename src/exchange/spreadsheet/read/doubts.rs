@@ -19,6 +19,8 @@ pub struct TableDoubts {
     possible_counts: Option<usize>,
     /// Its places are many, and hardly any could be a container.
     has_locations: bool,
+    /// The owners that are written as names are, in small letters.
+    capitalised_owners: HashSet<String>,
 }
 
 impl TableDoubts {
@@ -44,12 +46,25 @@ impl TableDoubts {
         let holders = places
             .iter()
             .filter(|place| nouns::could_hold_things(rules, place));
+        let names = grid
+            .owners()
+            .filter(|owner| owner.starts_with(char::is_uppercase));
         Self {
+            capitalised_owners: names.map(str::to_lowercase).collect(),
             has_locations: places.len() >= MANY_PLACES && holders.count() * 4 < places.len(),
             possible_counts: possible_counts
                 .map(|(at, _)| at)
                 .filter(|_| !has_amounts && grid.claim() != Claim::Attack),
         }
+    }
+
+    fn is_an_odd_owner(&self, owner: &str) -> bool {
+        let is_several = owner.contains([',', '&', '/', '+', ';']) || owner.contains(" and ");
+        let is_no_name = self.capitalised_owners.len() > 1
+            && owner.starts_with(char::is_lowercase)
+            && !self.capitalised_owners.contains(&owner.to_lowercase())
+            && vocabulary::is_like_a_person(owner);
+        !is_blank(owner) && (is_several || is_no_name)
     }
 
     pub fn about(&self, row: RowReader<'_>, finding: &Finding) -> Option<&'static str> {
@@ -92,6 +107,8 @@ impl TableDoubts {
             Some("it does not read as a thing")
         } else if row.grid.header.is_none() && row.grid.columns.len() > 2 {
             Some("no header says what its cells are")
+        } else if self.is_an_odd_owner(row.text(&Meaning::Carrier)) {
+            Some("its owner may be several people, or nobody")
         } else if self.has_locations && !row.text(&Meaning::Container).is_empty() {
             Some("its place may be where it is found, and no container")
         } else {

@@ -7,8 +7,8 @@ use crate::exchange::finding::is_coin;
 use crate::exchange::notes::without_marker;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
-use crate::model::{Item, Num, SecretPart};
-use crate::notation;
+use crate::model::{Dice, Item, Num, SecretPart};
+use crate::notation::{self, bonus_in};
 use crate::parse::list::{self, List, item_named};
 use crate::parse::{Arrival, Setting, set_item_key};
 use crate::refusal::Refusal;
@@ -210,7 +210,7 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
     let name = &described.name;
     let mut arrivals = List::one(rules, name)?.arrivals();
     if let [unknown] = &arrivals[..]
-        && unknown.item.link().is_none()
+        && (unknown.item.link().is_none() || unknown.item.like.is_some())
         && let Some(item) = known_but_for_brackets(rules, name)
     {
         return Ok(vec![item.into()]);
@@ -249,7 +249,10 @@ fn known_but_for_brackets(rules: &Rules, name: &str) -> Option<Item> {
     let (known, 1) = list::identify(rules, plain, true)? else {
         return None;
     };
-    if bracket.starts_with(char::is_numeric) || known.entry.kit.is_some() {
+    let is_dice = Dice::split_from(bracket).is_some_and(|(dice, _)| dice.has_dice());
+    let is_a_figure = (bracket.starts_with(char::is_numeric) && !is_dice)
+        || bonus_in(name).is_some_and(|_| bracket.len() <= 3);
+    if is_a_figure || !bracket.ends_with(')') || known.entry.kit.is_some() {
         return None;
     }
     let mut item = Item::new(known.name(), 1);

@@ -7,6 +7,7 @@ use super::split::UNCOMPUTED;
 use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::leftovers;
 use crate::exchange::line_report::Fate;
+use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::model::Item;
@@ -137,6 +138,17 @@ fn gear_lines(
 fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
     let carrier = &row.name(&Meaning::Carrier);
     let mut container = row.text(&Meaning::Container);
+    // A title such as `Items (in box)` says where all of them are.
+    if container.is_empty()
+        && let Some(column) = row.grid.position(&Meaning::Item)
+        && let Some((_, place)) = row.grid.columns[column].title.split_once('(')
+        && let Some(known) = plain_container(
+            row.rules,
+            place.trim_end_matches(')').trim_start_matches("in "),
+        )
+    {
+        container = known.name();
+    }
     let mut equipped = flag(row, &Meaning::Equipped)?;
     let dropped = flag(row, &Meaning::Dropped)?.unwrap_or_else(|| is_not_carried(row));
 

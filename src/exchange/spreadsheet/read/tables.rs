@@ -59,8 +59,15 @@ pub fn tables_in(
         return Ok(None);
     };
     let rows = rows_of(text, head.separator).take(limits::IMPORTED_LINES + 1);
+    let rows: Vec<GridRow> = rows.collect();
+    // In a character's sheet, a few lines may have separators in them by chance.
+    let below = &rows[head.rows_above.min(rows.len())..];
+    let whole_lines = below.iter().filter(|row| row.cells.len() < 2).count();
+    if !is_named_as_one && whole_lines * 2 > below.len() {
+        return Ok(None);
+    }
     let naming = RowNaming::new(format!("{source}, row"), 0);
-    Tables::under(rules, &naming, head, rows.collect()).map(Some)
+    Tables::under(rules, &naming, head, rows).map(Some)
 }
 
 /// The tables in some numbered lines of notes, if they have a header with several known titles.

@@ -192,9 +192,10 @@ pub fn tag_proficient(
         ("Weapon", 1) => "simple-weapons",
         ("Weapon", 2) => "martial-weapons",
         ("Armor", _) if definition["armorTypeId"] == super::stats::SHIELD => "shields",
-        _ => return,
+        _ => "",
     };
-    let is_named = |one: &Json| key(text(&one["subType"])) == key(text(&definition["type"]));
+    let sort = key(text(&definition["type"]));
+    let is_named = |one: &Json| !sort.is_empty() && key(text(&one["subType"])) == sort;
     let load = Load::alone(rules, &newcomer.carrier);
     // Only the revised rules ask for training with a shield.
     let is_needed = load
