@@ -6,7 +6,7 @@
 use super::defaults::{stored_amount, usual_amount};
 use super::finding::{GearLine, is_coin, is_known};
 use super::{nouns, vocabulary};
-use crate::model::Item;
+use crate::model::{Figure, Item};
 use crate::notation::split_number;
 use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
 use crate::rules::{Rules, names};
@@ -89,7 +89,10 @@ fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
         let next = words.get(place + 1).copied().unwrap_or_default();
         let follows_a_rank = words[..place].last().is_some_and(is_a_rank);
         let is_a_size = is_measure(rules, next)
-            || ["inch", "inches", "litres", "liters", "gallons"].contains(&&*next.to_lowercase());
+            || [
+                "inch", "inches", "litres", "liters", "gallons", "person", "man",
+            ]
+            .contains(&&*next.to_lowercase());
         match unit {
             "" => {
                 !follows_a_rank
@@ -290,6 +293,30 @@ pub fn take_value_from_note(rules: &Rules, item: &mut Item) {
     }
 }
 
+/// `6/10 uses` or `6 uses left` is how many charges a thing has.
+pub fn take_charges_from_note(rules: &Rules, item: &mut Item) {
+    let mut remarks = item.note.split([';', '·']).flat_map(parts_of);
+    let left = remarks.find_map(|remark| {
+        let (number, words) = remark.split_once(' ')?;
+        let is_charges = ["uses", "uses left", "charges", "charges left"].contains(&words);
+        number
+            .split('/')
+            .next()?
+            .parse::<u16>()
+            .ok()
+            .filter(|_| is_charges)
+    });
+    if let Some(left) =
+        left.filter(|_| item.count == 1 && !item.figures.contains_key(names::CHARGES))
+        && rules.set.field(names::CHARGES).is_some()
+    {
+        item.figures.insert(
+            names::CHARGES.to_string(),
+            Figure::Number(u64::from(left).into()),
+        );
+    }
+}
+
 /// A remark that is only a weight, such as `weighs 3 lb`, is that of a thing which has no other.
 pub fn take_weight_from_note(rules: &Rules, item: &mut Item) {
     if rules.amount_of(item, names::WEIGHT).is_some() || item.figures.contains_key(names::WEIGHT) {
@@ -312,5 +339,47 @@ pub fn take_weight_from_note(rules: &Rules, item: &mut Item) {
             names::WEIGHT.to_string(),
             stored_amount(rules, names::WEIGHT, weight),
         );
+    }
+}
+
+/// The `handy satchel` of `Heward's handy satchel`. One word after an owner's name says too little.
+pub fn without_maker(name: &str) -> Option<&str> {
+    let (_, rest) = name.split_once("'s ").or_else(|| name.split_once("’s "))?;
+    rest.contains(' ').then_some(rest)
+}
+
+/// An item keeps the name that it was given, though part of that, or a remark, may say what it is:
+/// `Biter (+1 axe)`, `Axe +1 "Biter"`.
+pub fn identify_by_other_words(rules: &Rules, item: &mut Item) {
+    if !item.custom {
+        return;
+    }
+    let plain = [Some(&*item.name), without_maker(&item.name)];
+    if let Some((known, 1)) = plain
+        .into_iter()
+        .flatten()
+        .find_map(|name| identify(rules, name, true))
+        && known.entry.kit.is_none()
+    {
+        (item.like, item.custom) = (Some(known.name().to_string()), false);
+        return;
+    }
+    let Item { name, note, .. } = item.clone();
+    let unquoted = name.split(['"', '“']).next().map(str::trim);
+    let in_brackets = name.split(['(', ')']).nth(1);
+    let remark = parts_of(&note).into_iter().next();
+    for sort in [unquoted, in_brackets, remark].into_iter().flatten() {
+        if let Some(variant) = rules
+            .variant(sort)
+            .filter(|_| nouns::names_arms(sort) || sort.contains('+'))
+        {
+            if !name.contains(sort) {
+                item.name = format!("{name} ({sort})");
+            }
+            item.tags
+                .extend(variant.tags.iter().map(|tag| tag.to_string()));
+            (item.like, item.custom) = (Some(variant.plain.name().to_string()), false);
+            return;
+        }
     }
 }

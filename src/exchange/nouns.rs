@@ -97,7 +97,16 @@ pub fn names_arms(name: &str) -> bool {
 
 /// Whether a name is that of one of the game's beasts, alone or with something else.
 pub fn names_a_beast(rules: &Rules, name: &str) -> bool {
-    let mut nouns = name.split(" and ").filter_map(main_noun);
+    // An `onyx dog` is a figurine.
+    let is_carved = |part: &&str| {
+        part.split(' ')
+            .next()
+            .is_some_and(|first| part.contains(' ') && is_a_thing(rules, &first.to_lowercase()))
+    };
+    let mut nouns = name
+        .split(" and ")
+        .filter(|part| !is_carved(part))
+        .filter_map(main_noun);
     nouns.any(|noun| {
         let kind = rules.set.kind(&singular(&noun));
         kind.is_some_and(|kind| ![Role::Person, Role::Stash].contains(&kind.role))
@@ -108,6 +117,10 @@ pub fn names_a_beast(rules: &Rules, name: &str) -> bool {
 pub fn could_hold_things(rules: &Rules, name: &str) -> bool {
     plain_words(&name.to_lowercase())
         .any(|word| is_of_sort("containers", word) || plain_container(rules, word).is_some())
+}
+
+pub fn names_a_container(name: &str) -> bool {
+    main_noun(name).is_some_and(|noun| is_of_sort("containers", &noun))
 }
 
 pub fn is_a_material(text: &str) -> bool {

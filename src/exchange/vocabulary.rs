@@ -5,20 +5,20 @@ use crate::model::{Dice, Num};
 use crate::notation::split_number;
 use crate::parse::list::starts_with_count;
 use crate::rules::Rules;
-use crate::text::{plain_words, same_name};
+use crate::text::{join, plain_words, same_name};
 
 /// Sorts of gear. A heading with one of these has gear under it.
-const GEAR: &str = "equipment gear inventory inventories items item treasure treasures loot \
+const GEAR: &str = "wands equipment gear inventory inventories items item treasure treasures loot \
     supplies provisions consumables ammunition ammo valuables possessions belongings stuff goods \
     clothes clothing apparel wearables accessories jewellery jewelry gems gemstones potions \
-    scrolls trinkets";
+    scrolls trinkets components";
 const MONEY: &str = "money coins coin coinage currency currencies funds wealth purse cash";
 /// Sorts of gear that a sheet also lists as skills.
 const ARMS: &str = "weapons weapon arms armour armor armours armors shields tools tool instruments";
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books herbs kits bags containers essentials \
-    utility camping person";
+    utility camping person stowed petty";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
@@ -51,7 +51,7 @@ const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips featur
     trait skills saves saving languages quests quest notes backstory biography history log story \
     personality ideals bonds flaws appearance relationships progression advancement invocations \
     maneuvers conditions reactions rules slots resistances immunities vulnerabilities senses \
-    related links references family income expenses";
+    related links references family income expenses formula formulas formulae recipes contacts";
 const FIGURES: &str = "ability abilities attributes scores stats statistics hp health vitals";
 /// Gear that is in one of these places is not carried.
 const PLACES: &str = "stash stashed cache cached vault bank banked home homestead house storage \
@@ -79,7 +79,7 @@ const TOTALS: &str = "total totals subtotal sum grand overall current";
 const TOTALLED: &str = "carried load cost items encumbrance party approx approximate estimated";
 /// A name made of these words is a sheet's own working.
 const WORKING: &str = "carry carrying carried capacity limit max maximum remaining encumbrance \
-    encumbered unencumbered heavily load weight base speed movement rate push drag lift pull";
+    encumbered unencumbered heavily load weight base speed move movement rate push drag lift pull";
 
 fn has(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
@@ -105,12 +105,47 @@ fn has_only(lists: &[&str], text: &str) -> bool {
 
 /// Whether a text mentions a sort of gear.
 pub fn speaks_of_gear(text: &str) -> bool {
-    has_any(&[GEAR, MONEY, ARMS, WORN, "carried"], text)
+    has_any(&[GEAR, MONEY, ARMS, WORN, "carried"], text) || says_carried(text)
 }
 
 /// Whether a text is nothing but sorts of gear: `Arms and armour`.
 pub fn is_group(text: &str) -> bool {
-    has_only(&[GEAR, MONEY, ARMS, WORN, VAGUE], text)
+    let is_for_a_fight = has_any(&[GEAR], text) && has_only(&[GEAR, "combat"], text);
+    has_only(&[GEAR, MONEY, ARMS, WORN, VAGUE], text) || is_for_a_fight || says_carried(text)
+}
+
+fn says_carried(text: &str) -> bool {
+    const PHRASES: [&str; 7] = [
+        "on me",
+        "on person",
+        "on my person",
+        "carrying",
+        "what i m carrying",
+        "what i carry",
+        "what i have",
+    ];
+    text.len() < 24 && PHRASES.contains(&&*join(plain_words(&text.to_lowercase()), " "))
+}
+
+/// On a sheet, such a heading is as often over spells or skills as over gear.
+pub fn is_vague(heading: &str) -> bool {
+    has_only(
+        &["magic magical misc miscellaneous other general utility personal"],
+        heading,
+    )
+}
+
+/// The word that a sort of gear leaves out of its things' names, as `Potions: flying, speed` does.
+pub fn left_out_by(label: &str) -> Option<&'static str> {
+    let sorts = [
+        ("potions", "Potion"),
+        ("scrolls", "Scroll"),
+        ("wands", "Wand"),
+    ];
+    let found = sorts
+        .iter()
+        .find(|(sort, _)| has_any(&[sort], label) && has_only(&[sort, "spell magic"], label));
+    found.map(|(_, word)| *word)
 }
 
 pub fn is_money(text: &str) -> bool {
@@ -194,7 +229,7 @@ pub fn says_elsewhere(remark: &str) -> bool {
 
 /// Whether a word says what a thing is like, and so is nobody's name.
 pub fn is_a_quality(word: &str) -> bool {
-    const WORDS: &str = "very common uncommon rare legendary artifact magic magical mundane masterwork \
+    const WORDS: &str = "cold very common uncommon rare legendary artifact magic magical mundane masterwork \
         fine broken empty full spare unknown small large light heavy medium lesser greater minor \
         major dwarven dwarvish elven elvish orcish gnomish wooden golden finesse versatile thrown \
         red green blue black white yellow purple attunement consumable worn reach \
@@ -263,6 +298,7 @@ pub fn is_like_a_thing(name: &str) -> bool {
     words.len() <= MOST_WORDS
         && head.len() <= MOST_BEFORE_A_CLAUSE
         && !is_an_order
+        && !lower.starts_with("all ")
         && !is_a_deed
         && !starts_with_a_joiner
         && !has_only(&[TOTALS, WORKING], name)

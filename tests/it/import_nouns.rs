@@ -84,7 +84,7 @@ fn a_label_is_a_thing_only_by_its_noun() {
 fn a_name_near_gear_may_be_its_owners() {
     check(&[
         ("# Loot\n- Soap\n## Guy Norman, bailiff\n- Tent", "Soap", 1),
-        ("## Gear\n- Soap\n- Tent (now held by Guy)", "Soap", 1),
+        ("## Gear\n- Soap\n- Tent (now held by Guy)", "Soap", 0),
         (
             "## Gear\n- Soap\n- Ivory comb (Dwarven)",
             "Soap, Ivory comb",
@@ -175,7 +175,7 @@ fn a_line_is_cut_where_its_writer_meant() {
             0,
         ),
         ("## Gear\n- Soap\n- Attuned items: none listed", "Soap", 0),
-        ("## Gear\n- Soap\n- Rat tooth (Guy has this)", "Soap", 1),
+        ("## Gear\n- Soap\n- Rat tooth (Guy has this)", "Soap", 0),
         ("## Gear\n- Soap\n- Seed cakes x20 (6 kg)", "Soap", 1),
         (
             "| Material | Qty | Total |\n|-|-|-|\n| Beetle shells | 8 | 8 sp |",
@@ -197,7 +197,11 @@ fn a_sheet_keeps_what_its_character_took_from_a_stranger() {
 #[test]
 fn a_note_hides_no_gear_and_no_bonus() {
     check(&[
-        ("## Gear\n- Soap\n- Hand crossbow (20 bolts)", "Soap", 1),
+        (
+            "## Gear\n- Soap\n- Hand crossbow (20 bolts)",
+            "Soap, *Hand crossbow, 20 Crossbow bolt",
+            0,
+        ),
         ("## Gear\n- Soap\n- Dagger (+1 fey blessing)", "Soap", 1),
         ("## Gear\n- Soap\n- Velvet pouch - vial of dew", "Soap", 1),
         ("## Gear\n- Soap\n- Apu the camel", "Soap", 1),

@@ -156,9 +156,9 @@ fn a_line_comes_in_only_on_evidence() {
             0,
         ),
         (
-            "| Item | Here | There |\n|-|-|-|\n| Soap | 4 | 0 |\n| Chalk | 1 | 0 |",
-            "Chalk",
-            1,
+            "- Tent\n\n| Item | Here | There |\n|-|-|-|\n| Soap | 4 | 0 |\n| Chalk | 1 | 0 |",
+            "Tent",
+            2,
         ),
         (
             "| Item | Notes |\n|-|-|\n| Sack | Chalk, 2 candles |",

@@ -46,6 +46,7 @@ mod house_precedence;
 mod house_rules;
 mod house_scope;
 mod import_figures;
+mod import_layouts;
 mod import_notes;
 mod import_nouns;
 mod import_sheets;

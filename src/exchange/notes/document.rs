@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::note_line::{MarkdownPart, NoteLine};
 use super::phrases::first_digit;
 use super::sections::LABEL_LEVEL;
-use super::{gm_notes, markdown};
+use super::{aligned, gm_notes, markdown, tidy};
 use crate::exchange::finding::{is_coin, is_known};
 use crate::exchange::line_report::{Fate, SourceLine};
 use crate::exchange::placing::plain_container;
@@ -65,16 +65,17 @@ impl NoteFile {
             if let Some(tables) = spreadsheet::tables_in(rules, source, text, true)? {
                 return Self::from_sheet(source, tables);
             }
-            return Self::from_notes(rules, source, text, markdown::parts(text));
+            return Self::from_notes(rules, source, text);
         }
         check_length(source, text.lines().count())?;
-        let parts = markdown::parts(text);
-        let is_markdown =
-            file.ends_with(&[".md", ".markdown"]) || parts.iter().any(MarkdownPart::shows_markdown);
+        let is_markdown = file.ends_with(&[".md", ".markdown"])
+            || markdown::parts(text)
+                .iter()
+                .any(MarkdownPart::shows_markdown);
         if !is_markdown && let Some(tables) = spreadsheet::tables_in(rules, source, text, false)? {
             return Self::from_sheet(source, tables);
         }
-        Self::from_notes(rules, source, text, parts)
+        Self::from_notes(rules, source, text)
     }
 
     fn from_sheet(source: &str, tables: Tables) -> Result<Self, Refusal> {
@@ -175,17 +176,9 @@ impl NoteFile {
         self.blocks.push(Block::Table(grid));
     }
 
-    fn from_notes(
-        rules: &Rules,
-        source: &str,
-        text: &str,
-        mut parts: Vec<MarkdownPart>,
-    ) -> Result<Self, Refusal> {
+    fn from_notes(rules: &Rules, source: &str, text: &str) -> Result<Self, Refusal> {
         let mut document = Self::new(source, true);
         let (text, asides) = gm_notes::take_out(text);
-        if !asides.is_empty() {
-            parts = markdown::parts(&text);
-        }
         document.asides = asides;
         for (index, line) in text.lines().enumerate() {
             if !line.trim().is_empty() {
@@ -194,6 +187,23 @@ impl NoteFile {
         }
         check_length(source, document.lines.len())?;
         let naming = RowNaming::new(format!("{source}, line"), 0);
+        let (text, aligned_tables) = aligned::take_out(rules, &tidy::as_markdown(&text));
+        let mut parts = markdown::parts(&text);
+        for rows in aligned_tables {
+            let Some(header) = rows.first() else { continue };
+            let place = parts
+                .iter()
+                .position(|part| part.first_line() > Some(header.number));
+            let place = place.unwrap_or(parts.len());
+            // The first title ends the section before, as any line in capitals does.
+            let title = NoteLine::plain(header.number, header.cell(0).to_string());
+            let is_a_heading =
+                !title.text.contains(char::is_lowercase) && vocabulary::is_group(&title.text);
+            parts.insert(place, MarkdownPart::Table(rows));
+            if is_a_heading {
+                parts.insert(place, MarkdownPart::Heading(LABEL_LEVEL - 1, title));
+            }
+        }
         for part in parts {
             match part {
                 MarkdownPart::Heading(level, line) => document.blocks.push(Block::Heading {
@@ -274,7 +284,13 @@ fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usiz
     {
         return None;
     }
-    let is_bare = !text.contains(|c: char| c.is_numeric() || c == ':');
+    // A heading may count its slots in brackets.
+    let counted = text
+        .split_once(" (")
+        .filter(|(title, _)| vocabulary::speaks_of_gear(title) && text.ends_with(')'));
+    let is_bare = !counted
+        .map_or(&**text, |(title, _)| title)
+        .contains(|c: char| c.is_numeric() || c == ':');
     let is_in_capitals = is_bare && text.len() > 3 && !text.contains(char::is_lowercase);
     let is_plain_heading = is_bare && vocabulary::is_bare_heading(text);
     let is_label = text.ends_with(':') || (line.is_bold && is_bare);

@@ -4,14 +4,11 @@
 //! the catalogue knows. A character's sheet has many lists of other things, so it needs more.
 
 use super::heading::Topic;
-use super::holders;
 use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
-use crate::exchange::{nouns, vocabulary};
+use crate::exchange::nouns;
 use crate::model::Item;
-use crate::parse::list::parts_of;
 use crate::rules::{Rules, names};
 
-pub const MAY_NAME_AN_OWNER: &str = "its remark may say that someone else has it";
 pub const NOT_GEAR: &str = "not about gear";
 const SOMEONE_ELSE: &str = "its heading may say that someone else has it";
 const NO_EVIDENCE: &str = "nothing around it says that it is gear";
@@ -141,15 +138,6 @@ impl<'a> Judge<'a> {
             return;
         }
         match self.verdict(finding) {
-            Ok(None)
-                if !self.is_a_sheet
-                    && finding.claim == Claim::Nothing
-                    && finding
-                        .items()
-                        .any(|item| may_name_an_owner(self.rules, item)) =>
-            {
-                finding.doubt(MAY_NAME_AN_OWNER);
-            }
             Ok(None) => {}
             Ok(Some(why)) if !finding.gear.is_empty() => finding.doubt = Some(why),
             Ok(Some(reason)) | Err(reason) => {
@@ -204,7 +192,9 @@ impl<'a> Judge<'a> {
             }
             (Setting::Gear, _) => when_vouched_for,
             (Setting::Unknown, _) if self.is_vouched_for => {
-                match self.is_a_sheet && !finding.has_a_thing(self.rules) {
+                match !finding.has_a_thing(self.rules)
+                    && (self.is_a_sheet || !self.speaks_for_the_unknown(finding))
+                {
                     true => Ok(Some(NO_EVIDENCE)),
                     false => when_vouched_for,
                 }
@@ -231,8 +221,19 @@ impl<'a> Judge<'a> {
             .gear
             .iter()
             .any(|line| line.shows_itself_as_gear(self.rules));
+        // A file's first line is its title, more often than not.
+        let is_named_or_counted = finding.number > 1
+            && finding.items().all(|item| {
+                item.count > 1
+                    || item
+                        .name
+                        .split(' ')
+                        .all(|word| word.len() <= 3 || word.starts_with(char::is_uppercase))
+            });
         match finding.is_in_a_paragraph {
-            true => self.has_some_gear && (shows_itself || !self.has_sentences),
+            true => {
+                self.has_some_gear && (shows_itself || (!self.has_sentences && is_named_or_counted))
+            }
             false => self.has_some_gear || self.is_named || shows_itself,
         }
     }
@@ -261,18 +262,4 @@ impl<'a> Judge<'a> {
             false => takes_armour && nouns::names_arms(&item.name),
         }
     }
-}
-
-/// In a party's list, one capitalised word in brackets is as likely a person as a sort of the thing.
-fn may_name_an_owner(rules: &Rules, item: &Item) -> bool {
-    let is_a_name = |word: &&str| {
-        word.starts_with(char::is_uppercase)
-            && word.chars().skip(1).all(char::is_lowercase)
-            && !word.ends_with("ed")
-            && !nouns::names_a_thing(rules, word)
-            && !vocabulary::is_a_quality(word)
-    };
-    let remarks: Vec<&str> = item.note.split("; ").flat_map(parts_of).collect();
-    remarks.iter().any(|remark| holders::is_told_by(remark))
-        || remarks.first().is_some_and(is_a_name)
 }

@@ -4,9 +4,10 @@ use crate::exchange::nouns;
 use crate::exchange::placing::{self, plain_container};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
-use crate::rules::{Load, Role, names};
+use crate::parse::list::identify;
+use crate::rules::{Load, Role, Rules, names};
 use crate::state::State;
-use crate::text::{plain_words, same_name};
+use crate::text::{capitalised, plain_words, same_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Topic {
@@ -60,6 +61,11 @@ impl Topic {
         if let Some(member) = member_named(members, heading, subject) {
             return Self::Owner(member.to_string());
         }
+        if let Some(beast) =
+            beast_named(state, members, heading).filter(|_| strangers != Strangers::Nobody)
+        {
+            return Self::Owner(beast);
+        }
         let kind = placing::kind_named(&state.rules.set, subject);
         let is_beast = kind.is_some_and(|kind| kind.role != Role::Person);
         if strangers != Strangers::Nobody && (is_possessive || is_beast) {
@@ -85,7 +91,7 @@ impl Topic {
     fn by_its_words(state: &State, heading: &str, subject: &str) -> Self {
         let speaks_of_gear = vocabulary::speaks_of_gear(heading);
         let is_only_arms = vocabulary::is_only_arms(heading);
-        let container = container_named(state, heading);
+        let container = container_named(&state.rules, heading);
         // What is `stored in` a container is wherever that is.
         let beside_container = container.as_ref().and(heading.strip_prefix(subject));
         let is_only_packed = nouns::could_hold_things(&state.rules, heading)
@@ -94,12 +100,15 @@ impl Topic {
             Self::Figures
         } else if vocabulary::is_elsewhere(beside_container.unwrap_or(heading))
             && !is_only_packed
-            && (speaks_of_gear || container.is_some() || heading.split(' ').count() <= 3)
+            && (speaks_of_gear
+                || container.is_some()
+                || heading.split(' ').count() <= 3
+                || vocabulary::says_elsewhere(heading))
         {
             Self::Elsewhere
         } else if speaks_of_gear && vocabulary::is_a_record(heading) {
             Self::Record
-        } else if vocabulary::is_working(heading) {
+        } else if vocabulary::is_working(heading) && !vocabulary::is_group(heading) {
             Self::OtherMatters
         } else if let Some(container) = container {
             Self::Container(container)
@@ -162,6 +171,14 @@ pub fn subject_of(heading: &str) -> (&str, bool) {
             return (owner.trim(), true);
         }
     }
+    for verb in [" is carrying", " carries", " has", " is holding"] {
+        if let Some(owner) = heading
+            .strip_suffix(verb)
+            .filter(|owner| is_like_a_name(owner))
+        {
+            return (owner, true);
+        }
+    }
     let first_part = heading.split([',', '(', ':', '—', '–']).next();
     (first_part.unwrap_or(heading).trim(), false)
 }
@@ -186,21 +203,60 @@ pub fn member_named<'a>(members: &[&'a str], heading: &str, subject: &str) -> Op
     namesakes.next().is_none().then_some(only)
 }
 
+/// The beast or cart of `On the pony (Bess)` or `In the cart`, by the name that it has or will have.
+fn beast_named(state: &State, members: &[&str], heading: &str) -> Option<String> {
+    let (place, rest) = heading.split_once(' ')?;
+    if !same_name(place, "on") && !same_name(place, "in") {
+        return None;
+    }
+    let parts = rest.split(['(', ',', ')']).map(|part| {
+        let part = part.trim();
+        ["the ", "my ", "our "]
+            .iter()
+            .find_map(|word| part.strip_prefix(word))
+            .unwrap_or(part)
+    });
+    let is_a_beast = |part: &&str| {
+        placing::kind_named(&state.rules.set, part).is_some_and(|kind| kind.role != Role::Person)
+    };
+    let (kinds, others): (Vec<&str>, Vec<&str>) = parts.partition(is_a_beast);
+    let mut names = others.iter().filter(|part| is_like_a_name(part));
+    if let Some(member) = names
+        .clone()
+        .find_map(|name| member_named(members, name, name))
+    {
+        return Some(member.to_string());
+    }
+    let kind = kinds.last()?;
+    Some(match names.next() {
+        Some(name) => format!("{name} the {}", kind.to_lowercase()),
+        None => capitalised(kind),
+    })
+}
+
 /// The container that a heading names: `Box`, `In the box`, `Box contents (12 lb)`. Several of them
 /// are a sort of gear.
-fn container_named(state: &State, heading: &str) -> Option<String> {
-    const AROUND: [&str; 8] = [
-        "items", "stored", "in", "inside", "contents", "of", "my", "the",
+pub fn container_named(rules: &Rules, heading: &str) -> Option<String> {
+    const AROUND: [&str; 11] = [
+        "items", "stored", "in", "inside", "contents", "of", "my", "the", "his", "her", "their",
     ];
     let is_around = |word: &&str| AROUND.iter().any(|known| same_name(known, word));
     let mut words: Vec<&str> = subject_of(heading).0.split(' ').collect();
-    words.drain(..words.iter().take_while(|word| is_around(word)).count());
+    let before = words
+        .drain(..words.iter().take_while(|word| is_around(word)).count())
+        .count();
     words.pop_if(|last| is_around(last));
     let name = words.join(" ");
-    let known = plain_container(&state.rules, &name)?;
-    let is_several =
-        name.ends_with('s') && !state.rules.describe(&Item::new(known.name(), 1), is_tack);
-    (!is_several && !vocabulary::is_group(&name)).then_some(name)
+    let is_one = match plain_container(rules, &name) {
+        Some(known) => !name.ends_with('s') || rules.describe(&Item::new(known.name(), 1), is_tack),
+        None => {
+            before > 0
+                && !name.ends_with('s')
+                && nouns::names_a_container(&name)
+                && identify(rules, &name, true).is_none()
+        }
+    };
+    (is_one && !vocabulary::is_group(&name)).then_some(name)
 }
 
 fn mentions_a_beast(state: &State, heading: &str) -> bool {

@@ -1,10 +1,16 @@
 //! Lines that say who has the gear around them: `Carried by Ada`, or her name under `Holder`.
 
 use super::document::Block;
+use super::heading::{is_like_a_name, member_named};
+use super::phrases::before_bracket;
+use crate::exchange::finding::{Claim, Finding};
+use crate::exchange::{nouns, vocabulary};
+use crate::parse::list::parts_of;
+use crate::rules::Rules;
 
 const LABELS: [&str; 12] = [
     "worn by",
-    "kept by",
+    "given to",
     "in use by",
     "wielded by",
     "carried by",
@@ -60,8 +66,8 @@ pub fn under(after: &[Block], level: usize) -> Vec<(usize, &str)> {
     holders
 }
 
-/// Whether a remark says who has its thing: `held by Ada`, `Ada has this`.
-pub fn is_told_by(remark: &str) -> bool {
+/// Whom a remark names as having its thing: `held by Ada`, `Ada has this`.
+fn told_by(remark: &str) -> Option<&str> {
     const ENDINGS: [&str; 6] = [
         " has",
         " has it",
@@ -70,5 +76,69 @@ pub fn is_told_by(remark: &str) -> bool {
         " has these",
         " carries",
     ];
-    named_in(remark).is_some() || ENDINGS.iter().any(|ending| remark.ends_with(ending))
+    named_in(remark).or_else(|| {
+        ENDINGS
+            .iter()
+            .find_map(|ending| remark.strip_suffix(ending))
+    })
+}
+
+/// Gives a line of a list to whom its remarks name, or doubts it if they only may. A bare name must be
+/// one of `members`. With `None`, it is settled already where the gear goes.
+pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Finding) {
+    let is_in_a_table = finding.claim != Claim::Nothing;
+    let mut is_in_doubt = false;
+    for line in finding
+        .gear
+        .iter_mut()
+        .filter(|line| line.carrier.is_empty())
+    {
+        let Some(item) = &mut line.item else { continue };
+        let in_name = before_bracket(&item.name).1.trim_end_matches(')');
+        let remarks: Vec<&str> = item
+            .note
+            .split("; ")
+            .chain([in_name])
+            .flat_map(parts_of)
+            .collect();
+        let member =
+            |name: &str| member_named(members?, name, name).filter(|_| is_like_a_name(name));
+        let named = remarks
+            .iter()
+            .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)));
+        match named.collect::<Vec<_>>()[..] {
+            [] => {
+                is_in_doubt |= !is_in_a_table
+                    && remarks
+                        .first()
+                        .is_some_and(|first| may_be_a_name(rules, first))
+            }
+            [(remark, name)]
+                if members.is_some()
+                    && is_like_a_name(name)
+                    && vocabulary::is_like_a_person(name)
+                    && !nouns::names_a_thing(rules, name) =>
+            {
+                line.carrier = member(name).unwrap_or(name).to_string();
+                item.note = item
+                    .note
+                    .replace(remark, "")
+                    .trim_matches([' ', ',', ';'])
+                    .to_string();
+            }
+            _ => is_in_doubt = true,
+        }
+    }
+    if is_in_doubt {
+        finding.doubt("its remark may say that someone else has it");
+    }
+}
+
+/// In a party's list, one capitalised word in brackets is as likely a person as a sort of the thing.
+fn may_be_a_name(rules: &Rules, word: &str) -> bool {
+    word.starts_with(char::is_uppercase)
+        && word.chars().skip(1).all(char::is_lowercase)
+        && !word.ends_with("ed")
+        && !nouns::names_a_thing(rules, word)
+        && !vocabulary::is_a_quality(word)
 }

@@ -2,13 +2,14 @@
 //!
 //! | Step | From | To | In |
 //! |---|---|---|---|
-//! | 1 | a file | blocks: headings, tables and lines | `document`, `markdown`, `front_matter`, `gm_notes` |
+//! | 1 | a file | blocks: headings, tables and lines | `document`, `tidy`, `aligned`, `markdown`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
 //! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `things`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `whole_file`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
 
+mod aligned;
 mod character;
 mod document;
 mod doubts;
@@ -26,6 +27,7 @@ mod remarks;
 mod repeats;
 mod sections;
 mod things;
+mod tidy;
 mod whole_file;
 
 pub use document::{NoteFile, check_length};
@@ -263,6 +265,7 @@ fn record(
             if !is_export {
                 leftovers::take_value_from_note(rules, item);
                 leftovers::take_weight_from_note(rules, item);
+                leftovers::take_charges_from_note(rules, item);
             }
         }
 

@@ -48,6 +48,15 @@ pub enum MarkdownPart {
 }
 
 impl MarkdownPart {
+    pub fn first_line(&self) -> Option<usize> {
+        match self {
+            Self::Heading(_, line) => Some(line.number),
+            Self::Table(rows) => rows.first().map(|row| row.number),
+            Self::Lines(lines) => lines.first().map(|line| line.number),
+            Self::Wrapped(number) => Some(*number),
+        }
+    }
+
     /// Whether this is markup that a spreadsheet's text would hardly have.
     pub fn shows_markdown(&self) -> bool {
         match self {

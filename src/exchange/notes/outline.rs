@@ -99,6 +99,7 @@ impl OutlineReader<'_> {
             is_wanted: self.wishes.get(&line.number) == Some(&true),
             has_counts: false,
             has_prices: false,
+            is_after_a_label: false,
         }
     }
 

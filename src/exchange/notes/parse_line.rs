@@ -1,6 +1,7 @@
 //! What sort of line one line of notes is, by itself: money, a total, a label with gear after it, or
 //! a typed list with remarks mixed in.
 
+use super::heading::container_named;
 use super::note_line::NoteLine;
 use super::phrases::{
     before_bracket, before_dash, before_remark, first_digit, remarks_in, with_round_brackets,
@@ -30,6 +31,7 @@ pub struct LineReader<'a> {
     pub has_counts: bool,
     /// Its neighbours show that coins after a name are its price.
     pub has_prices: bool,
+    pub is_after_a_label: bool,
 }
 
 impl LineReader<'_> {
@@ -78,12 +80,24 @@ impl LineReader<'_> {
         }
         // A stat block has no colon after its label.
         if let Some((label, rest)) = text.split_once(' ')
-            && ["Possessions", "Equipment", "Gear"].contains(&label)
-            && rest.contains(',')
+            && (["Possessions", "Equipment", "Gear", "Items"].contains(&label)
+                && rest.contains(',')
+                || vocabulary::is_money(label) && self.is_money(rest))
             && !rest.contains(':')
             && let Some(finding) = self.labelled(label, rest)?
         {
             return Ok(finding);
+        }
+        if let Some(("Melee" | "Ranged", attack)) = text.split_once(' ')
+            && let Some((weapon, _)) = attack
+                .split(['(', ','])
+                .next()
+                .and_then(|head| head.rsplit_once(" +"))
+        {
+            return Ok(Finding {
+                claim: Claim::Arms,
+                ..self.as_gear(weapon)?
+            });
         }
         if let Some((label, rest)) = text.split_once(':')
             && label.matches('(').count() == label.matches(')').count()
@@ -157,27 +171,39 @@ impl LineReader<'_> {
             }));
         }
         let is_container = self.is_all_known(name) && self.holds_its_remark(&self.line.text);
-        if (vocabulary::is_group(name) || vocabulary::is_slot(name)) && !is_container {
+        let inside =
+            container_named(rules, name).filter(|_| name.to_lowercase().starts_with("in "));
+        if (vocabulary::is_group(name) || vocabulary::is_slot(name) || inside.is_some())
+            && !is_container
+        {
             if vocabulary::is_money(name) || self.is_money(rest) {
                 return self.as_money(rest).map(Some);
             }
-            let plain = NoteLine {
-                is_bullet: false,
-                ..self.line.clone()
-            };
-            let mut finding = LineReader {
-                line: &plain,
-                ..*self
-            }
-            .as_gear(rest)?;
+            let mut finding = self.as_a_list(rest)?;
             finding.claim = Claim::of_label(name);
             for line in finding
                 .gear
                 .iter_mut()
                 .filter(|line| vocabulary::is_worn(name) && !line.says_where)
             {
-                remarks::place(rules, line, "equipped");
+                remarks::place(
+                    rules,
+                    line,
+                    if name.to_lowercase().contains("attun") {
+                        "attuned"
+                    } else {
+                        "equipped"
+                    },
+                );
             }
+            if let Some(container) = inside {
+                finding.claim = Claim::Gear;
+                finding
+                    .gear
+                    .iter_mut()
+                    .for_each(|line| line.container = container.clone());
+            }
+            remarks::complete_names(rules, name, &mut finding);
             // Someone is trained in `axes`, and owns `an axe` or `2 axes`.
             let is_a_sort = |entry: &str| {
                 entry.trim().ends_with('s')
@@ -247,17 +273,22 @@ impl LineReader<'_> {
         entries.iter().filter(known).count()
     }
 
-    fn as_money(&self, text: &str) -> Result<Finding, Refusal> {
+    /// After a label, every comma parts two things.
+    fn as_a_list(&self, text: &str) -> Result<Finding, Refusal> {
         let plain = NoteLine {
             is_bullet: false,
             ..self.line.clone()
         };
-        let text = text.trim_start_matches('~').replace(" / ", ", ");
-        let mut finding = LineReader {
+        LineReader {
             line: &plain,
+            is_after_a_label: true,
             ..*self
         }
-        .as_gear(&text)?;
+        .as_gear(text)
+    }
+
+    fn as_money(&self, text: &str) -> Result<Finding, Refusal> {
+        let mut finding = self.as_a_list(&text.trim_start_matches('~').replace(" / ", ", "))?;
         if finding.items().any(|item| is_coin(self.rules, item)) {
             finding.claim = Claim::Money;
         } else {

@@ -4,14 +4,16 @@ use std::collections::HashSet;
 
 use super::phrases::without_marker;
 use crate::exchange::cross_check::Batch;
-use crate::exchange::finding::{Finding, GearLine};
+use crate::exchange::finding::{Finding, GearLine, is_a_thing};
+use crate::exchange::line_report::Fate;
 use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
 use crate::exchange::{nouns, vocabulary};
 use crate::model::{Figure, Item};
+use crate::parse::list::List;
 use crate::parse::{Setting, set_item_key};
 use crate::rules::{Rules, names};
-use crate::text::same_name;
+use crate::text::{join, same_name};
 
 /// Labels under a thing that no column of a table has a meaning for.
 const DESCRIBING: [&str; 9] = [
@@ -118,4 +120,32 @@ pub fn place_in_listed_containers(rules: &Rules, batches: &mut [Batch]) {
             item.note.clear();
         }
     }
+}
+
+/// Under `Potions`, `flying` is a potion of flying. Under `Scrolls` even `shield` is a spell.
+pub fn complete_names(rules: &Rules, label: &str, finding: &mut Finding) {
+    let Some(word) = vocabulary::left_out_by(label).filter(|_| !finding.gear.is_empty()) else {
+        return;
+    };
+    for item in finding
+        .gear
+        .iter_mut()
+        .filter_map(|line| line.item.as_mut())
+    {
+        let is_whole = item.name.to_lowercase().contains(&word.to_lowercase())
+            || nouns::could_hold_things(rules, &item.name)
+            || (word == "Potion" && is_a_thing(rules, item));
+        let list = List::one(rules, &format!("{word} of {}", item.name));
+        if let Some(named) = list
+            .iter()
+            .flat_map(List::items)
+            .next()
+            .filter(|_| !is_whole)
+        {
+            (item.name, item.like, item.custom) =
+                (named.name.clone(), named.like.clone(), named.custom);
+            item.tags = named.tags.clone();
+        }
+    }
+    finding.fate = Fate::Gear(join(finding.items(), ", "));
 }

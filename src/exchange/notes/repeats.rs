@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::exchange::cross_check::Batch;
+use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::model::Item;
 use crate::notation::{bonus_in, key};
@@ -71,6 +71,11 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
         });
         let is_alone =
             batches[b].findings[f].gear.len() == 1 || batches[b].findings[f].claim == Claim::Money;
+        let are_labelled = [(b, f), (first_b, first_f)].into_iter().all(|(b, f)| {
+            batches[b].heading == Headed::Otherwise
+                && !batches[b].is_table
+                && batches[b].findings[f].claim == Claim::Gear
+        });
         match mention {
             Mention::Attack => repeats.push(place),
             Mention::Equipped if is_apart => {
@@ -81,6 +86,13 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                     item.figures.extend(worn.figures);
                 }
                 repeats.push(place);
+            }
+            // Two labelled lines of a stat block with one thing in common may share more.
+            Mention::Listed if is_alike && are_labelled && (b, f) != (first_b, first_f) => {
+                let length = |(b, f): &(usize, usize)| batches[*b].findings[*f].gear.len();
+                if let Some((b, f)) = [(b, f), (first_b, first_f)].into_iter().min_by_key(length) {
+                    batches[b].findings[f].doubt("other lines may have the same");
+                }
             }
             Mention::Listed if is_apart && is_alike && is_alone => {
                 batches[b].findings[f].doubt("another section has the same");

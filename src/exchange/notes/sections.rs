@@ -2,12 +2,12 @@
 
 use super::character::Sheet;
 use super::document::Block;
-use super::evidence::{Judge, MAY_NAME_AN_OWNER, NOT_GEAR, Setting};
+use super::evidence::{Judge, NOT_GEAR, Setting};
 use super::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
 use super::holders;
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
-use super::phrases::before_bracket;
+use super::remarks;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
@@ -115,6 +115,14 @@ impl<'a> Sections<'a> {
                         && blocks[..index].iter().all(Block::is_front_matter);
                     self.open_heading(*number, *level, text, is_title);
                     self.find_holder(&blocks[index + 1..]);
+                    // Under `Encumbrance` may stand the gear itself, and not only its sums.
+                    if let Some(Block::Table(grid)) = blocks.get(index + 1)
+                        && grid.claim() == Claim::Gear
+                        && vocabulary::is_working(text)
+                        && let Some(heading) = self.headings.last_mut()
+                    {
+                        heading.topic = Topic::Gear;
+                    }
                     continue;
                 }
                 Block::Table(grid) => (
@@ -215,9 +223,15 @@ impl<'a> Sections<'a> {
             Strangers::Any if is_owned => Strangers::Plain,
             strangers => strangers,
         };
+        let is_under_gear = self.headings.iter().any(|open| open.topic.says_gear());
         let topic = match Topic::new(self.state, &self.members, text, strangers) {
             // A whole file of what is stored, or of what was found, is for whoever is to get it.
             Topic::Elsewhere | Topic::Record if is_title => Topic::Gear,
+            Topic::Gear
+                if !self.sheets.is_empty() && !is_under_gear && vocabulary::is_vague(text) =>
+            {
+                Topic::Unknown
+            }
             topic if is_title && !self.sheets.is_empty() && !topic.says_gear() && level == 1 => {
                 Topic::Unknown
             }
@@ -317,8 +331,14 @@ impl<'a> Sections<'a> {
                 *finding = Finding::passed_over(finding.number, NOT_GEAR);
             } else if self.wish_for(finding.number).is_none() {
                 judge.weigh(finding);
-                if self.mentions_a_member(finding) {
-                    finding.doubt(MAY_NAME_AN_OWNER);
+                if self.sheets.is_empty() {
+                    let is_packed = self
+                        .headings
+                        .iter()
+                        .any(|one| matches!(one.topic, Topic::Container(_)));
+                    let members = (self.strangers != Strangers::Nobody && !is_packed)
+                        .then_some(&self.members[..]);
+                    holders::read_remarks(rules, members, finding);
                 }
             }
         }
@@ -340,6 +360,9 @@ impl<'a> Sections<'a> {
                 Some(true) => finding.doubt = None,
                 _ => {}
             }
+            if let Some(heading) = self.headings.last() {
+                remarks::complete_names(rules, heading.text, finding);
+            }
             self.address(&mut finding.gear);
         }
         self.done.extend(batches);
@@ -347,27 +370,6 @@ impl<'a> Sections<'a> {
         if let Some(heading) = self.headings.last_mut() {
             heading.text = "";
         }
-    }
-
-    /// Whether a line that says no owner has one's name in brackets, or at the start of its note.
-    fn mentions_a_member(&self, finding: &Finding) -> bool {
-        let has_an_owner = self.strangers == Strangers::Nobody
-            || !self.sheets.is_empty()
-            || self.headings.iter().any(OpenHeading::names_an_owner)
-            || finding.gear.iter().any(|line| !line.carrier.is_empty());
-        let is_a_member = |remark: &str| {
-            let first = remark
-                .split([',', '(', ')', '+'])
-                .next()
-                .unwrap_or_default()
-                .trim();
-            self.members.iter().any(|member| same_name(member, first))
-        };
-        !has_an_owner
-            && self.members.len() > 1
-            && finding
-                .items()
-                .any(|item| is_a_member(before_bracket(&item.name).1) || is_a_member(&item.note))
     }
 
     /// The user's word on a line, or else on the nearest heading over it.

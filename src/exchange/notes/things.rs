@@ -44,7 +44,10 @@ impl LineReader<'_> {
         let parts = list::entries_of(self.rules, names);
         // Where each thing has a bullet, what follows a comma may only be about that thing.
         let mut entries = match parts.first() {
-            Some(first) if self.line.is_bullet && !self.is_money(first) => {
+            Some(first)
+                if (self.line.is_bullet || (parts.len() == 2 && !self.is_after_a_label))
+                    && !self.is_money(first) =>
+            {
                 self.things_among(&parts, names)
             }
             _ => Entries {
@@ -131,7 +134,15 @@ impl LineReader<'_> {
 
     /// A bonus is part of the name, and a count, or a bracket after a figure, is a remark of its own.
     fn add_remark(&self, thing: &mut String, remark: &mut String, part: &str) {
+        let made_of = format!("{part} {thing}");
         match last_bracket(part) {
+            _ if self
+                .rules
+                .variant(&made_of)
+                .is_some_and(|one| !one.tags.contains(&names::MAGIC)) =>
+            {
+                *thing = made_of
+            }
             (bonus @ ("+1" | "+2" | "+3"), bracket) => {
                 *thing += &format!(" {bonus}");
                 *remark += &format!(", {bracket}");
@@ -147,7 +158,9 @@ impl LineReader<'_> {
     fn is_another_thing(&self, part: &str) -> bool {
         let name = before_bracket(part).0;
         !self.is_a_figure(part)
-            && !nouns::is_a_material(name)
+            && !name
+                .split(' ')
+                .all(|word| nouns::is_a_material(word) || vocabulary::is_a_quality(word))
             && (self.is_all_known(name)
                 || (nouns::names_a_thing(self.rules, name)
                     && vocabulary::is_like_a_thing(name)
@@ -156,6 +169,21 @@ impl LineReader<'_> {
 
     /// `50 gold worth of amber` is `amber (50 gold)`.
     fn with_usual_order(&self, text: &str) -> String {
+        // After a count or a bracket, `from the mill` is a remark.
+        let tail = [" from ", " for "].iter().find_map(|word| text.find(word));
+        if let Some((thing, remark)) = tail.map(|at| text.split_at(at))
+            && thing.matches('(').count() == thing.matches(')').count()
+            && (thing.ends_with(')')
+                || thing
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(leftovers::is_a_multiple))
+            && before_dash(thing).1.is_empty()
+            && !thing.contains(',')
+            && !remark.contains(',')
+        {
+            return format!("{thing} -{remark}");
+        }
         match text.split_once(" worth of ") {
             Some((price, name)) if self.is_money(price) => format!("{name} ({price})"),
             _ => text.replace(" worth about ", " worth "),
@@ -185,7 +213,12 @@ impl LineReader<'_> {
 
     /// Whether an entry is a count, a bonus, a price or a measure, and names nothing.
     fn is_a_figure(&self, entry: &str) -> bool {
-        let amount = bare_amount(before_bracket(entry).0);
+        let for_one = [" each", " ea", " apiece"]
+            .iter()
+            .fold(before_bracket(entry).0, |text, word| {
+                text.trim_end_matches(word)
+            });
+        let amount = bare_amount(for_one);
         let unit = split_number(&amount).map(|(_, unit)| unit.trim());
         entry.starts_with('+') && entry.split(' ').count() <= 2 && !self.is_all_known(entry)
             || self.is_money(&amount)
@@ -298,13 +331,6 @@ impl LineReader<'_> {
                 }
             }
         }
-        // A weight keeps a name as it was written, and an alias still tells what the thing is.
-        if let [Arrival { item, .. }] = &mut arrivals[..]
-            && item.custom
-            && let Some((known, 1)) = identify(self.rules, &item.name, true)
-        {
-            (item.like, item.custom) = (Some(known.name().to_string()), false);
-        }
         let is_kit = arrivals.len() > 2;
         let mut lines: Vec<GearLine> = arrivals
             .into_iter()
@@ -321,6 +347,16 @@ impl LineReader<'_> {
                 &format!("{price} with the rest of its line"),
             );
         }
+        // `Bow (20 darts)` is a bow and its darts.
+        let mut ammunition = Vec::new();
+        notes.retain(|part| {
+            let found = self
+                .as_ammunition(part)
+                .filter(|_| nouns::names_arms(&name));
+            let is_a_note = found.is_none();
+            ammunition.extend(found);
+            is_a_note
+        });
         if let Some(last) = lines.last_mut().filter(|_| !is_kit) {
             notes.retain(|part| !remarks::place(self.rules, last, part));
             if let Some(item) = last.item.as_mut().filter(|_| !notes.is_empty()) {
@@ -328,7 +364,22 @@ impl LineReader<'_> {
             }
             leftovers::take_contents_from_note(self.rules, last);
         }
+        for item in lines.iter_mut().filter_map(|line| line.item.as_mut()) {
+            leftovers::identify_by_other_words(self.rules, item);
+        }
+        lines.extend(ammunition);
         Ok(lines)
+    }
+
+    fn as_ammunition(&self, remark: &str) -> Option<GearLine> {
+        let list = List::one(self.rules, remark)
+            .ok()
+            .filter(|_| remark.starts_with(char::is_numeric))?;
+        let arrival = list.arrivals().pop()?;
+        let is_one = self.rules.describe(&arrival.item, |load| {
+            load.is(0, names::AMMUNITION) == Ok(true)
+        });
+        is_one.then(|| GearLine::new(self.line.number, arrival))
     }
 
     /// The reading of `text`, if it is the same thing with a count, a bonus or a figure more.

@@ -48,7 +48,8 @@ pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
     let sure = of_gear
         .flat_map(|batch| &batch.findings)
         .filter(|one| one.doubt.is_none());
-    if sure.flat_map(|one| &one.gear).count() < LEAST_GEAR {
+    let listed = sure.flat_map(|one| &one.gear).count();
+    if listed < LEAST_GEAR {
         return;
     }
     for batch in batches
@@ -56,7 +57,9 @@ pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
         .filter(|batch| batch.heading == Headed::Otherwise && !batch.is_table)
     {
         let why = "the sheet has its gear in another section";
-        doubt_unless_asked_for(batch, wishes, why, |finding| finding.claim == Claim::Gear);
+        doubt_unless_asked_for(batch, wishes, why, |finding| {
+            finding.claim == Claim::Gear && finding.gear.len() <= listed
+        });
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use super::same_names::SameNames;
 use crate::command::{Delivery, Recipient};
 use crate::exchange::finding::GearLine;
+use crate::exchange::leftovers::without_maker;
 use crate::limits;
 use crate::model::{Id, Item};
 use crate::parse::list::{identify, item_named};
@@ -154,6 +155,7 @@ impl<'a> Nester<'a> {
         }
         let path = self.path_in(&cell);
         let known = identify(self.rules, path.name, true).map(|(known, _)| known);
+        let known = known.or_else(|| plain_container(self.rules, path.name));
         let link = known.map(Known::name);
 
         let as_written = first_other_than(line, self.line_names.exactly(&cell));
@@ -222,7 +224,8 @@ impl<'a> Nester<'a> {
 
 /// The container of this name in the catalogue. A kit is none.
 pub fn plain_container<'a>(rules: &'a Rules, name: &str) -> Option<&'a Known> {
-    let (known, _) = identify(rules, name, true)?;
+    let (known, _) =
+        identify(rules, name, true).or_else(|| identify(rules, without_maker(name)?, true))?;
     let is_container = rules.is_container(&Item::new(known.name(), 1)) == Ok(true);
     (is_container && known.entry.kit.is_none()).then_some(known)
 }

@@ -11,6 +11,7 @@ pub struct SameNames {
     count: usize,
     by_name: HashMap<String, Vec<usize>>,
     by_key: HashMap<String, Vec<usize>>,
+    by_noun: HashMap<String, Vec<usize>>,
     by_link: HashMap<String, Vec<usize>>,
     /// The answers of `alike` since the last addition.
     answers: HashMap<String, Vec<usize>>,
@@ -21,6 +22,9 @@ impl SameNames {
         let place = self.count;
         file_under(&mut self.by_name, item.name.clone(), place);
         file_under(&mut self.by_key, notation::key(&item.name), place);
+        if let Some((_, noun)) = item.name.rsplit_once(' ') {
+            file_under(&mut self.by_noun, notation::key(noun), place);
+        }
         if let Some(link) = item.link() {
             file_under(&mut self.by_link, link.to_string(), place);
         }
@@ -42,6 +46,13 @@ impl SameNames {
             }
             if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {
                 places.extend(linked);
+            }
+            // `Satchel` is the one thing whose name ends so.
+            if let ([], Some([only])) = (
+                &places[..],
+                self.by_noun.get(&notation::key(name)).map(Vec::as_slice),
+            ) {
+                places.push(*only);
             }
             places.sort();
             places.dedup();

@@ -65,7 +65,7 @@ pub fn json_in(text: &str) -> Option<&str> {
     let opens_list = rest
         .strip_prefix('[')
         .is_some_and(|list| list.trim_start().starts_with(['{', '"']));
-    if rest.starts_with('{') || opens_list {
+    if (rest.starts_with('{') && !rest.starts_with("{{")) || opens_list {
         return Some(text);
     }
     while rest.starts_with("```") || rest.starts_with("//") || rest.starts_with('#') {

@@ -22,7 +22,7 @@ pub struct Input {
     /// Where a stat is shown. For a field, see `ItemField` instead.
     pub shown: Shown,
     pub min: Num,
-    pub(in crate::rules) max: Num,
+    pub max: Num,
     /// Words that stand for numbers, in small letters.
     pub(in crate::rules) words: Named<Num>,
     pub(in crate::rules) tenths: Tenths,

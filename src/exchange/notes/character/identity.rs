@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::labels::Label;
+use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::nouns;
 use crate::model::Carrier;
 use crate::parse::clean_name;
@@ -12,7 +13,7 @@ use crate::text::{capitalised, join, plain_words, same_name};
 /// Words of a title that are no part of a name.
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
     advanced ad pathfinder edition pc player readme index template stats info information basic \
-    basics overview standard input pasted text e creating creation build snapshot summary profile record reference notes details";
+    basics overview standard input pasted text e creating creation build statblock copy snapshot summary profile record reference notes details";
 
 /// Every run of up to three words, the longest first.
 fn runs_of_words(text: &str) -> Vec<String> {
@@ -192,6 +193,21 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
         let quiet = words.iter().map(|word| capitalised(&word.to_lowercase()));
         clean_name(&if is_shouted { join(quiet, " ") } else { name }).ok()
     })
+}
+
+/// Whether a line of plain text starts with capitalised words, as a sheet's first line has its name.
+pub fn starts_with_a_name(line: &NoteLine) -> bool {
+    let first_part = line
+        .text
+        .split(['-', '—', '–', ',', '(', '|'])
+        .next()
+        .unwrap_or_default();
+    let is_of_a_name = |word: &str| {
+        (word.starts_with(|c: char| c.is_uppercase() || "\"“".contains(c))
+            && !word.contains([':', '/']))
+            || ["of", "the", "de", "von", "van"].contains(&word)
+    };
+    !line.is_bullet && line.not_gear.is_none() && first_part.split_whitespace().all(is_of_a_name)
 }
 
 /// The name that a line starts with, if a class and a level follow it.

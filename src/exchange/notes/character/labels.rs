@@ -4,7 +4,8 @@ use super::identity::without_brackets;
 use crate::exchange::notes::note_line::{FRONT_MATTER, NoteLine};
 use crate::exchange::spreadsheet::{Grid, GridRow};
 use crate::exchange::vocabulary;
-use crate::rules::{Rules, names};
+use crate::model::Num;
+use crate::rules::{Input, Rules, names};
 use crate::text::{plain_words, same_name};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -15,7 +16,8 @@ pub enum Label<'a> {
     Level,
     CurrentHp,
     Stat(&'a str),
-    /// The first heading.
+    Unknown,
+    /// The first heading, or a first line that is a name.
     Title,
     /// A short line with no label, among the first few.
     Opening,
@@ -78,6 +80,19 @@ pub struct Labels<'a> {
     /// Every spelling, with the rules' abilities by name and by label.
     known: Vec<(String, Label<'a>)>,
     abilities: Vec<Label<'a>>,
+    sub_abilities: Vec<Label<'a>>,
+}
+
+/// The other stats that run over the same scores as the abilities do, such as Stamina.
+pub fn sub_abilities(rules: &Rules) -> impl Iterator<Item = &Input> {
+    rules.set.stats().filter(|stat| {
+        rules.set.abilities().all(|one| one.name != stat.name)
+            && rules
+                .set
+                .abilities()
+                .any(|one| (one.min, one.max) == (stat.min, stat.max) && one.min > Num::ZERO)
+            && stat.name != names::LEVEL
+    })
 }
 
 fn folded(text: &str) -> String {
@@ -93,7 +108,7 @@ impl<'a> Labels<'a> {
         for (label, spellings) in SPELLINGS {
             known.extend(spellings.split(' ').map(|one| (one.to_string(), label)));
         }
-        for stat in rules.set.abilities() {
+        for stat in rules.set.abilities().chain(sub_abilities(rules)) {
             let label = Label::Stat(&stat.name);
             let short: String = stat.label.chars().take(4).collect();
             known.extend([&stat.name, &stat.label, &short].map(|one| (folded(one), label)));
@@ -103,7 +118,14 @@ impl<'a> Labels<'a> {
             .abilities()
             .map(|stat| Label::Stat(&stat.name))
             .collect();
-        Self { known, abilities }
+        let sub_abilities = sub_abilities(rules)
+            .map(|stat| Label::Stat(&stat.name))
+            .collect();
+        Self {
+            known,
+            abilities,
+            sub_abilities,
+        }
     }
 
     /// A bracket after a label may be part of it, as in `HP (max)`, or only repeat it.
@@ -172,6 +194,20 @@ impl<'a> Labels<'a> {
                     value: line.text.clone(),
                 }));
             }
+            // A stat block's first line has the calling and some figures, between commas.
+            if line.number <= OPENING_LINES
+                && above.is_none()
+                && bare.matches(", ").count() > 2
+                && !vocabulary::is_a_sentence(&bare)
+            {
+                for part in bare.split(", ") {
+                    statements.extend(self.in_part(part));
+                    statements.push(Statement {
+                        label: Label::Phrase,
+                        value: part.to_string(),
+                    });
+                }
+            }
             // `Player: Cam | Level 1` has a phrase beside its label.
             if above.is_none() && line.text.contains('|') && line.text.contains(':') {
                 let phrases = line.text.split('|').filter(|part| !part.contains(':'));
@@ -183,7 +219,33 @@ impl<'a> Labels<'a> {
             all.push((line.number, statements));
         }
         all.extend(self.in_columns(lines));
+        all.extend(self.by_initials(lines));
         all
+    }
+
+    /// `S 15`, `I 8` and so on are the abilities if they are all there. Saves have initials too.
+    fn by_initials(&self, lines: &[NoteLine]) -> Vec<(usize, Vec<Statement<'a>>)> {
+        let mut found: Vec<(usize, Vec<Statement<'a>>)> = Vec::new();
+        let mut unread = self.abilities.clone();
+        for line in lines {
+            let words: Vec<&str> = line
+                .text
+                .split([' ', ':', ','])
+                .filter(|word| !word.is_empty())
+                .collect();
+            for pair in words
+                .windows(2)
+                .filter(|pair| pair[0].len() <= 2 && pair[1].starts_with(char::is_numeric))
+            {
+                let initials = pair[0].to_lowercase();
+                let fits = |label: &Label<'_>| matches!(label, Label::Stat(name) if name.starts_with(&initials));
+                if let Some(place) = unread.iter().position(fits) {
+                    let (label, value) = (unread.remove(place), pair[1].to_string());
+                    found.push((line.number, vec![Statement { label, value }]));
+                }
+            }
+        }
+        if unread.is_empty() { found } else { Vec::new() }
     }
 
     /// A line of nothing but labels, with as many numbers on the next, is a table without its frame.
@@ -302,7 +364,23 @@ impl<'a> Labels<'a> {
             _ => text.to_string(),
         };
         let parts = text.split(['|', '·', '•', ';', '│', '║']);
-        parts.flat_map(|part| self.in_part(part)).collect()
+        let mut statements: Vec<Statement<'a>> =
+            parts.flat_map(|part| self.in_part(part)).collect();
+        // After an ability come its sub-abilities, perhaps in brackets. One of them is called Health.
+        if statements
+            .first()
+            .is_some_and(|first| self.abilities.contains(&first.label))
+        {
+            let is_sub_ability = |one: &Statement<'a>| self.sub_abilities.contains(&one.label);
+            let in_brackets = text
+                .split(['(', '/', ')'])
+                .skip(1)
+                .flat_map(|part| self.in_part(part));
+            statements.extend(in_brackets.filter(is_sub_ability));
+            statements
+                .retain(|one| one.label != Label::Stat(names::HP) || !text.contains("Health"));
+        }
+        statements
     }
 
     /// A part must start with a label. Another may follow a figure, or have a colon of its own.
@@ -357,6 +435,16 @@ impl<'a> Labels<'a> {
                         value: String::new(),
                     });
                     at += length;
+                }
+                // A label that is not known ends the value before it.
+                (None, Some(last))
+                    if depth == 0 && words[at].ends_with(':') && !last.value.is_empty() =>
+                {
+                    statements.push(Statement {
+                        label: Label::Unknown,
+                        value: String::new(),
+                    });
+                    at += 1;
                 }
                 (None, Some(last)) => {
                     let word = words[at];

@@ -15,7 +15,7 @@ use super::heading::{Strangers, Topic};
 use crate::exchange::finding::Claim;
 use crate::model::{Carrier, Figure, Num};
 use crate::notation::split_number;
-use crate::rules::{Input, Rules, names};
+use crate::rules::{Input, InputType, Role, Rules, names};
 use crate::state::State;
 use crate::text::{listed, nearest};
 use labels::{Label, Labels, Statement};
@@ -139,6 +139,18 @@ impl<'a> Reader<'a> {
                 }
                 _ if is_passed_over(&open) => {}
                 Block::Lines(lines) => {
+                    if let Some(line) = lines.first().filter(|line| {
+                        !has_title && line.number <= 2 && identity::starts_with_a_name(line)
+                    }) {
+                        let value = line.text.clone();
+                        self.say(
+                            line.number,
+                            [Statement {
+                                label: Label::Title,
+                                value,
+                            }],
+                        );
+                    }
                     for line in lines {
                         self.say(
                             line.number,
@@ -218,6 +230,12 @@ impl<'a> Reader<'a> {
             figures.extend(score.map(|score| (stat.name.as_str(), score)));
         }
         let abilities = figures.len();
+        for stat in labels::sub_abilities(rules) {
+            let score = self.first(Label::Stat(&stat.name), &stat.label, |text| {
+                score(rules, stat, text)
+            });
+            figures.extend(score.map(|score| (stat.name.as_str(), score)));
+        }
         let classes = self.first_anywhere(Label::Class, "class", |text, label| {
             identity::classes(set, text, label)
         });
@@ -240,6 +258,11 @@ impl<'a> Reader<'a> {
                 .or(levels),
             false => levels.or_else(|| self.first(Label::Level, "level", identity::levels)),
         };
+        let levels = levels.or_else(|| {
+            self.first(Label::Opening, "level", |text| {
+                identity::levels(text.to_lowercase().split_once("level ")?.1)
+            })
+        });
         let other_class = self.statements.iter().find_map(|(number, one)| {
             let (named, _) = identity::classes(set, &one.value, one.label)
                 .filter(|_| one.label == Label::Phrase)?;
@@ -259,7 +282,9 @@ impl<'a> Reader<'a> {
         if !is_a_person {
             return None;
         }
-        let xp = self.first(Label::Stat(names::XP), "experience", whole_number);
+        let xp = self.first(Label::Stat(names::XP), "experience", |text| {
+            experience(text, classes.len())
+        });
         figures.extend(xp.map(|xp| (names::XP, xp.exact())));
 
         let mut notes = Vec::from_iter(other_class);
@@ -298,9 +323,21 @@ impl<'a> Reader<'a> {
         });
         let missing = [
             (name.is_none(), "name"),
-            (race.is_none(), "race"),
-            (!has_class, "class"),
-            (levels.is_none(), "level"),
+            (
+                race.is_none()
+                    && set
+                        .kinds
+                        .values()
+                        .filter(|kind| kind.role == Role::Person)
+                        .count()
+                        > 1,
+                "race",
+            ),
+            (!has_class && set.class_names().next().is_some(), "class"),
+            (
+                levels.is_none() && set.stat(names::LEVEL).is_some(),
+                "level",
+            ),
         ];
         let mut missing: Vec<&str> = missing
             .into_iter()
@@ -413,6 +450,18 @@ fn whole_number(text: &str) -> Option<Num> {
     (!is_dice && !first.starts_with('+') && number.as_whole().is_some()).then_some(number)
 }
 
+/// Where each class has the same experience beside it, the character has their sum.
+fn experience(text: &str, classes: usize) -> Option<Num> {
+    let first = whole_number(text)?;
+    let shares = text
+        .split('/')
+        .filter(|share| whole_number(share) == Some(first));
+    match classes > 1 && shares.count() == classes {
+        true => first.times((classes as u64).into()).ok(),
+        false => Some(first),
+    }
+}
+
 /// Reads `12`, `12/30` or `12 of 30`.
 fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
     let text = text.split('(').next()?.replace(" of ", "/");
@@ -466,7 +515,9 @@ fn score(rules: &Rules, stat: &Input, text: &str) -> Option<String> {
             && whole_number(word).is_some_and(|score| score >= Num::whole(least))
     };
     let typed = match (numbers.iter().find(is_a_score), numbers.first()?) {
-        (Some(score), _) if read(score).is_some() => score.to_string(),
+        (Some(score), _) if matches!(stat.sort, InputType::Score(_)) && read(score).is_some() => {
+            score.to_string()
+        }
         (Some(score), _) => whole_number(score)?.exact(),
         (None, first) if takes_modifiers => format!("{:+}", first.parse::<i64>().ok()?),
         (None, _) => return None,

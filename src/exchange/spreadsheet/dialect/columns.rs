@@ -68,7 +68,8 @@ const NAMES: [(Meaning, &str); 20] = [
     (
         Meaning::Carrier,
         "carrier, carried by, held by, owner, character, who, holder, bearer, pc, \
-         character name, player, member",
+         character name, player, member, who has it, who has, given to, assigned to, claimed by, \
+         taken by, owned by, kept by, carrying",
     ),
     (
         Meaning::Equipped,
@@ -238,7 +239,8 @@ impl TitleParts {
         if stored_name(title).is_some() {
             return Self::default();
         }
-        let lower = title.to_lowercase();
+        // The old games weigh things in coins.
+        let lower = title.to_lowercase().replace("(coins)", "(cn)");
         let unit = plain_words(&lower)
             .find(|word| field_of_unit(rules, word).is_some())
             .unwrap_or_default();

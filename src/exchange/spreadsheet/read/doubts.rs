@@ -6,6 +6,7 @@ use super::grid::Grid;
 use super::row::RowReader;
 use super::split::is_number;
 use crate::exchange::finding::{Claim, Finding, is_known};
+use crate::exchange::placing::kind_named;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::{leftovers, nouns, vocabulary};
@@ -15,8 +16,13 @@ const MANY_PLACES: usize = 6;
 
 /// What the whole table shows.
 pub struct TableDoubts {
-    /// A column of whole numbers under an unknown title, where no other has the counts.
-    possible_counts: Option<usize>,
+    /// The columns of whole numbers under unknown titles, where no other has the counts.
+    possible_counts: Vec<usize>,
+    /// Another table stands to its left, past an empty column.
+    has_a_table_before: bool,
+    /// Most rows have a count.
+    is_counted: bool,
+    last_totals: Option<usize>,
     /// Its places are many, and hardly any could be a container.
     has_locations: bool,
     /// The owners that are written as names are, in small letters.
@@ -24,11 +30,12 @@ pub struct TableDoubts {
 }
 
 impl TableDoubts {
-    pub fn new(rules: &Rules, grid: &Grid) -> Self {
+    /// `last_totals` is the place of the last row of totals.
+    pub fn new(rules: &Rules, grid: &Grid, last_totals: Option<usize>) -> Self {
         let cells = |column: usize| grid.rows.iter().map(move |row| row.cell(column));
         let filled = |column| cells(column).filter(|cell| !is_blank(cell));
-        let mut columns = grid.columns.iter().enumerate();
-        let possible_counts = columns.find(|(at, one)| {
+        let columns = grid.columns.iter().enumerate();
+        let possible_counts = columns.filter(|(at, one)| {
             let mut numbers = filled(*at).peekable();
             one.meaning == Meaning::Other
                 && numbers.peek().is_some()
@@ -46,6 +53,8 @@ impl TableDoubts {
         let holders = places
             .iter()
             .filter(|place| nouns::could_hold_things(rules, place));
+        let item = grid.position(&Meaning::Item).unwrap_or(0);
+        let is_empty = |at: usize| grid.columns[at].title.is_empty() && filled(at).next().is_none();
         let names = grid
             .owners()
             .filter(|owner| owner.starts_with(char::is_uppercase));
@@ -54,16 +63,25 @@ impl TableDoubts {
             has_locations: places.len() >= MANY_PLACES && holders.count() * 4 < places.len(),
             possible_counts: possible_counts
                 .map(|(at, _)| at)
-                .filter(|_| !has_amounts && grid.claim() != Claim::Attack),
+                .filter(|_| !has_amounts && grid.claim() != Claim::Attack)
+                .collect(),
+            has_a_table_before: (0..item)
+                .any(|gap| is_empty(gap) && (0..gap).any(|at| filled(at).count() > 1)),
+            last_totals,
+            is_counted: grid
+                .position(&Meaning::Quantity)
+                .is_some_and(|at| filled(at).count() * 4 > grid.rows.len() * 3),
         }
     }
 
-    fn is_an_odd_owner(&self, owner: &str) -> bool {
+    fn is_an_odd_owner(&self, rules: &Rules, owner: &str) -> bool {
         let is_several = owner.contains([',', '&', '/', '+', ';']) || owner.contains(" and ");
         let is_no_name = self.capitalised_owners.len() > 1
             && owner.starts_with(char::is_lowercase)
             && !self.capitalised_owners.contains(&owner.to_lowercase())
-            && vocabulary::is_like_a_person(owner);
+            && (vocabulary::is_like_a_person(owner) || owner.contains(char::is_numeric))
+            && kind_named(&rules.set, owner).is_none()
+            && !nouns::could_hold_things(rules, owner);
         !is_blank(owner) && (is_several || is_no_name)
     }
 
@@ -94,20 +112,30 @@ impl TableDoubts {
                 && row.marks(&column.meaning).is_merged_up
         });
         let bare_name = name.split(['(', ':', '—']).next().unwrap_or(name);
-        if has_a_merged_figure {
+        let is_no_thing = !finding.has_a_thing(row.rules)
+            && (!vocabulary::is_like_a_title(bare_name)
+                || (self.is_counted && row.text(&Meaning::Quantity).is_empty())
+                || self.last_totals.is_some_and(|totals| row.index > totals));
+        if self.has_a_table_before {
+            Some("another table stands beside it")
+        } else if has_a_merged_figure {
             Some("it shares a merged figure with the row above")
-        } else if self
-            .possible_counts
-            .is_some_and(|column| !["", "1"].contains(&cell(column)))
+        } else if self.possible_counts.len() > 1
+            || self
+                .possible_counts
+                .iter()
+                .any(|&column| !["", "1"].contains(&cell(column)))
         {
             Some(leftovers::STRAY_NUMBER)
         } else if is_unknown
-            && (is_number(name) || (!has_figures && !vocabulary::is_like_a_thing(bare_name)))
+            && (is_number(name)
+                || is_no_thing
+                || (!has_figures && !vocabulary::is_like_a_thing(bare_name)))
         {
             Some("it does not read as a thing")
         } else if row.grid.header.is_none() && row.grid.columns.len() > 2 {
             Some("no header says what its cells are")
-        } else if self.is_an_odd_owner(row.text(&Meaning::Carrier)) {
+        } else if self.is_an_odd_owner(row.rules, row.text(&Meaning::Carrier)) {
             Some("its owner may be several people, or nobody")
         } else if self.has_locations && !row.text(&Meaning::Container).is_empty() {
             Some("its place may be where it is found, and no container")

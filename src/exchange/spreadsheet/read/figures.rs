@@ -137,6 +137,13 @@ impl<'a> RowFigures<'a> {
         self.gives(names::WEIGHT)
     }
 
+    /// Whether the row says how much of a load it is, by weight or in any other way.
+    pub fn has_size(&self) -> bool {
+        self.given
+            .iter()
+            .any(|given| is_size(self.row.rules, given.field))
+    }
+
     fn gives(&self, field: &str) -> bool {
         self.given.iter().any(|given| given.field == field)
     }
@@ -144,11 +151,19 @@ impl<'a> RowFigures<'a> {
     /// Gives an item these figures, each for one piece. Its count must be final.
     ///
     /// Where the name has a count, as in `Nails (20)`, the figures may be for one or for the
-    /// twenty. The first that the catalogue has too decides, for itself and those after it.
+    /// twenty. One that is the catalogue's is for one piece, and the others go together.
     pub fn set_on(&self, item: &mut Item, counting: Counting) -> Result<(), Refusal> {
         let row = self.row;
         let rules = row.rules;
-        let mut is_for_lot = None;
+        let is_for_lot = self.given.iter().filter_map(|given| {
+            let amount = amount_of(rules, rules.set.field(given.field)?, &given.figure)?;
+            is_nearer_the_lot(
+                amount,
+                usual_amount(rules, item, given.field),
+                counting.in_name,
+            )
+        });
+        let is_for_lot = is_for_lot.max();
         for given in &self.given {
             let Some(input) = rules.set.field(given.field) else {
                 continue;
@@ -162,17 +177,13 @@ impl<'a> RowFigures<'a> {
 
             let pieces = if given.is_total {
                 item.count
-            } else {
-                if is_for_lot.is_none() {
-                    let usual = usual_amount(rules, item, given.field);
-                    is_for_lot = is_nearer_the_lot(amount, usual, counting.in_name);
-                }
+            } else if usual_amount(rules, item, given.field) == Some(amount) {
+                1
+            } else if is_for_lot.unwrap_or(counting.has_quantity) {
                 // With nothing to compare, a quantity beside the name suggests that it counts lots.
-                if is_for_lot.unwrap_or(counting.has_quantity) {
-                    counting.in_name
-                } else {
-                    1
-                }
+                counting.in_name
+            } else {
+                1
             };
             if pieces > 1 {
                 let each = amount

@@ -23,6 +23,7 @@ pub struct Description {
     pub is_uncounted: bool,
     /// With a weight, the row is one thing that its author has looked up, not a list to read.
     has_weight: bool,
+    has_size: bool,
 }
 
 /// Usually one item; a kit, or two things in one cell, makes more. `numbered` is the item, if its
@@ -153,6 +154,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
         quantity,
         is_uncounted: is_uncounted && !is_blank(&cell),
         has_weight: figures.has_weight(),
+        has_size: figures.has_size(),
     })
 }
 
@@ -223,7 +225,7 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
         }
         [one] if one.inside.is_empty() => true,
         // One weight cannot be for several things.
-        _ => !described.has_weight,
+        _ => !described.has_size,
     };
     if !fits_the_row {
         let mut item = item_named(rules, name, None, 1)?;

@@ -7,17 +7,25 @@ use super::split::UNCOMPUTED;
 use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::leftovers;
 use crate::exchange::line_report::Fate;
-use crate::exchange::placing::plain_container;
+use crate::exchange::placing::{kind_named, plain_container};
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::model::Item;
 use crate::notation;
 use crate::parse::Arrival;
 use crate::refusal::Refusal;
-use crate::text::{clip, same_name};
+use crate::rules::Role;
+use crate::text::{capitalised, clip, same_name};
 
 /// Places that are no container, and mean that the item is equipped.
-const ON_THE_BODY: [&str; 19] = [
+const ON_THE_BODY: [&str; 26] = [
+    "belt",
+    "hip",
+    "boot",
+    "boots",
+    "arm",
+    "left arm",
+    "shoulder",
     "worn",
     "equipped",
     "wielded",
@@ -39,11 +47,13 @@ const ON_THE_BODY: [&str; 19] = [
     "finger",
 ];
 /// Places that are no container, and mean that the item is not equipped.
-const IN_NOTHING: [&str; 4] = ["none", "carried", "loose", "on person"];
+const IN_NOTHING: [&str; 6] = ["none", "carried", "loose", "on person", "on me", "person"];
 
 /// Where a row says that its items are.
 struct RowPlace<'a> {
     container: &'a str,
+    /// A place that is a beast or a cart carries them itself.
+    beast: Option<&'a str>,
     /// Whether the items are equipped, or `None` if the row does not say.
     equipped: Option<bool>,
     dropped: bool,
@@ -83,6 +93,9 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
         && !row.grid.is_export()
     {
         leftovers::take_contents_from_note(row.rules, line);
+        if let Some(item) = line.item.as_mut().filter(|_| !row.grid.has(&Meaning::Like)) {
+            leftovers::identify_by_other_words(row.rules, item);
+        }
     }
     let name = row.name(&Meaning::Item);
     let noted = unread
@@ -103,7 +116,9 @@ fn gear_lines(
 ) -> Result<Vec<GearLine>, Refusal> {
     let without_item = GearLine {
         row: row.number(),
-        carrier: row.name(&Meaning::Carrier),
+        carrier: place
+            .beast
+            .map_or_else(|| row.name(&Meaning::Carrier), capitalised),
         kind: row.text(&Meaning::Kind).to_string(),
         stats: row.text(&Meaning::Stats).to_string(),
         container: place.container.to_string(),
@@ -160,8 +175,12 @@ fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
             equipped = equipped.or(Some(is_worn));
         }
     }
+    let kind = kind_named(&row.rules.set, container).filter(|_| !row.grid.is_export());
+    let is_a_beast = kind.is_some_and(|kind| ![Role::Person, Role::Stash].contains(&kind.role));
+    let beast = is_a_beast.then(|| std::mem::take(&mut container));
     Ok(RowPlace {
         container,
+        beast,
         equipped,
         dropped,
     })

@@ -46,7 +46,10 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
     }
     let mut numbered = numbered_things(rules, &names).into_iter();
 
-    let (claim, doubts) = (grid.claim(), TableDoubts::new(rules, grid));
+    let (claim, doubts) = (
+        grid.claim(),
+        TableDoubts::new(rules, grid, sieve.last_totals),
+    );
     let mut findings = Vec::new();
     if let Some(header) = &grid.header {
         findings.push(Finding::new(header.number, Fate::Layout));

@@ -72,7 +72,10 @@ fn under_coin_titles(row: RowReader<'_>) -> Result<Vec<Item>, Refusal> {
 /// Reads coins that are laid out as `| Coins | 1.5 | 41 gold 14 silver |`.
 fn in_one_cell(row: RowReader<'_>) -> Option<Vec<Item>> {
     let name = row.cell(&Meaning::Item);
-    if row.grid.is_export() || !vocabulary::is_money(name) {
+    let is_the_partys = name.split_once(' ').is_some_and(|(first, coin)| {
+        vocabulary::is_shared(first) && coin_named(row.rules, coin).is_some()
+    });
+    if row.grid.is_export() || !(vocabulary::is_money(name) || is_the_partys) {
         return None;
     }
     row.cells().find_map(|(_, cell)| {

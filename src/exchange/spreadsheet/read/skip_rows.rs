@@ -17,7 +17,7 @@ use crate::text::same_name;
 pub struct RowFilter {
     row_count: usize,
     /// The place of the last totals row among the grid's.
-    last_totals: Option<usize>,
+    pub last_totals: Option<usize>,
 }
 
 impl RowFilter {
@@ -181,8 +181,14 @@ fn is_gone(row: RowReader<'_>) -> bool {
 fn is_expense(row: RowReader<'_>) -> bool {
     let is_debit = |title: &str| is_one_of(title, &["debit", "debits", "expense", "expenses"]);
     let mut cells = filled(row);
-    cells.any(|(column, _)| is_debit(&column.title))
-        && stated_weight(row).is_none()
+    let is_negative = |cell: &str| {
+        cell.strip_prefix(['-', '−'])
+            .is_some_and(|rest| rest.starts_with(char::is_numeric))
+    };
+    let price = Meaning::Figure(names::VALUE.to_string());
+    cells.any(|(column, cell)| {
+        is_debit(&column.title) || (column.meaning == price && is_negative(cell))
+    }) && stated_weight(row).is_none()
         && identify(row.rules, row.cell(&Meaning::Item), true).is_none()
 }
 

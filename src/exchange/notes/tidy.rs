@@ -1,0 +1,166 @@
+//! Other programs' markup and typists' habits, rewritten as Markdown. Every line keeps its number.
+
+use super::heading::is_like_a_name;
+use crate::exchange::vocabulary;
+use crate::text::join;
+
+/// A forum's tags that only style their text.
+const STYLE_TAGS: [&str; 10] = [
+    "b", "i", "u", "list", "color", "size", "font", "center", "spoiler", "code",
+];
+
+pub fn as_markdown(text: &str) -> String {
+    let mut lines: Vec<String> = text.lines().map(tidy_line).collect();
+    unquote_lists(&mut lines);
+    mark_numbered_slots(&mut lines);
+    lines.join("\n")
+}
+
+fn tidy_line(line: &str) -> String {
+    // Homebrewery puts its boxes in double braces.
+    if line.starts_with("{{") || line.starts_with("}}") {
+        return String::new();
+    }
+    let line = without_forum_tags(without_named_emoji(line));
+    let line = line.replace(" :: ", ": ").replace(":: ", ": ");
+    let line = with_colon_after_bold_label(&line.replace(" w/ ", " with "));
+    with_holder_named(&without_leaders(&line))
+}
+
+/// A chat writes a picture by its name, as in `:moneybag:`.
+fn without_named_emoji(line: &str) -> &str {
+    match line
+        .strip_prefix(':')
+        .and_then(|rest| rest.split_once(": "))
+    {
+        Some((name, rest)) if !name.contains(' ') => rest,
+        _ => line,
+    }
+}
+
+fn without_forum_tags(line: &str) -> String {
+    if let Some(title) = line.trim().strip_prefix("[spoiler=") {
+        return format!("## {}", title.trim_end_matches(']').trim_matches('"'));
+    }
+    let mut pieces = line.split('[');
+    let mut plain = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        let (tag, rest) = piece.split_once(']').unwrap_or_default();
+        let name = tag.trim_start_matches('/').split('=').next();
+        // A lone `[i]` may be someone's own mark.
+        let is_a_tag = name.is_some_and(|name| {
+            STYLE_TAGS.contains(&name) && (name.len() > 1 || line.contains(&format!("[/{name}]")))
+        });
+        plain += &match tag {
+            "*" => format!("- {rest}"),
+            _ if is_a_tag && !rest.starts_with('(') => rest.to_string(),
+            _ => format!("[{piece}"),
+        };
+    }
+    plain
+}
+
+/// A stat block sets a label in bold, and gives it no colon.
+fn with_colon_after_bold_label(line: &str) -> String {
+    match line
+        .strip_prefix("**")
+        .and_then(|rest| rest.split_once("** "))
+    {
+        Some((label, rest))
+            if vocabulary::is_group(label)
+                && !label.ends_with(':')
+                && rest.starts_with(|c: char| c.is_alphanumeric() || "*+[".contains(c)) =>
+        {
+            format!("**{label}:** {rest}")
+        }
+        _ => line.to_string(),
+    }
+}
+
+/// `Hat ..... 1 lb ..... 2 gold` is `Hat (1 lb, 2 gold)`.
+fn without_leaders(line: &str) -> String {
+    const LEADER: &str = "....";
+    let cells = line.split(LEADER).map(|cell| cell.trim_matches(['.', ' ']));
+    let cells: Vec<&str> = cells.filter(|cell| !["", "-"].contains(cell)).collect();
+    match &cells[..] {
+        [name, count] if count.replace(',', "").parse::<u64>().is_ok() => {
+            format!("{name}: {count}")
+        }
+        [name, figures @ ..]
+            if figures
+                .first()
+                .is_some_and(|one| one.starts_with(char::is_numeric)) =>
+        {
+            format!("{name} ({})", join(figures, ", "))
+        }
+        _ => line.to_string(),
+    }
+}
+
+/// In a party's list, `Hat → Ada` says who took it.
+fn with_holder_named(line: &str) -> String {
+    let Some((thing, name)) = line.rsplit_once(" → ").or_else(|| line.rsplit_once(" -> ")) else {
+        return line.to_string();
+    };
+    let name = name.trim_matches(['*', '_', '[', ']', ' ']);
+    let is_a_name = is_like_a_name(name)
+        && name
+            .chars()
+            .all(|c| c.is_alphabetic() || " '’-".contains(c))
+        && vocabulary::is_like_a_person(name)
+        && !vocabulary::is_a_quality(name);
+    match is_a_name {
+        true => format!("{thing} (held by {name})"),
+        false => line.to_string(),
+    }
+}
+
+/// A chat has no lists, so there the lines under a label are set as a quotation.
+fn unquote_lists(lines: &mut [String]) {
+    const MOST_WORDS: usize = 10;
+    for label in 0..lines.len() {
+        if !lines[label]
+            .trim_end_matches(['*', '_', ' '])
+            .ends_with(':')
+            || lines[label].starts_with('>')
+        {
+            continue;
+        }
+        let under = &mut lines[label + 1..];
+        let count = under
+            .iter()
+            .take_while(|line| line.starts_with("> "))
+            .count();
+        if under[..count]
+            .iter()
+            .all(|line| line.split(' ').count() <= MOST_WORDS)
+        {
+            for line in &mut under[..count] {
+                line.replace_range(..1, "-");
+            }
+        }
+    }
+}
+
+/// Numbers that go up in ones from 1 are those of slots, and are not counts.
+fn mark_numbered_slots(lines: &mut [String]) {
+    const LEAST: usize = 5;
+    let has_number =
+        |line: &str, number: usize| line.split_whitespace().next() == Some(&number.to_string());
+    let mut start = 0;
+    while start < lines.len() {
+        let numbered = lines[start..].iter().zip(1..);
+        let count = numbered
+            .take_while(|(line, number)| has_number(line, *number))
+            .count();
+        for (line, number) in lines[start..start + count]
+            .iter_mut()
+            .zip(1..)
+            .filter(|_| count >= LEAST)
+        {
+            let rest = line.trim().trim_start_matches(char::is_numeric);
+            *line = format!("{number}. {}", rest.trim());
+        }
+        start += count.max(1);
+    }
+}

@@ -1,0 +1,117 @@
+//! The ways in which people lay out a sheet or a list, beyond plain Markdown.
+
+use serde_json::json;
+
+use crate::support::{Shell, Table, assert_has};
+
+fn imported(rules: &str, name: &str, text: &str) -> Shell {
+    let shell = Shell::new(&format!("--rules {rules}"), &[]);
+    std::fs::write(shell.home().join(name), text).unwrap();
+    shell.ok(&format!("import {name}"));
+    shell
+}
+
+#[test]
+fn every_layout_gives_the_same_character() {
+    let texts = [
+        "[b]Name:[/b] Odo Vell\n[b]Class:[/b] Monk 2\n[b]Str[/b] 12 [b]Dex[/b] 14\n[spoiler=Equipment]\n[list]\n[*]Tent\n[*]3 candles\n[/list]\n[/spoiler]",
+        "{{monster,frame\n## Odo Vell\n*Human monk 2*\n\nStr:: 12\nDex:: 14\n}}\n\n**Other Gear** tent, 3 candles",
+        "Odo Vell\nMale Human Monk 2, Init +1, HP 9/9, Speed 30\nStr 12, Dex 14\n\nPossessions:\nTent ........ 20 lb\nCandle ...... 3",
+        "ODO VELL - Monk 2\nSTR 12   DEX 14\n\nFEATURES\n  Flurry\n\nEQUIPMENT     Qty    Wt\n  Tent         1      20\n  Candle       3\n",
+        "Odo Vell\nClass: Monk    Level: 2    Align: LG\nS 12\nD 14\nC 9\nI 9\nW 9\nCh 9\n\nITEM SLOTS (8)\n1 tent\n2 candle x3\n3\n4\n5\n",
+        "# Odo Vell\nClass: Monk 2\nStr 12, Dex 14\n## Magic\n- Hex\n## Formula book\n- Acid\n## What I'm carrying\n- Tent\n- 3 candles",
+        "Odo Vell\nMonk 2\nStr 12, Dex 14\n\n**On me:**\n> tent\n> 3x candle",
+    ];
+    for text in texts {
+        let shell = imported("5e", "sheet.txt", text);
+        let sheet = shell.sheet("Odo Vell");
+        let stats = ["class", "level", "str", "dex"].map(|name| &sheet["stats"][name]);
+        let counts = ["Tent", "Candle"].map(|name| shell.count("Odo Vell", name));
+        let rows = sheet["items"].as_array().unwrap().len();
+        assert_eq!(
+            json!([stats, counts, rows]),
+            json!([["monk", 2, 12, 14], [1, 3], 2]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_older_games_sheet_has_figures_of_its_own() {
+    let text = "# Odo\nClass: Fighter/Thief\nLevel: 2/2\nXP: 2,100 / 2,100\nSTR 17 (Stamina 16 / Muscle 18)\n\
+        DEX 13   Aim 12   Balance 14\nCON 15   Health 14\nHP: 12";
+    let sheet = imported("skills-powers", "odo.md", text).sheet("Odo");
+    let stats = ["stamina", "balance", "max_hp", "xp"].map(|name| &sheet["stats"][name]);
+    assert_eq!(json!(stats), json!([16, 14, 12, 4200]));
+
+    let sheet = imported("cairn", "odo.md", "# Odo\nSTR 12/12\nDEX 9/11\nWIL 14/14").sheet("Odo");
+    assert_eq!(
+        json!(["str", "dex"].map(|name| &sheet["stats"][name])),
+        json!([12, 9])
+    );
+}
+
+#[test]
+fn gear_goes_to_whom_its_line_or_heading_names() {
+    for (name, text) in [
+        (
+            "loot.md",
+            "# Loot\n- Soap → **Bo**\n- Chalk (Bo has it)\n## On the mule (Doris)\n- Tent",
+        ),
+        (
+            "loot.md",
+            "**Bo is carrying:**\n- Soap\n- Chalk\n\n**Doris**\n- Tent",
+        ),
+        ("loot.csv", "Item,Who has it\nSoap,Bo\nChalk,Bo\nTent,Doris"),
+    ] {
+        let mut table = Table::new("5e", &["new Ada human", "new Bo human", "new Doris mule"]);
+        table.import(name, text).unwrap();
+        assert_eq!(
+            [table.gear("Bo"), table.gear("Doris")],
+            ["Soap, Chalk", "Tent"],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_place_may_be_the_body_a_beast_or_a_named_container() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let said = table
+        .import("gear.csv", "Item,Where\nClub,belt\nTent,mule")
+        .unwrap();
+    assert_has(&said, "Mule, a new mule");
+    assert_eq!(table.gear("Ada"), "*Club");
+
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "## Gear\n- Old red satchel\n### In the satchel\n- Soap\n## Scrolls\n- Shield";
+    table.import("gear.md", text).unwrap();
+    assert_eq!(table.gear("Ada"), "Old red satchel[Soap], Scroll of Shield");
+}
+
+#[test]
+fn a_spreadsheets_sums_and_expenses_are_not_gear() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "Item,Qty,Value\nSoap,1,\nChalk,1,\nCandle,1,\nTent,1,\nIdol,1,\nBell,1,\nPaid the ferry,1,-5\n\
+        Party gold,1,30 gp\nTotal,,9\nShare each,4,2";
+    table.import("loot.csv", text).unwrap();
+    assert_eq!(
+        table.gear("Ada"),
+        "Soap, Chalk, Candle, Tent, Idol, Bell, 30 gp"
+    );
+
+    let text = "Arms,,,Gear,\nClub,1d4,,Soap,1\nMace,1d6,,Chalk,5";
+    assert_has(
+        &table.import("gear.csv", text).unwrap_err(),
+        "table stands beside",
+    );
+}
+
+#[test]
+fn a_rows_bulk_is_for_its_whole_bundle_or_kit() {
+    let text = "# Odo\nClass: Druid 2\n\n| Item | Bulk | Price |\n|-|-|-|\n| Arrows (20) | 2L | 2 sp |\n| Adventurer's pack | 1 | 15 sp |";
+    assert_has(
+        &imported("pf2e", "odo.md", text).ok("show Odo"),
+        "Bulk 1+2L of",
+    );
+}
