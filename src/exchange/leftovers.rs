@@ -19,6 +19,8 @@ pub const SEVERAL_THINGS: &str = "it may be several things";
 pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
     let is_known = is_known(rules, item);
     let remarks: Vec<&str> = item.note.split(" · ").flat_map(parts_of).collect();
+    // What a book has in it are spells, though some are named as gear is.
+    let is_a_book = item.name.to_lowercase().contains("spellbook");
     if !is_known && !has_a_word(rules, &item.name) {
         Some("it does not read as a thing")
     } else if (!is_known && has_a_count_in_its_name(&item.name))
@@ -26,12 +28,15 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
             .iter()
             .any(|remark| is_another_count(rules, item, remark))
         || has_a_stray_number(rules, item)
-        || (is_too_many(rules, item) && !text.contains(" of "))
+        || (is_too_many(rules, item)
+            && !text.contains(" of ")
+            && !(item.count < 100 && starts_with_count(text)))
         || has_lost_a_bonus(item, text)
     {
         Some(STRAY_NUMBER)
-    } else if remarks.iter().any(|remark| names_gear(rules, item, remark))
-        || lists_contents(&item.note)
+    } else if (!is_a_book
+        && (remarks.iter().any(|remark| names_gear(rules, item, remark))
+            || lists_contents(&item.note)))
         || remarks.iter().any(|remark| {
             (remarks.len() > 2 || starts_with_count(remark)) && is_counted_gear(rules, item, remark)
         })

@@ -18,7 +18,7 @@ const ARMS: &str = "weapons weapon arms armour armor armours armors shields tool
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books herbs kits bags containers essentials \
-    utility camping person stowed petty";
+    utility camping person stowed petty group communal";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
@@ -44,7 +44,7 @@ const NOT_OWNED: [(&str, &str); 3] = [
 ];
 /// Nothing at any depth under one of these is surely the character's own gear.
 const FOREIGN: &str = "proficiencies proficiency proficient training mastery masteries companions \
-    companion familiar familiars npc npcs allies enemies pet pets summons sidekick forms";
+    companion familiar familiars npc npcs allies enemies pet pets summons sidekick forms shapes";
 const ATTACKS: &str = "attacks attack strikes actions combat offense offence";
 /// What a sheet has under these is not about its character's own figures.
 const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips features feats feat traits \
@@ -167,7 +167,11 @@ pub fn is_sort_of_arms(text: &str) -> bool {
 }
 
 pub fn is_slot(text: &str) -> bool {
-    matches!(&telling_words(text)[..], [word] if has(SLOTS, word))
+    match &telling_words(text)[..] {
+        [word] => has(SLOTS, word),
+        [word, number] => (has(SLOTS, word) || word == "ring") && has("1 2", number),
+        _ => false,
+    }
 }
 
 pub fn is_foreign(heading: &str) -> bool {
@@ -292,8 +296,9 @@ pub fn is_like_a_thing(name: &str) -> bool {
     let starts_with_a_joiner = has(JOINERS, first) && !has("the a", first);
     let second = words.get(1).copied().unwrap_or_default();
     let is_an_order = has(ORDERS, first) && second != "of" && !nouns::is_a_material(second);
-    let is_a_deed = (first.ends_with("ed") || has("found bought got took sold gave", first))
-        && (has("a an the some", second) || second.starts_with(char::is_numeric));
+    let is_a_deed = (first.ends_with("ed")
+        || has("found bought got took sold gave lent lost left owe", first))
+        && (has("a an the some my our", second) || second.starts_with(char::is_numeric));
     let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last);
     words.len() <= MOST_WORDS
         && head.len() <= MOST_BEFORE_A_CLAUSE
@@ -314,7 +319,12 @@ pub fn is_like_a_title(name: &str) -> bool {
     let head = lower.split(" of ").next().unwrap_or_default();
     let head = head.split(" from ").next().unwrap_or_default();
     let words: Vec<&str> = head.split(' ').collect();
-    let joins = |word: &&str| has("to for at with is by in on as about some", word);
+    let joins = |word: &&str| {
+        has(
+            "to for at with is by in on as about some named called",
+            word,
+        )
+    };
     words.len() <= MOST_WORDS && !words.iter().any(joins)
 }
 
@@ -368,6 +378,13 @@ pub fn comes_in_sorts(name: &str) -> bool {
     has("focus symbol instrument set gem stone scroll", &last)
 }
 
+pub fn takes_away(remark: &str) -> bool {
+    has_any(
+        &["no without minus except less used left missing lost"],
+        remark,
+    )
+}
+
 pub fn says_not(text: &str) -> bool {
     has_any(&["not no requires require requiring needs"], text)
 }
@@ -384,13 +401,21 @@ pub fn why_not_owned(heading: &str) -> Option<&'static str> {
         _ => heading,
     };
     for (list, reason) in NOT_OWNED {
-        if has_any(&[list], heading) && !has_any(&[WORN, "identified"], heading) {
+        if has_any(&[list], heading)
+            && !has_any(
+                &[
+                    WORN,
+                    "identified split divided claimed assigned shared sold",
+                ],
+                heading,
+            )
+        {
             return Some(reason);
         }
     }
     let is_gone = has_any(&[GONE], heading)
         && has_only(&[GONE, AFTER_GONE, GEAR, MONEY, ARMS, VAGUE], heading);
-    is_gone.then_some("sold or gone")
+    (is_gone || (heading.contains(' ') && says_gone(heading))).then_some("sold or gone")
 }
 
 /// Whether a remark says that its thing is no longer had: `sold`, `lost in the weir`. `Given by
@@ -435,7 +460,7 @@ pub fn mentions_a_total(text: &str) -> bool {
 }
 
 pub fn says_each(text: &str) -> bool {
-    has_any(&["each ea apiece"], text)
+    has_any(&["each ea apiece"], text) || text.contains('@')
 }
 
 /// Whether a name is a sheet's own working: `Carrying capacity`, `Max load (kg):`.

@@ -115,3 +115,68 @@ fn a_rows_bulk_is_for_its_whole_bundle_or_kit() {
         "Bulk 1+2L of",
     );
 }
+
+#[test]
+fn a_sheet_gives_both_hit_points_and_its_counted_weapons() {
+    for hit_points in [
+        "HP: 38 (currently 24)",
+        "Max HP 38, current 24",
+        "HP 24 (max 38)",
+    ] {
+        let text = format!(
+            "Odo Vell      Thursdays\nDwarf cleric 7 of the Forge\n{hit_points}\n\n---- ATTACKS ----\n- javelin +9, 1d6+4\n\n\
+             ---- GEAR ----\nWeapons: javelin (3)\n2x  Holy water      2 lb\nmoney: 23g 7s"
+        );
+        let shell = imported("5e", "odo.txt", &text);
+        let sheet = shell.sheet("Odo Vell");
+        let stats = ["class", "hp", "max_hp"].map(|name| &sheet["stats"][name]);
+        let counts =
+            ["Javelin", "Holy water", "gp", "sp"].map(|name| shell.count("Odo Vell", name));
+        assert_eq!(
+            json!([stats, counts]),
+            json!([["cleric", 24, 38], [3, 2, 23, 7]]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_is_sold_lent_or_only_a_sum_stays_out() {
+    for text in [
+        "- Soap\n\nSold in town:\n- Tent",
+        "- Soap\n- lent my spyglass to Bo\n- A goat named Kevin\n- 250 gp reward from the mayor",
+        "- Soap\n- Explorer's pack (no torches left)\n- Ring 2: —",
+        "Red Hand of Doom loot\nSoap",
+        "| Item | Weight |\n|-|-|\n| Soap | * |\n| Misc. gear | 8 |",
+        "- Soap\n\n| What | GP | SP | CP |\n|-|-|-|-|\n| Chest | 5 | 1 | |",
+    ] {
+        let mut table = Table::new("5e", &["new Ada human"]);
+        table.import("loot.md", text).unwrap();
+        assert_eq!(table.gear("Ada"), "Soap", "{text}");
+    }
+}
+
+#[test]
+fn coins_may_stand_beside_the_gear() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    table
+        .import("gear.csv", "Item,Qty,,Coins,\nSoap,1,,GP,96\n,,,SP,41")
+        .unwrap();
+    assert_eq!(table.gear("Ada"), "Soap, 96 gp, 41 sp");
+}
+
+#[test]
+fn names_side_by_side_are_offered_as_owners() {
+    let shell = Shell::new("--rules 5e", &["new Ada human"]);
+    std::fs::write(
+        shell.home().join("loot.md"),
+        "# Loot\n- Soap\n## Valka\n- Tent\n## Nim\n- Chalk",
+    )
+    .unwrap();
+    assert_has(&shell.ok("import loot.md --dry-run"), "Tent, for Valka?");
+    shell.ok("import loot.md --unsure");
+    assert_eq!(
+        [shell.count("Valka", "Tent"), shell.count("Nim", "Chalk")],
+        [1, 1]
+    );
+}

@@ -33,8 +33,8 @@ fn a_line_comes_in_only_on_evidence() {
         ),
         (
             "- Chalk\n- Red ruby: worth 300g\n- Venom (2 vials)",
-            "Chalk",
-            2,
+            "Chalk, Red ruby",
+            1,
         ),
         ("- Chalk\n- Handy:\n  - Soap", "Chalk, Soap", 0),
         (

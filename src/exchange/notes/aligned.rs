@@ -49,8 +49,11 @@ fn cells_of(line: &str) -> Vec<Cell<'_>> {
 
 /// A header names the items, and their counts or one of their figures.
 fn is_a_header(rules: &Rules, cells: &[Cell<'_>]) -> bool {
-    let is_a_title =
-        |(text, _): &Cell<'_>| !text.contains(|c: char| c.is_numeric() || "|:".contains(c));
+    let is_a_title = |(text, _): &Cell<'_>| {
+        !text
+            .trim_end_matches(':')
+            .contains(|c: char| c.is_numeric() || "|:".contains(c))
+    };
     if cells.len() < 2 || !cells.iter().all(is_a_title) {
         return false;
     }

@@ -18,7 +18,7 @@ use crate::model::Num;
 use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
-use crate::text::join;
+use crate::text::{join, same_name};
 
 pub enum Block {
     Heading {
@@ -248,11 +248,32 @@ impl NoteFile {
         Ok(document)
     }
 
+    /// Plain text has no end to a section, so `Inventory: hat, pegs` ends the one before it.
+    fn opens_the_gear<'l>(&self, line: &'l NoteLine) -> Option<&'l str> {
+        let (label, _) = line.text.split_once(':')?;
+        let last_level = self.blocks.iter().rev().find_map(|block| match block {
+            Block::Heading { level, .. } => Some(*level),
+            _ => None,
+        });
+        let is_the_label = ["inventory", "possessions"]
+            .iter()
+            .any(|word| same_name(word, label));
+        (is_the_label && !line.is_bullet && last_level == Some(LABEL_LEVEL - 1)).then_some(label)
+    }
+
     /// A line that only introduces others becomes a heading.
     fn add_lines(&mut self, rules: &Rules, lines: Vec<NoteLine>) {
         let mut run = Vec::new();
         for line in lines {
             let Some(level) = level_as_label(rules, &line, run.is_empty()) else {
+                if let Some(label) = self.opens_the_gear(&line) {
+                    self.blocks.push(Block::Lines(std::mem::take(&mut run)));
+                    self.blocks.push(Block::Heading {
+                        number: line.number,
+                        level: LABEL_LEVEL - 1,
+                        text: label.to_string(),
+                    });
+                }
                 run.push(line);
                 continue;
             };
@@ -291,7 +312,10 @@ fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usiz
     let is_bare = !counted
         .map_or(&**text, |(title, _)| title)
         .contains(|c: char| c.is_numeric() || c == ':');
-    let is_in_capitals = is_bare && text.len() > 3 && !text.contains(char::is_lowercase);
+    let is_in_capitals = is_bare
+        && text.len() > 3
+        && text.matches("  ").count() < 3
+        && !text.contains(char::is_lowercase);
     let is_plain_heading = is_bare && vocabulary::is_bare_heading(text);
     let is_label = text.ends_with(':') || (line.is_bold && is_bare);
     if !is_plain_heading && !is_in_capitals && !is_label {

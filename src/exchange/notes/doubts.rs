@@ -50,6 +50,10 @@ pub fn about(
         || may_have_a_count_in_its_note(rules, item)
     {
         Some(leftovers::STRAY_NUMBER)
+    } else if (!is_alone || !line.inside.is_empty()) && vocabulary::takes_away(&item.note) {
+        Some("its remark may take some of its parts away")
+    } else if is_an_amount_with_a_remark(rules, item) {
+        Some("its coins may be all that it is")
     } else if has_unclear_contents(rules, item, &line.inside, text) {
         Some(leftovers::SEVERAL_THINGS)
     } else if !settle_price(rules, item, text) {
@@ -64,6 +68,13 @@ pub fn about(
     } else {
         leftovers::doubt(rules, item, if is_alone { text } else { "" })
     }
+}
+
+/// `250 gold reward` is coins, though it reads as a reward that is worth as much.
+fn is_an_amount_with_a_remark(rules: &Rules, item: &Item) -> bool {
+    item.figures.contains_key(names::VALUE)
+        && item.name.starts_with(char::is_lowercase)
+        && !is_a_thing(rules, item)
 }
 
 /// `Nails (x1)` may be one nail, or the catalogue's bundle of them.

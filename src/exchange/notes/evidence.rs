@@ -5,7 +5,7 @@
 
 use super::heading::Topic;
 use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
-use crate::exchange::nouns;
+use crate::exchange::{nouns, vocabulary};
 use crate::model::Item;
 use crate::rules::{Rules, names};
 
@@ -176,7 +176,12 @@ impl<'a> Judge<'a> {
             {
                 finding.claim = Claim::Attack;
                 let has_a_bonus = |item: &Item| {
-                    item.name.ends_with(char::is_numeric) && item.note.contains(char::is_numeric)
+                    let to_hit = item.note.split([' ', ',']).any(|word| {
+                        word.starts_with('+') && word.parse::<i8>().is_ok_and(|bonus| bonus > 2)
+                    });
+                    item.name.ends_with(char::is_numeric)
+                        && item.note.contains(char::is_numeric)
+                        && !to_hit
                 };
                 let is_vague = self.setting != Setting::Gear && finding.items().any(has_a_bonus);
                 Ok(is_vague.then_some("its bonus may be that of the attack"))
@@ -230,9 +235,15 @@ impl<'a> Judge<'a> {
                         .split(' ')
                         .all(|word| word.len() <= 3 || word.starts_with(char::is_uppercase))
             });
+        let is_the_title = finding.number == 1
+            && finding
+                .items()
+                .any(|item| vocabulary::speaks_of_gear(&item.name));
         match finding.is_in_a_paragraph {
             true => {
-                self.has_some_gear && (shows_itself || (!self.has_sentences && is_named_or_counted))
+                !is_the_title
+                    && self.has_some_gear
+                    && (shows_itself || (!self.has_sentences && is_named_or_counted))
             }
             false => self.has_some_gear || self.is_named || shows_itself,
         }

@@ -68,19 +68,21 @@ pub fn under(after: &[Block], level: usize) -> Vec<(usize, &str)> {
 
 /// Whom a remark names as having its thing: `held by Ada`, `Ada has this`.
 fn told_by(remark: &str) -> Option<&str> {
-    const ENDINGS: [&str; 6] = [
+    const VERBS: [&str; 8] = [
         " has",
-        " has it",
-        " has this",
-        " has them",
-        " has these",
+        " took",
         " carries",
+        " is carrying",
+        " is holding",
+        " holds",
+        " keeps",
+        " wears",
     ];
-    named_in(remark).or_else(|| {
-        ENDINGS
-            .iter()
-            .find_map(|ending| remark.strip_suffix(ending))
-    })
+    let before_verb = |verb| {
+        let (name, rest) = remark.split_once(verb)?;
+        (["", " it", " this", " them", " these"].contains(&rest)).then_some(name)
+    };
+    named_in(remark).or_else(|| VERBS.into_iter().find_map(before_verb))
 }
 
 /// Gives a line of a list to whom its remarks name, or doubts it if they only may. A bare name must be
@@ -97,7 +99,7 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
         let in_name = before_bracket(&item.name).1.trim_end_matches(')');
         let remarks: Vec<&str> = item
             .note
-            .split("; ")
+            .split([';', '(', ')'])
             .chain([in_name])
             .flat_map(parts_of)
             .collect();
@@ -109,6 +111,7 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
         match named.collect::<Vec<_>>()[..] {
             [] => {
                 is_in_doubt |= !is_in_a_table
+                    && !item.name.contains("Scroll")
                     && remarks
                         .first()
                         .is_some_and(|first| may_be_a_name(rules, first))
@@ -122,6 +125,7 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
                 line.carrier = member(name).unwrap_or(name).to_string();
                 item.note = item
                     .note
+                    .replace(&format!("({remark})"), "")
                     .replace(remark, "")
                     .trim_matches([' ', ',', ';'])
                     .to_string();
@@ -134,11 +138,14 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
     }
 }
 
-/// In a party's list, one capitalised word in brackets is as likely a person as a sort of the thing.
-fn may_be_a_name(rules: &Rules, word: &str) -> bool {
-    word.starts_with(char::is_uppercase)
-        && word.chars().skip(1).all(char::is_lowercase)
-        && !word.ends_with("ed")
-        && !nouns::names_a_thing(rules, word)
-        && !vocabulary::is_a_quality(word)
+/// In a party's list, a capitalised word or two is as likely a person as a sort of the thing.
+fn may_be_a_name(rules: &Rules, remark: &str) -> bool {
+    let is_of_a_name = |word: &str| {
+        word.starts_with(char::is_uppercase)
+            && word.chars().skip(1).all(|c| c.is_lowercase() || c == '.')
+            && !word.ends_with("ed")
+            && !nouns::names_a_thing(rules, word)
+            && !vocabulary::is_a_quality(word)
+    };
+    remark.split(' ').count() <= 2 && !remark.ends_with('.') && remark.split(' ').all(is_of_a_name)
 }

@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | 1 | a file | blocks: headings, tables and lines | `document`, `tidy`, `aligned`, `markdown`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
-//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `things`, `remarks`, `doubts`; `spreadsheet` |
+//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `rewording`, `things`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `whole_file`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
@@ -25,6 +25,7 @@ mod parse_line;
 mod phrases;
 mod remarks;
 mod repeats;
+mod rewording;
 mod sections;
 mod things;
 mod tidy;

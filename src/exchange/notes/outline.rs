@@ -158,6 +158,13 @@ impl OutlineReader<'_> {
                 || (is_label && vocabulary::speaks_of_gear(name)))
         {
             *own = Finding::passed_over(line.number, "a label for the lines under it");
+            for (_, one) in inner
+                .iter()
+                .zip(under)
+                .filter(|(one, _)| one.indent == inner[0].indent)
+            {
+                remarks::complete_names(self.rules, name, one);
+            }
             return match not_owned.or(is_other.then_some("not about gear")) {
                 Some(reason) => Parent::Absent(reason),
                 None => Parent::Label(Claim::of_label(name)),

@@ -215,6 +215,11 @@ impl LineReader<'_> {
             return Ok(Some(finding));
         }
         if self.is_all_known(name) {
+            // `Hat: hat of wonder` names a slot, and what is in it.
+            let thing = before_remark(rest);
+            if thing.to_lowercase().contains(&name.to_lowercase()) && self.is_all_known(thing) {
+                return self.as_gear(rest).map(Some);
+            }
             let amount_first = format!("{rest} {label}");
             let is_amount = rest.starts_with(char::is_numeric)
                 && rest.contains(' ')
@@ -316,7 +321,9 @@ impl LineReader<'_> {
             .count()
             * 2
             <= gear.len();
-        let is_long = !self.line.is_bullet && before_dash(text).0.split(' ').count() > 8;
+        let is_long = !self.line.is_bullet
+            && !text.starts_with(char::is_numeric)
+            && before_dash(text).0.split(' ').count() > 8;
         if gear.is_empty() || (doubt.is_some() && is_mostly_unknown && is_long && !self.is_wanted) {
             return Ok(finding);
         }

@@ -47,7 +47,14 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             }
         }
     }
-    all.sort_by_key(|(mention, place, _)| (std::cmp::Reverse(*mention), *place));
+    // An attack is with one of a thing, so of two such lines the one with a count is kept.
+    all.sort_by_key(|&(mention, place @ (b, f, g), _)| {
+        let item = batches[b].findings[f].gear[g].item.as_ref();
+        let count = item
+            .filter(|_| mention == Mention::Attack)
+            .map(|item| item.count);
+        (std::cmp::Reverse((mention, count)), place)
+    });
 
     let mut firsts: HashMap<Identity, Place> = HashMap::new();
     let mut repeats = Vec::new();

@@ -50,6 +50,8 @@ pub struct Sections<'a> {
     members: Vec<&'a str>,
     /// How many headings of each level name a member. Where two do, any name there is an owner.
     owners_by_level: [usize; LABEL_LEVEL + 1],
+    /// How many headings of each level are only a name.
+    names_by_level: [usize; LABEL_LEVEL + 1],
     /// The headings that are open, outermost first.
     headings: Vec<OpenHeading<'a>>,
     /// The batches of the open section, whose fate is not settled yet.
@@ -93,6 +95,7 @@ impl<'a> Sections<'a> {
             sheets,
             members: Vec::new(),
             owners_by_level: Default::default(),
+            names_by_level: Default::default(),
             headings: vec![file],
             open: Vec::new(),
             done: Vec::new(),
@@ -191,6 +194,11 @@ impl<'a> Sections<'a> {
                     Topic::new(self.state, &self.members, text, Strangers::Nobody)
             {
                 self.owners_by_level[*level] += 1;
+            }
+            if let Block::Heading { level, text, .. } = block
+                && self.may_name_an_owner(text)
+            {
+                self.names_by_level[*level] += 1;
             }
         }
     }
@@ -404,8 +412,13 @@ impl<'a> Sections<'a> {
         {
             let mut thing = self.reader.by_itself(&NoteLine::bullet(*number, text));
             // `Pegs and nails` heads a list, and under `Pegs`, `30 spare` is how many there are.
-            let starts_with_a_count =
-                |one: &Finding| one.items().next().is_some_and(|item| item.count > 1);
+            let starts_with_a_count = |one: &Finding| {
+                let is_plural = text
+                    .split(" of ")
+                    .next()
+                    .is_some_and(|noun| noun.ends_with('s'));
+                is_plural && one.items().next().is_some_and(|item| item.count > 1)
+            };
             let is_known = thing.has_known_gear(rules)
                 && !thing.items().any(|item| is_coin(rules, item))
                 && !text.contains(" and ")
@@ -470,6 +483,13 @@ impl<'a> Sections<'a> {
                     owner = Some(name);
                     is_vague = matches!(heading.topic, Topic::Stranger(_));
                     containers.clear();
+                }
+                // Of several such headings side by side, the best guess is that each is a person.
+                Topic::SomeoneElse
+                    if self.names_by_level[heading.level] > 1
+                        && self.may_name_an_owner(heading.text) =>
+                {
+                    owner = Some(subject_of(heading.text).0);
                 }
                 Topic::Container(name) => containers.push(name.as_str()),
                 Topic::Worn => worn = Some(heading),

@@ -25,7 +25,7 @@ pub struct Entries {
 
 impl LineReader<'_> {
     pub(super) fn entries(&self, text: &str) -> Entries {
-        let text = &self.with_weight_last(&self.with_usual_order(text));
+        let text = &self.in_usual_words(text);
         let (names, last_remark) = before_dash(text);
         if !last_remark.is_empty() && (self.holds_its_remark(text) || self.is_one_known_thing(text))
         {
@@ -56,25 +56,10 @@ impl LineReader<'_> {
             },
         };
         if let Some((_, remark)) = entries.things.last_mut() {
-            *remark = format!("{remark}, {attack}, {last_remark}");
+            let parts = [remark.trim_start_matches(", "), attack, last_remark];
+            *remark = join(parts.iter().filter(|part| !part.is_empty()), ", ");
         }
         entries
-    }
-
-    /// `Needle + thread` and `Hat (red) and a comb` are two things each, whatever the catalogue has.
-    fn with_commas_between(&self, text: &str) -> String {
-        let are_things = !text.contains(['(', ','])
-            && !self.is_all_known(text)
-            && text.split(" + ").all(|part| self.is_another_thing(part));
-        let text = match text.split_once(") and ") {
-            Some((first, next))
-                if self.is_another_thing(next) && first.matches('(').count() == 1 =>
-            {
-                format!("{first}), {next}")
-            }
-            _ => text.to_string(),
-        };
-        text.replace(" + ", if are_things { ", " } else { " + " })
     }
 
     /// Each part of a line is another thing, or else a remark on the thing before it.
@@ -155,7 +140,7 @@ impl LineReader<'_> {
     }
 
     /// Whether a part of a line names a thing, and is no figure, material or clause.
-    fn is_another_thing(&self, part: &str) -> bool {
+    pub(super) fn is_another_thing(&self, part: &str) -> bool {
         let name = before_bracket(part).0;
         !self.is_a_figure(part)
             && !name
@@ -167,52 +152,8 @@ impl LineReader<'_> {
                     && !vocabulary::starts_a_remark(name)))
     }
 
-    /// `50 gold worth of amber` is `amber (50 gold)`.
-    fn with_usual_order(&self, text: &str) -> String {
-        // After a count or a bracket, `from the mill` is a remark.
-        let tail = [" from ", " for "].iter().find_map(|word| text.find(word));
-        if let Some((thing, remark)) = tail.map(|at| text.split_at(at))
-            && thing.matches('(').count() == thing.matches(')').count()
-            && (thing.ends_with(')')
-                || thing
-                    .rsplit(' ')
-                    .next()
-                    .is_some_and(leftovers::is_a_multiple))
-            && before_dash(thing).1.is_empty()
-            && !thing.contains(',')
-            && !remark.contains(',')
-        {
-            return format!("{thing} -{remark}");
-        }
-        match text.split_once(" worth of ") {
-            Some((price, name)) if self.is_money(price) => format!("{name} ({price})"),
-            _ => text.replace(" worth about ", " worth "),
-        }
-    }
-
-    /// `10lb 50ft cord` is `50ft cord (10lb)`, and `3x 2lb ...` gives the weight of each.
-    fn with_weight_last(&self, text: &str) -> String {
-        let words: Vec<&str> = text.split(' ').collect();
-        let counts = usize::from(leftovers::is_a_multiple(words[0]));
-        let is_a_weight = |word: &str| {
-            split_number(word).is_some_and(|(_, unit)| self.rules.set.weight_unit(unit).is_some())
-        };
-        match &words[counts..] {
-            [weight, next, _, ..]
-                if is_a_weight(weight) && !next.starts_with(char::is_alphabetic) =>
-            {
-                let name = [&words[..counts], &words[counts + 1..]].concat().join(" ");
-                let (name, remark) = name.split_once(". ").unwrap_or((&name, ""));
-                format!("{name} ({weight} each) - {remark}")
-                    .trim_end_matches([' ', '-'])
-                    .to_string()
-            }
-            _ => text.to_string(),
-        }
-    }
-
     /// Whether an entry is a count, a bonus, a price or a measure, and names nothing.
-    fn is_a_figure(&self, entry: &str) -> bool {
+    pub(super) fn is_a_figure(&self, entry: &str) -> bool {
         let for_one = [" each", " ea", " apiece"]
             .iter()
             .fold(before_bracket(entry).0, |text, word| {

@@ -21,10 +21,24 @@ fn tidy_line(line: &str) -> String {
     if line.starts_with("{{") || line.starts_with("}}") {
         return String::new();
     }
+    if let Some(title) = between_rules(line) {
+        return format!("## {title}");
+    }
     let line = without_forum_tags(without_named_emoji(line));
     let line = line.replace(" :: ", ": ").replace(":: ", ": ");
     let line = with_colon_after_bold_label(&line.replace(" w/ ", " with "));
     with_holder_named(&without_leaders(&line))
+}
+
+/// The title of `== Gear ==` or `----- GEAR -----`.
+fn between_rules(line: &str) -> Option<&str> {
+    let line = line.trim();
+    let mark = ['=', '-'].into_iter().find(|mark| {
+        let pair = mark.to_string().repeat(2);
+        line.starts_with(&pair) && line.ends_with(&pair)
+    })?;
+    let title = line.trim_matches([mark, ' ']);
+    (title.contains(char::is_alphabetic) && !title.contains('|')).then_some(title)
 }
 
 /// A chat writes a picture by its name, as in `:moneybag:`.

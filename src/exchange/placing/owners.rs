@@ -9,9 +9,8 @@ use super::containers::plain_container;
 use crate::command::Recipient;
 use crate::exchange::finding::GearLine;
 use crate::exchange::spreadsheet::records::read_stats;
-use crate::exchange::vocabulary;
+use crate::exchange::{nouns, vocabulary};
 use crate::model::{Carrier, Item};
-use crate::parse::list::identify;
 use crate::rules::{Kind, Role, RuleSet, Rules};
 use crate::state::State;
 use crate::text::same_name;
@@ -71,7 +70,7 @@ fn newcomer(state: &State, name: &str, lines: &[GearLine]) -> Carrier {
     let set = &state.rules.set;
     // A stash holds nobody up, so that is what an owner is where nothing shows a person.
     let is_a_person = vocabulary::is_like_a_person(name)
-        && identify(&state.rules, name, true).is_none()
+        && !nouns::could_hold_things(&state.rules, name)
         && lines
             .iter()
             .any(|line| !line.has_vague_carrier || line.is_under_equipped);

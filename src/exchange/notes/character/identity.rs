@@ -34,7 +34,10 @@ fn class_in(set: &RuleSet, text: &str, is_labelled: bool) -> Option<String> {
     let mut runs = runs_of_words(text)
         .into_iter()
         .map(|run| run.trim_end_matches("-the").to_string())
-        .filter(|run| !run.starts_with("the "));
+        .filter(|run| {
+            let ends = [run.split(' ').next(), run.rsplit(' ').next()];
+            !ends.iter().any(|end| matches!(end, Some("the" | "of")))
+        });
     runs.find(|run| {
         set.lists_class(run)
             && (is_labelled
@@ -162,7 +165,8 @@ pub fn person(set: &RuleSet, name: &str, kind: Option<String>) -> Carrier {
 
 /// The first part of a title that is a name: not `Character sheet`, and not `Level 3 bard`.
 pub fn name(set: &RuleSet, text: &str) -> Option<String> {
-    let text = without_brackets(text)
+    let text = without_brackets(text.trim())
+        .replace("   ", "|")
         .replace(" - ", "|")
         .replace(" / ", "|")
         .replace("'s ", "|")
@@ -199,6 +203,9 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
 pub fn starts_with_a_name(line: &NoteLine) -> bool {
     let first_part = line
         .text
+        .split("   ")
+        .next()
+        .unwrap_or_default()
         .split(['-', '—', '–', ',', '(', '|'])
         .next()
         .unwrap_or_default();

@@ -366,6 +366,22 @@ impl<'a> Labels<'a> {
         let parts = text.split(['|', '·', '•', ';', '│', '║']);
         let mut statements: Vec<Statement<'a>> =
             parts.flat_map(|part| self.in_part(part)).collect();
+        // `HP 30 (currently 12)` and `HP 12, max 30` give both figures.
+        if statements
+            .iter()
+            .any(|one| matches!(one.label, Label::Stat(names::HP | names::MAX_HP)))
+        {
+            for part in text.split(['(', ',', ')']).skip(1) {
+                let (word, value) = part.trim().split_once([' ', ':']).unwrap_or_default();
+                let label = match &*word.to_lowercase() {
+                    "current" | "currently" | "now" => Label::CurrentHp,
+                    "max" | "maximum" => Label::Stat(names::MAX_HP),
+                    _ => continue,
+                };
+                let value = value.trim().trim_start_matches("at ").to_string();
+                statements.push(Statement { label, value });
+            }
+        }
         // After an ability come its sub-abilities, perhaps in brackets. One of them is called Health.
         if statements
             .first()
@@ -397,7 +413,7 @@ impl<'a> Labels<'a> {
             .skip_while(|word| !word.contains(char::is_alphanumeric))
             .collect();
         if let [number, ability, ..] = words[..]
-            && number.parse::<u16>().is_ok()
+            && number.replace(',', "").parse::<u32>().is_ok()
             && let Some(label @ Label::Stat(name)) = self.called(ability)
             && (name != names::HP || words.len() == 2)
         {

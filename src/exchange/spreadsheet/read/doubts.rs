@@ -22,6 +22,8 @@ pub struct TableDoubts {
     has_a_table_before: bool,
     /// Most rows have a count.
     is_counted: bool,
+    /// Beside its items, it has a column for each of several coins.
+    is_a_ledger: bool,
     last_totals: Option<usize>,
     /// Its places are many, and hardly any could be a container.
     has_locations: bool,
@@ -68,6 +70,13 @@ impl TableDoubts {
             has_a_table_before: (0..item)
                 .any(|gap| is_empty(gap) && (0..gap).any(|at| filled(at).count() > 1)),
             last_totals,
+            is_a_ledger: !grid.has(&Meaning::Quantity)
+                && grid
+                    .columns
+                    .iter()
+                    .filter(|one| vocabulary::coin_named(rules, &one.title).is_some())
+                    .count()
+                    > 2,
             is_counted: grid
                 .position(&Meaning::Quantity)
                 .is_some_and(|at| filled(at).count() * 4 > grid.rows.len() * 3),
@@ -118,6 +127,13 @@ impl TableDoubts {
                 || self.last_totals.is_some_and(|totals| row.index > totals));
         if self.has_a_table_before {
             Some("another table stands beside it")
+        } else if self.is_a_ledger {
+            Some("its table may be a ledger of coins")
+        } else if vocabulary::is_group(bare_name)
+            && is_unknown
+            && row.text(&Meaning::Quantity).is_empty()
+        {
+            Some("it may be the sum of other lines")
         } else if has_a_merged_figure {
             Some("it shares a merged figure with the row above")
         } else if self.possible_counts.len() > 1

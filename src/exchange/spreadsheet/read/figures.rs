@@ -13,7 +13,7 @@ use crate::rules::{Input, Rules, names};
 use crate::text::same_name;
 
 /// Like a dash, these words say that an amount is nothing.
-const NOTHING: [&str; 4] = ["negligible", "free", "none", "nil"];
+const NOTHING: [&str; 5] = ["negligible", "*", "free", "none", "nil"];
 
 /// The figures that a row gives for the rules' fields: at most one for each.
 pub struct RowFigures<'a> {

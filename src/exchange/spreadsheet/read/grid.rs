@@ -244,13 +244,13 @@ impl Grid {
             .then_some(gap)
     }
 
-    /// The titles of the tables that stand beside this one.
+    /// The titles of the tables that stand beside this one, but for a purse, which is read.
     pub fn titles_beside(&self) -> impl Iterator<Item = &str> {
         let gap = self.gap().filter(|_| !self.is_export());
         let columns = self.columns.iter().skip(gap.unwrap_or(usize::MAX));
-        columns
-            .map(|column| column.title.as_str())
-            .filter(|title| !title.is_empty())
+        columns.map(|column| column.title.as_str()).filter(|title| {
+            !title.is_empty() && !vocabulary::is_money(title) && !same_name(title, "amount")
+        })
     }
 
     /// What its titles say of its rows. A table of people or places says nothing.

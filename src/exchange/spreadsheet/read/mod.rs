@@ -68,6 +68,7 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
         if let Some(why) = doubts.about(row, &finding) {
             finding.doubt(why);
         }
+        purse::add_coins_beside(row, &mut finding);
         findings.push(finding);
     }
     findings

@@ -4,7 +4,7 @@ use super::decimals::NumberUse;
 use super::row::RowReader;
 use super::split::is_number;
 use crate::exchange::finding::{Claim, Finding, GearLine};
-use crate::exchange::line_report::Fate;
+use crate::exchange::line_report::{Fate, LEFT_OUT};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::Meaning;
 use crate::exchange::vocabulary::{self, coin_named};
@@ -45,6 +45,30 @@ pub fn from_row(row: RowReader<'_>, is_wanted: bool) -> Option<Finding> {
         return Some(Finding::passed_over(number, reason));
     }
     Some(finding(row, coins))
+}
+
+/// Adds the coins of a small table that stands to the right of the gear: `| Hat | | Gold | 40 |`.
+pub fn add_coins_beside(row: RowReader<'_>, found: &mut Finding) {
+    let cells: Vec<_> = row
+        .cells()
+        .filter(|(column, _)| column.meaning == Meaning::Ignored)
+        .collect();
+    let coins = cells.windows(2).find_map(|pair| {
+        let coin = coin_named(row.rules, pair[0].1.trim_end_matches('.'))?;
+        Some(Item::new(coin, pair[1].1.replace(',', "").parse().ok()?))
+    });
+    let Some(coins) = coins.filter(|coins| coins.count > 0 && !row.grid.is_export()) else {
+        return;
+    };
+    let purse = finding(row, vec![coins]);
+    match &mut found.fate {
+        Fate::Gear(words) => {
+            *words += &format!(", {}", join(purse.items(), ", "));
+            found.gear.extend(purse.gear);
+        }
+        Fate::PassedOver(reason) if reason != LEFT_OUT => *found = purse,
+        _ => {}
+    }
 }
 
 /// Reads coins that are laid out as `| Gold | Silver |` over `| 40 | 7 |`.

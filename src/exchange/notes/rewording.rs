@@ -1,0 +1,124 @@
+//! Other ways of writing a line, put into the words of a typed list.
+
+use super::parse_line::LineReader;
+use super::phrases::before_dash;
+use crate::exchange::leftovers;
+use crate::notation::split_number;
+use crate::text::join;
+
+impl LineReader<'_> {
+    pub(super) fn in_usual_words(&self, text: &str) -> String {
+        let text = self.with_columns_in_brackets(&self.with_coins_in_full(text));
+        self.with_weight_last(&self.with_usual_order(&text))
+    }
+
+    /// A letter after a number is a coin where the words around it speak of money: `worth 50g`, `23g 7s`.
+    /// Anywhere else a `g` may be for grams.
+    pub(super) fn with_coins_in_full(&self, text: &str) -> String {
+        let coin_of = |word: &str| {
+            let bare = word.trim_matches(['(', ')', '~', ',', '.']);
+            let (_, letter) = split_number(bare).filter(|(_, letter)| letter.len() == 1)?;
+            let mut coins = self.rules.set.coinage.coins.iter();
+            let coin = coins.find(|coin| coin.name.starts_with(&letter.to_lowercase()))?;
+            Some(word.replace(
+                bare,
+                &format!("{} {}", bare.trim_end_matches(letter), coin.name),
+            ))
+        };
+        let words: Vec<&str> = text.split(' ').collect();
+        let is_all_coins = words.iter().all(|word| coin_of(word).is_some());
+        let is_of_money = |word: &&str| {
+            ["worth", "each", "ea", "apiece"]
+                .contains(&&*word.trim_matches(['(', ')', '.']).to_lowercase())
+        };
+        if !is_all_coins && !words.iter().any(is_of_money) {
+            return text.to_string();
+        }
+        join(
+            words
+                .iter()
+                .map(|word| coin_of(word).unwrap_or(word.to_string())),
+            " ",
+        )
+    }
+
+    /// Figures that are set off by runs of spaces are the line's remarks.
+    fn with_columns_in_brackets(&self, text: &str) -> String {
+        let mut cells: Vec<&str> = text
+            .split("  ")
+            .map(str::trim)
+            .filter(|cell| !["", "-"].contains(cell))
+            .collect();
+        let is_an_amount = |cell: &&&str| {
+            cell.starts_with(char::is_numeric)
+                && cell.ends_with(char::is_alphabetic)
+                && self.is_a_figure(cell)
+        };
+        let figures = cells.iter().skip(1).rev().take_while(is_an_amount).count();
+        if figures == 0 || self.is_money(text) {
+            return text.to_string();
+        }
+        let figures = cells.split_off(cells.len() - figures);
+        format!("{} ({})", cells.join(" "), figures.join(", "))
+    }
+
+    /// `50 gold worth of amber` is `amber (50 gold)`.
+    fn with_usual_order(&self, text: &str) -> String {
+        // After a count or a bracket, `from the mill` is a remark.
+        let tail = [" from ", " for "].iter().find_map(|word| text.find(word));
+        if let Some((thing, remark)) = tail.map(|at| text.split_at(at))
+            && thing.matches('(').count() == thing.matches(')').count()
+            && (thing.ends_with(')')
+                || thing
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(leftovers::is_a_multiple))
+            && before_dash(thing).1.is_empty()
+            && !thing.contains(',')
+            && !remark.contains(',')
+        {
+            return format!("{thing} -{remark}");
+        }
+        match text.split_once(" worth of ") {
+            Some((price, name)) if self.is_money(price) => format!("{name} ({price})"),
+            _ => text.replace(" worth about ", " worth "),
+        }
+    }
+
+    /// `10lb 50ft cord` is `50ft cord (10lb)`, and `3x 2lb ...` gives the weight of each.
+    fn with_weight_last(&self, text: &str) -> String {
+        let words: Vec<&str> = text.split(' ').collect();
+        let counts = usize::from(leftovers::is_a_multiple(words[0]));
+        let is_a_weight = |word: &str| {
+            split_number(word).is_some_and(|(_, unit)| self.rules.set.weight_unit(unit).is_some())
+        };
+        match &words[counts..] {
+            [weight, next, _, ..]
+                if is_a_weight(weight) && !next.starts_with(char::is_alphabetic) =>
+            {
+                let name = [&words[..counts], &words[counts + 1..]].concat().join(" ");
+                let (name, remark) = name.split_once(". ").unwrap_or((&name, ""));
+                format!("{name} ({weight} each) - {remark}")
+                    .trim_end_matches([' ', '-'])
+                    .to_string()
+            }
+            _ => text.to_string(),
+        }
+    }
+
+    /// `Needle + thread` and `Hat (red) and a comb` are two things each, whatever the catalogue has.
+    pub(super) fn with_commas_between(&self, text: &str) -> String {
+        let are_things = !text.contains(['(', ','])
+            && !self.is_all_known(text)
+            && text.split(" + ").all(|part| self.is_another_thing(part));
+        let text = match text.split_once(") and ") {
+            Some((first, next))
+                if self.is_another_thing(next) && first.matches('(').count() == 1 =>
+            {
+                format!("{first}), {next}")
+            }
+            _ => text.to_string(),
+        };
+        text.replace(" + ", if are_things { ", " } else { " + " })
+    }
+}
