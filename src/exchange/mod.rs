@@ -4,7 +4,7 @@
 //! | | Files |
 //! |---|---|
 //! | what a file is | `source`, `workbook`, `import` |
-//! | notes and tables | `notes/`, `spreadsheet/`, `vocabulary`, `nouns`, `finding`, `cross_check`, `placing/` |
+//! | notes and tables | `notes/`, `spreadsheet/`, `vocabulary`, `nouns`, `finding`, `leftovers`, `note_figures`, `cross_check`, `placing/` |
 //! | other programs' characters | `tools/` |
 //! | what came of it | `line_report`, `recipient` |
 //! | exports | `markdown`, `spreadsheet/`, `html`, `printed_page`, `coverage` |
@@ -18,6 +18,7 @@ mod import;
 mod leftovers;
 pub mod line_report;
 mod markdown;
+mod note_figures;
 mod notes;
 mod nouns;
 mod placing;

@@ -251,14 +251,14 @@ impl NoteFile {
     /// Plain text has no end to a section, so `Inventory: hat, pegs` ends the one before it.
     fn opens_the_gear<'l>(&self, line: &'l NoteLine) -> Option<&'l str> {
         let (label, _) = line.text.split_once(':')?;
+        ["inventory", "possessions"]
+            .iter()
+            .find(|word| same_name(word, label))?;
         let last_level = self.blocks.iter().rev().find_map(|block| match block {
             Block::Heading { level, .. } => Some(*level),
             _ => None,
         });
-        let is_the_label = ["inventory", "possessions"]
-            .iter()
-            .any(|word| same_name(word, label));
-        (is_the_label && !line.is_bullet && last_level == Some(LABEL_LEVEL - 1)).then_some(label)
+        (!line.is_bullet && last_level == Some(LABEL_LEVEL - 1)).then_some(label)
     }
 
     /// A line that only introduces others becomes a heading.

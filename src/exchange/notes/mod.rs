@@ -36,11 +36,11 @@ pub use phrases::without_marker;
 
 use super::cross_check::{self, Batch};
 use super::finding::{Finding, GearLine, is_coin};
-use super::leftovers;
 use super::line_report::{Fate, SourceLine, Wishes};
 use super::placing;
 use super::recipient::{Addressing, Imported};
 use super::spreadsheet::{self, CatalogueLinks, Grid};
+use crate::exchange::note_figures;
 use crate::model::Item;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
@@ -262,11 +262,11 @@ fn record(
             },
         ] = &mut finding.gear[..]
         {
-            leftovers::note_part_of_a_lot(rules, item, &lines[index].text);
+            note_figures::note_part_of_a_lot(rules, item, &lines[index].text);
             if !is_export {
-                leftovers::take_value_from_note(rules, item);
-                leftovers::take_weight_from_note(rules, item);
-                leftovers::take_charges_from_note(rules, item);
+                note_figures::take_value_from_note(rules, item);
+                note_figures::take_weight_from_note(rules, item);
+                note_figures::take_charges_from_note(rules, item);
             }
         }
 

@@ -116,7 +116,11 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             gear if gear.is_empty() => {
                 Finding::passed_over(finding.number, "another line has the same thing")
             }
-            gear => Finding::from_gear(finding.number, gear),
+            gear => Finding {
+                doubt: finding.doubt,
+                claim: finding.claim,
+                ..Finding::from_gear(finding.number, gear)
+            },
         };
     }
 }
@@ -128,7 +132,7 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
     let mut listed: HashMap<String, HashSet<String>> = HashMap::new();
     let findings = batches.iter().flat_map(|batch| &batch.findings);
     for line in findings
-        .filter(|one| !is_an_attack(one))
+        .filter(|one| !is_an_attack(one) && one.doubt.is_none())
         .flat_map(|one| &one.gear)
     {
         let names = listed.entry(line.carrier.clone()).or_default();

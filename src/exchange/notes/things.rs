@@ -7,6 +7,7 @@ use super::phrases::{
 };
 use super::remarks;
 use crate::exchange::finding::{GearLine, is_known};
+use crate::exchange::note_figures;
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::{Dice, Item};
 use crate::notation::split_number;
@@ -303,10 +304,10 @@ impl LineReader<'_> {
             if let Some(item) = last.item.as_mut().filter(|_| !notes.is_empty()) {
                 remarks::describe(self.rules, item, &join(notes, ", "));
             }
-            leftovers::take_contents_from_note(self.rules, last);
+            note_figures::take_contents_from_note(self.rules, last);
         }
         for item in lines.iter_mut().filter_map(|line| line.item.as_mut()) {
-            leftovers::identify_by_other_words(self.rules, item);
+            note_figures::identify_by_other_words(self.rules, item);
         }
         lines.extend(ammunition);
         Ok(lines)

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::same_names::SameNames;
 use crate::command::{Delivery, Recipient};
 use crate::exchange::finding::GearLine;
-use crate::exchange::leftovers::without_maker;
+use crate::exchange::note_figures::without_maker;
 use crate::limits;
 use crate::model::{Id, Item};
 use crate::parse::list::{identify, item_named};

@@ -1,9 +1,5 @@
-//! What a sheet's lines and tables say under labels that are known: `STR 16`, `Class: bard`.
+//! What one line of a sheet says under labels that are known: `STR 16`, `Class: bard`.
 
-use super::identity::without_brackets;
-use crate::exchange::notes::note_line::{FRONT_MATTER, NoteLine};
-use crate::exchange::spreadsheet::{Grid, GridRow};
-use crate::exchange::vocabulary;
 use crate::model::Num;
 use crate::rules::{Input, Rules, names};
 use crate::text::{plain_words, same_name};
@@ -68,18 +64,13 @@ const SPELLINGS: [(Label<'_>, &str); 11] = [
     (Label::Stat(names::AC), "ac armorclass armourclass"),
     (Label::Stat(names::MOVE), "speed spd"),
 ];
-/// Of several columns beside a label, the first of these has the figure.
-const VALUE_TITLES: [&str; 4] = ["total", "final", "score", "value"];
 const LONGEST_LABEL: usize = 3;
 const LONGEST_SUMS: usize = 200;
-const LONGEST_PHRASE: usize = 10;
-/// A line with no label may say who the character is, if it is within this many of the first.
-const OPENING_LINES: usize = 12;
 
 pub struct Labels<'a> {
     /// Every spelling, with the rules' abilities by name and by label.
     known: Vec<(String, Label<'a>)>,
-    abilities: Vec<Label<'a>>,
+    pub(super) abilities: Vec<Label<'a>>,
     sub_abilities: Vec<Label<'a>>,
 }
 
@@ -95,7 +86,7 @@ pub fn sub_abilities(rules: &Rules) -> impl Iterator<Item = &Input> {
     })
 }
 
-fn folded(text: &str) -> String {
+pub(super) fn folded(text: &str) -> String {
     text.chars()
         .filter(|c| c.is_alphanumeric())
         .flat_map(char::to_lowercase)
@@ -129,7 +120,7 @@ impl<'a> Labels<'a> {
     }
 
     /// A bracket after a label may be part of it, as in `HP (max)`, or only repeat it.
-    fn called(&self, text: &str) -> Option<Label<'a>> {
+    pub(super) fn called(&self, text: &str) -> Option<Label<'a>> {
         const LONGEST: usize = 40;
         let find = |text: &str| {
             let wanted = folded(text);
@@ -139,170 +130,6 @@ impl<'a> Labels<'a> {
                 .map(|(_, label)| *label)
         };
         (text.len() <= LONGEST).then(|| find(text).or_else(|| find(text.split_once('(')?.0)))?
-    }
-
-    /// What each line says, by its number. `max` and `current` may stand under a line for hit points.
-    pub fn in_lines(&self, lines: &[NoteLine]) -> Vec<(usize, Vec<Statement<'a>>)> {
-        let mut all = Vec::new();
-        let mut parent: Option<&NoteLine> = None;
-        for line in lines
-            .iter()
-            .filter(|line| line.not_gear != Some("struck out"))
-        {
-            parent = parent
-                .filter(|parent| parent.indent < line.indent)
-                .or(Some(line));
-            let above = parent.filter(|parent| parent.number != line.number);
-            let is_of_hit_points =
-                above.is_some_and(|above| self.called(&above.text) == Some(Label::Stat(names::HP)));
-            let mut statements = match is_of_hit_points {
-                true => self.in_line(&format!("hp {}", line.text)),
-                false => self.in_line(&line.text),
-            };
-            if let (Some(FRONT_MATTER), Some(title)) =
-                (line.not_gear, line.text.strip_prefix("title:"))
-                && above.is_none()
-            {
-                let value = title.trim().to_string();
-                statements.push(Statement {
-                    label: Label::Title,
-                    value,
-                });
-            }
-            let bare = without_brackets(&line.text);
-            // Under another line, a name or a level is that of a spell, a feat or a friend.
-            if above.is_some_and(|above| {
-                !vocabulary::is_about_figures(&above.text)
-                    && !["char", "combat"]
-                        .iter()
-                        .any(|start| above.text.to_lowercase().starts_with(start))
-            }) && !is_of_hit_points
-            {
-                statements.retain(|one| matches!(one.label, Label::Stat(name) if name.len() == 3));
-            } else if plain_words(&bare).count() <= LONGEST_PHRASE
-                && !vocabulary::is_a_sentence(&bare)
-                && bare
-                    .split_once(':')
-                    .is_none_or(|(label, _)| folded(label).ends_with("level"))
-            {
-                let labels = [
-                    Some(Label::Phrase),
-                    (line.number <= OPENING_LINES).then_some(Label::Opening),
-                ];
-                statements.extend(labels.into_iter().flatten().map(|label| Statement {
-                    label,
-                    value: line.text.clone(),
-                }));
-            }
-            // A stat block's first line has the calling and some figures, between commas.
-            if line.number <= OPENING_LINES
-                && above.is_none()
-                && bare.matches(", ").count() > 2
-                && !vocabulary::is_a_sentence(&bare)
-            {
-                for part in bare.split(", ") {
-                    statements.extend(self.in_part(part));
-                    statements.push(Statement {
-                        label: Label::Phrase,
-                        value: part.to_string(),
-                    });
-                }
-            }
-            // `Player: Cam | Level 1` has a phrase beside its label.
-            if above.is_none() && line.text.contains('|') && line.text.contains(':') {
-                let phrases = line.text.split('|').filter(|part| !part.contains(':'));
-                statements.extend(phrases.map(|part| Statement {
-                    label: Label::Phrase,
-                    value: part.trim().to_string(),
-                }));
-            }
-            all.push((line.number, statements));
-        }
-        all.extend(self.in_columns(lines));
-        all.extend(self.by_initials(lines));
-        all
-    }
-
-    /// `S 15`, `I 8` and so on are the abilities if they are all there. Saves have initials too.
-    fn by_initials(&self, lines: &[NoteLine]) -> Vec<(usize, Vec<Statement<'a>>)> {
-        let mut found: Vec<(usize, Vec<Statement<'a>>)> = Vec::new();
-        let mut unread = self.abilities.clone();
-        for line in lines {
-            let words: Vec<&str> = line
-                .text
-                .split([' ', ':', ','])
-                .filter(|word| !word.is_empty())
-                .collect();
-            for pair in words
-                .windows(2)
-                .filter(|pair| pair[0].len() <= 2 && pair[1].starts_with(char::is_numeric))
-            {
-                let initials = pair[0].to_lowercase();
-                let fits = |label: &Label<'_>| matches!(label, Label::Stat(name) if name.starts_with(&initials));
-                if let Some(place) = unread.iter().position(fits) {
-                    let (label, value) = (unread.remove(place), pair[1].to_string());
-                    found.push((line.number, vec![Statement { label, value }]));
-                }
-            }
-        }
-        if unread.is_empty() { found } else { Vec::new() }
-    }
-
-    /// A line of nothing but labels, with as many numbers on the next, is a table without its frame.
-    /// Where several such lines follow, the last has the figures as they are now.
-    fn in_columns(&self, lines: &[NoteLine]) -> Option<(usize, Vec<Statement<'a>>)> {
-        const LEAST_LABELS: usize = 3;
-        lines.iter().enumerate().find_map(|(place, line)| {
-            let labels: Vec<Label<'a>> = line
-                .text
-                .split_whitespace()
-                .map(|word| self.called(word))
-                .collect::<Option<_>>()?;
-            let is_a_row = |row: &&NoteLine| {
-                let mut cells = row.text.split_whitespace();
-                cells.clone().count() == labels.len()
-                    && cells.all(|cell| cell.starts_with(char::is_numeric))
-            };
-            let row = lines[place + 1..].iter().take_while(is_a_row).last()?;
-            let cells = labels.iter().zip(row.text.split_whitespace());
-            let statements = cells.map(|(&label, cell)| Statement {
-                label,
-                value: cell.to_string(),
-            });
-            (labels.len() >= LEAST_LABELS).then(|| (row.number, statements.collect()))
-        })
-    }
-
-    /// A heading may be the label, with its figure on the first line under it, or on one such as
-    /// `Score: 16` or `Maximum: 30`.
-    pub fn under_heading(
-        &self,
-        heading: &str,
-        line: &NoteLine,
-        is_first: bool,
-    ) -> Vec<Statement<'a>> {
-        let Some(label) = self.called(heading) else {
-            return Vec::new();
-        };
-        let text = &line.text;
-        let is_bare = is_first && !text.contains(':') && text.split(' ').count() <= 4;
-        let (label, value) = match (label, text.split_once(':')) {
-            (Label::Stat(names::HP), _) if text.starts_with(char::is_alphabetic) => {
-                return self.in_line(&format!("hp {text}"));
-            }
-            (Label::Stat(_), Some((name, value))) if same_name(name.trim(), "score") => {
-                (label, value.rsplit('=').next().unwrap_or(value))
-            }
-            (Label::Race | Label::Class, _) if is_bare => (Label::Opening, &**text),
-            (Label::Stat(_) | Label::Level | Label::Name, _)
-                if is_bare && (label == Label::Name || !text.contains(char::is_alphabetic)) =>
-            {
-                (label, &**text)
-            }
-            _ => return Vec::new(),
-        };
-        let value = value.trim().to_string();
-        vec![Statement { label, value }]
     }
 
     /// `Stats: 8/14/12` has the abilities in the game's own order.
@@ -400,7 +227,7 @@ impl<'a> Labels<'a> {
     }
 
     /// A part must start with a label. Another may follow a figure, or have a colon of its own.
-    fn in_part(&self, text: &str) -> Vec<Statement<'a>> {
+    pub(super) fn in_part(&self, text: &str) -> Vec<Statement<'a>> {
         let has_a_result = text.contains(['=', '>', '→']) && text.len() <= LONGEST_SUMS;
         let text = if has_a_result {
             &self.with_sums_done(text)
@@ -475,83 +302,5 @@ impl<'a> Labels<'a> {
             }
         }
         statements
-    }
-
-    /// A label's figure is beside it, or else below it where its row has several labels together.
-    pub fn in_table(&self, grid: &Grid) -> Vec<(usize, Statement<'a>)> {
-        let rows: Vec<&GridRow> = grid.header.iter().chain(&grid.rows).collect();
-        let titled = |title: &&str| {
-            grid.columns
-                .iter()
-                .position(|column| same_name(&column.title, title))
-        };
-        let value_column = VALUE_TITLES.iter().find_map(titled);
-        let mut all = Vec::new();
-        for (place, row) in rows.iter().enumerate() {
-            let labels: Vec<Option<Label<'a>>> =
-                row.cells.iter().map(|cell| self.called(cell)).collect();
-            let is_header = place == 0 && grid.header.is_some() && !row.has_number();
-            let is_of_labels = labels
-                .windows(2)
-                .any(|pair| pair.iter().all(Option::is_some));
-            let is_of_a_character = labels
-                .iter()
-                .flatten()
-                .any(|label| !matches!(label, Label::Name | Label::Level));
-            let has_one_row_below =
-                rows.len() == 2 && rows[1].cells.iter().all(|cell| self.called(cell).is_none());
-            for (column, label) in labels.iter().enumerate() {
-                let Some(label) = *label else {
-                    all.extend(
-                        self.in_part(row.cell(column))
-                            .into_iter()
-                            .map(|one| (row.number, one)),
-                    );
-                    continue;
-                };
-                let mut say = |row: &GridRow, column: usize| {
-                    let value = row.cell(column).to_string();
-                    all.push((row.number, Statement { label, value }));
-                };
-                if is_of_labels || (is_header && has_one_row_below) {
-                    // Several rows under `Class` are several people, or one person's levels.
-                    let is_list = rows.len() > place + 3
-                        && labels
-                            .iter()
-                            .flatten()
-                            .any(|one| matches!(one, Label::Name | Label::Class | Label::Level));
-                    let is_the_sum = |row: &&&GridRow| {
-                        row.cells.iter().any(|cell| {
-                            ["total", "totals", "final"]
-                                .iter()
-                                .any(|word| same_name(word, cell))
-                        })
-                    };
-                    let sum = rows[place + 1..].iter().position(|row| is_the_sum(&row));
-                    for below in rows[place + 1 + sum.unwrap_or(0)..]
-                        .iter()
-                        .take(2)
-                        .filter(|_| is_of_a_character && !is_list)
-                    {
-                        say(below, column);
-                    }
-                } else if !is_header
-                    || (column == 0
-                        && row.cells.len() == 2
-                        && rows[1..]
-                            .iter()
-                            .any(|below| self.called(below.cell(0)).is_some()))
-                {
-                    let first_label = labels.iter().position(Option::is_some) == Some(column);
-                    say(
-                        row,
-                        value_column
-                            .filter(|at| *at > column && first_label)
-                            .unwrap_or(column + 1),
-                    );
-                }
-            }
-        }
-        all
     }
 }

@@ -1,11 +1,14 @@
 //! The character that a sheet in text is of: name, race, class, level, abilities, hit points and
 //! experience.
 //!
-//! `labels` finds what the lines and tables say, and `identity` makes a name, a kind and classes of
-//! people's words. The first that is said of each counts, since a sheet starts with its character.
+//! `labels` finds what a line says, and `layouts` what several lines or a table do. `identity` and
+//! `values` make sense of people's words. The first that is said of each counts, since a sheet starts
+//! with its character.
 
 mod identity;
 mod labels;
+mod layouts;
+mod values;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -13,12 +16,12 @@ use std::ops::Range;
 use super::document::Block;
 use super::heading::{Strangers, Topic};
 use crate::exchange::finding::Claim;
-use crate::model::{Carrier, Figure, Num};
-use crate::notation::split_number;
-use crate::rules::{Input, InputType, Role, Rules, names};
+use crate::model::{Carrier, Num};
+use crate::rules::{Input, Role, RuleSet, Rules, names};
 use crate::state::State;
 use crate::text::{listed, nearest};
 use labels::{Label, Labels, Statement};
+use values::{experience, out_of, score, whole_number};
 
 /// With this many abilities a file is a sheet, even if it names no class.
 const ABILITIES_OF_A_SHEET: usize = 3;
@@ -219,66 +222,18 @@ impl<'a> Reader<'a> {
 
     fn read(mut self, source: &str, blocks: &[Block]) -> Option<Sheet> {
         self.collect(blocks);
-        let (rules, set) = (self.rules, &self.rules.set);
-        let mut figures: Vec<(&str, String)> = Vec::new();
-        let mut unread = Vec::new();
-        for stat in set.abilities() {
-            let score = self.first(Label::Stat(&stat.name), &stat.label, |text| {
-                score(rules, stat, text)
-            });
-            unread.extend(score.is_none().then_some(stat.label.as_str()));
-            figures.extend(score.map(|score| (stat.name.as_str(), score)));
-        }
+        let set = &self.rules.set;
+        let mut figures = self.scores(set.abilities());
         let abilities = figures.len();
-        for stat in labels::sub_abilities(rules) {
-            let score = self.first(Label::Stat(&stat.name), &stat.label, |text| {
-                score(rules, stat, text)
-            });
-            figures.extend(score.map(|score| (stat.name.as_str(), score)));
-        }
-        let classes = self.first_anywhere(Label::Class, "class", |text, label| {
-            identity::classes(set, text, label)
-        });
-        // `Level: 5 (bard 2 / monk 3)` has the classes in its brackets.
-        let classes = classes.or_else(|| {
-            self.first(Label::Level, "class", |text| {
-                identity::classes(set, text.split_once('(')?.1, Label::Phrase)
-            })
-        });
-        let has_class = classes.is_some();
-        let (classes, levels) = classes.unwrap_or_default();
-        // A level with a label of its own outranks a number that stands beside the one class.
-        let is_said_with_class = self
-            .statements
-            .iter()
-            .any(|(_, one)| one.label == Label::Class);
-        let levels = match classes.len() == 1 && !is_said_with_class {
-            true => self
-                .first(Label::Level, "level", identity::levels)
-                .or(levels),
-            false => levels.or_else(|| self.first(Label::Level, "level", identity::levels)),
-        };
-        let levels = levels.or_else(|| {
-            self.first(Label::Opening, "level", |text| {
-                identity::levels(text.to_lowercase().split_once("level ")?.1)
-            })
-        });
-        let other_class = self.statements.iter().find_map(|(number, one)| {
-            let (named, _) = identity::classes(set, &one.value, one.label)
-                .filter(|_| one.label == Label::Phrase)?;
-            let other = named
-                .into_iter()
-                .find(|class| set.has_class(class) && !classes.contains(class))?;
-            Some(format!(
-                "Line {number} names the class {other} too, which was not read."
-            ))
-        });
+        figures.extend(self.scores(labels::sub_abilities(self.rules)));
+        let (classes, levels) = self.classes_and_levels();
+        let has_class = !classes.is_empty();
         figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
         figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
         figures.extend(self.hit_points());
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)
-            || (has_class && levels.is_some() && is_said_with_class);
+            || (has_class && levels.is_some() && self.has(Label::Class));
         if !is_a_person {
             return None;
         }
@@ -287,89 +242,13 @@ impl<'a> Reader<'a> {
         });
         figures.extend(xp.map(|xp| (names::XP, xp.exact())));
 
-        let mut notes = Vec::from_iter(other_class);
-        let tops = blocks
-            .iter()
-            .filter(|block| matches!(block, Block::Heading { level: 1, .. }));
-        let has_a_title = tops.count() < 2;
-        let of_file = identity::name_of_file(set, source);
-        // A title that the file's name repeats outranks a label, which may be a stat block's.
-        let name = self.first(Label::Title, "name", |text| {
-            identity::name(set, text)
-                .filter(|name| name.contains(' ') && Some(name) == of_file.as_ref())
-        });
-        let name =
-            name.or_else(|| self.first(Label::Name, "name", |text| identity::name(set, text)));
-        // A first heading of one word, which the file's name lacks, only heads a part of the sheet.
-        let is_a_name = |title: &String| {
-            title.contains(' ')
-                || of_file.as_ref().is_none_or(|file| {
-                    nearest(title, file.split(' ')).is_some() || file.contains(title) || has_a_title
-                })
-        };
-        let name = name.or_else(|| {
-            self.first(Label::Title, "name", |text| {
-                identity::name(set, text).filter(is_a_name)
-            })
-        });
-        // `Ada, a level 3 bard` may be the first line under a title that names nobody.
-        let name = name.or(of_file).or_else(|| {
-            self.first(Label::Opening, "name", |text| {
-                identity::name_before_calling(set, text)
-            })
-        });
+        let name = self.name(source, blocks);
         let race = self.first_anywhere(Label::Race, "race", |text, label| {
             identity::kind(set, text, label)
         });
-        let missing = [
-            (name.is_none(), "name"),
-            (
-                race.is_none()
-                    && set
-                        .kinds
-                        .values()
-                        .filter(|kind| kind.role == Role::Person)
-                        .count()
-                        > 1,
-                "race",
-            ),
-            (!has_class && set.class_names().next().is_some(), "class"),
-            (
-                levels.is_none() && set.stat(names::LEVEL).is_some(),
-                "level",
-            ),
-        ];
-        let mut missing: Vec<&str> = missing
-            .into_iter()
-            .filter(|(is, _)| *is)
-            .map(|(_, what)| what)
-            .collect();
-        missing.extend(if abilities == 0 {
-            vec!["abilities"]
-        } else {
-            unread
-        });
-        missing.extend(
-            figures
-                .iter()
-                .all(|(name, _)| *name != names::MAX_HP)
-                .then_some("hit points"),
-        );
-
-        let mut carrier =
-            identity::person(set, &name.unwrap_or_else(|| "Unnamed".to_string()), race);
-        let who = carrier.name.clone();
-        if let Some(like) = &carrier.like {
-            notes.push(format!(
-                "The rules have no {}, so {who} goes by those for {like}.",
-                carrier.kind
-            ));
-        }
-        for class in classes.iter().filter(|class| !set.has_class(class)) {
-            notes.push(format!(
-                "The rules have no class `{class}`, so nothing is worked out from it."
-            ));
-        }
+        let missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
+        let mut carrier = identity::person(set, name.as_deref().unwrap_or("Unnamed"), race);
+        let mut notes = self.notes_on_calling(&carrier, &classes);
         for (name, typed) in figures {
             match set.stat(name).map(|stat| stat.parse(&typed, set)) {
                 Some(Ok(figure)) => drop(carrier.stats.insert(name.to_string(), figure)),
@@ -378,10 +257,8 @@ impl<'a> Reader<'a> {
             }
         }
         if !missing.is_empty() {
-            notes.push(format!(
-                "No {} could be read for {who}.",
-                listed(missing, "or")
-            ));
+            let missing = listed(missing, "or");
+            notes.push(format!("No {missing} could be read for {}.", carrier.name));
         }
         for ((read, other), what) in &self.conflicts {
             notes.push(format!(
@@ -395,10 +272,8 @@ impl<'a> Reader<'a> {
             .map(|((_, other), _)| *other);
         let lines = self.lines.clone();
         let stated = [names::AC, names::MOVE].into_iter().filter_map(|name| {
-            Some((
-                name.to_string(),
-                self.first(Label::Stat(name), name, whole_number)?,
-            ))
+            let figure = self.first(Label::Stat(name), name, whole_number)?;
+            Some((name.to_string(), figure))
         });
         Some(Sheet {
             stated: stated.collect(),
@@ -408,6 +283,108 @@ impl<'a> Reader<'a> {
             notes,
             other_block,
         })
+    }
+
+    fn has(&self, label: Label<'_>) -> bool {
+        self.statements.iter().any(|(_, one)| one.label == label)
+    }
+
+    /// Those of the stats that the sheet gives, each with its score as it would be typed.
+    fn scores(&mut self, stats: impl Iterator<Item = &'a Input>) -> Vec<(&'a str, String)> {
+        let rules = self.rules;
+        let read = |stat: &'a Input| {
+            let label = Label::Stat(&stat.name);
+            let score = self.first(label, &stat.label, |text| score(rules, stat, text))?;
+            Some((stat.name.as_str(), score))
+        };
+        stats.filter_map(read).collect()
+    }
+
+    fn classes_and_levels(&mut self) -> (Vec<String>, Option<String>) {
+        let set = &self.rules.set;
+        let classes = self.first_anywhere(Label::Class, "class", |text, label| {
+            identity::classes(set, text, label)
+        });
+        // `Level: 5 (bard 2 / monk 3)` has the classes in its brackets.
+        let classes = classes.or_else(|| {
+            self.first(Label::Level, "class", |text| {
+                identity::classes(set, text.split_once('(')?.1, Label::Phrase)
+            })
+        });
+        let (classes, mut levels) = classes.unwrap_or_default();
+        // A level with a label of its own outranks a number that stands beside the one class.
+        if levels.is_none() || (classes.len() == 1 && !self.has(Label::Class)) {
+            levels = self
+                .first(Label::Level, "level", identity::levels)
+                .or(levels);
+        }
+        let levels = levels.or_else(|| {
+            self.first(Label::Opening, "level", |text| {
+                identity::levels(text.to_lowercase().split_once("level ")?.1)
+            })
+        });
+        (classes, levels)
+    }
+
+    fn name(&mut self, source: &str, blocks: &[Block]) -> Option<String> {
+        let set = &self.rules.set;
+        let of_file = identity::name_of_file(set, source);
+        let is_top = |block: &&Block| matches!(block, Block::Heading { level: 1, .. });
+        let has_a_title = blocks.iter().filter(is_top).count() < 2;
+        // A title that the file's name repeats outranks a label, which may be a stat block's.
+        let is_the_files = |title: &String| title.contains(' ') && Some(title) == of_file.as_ref();
+        // A first heading of one word, which the file's name lacks, only heads a part of the sheet.
+        let is_a_name = |title: &String| {
+            title.contains(' ')
+                || of_file.as_ref().is_none_or(|file| {
+                    nearest(title, file.split(' ')).is_some() || file.contains(title) || has_a_title
+                })
+        };
+        let name = |text: &str| identity::name(set, text);
+        self.first(Label::Title, "name", |text| name(text).filter(is_the_files))
+            .or_else(|| self.first(Label::Name, "name", name))
+            .or_else(|| self.first(Label::Title, "name", |text| name(text).filter(is_a_name)))
+            .or(of_file.clone())
+            .or_else(|| {
+                self.first(Label::Opening, "name", |text| {
+                    identity::name_before_calling(set, text)
+                })
+            })
+    }
+
+    /// What the rules lack of the character's race and classes, and any class that was not read.
+    fn notes_on_calling(&self, carrier: &Carrier, classes: &[String]) -> Vec<String> {
+        let set = &self.rules.set;
+        let mut phrases = self
+            .statements
+            .iter()
+            .filter(|(_, one)| one.label == Label::Phrase);
+        let other_class = phrases.find_map(|(number, one)| {
+            let (named, _) = identity::classes(set, &one.value, one.label)?;
+            let is_unread = |class: &&String| set.has_class(class) && !classes.contains(class);
+            let other = named.iter().find(is_unread)?;
+            Some(format!(
+                "Line {number} names the class {other} too, which was not read."
+            ))
+        });
+        let mut notes = Vec::from_iter(other_class);
+        if let Carrier {
+            like: Some(like),
+            kind,
+            name,
+            ..
+        } = carrier
+        {
+            notes.push(format!(
+                "The rules have no {kind}, so {name} goes by those for {like}."
+            ));
+        }
+        for class in classes.iter().filter(|class| !set.has_class(class)) {
+            notes.push(format!(
+                "The rules have no class `{class}`, so nothing is worked out from it."
+            ));
+        }
+        notes
     }
 
     /// A bare `HP` is the maximum, unless that is given too.
@@ -435,92 +412,27 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The number that a value starts with, if it is no modifier and no dice.
-fn whole_number(text: &str) -> Option<Num> {
-    let first = text
-        .split(['/', '('])
-        .next()?
-        .trim_start_matches('~')
-        .trim();
-    let (number, rest) = split_number(first.split(' ').next()?.trim_end_matches([',', '.']))?;
-    let adds_a_word = first
-        .split_once(" + ")
-        .is_some_and(|(_, more)| more.starts_with(char::is_alphabetic));
-    let is_dice = rest.starts_with(['d', 'D']) || rest.starts_with(':') || adds_a_word;
-    (!is_dice && !first.starts_with('+') && number.as_whole().is_some()).then_some(number)
-}
-
-/// Where each class has the same experience beside it, the character has their sum.
-fn experience(text: &str, classes: usize) -> Option<Num> {
-    let first = whole_number(text)?;
-    let shares = text
-        .split('/')
-        .filter(|share| whole_number(share) == Some(first));
-    match classes > 1 && shares.count() == classes {
-        true => first.times((classes as u64).into()).ok(),
-        false => Some(first),
+/// What a character of this game has, and the sheet does not give.
+fn what_is_missing<'a>(
+    set: &'a RuleSet,
+    has_name: bool,
+    has_race: bool,
+    figures: &[(&str, String)],
+) -> Vec<&'a str> {
+    let lacks =
+        |stat: &str| set.stat(stat).is_some() && figures.iter().all(|(name, _)| *name != stat);
+    let races = set.kinds.values().filter(|kind| kind.role == Role::Person);
+    let mut missing = Vec::new();
+    missing.extend((!has_name).then_some("name"));
+    missing.extend((!has_race && races.count() > 1).then_some("race"));
+    missing.extend((lacks(names::CLASS) && set.class_names().next().is_some()).then_some("class"));
+    missing.extend(lacks(names::LEVEL).then_some("level"));
+    if set.abilities().all(|stat| lacks(&stat.name)) {
+        missing.push("abilities");
+    } else {
+        let unread = set.abilities().filter(|stat| lacks(&stat.name));
+        missing.extend(unread.map(|stat| stat.label.as_str()));
     }
-}
-
-/// Reads `12`, `12/30` or `12 of 30`.
-fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
-    let text = text.split('(').next()?.replace(" of ", "/");
-    // Wounds may be listed after the maximum: `30 -4 -7`.
-    let terms: Option<Vec<u32>> = text
-        .split('-')
-        .map(|term| term.trim().parse().ok())
-        .collect();
-    if let Some([most, wounds @ ..]) = terms.as_deref().filter(|terms| terms.len() > 1) {
-        let now = wounds
-            .iter()
-            .fold(*most, |left, wound| left.saturating_sub(*wound));
-        return Some((u64::from(now).into(), Some(u64::from(*most).into())));
-    }
-    // Any other sum is not worked out.
-    let before_stroke = text.split('/').next().unwrap_or_default().trim();
-    if before_stroke.contains(|c: char| c.is_numeric())
-        && before_stroke.contains(" -")
-        && !before_stroke.contains(char::is_alphabetic)
-    {
-        return None;
-    }
-    let most = text
-        .split_once('/')
-        .and_then(|(_, most)| whole_number(most));
-    Some((whole_number(&text).or(most)?, most))
-}
-
-/// Reads `16`, `16 (+3)`, `+3 (16)` or `18/76`. A bare modifier is a score only where the game takes one.
-fn score(rules: &Rules, stat: &Input, text: &str) -> Option<String> {
-    const LEAST_SCORE: i64 = 3;
-    const HIGHEST_MODIFIER: i64 = 6;
-    let read = |typed: &str| stat.parse(typed, &rules.set).ok();
-    let takes_modifiers = read("+4").is_some_and(|figure| figure != Figure::Number(Num::whole(4)));
-    let words = text
-        .split([' ', '(', ')', '[', ']', ',', '*'])
-        .filter(|word| !word.is_empty())
-        // A note may have a button that rolls the ability before its score.
-        .skip_while(|word| *word == "dice:" || word.contains("d20"));
-    let numbers: Vec<&str> = words
-        .take(2)
-        .take_while(|word| split_number(word).is_some())
-        .collect();
-    let is_a_score = |word: &&&str| {
-        let least = if takes_modifiers {
-            HIGHEST_MODIFIER + 1
-        } else {
-            LEAST_SCORE
-        };
-        !word.starts_with(['+', '-'])
-            && whole_number(word).is_some_and(|score| score >= Num::whole(least))
-    };
-    let typed = match (numbers.iter().find(is_a_score), numbers.first()?) {
-        (Some(score), _) if matches!(stat.sort, InputType::Score(_)) && read(score).is_some() => {
-            score.to_string()
-        }
-        (Some(score), _) => whole_number(score)?.exact(),
-        (None, first) if takes_modifiers => format!("{:+}", first.parse::<i64>().ok()?),
-        (None, _) => return None,
-    };
-    read(&typed).and(Some(typed))
+    missing.extend(lacks(names::MAX_HP).then_some("hit points"));
+    missing
 }

@@ -5,8 +5,8 @@ use super::items::{self, Description};
 use super::row::RowReader;
 use super::split::UNCOMPUTED;
 use crate::exchange::finding::{Finding, GearLine};
-use crate::exchange::leftovers;
 use crate::exchange::line_report::Fate;
+use crate::exchange::note_figures;
 use crate::exchange::placing::{kind_named, plain_container};
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
@@ -92,9 +92,9 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
     if let [line] = &mut gear[..]
         && !row.grid.is_export()
     {
-        leftovers::take_contents_from_note(row.rules, line);
+        note_figures::take_contents_from_note(row.rules, line);
         if let Some(item) = line.item.as_mut().filter(|_| !row.grid.has(&Meaning::Like)) {
-            leftovers::identify_by_other_words(row.rules, item);
+            note_figures::identify_by_other_words(row.rules, item);
         }
     }
     let name = row.name(&Meaning::Item);

@@ -1,9 +1,14 @@
 //! The everyday words by which notes and sheets say what a line is.
 
-use super::nouns;
-use crate::model::{Dice, Num};
+mod grammar;
+
+pub use grammar::{
+    is_a_sentence, is_like_a_person, is_like_a_remark, is_like_a_thing, is_like_a_title,
+    starts_a_remark,
+};
+
+use crate::model::Num;
 use crate::notation::split_number;
-use crate::parse::list::starts_with_count;
 use crate::rules::Rules;
 use crate::text::{join, plain_words, same_name};
 
@@ -64,16 +69,6 @@ const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle veh
 /// A number before one of these is a count.
 const PIECES: &str =
     "days day doses vials flasks bottles pieces pcs sticks sheets servings meals units";
-/// An owner with one of these words in its name is no person.
-const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
-    everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
-/// Words that make a phrase a sentence, and those that begin an order or a rule.
-const OF_SENTENCES: &str = "i we you your he she they it is are was were be has have had can will \
-    must should may if when not cannot does do don didn per listed described keeps carries wears takes took owes wants tracks says";
-const ORDERS: &str = "buy sell find ask get track need needs check remember use add see roll gain \
-    gains grants gives requires allows holds deals adds regain make take cast once last updated";
-/// No name ends in one of these.
-const JOINERS: &str = "to for of at with from and or the a is by in about up";
 const TOTALS: &str = "total totals subtotal sum grand overall current";
 /// Besides a field or a unit, these can stand beside a word for a total.
 const TOTALLED: &str = "carried load cost items encumbrance party approx approximate estimated";
@@ -257,121 +252,6 @@ pub fn is_a_record(heading: &str) -> bool {
     has_any(&[RECORDS], heading)
 }
 
-/// Whether an owner's name could be a person's. A word for a place or a state, such as `Hidden`
-/// or `Unsorted`, could not.
-pub fn is_like_a_person(name: &str) -> bool {
-    const MOST_WORDS: usize = 4;
-    let is_a_state = |word: &str| {
-        (word.len() > 5 && word.ends_with("ed") && !word.ends_with("red"))
-            || same_name(word, "hidden")
-    };
-    let lists = [PLACES, NOBODY, GEAR, MONEY, GONE, OF_SENTENCES];
-    name.split(' ').count() <= MOST_WORDS
-        && name.starts_with(char::is_alphabetic)
-        && !name.contains(['&', '/', '+', '?'])
-        && !is_a_state(name)
-        && (!has_any(&lists, name) || has_only(&["will may don"], name))
-}
-
-/// Whether a name that the catalogue lacks reads as a thing's, and not as a sentence or a rule.
-pub fn is_like_a_thing(name: &str) -> bool {
-    const MOST_WORDS: usize = 16;
-    const MOST_BEFORE_A_CLAUSE: usize = 7;
-    let lower = name.to_lowercase();
-    let words: Vec<&str> = plain_words(&lower).collect();
-    let starts_a_clause = |word: &&str| {
-        has(
-            "that which with from containing including for of in worth found shaped",
-            word,
-        )
-    };
-    let head: Vec<&str> = words
-        .iter()
-        .copied()
-        .take_while(|word| !starts_a_clause(word))
-        .collect();
-    let (Some(first), Some(last)) = (head.first(), words.last()) else {
-        return false;
-    };
-    let starts_with_a_joiner = has(JOINERS, first) && !has("the a", first);
-    let second = words.get(1).copied().unwrap_or_default();
-    let is_an_order = has(ORDERS, first) && second != "of" && !nouns::is_a_material(second);
-    let is_a_deed = (first.ends_with("ed")
-        || has("found bought got took sold gave lent lost left owe", first))
-        && (has("a an the some my our", second) || second.starts_with(char::is_numeric));
-    let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last);
-    words.len() <= MOST_WORDS
-        && head.len() <= MOST_BEFORE_A_CLAUSE
-        && !is_an_order
-        && !lower.starts_with("all ")
-        && !is_a_deed
-        && !starts_with_a_joiner
-        && !has_only(&[TOTALS, WORKING], name)
-        && !ends_with_a_joiner
-        && !head.iter().any(|word| has(OF_SENTENCES, word))
-        && !name.contains(['=', '?', '{', '<'])
-}
-
-/// Whether a name is a few plain words, as a named thing has: `Frost Brand`, `Eye of the Storm`.
-pub fn is_like_a_title(name: &str) -> bool {
-    const MOST_WORDS: usize = 4;
-    let lower = name.to_lowercase();
-    let head = lower.split(" of ").next().unwrap_or_default();
-    let head = head.split(" from ").next().unwrap_or_default();
-    let words: Vec<&str> = head.split(' ').collect();
-    let joins = |word: &&str| {
-        has(
-            "to for at with is by in on as about some named called",
-            word,
-        )
-    };
-    words.len() <= MOST_WORDS && !words.iter().any(joins)
-}
-
-/// Whether a phrase starts as a remark on a thing does: `has a red hilt`, `looks like a bone`.
-pub fn starts_a_remark(phrase: &str) -> bool {
-    const WORDS: &str = "each both all also but no not now like looks resembles shaped made \
-        contains containing holding holds includes including plus via possibly probably maybe";
-    let lower = phrase.to_lowercase();
-    let words: Vec<&str> = plain_words(&lower).collect();
-    match words[..] {
-        [
-            first,
-            "a" | "an" | "the" | "my" | "his" | "her" | "their",
-            ..,
-        ] => first != "and",
-        [first, ..] => has(WORDS, first),
-        [] => false,
-    }
-}
-
-/// Whether what follows a comma is surely about the thing before it: `hooded`, `with a red hilt`, `1d6`.
-pub fn is_like_a_remark(phrase: &str) -> bool {
-    const OF_ADJECTIVES: [&str; 14] = [
-        "ed", "ing", "y", "al", "ic", "ous", "en", "ful", "ish", "ive", "less", "ble", "'s", "’s",
-    ];
-    let lower = phrase.split(" (").next().unwrap_or(phrase).to_lowercase();
-    let words: Vec<&str> = lower.split(' ').collect();
-    let is_an_adjective = |word: &str| {
-        OF_ADJECTIVES.iter().any(|ending| word.ends_with(ending))
-            || is_a_quality(word)
-            || nouns::is_a_material(word)
-    };
-    let has_a_figure = lower.contains(char::is_numeric) && !starts_with_count(&lower);
-    let is_a_clause = words
-        .iter()
-        .take(2)
-        .any(|word| has(JOINERS, word) && !has("a the of and", word));
-    starts_a_remark(phrase)
-        || is_a_sentence(phrase)
-        || has_a_figure
-        || is_a_clause
-        || Dice::split_from(&lower).is_some_and(|(dice, _)| dice.has_dice())
-        || words
-            .last()
-            .is_some_and(|last| is_an_adjective(last) && !starts_with_count(&lower))
-}
-
 /// Whether a name is one that a second thing often follows as its sort: `Game set, cards`.
 pub fn comes_in_sorts(name: &str) -> bool {
     let last = telling_words(name).pop().unwrap_or_default();
@@ -387,10 +267,6 @@ pub fn takes_away(remark: &str) -> bool {
 
 pub fn says_not(text: &str) -> bool {
     has_any(&["not no requires require requiring needs"], text)
-}
-
-pub fn is_a_sentence(text: &str) -> bool {
-    has_any(&[OF_SENTENCES], text)
 }
 
 /// Why what stands under this heading is not carried.

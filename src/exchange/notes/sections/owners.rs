@@ -1,0 +1,151 @@
+//! Whose the gear of a section is, and where they have it.
+
+use super::{OpenHeading, Sections};
+use crate::exchange::finding::{GearLine, is_coin};
+use crate::exchange::notes::document::Block;
+use crate::exchange::notes::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
+use crate::exchange::notes::holders;
+use crate::exchange::{nouns, placing, vocabulary};
+use crate::limits;
+use crate::model::Figure;
+use crate::rules::names;
+use crate::text::same_name;
+
+impl<'a> Sections<'a> {
+    pub(super) fn look_for_owners(&mut self, blocks: &'a [Block]) {
+        // On a sheet, the name of another member heads notes on them, and not their gear.
+        let carriers = self
+            .state
+            .party
+            .carriers
+            .iter()
+            .filter(|_| self.sheets.is_empty());
+        self.members = carriers.map(|carrier| carrier.name.as_str()).collect();
+        self.members
+            .extend(self.sheets.iter().map(|sheet| sheet.carrier.name.as_str()));
+        for block in blocks {
+            let Block::Table(grid) = block else { continue };
+            for owner in grid.owners() {
+                let is_new = self.members.iter().all(|known| !same_name(known, owner));
+                if is_new
+                    && self.members.len() < limits::CARRIERS
+                    && vocabulary::is_like_a_person(owner)
+                {
+                    self.members.push(owner);
+                }
+            }
+        }
+        for block in blocks {
+            if let Block::Heading { level, text, .. } = block
+                && let Topic::Owner(_) =
+                    Topic::new(self.state, &self.members, text, Strangers::Nobody)
+            {
+                self.owners_by_level[*level] += 1;
+            }
+            if let Block::Heading { level, text, .. } = block
+                && self.may_name_an_owner(text)
+            {
+                self.names_by_level[*level] += 1;
+            }
+        }
+    }
+
+    /// `after` are the blocks from just under the last heading. One holder there has all its gear.
+    pub(super) fn find_holder(&mut self, after: &'a [Block]) {
+        let Some(heading) = self.headings.last_mut() else {
+            return;
+        };
+        if self.strangers == Strangers::Nobody || !self.sheets.is_empty() {
+            return;
+        }
+        match holders::under(after, heading.level)[..] {
+            [] => {}
+            [(number, name)] if vocabulary::is_like_a_person(name) && is_like_a_name(name) => {
+                let member = member_named(&self.members, name, name);
+                heading.holder = Some((number, member.unwrap_or(name)));
+            }
+            _ => heading.topic = Topic::SomeoneElse,
+        }
+    }
+
+    pub(super) fn is_a_stranger_on_a_sheet(&self, name: &str) -> bool {
+        !self.sheets.is_empty()
+            && !self.members.contains(&name)
+            && placing::kind_named(&self.state.rules.set, name).is_none()
+    }
+
+    /// On a sheet, the party's gear is not the character's. In a list, a bare name may be anyone's.
+    pub(super) fn may_name_an_owner(&self, heading: &str) -> bool {
+        let has_an_owner = self.headings.iter().any(OpenHeading::names_an_owner);
+        if self.strangers == Strangers::Nobody {
+            false
+        } else if has_an_owner || !self.sheets.is_empty() {
+            vocabulary::is_shared(heading) && vocabulary::speaks_of_gear(heading)
+        } else {
+            let name = subject_of(heading).0.trim_end_matches([' ', '-']);
+            is_like_a_name(name)
+                && vocabulary::is_like_a_person(name)
+                && !name.ends_with('s')
+                && !vocabulary::speaks_of_gear(name)
+                && !vocabulary::is_group(name)
+                && !vocabulary::is_a_quality(name)
+                && !vocabulary::adds_nothing(name)
+                && !nouns::names_a_thing(self.reader.rules, name)
+                && holders::named_in(name).is_none()
+        }
+    }
+
+    /// Gives lines the owner and the place that their headings say, unless they say their own.
+    pub(super) fn address(&self, gear: &mut [GearLine]) {
+        let Some(number) = gear.first().map(|line| line.row) else {
+            return;
+        };
+        let sheet = self.sheets.iter().rfind(|sheet| sheet.first_line <= number);
+        let mut owner = sheet.map(|sheet| sheet.carrier.name.as_str());
+        let (mut containers, mut worn, mut is_vague) = (Vec::new(), None, false);
+        for heading in self
+            .headings
+            .iter()
+            .filter(|heading| heading.number != number)
+        {
+            owner = heading.holder.map(|(_, name)| name).or(owner);
+            match &heading.topic {
+                Topic::Owner(name) | Topic::Stranger(name) => {
+                    owner = Some(name);
+                    is_vague = matches!(heading.topic, Topic::Stranger(_));
+                    containers.clear();
+                }
+                // Of several such headings side by side, the best guess is that each is a person.
+                Topic::SomeoneElse
+                    if self.names_by_level[heading.level] > 1
+                        && self.may_name_an_owner(heading.text) =>
+                {
+                    owner = Some(subject_of(heading.text).0);
+                }
+                Topic::Container(name) => containers.push(name.as_str()),
+                Topic::Worn => worn = Some(heading),
+                Topic::Arms | Topic::Unknown => {}
+                _ => worn = None,
+            }
+        }
+        for line in gear {
+            if line.carrier.is_empty() {
+                line.carrier = owner.unwrap_or_default().to_string();
+                line.has_vague_carrier = is_vague;
+            }
+            if line.parent.is_some() || !line.container.is_empty() || line.says_where {
+                continue;
+            }
+            line.container = containers.join(" > ");
+            if let (Some(item), Some(heading), []) = (&mut line.item, worn, &containers[..])
+                && !is_coin(self.reader.rules, item)
+            {
+                (item.equipped, line.says_where, line.is_under_equipped) = (true, true, true);
+                if heading.says_attuned && self.reader.rules.set.field(names::ATTUNED).is_some() {
+                    item.figures
+                        .insert(names::ATTUNED.to_string(), Figure::Flag(true));
+                }
+            }
+        }
+    }
+}
