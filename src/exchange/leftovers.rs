@@ -6,7 +6,7 @@
 use super::defaults::usual_amount;
 use super::finding::{is_coin, is_known};
 use super::{nouns, vocabulary};
-use crate::model::Item;
+use crate::model::{Dice, Item};
 use crate::notation::split_number;
 use crate::parse::list::{identify, is_measure, parts_of, split_count, starts_with_count};
 use crate::rules::{Rules, names};
@@ -131,11 +131,20 @@ fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
     };
     let of_pieces = split_number(remark).is_some_and(|(number, rest)| {
         number != item.count.into()
+            && !rest.starts_with('/')
             && ((item.count == 1 && vocabulary::is_a_word_for_pieces(rest)) || is_the_thing(rest))
     });
     let first = remark.split(' ').next().unwrap_or(remark);
     let in_brackets = remark.rsplit_once('(').map_or("", |(_, last)| last);
-    let mut multiples = [first, in_brackets].into_iter().filter_map(multiple_in);
+    // After dice, `x3` is a critical hit.
+    let last = remark.rsplit(' ').next().filter(|_| {
+        Dice::split_from(remark).is_none_or(|(dice, _)| !dice.has_dice())
+            && !remark.contains(['/', '-'])
+            && remark.starts_with(char::is_numeric)
+    });
+    let mut multiples = [first, in_brackets, last.unwrap_or_default()]
+        .into_iter()
+        .filter_map(multiple_in);
     of_pieces || multiples.any(|count| count != item.count)
 }
 
@@ -208,7 +217,8 @@ fn names_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
     let is_another = identify(rules, name, false).is_some_and(|(other, _)| {
         item.link() != Some(other.name()) && rules.set.coinage.position(other.name()).is_none()
     });
-    is_another && !is_what_it_is
+    let is_its_place = ["boot", "boots", "belt", "sheath", "scabbard"].contains(&remark);
+    is_another && !is_what_it_is && !is_its_place
 }
 
 fn lists_contents(note: &str) -> bool {

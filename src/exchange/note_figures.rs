@@ -54,12 +54,9 @@ pub fn note_part_of_a_lot(rules: &Rules, item: &mut Item, text: &str) {
 
 /// A remark that is only a price, such as `worth 50 gold` or `10 gold each`, is the thing's value.
 pub fn take_value_from_note(rules: &Rules, item: &mut Item) {
-    if item.figures.contains_key(names::VALUE)
-        || is_coin(rules, item)
-        || item
-            .link()
-            .is_some_and(|_| usual_amount(rules, item, names::VALUE).is_some())
-    {
+    let is_priced =
+        usual_amount(rules, item, names::VALUE).is_some() && !vocabulary::says_each(&item.note);
+    if item.figures.contains_key(names::VALUE) || is_coin(rules, item) || is_priced {
         return;
     }
     let note = item.note.to_lowercase();

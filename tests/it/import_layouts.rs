@@ -180,3 +180,45 @@ fn names_side_by_side_are_offered_as_owners() {
         [1, 1]
     );
 }
+
+#[test]
+fn a_stat_block_may_wrap_and_a_beasts_label_ends() {
+    let text = "odo\nAlignment: LN      XP: 900\nClass: Monk 2\nStr 12, Dex 14\n\nattacks\n\n\
+        Possessions combat gear plus tent, bell, blanket, crowbar, lamp, steel\n  mirror, 73 gp\n\n\
+        On the mule (Doris):\n- Soap\n\nWealth: 12 pp";
+    let shell = imported("5e", "sheet.txt", text);
+    let counts = ["Tent", "Mirror", "gp", "pp"].map(|name| shell.count("odo", name));
+    assert_eq!(
+        json!([counts, shell.sheet("odo")["stats"]["xp"]]),
+        json!([[1, 1, 73, 12], 900])
+    );
+}
+
+#[test]
+fn a_container_that_heads_a_line_or_a_file_holds_its_gear() {
+    for (name, text) in [
+        ("gear.md", "- Sack, containing: soap, 3 gp"),
+        ("Sack.md", "# Sack\n**Money:** 3 gp\n\n**Odds**\n- Soap"),
+        ("Sack.md", "- Soap\n- 3 gp"),
+    ] {
+        let mut table = Table::new("5e", &["new Ada human"]);
+        table.import(name, text).unwrap();
+        let gear = table.gear("Ada");
+        assert!(
+            ["Sack[Soap, 3 gp]", "Sack[3 gp, Soap]"].contains(&&*gear),
+            "{text}\n{gear}"
+        );
+    }
+}
+
+#[test]
+fn a_note_may_say_worn_and_never_hides_a_count() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "- Bolts (20)\n- Dagger (boot)\n- Tin cups, pair\n- Diamond, 300 gp ×2\n- 3 odd darts (now 2)\n\n\
+        | Item | Notes |\n|-|-|\n| Bell | worn, 3/day |";
+    table.import("gear.md", text).unwrap();
+    assert_eq!(
+        table.gear("Ada"),
+        "*Bell, 20 Crossbow bolt, *Dagger, Tin cups"
+    );
+}

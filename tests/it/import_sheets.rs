@@ -50,7 +50,7 @@ fn a_line_comes_in_only_on_evidence() {
         (
             "# Loot\n- Chalk\n## Related\n- Odd idol\n## The old pact\n- Terms: half now",
             "Chalk",
-            1,
+            2,
         ),
         (
             "| Item | Qty |\n|-|-|\n| Odd egg (x2) | 2 |\n| Dagger, +1 | 1 |",

@@ -250,7 +250,10 @@ impl NoteFile {
 
     /// Plain text has no end to a section, so `Inventory: hat, pegs` ends the one before it.
     fn opens_the_gear<'l>(&self, line: &'l NoteLine) -> Option<&'l str> {
-        let (label, _) = line.text.split_once(':')?;
+        let (label, _) = line
+            .text
+            .split_once([':', ' '])
+            .filter(|_| line.text.contains([':', ',']))?;
         ["inventory", "possessions"]
             .iter()
             .find(|word| same_name(word, label))?;

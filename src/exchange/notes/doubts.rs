@@ -131,7 +131,8 @@ fn is_unclear_money(rules: &Rules, item: &Item, text: &str) -> bool {
     is_coin(rules, item) && (has_no_amount || parts_of(&item.note).into_iter().any(has_an_amount))
 }
 
-/// Whether a remark that went to the note is a bare number, or has one for a single supply.
+/// Whether a remark that went to the note is a bare number, corrects the count, or has one for a
+/// single supply.
 fn may_have_a_count_in_its_note(rules: &Rules, item: &Item) -> bool {
     let is_a_count = |word: &str| {
         word.chars().all(|c| c.is_ascii_digit()) && word.parse::<u64>().is_ok_and(|count| count > 1)
@@ -140,7 +141,12 @@ fn may_have_a_count_in_its_note(rules: &Rules, item: &Item) -> bool {
     let is_left = |pair: &[&str]| {
         is_a_count(pair[0]) && ["left", "remaining", "remain", "total"].contains(&pair[1])
     };
+    let is_corrected =
+        |pair: &[&str]| ["now", "be", "used"].contains(&pair[0]) && pair[1].parse::<u64>().is_ok();
     parts_of(&item.note).into_iter().any(is_a_count)
+        || words
+            .last_chunk::<2>()
+            .is_some_and(|pair| is_corrected(pair))
         || (item.count == 1
             && is_a_supply(rules, item)
             && (words.windows(2).any(is_left)

@@ -215,6 +215,14 @@ impl<'a> Judge<'a> {
             {
                 Ok(Some("its heading is not about gear"))
             }
+            (Setting::OtherMatters, _)
+                if !self.is_a_sheet
+                    && !is_known
+                    && finding.doubt.is_none()
+                    && finding.has_a_thing(self.rules) =>
+            {
+                Ok(Some("its heading is not about gear"))
+            }
             _ => Err(NOT_GEAR),
         }
     }

@@ -141,7 +141,8 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
 /// In a party's list, a capitalised word or two is as likely a person as a sort of the thing.
 fn may_be_a_name(rules: &Rules, remark: &str) -> bool {
     let is_of_a_name = |word: &str| {
-        word.starts_with(char::is_uppercase)
+        word.len() > 1
+            && word.starts_with(char::is_uppercase)
             && word.chars().skip(1).all(|c| c.is_lowercase() || c == '.')
             && !word.ends_with("ed")
             && !nouns::names_a_thing(rules, word)

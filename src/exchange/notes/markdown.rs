@@ -265,7 +265,7 @@ impl<'a> Collector<'a> {
             .trim_end();
         let runs_on = self.open_lists > 0 && !is_bullet;
         if let Some(last) = self.lines.last_mut()
-            && runs_on
+            && (runs_on || (!is_bullet && last.text.contains(", ") && blanks.len() > last.indent))
             && !blanks.is_empty()
             && last.text.len() >= WRAPPED_FROM
             && !text.starts_with(char::is_uppercase)

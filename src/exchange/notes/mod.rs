@@ -270,6 +270,11 @@ fn record(
             }
         }
 
+        if let [line] = &mut finding.gear[..]
+            && !is_export
+        {
+            remarks::take_state_from_note(rules, line);
+        }
         lines[index].fate = finding.fate;
     }
     finding.gear

@@ -11,6 +11,7 @@ use super::things::Entries;
 use super::{doubts, remarks};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
 use crate::exchange::line_report::Fate;
+use crate::exchange::nouns;
 use crate::exchange::spreadsheet::is_blank;
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::notation::split_number;
@@ -79,7 +80,13 @@ impl LineReader<'_> {
             return self.as_money(&coins);
         }
         // A stat block has no colon after its label.
-        if let Some((label, rest)) = text.split_once(' ')
+        let text = &text
+            .replace(", containing", " containing")
+            .replace(" combat gear plus ", " ");
+        let without_sort = ["Combat ", "Other "]
+            .iter()
+            .find_map(|word| text.strip_prefix(word));
+        if let Some((label, rest)) = without_sort.unwrap_or(text).split_once(' ')
             && (["Possessions", "Equipment", "Gear", "Items"].contains(&label)
                 && rest.contains(',')
                 || vocabulary::is_money(label) && self.is_money(rest))
@@ -233,7 +240,8 @@ impl LineReader<'_> {
         {
             return Ok(Some(self.passed_over("not about gear")));
         }
-        if self.known_entries(rest) * 2 > list::entries_of(rules, rest).len()
+        if !nouns::could_hold_things(rules, name)
+            && self.known_entries(rest) * 2 > list::entries_of(rules, rest).len()
             && !self.is_money(before_remark(rest))
         {
             let mut finding = self.as_gear(rest)?;

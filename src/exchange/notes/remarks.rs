@@ -101,6 +101,27 @@ pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
     true
 }
 
+/// A note that starts with `attuned` or `worn` says so of a thing that is in no container.
+pub fn take_state_from_note(rules: &Rules, line: &mut GearLine) {
+    let Some(item) = line
+        .item
+        .as_ref()
+        .filter(|_| line.container.is_empty() && line.parent.is_none())
+    else {
+        return;
+    };
+    let first = item
+        .note
+        .split(['.', ',', ';', '·'])
+        .next()
+        .unwrap_or_default()
+        .trim()
+        .to_lowercase();
+    if ["attuned", "worn", "equipped"].contains(&&*first) {
+        place(rules, line, &first);
+    }
+}
+
 /// A remark such as `in Satchel` is a place if another line has a thing of that name.
 pub fn place_in_listed_containers(rules: &Rules, batches: &mut [Batch]) {
     let findings = batches.iter().flat_map(|batch| &batch.findings);

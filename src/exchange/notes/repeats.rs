@@ -130,9 +130,15 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
     const PARTS_OF_A_KIT: usize = 4;
     let is_an_attack = |finding: &Finding| matches!(finding.claim, Claim::Arms | Claim::Attack);
     let mut listed: HashMap<String, HashSet<String>> = HashMap::new();
-    let findings = batches.iter().flat_map(|batch| &batch.findings);
+    let findings = batches.iter().flat_map(|batch| {
+        let is_of_gear = batch.heading >= Headed::AsGear || batch.is_table;
+        batch
+            .findings
+            .iter()
+            .filter(move |one| is_of_gear || one.doubt.is_none())
+    });
     for line in findings
-        .filter(|one| !is_an_attack(one) && one.doubt.is_none())
+        .filter(|one| !is_an_attack(one))
         .flat_map(|one| &one.gear)
     {
         let names = listed.entry(line.carrier.clone()).or_default();

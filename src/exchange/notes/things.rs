@@ -269,6 +269,9 @@ impl LineReader<'_> {
                     .filter(|_| !is_vague)
                 {
                     Some(better) => (arrivals, name) = (better, longer),
+                    // A bundle may have that count already.
+                    None if matches!(&arrivals[..], [only] if part.parse() == Ok(only.item.count)) =>
+                        {}
                     None => notes.push(part),
                 }
             }

@@ -97,7 +97,9 @@ fn without_leaders(line: &str) -> String {
     let cells = line.split(LEADER).map(|cell| cell.trim_matches(['.', ' ']));
     let cells: Vec<&str> = cells.filter(|cell| !["", "-"].contains(cell)).collect();
     match &cells[..] {
-        [name, count] if count.replace(',', "").parse::<u64>().is_ok() => {
+        [name, count]
+            if count.starts_with(char::is_numeric) && !count.contains(char::is_alphabetic) =>
+        {
             format!("{name}: {count}")
         }
         [name, figures @ ..]

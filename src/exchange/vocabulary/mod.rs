@@ -23,11 +23,11 @@ const ARMS: &str = "weapons weapon arms armour armor armours armors shields tool
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books herbs kits bags containers essentials \
-    utility camping person stowed petty group communal";
+    utility camping person stowed petty hand group communal";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
-const WORN: &str = "worn wearing equipped wielded wielding attuned attunement attunements";
+const WORN: &str = "worn wearing held equipped wielded wielding attuned attunement attunements";
 const SLOTS: &str = "head headband eyes neck shoulders body torso chest back wrists hands \
     hand waist belt feet finger";
 /// Words that add nothing to a heading.
@@ -231,7 +231,7 @@ pub fn is_a_quality(word: &str) -> bool {
     const WORDS: &str = "cold very common uncommon rare legendary artifact magic magical mundane masterwork \
         fine broken empty full spare unknown small large light heavy medium lesser greater minor \
         major dwarven dwarvish elven elvish orcish gnomish wooden golden finesse versatile thrown \
-        red green blue black white yellow purple attunement consumable worn reach \
+        red green blue black white yellow purple attunement consumable worn reach pair \
         old new condition";
     has_only(&[WORDS], word)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::labels::Label;
 use crate::exchange::notes::note_line::NoteLine;
-use crate::exchange::nouns;
+use crate::exchange::{nouns, vocabulary};
 use crate::model::Carrier;
 use crate::parse::clean_name;
 use crate::rules::{Role, RuleSet};
@@ -190,7 +190,11 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
             || set
                 .kind(&name.to_lowercase().replace(' ', "-"))
                 .is_some_and(|kind| kind.role == Role::Person);
-        if is_a_calling || words.len() > 6 || name.starts_with(['_', '[', '<', '{']) {
+        if is_a_calling
+            || vocabulary::is_bare_heading(&name)
+            || words.len() > 6
+            || name.starts_with(['_', '[', '<', '{'])
+        {
             return None;
         }
         let is_shouted = !name.contains(char::is_lowercase);
@@ -199,7 +203,7 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
     })
 }
 
-/// Whether a line of plain text starts with capitalised words, as a sheet's first line has its name.
+/// Whether a line of plain text is one word or starts with capitalised ones, as a sheet's first line has its name.
 pub fn starts_with_a_name(line: &NoteLine) -> bool {
     let first_part = line
         .text
@@ -214,7 +218,10 @@ pub fn starts_with_a_name(line: &NoteLine) -> bool {
             && !word.contains([':', '/']))
             || ["of", "the", "de", "von", "van"].contains(&word)
     };
-    !line.is_bullet && line.not_gear.is_none() && first_part.split_whitespace().all(is_of_a_name)
+    !line.is_bullet
+        && line.not_gear.is_none()
+        && (first_part.split_whitespace().all(is_of_a_name)
+            || line.text.chars().all(char::is_alphabetic))
 }
 
 /// The name that a line starts with, if a class and a level follow it.

@@ -64,6 +64,15 @@ const SPELLINGS: [(Label<'_>, &str); 11] = [
     (Label::Stat(names::AC), "ac armorclass armourclass"),
     (Label::Stat(names::MOVE), "speed spd"),
 ];
+/// A line that starts with one of these is still about the character.
+const OTHER_LABELS: [&str; 6] = [
+    "alignment:",
+    "align:",
+    "background:",
+    "player:",
+    "kit:",
+    "deity:",
+];
 const LONGEST_LABEL: usize = 3;
 const LONGEST_SUMS: usize = 200;
 
@@ -296,6 +305,13 @@ impl<'a> Labels<'a> {
                     last.value = format!("{} {word}", last.value)
                         .trim_start_matches([' ', '–', '—'])
                         .to_string();
+                    at += 1;
+                }
+                (None, None) if OTHER_LABELS.contains(&&*words[at].to_lowercase()) => {
+                    statements.push(Statement {
+                        label: Label::Unknown,
+                        value: String::new(),
+                    });
                     at += 1;
                 }
                 (None, None) => break,

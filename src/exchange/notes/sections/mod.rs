@@ -5,7 +5,7 @@ mod owners;
 use super::character::Sheet;
 use super::document::Block;
 use super::evidence::{Judge, NOT_GEAR, Setting};
-use super::heading::{Strangers, Topic};
+use super::heading::{Strangers, Topic, container_named};
 use super::holders;
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
@@ -70,6 +70,7 @@ impl<'a> Sections<'a> {
         // The file's name is the outermost heading.
         let is_named_for_gear = sheets.is_empty()
             && (vocabulary::speaks_of_gear(source) || nouns::could_hold_things(rules, source));
+        let stem = source.rsplit_once('.').map_or(source, |(stem, _)| stem);
         let file = OpenHeading {
             number: 0,
             level: 0,
@@ -77,10 +78,10 @@ impl<'a> Sections<'a> {
             says_attuned: false,
             is_title: true,
             holder: None,
-            topic: if is_named_for_gear {
-                Topic::Gear
-            } else {
-                Topic::Unknown
+            topic: match container_named(rules, stem).filter(|_| sheets.is_empty()) {
+                Some(container) => Topic::Container(container),
+                None if is_named_for_gear => Topic::Gear,
+                None => Topic::Unknown,
             },
         };
         Self {
@@ -208,7 +209,7 @@ impl<'a> Sections<'a> {
     fn close_spent_label(&mut self) {
         if let Some(label) = self.headings.last()
             && label.level == LABEL_LEVEL
-            && label.topic.owner().is_none()
+            && (label.topic.owner().is_none() || !self.sheets.is_empty())
         {
             self.close_section();
             self.headings.pop();
@@ -321,7 +322,9 @@ impl<'a> Sections<'a> {
         let is_among_gear =
             Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
         let names_a_part = vocabulary::is_bare_heading(text) || topic.owner().is_some();
+        let is_the_files_container = heading.is_title && matches!(topic, Topic::Container(_));
         if is_among_gear
+            && !is_the_files_container
             && !names_a_part
             && !batches.is_empty()
             && !matches!(setting, Setting::Closed(_))

@@ -128,6 +128,8 @@ impl<'a> Sections<'a> {
                 _ => worn = None,
             }
         }
+        // A title may repeat the file's name.
+        containers.dedup_by(|one, other| same_name(one, other));
         for line in gear {
             if line.carrier.is_empty() {
                 line.carrier = owner.unwrap_or_default().to_string();

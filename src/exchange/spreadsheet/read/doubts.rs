@@ -129,7 +129,7 @@ impl TableDoubts {
             Some("another table stands beside it")
         } else if self.is_a_ledger {
             Some("its table may be a ledger of coins")
-        } else if vocabulary::is_group(bare_name)
+        } else if (vocabulary::is_group(bare_name) || bare_name.to_lowercase().starts_with("misc"))
             && is_unknown
             && row.text(&Meaning::Quantity).is_empty()
         {

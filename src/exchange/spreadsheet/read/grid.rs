@@ -10,6 +10,7 @@ use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
+use crate::notation::yes_or_no;
 use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::{Rules, Shown, names};
@@ -90,6 +91,7 @@ impl Grid {
         }
         self.fill_merged_cells();
         self.find_counts_by_their_title();
+        self.find_owners_by_their_title();
         // The columns of a table that stands beside this one say nothing of its rows.
         let gap = self.gap().filter(|_| !self.is_export());
         for column in self.columns.iter_mut().skip(gap.unwrap_or(usize::MAX)) {
@@ -151,6 +153,25 @@ impl Grid {
         });
         if let Some(at) = found.filter(|_| !self.has(&Meaning::Quantity)) {
             self.columns[at].meaning = Meaning::Quantity;
+        }
+    }
+
+    /// Over names, `Claimed` says by whom. Over a yes or a no, it only says whether.
+    fn find_owners_by_their_title(&mut self) {
+        const TITLES: [&str; 4] = ["claimed", "assigned", "taken", "recipient"];
+        let has_names = |at: usize| {
+            let mut cells = self
+                .rows
+                .iter()
+                .map(|row| row.cell(at))
+                .filter(|cell| !is_blank(cell));
+            cells.all(|cell| cell.starts_with(char::is_alphabetic) && yes_or_no(cell).is_none())
+        };
+        let mut columns = self.columns.iter().enumerate();
+        let found =
+            columns.position(|(at, column)| is_one_of(&column.title, &TITLES) && has_names(at));
+        if let Some(at) = found.filter(|_| !self.has(&Meaning::Carrier)) {
+            self.columns[at].meaning = Meaning::Carrier;
         }
     }
 
