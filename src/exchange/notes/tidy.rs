@@ -113,13 +113,15 @@ fn without_leaders(line: &str) -> String {
     }
 }
 
-/// In a party's list, `Hat → Ada` says who took it.
+/// In a party's list, `Hat → **Ada**` says who took it. A name that is not set off may be a thing's.
 fn with_holder_named(line: &str) -> String {
     let Some((thing, name)) = line.rsplit_once(" → ").or_else(|| line.rsplit_once(" -> ")) else {
         return line.to_string();
     };
+    let is_set_off = name.starts_with(['*', '_', '[']);
     let name = name.trim_matches(['*', '_', '[', ']', ' ']);
-    let is_a_name = is_like_a_name(name)
+    let is_a_name = is_set_off
+        && is_like_a_name(name)
         && name
             .chars()
             .all(|c| c.is_alphabetic() || " '’-".contains(c))
