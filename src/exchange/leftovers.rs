@@ -74,16 +74,17 @@ pub fn is_a_multiple(word: &str) -> bool {
     multiple_in(word).is_some_and(|count| count != 1)
 }
 
-/// Whether a name that the catalogue lacks has a number in it that is no bonus, size or rank.
+pub fn is_a_rank(word: &str) -> bool {
+    ["level", "lvl", "rank", "tier", "no.", "vol.", "type"].contains(&&*word.to_lowercase())
+}
+
+/// Whether a name that the catalogue lacks has a number inside it that is no bonus, size or rank.
 fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
     let words: Vec<&str> = item
         .name
         .split([' ', '(', ')'])
         .filter(|word| !word.is_empty())
         .collect();
-    let is_a_rank = |word: &&str| {
-        ["level", "lvl", "rank", "tier", "no.", "vol.", "type"].contains(&&*word.to_lowercase())
-    };
     let is_stray = |(place, word): (usize, &&str)| {
         let Some((number, unit)) =
             split_number(word).filter(|_| word.starts_with(char::is_numeric))
@@ -91,7 +92,7 @@ fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
             return false;
         };
         let next = words.get(place + 1).copied().unwrap_or_default();
-        let follows_a_rank = words[..place].last().is_some_and(is_a_rank);
+        let follows_a_rank = words[..place].last().is_some_and(|word| is_a_rank(word));
         let is_a_size = is_measure(rules, next)
             || [
                 "inch", "inches", "litres", "liters", "gallons", "person", "man",
@@ -99,7 +100,8 @@ fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
             .contains(&&*next.to_lowercase());
         match unit {
             "" => {
-                !follows_a_rank
+                !next.is_empty()
+                    && !follows_a_rank
                     && !is_a_size
                     && (number != item.count.into() || !item.name.contains(&format!("({word} ")))
             }

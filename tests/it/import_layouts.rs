@@ -222,3 +222,32 @@ fn a_note_may_say_worn_and_never_hides_a_count() {
         "*Bell, 20 Crossbow bolt, *Dagger, Tin cups"
     );
 }
+
+#[test]
+fn numbered_names_in_a_table_are_only_names() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    table
+        .import("gear.csv", "item,weight\nCurio 12,0.5\nCurio 40,1")
+        .unwrap();
+    assert_eq!(table.gear("Ada"), "Curio 12, Curio 40");
+}
+
+#[test]
+fn a_casual_sheet_keeps_its_name_features_and_contents_apart() {
+    let text = "Name - Odo Vell\nClass - Monk 2\nStr 12, Dex 14\n\n## Class stuff\n- Divine Smite\n\n## Items\n\
+        - **Sack**\n\t- Costume (3)\n\t- Rain catcher\n\t- Insect salve x4\n- Quiver with 24 arrows  4 lb\n\nwand, bone, unknown command word";
+    let shell = imported("5e", "druid.md", text);
+    let shown = shell.ok("show Odo");
+    assert!(
+        !shown.contains("Smite") && !shown.contains("\nbone"),
+        "{shown}"
+    );
+    assert_eq!(shell.count("Odo Vell", "Insect salve"), 4);
+    assert!(
+        shell.sheet("Odo Vell")["values"]["weight"]
+            .as_f64()
+            .unwrap()
+            < 20.0,
+        "{shown}"
+    );
+}

@@ -48,6 +48,7 @@ pub fn about(
         || (has_two_weights && item.figures.contains_key(names::WEIGHT))
         || is_unclear_money(rules, item, text)
         || may_have_a_count_in_its_note(rules, item)
+        || ends_in_a_number(rules, item)
     {
         Some(leftovers::STRAY_NUMBER)
     } else if (!is_alone || !line.inside.is_empty()) && vocabulary::takes_away(&item.note) {
@@ -75,6 +76,16 @@ fn is_an_amount_with_a_remark(rules: &Rules, item: &Item) -> bool {
     item.figures.contains_key(names::VALUE)
         && item.name.starts_with(char::is_lowercase)
         && !is_a_thing(rules, item)
+}
+
+/// In a table, `Urn 12` is a name, since counts have a column. In a list the 12 may be anything.
+fn ends_in_a_number(rules: &Rules, item: &Item) -> bool {
+    let mut words = item.name.trim_end_matches(')').rsplit([' ', '(']);
+    !is_known(rules, item)
+        && words
+            .next()
+            .is_some_and(|last| last.starts_with(char::is_numeric) && last.parse::<Num>().is_ok())
+        && words.next().is_some_and(|word| !leftovers::is_a_rank(word))
 }
 
 /// `Nails (x1)` may be one nail, or the catalogue's bundle of them.

@@ -252,7 +252,9 @@ impl<'a> Collector<'a> {
         let blanks = &source[..source.len() - source.trim_start().len()];
         let struck = phrase.is_struck.then_some("struck out");
         let footnote = source.starts_with("\\*").then_some("a footnote");
-        let is_bullet = self.number == self.bullet || has_bullet(&phrase.text);
+        // After a tab, the library has an entry start on the line before.
+        let is_after_a_tab = blanks.contains('\t') && has_bullet(source);
+        let is_bullet = self.number == self.bullet || is_after_a_tab || has_bullet(&phrase.text);
         // Some set a line in by giving it another dash.
         let undashed = phrase.text.trim_start_matches('-');
         let more_dashes = match source.starts_with("--") && undashed.starts_with(' ') {

@@ -46,7 +46,7 @@ impl LineReader<'_> {
         // Where each thing has a bullet, what follows a comma may only be about that thing.
         let mut entries = match parts.first() {
             Some(first)
-                if (self.line.is_bullet || (parts.len() == 2 && !self.is_after_a_label))
+                if (self.line.is_bullet || (parts.len() <= 3 && !self.is_after_a_label))
                     && !self.is_money(first) =>
             {
                 self.things_among(&parts, names)
@@ -281,6 +281,16 @@ impl LineReader<'_> {
             .into_iter()
             .map(|one| GearLine::new(self.line.number, one))
             .collect();
+        // A weight after a container with its contents is for them all, and not for each piece.
+        for line in lines.iter_mut().filter(|_| name.contains(" with ")) {
+            if let (Some(holder), [.., last]) = (&mut line.item, &mut line.inside[..])
+                && last.count > 1
+                && !vocabulary::says_each(&name)
+                && let Some(weight) = last.figures.remove(names::WEIGHT)
+            {
+                remarks::describe(self.rules, holder, &format!("{weight} with what is in it"));
+            }
+        }
         // A price after two things is for both, and there is no telling how to share it.
         if let [_, .., last] = &mut lines[..]
             && let Some(item) = &mut last.item

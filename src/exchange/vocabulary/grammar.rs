@@ -8,7 +8,7 @@ use crate::text::{plain_words, same_name};
 
 /// An owner with one of these words in its name is no person.
 const NOBODY: &str = "party shared group communal common unclaimed unassigned nobody none all \
-    everyone anyone hoard store boat room loot pool kitty treasury fund spare extra dm gm tbd";
+    everyone anyone hoard store boat room loot pool kitty treasury fund spare extra sell sale dm gm tbd";
 /// Words that make a phrase a sentence, and those that begin an order or a rule.
 const OF_SENTENCES: &str = "i we you your he she they it is are was were be has have had can will \
     must should may if when not cannot does do don didn per listed described keeps carries wears takes took owes wants tracks says";

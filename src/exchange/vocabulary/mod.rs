@@ -17,7 +17,7 @@ const GEAR: &str = "wands equipment gear inventory inventories items item treasu
     supplies provisions consumables ammunition ammo valuables possessions belongings stuff goods \
     clothes clothing apparel wearables accessories jewellery jewelry gems gemstones potions \
     scrolls trinkets components";
-const MONEY: &str = "money coins coin coinage currency currencies funds wealth purse cash";
+const MONEY: &str = "money coins coin coinage currency currencies fund funds wealth purse cash";
 /// Sorts of gear that a sheet also lists as skills.
 const ARMS: &str = "weapons weapon arms armour armor armours armors shields tools tool instruments";
 /// These are sorts of gear only where a heading has no other word.
@@ -67,8 +67,7 @@ const RECORDS: &str = "history log logs ledger changelog timeline tracker breakd
 const SHARED: &str = "party shared group communal";
 const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle vehicles";
 /// A number before one of these is a count.
-const PIECES: &str =
-    "days day doses vials flasks bottles pieces pcs sticks sheets servings meals units";
+const PIECES: &str = "days day doses vials flasks bottles pieces pcs sticks sheets servings meals units sets pairs suits";
 const TOTALS: &str = "total totals subtotal sum grand overall current";
 /// Besides a field or a unit, these can stand beside a word for a total.
 const TOTALLED: &str = "carried load cost items encumbrance party approx approximate estimated";
@@ -110,7 +109,7 @@ pub fn is_group(text: &str) -> bool {
 }
 
 fn says_carried(text: &str) -> bool {
-    const PHRASES: [&str; 7] = [
+    const PHRASES: [&str; 8] = [
         "on me",
         "on person",
         "on my person",
@@ -118,6 +117,7 @@ fn says_carried(text: &str) -> bool {
         "what i m carrying",
         "what i carry",
         "what i have",
+        "things i have",
     ];
     text.len() < 24 && PHRASES.contains(&&*join(plain_words(&text.to_lowercase()), " "))
 }
@@ -127,7 +127,7 @@ pub fn is_vague(heading: &str) -> bool {
     has_only(
         &["magic magical misc miscellaneous other general utility personal"],
         heading,
-    )
+    ) || (has_any(&["class racial race"], heading) && has_any(&["stuff things"], heading))
 }
 
 /// The word that a sort of gear leaves out of its things' names, as `Potions: flying, speed` does.

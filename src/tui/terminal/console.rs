@@ -5,8 +5,8 @@ use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::{Terminal, TerminalOptions, Viewport};
 
 use super::modes;
 use super::program::Program;
@@ -33,7 +33,13 @@ impl Console {
             report(panic);
         }));
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
-        let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?);
+        let backend = CrosstermBackend::new(output);
+        // With a fixed viewport, a key's frame does not have to ask the terminal for its size.
+        let viewport = Viewport::Fixed(backend.size()?.into());
+        let terminal = ManuallyDrop::new(Terminal::with_options(
+            backend,
+            TerminalOptions { viewport },
+        )?);
         let events = Events::take_terminal().inspect_err(|_| modes::give_back())?;
         Ok(Self { terminal, events })
     }
@@ -72,7 +78,7 @@ impl Console {
                 if is_stale && !program.is_done() {
                     self.draw(program)?;
                 }
-                is_stale = program.tick();
+                is_stale = program.tick() | self.catch_up_with_size()?;
                 ticked = Instant::now();
             }
         }
@@ -90,6 +96,16 @@ impl Console {
     fn forget_screen(&mut self) -> io::Result<()> {
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
+    }
+
+    /// The signal for a resize can be lost. Returns whether one was.
+    fn catch_up_with_size(&mut self) -> io::Result<bool> {
+        let is_resized =
+            !self.is_over() && self.terminal.size()? != self.terminal.get_frame().area().as_size();
+        if is_resized {
+            self.forget_screen()?;
+        }
+        Ok(is_resized)
     }
 
     /// Whether a signal has asked the app to end, or the terminal has closed.

@@ -191,9 +191,14 @@ impl<'a> Labels<'a> {
         if let Some(scores) = self.in_order(text) {
             return scores;
         }
-        // A stat block has a word before its abilities, and a bar may stand for a colon.
+        // A stat block has a word before its abilities, and a bar or a dash may stand for a colon.
         let text = match (text.split_once(' '), text.split_once('|')) {
             (Some((word, rest)), _) if folded(word).starts_with("abil") => rest.to_string(),
+            (Some((label, rest)), None)
+                if rest.starts_with("- ") && self.called(label).is_some() =>
+            {
+                format!("{label}:{}", &rest[1..])
+            }
             (_, Some((label, value))) if self.called(label).is_some() && !value.contains('|') => {
                 format!("{}: {value}", label.trim())
             }
@@ -225,7 +230,7 @@ impl<'a> Labels<'a> {
         {
             let is_sub_ability = |one: &Statement<'a>| self.sub_abilities.contains(&one.label);
             let in_brackets = text
-                .split(['(', '/', ')'])
+                .split(['(', '/', ',', ')'])
                 .skip(1)
                 .flat_map(|part| self.in_part(part));
             statements.extend(in_brackets.filter(is_sub_ability));

@@ -165,6 +165,13 @@ fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
         container = known.name();
     }
     let mut equipped = flag(row, &Meaning::Equipped)?;
+    if row.cells().any(|(column, cell)| {
+        column.meaning == Meaning::Other
+            && is_one_of(cell, &["worn", "equipped", "wielded"])
+            && !is_one_of(&column.title, &["condition", "quality", "state"])
+    }) {
+        equipped = equipped.or(Some(true));
+    }
     let dropped = flag(row, &Meaning::Dropped)?.unwrap_or_else(|| is_not_carried(row));
 
     // In packmule's own tables a place is always a container, whatever it is called.

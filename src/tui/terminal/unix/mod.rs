@@ -75,7 +75,7 @@ impl UnixEvents {
             Some(Event::Resize(..)) | None if self.watch.has_job_signal() => {
                 self.next_event(Duration::ZERO)
             }
-            // A real resize at the same moment is noticed by the next frame. The signal is lost if it
+            // A real resize at the same moment is noticed by the next tick. The signal is lost if it
             // comes before crossterm's first wait, and the end of a whole wait then stands in for it.
             Some(Event::Resize(..)) if IS_WOKEN.swap(false, Ordering::SeqCst) => Ok(Some(WOKEN)),
             None if !wait.is_zero() && IS_WOKEN.swap(false, Ordering::SeqCst) => Ok(Some(WOKEN)),
