@@ -251,3 +251,19 @@ fn a_casual_sheet_keeps_its_name_features_and_contents_apart() {
         "{shown}"
     );
 }
+
+#[test]
+fn the_partys_money_on_a_sheet_is_not_the_characters() {
+    let text =
+        "Name: Odo\nClass: Monk 2\nStr 12, Dex 14\n\nCoins: 58 gp\nParty fund (Jo has it): 410 gp";
+    let shell = imported("5e", "odo.txt", text);
+    assert_eq!(shell.count("Odo", "gp"), 58);
+}
+
+#[test]
+fn a_remark_under_a_container_is_not_in_it() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "- Tent\n- Bell\n- Pack of fizzy drinks\n\t- Includes a single lime bottle";
+    table.import("gear.md", text).unwrap();
+    assert_eq!(table.gear("Ada"), "Tent, Bell, Pack of fizzy drinks");
+}

@@ -185,9 +185,11 @@ impl OutlineReader<'_> {
             return Parent::Label(Claim::Nothing);
         };
         let are_things = || {
-            under
-                .iter()
-                .all(|one| one.doubt.is_none() && !one.gear.is_empty())
+            inner.iter().zip(under.iter()).all(|(line, one)| {
+                one.doubt.is_none()
+                    && !one.gear.is_empty()
+                    && !vocabulary::starts_a_remark(&line.text)
+            })
         };
         let mut pairs = inner.iter().zip(under.iter());
         let names_things = pairs.any(|(line, one)| self.names_a_thing(line, one));
@@ -220,6 +222,7 @@ impl OutlineReader<'_> {
             inner.iter().all(|line| {
                 line.is_bullet
                     && line.text.starts_with(char::is_uppercase)
+                    && !vocabulary::starts_a_remark(&line.text)
                     && !line.text.contains(|c: char| c.is_numeric() || c == ':')
             })
         };

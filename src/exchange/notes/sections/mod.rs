@@ -134,7 +134,9 @@ impl<'a> Sections<'a> {
                 ),
                 Block::Lines(lines) => {
                     let first = lines.first().map_or(0, |line| line.number);
-                    (format!("the list at line {first}"), self.reader.read(lines))
+                    let mut findings = self.reader.read(lines);
+                    self.doubt_shared_money(lines, &mut findings);
+                    (format!("the list at line {first}"), findings)
                 }
             };
             self.open.push(Batch {

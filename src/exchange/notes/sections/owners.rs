@@ -1,10 +1,11 @@
 //! Whose the gear of a section is, and where they have it.
 
 use super::{OpenHeading, Sections};
-use crate::exchange::finding::{GearLine, is_coin};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
 use crate::exchange::notes::holders;
+use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::{nouns, placing, vocabulary};
 use crate::limits;
 use crate::model::Figure;
@@ -92,6 +93,22 @@ impl<'a> Sections<'a> {
                 && !vocabulary::adds_nothing(name)
                 && !nouns::names_a_thing(self.reader.rules, name)
                 && holders::named_in(name).is_none()
+        }
+    }
+
+    /// On a sheet, `Party fund: 140` is not the character's money. Each line has its finding.
+    pub(super) fn doubt_shared_money(&self, lines: &[NoteLine], findings: &mut [Finding]) {
+        if self.sheets.is_empty() {
+            return;
+        }
+        for (line, finding) in lines.iter().zip(findings) {
+            let (label, _) = line.text.split_once(':').unwrap_or_default();
+            if finding.claim == Claim::Money
+                && vocabulary::is_shared(label)
+                && self.wish_for(finding.number).is_none()
+            {
+                finding.doubt("it may be the party's money, and not the character's");
+            }
         }
     }
 
