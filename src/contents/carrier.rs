@@ -165,11 +165,12 @@ pub fn company(state: &State, index: usize) -> Vec<String> {
     }
     // What is less than the smallest coin is only waiting to add up.
     let coinage = &state.rules.set.coinage;
-    let has_debt = state.party.carriers[index]
-        .stats
-        .contains_key(names::UPKEEP_OWED);
-    let debt = has_debt.then(|| state.load(index).upkeep_owed().unwrap_or_default());
-    let debt = debt.unwrap_or_default();
+    let stats = &state.party.carriers[index].stats;
+    let debt = if stats.contains_key(names::UPKEEP_OWED) {
+        state.load(index).upkeep_owed().unwrap_or_default()
+    } else {
+        Default::default()
+    };
     if coinage
         .to_smallest(debt)
         .is_ok_and(|coins| coins.floor() > 0)

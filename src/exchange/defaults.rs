@@ -74,3 +74,15 @@ pub fn stored_amount(rules: &Rules, field: &str, amount: Num) -> Figure {
         Figure::number(amount)
     }
 }
+
+pub fn set_amount(rules: &Rules, item: &mut Item, field: &str, amount: Num) {
+    let figure = stored_amount(rules, field, amount);
+    item.figures.insert(field.to_string(), figure);
+}
+
+/// Whether an amount is nearer to the usual one for a lot than to that for a piece, by ratio.
+/// `None` if there is nothing to compare it with.
+pub fn is_nearer_the_lot(amount: Num, usual: Option<Num>, in_lot: u64) -> Option<bool> {
+    let usual = usual.filter(|usual| !usual.is_zero())?;
+    Some(amount.approx() / usual.approx() > (in_lot as f64).sqrt())
+}

@@ -1,6 +1,6 @@
 //! What a thing's note or name says that is more than words: its contents, a figure, or what it is.
 
-use super::defaults::{stored_amount, usual_amount};
+use super::defaults::{set_amount, usual_amount};
 use super::finding::{GearLine, is_coin, is_known};
 use super::leftovers::multiple_in;
 use super::{nouns, vocabulary};
@@ -78,10 +78,7 @@ pub fn take_value_from_note(rules: &Rules, item: &mut Item) {
                 .filter(|_| is_for_one && amount.contains(char::is_alphabetic))
         });
     if let Some(price) = price {
-        item.figures.insert(
-            names::VALUE.to_string(),
-            stored_amount(rules, names::VALUE, price),
-        );
+        set_amount(rules, item, names::VALUE, price);
     }
 }
 
@@ -127,10 +124,7 @@ pub fn take_weight_from_note(rules: &Rules, item: &mut Item) {
         (item.count == 1 || vocabulary::says_each(remark)).then_some(weight)
     });
     if let Some(weight) = weight {
-        item.figures.insert(
-            names::WEIGHT.to_string(),
-            stored_amount(rules, names::WEIGHT, weight),
-        );
+        set_amount(rules, item, names::WEIGHT, weight);
     }
 }
 

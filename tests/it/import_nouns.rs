@@ -2,20 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Shell, Table, assert_has};
-
-/// Each case has a text, the gear that is sure, and how many lines are in doubt.
-fn check(cases: &[(&str, &str, usize)]) {
-    for &(text, gear, unsure) in cases {
-        let mut table = Table::new("5e", &["new Ada human str=20"]);
-        let said = table.import("notes.md", text).unwrap();
-        assert_eq!(
-            (table.gear("Ada").as_str(), said.matches("? ").count()),
-            (gear, unsure),
-            "{text}\n{said}"
-        );
-    }
-}
+use crate::support::{Shell, Table, assert_has, assert_imports};
 
 fn sheet_of(who: &str, text: &str) -> serde_json::Value {
     let shell = Shell::new("--rules 5e", &[]);
@@ -26,7 +13,7 @@ fn sheet_of(who: &str, text: &str) -> serde_json::Value {
 
 #[test]
 fn a_comma_parts_things_but_not_a_thing_from_its_remark() {
-    check(&[
+    assert_imports(&[
         (
             "## Gear\n- Soap, set of old keys",
             "Soap, set of old keys",
@@ -48,7 +35,7 @@ fn a_comma_parts_things_but_not_a_thing_from_its_remark() {
 
 #[test]
 fn a_label_is_a_thing_only_by_its_noun() {
-    check(&[
+    assert_imports(&[
         (
             "## Gear\n- Eye agates (3): from the mine",
             "3 Eye agates",
@@ -82,7 +69,7 @@ fn a_label_is_a_thing_only_by_its_noun() {
 
 #[test]
 fn a_name_near_gear_may_be_its_owners() {
-    check(&[
+    assert_imports(&[
         ("# Loot\n- Soap\n## Guy Norman, bailiff\n- Tent", "Soap", 1),
         ("## Gear\n- Soap\n- Tent (now held by Guy)", "Soap", 0),
         (
@@ -143,7 +130,7 @@ fn a_sheets_starting_gear_is_not_added_to_its_list() {
 
 #[test]
 fn what_is_set_in_is_a_note_unless_it_is_counted_gear() {
-    check(&[
+    assert_imports(&[
         (
             "## Gear\n- Tin of tea\n-- Mostly nettles\n- Soap",
             "Tin of tea, Soap",
@@ -161,7 +148,7 @@ fn what_is_set_in_is_a_note_unless_it_is_counted_gear() {
 
 #[test]
 fn a_line_is_cut_where_its_writer_meant() {
-    check(&[
+    assert_imports(&[
         (
             "## Gear\n- Bone needle + flax thread",
             "Bone needle, flax thread",
@@ -196,7 +183,7 @@ fn a_sheet_keeps_what_its_character_took_from_a_stranger() {
 
 #[test]
 fn a_note_hides_no_gear_and_no_bonus() {
-    check(&[
+    assert_imports(&[
         (
             "## Gear\n- Soap\n- Hand crossbow (20 bolts)",
             "Soap, *Hand crossbow, 20 Crossbow bolt",

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Player, Shell, Table, assert_has, assert_lacks};
+use crate::support::{Player, Shell, Table, assert_has, assert_imports, assert_lacks};
 
 /// A shell with this text in `notes.md`.
 fn with_file(init: &str, lines: &[&str], text: &str) -> Shell {
@@ -13,7 +13,6 @@ fn with_file(init: &str, lines: &[&str], text: &str) -> Shell {
 
 #[test]
 fn a_line_comes_in_only_on_evidence() {
-    // Each has the gear that is sure, and how many lines are in doubt.
     let cases = [
         (
             "- Chalk\n- Tent, 2 gp\n- Rope, 50 ft",
@@ -166,15 +165,7 @@ fn a_line_comes_in_only_on_evidence() {
             0,
         ),
     ];
-    for (text, gear, unsure) in cases {
-        let mut table = Table::new("5e", &["new Ada human str=20"]);
-        let said = table.import("notes.md", text).unwrap();
-        assert_eq!(
-            (table.gear("Ada").as_str(), said.matches("? ").count()),
-            (gear, unsure),
-            "{text}\n{said}"
-        );
-    }
+    assert_imports(&cases);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use super::parse_line::LineReader;
 use super::phrases::{before_bracket, before_remark, first_digit, last_bracket};
-use crate::exchange::defaults::{forget_if_usual, stored_amount, usual_amount};
+use crate::exchange::defaults::{forget_if_usual, is_nearer_the_lot, set_amount, usual_amount};
 use crate::exchange::finding::{GearLine, is_a_thing, is_coin, is_known};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::exchange::{leftovers, nouns};
@@ -222,18 +222,15 @@ fn settle_price(rules: &Rules, item: &mut Item, text: &str) -> bool {
         .amount_of(item, names::VALUE)
         .filter(|_| item.figures.contains_key(names::VALUE));
     let Some(price) = price else { return true };
-    let is_for_all = match usual_amount(rules, item, names::VALUE).filter(|usual| !usual.is_zero())
-    {
+    let usual = usual_amount(rules, item, names::VALUE);
+    let is_for_all = match is_nearer_the_lot(price, usual, item.count) {
         _ if item.count <= 1 || vocabulary::says_each(text) => false,
         _ if vocabulary::mentions_a_total(text) => true,
-        Some(usual) => price.approx() / usual.approx() > (item.count as f64).sqrt(),
+        Some(is_for_all) => is_for_all,
         None => return false,
     };
     if let Some(each) = price.over(item.count.into()).ok().filter(|_| is_for_all) {
-        item.figures.insert(
-            names::VALUE.to_string(),
-            stored_amount(rules, names::VALUE, each),
-        );
+        set_amount(rules, item, names::VALUE, each);
     }
     forget_if_usual(rules, item, names::VALUE);
     true
@@ -244,20 +241,15 @@ fn settle_weight(rules: &Rules, item: &mut Item, text: &str) {
     let written = rules
         .amount_of(item, names::WEIGHT)
         .filter(|_| item.figures.contains_key(names::WEIGHT));
-    let usual = usual_amount(rules, item, names::WEIGHT).filter(|usual| !usual.is_zero());
-    let is_far_above = |written: Num| {
-        usual.is_some_and(|usual| written.approx() / usual.approx() > (item.count as f64).sqrt())
-    };
+    let usual = usual_amount(rules, item, names::WEIGHT);
     if let Some(written) = written
         && item.count > 1
         && !vocabulary::says_each(text)
-        && (is_far_above(written) || vocabulary::mentions_a_total(text))
+        && (is_nearer_the_lot(written, usual, item.count) == Some(true)
+            || vocabulary::mentions_a_total(text))
         && let Ok(each) = written.over(item.count.into())
     {
-        item.figures.insert(
-            names::WEIGHT.to_string(),
-            stored_amount(rules, names::WEIGHT, each),
-        );
+        set_amount(rules, item, names::WEIGHT, each);
         forget_if_usual(rules, item, names::WEIGHT);
     }
 }

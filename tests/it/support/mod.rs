@@ -8,7 +8,7 @@ mod table;
 
 pub use player::Player;
 pub use shell::{BINARY, Shell};
-pub use table::Table;
+pub use table::{Table, assert_imports};
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -168,3 +168,16 @@ impl Table {
         list(&self.state.party.carriers[self.index(who)].items)
     }
 }
+
+/// Each case has a text, the gear that is sure, and how many lines are in doubt.
+pub fn assert_imports(cases: &[(&str, &str, usize)]) {
+    for &(text, gear, unsure) in cases {
+        let mut table = Table::new("5e", &["new Ada human str=20"]);
+        let said = table.import("notes.md", text).unwrap();
+        assert_eq!(
+            (table.gear("Ada").as_str(), said.matches("? ").count()),
+            (gear, unsure),
+            "{text}\n{said}"
+        );
+    }
+}

@@ -2,7 +2,9 @@
 
 use super::decimals::NumberUse;
 use super::row::RowReader;
-use crate::exchange::defaults::{forget_if_usual, is_amount_field, stored_amount, usual_amount};
+use crate::exchange::defaults::{
+    forget_if_usual, is_amount_field, is_nearer_the_lot, stored_amount, usual_amount,
+};
 use crate::exchange::spreadsheet::dialect::cells::{DASHES, is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, takes_words};
 use crate::exchange::spreadsheet::dialect::records;
@@ -261,13 +263,6 @@ fn amount_of(rules: &Rules, input: &Input, figure: &Figure) -> Option<Num> {
         return None;
     }
     input.read(figure, &rules.set).ok()?.number().ok()?
-}
-
-/// Whether an amount is nearer to the usual one for a lot than to that for a piece, by ratio.
-/// `None` if there is nothing to compare it with.
-fn is_nearer_the_lot(amount: Num, usual: Option<Num>, in_lot: u64) -> Option<bool> {
-    let usual = usual.filter(|usual| !usual.is_zero())?;
-    Some(amount.approx() / usual.approx() > (in_lot as f64).sqrt())
 }
 
 fn is_marked_as_own(row: RowReader<'_>, field: &str) -> bool {
