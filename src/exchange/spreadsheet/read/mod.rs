@@ -2,7 +2,7 @@
 //!
 //! | Stage | From | To | In |
 //! |---|---|---|---|
-//! | 1 | text or cells | grids of cells under titles | `split`, `header`, `tables`, `grid` |
+//! | 1 | text or cells | grids of cells under titles | `split`, `header`, `tables`, `grid`, `contents`, `shape` |
 //! | 2 | an export's catalogue entries | the rules to read it by | `catalogue_links` |
 //! | 3 | a grid | the rows that are gear | `skip_rows`, `purse`, `doubts` |
 //! | 4 | each row | items, each with its carrier and place | `lines`, `items`, `figures` |
@@ -10,6 +10,7 @@
 //! Stages 3 and 4 see a row through `row`, and its numbers through `decimals`.
 
 mod catalogue_links;
+mod contents;
 mod decimals;
 mod doubts;
 mod figures;
@@ -19,6 +20,7 @@ mod items;
 mod lines;
 mod purse;
 mod row;
+mod shape;
 mod skip_rows;
 mod split;
 mod tables;
