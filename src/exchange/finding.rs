@@ -94,6 +94,12 @@ pub fn is_known(rules: &Rules, item: &Item) -> bool {
     })
 }
 
+/// Whether the catalogue knows several of these, and more than half.
+pub fn are_mostly_known<'a>(rules: &Rules, items: impl Iterator<Item = &'a Item>) -> bool {
+    let (known, unknown): (Vec<_>, Vec<_>) = items.partition(|item| is_known(rules, item));
+    known.len() > unknown.len().max(1)
+}
+
 pub struct Finding {
     /// The number of the line.
     pub number: usize,

@@ -1,10 +1,10 @@
 //! What a thing's note or name says that is more than words: its contents, a figure, or what it is.
 
-use super::defaults::{set_amount, usual_amount};
-use super::finding::{GearLine, is_coin, is_known};
+use super::defaults::{stored_amount, usual_amount};
+use super::finding::{GearLine, are_mostly_known, is_coin};
 use super::leftovers::multiple_in;
 use super::{nouns, vocabulary};
-use crate::model::{Figure, Item};
+use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::list::{List, identify, parts_of};
 use crate::rules::{Rules, names};
@@ -23,11 +23,10 @@ pub fn take_contents_from_note(rules: &Rules, line: &mut GearLine) {
     let Ok(list) = List::parse(rules, words.trim_end_matches('.'), &[]) else {
         return;
     };
-    let known = list.items().filter(|one| is_known(rules, one)).count();
     let are_things = list
         .items()
         .all(|one| vocabulary::is_like_a_thing(&one.name));
-    if known > 1 && known * 2 > list.items().count() && are_things {
+    if are_things && are_mostly_known(rules, list.items()) {
         let is_a_kit = !line.inside.is_empty();
         let is_the_pack = |one: &&Item| is_a_kit && one.name == item.name;
         line.inside = list
@@ -52,80 +51,55 @@ pub fn note_part_of_a_lot(rules: &Rules, item: &mut Item, text: &str) {
     }
 }
 
-/// A remark that is only a price, such as `worth 50 gold` or `10 gold each`, is the thing's value.
-pub fn take_value_from_note(rules: &Rules, item: &mut Item) {
-    let is_priced =
-        usual_amount(rules, item, names::VALUE).is_some() && !vocabulary::says_each(&item.note);
-    if item.figures.contains_key(names::VALUE) || is_coin(rules, item) || is_priced {
-        return;
-    }
+/// A remark that is only a price, a weight or a count of uses gives the thing that figure, unless it
+/// has one already.
+pub fn take_figures_from_note(rules: &Rules, item: &mut Item) {
     let note = item.note.to_lowercase();
-    let price = note
+    let sentences = note
         .split(['(', ')', ';', '·'])
-        .flat_map(|part| part.split(". "))
-        .flat_map(parts_of)
-        .find_map(|remark| {
-            let words = remark
-                .trim_end_matches('.')
-                .split(' ')
-                .filter(|word| !["worth", "value", "valued", "at", "each"].contains(word));
-            let amount = join(words, " ");
-            let is_for_one = item.count == 1 || vocabulary::says_each(remark);
-            rules
-                .set
-                .coinage
-                .value_of(&amount)
-                .filter(|_| is_for_one && amount.contains(char::is_alphabetic))
-        });
-    if let Some(price) = price {
-        set_amount(rules, item, names::VALUE, price);
+        .flat_map(|part| part.split(". "));
+    for remark in sentences.flat_map(parts_of) {
+        let says_each = vocabulary::says_each(remark);
+        if item.count != 1 && !says_each {
+            continue;
+        }
+        let Some((field, amount)) = figure_in(rules, remark) else {
+            continue;
+        };
+        // What was paid for a known thing is not its value, but a price for each piece is.
+        let is_settled = match field {
+            names::VALUE => {
+                is_coin(rules, item) || (!says_each && usual_amount(rules, item, field).is_some())
+            }
+            names::WEIGHT => rules.amount_of(item, field).is_some(),
+            _ => rules.set.field(field).is_none(),
+        };
+        if !is_settled && !item.figures.contains_key(field) {
+            item.figures
+                .insert(field.to_string(), stored_amount(rules, field, amount));
+        }
     }
 }
 
-/// `6/10 uses` or `6 uses left` is how many charges a thing has.
-pub fn take_charges_from_note(rules: &Rules, item: &mut Item) {
-    let mut remarks = item.note.split([';', '·']).flat_map(parts_of);
-    let left = remarks.find_map(|remark| {
-        let (number, words) = remark.split_once(' ')?;
-        let is_charges = ["uses", "uses left", "charges", "charges left"].contains(&words);
-        number
-            .split('/')
-            .next()?
-            .parse::<u16>()
-            .ok()
-            .filter(|_| is_charges)
-    });
-    if let Some(left) =
-        left.filter(|_| item.count == 1 && !item.figures.contains_key(names::CHARGES))
-        && rules.set.field(names::CHARGES).is_some()
-    {
-        item.figures.insert(
-            names::CHARGES.to_string(),
-            Figure::Number(u64::from(left).into()),
-        );
+/// The field and the amount of `worth 50 gold`, `weighs 3 lb each` or `6/10 uses`.
+fn figure_in(rules: &Rules, remark: &str) -> Option<(&'static str, Num)> {
+    const AROUND: [&str; 8] = [
+        "worth", "value", "valued", "at", "weighs", "weighing", "each", "left",
+    ];
+    let words = remark.trim_end_matches('.').split(' ');
+    let amount = join(words.filter(|word| !AROUND.contains(word)), " ");
+    if let Some((uses, "uses" | "charges")) = amount.split_once(' ') {
+        let left: u16 = uses.split('/').next()?.parse().ok()?;
+        return Some((names::CHARGES, u64::from(left).into()));
     }
-}
-
-/// A remark that is only a weight, such as `weighs 3 lb`, is that of a thing which has no other.
-pub fn take_weight_from_note(rules: &Rules, item: &mut Item) {
-    if rules.amount_of(item, names::WEIGHT).is_some() || item.figures.contains_key(names::WEIGHT) {
-        return;
+    if let Some(price) = rules.set.coinage.value_of(&amount) {
+        return amount
+            .contains(char::is_alphabetic)
+            .then_some((names::VALUE, price));
     }
-    let note = item.note.to_lowercase();
-    let mut remarks = note.split([';', '·']).flat_map(parts_of);
-    let weight = remarks.find_map(|remark| {
-        let words = remark.trim_end_matches('.').split(' ');
-        let amount = join(
-            words.filter(|word| !["weighs", "weighing", "each"].contains(word)),
-            " ",
-        );
-        let (number, unit) = split_number(&amount).filter(|(_, unit)| *unit != "g")?;
-        let weight = number.times(rules.set.weight_unit(unit.trim())?).ok()?;
-        (item.count == 1 || vocabulary::says_each(remark)).then_some(weight)
-    });
-    if let Some(weight) = weight {
-        set_amount(rules, item, names::WEIGHT, weight);
-    }
+    let (number, unit) = split_number(&amount).filter(|(_, unit)| *unit != "g")?;
+    let weight = number.times(rules.set.weight_unit(unit.trim())?).ok()?;
+    Some((names::WEIGHT, weight))
 }
 
 /// The `handy satchel` of `Heward's handy satchel`. One word after an owner's name says too little.

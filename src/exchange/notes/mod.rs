@@ -264,9 +264,7 @@ fn record(
         {
             note_figures::note_part_of_a_lot(rules, item, &lines[index].text);
             if !is_export {
-                note_figures::take_value_from_note(rules, item);
-                note_figures::take_weight_from_note(rules, item);
-                note_figures::take_charges_from_note(rules, item);
+                note_figures::take_figures_from_note(rules, item);
             }
         }
 

@@ -12,7 +12,7 @@ use super::note_line::NoteLine;
 use super::parse_line::LineReader;
 use super::phrases::before_dash;
 use super::remarks;
-use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
+use crate::exchange::finding::{Claim, Finding, GearLine, are_mostly_known, is_known};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::Item;
@@ -118,12 +118,7 @@ impl OutlineReader<'_> {
 
     /// Whether a line is a list that is mostly of known things, whatever doubt there is of one.
     fn lists_known_gear(&self, line: &NoteLine, finding: &Finding) -> bool {
-        let known = finding
-            .items()
-            .filter(|item| is_known(self.rules, item))
-            .count();
-        known > 1
-            && known * 2 > finding.gear.len()
+        are_mostly_known(self.rules, finding.items())
             && !remarks::is_attribute(self.rules, &line.text)
     }
 

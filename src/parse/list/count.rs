@@ -130,7 +130,7 @@ fn pair_of<'a>(rules: &Rules, text: &'a str) -> Option<&'a str> {
     if is_two_things { Some(name) } else { None }
 }
 
-/// A number word with a capital may be the start of a title.
+/// A number word with a capital may be the start of a title, as it is in `Seven league boots`.
 fn count_in_words<'a>(rules: &Rules, text: &'a str) -> Option<(u64, &'a str)> {
     let (count, name) = spelt_count(text)?;
     let is_no_title =
