@@ -90,8 +90,7 @@ fn forms_take_relative_numbers() {
 
 #[test]
 fn the_command_line_changes_no_party_that_it_was_not_asked_to() {
-    let shell = Shell::new("--example", &[]);
-    std::fs::write(shell.home().join("loot.txt"), "3 gems").unwrap();
+    let shell = Shell::new("--example", &[]).with_file("loot.txt", "3 gems");
     let before = shell.files();
     let mut player = Player::new(&shell, 80, 24);
     player

@@ -6,8 +6,8 @@ use crate::support::{Shell, assert_has};
 
 /// The party, and what the import said.
 fn imported(rules: &str, character: &Value) -> (Shell, String) {
-    let shell = Shell::new(&format!("--rules {rules}"), &[]);
-    std::fs::write(shell.home().join("in.json"), character.to_string()).unwrap();
+    let shell =
+        Shell::new(&format!("--rules {rules}"), &[]).with_file("in.json", character.to_string());
     let said = shell.ok("import in.json");
     (shell, said)
 }

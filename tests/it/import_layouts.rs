@@ -5,8 +5,7 @@ use serde_json::json;
 use crate::support::{Shell, Table, assert_has};
 
 fn imported(rules: &str, name: &str, text: &str) -> Shell {
-    let shell = Shell::new(&format!("--rules {rules}"), &[]);
-    std::fs::write(shell.home().join(name), text).unwrap();
+    let shell = Shell::new(&format!("--rules {rules}"), &[]).with_file(name, text);
     shell.ok(&format!("import {name}"));
     shell
 }

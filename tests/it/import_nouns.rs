@@ -5,8 +5,7 @@ use serde_json::json;
 use crate::support::{Shell, Table, assert_has, assert_imports};
 
 fn sheet_of(who: &str, text: &str) -> serde_json::Value {
-    let shell = Shell::new("--rules 5e", &[]);
-    std::fs::write(shell.home().join("notes.md"), text).unwrap();
+    let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", text);
     shell.ok("import notes.md");
     shell.sheet(who)
 }
@@ -92,8 +91,7 @@ fn a_name_near_gear_may_be_its_owners() {
 #[test]
 fn a_weight_beside_an_unknown_thing_is_its_own() {
     let text = "Item,Qty,Notes\nJade cat (9 lbs),1,\nTin coffer,1,Weighs 15 lbs; dented\n";
-    let shell = Shell::new("--rules 5e", &["new Ada human"]);
-    std::fs::write(shell.home().join("loot.csv"), text).unwrap();
+    let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("loot.csv", text);
     shell.ok("import loot.csv");
     assert_eq!(shell.sheet("Ada")["values"]["weight"], 24);
 }
@@ -175,8 +173,7 @@ fn a_line_is_cut_where_its_writer_meant() {
 #[test]
 fn a_sheet_keeps_what_its_character_took_from_a_stranger() {
     let text = "# Character summary\n\nOdo — Dwarf, Level 2, Monk\n\nHP: 9\n## Gear\n- Soap\n### Hob's belongings\n- Tent";
-    let shell = Shell::new("--rules 5e", &[]);
-    std::fs::write(shell.home().join("sheet.md"), text).unwrap();
+    let shell = Shell::new("--rules 5e", &[]).with_file("sheet.md", text);
     shell.ok("import sheet.md --unsure");
     assert_eq!(shell.count("Odo", "Tent"), 1);
 }
@@ -216,8 +213,7 @@ fn a_sheet_has_only_its_own_figures_and_gear() {
     let text = "# Odo Vell\nLevel: 15\nClass: Cleric Monk\nHP: 200 -39/2\nStr\tDex\tCon\tInt\n10\t11\t12\t13\n\n\
         Equipment:\nsoap\ntent\n\nIdeal: It is the duty of all to help.\n\n\
         ## Tristan\nStr 18, Dex 9, Con 17, Int 2\n\nPossessions bell, chalk\n\n## Fighter p72";
-    let shell = Shell::new("--rules 5e", &[]);
-    std::fs::write(shell.home().join("odo.txt"), text).unwrap();
+    let shell = Shell::new("--rules 5e", &[]).with_file("odo.txt", text);
     assert_has(&shell.ok("import odo.txt"), "hit points could be read");
     let sheet = shell.sheet("Odo Vell");
     let stats = ["class", "level", "str"].map(|name| &sheet["stats"][name]);

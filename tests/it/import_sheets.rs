@@ -4,13 +4,6 @@ use serde_json::json;
 
 use crate::support::{Player, Shell, Table, assert_has, assert_imports, assert_lacks};
 
-/// A shell with this text in `notes.md`.
-fn with_file(init: &str, lines: &[&str], text: &str) -> Shell {
-    let shell = Shell::new(init, lines);
-    std::fs::write(shell.home().join("notes.md"), text).unwrap();
-    shell
-}
-
 #[test]
 fn a_line_comes_in_only_on_evidence() {
     let cases = [
@@ -171,7 +164,7 @@ fn a_line_comes_in_only_on_evidence() {
 #[test]
 fn one_flag_or_one_key_takes_in_what_is_unsure() {
     let text = "- Chalk\n- Tent (at home)\n";
-    let shell = with_file("--rules 5e", &["new Ada human"], text);
+    let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("notes.md", text);
     assert_eq!(
         shell.json("import notes.md --dry-run")["lines"][1]["fate"],
         "unsure"
@@ -227,7 +220,7 @@ fn a_sheet_gives_its_character_however_it_is_laid_out() {
         "Name: Ada Vell\nElf wizard 3\n- 9 Strength\n- 14 Dexterity\n\nHit points 11/17, experience 1200",
     ];
     for top in tops {
-        let shell = with_file("--rules 5e", &[], &format!("{top}{rest}"));
+        let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", &format!("{top}{rest}"));
         shell.ok("import notes.md");
         let sheet = shell.sheet("Ada Vell");
         let figures = ["class", "level", "str", "dex", "hp", "max_hp", "xp"]
@@ -248,7 +241,9 @@ fn a_sheet_gives_its_character_however_it_is_laid_out() {
 #[test]
 fn what_a_sheet_has_that_the_rules_lack_is_said() {
     let text = "# Kav\nRace: Goliath\nClass: Artificer 2 / Fighter 1\nSTR 15\nAC: 19\n\nEquipment: chain mail";
-    let said = with_file("--rules 5e", &[], text).ok("import notes.md");
+    let said = Shell::new("--rules 5e", &[])
+        .with_file("notes.md", text)
+        .ok("import notes.md");
     for part in [
         "no goliath",
         "no class `artificer`",
@@ -263,9 +258,8 @@ fn what_a_sheet_has_that_the_rules_lack_is_said() {
 fn an_update_keeps_secrets_loot_and_the_account() {
     let sheet =
         |level, gear| format!("# Ada\nClass: Fighter\nLevel: {level}\nSTR: 15\n\n## Gear\n{gear}");
-    let shell = with_file(
-        "--rules 5e",
-        &["new Vault stash"],
+    let shell = Shell::new("--rules 5e", &["new Vault stash"]).with_file(
+        "notes.md",
         &sheet(2, "- Mace\n- 5 torches\n- Odd ring\n- Old key\n- 9 gp"),
     );
     shell.all(&[
@@ -315,7 +309,7 @@ fn our_own_markdown_comes_back_as_it_was() {
             "light Blutar/torch",
         ],
     );
-    let other = with_file("", &[], &shell.ok("export --gm"));
+    let other = Shell::new("", &[]).with_file("notes.md", &shell.ok("export --gm"));
     assert_lacks(&other.ok("import notes.md"), &["cursed"]);
     assert_eq!(
         other.ok("export --format csv --gm"),
@@ -334,9 +328,8 @@ fn one_character_fits_a_message_and_still_comes_back() {
     let message = shell.ok("export Ada");
     assert!(message.chars().count() <= 2000, "{message}");
     assert_has(&message, "Wizards of the Coast LLC, CC BY 4.0");
-    let other = with_file(
-        "--rules 5e",
-        &[],
+    let other = Shell::new("--rules 5e", &[]).with_file(
+        "notes.md",
         &(message.replace("- Shield", "- 2 chalk\n- Shield")),
     );
     other.all(&["import notes.md", "remove Ada/chalk"]);
@@ -347,8 +340,8 @@ fn one_character_fits_a_message_and_still_comes_back() {
 fn any_file_is_read_under_any_game() {
     let text = "Item,Qty,Value\nRations,10 days,\nIdol,1,3 ep\nGem,2,50 gp\nRope,25 ft,";
     for id in packmule::rules::built_in_ids() {
-        let shell = Shell::new(&format!("--rules {id}"), &["new Ada human"]);
-        std::fs::write(shell.home().join("gear.csv"), text).unwrap();
+        let shell =
+            Shell::new(&format!("--rules {id}"), &["new Ada human"]).with_file("gear.csv", text);
         assert_has(&shell.ok("import gear.csv"), "Imported 4 rows");
     }
 }
@@ -356,7 +349,7 @@ fn any_file_is_read_under_any_game() {
 #[test]
 fn a_weight_or_a_price_in_a_remark_has_the_job_that_the_catalogue_shows() {
     let text = "## Gear\n- 10 torches 10lb\n- Wooden box: inlaid (75 gp)";
-    let shell = with_file("--rules 5e", &["new Ada human"], text);
+    let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("notes.md", text);
     shell.ok("import notes.md");
     let sheet = shell.ok("show Ada");
     assert_has(&sheet, "Weight 10 of");
@@ -366,7 +359,9 @@ fn a_weight_or_a_price_in_a_remark_has_the_job_that_the_catalogue_shows() {
 #[test]
 fn a_sheet_that_disagrees_with_itself_says_so() {
     let text = "# Odo\nClass: cleric 2\n\nHP: 20\n\nSTR 12, DEX 10, CON 14\n\nHP: 11\n";
-    let said = with_file("--rules 5e", &[], text).ok("import notes.md");
+    let said = Shell::new("--rules 5e", &[])
+        .with_file("notes.md", text)
+        .ok("import notes.md");
     assert_has(&said, "Lines 4 and 8 disagree on hit points.");
 }
 
@@ -377,7 +372,7 @@ fn a_sheet_needs_no_colons_and_no_frames() {
         "# Odo\n\n**Race** | Dwarf\n\n**Class** | Monk 2\n\n**Abil** Str 12, Dex 14, Con 14\n\n**Possessions** tent, soap\n",
     ];
     for text in texts {
-        let shell = with_file("--rules 5e", &[], text);
+        let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", text);
         shell.ok("import notes.md");
         let sheet = shell.sheet("Odo");
         let stats = &sheet["stats"];

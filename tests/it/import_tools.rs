@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Shell, Table, assert_has};
 
 fn imported(character: &Value) -> Shell {
-    let shell = Shell::new("--rules 5e", &[]);
-    std::fs::write(shell.home().join("in.json"), character.to_string()).unwrap();
+    let shell = Shell::new("--rules 5e", &[]).with_file("in.json", character.to_string());
     shell.ok("import in.json");
     shell
 }

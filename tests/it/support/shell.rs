@@ -30,6 +30,12 @@ impl Shell {
         shell
     }
 
+    /// Puts a file where a command finds it by its name.
+    pub fn with_file(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        std::fs::write(self.home().join(name), contents).unwrap();
+        self
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }
