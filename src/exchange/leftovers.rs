@@ -8,7 +8,7 @@ use super::finding::{is_coin, is_known};
 use super::{nouns, vocabulary};
 use crate::model::{Dice, Item};
 use crate::notation::split_number;
-use crate::parse::list::{identify, is_measure, parts_of, split_count, starts_with_count};
+use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
 use crate::rules::{Rules, names};
 
 pub const STRAY_NUMBER: &str = "nothing says what its number is";
@@ -20,7 +20,7 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
     let remarks: Vec<&str> = item.note.split(" · ").flat_map(parts_of).collect();
     // What a book has in it are spells, though some are named as gear is.
     let is_a_book = item.name.to_lowercase().contains("spellbook");
-    if !is_known && !has_a_word(rules, &item.name) {
+    if !is_known && (!has_a_word(rules, &item.name) || nouns::names_a_notion(&item.name)) {
         Some("it does not read as a thing")
     } else if (!is_known && has_a_count_in_its_name(&item.name))
         || remarks
@@ -35,7 +35,9 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         Some(STRAY_NUMBER)
     } else if (!is_a_book
         && (remarks.iter().any(|remark| names_gear(rules, item, remark))
-            || lists_contents(&item.note)))
+            || lists_contents(&item.note)
+            || counts_gear_in_a_sentence(rules, item)))
+        || (!is_known && has_gear_after_a_comma(rules, &item.name))
         || remarks.iter().any(|remark| {
             (remarks.len() > 2 || starts_with_count(remark)) && is_counted_gear(rules, item, remark)
         })
@@ -54,12 +56,15 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
     }
 }
 
-/// A unit is no name, as in `50 ft`, and nor is a banner.
+/// A unit is no name, as in `50 ft`, and nor is a banner or text that was saved in the wrong encoding.
 fn has_a_word(rules: &Rules, name: &str) -> bool {
     let mut words = name.split(|c: char| !c.is_alphabetic());
     let is_a_frame = |c: char| ('─'..='╿').contains(&c);
+    let is_garbled =
+        |c: char| ('\u{80}'..='¿').contains(&c) && !"\u{a0}£°·«»¼½¾".contains(c) || c == 'Ÿ';
     !name.starts_with('[')
         && !name.contains(is_a_frame)
+        && !name.contains(is_garbled)
         && words.any(|word| !word.is_empty() && !is_measure(rules, word))
 }
 
@@ -214,7 +219,9 @@ fn has_lost_a_bonus(item: &Item, text: &str) -> bool {
 /// Whether a remark is nothing but another thing that the catalogue knows.
 fn names_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
     // `Biter (axe)` says what Biter is.
-    let is_what_it_is = !is_known(rules, item) && !remark.starts_with(char::is_numeric);
+    let is_what_it_is = !is_known(rules, item)
+        && !remark.starts_with(char::is_numeric)
+        && !nouns::names_a_container(&item.name);
     let name = split_count(rules, remark).map_or(remark, |(_, name)| name);
     let is_another = identify(rules, name, false).is_some_and(|(other, _)| {
         item.link() != Some(other.name()) && rules.set.coinage.position(other.name()).is_none()
@@ -223,10 +230,40 @@ fn names_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
     is_another && !is_what_it_is && !is_its_place
 }
 
+/// `Game set, cards` is one thing, and so is `Hat, leather`.
+fn has_gear_after_a_comma(rules: &Rules, name: &str) -> bool {
+    let parts = parts_of(name);
+    let is_gear =
+        |part: &&str| identify(rules, part, false).is_some() && !nouns::is_a_material(part);
+    parts
+        .first()
+        .is_some_and(|first| !vocabulary::comes_in_sorts(first))
+        && parts.iter().skip(1).any(is_gear)
+}
+
 fn lists_contents(note: &str) -> bool {
     let lower = note.to_lowercase();
     ["contains ", "containing ", "contains: "]
         .iter()
         .filter_map(|word| lower.split_once(word))
         .any(|(_, rest)| rest.starts_with(char::is_numeric) || rest.contains([',', '+']))
+}
+
+/// Whether a note says that there is other gear too: `it also has 50 feet of cord`.
+fn counts_gear_in_a_sentence(rules: &Rules, item: &Item) -> bool {
+    const LONGEST: usize = 5;
+    let words: Vec<&str> = item.note.split([' ', ',', '.', ';', '(', ')']).collect();
+    let mut starts = (1..words.len()).filter(|&at| {
+        ["has", "plus", "and", "with", "also"].contains(&words[at - 1])
+            && words[at].parse::<u64>().is_ok()
+    });
+    starts.any(|start| {
+        (start + 2..=words.len().min(start + LONGEST)).any(|end| {
+            List::one(rules, &words[start..end].join(" ")).is_ok_and(|list| {
+                list.items().all(|other| {
+                    is_known(rules, other) && !is_coin(rules, other) && other.link() != item.link()
+                })
+            })
+        })
+    })
 }

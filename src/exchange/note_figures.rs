@@ -8,7 +8,7 @@ use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::list::{List, identify, parts_of};
 use crate::rules::{Rules, names};
-use crate::text::join;
+use crate::text::{join, same_name};
 
 /// A container's note that lists mostly known gear is what it holds, in place of a kit's usual parts.
 pub fn take_contents_from_note(rules: &Rules, line: &mut GearLine) {
@@ -108,18 +108,44 @@ pub fn without_maker(name: &str) -> Option<&str> {
     rest.contains(' ').then_some(rest)
 }
 
+/// The `gloves` of `set of old black gloves`.
+fn without_looks(mut name: &str) -> &str {
+    while let Some((first, rest)) = name.split_once(' ') {
+        name = match rest.strip_prefix("of ") {
+            Some(thing) if ["set", "suit"].iter().any(|word| same_name(word, first)) => thing,
+            _ if nouns::changes_nothing(first) => rest,
+            _ => break,
+        };
+    }
+    name
+}
+
+/// Some tools drop the comma of `Hat, felt`.
+fn with_noun_last(name: &str) -> Option<String> {
+    let (noun, rest) = name.split_once(' ')?;
+    Some(format!("{rest} {noun}"))
+}
+
 /// An item keeps the name that it was given, though part of that, or a remark, may say what it is:
 /// `Biter (+1 axe)`, `Axe +1 "Biter"`.
 pub fn identify_by_other_words(rules: &Rules, item: &mut Item) {
     if !item.custom {
         return;
     }
-    let plain = [Some(&*item.name), without_maker(&item.name)];
+    let (bare, turned) = (without_looks(&item.name), with_noun_last(&item.name));
+    let plain = [
+        Some(&*item.name),
+        without_maker(&item.name),
+        Some(bare),
+        turned.as_deref(),
+    ];
     if let Some((known, 1)) = plain
         .into_iter()
         .flatten()
         .find_map(|name| identify(rules, name, true))
         && known.entry.kit.is_none()
+        // One of a pair is not the pair.
+        && !same_name(known.name(), &format!("{bare}s"))
     {
         (item.like, item.custom) = (Some(known.name().to_string()), false);
         return;

@@ -95,6 +95,16 @@ pub fn names_arms(name: &str) -> bool {
     main_noun(name).is_some_and(|noun| is_of_sort("arms", &noun))
 }
 
+/// Whether a name is built on a word for something that nobody can pick up.
+pub fn names_a_notion(name: &str) -> bool {
+    main_noun(name).is_some_and(|noun| is_of_sort("notions", &noun))
+}
+
+/// Whether a word before a thing's name leaves it the same thing, with the same weight.
+pub fn changes_nothing(word: &str) -> bool {
+    is_of_sort("looks", &word.to_lowercase())
+}
+
 /// Whether a name is that of one of the game's beasts, alone or with something else.
 pub fn names_a_beast(rules: &Rules, name: &str) -> bool {
     // An `onyx dog` is a figurine.

@@ -51,6 +51,7 @@ mod import_notes;
 mod import_nouns;
 mod import_sheets;
 mod import_tools;
+mod import_wording;
 mod licences;
 mod lists;
 mod losses;

@@ -138,7 +138,8 @@ fn is_unclear_money(rules: &Rules, item: &Item, text: &str) -> bool {
             .and_then(|(_, rest)| rest.split([' ', ')']).next());
         unit.is_some_and(|unit| coin_named(rules, unit).is_some())
     };
-    let has_no_amount = item.count == 1 && !text.contains(char::is_numeric);
+    let mut numbers = text.split(|c: char| !c.is_numeric());
+    let has_no_amount = item.count == 1 && !numbers.any(|digits| digits.ends_with('1'));
     is_coin(rules, item) && (has_no_amount || parts_of(&item.note).into_iter().any(has_an_amount))
 }
 

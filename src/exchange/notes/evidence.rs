@@ -174,7 +174,9 @@ impl<'a> Judge<'a> {
             (Setting::Attacks | Setting::Arms, _) | (_, Claim::Arms | Claim::Attack)
                 if are_arms =>
             {
-                finding.claim = Claim::Attack;
+                if (self.setting, finding.claim) != (Setting::Gear, Claim::Arms) {
+                    finding.claim = Claim::Attack;
+                }
                 let has_a_bonus = |item: &Item| {
                     let to_hit = item.note.split([' ', ',']).any(|word| {
                         word.starts_with('+') && word.parse::<i8>().is_ok_and(|bonus| bonus > 2)

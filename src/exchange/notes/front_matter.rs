@@ -20,7 +20,7 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
     let mut keys: Vec<Vec<NoteLine>> = Vec::new();
     for (number, source) in (2..).zip(lines.take(length)) {
         let mut line = without_marks(number, source);
-        if line.text.is_empty() {
+        if line.text.is_empty() || source.trim_start().starts_with('#') {
             continue;
         }
         match keys
@@ -64,6 +64,7 @@ fn without_marks(number: usize, source: &str) -> NoteLine {
         entry
             .trim_start_matches("name:")
             .trim_start_matches("item:")
+            .trim_start_matches("title:")
     });
     NoteLine {
         indent: source.len() - text.len(),

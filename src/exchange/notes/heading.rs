@@ -61,6 +61,16 @@ impl Topic {
         if let Some(member) = member_named(members, heading, subject) {
             return Self::Owner(member.to_string());
         }
+        // `Ada's box` is hers only if she is known, since a kit may be named so too.
+        let possessor = heading
+            .split_once("'s ")
+            .or_else(|| heading.split_once("’s "));
+        if let Some((name, holder)) = possessor
+            && nouns::names_a_container(holder)
+            && let Some(member) = member_named(members, name, name)
+        {
+            return Self::Owner(member.to_string());
+        }
         if let Some(beast) =
             beast_named(state, members, heading).filter(|_| strangers != Strangers::Nobody)
         {

@@ -110,6 +110,7 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
             .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)));
         match named.collect::<Vec<_>>()[..] {
             [] => {
+                is_in_doubt |= members.is_some() && hints_at_a_holder(&item.note);
                 is_in_doubt |= !is_in_a_table
                     && !item.name.contains("Scroll")
                     && remarks
@@ -149,4 +150,18 @@ fn may_be_a_name(rules: &Rules, remark: &str) -> bool {
             && !vocabulary::is_a_quality(word)
     };
     remark.split(' ').count() <= 2 && !remark.ends_with('.') && remark.split(' ').all(is_of_a_name)
+}
+
+/// Whether a note starts with `Ada's`, or has `held by Ada` among other words.
+fn hints_at_a_holder(remark: &str) -> bool {
+    let first = remark.split([' ', ',']).next().unwrap_or_default();
+    let is_possessive =
+        first.starts_with(char::is_uppercase) && (first.ends_with("'s") || first.ends_with("’s"));
+    let mut phrases = LABELS.iter().filter(|label| label.contains(' '));
+    is_possessive
+        || phrases.any(|label| {
+            remark
+                .split_once(&format!(" {label} "))
+                .is_some_and(|(_, name)| name.starts_with(char::is_uppercase))
+        })
 }

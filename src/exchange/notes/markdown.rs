@@ -8,6 +8,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use super::front_matter;
 use super::note_line::{MarkdownPart, NoteLine};
 use crate::exchange::spreadsheet::{CellMarks, GridRow};
+use crate::exchange::vocabulary;
 use crate::parse::list::{has_bullet, without_bullet};
 use crate::text::join;
 
@@ -182,6 +183,7 @@ impl<'a> Collector<'a> {
             TagEnd::Strong => self.open_bold = self.open_bold.saturating_sub(1),
             TagEnd::Strikethrough => self.open_struck = self.open_struck.saturating_sub(1),
             TagEnd::List(_) => {
+                self.end_line();
                 self.open_lists = self.open_lists.saturating_sub(1);
                 self.end_block();
             }
@@ -270,7 +272,7 @@ impl<'a> Collector<'a> {
             && (runs_on || (!is_bullet && last.text.contains(", ") && blanks.len() > last.indent))
             && !blanks.is_empty()
             && last.text.len() >= WRAPPED_FROM
-            && !text.starts_with(char::is_uppercase)
+            && (!text.starts_with(char::is_uppercase) || vocabulary::is_unfinished(&last.text))
         {
             last.text = format!("{} {text}", last.text);
             self.parts.push(MarkdownPart::Wrapped(self.number));

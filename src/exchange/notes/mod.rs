@@ -32,7 +32,7 @@ mod tidy;
 mod whole_file;
 
 pub use document::{NoteFile, check_length};
-pub use phrases::without_marker;
+pub use phrases::{without_marker, without_ornaments};
 
 use super::cross_check::{self, Batch};
 use super::finding::{Finding, GearLine, is_coin};

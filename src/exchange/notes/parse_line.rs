@@ -5,7 +5,7 @@ use super::heading::container_named;
 use super::note_line::NoteLine;
 use super::phrases::{
     before_bracket, before_dash, before_remark, first_digit, remarks_in, with_round_brackets,
-    without_marker,
+    without_marker, without_ornaments,
 };
 use super::things::Entries;
 use super::{doubts, remarks};
@@ -38,7 +38,7 @@ pub struct LineReader<'a> {
 impl LineReader<'_> {
     pub fn read(&self, source: &str) -> Finding {
         let (number, text) = (self.line.number, self.line.text.replace('|', ","));
-        let text = &with_round_brackets(without_marker(&text));
+        let text = &with_round_brackets(&without_ornaments(without_marker(&text)));
         let finding = match self.line.not_gear {
             Some(reason) => Ok(self.passed_over(reason)),
             None => self.wording(text),
@@ -169,7 +169,8 @@ impl LineReader<'_> {
             name.trim_start_matches("Total ")
                 .trim_start_matches("Current "),
         ) {
-            return Ok(Some(match split_number(rest.trim_start_matches('~')) {
+            let rest = rest.trim_start_matches('~');
+            return Ok(Some(match split_number(rest) {
                 None => self.passed_over("it has no amount"),
                 Some(_) if self.is_money(before_remark(rest)) => self.as_money(rest)?,
                 Some((count, after)) => {
@@ -241,7 +242,7 @@ impl LineReader<'_> {
             return Ok(Some(self.passed_over("not about gear")));
         }
         if !nouns::could_hold_things(rules, name)
-            && self.known_entries(rest) * 2 > list::entries_of(rules, rest).len()
+            && self.lists_things(rest)
             && !self.is_money(before_remark(rest))
         {
             let mut finding = self.as_gear(rest)?;
@@ -255,7 +256,7 @@ impl LineReader<'_> {
                 {
                     remarks::describe(rules, item, name);
                 }
-                if !self.line.is_bullet {
+                if !self.line.is_bullet || self.known_entries(rest) * 2 <= finding.gear.len() {
                     finding.doubt("its label may say that it is someone else's");
                 }
             }
@@ -284,6 +285,20 @@ impl LineReader<'_> {
         let entries = list::entries_of(self.rules, text);
         let known = |entry: &&String| self.is_all_known(before_bracket(entry).0);
         entries.iter().filter(known).count()
+    }
+
+    /// Whether most entries are known. In a longer list, a thing's noun is enough.
+    fn lists_things(&self, text: &str) -> bool {
+        const LEAST_FOR_NOUNS: usize = 4;
+        let entries = list::entries_of(self.rules, text);
+        let things = match entries.len() >= LEAST_FOR_NOUNS {
+            true => entries
+                .iter()
+                .filter(|entry| self.is_another_thing(entry))
+                .count(),
+            false => self.known_entries(text),
+        };
+        things * 2 > entries.len()
     }
 
     /// After a label, every comma parts two things.
@@ -330,6 +345,7 @@ impl LineReader<'_> {
             * 2
             <= gear.len();
         let is_long = !self.line.is_bullet
+            && !self.is_after_a_label
             && !text.starts_with(char::is_numeric)
             && before_dash(text).0.split(' ').count() > 8;
         if gear.is_empty() || (doubt.is_some() && is_mostly_unknown && is_long && !self.is_wanted) {

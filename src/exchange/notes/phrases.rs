@@ -1,6 +1,7 @@
 //! Cuts a line of notes at its marks: dashes, brackets and bullets.
 
 use crate::model::Dice;
+use crate::text::join;
 
 const DASHES: [&str; 8] = [" - ", " – ", "—", " -- ", ": ", " -> ", " → ", " => "];
 
@@ -18,6 +19,14 @@ pub fn without_marker(text: &str) -> &str {
     let text =
         text.trim_end_matches(|c: char| " –—".contains(c) || (c > '╿' && !c.is_alphanumeric()));
     text.trim_start_matches(|c: char| !c.is_alphanumeric() && !"([+-#\"'“".contains(c))
+}
+
+/// Pictures and exclamation marks only decorate a name.
+pub fn without_ornaments(text: &str) -> String {
+    let is_a_picture = |c: char| matches!(c, '☀'..='➿' | '⬀'..='⯿' | '\u{1f000}'..='\u{1faff}' | '\u{fe0f}' | '\u{200d}');
+    let is_an_ornament =
+        |word: &&str| !word.is_empty() && word.chars().all(|c| is_a_picture(c) || c == '!');
+    join(text.split(' ').filter(|word| !is_an_ornament(word)), " ")
 }
 
 /// Square brackets after a name hold a remark, as round ones do.

@@ -10,6 +10,7 @@ use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
 use crate::exchange::{nouns, vocabulary};
 use crate::model::{Figure, Item};
+use crate::notation::yes_or_no;
 use crate::parse::list::List;
 use crate::parse::{Setting, set_item_key};
 use crate::rules::{Rules, names};
@@ -117,8 +118,9 @@ pub fn take_state_from_note(rules: &Rules, line: &mut GearLine) {
         .unwrap_or_default()
         .trim()
         .to_lowercase();
-    if ["attuned", "worn", "equipped"].contains(&&*first) {
-        place(rules, line, &first);
+    let (state, answer) = first.split_once(": ").unwrap_or((&first, "yes"));
+    if ["attuned", "worn", "equipped"].contains(&state) && yes_or_no(answer) == Some(true) {
+        place(rules, line, state);
     }
 }
 

@@ -12,6 +12,8 @@ use crate::rules::Rules;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mention {
     Attack,
+    /// It follows a label such as `Weapons`, among the gear.
+    Arms,
     Equipped,
     Listed,
 }
@@ -30,7 +32,8 @@ fn identity(line: &GearLine) -> Option<Identity> {
 
 fn mention(finding: &Finding, line: &GearLine) -> Mention {
     match finding.claim {
-        Claim::Arms | Claim::Attack => Mention::Attack,
+        Claim::Attack => Mention::Attack,
+        Claim::Arms => Mention::Arms,
         _ if line.is_under_equipped => Mention::Equipped,
         _ => Mention::Listed,
     }
@@ -84,7 +87,8 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 && batches[b].findings[f].claim == Claim::Gear
         });
         match mention {
-            Mention::Attack => repeats.push(place),
+            Mention::Arms if first_b == b && batches[b].findings[first_f].claim == Claim::Arms => {}
+            Mention::Attack | Mention::Arms => repeats.push(place),
             Mention::Equipped if is_apart => {
                 let worn = line.item.clone();
                 let first = &mut batches[first_b].findings[first_f].gear[first_g];
@@ -128,19 +132,18 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
 /// An attack may be with a listed thing under another name, and a kit's parts may be listed too.
 fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
     const PARTS_OF_A_KIT: usize = 4;
-    let is_an_attack = |finding: &Finding| matches!(finding.claim, Claim::Arms | Claim::Attack);
+    let is_an_attack = |heading: Headed, finding: &Finding| {
+        finding.claim == Claim::Attack
+            || (finding.claim == Claim::Arms && heading == Headed::Otherwise)
+    };
     let mut listed: HashMap<String, HashSet<String>> = HashMap::new();
     let findings = batches.iter().flat_map(|batch| {
         let is_of_gear = batch.heading >= Headed::AsGear || batch.is_table;
-        batch
-            .findings
-            .iter()
-            .filter(move |one| is_of_gear || one.doubt.is_none())
+        batch.findings.iter().filter(move |one| {
+            (is_of_gear || one.doubt.is_none()) && !is_an_attack(batch.heading, one)
+        })
     });
-    for line in findings
-        .filter(|one| !is_an_attack(one))
-        .flat_map(|one| &one.gear)
-    {
+    for line in findings.flat_map(|one| &one.gear) {
         let names = listed.entry(line.carrier.clone()).or_default();
         names.extend(line.item.iter().map(|item| item.name.to_lowercase()));
     }
@@ -160,7 +163,7 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
                             .is_some_and(|noun| noun.len() > 3 && weapon.ends_with(noun))
                 };
                 line.inside.iter().filter(is_listed).count() >= PARTS_OF_A_KIT
-                    || (is_an_attack(finding)
+                    || (is_an_attack(batch.heading, finding)
                         && !repeats.contains(&(b, f, g))
                         && names.iter().any(is_the_weapon))
             };

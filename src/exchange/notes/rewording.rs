@@ -1,15 +1,17 @@
 //! Other ways of writing a line, put into the words of a typed list.
 
 use super::parse_line::LineReader;
-use super::phrases::before_dash;
+use super::phrases::{before_dash, last_bracket};
 use crate::exchange::leftovers;
+use crate::model::Num;
 use crate::notation::split_number;
+use crate::parse::list;
 use crate::text::join;
 
 impl LineReader<'_> {
     pub(super) fn in_usual_words(&self, text: &str) -> String {
         let text = self.with_columns_in_brackets(&self.with_coins_in_full(text));
-        self.with_weight_last(&self.with_usual_order(&text))
+        self.with_weight_last(&self.with_usual_order(&self.with_unit_after_amount(&text)))
     }
 
     /// A letter after a number is a coin where the words around it speak of money: `worth 50g`, `23g 7s`.
@@ -60,6 +62,19 @@ impl LineReader<'_> {
         }
         let figures = cells.split_off(cells.len() - figures);
         format!("{} ({})", cells.join(" "), figures.join(", "))
+    }
+
+    /// `Wand (charges): 16` is `Wand (16 charges)`.
+    fn with_unit_after_amount(&self, text: &str) -> String {
+        let (label, amount) = before_dash(text);
+        let (name, unit) = last_bracket(label);
+        let unit = unit.to_lowercase();
+        let is_a_unit =
+            ["charges", "uses"].contains(&&*unit) || list::is_measure(self.rules, &unit);
+        match is_a_unit && amount.parse::<Num>().is_ok() {
+            true => format!("{name} ({amount} {unit})"),
+            false => text.to_string(),
+        }
     }
 
     /// `50 gold worth of amber` is `amber (50 gold)`.
@@ -120,5 +135,26 @@ impl LineReader<'_> {
             _ => text.to_string(),
         };
         text.replace(" + ", if are_things { ", " } else { " + " })
+    }
+}
+
+/// A count or a bonus in brackets before a name needs no brackets, and any other mark is a remark:
+/// `(9) pegs`, `five (5) pegs`, `(+1) hat`, `(A) hat`.
+pub fn without_leading_bracket(entry: &str) -> String {
+    const LONGEST_MARK: usize = 3;
+    let Some((before, (mark, name))) = entry
+        .split_once('(')
+        .and_then(|(before, rest)| Some((before, rest.split_once(") ")?)))
+    else {
+        return entry.to_string();
+    };
+    let spelt = list::split_leading_count(before.trim()).filter(|(_, rest)| rest.is_empty());
+    let repeats_the_count = spelt.is_some_and(|(count, _)| count.to_string() == mark);
+    if mark.len() > LONGEST_MARK || !(before.is_empty() || repeats_the_count) {
+        entry.to_string()
+    } else if mark.contains(char::is_numeric) {
+        format!("{mark} {name}")
+    } else {
+        format!("{name} ({mark})")
     }
 }

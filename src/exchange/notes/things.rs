@@ -6,6 +6,7 @@ use super::phrases::{
     bare_amount, before_attack, before_bracket, before_dash, before_remark, last_bracket,
 };
 use super::remarks;
+use super::rewording::without_leading_bracket;
 use crate::exchange::finding::{GearLine, is_known};
 use crate::exchange::note_figures;
 use crate::exchange::{leftovers, nouns, vocabulary};
@@ -37,12 +38,17 @@ impl LineReader<'_> {
         }
         let names = [" containing", " contains", " with", " contents"]
             .iter()
+            .filter(|word| !names.ends_with(&format!("'s{word}")))
             .fold(names.trim_end_matches(['.', ':']), |text, word| {
                 text.trim_end_matches(word)
             });
         let (names, attack) = before_attack(names);
         let names = &self.with_commas_between(names);
         let parts = list::entries_of(self.rules, names);
+        let parts: Vec<String> = parts
+            .iter()
+            .map(|part| without_leading_bracket(part))
+            .collect();
         // Where each thing has a bullet, what follows a comma may only be about that thing.
         let mut entries = match parts.first() {
             Some(first)
@@ -96,7 +102,7 @@ impl LineReader<'_> {
                 && self.is_all_known(before_bracket(thing).0)
                 && !self.is_usual_price(thing, part);
             if (is_a_thing && !is_explained)
-                || (is_a_list && (is_money || !is_a_remark))
+                || (is_a_list && (is_money || !is_a_remark || part.starts_with("a ")))
                 || (is_no_price && self.is_a_container(thing))
             {
                 let is_long = before_bracket(part).0.split(' ').count() > LONGEST_SECOND_THING;

@@ -59,7 +59,8 @@ pub fn is_like_a_thing(name: &str) -> bool {
     let is_a_deed = (first.ends_with("ed")
         || has("found bought got took sold gave lent lost left owe", first))
         && (has("a an the some my our", second) || second.starts_with(char::is_numeric));
-    let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last);
+    // A clause may end in one, as in `the town that I grew up in`.
+    let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last) && !is_a_sentence(name);
     words.len() <= MOST_WORDS
         && head.len() <= MOST_BEFORE_A_CLAUSE
         && !is_an_order
@@ -134,4 +135,13 @@ pub fn is_like_a_remark(phrase: &str) -> bool {
 
 pub fn is_a_sentence(text: &str) -> bool {
     has_any(&[OF_SENTENCES], text)
+}
+
+/// Whether a line breaks off where no phrase ends.
+pub fn is_unfinished(text: &str) -> bool {
+    text.ends_with(',')
+        || text
+            .rsplit(' ')
+            .next()
+            .is_some_and(|last| has(JOINERS, last))
 }

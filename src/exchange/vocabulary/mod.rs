@@ -4,7 +4,7 @@ mod grammar;
 
 pub use grammar::{
     is_a_sentence, is_like_a_person, is_like_a_remark, is_like_a_thing, is_like_a_title,
-    starts_a_remark,
+    is_unfinished, starts_a_remark,
 };
 
 use crate::model::Num;
@@ -23,13 +23,13 @@ const ARMS: &str = "weapons weapon arms armour armor armours armors shields tool
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books herbs kits bags containers essentials \
-    utility camping person stowed petty hand group communal";
+    utility camping person stowed petty hand group communal custom legacy";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
 const WORN: &str = "worn wearing held equipped wielded wielding attuned attunement attunements";
 const SLOTS: &str = "head headband eyes neck shoulders body torso chest back wrists hands \
-    hand waist belt feet finger";
+    hand mainhand offhand waist belt feet finger arms legs";
 /// Words that add nothing to a heading.
 const FILLERS: &str = "my our the of and or in on a list current contents to s";
 const GONE: &str = "sold lost gone consumed destroyed spent eaten drunk given gave traded used";
@@ -49,7 +49,8 @@ const NOT_OWNED: [(&str, &str); 3] = [
 ];
 /// Nothing at any depth under one of these is surely the character's own gear.
 const FOREIGN: &str = "proficiencies proficiency proficient training mastery masteries companions \
-    companion familiar familiars npc npcs allies enemies pet pets summons sidekick forms shapes";
+    companion familiar familiars npc npcs allies enemies pet pets summons sidekick forms shapes retainer retainers \
+    hireling hirelings henchman henchmen follower followers";
 const ATTACKS: &str = "attacks attack strikes actions combat offense offence";
 /// What a sheet has under these is not about its character's own figures.
 const OTHER_MATTERS: &str = "spells spell spellcasting spellbook cantrips features feats feat traits \
@@ -164,6 +165,7 @@ pub fn is_sort_of_arms(text: &str) -> bool {
 pub fn is_slot(text: &str) -> bool {
     match &telling_words(text)[..] {
         [word] => has(SLOTS, word),
+        [side, word] if has("main off left right", side) => has(SLOTS, word) || word == "ring",
         [word, number] => (has(SLOTS, word) || word == "ring") && has("1 2", number),
         _ => false,
     }
@@ -202,6 +204,7 @@ pub fn says_nothing(text: &str) -> bool {
     let is_vague = |word: &String| has("yet currently now so far at this time", word);
     match &words[..] {
         [first, rest @ ..] if has("none nothing", first) => rest.len() < 4,
+        [first, _] | [first, _, _] if first == "no" => !text.contains([',', '.', '-']),
         [first, rest @ ..] => has("empty tbd todo", first) && rest.iter().all(is_vague),
         [] => false,
     }
@@ -308,7 +311,7 @@ pub fn says_gone(remark: &str) -> bool {
 }
 
 pub fn may_be_gone(text: &str) -> bool {
-    let is_gone = [" lost", "been used", "used up"]
+    let is_gone = [" lost", "been used", "used up", "Used by"]
         .iter()
         .any(|words| text.contains(words));
     (is_gone || has_any(&["sold donated"], text)) && !has_any(&["if not"], text)

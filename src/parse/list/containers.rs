@@ -9,6 +9,7 @@ use crate::notation::split_number;
 use crate::parse::arrival::Arrival;
 use crate::parse::setting::Setting;
 use crate::rules::Rules;
+use crate::text::same_name;
 
 /// How surely the words between a container and its contents mean just that.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +53,10 @@ pub fn divisions(text: &str) -> Vec<Parting<'_>> {
         divisions.push(Parting::new(container, contents, Joint::Brackets));
     }
     for (words, joint) in AFTER_CONTAINER {
-        if let Some((container, contents)) = split_in_any_case(text, words) {
+        // In `sack of holding`, the word is part of the name.
+        if let Some((container, contents)) = split_in_any_case(text, words)
+            && !container.ends_with(" of")
+        {
             divisions.push(Parting::new(container, contents, joint));
         }
     }
@@ -70,6 +74,20 @@ impl<'a> Parting<'a> {
             && let Some(inside) = open.strip_suffix(')')
         {
             contents = inside;
+        }
+        let verbs = [
+            "includes",
+            "including",
+            "contains",
+            "containing",
+            "contents",
+        ];
+        if let Some((first, rest)) = contents.split_once(' ')
+            && verbs
+                .iter()
+                .any(|verb| same_name(verb, first.trim_end_matches(':')))
+        {
+            contents = rest;
         }
         // The contents are those of each container, whether or not that is said.
         contents =

@@ -13,7 +13,8 @@ use crate::text::{capitalised, join, plain_words, same_name};
 /// Words of a title that are no part of a name.
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
     advanced ad pathfinder edition pc player readme index template stats info information basic \
-    basics overview standard input pasted text e creating creation build statblock copy snapshot summary profile record reference notes details";
+    basics overview standard input pasted text e creating creation build statblock copy snapshot summary profile record reference notes details \
+    name title variant description";
 
 /// Every run of up to three words, the longest first.
 fn runs_of_words(text: &str) -> Vec<String> {
@@ -67,7 +68,11 @@ pub fn classes(
     text: &str,
     label: Label<'_>,
 ) -> Option<(Vec<String>, Option<String>)> {
-    let plain = without_brackets(text);
+    let mut plain = without_brackets(text);
+    // A dash parts two classes only if each has a level, since it may also lead to a subclass.
+    if plain.split(" - ").all(|part| level_in(part).is_some()) {
+        plain = plain.replace(" - ", "/");
+    }
     let (mut classes, mut levels) = (Vec::new(), Vec::new());
     let mut parts: Vec<&str> = plain
         .split(['/', ',', ';', '&', '+', '|', '·', '—', '–'])
@@ -116,10 +121,21 @@ pub fn classes(
 
 /// Reads `5`, `5th` or `3/2`, but not the `1 spells` of `Level 1 spells`.
 pub fn levels(text: &str) -> Option<String> {
-    let plain = without_brackets(text).replace(' ', "");
+    let mut plain = without_brackets(text);
+    plain.retain(|c| c.is_ascii_graphic());
     let plain = plain.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h', ',', '.']);
     let is_levels = plain.split('/').all(|level| level.parse::<u8>().is_ok());
     is_levels.then(|| plain.to_string())
+}
+
+/// A word, and the nouns that it may be the adjective of, as `wolven` is of `wolf`.
+fn nouns_of(word: &str) -> Vec<String> {
+    let mut nouns = vec![word.to_string()];
+    if let Some(stem) = word.strip_suffix("en").or_else(|| word.strip_suffix("ish")) {
+        nouns.extend([stem.to_string(), format!("{stem}e")]);
+        nouns.extend(stem.strip_suffix('v').map(|stem| format!("{stem}f")));
+    }
+    nouns
 }
 
 /// The kind of person that the text mentions. Under a label, one that the rules lack will do.
@@ -127,9 +143,10 @@ pub fn kind(set: &RuleSet, text: &str, label: Label<'_>) -> Option<String> {
     let is_described = label != Label::Phrase || classes(set, text, label).is_some();
     let mut runs = runs_of_words(text).into_iter().filter(|_| is_described);
     let known = runs.find_map(|run| {
-        let kind = set
-            .kind(&run)
-            .or_else(|| set.kind(&run.replace(' ', "-")))?;
+        let run = run.replace(' ', "-");
+        let kind = nouns_of(&run)
+            .iter()
+            .find_map(|noun| set.kind(noun).or_else(|| set.kind(&noun.replace('-', " "))))?;
         (kind.role == Role::Person).then(|| kind.name.clone())
     });
     let typed = without_brackets(text)
@@ -184,7 +201,11 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
             .split_whitespace()
             .filter(|word| !is_of_title(word))
             .collect();
-        let name = words.join(" ");
+        let mut name = words.join(" ");
+        // A comma inside the quotes has cut the closing one off.
+        if name.matches(['\'', '"']).count() == 1 && name.starts_with(['\'', '"']) {
+            name.remove(0);
+        }
         let is_a_calling = classes(set, &name, Label::Phrase).is_some()
             || set.lists_class(&name)
             || set

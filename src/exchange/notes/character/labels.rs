@@ -39,7 +39,7 @@ const SPELLINGS: [(Label<'_>, &str); 11] = [
     ),
     (
         Label::Class,
-        "class classes dndclass classlevel classandlevel classlevels classeslevels levelclass characterclass classsubclass",
+        "class classes classname dndclass classlevel classandlevel classlevels classeslevels levelclass characterclass classsubclass",
     ),
     (
         Label::Level,
@@ -240,6 +240,27 @@ impl<'a> Labels<'a> {
         statements
     }
 
+    /// Reads `16 STR` or `18 hit points`, but not `5 hit points of damage`.
+    fn after_its_figure(&self, words: &[&str]) -> Option<Statement<'a>> {
+        let (number, rest) = words.split_first()?;
+        number.replace(',', "").parse::<u32>().ok()?;
+        (1..=2).find_map(|length| {
+            let (written, after) = rest
+                .split_at_checked(length)
+                .filter(|(written, _)| written[0].contains(char::is_alphabetic))?;
+            let label @ Label::Stat(name) = self.called(&written.join(" "))? else {
+                return None;
+            };
+            let ends_there = after
+                .first()
+                .is_none_or(|next| !next.contains(char::is_alphabetic));
+            (name != names::HP || ends_there).then(|| Statement {
+                label,
+                value: number.to_string(),
+            })
+        })
+    }
+
     /// A part must start with a label. Another may follow a figure, or have a colon of its own.
     pub(super) fn in_part(&self, text: &str) -> Vec<Statement<'a>> {
         let has_a_result = text.contains(['=', '>', '→']) && text.len() <= LONGEST_SUMS;
@@ -253,13 +274,8 @@ impl<'a> Labels<'a> {
             .split_whitespace()
             .skip_while(|word| !word.contains(char::is_alphanumeric))
             .collect();
-        if let [number, ability, ..] = words[..]
-            && number.replace(',', "").parse::<u32>().is_ok()
-            && let Some(label @ Label::Stat(name)) = self.called(ability)
-            && (name != names::HP || words.len() == 2)
-        {
-            let value = number.to_string();
-            return vec![Statement { label, value }];
+        if let Some(statement) = self.after_its_figure(&words) {
+            return vec![statement];
         }
         let mut statements: Vec<Statement<'a>> = Vec::new();
         let (mut at, mut depth) = (0, 0);

@@ -4,7 +4,7 @@ use super::identity::without_brackets;
 use super::labels::{Label, Labels, Statement, folded};
 use crate::exchange::notes::note_line::{FRONT_MATTER, NoteLine};
 use crate::exchange::spreadsheet::{Grid, GridRow};
-use crate::exchange::vocabulary;
+use crate::exchange::{nouns, vocabulary};
 use crate::rules::names;
 use crate::text::{plain_words, same_name};
 
@@ -92,9 +92,67 @@ impl<'a> Labels<'a> {
             }
             all.push((line.number, statements));
         }
+        for (place, line) in lines.iter().enumerate() {
+            let classes = self.classes_under(&line.text, &lines[place + 1..]);
+            all.push((line.number, Vec::from_iter(classes)));
+        }
         all.extend(self.in_columns(lines));
         all.extend(self.by_initials(lines));
         all
+    }
+
+    /// The classes of a list that stands under a label for them, each with any level.
+    pub fn classes_under(&self, label: &str, lines: &[NoteLine]) -> Option<Statement<'a>> {
+        const MOST_WORDS: usize = 4;
+        let first = lines.first().filter(|line| line.is_bullet)?;
+        self.called(label).filter(|label| *label == Label::Class)?;
+        let mut classes: Vec<String> = Vec::new();
+        for line in lines.iter().take_while(|line| line.indent >= first.indent) {
+            let words = without_brackets(&line.text).replace([':', '/'], " ");
+            if line.is_bullet && line.indent == first.indent {
+                let is_a_class = plain_words(&words.to_lowercase()).any(nouns::is_a_class);
+                if !is_a_class || words.split_whitespace().count() > MOST_WORDS {
+                    return None;
+                }
+                classes.push(words);
+            } else if let (Some(class), Some(level)) =
+                (classes.last_mut(), line.text.strip_prefix("level:"))
+            {
+                *class += level;
+            }
+        }
+        Some(Statement {
+            label: Label::Class,
+            value: classes.join("/"),
+        })
+    }
+
+    /// Under `Hit points`, a table's labels are only `Maximum` and `Current`, beside or over the figures.
+    pub fn in_table_under(&self, heading: &str, grid: &Grid) -> Vec<(usize, Vec<Statement<'a>>)> {
+        if self.called(heading) != Some(Label::Stat(names::HP)) {
+            return Vec::new();
+        }
+        let rows = || grid.header.iter().chain(&grid.rows);
+        let beside = rows().map(|row| (row.number, row.cell(0), row.cell(1)));
+        let over = grid.rows.iter().take(1).flat_map(|row| {
+            let cells = grid.columns.iter().zip(&row.cells);
+            cells.map(|(column, cell)| (row.number, &*column.title, &**cell))
+        });
+        let pairs = beside.chain(over);
+        pairs
+            .filter_map(|(number, label, value)| {
+                let label = self
+                    .called(&format!("hp {label}"))
+                    .filter(|_| !label.is_empty())?;
+                Some((
+                    number,
+                    vec![Statement {
+                        label,
+                        value: value.to_string(),
+                    }],
+                ))
+            })
+            .collect()
     }
 
     /// `S 15`, `I 8` and so on are the abilities if they are all there. Saves have initials too.
@@ -204,6 +262,17 @@ impl<'a> Labels<'a> {
                 rows.len() == 2 && rows[1].cells.iter().all(|cell| self.called(cell).is_none());
             for (column, label) in labels.iter().enumerate() {
                 let Some(label) = *label else {
+                    // A single row at the top may say who the character is, with no labels.
+                    if row.number <= OPENING_LINES && rows.len() <= 2 {
+                        let value = row.cell(column).to_string();
+                        all.push((
+                            row.number,
+                            Statement {
+                                label: Label::Opening,
+                                value,
+                            },
+                        ));
+                    }
                     all.extend(
                         self.in_part(row.cell(column))
                             .into_iter()

@@ -10,7 +10,7 @@ mod labels;
 mod layouts;
 mod values;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::document::Block;
@@ -19,12 +19,13 @@ use crate::exchange::finding::Claim;
 use crate::model::{Carrier, Num};
 use crate::rules::{Input, Role, RuleSet, Rules, names};
 use crate::state::State;
-use crate::text::{listed, nearest};
+use crate::text::{listed, nearest, same_name};
 use labels::{Label, Labels, Statement};
-use values::{experience, out_of, score, whole_number};
+use values::{experience, is_a_bare_modifier, out_of, score, whole_number};
 
 /// With this many abilities a file is a sheet, even if it names no class.
 const ABILITIES_OF_A_SHEET: usize = 3;
+const UNNAMED: &str = "Unnamed";
 
 pub struct Sheet {
     pub carrier: Carrier,
@@ -57,7 +58,12 @@ pub fn sheets_in(state: &State, source: &str, blocks: &[Block]) -> Vec<Sheet> {
             .windows(2)
             .filter_map(|ends| read(ends[0]..ends[1]))
             .collect();
-        sheets.retain(|sheet| sheet.carrier.stats.contains_key(names::CLASS));
+        sheets.retain(|sheet| {
+            [names::CLASS, names::LEVEL]
+                .iter()
+                .all(|stat| sheet.carrier.stats.contains_key(*stat))
+                && sheet.carrier.name != UNNAMED
+        });
         sheets.dedup_by(|one, other| one.carrier.name == other.carrier.name);
         if sheets.len() > 1 {
             return sheets;
@@ -154,6 +160,9 @@ impl<'a> Reader<'a> {
                             }],
                         );
                     }
+                    if let Some(first) = lines.first().filter(|_| is_first) {
+                        self.say(first.number, self.labels.classes_under(heading, lines));
+                    }
                     for line in lines {
                         self.say(
                             line.number,
@@ -167,6 +176,9 @@ impl<'a> Reader<'a> {
                 }
                 Block::Table(grid) if grid.claim() == Claim::Gear && grid.rows.len() > 1 => {}
                 Block::Table(grid) => {
+                    for (number, statements) in self.labels.in_table_under(heading, grid) {
+                        self.say(number, statements);
+                    }
                     for (number, statement) in self.labels.in_table(grid) {
                         self.say(number, [statement]);
                     }
@@ -233,7 +245,7 @@ impl<'a> Reader<'a> {
         figures.extend(self.hit_points());
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)
-            || (has_class && levels.is_some() && self.has(Label::Class));
+            || (has_class && self.has(Label::Class) && (levels.is_some() || self.has(Label::Race)));
         if !is_a_person {
             return None;
         }
@@ -247,7 +259,7 @@ impl<'a> Reader<'a> {
             identity::kind(set, text, label)
         });
         let missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
-        let mut carrier = identity::person(set, name.as_deref().unwrap_or("Unnamed"), race);
+        let mut carrier = identity::person(set, name.as_deref().unwrap_or(UNNAMED), race);
         let mut notes = self.notes_on_calling(&carrier, &classes);
         for (name, typed) in figures {
             match set.stat(name).map(|stat| stat.parse(&typed, set)) {
@@ -292,9 +304,14 @@ impl<'a> Reader<'a> {
     /// Those of the stats that the sheet gives, each with its score as it would be typed.
     fn scores(&mut self, stats: impl Iterator<Item = &'a Input>) -> Vec<(&'a str, String)> {
         let rules = self.rules;
+        let has_modifiers = self.statements.iter().any(|(_, one)| {
+            self.labels.abilities.contains(&one.label) && is_a_bare_modifier(&one.value)
+        });
         let read = |stat: &'a Input| {
             let label = Label::Stat(&stat.name);
-            let score = self.first(label, &stat.label, |text| score(rules, stat, text))?;
+            let score = self.first(label, &stat.label, |text| {
+                score(rules, stat, text, has_modifiers)
+            })?;
             Some((stat.name.as_str(), score))
         };
         stats.filter_map(read).collect()
@@ -311,6 +328,7 @@ impl<'a> Reader<'a> {
                 identity::classes(set, text.split_once('(')?.1, Label::Phrase)
             })
         });
+        let classes = classes.or_else(|| Some((vec![self.lone_class()?], None)));
         let (classes, mut levels) = classes.unwrap_or_default();
         // A level with a label of its own outranks a number that stands beside the one class.
         if levels.is_none() || (classes.len() == 1 && !self.has(Label::Class)) {
@@ -320,10 +338,31 @@ impl<'a> Reader<'a> {
         }
         let levels = levels.or_else(|| {
             self.first(Label::Opening, "level", |text| {
-                identity::levels(text.to_lowercase().split_once("level ")?.1)
+                identity::levels(
+                    identity::without_brackets(text)
+                        .to_lowercase()
+                        .split_once("level ")?
+                        .1,
+                )
             })
         });
         (classes, levels)
+    }
+
+    /// A heading that is only a class's name stands over its features. Several may be a list to choose from.
+    fn lone_class(&mut self) -> Option<String> {
+        let set = &self.rules.set;
+        let class_called = |text: &str| set.class_names().find(|name| same_name(name, text));
+        let named: BTreeSet<_> = self
+            .statements
+            .iter()
+            .filter_map(|(_, one)| class_called(&one.value))
+            .collect();
+        if named.len() > 1 {
+            return None;
+        }
+        self.first(Label::Phrase, "class", class_called)
+            .map(str::to_string)
     }
 
     fn name(&mut self, source: &str, blocks: &[Block]) -> Option<String> {

@@ -4,6 +4,16 @@ use crate::model::{Figure, Num};
 use crate::notation::split_number;
 use crate::rules::{Input, InputType, Rules};
 
+const LEAST_SCORE: i64 = 3;
+
+/// Whether a value is too low for a score, and has no plus sign to show what it is.
+pub(super) fn is_a_bare_modifier(text: &str) -> bool {
+    !text.starts_with('+')
+        && text
+            .parse::<u8>()
+            .is_ok_and(|number| i64::from(number) < LEAST_SCORE)
+}
+
 /// The number that a value starts with, if it is no modifier and no dice.
 pub(super) fn whole_number(text: &str) -> Option<Num> {
     let first = text
@@ -34,6 +44,15 @@ pub(super) fn experience(text: &str, classes: usize) -> Option<Num> {
 /// Reads `12`, `12/30` or `12 of 30`.
 pub(super) fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
     let text = text.split('(').next()?.replace(" of ", "/");
+    // A list of numbers is what was rolled at each level.
+    if text
+        .split(", ")
+        .filter(|roll| roll.parse::<u8>().is_ok())
+        .count()
+        > 1
+    {
+        return None;
+    }
     // Wounds may be listed after the maximum: `30 -4 -7`.
     let terms: Option<Vec<u32>> = text
         .split('-')
@@ -60,8 +79,13 @@ pub(super) fn out_of(text: &str) -> Option<(Num, Option<Num>)> {
 }
 
 /// Reads `16`, `16 (+3)`, `+3 (16)` or `18/76`. A bare modifier is a score only where the game takes one.
-pub(super) fn score(rules: &Rules, stat: &Input, text: &str) -> Option<String> {
-    const LEAST_SCORE: i64 = 3;
+/// Where the sheet `has_modifiers` with no sign, a low number may be another.
+pub(super) fn score(
+    rules: &Rules,
+    stat: &Input,
+    text: &str,
+    has_modifiers: bool,
+) -> Option<String> {
     const HIGHEST_MODIFIER: i64 = 6;
     let read = |typed: &str| stat.parse(typed, &rules.set).ok();
     let takes_modifiers = read("+4").is_some_and(|figure| figure != Figure::Number(Num::whole(4)));
@@ -75,7 +99,7 @@ pub(super) fn score(rules: &Rules, stat: &Input, text: &str) -> Option<String> {
         .take_while(|word| split_number(word).is_some())
         .collect();
     let is_a_score = |word: &&&str| {
-        let least = if takes_modifiers {
+        let least = if takes_modifiers || has_modifiers {
             HIGHEST_MODIFIER + 1
         } else {
             LEAST_SCORE

@@ -12,7 +12,7 @@ use crate::model::Item;
 use crate::notation::yes_or_no;
 use crate::parse::list::List;
 use crate::refusal::Refusal;
-use crate::rules::{Rules, Shown};
+use crate::rules::{Rules, Shown, names};
 use crate::text::same_name;
 
 /// Titles that may stand over a quantity, or over the rows' own numbers.
@@ -36,6 +36,7 @@ impl Grid {
         self.fill_merged_cells();
         self.find_counts_by_their_title();
         self.find_owners_by_their_title();
+        self.find_words_under_numbers_titles(rules);
         // The columns of a table that stands beside this one say nothing of its rows.
         let gap = self.gap().filter(|_| !self.is_export());
         for column in self.columns.iter_mut().skip(gap.unwrap_or(usize::MAX)) {
@@ -116,6 +117,33 @@ impl Grid {
             columns.position(|(at, column)| is_one_of(&column.title, &TITLES) && has_names(at));
         if let Some(at) = found.filter(|_| !self.has(&Meaning::Carrier)) {
             self.columns[at].meaning = Meaning::Carrier;
+        }
+    }
+
+    /// Over `Head` and `Left hand`, `Slot` is not how many slots a thing takes.
+    fn find_words_under_numbers_titles(&mut self, rules: &Rules) {
+        let is_export = self.is_export();
+        for (at, column) in self.columns.iter_mut().enumerate().filter(|_| !is_export) {
+            let Meaning::Figure(field) = &column.meaning else {
+                continue;
+            };
+            let Some(input) = rules
+                .set
+                .field(field)
+                .filter(|_| ![names::WEIGHT, names::VALUE].contains(&&**field))
+            else {
+                continue;
+            };
+            let mut cells = self
+                .rows
+                .iter()
+                .map(|row| row.cell(at))
+                .filter(|cell| !is_blank(cell));
+            if cells.all(|cell| {
+                cell.starts_with(char::is_alphabetic) && input.parse(cell, &rules.set).is_err()
+            }) {
+                column.meaning = Meaning::Other;
+            }
         }
     }
 

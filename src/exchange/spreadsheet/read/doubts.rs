@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::grid::Grid;
 use super::row::RowReader;
 use super::split::is_number;
-use crate::exchange::finding::{Claim, Finding, is_known};
+use crate::exchange::finding::{Claim, Finding, is_coin, is_known};
 use crate::exchange::placing::kind_named;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
@@ -125,6 +125,8 @@ impl TableDoubts {
             && (!vocabulary::is_like_a_title(bare_name)
                 || (self.is_counted && row.text(&Meaning::Quantity).is_empty())
                 || self.last_totals.is_some_and(|totals| row.index > totals));
+        let is_an_empty_purse = finding.items().any(|item| is_coin(row.rules, item))
+            && !row.cells().any(|(_, cell)| cell.contains(char::is_numeric));
         if self.has_a_table_before {
             Some("another table stands beside it")
         } else if self.is_a_ledger {
@@ -134,6 +136,8 @@ impl TableDoubts {
             && row.text(&Meaning::Quantity).is_empty()
         {
             Some("it may be the sum of other lines")
+        } else if is_an_empty_purse {
+            Some("it has no amount")
         } else if has_a_merged_figure {
             Some("it shares a merged figure with the row above")
         } else if self.possible_counts.len() > 1

@@ -3,8 +3,8 @@
 use super::decimals::NumberUse;
 use super::figures::{self, Counting, RowFigures};
 use super::row::RowReader;
-use crate::exchange::finding::is_coin;
-use crate::exchange::notes::without_marker;
+use crate::exchange::finding::{are_mostly_known, is_coin};
+use crate::exchange::notes::{without_marker, without_ornaments};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
 use crate::model::{Dice, Item, Num, SecretPart};
@@ -119,6 +119,9 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
     let mut name = row.name(&Meaning::Item);
     if !row.grid.is_export() {
         name = name.replace(", +", " +");
+        if name.contains(char::is_alphabetic) {
+            name = without_ornaments(&name);
+        }
         if name.starts_with('[') {
             name = without_marker(&name).to_string();
         }
@@ -210,12 +213,26 @@ fn identify(row: RowReader<'_>, described: &Description) -> Result<Vec<Arrival>,
 /// The name as an entry of a typed list, unless the row's other cells speak against that reading.
 fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Refusal> {
     let name = &described.name;
-    let mut arrivals = List::one(rules, name)?.arrivals();
+    let mut arrivals = match List::one(rules, name) {
+        Ok(list) => list.arrivals(),
+        // Beside a quantity, the `1/2` of `Charm (1/2)` is no count.
+        Err(_) if described.quantity.is_some() && name.contains('/') => Vec::new(),
+        Err(refusal) => return Err(refusal),
+    };
     if let [unknown] = &arrivals[..]
         && (unknown.item.link().is_none() || unknown.item.like.is_some())
         && let Some(item) = known_but_for_brackets(rules, name)
     {
         return Ok(vec![item.into()]);
+    }
+    // With nothing beside it that is of one thing, a cell may be a whole list.
+    if described.quantity.is_none()
+        && !described.has_size
+        && arrivals.iter().all(|one| one.item.link().is_none())
+        && let Ok(list) = List::parse(rules, name, &[])
+        && are_mostly_known(rules, list.items())
+    {
+        return Ok(list.arrivals());
     }
     let fits_the_row = match &arrivals[..] {
         [] => false,

@@ -1,0 +1,107 @@
+//! Wordings from people's own sheets, in which a count, a thing or a figure could be lost.
+
+use serde_json::json;
+
+use crate::support::{Shell, assert_has, assert_imports};
+
+#[test]
+fn a_number_is_a_count_only_where_the_line_says_so() {
+    assert_imports(&[
+        ("## Gear\n- Gold pieces: ~25 gp (a reward)", "25 gp", 0),
+        ("## Gear\n- 1,666 GP !!", "1666 gp", 0),
+        ("## Gear\nrope, five (5) javelins", "Rope, *5 Javelin", 0),
+        ("## Gear\n- (9) torches", "9 Torch", 0),
+        ("## Gear\n- Odd wand (charges): 16", "Odd wand", 0),
+        ("| Item | Qty |\n|-|-|\n| Gold | |\n| Rope | 1 |", "Rope", 1),
+        (
+            "| Item | Qty |\n|-|-|\n| Odd charm (1/2) | 1 |",
+            "Odd charm (1/2)",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn no_thing_is_lost_in_a_name_or_a_note() {
+    assert_imports(&[
+        ("## Gear\nWeapon: Dagger, Dagger", "*2 Dagger", 0),
+        ("## Gear\n- Rope\n- Sheath (Dagger)", "Rope", 1),
+        (
+            "## Gear\n- Soap\n- Waterskin. It also has 10 torches tied on",
+            "Soap",
+            1,
+        ),
+        (
+            "## Gear\n- Main hand: Odd dagger\n- Off hand: —",
+            "Odd dagger",
+            0,
+        ),
+        (
+            "## Gear\n- Sack (includes soap, chalk)",
+            "Sack[Soap, Chalk]",
+            0,
+        ),
+        (
+            "## Gear\n- Soap, a map of the town I grew up in, chalk, a bell",
+            "Soap, map of the town I grew up in, Chalk, Bell",
+            0,
+        ),
+        (
+            "| Slot | Item |\n|-|-|\n| Belt | Soap, chalk |",
+            "Soap, Chalk",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn what_is_no_gear_stays_out() {
+    assert_imports(&[
+        ("## Gear\n- Rope\n- No shield", "Rope", 0),
+        ("## Gear\n- Amulet:\n- Ring:\n- Boots:\n- Rope", "Rope", 0),
+        (
+            "## Gear\n- Rope\n- Soap\n- Natural Attack (Bite)",
+            "Rope, Soap",
+            1,
+        ),
+        ("## Gear\n- Rope\n## Retainers\n- Lantern\n- Oil", "Rope", 0),
+        ("## Gear\n- Rope\n- Rapier - Bo's weapon", "Rope", 1),
+        ("## Gear\n- Rope\n- Rapier ðŸ¤º", "Rope", 1),
+    ]);
+}
+
+#[test]
+fn a_known_thing_keeps_its_weight_whatever_it_looks_like() {
+    let notes = "## Gear\n- Crossbow Light\n- 6 extra torches\n- a set of old fine clothes\n- Rapier 🤺 (bent)";
+    let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("notes.md", notes);
+    shell.ok("import notes.md");
+    assert_eq!(shell.sheet("Ada")["values"]["weight"], 5 + 6 + 6 + 2);
+}
+
+#[test]
+fn every_wording_gives_the_same_character() {
+    let scores = "STR 15, DEX 12, CON 14, INT 10, WIS 9, CHA 18";
+    let texts = [
+        format!("# Ada\nHill Dwarven Fighter 3\n{scores}\n* 28 hit points ... 3d10"),
+        format!(
+            "# Ada\n| | | |\n|-|-|-|\n| Level 3 | Dwarf | Fighter |\n\n{scores}\n## Hit points\n| | |\n|-|-|\n| Maximum | 28 |"
+        ),
+        format!(
+            "---\nstr: 2\ncha: 4\n# level 20 is the last\nrace: Dwarf\nclasses:\n  - name: Fighter\n    level: 3\n---\n# Ada\n{scores}\n28 HP max"
+        ),
+        format!("# Ada\nRace: Dwarf\nLevel: 3 ★★★ (up from level 2)\n{scores}\nHP: 28\n# Fighter"),
+    ];
+    for text in texts {
+        let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", &text);
+        let said = shell.ok("import notes.md");
+        assert_has(&said, "a new dwarf");
+        let stats = &shell.sheet("Ada")["stats"];
+        let read = json!([
+            stats["class"],
+            stats["level"],
+            stats["max_hp"],
+            stats["cha"]
+        ]);
+        assert_eq!(read, json!(["fighter", 3, 28, 18]), "{text}");
+    }
+}
