@@ -130,7 +130,7 @@ fn conclude(source: &str, imported: Imported) -> Import {
         .and_then(|deliveries| {
             if deliveries.is_empty() {
                 let mut cause = vec![match unsure {
-                    0 => format!("{source} has no gear in it."),
+                    0 => format!("No gear was found in {source}."),
                     _ => format!("Nothing in {source} is surely gear."),
                 }];
                 cause.extend(super::line_report::in_words(&lines));

@@ -35,9 +35,10 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         Some(STRAY_NUMBER)
     } else if (!is_a_book
         && (remarks.iter().any(|remark| names_gear(rules, item, remark))
-            || lists_contents(&item.note)
+            || lists_contents(rules, item, &remarks)
             || counts_gear_in_a_sentence(rules, item)))
-        || (!is_known && has_gear_after_a_comma(rules, &item.name))
+        || (!is_known
+            && (has_gear_after_a_comma(rules, &item.name) || is_two_arms(rules, &item.name)))
         || remarks.iter().any(|remark| {
             (remarks.len() > 2 || starts_with_count(remark)) && is_counted_gear(rules, item, remark)
         })
@@ -241,8 +242,32 @@ fn has_gear_after_a_comma(rules: &Rules, name: &str) -> bool {
         && parts.iter().skip(1).any(is_gear)
 }
 
-fn lists_contents(note: &str) -> bool {
-    let lower = note.to_lowercase();
+/// Whether a comma is missing between two known names, of which the first is a weapon's.
+fn is_two_arms(rules: &Rules, name: &str) -> bool {
+    name.match_indices(' ').any(|(at, _)| {
+        let (first, second) = (&name[..at], &name[at + 1..]);
+        nouns::names_arms(first)
+            && second.starts_with(char::is_uppercase)
+            && !second.ends_with('s')
+            && [first, second]
+                .iter()
+                .all(|one| identify(rules, one, false).is_some())
+    })
+}
+
+/// Whether a note says what the item holds, or is a list of things beside a container.
+fn lists_contents(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
+    const LEAST_THINGS: usize = 3;
+    let things = remarks.iter().filter(|remark| {
+        nouns::names_a_thing(rules, remark) && vocabulary::is_like_a_thing(remark)
+    });
+    if nouns::names_a_container(&item.name)
+        && !is_known(rules, item)
+        && things.count() >= LEAST_THINGS
+    {
+        return true;
+    }
+    let lower = item.note.to_lowercase();
     ["contains ", "containing ", "contains: "]
         .iter()
         .filter_map(|word| lower.split_once(word))

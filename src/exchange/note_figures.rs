@@ -6,7 +6,7 @@ use super::leftovers::multiple_in;
 use super::{nouns, vocabulary};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
-use crate::parse::list::{List, identify, parts_of};
+use crate::parse::list::{List, identify, parts_of, without_verb_of_holding};
 use crate::rules::{Rules, names};
 use crate::text::{join, same_name};
 
@@ -18,8 +18,7 @@ pub fn take_contents_from_note(rules: &Rules, line: &mut GearLine) {
     if item.note.is_empty() || rules.is_container(item) != Ok(true) {
         return;
     }
-    let words = item.note.trim_start_matches("Contains");
-    let words = words.trim_start_matches("Includes").trim_start_matches(':');
+    let words = without_verb_of_holding(&item.note);
     let Ok(list) = List::parse(rules, words.trim_end_matches('.'), &[]) else {
         return;
     };

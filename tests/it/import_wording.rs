@@ -24,6 +24,22 @@ fn a_number_is_a_count_only_where_the_line_says_so() {
 #[test]
 fn no_thing_is_lost_in_a_name_or_a_note() {
     assert_imports(&[
+        ("## Gear\n- A purse containing 140 gp", "purse[140 gp]", 0),
+        (
+            "## Gear\n- Rope\n- Weapons: `Dagger` `Longsword`",
+            "Rope",
+            1,
+        ),
+        (
+            "## Gear\n- Rope\n- Odd kit: mortar, pestle, vials",
+            "Rope",
+            1,
+        ),
+        (
+            "## Gear\n(10gp, 25sp)\n- [[#Odd lantern]]\n- Odd card (0/10)",
+            "10 gp, 25 sp, Odd lantern, Odd card",
+            0,
+        ),
         ("## Gear\nWeapon: Dagger, Dagger", "*2 Dagger", 0),
         ("## Gear\n- Rope\n- Sheath (Dagger)", "Rope", 1),
         (
@@ -58,7 +74,9 @@ fn no_thing_is_lost_in_a_name_or_a_note() {
 fn what_is_no_gear_stays_out() {
     assert_imports(&[
         ("## Gear\n- Rope\n- No shield", "Rope", 0),
-        ("## Gear\n- Amulet:\n- Ring:\n- Boots:\n- Rope", "Rope", 0),
+        ("## Gear\n- Amulet:\n- Ring:\n- Boots:\n- Rope", "Rope", 3),
+        ("## Gear\n- Rope\n- Soap\n- !!!col", "Rope, Soap", 1),
+        ("## Gear\nRope\n2 | Plate mail | 3 | Soap", "Rope", 1),
         (
             "## Gear\n- Rope\n- Soap\n- Natural Attack (Bite)",
             "Rope, Soap",
@@ -104,4 +122,15 @@ fn every_wording_gives_the_same_character() {
         ]);
         assert_eq!(read, json!(["fighter", 3, 28, 18]), "{text}");
     }
+}
+
+#[test]
+fn a_race_that_the_rules_lack_goes_by_the_one_in_its_brackets() {
+    let notes = "# Ada\nRace: Reborn (Dwarf)\nClass: Fighter 3\n## The party\n- Bo, the cleric";
+    let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", notes);
+    assert_has(
+        &shell.ok("import notes.md"),
+        "no reborn, so Ada goes by those for dwarf",
+    );
+    assert_eq!(shell.sheet("Ada")["items"], json!([]));
 }

@@ -124,7 +124,7 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     const MOST_WORDS: usize = 16;
     vocabulary::is_like_a_thing(name)
         && item.name.split(' ').count() <= MOST_WORDS
-        && name.chars().count() > 2
+        && (name.chars().count() > 3 || is_a_thing(rules, item))
         && (item.count == 1 || !vocabulary::is_a_word_for_pieces(name))
         && (is_a_thing(rules, item) || vocabulary::is_like_a_title(name))
         && input_named(name, rules.set.stats()).is_none()

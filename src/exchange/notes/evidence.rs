@@ -156,7 +156,9 @@ impl<'a> Judge<'a> {
         let is_beside_a_list = self.has_a_list
             && finding.is_in_a_paragraph
             && finding.claim == Claim::Nothing
-            && !finding.items().all(|item| is_coin(self.rules, item))
+            && !finding
+                .items()
+                .all(|item| is_coin(self.rules, item) || nouns::names_a_container(&item.name))
             && !finding
                 .items()
                 .any(|item| finding::is_known(self.rules, item) && !is_coin(self.rules, item));

@@ -5,6 +5,7 @@ use super::heading::{is_like_a_name, member_named};
 use super::phrases::before_bracket;
 use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::{nouns, vocabulary};
+use crate::model::Item;
 use crate::parse::list::parts_of;
 use crate::rules::Rules;
 
@@ -110,9 +111,9 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
             .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)));
         match named.collect::<Vec<_>>()[..] {
             [] => {
-                is_in_doubt |= members.is_some() && hints_at_a_holder(&item.note);
+                is_in_doubt |= members.is_some() && hints_at_a_holder(item);
                 is_in_doubt |= !is_in_a_table
-                    && !item.name.contains("Scroll")
+                    && (!item.name.contains("Scroll") || item.name.contains(" of "))
                     && remarks
                         .first()
                         .is_some_and(|first| may_be_a_name(rules, first))
@@ -152,15 +153,16 @@ fn may_be_a_name(rules: &Rules, remark: &str) -> bool {
     remark.split(' ').count() <= 2 && !remark.ends_with('.') && remark.split(' ').all(is_of_a_name)
 }
 
-/// Whether a note starts with `Ada's`, or has `held by Ada` among other words.
-fn hints_at_a_holder(remark: &str) -> bool {
-    let first = remark.split([' ', ',']).next().unwrap_or_default();
+/// Whether a note starts with `Ada's`, or `held by Ada` stands among other words.
+fn hints_at_a_holder(item: &Item) -> bool {
+    let first = item.note.split([' ', ',']).next().unwrap_or_default();
     let is_possessive =
         first.starts_with(char::is_uppercase) && (first.ends_with("'s") || first.ends_with("’s"));
+    let words = format!("{} {}", item.name, item.note);
     let mut phrases = LABELS.iter().filter(|label| label.contains(' '));
     is_possessive
         || phrases.any(|label| {
-            remark
+            words
                 .split_once(&format!(" {label} "))
                 .is_some_and(|(_, name)| name.starts_with(char::is_uppercase))
         })

@@ -130,6 +130,10 @@ impl<'a> Collector<'a> {
             Event::Start(tag) => self.open(&tag, range.start),
             Event::End(tag) => self.close(tag, range.end),
             Event::Text(_) if self.is_in_image => {}
+            // A link to a heading has the heading's name after its note's.
+            Event::Text(text) if self.text[..range.start].ends_with("[[") => {
+                self.add(text.rsplit('#').next().unwrap_or_default(), range.start);
+            }
             Event::Text(text) | Event::Code(text) => self.add(&text, range.start),
             Event::Html(html) => self.add_html(&html, range.start),
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.add(" ", range.start),

@@ -68,10 +68,6 @@ impl OutlineReader<'_> {
             });
         }
 
-        // A form has its labels whether or not they are filled in.
-        let is_blank =
-            |pair: &&[NoteLine]| pair[0].text.ends_with(':') && pair[1].indent <= pair[0].indent;
-        let has_blanks = lines.windows(2).filter(is_blank).count() > 1;
         let mut around: Vec<(usize, Parent)> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             around.retain(|(indent, _)| *indent < line.indent);
@@ -91,13 +87,12 @@ impl OutlineReader<'_> {
                 let family = index..=index + count;
                 let parent = self.as_parent(&lines[family.clone()], &mut findings[family], index);
                 around.push((line.indent + 1, parent));
-            } else if line.text.ends_with(':')
-                && has_blanks
+            } else if line.is_bullet
+                && line.text.ends_with(':')
                 && findings[index].is_meant_as_gear()
                 && !self.wishes.contains_key(&line.number)
             {
-                findings[index] =
-                    Finding::passed_over(line.number, "a label with nothing after it");
+                findings[index].doubt("it may be a label with nothing after it");
             }
         }
         findings

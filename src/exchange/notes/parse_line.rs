@@ -4,8 +4,8 @@
 use super::heading::container_named;
 use super::note_line::NoteLine;
 use super::phrases::{
-    before_bracket, before_dash, before_remark, first_digit, remarks_in, with_round_brackets,
-    without_marker, without_ornaments,
+    before_bracket, before_dash, before_remark, first_digit, last_bracket, remarks_in,
+    with_round_brackets, without_marker, without_ornaments,
 };
 use super::things::Entries;
 use super::{doubts, remarks};
@@ -73,6 +73,13 @@ impl LineReader<'_> {
 
     fn wording(&self, text: &str) -> Result<Finding, Refusal> {
         let rules = self.rules;
+        if let Some(coins) = text
+            .strip_prefix('(')
+            .and_then(|rest| rest.strip_suffix(')'))
+            && self.is_money(coins)
+        {
+            return self.as_gear(coins);
+        }
         if let Some(reason) = why_no_gear(text) {
             return Ok(self.passed_over(reason));
         }
@@ -351,6 +358,10 @@ impl LineReader<'_> {
         if gear.is_empty() || (doubt.is_some() && is_mostly_unknown && is_long && !self.is_wanted) {
             return Ok(finding);
         }
+        let cells: Vec<&str> = self.line.text.split('|').map(str::trim).collect();
+        if cells.len() > 2 && cells.iter().any(|cell| cell.parse::<u64>().is_ok()) {
+            doubt = Some("no header says what its cells are");
+        }
         finding = Finding {
             doubt,
             ..Finding::from_gear(self.line.number, gear)
@@ -375,7 +386,7 @@ fn why_no_gear(text: &str) -> Option<&'static str> {
         Some("tags")
     } else if text.contains("://") && text.split(' ').count() <= 3 {
         Some("a link")
-    } else if text.starts_with('(') && text.ends_with(')') {
+    } else if text.starts_with('(') && text.ends_with(')') && last_bracket(text).1.is_empty() {
         Some(PROSE)
     } else {
         None

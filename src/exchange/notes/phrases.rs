@@ -89,7 +89,7 @@ fn ends_a_sentence(before: &str, after: &str) -> bool {
     let last_word = before.rsplit(' ').next().unwrap_or_default();
     let next = after.strip_prefix(". ").unwrap_or_default();
     let letters = last_word.trim_start_matches(|c: char| !c.is_alphabetic());
-    letters.len() > 1
+    (letters.len() > 1 || before.ends_with(')'))
         && !ABBREVIATIONS
             .split(' ')
             .any(|short| short.eq_ignore_ascii_case(letters))

@@ -10,7 +10,7 @@ use super::rewording::without_leading_bracket;
 use crate::exchange::finding::{GearLine, is_known};
 use crate::exchange::note_figures;
 use crate::exchange::{leftovers, nouns, vocabulary};
-use crate::model::{Dice, Item};
+use crate::model::{Dice, Item, Num};
 use crate::notation::split_number;
 use crate::parse::Arrival;
 use crate::parse::list::{self, List, identify};
@@ -240,7 +240,10 @@ impl LineReader<'_> {
             brackets.insert(0, bracket);
         }
         let mut name = name.to_string();
-        let mut arrivals = List::one(self.rules, &name)?.arrivals();
+        let mut arrivals = match self.as_unknown_container(&name) {
+            Some(container) => vec![container],
+            None => List::one(self.rules, &name)?.arrivals(),
+        };
         // `Diary with 2 torn pages` is one thing.
         if let [_, last] = &arrivals[..]
             && last.item.custom
@@ -270,6 +273,8 @@ impl LineReader<'_> {
                 // Among other figures, a bare number may be a price or a weight.
                 let is_vague = part.parse::<u64>().is_ok()
                     && parts.iter().any(|other| other.len() <= 2 && *other != part);
+                // `0/10` is so many out of so many, and no fraction of the thing.
+                let is_vague = is_vague || (part.contains('/') && part.parse::<Num>().is_ok());
                 match self
                     .better_reading(&arrivals, &longer, part)
                     .filter(|_| !is_vague)
@@ -330,6 +335,24 @@ impl LineReader<'_> {
         }
         lines.extend(ammunition);
         Ok(lines)
+    }
+
+    /// `Purse containing 140 gold` holds its coins, though the catalogue has no purse.
+    fn as_unknown_container(&self, text: &str) -> Option<Arrival> {
+        let joints = [" containing ", " holding ", " with ", " of "];
+        let (holder, contents) = joints.iter().find_map(|joint| text.split_once(joint))?;
+        let mut item = List::one(self.rules, holder).ok()?.arrivals().pop()?.item;
+        let is_one = item.custom && item.count == 1 && nouns::names_a_container(holder);
+        if !is_one || !contents.starts_with(char::is_numeric) || !self.is_all_known(contents) {
+            return None;
+        }
+        item.tags.push(names::CONTAINER.to_string());
+        let inside = List::parse(self.rules, contents, &[])
+            .ok()?
+            .items()
+            .cloned()
+            .collect();
+        Some(Arrival { item, inside })
     }
 
     fn as_ammunition(&self, remark: &str) -> Option<GearLine> {

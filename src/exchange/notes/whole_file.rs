@@ -58,7 +58,9 @@ pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
     {
         let why = "the sheet has its gear in another section";
         doubt_unless_asked_for(batch, wishes, why, |finding| {
-            finding.claim == Claim::Gear && finding.gear.len() <= listed
+            finding.claim == Claim::Gear
+                && finding.gear.len() <= listed
+                && !finding.items().all(|item| item.equipped)
         });
     }
 }

@@ -12,6 +12,7 @@ use crate::model::{Item, Num};
 use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::{Load, Rules, names};
+use crate::text::join;
 
 const SIZES: [&str; 5] = ["T", "S", "M", "L", "H"];
 
@@ -199,6 +200,12 @@ fn arm_entry(
         _ => 1,
     };
     builder.set_runes(potency, grade(&arm["str"]), grade(&arm["res"]));
+    let runes = arm["runes"].as_array().into_iter().flatten().map(text);
+    let unnamed = join(runes.filter(|rune| !name.contains(rune)), ", ");
+    builder.set(
+        "note",
+        (!unnamed.is_empty()).then(|| format!("Runes: {unnamed}")),
+    );
     let mut item = builder.finish()?;
     item.equipped = is_weapon || arm["worn"] == true;
     Ok(Some(entry(item, "")))

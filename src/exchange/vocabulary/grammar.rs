@@ -41,7 +41,7 @@ pub fn is_like_a_thing(name: &str) -> bool {
     let words: Vec<&str> = plain_words(&lower).collect();
     let starts_a_clause = |word: &&str| {
         has(
-            "that which with from containing including for of in worth found shaped",
+            "that which with from containing including for of in to worth found shaped",
             word,
         )
     };

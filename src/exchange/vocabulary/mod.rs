@@ -126,7 +126,9 @@ fn says_carried(text: &str) -> bool {
 /// On a sheet, such a heading is as often over spells or skills as over gear.
 pub fn is_vague(heading: &str) -> bool {
     has_only(
-        &["magic magical misc miscellaneous other general utility personal"],
+        &[
+            "magic magical misc miscellaneous other general utility personal party group custom legacy",
+        ],
         heading,
     ) || (has_any(&["class racial race"], heading) && has_any(&["stuff things"], heading))
 }

@@ -75,20 +75,7 @@ impl<'a> Parting<'a> {
         {
             contents = inside;
         }
-        let verbs = [
-            "includes",
-            "including",
-            "contains",
-            "containing",
-            "contents",
-        ];
-        if let Some((first, rest)) = contents.split_once(' ')
-            && verbs
-                .iter()
-                .any(|verb| same_name(verb, first.trim_end_matches(':')))
-        {
-            contents = rest;
-        }
+        contents = without_verb_of_holding(contents);
         // The contents are those of each container, whether or not that is said.
         contents =
             strip_any_suffix(contents, &[" in each", " each", " apiece"]).unwrap_or(contents);
@@ -137,6 +124,27 @@ impl<'a> Parting<'a> {
             return false;
         };
         rules.describe(container, |load| load.worth(0)) == Ok(Some(sum))
+    }
+}
+
+/// The list of `includes a hat` or `Contents: a hat`.
+pub fn without_verb_of_holding(contents: &str) -> &str {
+    const VERBS: [&str; 5] = [
+        "includes",
+        "including",
+        "contains",
+        "containing",
+        "contents",
+    ];
+    match contents.split_once(' ') {
+        Some((first, rest))
+            if VERBS
+                .iter()
+                .any(|verb| same_name(verb, first.trim_end_matches(':'))) =>
+        {
+            rest
+        }
+        _ => contents,
     }
 }
 

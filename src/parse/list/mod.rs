@@ -34,6 +34,7 @@ mod remarks;
 mod split;
 mod stack;
 
+pub use containers::without_verb_of_holding;
 pub use count::{split_count, split_leading_count};
 pub use dice::with_dice_as;
 pub use identify::{identify, in_lots, pieces_in, pieces_to_cover};

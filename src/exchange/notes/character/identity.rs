@@ -95,7 +95,10 @@ pub fn classes(
             && (1..=3).contains(&as_typed.split_whitespace().count());
         let well_known = || {
             let mut runs = runs_of_words(part).into_iter();
-            runs.find(|run| nouns::is_a_class(run) && level_in(part).is_some())
+            let is_alone = |run: &str| {
+                same_name(run, part.trim()) && !classes.is_empty() && plain.contains('+')
+            };
+            runs.find(|run| nouns::is_a_class(run) && (level_in(part).is_some() || is_alone(run)))
         };
         let class = class_in(set, part, label == Label::Class)
             .or_else(well_known)
@@ -110,12 +113,17 @@ pub fn classes(
     }
     if let ([_], [], Some((_, bracket))) = (&classes[..], &levels[..], text.split_once('('))
         && (bracket.to_lowercase().contains("level")
-            || bracket.trim_end_matches(')').parse::<u8>().is_ok())
+            || bracket
+                .trim_end_matches(')')
+                .trim_start_matches(|c: char| c.is_alphabetic())
+                .trim()
+                .parse::<u8>()
+                .is_ok())
     {
         levels.extend(level_in(bracket));
     }
+    let is_enough = !classes.is_empty() && (label != Label::Phrase || !levels.is_empty());
     let levels = (levels.len() == classes.len()).then(|| join(levels, "/"));
-    let is_enough = !classes.is_empty() && (label != Label::Phrase || levels.is_some());
     is_enough.then_some((classes, levels))
 }
 
@@ -163,7 +171,15 @@ pub fn kind(set: &RuleSet, text: &str, label: Label<'_>) -> Option<String> {
             && is_described
             && (label != Label::Title || classes(set, text, label).is_some())
     });
-    known.or(is_plausible.then_some(typed)).or(well_known)
+    // `Reborn (Wolf)` is of the first, and only goes by the rules for the second.
+    let is_own_people = is_plausible
+        && nouns::is_a_people(&typed)
+        && set.kind(&typed).is_none()
+        && text.contains('(');
+    known
+        .filter(|_| !is_own_people)
+        .or(is_plausible.then_some(typed))
+        .or(well_known)
 }
 
 /// A person of that kind, or of the game's first. A kind that the rules lack goes by the first.

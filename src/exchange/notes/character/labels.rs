@@ -59,7 +59,7 @@ const SPELLINGS: [(Label<'_>, &str); 11] = [
     ),
     (
         Label::Stat(names::XP),
-        "xp exp experience experiencepoints currentxp totalxp",
+        "xp exp experience experiencepoints currentxp xpcurrent totalxp",
     ),
     (Label::Stat(names::AC), "ac armorclass armourclass"),
     (Label::Stat(names::MOVE), "speed spd"),

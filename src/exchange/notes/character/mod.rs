@@ -246,7 +246,7 @@ impl<'a> Reader<'a> {
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)
             || (has_class && self.has(Label::Class) && (levels.is_some() || self.has(Label::Race)));
-        if !is_a_person {
+        if !is_a_person && !self.opens_with_a_calling() {
             return None;
         }
         let xp = self.first(Label::Stat(names::XP), "experience", |text| {
@@ -260,6 +260,18 @@ impl<'a> Reader<'a> {
         });
         let missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
         let mut carrier = identity::person(set, name.as_deref().unwrap_or(UNNAMED), race);
+        if carrier.like.is_some() {
+            let mut races = self
+                .statements
+                .iter()
+                .filter(|(_, one)| one.label == Label::Race);
+            let bracketed = races.find_map(|(_, one)| {
+                identity::kind(set, one.value.split_once('(')?.1, Label::Opening)
+            });
+            carrier.like = bracketed
+                .filter(|kind| set.kind(kind).is_some())
+                .or(carrier.like);
+        }
         let mut notes = self.notes_on_calling(&carrier, &classes);
         for (name, typed) in figures {
             match set.stat(name).map(|stat| stat.parse(&typed, set)) {
@@ -294,6 +306,14 @@ impl<'a> Reader<'a> {
             lines,
             notes,
             other_block,
+        })
+    }
+
+    /// Whether the first heading gives a race, a class and a level.
+    fn opens_with_a_calling(&self) -> bool {
+        let set = &self.rules.set;
+        self.statements.iter().any(|(_, one)| {
+            one.label == Label::Title && identity::kind(set, &one.value, Label::Phrase).is_some()
         })
     }
 
