@@ -48,11 +48,18 @@ impl GearLine {
         }
     }
 
-    /// Whether it is a thing, or has a weight as only gear has.
+    /// Whether it is a thing, has a weight as only gear has, or is explained as one: `Biter (axe)`.
     pub fn shows_itself_as_gear(&self, rules: &Rules) -> bool {
-        self.item
-            .as_ref()
-            .is_none_or(|item| is_a_thing(rules, item) || item.figures.contains_key(names::WEIGHT))
+        let is_explained = |note: &str| {
+            vocabulary::is_like_a_title(note)
+                && !note.contains(char::is_numeric)
+                && names_a_thing(rules, note)
+        };
+        self.item.as_ref().is_none_or(|item| {
+            is_a_thing(rules, item)
+                || item.figures.contains_key(names::WEIGHT)
+                || is_explained(&item.note)
+        })
     }
 }
 

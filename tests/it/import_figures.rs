@@ -243,7 +243,7 @@ fn pathbuilders_ranks_runes_and_pouch_come_in() {
         "proficiencies": { "athletics": 4, "will": 6, "martial": 4, "light": 2 },
         "mods": { "Will": { "Item Bonus": 1 }, "Athletics": { "Item Bonus": 1 } },
         "weapons": [{ "name": "Longsword", "display": "Oath", "die": "d8", "pot": 1, "str": "striking", "attack": 16, "damageBonus": 4 }],
-        "armor": [{ "name": "Leather Armor", "worn": true, "pot": 1, "res": "resilient" }],
+        "armor": [{ "name": "Leather Armor", "worn": true, "pot": 1, "res": "resilient", "runes": ["Slick"] }],
         "acTotal": { "acTotal": 21 },
         "equipmentContainers": { "c": { "containerName": "Spacious Pouch (Type II)", "bagOfHolding": true } },
         "equipment": [["Spacious Pouch II", 1], ["Rope", 1, "c"]],
@@ -256,6 +256,7 @@ fn pathbuilders_ranks_runes_and_pouch_come_in() {
     );
     assert_attack(&shell, "Oath", "Hit +16 2d8+4");
     assert_eq!(shell.sheet("Ada")["items"].as_array().unwrap().len(), 3);
+    assert_has(&shell.sheet("Ada").to_string(), "Runes: Slick");
     shell.ok("set Ada level=6");
     assert_attack(&shell, "Oath", "Hit +17");
 }

@@ -40,6 +40,11 @@ fn no_thing_is_lost_in_a_name_or_a_note() {
             "10 gp, 25 sp, Odd lantern, Odd card",
             0,
         ),
+        (
+            "## Gear\n- Rope\n- Soap\n\t- \n- 5 gp",
+            "Rope, Soap, 5 gp",
+            0,
+        ),
         ("## Gear\nWeapon: Dagger, Dagger", "*2 Dagger", 0),
         ("## Gear\n- Rope\n- Sheath (Dagger)", "Rope", 1),
         (
@@ -73,6 +78,13 @@ fn no_thing_is_lost_in_a_name_or_a_note() {
 #[test]
 fn what_is_no_gear_stays_out() {
     assert_imports(&[
+        (
+            "## Gear\n- Rope\n- Good Times\n- if it is cold\n- or when we can",
+            "Rope",
+            3,
+        ),
+        ("## Gear\n- Rope\n- Cloak, not carried", "Rope", 1),
+        ("## Gear\n- Rope\n## Total listed value\n- 90 gp", "Rope", 0),
         ("## Gear\n- Rope\n- No shield", "Rope", 0),
         ("## Gear\n- Amulet:\n- Ring:\n- Boots:\n- Rope", "Rope", 3),
         ("## Gear\n- Rope\n- Soap\n- !!!col", "Rope, Soap", 1),

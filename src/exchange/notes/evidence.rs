@@ -76,6 +76,8 @@ pub struct Judge<'a> {
     has_a_list: bool,
     /// Some of its lines are prose, so that another may be too.
     has_sentences: bool,
+    /// A quarter of its lines are in doubt, so the others are poor witnesses for a name that is no thing's.
+    is_untidy: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -87,12 +89,14 @@ impl<'a> Judge<'a> {
         section: impl Iterator<Item = &'f Finding>,
     ) -> Self {
         let (mut telling, mut all, mut has_a_list) = (0, 0, false);
-        let mut has_sentences = false;
+        let (mut has_sentences, mut doubted, mut lines) = (false, 0, 0);
         for finding in section {
             has_sentences |= finding.doubt.is_some() && !finding.has_a_thing(rules);
             if finding.gear.is_empty() {
                 continue;
             }
+            lines += 1;
+            doubted += usize::from(finding.doubt.is_some());
             has_a_list |= !finding.is_in_a_paragraph;
             for line in finding
                 .gear
@@ -125,6 +129,7 @@ impl<'a> Judge<'a> {
             has_some_gear: telling > 0 && telling * 3 >= all,
             has_a_list,
             has_sentences,
+            is_untidy: doubted > 1 && doubted * 4 >= lines,
         }
     }
 
@@ -197,7 +202,7 @@ impl<'a> Judge<'a> {
             (Setting::Gear, claim)
                 if claim != Claim::Gear && !is_known && !self.speaks_for_the_unknown(finding) =>
             {
-                Ok(Some(NO_EVIDENCE))
+                Ok(finding.doubt.or(Some(NO_EVIDENCE)))
             }
             (Setting::Gear, _) => when_vouched_for,
             (Setting::Unknown, _) if self.is_vouched_for => {
@@ -257,7 +262,7 @@ impl<'a> Judge<'a> {
                     && self.has_some_gear
                     && (shows_itself || (!self.has_sentences && is_named_or_counted))
             }
-            false => self.has_some_gear || self.is_named || shows_itself,
+            false => shows_itself || (!self.is_untidy && (self.has_some_gear || self.is_named)),
         }
     }
 

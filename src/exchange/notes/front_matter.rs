@@ -8,8 +8,8 @@ use crate::exchange::vocabulary;
 /// would take any two rules for front matter.
 pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
     let mut lines = text.lines().map(str::trim_end);
-    let opens =
-        lines.next() == Some("---") && lines.clone().next().is_some_and(|line| line.contains(':'));
+    let opens = lines.next().map(str::trim_start) == Some("---")
+        && lines.clone().next().is_some_and(|line| line.contains(':'));
     let Some(length) = lines
         .clone()
         .position(|line| line == "---")

@@ -118,7 +118,9 @@ impl Topic {
             Self::Elsewhere
         } else if speaks_of_gear && vocabulary::is_a_record(heading) {
             Self::Record
-        } else if vocabulary::is_working(heading) && !vocabulary::is_group(heading) {
+        } else if (vocabulary::is_working(heading) || vocabulary::is_total(&state.rules, heading))
+            && !vocabulary::is_group(heading)
+        {
             Self::OtherMatters
         } else if let Some(container) = container {
             Self::Container(container)

@@ -161,7 +161,9 @@ impl<'a> Collector<'a> {
                 self.end_line();
                 self.bullet = self.number_at(start);
             }
-            Tag::Heading { .. } => self.end_lines(),
+            Tag::Heading { .. } if self.open_lists == 0 || self.text[start..].starts_with('#') => {
+                self.end_lines()
+            }
             Tag::BlockQuote(_) if self.not_gear.is_none() => self.not_gear = Some("a quotation"),
             Tag::FootnoteDefinition(_) => self.not_gear = Some("a footnote"),
             Tag::CodeBlock(CodeBlockKind::Fenced(language))
@@ -311,6 +313,10 @@ impl<'a> Collector<'a> {
     /// Dashes under a paragraph make all of it a heading, though they were meant as a rule.
     fn end_heading(&mut self, level: usize) {
         self.end_line();
+        // So does an empty bullet under an entry of a list.
+        if self.open_lists > 0 && !self.source_line(self.number).contains('#') {
+            return;
+        }
         if self.lines.len() == 1
             && let Some(line) = self.lines.pop()
         {

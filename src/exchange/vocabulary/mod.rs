@@ -71,7 +71,8 @@ const BEASTS: &str = "beast beasts animal animals mount mounts steed vehicle veh
 const PIECES: &str = "days day doses vials flasks bottles pieces pcs sticks sheets servings meals units sets pairs suits";
 const TOTALS: &str = "total totals subtotal sum grand overall current";
 /// Besides a field or a unit, these can stand beside a word for a total.
-const TOTALLED: &str = "carried load cost items encumbrance party approx approximate estimated";
+const TOTALLED: &str =
+    "listed carried load cost items encumbrance party approx approximate estimated";
 /// A name made of these words is a sheet's own working.
 const WORKING: &str = "carry carrying carried capacity limit max maximum remaining encumbrance \
     encumbered unencumbered heavily load weight base speed move movement rate push drag lift pull";
@@ -228,7 +229,7 @@ pub fn says_elsewhere(remark: &str) -> bool {
         [first, "at" | "in" | "on", ..] | [first] if has(PLACES, first) => true,
         [first, ..] => has("at in on left kept back", first),
     };
-    starts_so && is_elsewhere(remark)
+    (starts_so && is_elsewhere(remark)) || lower.contains("not carried")
 }
 
 /// Whether a word says what a thing is like, and so is nobody's name.

@@ -123,7 +123,11 @@ fn is_heading(row: RowReader<'_>) -> bool {
     if row.marks(&Meaning::Item).is_bold {
         let is_unknown = identify(row.rules, name, true).is_none();
         let is_uncounted = row.text(&Meaning::Quantity).is_empty();
-        let is_sorts = name.split(['/', '&']).any(vocabulary::is_group);
+        let has_coins = vocabulary::is_money(name)
+            && filled(row).any(|(column, cell)| {
+                !matches!(column.meaning, Meaning::Figure(_)) && cell.contains(char::is_numeric)
+            });
+        let is_sorts = name.split(['/', '&']).any(vocabulary::is_group) && !has_coins;
         return is_uncounted
             && (is_sorts
                 || (is_unknown && (is_alone || sums_the_rows_below(row)) && !is_all_bold(row)));
