@@ -195,11 +195,7 @@ fn may_have_a_bonus(item: &Item) -> bool {
     const OF_ROLLS: [&str; 9] = [
         "to", "hit", "ac", "attack", "atk", "damage", "dmg", "bonus", "str",
     ];
-    let remark = item
-        .name
-        .split_once('(')
-        .map_or(&*item.note, |(_, bracket)| bracket)
-        .to_lowercase();
+    let remark = item.note.to_lowercase();
     let mut words = remark.split([' ', '/', ',', ')']);
     nouns::names_arms(&item.name)
         && !item.tags.iter().any(|tag| tag == names::MAGIC)
@@ -261,9 +257,19 @@ fn lists_contents(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
     let things = remarks.iter().filter(|remark| {
         nouns::names_a_thing(rules, remark) && vocabulary::is_like_a_thing(remark)
     });
+    let starts_with_a_count = remarks
+        .first()
+        .and_then(|first| first.split_once(' '))
+        .is_some_and(|(count, rest)| {
+            let word = rest.split([' ', '.']).next().unwrap_or(rest);
+            count.parse::<u64>().is_ok_and(|count| count > 1)
+                && !is_measure(rules, word)
+                && !["uses", "charges", "slots"].contains(&word)
+                && rules.set.field(&word.to_lowercase()).is_none()
+        });
     if nouns::names_a_container(&item.name)
         && !is_known(rules, item)
-        && things.count() >= LEAST_THINGS
+        && (starts_with_a_count || things.count() >= LEAST_THINGS)
     {
         return true;
     }

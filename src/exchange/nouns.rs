@@ -87,7 +87,15 @@ fn main_noun(name: &str) -> Option<String> {
 }
 
 pub fn names_a_thing(rules: &Rules, name: &str) -> bool {
-    main_noun(name).is_some_and(|noun| is_a_thing(rules, &noun))
+    // After a title, as in `Talk With Wolves ring`, the one word in small letters is the noun.
+    let after_a_title = name.rsplit_once(' ').filter(|(title, last)| {
+        last.starts_with(char::is_lowercase)
+            && title
+                .split(' ')
+                .all(|word| word.starts_with(char::is_uppercase))
+    });
+    main_noun(after_a_title.map_or(name, |(_, last)| last))
+        .is_some_and(|noun| is_a_thing(rules, &noun))
 }
 
 /// Whether a name is a weapon's or an armour's, and could hardly be a spell's.

@@ -55,8 +55,8 @@ fn a_label_is_a_thing_only_by_its_noun() {
         ),
         (
             "## Gear\n- Soap\n- Spell scrolls:\n  - Sleep\n  - Web",
-            "Soap",
-            3,
+            "Soap, Scroll of Sleep, Scroll of Web",
+            0,
         ),
         (
             "- Ruby key\n- Tome of tides\n- Small red vial",

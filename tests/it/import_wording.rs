@@ -146,3 +146,63 @@ fn a_race_that_the_rules_lack_goes_by_the_one_in_its_brackets() {
     );
     assert_eq!(shell.sheet("Ada")["items"], json!([]));
 }
+
+#[test]
+fn a_label_or_a_remark_completes_a_thing() {
+    assert_imports(&[
+        (
+            "## Gear\n**Spell Scrolls**:\n  1 - Odd Ward\n  2 - Knack",
+            "Scroll of Odd Ward, 2 Scroll of Knack",
+            0,
+        ),
+        (
+            "## Gear\nCenser of the Dead\n\n- Rope\n- Talk With Wolves ring",
+            "Censer of the Dead, Rope, Talk With Wolves ring",
+            0,
+        ),
+        ("## Gear\n- Sack with a grin", "Sack", 0),
+        ("## Gear\n- Rope\n- Ammo sack (40 DRM)", "Rope", 1),
+        (
+            "## Gear\n- Rope\n## Bo's chest\n- Soap",
+            "Rope, Bo's chest[Soap]",
+            0,
+        ),
+        (
+            "## Gear\n- Rope\n- Lute - Bo's\n- Drum - Cy's\n- Odd spike - pulled out by Bo",
+            "Rope",
+            3,
+        ),
+    ]);
+}
+
+#[test]
+fn a_row_is_read_by_all_its_cells() {
+    let table = |row: &str| format!("| Item | Qty | Weight |\n|-|-|-|\n| Rope | 1 | |\n{row}");
+    assert_imports(&[
+        (
+            &table("| Ball bearings | 1000 | 2 |"),
+            "Rope, Ball bearings",
+            0,
+        ),
+        (
+            &table("| Currency (6 gp, 2 sp) | | 0.2 |"),
+            "Rope, 6 gp, 2 sp",
+            0,
+        ),
+        (
+            &table("| Odd lichen (0.5) | | 0.1 |"),
+            "Rope, Odd lichen (0.5)",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_name_keeps_its_small_words() {
+    let notes = "# Ada of Ash and D. Oak Character Sheet\nClass: Fighter 3";
+    let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", notes);
+    assert_has(
+        &shell.ok("import notes.md"),
+        "to Ada of Ash and D. Oak, a new",
+    );
+}

@@ -55,7 +55,7 @@ pub fn about(
         Some("its remark may take some of its parts away")
     } else if is_an_amount_with_a_remark(rules, item) {
         Some("its coins may be all that it is")
-    } else if has_unclear_contents(rules, item, &line.inside, text) {
+    } else if line.inside.is_empty() && has_unclear_contents(rules, item) {
         Some(leftovers::SEVERAL_THINGS)
     } else if !settle_price(rules, item, text) {
         Some("its price may be for one or for all")
@@ -93,21 +93,12 @@ fn is_a_bundle_for_one(item: &Item, text: &str) -> bool {
     item.count > 1 && text.contains("x1") && !text.split([' ', ',']).any(leftovers::is_a_multiple)
 }
 
-/// `Box with a grin` holds nothing, and `Box - jar of pickles` may.
-fn has_unclear_contents(rules: &Rules, item: &Item, inside: &[Item], text: &str) -> bool {
-    match inside {
-        [only] => {
-            let is_one = only.count == 1 && !only.name.ends_with('s');
-            text.contains(" with ") && is_one && !is_a_thing(rules, only)
-        }
-        [] => {
-            nouns::could_hold_things(rules, &item.name)
-                && item.note.contains(" of ")
-                && !vocabulary::starts_a_remark(&item.note)
-                && nouns::names_a_thing(rules, &item.note)
-        }
-        _ => false,
-    }
+/// `Box - jar of pickles` may hold the jar.
+fn has_unclear_contents(rules: &Rules, item: &Item) -> bool {
+    nouns::could_hold_things(rules, &item.name)
+        && item.note.contains(" of ")
+        && !vocabulary::starts_a_remark(&item.note)
+        && nouns::names_a_thing(rules, &item.note)
 }
 
 fn has_a_bare_g(item: &Item, text: &str) -> bool {
@@ -122,9 +113,15 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     let name = before_bracket(&item.name).0;
     let is_a_sort = vocabulary::is_sort_of_arms(name) || vocabulary::is_bare_heading(name);
     const MOST_WORDS: usize = 16;
+    // A short word in small letters is a scrap of markup or of a sentence.
+    let least_letters = if name.starts_with(char::is_lowercase) {
+        4
+    } else {
+        3
+    };
     vocabulary::is_like_a_thing(name)
         && item.name.split(' ').count() <= MOST_WORDS
-        && (name.chars().count() > 3 || is_a_thing(rules, item))
+        && (name.chars().count() >= least_letters || is_a_thing(rules, item))
         && (item.count == 1 || !vocabulary::is_a_word_for_pieces(name))
         && (is_a_thing(rules, item) || vocabulary::is_like_a_title(name))
         && input_named(name, rules.set.stats()).is_none()

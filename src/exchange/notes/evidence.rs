@@ -163,7 +163,7 @@ impl<'a> Judge<'a> {
             && finding.claim == Claim::Nothing
             && !finding
                 .items()
-                .all(|item| is_coin(self.rules, item) || nouns::names_a_container(&item.name))
+                .all(|item| is_coin(self.rules, item) || self.is_a_things_title(item))
             && !finding
                 .items()
                 .any(|item| finding::is_known(self.rules, item) && !is_coin(self.rules, item));
@@ -196,6 +196,13 @@ impl<'a> Judge<'a> {
                 Ok(is_vague.then_some("its bonus may be that of the attack"))
             }
             (Setting::Gear, Claim::Attack) if !finding.has_a_thing(self.rules) => {
+                Ok(Some("it may be only an attack"))
+            }
+            (Setting::Attacks, _)
+                if finding.items().all(|item| nouns::names_arms(&item.name))
+                    && !finding.gear.is_empty()
+                    && !is_known =>
+            {
                 Ok(Some("it may be only an attack"))
             }
             (Setting::Unknown, Claim::Attack) if self.is_a_sheet => Err(NOT_GEAR),
@@ -264,6 +271,15 @@ impl<'a> Judge<'a> {
             }
             false => shows_itself || (!self.is_untidy && (self.has_some_gear || self.is_named)),
         }
+    }
+
+    /// A line of only a thing's name, in a section of gear, is no remark on the list beside it.
+    fn is_a_things_title(&self, item: &Item) -> bool {
+        let is_capitalised = |word: &str| word.len() <= 3 || word.starts_with(char::is_uppercase);
+        self.setting == Setting::Gear
+            && item.name.split(' ').all(is_capitalised)
+            && nouns::names_a_thing(self.rules, &item.name)
+            && item.note.is_empty()
     }
 
     /// A weapon that weighs nothing and costs nothing is a fist.

@@ -261,6 +261,13 @@ pub fn container_named(rules: &Rules, heading: &str) -> Option<String> {
     let name = words.join(" ");
     let is_one = match plain_container(rules, &name) {
         Some(known) => !name.ends_with('s') || rules.describe(&Item::new(known.name(), 1), is_tack),
+        // `Ada's box` is a box.
+        None if name.split_once("'s ").is_some_and(|(_, noun)| {
+            identify(rules, noun, false).is_some() && plain_container(rules, noun).is_some()
+        }) =>
+        {
+            identify(rules, &name, true).is_none()
+        }
         None => {
             before > 0
                 && !name.ends_with('s')

@@ -9,6 +9,8 @@ use crate::model::Item;
 use crate::parse::list::parts_of;
 use crate::rules::Rules;
 
+pub const SOMEONE_ELSE: &str = "its remark may say that someone else has it";
+
 const LABELS: [&str; 12] = [
     "worn by",
     "given to",
@@ -87,8 +89,14 @@ fn told_by(remark: &str) -> Option<&str> {
 }
 
 /// Gives a line of a list to whom its remarks name, or doubts it if they only may. A bare name must be
-/// one of `members`. With `None`, it is settled already where the gear goes.
-pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Finding) {
+/// one of `members`. With `None`, it is settled already where the gear goes. Whoever has a container
+/// has what `is_packed` in it, so there a bare name only says whose it is to be.
+pub fn read_remarks(
+    rules: &Rules,
+    members: Option<&[&str]>,
+    is_packed: bool,
+    finding: &mut Finding,
+) {
     let is_in_a_table = finding.claim != Claim::Nothing;
     let mut is_in_doubt = false;
     for line in finding
@@ -104,15 +112,17 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
             .chain([in_name])
             .flat_map(parts_of)
             .collect();
-        let member =
-            |name: &str| member_named(members?, name, name).filter(|_| is_like_a_name(name));
+        let member = |name: &str| {
+            member_named(members?, name, name).filter(|_| is_like_a_name(name) && !is_packed)
+        };
         let named = remarks
             .iter()
             .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)));
         match named.collect::<Vec<_>>()[..] {
             [] => {
-                is_in_doubt |= members.is_some() && hints_at_a_holder(item);
+                is_in_doubt |= members.is_some() && !is_packed && hints_at_a_holder(item);
                 is_in_doubt |= !is_in_a_table
+                    && !is_packed
                     && (!item.name.contains("Scroll") || item.name.contains(" of "))
                     && remarks
                         .first()
@@ -124,10 +134,12 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
                     && vocabulary::is_like_a_person(name)
                     && !nouns::names_a_thing(rules, name) =>
             {
+                line.says_where |= is_packed;
                 line.carrier = member(name).unwrap_or(name).to_string();
                 item.note = item
                     .note
                     .replace(&format!("({remark})"), "")
+                    .replace(&format!(", {remark}"), "")
                     .replace(remark, "")
                     .trim_matches([' ', ',', ';'])
                     .to_string();
@@ -136,7 +148,7 @@ pub fn read_remarks(rules: &Rules, members: Option<&[&str]>, finding: &mut Findi
         }
     }
     if is_in_doubt {
-        finding.doubt("its remark may say that someone else has it");
+        finding.doubt(SOMEONE_ELSE);
     }
 }
 

@@ -96,6 +96,7 @@ pub fn read(
         repeats::merge(rules, &mut batches);
         remarks::place_in_listed_containers(rules, &mut batches);
         if sheets.is_empty() {
+            whole_file::doubt_names_in_passing(&mut batches, wishes);
             whole_file::doubt_if_scattered(&mut batches, wishes);
         }
     }

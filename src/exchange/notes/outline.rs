@@ -148,7 +148,9 @@ impl OutlineReader<'_> {
         if line.not_gear.is_some() && own.gear.is_empty() {
             return Parent::Absent("under a line that was passed over");
         }
-        let is_thing = own.has_known_gear(self.rules) && !vocabulary::is_group(name);
+        let is_thing = own.has_known_gear(self.rules)
+            && !vocabulary::is_group(name)
+            && vocabulary::left_out_by(name).is_none();
         let is_label = line.text.ends_with(':') || line.is_bold;
         let not_owned =
             vocabulary::why_not_owned(name).filter(|_| is_label || name.split(' ').count() <= 2);

@@ -7,7 +7,7 @@ use super::phrases::{
 };
 use super::remarks;
 use super::rewording::without_leading_bracket;
-use crate::exchange::finding::{GearLine, is_known};
+use crate::exchange::finding::{GearLine, is_a_thing, is_known};
 use crate::exchange::note_figures;
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::{Dice, Item, Num};
@@ -244,9 +244,15 @@ impl LineReader<'_> {
             Some(container) => vec![container],
             None => List::one(self.rules, &name)?.arrivals(),
         };
-        // `Diary with 2 torn pages` is one thing.
-        if let [_, last] = &arrivals[..]
-            && last.item.custom
+        // `Diary with 2 torn pages` is one thing, and `Box with a grin` holds nothing.
+        let has_a_remark = match &arrivals[..] {
+            [_, last] => last.item.custom,
+            [Arrival { inside, .. }] => {
+                matches!(&inside[..], [only] if only.count == 1 && !only.name.ends_with('s') && !is_a_thing(self.rules, only))
+            }
+            _ => false,
+        };
+        if has_a_remark
             && let Some((thing, rest)) = name.split_once(" with ")
             && !rest.contains('+')
         {

@@ -25,7 +25,10 @@ fn tidy_line(line: &str) -> String {
         return format!("## {title}");
     }
     let line = without_forum_tags(without_named_emoji(line));
-    let line = line.replace(" :: ", ": ").replace(":: ", ": ");
+    let line = line
+        .replace(" [[]]", "")
+        .replace(" :: ", ": ")
+        .replace(":: ", ": ");
     let line = with_colon_after_bold_label(&line.replace(" w/ ", " with "));
     with_holder_named(&without_leaders(&line))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::holders::SOMEONE_ELSE;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
 use crate::exchange::line_report::{Fate, Wishes};
@@ -96,6 +97,29 @@ pub fn doubt_headings_beside_a_list(batches: &mut [Batch], wishes: &Wishes) {
             "it may only describe a row of the table",
             |one| one.claim != Claim::Money,
         );
+    }
+}
+
+/// Where a list tells in passing who has some things, any other name in a line may be its holder's.
+pub fn doubt_names_in_passing(batches: &mut [Batch], wishes: &Wishes) {
+    let findings = batches.iter().flat_map(|batch| &batch.findings);
+    if findings
+        .filter(|one| one.doubt == Some(SOMEONE_ELSE))
+        .count()
+        < 2
+    {
+        return;
+    }
+    let has_a_name = |item: &Item| {
+        let mut agents = item.note.split(" by ").skip(1);
+        item.name.contains("'s ") && item.custom
+            || agents.any(|name| name.starts_with(char::is_uppercase))
+    };
+    for batch in batches.iter_mut().filter(|batch| !batch.is_table) {
+        doubt_unless_asked_for(batch, wishes, SOMEONE_ELSE, |finding| {
+            finding.gear.iter().all(|line| line.carrier.is_empty())
+                && finding.items().any(has_a_name)
+        });
     }
 }
 

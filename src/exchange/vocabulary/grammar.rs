@@ -60,7 +60,8 @@ pub fn is_like_a_thing(name: &str) -> bool {
         || has("found bought got took sold gave lent lost left owe", first))
         && (has("a an the some my our", second) || second.starts_with(char::is_numeric));
     // A clause may end in one, as in `the town that I grew up in`.
-    let ends_with_a_joiner = has(JOINERS, last) && name.ends_with(last) && !is_a_sentence(name);
+    let ends_with_a_joiner =
+        has(JOINERS, last) && name.ends_with(last) && !is_a_sentence(name) && *last != "from";
     words.len() <= MOST_WORDS
         && head.len() <= MOST_BEFORE_A_CLAUSE
         && !is_an_order

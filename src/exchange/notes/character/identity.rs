@@ -213,10 +213,11 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
             Some((name, calling)) if class_in(set, calling, true).is_some() => name,
             _ => part,
         };
-        let words: Vec<&str> = part
+        let mut words: Vec<&str> = part
             .split_whitespace()
-            .filter(|word| !is_of_title(word))
+            .skip_while(|word| is_of_title(word))
             .collect();
+        while words.pop_if(|word| is_of_title(word)).is_some() {}
         let mut name = words.join(" ");
         // A comma inside the quotes has cut the closing one off.
         if name.matches(['\'', '"']).count() == 1 && name.starts_with(['\'', '"']) {

@@ -263,9 +263,9 @@ impl<'a> Sections<'a> {
                         .headings
                         .iter()
                         .any(|one| matches!(one.topic, Topic::Container(_)));
-                    let members = (self.strangers != Strangers::Nobody && !is_packed)
-                        .then_some(&self.members[..]);
-                    holders::read_remarks(rules, members, finding);
+                    let members =
+                        (self.strangers != Strangers::Nobody).then_some(&self.members[..]);
+                    holders::read_remarks(rules, members, is_packed, finding);
                 }
             }
         }

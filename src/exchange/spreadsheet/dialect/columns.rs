@@ -58,7 +58,8 @@ const NAMES: [(Meaning, &str); 20] = [
     (
         Meaning::Item,
         "item, item name, name, gear, equipment, object, thing, article, what, loot, treasure, \
-         inventory, equipment name, weapon, armour, material, ingredient, item description, description",
+         inventory, equipment name, weapon, armour, material, ingredient, item description, \
+         denomination, description",
     ),
     (Meaning::Quantity, QUANTITY_NAMES),
     (

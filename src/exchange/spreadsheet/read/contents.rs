@@ -39,7 +39,11 @@ impl Grid {
         self.find_words_under_numbers_titles(rules);
         // The columns of a table that stands beside this one say nothing of its rows.
         let gap = self.gap().filter(|_| !self.is_export());
-        for column in self.columns.iter_mut().skip(gap.unwrap_or(usize::MAX)) {
+        for column in self
+            .columns
+            .iter_mut()
+            .skip(gap.map_or(usize::MAX, |gap| gap + 1))
+        {
             if !column.meaning.is_secret() {
                 column.meaning = Meaning::Ignored;
             }

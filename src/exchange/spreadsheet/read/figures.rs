@@ -139,6 +139,15 @@ impl<'a> RowFigures<'a> {
         self.gives(names::WEIGHT)
     }
 
+    pub fn weight(&self) -> Option<Num> {
+        let rules = self.row.rules;
+        let given = self
+            .given
+            .iter()
+            .find(|given| given.field == names::WEIGHT)?;
+        amount_of(rules, rules.set.field(names::WEIGHT)?, &given.figure)
+    }
+
     /// Whether the row says how much of a load it is, by weight or in any other way.
     pub fn has_size(&self) -> bool {
         self.given

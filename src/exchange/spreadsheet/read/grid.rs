@@ -67,11 +67,17 @@ impl Grid {
         }
     }
 
-    /// An empty column after the items, past which stands another table of gear or of coins.
+    /// An all but empty column after the items, past which stands another table of gear or of coins.
     pub(super) fn gap(&self) -> Option<usize> {
         let is_empty = |at: &usize| {
             self.columns[*at].title.is_empty()
-                && self.rows.iter().all(|row| is_blank(row.cell(*at)))
+                && self
+                    .rows
+                    .iter()
+                    .filter(|row| !is_blank(row.cell(*at)))
+                    .count()
+                    * 10
+                    <= self.rows.len()
         };
         let gap = (self.position(&Meaning::Item)?..self.columns.len()).find(is_empty)?;
         let first_beyond = self.columns[gap..]

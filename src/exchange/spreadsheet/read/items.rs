@@ -3,6 +3,7 @@
 use super::decimals::NumberUse;
 use super::figures::{self, Counting, RowFigures};
 use super::row::RowReader;
+use crate::exchange::defaults::usual_amount;
 use crate::exchange::finding::{are_mostly_known, is_coin};
 use crate::exchange::notes::{without_marker, without_ornaments};
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
@@ -48,7 +49,12 @@ pub fn from_row(
             in_name = pieces_beside_quantity(rules, &described.name).unwrap_or(in_name);
         }
         item.count = in_name.saturating_mul(described.quantity.unwrap_or(1));
-        if is_as_in_a_list
+        // The catalogue's own weight beside a count of 1,000 is that of the lot.
+        let has_usual_weight = !row.grid.is_export()
+            && figures
+                .weight()
+                .is_some_and(|weight| usual_amount(rules, item, names::WEIGHT) == Some(weight));
+        if (is_as_in_a_list || has_usual_weight)
             && let Some(known) = item.link().and_then(|link| rules.catalogue.get(link))
         {
             item.count = list::in_lots(known, &described.name, item.count);
@@ -215,8 +221,14 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
     let name = &described.name;
     let mut arrivals = match List::one(rules, name) {
         Ok(list) => list.arrivals(),
-        // Beside a quantity, the `1/2` of `Charm (1/2)` is no count.
-        Err(_) if described.quantity.is_some() && name.contains('/') => Vec::new(),
+        // Beside a quantity or a weight, the `1/2` of `Charm (1/2)` need be no count.
+        Err(_)
+            if (described.quantity.is_some() || described.has_weight)
+                && name.ends_with(')')
+                && name.contains(['/', '.']) =>
+        {
+            Vec::new()
+        }
         Err(refusal) => return Err(refusal),
     };
     if let [unknown] = &arrivals[..]

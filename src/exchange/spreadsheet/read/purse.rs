@@ -96,21 +96,25 @@ fn under_coin_titles(row: RowReader<'_>) -> Result<Vec<Item>, Refusal> {
 /// Reads coins that are laid out as `| Coins | 1.5 | 41 gold 14 silver |`.
 fn in_one_cell(row: RowReader<'_>) -> Option<Vec<Item>> {
     let name = row.cell(&Meaning::Item);
+    let (name, bracket) = name.split_once(" (").unwrap_or((name, ""));
     let is_the_partys = name.split_once(' ').is_some_and(|(first, coin)| {
         vocabulary::is_shared(first) && coin_named(row.rules, coin).is_some()
     });
     if row.grid.is_export() || !(vocabulary::is_money(name) || is_the_partys) {
         return None;
     }
-    row.cells().find_map(|(_, cell)| {
-        // A sort of coin that there is none of may have dashes for its count.
-        let is_left_blank = |word: &&str| word.starts_with(['-', '_']);
-        let cell = join(cell.split(' ').filter(|word| !is_left_blank(word)), " ");
-        let list = List::parse(row.rules, &cell, &[]).ok()?;
-        let is_coin = |item: &Item| coin_named(row.rules, &item.name).is_some();
-        let is_purse = cell.starts_with(char::is_numeric) && list.items().all(is_coin);
-        is_purse.then(|| list.items().cloned().collect())
-    })
+    let cells = row.cells().map(|(_, cell)| cell);
+    cells
+        .chain([bracket.trim_end_matches(')')])
+        .find_map(|cell| {
+            // A sort of coin that there is none of may have dashes for its count.
+            let is_left_blank = |word: &&str| word.starts_with(['-', '_']);
+            let cell = join(cell.split(' ').filter(|word| !is_left_blank(word)), " ");
+            let list = List::parse(row.rules, &cell, &[]).ok()?;
+            let is_coin = |item: &Item| coin_named(row.rules, &item.name).is_some();
+            let is_purse = cell.starts_with(char::is_numeric) && list.items().all(is_coin);
+            is_purse.then(|| list.items().cloned().collect())
+        })
 }
 
 fn finding(row: RowReader<'_>, coins: Vec<Item>) -> Finding {
