@@ -117,6 +117,8 @@ pub struct Finding {
     pub total: Option<Num>,
     /// The cells that could not be read and went to the note, in words.
     pub noted: Vec<String>,
+    /// The entries of its list that name no thing.
+    pub left_out: Vec<String>,
     pub claim: Claim,
     /// The line is in a paragraph, and in no list or table.
     pub is_in_a_paragraph: bool,
@@ -134,6 +136,7 @@ impl Finding {
             gear: Vec::new(),
             total: None,
             noted: Vec::new(),
+            left_out: Vec::new(),
             claim: Claim::Nothing,
             is_in_a_paragraph: false,
             doubt: None,

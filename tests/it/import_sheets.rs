@@ -220,7 +220,7 @@ fn a_sheet_gives_its_character_however_it_is_laid_out() {
         "Name: Ada Vell\nElf wizard 3\n- 9 Strength\n- 14 Dexterity\n\nHit points 11/17, experience 1200",
     ];
     for top in tops {
-        let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", &format!("{top}{rest}"));
+        let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", format!("{top}{rest}"));
         shell.ok("import notes.md");
         let sheet = shell.sheet("Ada Vell");
         let figures = ["class", "level", "str", "dex", "hp", "max_hp", "xp"]
@@ -260,7 +260,7 @@ fn an_update_keeps_secrets_loot_and_the_account() {
         |level, gear| format!("# Ada\nClass: Fighter\nLevel: {level}\nSTR: 15\n\n## Gear\n{gear}");
     let shell = Shell::new("--rules 5e", &["new Vault stash"]).with_file(
         "notes.md",
-        &sheet(2, "- Mace\n- 5 torches\n- Odd ring\n- Old key\n- 9 gp"),
+        sheet(2, "- Mace\n- 5 torches\n- Odd ring\n- Old key\n- 9 gp"),
     );
     shell.all(&[
         "import notes.md",
@@ -309,7 +309,7 @@ fn our_own_markdown_comes_back_as_it_was() {
             "light Blutar/torch",
         ],
     );
-    let other = Shell::new("", &[]).with_file("notes.md", &shell.ok("export --gm"));
+    let other = Shell::new("", &[]).with_file("notes.md", shell.ok("export --gm"));
     assert_lacks(&other.ok("import notes.md"), &["cursed"]);
     assert_eq!(
         other.ok("export --format csv --gm"),
@@ -330,7 +330,7 @@ fn one_character_fits_a_message_and_still_comes_back() {
     assert_has(&message, "Wizards of the Coast LLC, CC BY 4.0");
     let other = Shell::new("--rules 5e", &[]).with_file(
         "notes.md",
-        &(message.replace("- Shield", "- 2 chalk\n- Shield")),
+        message.replace("- Shield", "- 2 chalk\n- Shield"),
     );
     other.all(&["import notes.md", "remove Ada/chalk"]);
     assert_eq!(other.ok("show Ada"), shell.ok("show Ada"));

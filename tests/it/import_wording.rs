@@ -206,3 +206,31 @@ fn a_name_keeps_its_small_words() {
         "to Ada of Ash and D. Oak, a new",
     );
 }
+
+#[test]
+fn what_was_repaired_or_left_out_is_said() {
+    let cases = [
+        (
+            "# Bo\nClass: Fighter 3\nMax HP: 9\nCurrent HP: 28",
+            "which was read as 9 of 28",
+        ),
+        ("# Inventory - Bo Snow\n- Rope", "this is Bo Snow's gear"),
+        (
+            "## Gear\nWeapons: dagger, unarmed strike",
+            "and no thing: unarmed strike.",
+        ),
+    ];
+    for (notes, words) in cases {
+        let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("notes.md", notes);
+        assert_has(&shell.ok("import notes.md"), words);
+    }
+}
+
+#[test]
+fn a_heading_says_whose_gear_is_and_that_it_is_not_in_hand() {
+    let notes = "# Inventory - Bo\n## Stowed gear\n- Shield";
+    let shell =
+        Shell::new("--rules 5e", &["new Ada human", "new Bo human"]).with_file("notes.md", notes);
+    shell.ok("import notes.md");
+    assert_eq!(shell.sheet("Bo")["items"][0]["equipped"], false);
+}

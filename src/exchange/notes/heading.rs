@@ -1,5 +1,6 @@
 //! What a heading or a label says of the lines under it.
 
+use super::phrases::before_dash;
 use crate::exchange::nouns;
 use crate::exchange::placing::{self, plain_container};
 use crate::exchange::vocabulary::{self, coin_named};
@@ -58,7 +59,8 @@ impl Topic {
         if let Some(reason) = vocabulary::why_not_owned(heading) {
             return Self::NotOwned(reason);
         }
-        if let Some(member) = member_named(members, heading, subject) {
+        let named = owner_after_dash(heading).unwrap_or(subject);
+        if let Some(member) = member_named(members, heading, named) {
             return Self::Owner(member.to_string());
         }
         // `Ada's box` is hers only if she is known, since a kit may be named so too.
@@ -193,6 +195,15 @@ pub fn subject_of(heading: &str) -> (&str, bool) {
     }
     let first_part = heading.split([',', '(', ':', '—', '–']).next();
     (first_part.unwrap_or(heading).trim(), false)
+}
+
+/// The `Ada` of `Inventory - Ada`. It may as well be a place or an adventure.
+pub fn owner_after_dash(heading: &str) -> Option<&str> {
+    let (sort, name) = before_dash(heading);
+    let is_a_name = is_like_a_name(name)
+        && vocabulary::is_like_a_person(name)
+        && !name.contains(char::is_numeric);
+    (is_a_name && vocabulary::is_group(sort) && !vocabulary::is_shared(sort)).then_some(name)
 }
 
 /// The member that a heading names: in full, by a unique first name, or after `carried by`.

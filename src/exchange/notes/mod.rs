@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | 1 | a file | blocks: headings, tables and lines | `document`, `tidy`, `aligned`, `markdown`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
-//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `rewording`, `things`, `remarks`, `doubts`; `spreadsheet` |
+//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `labelled`, `rewording`, `things`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `whole_file`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
@@ -18,6 +18,7 @@ mod front_matter;
 mod gm_notes;
 mod heading;
 mod holders;
+mod labelled;
 mod markdown;
 mod note_line;
 mod outline;
@@ -103,6 +104,21 @@ pub fn read(
 
     let mut notes = cross_check::weigh(rules, &mut batches);
     notes.extend(remark_on_notes(&grids, &batches));
+    if sheets.is_empty() && addressing.to.is_none() {
+        notes.extend(remark_on_title(state, &document.blocks));
+    }
+    let left_out = batches
+        .iter()
+        .flat_map(|batch| &batch.findings)
+        .filter(|one| one.doubt.is_none())
+        .flat_map(|one| &one.left_out);
+    let left_out: Vec<&String> = left_out.collect();
+    if !left_out.is_empty() {
+        notes.push(format!(
+            "Listed among the gear, and no thing: {}.",
+            listed(left_out, "and")
+        ));
+    }
     if grids.iter().any(|grid| grid.lacks_secrets()) {
         notes.push("This export left the secrets out, so it is not a whole backup.".to_string());
     }
@@ -179,6 +195,16 @@ fn strangers(state: &State, addressing: Addressing<'_>, is_notes: bool) -> Stran
     } else {
         Strangers::Plain
     }
+}
+
+/// A name in the title is too little to make a new person of, but the user should know of it.
+fn remark_on_title(state: &State, blocks: &[Block]) -> Option<String> {
+    let Block::Heading { text, .. } = blocks.iter().find(|block| !block.is_front_matter())? else {
+        return None;
+    };
+    let name = heading::owner_after_dash(text)?;
+    let members: Vec<&str> = state.party.carriers.iter().map(|one| &*one.name).collect();
+    heading::member_named(&members, name, name).is_none().then(|| format!("The title may mean that this is {name}'s gear, but the party has nobody of that name."))
 }
 
 /// What went to the items' notes, of the tables that brought any gear.

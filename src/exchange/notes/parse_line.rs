@@ -1,21 +1,19 @@
 //! What sort of line one line of notes is, by itself: money, a total, a label with gear after it, or
 //! a typed list with remarks mixed in.
 
-use super::heading::container_named;
+use super::doubts;
 use super::note_line::NoteLine;
 use super::phrases::{
-    before_bracket, before_dash, before_remark, first_digit, last_bracket, remarks_in,
-    with_round_brackets, without_marker, without_ornaments,
+    before_bracket, before_dash, first_digit, last_bracket, remarks_in, with_round_brackets,
+    without_marker, without_ornaments,
 };
 use super::things::Entries;
-use super::{doubts, remarks};
-use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
+use crate::exchange::finding::{Claim, Finding, is_coin, is_known};
 use crate::exchange::line_report::Fate;
 use crate::exchange::nouns;
 use crate::exchange::spreadsheet::is_blank;
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::notation::split_number;
-use crate::parse::input_named;
 use crate::parse::list::{self, List, identify};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
@@ -67,7 +65,7 @@ impl LineReader<'_> {
         })
     }
 
-    fn passed_over(&self, reason: &str) -> Finding {
+    pub(super) fn passed_over(&self, reason: &str) -> Finding {
         Finding::passed_over(self.line.number, reason)
     }
 
@@ -143,133 +141,13 @@ impl LineReader<'_> {
         self.as_gear(text)
     }
 
-    fn as_working(&self, label: &str, amount: &str) -> Finding {
+    pub(super) fn as_working(&self, label: &str, amount: &str) -> Finding {
         let is_total = vocabulary::is_total(self.rules, label)
             || (same_name(label.trim(), names::WEIGHT) && !vocabulary::says_each(amount));
         match vocabulary::leading_weight(self.rules, amount, None) {
             weight if is_total => Finding::from_total(self.line.number, weight),
             _ => self.passed_over("the sheet's own working"),
         }
-    }
-
-    /// Reads `LABEL: REST`. Returns `None` if the label is a name like any other.
-    fn labelled(&self, label: &str, rest: &str) -> Result<Option<Finding>, Refusal> {
-        let rules = self.rules;
-        let name = before_bracket(label).0;
-        if vocabulary::is_total(rules, name) || vocabulary::is_working(name) {
-            return Ok(Some(self.as_working(name, rest)));
-        }
-        if let Some(reason) = why_no_gear(rest).filter(|_| {
-            !self.is_all_known(label)
-                || coin_named(rules, name).is_some()
-                || vocabulary::says_nothing(rest)
-        }) {
-            return Ok((!self.line.is_bullet
-                || !rest.is_empty()
-                || vocabulary::is_bare_heading(name)
-                || coin_named(rules, name).is_some()
-                || vocabulary::is_slot(name))
-            .then(|| self.passed_over(reason)));
-        }
-        if let Some(coin) = coin_named(
-            rules,
-            name.trim_start_matches("Total ")
-                .trim_start_matches("Current "),
-        ) {
-            let rest = rest.trim_start_matches('~');
-            return Ok(Some(match split_number(rest) {
-                None => self.passed_over("it has no amount"),
-                Some(_) if self.is_money(before_remark(rest)) => self.as_money(rest)?,
-                Some((count, after)) => {
-                    self.as_money(&format!("{} {coin} {after}", count.exact()))?
-                }
-            }));
-        }
-        let is_container = self.is_all_known(name) && self.holds_its_remark(&self.line.text);
-        let inside =
-            container_named(rules, name).filter(|_| name.to_lowercase().starts_with("in "));
-        if (vocabulary::is_group(name) || vocabulary::is_slot(name) || inside.is_some())
-            && !is_container
-        {
-            if vocabulary::is_money(name) || self.is_money(rest) {
-                return self.as_money(rest).map(Some);
-            }
-            let mut finding = self.as_a_list(rest)?;
-            finding.claim = Claim::of_label(name);
-            for line in finding
-                .gear
-                .iter_mut()
-                .filter(|line| vocabulary::is_worn(name) && !line.says_where)
-            {
-                remarks::place(
-                    rules,
-                    line,
-                    if name.to_lowercase().contains("attun") {
-                        "attuned"
-                    } else {
-                        "equipped"
-                    },
-                );
-            }
-            if let Some(container) = inside {
-                finding.claim = Claim::Gear;
-                finding
-                    .gear
-                    .iter_mut()
-                    .for_each(|line| line.container = container.clone());
-            }
-            remarks::complete_names(rules, name, &mut finding);
-            // Someone is trained in `axes`, and owns `an axe` or `2 axes`.
-            let is_a_sort = |entry: &str| {
-                entry.trim().ends_with('s')
-                    && !entry.contains(|c: char| c.is_numeric() || "'’".contains(c))
-            };
-            if finding.claim == Claim::Arms && rest.split(',').any(is_a_sort) {
-                finding.doubt("it may be a skill");
-            }
-            return Ok(Some(finding));
-        }
-        if self.is_all_known(name) {
-            // `Hat: hat of wonder` names a slot, and what is in it.
-            let thing = before_remark(rest);
-            if thing.to_lowercase().contains(&name.to_lowercase()) && self.is_all_known(thing) {
-                return self.as_gear(rest).map(Some);
-            }
-            let amount_first = format!("{rest} {label}");
-            let is_amount = rest.starts_with(char::is_numeric)
-                && rest.contains(' ')
-                && !self.is_money(rest)
-                && self.is_all_known(&amount_first);
-            return is_amount.then(|| self.as_gear(&amount_first)).transpose();
-        }
-        if input_named(name, rules.set.stats()).is_some()
-            || vocabulary::is_bare_heading(name)
-            || remarks::is_attribute(rules, &self.line.text)
-        {
-            return Ok(Some(self.passed_over("not about gear")));
-        }
-        if !nouns::could_hold_things(rules, name)
-            && self.lists_things(rest)
-            && !self.is_money(before_remark(rest))
-        {
-            let mut finding = self.as_gear(rest)?;
-            // `Right hand: axe` is an axe, but `Biter: axe` may be one with a name.
-            if !vocabulary::speaks_of_gear(name) && !name.to_lowercase().contains("hand") {
-                if let [
-                    GearLine {
-                        item: Some(item), ..
-                    },
-                ] = &mut finding.gear[..]
-                {
-                    remarks::describe(rules, item, name);
-                }
-                if !self.line.is_bullet || self.known_entries(rest) * 2 <= finding.gear.len() {
-                    finding.doubt("its label may say that it is someone else's");
-                }
-            }
-            return Ok(Some(finding));
-        }
-        Ok(None)
     }
 
     fn parsed(&self, text: &str) -> Option<List> {
@@ -288,28 +166,14 @@ impl LineReader<'_> {
         list.is_some_and(|list| list.items().all(|item| is_coin(self.rules, item)))
     }
 
-    fn known_entries(&self, text: &str) -> usize {
+    pub(super) fn known_entries(&self, text: &str) -> usize {
         let entries = list::entries_of(self.rules, text);
         let known = |entry: &&String| self.is_all_known(before_bracket(entry).0);
         entries.iter().filter(known).count()
     }
 
-    /// Whether most entries are known. In a longer list, a thing's noun is enough.
-    fn lists_things(&self, text: &str) -> bool {
-        const LEAST_FOR_NOUNS: usize = 4;
-        let entries = list::entries_of(self.rules, text);
-        let things = match entries.len() >= LEAST_FOR_NOUNS {
-            true => entries
-                .iter()
-                .filter(|entry| self.is_another_thing(entry))
-                .count(),
-            false => self.known_entries(text),
-        };
-        things * 2 > entries.len()
-    }
-
     /// After a label, every comma parts two things.
-    fn as_a_list(&self, text: &str) -> Result<Finding, Refusal> {
+    pub(super) fn as_a_list(&self, text: &str) -> Result<Finding, Refusal> {
         let plain = NoteLine {
             is_bullet: false,
             ..self.line.clone()
@@ -322,7 +186,7 @@ impl LineReader<'_> {
         .as_gear(text)
     }
 
-    fn as_money(&self, text: &str) -> Result<Finding, Refusal> {
+    pub(super) fn as_money(&self, text: &str) -> Result<Finding, Refusal> {
         let mut finding = self.as_a_list(&text.trim_start_matches('~').replace(" / ", ", "))?;
         if finding.items().any(|item| is_coin(self.rules, item)) {
             finding.claim = Claim::Money;
@@ -332,9 +196,22 @@ impl LineReader<'_> {
         Ok(finding)
     }
 
-    fn as_gear(&self, text: &str) -> Result<Finding, Refusal> {
+    pub(super) fn as_gear(&self, text: &str) -> Result<Finding, Refusal> {
         let mut finding = Finding::passed_over(self.line.number, PROSE);
-        let Entries { things, mut doubt } = self.entries(text);
+        let Entries {
+            mut things,
+            mut doubt,
+        } = self.entries(text);
+        // One entry that is plainly no thing need not put a labelled list in doubt.
+        let is_a_notion = |(entry, _): &(String, String)| {
+            nouns::names_a_notion(entry) && !self.is_all_known(entry)
+        };
+        let has_things =
+            self.is_after_a_label && things.iter().any(|(entry, _)| self.is_all_known(entry));
+        let left_out = things
+            .extract_if(.., |one| has_things && is_a_notion(one))
+            .map(|(entry, _)| entry)
+            .collect();
         let mut gear = Vec::new();
         for (entry, remark) in things {
             let mut lines = self.entry(&entry, &remark)?;
@@ -364,6 +241,7 @@ impl LineReader<'_> {
         }
         finding = Finding {
             doubt,
+            left_out,
             ..Finding::from_gear(self.line.number, gear)
         };
         if text.to_lowercase().contains(" to hit") {
@@ -373,7 +251,7 @@ impl LineReader<'_> {
     }
 }
 
-fn why_no_gear(text: &str) -> Option<&'static str> {
+pub(super) fn why_no_gear(text: &str) -> Option<&'static str> {
     let bare = before_bracket(text)
         .0
         .trim_matches(['.', '(', ')', '[', ']', '_', ' ']);

@@ -123,6 +123,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             gear => Finding {
                 doubt: finding.doubt,
                 claim: finding.claim,
+                left_out: std::mem::take(&mut finding.left_out),
                 ..Finding::from_gear(finding.number, gear)
             },
         };

@@ -271,14 +271,14 @@ impl LineReader<'_> {
                 continue;
             }
 
-            for &part in parts
-                .iter()
-                .filter(|part| !["1", "x1", "×1"].contains(part))
-            {
+            for &part in &parts {
                 let longer = format!("{name} ({})", bare_amount(part));
                 // Among other figures, a bare number may be a price or a weight.
                 let is_vague = part.parse::<u64>().is_ok()
                     && parts.iter().any(|other| other.len() <= 2 && *other != part);
+                if ["1", "x1", "×1"].contains(&part) && !is_vague {
+                    continue;
+                }
                 // `0/10` is so many out of so many, and no fraction of the thing.
                 let is_vague = is_vague || (part.contains('/') && part.parse::<Num>().is_ok());
                 match self
@@ -287,7 +287,8 @@ impl LineReader<'_> {
                 {
                     Some(better) => (arrivals, name) = (better, longer),
                     // A bundle may have that count already.
-                    None if matches!(&arrivals[..], [only] if part.parse() == Ok(only.item.count)) =>
+                    None if !is_vague
+                        && matches!(&arrivals[..], [only] if part.parse() == Ok(only.item.count)) =>
                         {}
                     None => notes.push(part),
                 }

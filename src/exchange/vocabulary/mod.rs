@@ -110,6 +110,11 @@ pub fn is_group(text: &str) -> bool {
     has_only(&[GEAR, MONEY, ARMS, WORN, VAGUE], text) || is_for_a_fight || says_carried(text)
 }
 
+/// Before a colon, `Wondrous item` is a sort of gear. On a line of its own it describes the thing above.
+pub fn labels_a_list(label: &str) -> bool {
+    is_group(label) || has_only(&[GEAR, "wondrous"], label)
+}
+
 fn says_carried(text: &str) -> bool {
     const PHRASES: [&str; 8] = [
         "on me",
@@ -240,6 +245,10 @@ pub fn is_a_quality(word: &str) -> bool {
         red green blue black white yellow purple attunement consumable worn reach pair \
         old new condition";
     has_only(&[WORDS], word)
+}
+
+pub fn says_stowed(heading: &str) -> bool {
+    has_any(&["stored stowed unequipped"], heading) && !has_any(&[WORN], heading)
 }
 
 pub fn is_shared(heading: &str) -> bool {

@@ -1,10 +1,12 @@
 //! The character that a sheet in text is of: name, race, class, level, abilities, hit points and
 //! experience.
 //!
-//! `labels` finds what a line says, and `layouts` what several lines or a table do. `identity` and
+//! `collect` walks the sections, `labels` finds what a line says, and `layouts` what several lines or a table do. `identity` and
 //! `values` make sense of people's words. The first that is said of each counts, since a sheet starts
-//! with its character.
+//! with its character. `gaps` tells what is left.
 
+mod collect;
+mod gaps;
 mod identity;
 mod labels;
 mod layouts;
@@ -14,12 +16,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::document::Block;
-use super::heading::{Strangers, Topic};
-use crate::exchange::finding::Claim;
 use crate::model::{Carrier, Num};
-use crate::rules::{Input, Role, RuleSet, Rules, names};
+use crate::rules::{Input, Rules, names};
 use crate::state::State;
 use crate::text::{listed, nearest, same_name};
+use gaps::what_is_missing;
 use labels::{Label, Labels, Statement};
 use values::{experience, is_a_bare_modifier, out_of, score, whole_number};
 
@@ -99,103 +100,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Collects what is said outside the sections on gear, spells, other creatures and the like.
-    fn collect(&mut self, blocks: &[Block]) {
-        // Each open heading has its level, and whether its own lines and all below it are passed over.
-        let mut open: Vec<(usize, bool, bool)> = Vec::new();
-        let mut has_title = false;
-        let mut heading = "";
-        // No line has come since that heading.
-        let mut is_first = false;
-        for block in blocks {
-            let is_passed_over =
-                |open: &[(usize, bool, bool)]| open.last().is_some_and(|(_, own, _)| *own);
-            match block {
-                Block::Heading {
-                    number,
-                    level,
-                    text,
-                } => {
-                    open.retain(|(outer, ..)| outer < level);
-                    let is_foreign = open.iter().any(|(.., below)| *below);
-                    let topic = Topic::new(self.state, &[], text, Strangers::Plain);
-                    let is_beast = has_title && topic.owner().is_some();
-                    let is_other = match topic {
-                        Topic::Figures | Topic::Attacks => false,
-                        Topic::Unknown => is_passed_over(&open),
-                        _ => has_title || *level > 1,
-                    };
-                    let is_about_others = is_beast
-                        || (topic == Topic::Foreign && !text.to_lowercase().contains("proficien"));
-                    open.push((*level, is_foreign || is_other, is_about_others));
-                    if !is_foreign && !is_other {
-                        let label = if has_title || topic == Topic::Figures {
-                            Label::Phrase
-                        } else {
-                            Label::Title
-                        };
-                        self.say(
-                            *number,
-                            [Statement {
-                                label,
-                                value: text.clone(),
-                            }],
-                        );
-                        self.say(*number, self.labels.in_line(text));
-                    }
-                    has_title = true;
-                    (heading, is_first) = (text, true);
-                }
-                _ if is_passed_over(&open) => {}
-                Block::Lines(lines) => {
-                    if let Some(line) = lines.first().filter(|line| {
-                        !has_title && line.number <= 2 && identity::starts_with_a_name(line)
-                    }) {
-                        let value = line.text.clone();
-                        self.say(
-                            line.number,
-                            [Statement {
-                                label: Label::Title,
-                                value,
-                            }],
-                        );
-                    }
-                    if let Some(first) = lines.first().filter(|_| is_first) {
-                        self.say(first.number, self.labels.classes_under(heading, lines));
-                    }
-                    for line in lines {
-                        self.say(
-                            line.number,
-                            self.labels.under_heading(heading, line, is_first),
-                        );
-                        is_first = false;
-                    }
-                    for (number, statements) in self.labels.in_lines(lines) {
-                        self.say(number, statements);
-                    }
-                }
-                Block::Table(grid) if grid.claim() == Claim::Gear && grid.rows.len() > 1 => {}
-                Block::Table(grid) => {
-                    for (number, statements) in self.labels.in_table_under(heading, grid) {
-                        self.say(number, statements);
-                    }
-                    for (number, statement) in self.labels.in_table(grid) {
-                        self.say(number, [statement]);
-                    }
-                }
-            }
-            // A label holds only for the block that it leads.
-            if !matches!(block, Block::Heading { .. }) {
-                open.pop_if(|(level, ..)| *level == super::sections::LABEL_LEVEL);
-            }
-        }
-    }
-
-    fn say(&mut self, number: usize, statements: impl IntoIterator<Item = Statement<'a>>) {
-        self.statements
-            .extend(statements.into_iter().map(|one| (number, one)));
-    }
-
     /// The first thing said under this label that `read` can make sense of. Its line is noted.
     fn first<T: PartialEq>(
         &mut self,
@@ -242,7 +146,8 @@ impl<'a> Reader<'a> {
         let has_class = !classes.is_empty();
         figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
         figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
-        figures.extend(self.hit_points());
+        let mut notes = Vec::new();
+        figures.extend(self.hit_points(&mut notes));
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)
             || (has_class && self.has(Label::Class) && (levels.is_some() || self.has(Label::Race)));
@@ -272,7 +177,7 @@ impl<'a> Reader<'a> {
                 .filter(|kind| set.kind(kind).is_some())
                 .or(carrier.like);
         }
-        let mut notes = self.notes_on_calling(&carrier, &classes);
+        notes.extend(self.notes_on_calling(&carrier, &classes));
         for (name, typed) in figures {
             match set.stat(name).map(|stat| stat.parse(&typed, set)) {
                 Some(Ok(figure)) => drop(carrier.stats.insert(name.to_string(), figure)),
@@ -411,43 +316,8 @@ impl<'a> Reader<'a> {
             })
     }
 
-    /// What the rules lack of the character's race and classes, and any class that was not read.
-    fn notes_on_calling(&self, carrier: &Carrier, classes: &[String]) -> Vec<String> {
-        let set = &self.rules.set;
-        let mut phrases = self
-            .statements
-            .iter()
-            .filter(|(_, one)| one.label == Label::Phrase);
-        let other_class = phrases.find_map(|(number, one)| {
-            let (named, _) = identity::classes(set, &one.value, one.label)?;
-            let is_unread = |class: &&String| set.has_class(class) && !classes.contains(class);
-            let other = named.iter().find(is_unread)?;
-            Some(format!(
-                "Line {number} names the class {other} too, which was not read."
-            ))
-        });
-        let mut notes = Vec::from_iter(other_class);
-        if let Carrier {
-            like: Some(like),
-            kind,
-            name,
-            ..
-        } = carrier
-        {
-            notes.push(format!(
-                "The rules have no {kind}, so {name} goes by those for {like}."
-            ));
-        }
-        for class in classes.iter().filter(|class| !set.has_class(class)) {
-            notes.push(format!(
-                "The rules have no class `{class}`, so nothing is worked out from it."
-            ));
-        }
-        notes
-    }
-
     /// A bare `HP` is the maximum, unless that is given too.
-    fn hit_points(&mut self) -> Vec<(&'static str, String)> {
+    fn hit_points(&mut self, notes: &mut Vec<String>) -> Vec<(&'static str, String)> {
         let what = "hit points";
         let plain = self.first(Label::Stat(names::HP), what, out_of);
         let current = self.first(Label::CurrentHp, what, out_of);
@@ -466,32 +336,12 @@ impl<'a> Reader<'a> {
             return Vec::new();
         };
         // Some write the maximum first.
+        if let Some(now) = now.filter(|now| *now > most) {
+            notes.push(format!(
+                "The sheet has {now} hit points of {most}, which was read as {most} of {now}."
+            ));
+        }
         let (now, most) = now.map_or((most, most), |now| (now.min(most), now.max(most)));
         vec![(names::MAX_HP, most.exact()), (names::HP, now.exact())]
     }
-}
-
-/// What a character of this game has, and the sheet does not give.
-fn what_is_missing<'a>(
-    set: &'a RuleSet,
-    has_name: bool,
-    has_race: bool,
-    figures: &[(&str, String)],
-) -> Vec<&'a str> {
-    let lacks =
-        |stat: &str| set.stat(stat).is_some() && figures.iter().all(|(name, _)| *name != stat);
-    let races = set.kinds.values().filter(|kind| kind.role == Role::Person);
-    let mut missing = Vec::new();
-    missing.extend((!has_name).then_some("name"));
-    missing.extend((!has_race && races.count() > 1).then_some("race"));
-    missing.extend((lacks(names::CLASS) && set.class_names().next().is_some()).then_some("class"));
-    missing.extend(lacks(names::LEVEL).then_some("level"));
-    if set.abilities().all(|stat| lacks(&stat.name)) {
-        missing.push("abilities");
-    } else {
-        let unread = set.abilities().filter(|stat| lacks(&stat.name));
-        missing.extend(unread.map(|stat| stat.label.as_str()));
-    }
-    missing.extend(lacks(names::MAX_HP).then_some("hit points"));
-    missing
 }

@@ -27,6 +27,7 @@ struct OpenHeading<'a> {
     text: &'a str,
     topic: Topic,
     says_attuned: bool,
+    says_stowed: bool,
     /// It heads the whole file.
     is_title: bool,
     /// Whoever a line under it says has the gear, and the number of that line.
@@ -76,6 +77,7 @@ impl<'a> Sections<'a> {
             level: 0,
             text: "",
             says_attuned: false,
+            says_stowed: false,
             is_title: true,
             holder: None,
             topic: match container_named(rules, stem).filter(|_| sheets.is_empty()) {
@@ -204,6 +206,7 @@ impl<'a> Sections<'a> {
             topic,
             is_title,
             holder: None,
+            says_stowed: vocabulary::says_stowed(text),
             says_attuned: text.to_lowercase().contains("attun") && !vocabulary::says_not(text),
         });
     }

@@ -8,8 +8,8 @@ use crate::exchange::notes::holders;
 use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::{nouns, placing, vocabulary};
 use crate::limits;
-use crate::model::Figure;
-use crate::rules::names;
+use crate::model::{Figure, Item};
+use crate::rules::{Rules, names};
 use crate::text::same_name;
 
 impl<'a> Sections<'a> {
@@ -145,6 +145,7 @@ impl<'a> Sections<'a> {
                 _ => worn = None,
             }
         }
+        let is_stowed = self.headings.iter().any(|heading| heading.says_stowed);
         // A title may repeat the file's name.
         containers.dedup_by(|one, other| same_name(one, other));
         for line in gear {
@@ -156,6 +157,12 @@ impl<'a> Sections<'a> {
                 continue;
             }
             line.container = containers.join(" > ");
+            // Arms that say nothing of their place would be taken in hand.
+            line.says_where = is_stowed
+                && line
+                    .item
+                    .as_ref()
+                    .is_some_and(|item| is_arms(self.reader.rules, item));
             if let (Some(item), Some(heading), []) = (&mut line.item, worn, &containers[..])
                 && !is_coin(self.reader.rules, item)
             {
@@ -167,4 +174,9 @@ impl<'a> Sections<'a> {
             }
         }
     }
+}
+
+fn is_arms(rules: &Rules, item: &Item) -> bool {
+    nouns::names_arms(&item.name)
+        || rules.describe(item, |load| load.is(0, names::SHIELD) == Ok(true))
 }

@@ -231,7 +231,7 @@ fn seconds_left(row: RowReader<'_>) -> Result<Option<u64>, Refusal> {
 fn note(row: RowReader<'_>, unread: &[(&TitledColumn, &str)]) -> String {
     let mut parts = Vec::new();
     let notes = row.cell(&Meaning::Notes);
-    if !notes.is_empty() {
+    if !notes.is_empty() && (row.grid.is_export() || !is_blank(notes)) {
         parts.push(notes.to_string());
     }
     let others = row.cells().filter(|(column, cell)| {

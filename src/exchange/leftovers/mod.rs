@@ -3,12 +3,14 @@
 //! A name and a note take any words, so they are where a misreading hides: a count, a second thing,
 //! or a kit's contents. A line is sure only if nothing of the sort is left in them.
 
+mod things;
+
 use super::defaults::usual_amount;
 use super::finding::{is_coin, is_known};
 use super::{nouns, vocabulary};
 use crate::model::{Dice, Item};
 use crate::notation::split_number;
-use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
+use crate::parse::list::{identify, is_measure, parts_of, starts_with_count};
 use crate::rules::{Rules, names};
 
 pub const STRAY_NUMBER: &str = "nothing says what its number is";
@@ -18,8 +20,6 @@ pub const SEVERAL_THINGS: &str = "it may be several things";
 pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
     let is_known = is_known(rules, item);
     let remarks: Vec<&str> = item.note.split(" · ").flat_map(parts_of).collect();
-    // What a book has in it are spells, though some are named as gear is.
-    let is_a_book = item.name.to_lowercase().contains("spellbook");
     if !is_known && (!has_a_word(rules, &item.name) || nouns::names_a_notion(&item.name)) {
         Some("it does not read as a thing")
     } else if (!is_known && has_a_count_in_its_name(&item.name))
@@ -33,16 +33,7 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         || has_lost_a_bonus(item, text)
     {
         Some(STRAY_NUMBER)
-    } else if (!is_a_book
-        && (remarks.iter().any(|remark| names_gear(rules, item, remark))
-            || lists_contents(rules, item, &remarks)
-            || counts_gear_in_a_sentence(rules, item)))
-        || (!is_known
-            && (has_gear_after_a_comma(rules, &item.name) || is_two_arms(rules, &item.name)))
-        || remarks.iter().any(|remark| {
-            (remarks.len() > 2 || starts_with_count(remark)) && is_counted_gear(rules, item, remark)
-        })
-    {
+    } else if things::are_left(rules, item, &remarks) {
         Some(SEVERAL_THINGS)
     } else if is_of_another_grade(item, text) {
         Some("the catalogue has only another sort of it")
@@ -156,15 +147,6 @@ fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
     of_pieces || multiples.any(|count| count != item.count)
 }
 
-/// Whether a remark is another thing, such as `a hat` or `3 pegs`.
-fn is_counted_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
-    let name = split_count(rules, remark).map_or(remark, |(_, name)| name);
-    let is_another = identify(rules, name, true).is_some_and(|(other, _)| {
-        item.link() != Some(other.name()) && rules.set.coinage.position(other.name()).is_none()
-    });
-    name != remark && is_another && !vocabulary::is_a_word_for_pieces(name)
-}
-
 /// Whether `Salve (major)` was taken for the catalogue's `Salve (lesser)`.
 fn is_of_another_grade(item: &Item, text: &str) -> bool {
     let grade = |name: &str| Some(name.split_once('(')?.1.split(')').next()?.to_lowercase());
@@ -211,90 +193,4 @@ fn has_lost_a_bonus(item: &Item, text: &str) -> bool {
     let last = text.trim_end_matches(')').rsplit([' ', '(', ',']).next();
     last.filter(|word| ["+1", "+2", "+3"].contains(word))
         .is_some_and(|bonus| !item.name.contains(bonus) && !item.note.contains(bonus))
-}
-
-/// Whether a remark is nothing but another thing that the catalogue knows.
-fn names_gear(rules: &Rules, item: &Item, remark: &str) -> bool {
-    // `Biter (axe)` says what Biter is.
-    let is_what_it_is = !is_known(rules, item)
-        && !remark.starts_with(char::is_numeric)
-        && !nouns::names_a_container(&item.name);
-    let name = split_count(rules, remark).map_or(remark, |(_, name)| name);
-    let is_another = identify(rules, name, false).is_some_and(|(other, _)| {
-        item.link() != Some(other.name()) && rules.set.coinage.position(other.name()).is_none()
-    });
-    let is_its_place = ["boot", "boots", "belt", "sheath", "scabbard"].contains(&remark);
-    is_another && !is_what_it_is && !is_its_place
-}
-
-/// `Game set, cards` is one thing, and so is `Hat, leather`.
-fn has_gear_after_a_comma(rules: &Rules, name: &str) -> bool {
-    let parts = parts_of(name);
-    let is_gear =
-        |part: &&str| identify(rules, part, false).is_some() && !nouns::is_a_material(part);
-    parts
-        .first()
-        .is_some_and(|first| !vocabulary::comes_in_sorts(first))
-        && parts.iter().skip(1).any(is_gear)
-}
-
-/// Whether a comma is missing between two known names, of which the first is a weapon's.
-fn is_two_arms(rules: &Rules, name: &str) -> bool {
-    name.match_indices(' ').any(|(at, _)| {
-        let (first, second) = (&name[..at], &name[at + 1..]);
-        nouns::names_arms(first)
-            && second.starts_with(char::is_uppercase)
-            && !second.ends_with('s')
-            && [first, second]
-                .iter()
-                .all(|one| identify(rules, one, false).is_some())
-    })
-}
-
-/// Whether a note says what the item holds, or is a list of things beside a container.
-fn lists_contents(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
-    const LEAST_THINGS: usize = 3;
-    let things = remarks.iter().filter(|remark| {
-        nouns::names_a_thing(rules, remark) && vocabulary::is_like_a_thing(remark)
-    });
-    let starts_with_a_count = remarks
-        .first()
-        .and_then(|first| first.split_once(' '))
-        .is_some_and(|(count, rest)| {
-            let word = rest.split([' ', '.']).next().unwrap_or(rest);
-            count.parse::<u64>().is_ok_and(|count| count > 1)
-                && !is_measure(rules, word)
-                && !["uses", "charges", "slots"].contains(&word)
-                && rules.set.field(&word.to_lowercase()).is_none()
-        });
-    if nouns::names_a_container(&item.name)
-        && !is_known(rules, item)
-        && (starts_with_a_count || things.count() >= LEAST_THINGS)
-    {
-        return true;
-    }
-    let lower = item.note.to_lowercase();
-    ["contains ", "containing ", "contains: "]
-        .iter()
-        .filter_map(|word| lower.split_once(word))
-        .any(|(_, rest)| rest.starts_with(char::is_numeric) || rest.contains([',', '+']))
-}
-
-/// Whether a note says that there is other gear too: `it also has 50 feet of cord`.
-fn counts_gear_in_a_sentence(rules: &Rules, item: &Item) -> bool {
-    const LONGEST: usize = 5;
-    let words: Vec<&str> = item.note.split([' ', ',', '.', ';', '(', ')']).collect();
-    let mut starts = (1..words.len()).filter(|&at| {
-        ["has", "plus", "and", "with", "also"].contains(&words[at - 1])
-            && words[at].parse::<u64>().is_ok()
-    });
-    starts.any(|start| {
-        (start + 2..=words.len().min(start + LONGEST)).any(|end| {
-            List::one(rules, &words[start..end].join(" ")).is_ok_and(|list| {
-                list.items().all(|other| {
-                    is_known(rules, other) && !is_coin(rules, other) && other.link() != item.link()
-                })
-            })
-        })
-    })
 }

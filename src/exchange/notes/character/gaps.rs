@@ -1,0 +1,68 @@
+//! What a sheet did not give, or gave and the rules lack, for the user to be told.
+
+use super::labels::Label;
+use super::{Reader, identity};
+use crate::model::Carrier;
+use crate::rules::{Role, RuleSet, names};
+
+impl Reader<'_> {
+    /// What the rules lack of the character's race and classes, and any class that was not read.
+    pub(super) fn notes_on_calling(&self, carrier: &Carrier, classes: &[String]) -> Vec<String> {
+        let set = &self.rules.set;
+        let mut phrases = self
+            .statements
+            .iter()
+            .filter(|(_, one)| one.label == Label::Phrase);
+        let other_class = phrases.find_map(|(number, one)| {
+            let (named, _) = identity::classes(set, &one.value, one.label)?;
+            let is_unread = |class: &&String| set.has_class(class) && !classes.contains(class);
+            let other = named.iter().find(is_unread)?;
+            Some(format!(
+                "Line {number} names the class {other} too, which was not read."
+            ))
+        });
+        let mut notes = Vec::from_iter(other_class);
+        if let Carrier {
+            like: Some(like),
+            kind,
+            name,
+            ..
+        } = carrier
+        {
+            notes.push(format!(
+                "The rules have no {kind}, so {name} goes by those for {like}."
+            ));
+        }
+        for class in classes.iter().filter(|class| !set.has_class(class)) {
+            notes.push(format!(
+                "The rules have no class `{class}`, so nothing is worked out from it."
+            ));
+        }
+        notes
+    }
+}
+
+/// What a character of this game has, and the sheet does not give.
+pub(super) fn what_is_missing<'a>(
+    set: &'a RuleSet,
+    has_name: bool,
+    has_race: bool,
+    figures: &[(&str, String)],
+) -> Vec<&'a str> {
+    let lacks =
+        |stat: &str| set.stat(stat).is_some() && figures.iter().all(|(name, _)| *name != stat);
+    let races = set.kinds.values().filter(|kind| kind.role == Role::Person);
+    let mut missing = Vec::new();
+    missing.extend((!has_name).then_some("name"));
+    missing.extend((!has_race && races.count() > 1).then_some("race"));
+    missing.extend((lacks(names::CLASS) && set.class_names().next().is_some()).then_some("class"));
+    missing.extend(lacks(names::LEVEL).then_some("level"));
+    if set.abilities().all(|stat| lacks(&stat.name)) {
+        missing.push("abilities");
+    } else {
+        let unread = set.abilities().filter(|stat| lacks(&stat.name));
+        missing.extend(unread.map(|stat| stat.label.as_str()));
+    }
+    missing.extend(lacks(names::MAX_HP).then_some("hit points"));
+    missing
+}
