@@ -53,7 +53,7 @@ pub fn divisions(text: &str) -> Vec<Parting<'_>> {
         divisions.push(Parting::new(container, contents, Joint::Brackets));
     }
     for (words, joint) in AFTER_CONTAINER {
-        // In `sack of holding`, the word is part of the name.
+        // In `box of holding`, the word is part of the name.
         if let Some((container, contents)) = split_in_any_case(text, words)
             && !container.ends_with(" of")
         {
