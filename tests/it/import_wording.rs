@@ -24,6 +24,11 @@ fn a_number_is_a_count_only_where_the_line_says_so() {
 #[test]
 fn no_thing_is_lost_in_a_name_or_a_note() {
     assert_imports(&[
+        (
+            "## Gear\n- Purse 1 lb: soap, 20 gp",
+            "Purse[Soap, 20 gp]",
+            0,
+        ),
         ("## Gear\n- A purse containing 140 gp", "purse[140 gp]", 0),
         (
             "## Gear\n- Rope\n- Weapons: `Dagger` `Longsword`",
@@ -213,6 +218,10 @@ fn what_was_repaired_or_left_out_is_said() {
         (
             "# Bo\nClass: Fighter 3\nMax HP: 9\nCurrent HP: 28",
             "which was read as 9 of 28",
+        ),
+        (
+            "# Bo\nClass: Fighter 3\n\n| | |\n|-|-|\n| Equipment | rope, torch |\n| Sack 2 lb. | soap |\n| Weight | 20 lb. |",
+            "total is 20 lb, and what came in weighs 13 lb",
         ),
         ("# Inventory - Bo Snow\n- Rope", "this is Bo Snow's gear"),
         (

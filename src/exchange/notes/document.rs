@@ -17,7 +17,7 @@ use crate::limits;
 use crate::model::Num;
 use crate::parse::list::List;
 use crate::refusal::Refusal;
-use crate::rules::Rules;
+use crate::rules::{Rules, names};
 use crate::text::{join, same_name};
 
 pub enum Block {
@@ -345,13 +345,21 @@ fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLine> {
         return Vec::new();
     }
     let is_gear = |row: &mut GridRow| {
-        vocabulary::is_group(&label(row)) || plain_container(rules, &label(row)).is_some()
+        vocabulary::is_group(&label(row))
+            || plain_container(rules, &label(row)).is_some()
+            || same_name(&label(row), names::WEIGHT)
     };
     let as_line = |row: GridRow| {
         let value = row.cell(1);
         let after_sum = value.split_once("] ").filter(|_| value.starts_with('['));
         let things = after_sum.map_or(value, |(_, things)| things);
-        NoteLine::bullet(row.number, &format!("{}: {things}", label(&row)))
+        // A container may have its own weight beside its name.
+        let name = match plain_container(rules, &label(&row)) {
+            Some(_) => row.cell(0).trim_end_matches('.').to_string(),
+            None if same_name(&label(&row), names::WEIGHT) => format!("Total {}", names::WEIGHT),
+            None => label(&row),
+        };
+        NoteLine::bullet(row.number, &format!("{name}: {things}"))
     };
     rows.extract_if(1.., is_gear).map(as_line).collect()
 }

@@ -135,8 +135,11 @@ impl<'a> Judge<'a> {
 
     /// Leaves a sure line as it is, puts a doubt on one that may be gear, and passes over the rest.
     pub fn weigh(&self, finding: &mut Finding) {
-        // Elsewhere on a sheet, a weight is the character's own.
-        if self.is_a_sheet && matches!(self.setting, Setting::Unknown | Setting::OtherMatters) {
+        // Elsewhere on a sheet, a weight that is not called a total is the character's own.
+        if self.is_a_sheet
+            && finding.claim != Claim::Gear
+            && matches!(self.setting, Setting::Unknown | Setting::OtherMatters)
+        {
             finding.total = None;
         }
         if !finding.is_meant_as_gear() || finding.describes.is_some() {

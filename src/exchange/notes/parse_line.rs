@@ -142,10 +142,13 @@ impl LineReader<'_> {
     }
 
     pub(super) fn as_working(&self, label: &str, amount: &str) -> Finding {
-        let is_total = vocabulary::is_total(self.rules, label)
-            || (same_name(label.trim(), names::WEIGHT) && !vocabulary::says_each(amount));
+        let is_a_weight = same_name(label.trim(), names::WEIGHT) && !vocabulary::says_each(amount);
         match vocabulary::leading_weight(self.rules, amount, None) {
-            weight if is_total => Finding::from_total(self.line.number, weight),
+            weight if vocabulary::is_total(self.rules, label) => Finding {
+                claim: Claim::Gear,
+                ..Finding::from_total(self.line.number, weight)
+            },
+            weight if is_a_weight => Finding::from_total(self.line.number, weight),
             _ => self.passed_over("the sheet's own working"),
         }
     }

@@ -29,7 +29,10 @@ impl LineReader<'_> {
     pub(super) fn entries(&self, text: &str) -> Entries {
         let text = &self.in_usual_words(text);
         let (names, last_remark) = before_dash(text);
-        if !last_remark.is_empty() && (self.holds_its_remark(text) || self.is_one_known_thing(text))
+        if !last_remark.is_empty()
+            && (self.holds_its_remark(text)
+                || self.is_one_known_thing(text)
+                || self.as_unknown_container(text).is_some())
         {
             return Entries {
                 things: vec![(text.to_string(), String::new())],
@@ -344,13 +347,29 @@ impl LineReader<'_> {
         Ok(lines)
     }
 
-    /// `Purse containing 140 gold` holds its coins, though the catalogue has no purse.
+    /// `Purse containing 140 gold` and `Purse: hat, 9 gold` hold those, though the catalogue has no purse.
     fn as_unknown_container(&self, text: &str) -> Option<Arrival> {
-        let joints = [" containing ", " holding ", " with ", " of "];
+        let joints = [
+            " containing: ",
+            ": ",
+            " containing ",
+            " holding ",
+            " with ",
+            " of ",
+        ];
         let (holder, contents) = joints.iter().find_map(|joint| text.split_once(joint))?;
+
         let mut item = List::one(self.rules, holder).ok()?.arrivals().pop()?.item;
-        let is_one = item.custom && item.count == 1 && nouns::names_a_container(holder);
-        if !is_one || !contents.starts_with(char::is_numeric) || !self.is_all_known(contents) {
+        if !item.custom || item.count != 1 || !nouns::names_a_container(&item.name) {
+            return None;
+        }
+        let parts = list::parts_of(contents);
+        let is_counted =
+            |part: &&str| part.starts_with(char::is_numeric) && self.is_all_known(part);
+        let are_things = parts
+            .iter()
+            .all(|part| is_counted(part) || self.is_another_thing(part));
+        if !are_things || !parts.iter().any(is_counted) {
             return None;
         }
         item.tags.push(names::CONTAINER.to_string());
