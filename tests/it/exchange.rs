@@ -151,7 +151,7 @@ fn what_cannot_be_read_names_its_row_and_column() {
         ("item,qty,notes\n\"Rope,1,\nChalk,2,\n", "never closed"),
         ("item,container\nSack,Chest\nChest,Sack", "inside itself"),
         ("Rope,1,20\nChalk,2,0.1", "no header"),
-        ("item,qty\n", "no gear"),
+        ("item,qty\n", "No gear was found"),
         (
             "Item,Qty,,Item,Qty\nRope,1,,Chalk,2",
             "more than one “Item” column",
