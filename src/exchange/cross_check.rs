@@ -72,6 +72,38 @@ impl Batch {
         lead
     }
 
+    /// A container that is listed with the weight of all that it holds would count that twice.
+    fn lighten_full_containers(&mut self, rules: &Rules) -> Vec<String> {
+        /// No make of a container weighs this many times what the catalogue's does.
+        const TIMES: f64 = 5.0;
+        let in_all = self.weights(rules).as_read;
+        let sure = self.findings.iter_mut().filter(|one| one.doubt.is_none());
+        let items = sure
+            .flat_map(|one| &mut one.gear)
+            .filter_map(|line| line.item.as_mut());
+        let mut remarks = Vec::new();
+        for item in items.filter(|item| item.count == 1 && item.figures.contains_key(names::WEIGHT))
+        {
+            let (own, usual) = (
+                weight_of(rules, item),
+                usual_amount(rules, item, names::WEIGHT),
+            );
+            let others = in_all - own;
+            if let Some(usual) = usual.filter(|usual| !usual.is_zero())
+                && own >= usual.approx() * TIMES
+                && (others..=others + usual.approx()).contains(&own)
+                && rules.is_container(item) == Ok(true)
+            {
+                item.figures.remove(names::WEIGHT);
+                remarks.push(format!(
+                    "The weight of {} in the file is with its contents, so it has the catalogue's.",
+                    item.name
+                ));
+            }
+        }
+        remarks
+    }
+
     /// Reads a field's doubtful figures as totals for their rows, and returns whether any changed.
     fn read_by_rows(&mut self, rules: &Rules, field: &str) -> bool {
         let mut has_changed = false;
@@ -160,6 +192,9 @@ pub fn weigh(rules: &Rules, batches: &mut [Batch]) -> Vec<String> {
                 ));
             }
         }
+    }
+    for batch in batches.iter_mut() {
+        remarks.extend(batch.lighten_full_containers(rules));
     }
     remarks.extend(differences(rules, batches, file_total));
     remarks

@@ -114,7 +114,7 @@ fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
 fn has_a_count_in_its_name(name: &str) -> bool {
     let mut entries = name.split(", ").flat_map(|part| part.split(" and "));
     name.split(' ')
-        .any(|word| is_a_multiple(word) || ["dozen", "score"].contains(&word))
+        .any(|word| is_a_multiple(word) || ["dozen", "score", "couple", "several"].contains(&word))
         || entries.any(|entry| {
             let is_plural = entry.ends_with('s');
             is_plural && !entry.to_lowercase().starts_with("a ") && starts_with_count(entry)

@@ -4,6 +4,7 @@
 //! the catalogue knows. A character's sheet has many lists of other things, so it needs more.
 
 use super::heading::Topic;
+use super::phrases::before_bracket;
 use crate::exchange::finding::{self, Claim, Finding, is_coin, is_known};
 use crate::exchange::{nouns, vocabulary};
 use crate::model::Item;
@@ -73,6 +74,8 @@ pub struct Judge<'a> {
     is_named: bool,
     /// A third of the lines show themselves as gear.
     has_some_gear: bool,
+    /// A quarter of the lines have a thing's noun.
+    has_some_things: bool,
     has_a_list: bool,
     /// Some of its lines are prose, so that another may be too.
     has_sentences: bool,
@@ -89,13 +92,14 @@ impl<'a> Judge<'a> {
         section: impl Iterator<Item = &'f Finding>,
     ) -> Self {
         let (mut telling, mut all, mut has_a_list) = (0, 0, false);
-        let (mut has_sentences, mut doubted, mut lines) = (false, 0, 0);
+        let (mut has_sentences, mut doubted, mut things, mut lines) = (false, 0, 0, 0);
         for finding in section {
             has_sentences |= finding.doubt.is_some() && !finding.has_a_thing(rules);
             if finding.gear.is_empty() {
                 continue;
             }
             lines += 1;
+            things += usize::from(finding.has_a_thing(rules));
             doubted += usize::from(finding.doubt.is_some());
             has_a_list |= !finding.is_in_a_paragraph;
             for line in finding
@@ -127,6 +131,7 @@ impl<'a> Judge<'a> {
             is_vouched_for,
             is_named,
             has_some_gear: telling > 0 && telling * 3 >= all,
+            has_some_things: things * 4 >= lines,
             has_a_list,
             has_sentences,
             is_untidy: doubted > 1 && doubted * 4 >= lines,
@@ -174,12 +179,24 @@ impl<'a> Judge<'a> {
             .gear
             .first()
             .is_some_and(|line| !line.carrier.is_empty());
-        let when_vouched_for = Ok(is_beside_a_list.then_some("it is not in the list"));
+        let when_vouched_for = Ok(if is_beside_a_list {
+            Some("it is not in the list")
+        } else if self.is_untidy && !finding.items().all(|item| self.is_plain(item)) {
+            finding.doubt.or(Some("the lines around it are in doubt"))
+        } else {
+            None
+        });
         match (self.setting, finding.claim) {
             (Setting::Closed(reason), _) => Err(reason),
             (Setting::Doubtful(SOMEONE_ELSE), _) if names_its_owner => Ok(None),
             (Setting::Doubtful(_), _) if finding.doubt.is_some() && !is_known => Err(NOT_GEAR),
             (Setting::Doubtful(why), _) => Ok(Some(why)),
+            // A sheet counts many things in tables, such as its spells for the day.
+            (Setting::Unknown, Claim::Gear)
+                if self.is_a_sheet && !self.has_some_things && !finding.has_a_thing(self.rules) =>
+            {
+                Ok(finding.doubt.or(Some(NO_EVIDENCE)))
+            }
             (_, Claim::Money) | (Setting::Unknown, Claim::Gear) => Ok(None),
             (Setting::Attacks | Setting::Arms, _) | (_, Claim::Arms | Claim::Attack)
                 if are_arms =>
@@ -215,6 +232,13 @@ impl<'a> Judge<'a> {
                 Ok(finding.doubt.or(Some(NO_EVIDENCE)))
             }
             (Setting::Gear, _) => when_vouched_for,
+            (Setting::Unknown, _)
+                if self.is_a_sheet
+                    && finding.doubt.is_some()
+                    && !finding.has_a_thing(self.rules) =>
+            {
+                Err(NOT_GEAR)
+            }
             (Setting::Unknown, _) if self.is_vouched_for => {
                 match !finding.has_a_thing(self.rules)
                     && (self.is_a_sheet || !self.speaks_for_the_unknown(finding))
@@ -274,6 +298,13 @@ impl<'a> Judge<'a> {
             }
             false => shows_itself || (!self.is_untidy && (self.has_some_gear || self.is_named)),
         }
+    }
+
+    /// Whether an item is known, or has so short a name that nothing else can have got into it.
+    fn is_plain(&self, item: &Item) -> bool {
+        const MOST_WORDS: usize = 4;
+        let name = before_bracket(&item.name).0;
+        name.split(' ').count() <= MOST_WORDS || (is_known(self.rules, item) && item.like.is_none())
     }
 
     /// A line of only a thing's name, in a section of gear, is no remark on the list beside it.

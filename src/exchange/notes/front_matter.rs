@@ -18,29 +18,40 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
         return (Vec::new(), 0);
     };
     let mut keys: Vec<Vec<NoteLine>> = Vec::new();
+    let mut wrapped = Vec::new();
     for (number, source) in (2..).zip(lines.take(length)) {
         let mut line = without_marks(number, source);
         if line.text.is_empty() || source.trim_start().starts_with('#') {
             continue;
         }
-        match keys
-            .last_mut()
-            .filter(|_| line.indent > 0 || line.is_bullet)
+        // A long entry is wrapped onto lines that are set further in.
+        if let Some(last) = keys.last_mut().and_then(|lines| lines.last_mut())
+            && last.is_bullet
+            && last.not_gear.is_none()
+            && line.indent > last.indent
+            && !line.is_bullet
+            && !line.text.contains(':')
         {
+            last.text = format!("{} {}", last.text, line.text);
+            wrapped.push(MarkdownPart::Wrapped(number));
+            continue;
+        }
+        // A key for gear may stand under one that holds the whole character.
+        let opens_gear = !line.is_bullet && line.text.strip_suffix(':').is_some_and(is_of_gear);
+        let is_under = |lines: &&mut Vec<NoteLine>| {
+            (line.indent > lines[0].indent || line.is_bullet && line.indent == lines[0].indent)
+                && !(opens_gear
+                    && lines[0].not_gear.is_some()
+                    && !vocabulary::is_bare_heading(&lines[0].text))
+        };
+        match keys.last_mut().filter(is_under) {
             Some(lines) => {
                 line.not_gear = lines[0].not_gear;
                 lines.push(line);
             }
             None => {
-                let key = line
-                    .text
-                    .split(':')
-                    .next()
-                    .unwrap_or_default()
-                    .replace('_', " ");
-                let is_gear = vocabulary::is_group(&key)
-                    && vocabulary::speaks_of_gear(&key)
-                    && key != "tools";
+                let is_gear = is_of_gear(line.text.split(':').next().unwrap_or_default())
+                    && (line.indent == 0 || opens_gear);
                 // A coin's name may be a key too, which the catalogue can tell.
                 let may_be_coins = line
                     .text
@@ -52,9 +63,17 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
         }
     }
     (
-        keys.into_iter().map(MarkdownPart::Lines).collect(),
+        keys.into_iter()
+            .map(MarkdownPart::Lines)
+            .chain(wrapped)
+            .collect(),
         length + 2,
     )
+}
+
+fn is_of_gear(key: &str) -> bool {
+    let key = key.replace('_', " ");
+    vocabulary::is_group(&key) && vocabulary::speaks_of_gear(&key) && key != "tools"
 }
 
 fn without_marks(number: usize, source: &str) -> NoteLine {

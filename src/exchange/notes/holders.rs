@@ -124,9 +124,10 @@ pub fn read_remarks(
                 is_in_doubt |= !is_in_a_table
                     && !is_packed
                     && (!item.name.contains("Scroll") || item.name.contains(" of "))
-                    && remarks
-                        .first()
-                        .is_some_and(|first| may_be_a_name(rules, first))
+                    && [remarks.first(), remarks.last()]
+                        .into_iter()
+                        .flatten()
+                        .any(|remark| may_be_a_name(rules, remark))
             }
             [(remark, name)]
                 if members.is_some()

@@ -89,6 +89,11 @@ impl LineReader<'_> {
             }
             return Ok(Some(finding));
         }
+        if vocabulary::is_about_attacks(name) && !nouns::names_a_thing(rules, name) {
+            let mut finding = self.as_gear(rest)?;
+            finding.claim = Claim::Attack;
+            return Ok(Some(finding));
+        }
         if self.is_all_known(name) {
             // `Hat: hat of wonder` names a slot, and what is in it.
             let thing = before_remark(rest);

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::front_matter;
 use super::note_line::{MarkdownPart, NoteLine};
+use super::{front_matter, holders};
 use crate::exchange::spreadsheet::{CellMarks, GridRow};
 use crate::exchange::vocabulary;
 use crate::parse::list::{has_bullet, without_bullet};
@@ -284,9 +284,11 @@ impl<'a> Collector<'a> {
             self.parts.push(MarkdownPart::Wrapped(self.number));
             return;
         }
+        // `Holder: Ada` tells of the entry above it, set in or not.
+        let steps_in = more_dashes + usize::from(runs_on && holders::named_in(text).is_some());
         self.lines.push(NoteLine {
             number: self.number,
-            indent: blanks.len() + 3 * blanks.matches('\t').count() + 2 * more_dashes,
+            indent: blanks.len() + 3 * blanks.matches('\t').count() + 2 * steps_in,
             text: text.to_string(),
             is_bullet,
             runs_on,

@@ -150,6 +150,12 @@ pub fn read(
         sheets.clear();
     }
     notes.extend(sheets.iter().flat_map(|sheet| sheet.notes.clone()));
+    for sheet in &sheets {
+        let name = &sheet.carrier.name;
+        if gear.iter().all(|line| line.carrier != *name) {
+            notes.push(format!("No gear could be read for {name}."));
+        }
+    }
     if !sheets.is_empty() {
         notes.push("Skills, spells and features are not read from a sheet in text.".to_string());
     }

@@ -4,20 +4,23 @@
 use super::doubts;
 use super::note_line::NoteLine;
 use super::phrases::{
-    before_bracket, before_dash, first_digit, last_bracket, remarks_in, with_round_brackets,
-    without_marker, without_ornaments,
+    before_bracket, before_dash, before_remark, first_digit, last_bracket, remarks_in,
+    with_round_brackets, without_marker, without_ornaments,
 };
 use super::things::Entries;
-use crate::exchange::finding::{Claim, Finding, is_coin, is_known};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
 use crate::exchange::line_report::Fate;
 use crate::exchange::nouns;
 use crate::exchange::spreadsheet::is_blank;
 use crate::exchange::vocabulary::{self, coin_named};
+use crate::limits;
+use crate::model::Item;
 use crate::notation::split_number;
+use crate::parse::clean_name;
 use crate::parse::list::{self, List, identify};
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
-use crate::text::same_name;
+use crate::text::{clip, printable, same_name};
 
 const PROSE: &str = "prose";
 
@@ -54,15 +57,37 @@ impl LineReader<'_> {
             let mut entries = text
                 .split([',', '(', ':'])
                 .map(|entry| entry.trim_start_matches(|c: char| !c.is_alphabetic()));
-            if !self.is_wanted
-                && (text.split(' ').count() > 6
-                    || !entries.any(|entry| identify(self.rules, entry.trim(), true).is_some()))
+            if text.split(' ').count() > 6
+                || !entries.any(|entry| identify(self.rules, entry.trim(), true).is_some())
             {
-                return self.passed_over("it cannot be read as gear");
+                return self.as_it_stands(text);
             }
             let fault = format!("{source}, line {number}: {refusal}");
             Finding::new(number, Fate::Faulty(vec![fault]))
         })
+    }
+
+    /// The best reading of a line that is no typed list is one thing, with the whole line for its note.
+    fn as_it_stands(&self, text: &str) -> Finding {
+        const UNREADABLE: &str = "it cannot be read as gear";
+        const LONGEST_NAME: usize = 40;
+        let name = clean_name(&clip(before_remark(text), LONGEST_NAME));
+        let (Ok(name), true) = (
+            name,
+            self.line.is_bullet || self.is_wanted || text.len() < limits::NAME_CHARS,
+        ) else {
+            return self.passed_over(UNREADABLE);
+        };
+        let item = Item {
+            custom: true,
+            note: printable(text).to_string(),
+            ..Item::new(name, 1)
+        };
+        let number = self.line.number;
+        Finding {
+            doubt: Some(UNREADABLE),
+            ..Finding::from_gear(number, vec![GearLine::new(number, item.into())])
+        }
     }
 
     pub(super) fn passed_over(&self, reason: &str) -> Finding {
@@ -237,6 +262,9 @@ impl LineReader<'_> {
             && before_dash(text).0.split(' ').count() > 8;
         if gear.is_empty() || (doubt.is_some() && is_mostly_unknown && is_long && !self.is_wanted) {
             return Ok(finding);
+        }
+        if gear.len() > 1 && text.matches('(').count() != text.matches(')').count() {
+            doubt = Some("a bracket in it is never closed");
         }
         let cells: Vec<&str> = self.line.text.split('|').map(str::trim).collect();
         if cells.len() > 2 && cells.iter().any(|cell| cell.parse::<u64>().is_ok()) {

@@ -2,10 +2,10 @@
 
 use super::parse_line::LineReader;
 use super::phrases::{before_dash, last_bracket};
-use crate::exchange::leftovers;
+use crate::exchange::{leftovers, nouns};
 use crate::model::Num;
 use crate::notation::split_number;
-use crate::parse::list;
+use crate::parse::list::{self, identify};
 use crate::text::join;
 
 impl LineReader<'_> {
@@ -132,9 +132,31 @@ impl LineReader<'_> {
             {
                 format!("{first}), {next}")
             }
-            _ => text.to_string(),
+            _ => self.with_a_comma_for_and(text),
         };
         text.replace(" + ", if are_things { ", " } else { " + " })
+    }
+
+    /// In `Bow and darts (30)` the count is of the darts, and `Scroll of lore and signet ring` is no scroll of both.
+    fn with_a_comma_for_and(&self, text: &str) -> String {
+        let (names, bracket) = last_bracket(text);
+        let Some((first, second)) = names.rsplit_once(" and ") else {
+            return text.to_string();
+        };
+        let is_two = !names.contains(['(', ','])
+            && !names.contains(" with ")
+            && identify(self.rules, names, false).is_none()
+            && self.is_another_thing(first)
+            && self.is_all_known(second)
+            && (second.contains(' ')
+                && first.contains(" of ")
+                && !first.ends_with('s')
+                && !nouns::could_hold_things(self.rules, first)
+                || bracket.parse::<u64>().is_ok());
+        match is_two {
+            true => format!("{first}, {}", &text[first.len() + " and ".len()..]),
+            false => text.to_string(),
+        }
     }
 }
 

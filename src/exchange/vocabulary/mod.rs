@@ -296,7 +296,7 @@ pub fn why_not_owned(heading: &str) -> Option<&'static str> {
             && !has_any(
                 &[
                     WORN,
-                    "identified split divided claimed assigned shared sold",
+                    "identified split divided claimed assigned shared sold supplies tools materials",
                 ],
                 heading,
             )
@@ -320,6 +320,11 @@ pub fn says_gone(remark: &str) -> bool {
         [word, next, ..] => has(GONE, word) && (has(AFTER_GONE, next) || next == "to"),
         [] => false,
     }
+}
+
+/// Whether a sentence says that things are no longer had: `These were used for the brew`.
+pub fn tells_of_a_loss(text: &str) -> bool {
+    has_any(&[GONE], text) && is_a_sentence(text)
 }
 
 pub fn may_be_gone(text: &str) -> bool {

@@ -112,7 +112,10 @@ pub(super) fn score(
             score.to_string()
         }
         (Some(score), _) => whole_number(score)?.exact(),
-        (None, first) if takes_modifiers => format!("{:+}", first.parse::<i64>().ok()?),
+        (None, first) if takes_modifiers => {
+            // A plus after a modifier marks a step towards the next.
+            format!("{:+}", first.trim_end_matches('+').parse::<i64>().ok()?)
+        }
         (None, _) => return None,
     };
     read(&typed).and(Some(typed))

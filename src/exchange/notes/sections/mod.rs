@@ -9,6 +9,7 @@ use super::heading::{Strangers, Topic, container_named};
 use super::holders;
 use super::note_line::NoteLine;
 use super::outline::OutlineReader;
+use super::phrases::before_bracket;
 use super::remarks;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding, is_coin};
@@ -183,6 +184,10 @@ impl<'a> Sections<'a> {
         let topic = match Topic::new(self.state, &self.members, text, strangers) {
             // A whole file of what is stored, or of what was found, is for whoever is to get it.
             Topic::Elsewhere | Topic::Record if is_title => Topic::Gear,
+            Topic::OtherMatters if is_under_gear && vocabulary::is_a_record(text) => Topic::Record,
+            Topic::Unknown if level == LABEL_LEVEL && vocabulary::tells_of_a_loss(text) => {
+                Topic::Record
+            }
             Topic::Gear
                 if !self.sheets.is_empty() && !is_under_gear && vocabulary::is_vague(text) =>
             {
@@ -371,7 +376,10 @@ impl<'a> Sections<'a> {
                     .count()
                     > 1;
             if !has_list && !thing.gear.is_empty() && (is_known || *topic == Topic::Unknown) {
-                if !is_known {
+                let name = before_bracket(text).0;
+                let is_one_thing =
+                    nouns::names_a_thing(rules, name) && name.contains(' ') && !name.ends_with('s');
+                if !is_known && !is_one_thing {
                     thing.doubt("it is a heading");
                 }
                 thing.claim = Claim::Heading;

@@ -10,6 +10,7 @@ use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::model::Item;
 use crate::notation::yes_or_no;
+use crate::parse::input_named;
 use crate::parse::list::List;
 use crate::refusal::Refusal;
 use crate::rules::{Rules, Shown, names};
@@ -32,6 +33,7 @@ impl Grid {
         }
         if !self.is_export() {
             self.find_items_by_their_names(rules);
+            self.find_stats_under_the_items_title(rules);
         }
         self.fill_merged_cells();
         self.find_counts_by_their_title();
@@ -64,6 +66,17 @@ impl Grid {
             }
         }
         Ok(())
+    }
+
+    /// Over `HP` and `AC`, `What` and `Amount` are no list of gear.
+    fn find_stats_under_the_items_title(&mut self, rules: &Rules) {
+        let Some(item) = self.position(&Meaning::Item) else {
+            return;
+        };
+        let is_a_stat = |row: &&GridRow| input_named(row.cell(item), rules.set.stats()).is_some();
+        if self.known_share(rules, item) < 0.25 && self.rows.iter().filter(is_a_stat).count() > 1 {
+            self.columns[item].meaning = Meaning::Other;
+        }
     }
 
     /// An owner or a place that is merged down several rows is that of each.
@@ -192,7 +205,12 @@ impl Grid {
                 best = Some(index);
             }
         }
-        let Some(best) = best else { return };
+        // Named things have no noun, but a title such as `Attuned item` says what they are.
+        let is_of_items = |column: &TitledColumn| column.title.to_lowercase().ends_with(" item");
+        let by_title = self.columns.iter().position(is_of_items);
+        let Some(best) = best.or(by_title.filter(|_| titled.is_none())) else {
+            return;
+        };
         if let Some(titled) = titled {
             self.columns[titled].meaning = Meaning::Other;
         }
@@ -200,13 +218,14 @@ impl Grid {
         self.is_guessed = true;
     }
 
-    /// How many of a column's first cells name known gear, from 0 to 1. In the first column of a
-    /// table with counts, any thing's name counts for half.
+    /// How many of a column's first cells name known gear, from 0 to 1. In the first column, and
+    /// under a title that speaks of gear, any thing's name counts for half.
     fn known_share(&self, rules: &Rules, column: usize) -> f64 {
         const SAMPLE: usize = 20;
         let cells = self.rows.iter().map(|row| row.cell(column));
         let cells = cells.filter(|cell| !is_blank(cell) && cell.contains(char::is_alphabetic));
         let cells: Vec<&str> = cells.take(SAMPLE).collect();
+        let is_likely = column == 0 || vocabulary::speaks_of_gear(&self.columns[column].title);
         let weight = |cell: &&str| {
             let name = cell.split('(').next().unwrap_or(cell);
             // `8 gold` in a cell is a price, and `Gold` is what its row is of.
@@ -215,12 +234,7 @@ impl Grid {
             match List::one(rules, name) {
                 Ok(list) if list.items().any(is_a_price) => 0.0,
                 Ok(list) if list.items().all(|item| item.link().is_some()) => 1.0,
-                _ if column == 0
-                    && self.has(&Meaning::Quantity)
-                    && nouns::names_a_thing(rules, name) =>
-                {
-                    0.5
-                }
+                _ if is_likely && nouns::names_a_thing(rules, name) => 0.5,
                 _ => 0.0,
             }
         };

@@ -1,0 +1,113 @@
+//! Lines that look like gear and are not, and gear that is written where no list is.
+
+use crate::support::{Table, assert_has, assert_imports};
+
+const SHEET: &str = "# Bram\nClass: Fighter 3\nRace: Human\nSTR 15, DEX 12, CON 14\n\n";
+
+/// Imports Bram's sheet with `rest` after it, and returns his gear and what was said.
+fn sheet_with(rest: &str) -> (String, String) {
+    let mut table = Table::new("5e", &[]);
+    let said = table.import("bram.md", &format!("{SHEET}{rest}")).unwrap();
+    (table.gear("Bram"), said)
+}
+
+#[test]
+fn a_sheets_own_figures_and_rules_do_not_become_gear() {
+    for rest in [
+        "| What | Amount |\n|-|-|\n| HP | 33 |\n| Hit dice | 4 |\n| AC | 17 |",
+        "| Name | Amount |\n|-|-|\n| Rages | 3 |\n| Luck | 2 |",
+        "## Gear and your beast\n- It cannot wear armour\n- You can share one ring\n\
+         - Its bites get the runes from your gloves\n- It may not hold a shield",
+    ] {
+        let (gear, said) = sheet_with(rest);
+        assert_eq!(gear, "", "{said}");
+        assert_has(&said, "No gear could be read for Bram.");
+    }
+}
+
+#[test]
+fn a_sheets_gear_is_found_under_other_labels() {
+    for (rest, gear) in [
+        ("## Combat\n- Main attack: rapier +5, 1d8+5", "*Rapier"),
+        (
+            "## Gear\n| No. | Attuned item |\n|-|-|\n| 1 | Dawnsong |",
+            "Dawnsong",
+        ),
+    ] {
+        assert_eq!(sheet_with(rest).0, gear);
+    }
+}
+
+#[test]
+fn gear_in_front_matter_may_be_nested_and_wrapped() {
+    let text = "---\ntitle: Bram\ncharacter:\n  class: Fighter\n  level: 3\n  race: Human\n  equipment:\n    \
+                - item: Sack (soap, 10\n        torches)\n    - item: Rope\n  alignment: good\n---\n";
+    let mut table = Table::new("5e", &[]);
+    table.import("bram.md", text).unwrap();
+    assert_eq!(table.gear("Bram"), "Sack[Soap, 10 Torch, Rope]");
+}
+
+#[test]
+fn what_was_used_or_only_logged_is_unsure() {
+    assert_imports(&[
+        (
+            "# Gear\n- Rope\n\nThese were used for the brew:\n- Odd root\n- Vial",
+            "Rope",
+            2,
+        ),
+        ("# Gear\n- Rope\n## Log\n- Starting: 357 gp", "Rope", 1),
+        ("# Gear\n## Craft supplies\n- Rope", "Rope", 0),
+    ]);
+}
+
+#[test]
+fn a_line_that_is_cut_wrongly_or_not_at_all_is_unsure() {
+    assert_imports(&[
+        ("## Gear\n- Rope\n- A couple odd rations", "Rope", 1),
+        (
+            "## Gear\n- Rope\n- Odd case (soap, chalk, 10 torches, 10",
+            "Rope",
+            1,
+        ),
+        (
+            "## Gear\n- Rope\n- 2.5 odd eggs that we took from the roc",
+            "Rope",
+            1,
+        ),
+        ("## Gear\n- Rope\n- Odd ring (plain) (Llewellyn)", "Rope", 1),
+        ("## Gear\n- Soap and torches (7)", "Soap, 7 Torch", 0),
+        (
+            "## Gear\n- Scroll of pedigree and signet ring",
+            "Scroll of pedigree, Signet ring",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn things_may_head_their_own_descriptions_or_stand_under_any_title() {
+    assert_imports(&[
+        (
+            "# Magic items\n## Odd Silver Whistle\nIt calls a hawk once a day.",
+            "Odd Silver Whistle",
+            0,
+        ),
+        (
+            "# Gear\n| Paper | From |\n|-|-|\n| Odd letter | the mayor |\n| Odd map | a tomb |",
+            "Odd letter, Odd map",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_full_containers_weight_is_not_counted_twice() {
+    let mut table = Table::new("5e", &["new Ada human str=20"]);
+    let text = "| Item | Weight |\n|-|-|\n| Backpack | 32 |\n| Rope | 10 |\n| Tent | 20 |";
+    let said = table.import("gear.md", text).unwrap();
+    assert_has(
+        &said,
+        "The weight of Backpack in the file is with its contents",
+    );
+    assert_eq!(table.value("Ada", "weight"), "35");
+}
