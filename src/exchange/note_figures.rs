@@ -5,10 +5,10 @@ use super::finding::{GearLine, are_mostly_known, is_coin};
 use super::leftovers::multiple_in;
 use super::{nouns, vocabulary};
 use crate::model::{Item, Num};
-use crate::notation::split_number;
+use crate::notation::{key, split_number};
 use crate::parse::list::{List, identify, parts_of, without_verb_of_holding};
 use crate::rules::{Rules, names};
-use crate::text::{join, same_name};
+use crate::text::{capitalised, join, plain_words, same_name};
 
 /// A container's note that lists mostly known gear is what it holds, in place of a kit's usual parts.
 pub fn take_contents_from_note(rules: &Rules, line: &mut GearLine) {
@@ -101,6 +101,32 @@ fn figure_in(rules: &Rules, remark: &str) -> Option<(&'static str, Num)> {
     Some((names::WEIGHT, weight))
 }
 
+/// Where the catalogue has a thing under quite another name, the item keeps the one that was written.
+pub fn keep_written_name(rules: &Rules, item: &mut Item, text: &str) {
+    let Some(known) = rules
+        .catalogue
+        .get(&item.name)
+        .filter(|_| item.like.is_none())
+    else {
+        return;
+    };
+    let (text, name) = (key(text), item.name.to_lowercase());
+    if item.custom
+        || is_coin(rules, item)
+        || plain_words(&name).any(|word| text.contains(&key(word)))
+    {
+        return;
+    }
+    let written = known.entry.aliases.iter().filter(|alias| {
+        text.contains(&key(alias))
+            && !alias.contains(char::is_numeric)
+            && !key(&name).contains(&key(alias))
+    });
+    if let Some(alias) = written.max_by_key(|alias| alias.len()) {
+        item.like = Some(std::mem::replace(&mut item.name, capitalised(alias)));
+    }
+}
+
 /// The `handy satchel` of `Heward's handy satchel`. One word after an owner's name says too little.
 pub fn without_maker(name: &str) -> Option<&str> {
     let (_, rest) = name.split_once("'s ").or_else(|| name.split_once("’s "))?;
@@ -153,6 +179,19 @@ pub fn identify_by_other_words(rules: &Rules, item: &mut Item) {
     let unquoted = name.split(['"', '“']).next().map(str::trim);
     let in_brackets = name.split(['(', ')']).nth(1);
     let remark = parts_of(&note).into_iter().next();
+    // Beside a bonus, `magic` says nothing more.
+    let words = name
+        .split(' ')
+        .filter(|word| !word.to_lowercase().starts_with("magic"));
+    if let Some(variant) = rules
+        .variant(&join(words, " "))
+        .filter(|_| name.contains('+'))
+    {
+        item.tags
+            .extend(variant.tags.iter().map(|tag| tag.to_string()));
+        (item.like, item.custom) = (Some(variant.plain.name().to_string()), false);
+        return;
+    }
     for sort in [unquoted, in_brackets, remark].into_iter().flatten() {
         if let Some(variant) = rules
             .variant(sort)

@@ -26,7 +26,8 @@ static NOUNS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
 });
 
 /// What follows one of these only tells more of the noun before it.
-const AFTER_THE_NOUN: [&str; 21] = [
+const AFTER_THE_NOUN: [&str; 22] = [
+    "about",
     "of",
     "with",
     "from",
@@ -139,6 +140,11 @@ pub fn could_hold_things(rules: &Rules, name: &str) -> bool {
 
 pub fn names_a_container(name: &str) -> bool {
     main_noun(name).is_some_and(|noun| is_of_sort("containers", &noun))
+}
+
+/// Whether a word is for a measure of goods that has no one size, such as a crate.
+pub fn is_a_unit(word: &str) -> bool {
+    is_of_sort("units", &word.to_lowercase())
 }
 
 pub fn is_a_material(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Lines that look like gear and are not, and gear that is written where no list is.
 
-use crate::support::{Table, assert_has, assert_imports};
+use crate::support::{Shell, Table, assert_has, assert_imports};
 
 const SHEET: &str = "# Bram\nClass: Fighter 3\nRace: Human\nSTR 15, DEX 12, CON 14\n\n";
 
@@ -110,4 +110,90 @@ fn a_full_containers_weight_is_not_counted_twice() {
         "The weight of Backpack in the file is with its contents",
     );
     assert_eq!(table.value("Ada", "weight"), "35");
+}
+
+#[test]
+fn a_thing_keeps_the_words_that_say_what_it_is() {
+    assert_imports(&[
+        (
+            "## Gear\n- Arcane focus\n- Journal",
+            "Arcane focus, Journal",
+            0,
+        ),
+        (
+            "| Item | Qty |\n|-|-|\n| Leather | 2 rolls |",
+            "2 Leather",
+            0,
+        ),
+        ("## Gear\n- Odd flail (+1, cursed)", "Odd flail +1", 0),
+        ("## Gear\n- +2 Magic longsword", "*+2 Magic longsword", 0),
+        ("## Gear\n- Robe of eyes attuned", "*Robe of eyes", 0),
+        (
+            "## Gear\n- (1) Quiver of (20) arrows",
+            "Quiver[20 Arrow]",
+            0,
+        ),
+        ("## Gear\n- Book about devils", "Book about devils", 0),
+        ("## Gear\n- Orb of warding, fire", "Orb of warding", 0),
+        (
+            "## Gear\n- Bone jewelry box:\n    - Signet ring",
+            "Bone jewelry box[Signet ring]",
+            0,
+        ),
+        ("## Gear\n- Rope\n- Plate armor with helmet", "Rope", 1),
+        ("## Gear\n- Rope\n- Purse: 156", "Rope", 1),
+    ]);
+}
+
+#[test]
+fn one_plain_thing_in_two_long_lists_is_two_things() {
+    let lists = |second| {
+        format!(
+            "## Gear\n- Rope\n- Soap\n- Bell\n- Chalk\n## Loot\n- Rope\n- {second}\n- Tent\n- Ladder"
+        )
+    };
+    assert_imports(&[
+        (
+            &lists("Shovel"),
+            "2 Rope, Soap, Bell, Chalk, Shovel, Tent, Ladder",
+            0,
+        ),
+        (&lists("Soap"), "Rope, Soap, Bell, Chalk, Tent, Ladder", 2),
+    ]);
+}
+
+#[test]
+fn a_value_is_for_one_piece_and_in_whichever_coins_column_is_filled() {
+    for (text, worth) in [
+        (
+            "item,qty,weight\nBall bearings,1000,0.002",
+            "Worth 1 gp in all",
+        ),
+        (
+            "| Item | Qty | CP | GP |\n|-|-|-|-|\n| Odd pearl | 2 | | 50 |",
+            "Worth 100 gp in all",
+        ),
+    ] {
+        let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("gear.txt", text);
+        shell.ok("import gear.txt");
+        assert_has(&shell.ok("show Ada"), worth);
+    }
+}
+
+#[test]
+fn a_containers_list_by_owners_stays_in_the_container() {
+    let mut table = Table::new("5e", &["new Ada human str=20"]);
+    table.import("Sack.md", "Ada:\n- Shield\n- Soap").unwrap();
+    assert_eq!(table.gear("Ada"), "Sack[Shield, Soap]");
+}
+
+#[test]
+fn a_sheet_is_read_past_a_campaigns_title_a_slip_and_a_row_of_saves() {
+    let text = "# Our campaign notes\n### Vess\nLevel: 5\nClass: Druid 3 / Monk 3\nCurrent hit points: 72\n\
+                Hit point maxiumum: 105\n\nSTR 13, DEX 12, CON 14\n\n| | STR | DEX |\n|-|-|-|\n| Save DC | 11 | 13 |";
+    let mut table = Table::new("5e", &[]);
+    let said = table.import("readme.md", text).unwrap();
+    assert_eq!(table.value("Vess", "max_hp"), "105");
+    assert_has(&said, "Line 3 gives level 5, but the classes have 3/3");
+    assert!(!said.contains("disagree"), "{said}");
 }

@@ -55,6 +55,8 @@ pub fn about(
         Some("its remark may take some of its parts away")
     } else if is_an_amount_with_a_remark(rules, item) {
         Some("its coins may be all that it is")
+    } else if !is_alone && text.contains(" with ") && is_a_suit(rules, item) {
+        Some("what it is with may be a part of it")
     } else if line.inside.is_empty() && has_unclear_contents(rules, item) {
         Some(leftovers::SEVERAL_THINGS)
     } else if !settle_price(rules, item, text) {
@@ -69,6 +71,10 @@ pub fn about(
     } else {
         leftovers::doubt(rules, item, if is_alone { text } else { "" })
     }
+}
+
+fn is_a_suit(rules: &Rules, item: &Item) -> bool {
+    usual_amount(rules, item, names::ARMOUR_CLASS).is_some()
 }
 
 /// `250 gold reward` is coins, though it reads as a reward that is worth as much.

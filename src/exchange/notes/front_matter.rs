@@ -26,7 +26,7 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
         }
         // A long entry is wrapped onto lines that are set further in.
         if let Some(last) = keys.last_mut().and_then(|lines| lines.last_mut())
-            && last.is_bullet
+            && !last.text.ends_with(':')
             && last.not_gear.is_none()
             && line.indent > last.indent
             && !line.is_bullet
@@ -37,7 +37,9 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
             continue;
         }
         // A key for gear may stand under one that holds the whole character.
-        let opens_gear = !line.is_bullet && line.text.strip_suffix(':').is_some_and(is_of_gear);
+        let opens_gear = !line.is_bullet
+            && (line.text.strip_suffix(':').is_some_and(is_of_gear)
+                || line.text.starts_with("trinket: "));
         let is_under = |lines: &&mut Vec<NoteLine>| {
             (line.indent > lines[0].indent || line.is_bullet && line.indent == lines[0].indent)
                 && !(opens_gear
@@ -73,7 +75,8 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
 
 fn is_of_gear(key: &str) -> bool {
     let key = key.replace('_', " ");
-    vocabulary::is_group(&key) && vocabulary::speaks_of_gear(&key) && key != "tools"
+    key == "trinket"
+        || (vocabulary::is_group(&key) && vocabulary::speaks_of_gear(&key) && key != "tools")
 }
 
 fn without_marks(number: usize, source: &str) -> NoteLine {

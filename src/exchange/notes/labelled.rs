@@ -10,6 +10,7 @@ use crate::exchange::vocabulary::{self, coin_named};
 use crate::notation::split_number;
 use crate::parse::{input_named, list};
 use crate::refusal::Refusal;
+use crate::text::same_name;
 
 impl LineReader<'_> {
     /// Reads `LABEL: REST`. Returns `None` if the label is a name like any other.
@@ -54,8 +55,16 @@ impl LineReader<'_> {
             if vocabulary::is_money(name) || self.is_money(rest) {
                 return self.as_money(rest).map(Some);
             }
-            let mut finding = self.as_a_list(rest)?;
-            finding.claim = Claim::of_label(name);
+            let is_one_thing = same_name(name, "trinket");
+            let mut finding = match is_one_thing {
+                true => self.as_gear(rest)?,
+                false => self.as_a_list(rest)?,
+            };
+            finding.claim = if is_one_thing {
+                Claim::Gear
+            } else {
+                Claim::of_label(name)
+            };
             for line in finding
                 .gear
                 .iter_mut()

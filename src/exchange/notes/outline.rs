@@ -158,7 +158,9 @@ impl OutlineReader<'_> {
         if !is_thing
             && (not_owned.is_some()
                 || vocabulary::is_bare_heading(name)
-                || (is_label && vocabulary::speaks_of_gear(name)))
+                || (is_label
+                    && vocabulary::speaks_of_gear(name)
+                    && !nouns::names_a_container(name)))
         {
             *own = Finding::passed_over(line.number, "a label for the lines under it");
             for (_, one) in inner

@@ -14,7 +14,7 @@ use crate::exchange::nouns;
 use crate::exchange::spreadsheet::is_blank;
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::limits;
-use crate::model::Item;
+use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::clean_name;
 use crate::parse::list::{self, List, identify};
@@ -215,7 +215,21 @@ impl LineReader<'_> {
     }
 
     pub(super) fn as_money(&self, text: &str) -> Result<Finding, Refusal> {
-        let mut finding = self.as_a_list(&text.trim_start_matches('~').replace(" / ", ", "))?;
+        let text = text.trim_start_matches('~');
+        if let Some((amount, "")) = split_number(text) {
+            let coin = &self.rules.set.coinage.main().name;
+            let whole = amount
+                .exact()
+                .split('.')
+                .next()
+                .map(|whole| format!("{whole} {coin}"));
+            let mut finding = self.as_money(&whole.unwrap_or_default())?;
+            if amount != Num::ZERO {
+                finding.doubt("it does not say which coin");
+            }
+            return Ok(finding);
+        }
+        let mut finding = self.as_a_list(&text.replace(" / ", ", "))?;
         if finding.items().any(|item| is_coin(self.rules, item)) {
             finding.claim = Claim::Money;
         } else {

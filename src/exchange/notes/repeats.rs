@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::exchange::cross_check::{Batch, Headed};
+use crate::exchange::defaults::usual_amount;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::model::Item;
 use crate::notation::{bonus_in, key};
-use crate::rules::Rules;
+use crate::rules::{Rules, names};
 
 /// Of two lines for one thing, that which is lower here is the repeat.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +62,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
 
     let mut firsts: HashMap<Identity, Place> = HashMap::new();
     let mut repeats = Vec::new();
+    let mut twice = Vec::new();
     for (mention, place @ (b, f, g), identity) in all {
         let line = &batches[b].findings[f].gear[g];
         let is_packed = line.parent.is_some() || !line.container.is_empty();
@@ -106,11 +108,12 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 }
             }
             Mention::Listed if is_apart && is_alike && is_alone => {
-                batches[b].findings[f].doubt("another section has the same");
+                twice.push((first_b, b, f));
             }
             _ => {}
         }
     }
+    doubt_listed_twice(rules, batches, &twice);
     doubt_second_mentions(batches, &repeats);
     repeats.sort_unstable();
     for (b, f, g) in repeats.into_iter().rev() {
@@ -127,6 +130,32 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 ..Finding::from_gear(finding.number, gear)
             },
         };
+    }
+}
+
+/// `twice` has the batch of each first line, and the batch and the finding of the second. Two lists
+/// that have only one plain thing in common are of different gear, so there are two of that.
+fn doubt_listed_twice(rules: &Rules, batches: &mut [Batch], twice: &[(usize, usize, usize)]) {
+    const LEAST_LINES: usize = 4;
+    let is_long = |batch: &Batch| {
+        batch
+            .findings
+            .iter()
+            .filter(|one| !one.gear.is_empty())
+            .count()
+            >= LEAST_LINES
+    };
+    let is_plain =
+        |item: &Item| !is_coin(rules, item) && usual_amount(rules, item, names::VALUE).is_some();
+    if let [(first, second, f)] = *twice
+        && is_long(&batches[first])
+        && is_long(&batches[second])
+        && batches[second].findings[f].items().all(is_plain)
+    {
+        return;
+    }
+    for &(_, b, f) in twice {
+        batches[b].findings[f].doubt("another section has the same");
     }
 }
 

@@ -79,6 +79,20 @@ impl LineReader<'_> {
 
     /// `50 gold worth of amber` is `amber (50 gold)`.
     fn with_usual_order(&self, text: &str) -> String {
+        if let Some((name, state)) = text.rsplit_once(' ')
+            && ["attuned", "equipped"].contains(&state)
+            && nouns::names_a_thing(self.rules, name)
+            && !name.contains([',', '('])
+            && before_dash(name).1.is_empty()
+        {
+            return format!("{name} ({state})");
+        }
+        if let Some((holder, rest)) = text.split_once(" of (")
+            && let Some((count, things)) = rest.split_once(") ")
+            && count.parse::<u64>().is_ok()
+        {
+            return format!("{holder} of {count} {things}");
+        }
         // After a count or a bracket, `from the mill` is a remark.
         let tail = [" from ", " for "].iter().find_map(|word| text.find(word));
         if let Some((thing, remark)) = tail.map(|at| text.split_at(at))

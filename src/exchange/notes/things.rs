@@ -97,8 +97,13 @@ impl LineReader<'_> {
                 things.push((part.clone(), String::new()));
                 continue;
             };
-            let is_a_remark =
-                is_one_name || self.is_a_figure(part) || vocabulary::is_like_a_remark(part);
+            // In `Orb of Warding, Fire`, a last word that is no thing's says which sort.
+            let is_a_sort =
+                parts.len() == 2 && !is_a_thing && !part.contains(' ') && thing.contains(" of ");
+            let is_a_remark = is_one_name
+                || is_a_sort
+                || self.is_a_figure(part)
+                || vocabulary::is_like_a_remark(part);
             let is_money = self.is_money(before_bracket(part).0);
             let is_no_price = is_money
                 && !self.has_prices
@@ -289,6 +294,13 @@ impl LineReader<'_> {
                     .filter(|_| !is_vague)
                 {
                     Some(better) => (arrivals, name) = (better, longer),
+                    None if ["+1", "+2", "+3"].contains(&part)
+                        && nouns::names_arms(&name)
+                        && !name.contains('+') =>
+                    {
+                        name = format!("{name} {part}");
+                        arrivals = List::one(self.rules, &name)?.arrivals();
+                    }
                     // A bundle may have that count already.
                     None if !is_vague
                         && matches!(&arrivals[..], [only] if part.parse() == Ok(only.item.count)) =>
@@ -341,6 +353,9 @@ impl LineReader<'_> {
             note_figures::take_contents_from_note(self.rules, last);
         }
         for item in lines.iter_mut().filter_map(|line| line.item.as_mut()) {
+            if !is_kit {
+                note_figures::keep_written_name(self.rules, item, text);
+            }
             note_figures::identify_by_other_words(self.rules, item);
         }
         lines.extend(ammunition);

@@ -40,7 +40,7 @@ pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
 }
 
 /// Where a sheet has a section for gear, a labelled line elsewhere tells what its character began
-/// with, or sums that section up.
+/// with, or sums that section up. One thing that is the character's very own is neither.
 pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
     const LEAST_GEAR: usize = 3;
     let of_gear = batches
@@ -61,6 +61,7 @@ pub fn doubt_outside_gear_section(batches: &mut [Batch], wishes: &Wishes) {
         doubt_unless_asked_for(batch, wishes, why, |finding| {
             finding.claim == Claim::Gear
                 && finding.gear.len() <= listed
+                && (finding.gear.len() > 1 || finding.items().any(|item| !item.custom))
                 && !finding.items().all(|item| item.equipped)
         });
     }

@@ -112,7 +112,7 @@ pub fn is_group(text: &str) -> bool {
 
 /// Before a colon, `Wondrous item` is a sort of gear. On a line of its own it describes the thing above.
 pub fn labels_a_list(label: &str) -> bool {
-    is_group(label) || has_only(&[GEAR, "wondrous"], label)
+    is_group(label) || has_only(&[GEAR, "wondrous trinket"], label)
 }
 
 fn says_carried(text: &str) -> bool {
@@ -185,6 +185,10 @@ pub fn is_foreign(heading: &str) -> bool {
 
 pub fn is_about_attacks(heading: &str) -> bool {
     has_any(&[ATTACKS], heading)
+}
+
+pub fn is_about_rolls(label: &str) -> bool {
+    has_any(&["save saves saving dc attack"], label)
 }
 
 pub fn is_about_figures(heading: &str) -> bool {
@@ -261,6 +265,10 @@ pub fn is_about_beasts(heading: &str) -> bool {
 
 pub fn is_a_word_for_pieces(text: &str) -> bool {
     has_only(&[PIECES], text)
+}
+
+pub fn is_of_a_campaign(title: &str) -> bool {
+    has_any(&["campaign"], title) && !title.contains([':', '-', '—', '–', '(', '|', ','])
 }
 
 pub fn is_a_record(heading: &str) -> bool {

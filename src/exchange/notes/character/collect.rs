@@ -6,6 +6,7 @@ use crate::exchange::finding::Claim;
 use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic};
 use crate::exchange::notes::sections::LABEL_LEVEL;
+use crate::exchange::vocabulary;
 
 impl<'a> Reader<'a> {
     /// Collects what is said outside the sections on gear, spells, other creatures and the like.
@@ -20,6 +21,9 @@ impl<'a> Reader<'a> {
             let is_passed_over =
                 |open: &[(usize, bool, bool)]| open.last().is_some_and(|(_, own, _)| *own);
             match block {
+                // The title of a game's notes is nobody's name, and the next heading may be.
+                Block::Heading { text, .. } if !has_title && vocabulary::is_of_a_campaign(text) => {
+                }
                 Block::Heading {
                     number,
                     level,

@@ -6,6 +6,28 @@ use crate::model::Carrier;
 use crate::rules::{Role, RuleSet, names};
 
 impl Reader<'_> {
+    /// A sheet may give a level that is neither that of a class nor their sum.
+    pub(super) fn note_on_level(&self, levels: Option<&str>) -> Option<String> {
+        let read: Vec<u32> = levels?
+            .split('/')
+            .filter_map(|one| one.parse().ok())
+            .collect();
+        let (number, said) = self.statements.iter().find_map(|(number, one)| {
+            let level = one
+                .value
+                .parse::<u32>()
+                .ok()
+                .filter(|_| one.label == Label::Level)?;
+            Some((number, level))
+        })?;
+        (!read.contains(&said) && read.iter().sum::<u32>() != said).then(|| {
+            format!(
+                "Line {number} gives level {said}, but the classes have {}, which was read.",
+                levels.unwrap_or_default()
+            )
+        })
+    }
+
     /// What the rules lack of the character's race and classes, and any class that was not read.
     pub(super) fn notes_on_calling(&self, carrier: &Carrier, classes: &[String]) -> Vec<String> {
         let set = &self.rules.set;

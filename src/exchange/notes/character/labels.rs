@@ -102,6 +102,15 @@ pub(super) fn folded(text: &str) -> String {
         .collect()
 }
 
+/// A long label is still itself with one letter wrong. With a letter more at its end, it may be another word.
+fn is_a_slip_for(written: &str, spelling: &str) -> bool {
+    const SHORTEST: usize = 12;
+    spelling.len() >= SHORTEST
+        && written.len().abs_diff(spelling.len()) <= 1
+        && !written.starts_with(spelling)
+        && strsim::osa_distance(written, spelling) == 1
+}
+
 impl<'a> Labels<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let mut known = Vec::new();
@@ -135,7 +144,7 @@ impl<'a> Labels<'a> {
             let wanted = folded(text);
             self.known
                 .iter()
-                .find(|(spelling, _)| *spelling == wanted)
+                .find(|(spelling, _)| *spelling == wanted || is_a_slip_for(&wanted, spelling))
                 .map(|(_, label)| *label)
         };
         (text.len() <= LONGEST).then(|| find(text).or_else(|| find(text.split_once('(')?.0)))?

@@ -303,6 +303,7 @@ impl<'a> Labels<'a> {
                         .iter()
                         .take(2)
                         .filter(|_| is_of_a_character && !is_list)
+                        .filter(|below| !vocabulary::is_about_rolls(below.cell(0)))
                     {
                         say(below, column);
                     }

@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         let has_class = !classes.is_empty();
         figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
         figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(self.note_on_level(levels.as_deref()));
         figures.extend(self.hit_points(&mut notes));
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)

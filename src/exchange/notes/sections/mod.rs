@@ -212,7 +212,10 @@ impl<'a> Sections<'a> {
             is_title,
             holder: None,
             says_stowed: vocabulary::says_stowed(text),
-            says_attuned: text.to_lowercase().contains("attun") && !vocabulary::says_not(text),
+            says_attuned: text.to_lowercase().contains("attun")
+                && !vocabulary::says_not(text)
+                && !text.contains(" & ")
+                && !text.contains(" and "),
         });
     }
 

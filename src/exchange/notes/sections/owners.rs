@@ -4,8 +4,8 @@ use super::{OpenHeading, Sections};
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
-use crate::exchange::notes::holders;
 use crate::exchange::notes::note_line::NoteLine;
+use crate::exchange::notes::{holders, remarks};
 use crate::exchange::{nouns, placing, vocabulary};
 use crate::limits;
 use crate::model::{Figure, Item};
@@ -120,6 +120,7 @@ impl<'a> Sections<'a> {
         let sheet = self.sheets.iter().rfind(|sheet| sheet.first_line <= number);
         let mut owner = sheet.map(|sheet| sheet.carrier.name.as_str());
         let (mut containers, mut worn, mut is_vague) = (Vec::new(), None, false);
+        let mut belongs_to = None;
         for heading in self
             .headings
             .iter()
@@ -127,10 +128,13 @@ impl<'a> Sections<'a> {
         {
             owner = heading.holder.map(|(_, name)| name).or(owner);
             match &heading.topic {
+                // Whoever has a container has all that is in it, whoever that belongs to.
+                Topic::Owner(name) | Topic::Stranger(name) if !containers.is_empty() => {
+                    belongs_to = Some(name);
+                }
                 Topic::Owner(name) | Topic::Stranger(name) => {
                     owner = Some(name);
                     is_vague = matches!(heading.topic, Topic::Stranger(_));
-                    containers.clear();
                 }
                 // Of several such headings side by side, the best guess is that each is a person.
                 Topic::SomeoneElse
@@ -149,6 +153,9 @@ impl<'a> Sections<'a> {
         // A title may repeat the file's name.
         containers.dedup_by(|one, other| same_name(one, other));
         for line in gear {
+            if let (Some(item), Some(name)) = (&mut line.item, belongs_to) {
+                remarks::describe(self.reader.rules, item, &format!("belongs to {name}"));
+            }
             if line.carrier.is_empty() {
                 line.carrier = owner.unwrap_or_default().to_string();
                 line.has_vague_carrier = is_vague;

@@ -38,6 +38,7 @@ impl Grid {
         self.fill_merged_cells();
         self.find_counts_by_their_title();
         self.find_owners_by_their_title();
+        self.find_values_among_coin_titles(rules);
         self.find_words_under_numbers_titles(rules);
         // The columns of a table that stands beside this one say nothing of its rows.
         let gap = self.gap().filter(|_| !self.is_export());
@@ -134,6 +135,32 @@ impl Grid {
             columns.position(|(at, column)| is_one_of(&column.title, &TITLES) && has_names(at));
         if let Some(at) = found.filter(|_| !self.has(&Meaning::Carrier)) {
             self.columns[at].meaning = Meaning::Carrier;
+        }
+    }
+
+    /// Of several columns for values, one for each coin, an empty one gives way to one that is filled.
+    fn find_values_among_coin_titles(&mut self, rules: &Rules) {
+        let value = Meaning::Figure(names::VALUE.to_string());
+        let filled = |at: usize| {
+            self.rows
+                .iter()
+                .filter(|row| !is_blank(row.cell(at)))
+                .count()
+        };
+        let Some(titled) = self.position(&value).filter(|at| filled(*at) == 0) else {
+            return;
+        };
+        let of_coins = (0..self.columns.len()).filter(|&at| {
+            self.columns[at].meaning == Meaning::Other
+                && rules
+                    .set
+                    .coinage
+                    .position(&self.columns[at].title)
+                    .is_some()
+        });
+        if let Some(fullest) = of_coins.max_by_key(|at| filled(*at)) {
+            self.columns[titled].meaning = Meaning::Ignored;
+            self.columns[fullest].meaning = value;
         }
     }
 

@@ -3,9 +3,10 @@
 use super::decimals::NumberUse;
 use super::figures::{self, Counting, RowFigures};
 use super::row::RowReader;
-use crate::exchange::defaults::usual_amount;
+use crate::exchange::defaults::{set_amount, usual_amount};
 use crate::exchange::finding::{are_mostly_known, is_coin};
 use crate::exchange::notes::{without_marker, without_ornaments};
+use crate::exchange::nouns;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
 use crate::model::{Dice, Item, Num, SecretPart};
@@ -22,6 +23,8 @@ pub struct Description {
     quantity: Option<u64>,
     /// Whether the quantity column has words that give no count, such as `several`.
     pub is_uncounted: bool,
+    /// Whether the count is of crates, spools or the like, of which the catalogue knows nothing.
+    pub has_own_unit: bool,
     /// With a weight, the row is one thing that its author has looked up, not a list to read.
     has_weight: bool,
     has_size: bool,
@@ -71,6 +74,9 @@ pub fn from_row(
                 has_quantity: described.quantity.is_some(),
             };
             figures.set_on(item, counting)?;
+            if !row.grid.is_export() {
+                price_pieces_of_a_lot(rules, item);
+            }
             if !row.grid.is_export() && described.quantity.is_none() {
                 count_coins_by_value(rules, item);
             }
@@ -81,6 +87,21 @@ pub fn from_row(
         }
     }
     Ok(arrivals)
+}
+
+/// Where the catalogue sells a bag of a thousand, a row that counts and weighs single ones has not
+/// a bag's price for each.
+fn price_pieces_of_a_lot(rules: &Rules, item: &mut Item) {
+    let known = item.link().and_then(|link| rules.catalogue.get(link));
+    let lot = known.and_then(|known| known.entry.per.as_ref()?.parse::<u64>().ok());
+    if let Some(lot) = lot.filter(|lot| item.count > lot.isqrt())
+        && !item.figures.contains_key(names::VALUE)
+        && item.figures.contains_key(names::WEIGHT)
+        && let Some(Ok(each)) =
+            usual_amount(rules, item, names::VALUE).map(|price| price.over(lot.into()))
+    {
+        set_amount(rules, item, names::VALUE, each);
+    }
 }
 
 /// A row for `Gold` with a value and no count has as many coins as make that value.
@@ -133,6 +154,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
         }
     }
     let mut quantity = count_in(row.rules, &cell);
+    let mut has_own_unit = false;
     let mut is_uncounted = cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
     if quantity.is_none() && !is_blank(&cell) && !is_uncounted {
         // "7 days" and "50 ft" are quantities of what comes by the day or the foot.
@@ -141,6 +163,8 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
             name = measured;
         } else if let Some(count) = count_with_words(row.rules, &cell) {
             quantity = Some(count);
+            let unit = cell.split(' ').nth(1).unwrap_or_default();
+            has_own_unit = unit.starts_with(char::is_alphabetic) && nouns::is_a_unit(unit);
         } else if cell.starts_with(char::is_numeric) && cell.contains(char::is_alphabetic) {
             // A measure that this game does not sell it by is kept in the note.
             is_uncounted = true;
@@ -162,6 +186,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
         name,
         quantity,
         is_uncounted: is_uncounted && !is_blank(&cell),
+        has_own_unit,
         has_weight: figures.has_weight(),
         has_size: figures.has_size(),
     })
@@ -204,11 +229,11 @@ fn identify(row: RowReader<'_>, described: &Description) -> Result<Vec<Arrival>,
     // With a `like` column the table says what each row is, and no name is read as a list.
     let is_stated = row.grid.has(&Meaning::Like)
         && (!like.is_empty() || row.rules.catalogue.get(name).is_some());
-    if !is_stated {
+    if !is_stated && !described.has_own_unit {
         return read_name(row.rules, described);
     }
     let mut item = Item::new(item_named(row.rules, name, None, 1)?.name, 1);
-    if like == CUSTOM {
+    if like == CUSTOM || !is_stated {
         item.custom = true;
     } else if !like.is_empty() && like != name {
         item.like = Some(like.to_string());

@@ -82,18 +82,29 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
             .filter(|(one, _)| one.meaning == Meaning::Quantity);
         unread.extend(counts);
     }
+    let units = row.cells().filter(|(one, cell)| {
+        one.meaning == Meaning::Quantity
+            && !described.is_uncounted
+            && (described.has_own_unit || cell.contains('('))
+    });
+    let for_the_note: Vec<_> = unread.iter().copied().chain(units).collect();
     let mut gear = match gear_lines(row, &place, &described, &figures, numbered) {
         Ok(gear) => gear,
         Err(fault) => return faulty(vec![fault]),
     };
     for item in gear.iter_mut().filter_map(|line| line.item.as_mut()) {
-        item.note = note(row, &unread);
+        item.note = note(row, &for_the_note);
     }
     if let [line] = &mut gear[..]
         && !row.grid.is_export()
     {
         note_figures::take_contents_from_note(row.rules, line);
-        if let Some(item) = line.item.as_mut().filter(|_| !row.grid.has(&Meaning::Like)) {
+        if let Some(item) = line
+            .item
+            .as_mut()
+            .filter(|_| !row.grid.has(&Meaning::Like) && !described.has_own_unit)
+        {
+            note_figures::keep_written_name(row.rules, item, row.cell(&Meaning::Item));
             note_figures::identify_by_other_words(row.rules, item);
         }
     }
