@@ -4,6 +4,7 @@ use super::line_report::Fate;
 use super::nouns::names_a_thing;
 use super::vocabulary;
 use crate::model::{Item, Num};
+use crate::notation::key;
 use crate::parse::Arrival;
 use crate::rules::{Rules, names};
 use crate::text::join;
@@ -24,6 +25,8 @@ pub struct GearLine {
     pub item: Option<Item>,
     /// The contents that the item's name lists.
     pub inside: Vec<Item>,
+    /// The item is the pack that a kit comes in, which the line does not name.
+    pub is_a_kit: bool,
     /// The line that this one is indented under, whose item holds it. This overrides `container`.
     pub parent: Option<usize>,
     /// The name of the item's container, or empty if it is in none.
@@ -46,6 +49,15 @@ impl GearLine {
             inside,
             ..Self::default()
         }
+    }
+
+    /// Whether it is a full container that `text`, which it was read from, does not name.
+    pub fn is_pack_of_kit(&self, text: &str) -> bool {
+        !self.inside.is_empty()
+            && self
+                .item
+                .as_ref()
+                .is_some_and(|item| !key(text).contains(&key(&item.name)))
     }
 
     /// Whether it is a thing, has a weight as only gear has, or is explained as one: `Biter (axe)`.

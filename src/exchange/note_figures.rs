@@ -137,7 +137,13 @@ pub fn without_maker(name: &str) -> Option<&str> {
 fn without_looks(mut name: &str) -> &str {
     while let Some((first, rest)) = name.split_once(' ') {
         name = match rest.strip_prefix("of ") {
-            Some(thing) if ["set", "suit"].iter().any(|word| same_name(word, first)) => thing,
+            Some(thing)
+                if ["set", "sets", "suit", "suits"]
+                    .iter()
+                    .any(|word| same_name(word, first)) =>
+            {
+                thing
+            }
             _ if nouns::changes_nothing(first) => rest,
             _ => break,
         };

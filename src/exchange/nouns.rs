@@ -162,5 +162,5 @@ pub fn is_a_class(name: &str) -> bool {
 pub fn is_a_people(name: &str) -> bool {
     NOUNS
         .get("peoples")
-        .is_some_and(|peoples| peoples.contains(name))
+        .is_some_and(|peoples| peoples.contains(&*name.replace(' ', "-")))
 }

@@ -197,3 +197,71 @@ fn a_sheet_is_read_past_a_campaigns_title_a_slip_and_a_row_of_saves() {
     assert_has(&said, "Line 3 gives level 5, but the classes have 3/3");
     assert!(!said.contains("disagree"), "{said}");
 }
+
+#[test]
+fn gear_that_a_file_puts_nowhere_is_not_made_weightless() {
+    assert_imports(&[(
+        "## Gear\n- Bag of holding\n- Rope",
+        "Bag of holding, Rope",
+        0,
+    )]);
+}
+
+#[test]
+fn a_kit_comes_in_the_pack_that_is_listed_beside_it() {
+    let mut table = Table::new("5e", &["new Ada human str=20"]);
+    table
+        .import("gear.md", "- Backpack\n- Explorer's pack")
+        .unwrap();
+    assert_eq!(table.count("Ada", "Backpack"), 1);
+    assert_has(&table.gear("Ada"), "Backpack[Bedroll, ");
+}
+
+#[test]
+fn words_that_only_sound_like_gear_are_unsure() {
+    assert_imports(&[
+        ("## Gear\n- Rope\n- Plate, bowl, odd fork", "Rope", 1),
+        ("## Gear\n- Rope\n- 1 small, docile pony", "Rope", 1),
+        (
+            "## Gear\nRope\n\nUnlike older artifacts, this one seems to run on a spring of brass.",
+            "Rope",
+            1,
+        ),
+        ("item,qty\nRope,1\nDagger (+1 blessing),1", "Rope", 1),
+        (
+            "## Gear\n| Item |\n|-|\n| Rope |\n| Odd compass, odd field kit |",
+            "Rope",
+            1,
+        ),
+        ("## Gear\n- A cloak (of flying)", "*cloak of flying", 0),
+        (
+            "# Gear\n<summary><h3>Torch (x6)</h3></summary>\n\nThey are damp.",
+            "6 Torch",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_table_among_the_gear_is_read_or_named() {
+    let text = "# Loot\n| Character | SP | GP |\n|-|-|-|\n| Old Shell | 4 | 55 |\n\n\
+                ## Supplies\n| Day | Weather |\n|-|-|\n| Monday | fine |";
+    let mut table = Table::new("5e", &[r#"new "Old Shell" human"#]);
+    let said = table.import("notes.md", text).unwrap();
+    assert_eq!(table.count("Old Shell", "gp"), 55);
+    assert_has(
+        &said,
+        "Not read, since no column names gear: the table at notes.md, line 7.",
+    );
+}
+
+#[test]
+fn a_sheet_gives_weapons_in_headings_and_says_what_experience_it_hides() {
+    let (gear, said) = sheet_with(
+        "XP: Fighter 232 | Mage 233\n\n| Stat | Value |\n|-|-|\n| AC | 11 (DEX - no armour) |\n\n\
+         ### Handaxe\n| Bonus | Damage |\n|-|-|\n| +6 | 1d6+4 |",
+    );
+    assert_eq!(gear, "*Hand axe");
+    assert_has(&said, "or experience could be read");
+    assert!(!said.contains("disagree"), "{said}");
+}

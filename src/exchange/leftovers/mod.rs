@@ -177,7 +177,8 @@ fn may_have_a_bonus(item: &Item) -> bool {
     const OF_ROLLS: [&str; 9] = [
         "to", "hit", "ac", "attack", "atk", "damage", "dmg", "bonus", "str",
     ];
-    let remark = item.note.to_lowercase();
+    let in_name = item.name.split_once('(').map(|(_, bracket)| bracket);
+    let remark = in_name.unwrap_or(&item.note).to_lowercase();
     let mut words = remark.split([' ', '/', ',', ')']);
     nouns::names_arms(&item.name)
         && !item.tags.iter().any(|tag| tag == names::MAGIC)

@@ -23,8 +23,12 @@ pub fn are_left(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
 /// `Game set, cards` is one thing, and so is `Hat, leather`.
 fn has_gear_after_a_comma(rules: &Rules, name: &str) -> bool {
     let parts = parts_of(name);
-    let is_gear =
-        |part: &&str| identify(rules, part, false).is_some() && !nouns::is_a_material(part);
+    let is_gear = |part: &&str| {
+        let is_named = part.contains(' ')
+            && nouns::names_a_thing(rules, part)
+            && !vocabulary::is_like_a_remark(part);
+        (is_named || identify(rules, part, false).is_some()) && !nouns::is_a_material(part)
+    };
     parts
         .first()
         .is_some_and(|first| !vocabulary::comes_in_sorts(first))

@@ -10,7 +10,7 @@ use crate::exchange::{leftovers, nouns};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::input_named;
-use crate::parse::list::parts_of;
+use crate::parse::list::{identify, parts_of};
 use crate::rules::{Rules, names};
 use crate::text::{same_name, singular};
 
@@ -73,6 +73,25 @@ pub fn about(
     }
 }
 
+/// Whether a list of mostly unknown things has a suit of armour that only a bare word names, as in
+/// `plate, bowl, fork`.
+pub fn has_a_lone_suit(rules: &Rules, gear: &[GearLine], text: &str) -> bool {
+    let items = || gear.iter().filter_map(|line| line.item.as_ref());
+    let is_named_in_full =
+        |part: &&str| part.contains(' ') || identify(rules, part, false).is_some();
+    let bare_words: Vec<&str> = parts_of(text)
+        .into_iter()
+        .filter(|part| !is_named_in_full(part))
+        .collect();
+    let is_a_bare_suit = |item: &Item| {
+        is_a_suit(rules, item)
+            && bare_words
+                .iter()
+                .any(|word| item.name.to_lowercase().starts_with(&word.to_lowercase()))
+    };
+    items().filter(|item| item.custom).count() > 1 && items().any(is_a_bare_suit)
+}
+
 fn is_a_suit(rules: &Rules, item: &Item) -> bool {
     usual_amount(rules, item, names::ARMOUR_CLASS).is_some()
 }
@@ -126,6 +145,7 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
         3
     };
     vocabulary::is_like_a_thing(name)
+        && !vocabulary::is_a_quality(&item.name)
         && item.name.split(' ').count() <= MOST_WORDS
         && (name.chars().count() >= least_letters || is_a_thing(rules, item))
         && (item.count == 1 || !vocabulary::is_a_word_for_pieces(name))

@@ -175,6 +175,13 @@ impl<'a> Judge<'a> {
             && !finding
                 .items()
                 .any(|item| finding::is_known(self.rules, item) && !is_coin(self.rules, item));
+        // In a file of gear, an entry with the noun of a thing or a beast is at least offered.
+        let is_a_listed_thing = !self.is_a_sheet
+            && !finding.is_in_a_paragraph
+            && (finding.has_a_thing(self.rules)
+                || finding
+                    .items()
+                    .any(|item| nouns::names_a_beast(self.rules, &item.note)));
         let names_its_owner = finding
             .gear
             .first()
@@ -189,7 +196,11 @@ impl<'a> Judge<'a> {
         match (self.setting, finding.claim) {
             (Setting::Closed(reason), _) => Err(reason),
             (Setting::Doubtful(SOMEONE_ELSE), _) if names_its_owner => Ok(None),
-            (Setting::Doubtful(_), _) if finding.doubt.is_some() && !is_known => Err(NOT_GEAR),
+            (Setting::Doubtful(_), _)
+                if finding.doubt.is_some() && !is_known && !is_a_listed_thing =>
+            {
+                Err(NOT_GEAR)
+            }
             (Setting::Doubtful(why), _) => Ok(Some(why)),
             // A sheet counts many things in tables, such as its spells for the day.
             (Setting::Unknown, Claim::Gear)
@@ -247,7 +258,11 @@ impl<'a> Judge<'a> {
                     false => when_vouched_for,
                 }
             }
-            (Setting::Unknown, _) if is_known || (!self.is_a_sheet && finding.doubt.is_none()) => {
+            (Setting::Unknown, _)
+                if is_known
+                    || is_a_listed_thing
+                    || (!self.is_a_sheet && finding.doubt.is_none()) =>
+            {
                 Ok(Some(NO_EVIDENCE))
             }
             (Setting::Arms, _) if is_known || finding.doubt.is_none() => {

@@ -231,8 +231,9 @@ impl<'a> Collector<'a> {
             self.lines.push(NoteLine::bullet(number, &text));
         } else {
             self.end_lines();
+            let level = (1..FOLDED_LEVEL).find(|level| inside.contains(&format!("<h{level}")));
             self.parts.push(MarkdownPart::Heading(
-                FOLDED_LEVEL,
+                level.unwrap_or(FOLDED_LEVEL),
                 NoteLine::plain(number, text),
             ));
         }

@@ -35,7 +35,7 @@ mod whole_file;
 pub use document::{NoteFile, check_length};
 pub use phrases::{without_marker, without_ornaments};
 
-use super::cross_check::{self, Batch};
+use super::cross_check::{self, Batch, Headed};
 use super::finding::{Finding, GearLine, is_coin};
 use super::line_report::{Fate, SourceLine, Wishes};
 use super::placing;
@@ -96,6 +96,7 @@ pub fn read(
         whole_file::doubt_weights_of_several(rules, &mut batches, wishes);
         repeats::merge(rules, &mut batches);
         remarks::place_in_listed_containers(rules, &mut batches);
+        repeats::share_packs_of_kits(&mut batches);
         if sheets.is_empty() {
             whole_file::doubt_names_in_passing(&mut batches, wishes);
             whole_file::doubt_if_scattered(&mut batches, wishes);
@@ -103,7 +104,7 @@ pub fn read(
     }
 
     let mut notes = cross_check::weigh(rules, &mut batches);
-    notes.extend(remark_on_notes(&grids, &batches));
+    notes.extend(remarks_on_tables(&grids, &batches));
     if sheets.is_empty() && addressing.to.is_none() {
         notes.extend(remark_on_title(state, &document.blocks));
     }
@@ -213,8 +214,8 @@ fn remark_on_title(state: &State, blocks: &[Block]) -> Option<String> {
     heading::member_named(&members, name, name).is_none().then(|| format!("The title may mean that this is {name}'s gear, but the party has nobody of that name."))
 }
 
-/// What went to the items' notes, of the tables that brought any gear.
-fn remark_on_notes(grids: &[&Grid], batches: &[Batch]) -> Vec<String> {
+/// What was not read of the tables among the gear, and what went to the items' notes.
+fn remarks_on_tables(grids: &[&Grid], batches: &[Batch]) -> Vec<String> {
     let tables = batches.iter().filter(|batch| batch.is_table);
     let mut columns = Vec::new();
     let mut cells = Vec::new();
@@ -230,6 +231,19 @@ fn remark_on_notes(grids: &[&Grid], batches: &[Batch]) -> Vec<String> {
         cells.extend(batch.findings.iter().flat_map(|found| &found.noted));
     }
     let mut remarks = Vec::new();
+    let unread = grids
+        .iter()
+        .zip(batches.iter().filter(|batch| batch.is_table));
+    let unread: Vec<String> = unread
+        .filter(|(grid, batch)| batch.heading >= Headed::AsGear && grid.is_unread())
+        .map(|(grid, _)| grid.place())
+        .collect();
+    if !unread.is_empty() {
+        remarks.push(format!(
+            "Not read, since no column names gear: {}.",
+            listed(unread, "and")
+        ));
+    }
     if !columns.is_empty() {
         remarks.push(format!("Kept in the notes: {}.", listed(columns, "and")));
     }

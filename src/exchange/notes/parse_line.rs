@@ -280,6 +280,19 @@ impl LineReader<'_> {
         if gear.len() > 1 && text.matches('(').count() != text.matches(')').count() {
             doubt = Some("a bracket in it is never closed");
         }
+        if doubts::has_a_lone_suit(self.rules, &gear, text) {
+            doubt = doubt.or(Some("one of its words may not mean armour here"));
+        }
+        // A sentence may begin with a thing's noun.
+        if is_long
+            && text.ends_with('.')
+            && gear
+                .iter()
+                .flat_map(|line| &line.item)
+                .all(|item| item.custom)
+        {
+            doubt = doubt.or(Some("it does not read as a thing"));
+        }
         let cells: Vec<&str> = self.line.text.split('|').map(str::trim).collect();
         if cells.len() > 2 && cells.iter().any(|cell| cell.parse::<u64>().is_ok()) {
             doubt = Some("no header says what its cells are");

@@ -133,6 +133,44 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
     }
 }
 
+/// A kit comes in a pack. Where the file lists that pack too, or heads gear with it, it is the same one.
+pub fn share_packs_of_kits(batches: &mut [Batch]) {
+    let lines = || {
+        batches
+            .iter()
+            .flat_map(|batch| &batch.findings)
+            .filter(|one| one.doubt.is_none())
+            .flat_map(|one| &one.gear)
+    };
+    let mut packs: HashSet<(String, String)> = HashSet::new();
+    for line in lines().filter(|line| !line.is_a_kit || !line.container.is_empty()) {
+        packs.insert((line.carrier.clone(), key(&line.container)));
+        let item = line.item.iter().filter(|_| !line.is_a_kit);
+        packs.extend(item.map(|item| (line.carrier.clone(), key(&item.name))));
+    }
+    for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
+        let mut gear = Vec::new();
+        for line in std::mem::take(&mut finding.gear) {
+            let pack = line.item.as_ref().filter(|item| {
+                line.is_a_kit
+                    && item.count == 1
+                    && finding.doubt.is_none()
+                    && packs.remove(&(line.carrier.clone(), key(&item.name)))
+            });
+            let Some(pack) = pack else {
+                gear.push(line);
+                continue;
+            };
+            gear.extend(line.inside.iter().map(|part| GearLine {
+                container: pack.name.clone(),
+                carrier: line.carrier.clone(),
+                ..GearLine::new(line.row, part.clone().into())
+            }));
+        }
+        finding.gear = gear;
+    }
+}
+
 /// `twice` has the batch of each first line, and the batch and the finding of the second. Two lists
 /// that have only one plain thing in common are of different gear, so there are two of that.
 fn doubt_listed_twice(rules: &Rules, batches: &mut [Batch], twice: &[(usize, usize, usize)]) {

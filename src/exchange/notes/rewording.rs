@@ -87,6 +87,13 @@ impl LineReader<'_> {
         {
             return format!("{name} ({state})");
         }
+        if let (name, bracket) = last_bracket(text)
+            && bracket.starts_with("of ")
+            && !bracket.contains(|c: char| c.is_numeric() || c == ',')
+            && bracket.split(' ').count() <= 4
+        {
+            return format!("{name} {bracket}");
+        }
         if let Some((holder, rest)) = text.split_once(" of (")
             && let Some((count, things)) = rest.split_once(") ")
             && count.parse::<u64>().is_ok()

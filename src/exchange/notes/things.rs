@@ -314,6 +314,9 @@ impl LineReader<'_> {
             .into_iter()
             .map(|one| GearLine::new(self.line.number, one))
             .collect();
+        for line in &mut lines {
+            line.is_a_kit = line.is_pack_of_kit(&name);
+        }
         // A weight after a container with its contents is for them all, and not for each piece.
         for line in lines.iter_mut().filter(|_| name.contains(" with ")) {
             if let (Some(holder), [.., last]) = (&mut line.item, &mut line.inside[..])

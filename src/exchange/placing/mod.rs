@@ -55,7 +55,11 @@ pub fn deliver(
             other => other,
         };
         let is_packed = |line: &GearLine| line.parent.is_some() || !line.container.is_empty();
-        let is_packed_already = is_notes && lines.iter().any(is_packed);
+        // To put gear into a bag in which it weighs nothing would change the load that the file has.
+        let mut items = lines.iter().filter_map(|line| line.item.as_ref());
+        let has_a_magic_bag =
+            items.any(|item| rules.describe(item, |load| load.is_weightless(0) == Ok(true)));
+        let is_packed_already = has_a_magic_bag || (is_notes && lines.iter().any(is_packed));
         deliveries.push(Delivery {
             is_packed_already,
             stated,

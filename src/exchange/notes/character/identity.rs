@@ -172,10 +172,8 @@ pub fn kind(set: &RuleSet, text: &str, label: Label<'_>) -> Option<String> {
             && (label != Label::Title || classes(set, text, label).is_some())
     });
     // `Reborn (Wolf)` is of the first, and only goes by the rules for the second.
-    let is_own_people = is_plausible
-        && nouns::is_a_people(&typed)
-        && set.kind(&typed).is_none()
-        && text.contains('(');
+    let is_own_people =
+        nouns::is_a_people(&typed) && set.kind(&typed).is_none() && text.contains('(');
     known
         .filter(|_| !is_own_people)
         .or(is_plausible.then_some(typed))

@@ -256,7 +256,7 @@ impl<'a> Labels<'a> {
         (1..=2).find_map(|length| {
             let (written, after) = rest
                 .split_at_checked(length)
-                .filter(|(written, _)| written[0].contains(char::is_alphabetic))?;
+                .filter(|(written, _)| written[0].starts_with(char::is_alphabetic))?;
             let label @ Label::Stat(name) = self.called(&written.join(" "))? else {
                 return None;
             };

@@ -163,7 +163,11 @@ impl<'a> Reader<'a> {
         let race = self.first_anywhere(Label::Race, "race", |text, label| {
             identity::kind(set, text, label)
         });
-        let missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
+        let mut missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
+        let gives_xp = self.statements.iter().any(|(_, one)| {
+            one.label == Label::Stat(names::XP) && one.value.contains(char::is_numeric)
+        });
+        missing.extend((gives_xp && xp.is_none()).then_some("experience"));
         let mut carrier = identity::person(set, name.as_deref().unwrap_or(UNNAMED), race);
         if carrier.like.is_some() {
             let mut races = self

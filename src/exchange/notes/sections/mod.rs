@@ -1,5 +1,6 @@
 //! Walks a document's blocks under their headings, and gives each line what its headings say.
 
+mod headings;
 mod owners;
 
 use super::character::Sheet;
@@ -7,12 +8,10 @@ use super::document::Block;
 use super::evidence::{Judge, NOT_GEAR, Setting};
 use super::heading::{Strangers, Topic, container_named};
 use super::holders;
-use super::note_line::NoteLine;
 use super::outline::OutlineReader;
-use super::phrases::before_bracket;
 use super::remarks;
 use crate::exchange::cross_check::{Batch, Headed};
-use crate::exchange::finding::{Claim, Finding, is_coin};
+use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::{nouns, spreadsheet, vocabulary};
 use crate::rules::Rules;
@@ -315,87 +314,5 @@ impl<'a> Sections<'a> {
         let headings = self.headings.iter().rev().map(|heading| heading.number);
         let mut numbers = [number].into_iter().chain(headings);
         numbers.find_map(|number| self.reader.wishes.get(&number).copied())
-    }
-
-    /// Among gear, a heading with no list under it may be a thing, which the lines under it describe.
-    fn finding_for_heading(&self, batches: &[Batch], setting: Setting) -> Option<Finding> {
-        let (heading, outer) = self.headings.split_last()?;
-        let OpenHeading {
-            number,
-            level,
-            text,
-            topic,
-            ..
-        } = heading;
-        if text.is_empty() {
-            return None;
-        }
-        let rules = self.reader.rules;
-        let findings = batches.iter().flat_map(|batch| &batch.findings);
-        let is_among_gear =
-            Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
-        let names_a_part = vocabulary::is_bare_heading(text) || topic.owner().is_some();
-        let is_the_files_container = heading.is_title && matches!(topic, Topic::Container(_));
-        if is_among_gear
-            && !is_the_files_container
-            && !names_a_part
-            && !batches.is_empty()
-            && !matches!(setting, Setting::Closed(_))
-        {
-            let mut thing = self.reader.by_itself(&NoteLine::bullet(*number, text));
-            // `Pegs and nails` heads a list, and under `Pegs`, `30 spare` is how many there are.
-            let starts_with_a_count = |one: &Finding| {
-                let is_plural = text
-                    .split(" of ")
-                    .next()
-                    .is_some_and(|noun| noun.ends_with('s'));
-                is_plural && one.items().next().is_some_and(|item| item.count > 1)
-            };
-            let is_known = thing.has_known_gear(rules)
-                && !thing.items().any(|item| is_coin(rules, item))
-                && !text.contains(" and ")
-                && !batches
-                    .iter()
-                    .any(|batch| batch.findings.iter().any(starts_with_a_count));
-            // Only gear that the catalogue knows shows that a known thing is a kit.
-            let is_listed = |one: &&Finding| {
-                let is_container = matches!(topic, Topic::Container(_));
-                one.doubt.is_none()
-                    && !one.gear.is_empty()
-                    && (!is_known
-                        || is_container
-                        || one.has_known_gear(rules)
-                        || (!one.is_in_a_paragraph
-                            && one.has_a_thing(rules)
-                            && text.ends_with('s')))
-            };
-            let (in_paragraphs, in_lists): (Vec<_>, Vec<_>) = findings
-                .filter(is_listed)
-                .partition(|one| one.is_in_a_paragraph);
-            let has_list = !in_lists.is_empty()
-                || in_paragraphs
-                    .iter()
-                    .filter(|one| one.has_known_gear(rules))
-                    .count()
-                    > 1;
-            if !has_list && !thing.gear.is_empty() && (is_known || *topic == Topic::Unknown) {
-                let name = before_bracket(text).0;
-                let is_one_thing =
-                    nouns::names_a_thing(rules, name) && name.contains(' ') && !name.ends_with('s');
-                if !is_known && !is_one_thing {
-                    thing.doubt("it is a heading");
-                }
-                thing.claim = Claim::Heading;
-                return Some(thing);
-            }
-        }
-        let taken_for = topic.in_words();
-        Some(Finding::new(
-            *number,
-            Fate::Heading {
-                level: *level,
-                taken_for,
-            },
-        ))
     }
 }

@@ -195,8 +195,10 @@ impl Grid {
     /// are.
     fn has_only_owners_beside_coins(&mut self, rules: &Rules) -> bool {
         let Some(names) = self.position(&Meaning::Item) else {
-            let mut columns = 0..self.columns.len();
-            return columns.all(|column| self.known_share(rules, column) == 0.0);
+            let mut columns = self.columns.iter().enumerate();
+            return columns.all(|(at, column)| {
+                column.meaning == Meaning::Carrier || self.known_share(rules, at) == 0.0
+            });
         };
         let mut others = self
             .columns

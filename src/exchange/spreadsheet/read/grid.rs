@@ -147,6 +147,11 @@ impl Grid {
         self.position(meaning).is_some()
     }
 
+    /// Whether it has rows, and neither a column of items nor one of coins.
+    pub fn is_unread(&self) -> bool {
+        !self.rows.is_empty() && !self.is_purse && !self.has(&Meaning::Item)
+    }
+
     pub fn has_secrets(&self) -> bool {
         self.columns.iter().any(|column| column.meaning.is_secret())
     }

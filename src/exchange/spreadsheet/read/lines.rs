@@ -95,6 +95,13 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
     for item in gear.iter_mut().filter_map(|line| line.item.as_mut()) {
         item.note = note(row, &for_the_note);
     }
+    for line in &mut gear {
+        let text = row.cell(&Meaning::Item);
+        line.is_a_kit = line.is_pack_of_kit(text);
+        if let Some(item) = line.item.as_mut().filter(|_| !row.grid.has(&Meaning::Like)) {
+            note_figures::keep_written_name(row.rules, item, text);
+        }
+    }
     if let [line] = &mut gear[..]
         && !row.grid.is_export()
     {
@@ -104,7 +111,6 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
             .as_mut()
             .filter(|_| !row.grid.has(&Meaning::Like) && !described.has_own_unit)
         {
-            note_figures::keep_written_name(row.rules, item, row.cell(&Meaning::Item));
             note_figures::identify_by_other_words(row.rules, item);
         }
     }

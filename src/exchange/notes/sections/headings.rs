@@ -1,0 +1,129 @@
+//! What becomes of a heading's own line. Most only head a section, but some are a thing.
+
+use super::{OpenHeading, Sections};
+use crate::exchange::cross_check::Batch;
+use crate::exchange::defaults::usual_amount;
+use crate::exchange::finding::{Claim, Finding, is_coin};
+use crate::exchange::line_report::Fate;
+use crate::exchange::notes::evidence::Setting;
+use crate::exchange::notes::heading::Topic;
+use crate::exchange::notes::note_line::NoteLine;
+use crate::exchange::notes::phrases::before_bracket;
+use crate::exchange::{nouns, vocabulary};
+use crate::model::Item;
+use crate::rules::{Rules, names};
+
+impl Sections<'_> {
+    /// The finding for the nearest heading, unless it has had one. `batches` are what stands under it.
+    pub(super) fn finding_for_heading(
+        &self,
+        batches: &[Batch],
+        setting: Setting,
+    ) -> Option<Finding> {
+        let heading = self.headings.last().filter(|last| !last.text.is_empty())?;
+        let as_heading = || {
+            let (level, taken_for) = (heading.level, heading.topic.in_words());
+            Finding::new(heading.number, Fate::Heading { level, taken_for })
+        };
+        let thing = self
+            .as_described_thing(batches, setting)
+            .or_else(|| self.as_weapon(heading, batches, setting));
+        Some(thing.unwrap_or_else(as_heading))
+    }
+
+    fn as_gear(&self, heading: &OpenHeading<'_>) -> Finding {
+        self.reader
+            .by_itself(&NoteLine::bullet(heading.number, heading.text))
+    }
+
+    /// Among gear, a heading with no list under it may be a thing, which the lines under it describe.
+    fn as_described_thing(&self, batches: &[Batch], setting: Setting) -> Option<Finding> {
+        let (heading, outer) = self.headings.split_last()?;
+        let (rules, text, topic) = (self.reader.rules, heading.text, &heading.topic);
+        let is_among_gear =
+            Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
+        let names_a_part = vocabulary::is_bare_heading(text) || topic.owner().is_some();
+        let is_the_files_container = heading.is_title && matches!(topic, Topic::Container(_));
+        if !is_among_gear
+            || is_the_files_container
+            || names_a_part
+            || batches.is_empty()
+            || matches!(setting, Setting::Closed(_))
+        {
+            return None;
+        }
+        let under: Vec<&Finding> = batches.iter().flat_map(|batch| &batch.findings).collect();
+        let mut thing = self.as_gear(heading);
+        // `Pegs and nails` heads a list, and under `Pegs`, `30 spare` is how many there are.
+        let is_plural = text
+            .split(" of ")
+            .next()
+            .is_some_and(|noun| noun.ends_with('s'));
+        let starts_with_a_count =
+            |one: &&Finding| one.items().next().is_some_and(|item| item.count > 1);
+        let is_known = thing.has_known_gear(rules)
+            && !thing.items().any(|item| is_coin(rules, item))
+            && !text.contains(" and ")
+            && !(is_plural && under.iter().any(starts_with_a_count));
+        if heads_a_list(rules, heading, is_known, &under)
+            || thing.gear.is_empty()
+            || !(is_known || *topic == Topic::Unknown)
+        {
+            return None;
+        }
+        let name = before_bracket(text).0;
+        let is_one_thing =
+            nouns::names_a_thing(rules, name) && name.contains(' ') && !name.ends_with('s');
+        if !is_known && !is_one_thing {
+            thing.doubt("it is a heading");
+        }
+        thing.claim = Claim::Heading;
+        Some(thing)
+    }
+
+    /// On a sheet, a weapon's name may head the table of its attack. A fist has no price.
+    fn as_weapon(
+        &self,
+        heading: &OpenHeading<'_>,
+        batches: &[Batch],
+        setting: Setting,
+    ) -> Option<Finding> {
+        let may_be_of_attacks =
+            matches!(setting, Setting::Unknown | Setting::Attacks | Setting::Arms);
+        if self.sheets.is_empty() || !may_be_of_attacks || !batches.first()?.is_table {
+            return None;
+        }
+        let rules = self.reader.rules;
+        let is_a_weapon = |item: &Item| {
+            rules.describe(item, |load| load.is(0, names::WEAPON) == Ok(true))
+                && usual_amount(rules, item, names::VALUE).is_some_and(|price| !price.is_zero())
+        };
+        let thing = self.as_gear(heading);
+        let is_one = thing.gear.len() == 1 && thing.items().all(is_a_weapon);
+        is_one.then_some(Finding {
+            claim: Claim::Attack,
+            ..thing
+        })
+    }
+}
+
+/// Whether what is `under` a heading is gear. If the heading `is_known` as a thing, only gear that the
+/// catalogue knows shows that it is a kit.
+fn heads_a_list(
+    rules: &Rules,
+    heading: &OpenHeading<'_>,
+    is_known: bool,
+    under: &[&Finding],
+) -> bool {
+    let takes_anything = !is_known || matches!(heading.topic, Topic::Container(_));
+    let is_listed = |one: &&&Finding| {
+        let is_one_of_them =
+            !one.is_in_a_paragraph && one.has_a_thing(rules) && heading.text.ends_with('s');
+        one.doubt.is_none()
+            && !one.gear.is_empty()
+            && (takes_anything || one.has_known_gear(rules) || is_one_of_them)
+    };
+    let listed = || under.iter().filter(is_listed);
+    listed().any(|one| !one.is_in_a_paragraph)
+        || listed().filter(|one| one.has_known_gear(rules)).count() > 1
+}
