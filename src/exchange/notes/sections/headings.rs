@@ -61,10 +61,10 @@ impl Sections<'_> {
             .is_some_and(|noun| noun.ends_with('s'));
         let starts_with_a_count =
             |one: &&Finding| one.items().next().is_some_and(|item| item.count > 1);
-        let is_known = thing.has_known_gear(rules)
-            && !thing.items().any(|item| is_coin(rules, item))
-            && !text.contains(" and ")
-            && !(is_plural && under.iter().any(starts_with_a_count));
+        let is_a_sort = thing.items().any(|item| is_coin(rules, item))
+            || text.contains(" and ")
+            || (is_plural && under.iter().any(starts_with_a_count));
+        let is_known = thing.has_known_gear(rules) && !is_a_sort;
         if heads_a_list(rules, heading, is_known, &under)
             || thing.gear.is_empty()
             || !(is_known || *topic == Topic::Unknown)
