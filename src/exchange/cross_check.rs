@@ -24,7 +24,7 @@ pub struct Batch {
 }
 
 /// How much the headings over a batch say for it.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Headed {
     Otherwise,
     /// The nearest that says anything says gear, but another may be a place or a date.

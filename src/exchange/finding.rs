@@ -1,7 +1,7 @@
 //! What one line or row turned out to say, before it is known whose it is.
 
 use super::line_report::Fate;
-use super::nouns::names_a_thing;
+use super::nouns::{names_a_thing, names_arms};
 use super::vocabulary;
 use crate::model::{Item, Num};
 use crate::notation::key;
@@ -93,6 +93,8 @@ pub enum Claim {
     Attack,
     /// It tells of arms, which someone may only know how to use.
     Arms,
+    /// It names arms beside a figure, which only on a sheet is the character's own.
+    AmongFigures,
 }
 
 impl Claim {
@@ -208,4 +210,18 @@ impl Finding {
 /// Whether the catalogue knows an item, or its name is a thing's.
 pub fn is_a_thing(rules: &Rules, item: &Item) -> bool {
     is_known(rules, item) || names_a_thing(rules, &item.name)
+}
+
+pub fn is_arms(rules: &Rules, item: &Item) -> bool {
+    names_arms(&item.name) || is_armour(rules, item)
+}
+
+/// Whether an item is a suit of armour or a shield.
+pub fn is_armour(rules: &Rules, item: &Item) -> bool {
+    rules.describe(item, |load| {
+        let is_rated = load
+            .field(0, names::ARMOUR_CLASS)
+            .is_ok_and(|class| class.is_true());
+        is_rated || load.is(0, names::SHIELD) == Ok(true)
+    })
 }

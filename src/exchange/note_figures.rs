@@ -82,10 +82,14 @@ pub fn take_figures_from_note(rules: &Rules, item: &mut Item) {
 
 /// The field and the amount of `worth 50 gold`, `weighs 3 lb each` or `6/10 uses`.
 fn figure_in(rules: &Rules, remark: &str) -> Option<(&'static str, Num)> {
-    const AROUND: [&str; 8] = [
-        "worth", "value", "valued", "at", "weighs", "weighing", "each", "left",
+    const AROUND: [&str; 9] = [
+        "about", "worth", "value", "valued", "at", "weighs", "weighing", "each", "left",
     ];
-    let words = remark.trim_end_matches('.').split(' ');
+    let remark = remark
+        .trim_end_matches('.')
+        .trim_end_matches(" if sold")
+        .replace('~', "");
+    let words = remark.split(' ');
     let amount = join(words.filter(|word| !AROUND.contains(word)), " ");
     if let Some((uses, "uses" | "charges")) = amount.split_once(' ') {
         let left: u16 = uses.split('/').next()?.parse().ok()?;
@@ -124,6 +128,21 @@ pub fn keep_written_name(rules: &Rules, item: &mut Item, text: &str) {
     });
     if let Some(alias) = written.max_by_key(|alias| alias.len()) {
         item.like = Some(std::mem::replace(&mut item.name, capitalised(alias)));
+    }
+}
+
+/// A sentence in brackets after a name that the catalogue lacks is the thing's note.
+pub fn move_long_bracket_to_note(item: &mut Item) {
+    const LEAST_WORDS: usize = 5;
+    if let Some((name, rest)) = item.name.clone().split_once(" (")
+        && let Some(remark) = rest.strip_suffix(')')
+        && item.custom
+        && !remark.contains('(')
+        && remark.split(' ').count() >= LEAST_WORDS
+    {
+        item.name = name.to_string();
+        let parts = [remark, &item.note];
+        item.note = join(parts.iter().filter(|part| !part.is_empty()), " · ");
     }
 }
 

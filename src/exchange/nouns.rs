@@ -104,6 +104,16 @@ pub fn names_arms(name: &str) -> bool {
     main_noun(name).is_some_and(|noun| is_of_sort("arms", &noun))
 }
 
+/// Whether a name has a word for body armour in it.
+pub fn names_a_suit(name: &str) -> bool {
+    let is_of_a_suit = |word: &str| {
+        NOUNS
+            .get("suits")
+            .is_some_and(|endings| endings.iter().any(|ending| word.ends_with(ending)))
+    };
+    plain_words(&name.to_lowercase()).any(is_of_a_suit)
+}
+
 /// Whether a name is built on a word for something that nobody can pick up.
 pub fn names_a_notion(name: &str) -> bool {
     main_noun(name).is_some_and(|noun| is_of_sort("notions", &noun))

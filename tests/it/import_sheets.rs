@@ -56,8 +56,8 @@ fn a_line_comes_in_only_on_evidence() {
         ),
         (
             "| Item |\n|-|\n| Chalk |\n| 3 opals, 2 geodes |\n| Four small bombs |",
-            "Chalk, 4 small bombs",
-            1,
+            "Chalk, 3 opals, 2 geodes, 4 small bombs",
+            0,
         ),
         (
             "- Chalk\n- dagger, +2 (x1)\n- arrows, barbed (x1)",

@@ -47,6 +47,7 @@ mod house_rules;
 mod house_scope;
 mod import_evidence;
 mod import_figures;
+mod import_habits;
 mod import_layouts;
 mod import_notes;
 mod import_nouns;

@@ -117,7 +117,11 @@ fn has_a_count_in_its_name(name: &str) -> bool {
         .any(|word| is_a_multiple(word) || ["dozen", "score", "couple", "several"].contains(&word))
         || entries.any(|entry| {
             let is_plural = entry.ends_with('s');
-            is_plural && !entry.to_lowercase().starts_with("a ") && starts_with_count(entry)
+            let is_a_size = entry.trim_start_matches(char::is_numeric).starts_with('-');
+            is_plural
+                && !is_a_size
+                && !entry.to_lowercase().starts_with("a ")
+                && starts_with_count(entry)
         })
 }
 

@@ -1,14 +1,17 @@
 //! Other things that a reading left in an item's name or note.
 
+use crate::exchange::defaults::usual_amount;
 use crate::exchange::finding::{is_coin, is_known};
 use crate::exchange::{nouns, vocabulary};
 use crate::model::Item;
 use crate::parse::list::{List, identify, is_measure, parts_of, split_count, starts_with_count};
-use crate::rules::Rules;
+use crate::rules::{Rules, names};
 
 pub fn are_left(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
     let are_in_the_name = !is_known(rules, item)
-        && (has_gear_after_a_comma(rules, &item.name) || is_two_arms(rules, &item.name));
+        && (has_gear_after_a_comma(rules, &item.name)
+            || is_two_arms(rules, &item.name)
+            || comes_with_gear(rules, &item.name));
     // What a book has in it are spells, though some are named as gear is.
     let is_a_book = item.name.to_lowercase().contains("spellbook");
     let are_in_the_note = remarks.iter().any(|remark| names_gear(rules, item, remark))
@@ -33,6 +36,17 @@ fn has_gear_after_a_comma(rules: &Rules, name: &str) -> bool {
         .first()
         .is_some_and(|first| !vocabulary::comes_in_sorts(first))
         && parts.iter().skip(1).any(is_gear)
+}
+
+/// `Small lamp with a flask of oil` is two things, and `Ring with a gem` is one, since a gem has no weight.
+fn comes_with_gear(rules: &Rules, name: &str) -> bool {
+    let other = name
+        .split_once(" with a ")
+        .and_then(|(_, other)| List::one(rules, other).ok());
+    let has_weight = |item: &Item| {
+        usual_amount(rules, item, names::WEIGHT).is_some_and(|weight| !weight.is_zero())
+    };
+    other.is_some_and(|list| list.items().all(has_weight))
 }
 
 /// Whether a comma is missing between two known names, of which the first is a weapon's.

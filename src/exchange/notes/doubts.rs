@@ -218,6 +218,9 @@ fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
     if !is_the_count || is_marked || item.count <= 1 || is_coin(rules, item) {
         return true;
     }
+    if usual_amount(rules, item, names::CHARGES).is_some_and(|uses| uses >= item.count.into()) {
+        return false;
+    }
     let noun = name
         .split(" of ")
         .next()

@@ -195,13 +195,29 @@ impl<'a> Judge<'a> {
         });
         match (self.setting, finding.claim) {
             (Setting::Closed(reason), _) => Err(reason),
+            (_, Claim::AmongFigures) if !self.is_a_sheet => Err(NOT_GEAR),
             (Setting::Doubtful(SOMEONE_ELSE), _) if names_its_owner => Ok(None),
             (Setting::Doubtful(_), _)
-                if finding.doubt.is_some() && !is_known && !is_a_listed_thing =>
+                if finding.doubt.is_some()
+                    && !is_a_listed_thing
+                    && !finding.has_a_thing(self.rules) =>
             {
                 Err(NOT_GEAR)
             }
             (Setting::Doubtful(why), _) => Ok(Some(why)),
+            (_, Claim::AmongFigures) => {
+                finding.claim = Claim::Attack;
+                Ok(None)
+            }
+            (Setting::Unknown, Claim::Nothing)
+                if self.is_a_sheet
+                    && is_known
+                    && finding
+                        .items()
+                        .all(|item| vocabulary::is_of_a_trade(&item.name)) =>
+            {
+                Ok(Some("it may be a skill"))
+            }
             // A sheet counts many things in tables, such as its spells for the day.
             (Setting::Unknown, Claim::Gear)
                 if self.is_a_sheet && !self.has_some_things && !finding.has_a_thing(self.rules) =>
@@ -234,6 +250,9 @@ impl<'a> Judge<'a> {
                     && !finding.gear.is_empty()
                     && !is_known =>
             {
+                Ok(Some("it may be only an attack"))
+            }
+            (Setting::Attacks, Claim::Attack) if !is_known && finding.has_a_thing(self.rules) => {
                 Ok(Some("it may be only an attack"))
             }
             (Setting::Unknown, Claim::Attack) if self.is_a_sheet => Err(NOT_GEAR),
@@ -333,17 +352,12 @@ impl<'a> Judge<'a> {
 
     /// A weapon that weighs nothing and costs nothing is a fist.
     fn is_arms(&self, item: &Item, takes_armour: bool) -> bool {
-        let is_one = self.rules.describe(item, |load| {
-            let is_rated = load
-                .field(0, names::ARMOUR_CLASS)
-                .is_ok_and(|class| class.is_true());
-            let is_armour = is_rated || load.is(0, names::SHIELD) == Ok(true);
-            if is_armour {
-                takes_armour
-            } else {
-                load.is(0, names::WEAPON) == Ok(true)
-            }
-        });
+        let is_one = match finding::is_armour(self.rules, item) {
+            true => takes_armour,
+            false => self
+                .rules
+                .describe(item, |load| load.is(0, names::WEAPON) == Ok(true)),
+        };
         let has = |field| {
             self.rules
                 .amount_of(item, field)

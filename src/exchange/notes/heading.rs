@@ -1,6 +1,6 @@
 //! What a heading or a label says of the lines under it.
 
-use super::phrases::before_dash;
+use super::phrases::{before_dash, last_bracket};
 use crate::exchange::nouns;
 use crate::exchange::placing::{self, plain_container};
 use crate::exchange::vocabulary::{self, coin_named};
@@ -115,7 +115,8 @@ impl Topic {
             && (speaks_of_gear
                 || container.is_some()
                 || heading.split(' ').count() <= 3
-                || vocabulary::says_elsewhere(heading))
+                || vocabulary::says_elsewhere(heading)
+                || vocabulary::says_elsewhere(last_bracket(heading).1))
         {
             Self::Elsewhere
         } else if speaks_of_gear && vocabulary::is_a_record(heading) {
@@ -280,7 +281,10 @@ pub fn container_named(rules: &Rules, heading: &str) -> Option<String> {
             identify(rules, &name, true).is_none()
         }
         None => {
-            before > 0
+            let is_one_word = !name.contains(' ')
+                && !vocabulary::is_slot(&name)
+                && !vocabulary::is_of_a_trade(&name);
+            (before > 0 || is_one_word)
                 && !name.ends_with('s')
                 && nouns::names_a_container(&name)
                 && identify(rules, &name, true).is_none()

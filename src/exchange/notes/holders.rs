@@ -89,11 +89,12 @@ fn told_by(remark: &str) -> Option<&str> {
 }
 
 /// Gives a line of a list to whom its remarks name, or doubts it if they only may. A bare name must be
-/// one of `members`. With `None`, it is settled already where the gear goes. Whoever has a container
+/// one of `members`, and any other name counts only if the import `takes_strangers`. Whoever has a container
 /// has what `is_packed` in it, so there a bare name only says whose it is to be.
 pub fn read_remarks(
     rules: &Rules,
-    members: Option<&[&str]>,
+    members: &[&str],
+    takes_strangers: bool,
     is_packed: bool,
     finding: &mut Finding,
 ) {
@@ -113,14 +114,15 @@ pub fn read_remarks(
             .flat_map(parts_of)
             .collect();
         let member = |name: &str| {
-            member_named(members?, name, name).filter(|_| is_like_a_name(name) && !is_packed)
+            let name = name.trim_start_matches("on ");
+            member_named(members, name, name).filter(|_| is_like_a_name(name) && !is_packed)
         };
         let named = remarks
             .iter()
             .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)));
         match named.collect::<Vec<_>>()[..] {
             [] => {
-                is_in_doubt |= members.is_some() && !is_packed && hints_at_a_holder(item);
+                is_in_doubt |= takes_strangers && !is_packed && hints_at_a_holder(item);
                 is_in_doubt |= !is_in_a_table
                     && !is_packed
                     && (!item.name.contains("Scroll") || item.name.contains(" of "))
@@ -130,7 +132,7 @@ pub fn read_remarks(
                         .any(|remark| may_be_a_name(rules, remark))
             }
             [(remark, name)]
-                if members.is_some()
+                if (takes_strangers || member(name).is_some())
                     && is_like_a_name(name)
                     && vocabulary::is_like_a_person(name)
                     && !nouns::names_a_thing(rules, name) =>
@@ -166,14 +168,21 @@ fn may_be_a_name(rules: &Rules, remark: &str) -> bool {
     remark.split(' ').count() <= 2 && !remark.ends_with('.') && remark.split(' ').all(is_of_a_name)
 }
 
-/// Whether a note starts with `Ada's`, or `held by Ada` stands among other words.
+/// Whether a note starts with `Ada's` or has `on Ada`, or `held by Ada` stands among other words.
 fn hints_at_a_holder(item: &Item) -> bool {
     let first = item.note.split([' ', ',']).next().unwrap_or_default();
     let is_possessive =
         first.starts_with(char::is_uppercase) && (first.ends_with("'s") || first.ends_with("’s"));
     let words = format!("{} {}", item.name, item.note);
     let mut phrases = LABELS.iter().filter(|label| label.contains(' '));
+    let is_on_someone = |remark: &str| {
+        remark
+            .trim()
+            .strip_prefix("on ")
+            .is_some_and(is_like_a_name)
+    };
     is_possessive
+        || item.note.split([';', ',', '·']).any(is_on_someone)
         || phrases.any(|label| {
             words
                 .split_once(&format!(" {label} "))

@@ -213,11 +213,18 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Of a line of HTML, only an entry of a list and the title of a folded part are read.
+    /// Of a line of HTML, only an entry of a list, the title of a folded part, and a box or paragraph
+    /// that is in plain view are read.
     fn add_html(&mut self, html: &str, start: usize) {
         let between = |open, close| Some(html.split_once(open)?.1.split_once(close)?.0);
         let (entry, title) = (between("<li>", "</li>"), between("<summary>", "</summary>"));
-        let Some(inside) = entry.or(title) else {
+        let is_hidden = ["hidden", "secret", "display", "<!--"]
+            .iter()
+            .any(|word| html.contains(word));
+        let is_a_box = ["</div>", "</p>"]
+            .iter()
+            .any(|end| html.trim_end().ends_with(end));
+        let Some(inside) = entry.or(title).or((is_a_box && !is_hidden).then_some(html)) else {
             return;
         };
         let pieces = inside
@@ -229,6 +236,9 @@ impl<'a> Collector<'a> {
         let number = self.number_at(start);
         if entry.is_some() {
             self.lines.push(NoteLine::bullet(number, &text));
+        } else if title.is_none() {
+            self.lines
+                .extend((!text.is_empty()).then(|| NoteLine::plain(number, text)));
         } else {
             self.end_lines();
             let level = (1..FOLDED_LEVEL).find(|level| inside.contains(&format!("<h{level}")));

@@ -4,7 +4,7 @@
 //! |---|---|---|---|
 //! | 1 | a file | blocks: headings, tables and lines | `document`, `tidy`, `aligned`, `markdown`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
-//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `labelled`, `rewording`, `things`, `remarks`, `doubts`; `spreadsheet` |
+//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `labelled`, `stat_line`, `rewording`, `things`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `whole_file`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
@@ -28,6 +28,7 @@ mod remarks;
 mod repeats;
 mod rewording;
 mod sections;
+mod stat_line;
 mod things;
 mod tidy;
 mod whole_file;
@@ -98,6 +99,7 @@ pub fn read(
         remarks::place_in_listed_containers(rules, &mut batches);
         repeats::share_packs_of_kits(&mut batches);
         if sheets.is_empty() {
+            whole_file::doubt_shared_and_owned(rules, &mut batches, wishes);
             whole_file::doubt_names_in_passing(&mut batches, wishes);
             whole_file::doubt_if_scattered(&mut batches, wishes);
         }

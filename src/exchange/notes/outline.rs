@@ -8,9 +8,10 @@
 //! | an unknown thing over known ones | a container, unless it is written as a label |
 //! | any other thing | described by them, but for those that are known gear |
 
+use super::heading::container_named;
 use super::note_line::NoteLine;
 use super::parse_line::LineReader;
-use super::phrases::before_dash;
+use super::phrases::{before_dash, last_bracket};
 use super::remarks;
 use crate::exchange::finding::{Claim, Finding, GearLine, are_mostly_known, is_known};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
@@ -68,6 +69,7 @@ impl OutlineReader<'_> {
             });
         }
 
+        let is_a_list = self.is_a_list_without_bullets(lines, &findings);
         let mut around: Vec<(usize, Parent)> = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             around.retain(|(indent, _)| *indent < line.indent);
@@ -77,7 +79,7 @@ impl OutlineReader<'_> {
                     break;
                 }
             }
-            findings[index].is_in_a_paragraph = !line.is_bullet && around.is_empty();
+            findings[index].is_in_a_paragraph = !line.is_bullet && around.is_empty() && !is_a_list;
             // One space before a line is an accident, and not an indent.
             let under = lines[index + 1..].iter();
             let count = under
@@ -86,6 +88,9 @@ impl OutlineReader<'_> {
             if count > 0 {
                 let family = index..=index + count;
                 let parent = self.as_parent(&lines[family.clone()], &mut findings[family], index);
+                if matches!(parent, Parent::Label(_)) {
+                    self.place_by_label(&line.text, &mut findings[index + 1..=index + count]);
+                }
                 around.push((line.indent + 1, parent));
             } else if line.is_bullet
                 && line.text.ends_with(':')
@@ -96,6 +101,18 @@ impl OutlineReader<'_> {
             }
         }
         findings
+    }
+
+    /// A run of lines that nearly all name a thing is a list, though it has no bullets.
+    fn is_a_list_without_bullets(&self, lines: &[NoteLine], findings: &[Finding]) -> bool {
+        const LEAST_THINGS: usize = 5;
+        let things = findings
+            .iter()
+            .filter(|one| one.doubt.is_none() && one.has_a_thing(self.rules))
+            .count();
+        lines.iter().all(|line| !line.is_bullet)
+            && things >= LEAST_THINGS
+            && things * 3 >= lines.len() * 2
     }
 
     fn reader_of<'r>(&'r self, line: &'r NoteLine) -> LineReader<'r> {
@@ -260,21 +277,41 @@ impl OutlineReader<'_> {
         }
     }
 
+    /// `Odds and ends (in coat)` says where all that is under it is.
+    fn place_by_label(&self, label: &str, under: &mut [Finding]) {
+        let place = last_bracket(label.trim_end_matches(':')).1;
+        if let Some(("in" | "In", name)) = place.split_once(' ')
+            && nouns::names_a_thing(self.rules, name)
+        {
+            let container = container_named(self.rules, place).unwrap_or(name.to_string());
+            for line in under.iter_mut().flat_map(|one| &mut one.gear) {
+                line.container.clone_from(&container);
+            }
+        }
+    }
+
     fn is_container(&self, item: &Item) -> bool {
         self.rules.is_container(item) == Ok(true)
     }
 
     /// Of a kit's usual parts only its pack stays, and that only if it is not listed too.
-    fn as_kit(&self, kit: &mut Finding, under: &[Finding], index: usize) -> Parent {
+    fn as_kit(&self, kit: &mut Finding, under: &mut [Finding], index: usize) -> Parent {
         let pack = kit.items().find(|item| self.is_container(item));
-        let mut listed = under.iter().flat_map(Finding::items);
-        match pack.filter(|pack| !listed.any(|item| item.name == pack.name)) {
+        let is_the_pack = |item: &Item| pack.is_some_and(|pack| item.name == pack.name);
+        let listed = under.iter().find(|one| one.items().any(is_the_pack));
+        let own_line = listed
+            .filter(|one| one.gear.len() == 1 && one.doubt.is_none())
+            .map(|one| one.number);
+        match pack.filter(|_| listed.is_none()) {
             Some(pack) => {
                 let empty = GearLine::new(kit.number, pack.clone().into());
                 *kit = Finding::from_gear(kit.number, vec![empty]);
                 Parent::Container(index)
             }
             None => {
+                for part in under.iter_mut().flat_map(|one| &mut one.gear) {
+                    part.parent = own_line.filter(|pack| *pack != part.row);
+                }
                 *kit = Finding::passed_over(kit.number, "a kit whose parts are listed under it");
                 Parent::Label(Claim::Nothing)
             }

@@ -109,6 +109,9 @@ impl LineReader<'_> {
         if let Some(coins) = coins_by_name(rules, text) {
             return self.as_money(&coins);
         }
+        if let Some(arms) = self.arms_among_figures(text) {
+            return Ok(arms);
+        }
         // A stat block has no colon after its label.
         let text = &text
             .replace(", containing", " containing")
@@ -178,7 +181,7 @@ impl LineReader<'_> {
         }
     }
 
-    fn parsed(&self, text: &str) -> Option<List> {
+    pub(super) fn parsed(&self, text: &str) -> Option<List> {
         List::parse(self.rules, text, &[]).ok()
     }
 
@@ -218,12 +221,7 @@ impl LineReader<'_> {
         let text = text.trim_start_matches('~');
         if let Some((amount, "")) = split_number(text) {
             let coin = &self.rules.set.coinage.main().name;
-            let whole = amount
-                .exact()
-                .split('.')
-                .next()
-                .map(|whole| format!("{whole} {coin}"));
-            let mut finding = self.as_money(&whole.unwrap_or_default())?;
+            let mut finding = self.as_money(&format!("{} {coin}", amount.exact()))?;
             if amount != Num::ZERO {
                 finding.doubt("it does not say which coin");
             }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::phrases::without_marker;
 use crate::exchange::cross_check::Batch;
+use crate::exchange::defaults::amount_fields;
 use crate::exchange::finding::{Finding, GearLine, is_a_thing};
 use crate::exchange::line_report::Fate;
 use crate::exchange::placing::plain_container;
@@ -171,4 +172,37 @@ pub fn complete_names(rules: &Rules, label: &str, finding: &mut Finding) {
         }
     }
     finding.fate = Fate::Gear(join(finding.items(), ", "));
+}
+
+/// A heading may start with a tag that changes how much room its things take.
+pub fn tag_by_heading(rules: &Rules, heading: &str, finding: &mut Finding) {
+    let first_word = heading.split(' ').next().unwrap_or_default();
+    let Some(tag) = rules
+        .set
+        .stated_tags()
+        .find(|tag| same_name(tag, first_word))
+    else {
+        return;
+    };
+    let sizes = |item: &Item| -> Vec<_> {
+        let fields = amount_fields(rules)
+            .into_iter()
+            .filter(|field| *field != names::VALUE);
+        rules.describe(item, |load| {
+            fields
+                .map(|field| load.field(0, field).ok()?.number().ok())
+                .collect()
+        })
+    };
+    for item in finding
+        .gear
+        .iter_mut()
+        .filter_map(|line| line.item.as_mut())
+    {
+        let mut tagged = item.clone();
+        tagged.tags.push(tag.to_string());
+        if sizes(&tagged) != sizes(item) {
+            *item = tagged;
+        }
+    }
 }

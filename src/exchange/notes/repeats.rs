@@ -4,10 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::defaults::usual_amount;
-use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_arms, is_coin};
+use crate::exchange::nouns;
 use crate::model::Item;
 use crate::notation::{bonus_in, key};
 use crate::rules::{Rules, names};
+use crate::text::same_name;
 
 /// Of two lines for one thing, that which is lower here is the repeat.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +36,8 @@ fn identity(line: &GearLine) -> Option<Identity> {
 fn mention(finding: &Finding, line: &GearLine) -> Mention {
     match finding.claim {
         Claim::Attack => Mention::Attack,
-        Claim::Arms => Mention::Arms,
         _ if line.is_under_equipped => Mention::Equipped,
+        Claim::Arms => Mention::Arms,
         _ => Mention::Listed,
     }
 }
@@ -63,6 +65,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
     let mut firsts: HashMap<Identity, Place> = HashMap::new();
     let mut repeats = Vec::new();
     let mut twice = Vec::new();
+    let mut chosen_from = HashSet::new();
     for (mention, place @ (b, f, g), identity) in all {
         let line = &batches[b].findings[f].gear[g];
         let is_packed = line.parent.is_some() || !line.container.is_empty();
@@ -79,7 +82,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
         let is_apart = batches[first_b].section != batches[b].section && !is_first_packed;
         let is_alike = first.item.as_ref().zip(line.item.as_ref());
         let is_alike = is_alike.is_some_and(|(one, other)| {
-            one.name == other.name && (one.count == other.count || other.count == 1)
+            same_name(&one.name, &other.name) && (one.count == other.count || other.count == 1)
         });
         let is_alone =
             batches[b].findings[f].gear.len() == 1 || batches[b].findings[f].claim == Claim::Money;
@@ -96,6 +99,9 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 let first = &mut batches[first_b].findings[first_f].gear[first_g];
                 if let (Some(item), Some(worn)) = (&mut first.item, worn) {
                     (item.equipped, first.says_where) = (true, true);
+                    if is_arms(rules, item) && !worn.figures.contains_key(names::ATTUNED) {
+                        chosen_from.insert(first_b);
+                    }
                     item.figures.extend(worn.figures);
                 }
                 repeats.push(place);
@@ -111,6 +117,12 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 twice.push((first_b, b, f));
             }
             _ => {}
+        }
+    }
+    // Where another section picks the arms in use from a list, the rest of its arms are spare.
+    for b in chosen_from {
+        for line in batches[b].findings.iter_mut().flat_map(|one| &mut one.gear) {
+            line.says_where |= line.item.as_ref().is_some_and(|item| is_arms(rules, item));
         }
     }
     doubt_listed_twice(rules, batches, &twice);
@@ -225,6 +237,7 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
                 let weapon = item.link().unwrap_or(&item.name).to_lowercase();
                 let is_the_weapon = |name: &String| {
                     key(name).contains(&key(&weapon))
+                        || (nouns::names_a_suit(name) && nouns::names_a_suit(&item.name))
                         || name
                             .rsplit(' ')
                             .next()

@@ -1,17 +1,25 @@
 //! Other ways of writing a line, put into the words of a typed list.
 
 use super::parse_line::LineReader;
-use super::phrases::{before_dash, last_bracket};
-use crate::exchange::{leftovers, nouns};
-use crate::model::Num;
+use super::phrases::{before_dash, before_remark, last_bracket};
+use crate::exchange::defaults::usual_amount;
+use crate::exchange::{leftovers, nouns, vocabulary};
+use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::list::{self, identify};
+use crate::rules::names;
 use crate::text::join;
 
 impl LineReader<'_> {
     pub(super) fn in_usual_words(&self, text: &str) -> String {
         let text = self.with_columns_in_brackets(&self.with_coins_in_full(text));
-        self.with_weight_last(&self.with_usual_order(&self.with_unit_after_amount(&text)))
+        let text = self.with_remark_after_tab(&text);
+        let text = self.with_unit_after_amount(&text);
+        let text = self.with_uses_last(&text);
+        let text = self.with_usual_order(&text);
+        let text = self.with_bracket_after_name(&text);
+        let text = self.with_worth_last(&text);
+        self.with_weight_last(&text)
     }
 
     /// A letter after a number is a coin where the words around it speak of money: `worth 50g`, `23g 7s`.
@@ -19,13 +27,9 @@ impl LineReader<'_> {
     pub(super) fn with_coins_in_full(&self, text: &str) -> String {
         let coin_of = |word: &str| {
             let bare = word.trim_matches(['(', ')', '~', ',', '.']);
-            let (_, letter) = split_number(bare).filter(|(_, letter)| letter.len() == 1)?;
-            let mut coins = self.rules.set.coinage.coins.iter();
-            let coin = coins.find(|coin| coin.name.starts_with(&letter.to_lowercase()))?;
-            Some(word.replace(
-                bare,
-                &format!("{} {}", bare.trim_end_matches(letter), coin.name),
-            ))
+            let (_, letter) = split_number(bare)?;
+            let coin = vocabulary::coin_with_initial(self.rules, letter)?;
+            Some(word.replace(bare, &format!("{} {coin}", bare.trim_end_matches(letter))))
         };
         let words: Vec<&str> = text.split(' ').collect();
         let is_all_coins = words.iter().all(|word| coin_of(word).is_some());
@@ -64,6 +68,91 @@ impl LineReader<'_> {
         format!("{} ({})", cells.join(" "), figures.join(", "))
     }
 
+    /// What is set off from a name by tabs is a remark on it, unless it is a count or a figure.
+    fn with_remark_after_tab(&self, text: &str) -> String {
+        let mut cells = text
+            .split('\t')
+            .map(str::trim)
+            .filter(|cell| !["", "-"].contains(cell));
+        let name = cells.next().unwrap_or_default();
+        let remarks: Vec<&str> = cells.collect();
+        let is_a_remark = |cell: &&str| {
+            !self.is_a_figure(cell)
+                && !leftovers::is_a_multiple(cell)
+                && !self.is_another_thing(cell)
+        };
+        match self.is_another_thing(name) && remarks.iter().any(is_a_remark) {
+            true => format!("{name} - {}", remarks.join(", ")),
+            false => text.to_string(),
+        }
+    }
+
+    /// `15 charges of salve` is one salve, and so is `Salve (7)` if a new one has at least as many uses.
+    fn with_uses_last(&self, text: &str) -> String {
+        /// So few may as well be a count.
+        const FEW: u64 = 3;
+        if let Some((amount, name)) = text.split_once(" of ")
+            && let Some((_, "charges" | "uses")) = split_number(amount)
+        {
+            return format!("{name} ({amount})");
+        }
+        let (name, bracket) = last_bracket(text);
+        if let Ok(uses) = bracket.parse::<u64>()
+            && uses > FEW
+            && !name.ends_with('s')
+            && let Some((known, _)) = identify(self.rules, name, true)
+            && usual_amount(self.rules, &Item::new(known.name(), 1), names::CHARGES)
+                .is_some_and(|most| most >= uses.into())
+        {
+            return format!("{name} ({uses} charges)");
+        }
+        text.to_string()
+    }
+
+    /// A bracket inside a name goes to its end: `Flask (small) of tar`. One that a rule's text
+    /// follows ends the name: `Glove (red) +5 to grip, 13 to resist`.
+    fn with_bracket_after_name(&self, text: &str) -> String {
+        const LEAST_WORDS_OF_A_RULE: usize = 4;
+        let Some((name, (bracket, rest))) = text
+            .split_once(" (")
+            .and_then(|(name, rest)| Some((name, rest.split_once(") ")?)))
+        else {
+            return text.to_string();
+        };
+        if name.contains(',') || bracket.contains('(') || !before_dash(name).1.is_empty() {
+            return text.to_string();
+        }
+        let (more, remark) = rest.split_at(before_remark(rest).len());
+        let is_a_thing = nouns::names_a_thing(self.rules, name);
+        let goes_on = match is_a_thing {
+            true => more.starts_with("of "),
+            false => vocabulary::is_a_quality(name) && self.is_another_thing(more),
+        };
+        let is_a_rule =
+            is_a_thing && more.starts_with('+') && more.split(' ').count() >= LEAST_WORDS_OF_A_RULE;
+        if goes_on && !more.contains(',') && !bracket.starts_with(char::is_numeric) {
+            format!("{name} {more} ({bracket}){remark}")
+        } else if is_a_rule {
+            format!("{name} ({bracket}) - {rest}")
+        } else {
+            text.to_string()
+        }
+    }
+
+    /// `50 gold worth of amber` and `50 gold of amber` are `amber (50 gold)`.
+    fn with_worth_last(&self, text: &str) -> String {
+        let Some((price, name)) = text.split_once(" of ") else {
+            return text.to_string();
+        };
+        let price = price.trim_end_matches(" worth");
+        match self.parsed(price).filter(|_| self.is_money(price)) {
+            Some(coins) if text.contains(" worth of ") || self.is_another_thing(name) => {
+                format!("{name} ({})", join(coins.items(), " "))
+            }
+            _ => text.to_string(),
+        }
+    }
+
     /// `Wand (charges): 16` is `Wand (16 charges)`.
     fn with_unit_after_amount(&self, text: &str) -> String {
         let (label, amount) = before_dash(text);
@@ -77,7 +166,7 @@ impl LineReader<'_> {
         }
     }
 
-    /// `50 gold worth of amber` is `amber (50 gold)`.
+    /// A state, a count or a remark that is written into a name is set off from it.
     fn with_usual_order(&self, text: &str) -> String {
         if let Some((name, state)) = text.rsplit_once(' ')
             && ["attuned", "equipped"].contains(&state)
@@ -115,10 +204,7 @@ impl LineReader<'_> {
         {
             return format!("{thing} -{remark}");
         }
-        match text.split_once(" worth of ") {
-            Some((price, name)) if self.is_money(price) => format!("{name} ({price})"),
-            _ => text.replace(" worth about ", " worth "),
-        }
+        text.replace(" worth about ", " worth ")
     }
 
     /// `10lb 50ft cord` is `50ft cord (10lb)`, and `3x 2lb ...` gives the weight of each.
@@ -144,6 +230,11 @@ impl LineReader<'_> {
 
     /// `Needle + thread` and `Hat (red) and a comb` are two things each, whatever the catalogue has.
     pub(super) fn with_commas_between(&self, text: &str) -> String {
+        // Two names with a stroke between may be two for one thing.
+        if text.matches('/').count() > 1 && text.split('/').all(|part| self.is_another_thing(part))
+        {
+            return text.replace('/', ", ");
+        }
         let are_things = !text.contains(['(', ','])
             && !self.is_all_known(text)
             && text.split(" + ").all(|part| self.is_another_thing(part));

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::holders::SOMEONE_ELSE;
 use crate::exchange::cross_check::{Batch, Headed};
+use crate::exchange::defaults::usual_amount;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
 use crate::exchange::line_report::{Fate, Wishes};
 use crate::model::Item;
@@ -88,15 +89,13 @@ pub fn doubt_headings_beside_a_list(batches: &mut [Batch], wishes: &Wishes) {
     else {
         return;
     };
-    for batch in after[first..]
-        .iter_mut()
-        .filter(|batch| !batch.is_table && batch.heading != Headed::OnlyAsGear)
-    {
+    for batch in after[first..].iter_mut().filter(|batch| !batch.is_table) {
+        let is_a_list = batch.heading == Headed::OnlyAsGear;
         doubt_unless_asked_for(
             batch,
             wishes,
             "it may only describe a row of the table",
-            |one| one.claim != Claim::Money,
+            |one| is_a_heading(one) || (!is_a_list && one.claim != Claim::Money),
         );
     }
 }
@@ -121,6 +120,35 @@ pub fn doubt_names_in_passing(batches: &mut [Batch], wishes: &Wishes) {
             finding.gear.iter().all(|line| line.carrier.is_empty())
                 && finding.items().any(has_a_name)
         });
+    }
+}
+
+/// A thing that has no price is seldom had twice. Where one line has it as nobody's and another as
+/// someone's, it has been handed out.
+pub fn doubt_shared_and_owned(rules: &Rules, batches: &mut [Batch], wishes: &Wishes) {
+    let rarity = |line: &GearLine| {
+        let item = line.item.as_ref()?;
+        let is_rare = is_known(rules, item) && usual_amount(rules, item, names::VALUE).is_none();
+        (is_rare && item.count == 1).then(|| item.name.to_lowercase())
+    };
+    let findings = batches.iter().flat_map(|batch| &batch.findings);
+    let sure = findings
+        .filter(|one| one.doubt.is_none())
+        .flat_map(|one| &one.gear);
+    let owned: HashSet<String> = sure
+        .filter(|line| !line.carrier.is_empty())
+        .filter_map(rarity)
+        .collect();
+    let is_handed_out = |line: &GearLine| {
+        line.carrier.is_empty() && rarity(line).is_some_and(|name| owned.contains(&name))
+    };
+    for batch in batches.iter_mut().filter(|_| !owned.is_empty()) {
+        doubt_unless_asked_for(
+            batch,
+            wishes,
+            "someone's own list has the same",
+            |finding| finding.gear.iter().any(is_handed_out),
+        );
     }
 }
 

@@ -22,7 +22,7 @@ const MONEY: &str = "money coins coin coinage currency currencies fund funds wea
 const ARMS: &str = "weapons weapon arms armour armor armours armors shields tools tool instruments";
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
-    personal starting adventuring general food drink books herbs kits bags containers essentials \
+    personal starting adventuring general food drink books papers documents herbs kits bags containers essentials \
     utility camping person stowed petty hand group communal custom legacy";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
@@ -106,8 +106,9 @@ pub fn speaks_of_gear(text: &str) -> bool {
 
 /// Whether a text is nothing but sorts of gear: `Arms and armour`.
 pub fn is_group(text: &str) -> bool {
-    let is_for_a_fight = has_any(&[GEAR], text) && has_only(&[GEAR, "combat"], text);
-    has_only(&[GEAR, MONEY, ARMS, WORN, VAGUE], text) || is_for_a_fight || says_carried(text)
+    const PURPOSES: &str = "combat special quest story key notable important unique";
+    let has_a_purpose = has_any(&[GEAR], text) && has_only(&[GEAR, PURPOSES], text);
+    has_only(&[GEAR, MONEY, ARMS, WORN, VAGUE], text) || has_a_purpose || says_carried(text)
 }
 
 /// Before a colon, `Wondrous item` is a sort of gear. On a line of its own it describes the thing above.
@@ -185,6 +186,19 @@ pub fn is_foreign(heading: &str) -> bool {
 
 pub fn is_about_attacks(heading: &str) -> bool {
     has_any(&[ATTACKS], heading)
+}
+
+pub fn is_armour_class(label: &str) -> bool {
+    ["ac", "armor class", "armour class"]
+        .iter()
+        .any(|known| same_name(known, label))
+}
+
+/// Whether a name is that of a trade's tools, which a sheet also lists as a skill.
+pub fn is_of_a_trade(name: &str) -> bool {
+    telling_words(name)
+        .last()
+        .is_some_and(|last| has("tools kit supplies utensils", last))
 }
 
 pub fn is_about_rolls(label: &str) -> bool {
@@ -390,4 +404,15 @@ pub fn coin_named<'a>(rules: &'a Rules, name: &str) -> Option<&'a str> {
     let coinage = &rules.set.coinage;
     let coin = coinage.position(known.map_or(name, |known| known.name()))?;
     Some(&coinage.coins[coin].name)
+}
+
+/// The coin that one letter stands for.
+pub fn coin_with_initial<'a>(rules: &'a Rules, letter: &str) -> Option<&'a str> {
+    let mut coins = rules
+        .set
+        .coinage
+        .coins
+        .iter()
+        .map(|coin| coin.name.as_str());
+    coins.find(|coin| letter.len() == 1 && coin.starts_with(&letter.to_lowercase()))
 }

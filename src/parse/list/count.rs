@@ -3,7 +3,7 @@
 //! | Tried in this order | Example |
 //! |---|---|
 //! | after the name | `apple (3)`, `apple x3`, `apple 3x`, `apple - 3`, `apple 3` |
-//! | digits before it | `3 apples`, `3x apple`, but not `10 ft cord` or `+1 hat` |
+//! | digits before it | `3 apples`, `3x apple`, `x3 apple`, `2 dozen apples`, but not `10 ft cord` or `+1 hat` |
 //! | a pair | `a pair of boxes`, unless a pair is itself one thing in the catalogue |
 //! | words before it | `three apples`, `an old hat`, but not `Seven League Boots` |
 
@@ -81,9 +81,17 @@ fn name_before_count<'a>(rules: &Rules, before: &'a str) -> Option<&'a str> {
 }
 
 fn leading_count<'a>(rules: &Rules, text: &'a str) -> Option<(Num, &'a str)> {
+    if let Some((first, name)) = text.split_once(' ')
+        && let Some(Ok(count)) = first.strip_prefix(['x', '×']).map(str::parse::<u64>)
+    {
+        return Some((count.into(), name));
+    }
     let (number, rest) = split_number(text)?;
     if rest.is_empty() {
         return None;
+    }
+    if let Some(name) = strip_prefix_in_any_case(rest, "dozen ") {
+        return Some((number.times(Num::whole(12)).ok()?, name));
     }
     if let Some(name) = strip_any_prefix(rest, &["x ", "X ", "×", "* "]) {
         return Some((number, name));
@@ -106,12 +114,13 @@ fn leading_count<'a>(rules: &Rules, text: &'a str) -> Option<(Num, &'a str)> {
     }
 }
 
-/// Whether a number before `rest` is a size, as in `10' cord`, `7-league` or `3 days`.
+/// Whether a number before `rest` is a size, as in `10' cord`, `7-league`, `3 days` or `2 person boat`.
 fn starts_with_unit(rest: &str) -> bool {
     let word = rest.split([' ', '.']).next().unwrap_or_default();
     rest.starts_with(['\'', '’', '′', '"', '-', '%'])
         || extent_unit(word).is_some()
         || ["inch", "inches", "cm", "mm"].contains(&word)
+        || (["person", "man"].contains(&&*word.to_lowercase()) && !rest.ends_with('s'))
 }
 
 /// Digits that are too many to read, or have no name after them, must not become a name.

@@ -41,6 +41,10 @@ impl<'a> Reader<'a> {
                     let is_about_others = is_beast
                         || (topic == Topic::Foreign && !text.to_lowercase().contains("proficien"));
                     open.push((*level, is_foreign || is_other, is_about_others));
+                    if !is_foreign && !is_about_others && !text.to_lowercase().contains("spell") {
+                        let (label, value) = (Label::Heading, text.clone());
+                        self.say(*number, [Statement { label, value }]);
+                    }
                     if !is_foreign && !is_other {
                         let label = if has_title || topic == Topic::Figures {
                             Label::Phrase

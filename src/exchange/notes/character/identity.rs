@@ -30,7 +30,7 @@ pub fn without_brackets(text: &str) -> String {
     join(text.split(['(', ')']).step_by(2), " ")
 }
 
-fn class_in(set: &RuleSet, text: &str, is_labelled: bool) -> Option<String> {
+pub fn class_in(set: &RuleSet, text: &str, is_labelled: bool) -> Option<String> {
     // Only a label vouches for a class under one of its other names.
     let mut runs = runs_of_words(text)
         .into_iter()
@@ -123,7 +123,9 @@ pub fn classes(
         levels.extend(level_in(bracket));
     }
     let is_enough = !classes.is_empty() && (label != Label::Phrase || !levels.is_empty());
-    let levels = (levels.len() == classes.len()).then(|| join(levels, "/"));
+    // In `Level 3 bard + monk`, the one level is the character's.
+    let is_of_all = levels.len() == 1 && plain.to_lowercase().starts_with("level ");
+    let levels = (levels.len() == classes.len() || is_of_all).then(|| join(levels, "/"));
     is_enough.then_some((classes, levels))
 }
 

@@ -19,6 +19,8 @@ pub enum Label<'a> {
     Opening,
     /// Any other short line or heading with no label.
     Phrase,
+    /// Any heading that is not about someone else.
+    Heading,
 }
 
 pub struct Statement<'a> {
@@ -202,7 +204,13 @@ impl<'a> Labels<'a> {
         }
         // A stat block has a word before its abilities, and a bar or a dash may stand for a colon.
         let text = match (text.split_once(' '), text.split_once('|')) {
-            (Some((word, rest)), _) if folded(word).starts_with("abil") => rest.to_string(),
+            (Some((word, rest)), _)
+                if ["abil", "attrib", "stats"]
+                    .iter()
+                    .any(|start| folded(word).starts_with(start)) =>
+            {
+                rest.to_string()
+            }
             (Some((label, rest)), None)
                 if rest.starts_with("- ") && self.called(label).is_some() =>
             {

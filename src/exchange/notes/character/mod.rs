@@ -142,7 +142,10 @@ impl<'a> Reader<'a> {
         let mut figures = self.scores(set.abilities());
         let abilities = figures.len();
         figures.extend(self.scores(labels::sub_abilities(self.rules)));
-        let (classes, levels) = self.classes_and_levels();
+        let (mut classes, levels) = self.classes_and_levels();
+        if classes.is_empty() && abilities >= ABILITIES_OF_A_SHEET {
+            classes.extend(self.class_in_headings());
+        }
         let has_class = !classes.is_empty();
         figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
         figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
@@ -292,6 +295,24 @@ impl<'a> Reader<'a> {
         }
         self.first(Label::Phrase, "class", class_called)
             .map(str::to_string)
+    }
+
+    /// A short heading such as `Bard features` gives the class, if no heading names another.
+    fn class_in_headings(&mut self) -> Option<String> {
+        const MOST_WORDS: usize = 3;
+        let set = &self.rules.set;
+        let class_in = |text: &str| {
+            let is_short = text.split_whitespace().count() <= MOST_WORDS;
+            identity::class_in(set, text, false).filter(|_| is_short)
+        };
+        let headings = self
+            .statements
+            .iter()
+            .filter(|(_, one)| one.label == Label::Heading);
+        let named: BTreeSet<String> = headings
+            .filter_map(|(_, one)| class_in(&one.value))
+            .collect();
+        (named.len() == 1).then(|| self.first(Label::Heading, "class", class_in))?
     }
 
     fn name(&mut self, source: &str, blocks: &[Block]) -> Option<String> {

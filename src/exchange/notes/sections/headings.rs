@@ -9,7 +9,7 @@ use crate::exchange::notes::evidence::Setting;
 use crate::exchange::notes::heading::Topic;
 use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::notes::phrases::before_bracket;
-use crate::exchange::{nouns, vocabulary};
+use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::Item;
 use crate::rules::{Rules, names};
 
@@ -76,6 +76,14 @@ impl Sections<'_> {
             nouns::names_a_thing(rules, name) && name.contains(' ') && !name.ends_with('s');
         if !is_known && !is_one_thing {
             thing.doubt("it is a heading");
+        }
+        // `Urn 2` may be the second urn.
+        if text
+            .rsplit(' ')
+            .next()
+            .is_some_and(|last| last.parse::<u8>().is_ok() && !last.starts_with('+'))
+        {
+            thing.doubt(leftovers::STRAY_NUMBER);
         }
         thing.claim = Claim::Heading;
         Some(thing)

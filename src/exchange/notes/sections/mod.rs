@@ -6,7 +6,7 @@ mod owners;
 use super::character::Sheet;
 use super::document::Block;
 use super::evidence::{Judge, NOT_GEAR, Setting};
-use super::heading::{Strangers, Topic, container_named};
+use super::heading::{Strangers, Topic, container_named, subject_of};
 use super::holders;
 use super::outline::OutlineReader;
 use super::remarks;
@@ -16,6 +16,7 @@ use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::{nouns, spreadsheet, vocabulary};
 use crate::rules::Rules;
 use crate::state::State;
+use crate::text::same_name;
 
 /// A label, such as `Worn:`, is the lowest heading. It holds only for the block that it leads.
 pub const LABEL_LEVEL: usize = 8;
@@ -146,7 +147,7 @@ impl<'a> Sections<'a> {
                 section: self.headings.last().map_or(0, |heading| heading.number),
                 findings,
                 is_table: matches!(block, Block::Table(_)),
-                heading: self.headed(),
+                heading: self.headed(&self.headings),
             });
             self.close_spent_label();
         }
@@ -154,9 +155,14 @@ impl<'a> Sections<'a> {
         self.done
     }
 
-    fn headed(&self) -> Headed {
-        let topics = || self.headings.iter().map(|heading| &heading.topic);
-        let mut parts = self.headings.iter().filter(|heading| !heading.is_title);
+    fn is_packed(&self) -> bool {
+        let mut topics = self.headings.iter().map(|heading| &heading.topic);
+        topics.any(|topic| matches!(topic, Topic::Container(_)))
+    }
+
+    fn headed(&self, headings: &[OpenHeading<'_>]) -> Headed {
+        let topics = || headings.iter().map(|heading| &heading.topic);
+        let mut parts = headings.iter().filter(|heading| !heading.is_title);
         let is_of_gear = |heading: &OpenHeading<'_>| {
             matches!(heading.topic, Topic::Owner(_) | Topic::Arms) || heading.topic.says_gear()
         };
@@ -180,10 +186,25 @@ impl<'a> Sections<'a> {
             strangers => strangers,
         };
         let is_under_gear = self.headings.iter().any(|open| open.topic.says_gear());
+        let is_packed = self.is_packed();
         let topic = match Topic::new(self.state, &self.members, text, strangers) {
             // A whole file of what is stored, or of what was found, is for whoever is to get it.
             Topic::Elsewhere | Topic::Record if is_title => Topic::Gear,
+            // A place that is kept for gear is a stash.
+            Topic::Elsewhere
+                if strangers != Strangers::Nobody
+                    && self.sheets.is_empty()
+                    && !is_owned
+                    && !is_packed
+                    && (vocabulary::speaks_of_gear(text)
+                        || nouns::could_hold_things(self.reader.rules, text)) =>
+            {
+                Topic::Stranger(subject_of(text).0.to_string())
+            }
             Topic::OtherMatters if is_under_gear && vocabulary::is_a_record(text) => Topic::Record,
+            Topic::OtherMatters if is_under_gear && same_name(subject_of(text).0, "slots") => {
+                Topic::Gear
+            }
             Topic::Unknown if level == LABEL_LEVEL && vocabulary::tells_of_a_loss(text) => {
                 Topic::Record
             }
@@ -194,6 +215,12 @@ impl<'a> Sections<'a> {
             }
             topic if is_title && !self.sheets.is_empty() && !topic.says_gear() && level == 1 => {
                 Topic::Unknown
+            }
+            // Whoever has a container has all that is in it, so a name there misplaces nothing.
+            Topic::Unknown
+                if is_packed && self.names_by_level[level] > 1 && self.may_name_an_owner(text) =>
+            {
+                Topic::Stranger(subject_of(text).0.to_string())
             }
             Topic::Unknown | Topic::Gear if !is_title && self.may_name_an_owner(text) => {
                 Topic::SomeoneElse
@@ -257,7 +284,7 @@ impl<'a> Sections<'a> {
                 .sheets
                 .iter()
                 .find_map(|sheet| sheet.lines.get(&finding.number))
-                && finding.claim != Claim::Money
+                && ![Claim::Money, Claim::AmongFigures].contains(&finding.claim)
             {
                 *finding = Finding::new(finding.number, Fate::Gear(words.clone()));
             } else if finding.describes.is_some_and(|number| {
@@ -269,23 +296,28 @@ impl<'a> Sections<'a> {
             } else if self.wish_for(finding.number).is_none() {
                 judge.weigh(finding);
                 if self.sheets.is_empty() {
-                    let is_packed = self
-                        .headings
-                        .iter()
-                        .any(|one| matches!(one.topic, Topic::Container(_)));
-                    let members =
-                        (self.strangers != Strangers::Nobody).then_some(&self.members[..]);
-                    holders::read_remarks(rules, members, is_packed, finding);
+                    let takes_strangers = self.strangers != Strangers::Nobody;
+                    holders::read_remarks(
+                        rules,
+                        &self.members,
+                        takes_strangers,
+                        self.is_packed(),
+                        finding,
+                    );
                 }
             }
         }
         if let Some(finding) = of_heading {
+            let outer = self
+                .headings
+                .split_last()
+                .map_or(&[][..], |(_, outer)| outer);
             let batch = Batch {
                 place: String::new(),
                 section: 0,
                 findings: vec![finding],
                 is_table: false,
-                heading: Headed::AsGear,
+                heading: self.headed(outer).max(Headed::AsGear),
             };
             batches.insert(0, batch);
         }
@@ -299,6 +331,7 @@ impl<'a> Sections<'a> {
             }
             if let Some(heading) = self.headings.last() {
                 remarks::complete_names(rules, heading.text, finding);
+                remarks::tag_by_heading(rules, heading.text, finding);
             }
             self.address(&mut finding.gear);
         }

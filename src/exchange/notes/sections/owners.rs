@@ -1,15 +1,15 @@
 //! Whose the gear of a section is, and where they have it.
 
 use super::{OpenHeading, Sections};
-use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_arms, is_coin};
 use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
 use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::notes::{holders, remarks};
 use crate::exchange::{nouns, placing, vocabulary};
 use crate::limits;
-use crate::model::{Figure, Item};
-use crate::rules::{Rules, names};
+use crate::model::Figure;
+use crate::rules::names;
 use crate::text::same_name;
 
 impl<'a> Sections<'a> {
@@ -181,9 +181,4 @@ impl<'a> Sections<'a> {
             }
         }
     }
-}
-
-fn is_arms(rules: &Rules, item: &Item) -> bool {
-    nouns::names_arms(&item.name)
-        || rules.describe(item, |load| load.is(0, names::SHIELD) == Ok(true))
 }

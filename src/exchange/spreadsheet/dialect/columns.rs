@@ -296,7 +296,9 @@ fn field_titled<'a>(rules: &'a Rules, title: &str, parts: &TitleParts) -> Option
         let is_named = if field.sort == InputType::Whole {
             field.name == lower || field.name.replace('_', " ") == lower
         } else {
-            notation::key(&field.name) == parts.noun
+            // A narrow column may have its title without the vowels.
+            let short = field.name.replace(['a', 'e', 'i', 'o', 'u'], "");
+            notation::key(&field.name) == parts.noun || (short.len() > 2 && short == parts.noun)
         };
         if is_named {
             return Some(&field.name);

@@ -10,7 +10,8 @@ use crate::exchange::placing::kind_named;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::{leftovers, nouns, vocabulary};
-use crate::rules::Rules;
+use crate::model::{Item, Num};
+use crate::rules::{Rules, names};
 
 const MANY_PLACES: usize = 6;
 
@@ -122,8 +123,9 @@ impl TableDoubts {
         });
         let bare_name = name.split(['(', ':', '—']).next().unwrap_or(name);
         let is_no_thing = !finding.has_a_thing(row.rules)
-            && (!vocabulary::is_like_a_title(bare_name)
-                || (self.is_counted && row.text(&Meaning::Quantity).is_empty())
+            && (!vocabulary::is_like_a_title(
+                bare_name.trim_start_matches(char::is_numeric).trim(),
+            ) || (self.is_counted && row.text(&Meaning::Quantity).is_empty())
                 || self.last_totals.is_some_and(|totals| row.index > totals));
         let is_an_empty_purse = finding.items().any(|item| is_coin(row.rules, item))
             && !row.cells().any(|(_, cell)| cell.contains(char::is_numeric));
@@ -136,11 +138,21 @@ impl TableDoubts {
             && row.text(&Meaning::Quantity).is_empty()
         {
             Some("it may be the sum of other lines")
+        } else if is_unknown
+            && vocabulary::is_money(bare_name)
+            && !nouns::names_a_container(bare_name)
+        {
+            Some("it does not say which coin")
+        } else if has_values_that_disagree(row, finding) {
+            Some("its value and its total disagree")
+        } else if is_a_priced_kit(row, finding) {
+            Some("its price is for a whole kit, whose parts have their own")
         } else if is_an_empty_purse {
             Some("it has no amount")
         } else if has_a_merged_figure {
             Some("it shares a merged figure with the row above")
         } else if self.possible_counts.len() > 1
+            || may_have_its_count_for_a_note(row, finding)
             || self
                 .possible_counts
                 .iter()
@@ -164,4 +176,39 @@ impl TableDoubts {
             items.find_map(|item| leftovers::doubt(row.rules, item, name))
         }
     }
+}
+
+fn may_have_its_count_for_a_note(row: RowReader<'_>, finding: &Finding) -> bool {
+    let number = row.text(&Meaning::Notes).parse::<u64>();
+    row.text(&Meaning::Quantity).is_empty()
+        && number.is_ok_and(|number| finding.items().any(|item| item.count != number))
+}
+
+/// Whether the row's total is far from its count times its value, and is not that value either.
+fn has_values_that_disagree(row: RowReader<'_>, finding: &Finding) -> bool {
+    const NEAR: f64 = 0.1;
+    let value = Meaning::Figure(names::VALUE.to_string());
+    let amount = |is_total: bool| {
+        let mut cells = row.cells();
+        let (column, cell) =
+            cells.find(|(column, _)| column.meaning == value && column.is_total == is_total)?;
+        Some((&column.unit, cell.parse::<Num>().ok()?.approx()))
+    };
+    let (Some((unit, each)), Some((total_unit, total)), Some(item)) =
+        (amount(false), amount(true), finding.items().next())
+    else {
+        return false;
+    };
+    let quantity = row.text(&Meaning::Quantity).parse().unwrap_or(1.0);
+    let is_off = |count: f64| (each * count - total).abs() > total * NEAR;
+    unit == total_unit && total > 0.0 && [1.0, quantity, item.count as f64].into_iter().all(is_off)
+}
+
+fn is_a_priced_kit(row: RowReader<'_>, finding: &Finding) -> bool {
+    let has_a_price = |item: &Item| item.figures.contains_key(names::VALUE);
+    !row.grid.has(&Meaning::Like)
+        && finding
+            .gear
+            .iter()
+            .any(|line| line.is_a_kit && line.item.iter().any(has_a_price))
 }

@@ -10,6 +10,7 @@ use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn, take
 use crate::exchange::spreadsheet::dialect::records;
 use crate::exchange::vocabulary;
 use crate::model::{CatalogueEntry, Dice, Figure, Item, Num};
+use crate::notation::split_number;
 use crate::refusal::Refusal;
 use crate::rules::{Input, Rules, names};
 use crate::text::same_name;
@@ -241,6 +242,8 @@ fn as_typed(
     if says_nothing || is_blank(cell) {
         return Ok(None);
     }
+    let price = as_a_price(row.rules, cell).filter(|_| field == names::VALUE);
+    let cell = price.as_deref().unwrap_or(cell);
     let words = cell.trim_start_matches(['~', '≈']).split([' ', '/']);
     let is_only_said = |word: &&str| {
         word.len() > 1 && (vocabulary::says_each(word) || vocabulary::mentions_a_total(word))
@@ -259,6 +262,14 @@ fn as_typed(
         ""
     };
     Ok(Some(format!("{plain} {unit}").trim().to_string()))
+}
+
+/// In a column of prices, a coin needs only its first letter, and a market may be named: `Town: 2G`.
+fn as_a_price(rules: &Rules, cell: &str) -> Option<String> {
+    let (market, price) = cell.split_once(": ").unwrap_or(("", cell));
+    let (_, letter) = split_number(price).filter(|_| !market.contains(char::is_numeric))?;
+    let coin = vocabulary::coin_with_initial(rules, letter)?;
+    Some(format!("{} {coin}", price.trim_end_matches(letter).trim()))
 }
 
 /// Whether a field says how much of a load a piece is.

@@ -267,7 +267,7 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
         && !described.has_size
         && arrivals.iter().all(|one| one.item.link().is_none())
         && let Ok(list) = List::parse(rules, name, &[])
-        && are_mostly_known(rules, list.items())
+        && (are_mostly_known(rules, list.items()) || are_all_counted(rules, name))
     {
         return Ok(list.arrivals());
     }
@@ -297,6 +297,14 @@ fn read_name(rules: &Rules, described: &Description) -> Result<Vec<Arrival>, Ref
         item.name = item_named(rules, name, None, 1)?.name;
     }
     Ok(arrivals)
+}
+
+/// Whether a cell has several things, each with its count: `3 opals, 2 rubies`.
+fn are_all_counted(rules: &Rules, cell: &str) -> bool {
+    let parts = list::parts_of(cell);
+    let is_counted =
+        |part: &&str| list::starts_with_count(part) && nouns::names_a_thing(rules, part);
+    parts.len() > 1 && parts.iter().all(is_counted)
 }
 
 /// `Hat (from the mill)` is a hat, under that name. A coin keeps its own.

@@ -100,6 +100,7 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
         line.is_a_kit = line.is_pack_of_kit(text);
         if let Some(item) = line.item.as_mut().filter(|_| !row.grid.has(&Meaning::Like)) {
             note_figures::keep_written_name(row.rules, item, text);
+            note_figures::move_long_bracket_to_note(item);
         }
     }
     if let [line] = &mut gear[..]
@@ -170,10 +171,10 @@ fn gear_lines(
 fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
     let carrier = &row.name(&Meaning::Carrier);
     let mut container = row.text(&Meaning::Container);
-    // A title such as `Items (in box)` says where all of them are.
+    // A title such as `Box` or `Items (in box)` says where all of them are.
     if container.is_empty()
         && let Some(column) = row.grid.position(&Meaning::Item)
-        && let Some((_, place)) = row.grid.columns[column].title.split_once('(')
+        && let Some(place) = row.grid.columns[column].title.rsplit('(').next()
         && let Some(known) = plain_container(
             row.rules,
             place.trim_end_matches(')').trim_start_matches("in "),

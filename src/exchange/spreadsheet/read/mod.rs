@@ -73,5 +73,27 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
         purse::add_coins_beside(row, &mut finding);
         findings.push(finding);
     }
+    pack_ruled_sections(rules, &mut findings);
     findings
+}
+
+/// A container that stands alone between two ruled lines holds the rows down to the next.
+fn pack_ruled_sections(rules: &Rules, findings: &mut [Finding]) {
+    let mut container = None;
+    for section in findings.split_mut(|finding| finding.fate == Fate::Layout) {
+        let heads_the_next = match &*section {
+            [only] if only.doubt.is_none() && only.gear.len() == 1 => {
+                let mut items = only.items();
+                items
+                    .any(|item| rules.is_container(item) == Ok(true))
+                    .then_some(only.number)
+            }
+            _ => None,
+        };
+        for line in section.iter_mut().flat_map(|finding| &mut finding.gear) {
+            line.parent =
+                container.filter(|_| heads_the_next.is_none() && line.container.is_empty());
+        }
+        container = heads_the_next;
+    }
 }

@@ -1,0 +1,219 @@
+//! Habits of real players' notes: how they count, group and place their gear.
+
+use crate::support::{Shell, Table, assert_has, assert_imports};
+
+const SHEET: &str = "# Bram\nClass: Fighter 3\nRace: Human\nSTR 15, DEX 12, CON 14\n";
+
+fn bram_with(rest: &str) -> String {
+    let mut table = Table::new("5e", &[]);
+    table.import("bram.md", &format!("{SHEET}{rest}")).unwrap();
+    table.gear("Bram")
+}
+
+#[test]
+fn a_number_before_a_name_may_be_a_count_a_size_a_price_or_uses() {
+    assert_imports(&[
+        ("## Gear\n- x3 Candle", "3 Candle", 0),
+        (
+            "| Item | Value |\n|-|-|\n| 2 dozen candles | |",
+            "24 Candle",
+            0,
+        ),
+        ("## Gear\n- 3 person odd tent", "3 person odd tent", 0),
+        ("## Gear\n- 6-foot odd planks", "6-foot odd planks", 0),
+        ("## Gear\n- 7 uses of healer's kit", "Healer's kit", 0),
+        ("## Gear\n- Healer's kit (7)", "Healer's kit", 0),
+        ("## Gear\n- Rope\n- Healer's kit (2)", "Rope", 1),
+    ]);
+}
+
+#[test]
+fn a_worth_is_read_however_it_is_put() {
+    for (text, worth) in [
+        ("## Gear\n- 300 gold worth of gems", "300"),
+        ("## Gear\n- 40gp of odd dust", "40"),
+        ("| Item | Cost |\n|-|-|\n| Odd cloth | Harbour: 3G |", "3"),
+        (
+            "| Item | Notes |\n|-|-|\n| Odd hats x3 | worth ~4gp each if sold |",
+            "12",
+        ),
+    ] {
+        let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("gear.md", text);
+        shell.ok("import gear.md");
+        assert_has(&shell.ok("show Ada"), &format!("Worth {worth} gp in all"));
+    }
+}
+
+#[test]
+fn a_name_ends_where_its_remarks_begin() {
+    assert_imports(&[
+        (
+            "## Gear\n- Odd charm (red) +5 to grip 13 to resist",
+            "Odd charm",
+            0,
+        ),
+        ("## Gear\n- magical (round) locket", "magical locket", 0),
+        ("## Gear\n- Odd charm\t\tAC +1", "Odd charm", 0),
+        ("## Gear\n- Comb/razor/towel", "Comb, razor, towel", 0),
+        (
+            "## Gear\n- Rope\n- Odd little stove with a flask of oil",
+            "Rope",
+            1,
+        ),
+        (
+            "| Item |\n|-|\n| Odd vest (2/3 uses; adds 1d6 to any burn) |",
+            "Odd vest",
+            0,
+        ),
+        (
+            "| Item |\n|-|\n| 3 opals, 2 geodes |",
+            "3 opals, 2 geodes",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_title_a_label_or_ruled_lines_may_say_what_gear_is_in() {
+    assert_imports(&[
+        (
+            "## Gear\n| Sack | Qty |\n|-|-|\n| Sack | 1 |\n| Tent | 2 |",
+            "Sack[2 Tent]",
+            0,
+        ),
+        (
+            "| Item |\n|-|\n| Soap |\n|--|\n| Sack |\n|--|\n| Bell |\n|--|\n| Chalk |",
+            "Soap, Sack[Bell], Chalk",
+            0,
+        ),
+        (
+            "# Gear\n- Odd stuff (in sack)\n  - Bell\n  - Soap",
+            "Sack[Bell, Soap]",
+            0,
+        ),
+        ("# Gear\n## Bandolier\n- 2 vials", "Bandolier[2 Vial]", 0),
+        (
+            "# Gear\n- Explorer's pack\n  - Backpack\n  - 4 tents",
+            "*Backpack[4 Tent]",
+            0,
+        ),
+        (
+            "# Sack\nOda:\n- Bell\n\nWick:\n- Soap",
+            "Sack[Bell, Soap]",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn gear_that_is_kept_elsewhere_makes_a_stash() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "# Gear\n- Rope\n## Odd chest (on the ship)\n- Tent";
+    assert_has(
+        &table.import("gear.md", text).unwrap(),
+        "Odd chest, a new stash",
+    );
+    assert_eq!(table.gear("Ada"), "Rope");
+}
+
+#[test]
+fn a_row_whose_figures_do_not_settle_it_is_unsure() {
+    assert_imports(&[
+        (
+            "| Item | Notes |\n|-|-|\n| Rope | |\n| Chalk | 10 |",
+            "Rope",
+            1,
+        ),
+        ("item,qty,value\nRope,1,\nCoins,1,500", "Rope", 1),
+        (
+            "item,qty,value,total value\nRope,1,1,1\nOdd idol,1,15,200",
+            "Rope",
+            1,
+        ),
+        ("item,qty,value\nRope,1,\nExplorer's pack,1,9", "Rope", 1),
+        ("item,notes\nRope,\nOdd ring,on Llewellyn", "Rope", 1),
+        ("# Gear\n- Rope\n## Potion 2\nIt is grey.", "Rope", 1),
+    ]);
+}
+
+#[test]
+fn a_rare_thing_that_is_listed_as_shared_and_as_owned_comes_in_once() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "# Loot\n- Robe of eyes\n## Ada\n- Robe of eyes";
+    table.import("loot.md", text).unwrap();
+    assert_eq!(table.count("Ada", "Robe of eyes"), 1);
+}
+
+#[test]
+fn a_run_of_things_is_a_list_without_bullets() {
+    assert_imports(&[(
+        "# Gear\nBell\nSoap\nChalk\nWhatsit\nLadder\nSack\n    Candle",
+        "Bell, Soap, Chalk, Whatsit, Ladder, Sack[Candle]",
+        0,
+    )]);
+}
+
+#[test]
+fn a_sheets_arms_may_stand_only_beside_its_figures() {
+    for (rest, gear) in [
+        ("AC: 16 (breastplate, shield)", "*Breastplate, *Shield"),
+        ("AC: 12 (17 with shield)", ""),
+        (
+            "AC: 15 (breastplate)\n## Gear\n- Breastplate",
+            "*Breastplate",
+        ),
+        (
+            "AC: 15 (breastplate)\n## Gear\n- Odd drake armour",
+            "Odd drake armour",
+        ),
+        ("HP: 9; Attacks: dagger, +2, 1d4", "*Dagger"),
+        (
+            "## Urchin\n- Disguise kit, thieves' tools\n- Bell, soap, chalk",
+            "Bell, Soap, Chalk",
+        ),
+    ] {
+        assert_eq!(bram_with(rest), gear, "{rest}");
+    }
+    assert_imports(&[("# Gear\n- Rope\n\nAC: 15 (breastplate)", "Rope", 0)]);
+}
+
+#[test]
+fn arms_that_a_sheet_does_not_pick_as_equipped_are_spare() {
+    let rest = "## Gear\n- Chain shirt\n- Spear\n- Dagger\n## Equipped\n- Dagger";
+    assert_eq!(bram_with(rest), "Chain shirt, Spear, *Dagger");
+}
+
+#[test]
+fn a_sheets_figures_may_be_in_boxes_and_its_class_in_a_heading() {
+    let mut table = Table::new("5e", &[]);
+    let text = "# Vess\n<div>\n<div><b>HP</b>: 27</div>\n<div hidden>XP: 9</div>\n</div>\n\n\
+                Attributes: STR 13 DEX 12 CON 14\n## Druid features\n- Wild shape";
+    let said = table.import("vess.md", text).unwrap();
+    assert_has(&said, "No race, level, Intelligence");
+    for (stat, value) in [("max_hp", "27"), ("str", "13"), ("xp", "")] {
+        assert_eq!(table.value("Vess", stat), value);
+    }
+}
+
+#[test]
+fn a_games_own_words_count_in_a_heading_and_a_short_title() {
+    let mut table = Table::new("cairn", &["new Ada human"]);
+    let text = "# Gear\n- Torches (3)\n## Petty items\n- Odd pin";
+    assert_has(&table.import("gear.md", text).unwrap(), "Left out 1 line");
+    assert_eq!(table.value("Ada", "slots"), "0");
+
+    let mut table = Table::new("pf2e", &["new Ada human"]);
+    table
+        .import("gear.md", "| Item | Blk |\n|-|-|\n| Odd case | 2 |")
+        .unwrap();
+    assert_eq!(table.value("Ada", "bulk"), "2");
+}
+
+#[test]
+fn a_members_name_in_a_remark_holds_though_the_rest_is_sent_to_another() {
+    let shell = Shell::new("--rules 5e", &["new Ada human", "new Wick human"])
+        .with_file("loot.md", "- Rope\n- Lute (Wick)");
+    shell.ok("import loot.md --to Ada");
+    assert_has(&shell.ok("show Wick"), "Lute");
+    assert_has(&shell.ok("show Ada"), "Rope");
+}
