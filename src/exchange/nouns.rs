@@ -88,12 +88,14 @@ fn main_noun(name: &str) -> Option<String> {
 }
 
 pub fn names_a_thing(rules: &Rules, name: &str) -> bool {
-    // After a title, as in `Talk With Wolves ring`, the one word in small letters is the noun.
+    // After a title, as in `Talk with Wolves ring`, the word in small letters is the noun.
+    let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
     let after_a_title = name.rsplit_once(' ').filter(|(title, last)| {
         last.starts_with(char::is_lowercase)
+            && title.rsplit(' ').next().is_some_and(is_capitalised)
             && title
                 .split(' ')
-                .all(|word| word.starts_with(char::is_uppercase))
+                .all(|word| is_capitalised(word) || word == "with")
     });
     main_noun(after_a_title.map_or(name, |(_, last)| last))
         .is_some_and(|noun| is_a_thing(rules, &noun))

@@ -217,3 +217,12 @@ fn a_members_name_in_a_remark_holds_though_the_rest_is_sent_to_another() {
     assert_has(&shell.ok("show Wick"), "Lute");
     assert_has(&shell.ok("show Ada"), "Rope");
 }
+
+#[test]
+fn under_its_owner_a_things_make_is_not_taken_for_a_holder() {
+    assert_imports(&[(
+        "# Loot\n## Ada\n- Lute (Vessic)\n- Talk with Wolves ring",
+        "Lute, Talk with Wolves ring",
+        0,
+    )]);
+}

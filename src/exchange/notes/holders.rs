@@ -88,16 +88,27 @@ fn told_by(remark: &str) -> Option<&str> {
     named_in(remark).or_else(|| VERBS.into_iter().find_map(before_verb))
 }
 
-/// Gives a line of a list to whom its remarks name, or doubts it if they only may. A bare name must be
-/// one of `members`, and any other name counts only if the import `takes_strangers`. Whoever has a container
-/// has what `is_packed` in it, so there a bare name only says whose it is to be.
-pub fn read_remarks(
-    rules: &Rules,
-    members: &[&str],
-    takes_strangers: bool,
-    is_packed: bool,
-    finding: &mut Finding,
-) {
+/// What stands around a line, which decides how far a name in its remarks can be its holder's.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    /// A bare name must be one of these.
+    pub members: &'a [&'a str],
+    /// The user has not said where the gear goes, so `held by` may name someone new.
+    pub takes_strangers: bool,
+    /// Whoever has a container has what is in it, so there a bare name only says whose it is to be.
+    pub is_packed: bool,
+    /// A heading says whose it is, so an unknown word is more likely its make than its holder.
+    pub is_owned: bool,
+}
+
+/// Gives a line of a list to whom its remarks name, or doubts it if they only may.
+pub fn read_remarks(rules: &Rules, around: Surroundings<'_>, finding: &mut Finding) {
+    let Surroundings {
+        members,
+        takes_strangers,
+        is_packed,
+        is_owned,
+    } = around;
     let is_in_a_table = finding.claim != Claim::Nothing;
     let mut is_in_doubt = false;
     for line in finding
@@ -125,6 +136,7 @@ pub fn read_remarks(
                 is_in_doubt |= takes_strangers && !is_packed && hints_at_a_holder(item);
                 is_in_doubt |= !is_in_a_table
                     && !is_packed
+                    && !is_owned
                     && (!item.name.contains("Scroll") || item.name.contains(" of "))
                     && [remarks.first(), remarks.last()]
                         .into_iter()

@@ -7,7 +7,7 @@ use super::character::Sheet;
 use super::document::Block;
 use super::evidence::{Judge, NOT_GEAR, Setting};
 use super::heading::{Strangers, Topic, container_named, subject_of};
-use super::holders;
+use super::holders::{self, Surroundings};
 use super::outline::OutlineReader;
 use super::remarks;
 use crate::exchange::cross_check::{Batch, Headed};
@@ -296,14 +296,16 @@ impl<'a> Sections<'a> {
             } else if self.wish_for(finding.number).is_none() {
                 judge.weigh(finding);
                 if self.sheets.is_empty() {
-                    let takes_strangers = self.strangers != Strangers::Nobody;
-                    holders::read_remarks(
-                        rules,
-                        &self.members,
-                        takes_strangers,
-                        self.is_packed(),
-                        finding,
-                    );
+                    let around = Surroundings {
+                        members: &self.members,
+                        takes_strangers: self.strangers != Strangers::Nobody,
+                        is_packed: self.is_packed(),
+                        is_owned: self
+                            .headings
+                            .iter()
+                            .any(|one| matches!(one.topic, Topic::Owner(_))),
+                    };
+                    holders::read_remarks(rules, around, finding);
                 }
             }
         }
