@@ -216,6 +216,15 @@ pub fn is_arms(rules: &Rules, item: &Item) -> bool {
     names_arms(&item.name) || is_armour(rules, item)
 }
 
+/// Whether an item that says nothing of its place would be put on or taken in hand. A pack is left
+/// aside, since it is worn by whoever carries what is in it.
+pub fn would_be_equipped(rules: &Rules, item: &Item) -> bool {
+    is_arms(rules, item)
+        || rules.describe(item, |load| {
+            load.place(0).is_ok_and(|place| place.is_some()) && load.is_container(0) == Ok(false)
+        })
+}
+
 /// Whether an item is a suit of armour or a shield.
 pub fn is_armour(rules: &Rules, item: &Item) -> bool {
     rules.describe(item, |load| {

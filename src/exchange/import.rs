@@ -60,11 +60,13 @@ fn read(
         FileContents::Workbook(sheets) => NoteFile::from_workbook(rules, source, sheets)?,
         FileContents::Text(text) => {
             if let Some(json) = tools::json_in(text) {
-                return Ok(tools::read(rules, source, json)?.addressed(addressing, wishes));
+                return Ok(tools::read(rules, source, json)?.addressed(rules, addressing, wishes));
             } else if markdown::is_export(text) {
                 return markdown::read(state, source, text, addressing, wishes);
             } else if is_carrier_file(file, text) {
-                return Ok(read_carrier_file(rules, source, text)?.addressed(addressing, wishes));
+                return Ok(
+                    read_carrier_file(rules, source, text)?.addressed(rules, addressing, wishes)
+                );
             }
             NoteFile::from_text(rules, file, text)?
         }

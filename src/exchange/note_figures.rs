@@ -7,7 +7,7 @@ use super::{nouns, vocabulary};
 use crate::model::{Item, Num};
 use crate::notation::{key, split_number};
 use crate::parse::list::{List, identify, parts_of, without_verb_of_holding};
-use crate::rules::{Rules, names};
+use crate::rules::{Known, Rules, names};
 use crate::text::{capitalised, join, plain_words, same_name};
 
 /// A container's note that lists mostly known gear is what it holds, in place of a kit's usual parts.
@@ -105,7 +105,27 @@ fn figure_in(rules: &Rules, remark: &str) -> Option<(&'static str, Num)> {
     Some((names::WEIGHT, weight))
 }
 
-/// Where the catalogue has a thing under quite another name, the item keeps the one that was written.
+/// `Wand (29 left)` is `Wand (29 charges)`, if the catalogue gives one charges.
+pub fn with_charges_named(rules: &Rules, text: &str) -> String {
+    let left = text
+        .strip_suffix(" left)")
+        .and_then(|text| text.rsplit_once(" ("));
+    let has_charges = |name| {
+        List::one(rules, name).is_ok_and(|list| {
+            list.items()
+                .all(|item| item.count == 1 && usual_amount(rules, item, names::CHARGES).is_some())
+        })
+    };
+    match left {
+        Some((name, count)) if count.parse::<u8>().is_ok() && has_charges(name) => {
+            format!("{name} ({count} charges)")
+        }
+        _ => text.to_string(),
+    }
+}
+
+/// Where the catalogue has a thing under quite another name, or does not say that it is wooden, the
+/// item keeps the name that was written.
 pub fn keep_written_name(rules: &Rules, item: &mut Item, text: &str) {
     let Some(known) = rules
         .catalogue
@@ -115,14 +135,13 @@ pub fn keep_written_name(rules: &Rules, item: &mut Item, text: &str) {
         return;
     };
     let (text, name) = (key(text), item.name.to_lowercase());
-    if item.custom
-        || is_coin(rules, item)
-        || plain_words(&name).any(|word| text.contains(&key(word)))
-    {
+    if item.custom || is_coin(rules, item) {
         return;
     }
+    let is_renamed = !plain_words(&name).any(|word| text.contains(&key(word)));
     let written = known.entry.aliases.iter().filter(|alias| {
-        text.contains(&key(alias))
+        (is_renamed || alias.starts_with("wooden "))
+            && text.contains(&key(alias))
             && !alias.contains(char::is_numeric)
             && !key(&name).contains(&key(alias))
     });
@@ -217,6 +236,10 @@ pub fn identify_by_other_words(rules: &Rules, item: &mut Item) {
         (item.like, item.custom) = (Some(variant.plain.name().to_string()), false);
         return;
     }
+    if let Some(known) = remark.and_then(|remark| arms_that_it_is(rules, &name, remark)) {
+        (item.like, item.custom) = (Some(known.name().to_string()), false);
+        return;
+    }
     for sort in [unquoted, in_brackets, remark].into_iter().flatten() {
         if let Some(variant) = rules
             .variant(sort)
@@ -231,4 +254,27 @@ pub fn identify_by_other_words(rules: &Rules, item: &mut Item) {
             return;
         }
     }
+}
+
+/// The weapon or armour that a remark says a thing is: `Biter (axe)`, `Spade (counts as a club)`. In
+/// `Sheath (knife)`, it is what the thing is for.
+fn arms_that_it_is<'a>(rules: &'a Rules, name: &str, remark: &str) -> Option<&'a Known> {
+    let stated = ["counts as ", "treated as ", "used as "]
+        .iter()
+        .find_map(|words| remark.strip_prefix(words));
+    let (sort, is_stated) = stated.map_or((remark, false), |sort| (sort, true));
+    let sort = sort.trim_start_matches("a ").trim_start_matches("an ");
+    // Where the line says that it is one, a slip of a letter hides nothing.
+    let known = rules.catalogue.lookup(sort, true);
+    let known = known.or_else(|| rules.catalogue.typo(sort).filter(|_| is_stated))?;
+    let is_a_title = name
+        .split(' ')
+        .next()
+        .is_some_and(|first| first.starts_with(char::is_uppercase))
+        && !nouns::names_a_notion(name)
+        && !nouns::names_a_thing(rules, name);
+    let is_the_same_sort =
+        nouns::names_a_suit(name) == nouns::names_a_suit(sort) && nouns::names_arms(name);
+    (nouns::names_arms(known.name()) && (is_stated || is_a_title || is_the_same_sort))
+        .then_some(known)
 }

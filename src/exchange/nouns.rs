@@ -121,6 +121,12 @@ pub fn names_a_notion(name: &str) -> bool {
     main_noun(name).is_some_and(|noun| is_of_sort("notions", &noun))
 }
 
+/// Whether a name is that of something that nobody could put in a pack.
+pub fn names_a_vehicle(name: &str) -> bool {
+    main_noun(name).is_some_and(|noun| is_of_sort("vehicles", &noun))
+        && !plain_words(&name.to_lowercase()).any(|word| is_of_sort("likenesses", word))
+}
+
 /// Whether a word before a thing's name leaves it the same thing, with the same weight.
 pub fn changes_nothing(word: &str) -> bool {
     is_of_sort("looks", &word.to_lowercase())

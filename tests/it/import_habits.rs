@@ -226,3 +226,89 @@ fn under_its_owner_a_things_make_is_not_taken_for_a_holder() {
         0,
     )]);
 }
+
+#[test]
+fn a_bracket_may_count_flasks_or_single_pieces() {
+    assert_imports(&[
+        ("# Gear\n- Odd tar (2 flasks, sticky)", "2 Odd tar", 0),
+        ("# Gear\n- Bell\n- Odd kit (6 vials)", "Bell", 1),
+        ("# Gear\n- arrows, barbed (x1)", "Arrow", 0),
+        ("# Gear\n- Odd book: (half read)", "Odd book", 0),
+        ("# Gear\n- Odd book- tells of the war", "Odd book", 0),
+        (
+            "# Gear\n- Bell\n- Potion of flying fins ready in 7 days",
+            "Bell",
+            1,
+        ),
+    ]);
+}
+
+#[test]
+fn charges_may_be_cut_short_or_called_what_is_left() {
+    for text in [
+        "# Gear\n- Wand of sparks (29 ch)",
+        "# Gear\n- Wand of sparks (29 left)",
+        "| Item |\n|-|\n| Wand of sparks (29 left) |",
+    ] {
+        let shell = Shell::new("--rules 3.5", &["new Ada human"]).with_file("gear.md", text);
+        shell.ok("import gear.md");
+        let wand = &shell.sheet("Ada")["items"][0];
+        assert_eq!([&wand["count"], &wand["charges"]], [1, 29], "{text}");
+    }
+}
+
+#[test]
+fn an_unknown_kit_comes_in_by_its_parts_unless_it_has_a_weight() {
+    assert_imports(&[
+        (
+            "# Gear\n- Seer's kit: This kit includes a bell, candles (3), and soap.",
+            "Bell, 3 Candle, Soap",
+            0,
+        ),
+        (
+            "| Item | Weight | Notes |\n|-|-|-|\n| Odd kit | 2 | Pot, bowl, cup, bell |",
+            "Odd kit",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_remark_may_say_what_a_thing_is() {
+    assert_imports(&[
+        ("# Gear\n- Odd spade (counts as a club)", "*Odd spade", 0),
+        (
+            "# Gear\n- Odd cane (counts as a quaterstaff)",
+            "*Odd cane",
+            0,
+        ),
+        ("# Gear\n- Biter (battleaxe)", "*Biter", 0),
+        ("# Gear\n- Odd whetstone (dagger)", "Odd whetstone", 0),
+        (
+            "# Gear\n- Ring (from the mill) -> ring of swimming (attuned)",
+            "*Ring of swimming",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn front_matter_may_base_a_named_thing_on_a_plain_one() {
+    let text = "---\ngear:\n  - extends: Spear\n    title: Thorn\n    magical_modifier: 2\n  - extends: Spear\n---";
+    assert_imports(&[(text, "*Thorn, *Spear", 0)]);
+    let shell =
+        Shell::new("--rules 5e", &["new Ada human class=fighter"]).with_file("gear.md", text);
+    shell.ok("import gear.md");
+    assert_has(&shell.ok("show Ada"), "1d6+2");
+}
+
+#[test]
+fn a_sheet_may_give_its_race_in_passing_and_change_its_abilities_in_words() {
+    let mut table = Table::new("5e", &[]);
+    let text = "# Vess\nSTR +1(+13), DEX 12, CON 14, WIS 8\n\nI raised Wisdom by one.\n\n\
+                Skills:\n- Perception (from elf)\n\nGear:\n- Spear (from dwarf)";
+    let said = table.import("vess.md", text).unwrap();
+    assert_has(&said, "a new elf");
+    assert_has(&said, "Line 4 tells of a change to the abilities");
+    assert_eq!(table.value("Vess", "str"), "13");
+}

@@ -24,7 +24,7 @@ fn a_line_comes_in_only_on_evidence() {
             0,
         ),
         (
-            "- Chalk\n- Red ruby: worth 300g\n- Venom (2 vials)",
+            "- Chalk\n- Red ruby: worth 300g\n- Venom (2 doses)",
             "Chalk, Red ruby",
             1,
         ),
@@ -60,7 +60,7 @@ fn a_line_comes_in_only_on_evidence() {
             0,
         ),
         (
-            "- Chalk\n- dagger, +2 (x1)\n- arrows, barbed (x1)",
+            "- Chalk\n- dagger, +2 (x1)\n- arrows (x1)",
             "Chalk, *dagger +2",
             1,
         ),

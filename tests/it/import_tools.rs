@@ -118,3 +118,43 @@ fn another_tools_file_is_named_for_what_it_is() {
         assert_has(&refusal.unwrap_err(), what);
     }
 }
+
+#[test]
+fn a_fist_is_no_gear_and_loose_coins_stay_out_of_a_magic_bag() {
+    let actor = json!({
+        "name": "Tor", "type": "character", "system": { "currency": { "gp": 100 } },
+        "items": [
+            { "type": "weapon", "name": "Unarmed Strike", "system": { "type": { "value": "simpleM" } } },
+            { "type": "container", "name": "Bag of Holding", "system": { "properties": ["weightlessContents"] } },
+        ],
+    });
+    let sheet = imported(&actor).sheet("Tor");
+    let items = sheet["items"].as_array().unwrap();
+    let names: Vec<&Value> = items.iter().map(|item| &item["name"]).collect();
+    assert_eq!(names, ["Bag of holding", "gp"]);
+}
+
+#[test]
+fn beyonds_other_possessions_come_in_where_they_name_one_new_thing() {
+    let lines = "A bundle of dry, thin twigs, to be used for kindling.\nAn Odd Manual, given to him by his aunt.\n\
+                 A hat, a comb\n3 eggs";
+    let character = json!({
+        "name": "Tor", "stats": [], "currencies": {}, "customItems": [{ "name": "Odd Manual" }],
+        "notes": { "personalPossessions": lines },
+    });
+    let sheet = imported(&character).sheet("Tor");
+    assert_eq!(sheet["items"].as_array().unwrap().len(), 2);
+    let twigs = item(&sheet, "Bundle of dry, thin twigs");
+    assert_eq!(twigs["note"], "to be used for kindling");
+}
+
+#[test]
+fn pathbuilders_keys_may_have_been_wrapped() {
+    let build = json!({
+        "name": "Tor", "ancestry": "Human", "abilities": {},
+        "attributes": { "speed": 25, "speedBonus ": 5 },
+    });
+    let shell = Shell::new("--rules pf2e", &[]).with_file("in.json", build.to_string());
+    shell.ok("import in.json");
+    assert_eq!(shell.sheet("Tor")["speed"], 30);
+}

@@ -33,6 +33,8 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         || has_lost_a_bonus(item, text)
     {
         Some(STRAY_NUMBER)
+    } else if has_a_sentence_in_its_name(item) {
+        Some("it does not read as a thing")
     } else if things::are_left(rules, item, &remarks) {
         Some(SEVERAL_THINGS)
     } else if is_of_another_grade(item, text) {
@@ -41,6 +43,10 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         Some("its bonus may be magic, or that of an attack")
     } else if !is_known && nouns::names_a_beast(rules, &item.name) {
         Some("it may be an animal")
+    } else if !is_known && item.figures.is_empty() && nouns::names_a_vehicle(&item.name) {
+        Some("it may be a vehicle")
+    } else if !nouns::names_a_thing(rules, &item.name) && vocabulary::points_elsewhere(text) {
+        Some("it may only point to other lines")
     } else if vocabulary::may_be_gone(text) {
         Some("it may be gone")
     } else {
@@ -111,12 +117,25 @@ fn has_a_stray_number(rules: &Rules, item: &Item) -> bool {
     !is_known(rules, item) && words.iter().enumerate().any(is_stray)
 }
 
+/// The catalogue takes anything after `Potion of`, so a remark with no mark before it ends up there.
+fn has_a_sentence_in_its_name(item: &Item) -> bool {
+    const MOST_WORDS: usize = 6;
+    let name = item.name.split('(').next().unwrap_or_default();
+    let has_a_number = name.split(' ').any(|word| word.parse::<u64>().is_ok());
+    item.like.is_some()
+        && name.split(' ').count() > MOST_WORDS
+        && (has_a_number || vocabulary::is_a_sentence(name))
+}
+
 fn has_a_count_in_its_name(name: &str) -> bool {
     let mut entries = name.split(", ").flat_map(|part| part.split(" and "));
     name.split(' ')
         .any(|word| is_a_multiple(word) || ["dozen", "score", "couple", "several"].contains(&word))
         || entries.any(|entry| {
-            let is_plural = entry.ends_with('s');
+            let is_plural = entry
+                .split(" in ")
+                .next()
+                .is_some_and(|head| head.ends_with('s'));
             let is_a_size = entry.trim_start_matches(char::is_numeric).starts_with('-');
             is_plural
                 && !is_a_size

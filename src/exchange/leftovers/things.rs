@@ -14,6 +14,11 @@ pub fn are_left(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
             || comes_with_gear(rules, &item.name));
     // What a book has in it are spells, though some are named as gear is.
     let is_a_book = item.name.to_lowercase().contains("spellbook");
+    // A trade's kit that has a weight is one thing, whatever its note says that it is made of.
+    let name = item.name.split(',').next().unwrap_or_default();
+    if vocabulary::is_of_a_trade(name) && item.figures.contains_key(names::WEIGHT) {
+        return are_in_the_name;
+    }
     let are_in_the_note = remarks.iter().any(|remark| names_gear(rules, item, remark))
         || lists_contents(rules, item, remarks)
         || counts_gear_in_a_sentence(rules, item);
@@ -38,7 +43,7 @@ fn has_gear_after_a_comma(rules: &Rules, name: &str) -> bool {
         && parts.iter().skip(1).any(is_gear)
 }
 
-/// `Small lamp with a flask of oil` is two things, and `Ring with a gem` is one, since a gem has no weight.
+/// `Small stove with a jug of tar` is two things. What it comes with is a part of it if that has no weight.
 fn comes_with_gear(rules: &Rules, name: &str) -> bool {
     let other = name
         .split_once(" with a ")

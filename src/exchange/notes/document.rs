@@ -68,6 +68,9 @@ impl NoteFile {
             return Self::from_notes(rules, source, text);
         }
         check_length(source, text.lines().count())?;
+        if file.ends_with(&[".org"]) {
+            return Self::from_notes(rules, source, &tidy::with_org_headings(text));
+        }
         let is_markdown = file.ends_with(&[".md", ".markdown"])
             || markdown::parts(text)
                 .iter()

@@ -146,6 +146,7 @@ fn reads_as_a_thing(rules: &Rules, item: &Item) -> bool {
     };
     vocabulary::is_like_a_thing(name)
         && !vocabulary::is_a_quality(&item.name)
+        && (!name.starts_with('+') || is_a_thing(rules, item))
         && item.name.split(' ').count() <= MOST_WORDS
         && (name.chars().count() >= least_letters || is_a_thing(rules, item))
         && (item.count == 1 || !vocabulary::is_a_word_for_pieces(name))

@@ -36,6 +36,18 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
             wrapped.push(MarkdownPart::Wrapped(number));
             continue;
         }
+        // An entry may say first what it is based on, and then what it is called.
+        if let Some(last) = keys.last_mut().and_then(|lines| lines.last_mut())
+            && let Some(("title" | "name", name)) = line.text.split_once(": ")
+            && last.is_bullet
+            && last.not_gear.is_none()
+            && !line.is_bullet
+            && line.indent > last.indent
+        {
+            last.text = format!("{} (counts as {})", name.replace("+ ", "+"), last.text);
+            wrapped.push(MarkdownPart::Wrapped(number));
+            continue;
+        }
         // A key for gear may stand under one that holds the whole character.
         let opens_gear = !line.is_bullet
             && (line.text.strip_suffix(':').is_some_and(is_of_gear)
@@ -86,6 +98,7 @@ fn without_marks(number: usize, source: &str) -> NoteLine {
         entry
             .trim_start_matches("name:")
             .trim_start_matches("item:")
+            .trim_start_matches("extends:")
             .trim_start_matches("title:")
     });
     NoteLine {

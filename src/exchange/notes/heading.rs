@@ -1,5 +1,6 @@
 //! What a heading or a label says of the lines under it.
 
+use super::holders;
 use super::phrases::{before_dash, last_bracket};
 use crate::exchange::nouns;
 use crate::exchange::placing::{self, plain_container};
@@ -59,7 +60,11 @@ impl Topic {
         if let Some(reason) = vocabulary::why_not_owned(heading) {
             return Self::NotOwned(reason);
         }
-        let named = owner_after_dash(heading).unwrap_or(subject);
+        let bracket = last_bracket(heading).1;
+        let holder = holders::told_by(bracket)
+            .or(bracket.strip_suffix(" carrying"))
+            .filter(|name| is_like_a_name(name));
+        let named = holder.or(owner_after_dash(heading)).unwrap_or(subject);
         if let Some(member) = member_named(members, heading, named) {
             return Self::Owner(member.to_string());
         }
@@ -77,6 +82,10 @@ impl Topic {
             beast_named(state, members, heading).filter(|_| strangers != Strangers::Nobody)
         {
             return Self::Owner(beast);
+        }
+        let bearer = before_dash(bracket).0.split_once("arried on ");
+        if holder.is_some() || bearer.is_some_and(|(_, name)| is_like_a_bearer(state, name)) {
+            return Self::SomeoneElse;
         }
         let kind = placing::kind_named(&state.rules.set, subject);
         let is_beast = kind.is_some_and(|kind| kind.role != Role::Person);
@@ -103,7 +112,11 @@ impl Topic {
     fn by_its_words(state: &State, heading: &str, subject: &str) -> Self {
         let speaks_of_gear = vocabulary::speaks_of_gear(heading);
         let is_only_arms = vocabulary::is_only_arms(heading);
-        let container = container_named(&state.rules, heading);
+        // `Potions (in belt - 6 loops)` has its container in the brackets.
+        let place = before_dash(last_bracket(heading).1).0;
+        let in_brackets = container_named(&state.rules, place)
+            .filter(|_| speaks_of_gear && place.to_lowercase().starts_with("in "));
+        let container = container_named(&state.rules, heading).or(in_brackets);
         // What is `stored in` a container is wherever that is.
         let beside_container = container.as_ref().and(heading.strip_prefix(subject));
         let is_only_packed = nouns::could_hold_things(&state.rules, heading)
@@ -291,6 +304,14 @@ pub fn container_named(rules: &Rules, heading: &str) -> Option<String> {
         }
     };
     (is_one && !vocabulary::is_group(&name)).then_some(name)
+}
+
+/// Whether the end of `carried on ...` is a name, and no part of the body or piece of gear.
+fn is_like_a_bearer(state: &State, name: &str) -> bool {
+    is_like_a_name(name)
+        && !vocabulary::is_group(name)
+        && !vocabulary::is_slot(name)
+        && !nouns::could_hold_things(&state.rules, name)
 }
 
 fn mentions_a_beast(state: &State, heading: &str) -> bool {

@@ -70,7 +70,7 @@ pub fn under(after: &[Block], level: usize) -> Vec<(usize, &str)> {
 }
 
 /// Whom a remark names as having its thing: `held by Ada`, `Ada has this`.
-fn told_by(remark: &str) -> Option<&str> {
+pub fn told_by(remark: &str) -> Option<&str> {
     const VERBS: [&str; 8] = [
         " has",
         " took",
@@ -130,10 +130,11 @@ pub fn read_remarks(rules: &Rules, around: Surroundings<'_>, finding: &mut Findi
         };
         let named = remarks
             .iter()
-            .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)));
+            .filter_map(|remark| Some((*remark, told_by(remark).or(member(remark))?)))
+            .filter(|(remark, name)| !name.is_empty() || !item.note.ends_with(remark));
         match named.collect::<Vec<_>>()[..] {
             [] => {
-                is_in_doubt |= takes_strangers && !is_packed && hints_at_a_holder(item);
+                is_in_doubt |= takes_strangers && !is_packed && hints_at_a_holder(item, is_owned);
                 is_in_doubt |= !is_in_a_table
                     && !is_packed
                     && !is_owned
@@ -181,7 +182,8 @@ fn may_be_a_name(rules: &Rules, remark: &str) -> bool {
 }
 
 /// Whether a note starts with `Ada's` or has `on Ada`, or `held by Ada` stands among other words.
-fn hints_at_a_holder(item: &Item) -> bool {
+/// Where a heading says that it `is_owned`, `Ada's` only tells where it came from.
+fn hints_at_a_holder(item: &Item, is_owned: bool) -> bool {
     let first = item.note.split([' ', ',']).next().unwrap_or_default();
     let is_possessive =
         first.starts_with(char::is_uppercase) && (first.ends_with("'s") || first.ends_with("’s"));
@@ -193,7 +195,7 @@ fn hints_at_a_holder(item: &Item) -> bool {
             .strip_prefix("on ")
             .is_some_and(is_like_a_name)
     };
-    is_possessive
+    (is_possessive && !is_owned)
         || item.note.split([';', ',', '·']).any(is_on_someone)
         || phrases.any(|label| {
             words

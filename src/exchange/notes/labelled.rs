@@ -10,7 +10,7 @@ use crate::exchange::vocabulary::{self, coin_named};
 use crate::notation::split_number;
 use crate::parse::{input_named, list};
 use crate::refusal::Refusal;
-use crate::text::same_name;
+use crate::text::{plain_words, same_name};
 
 impl LineReader<'_> {
     /// Reads `LABEL: REST`. Returns `None` if the label is a name like any other.
@@ -20,8 +20,9 @@ impl LineReader<'_> {
         if vocabulary::is_total(rules, name) || vocabulary::is_working(name) {
             return Ok(Some(self.as_working(name, rest)));
         }
+        let is_a_remark = rest.starts_with('(') && nouns::names_a_thing(rules, name);
         if let Some(reason) = why_no_gear(rest).filter(|_| {
-            !self.is_all_known(label)
+            !(self.is_all_known(label) || is_a_remark)
                 || coin_named(rules, name).is_some()
                 || vocabulary::says_nothing(rest)
         }) {
@@ -79,6 +80,7 @@ impl LineReader<'_> {
                         "equipped"
                     },
                 );
+                line.is_under_equipped = true;
             }
             if let Some(container) = inside {
                 finding.claim = Claim::Gear;
@@ -102,6 +104,9 @@ impl LineReader<'_> {
             let mut finding = self.as_gear(rest)?;
             finding.claim = Claim::Attack;
             return Ok(Some(finding));
+        }
+        if let Some(parts) = self.parts_of_unknown_kit(name, rest) {
+            return self.as_a_list(parts).map(Some);
         }
         if self.is_all_known(name) {
             // `Hat: hat of wonder` names a slot, and what is in it.
@@ -144,6 +149,20 @@ impl LineReader<'_> {
             return Ok(Some(finding));
         }
         Ok(None)
+    }
+
+    /// The list in `Seer's kit: this kit includes a bell, chalk and soap`. The parts have weights,
+    /// where the kit has none.
+    fn parts_of_unknown_kit<'t>(&self, name: &str, rest: &'t str) -> Option<&'t str> {
+        let is_a_kit = plain_words(&name.to_lowercase()).any(|word| word == "kit");
+        let rest = rest.trim_start_matches("This kit ").trim_end_matches('.');
+        let parts = list::without_verb_of_holding(rest);
+        let is_one = is_a_kit
+            && parts != rest
+            && !name.contains(char::is_numeric)
+            && !self.is_all_known(name)
+            && self.lists_things(parts);
+        is_one.then_some(parts)
     }
 
     /// Whether most entries are known. In a longer list, a thing's noun is enough.

@@ -101,6 +101,9 @@ struct Collector<'a> {
     open_bold: usize,
     open_struck: usize,
     is_in_image: bool,
+    has_ticks: bool,
+    /// The number of the line that the last empty box was on.
+    empty_box: usize,
     /// Why the markup of the open block suggests that it is not gear.
     not_gear: Option<&'static str>,
 }
@@ -112,6 +115,7 @@ impl<'a> Collector<'a> {
         Self {
             text,
             starts,
+            has_ticks: text.contains(" [x] ") || text.contains(" [X] "),
             ..Self::default()
         }
     }
@@ -135,6 +139,7 @@ impl<'a> Collector<'a> {
                 self.add(text.rsplit('#').next().unwrap_or_default(), range.start);
             }
             Event::Text(text) | Event::Code(text) => self.add(&text, range.start),
+            Event::TaskListMarker(false) => self.empty_box = self.number_at(range.start),
             Event::Html(html) => self.add_html(&html, range.start),
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.add(" ", range.start),
             Event::InlineHtml(tag) => match &*tag {
@@ -304,6 +309,7 @@ impl<'a> Collector<'a> {
             is_bullet,
             runs_on,
             is_bold: phrase.is_bold(),
+            is_unticked: self.empty_box == self.number && self.has_ticks,
             not_gear: struck.or(footnote).or(self.not_gear),
         });
     }

@@ -16,6 +16,8 @@ pub struct NoteLine {
     pub runs_on: bool,
     /// Whether the whole line is bold.
     pub is_bold: bool,
+    /// Its box is empty, where others in the file are ticked.
+    pub is_unticked: bool,
     /// Why its markup shows that it is not gear.
     pub not_gear: Option<&'static str>,
 }

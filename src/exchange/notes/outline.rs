@@ -13,7 +13,9 @@ use super::note_line::NoteLine;
 use super::parse_line::LineReader;
 use super::phrases::{before_dash, last_bracket};
 use super::remarks;
-use crate::exchange::finding::{Claim, Finding, GearLine, are_mostly_known, is_known};
+use crate::exchange::finding::{
+    Claim, Finding, GearLine, are_mostly_known, is_known, would_be_equipped,
+};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::Item;
@@ -80,6 +82,13 @@ impl OutlineReader<'_> {
                 }
             }
             findings[index].is_in_a_paragraph = !line.is_bullet && around.is_empty() && !is_a_list;
+            // Whatever the ticks mean, a thing that lacks one is not what is worn.
+            for one in findings[index].gear.iter_mut().filter(|_| line.is_unticked) {
+                one.says_where |= one
+                    .item
+                    .iter()
+                    .any(|item| would_be_equipped(self.rules, item));
+            }
             // One space before a line is an accident, and not an indent.
             let under = lines[index + 1..].iter();
             let count = under

@@ -271,7 +271,8 @@ impl LineReader<'_> {
         let is_long = !self.line.is_bullet
             && !self.is_after_a_label
             && !text.starts_with(char::is_numeric)
-            && before_dash(text).0.split(' ').count() > 8;
+            && before_dash(text).0.split(' ').count() > 8
+            && (vocabulary::is_a_sentence(text) || before_remark(text).split(' ').count() > 8);
         if gear.is_empty() || (doubt.is_some() && is_mostly_unknown && is_long && !self.is_wanted) {
             return Ok(finding);
         }

@@ -26,7 +26,16 @@ pub fn without_ornaments(text: &str) -> String {
     let is_a_picture = |c: char| matches!(c, '☀'..='➿' | '⬀'..='⯿' | '\u{1f000}'..='\u{1faff}' | '\u{fe0f}' | '\u{200d}');
     let is_an_ornament =
         |word: &&str| !word.is_empty() && word.chars().all(|c| is_a_picture(c) || c == '!');
-    join(text.split(' ').filter(|word| !is_an_ornament(word)), " ")
+    let text = join(text.split(' ').filter(|word| !is_an_ornament(word)), " ");
+    // A star before a last number is no ornament, but says how many.
+    match text.rsplit_once('*') {
+        Some((name, count))
+            if count.parse::<u16>().is_ok() && name.ends_with(char::is_alphabetic) =>
+        {
+            format!("{name} x{count}")
+        }
+        _ => text,
+    }
 }
 
 /// Square brackets after a name hold a remark, as round ones do.
@@ -75,7 +84,10 @@ pub fn bare_amount(remark: &str) -> String {
     let amount = [" total", " left", " remaining"]
         .iter()
         .fold(amount, |text, word| text.trim_end_matches(word));
-    amount.replace('~', "")
+    match amount.strip_suffix(" ch") {
+        Some(charges) => format!("{charges} charges"),
+        None => amount.replace('~', ""),
+    }
 }
 
 pub fn before_remark(text: &str) -> &str {
@@ -102,7 +114,11 @@ pub fn before_dash(text: &str) -> (&str, &str) {
     for (at, c) in text.char_indices() {
         depth += i32::from(c == '(') - i32::from(c == ')');
         let (before, after) = text.split_at(at);
+        let is_a_close_dash = after.starts_with("- ")
+            && before.ends_with(char::is_alphabetic)
+            && !["- or ", "- and "].iter().any(|to| after.starts_with(to));
         let stop = (c == '.' && ends_a_sentence(before, after)).then_some(&". ");
+        let stop = stop.or(is_a_close_dash.then_some(&"- "));
         if let Some(dash) = DASHES
             .iter()
             .find(|dash| after.starts_with(**dash))

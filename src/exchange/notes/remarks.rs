@@ -11,7 +11,7 @@ use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
 use crate::exchange::{nouns, vocabulary};
 use crate::model::{Figure, Item};
-use crate::notation::yes_or_no;
+use crate::notation::{key, yes_or_no};
 use crate::parse::list::List;
 use crate::parse::{Setting, set_item_key};
 use crate::rules::{Rules, names};
@@ -54,10 +54,15 @@ pub fn describe(rules: &Rules, item: &mut Item, text: &str) -> String {
             Meaning::Figure(field) if field == names::WEIGHT && item.link().is_none() => {
                 Some(field)
             }
+            _ if is_a_magic_bonus(label) && nouns::names_arms(item.link().unwrap_or_default()) => {
+                Some(names::PLUS.to_string())
+            }
             _ => None,
         };
         if let Some(key) = key
-            && value.trim().starts_with(char::is_numeric)
+            && value
+                .trim_start_matches([' ', '+'])
+                .starts_with(char::is_numeric)
             && set_item_key(rules, item, &Setting::new(&key, value.trim())).is_ok()
         {
             return format!("the {key} of {}", item.name);
@@ -68,6 +73,19 @@ pub fn describe(rules: &Rules, item: &mut Item, text: &str) -> String {
     }
     item.note += text;
     format!("the note of {}", item.name)
+}
+
+/// `Attack bonus` has its wielder's own in it, and is none.
+fn is_a_magic_bonus(label: &str) -> bool {
+    const LABELS: [&str; 6] = [
+        "plus",
+        "enhancement",
+        "enhancementbonus",
+        "magicbonus",
+        "magicalmodifier",
+        "tohitmodifier",
+    ];
+    LABELS.iter().any(|known| key(known) == key(label))
 }
 
 /// Takes in a remark that says where a thing is, and returns whether it was one.
@@ -122,28 +140,59 @@ pub fn take_state_from_note(rules: &Rules, line: &mut GearLine) {
     let (state, answer) = first.split_once(": ").unwrap_or((&first, "yes"));
     if ["attuned", "worn", "equipped"].contains(&state) && yes_or_no(answer) == Some(true) {
         place(rules, line, state);
+    } else if (item.note.to_lowercase().contains("(attuned)") && !vocabulary::says_not(&item.note))
+        || (item.figures.get(names::ATTUNED) == Some(&Figure::Flag(true)) && !line.says_where)
+    {
+        place(rules, line, "attuned");
     }
 }
 
-/// A remark such as `in Satchel` is a place if another line has a thing of that name.
+/// A remark such as `in Satchel` or `kept in the box` is a place if its owner has a thing of that name.
 pub fn place_in_listed_containers(rules: &Rules, batches: &mut [Batch]) {
     let findings = batches.iter().flat_map(|batch| &batch.findings);
-    let sure = findings
-        .filter(|one| one.doubt.is_none())
-        .flat_map(Finding::items);
-    let holders = sure.filter(|item| nouns::could_hold_things(rules, &item.name));
-    let holders: HashSet<String> = holders.map(|item| item.name.to_lowercase()).collect();
+    let sure = findings.filter(|one| one.doubt.is_none());
+    let mut holders = HashSet::new();
+    for line in sure.flat_map(|one| &one.gear) {
+        let own = line.item.iter();
+        let own = own.filter(|item| nouns::could_hold_things(rules, &item.name));
+        holders.extend(own.map(|item| (line.carrier.clone(), item.name.to_lowercase())));
+    }
     let findings = batches.iter_mut().flat_map(|batch| &mut batch.findings);
     for line in findings.flat_map(|finding| &mut finding.gear) {
-        if let Some(item) = &mut line.item
-            && let Some(name) = item.note.strip_prefix("in ")
-            && holders.contains(&name.to_lowercase())
-            && !same_name(name, &item.name)
-        {
-            line.container = name.to_string();
-            item.note.clear();
+        let Some(item) = line.item.as_mut().filter(|item| !item.equipped) else {
+            continue;
+        };
+        let is_had = |name: &&str| {
+            holders.contains(&(line.carrier.clone(), name.to_lowercase()))
+                && !same_name(name, &item.name)
+        };
+        let mut remarks = item.note.split(['.', ',', ';', '·', '—', '(', ')']);
+        let found = remarks.find_map(|remark| {
+            let name = place_named_by(remark)?;
+            let usual = plain_container(rules, name).map(|known| known.name());
+            let name = [Some(name), usual].into_iter().flatten().find(is_had)?;
+            Some((name.to_string(), remark == item.note))
+        });
+        if let Some((name, is_the_whole_note)) = found {
+            line.container = name;
+            if is_the_whole_note {
+                item.note.clear();
+            }
         }
     }
+}
+
+/// The `box` of `stowed in the box`.
+fn place_named_by(remark: &str) -> Option<&str> {
+    fn after<'t>(words: &[&str], text: &'t str) -> Option<&'t str> {
+        let (first, rest) = text.split_once(' ')?;
+        let is_one = words.iter().any(|word| same_name(word, first));
+        is_one.then_some(rest)
+    }
+    const VERBS: [&str; 6] = ["stowed", "stored", "kept", "secured", "packed", "carried"];
+    let remark = remark.trim();
+    let name = after(&["in", "inside"], after(&VERBS, remark).unwrap_or(remark))?;
+    Some(after(&["the", "my", "his", "her"], name).unwrap_or(name))
 }
 
 /// Under `Potions`, `flying` is a potion of flying. Under `Scrolls` even `shield` is a spell.

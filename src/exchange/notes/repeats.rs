@@ -2,12 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::phrases::last_bracket;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::defaults::usual_amount;
-use crate::exchange::finding::{Claim, Finding, GearLine, is_arms, is_coin};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_arms, is_coin, would_be_equipped};
 use crate::exchange::nouns;
 use crate::model::Item;
 use crate::notation::{bonus_in, key};
+use crate::parse::list::parts_of;
 use crate::rules::{Rules, names};
 use crate::text::same_name;
 
@@ -91,7 +93,11 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 && !batches[b].is_table
                 && batches[b].findings[f].claim == Claim::Gear
         });
+        let have_own_names = first.item.iter().zip(&line.item).any(|(one, other)| {
+            one.like.is_some() && other.like.is_some() && !same_name(&one.name, &other.name)
+        });
         match mention {
+            _ if have_own_names && first_b == b && !batches[b].is_table => {}
             Mention::Arms if first_b == b && batches[b].findings[first_f].claim == Claim::Arms => {}
             Mention::Attack | Mention::Arms => repeats.push(place),
             Mention::Equipped if is_apart => {
@@ -119,14 +125,18 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             _ => {}
         }
     }
-    // Where another section picks the arms in use from a list, the rest of its arms are spare.
+    // Where another section picks the arms in use from a list, the rest of it is spare.
     for b in chosen_from {
         for line in batches[b].findings.iter_mut().flat_map(|one| &mut one.gear) {
-            line.says_where |= line.item.as_ref().is_some_and(|item| is_arms(rules, item));
+            line.says_where |= line
+                .item
+                .as_ref()
+                .is_some_and(|item| would_be_equipped(rules, item));
         }
     }
     doubt_listed_twice(rules, batches, &twice);
     doubt_second_mentions(batches, &repeats);
+    doubt_near_repeats(batches, &repeats);
     repeats.sort_unstable();
     for (b, f, g) in repeats.into_iter().rev() {
         let finding = &mut batches[b].findings[f];
@@ -161,7 +171,7 @@ pub fn share_packs_of_kits(batches: &mut [Batch]) {
         packs.extend(item.map(|item| (line.carrier.clone(), key(&item.name))));
     }
     for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
-        let mut gear = Vec::new();
+        let (mut gear, stacks) = (Vec::new(), finding.gear.len());
         for line in std::mem::take(&mut finding.gear) {
             let pack = line.item.as_ref().filter(|item| {
                 line.is_a_kit
@@ -178,6 +188,9 @@ pub fn share_packs_of_kits(batches: &mut [Batch]) {
                 carrier: line.carrier.clone(),
                 ..GearLine::new(line.row, part.clone().into())
             }));
+        }
+        if gear.len() > stacks {
+            finding.fate = Finding::from_gear(finding.number, gear.clone()).fate;
         }
         finding.gear = gear;
     }
@@ -253,4 +266,49 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
             }
         }
     }
+}
+
+/// What is equipped may be a listed thing whose name is written a little otherwise, and a set may
+/// have in its brackets things that have lines of their own.
+fn doubt_near_repeats(batches: &mut [Batch], repeats: &[Place]) {
+    const PARTS_OF_A_SET: usize = 3;
+    /// Two names that agree in this many first letters, and have no more words, are one.
+    const LEAST_LETTERS: usize = 14;
+    let start_of = |line: &GearLine, item: &Item| {
+        let words = item.name.split(' ').filter(|word| !word.starts_with('+'));
+        let words: Vec<&str> = words.collect();
+        let start: String = key(&words.concat()).chars().take(LEAST_LETTERS).collect();
+        (line.carrier.clone(), start, words.len())
+    };
+    let (mut starts, mut nouns) = (HashSet::new(), HashSet::new());
+    let findings = batches.iter().flat_map(|batch| &batch.findings);
+    for line in findings.flat_map(|one| &one.gear) {
+        if let Some(item) = line.item.as_ref().filter(|_| !line.is_under_equipped) {
+            starts.insert(start_of(line, item));
+            nouns.insert((line.carrier.clone(), last_word(&item.name)));
+        }
+    }
+    for (b, batch) in batches.iter_mut().enumerate() {
+        for (f, finding) in batch.findings.iter_mut().enumerate() {
+            let is_repeated = |(g, line): (usize, &GearLine)| {
+                let Some(item) = line.item.as_ref().filter(|item| item.custom) else {
+                    return false;
+                };
+                let parts = parts_of(last_bracket(&item.name).1).into_iter();
+                let is_listed =
+                    |part: &&str| nouns.contains(&(line.carrier.clone(), last_word(part)));
+                parts.filter(is_listed).count() >= PARTS_OF_A_SET
+                    || (line.is_under_equipped
+                        && starts.contains(&start_of(line, item))
+                        && !repeats.contains(&(b, f, g)))
+            };
+            if finding.gear.iter().enumerate().any(is_repeated) {
+                finding.doubt("other lines may have the same");
+            }
+        }
+    }
+}
+
+fn last_word(name: &str) -> String {
+    name.rsplit(' ').next().unwrap_or(name).to_lowercase()
 }

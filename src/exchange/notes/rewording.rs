@@ -3,7 +3,7 @@
 use super::parse_line::LineReader;
 use super::phrases::{before_dash, before_remark, last_bracket};
 use crate::exchange::defaults::usual_amount;
-use crate::exchange::{leftovers, nouns, vocabulary};
+use crate::exchange::{leftovers, note_figures, nouns, vocabulary};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::list::{self, identify};
@@ -14,8 +14,9 @@ impl LineReader<'_> {
     pub(super) fn in_usual_words(&self, text: &str) -> String {
         let text = self.with_columns_in_brackets(&self.with_coins_in_full(text));
         let text = self.with_remark_after_tab(&text);
+        let text = self.with_true_name_first(&text);
         let text = self.with_unit_after_amount(&text);
-        let text = self.with_uses_last(&text);
+        let text = self.with_uses_last(&note_figures::with_charges_named(self.rules, &text));
         let text = self.with_usual_order(&text);
         let text = self.with_bracket_after_name(&text);
         let text = self.with_worth_last(&text);
@@ -83,6 +84,20 @@ impl LineReader<'_> {
         };
         match self.is_another_thing(name) && remarks.iter().any(is_a_remark) {
             true => format!("{name} - {}", remarks.join(", ")),
+            false => text.to_string(),
+        }
+    }
+
+    /// `Hat (from the mill) -> hat of wonder` has turned out to be the second.
+    fn with_true_name_first(&self, text: &str) -> String {
+        let Some((was, is)) = text.split_once(" -> ").or_else(|| text.split_once(" → ")) else {
+            return text.to_string();
+        };
+        let (noun, bracket) = last_bracket(was);
+        let name = before_remark(is).to_lowercase();
+        match name.starts_with(&format!("{} of ", noun.to_lowercase())) {
+            true if bracket.is_empty() => is.to_string(),
+            true => format!("{is} ({bracket})"),
             false => text.to_string(),
         }
     }
@@ -205,6 +220,7 @@ impl LineReader<'_> {
             return format!("{thing} -{remark}");
         }
         text.replace(" worth about ", " worth ")
+            .replace(" in my inventory", "")
     }
 
     /// `10lb 50ft cord` is `50ft cord (10lb)`, and `3x 2lb ...` gives the weight of each.

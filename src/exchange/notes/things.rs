@@ -280,11 +280,19 @@ impl LineReader<'_> {
             }
 
             for &part in &parts {
+                let part = self.count_of_pieces(&name, part).unwrap_or(part);
                 let longer = format!("{name} ({})", bare_amount(part));
                 // Among other figures, a bare number may be a price or a weight.
                 let is_vague = part.parse::<u64>().is_ok()
                     && parts.iter().any(|other| other.len() <= 2 && *other != part);
                 if ["1", "x1", "×1"].contains(&part) && !is_vague {
+                    // A special sort of a thing is counted by the piece, and not by the bundle.
+                    if let [only] = &mut arrivals[..]
+                        && !notes.is_empty()
+                        && !list::starts_with_count(&name)
+                    {
+                        only.item.count = 1;
+                    }
                     continue;
                 }
                 // `0/10` is so many out of so many, and no fraction of the thing.
@@ -397,6 +405,18 @@ impl LineReader<'_> {
             .cloned()
             .collect();
         Some(Arrival { item, inside })
+    }
+
+    /// The count in `Tar (2 flasks)`. A box or a kit may hold so many instead.
+    fn count_of_pieces<'t>(&self, name: &str, remark: &'t str) -> Option<&'t str> {
+        const PIECES: [&str; 6] = ["flask", "vial", "bottle", "set", "pair", "stick"];
+        let (count, pieces) = remark.split_once(' ')?;
+        let is_a_count = count.parse::<u8>().is_ok()
+            && PIECES.contains(&pieces.trim_end_matches('s'))
+            && !list::starts_with_count(name)
+            && !nouns::could_hold_things(self.rules, name)
+            && !vocabulary::is_of_a_trade(name);
+        is_a_count.then_some(count)
     }
 
     fn as_ammunition(&self, remark: &str) -> Option<GearLine> {

@@ -2,6 +2,7 @@
 
 use super::heading::is_like_a_name;
 use crate::exchange::vocabulary;
+use crate::parse::list::without_bullet;
 use crate::text::join;
 
 /// A forum's tags that only style their text.
@@ -13,13 +14,33 @@ pub fn as_markdown(text: &str) -> String {
     let mut lines: Vec<String> = text.lines().map(tidy_line).collect();
     unquote_lists(&mut lines);
     mark_numbered_slots(&mut lines);
+    mark_places_on_the_body(&mut lines);
     lines.join("\n")
+}
+
+/// In Org mode, stars begin a heading.
+pub fn with_org_headings(text: &str) -> String {
+    let lines = text.lines().map(|line| {
+        let title = line.trim_start_matches('*');
+        match title.starts_with(' ') {
+            true => "#".repeat(line.len() - title.len()) + title,
+            false => line.to_string(),
+        }
+    });
+    join(lines, "\n")
 }
 
 fn tidy_line(line: &str) -> String {
     // Homebrewery puts its boxes in double braces.
     if line.starts_with("{{") || line.starts_with("}}") {
         return String::new();
+    }
+    // Org mode has its own rules in a table, and the table's formulas under it.
+    if line.trim_start().starts_with("#+") {
+        return String::new();
+    }
+    if line.trim_start().starts_with("|-") && line.chars().all(|c| "|-+ ".contains(c)) {
+        return line.replace('+', "|");
     }
     if let Some(title) = between_rules(line) {
         return format!("## {title}");
@@ -183,5 +204,37 @@ fn mark_numbered_slots(lines: &mut [String]) {
             *line = format!("{number}. {}", rest.trim());
         }
         start += count.max(1);
+    }
+}
+
+/// Lines such as `Head - hat` and `Feet: clogs` say what is worn, where several stand together.
+/// Alone, `Chest: ...` or `Belt - ...` may be a thing.
+fn mark_places_on_the_body(lines: &mut [String]) {
+    const LEAST: usize = 4;
+    fn label_and_thing(line: &str) -> Option<(&str, &str)> {
+        let text = without_bullet(line.trim());
+        let (label, thing) = text.split_once(':').or_else(|| text.split_once(" -"))?;
+        Some((label.trim_matches('*'), thing.trim_matches(['*', ' '])))
+    }
+    for run in lines.split_mut(|line| label_and_thing(line).is_none()) {
+        let labels = run.iter().filter_map(|line| label_and_thing(line));
+        if labels
+            .filter(|(label, _)| vocabulary::is_slot(label))
+            .count()
+            < LEAST
+        {
+            continue;
+        }
+        for line in run {
+            if let Some((label, thing)) = label_and_thing(line)
+                && (vocabulary::is_slot(label)
+                    || ["armor", "armour", "shield", "weapon", "ring"]
+                        .contains(&&*label.to_lowercase()))
+            {
+                let indent = &line[..line.len() - line.trim_start().len()];
+                let thing = if thing.is_empty() { "none" } else { thing };
+                *line = format!("{indent}- Worn: {thing}");
+            }
+        }
     }
 }

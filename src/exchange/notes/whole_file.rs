@@ -7,6 +7,7 @@ use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::defaults::usual_amount;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_known};
 use crate::exchange::line_report::{Fate, Wishes};
+use crate::exchange::vocabulary;
 use crate::model::Item;
 use crate::rules::{Rules, names};
 
@@ -36,7 +37,12 @@ pub fn doubt_if_scattered(batches: &mut [Batch], wishes: &Wishes) {
         .filter(|batch| is_drowned || batch.heading < Headed::OnlyAsGear)
     {
         let why = "the file seems to be more than a list of what is carried";
-        doubt_unless_asked_for(batch, wishes, why, |_| true);
+        // A table of who has how many coins is what they have now, whatever else the file tells.
+        let is_a_table = batch.is_table;
+        doubt_unless_asked_for(batch, wishes, why, |finding| {
+            let is_owned = finding.gear.iter().all(|line| !line.carrier.is_empty());
+            !(is_a_table && finding.claim == Claim::Money && is_owned)
+        });
     }
 }
 
@@ -128,20 +134,23 @@ pub fn doubt_names_in_passing(batches: &mut [Batch], wishes: &Wishes) {
 pub fn doubt_shared_and_owned(rules: &Rules, batches: &mut [Batch], wishes: &Wishes) {
     let rarity = |line: &GearLine| {
         let item = line.item.as_ref()?;
-        let is_rare = is_known(rules, item) && usual_amount(rules, item, names::VALUE).is_none();
+        let is_rare = is_known(rules, item)
+            && usual_amount(rules, item, names::VALUE).is_none()
+            && rules.describe(item, |load| load.is(0, names::CONSUMABLE) != Ok(true));
         (is_rare && item.count == 1).then(|| item.name.to_lowercase())
     };
     let findings = batches.iter().flat_map(|batch| &batch.findings);
     let sure = findings
         .filter(|one| one.doubt.is_none())
         .flat_map(|one| &one.gear);
+    let is_shared =
+        |line: &GearLine| line.carrier.is_empty() || vocabulary::is_shared(&line.carrier);
     let owned: HashSet<String> = sure
-        .filter(|line| !line.carrier.is_empty())
+        .filter(|line| !is_shared(line))
         .filter_map(rarity)
         .collect();
-    let is_handed_out = |line: &GearLine| {
-        line.carrier.is_empty() && rarity(line).is_some_and(|name| owned.contains(&name))
-    };
+    let is_handed_out =
+        |line: &GearLine| is_shared(line) && rarity(line).is_some_and(|name| owned.contains(&name));
     for batch in batches.iter_mut().filter(|_| !owned.is_empty()) {
         doubt_unless_asked_for(
             batch,

@@ -10,7 +10,7 @@ pub use owners::kind_named;
 use super::finding::GearLine;
 use super::recipient::Addressing;
 use crate::command::{Delivery, Recipient};
-use crate::model::{Carrier, Num};
+use crate::model::{Carrier, Item, Num};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
 use crate::state::State;
@@ -55,11 +55,9 @@ pub fn deliver(
             other => other,
         };
         let is_packed = |line: &GearLine| line.parent.is_some() || !line.container.is_empty();
-        // To put gear into a bag in which it weighs nothing would change the load that the file has.
-        let mut items = lines.iter().filter_map(|line| line.item.as_ref());
-        let has_a_magic_bag =
-            items.any(|item| rules.describe(item, |load| load.is_weightless(0) == Ok(true)));
-        let is_packed_already = has_a_magic_bag || (is_notes && lines.iter().any(is_packed));
+        let items = lines.iter().filter_map(|line| line.item.as_ref());
+        let is_packed_already =
+            has_a_magic_bag(rules, items) || (is_notes && lines.iter().any(is_packed));
         deliveries.push(Delivery {
             is_packed_already,
             stated,
@@ -67,4 +65,9 @@ pub fn deliver(
         });
     }
     Ok(deliveries)
+}
+
+/// To put gear into a bag in which it weighs nothing would change the load that the file has.
+pub fn has_a_magic_bag<'a>(rules: &Rules, mut items: impl Iterator<Item = &'a Item>) -> bool {
+    items.any(|item| rules.describe(item, |load| load.is_weightless(0) == Ok(true)))
 }

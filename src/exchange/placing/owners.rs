@@ -13,7 +13,7 @@ use crate::exchange::{nouns, vocabulary};
 use crate::model::{Carrier, Item};
 use crate::rules::{Kind, Role, RuleSet, Rules};
 use crate::state::State;
-use crate::text::same_name;
+use crate::text::{join, same_name};
 
 /// The lines by their carrier's name, which is empty for those that name nobody. Letter case tells
 /// two carriers apart only where each has a row that gives its kind.
@@ -34,6 +34,10 @@ pub fn group(lines: Vec<GearLine>) -> IndexMap<String, Vec<GearLine>> {
             && (plain_names.contains(name)
                 || (remark.starts_with(char::is_lowercase) && remark.contains(' ')))
         {
+            if let Some(item) = &mut line.item {
+                let parts = [&item.note, remark.trim_end_matches(')')];
+                item.note = join(parts.iter().filter(|part| !part.is_empty()), " · ");
+            }
             line.carrier = name.to_string();
         }
         let folded: String = line.carrier.to_lowercase().nfc().collect();

@@ -2,9 +2,11 @@
 
 use crate::command::{Delivery, Recipient};
 use crate::exchange::line_report::{Fate, LEFT_OUT, SourceLine, Wishes};
+use crate::exchange::placing::has_a_magic_bag;
 use crate::exchange::recipient::{Addressing, Imported};
 use crate::model::{Carrier, Item};
 use crate::parse::Arrival;
+use crate::rules::Rules;
 
 pub struct Newcomer {
     pub carrier: Carrier,
@@ -32,7 +34,12 @@ impl Newcomer {
     }
 
     /// A new carrier, unless its gear is wanted on one that is here.
-    pub fn addressed(mut self, addressing: Addressing<'_>, wishes: &Wishes) -> Imported {
+    pub fn addressed(
+        mut self,
+        rules: &Rules,
+        addressing: Addressing<'_>,
+        wishes: &Wishes,
+    ) -> Imported {
         if addressing.to.is_none() {
             self.notes.extend(self.notes_on_figures());
         }
@@ -51,6 +58,7 @@ impl Newcomer {
             None => Recipient::New(Box::new(self.carrier)),
         });
         delivery.is_whole = true;
+        delivery.is_packed_already = has_a_magic_bag(rules, items.iter());
         delivery.placed = items.into_iter().map(|item| (None, item)).collect();
         delivery.arrivals = coins.into_iter().map(Arrival::from).collect();
         Imported {

@@ -21,6 +21,7 @@ pub fn is_character(json: &Json) -> bool {
 }
 
 pub fn read(rules: &Rules, build: &Json) -> Result<Newcomer, Refusal> {
+    let build = &with_whole_keys(build);
     let name = text(&build["name"]).trim();
     let mut newcomer = Newcomer::person(rules, name, text(&build["ancestry"]));
     let choices = choices(build);
@@ -73,6 +74,24 @@ pub fn read(rules: &Rules, build: &Json) -> Result<Newcomer, Refusal> {
     newcomer.coins = coins(rules, &build["money"])?;
     newcomer.suggest_rules(rules, &[GAME]);
     Ok(newcomer)
+}
+
+/// Pathbuilder shows its JSON on a page, and a copy of that may have a space where a line was wrapped.
+fn with_whole_keys(build: &Json) -> Json {
+    let mut build = build.clone();
+    for part in [
+        "attributes",
+        "abilities",
+        "proficiencies",
+        "money",
+        "acTotal",
+    ] {
+        if let Some(Json::Object(members)) = build.get_mut(part) {
+            let spaced = std::mem::take(members).into_iter();
+            members.extend(spaced.map(|(key, value)| (key.replace(' ', ""), value)));
+        }
+    }
+    build
 }
 
 fn choices(build: &Json) -> Build {

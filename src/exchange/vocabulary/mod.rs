@@ -356,6 +356,11 @@ pub fn may_be_gone(text: &str) -> bool {
     (is_gone || has_any(&["sold donated"], text)) && !has_any(&["if not"], text)
 }
 
+pub fn points_elsewhere(text: &str) -> bool {
+    let lower = text.to_lowercase();
+    lower.contains("see below") || lower.contains("see above")
+}
+
 /// Whether a heading says nothing more than the one above it: `Contents`.
 pub fn adds_nothing(heading: &str) -> bool {
     telling_words(heading).is_empty()

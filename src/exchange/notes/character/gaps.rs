@@ -88,3 +88,29 @@ pub(super) fn what_is_missing<'a>(
     missing.extend(lacks(names::MAX_HP).then_some("hit points"));
     missing
 }
+
+/// A sheet may list its abilities as they were rolled, and tell in words how its player changed them.
+pub(super) fn note_on_changed_abilities<'t>(
+    set: &RuleSet,
+    mut lines: impl Iterator<Item = (usize, &'t str)>,
+) -> Option<String> {
+    const VERBS: [&str; 7] = [
+        "increased",
+        "decreased",
+        "raised",
+        "lowered",
+        "swapped",
+        "bumped",
+        "reduced",
+    ];
+    let (number, _) = lines.find(|(_, text)| {
+        let mut after_i = text.split("I ").skip(1);
+        after_i.any(|rest| VERBS.iter().any(|verb| rest.starts_with(verb)))
+            && set
+                .abilities()
+                .any(|ability| text.to_lowercase().contains(&ability.label.to_lowercase()))
+    })?;
+    Some(format!(
+        "Line {number} tells of a change to the abilities, which was not worked in. Check them."
+    ))
+}

@@ -1,13 +1,15 @@
 //! A name, a kind and classes, out of the words that people write for them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::labels::Label;
 use crate::exchange::notes::note_line::NoteLine;
+use crate::exchange::notes::phrases::last_bracket;
 use crate::exchange::{nouns, vocabulary};
 use crate::model::Carrier;
 use crate::parse::clean_name;
-use crate::rules::{Role, RuleSet};
+use crate::rules::{Role, RuleSet, Rules};
 use crate::text::{capitalised, join, plain_words, same_name};
 
 /// Words of a title that are no part of a name.
@@ -180,6 +182,26 @@ pub fn kind(set: &RuleSet, text: &str, label: Label<'_>) -> Option<String> {
         .filter(|_| !is_own_people)
         .or(is_plausible.then_some(typed))
         .or(well_known)
+}
+
+/// A sheet that names no race may still say what its skills come from: `Athletics (from giant)`.
+pub fn kind_as_source<'t>(rules: &Rules, lines: impl Iterator<Item = &'t str>) -> Option<String> {
+    let set = &rules.set;
+    let sources = lines.filter_map(|line| {
+        let (what, source) = last_bracket(line);
+        let source = source.to_lowercase();
+        let source = source.strip_prefix("from ")?;
+        let is_a_people = nouns::is_a_people(source)
+            || set
+                .kind(source)
+                .is_some_and(|kind| kind.role == Role::Person);
+        // A thing that is from someone was taken from them.
+        let is_a_gift_of_birth =
+            !what.contains(char::is_numeric) && !nouns::names_a_thing(rules, what);
+        (is_a_people && is_a_gift_of_birth).then(|| source.to_string())
+    });
+    let mut sources: BTreeSet<String> = sources.collect();
+    sources.pop_first().filter(|_| sources.is_empty())
 }
 
 /// A person of that kind, or of the game's first. A kind that the rules lack goes by the first.

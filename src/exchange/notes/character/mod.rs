@@ -76,6 +76,15 @@ pub fn sheets_in(state: &State, source: &str, blocks: &[Block]) -> Vec<Sheet> {
     }]
 }
 
+/// The lines of all lists and paragraphs, each with its number.
+fn texts(blocks: &[Block]) -> impl Iterator<Item = (usize, &str)> {
+    let lines = blocks.iter().flat_map(|block| match block {
+        Block::Lines(lines) => &lines[..],
+        Block::Heading { .. } | Block::Table(_) => &[],
+    });
+    lines.map(|line| (line.number, line.text.as_str()))
+}
+
 struct Reader<'a> {
     state: &'a State,
     rules: &'a Rules,
@@ -166,6 +175,9 @@ impl<'a> Reader<'a> {
         let race = self.first_anywhere(Label::Race, "race", |text, label| {
             identity::kind(set, text, label)
         });
+        let race = race
+            .or_else(|| identity::kind_as_source(self.rules, texts(blocks).map(|(_, text)| text)));
+        notes.extend(gaps::note_on_changed_abilities(set, texts(blocks)));
         let mut missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
         let gives_xp = self.statements.iter().any(|(_, one)| {
             one.label == Label::Stat(names::XP) && one.value.contains(char::is_numeric)

@@ -89,6 +89,7 @@ pub(super) fn score(
     const HIGHEST_MODIFIER: i64 = 6;
     let read = |typed: &str| stat.parse(typed, &rules.set).ok();
     let takes_modifiers = read("+4").is_some_and(|figure| figure != Figure::Number(Num::whole(4)));
+    let text = without_sign_of_score(text);
     let words = text
         .split([' ', '(', ')', '[', ']', ',', '*'])
         .filter(|word| !word.is_empty())
@@ -119,4 +120,18 @@ pub(super) fn score(
         (None, _) => return None,
     };
     read(&typed).and(Some(typed))
+}
+
+/// In `+1 (+13)`, the second sign is a slip, since the first number is the modifier of the second.
+fn without_sign_of_score(text: &str) -> String {
+    let is_a_slip = text.rsplit_once("(+").is_some_and(|(before, score)| {
+        let modifier = before.split_whitespace().last().unwrap_or_default();
+        let score = score.trim_end_matches([')', ',']).parse::<i64>();
+        modifier.starts_with(['+', '-'])
+            && score.is_ok_and(|score| score >= 10 && modifier.parse() == Ok(score / 2 - 5))
+    });
+    match is_a_slip {
+        true => text.replace("(+", "("),
+        false => text.to_string(),
+    }
 }

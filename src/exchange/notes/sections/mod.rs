@@ -14,9 +14,9 @@ use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::{nouns, spreadsheet, vocabulary};
+use crate::notation::key;
 use crate::rules::Rules;
 use crate::state::State;
-use crate::text::same_name;
 
 /// A label, such as `Worn:`, is the lowest heading. It holds only for the block that it leads.
 pub const LABEL_LEVEL: usize = 8;
@@ -185,6 +185,8 @@ impl<'a> Sections<'a> {
             Strangers::Any if is_owned => Strangers::Plain,
             strangers => strangers,
         };
+        let mut owners = self.headings.iter().filter_map(|open| open.topic.owner());
+        let is_shared = owners.next_back().is_some_and(vocabulary::is_shared);
         let is_under_gear = self.headings.iter().any(|open| open.topic.says_gear());
         let is_packed = self.is_packed();
         let topic = match Topic::new(self.state, &self.members, text, strangers) {
@@ -202,7 +204,10 @@ impl<'a> Sections<'a> {
                 Topic::Stranger(subject_of(text).0.to_string())
             }
             Topic::OtherMatters if is_under_gear && vocabulary::is_a_record(text) => Topic::Record,
-            Topic::OtherMatters if is_under_gear && same_name(subject_of(text).0, "slots") => {
+            Topic::OtherMatters
+                if (is_under_gear || self.sheets.is_empty())
+                    && key(subject_of(text).0) == key("slots") =>
+            {
                 Topic::Gear
             }
             Topic::Unknown if level == LABEL_LEVEL && vocabulary::tells_of_a_loss(text) => {
@@ -227,7 +232,7 @@ impl<'a> Sections<'a> {
             }
             // On a sheet, `Ada's belongings` may be what its character took from her.
             Topic::Owner(name) if self.is_a_stranger_on_a_sheet(&name) => Topic::SomeoneElse,
-            Topic::SomeoneElse if is_title || is_owned => Topic::Unknown,
+            Topic::SomeoneElse if is_title || (is_owned && !is_shared) => Topic::Unknown,
             topic => topic,
         };
         self.headings.push(OpenHeading {

@@ -1,7 +1,7 @@
 //! Whose the gear of a section is, and where they have it.
 
 use super::{OpenHeading, Sections};
-use crate::exchange::finding::{Claim, Finding, GearLine, is_arms, is_coin};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, would_be_equipped};
 use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
 use crate::exchange::notes::note_line::NoteLine;
@@ -164,12 +164,12 @@ impl<'a> Sections<'a> {
                 continue;
             }
             line.container = containers.join(" > ");
-            // Arms that say nothing of their place would be taken in hand.
+            // What is stowed is not to be put on.
             line.says_where = is_stowed
                 && line
                     .item
                     .as_ref()
-                    .is_some_and(|item| is_arms(self.reader.rules, item));
+                    .is_some_and(|item| would_be_equipped(self.reader.rules, item));
             if let (Some(item), Some(heading), []) = (&mut line.item, worn, &containers[..])
                 && !is_coin(self.reader.rules, item)
             {

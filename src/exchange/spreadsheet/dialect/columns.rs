@@ -74,7 +74,7 @@ const NAMES: [(Meaning, &str); 20] = [
     ),
     (
         Meaning::Equipped,
-        "equipped, worn, wearing, wielded, equip, readied",
+        "equipped, worn, wearing, wielded, equip, readied, in hand",
     ),
     (Meaning::Dropped, "dropped"),
     (Meaning::Gone, "sold, gone, lost, consumed, used up"),

@@ -182,7 +182,7 @@ impl Grid {
                 .rows
                 .iter()
                 .map(|row| row.cell(at))
-                .filter(|cell| !is_blank(cell));
+                .filter(|cell| !is_blank(cell) && cell.contains(char::is_alphanumeric));
             if cells.all(|cell| {
                 cell.starts_with(char::is_alphabetic) && input.parse(cell, &rules.set).is_err()
             }) {

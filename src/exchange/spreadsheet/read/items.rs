@@ -6,9 +6,9 @@ use super::row::RowReader;
 use crate::exchange::defaults::{set_amount, usual_amount};
 use crate::exchange::finding::{are_mostly_known, is_coin};
 use crate::exchange::notes::{without_marker, without_ornaments};
-use crate::exchange::nouns;
 use crate::exchange::spreadsheet::dialect::cells::is_blank;
 use crate::exchange::spreadsheet::dialect::columns::{CUSTOM, Meaning};
+use crate::exchange::{note_figures, nouns};
 use crate::model::{Dice, Item, Num, SecretPart};
 use crate::notation::{self, bonus_in};
 use crate::parse::list::{self, List, item_named};
@@ -147,7 +147,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
     if !row.grid.is_export() {
         name = name.replace(", +", " +");
         if name.contains(char::is_alphabetic) {
-            name = without_ornaments(&name);
+            name = note_figures::with_charges_named(row.rules, &without_ornaments(&name));
         }
         if name.starts_with('[') {
             name = without_marker(&name).to_string();

@@ -6,10 +6,10 @@ use super::row::RowReader;
 use super::split::UNCOMPUTED;
 use crate::exchange::finding::{Finding, GearLine};
 use crate::exchange::line_report::Fate;
-use crate::exchange::note_figures;
 use crate::exchange::placing::{kind_named, plain_container};
 use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
+use crate::exchange::{note_figures, vocabulary};
 use crate::model::Item;
 use crate::notation;
 use crate::parse::Arrival;
@@ -115,14 +115,27 @@ pub fn from_row(row: RowReader<'_>, numbered: Option<Item>) -> Finding {
             note_figures::identify_by_other_words(row.rules, item);
         }
     }
+    let elsewhere = count_elsewhere(row);
+    for item in gear.iter_mut().filter_map(|line| line.item.as_mut()) {
+        item.count = elsewhere.unwrap_or(item.count);
+    }
     let name = row.name(&Meaning::Item);
     let noted = unread
         .iter()
         .map(|(_, cell)| format!("{name}'s “{}”", clip(cell, 24)));
     Finding {
         noted: noted.collect(),
+        doubt: elsewhere.and(Some("it seems to be kept somewhere else")),
         ..Finding::from_gear(row.number(), gear)
     }
+}
+
+/// Where a row has none carried, how many it has under a title such as `At home`.
+fn count_elsewhere(row: RowReader<'_>) -> Option<u64> {
+    let mut cells = row.cells().filter(|_| row.cell(&Meaning::Quantity) == "0");
+    let (_, cell) = cells.find(|(column, _)| vocabulary::is_elsewhere(&column.title))?;
+    let count = cell.split(' ').next()?.parse().ok();
+    count.filter(|count| *count > 0)
 }
 
 fn gear_lines(
@@ -215,6 +228,7 @@ fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
 fn is_not_carried(row: RowReader<'_>) -> bool {
     row.cells().any(|(column, cell)| {
         notation::yes_or_no(cell) == Some(false)
+            && column.meaning != Meaning::Quantity
             && notation::key(column.title.trim_end_matches('?')) == "carried"
     })
 }

@@ -31,8 +31,9 @@ pub use split::{CellMarks, GridRow, UNCOMPUTED};
 pub use tables::{Tables, table_under_first_row, tables_among, tables_in, tables_of_rows};
 
 use super::dialect::columns::Meaning;
-use crate::exchange::finding::{Claim, Finding};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
+use crate::exchange::vocabulary;
 use crate::parse::list::numbered_things;
 use crate::rules::Rules;
 use doubts::TableDoubts;
@@ -56,6 +57,7 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
     if let Some(header) = &grid.header {
         findings.push(Finding::new(header.number, Fate::Layout));
     }
+    let mut is_under_worn = false;
     for row in RowReader::each(rules, grid) {
         let thing = numbered.next().flatten();
         let sifted = match wishes.get(&row.number()) {
@@ -64,6 +66,11 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
             None => purse::from_row(row, false).or_else(|| sieve.unless_gear(row)),
         };
         let mut finding = sifted.unwrap_or_else(|| lines::from_row(row, thing));
+        if finding.fate == Fate::passed_over(skip_rows::HEADING) {
+            is_under_worn = vocabulary::is_worn(row.cell(&Meaning::Item));
+        } else if is_under_worn {
+            put_on(rules, &mut finding);
+        }
         if finding.claim == Claim::Nothing {
             finding.claim = claim;
         }
@@ -75,6 +82,16 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
     }
     pack_ruled_sections(rules, &mut findings);
     findings
+}
+
+/// Equips what a row does not give a place of its own.
+fn put_on(rules: &Rules, finding: &mut Finding) {
+    let unplaced = |line: &&mut GearLine| !line.says_where && line.container.is_empty();
+    for line in finding.gear.iter_mut().filter(unplaced) {
+        if let Some(item) = line.item.as_mut().filter(|item| !is_coin(rules, item)) {
+            (item.equipped, line.says_where) = (true, true);
+        }
+    }
 }
 
 /// A container that stands alone between two ruled lines holds the rows down to the next.

@@ -13,6 +13,8 @@ use crate::parse::list::identify;
 use crate::rules::{Rules, names};
 use crate::text::same_name;
 
+pub const HEADING: &str = "a heading in the table";
+
 /// Where a table's gear ends, which changes how the rows after it are taken.
 pub struct RowFilter {
     row_count: usize,
@@ -54,7 +56,7 @@ impl RowFilter {
         let reason = if is_under_totals && vocabulary::is_working(name) {
             "the sheet's own working"
         } else if is_heading(row) {
-            "a heading in the table"
+            HEADING
         } else if vocabulary::says_nothing(name) {
             "it says that there is nothing"
         } else if row.marks(&Meaning::Item).is_struck {
@@ -128,13 +130,25 @@ fn is_heading(row: RowReader<'_>) -> bool {
                 !matches!(column.meaning, Meaning::Figure(_)) && cell.contains(char::is_numeric)
             });
         let is_sorts = name.split(['/', '&']).any(vocabulary::is_group) && !has_coins;
-        return is_uncounted
-            && (is_sorts
-                || (is_unknown && (is_alone || sums_the_rows_below(row)) && !is_all_bold(row)));
+        let stands_out =
+            is_alone || sums_the_rows_below(row) || (!has_amounts(row) && has_bold_headings(row));
+        return is_uncounted && (is_sorts || (is_unknown && stands_out && !is_all_bold(row)));
     }
     let is_set_off = name.starts_with(['#', '=']) || name.starts_with("--") || name.ends_with(':');
     let is_known = identify(row.rules, name, true).is_some();
     is_alone && (is_set_off || (vocabulary::is_group(name) && !is_known))
+}
+
+/// Whether the row in bold before this one is a sort of gear, so that bold marks this table's headings.
+fn has_bold_headings(row: RowReader<'_>) -> bool {
+    let mut above = (0..row.index).rev().map(|index| row.at(index));
+    above
+        .find(|one| one.marks(&Meaning::Item).is_bold)
+        .is_some_and(|one| {
+            one.cell(&Meaning::Item)
+                .split('/')
+                .any(vocabulary::is_group)
+        })
 }
 
 /// Whether a row's weight is that of the rows under it, down to the next one in bold.

@@ -12,9 +12,11 @@ use crate::exchange::tools::nesting::FlatEntry;
 use crate::exchange::tools::values::{id, list, number, text, whole};
 use crate::exchange::vocabulary;
 use crate::model::{Item, Num};
+use crate::notation::key;
 use crate::parse::list::starts_with_count;
 use crate::refusal::Refusal;
 use crate::rules::{Known, Rules, names};
+use crate::text::capitalised;
 
 /// The container type which says that `containerEntityId` is the id of an inventory row.
 const IN_A_ROW: i64 = 1_439_493_548;
@@ -73,30 +75,52 @@ pub fn entries(
             });
         }
     }
-    // Other possessions are free text. Only a line that is a plain name is surely a thing.
     let possessions = text(&character["notes"]["personalPossessions"]).lines();
     for line in possessions.map(str::trim).filter(|line| !line.is_empty()) {
-        let is_plain = line
-            .chars()
-            .all(|c| c.is_alphabetic() || " '’-".contains(c));
-        if is_plain
-            && vocabulary::is_like_a_thing(line)
-            && !vocabulary::is_group(line)
-            && !starts_with_count(line)
-        {
-            entries.push(FlatEntry {
-                id: String::new(),
-                container: String::new(),
-                item: custom_item(rules, &serde_json::json!({"name": line}))?,
-            });
-        } else {
-            newcomer.passed_over.push((
-                line.to_string(),
-                "it is only text among the other possessions",
-            ));
-        }
+        let is_listed = |name| entries.iter().any(|one| key(&one.item.name) == key(name));
+        let reason = match possession(line) {
+            None => "it is only text among the other possessions",
+            Some((name, _)) if is_listed(name) => "the inventory has the same thing",
+            Some((name, note)) => {
+                let note = Some(note).filter(|note| !note.is_empty());
+                let custom = serde_json::json!({"name": capitalised(name), "notes": note});
+                entries.push(FlatEntry {
+                    id: String::new(),
+                    container: String::new(),
+                    item: custom_item(rules, &custom)?,
+                });
+                continue;
+            }
+        };
+        newcomer.passed_over.push((line.to_string(), reason));
     }
     Ok(entries)
+}
+
+/// Other possessions are free text. Only a plain name is surely a thing, perhaps with a clause after
+/// it, which is its note. After `a`, a comma in the name cannot begin a second thing.
+fn possession(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_end_matches('.');
+    let one = ["A ", "An "]
+        .iter()
+        .find_map(|word| line.strip_prefix(word));
+    let line = one.unwrap_or(line);
+    let mut commas = line.match_indices(", ").map(|(at, _)| at);
+    let clause = commas.find(|at| {
+        let part = line[at + 2..].split(", ").next().unwrap_or_default();
+        part.contains(' ') && vocabulary::is_like_a_remark(part)
+    });
+    let (name, note) = clause.map_or((line, ""), |at| (&line[..at], &line[at + 2..]));
+    let may_have_a_comma = one.is_some() && name.matches(',').count() == 1 && name.contains(" of ");
+    let is_plain = name
+        .chars()
+        .all(|c| c.is_alphabetic() || " '’-".contains(c) || (c == ',' && may_have_a_comma));
+    let is_a_thing = is_plain
+        && vocabulary::is_like_a_thing(name)
+        && !vocabulary::is_group(name)
+        && !starts_with_count(name)
+        && !name.contains(", a");
+    is_a_thing.then_some((name, note))
 }
 
 fn custom_item(rules: &Rules, custom: &Json) -> Result<Item, Refusal> {

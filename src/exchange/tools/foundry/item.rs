@@ -11,9 +11,11 @@ use crate::notation::bonus_in;
 use crate::refusal::Refusal;
 use crate::rules::{Rules, names};
 
-/// Whether an entry is part of the body: hooves, a bite, or a hide that counts as armour.
+/// Whether an entry is part of the body: hooves, a fist, or a hide that counts as armour.
 pub fn is_natural(entry: &Json) -> bool {
-    subtype(entry) == "natural" || entry["system"]["weaponType"] == "natural"
+    subtype(entry) == "natural"
+        || entry["system"]["weaponType"] == "natural"
+        || (entry["type"] == "weapon" && text(&entry["name"]).starts_with("Unarmed Strike"))
 }
 
 /// Makes an item with the entry's name, weight and price. The rest comes from the catalogue.

@@ -1,0 +1,115 @@
+//! What notes say of where a thing is, who has it, and whether it is worn.
+
+use crate::support::{Table, assert_has, assert_imports};
+
+#[test]
+fn what_a_file_stows_or_leaves_unticked_is_not_put_on() {
+    assert_imports(&[
+        ("# Stored gear\n- Robes\n- Spear", "Robes, Spear", 0),
+        ("# Gear\n- [x] Robes\n- [ ] Spear", "Spear, *Robes", 0),
+        ("# Gear\n- [ ] Robes\n- [ ] Spear", "*Robes, *Spear", 0),
+        (
+            "# Gear\n- Robes\n- Spear\n# Equipped\n- Spear",
+            "Robes, *Spear",
+            0,
+        ),
+        (
+            "| Item | In hand |\n|-|-|\n| Spear | no |\n| Mace | yes |",
+            "Spear, *Mace",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn a_list_of_places_on_the_body_says_what_is_worn() {
+    let slots =
+        "# Slots\n- Head -\n- Neck - Odd chain of the harbour master\n- Chest - Odd sash\n- Feet -";
+    assert_imports(&[
+        (slots, "*Odd chain of the harbour master, *Odd sash", 0),
+        (
+            &format!("# Gear\n- Odd sash\n- Odd chain of the harbour mr\n{slots}"),
+            "*Odd sash, Odd chain of the harbour mr",
+            1,
+        ),
+    ]);
+}
+
+#[test]
+fn a_row_in_bold_may_head_those_under_it() {
+    let table = "| Item | Weight | Notes |\n|-|-|-|\n| **Worn equipment** | | |\n| Odd cords | 1 | |\n\
+                 | **Remedies** | | Go easy |\n| Odd leaf | 1 | |\n| Hoard (see below) | | |";
+    assert_imports(&[(table, "*Odd cords, Odd leaf", 1)]);
+}
+
+#[test]
+fn a_remark_or_a_headings_bracket_may_name_the_container() {
+    assert_imports(&[
+        (
+            "| Item | Notes |\n|-|-|\n| Odd box | |\n| Bell | Dented. Kept inside the odd box. |",
+            "Odd box[Bell]",
+            0,
+        ),
+        (
+            "| Item | Notes |\n|-|-|\n| Odd box | |\n| Bell | Found in the odd box |",
+            "Odd box, Bell",
+            0,
+        ),
+        (
+            "# Supplies (in bandolier - 6 loops)\n- Antitoxin",
+            "bandolier[Antitoxin]",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn what_may_be_elsewhere_or_cannot_be_packed_is_unsure() {
+    assert_imports(&[
+        (
+            "| Item | Carried | At home |\n|-|-|-|\n| Candle | 4 | 0 |\n| Soap | 0 | 8 |",
+            "4 Candle",
+            1,
+        ),
+        (
+            "# Gear\n- Bell\n## Supplies (carried on Clover)\n- Soap",
+            "Bell",
+            1,
+        ),
+        ("# Gear\n- Odd raft\n- Odd toy boat", "Odd toy boat", 1),
+    ]);
+}
+
+#[test]
+fn a_headings_bracket_may_say_who_carries_what_is_under_it() {
+    let mut table = Table::new("5e", &["new Ada human", "new Wick human"]);
+    let text = "## Ada\n- Bell\n## Papers (Wick carrying)\n- Odd map\n- Odd ledger";
+    table.import("loot.md", text).unwrap();
+    assert_eq!(table.gear("Wick"), "Odd map, Odd ledger");
+}
+
+#[test]
+fn a_set_whose_parts_have_lines_of_their_own_is_unsure() {
+    let text =
+        "| Item |\n|-|\n| Odd tools (awl, probe, fork) |\n| Odd awl |\n| Odd probe |\n| Odd fork |";
+    assert_imports(&[(text, "Odd awl, Odd probe, Odd fork", 1)]);
+}
+
+#[test]
+fn a_thing_in_the_partys_list_and_in_a_members_comes_in_once() {
+    let mut table = Table::new("5e", &["new Ada human", "new Party stash"]);
+    let text = "# Party\n- Robe of eyes\n# Ada\n- Robe of eyes";
+    let said = table.import("loot.md", text).unwrap();
+    assert_has(&said, "Someone's own list has the same");
+    assert_eq!(table.count("Party", "Robe of eyes"), 0);
+    assert_eq!(table.count("Ada", "Robe of eyes"), 1);
+}
+
+#[test]
+fn org_mode_has_its_own_headings_and_tables() {
+    let mut table = Table::new("3.5", &["new Ada human", "new Wick human"]);
+    let text = "* Wick\n | Slot | Item |\n |---+---|\n | Neck | Odd charm |\n |  | Odd pins*20 |\n \
+                |---+---|\n#+TBLFM: @3$2=vsum(@2..@3)";
+    table.import("gear.org", text).unwrap();
+    assert_eq!(table.gear("Wick"), "Odd charm, 20 Odd pins");
+}
