@@ -68,7 +68,7 @@ fn is_a_thing(rules: &Rules, word: &str) -> bool {
 }
 
 /// The last word of a name before anything that only tells more of it, in small letters.
-fn main_noun(name: &str) -> Option<String> {
+pub fn main_noun(name: &str) -> Option<String> {
     let lower = name.trim_start_matches('(').to_lowercase();
     let before_remarks = lower.split(['(', ',', ':', '[']).next()?;
     let mut words: Vec<&str> = plain_words(before_remarks)

@@ -28,9 +28,16 @@ fn a_list_of_places_on_the_body_says_what_is_worn() {
     assert_imports(&[
         (slots, "*Odd chain of the harbour master, *Odd sash", 0),
         (
-            &format!("# Gear\n- Odd sash\n- Odd chain of the harbour mr\n{slots}"),
-            "*Odd sash, Odd chain of the harbour mr",
+            &format!(
+                "# Gear\n- Odd sash\n- Odd hat\n- Odd chain of the harbour mr\n{slots}\n- Head - Odd hat"
+            ),
+            "*Odd sash, *Odd hat, Odd chain of the harbour mr",
             1,
+        ),
+        (
+            "# Gear\n- Ring of ants\n# Worn\n- Ring of bees",
+            "*Ring of bees, *Ring of ants",
+            0,
         ),
     ]);
 }

@@ -60,9 +60,9 @@ fn a_line_comes_in_only_on_evidence() {
             0,
         ),
         (
-            "- Chalk\n- dagger, +2 (x1)\n- arrows (x1)",
-            "Chalk, *dagger +2",
-            1,
+            "- Chalk\n- dagger, +2 (x1)\n- arrows, barbed (x1)",
+            "Chalk, *dagger +2, Arrow",
+            0,
         ),
         (
             "- Chalk\n- Room: 5 sp (with a bed)\n- Urn ($50 - sold)",

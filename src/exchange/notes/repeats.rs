@@ -13,6 +13,8 @@ use crate::parse::list::parts_of;
 use crate::rules::{Rules, names};
 use crate::text::same_name;
 
+const MAY_BE_REPEATED: &str = "other lines may have the same";
+
 /// Of two lines for one thing, that which is lower here is the repeat.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Mention {
@@ -31,7 +33,11 @@ type Identity = (String, String, Option<i64>);
 
 fn identity(line: &GearLine) -> Option<Identity> {
     let item = line.item.as_ref()?;
-    let name = key(item.link().unwrap_or(&item.name));
+    // All rings that the catalogue lacks are based on one entry, and are not one ring.
+    let entry = item.link().filter(|entry| {
+        nouns::names_arms(entry) || entry.contains(" of ") || !item.name.contains(" of ")
+    });
+    let name = key(entry.unwrap_or(&item.name));
     Some((line.carrier.clone(), name, bonus_in(&item.name)))
 }
 
@@ -116,7 +122,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
             Mention::Listed if is_alike && are_labelled && (b, f) != (first_b, first_f) => {
                 let length = |(b, f): &(usize, usize)| batches[*b].findings[*f].gear.len();
                 if let Some((b, f)) = [(b, f), (first_b, first_f)].into_iter().min_by_key(length) {
-                    batches[b].findings[f].doubt("other lines may have the same");
+                    batches[b].findings[f].doubt(MAY_BE_REPEATED);
                 }
             }
             Mention::Listed if is_apart && is_alike && is_alone => {
@@ -136,7 +142,13 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
     }
     doubt_listed_twice(rules, batches, &twice);
     doubt_second_mentions(batches, &repeats);
-    doubt_near_repeats(batches, &repeats);
+    let worn = repeats
+        .iter()
+        .filter(|&&(b, f, g)| batches[b].findings[f].gear[g].is_under_equipped);
+    let repeating = worn.map(|(b, ..)| b).chain(twice.iter().map(|(_, b, _)| b));
+    let repeating: Vec<usize> = repeating.map(|&b| batches[b].section).collect();
+    doubt_near_repeats(batches, &repeating, &repeats);
+    doubt_sets_of_listed_things(batches);
     repeats.sort_unstable();
     for (b, f, g) in repeats.into_iter().rev() {
         let finding = &mut batches[b].findings[f];
@@ -262,53 +274,68 @@ fn doubt_second_mentions(batches: &mut [Batch], repeats: &[Place]) {
                         && names.iter().any(is_the_weapon))
             };
             if finding.gear.iter().enumerate().any(is_repeated) {
-                finding.doubt("other lines may have the same");
+                finding.doubt(MAY_BE_REPEATED);
             }
         }
     }
 }
 
-/// What is equipped may be a listed thing whose name is written a little otherwise, and a set may
-/// have in its brackets things that have lines of their own.
-fn doubt_near_repeats(batches: &mut [Batch], repeats: &[Place]) {
-    const PARTS_OF_A_SET: usize = 3;
-    /// Two names that agree in this many first letters, and have no more words, are one.
-    const LEAST_LETTERS: usize = 14;
-    let start_of = |line: &GearLine, item: &Item| {
-        let words = item.name.split(' ').filter(|word| !word.starts_with('+'));
-        let words: Vec<&str> = words.collect();
-        let start: String = key(&words.concat()).chars().take(LEAST_LETTERS).collect();
-        (line.carrier.clone(), start, words.len())
-    };
-    let (mut starts, mut nouns) = (HashSet::new(), HashSet::new());
-    let findings = batches.iter().flat_map(|batch| &batch.findings);
-    for line in findings.flat_map(|one| &one.gear) {
-        if let Some(item) = line.item.as_ref().filter(|_| !line.is_under_equipped) {
-            starts.insert(start_of(line, item));
-            nouns.insert((line.carrier.clone(), last_word(&item.name)));
-        }
+/// A section that repeats several listed things may have others under names that are a little
+/// different. `repeating` has the section of each line that is a repeat.
+fn doubt_near_repeats(batches: &mut [Batch], repeating: &[usize], repeats: &[Place]) {
+    const LEAST_REPEATS: usize = 2;
+    let mut counts: HashMap<usize, usize> = HashMap::new();
+    for section in repeating {
+        *counts.entry(*section).or_default() += 1;
     }
-    for (b, batch) in batches.iter_mut().enumerate() {
+    let is_a_copy = |batch: &Batch| counts.get(&batch.section) >= Some(&LEAST_REPEATS);
+    let others = batches.iter().filter(|batch| !is_a_copy(batch));
+    let lines = others
+        .flat_map(|batch| &batch.findings)
+        .flat_map(|one| &one.gear);
+    let listed: HashSet<_> = lines.filter_map(owner_and_noun).collect();
+    for (b, batch) in batches
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, batch)| is_a_copy(batch))
+    {
         for (f, finding) in batch.findings.iter_mut().enumerate() {
-            let is_repeated = |(g, line): (usize, &GearLine)| {
-                let Some(item) = line.item.as_ref().filter(|item| item.custom) else {
-                    return false;
-                };
-                let parts = parts_of(last_bracket(&item.name).1).into_iter();
-                let is_listed =
-                    |part: &&str| nouns.contains(&(line.carrier.clone(), last_word(part)));
-                parts.filter(is_listed).count() >= PARTS_OF_A_SET
-                    || (line.is_under_equipped
-                        && starts.contains(&start_of(line, item))
-                        && !repeats.contains(&(b, f, g)))
+            let is_near = |(g, line): (usize, &GearLine)| {
+                !repeats.contains(&(b, f, g))
+                    && owner_and_noun(line).is_some_and(|noun| listed.contains(&noun))
             };
-            if finding.gear.iter().enumerate().any(is_repeated) {
-                finding.doubt("other lines may have the same");
+            if finding.gear.iter().enumerate().any(is_near) {
+                finding.doubt(MAY_BE_REPEATED);
             }
         }
     }
 }
 
-fn last_word(name: &str) -> String {
-    name.rsplit(' ').next().unwrap_or(name).to_lowercase()
+/// A set may have in its brackets things that have lines of their own.
+fn doubt_sets_of_listed_things(batches: &mut [Batch]) {
+    const LEAST_PARTS: usize = 3;
+    let lines = batches
+        .iter()
+        .flat_map(|batch| &batch.findings)
+        .flat_map(|one| &one.gear);
+    let listed: HashSet<_> = lines.filter_map(owner_and_noun).collect();
+    let is_such_a_set = |line: &GearLine| {
+        let sets = line.item.iter().filter(|item| item.custom);
+        let parts = sets.flat_map(|set| parts_of(last_bracket(&set.name).1));
+        let nouns = parts.filter_map(nouns::main_noun);
+        nouns
+            .filter(|noun| listed.contains(&(line.carrier.clone(), noun.clone())))
+            .count()
+            >= LEAST_PARTS
+    };
+    for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
+        if finding.gear.iter().any(is_such_a_set) {
+            finding.doubt(MAY_BE_REPEATED);
+        }
+    }
+}
+
+fn owner_and_noun(line: &GearLine) -> Option<(String, String)> {
+    let noun = nouns::main_noun(&line.item.as_ref()?.name)?;
+    Some((line.carrier.clone(), noun))
 }

@@ -14,9 +14,9 @@ use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::{nouns, spreadsheet, vocabulary};
-use crate::notation::key;
 use crate::rules::Rules;
 use crate::state::State;
+use crate::text::same_name;
 
 /// A label, such as `Worn:`, is the lowest heading. It holds only for the block that it leads.
 pub const LABEL_LEVEL: usize = 8;
@@ -206,7 +206,7 @@ impl<'a> Sections<'a> {
             Topic::OtherMatters if is_under_gear && vocabulary::is_a_record(text) => Topic::Record,
             Topic::OtherMatters
                 if (is_under_gear || self.sheets.is_empty())
-                    && key(subject_of(text).0) == key("slots") =>
+                    && same_name(subject_of(text).0.trim_matches(['|', ' ']), "slots") =>
             {
                 Topic::Gear
             }
