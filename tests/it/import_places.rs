@@ -36,7 +36,7 @@ fn a_list_of_places_on_the_body_says_what_is_worn() {
         ),
         (
             "# Gear\n- Ring of ants\n# Worn\n- Ring of bees",
-            "*Ring of bees, *Ring of ants",
+            "*Ring of bees, Ring of ants",
             0,
         ),
     ]);

@@ -214,7 +214,10 @@ fn mark_places_on_the_body(lines: &mut [String]) {
     fn label_and_thing(line: &str) -> Option<(&str, &str)> {
         let text = without_bullet(line.trim());
         let (label, thing) = text.split_once(':').or_else(|| text.split_once(" -"))?;
-        Some((label.trim_matches('*'), thing.trim_matches(['*', ' '])))
+        Some((
+            label.trim_matches(['*', ' ']),
+            thing.trim_matches(['*', ' ']),
+        ))
     }
     for run in lines.split_mut(|line| label_and_thing(line).is_none()) {
         let labels = run.iter().filter_map(|line| label_and_thing(line));
