@@ -26,7 +26,7 @@ static NOUNS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
 });
 
 /// What follows one of these only tells more of the noun before it.
-const AFTER_THE_NOUN: [&str; 22] = [
+const AFTER_THE_NOUN: [&str; 21] = [
     "about",
     "of",
     "with",
@@ -44,7 +44,6 @@ const AFTER_THE_NOUN: [&str; 22] = [
     "containing",
     "including",
     "made",
-    "full",
     "named",
     "called",
     "without",
@@ -75,6 +74,7 @@ pub fn main_noun(name: &str) -> Option<String> {
         .filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
         .filter(|word| !word.contains(char::is_numeric))
         .collect();
+    words.retain(|word| *word != "full");
     if let Some(end) = words.iter().position(|word| AFTER_THE_NOUN.contains(word)) {
         words.truncate(end);
         // The noun of `Jar filled with sand` stands before the verb.

@@ -312,3 +312,85 @@ fn a_sheet_may_give_its_race_in_passing_and_change_its_abilities_in_words() {
     assert_has(&said, "Line 4 tells of a change to the abilities");
     assert_eq!(table.value("Vess", "str"), "13");
 }
+
+#[test]
+fn the_lines_under_a_heading_describe_its_thing() {
+    let gear =
+        |under: &str| format!("# Gear\n## Silver buttons\n{under}\n## Brass bell\nIt is loud.");
+    assert_imports(&[
+        (
+            &gear("Quantity: 8 buttons\nValue: 2 gp"),
+            "8 Silver buttons, Brass bell",
+            0,
+        ),
+        (&gear("Type: trinket\nStatus: SOLD"), "Brass bell", 1),
+        (
+            "# Gear\n## Brass bell\nIt is loud.\n\n**Brass horn**\n\nIt is louder.",
+            "Brass bell, Brass horn",
+            0,
+        ),
+        ("# Gear\n- Soap\n- Bell\n  - Status: sold", "Soap", 1),
+        (
+            "# Gear\n- Soap\n## Brass bell (sold)\n- Parts: clapper, cord",
+            "Soap",
+            0,
+        ),
+        ("# Coinage\n## Total\n- 357 gp", "357 gp", 0),
+    ]);
+}
+
+#[test]
+fn a_secret_on_a_line_of_its_own_reaches_no_note_and_no_report() {
+    for text in [
+        "# Gear\n- Odd ring\n  - Secret: it is cursed\n- Secret map: shows a cave",
+        "# Gear\n## Odd brass ring\n**GM notes:** it is cursed\n\nIt is bent.",
+    ] {
+        let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("gear.md", text);
+        for line in ["import gear.md --json", "show Ada", "export"] {
+            assert!(!shell.ok(line).contains("cursed"), "{line}: {text}");
+        }
+        let shown = shell.ok("show Ada --gm");
+        assert_has(&shown, "it is cursed");
+        assert_eq!(shown.contains("Secret map"), text.contains("Secret map"));
+    }
+}
+
+#[test]
+fn front_matter_may_nest_a_things_name_and_its_tags() {
+    assert_imports(&[
+        (
+            "---\ngear:\n  first:\n    name: Spear\n    tags:\n      - long\n    notes: bent\n  second:\n    name: Bell\n---",
+            "*Spear, Bell",
+            0,
+        ),
+        (
+            "---\ngear:\n  - slot: hand\n    item: spear-plus-1\n---",
+            "*spear +1",
+            0,
+        ),
+        (
+            "---\ngear:\n  soap: 2\n  arrows:\n    quiver: 22\n---",
+            "2 Soap",
+            1,
+        ),
+    ]);
+}
+
+#[test]
+fn ammunition_with_no_count_and_no_usual_bundle_is_unsure() {
+    let mut table = Table::new("bx", &["new Ada human"]);
+    let said = table
+        .import("gear.md", "- Spear\n- Quiver of arrows")
+        .unwrap();
+    assert_has(&said, "It does not say how many");
+}
+
+#[test]
+fn a_sheet_that_may_have_another_name_race_or_level_says_so() {
+    let mut table = Table::new("5e", &[]);
+    let text = "# Vess\nSTR 13, DEX 12, CON 14\n\nRace: Human / Elf\n\n1. Paladin 1\n2. Paladin 2\n# Gear\n- Bell";
+    let said = table.import("glider.md", text).unwrap();
+    assert_has(&said, "Line 1 may mean that the name is Vess.");
+    assert_has(&said, "Line 4 names the race elf too");
+    assert_has(&said, "Line 7 gives level 2");
+}

@@ -120,3 +120,28 @@ fn org_mode_has_its_own_headings_and_tables() {
     table.import("gear.org", text).unwrap();
     assert_eq!(table.gear("Wick"), "Odd charm, 20 Odd pins");
 }
+
+#[test]
+fn a_containers_name_over_a_table_is_its_caption() {
+    let text = "*Sack*\n\n| Item | Qty |\n|-|-|\n| Bell | 1 |\n| Soap | 2 |";
+    assert_imports(&[(text, "Sack[Bell, 2 Soap]", 0)]);
+}
+
+#[test]
+fn a_thing_said_to_be_in_a_kits_pack_does_not_overfill_it() {
+    let mut table = Table::new("5e", &["new Ada human str=20"]);
+    let said = table
+        .import("gear.md", "- Bell (in backpack)\n- Explorer's pack")
+        .unwrap();
+    assert_eq!(table.count("Ada", "Backpack"), 1);
+    assert!(table.gear("Ada").starts_with("*Backpack[Bell, "));
+    assert!(!said.contains("over its limit"), "{said}");
+}
+
+#[test]
+fn a_members_name_in_the_possessive_may_say_whose_a_shared_thing_is() {
+    assert_imports(&[
+        ("# Party gear\n- Bell\n- Rapier – Ada’s blade", "Bell", 1),
+        ("# Gear\n- Bell\n## Feast loadout\n- Odd bell", "Bell", 1),
+    ]);
+}

@@ -181,7 +181,7 @@ impl NoteFile {
 
     fn from_notes(rules: &Rules, source: &str, text: &str) -> Result<Self, Refusal> {
         let mut document = Self::new(source, true);
-        let (text, asides) = gm_notes::take_out(text);
+        let (text, asides) = gm_notes::take_out(rules, text);
         document.asides = asides;
         for (index, line) in text.lines().enumerate() {
             if !line.trim().is_empty() {
@@ -207,8 +207,23 @@ impl NoteFile {
                 parts.insert(place, MarkdownPart::Heading(LABEL_LEVEL - 1, title));
             }
         }
-        for part in parts {
+        let mut parts = parts.into_iter().peekable();
+        while let Some(part) = parts.next() {
+            let is_over_a_table = matches!(parts.peek(), Some(MarkdownPart::Table(_)));
             match part {
+                // A container's name alone is the caption of the table under it.
+                MarkdownPart::Lines(lines)
+                    if is_over_a_table
+                        && matches!(&lines[..], [only] if !only.is_bullet && plain_container(rules, &only.text).is_some()) =>
+                {
+                    document
+                        .blocks
+                        .extend(lines.into_iter().map(|line| Block::Heading {
+                            number: line.number,
+                            level: LABEL_LEVEL,
+                            text: line.text,
+                        }));
+                }
                 MarkdownPart::Heading(level, line) => document.blocks.push(Block::Heading {
                     number: line.number,
                     level,
@@ -271,7 +286,12 @@ impl NoteFile {
     fn add_lines(&mut self, rules: &Rules, lines: Vec<NoteLine>) {
         let mut run = Vec::new();
         for line in lines {
-            let Some(level) = level_as_label(rules, &line, run.is_empty()) else {
+            // A label that is set in under another line is a part of that.
+            let is_set_in = run
+                .first()
+                .is_some_and(|first: &NoteLine| first.indent + 1 < line.indent);
+            let level = level_as_label(rules, &line, run.is_empty()).filter(|_| !is_set_in);
+            let Some(level) = level else {
                 if let Some(label) = self.opens_the_gear(&line) {
                     self.blocks.push(Block::Lines(std::mem::take(&mut run)));
                     self.blocks.push(Block::Heading {

@@ -66,6 +66,13 @@ pub fn about(
         .any(vocabulary::says_elsewhere)
     {
         Some("it seems to be kept somewhere else")
+    } else if line
+        .inside
+        .iter()
+        .chain([&*item])
+        .any(|one| is_uncounted_ammunition(rules, one, text))
+    {
+        Some("it does not say how many")
     } else if has_a_bare_g(item, text) {
         Some("its g may be for grams or for a coin")
     } else {
@@ -124,6 +131,15 @@ fn has_unclear_contents(rules: &Rules, item: &Item) -> bool {
         && item.note.contains(" of ")
         && !vocabulary::starts_a_remark(&item.note)
         && nouns::names_a_thing(rules, &item.note)
+}
+
+/// `Darts` are several, and the catalogue may have no bundle of them to go by.
+fn is_uncounted_ammunition(rules: &Rules, item: &Item, text: &str) -> bool {
+    let plural = format!("{}s", item.name.to_lowercase());
+    item.count == 1
+        && !text.contains(char::is_numeric)
+        && text.to_lowercase().ends_with(&plural)
+        && rules.describe(item, |load| load.is(0, names::AMMUNITION) == Ok(true))
 }
 
 fn has_a_bare_g(item: &Item, text: &str) -> bool {

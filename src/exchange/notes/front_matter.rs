@@ -36,15 +36,11 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
             wrapped.push(MarkdownPart::Wrapped(number));
             continue;
         }
-        // An entry may say first what it is based on, and then what it is called.
-        if let Some(last) = keys.last_mut().and_then(|lines| lines.last_mut())
-            && let Some(("title" | "name", name)) = line.text.split_once(": ")
-            && last.is_bullet
-            && last.not_gear.is_none()
-            && !line.is_bullet
-            && line.indent > last.indent
+        if let Some(lines) = keys.last_mut().filter(|lines| lines.len() > 1)
+            && let Some(last) = lines.last_mut().filter(|last| last.not_gear.is_none())
+            && let Some(name) = name_of_entry(last, &line)
         {
-            last.text = format!("{} (counts as {})", name.replace("+ ", "+"), last.text);
+            (last.text, last.is_bullet) = (name, true);
             wrapped.push(MarkdownPart::Wrapped(number));
             continue;
         }
@@ -83,6 +79,22 @@ pub fn read(text: &str) -> (Vec<MarkdownPart>, usize) {
             .collect(),
         length + 2,
     )
+}
+
+/// An entry may begin with a key of its own, a slot, or what it is based on. Then the `next` line
+/// has its name.
+fn name_of_entry(entry: &NoteLine, next: &NoteLine) -> Option<String> {
+    let ("title" | "name" | "item", name) = next.text.split_once(": ")? else {
+        return None;
+    };
+    if next.is_bullet || next.indent <= entry.indent {
+        return None;
+    }
+    let name = name.replace("-plus-", " +").replace("+ ", "+");
+    Some(match entry.is_bullet && !entry.text.contains(':') {
+        true => format!("{name} (counts as {})", entry.text),
+        false => name,
+    })
 }
 
 fn is_of_gear(key: &str) -> bool {

@@ -135,6 +135,8 @@ pub fn read_remarks(rules: &Rules, around: Surroundings<'_>, finding: &mut Findi
         match named.collect::<Vec<_>>()[..] {
             [] => {
                 is_in_doubt |= takes_strangers && !is_packed && hints_at_a_holder(item, is_owned);
+                let possessor = item.note.split(['\'', '’']).next().unwrap_or_default();
+                is_in_doubt |= !is_owned && possessor != item.note && member(possessor).is_some();
                 is_in_doubt |= !is_in_a_table
                     && !is_packed
                     && !is_owned

@@ -77,7 +77,7 @@ impl Phrase {
     }
 
     fn is_bold(&self) -> bool {
-        !self.has_plain_words && !self.text.is_empty()
+        !self.has_plain_words && self.text.contains(char::is_alphanumeric)
     }
 }
 

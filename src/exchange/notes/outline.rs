@@ -16,7 +16,7 @@ use super::remarks;
 use crate::exchange::finding::{
     Claim, Finding, GearLine, are_mostly_known, is_known, would_be_equipped,
 };
-use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
+use crate::exchange::line_report::{LEFT_OUT, Wishes};
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::Item;
 use crate::parse::list::{self, identify};
@@ -341,9 +341,11 @@ impl OutlineReader<'_> {
             Parent::Described(_) if is_remark && is_gear => {
                 findings[index].doubt("it may only describe the line above it");
             }
-            Parent::Described(thing) if is_remark => self.describe(findings, thing, index, line),
+            Parent::Described(thing) if is_remark => {
+                findings[index] = remarks::as_description(self.rules, &mut findings[thing], line);
+            }
             Parent::Container(thing) if is_remark && is_attribute => {
-                self.describe(findings, thing, index, line)
+                findings[index] = remarks::as_description(self.rules, &mut findings[thing], line);
             }
             Parent::Container(container) => {
                 let (number, doubt) = (findings[container].number, findings[container].doubt);
@@ -363,28 +365,5 @@ impl OutlineReader<'_> {
             }
             Parent::Label(_) | Parent::Described(_) | Parent::Absent(_) => {}
         }
-    }
-
-    /// The line at `index` gives the one at `thing` a figure, or else goes to its note.
-    fn describe(&self, findings: &mut [Finding], thing: usize, index: usize, line: &NoteLine) {
-        let Finding {
-            number, gear, fate, ..
-        } = &mut findings[thing];
-        let words = match &mut gear[..] {
-            [
-                GearLine {
-                    item: Some(item), ..
-                },
-            ] => {
-                let words = remarks::describe(self.rules, item, &line.text);
-                *fate = Fate::Gear(item.to_string());
-                words
-            }
-            _ => "a remark".to_string(),
-        };
-        findings[index] = Finding {
-            describes: Some(*number),
-            ..Finding::new(line.number, Fate::Gear(words))
-        };
     }
 }

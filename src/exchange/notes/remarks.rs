@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::note_line::NoteLine;
 use super::phrases::without_marker;
 use crate::exchange::cross_check::Batch;
 use crate::exchange::defaults::amount_fields;
@@ -9,7 +10,7 @@ use crate::exchange::finding::{Finding, GearLine, is_a_thing};
 use crate::exchange::line_report::Fate;
 use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
-use crate::exchange::{nouns, vocabulary};
+use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::{Figure, Item};
 use crate::notation::{key, yes_or_no};
 use crate::parse::list::List;
@@ -42,11 +43,47 @@ pub fn is_attribute(rules: &Rules, text: &str) -> bool {
     })
 }
 
+/// Gives `thing` what a `line` under it says, and returns the finding for that line.
+pub fn as_description(rules: &Rules, thing: &mut Finding, line: &NoteLine) -> Finding {
+    let (label, value) = line.text.split_once(": ").unwrap_or_default();
+    if same_name(label, "status")
+        && (vocabulary::says_gone(value) || vocabulary::may_be_gone(value))
+    {
+        thing.doubt("it may be gone");
+    } else if value.parse::<u64>().is_ok() && nouns::could_hold_things(rules, label) {
+        // `Box: 22` may be how many of it are there.
+        thing.doubt(leftovers::STRAY_NUMBER);
+    }
+    let words = match &mut thing.gear[..] {
+        [
+            GearLine {
+                item: Some(item), ..
+            },
+        ] => {
+            let words = describe(rules, item, &line.text);
+            thing.fate = Fate::Gear(item.to_string());
+            words
+        }
+        _ => "a remark".to_string(),
+    };
+    Finding {
+        describes: Some(thing.number),
+        ..Finding::new(line.number, Fate::Gear(words))
+    }
+}
+
 /// Gives an item what a line under it says, and returns what that was.
 pub fn describe(rules: &Rules, item: &mut Item, text: &str) -> String {
-    if let Some((label, value)) = text.split_once(':') {
+    if let Some((label, mut value)) = text.split_once(':') {
         let key = match meaning_of(rules, label) {
-            Meaning::Quantity => Some("count".to_string()),
+            Meaning::Quantity => {
+                // `8 buttons` names the thing again.
+                let (count, noun) = value.trim().split_once(' ').unwrap_or_default();
+                if item.name.to_lowercase().contains(&noun.to_lowercase()) && !noun.is_empty() {
+                    value = count;
+                }
+                Some("count".to_string())
+            }
             Meaning::Figure(field) if [names::VALUE, names::CHARGES].contains(&&*field) => {
                 Some(field)
             }
@@ -191,7 +228,10 @@ fn place_named_by(remark: &str) -> Option<&str> {
     }
     const VERBS: [&str; 6] = ["stowed", "stored", "kept", "secured", "packed", "carried"];
     let remark = remark.trim();
-    let name = after(&["in", "inside"], after(&VERBS, remark).unwrap_or(remark))?;
+    let name = after(
+        &["in", "inside", "location:"],
+        after(&VERBS, remark).unwrap_or(remark),
+    )?;
     Some(after(&["the", "my", "his", "her"], name).unwrap_or(name))
 }
 

@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::phrases::last_bracket;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::defaults::usual_amount;
-use crate::exchange::finding::{Claim, Finding, GearLine, is_arms, is_coin, would_be_equipped};
+use crate::exchange::finding::{
+    Claim, Finding, GearLine, is_armour, is_arms, is_coin, would_be_equipped,
+};
 use crate::exchange::nouns;
 use crate::model::Item;
 use crate::notation::{bonus_in, key};
@@ -41,6 +43,10 @@ fn identity(line: &GearLine) -> Option<Identity> {
     Some((line.carrier.clone(), name, bonus_in(&item.name)))
 }
 
+fn is_a_weapon(rules: &Rules, item: &Item) -> bool {
+    is_arms(rules, item) && !is_armour(rules, item) && !nouns::names_a_suit(&item.name)
+}
+
 fn mention(finding: &Finding, line: &GearLine) -> Mention {
     match finding.claim {
         Claim::Attack => Mention::Attack,
@@ -73,7 +79,8 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
     let mut firsts: HashMap<Identity, Place> = HashMap::new();
     let mut repeats = Vec::new();
     let mut twice = Vec::new();
-    let mut chosen_from = HashSet::new();
+    // Each list that arms are picked from, and whether a weapon is among them.
+    let mut chosen_from: HashMap<usize, bool> = HashMap::new();
     for (mention, place @ (b, f, g), identity) in all {
         let line = &batches[b].findings[f].gear[g];
         let is_packed = line.parent.is_some() || !line.container.is_empty();
@@ -112,7 +119,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
                 if let (Some(item), Some(worn)) = (&mut first.item, worn) {
                     (item.equipped, first.says_where) = (true, true);
                     if is_arms(rules, item) && !worn.figures.contains_key(names::ATTUNED) {
-                        chosen_from.insert(first_b);
+                        *chosen_from.entry(first_b).or_default() |= is_a_weapon(rules, item);
                     }
                     item.figures.extend(worn.figures);
                 }
@@ -132,12 +139,11 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
         }
     }
     // Where another section picks the arms in use from a list, the rest of it is spare.
-    for b in chosen_from {
+    for (b, has_a_weapon) in chosen_from {
         for line in batches[b].findings.iter_mut().flat_map(|one| &mut one.gear) {
-            line.says_where |= line
-                .item
-                .as_ref()
-                .is_some_and(|item| would_be_equipped(rules, item));
+            line.says_where |= line.item.as_ref().is_some_and(|item| {
+                would_be_equipped(rules, item) && (has_a_weapon || !is_a_weapon(rules, item))
+            });
         }
     }
     doubt_listed_twice(rules, batches, &twice);
@@ -167,7 +173,7 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
     }
 }
 
-/// A kit comes in a pack. Where the file lists that pack too, or heads gear with it, it is the same one.
+/// A kit comes in a pack. Where the file lists that pack too, or has the kit under it, it is the same one.
 pub fn share_packs_of_kits(batches: &mut [Batch]) {
     let lines = || {
         batches
@@ -177,10 +183,12 @@ pub fn share_packs_of_kits(batches: &mut [Batch]) {
             .flat_map(|one| &one.gear)
     };
     let mut packs: HashSet<(String, String)> = HashSet::new();
-    for line in lines().filter(|line| !line.is_a_kit || !line.container.is_empty()) {
-        packs.insert((line.carrier.clone(), key(&line.container)));
-        let item = line.item.iter().filter(|_| !line.is_a_kit);
-        packs.extend(item.map(|item| (line.carrier.clone(), key(&item.name))));
+    for line in lines() {
+        let pack = match &line.item {
+            Some(item) if !line.is_a_kit => &item.name,
+            _ => &line.container,
+        };
+        packs.insert((line.carrier.clone(), key(pack)));
     }
     for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
         let (mut gear, stacks) = (Vec::new(), finding.gear.len());

@@ -3,7 +3,7 @@
 use super::heading::is_like_a_name;
 use crate::exchange::vocabulary;
 use crate::parse::list::without_bullet;
-use crate::text::join;
+use crate::text::{join, same_name};
 
 /// A forum's tags that only style their text.
 const STYLE_TAGS: [&str; 10] = [
@@ -211,6 +211,7 @@ fn mark_numbered_slots(lines: &mut [String]) {
 /// Alone, `Chest: ...` or `Belt - ...` may be a thing.
 fn mark_places_on_the_body(lines: &mut [String]) {
     const LEAST: usize = 4;
+    const NAMED_FOR_THINGS: &str = "armor armour shield weapon ring amulet cloak boots gloves helm";
     fn label_and_thing(line: &str) -> Option<(&str, &str)> {
         let text = without_bullet(line.trim());
         let (label, thing) = text.split_once(':').or_else(|| text.split_once(" -"))?;
@@ -219,21 +220,21 @@ fn mark_places_on_the_body(lines: &mut [String]) {
             thing.trim_matches(['*', ' ']),
         ))
     }
+    let is_a_place = |label: &str| {
+        vocabulary::is_slot(label)
+            || NAMED_FOR_THINGS
+                .split(' ')
+                .any(|word| same_name(word, label))
+    };
     for run in lines.split_mut(|line| label_and_thing(line).is_none()) {
-        let labels = run.iter().filter_map(|line| label_and_thing(line));
-        if labels
-            .filter(|(label, _)| vocabulary::is_slot(label))
-            .count()
-            < LEAST
+        let labels = || run.iter().filter_map(|line| Some(label_and_thing(line)?.0));
+        if labels().filter(|label| is_a_place(label)).count() < LEAST
+            || labels().filter(|label| vocabulary::is_slot(label)).count() < LEAST / 2
         {
             continue;
         }
         for line in run {
-            if let Some((label, thing)) = label_and_thing(line)
-                && (vocabulary::is_slot(label)
-                    || ["armor", "armour", "shield", "weapon", "ring"]
-                        .contains(&&*label.to_lowercase()))
-            {
+            if let Some((_, thing)) = label_and_thing(line).filter(|(label, _)| is_a_place(label)) {
                 let indent = &line[..line.len() - line.trim_start().len()];
                 let thing = if thing.is_empty() { "none" } else { thing };
                 *line = format!("{indent}- Worn: {thing}");

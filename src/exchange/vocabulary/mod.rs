@@ -328,7 +328,9 @@ pub fn why_not_owned(heading: &str) -> Option<&'static str> {
     }
     let is_gone = has_any(&[GONE], heading)
         && has_only(&[GONE, AFTER_GONE, GEAR, MONEY, ARMS, VAGUE], heading);
-    (is_gone || (heading.contains(' ') && says_gone(heading))).then_some("sold or gone")
+    let remark = heading.split_once('(').map_or("", |(_, remark)| remark);
+    (is_gone || says_gone(remark) || (heading.contains(' ') && says_gone(heading)))
+        .then_some("sold or gone")
 }
 
 /// Whether a remark says that its thing is no longer had: `sold`, `lost in the weir`. `Given by

@@ -2,6 +2,7 @@
 
 use super::labels::Label;
 use super::{Reader, identity};
+use crate::exchange::nouns;
 use crate::model::Carrier;
 use crate::rules::{Role, RuleSet, names};
 
@@ -26,6 +27,70 @@ impl Reader<'_> {
                 levels.unwrap_or_default()
             )
         })
+    }
+
+    /// A sheet that tells its story level by level names the one class again with each.
+    pub(super) fn note_on_other_level(
+        &self,
+        classes: &[String],
+        level: Option<&str>,
+    ) -> Option<String> {
+        let level: u8 = level?
+            .parse()
+            .ok()
+            .filter(|_| !self.has(Label::Class) && !self.has(Label::Level))?;
+        let phrases = self
+            .statements
+            .iter()
+            .filter(|(_, one)| one.label == Label::Phrase);
+        let levels = phrases.filter_map(|(number, one)| {
+            let (named, other) = identity::classes(&self.rules.set, &one.value, one.label)?;
+            Some((
+                other?.parse::<u8>().ok().filter(|_| named == classes)?,
+                number,
+            ))
+        });
+        let (highest, number) = levels.max().filter(|(highest, _)| *highest > level)?;
+        Some(format!(
+            "Line {number} gives level {highest}, but an earlier line has {level}, which was read."
+        ))
+    }
+
+    /// The file's name may be preferred to a first heading of one word, which may be the name after all.
+    pub(super) fn note_on_name(&self, name: &str) -> Option<String> {
+        let (number, title) = self
+            .statements
+            .iter()
+            .find(|(_, one)| one.label == Label::Title)?;
+        let other = identity::name(&self.rules.set, &title.value)?;
+        (!self.lines.values().any(|what| what.contains("name"))
+            && other != name
+            && !nouns::is_a_class(&other.to_lowercase()))
+        .then(|| {
+            format!(
+                "{name} is named for the file. Line {number} may mean that the name is {other}."
+            )
+        })
+    }
+
+    /// A race's label may have two beside it.
+    pub(super) fn note_on_race(&self, race: &str) -> Option<String> {
+        let set = &self.rules.set;
+        let (first, _) = self
+            .statements
+            .iter()
+            .find(|(_, one)| one.label == Label::Race)?;
+        let on_that_line = self
+            .statements
+            .iter()
+            .filter(|(number, one)| number == first && one.label == Label::Race);
+        let mut parts = on_that_line.flat_map(|(_, one)| one.value.split('/'));
+        let other = parts.find_map(|part| {
+            identity::kind(set, part, Label::Opening).filter(|kind| !race.contains(kind.as_str()))
+        })?;
+        Some(format!(
+            "Line {first} names the race {other} too, which was not read."
+        ))
     }
 
     /// What the rules lack of the character's race and classes, and any class that was not read.

@@ -321,6 +321,9 @@ impl<'a> Labels<'a> {
                             .filter(|at| *at > column && first_label)
                             .unwrap_or(column + 1),
                     );
+                    if label == Label::Race && labels.iter().flatten().count() == 1 {
+                        say(row, column + 2);
+                    }
                 }
             }
         }

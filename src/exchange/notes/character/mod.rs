@@ -159,6 +159,7 @@ impl<'a> Reader<'a> {
         figures.extend(has_class.then_some((names::CLASS, classes.join("/"))));
         figures.extend(levels.clone().map(|levels| (names::LEVEL, levels)));
         let mut notes = Vec::from_iter(self.note_on_level(levels.as_deref()));
+        notes.extend(self.note_on_other_level(&classes, levels.as_deref()));
         figures.extend(self.hit_points(&mut notes));
         let is_a_person = abilities >= ABILITIES_OF_A_SHEET
             || (has_class && figures.len() > 2)
@@ -178,6 +179,8 @@ impl<'a> Reader<'a> {
         let race = race
             .or_else(|| identity::kind_as_source(self.rules, texts(blocks).map(|(_, text)| text)));
         notes.extend(gaps::note_on_changed_abilities(set, texts(blocks)));
+        notes.extend(name.as_ref().and_then(|name| self.note_on_name(name)));
+        notes.extend(race.as_ref().and_then(|race| self.note_on_race(race)));
         let mut missing = what_is_missing(set, name.is_some(), race.is_some(), &figures);
         let gives_xp = self.statements.iter().any(|(_, one)| {
             one.label == Label::Stat(names::XP) && one.value.contains(char::is_numeric)

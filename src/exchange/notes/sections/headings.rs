@@ -9,6 +9,7 @@ use crate::exchange::notes::evidence::Setting;
 use crate::exchange::notes::heading::Topic;
 use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::notes::phrases::before_bracket;
+use crate::exchange::notes::remarks;
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::Item;
 use crate::rules::{Rules, names};
@@ -31,6 +32,15 @@ impl Sections<'_> {
         Some(thing.unwrap_or_else(as_heading))
     }
 
+    /// Whether the open section has several lines such as `Weight: 3`, as only a thing has.
+    pub(super) fn has_attributes(&self) -> bool {
+        let lines = self.open_lines.iter().filter(|line| line.indent == 0);
+        lines
+            .filter(|line| remarks::is_attribute(self.reader.rules, &line.text))
+            .count()
+            > 1
+    }
+
     fn as_gear(&self, heading: &OpenHeading<'_>) -> Finding {
         self.reader
             .by_itself(&NoteLine::bullet(heading.number, heading.text))
@@ -43,6 +53,7 @@ impl Sections<'_> {
         let is_among_gear =
             Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
         let names_a_part = vocabulary::is_bare_heading(text) || topic.owner().is_some();
+        let has_attributes = self.has_attributes();
         let is_the_files_container = heading.is_title && matches!(topic, Topic::Container(_));
         if !is_among_gear
             || is_the_files_container
@@ -65,16 +76,20 @@ impl Sections<'_> {
             || text.contains(" and ")
             || (is_plural && under.iter().any(starts_with_a_count));
         let is_known = thing.has_known_gear(rules) && !is_a_sort;
-        if heads_a_list(rules, heading, is_known, &under)
+        let may_be_one = is_known || *topic == Topic::Unknown;
+        if (heads_a_list(rules, heading, is_known, &under) && !has_attributes)
             || thing.gear.is_empty()
-            || !(is_known || *topic == Topic::Unknown)
+            || !(may_be_one || has_attributes)
+            || thing
+                .items()
+                .any(|item| is_coin(rules, item) && has_attributes)
         {
             return None;
         }
         let name = before_bracket(text).0;
         let is_one_thing =
             nouns::names_a_thing(rules, name) && name.contains(' ') && !name.ends_with('s');
-        if !is_known && !is_one_thing {
+        if !is_known && !is_one_thing && !(has_attributes && thing.has_a_thing(rules)) {
             thing.doubt("it is a heading");
         }
         // `Urn 2` may be the second urn.
@@ -87,6 +102,31 @@ impl Sections<'_> {
         }
         thing.claim = Claim::Heading;
         Some(thing)
+    }
+
+    /// Gives a heading's `thing` what the lines under it say. One that is only another thing's name
+    /// stays a line of its own, in doubt.
+    pub(super) fn describe_thing(&self, thing: &mut Finding, batches: &mut [Batch]) {
+        let lists = batches.iter_mut().filter(|batch| !batch.is_table);
+        let findings = lists.flat_map(|batch| &mut batch.findings);
+        for (finding, line) in findings.zip(&self.open_lines) {
+            if self.is_another_thing(line, finding) {
+                // A name in bold heads a description of its own.
+                if line.is_bold {
+                    return;
+                }
+            } else if line.not_gear.is_none() && !self.reader.wishes.contains_key(&line.number) {
+                *finding = remarks::as_description(self.reader.rules, thing, line);
+            }
+        }
+    }
+
+    fn is_another_thing(&self, line: &NoteLine, finding: &Finding) -> bool {
+        const MOST_WORDS: usize = 6;
+        let (rules, text) = (self.reader.rules, &line.text);
+        let is_a_name = text.split(' ').count() <= MOST_WORDS && !text.contains(':');
+        let is_counted = text.starts_with(char::is_numeric);
+        (is_a_name || is_counted) && finding.doubt.is_none() && finding.has_a_thing(rules)
     }
 
     /// On a sheet, a weapon's name may head the table of its attack. A fist has no price.

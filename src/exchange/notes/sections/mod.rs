@@ -8,6 +8,7 @@ use super::document::Block;
 use super::evidence::{Judge, NOT_GEAR, Setting};
 use super::heading::{Strangers, Topic, container_named, subject_of};
 use super::holders::{self, Surroundings};
+use super::note_line::NoteLine;
 use super::outline::OutlineReader;
 use super::remarks;
 use crate::exchange::cross_check::{Batch, Headed};
@@ -29,6 +30,7 @@ struct OpenHeading<'a> {
     topic: Topic,
     says_attuned: bool,
     says_stowed: bool,
+    is_of_money: bool,
     /// It heads the whole file.
     is_title: bool,
     /// Whoever a line under it says has the gear, and the number of that line.
@@ -57,6 +59,8 @@ pub struct Sections<'a> {
     headings: Vec<OpenHeading<'a>>,
     /// The batches of the open section, whose fate is not settled yet.
     open: Vec<Batch>,
+    /// The lines of those batches that are no tables, each of which has one finding.
+    open_lines: Vec<&'a NoteLine>,
     done: Vec<Batch>,
 }
 
@@ -79,6 +83,7 @@ impl<'a> Sections<'a> {
             text: "",
             says_attuned: false,
             says_stowed: false,
+            is_of_money: false,
             is_title: true,
             holder: None,
             topic: match container_named(rules, stem).filter(|_| sheets.is_empty()) {
@@ -101,6 +106,7 @@ impl<'a> Sections<'a> {
             names_by_level: Default::default(),
             headings: vec![file],
             open: Vec::new(),
+            open_lines: Vec::new(),
             done: Vec::new(),
         }
     }
@@ -138,6 +144,7 @@ impl<'a> Sections<'a> {
                 Block::Lines(lines) => {
                     let first = lines.first().map_or(0, |line| line.number);
                     let mut findings = self.reader.read(lines);
+                    self.open_lines.extend(lines);
                     self.doubt_shared_money(lines, &mut findings);
                     (format!("the list at line {first}"), findings)
                 }
@@ -188,6 +195,7 @@ impl<'a> Sections<'a> {
         let mut owners = self.headings.iter().filter_map(|open| open.topic.owner());
         let is_shared = owners.next_back().is_some_and(vocabulary::is_shared);
         let is_under_gear = self.headings.iter().any(|open| open.topic.says_gear());
+        let is_under_money = self.headings.last().is_some_and(|open| open.is_of_money);
         let is_packed = self.is_packed();
         let topic = match Topic::new(self.state, &self.members, text, strangers) {
             // A whole file of what is stored, or of what was found, is for whoever is to get it.
@@ -204,6 +212,11 @@ impl<'a> Sections<'a> {
                 Topic::Stranger(subject_of(text).0.to_string())
             }
             Topic::OtherMatters if is_under_gear && vocabulary::is_a_record(text) => Topic::Record,
+            // Among the gear, a loadout picks from what is listed elsewhere.
+            Topic::Unknown if is_under_gear && text.to_lowercase().contains("loadout") => {
+                Topic::Record
+            }
+            Topic::OtherMatters if is_under_money && same_name(text, "total") => Topic::Gear,
             Topic::OtherMatters
                 if (is_under_gear || self.sheets.is_empty())
                     && same_name(subject_of(text).0.trim_matches(['|', ' ']), "slots") =>
@@ -243,6 +256,7 @@ impl<'a> Sections<'a> {
             is_title,
             holder: None,
             says_stowed: vocabulary::says_stowed(text),
+            is_of_money: vocabulary::is_money(text),
             says_attuned: text.to_lowercase().contains("attun")
                 && !vocabulary::says_not(text)
                 && !text.contains(" & ")
@@ -265,16 +279,17 @@ impl<'a> Sections<'a> {
         let rules = self.reader.rules;
         let topics = self.headings.iter().map(|heading| &heading.topic);
         let mut setting = Setting::new(topics, !self.sheets.is_empty());
-        let of_heading = self.finding_for_heading(&batches, setting);
-        match of_heading
-            .as_ref()
-            .filter(|one| !one.gear.is_empty())
-            .map(|thing| thing.doubt)
-        {
-            Some(None) => setting = Setting::Closed("it describes the thing that heads it"),
-            Some(Some(_)) => setting = Setting::Doubtful("it may only describe its heading"),
-            None => {}
+        let mut of_heading = self.finding_for_heading(&batches, setting);
+        if let Some(thing) = of_heading.as_mut().filter(|one| !one.gear.is_empty()) {
+            setting = match thing.claim {
+                Claim::Heading => Setting::Doubtful("it may only describe its heading"),
+                _ => Setting::Closed("it describes the thing that heads it"),
+            };
+            if thing.claim == Claim::Heading && thing.doubt.is_none() || self.has_attributes() {
+                self.describe_thing(thing, &mut batches);
+            }
         }
+        self.open_lines.clear();
         let findings = batches.iter().flat_map(|batch| &batch.findings);
         let is_named = self.headings.last().is_some_and(|last| {
             last.topic != Topic::Unknown
@@ -305,10 +320,9 @@ impl<'a> Sections<'a> {
                         members: &self.members,
                         takes_strangers: self.strangers != Strangers::Nobody,
                         is_packed: self.is_packed(),
-                        is_owned: self
-                            .headings
-                            .iter()
-                            .any(|one| matches!(one.topic, Topic::Owner(_))),
+                        is_owned: self.headings.iter().any(|one| {
+                            matches!(&one.topic, Topic::Owner(name) if !vocabulary::is_shared(name))
+                        }),
                     };
                     holders::read_remarks(rules, around, finding);
                 }

@@ -90,7 +90,14 @@ impl Grid {
     /// The titles of the tables that stand beside this one, but for a purse, which is read.
     pub fn titles_beside(&self) -> impl Iterator<Item = &str> {
         let gap = self.gap().filter(|_| !self.is_export());
-        let columns = self.columns.iter().skip(gap.unwrap_or(usize::MAX));
+        let item = self.position(&Meaning::Item).unwrap_or(0);
+        let before = &self.columns[..item];
+        let start = before
+            .iter()
+            .rposition(|column| column.title.is_empty())
+            .unwrap_or(0);
+        let after = self.columns.iter().skip(gap.unwrap_or(usize::MAX));
+        let columns = before[..start].iter().chain(after);
         columns.map(|column| column.title.as_str()).filter(|title| {
             !title.is_empty() && !vocabulary::is_money(title) && !same_name(title, "amount")
         })
