@@ -35,10 +35,11 @@ impl Reader<'_> {
         classes: &[String],
         level: Option<&str>,
     ) -> Option<String> {
-        let level: u8 = level?
-            .parse()
-            .ok()
-            .filter(|_| !self.has(Label::Class) && !self.has(Label::Level))?;
+        let is_labelled = self.statements.iter().any(|(_, one)| {
+            [Label::Class, Label::Level].contains(&one.label)
+                && one.value.contains(char::is_numeric)
+        });
+        let level: u8 = level?.parse().ok().filter(|_| !is_labelled)?;
         let phrases = self
             .statements
             .iter()
