@@ -30,6 +30,7 @@ mod vocabulary;
 mod workbook;
 
 pub use import::{Import, import};
+pub use notes::has_secrets;
 pub use recipient::Addressing;
 pub use source::ImportFile;
 

@@ -6,6 +6,7 @@ use super::leftovers::multiple_in;
 use super::{nouns, vocabulary};
 use crate::model::{Item, Num};
 use crate::notation::{key, split_number};
+use crate::parse::Arrival;
 use crate::parse::list::{List, identify, parts_of, without_verb_of_holding};
 use crate::rules::{Known, Rules, names};
 use crate::text::{capitalised, join, plain_words, same_name};
@@ -105,23 +106,23 @@ fn figure_in(rules: &Rules, remark: &str) -> Option<(&'static str, Num)> {
     Some((names::WEIGHT, weight))
 }
 
-/// `Wand (29 left)` is `Wand (29 charges)`, if the catalogue gives one charges.
+/// `Wand (29 left)` and `Wand (29)` are `Wand (29 charges)`, if a new one has at least as many.
 pub fn with_charges_named(rules: &Rules, text: &str) -> String {
-    let left = text
-        .strip_suffix(" left)")
-        .and_then(|text| text.rsplit_once(" ("));
-    let has_charges = |name| {
-        List::one(rules, name).is_ok_and(|list| {
-            list.items()
-                .all(|item| item.count == 1 && usual_amount(rules, item, names::CHARGES).is_some())
-        })
+    /// So few may as well be a count.
+    const FEW: u64 = 3;
+    let named = || {
+        let (name, bracket) = text.strip_suffix(')')?.rsplit_once('(')?;
+        let (name, left) = (name.trim_end(), bracket.strip_suffix(" left"));
+        let uses: u64 = left.unwrap_or(bracket).parse().ok()?;
+        let [Arrival { item, .. }] = &List::one(rules, name).ok()?.arrivals()[..] else {
+            return None;
+        };
+        let are_charges = item.count == 1
+            && (left.is_some() || (uses > FEW && !name.split(" of ").next()?.ends_with('s')))
+            && usual_amount(rules, item, names::CHARGES)? >= uses.into();
+        are_charges.then(|| format!("{name} ({uses} charges)"))
     };
-    match left {
-        Some((name, count)) if count.parse::<u8>().is_ok() && has_charges(name) => {
-            format!("{name} ({count} charges)")
-        }
-        _ => text.to_string(),
-    }
+    named().unwrap_or_else(|| text.to_string())
 }
 
 /// Where the catalogue has a thing under quite another name, or does not say that it is wooden, the

@@ -70,6 +70,10 @@ fn is_a_thing(rules: &Rules, word: &str) -> bool {
 pub fn main_noun(name: &str) -> Option<String> {
     let lower = name.trim_start_matches('(').to_lowercase();
     let before_remarks = lower.split(['(', ',', ':', '[']).next()?;
+    let before_remarks = match before_remarks.rsplit_once(" \"") {
+        Some((sort, own_name)) if own_name.trim_end().ends_with('"') => sort,
+        _ => before_remarks,
+    };
     let mut words: Vec<&str> = plain_words(before_remarks)
         .filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
         .filter(|word| !word.contains(char::is_numeric))

@@ -234,6 +234,34 @@ fn pasted_cells_are_shown_first() {
 }
 
 #[test]
+fn a_paste_that_is_long_or_has_markup_is_shown_first() {
+    for text in [
+        "anvil\rbell\rsoap\rchalk",
+        "- anvil (GM: cursed)",
+        "# Loot\r- anvil",
+    ] {
+        let shell = Shell::new("--example", &[]);
+        Player::new(&shell, 80, 24)
+            .press("6")
+            .send(Event::Paste(text.to_string()))
+            .sees("Import what was pasted?");
+    }
+}
+
+#[test]
+fn a_sheet_can_be_pasted_where_the_first_character_is_asked_for() {
+    let shell = Shell::new("--rules 5e", &[]);
+    let sheet = "Vess\rElf ranger 3\rSTR 13, DEX 15, CON 12\rGear: bell, soap";
+    Player::new(&shell, 80, 24)
+        .sees("Your character")
+        .send(Event::Paste(sheet.to_string()))
+        .sees("Import what was pasted?")
+        .press("Enter")
+        .sees("Vess · ranger 3");
+    assert_eq!(shell.count("Vess", "Bell"), 1);
+}
+
+#[test]
 fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
     let gear = |id: &str, sort: &str, name: &str, system: serde_json::Value| json!({ "_id": id, "type": sort, "name": name, "system": system });
     let pounds = |weight: f64| json!({ "value": weight, "units": "lb" });
@@ -256,7 +284,7 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
     let said = table.import("mira.json", &actor.to_string()).unwrap();
     assert_eq!(
         table.gear("Mira"),
-        "*Dwarven plate, Haversack[Satchel[4 Torches, 50 pp], 25 gp], Lost thing, Knot"
+        "*Dwarven plate, Haversack[Satchel[4 Torches, 50 pp]], Lost thing, Knot, 25 gp"
     );
     assert_eq!(
         (

@@ -340,22 +340,6 @@ fn the_lines_under_a_heading_describe_its_thing() {
 }
 
 #[test]
-fn a_secret_on_a_line_of_its_own_reaches_no_note_and_no_report() {
-    for text in [
-        "# Gear\n- Odd ring\n  - Secret: it is cursed\n- Secret map: shows a cave",
-        "# Gear\n## Odd brass ring\n**GM notes:** it is cursed\n\nIt is bent.",
-    ] {
-        let shell = Shell::new("--rules 5e", &["new Ada human"]).with_file("gear.md", text);
-        for line in ["import gear.md --json", "show Ada", "export"] {
-            assert!(!shell.ok(line).contains("cursed"), "{line}: {text}");
-        }
-        let shown = shell.ok("show Ada --gm");
-        assert_has(&shown, "it is cursed");
-        assert_eq!(shown.contains("Secret map"), text.contains("Secret map"));
-    }
-}
-
-#[test]
 fn front_matter_may_nest_a_things_name_and_its_tags() {
     assert_imports(&[
         (
@@ -393,4 +377,39 @@ fn a_sheet_that_may_have_another_name_race_or_level_says_so() {
     assert_has(&said, "Line 1 may mean that the name is Vess.");
     assert_has(&said, "Line 4 names the race elf too");
     assert_has(&said, "Line 7 gives level 2");
+}
+
+#[test]
+fn counts_and_coins_may_be_set_apart_by_strokes_and_stops() {
+    assert_imports(&[
+        ("- Arrows (17/20)", "17 Arrow", 0),
+        ("PP/GP/SP: 2/15/0", "2 pp, 15 gp", 0),
+        ("Gold: 1.5k", "1500 gp", 0),
+        (
+            "bell, soap, chalk, tent, ladder. 14gp",
+            "Bell, Soap, Chalk, Tent, Ladder, 14 gp",
+            0,
+        ),
+        (
+            "- [[Gauntlets of Ogre Power|Gauntlets]]",
+            "*Gauntlets of ogre power",
+            0,
+        ),
+        (
+            "| Item |\n|-|\n| Wand of magic missiles(5) |",
+            "Wand of magic missiles",
+            0,
+        ),
+        ("# Gear\n- Bell\n- Warhorse \"Bucket\"", "Bell", 1),
+    ]);
+}
+
+#[test]
+fn a_sheet_in_cells_may_have_its_name_in_the_first_row() {
+    let mut table = Table::new("5e", &[]);
+    let text = "Character Name,Zed Ash,\nRace,Elf,\nClass,Wizard 3,\n,,\nItem,Qty,Weight\nBell,1,1";
+    assert_has(
+        &table.import("sheet.csv", text).unwrap(),
+        "to Zed Ash, a new elf",
+    );
 }

@@ -14,6 +14,11 @@ fn what_a_file_stows_or_leaves_unticked_is_not_put_on() {
             0,
         ),
         (
+            "# Gear\n- Spear\n# Attacks\n| Weapon | Damage | In hand |\n|-|-|-|\n| Spear | 1d6 | no |",
+            "Spear",
+            0,
+        ),
+        (
             "| Item | In hand |\n|-|-|\n| Spear | no |\n| Mace | yes |",
             "Spear, *Mace",
             0,
@@ -118,7 +123,7 @@ fn org_mode_has_its_own_headings_and_tables() {
     let text = "* Wick\n | Slot | Item |\n |---+---|\n | Neck | Odd charm |\n |  | Odd pins*20 |\n \
                 |---+---|\n#+TBLFM: @3$2=vsum(@2..@3)";
     table.import("gear.org", text).unwrap();
-    assert_eq!(table.gear("Wick"), "Odd charm, 20 Odd pins");
+    assert_eq!(table.gear("Wick"), "*Odd charm, 20 Odd pins");
 }
 
 #[test]
@@ -144,4 +149,24 @@ fn a_members_name_in_the_possessive_may_say_whose_a_shared_thing_is() {
         ("# Party gear\n- Bell\n- Rapier – Ada’s blade", "Bell", 1),
         ("# Gear\n- Bell\n## Feast loadout\n- Odd bell", "Bell", 1),
     ]);
+}
+
+#[test]
+fn a_members_name_may_label_their_gear() {
+    let mut table = Table::new("5e", &["new Ada human", "new Wick human"]);
+    let text = "Ada: bell, 20 gp\nWick: soap, 3 candles\nWick: brave, loyal";
+    table.import("party.txt", text).unwrap();
+    assert_eq!(
+        [table.gear("Ada"), table.gear("Wick")],
+        ["Bell, 20 gp", "Soap, 3 Candle"]
+    );
+}
+
+#[test]
+fn what_is_kept_in_a_pocket_is_not_packed() {
+    assert_imports(&[(
+        "- Backpack\n- Soap\n- Bell (kept in pocket)",
+        "Bell, *Backpack[Soap]",
+        0,
+    )]);
 }

@@ -74,7 +74,7 @@ fn no_thing_is_lost_in_a_name_or_a_note() {
         ),
         (
             "| Slot | Item |\n|-|-|\n| Belt | Soap, chalk |",
-            "Soap, Chalk",
+            "*Soap, *Chalk",
             0,
         ),
     ]);

@@ -52,6 +52,7 @@ mod import_layouts;
 mod import_notes;
 mod import_nouns;
 mod import_places;
+mod import_secrets;
 mod import_sheets;
 mod import_tools;
 mod import_wording;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::gm_notes::Sifted;
 use super::note_line::{MarkdownPart, NoteLine};
 use super::phrases::first_digit;
 use super::sections::LABEL_LEVEL;
@@ -151,9 +152,15 @@ impl NoteFile {
     fn add_blocks_of(&mut self, tables: Tables) {
         let mut lines = Vec::new();
         for row in &tables.preamble {
+            // Two cells may be a label and its value, as a character's name is.
+            let cells: Vec<&String> = row.cells.iter().filter(|cell| !cell.is_empty()).collect();
+            let text = match cells[..] {
+                [label, value] => format!("{}: {value}", label.trim_end_matches(':')),
+                _ => row.text(),
+            };
             lines.push(NoteLine {
                 not_gear: Some("above the table's header"),
-                ..NoteLine::plain(row.number, row.text())
+                ..NoteLine::plain(row.number, text)
             });
         }
         self.blocks.push(Block::Lines(lines));
@@ -181,11 +188,20 @@ impl NoteFile {
 
     fn from_notes(rules: &Rules, source: &str, text: &str) -> Result<Self, Refusal> {
         let mut document = Self::new(source, true);
-        let (text, asides) = gm_notes::take_out(rules, text);
+        let Sifted {
+            open_text: text,
+            asides,
+            hidden,
+        } = gm_notes::take_out(text);
         document.asides = asides;
-        for (index, line) in text.lines().enumerate() {
-            if !line.trim().is_empty() {
-                document.lines.push(SourceLine::unread(index + 1, line));
+        for (number, line) in (1..).zip(text.lines()) {
+            if hidden.binary_search(&number).is_ok() {
+                document.lines.push(SourceLine {
+                    fate: Fate::passed_over("it is for the GM alone"),
+                    ..SourceLine::unread(number, "(not quoted)")
+                });
+            } else if !line.trim().is_empty() {
+                document.lines.push(SourceLine::unread(number, line));
             }
         }
         check_length(source, document.lines.len())?;

@@ -207,7 +207,7 @@ fn may_have_a_count_in_its_note(rules: &Rules, item: &Item) -> bool {
                     .is_some_and(|last| is_a_count(last) && words.len() <= 3)))
 }
 
-fn is_a_supply(rules: &Rules, item: &Item) -> bool {
+pub fn is_a_supply(rules: &Rules, item: &Item) -> bool {
     let tags = [
         names::FOOD,
         names::FUEL,

@@ -1,56 +1,136 @@
-//! What a line of notes says in brackets for the GM alone, as the GM's own export does:
-//! `Ring (GM: cursed)`, and what a line such as `Secret: cursed` says of the thing above it. It is
-//! taken out before the line is read, so that it reaches no note and no report.
+//! What notes say for the GM alone. It is taken out before they are read, so that it reaches no
+//! item's note and no report.
+//!
+//! | Written as | Becomes |
+//! |---|---|
+//! | `Ring (GM: cursed)`, `Ring - DM only: cursed`, `Ring %%cursed%%`, or a chat's spoiler | that thing's secret |
+//! | a line `Secret: cursed` | the secret of the entry or the heading above it |
+//! | a section or a callout called `Secrets` or `GM only` | lines that are neither read nor quoted |
 
 use std::collections::BTreeMap;
 
-use crate::exchange::nouns;
-use crate::exchange::spreadsheet::meaning_of;
 use crate::parse::list::{has_bullet, without_bullet};
-use crate::rules::Rules;
+use crate::text::plain_words;
 
+/// The GM's own export has this mark, perhaps after other remarks in the same brackets.
 const MARK: &str = "GM: ";
 
-/// Returns the text without the GM's notes, and those notes by line number.
-pub fn take_out(rules: &Rules, text: &str) -> (String, BTreeMap<usize, String>) {
-    let mut open_text = String::new();
-    let mut asides = BTreeMap::new();
-    let mut add = |number: usize, aside: &str| {
-        let all: &mut String = asides.entry(number).or_default();
+#[derive(Default)]
+pub struct Sifted {
+    /// Every line keeps its number.
+    pub open_text: String,
+    /// Each thing's secret, by the number of its line.
+    pub asides: BTreeMap<usize, String>,
+    /// The numbers of the lines that are in sections for the GM.
+    pub hidden: Vec<usize>,
+}
+
+impl Sifted {
+    fn add_aside(&mut self, number: usize, aside: &str) {
+        let all = self.asides.entry(number).or_default();
         *all += if all.is_empty() { "" } else { "; " };
-        *all += aside;
-    };
+        *all += aside.trim();
+    }
+}
+
+/// A run of lines for the GM.
+#[derive(Clone, Copy)]
+enum Section {
+    /// It runs to the next heading of this level or a higher one.
+    Headed(usize),
+    Callout,
+}
+
+impl Section {
+    fn opened_by(line: &str) -> Option<Self> {
+        if let Some(callout) = line.strip_prefix('>').map(str::trim_start) {
+            let (sort, title) = callout.strip_prefix("[!")?.split_once(']')?;
+            return (is_for_the_gm(sort) || is_for_the_gm(title)).then_some(Self::Callout);
+        }
+        let level = heading_level(line).filter(|_| is_for_the_gm(line))?;
+        Some(Self::Headed(level))
+    }
+
+    fn has(self, line: &str) -> bool {
+        match self {
+            Self::Headed(level) => heading_level(line).is_none_or(|own| own > level),
+            Self::Callout => line.starts_with('>'),
+        }
+    }
+}
+
+pub fn has_secrets(text: &str) -> bool {
+    let sifted = take_out(text);
+    !sifted.asides.is_empty() || !sifted.hidden.is_empty()
+}
+
+pub fn take_out(text: &str) -> Sifted {
+    let mut sifted = Sifted::default();
+    let mut section: Option<Section> = None;
     // The last heading, and then each entry that is still open, with its indent and its number.
     let mut above: Vec<(Option<usize>, usize)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        let indent = line.len() - line.trim_start().len();
-        let is_an_entry = has_bullet(line);
-        if line.starts_with('#') {
+        section = section.filter(|open| open.has(line));
+        section = section.or_else(|| Section::opened_by(line));
+        let indent = Some(line.len() - line.trim_start().len());
+        if heading_level(line).is_some() {
             above = vec![(None, number)];
-        } else if is_an_entry {
-            above.retain(|(outer, _)| *outer < Some(indent));
+        } else if has_bullet(line) {
+            above.retain(|(outer, _)| *outer < indent);
         }
-        if let Some(aside) = secret_line(rules, line)
-            && let Some((_, thing)) = above.last()
-        {
-            add(*thing, &aside);
-            open_text.push('\n');
-            continue;
-        }
-        above.extend(is_an_entry.then_some((Some(indent), number)));
-        match split(line) {
-            Some((open, aside)) => {
-                open_text += &open;
-                add(number, aside);
+        if section.is_some() {
+            sifted
+                .hidden
+                .extend((!line.trim().is_empty()).then_some(number));
+        } else if let Some(aside) = as_a_whole(line) {
+            match above.last() {
+                Some(&(_, thing)) => sifted.add_aside(thing, aside),
+                None => sifted.hidden.push(number),
             }
-            None => open_text += line,
+        } else {
+            above.extend(has_bullet(line).then_some((indent, number)));
+            let split = as_exported(line).or_else(|| between_marks(line));
+            match split.or_else(|| after_label(line)) {
+                Some((open, aside)) => {
+                    sifted.open_text += &open;
+                    sifted.add_aside(number, aside);
+                }
+                None => sifted.open_text += line,
+            }
         }
-        open_text.push('\n');
+        sifted.open_text.push('\n');
     }
-    (open_text, asides)
+    sifted
 }
 
-fn split(line: &str) -> Option<(String, &str)> {
+fn heading_level(line: &str) -> Option<usize> {
+    let title = line.trim_start_matches('#');
+    (title.starts_with(' ') && title.len() < line.len()).then(|| line.len() - title.len())
+}
+
+/// Whether a label says nothing but that what follows is secret. `Secret map` is a thing.
+fn is_for_the_gm(label: &str) -> bool {
+    const TELLING: [&str; 6] = ["gm", "dm", "secret", "secrets", "spoiler", "spoilers"];
+    const BESIDE: [&str; 7] = ["only", "eyes", "note", "notes", "s", "for", "info"];
+    let lower = label.to_lowercase();
+    let words: Vec<&str> = plain_words(&lower).collect();
+    let is_told = |word: &&str| TELLING.contains(word);
+    matches!(words[..], ["true", "name" | "value"])
+        || (words.iter().any(is_told)
+            && words
+                .iter()
+                .all(|word| is_told(word) || BESIDE.contains(word)))
+}
+
+/// What a line says, if all of it is for the GM.
+fn as_a_whole(line: &str) -> Option<&str> {
+    let (label, words) = without_bullet(line.trim()).split_once(':')?;
+    let words = words.trim_matches(['*', '_', ' ']);
+    (is_for_the_gm(label) && !label.contains('|') && !words.is_empty()).then_some(words)
+}
+
+/// Each of the next three returns the line without its secret, and the secret.
+fn as_exported(line: &str) -> Option<(String, &str)> {
     let (before, rest) = line.split_once(MARK)?;
     let (_, in_bracket) = before.rsplit_once('(')?;
     if in_bracket.contains(')') {
@@ -67,15 +147,61 @@ fn split(line: &str) -> Option<(String, &str)> {
     Some((open, aside))
 }
 
-/// The line without its markup, if its label would make a column secret. `Secret map: ...` is a thing.
-fn secret_line(rules: &Rules, line: &str) -> Option<String> {
-    const LONGEST_LABEL: usize = 24;
-    let (label, words) = without_bullet(line.trim()).split_once(':')?;
-    let label = label.trim_matches(['*', '_', ' ']);
-    let words = words.trim_matches(['*', '_', ' ']);
-    let is_secret = label.len() <= LONGEST_LABEL
-        && !words.is_empty()
-        && meaning_of(rules, label).is_secret()
-        && (label.to_lowercase().contains("note") || !nouns::names_a_thing(rules, label));
-    is_secret.then(|| format!("{label}: {words}"))
+/// In a table, two bars are an empty cell.
+fn between_marks(line: &str) -> Option<(String, &str)> {
+    let is_a_row = line.trim_start().starts_with('|') || line.matches('|').count() != 4;
+    let marks = if line.contains("%%") || is_a_row {
+        "%%"
+    } else {
+        "||"
+    };
+    let (before, rest) = line.split_once(marks)?;
+    let (aside, after) = rest.rsplit_once(marks)?;
+    Some((format!("{}{after}", before.trim_end()), aside))
+}
+
+fn after_label(line: &str) -> Option<(String, &str)> {
+    const LONGEST_LABEL: usize = 20;
+    /// What may stand before the label, and what then ends the secret.
+    const SETTINGS: [(&str, &str); 9] = [
+        ("(", ")"),
+        ("[", "]"),
+        ("<!--", "-->"),
+        (" - ", "|"),
+        ("–", "|"),
+        ("—", "|"),
+        (". ", "|"),
+        (", ", "|"),
+        ("; ", "|"),
+    ];
+    let starts = SETTINGS.iter().flat_map(|&(start, end)| {
+        let places = line.match_indices(start);
+        places.map(move |(at, _)| (at, &line[at + start.len()..], end))
+    });
+    let labelled = starts.filter_map(|(at, rest, end)| {
+        let (colon, _) = rest
+            .char_indices()
+            .take(LONGEST_LABEL)
+            .find(|(_, c)| ":-".contains(*c))?;
+        let (label, rest) = (&rest[..colon], &rest[colon + 1..]);
+        let is_one =
+            is_for_the_gm(label) && rest.starts_with([' ', '*']) && !label.contains([')', '|']);
+        is_one.then_some((at, rest, end))
+    });
+    let (at, rest, end) = labelled.min_by_key(|(at, ..)| *at)?;
+    let (aside, after) = match end {
+        "|" => rest.split_at(rest.find('|').unwrap_or(rest.len())),
+        _ => rest.rsplit_once(end).unwrap_or((rest, "")),
+    };
+    let before = line[..at].trim_end();
+    // The secret may have taken the end of a bracket that is still open.
+    let is_left_open = before.matches('(').count() > before.matches(')').count()
+        && aside.trim_end().ends_with(')');
+    match is_left_open {
+        true => Some((
+            format!("{before}){after}"),
+            aside.trim_end().trim_end_matches(')'),
+        )),
+        false => Some((format!("{before}{after}"), aside)),
+    }
 }

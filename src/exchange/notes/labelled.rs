@@ -42,6 +42,7 @@ impl LineReader<'_> {
             return Ok(Some(match split_number(rest) {
                 None => self.passed_over("it has no amount"),
                 Some(_) if self.is_money(before_remark(rest)) => self.as_money(rest)?,
+                Some((_, "k")) => self.as_money(&format!("{rest} {coin}"))?,
                 Some((count, after)) => {
                     self.as_money(&format!("{} {coin} {after}", count.exact()))?
                 }

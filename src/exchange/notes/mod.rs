@@ -34,6 +34,7 @@ mod tidy;
 mod whole_file;
 
 pub use document::{NoteFile, check_length};
+pub use gm_notes::has_secrets;
 pub use phrases::{without_marker, without_ornaments};
 
 use super::cross_check::{self, Batch, Headed};

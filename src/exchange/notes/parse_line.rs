@@ -331,6 +331,17 @@ pub(super) fn why_no_gear(text: &str) -> Option<&'static str> {
 /// `Gold: 12, Silver: 3` as a typed list.
 fn coins_by_name(rules: &Rules, text: &str) -> Option<String> {
     let mut stacks = Vec::new();
+    // The names may all stand before the amounts: `Gold/Silver: 12/3`.
+    if let Some((names, amounts)) = text.split_once(':')
+        && names.contains('/')
+        && names.matches('/').count() == amounts.matches('/').count()
+    {
+        for (name, amount) in names.split('/').zip(amounts.split('/')) {
+            let count: u64 = amount.trim().parse().ok()?;
+            stacks.push(format!("{count} {}", coin_named(rules, name)?));
+        }
+        return Some(stacks.join(", "));
+    }
     let mut rest = text;
     while !rest.is_empty() {
         let (name, amount) = rest.split_at(first_digit(rest));

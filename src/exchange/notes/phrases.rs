@@ -97,7 +97,7 @@ pub fn before_remark(text: &str) -> &str {
 /// Whether a full stop ends a sentence, and is not that of `10 ft. Pole` or `St. Anne`.
 fn ends_a_sentence(before: &str, after: &str) -> bool {
     const ABBREVIATIONS: &str =
-        "ft lb lbs oz in no nr vol lv lvl st dr mr mrs mt pr pc pcs sm lg med pot";
+        "ft lb lbs oz in no nr vol lv lvl st dr mr mrs mt pr pc pcs sm lg med pot approx quant";
     let last_word = before.rsplit(' ').next().unwrap_or_default();
     let next = after.strip_prefix(". ").unwrap_or_default();
     let letters = last_word.trim_start_matches(|c: char| !c.is_alphabetic());
@@ -105,7 +105,9 @@ fn ends_a_sentence(before: &str, after: &str) -> bool {
         && !ABBREVIATIONS
             .split(' ')
             .any(|short| short.eq_ignore_ascii_case(letters))
-        && next.starts_with(|c: char| c.is_uppercase() || c == '+')
+        && next.starts_with(|c: char| {
+            c.is_uppercase() || c == '+' || (c.is_numeric() && letters.len() > 3)
+        })
 }
 
 /// What stands before and after the first dash, colon or full stop outside brackets.

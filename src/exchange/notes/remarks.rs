@@ -148,7 +148,12 @@ pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
             }
         }
         "unequipped" | "not equipped" | "not worn" | "spare" | "stowed" => item.equipped = false,
-        outside if outside.starts_with("outside ") || outside.starts_with("held ") => {
+        outside
+            if outside.starts_with("outside ")
+                || outside.starts_with("held ")
+                || (place_named_by(outside) == Some("pocket")
+                    && !nouns::names_arms(&item.name)) =>
+        {
             line.says_where = true;
             return false;
         }

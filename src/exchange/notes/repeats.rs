@@ -112,7 +112,23 @@ pub fn merge(rules: &Rules, batches: &mut [Batch]) {
         match mention {
             _ if have_own_names && first_b == b && !batches[b].is_table => {}
             Mention::Arms if first_b == b && batches[b].findings[first_f].claim == Claim::Arms => {}
-            Mention::Attack | Mention::Arms => repeats.push(place),
+            Mention::Attack | Mention::Arms => {
+                // A table of attacks may say which weapons are in hand.
+                let is_in_hand = line
+                    .item
+                    .as_ref()
+                    .filter(|_| line.says_where)
+                    .map(|item| item.equipped);
+                let first = &mut batches[first_b].findings[first_f].gear[first_g];
+                if let (Some(item), Some(is_in_hand), false) = (
+                    &mut first.item,
+                    is_in_hand,
+                    first.says_where || is_first_packed,
+                ) {
+                    (item.equipped, first.says_where) = (is_in_hand, true);
+                }
+                repeats.push(place);
+            }
             Mention::Equipped if is_apart => {
                 let worn = line.item.clone();
                 let first = &mut batches[first_b].findings[first_f].gear[first_g];

@@ -2,12 +2,10 @@
 
 use super::parse_line::LineReader;
 use super::phrases::{before_dash, before_remark, last_bracket};
-use crate::exchange::defaults::usual_amount;
 use crate::exchange::{leftovers, note_figures, nouns, vocabulary};
-use crate::model::{Item, Num};
+use crate::model::Num;
 use crate::notation::split_number;
 use crate::parse::list::{self, identify};
-use crate::rules::names;
 use crate::text::join;
 
 impl LineReader<'_> {
@@ -16,7 +14,7 @@ impl LineReader<'_> {
         let text = self.with_remark_after_tab(&text);
         let text = self.with_true_name_first(&text);
         let text = self.with_unit_after_amount(&text);
-        let text = self.with_uses_last(&note_figures::with_charges_named(self.rules, &text));
+        let text = self.with_uses_last(&text);
         let text = self.with_usual_order(&text);
         let text = self.with_bracket_after_name(&text);
         let text = self.with_worth_last(&text);
@@ -102,26 +100,14 @@ impl LineReader<'_> {
         }
     }
 
-    /// `15 charges of salve` is one salve, and so is `Salve (7)` if a new one has at least as many uses.
+    /// `15 charges of salve` is one salve.
     fn with_uses_last(&self, text: &str) -> String {
-        /// So few may as well be a count.
-        const FEW: u64 = 3;
         if let Some((amount, name)) = text.split_once(" of ")
             && let Some((_, "charges" | "uses")) = split_number(amount)
         {
             return format!("{name} ({amount})");
         }
-        let (name, bracket) = last_bracket(text);
-        if let Ok(uses) = bracket.parse::<u64>()
-            && uses > FEW
-            && !name.ends_with('s')
-            && let Some((known, _)) = identify(self.rules, name, true)
-            && usual_amount(self.rules, &Item::new(known.name(), 1), names::CHARGES)
-                .is_some_and(|most| most >= uses.into())
-        {
-            return format!("{name} ({uses} charges)");
-        }
-        text.to_string()
+        note_figures::with_charges_named(self.rules, text)
     }
 
     /// A bracket inside a name goes to its end: `Flask (small) of tar`. One that a rule's text

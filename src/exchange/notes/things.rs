@@ -5,8 +5,8 @@ use super::parse_line::LineReader;
 use super::phrases::{
     bare_amount, before_attack, before_bracket, before_dash, before_remark, last_bracket,
 };
-use super::remarks;
 use super::rewording::without_leading_bracket;
+use super::{doubts, remarks};
 use crate::exchange::finding::{GearLine, is_a_thing, is_known};
 use crate::exchange::note_figures;
 use crate::exchange::{leftovers, nouns, vocabulary};
@@ -17,6 +17,8 @@ use crate::parse::list::{self, List, identify};
 use crate::refusal::Refusal;
 use crate::rules::names;
 use crate::text::join;
+
+const MOST_AT_ONE_PRICE: usize = 4;
 
 pub struct Entries {
     /// Each thing, with the remark that follows it.
@@ -65,7 +67,12 @@ impl LineReader<'_> {
                 doubt: None,
             },
         };
-        if let Some((_, remark)) = entries.things.last_mut() {
+        // One price is hardly for so many things, so after a long list coins are one more.
+        if entries.things.len() > MOST_AT_ONE_PRICE && self.is_money(last_remark) {
+            entries
+                .things
+                .push((last_remark.to_string(), String::new()));
+        } else if let Some((_, remark)) = entries.things.last_mut() {
             let parts = [remark.trim_start_matches(", "), attack, last_remark];
             *remark = join(parts.iter().filter(|part| !part.is_empty()), ", ");
         }
@@ -407,9 +414,16 @@ impl LineReader<'_> {
         Some(Arrival { item, inside })
     }
 
-    /// The count in `Tar (2 flasks)`. A box or a kit may hold so many instead.
+    /// The count in `Tar (2 flasks)` or `Darts (17/20)`. A box or a kit may hold so many instead.
     fn count_of_pieces<'t>(&self, name: &str, remark: &'t str) -> Option<&'t str> {
         const PIECES: [&str; 6] = ["flask", "vial", "bottle", "set", "pair", "stick"];
+        if let Some((left, most)) = remark.split_once('/') {
+            let (known, _) = identify(self.rules, name, true)?;
+            let is_a_count = left.parse::<u16>().ok()? <= most.parse().ok()?
+                && name.ends_with('s')
+                && doubts::is_a_supply(self.rules, &Item::new(known.name(), 1));
+            return is_a_count.then_some(left);
+        }
         let (count, pieces) = remark.split_once(' ')?;
         let is_a_count = count.parse::<u8>().is_ok()
             && PIECES.contains(&pieces.trim_end_matches('s'))

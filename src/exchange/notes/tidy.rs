@@ -45,7 +45,7 @@ fn tidy_line(line: &str) -> String {
     if let Some(title) = between_rules(line) {
         return format!("## {title}");
     }
-    let line = without_forum_tags(without_named_emoji(line));
+    let line = with_full_names_in_links(&without_forum_tags(without_named_emoji(line)));
     let line = line
         .replace(" [[]]", "")
         .replace(" :: ", ": ")
@@ -96,6 +96,22 @@ fn without_forum_tags(line: &str) -> String {
         };
     }
     plain
+}
+
+/// `[[Hat of wonder|Hat]]` only shows a short name for the first.
+fn with_full_names_in_links(line: &str) -> String {
+    let full = || {
+        let (target, shown) = line
+            .split_once("[[")?
+            .1
+            .split_once("]]")?
+            .0
+            .split_once('|')?;
+        let name = target.rsplit('/').next()?;
+        name.starts_with(&format!("{shown} of "))
+            .then(|| line.replace(&format!("{target}|{shown}"), name))
+    };
+    full().unwrap_or_else(|| line.to_string())
 }
 
 /// A stat block sets a label in bold, and gives it no colon.

@@ -51,7 +51,9 @@ fn is_unknown_and_unweighed(rules: &Rules, item: &Item) -> bool {
 }
 
 fn with_near_matches(rules: &Rules, name: &str) -> String {
-    let near = rules.catalogue.near(name);
+    let mut near = rules.catalogue.near(name);
+    // A metal in a longer name says what the thing is made of, and means no coin.
+    near.retain(|known| !name.contains(' ') || rules.set.coinage.position(known).is_none());
     if near.is_empty() {
         return name.to_string();
     }

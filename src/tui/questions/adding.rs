@@ -4,6 +4,7 @@ use super::names::{carriers_like, id_of, names_of, payers_like};
 use super::shopping::Customer;
 use crate::command::Command;
 use crate::contents::shops::open_shops;
+use crate::exchange;
 use crate::model::{Dice, Id, Item};
 use crate::parse::Target;
 use crate::parse::list::{self, List};
@@ -21,16 +22,23 @@ pub struct AddGear {
     pub is_buying: bool,
 }
 
-/// A list that is pasted while no prompt is open goes to the add prompt for `to`.
-pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Intent> {
-    if is_cells(text) {
-        return Some(Intent::Import {
-            cells: text.to_string(),
-            to: None,
-        });
+/// A short list that is pasted while no prompt is open goes to the add prompt. Anything more is
+/// imported, and so is shown first. Both go to the `container` that is selected, or else to the `carrier`.
+pub fn paste_on_screen(
+    text: &str,
+    container: Option<Id>,
+    carrier: Option<Id>,
+    state: &State,
+) -> Option<Intent> {
+    let cells = text.to_string();
+    if is_notes(text) {
+        return Some(Intent::Import { cells, to: None });
+    } else if is_long(text) {
+        let to = container.map(Target::from);
+        return Some(Intent::Import { cells, to });
     }
     let question = AddGear {
-        to: to?.into(),
+        to: container.or(carrier)?.into(),
         is_buying: false,
     };
     Some(Prompt::ask_with(
@@ -39,13 +47,24 @@ pub fn paste_on_screen(text: &str, to: Option<Id>, state: &State) -> Option<Inte
     ))
 }
 
-/// Says whether it was copied from a spreadsheet, or from notes with a table or headings. A word
-/// processor puts tabs after bullets too.
-fn is_cells(text: &str) -> bool {
-    text.split(['\n', '\r']).map(str::trim).any(|line| {
+/// Whether a paste has too many lines to be looked over on one, and may be a whole sheet.
+pub fn is_long(text: &str) -> bool {
+    const MOST_LINES: usize = 3;
+    let lines = text
+        .split(['\n', '\r'])
+        .filter(|line| !line.trim().is_empty());
+    lines.count() > MOST_LINES
+}
+
+/// Whether a paste has cells or markup, of which a typed list knows nothing. A word processor puts
+/// tabs after bullets too.
+fn is_notes(text: &str) -> bool {
+    let has_markup = text.split(['\n', '\r']).map(str::trim).any(|line| {
         let has_cells = line.contains('\t') && !line.starts_with(['•', '-', '*']);
-        has_cells || line.starts_with('|') || line.starts_with("## ")
-    })
+        let is_a_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+        has_cells || is_a_heading || line.starts_with('|') || line.contains("~~")
+    });
+    has_markup || exchange::has_secrets(text)
 }
 
 /// This is a typed list, cut where its last entry's name begins.
@@ -243,7 +262,7 @@ impl Question for AddGear {
     }
 
     fn read_paste(&self, text: &str, state: &State) -> Pasted {
-        if is_cells(text) && !self.is_buying {
+        if is_notes(text) && !self.is_buying {
             return Pasted::Instead(Intent::Import {
                 cells: text.to_string(),
                 to: Some(self.to.clone()),

@@ -271,10 +271,8 @@ pub fn add_gear(focus: Focus, scene: &Scene<'_>) -> Intent {
 }
 
 pub fn paste(text: &str, focus: Focus, scene: &Scene<'_>) -> Intent {
-    let to = focus
-        .container
-        .or(scene.carrier().map(|carrier| carrier.id));
-    adding::paste_on_screen(text, to, scene.state)
+    let carrier = scene.carrier().map(|carrier| carrier.id);
+    adding::paste_on_screen(text, focus.container, carrier, scene.state)
         .unwrap_or_else(|| Intent::Say(nobody_here(scene)))
 }
 

@@ -145,6 +145,7 @@ impl<'a> Sections<'a> {
                     let first = lines.first().map_or(0, |line| line.number);
                     let mut findings = self.reader.read(lines);
                     self.open_lines.extend(lines);
+                    self.give_to_labelled_members(lines, &mut findings);
                     self.doubt_shared_money(lines, &mut findings);
                     (format!("the list at line {first}"), findings)
                 }

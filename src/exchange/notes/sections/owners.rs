@@ -1,7 +1,7 @@
 //! Whose the gear of a section is, and where they have it.
 
 use super::{OpenHeading, Sections};
-use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, would_be_equipped};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_a_thing, is_coin, would_be_equipped};
 use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic, is_like_a_name, member_named, subject_of};
 use crate::exchange::notes::note_line::NoteLine;
@@ -93,6 +93,39 @@ impl<'a> Sections<'a> {
                 && !vocabulary::adds_nothing(name)
                 && !nouns::names_a_thing(self.reader.rules, name)
                 && holders::named_in(name).is_none()
+        }
+    }
+
+    /// `Ada: hat, 3 pegs` is Ada's gear, if most of it are things. Each line has its finding.
+    pub(super) fn give_to_labelled_members(&self, lines: &[NoteLine], findings: &mut [Finding]) {
+        for (line, finding) in lines
+            .iter()
+            .zip(findings)
+            .filter(|_| self.sheets.is_empty())
+        {
+            let Some((label, things)) = line.text.split_once(": ") else {
+                continue;
+            };
+            let member =
+                member_named(&self.members, label, label).filter(|_| is_like_a_name(label));
+            let is_free = line.indent == 0 && self.reader.wishes.get(&line.number) != Some(&false);
+            let Some(member) = member.filter(|name| is_free && !vocabulary::is_shared(name)) else {
+                continue;
+            };
+            let text = format!("Gear: {things}");
+            let mut own = self.reader.by_itself(&NoteLine {
+                text,
+                ..line.clone()
+            });
+            let things = own
+                .items()
+                .filter(|item| is_a_thing(self.reader.rules, item));
+            if things.count() * 2 > own.gear.len() {
+                for gear in &mut own.gear {
+                    gear.carrier = member.to_string();
+                }
+                *finding = own;
+            }
         }
     }
 

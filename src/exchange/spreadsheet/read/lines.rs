@@ -197,8 +197,11 @@ fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
     }
     let mut equipped = flag(row, &Meaning::Equipped)?;
     if row.cells().any(|(column, cell)| {
+        let is_a_slot = same_name(&column.title, "slot")
+            && (vocabulary::is_slot(cell)
+                || is_one_of(cell, &["shoulder", "eye", "ring", "shield"]));
         column.meaning == Meaning::Other
-            && is_one_of(cell, &["worn", "equipped", "wielded"])
+            && (is_a_slot || is_one_of(cell, &["worn", "equipped", "wielded"]))
             && !is_one_of(&column.title, &["condition", "quality", "state"])
     }) {
         equipped = equipped.or(Some(true));

@@ -19,6 +19,7 @@ use crate::tui::keys::CommonKey;
 use crate::tui::keys::{Action, Binding, Hint, Key, KeyContext, KeyGroup, Motion, bind};
 use crate::tui::paint::{Canvas, Hit, Scroll};
 use crate::tui::preview::Preview;
+use crate::tui::questions::adding;
 use crate::tui::view::{Intent, Overlay, Room, Scene, View};
 use crate::tui::widgets::text_box;
 use field::Field;
@@ -351,6 +352,11 @@ impl View for Form {
     }
 
     fn paste(&mut self, text: &str, scene: &Scene<'_>) -> Intent {
+        // A whole sheet fills in what the form would have asked for.
+        if self.subject.is_new() && adding::is_long(text) {
+            let cells = text.to_string();
+            return Intent::Import { cells, to: None };
+        }
         let input = &mut self.fields[self.selected].input;
         if self.is_fresh {
             input.reset();
