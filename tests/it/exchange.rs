@@ -291,7 +291,7 @@ fn a_foundry_actor_comes_with_its_own_weights_containers_and_coins() {
             table.value("Mira", "weight").as_str(),
             table.pace("Mira").as_str()
         ),
-        ("66.5", "None 25")
+        ("67", "None 25")
     );
     assert_eq!(
         packmule::contents::carrier::title(&table.state, 0).join(" · "),

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use super::gm_notes::Sifted;
 use super::note_line::{MarkdownPart, NoteLine};
-use super::phrases::first_digit;
 use super::sections::LABEL_LEVEL;
+use super::unmarked::{level_as_label, take_labelled_gear};
 use super::{aligned, gm_notes, markdown, tidy};
-use crate::exchange::finding::{is_coin, is_known};
 use crate::exchange::line_report::{Fate, SourceLine};
 use crate::exchange::placing::plain_container;
 use crate::exchange::source::ImportFile;
@@ -16,9 +15,8 @@ use crate::exchange::vocabulary;
 use crate::exchange::workbook::Worksheet;
 use crate::limits;
 use crate::model::Num;
-use crate::parse::list::List;
 use crate::refusal::Refusal;
-use crate::rules::{Rules, names};
+use crate::rules::Rules;
 use crate::text::{join, same_name};
 
 pub enum Block {
@@ -333,74 +331,6 @@ impl NoteFile {
             self.blocks.push(Block::Lines(run));
         }
     }
-}
-
-/// `Worn:` and `**Weapons**` are labels. Plain text has higher headings too: a line in capitals, or a
-/// bare `Equipment`.
-fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<usize> {
-    const LONGEST: usize = 80;
-    let text = &line.text;
-    if line.is_bullet
-        || line.not_gear.is_some()
-        || text.len() > LONGEST
-        || (line.runs_on && line.indent > 0)
-    {
-        return None;
-    }
-    // A heading may count its slots in brackets.
-    let counted = text
-        .split_once(" (")
-        .filter(|(title, _)| vocabulary::speaks_of_gear(title) && text.ends_with(')'));
-    let is_bare = !counted
-        .map_or(&**text, |(title, _)| title)
-        .contains(|c: char| c.is_numeric() || c == ':');
-    let is_in_capitals = is_bare
-        && text.len() > 3
-        && text.matches("  ").count() < 3
-        && !text.contains(char::is_lowercase);
-    let is_plain_heading = is_bare && vocabulary::is_bare_heading(text);
-    let is_label = text.ends_with(':') || (line.is_bold && is_bare);
-    if !is_plain_heading && !is_in_capitals && !is_label {
-        return None;
-    }
-    let is_thing = List::parse(rules, text.trim_end_matches(':'), &[]).is_ok_and(|list| {
-        list.items().all(|item| {
-            is_known(rules, item) && !is_coin(rules, item) && rules.is_container(item) != Ok(true)
-        })
-    });
-    (!is_thing || (vocabulary::is_group(text) && (is_label || is_first)))
-        .then_some(LABEL_LEVEL - usize::from(!is_label))
-}
-
-/// In a table of labels and values, the row `Equipment | hat, pegs` is a labelled line.
-fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLine> {
-    let label = |row: &GridRow| row.cell(0)[..first_digit(row.cell(0))].trim().to_string();
-    let is_a_list = |row: &GridRow| vocabulary::is_group(&label(row)) && row.cell(1).contains(',');
-    let is_of_labels = rows.first().is_some_and(|header| {
-        header.cells.len() == 2
-            && spreadsheet::meaning_of(rules, header.cell(0)) == spreadsheet::Meaning::Other
-    });
-    if !is_of_labels || !rows.iter().any(is_a_list) {
-        return Vec::new();
-    }
-    let is_gear = |row: &mut GridRow| {
-        vocabulary::is_group(&label(row))
-            || plain_container(rules, &label(row)).is_some()
-            || same_name(&label(row), names::WEIGHT)
-    };
-    let as_line = |row: GridRow| {
-        let value = row.cell(1);
-        let after_sum = value.split_once("] ").filter(|_| value.starts_with('['));
-        let things = after_sum.map_or(value, |(_, things)| things);
-        // A container may have its own weight beside its name.
-        let name = match plain_container(rules, &label(&row)) {
-            Some(_) => row.cell(0).trim_end_matches('.').to_string(),
-            None if same_name(&label(&row), names::WEIGHT) => format!("Total {}", names::WEIGHT),
-            None => label(&row),
-        };
-        NoteLine::bullet(row.number, &format!("{name}: {things}"))
-    };
-    rows.extract_if(1.., is_gear).map(as_line).collect()
 }
 
 /// A paragraph or a code block may be cells with separators between. A list is not.

@@ -2,9 +2,9 @@
 //!
 //! | Step | From | To | In |
 //! |---|---|---|---|
-//! | 1 | a file | blocks: headings, tables and lines | `document`, `tidy`, `aligned`, `markdown`, `front_matter`, `gm_notes` |
+//! | 1 | a file | blocks: headings, tables and lines | `document`, `tidy`, `aligned`, `markdown`, `unmarked`, `front_matter`, `gm_notes` |
 //! | 2 | all the blocks | the characters that it is a sheet of, if any | `character` |
-//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `labelled`, `stat_line`, `rewording`, `things`, `remarks`, `doubts`; `spreadsheet` |
+//! | 3 | each block by itself | a finding for each line | `outline`, `parse_line`, `labelled`, `stat_line`, `rewording`, `things`, `entry`, `remarks`, `doubts`; `spreadsheet` |
 //! | 4 | those under one heading | gear that is sure or in doubt, with an owner and a place | `sections`, `heading`, `holders`, `evidence` |
 //! | 5 | all the gear | each thing once, with figures that agree | `repeats`, `whole_file`, `cross_check` |
 //! | 6 | that | a delivery for each carrier | `placing` |
@@ -13,6 +13,7 @@ mod aligned;
 mod character;
 mod document;
 mod doubts;
+mod entry;
 mod evidence;
 mod front_matter;
 mod gm_notes;
@@ -31,6 +32,7 @@ mod sections;
 mod stat_line;
 mod things;
 mod tidy;
+mod unmarked;
 mod whole_file;
 
 pub use document::{NoteFile, check_length};

@@ -89,7 +89,8 @@ impl Sections<'_> {
         let name = before_bracket(text).0;
         let is_one_thing =
             nouns::names_a_thing(rules, name) && name.contains(' ') && !name.ends_with('s');
-        if !is_known && !is_one_thing && !(has_attributes && thing.has_a_thing(rules)) {
+        let is_described = has_attributes && thing.has_a_thing(rules);
+        if !(is_known || is_one_thing || is_described) {
             thing.doubt("it is a heading");
         }
         // `Urn 2` may be the second urn.
