@@ -123,7 +123,8 @@ impl LineReader<'_> {
         if name.contains(',') || bracket.contains('(') || !before_dash(name).1.is_empty() {
             return text.to_string();
         }
-        let (more, remark) = rest.split_at(before_remark(rest).len());
+        let more = before_remark(rest.trim_start());
+        let remark = rest.trim_start().strip_prefix(more).unwrap_or_default();
         let is_a_thing = nouns::names_a_thing(self.rules, name);
         let goes_on = match is_a_thing {
             true => more.starts_with("of "),
