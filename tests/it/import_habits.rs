@@ -53,7 +53,11 @@ fn a_name_ends_where_its_remarks_begin() {
             0,
         ),
         ("## Gear\n- magical (round) locket", "magical locket", 0),
-        ("## Gear\n- magical (round) \u{a0}locket (é)", "magical locket", 0),
+        (
+            "## Gear\n- magical (round) \u{a0}locket (é)",
+            "magical locket",
+            0,
+        ),
         ("## Gear\n- Odd charm\t\tAC +1", "Odd charm", 0),
         ("## Gear\n- Comb/razor/towel", "Comb, razor, towel", 0),
         (

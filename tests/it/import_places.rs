@@ -68,6 +68,11 @@ fn a_remark_or_a_headings_bracket_may_name_the_container() {
             0,
         ),
         (
+            "item,container\nOdd box,\nBell,Ｏｄｄ ｂｏｘ",
+            "Odd box[Bell]",
+            0,
+        ),
+        (
             "# Supplies (in bandolier - 6 loops)\n- Antitoxin",
             "bandolier[Antitoxin]",
             0,

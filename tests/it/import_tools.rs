@@ -158,3 +158,16 @@ fn pathbuilders_keys_may_have_been_wrapped() {
     shell.ok("import in.json");
     assert_eq!(shell.sheet("Tor")["speed"], 30);
 }
+
+#[test]
+fn beyonds_ids_and_keywords_may_have_been_through_another_program() {
+    let character = json!({
+        "name": "Tor", "stats": [{ "id": "1", "value": 15 }], "currencies": {},
+        "modifiers": { "feat": [{ "type": " Bonus", "subType": "strength-score", "value": 1 }] },
+        "inventory": [{ "id": 7.0, "quantity": 1, "definition": { "name": "Bell" } }],
+        "characterValues": [{ "typeId": "8", "valueId": "7", "value": "Old clanger" }],
+    });
+    let sheet = imported(&character).sheet("Tor");
+    assert_eq!(sheet["values"]["capacity"], 16 * 15);
+    assert_eq!(sheet["items"][0]["name"], "Old clanger");
+}

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::model::Item;
 use crate::notation;
 
@@ -41,7 +43,9 @@ impl SameNames {
     pub fn alike(&mut self, name: &str, link: Option<&str>) -> &[usize] {
         self.answers.entry(name.to_string()).or_insert_with(|| {
             let mut places: Vec<usize> = Vec::new();
-            if let Some(spelt_alike) = self.by_key.get(&notation::key(name)) {
+            let narrow: String = name.nfkc().collect();
+            let keys = [name, &narrow].map(notation::key);
+            if let Some(spelt_alike) = keys.iter().find_map(|key| self.by_key.get(key)) {
                 places.extend(spelt_alike);
             }
             if let Some(linked) = link.and_then(|link| self.by_link.get(link)) {

@@ -3,6 +3,7 @@
 mod bonuses;
 mod gear;
 mod modifiers;
+mod spelling;
 mod stats;
 
 use serde_json::Value as Json;
@@ -25,6 +26,9 @@ pub fn is_character(json: &Json) -> bool {
 }
 
 pub fn read(rules: &Rules, character: &Json) -> Result<Newcomer, Refusal> {
+    let character = &mut character.clone();
+    spelling::restore(character);
+    let character = &*character;
     let race = text(&character["race"]["fullName"]);
     let mut newcomer = Newcomer::person(rules, text(&character["name"]), race);
     let modifiers = &Modifiers::new(character);
