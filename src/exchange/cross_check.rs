@@ -65,7 +65,16 @@ impl Batch {
                 && let Some(usual) = usual_amount(rules, item, field).filter(|one| !one.is_zero())
             {
                 let pieces = amount.approx() / usual.approx();
-                lead += i64::from((pieces / item.count as f64 - 1.0).abs() < 0.1);
+                // With so many, it is hardly by chance.
+                let strength = if field == names::VALUE
+                    && item.count >= 20
+                    && rules.amount_of(item, field) == Some(amount)
+                {
+                    2
+                } else {
+                    1
+                };
+                lead += strength * i64::from((pieces / item.count as f64 - 1.0).abs() < 0.1);
                 lead -= i64::from((pieces - 1.0).abs() < 0.1);
             }
         }
@@ -179,11 +188,17 @@ pub fn weigh(rules: &Rules, batches: &mut [Batch]) -> Vec<String> {
         };
         // Prices differ between games, so one line that agrees may do so by chance.
         let lead_needed = if weighs_by_rows { 1 } else { 2 };
+        let prices_by_rows = batch.lead_of_rows(rules, names::VALUE) >= lead_needed;
         for field in amount_fields(rules) {
             let (says_rows, witness) = if field == names::WEIGHT {
                 (weighs_by_rows, weight_witness)
             } else {
-                (batch.lead_of_rows(rules, field) >= lead_needed, CATALOGUE)
+                // Whoever prices whole rows gives their bulk so too, unless that is plainly not so.
+                let lead = batch.lead_of_rows(rules, field);
+                (
+                    lead >= lead_needed || (prices_by_rows && lead >= 0),
+                    CATALOGUE,
+                )
             };
             if says_rows && batch.read_by_rows(rules, field) {
                 remarks.push(format!(

@@ -57,7 +57,8 @@ pub fn take_figures_from_note(rules: &Rules, item: &mut Item) {
     let note = item.note.to_lowercase();
     let sentences = note
         .split(['(', ')', ';', '·'])
-        .flat_map(|part| part.split(". "));
+        .flat_map(|part| part.split(". "))
+        .flat_map(|part| part.split(" - "));
     for remark in sentences.flat_map(parts_of) {
         let says_each = vocabulary::says_each(remark);
         if item.count != 1 && !says_each {
@@ -89,7 +90,8 @@ fn figure_in(rules: &Rules, remark: &str) -> Option<(&'static str, Num)> {
     let remark = remark
         .trim_end_matches('.')
         .trim_end_matches(" if sold")
-        .replace('~', "");
+        .replace('~', "")
+        .replace('#', " lb");
     let words = remark.split(' ');
     let amount = join(words.filter(|word| !AROUND.contains(word)), " ");
     if let Some((uses, "uses" | "charges")) = amount.split_once(' ') {
@@ -113,14 +115,21 @@ pub fn with_charges_named(rules: &Rules, text: &str) -> String {
     let named = || {
         let (name, bracket) = text.strip_suffix(')')?.rsplit_once('(')?;
         let (name, left) = (name.trim_end(), bracket.strip_suffix(" left"));
-        let uses: u64 = left.unwrap_or(bracket).parse().ok()?;
+        let (uses, most) = bracket
+            .split_once('/')
+            .unwrap_or((left.unwrap_or(bracket), ""));
+        let uses: u64 = uses.parse().ok()?;
+        let most = most.parse::<u64>().ok();
         let [Arrival { item, .. }] = &List::one(rules, name).ok()?.arrivals()[..] else {
             return None;
         };
         let are_charges = item.count == 1
-            && (left.is_some() || (uses > FEW && !name.split(" of ").next()?.ends_with('s')))
+            && (left.is_some()
+                || most.is_some()
+                || (uses > FEW && !name.split(" of ").next()?.ends_with('s')))
             && usual_amount(rules, item, names::CHARGES)? >= uses.into();
-        are_charges.then(|| format!("{name} ({uses} charges)"))
+        let out_of = most.map(|most| format!("/{most}")).unwrap_or_default();
+        are_charges.then(|| format!("{name} ({uses}{out_of} charges)"))
     };
     named().unwrap_or_else(|| text.to_string())
 }

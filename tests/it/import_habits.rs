@@ -418,3 +418,73 @@ fn a_sheet_in_cells_may_have_its_name_in_the_first_row() {
         "to Zed Ash, a new elf",
     );
 }
+
+#[test]
+fn a_list_may_be_wrapped_inside_a_name_or_follow_a_quotation() {
+    assert_imports(&[
+        (
+            "Gear: bell, 2 potions of\nhealing, soap",
+            "Bell, 2 Potion of healing, Soap",
+            0,
+        ),
+        ("> It rains.\n**Items**\n• Spyglass", "Spyglass", 0),
+    ]);
+    assert_eq!(
+        bram_with("1st: Sleep, Shield, Armor\nGear:\nBell (1gp, 3#)\nSoap (1gp, 2#)"),
+        "Bell, Soap"
+    );
+}
+
+#[test]
+fn a_sheets_figures_may_be_laid_out_as_on_paper() {
+    for (lines, stat, value) in [
+        ("XP: 15 400", "xp", "15400"),
+        ("EXP: 6.5k", "xp", "6500"),
+        ("ALIGNMENT: CG     EXPERIENCE POINTS: 450", "xp", "450"),
+        ("HP = 10 + 6 + 6 = 22", "max_hp", "22"),
+        ("STR DEX CON\n16 (+3) 12 (+1) 14 (+2)", "con", "14"),
+        ("STR 18 / DEX 14 / CON 16", "con", "16"),
+        ("STRENGTH\n+2\n14\nDEXTERITY\n+3\n16", "dex", "16"),
+    ] {
+        let mut table = Table::new("5e", &[]);
+        let text = format!("Name: Bo\nClass: Fighter\nLevel: 4\n{lines}");
+        table.import("bo.txt", &text).unwrap();
+        assert_eq!(table.value("Bo", stat), value, "{lines}");
+    }
+}
+
+#[test]
+fn a_sheets_name_and_race_are_found_among_other_titles() {
+    for (rules, text, who) in [
+        (
+            "5e",
+            "---\nclass: Bard\nlevel: 3\ninventory:\n  - name: Rapier\n---\n# Pipwick",
+            "Pipwick, a new",
+        ),
+        (
+            "5e",
+            "# Session 14 snapshot - Talindra\nClass: Fighter\nLevel: 7",
+            "Talindra, a new",
+        ),
+        ("5e", "Name: Bo\nElf Fighter 4\nGear: bell", "Bo, a new elf"),
+        (
+            "bx",
+            "Name: Faelar\nClass: Elf\nLevel: 1",
+            "Faelar, a new elf",
+        ),
+    ] {
+        assert_has(
+            &Table::new(rules, &[]).import("sheet.md", text).unwrap(),
+            who,
+        );
+    }
+}
+
+#[test]
+fn the_sub_ability_health_is_not_hit_points() {
+    let mut table = Table::new("skills-powers", &[]);
+    let text = "Name: Bo\nClass: Fighter 2\n\n| Ability | Score | Parts |\n|-|-|-|\n\
+                | Constitution | 13 | Health 12 / Fitness 14 |\n\nHit Points: 24";
+    table.import("bo.md", text).unwrap();
+    assert_eq!(table.value("Bo", "hp"), "24");
+}

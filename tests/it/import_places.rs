@@ -175,3 +175,53 @@ fn what_is_kept_in_a_pocket_is_not_packed() {
         0,
     )]);
 }
+
+#[test]
+fn a_plain_line_may_head_a_container_or_what_is_packed() {
+    assert_imports(&[
+        (
+            "Bag of holding contents\n- Crowbar",
+            "Bag of holding[Crowbar]",
+            0,
+        ),
+        (
+            "Equipped items\n1. Dagger\n\nPacked items\n1. Spear",
+            "*Dagger, Spear",
+            0,
+        ),
+        (
+            "Equipment (125 gp to spend)\nGlaive\nBell",
+            "*Glaive, Bell",
+            0,
+        ),
+        ("## To sell\n- 6 scimitars", "6 Scimitar", 0),
+        (
+            "weapons - 2 daggers\nitems - bell, soap",
+            "*2 Dagger, Bell, Soap",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn gear_that_is_lent_or_on_an_animal_is_not_carried() {
+    assert_imports(&[
+        (
+            "# Gear\n- Bell\n## At Trollskull Manor\n- 900 gp",
+            "Bell",
+            1,
+        ),
+        ("# Gear\n- Bell\n## Lent out\n- Soap", "Bell", 1),
+        ("# Gear\n- Bell\n- Blanket (on horse)", "Bell", 1),
+        (
+            "# Gear\n- Bell\n- Riding horse \"Pickle\"\n  - Saddlebags",
+            "Bell",
+            2,
+        ),
+        (
+            "# Gear\n- Bell\n- Scale mail -> upgraded to breastplate",
+            "Bell",
+            1,
+        ),
+    ]);
+}

@@ -45,6 +45,7 @@ mod house_formulas;
 mod house_precedence;
 mod house_rules;
 mod house_scope;
+mod import_counts;
 mod import_evidence;
 mod import_figures;
 mod import_habits;

@@ -43,6 +43,8 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         Some("its bonus may be magic, or that of an attack")
     } else if !is_known && nouns::names_a_beast(rules, &item.name) {
         Some("it may be an animal")
+    } else if is_on_a_beast(rules, text) {
+        Some("it may be on an animal")
     } else if !is_known && item.figures.is_empty() && nouns::names_a_vehicle(&item.name) {
         Some("it may be a vehicle")
     } else if !nouns::names_a_thing(rules, &item.name) && vocabulary::points_elsewhere(text) {
@@ -64,6 +66,16 @@ fn has_a_word(rules: &Rules, name: &str) -> bool {
         && !name.contains(is_a_frame)
         && !name.contains(is_garbled)
         && words.any(|word| !word.is_empty() && !is_measure(rules, word))
+}
+
+fn is_on_a_beast(rules: &Rules, text: &str) -> bool {
+    let mut places = text.split(['(', ')', ',']).skip(1);
+    places.any(|place| {
+        place
+            .trim()
+            .strip_prefix("on ")
+            .is_some_and(|bearer| nouns::names_a_beast(rules, bearer))
+    })
 }
 
 /// The count in a word such as `x3` or `3x`.

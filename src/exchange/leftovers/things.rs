@@ -25,7 +25,10 @@ pub fn are_left(rules: &Rules, item: &Item, remarks: &[&str]) -> bool {
     let are_counted = remarks.iter().any(|remark| {
         (remarks.len() > 2 || starts_with_count(remark)) && is_counted_gear(rules, item, remark)
     });
-    are_in_the_name || (are_in_the_note && !is_a_book) || are_counted
+    let mut brackets = item.note.split(['(', ')']).skip(1).step_by(2);
+    let are_bracketed =
+        brackets.any(|one| starts_with_count(one) && is_counted_gear(rules, item, one));
+    are_in_the_name || (are_in_the_note && !is_a_book) || are_counted || are_bracketed
 }
 
 /// `Game set, cards` is one thing, and so is `Hat, leather`.

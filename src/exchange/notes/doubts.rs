@@ -3,14 +3,16 @@
 
 use super::parse_line::LineReader;
 use super::phrases::{before_bracket, before_remark, first_digit, last_bracket};
-use crate::exchange::defaults::{forget_if_usual, is_nearer_the_lot, set_amount, usual_amount};
+use crate::exchange::defaults::{
+    amount_fields, forget_if_usual, is_nearer_the_lot, set_amount, usual_amount,
+};
 use crate::exchange::finding::{GearLine, is_a_thing, is_coin, is_known};
 use crate::exchange::vocabulary::{self, coin_named};
 use crate::exchange::{leftovers, nouns};
 use crate::model::{Item, Num};
 use crate::notation::split_number;
 use crate::parse::input_named;
-use crate::parse::list::{identify, parts_of};
+use crate::parse::list::{identify, parts_of, starts_with_count};
 use crate::rules::{Rules, names};
 use crate::text::{same_name, singular};
 
@@ -49,10 +51,13 @@ pub fn about(
         || is_unclear_money(rules, item, text)
         || may_have_a_count_in_its_note(rules, item)
         || ends_in_a_number(rules, item)
+        || counts_a_part_of_it(text)
     {
         Some(leftovers::STRAY_NUMBER)
     } else if (!is_alone || !line.inside.is_empty()) && vocabulary::takes_away(&item.note) {
         Some("its remark may take some of its parts away")
+    } else if item.custom && item.count > 1 && vocabulary::is_money(&item.name) {
+        Some("it does not say which coin")
     } else if is_an_amount_with_a_remark(rules, item) {
         Some("its coins may be all that it is")
     } else if !is_alone && text.contains(" with ") && is_a_suit(rules, item) {
@@ -118,6 +123,16 @@ fn ends_in_a_number(rules: &Rules, item: &Item) -> bool {
             .next()
             .is_some_and(|last| last.starts_with(char::is_numeric) && last.parse::<Num>().is_ok())
         && words.next().is_some_and(|word| !leftovers::is_a_rank(word))
+}
+
+/// In `20 darts (5 silver)`, the 5 are some of the 20, or else a price.
+fn counts_a_part_of_it(text: &str) -> bool {
+    let (name, bracket) = last_bracket(text);
+    let is_of_a_sort = bracket.split_once(' ').is_some_and(|(count, sort)| {
+        count.parse::<u64>().is_ok()
+            && (nouns::is_a_material(sort.trim_end_matches("ed")) || vocabulary::is_a_quality(sort))
+    });
+    is_of_a_sort && starts_with_count(name)
 }
 
 /// `Nails (x1)` may be one nail, or the catalogue's bundle of them.
@@ -249,6 +264,14 @@ fn is_a_likely_count(rules: &Rules, item: &Item, text: &str) -> bool {
     let is_a_supply = is_a_supply(rules, item);
     let is_bracketed = bare.len() < text.len();
     let is_cheap = usual_amount(rules, item, names::VALUE).is_some_and(|price| price < Num::ONE);
+    // `Halberd (3)` may say how much room it takes.
+    let mut sizes = amount_fields(rules)
+        .into_iter()
+        .filter(|field| ![names::WEIGHT, names::VALUE].contains(field));
+    if !is_plural && sizes.any(|field| usual_amount(rules, item, field) == Some(item.count.into()))
+    {
+        return false;
+    }
     let is_its_figure = [names::WEIGHT, names::VALUE]
         .into_iter()
         .any(|field| usual_amount(rules, item, field) == Some(item.count.into()));
@@ -314,6 +337,11 @@ fn is_only_a_label(reader: &LineReader<'_>, item: &Item, text: &str) -> bool {
     let is_labelled =
         !rest.trim().is_empty() && label.to_lowercase().contains(&item.name.to_lowercase());
     let first_word = item.name.split(' ').next().unwrap_or_default();
+    let last_word = item.name.rsplit(' ').next().unwrap_or_default();
+    // `Starting gold: 300` has a thing's noun, since things are made of gold.
+    if is_labelled && item.custom && coin_named(rules, last_word).is_some() {
+        return true;
+    }
     let is_odd = item.name.contains(char::is_numeric) && !item.name.contains('+')
         || coin_named(rules, first_word).is_some_and(|coin| same_name(coin, first_word));
     // `Biter (axe): it bites` and `Biter: an axe` say what Biter is.

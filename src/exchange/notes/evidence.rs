@@ -176,7 +176,8 @@ impl<'a> Judge<'a> {
                 .items()
                 .any(|item| finding::is_known(self.rules, item) && !is_coin(self.rules, item));
         // In a file of gear, an entry with the noun of a thing or a beast is at least offered.
-        let is_a_listed_thing = !self.is_a_sheet
+        let has_a_figure = finding.items().any(|item| !item.figures.is_empty());
+        let is_a_listed_thing = (!self.is_a_sheet || has_a_figure)
             && !finding.is_in_a_paragraph
             && (finding.has_a_thing(self.rules)
                 || finding

@@ -156,7 +156,9 @@ fn between_marks(line: &str) -> Option<(String, &str)> {
         "||"
     };
     let (before, rest) = line.split_once(marks)?;
-    let (aside, after) = rest.rsplit_once(marks)?;
+    let (aside, after) = rest
+        .rsplit_once(marks)
+        .filter(|(aside, _)| !aside.trim().is_empty())?;
     Some((format!("{}{after}", before.trim_end()), aside))
 }
 

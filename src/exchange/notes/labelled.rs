@@ -1,7 +1,7 @@
 //! A line with a colon, whose label may be a coin, a sort of gear, a place, a total or the thing itself.
 
 use super::heading::container_named;
-use super::parse_line::{LineReader, why_no_gear};
+use super::parse_line::{LineReader, coins_by_name, why_no_gear};
 use super::phrases::{before_bracket, before_remark};
 use super::remarks;
 use crate::exchange::finding::{Claim, Finding, GearLine};
@@ -17,7 +17,17 @@ impl LineReader<'_> {
     pub(super) fn labelled(&self, label: &str, rest: &str) -> Result<Option<Finding>, Refusal> {
         let rules = self.rules;
         let name = before_bracket(label).0;
-        if vocabulary::is_total(rules, name) || vocabulary::is_working(name) {
+        if ["left", "remaining", "leftover", "unspent"]
+            .iter()
+            .any(|word| same_name(word, name))
+            && self.is_money(rest)
+        {
+            let mut finding = self.as_money(rest)?;
+            finding.doubt("it may be counted elsewhere, or be gone since");
+            return Ok(Some(finding));
+        }
+        let is_a_load = vocabulary::ends_as_working(name) && rest.starts_with(char::is_numeric);
+        if vocabulary::is_total(rules, name) || vocabulary::is_working(name) || is_a_load {
             return Ok(Some(self.as_working(name, rest)));
         }
         let is_a_remark = rest.starts_with('(') && nouns::names_a_thing(rules, name);
@@ -54,6 +64,9 @@ impl LineReader<'_> {
         if (vocabulary::labels_a_list(name) || vocabulary::is_slot(name) || inside.is_some())
             && !is_container
         {
+            if let Some(coins) = coins_by_name(rules, rest).filter(|coins| !coins.is_empty()) {
+                return self.as_money(&coins).map(Some);
+            }
             if vocabulary::is_money(name) || self.is_money(rest) {
                 return self.as_money(rest).map(Some);
             }

@@ -15,6 +15,8 @@ use crate::text::join;
 /// A code block in one of these languages may be gear.
 const PLAIN_LANGUAGES: [&str; 7] = ["", "text", "txt", "plain", "csv", "tsv", "md"];
 
+const QUOTATION: &str = "a quotation";
+
 /// The title of a folded part is a heading below all of Markdown's own.
 const FOLDED_LEVEL: usize = 7;
 /// A line that is this long may have been wrapped.
@@ -169,7 +171,7 @@ impl<'a> Collector<'a> {
             Tag::Heading { .. } if self.open_lists == 0 || self.text[start..].starts_with('#') => {
                 self.end_lines()
             }
-            Tag::BlockQuote(_) if self.not_gear.is_none() => self.not_gear = Some("a quotation"),
+            Tag::BlockQuote(_) if self.not_gear.is_none() => self.not_gear = Some(QUOTATION),
             Tag::FootnoteDefinition(_) => self.not_gear = Some("a footnote"),
             Tag::CodeBlock(CodeBlockKind::Fenced(language))
                 if !PLAIN_LANGUAGES.contains(&&**language) =>
@@ -276,6 +278,8 @@ impl<'a> Collector<'a> {
         let blanks = &source[..source.len() - source.trim_start().len()];
         let struck = phrase.is_struck.then_some("struck out");
         let footnote = source.starts_with("\\*").then_some("a footnote");
+        // In a chat, a quotation ends with its last marked line.
+        let has_left_quotation = self.not_gear == Some(QUOTATION) && !source.contains('>');
         // After a tab, the library has an entry start on the line before.
         let is_after_a_tab = blanks.contains('\t') && has_bullet(source);
         let is_bullet = self.number == self.bullet || is_after_a_tab || has_bullet(&phrase.text);
@@ -291,10 +295,7 @@ impl<'a> Collector<'a> {
             .trim_end();
         let runs_on = self.open_lists > 0 && !is_bullet;
         if let Some(last) = self.lines.last_mut()
-            && (runs_on || (!is_bullet && last.text.contains(", ") && blanks.len() > last.indent))
-            && !blanks.is_empty()
-            && last.text.len() >= WRAPPED_FROM
-            && (!text.starts_with(char::is_uppercase) || vocabulary::is_unfinished(&last.text))
+            && goes_on(last, text, blanks.len(), is_bullet, runs_on)
         {
             last.text = format!("{} {text}", last.text);
             self.parts.push(MarkdownPart::Wrapped(self.number));
@@ -310,7 +311,9 @@ impl<'a> Collector<'a> {
             runs_on,
             is_bold: phrase.is_bold(),
             is_unticked: self.empty_box == self.number && self.has_ticks,
-            not_gear: struck.or(footnote).or(self.not_gear),
+            not_gear: struck
+                .or(footnote)
+                .or(self.not_gear.filter(|_| !has_left_quotation)),
         });
     }
 
@@ -374,4 +377,16 @@ impl<'a> Collector<'a> {
         }
         self.rows.push(row);
     }
+}
+
+/// Whether `text`, on a line that is set in by `indent`, is the rest of the `last` one.
+fn goes_on(last: &NoteLine, text: &str, indent: usize, is_bullet: bool, runs_on: bool) -> bool {
+    let is_a_list = !is_bullet && last.text.contains(", ");
+    let is_unfinished = vocabulary::is_unfinished(&last.text);
+    let is_set_in = indent > 0 && (runs_on || (is_a_list && indent > last.indent));
+    let breaks_off_in_a_name = is_a_list && is_unfinished && !last.text.ends_with(',');
+    (breaks_off_in_a_name && !text.contains(':'))
+        || (is_set_in
+            && last.text.len() >= WRAPPED_FROM
+            && (!text.starts_with(char::is_uppercase) || is_unfinished))
 }

@@ -195,6 +195,7 @@ impl OutlineReader<'_> {
                 .filter(|(one, _)| one.indent == inner[0].indent)
             {
                 remarks::complete_names(self.rules, name, one);
+                remarks::doubt_coins_among_gems(self.rules, name, one);
             }
             return match not_owned.or(is_other.then_some("not about gear")) {
                 Some(reason) => Parent::Absent(reason),
@@ -257,7 +258,12 @@ impl OutlineReader<'_> {
                     && !line.text.contains(|c: char| c.is_numeric() || c == ':')
             })
         };
-        if names_its_sorts {
+        if nouns::names_a_beast(self.rules, &item.name) {
+            for one in under {
+                one.doubt("it may be on the animal above it");
+            }
+            Parent::Label(Claim::Nothing)
+        } else if names_its_sorts {
             *own = Finding::passed_over(line.number, "a label for the lines under it");
             Parent::Label(Claim::Nothing)
         } else if may_hold

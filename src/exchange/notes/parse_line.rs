@@ -4,8 +4,8 @@
 use super::doubts;
 use super::note_line::NoteLine;
 use super::phrases::{
-    before_bracket, before_dash, before_remark, first_digit, last_bracket, remarks_in,
-    with_round_brackets, without_marker, without_ornaments,
+    before_bracket, before_dash, before_remark, first_digit, has_a_tally, last_bracket, remarks_in,
+    with_last_of_running_count, with_round_brackets, without_marker, without_ornaments,
 };
 use super::things::Entries;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
@@ -39,7 +39,8 @@ pub struct LineReader<'a> {
 impl LineReader<'_> {
     pub fn read(&self, source: &str) -> Finding {
         let (number, text) = (self.line.number, self.line.text.replace('|', ","));
-        let text = &with_round_brackets(&without_ornaments(without_marker(&text)));
+        let text = with_last_of_running_count(&without_ornaments(without_marker(&text)));
+        let text = &with_round_brackets(&text);
         let finding = match self.line.not_gear {
             Some(reason) => Ok(self.passed_over(reason)),
             None => self.wording(text),
@@ -115,7 +116,8 @@ impl LineReader<'_> {
         // A stat block has no colon after its label.
         let text = &text
             .replace(", containing", " containing")
-            .replace(" combat gear plus ", " ");
+            .replace(" combat gear plus ", " ")
+            .replace("; Other Gear ", ", ");
         let without_sort = ["Combat ", "Other "]
             .iter()
             .find_map(|word| text.strip_prefix(word));
@@ -142,6 +144,13 @@ impl LineReader<'_> {
         if let Some((label, rest)) = text.split_once(':')
             && label.matches('(').count() == label.matches(')').count()
             && let Some(finding) = self.labelled(label.trim(), rest.trim())?
+        {
+            return Ok(finding);
+        }
+        if let Some((label, rest)) = text.split_once(" - ")
+            && vocabulary::is_group(label)
+            && !self.line.is_bullet
+            && let Some(finding) = self.labelled(label, rest)?
         {
             return Ok(finding);
         }
@@ -292,6 +301,9 @@ impl LineReader<'_> {
         {
             doubt = doubt.or(Some("it does not read as a thing"));
         }
+        if has_a_tally(&self.line.text) {
+            doubt = Some("its marks may be a count");
+        }
         let cells: Vec<&str> = self.line.text.split('|').map(str::trim).collect();
         if cells.len() > 2 && cells.iter().any(|cell| cell.parse::<u64>().is_ok()) {
             doubt = Some("no header says what its cells are");
@@ -329,7 +341,7 @@ pub(super) fn why_no_gear(text: &str) -> Option<&'static str> {
 }
 
 /// `Gold: 12, Silver: 3` as a typed list.
-fn coins_by_name(rules: &Rules, text: &str) -> Option<String> {
+pub(super) fn coins_by_name(rules: &Rules, text: &str) -> Option<String> {
     let mut stacks = Vec::new();
     // The names may all stand before the amounts: `Gold/Silver: 12/3`.
     if let Some((names, amounts)) = text.split_once(':')

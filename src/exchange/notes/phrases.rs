@@ -46,6 +46,32 @@ pub fn with_round_brackets(text: &str) -> String {
     }
 }
 
+/// `Pegs: 20 -> 13` and `Gold: 10 + 55 = 65` each end in what there is now.
+pub fn with_last_of_running_count(text: &str) -> String {
+    let (name, counts) = text.split_at(first_digit(text));
+    let now = ["->", "→", "=>", "="]
+        .iter()
+        .find_map(|sign| counts.rsplit_once(sign));
+    match now {
+        Some((before, now))
+            if now.trim_start().starts_with(char::is_numeric)
+                && name.ends_with([' ', ':'])
+                && !before.contains(|c: char| c.is_alphabetic() || c == '(') =>
+        {
+            format!("{name}{}", now.trim_start())
+        }
+        _ => text.to_string(),
+    }
+}
+
+/// Whether a line ends in strokes or in boxes to tick. Up to `III` may be a rank.
+pub fn has_a_tally(text: &str) -> bool {
+    let last = text.rsplit(' ').next().unwrap_or_default();
+    let is_all = |mark, least| last.len() >= least && last.chars().all(|c| c == mark);
+    let boxes = ["[ ]", "[x]", "[X]", "☐", "☑"].map(|mark| text.matches(mark).count());
+    is_all('|', 2) || is_all('I', 4) || boxes.iter().sum::<usize>() > 1
+}
+
 pub fn first_digit(text: &str) -> usize {
     text.find(char::is_numeric).unwrap_or(text.len())
 }
@@ -84,7 +110,7 @@ pub fn bare_amount(remark: &str) -> String {
     let amount = [" total", " left", " remaining"]
         .iter()
         .fold(amount, |text, word| text.trim_end_matches(word));
-    match amount.strip_suffix(" ch") {
+    match amount.trim_end_matches('.').strip_suffix(" ch") {
         Some(charges) => format!("{charges} charges"),
         None => amount.replace('~', ""),
     }

@@ -6,7 +6,7 @@ use super::note_line::NoteLine;
 use super::phrases::without_marker;
 use crate::exchange::cross_check::Batch;
 use crate::exchange::defaults::amount_fields;
-use crate::exchange::finding::{Finding, GearLine, is_a_thing};
+use crate::exchange::finding::{Claim, Finding, GearLine, is_a_thing, is_coin};
 use crate::exchange::line_report::Fate;
 use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{Meaning, meaning_of};
@@ -140,7 +140,8 @@ pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
     }
     match lower.as_str() {
         "equipped" | "worn" | "wielded" | "wearing" => item.equipped = true,
-        "attuned" => {
+        "a" if rules.set.field(names::ATTUNED).is_none() || item.custom => return false,
+        "attuned" | "a" => {
             item.equipped = true;
             if rules.set.field(names::ATTUNED).is_some() {
                 item.figures
@@ -251,6 +252,7 @@ pub fn complete_names(rules: &Rules, label: &str, finding: &mut Finding) {
         .filter_map(|line| line.item.as_mut())
     {
         let is_whole = item.name.to_lowercase().contains(&word.to_lowercase())
+            || is_coin(rules, item)
             || nouns::could_hold_things(rules, &item.name)
             || (word == "Potion" && is_a_thing(rules, item));
         let list = List::one(rules, &format!("{word} of {}", item.name));
@@ -266,6 +268,16 @@ pub fn complete_names(rules: &Rules, label: &str, finding: &mut Finding) {
         }
     }
     finding.fate = Fate::Gear(join(finding.items(), ", "));
+}
+
+/// Under `Gems`, an amount is what one is worth.
+pub fn doubt_coins_among_gems(rules: &Rules, label: &str, finding: &mut Finding) {
+    if vocabulary::is_only_jewels(label)
+        && finding.claim != Claim::Money
+        && finding.items().any(|item| is_coin(rules, item))
+    {
+        finding.doubt("its coins may be what a gem is worth");
+    }
 }
 
 /// A heading may start with a tag that changes how much room its things take.

@@ -3,7 +3,7 @@
 use super::parse_line::LineReader;
 use super::phrases::{before_dash, before_remark, last_bracket};
 use crate::exchange::{leftovers, note_figures, nouns, vocabulary};
-use crate::model::Num;
+use crate::model::{Dice, Num};
 use crate::notation::split_number;
 use crate::parse::list::{self, identify};
 use crate::text::join;
@@ -190,6 +190,23 @@ impl LineReader<'_> {
             && count.parse::<u64>().is_ok()
         {
             return format!("{holder} of {count} {things}");
+        }
+        // In `Salve, minor x3` and `Salve (2d4) x3`, the count is of the whole.
+        if let Some((name, count)) = text.rsplit_once(' ')
+            && leftovers::is_a_multiple(count)
+            && !list::starts_with_count(name)
+            && before_dash(name).1.is_empty()
+        {
+            let (plain, bracket) = last_bracket(name);
+            let has_a_sort = name.split_once(", ").is_some_and(|(_, sort)| {
+                vocabulary::is_a_quality(sort) || nouns::is_a_material(sort)
+            });
+            let has_dice = Dice::split_from(bracket).is_some_and(|(dice, _)| dice.has_dice());
+            if has_a_sort {
+                return format!("{} {name}", leftovers::multiple_in(count).unwrap_or(1));
+            } else if has_dice && !plain.contains(',') && !nouns::names_arms(plain) {
+                return format!("{plain} {count} ({bracket})");
+            }
         }
         // After a count or a bracket, `from the mill` is a remark.
         let tail = [" from ", " for "].iter().find_map(|word| text.find(word));

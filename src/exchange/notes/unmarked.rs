@@ -1,12 +1,15 @@
 //! Headings and lists that no markup shows: a label on a line of its own, or in a table's first cell.
 
+use super::heading::{container_named, subject_of};
 use super::note_line::NoteLine;
+use super::phrases::before_bracket;
 use super::phrases::first_digit;
 use super::sections::LABEL_LEVEL;
 use crate::exchange::finding::{is_coin, is_known};
 use crate::exchange::placing::plain_container;
 use crate::exchange::spreadsheet::{self, GridRow};
 use crate::exchange::vocabulary;
+use crate::parse::input_named;
 use crate::parse::list::List;
 use crate::rules::{Rules, names};
 use crate::text::same_name;
@@ -30,11 +33,20 @@ pub fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<
     let is_bare = !counted
         .map_or(&**text, |(title, _)| title)
         .contains(|c: char| c.is_numeric() || c == ':');
+    let is_a_stat = |word| input_named(word, rules.set.stats()).is_some();
+    let are_stats = text.contains(' ') && text.split(' ').all(is_a_stat);
     let is_in_capitals = is_bare
         && text.len() > 3
+        && !are_stats
         && text.matches("  ").count() < 3
         && !text.contains(char::is_lowercase);
-    let is_plain_heading = is_bare && vocabulary::is_bare_heading(text);
+    let title = counted.map_or(&**text, |(title, _)| title);
+    let is_of_contents = before_bracket(text).0.to_lowercase().ends_with(" contents")
+        && container_named(rules, text).is_some();
+    let is_plain_heading = is_of_contents
+        || (is_bare && is_first && subject_of(text).1 && !vocabulary::is_of_a_trade(text))
+        || (is_bare && vocabulary::is_bare_heading(title) && !vocabulary::is_money(title))
+        || (is_bare && vocabulary::is_bare_heading(text));
     let is_label = text.ends_with(':') || (line.is_bold && is_bare);
     if !is_plain_heading && !is_in_capitals && !is_label {
         return None;

@@ -15,7 +15,7 @@ const OF_SENTENCES: &str = "i we you your he she they it is are was were be has 
 const ORDERS: &str = "buy sell find ask get track need needs check remember use add see roll gain \
     gains grants gives requires allows holds deals adds regain make take cast once last updated";
 /// No name ends in one of these.
-const JOINERS: &str = "to for of at with from and or the a is by in about up";
+const JOINERS: &str = "to for of at with from and or the a an is by in about up";
 
 /// Whether an owner's name could be a person's. A word for a place or a state, such as `Hidden`
 /// or `Unsorted`, could not.
@@ -53,7 +53,7 @@ pub fn is_like_a_thing(name: &str) -> bool {
     let (Some(first), Some(last)) = (head.first(), words.last()) else {
         return false;
     };
-    let starts_with_a_joiner = has(JOINERS, first) && !has("the a", first);
+    let starts_with_a_joiner = has(JOINERS, first) && !has("the a an", first);
     let second = words.get(1).copied().unwrap_or_default();
     let is_an_order = has(ORDERS, first) && second != "of" && !nouns::is_a_material(second);
     let is_a_deed = (first.ends_with("ed")
@@ -123,7 +123,7 @@ pub fn is_like_a_remark(phrase: &str) -> bool {
     let is_a_clause = words
         .iter()
         .take(2)
-        .any(|word| has(JOINERS, word) && !has("a the of and", word));
+        .any(|word| has(JOINERS, word) && !has("a an the of and", word));
     starts_a_remark(phrase)
         || is_a_sentence(phrase)
         || has_a_figure

@@ -23,7 +23,7 @@ const ARMS: &str = "weapons weapon arms armour armor armours armors shields tool
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books papers documents herbs kits bags containers essentials \
-    utility camping person stowed petty hand group communal custom legacy";
+    utility camping person stowed packed petty hand group communal custom legacy";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
@@ -113,7 +113,7 @@ pub fn is_group(text: &str) -> bool {
 
 /// Before a colon, `Wondrous item` is a sort of gear. On a line of its own it describes the thing above.
 pub fn labels_a_list(label: &str) -> bool {
-    is_group(label) || has_only(&[GEAR, "wondrous trinket"], label)
+    is_group(label) || has_only(&[GEAR, "wondrous trinket"], label) || left_out_by(label).is_some()
 }
 
 fn says_carried(text: &str) -> bool {
@@ -151,6 +151,10 @@ pub fn left_out_by(label: &str) -> Option<&'static str> {
         .iter()
         .find(|(sort, _)| has_any(&[sort], label) && has_only(&[sort, "spell magic"], label));
     found.map(|(_, word)| *word)
+}
+
+pub fn is_only_jewels(text: &str) -> bool {
+    has_only(&["gems gemstones jewels jewellery jewelry"], text)
 }
 
 pub fn is_money(text: &str) -> bool {
@@ -238,10 +242,22 @@ pub fn says_nothing(text: &str) -> bool {
 
 pub fn is_elsewhere(text: &str) -> bool {
     let lower = text.to_lowercase();
+    let is_at_a_named_place = text.strip_prefix("At ").is_some_and(|place| {
+        place.starts_with(char::is_uppercase)
+            && !has_any(&["hand will glance ready level higher"], place)
+    });
     has_any(&[PLACES], text)
-        || ["left at", "left in", "left with", "left behind"]
-            .iter()
-            .any(|words| lower.contains(words))
+        || is_at_a_named_place
+        || [
+            "left at",
+            "left in",
+            "left with",
+            "left behind",
+            "lent ",
+            "loaned",
+        ]
+        .iter()
+        .any(|words| lower.contains(words))
 }
 
 /// Whether a remark says where its thing is kept: `at home`, but not `from the house`.
@@ -266,7 +282,7 @@ pub fn is_a_quality(word: &str) -> bool {
 }
 
 pub fn says_stowed(heading: &str) -> bool {
-    has_any(&["stored stowed unequipped"], heading) && !has_any(&[WORN], heading)
+    has_any(&["stored stowed unequipped packed sell"], heading) && !has_any(&[WORN], heading)
 }
 
 pub fn is_shared(heading: &str) -> bool {
@@ -352,9 +368,17 @@ pub fn tells_of_a_loss(text: &str) -> bool {
 }
 
 pub fn may_be_gone(text: &str) -> bool {
-    let is_gone = [" lost", "been used", "used up", "Used by"]
-        .iter()
-        .any(|words| text.contains(words));
+    let is_gone = [
+        " lost",
+        "been used",
+        "used up",
+        "Used by",
+        "upgraded to",
+        "replaced by",
+        "traded for",
+    ]
+    .iter()
+    .any(|words| text.contains(words));
     (is_gone || has_any(&["sold donated"], text)) && !has_any(&["if not"], text)
 }
 
@@ -392,6 +416,13 @@ pub fn says_each(text: &str) -> bool {
 pub fn is_working(name: &str) -> bool {
     let before_unit = name.split('(').next().unwrap_or(name);
     has_only(&[WORKING, TOTALS], before_unit) && !same_name(before_unit.trim(), "carried")
+}
+
+/// Whether a name ends in a word of a sheet's own sums: `Light load`.
+pub fn ends_as_working(name: &str) -> bool {
+    telling_words(name)
+        .last()
+        .is_some_and(|last| has("load capacity limit encumbrance", last))
 }
 
 /// The weight that a text starts with, in pounds: `48.5 lbs with coins`. A bare number is in

@@ -60,7 +60,7 @@ impl<'a> Reader<'a> {
                         );
                         self.say(*number, self.labels.in_line(text));
                     }
-                    has_title = true;
+                    has_title |= *level < LABEL_LEVEL;
                     (heading, is_first) = (text, true);
                 }
                 _ if is_passed_over(&open) => {}

@@ -16,7 +16,7 @@ use crate::text::{capitalised, join, plain_words, same_name};
 const OF_A_TITLE: &str = "character characters sheet charsheet char dungeons dragons and d dnd \
     advanced ad pathfinder edition pc player readme index template stats info information basic \
     basics overview standard input pasted text e creating creation build statblock copy snapshot summary profile record reference notes details \
-    name title variant description";
+    name title variant description defense defence offense offence statistics class level background";
 
 /// Every run of up to three words, the longest first.
 fn runs_of_words(text: &str) -> Vec<String> {
@@ -253,6 +253,8 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
         if is_a_calling
             || vocabulary::is_bare_heading(&name)
             || words.len() > 6
+            || name.starts_with("Session ")
+            || name.to_lowercase().starts_with("hit point")
             || name.starts_with(['_', '[', '<', '{'])
         {
             return None;

@@ -212,7 +212,8 @@ impl<'a> Labels<'a> {
                 rest.to_string()
             }
             (Some((label, rest)), None)
-                if rest.starts_with("- ") && self.called(label).is_some() =>
+                if (rest.starts_with("- ") || rest.starts_with("= "))
+                    && self.called(label).is_some() =>
             {
                 format!("{label}:{}", &rest[1..])
             }
@@ -299,7 +300,8 @@ impl<'a> Labels<'a> {
         while at < words.len() {
             let follows_a_figure = words[..at]
                 .last()
-                .is_none_or(|last| last.ends_with(|c: char| c.is_numeric() || "),".contains(c)));
+                .is_none_or(|last| last.ends_with(|c: char| c.is_numeric() || "),/".contains(c)));
+            let follows_a_value = statements.last().is_some_and(|last| !last.value.is_empty());
             let found = (1..=LONGEST_LABEL).rev().find_map(|length| {
                 let written = words.get(at..at + length)?.join(" ");
                 let label = self.called(&written).filter(|_| {
@@ -314,7 +316,7 @@ impl<'a> Labels<'a> {
                 );
                 let has_colon = written.ends_with(':');
                 (depth == 0
-                    && (has_colon && (follows_a_figure || length == 1)
+                    && (has_colon && (follows_a_figure || length == 1 || follows_a_value)
                         || follows_a_figure && !takes_words))
                     .then_some((label, length))
             });

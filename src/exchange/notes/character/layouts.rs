@@ -191,12 +191,14 @@ impl<'a> Labels<'a> {
                 .map(|word| self.called(word))
                 .collect::<Option<_>>()?;
             let is_a_row = |row: &&NoteLine| {
-                let mut cells = row.text.split_whitespace();
+                let text = without_brackets(&row.text);
+                let mut cells = text.split_whitespace();
                 cells.clone().count() == labels.len()
                     && cells.all(|cell| cell.starts_with(char::is_numeric))
             };
             let row = lines[place + 1..].iter().take_while(is_a_row).last()?;
-            let cells = labels.iter().zip(row.text.split_whitespace());
+            let text = without_brackets(&row.text);
+            let cells = labels.iter().zip(text.split_whitespace());
             let statements = cells.map(|(&label, cell)| Statement {
                 label,
                 value: cell.to_string(),
@@ -224,6 +226,12 @@ impl<'a> Labels<'a> {
             }
             (Label::Stat(_), Some((name, value))) if same_name(name.trim(), "score") => {
                 (label, value.rsplit('=').next().unwrap_or(value))
+            }
+            // A printed sheet has an ability's modifier first, and its score under that.
+            (Label::Stat(_), _)
+                if self.abilities.contains(&label) && text.parse::<u8>().is_ok() =>
+            {
+                (label, &**text)
             }
             (Label::Race | Label::Class, _) if is_bare => (Label::Opening, &**text),
             (Label::Stat(_) | Label::Level | Label::Name, _)
@@ -258,6 +266,12 @@ impl<'a> Labels<'a> {
                 .iter()
                 .flatten()
                 .any(|label| !matches!(label, Label::Name | Label::Level));
+            // Beside an ability, Health is a part of it.
+            let is_of_an_ability = labels
+                .iter()
+                .flatten()
+                .any(|label| self.abilities.contains(label))
+                && row.text().contains("Health");
             let has_one_row_below =
                 rows.len() == 2 && rows[1].cells.iter().all(|cell| self.called(cell).is_none());
             for (column, label) in labels.iter().enumerate() {
@@ -276,6 +290,7 @@ impl<'a> Labels<'a> {
                     all.extend(
                         self.in_part(row.cell(column))
                             .into_iter()
+                            .filter(|one| !is_of_an_ability || one.label != Label::Stat(names::HP))
                             .map(|one| (row.number, one)),
                     );
                     continue;

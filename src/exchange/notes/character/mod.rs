@@ -176,7 +176,12 @@ impl<'a> Reader<'a> {
         let race = self.first_anywhere(Label::Race, "race", |text, label| {
             identity::kind(set, text, label)
         });
+        // In some games, a people is a class.
+        let as_class = classes
+            .first()
+            .and_then(|class| identity::kind(set, class, Label::Opening));
         let race = race
+            .or(as_class)
             .or_else(|| identity::kind_as_source(self.rules, texts(blocks).map(|(_, text)| text)));
         notes.extend(gaps::note_on_changed_abilities(set, texts(blocks)));
         notes.extend(name.as_ref().and_then(|name| self.note_on_name(name)));
@@ -236,11 +241,16 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Whether the first heading gives a race, a class and a level.
+    /// Whether the first heading, or the line under a name, gives a race, a class and a level.
     fn opens_with_a_calling(&self) -> bool {
         let set = &self.rules.set;
-        self.statements.iter().any(|(_, one)| {
-            one.label == Label::Title && identity::kind(set, &one.value, Label::Phrase).is_some()
+        self.statements.iter().any(|(number, one)| {
+            let follows_a_name = one.label == Label::Opening
+                && self.statements.iter().any(|(before, name)| {
+                    before + 1 == *number && [Label::Title, Label::Name].contains(&name.label)
+                });
+            (one.label == Label::Title || follows_a_name)
+                && identity::kind(set, &one.value, Label::Phrase).is_some()
         })
     }
 

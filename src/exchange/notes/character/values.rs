@@ -31,6 +31,7 @@ pub(super) fn whole_number(text: &str) -> Option<Num> {
 
 /// Where each class has the same experience beside it, the character has their sum.
 pub(super) fn experience(text: &str, classes: usize) -> Option<Num> {
+    let text = &with_thousands_in_digits(text);
     let first = whole_number(text)?;
     let shares = text
         .split('/')
@@ -38,6 +39,24 @@ pub(super) fn experience(text: &str, classes: usize) -> Option<Num> {
     match classes > 1 && shares.count() == classes {
         true => first.times((classes as u64).into()).ok(),
         false => Some(first),
+    }
+}
+
+/// `15 400` and `15.4k` are both 15400.
+fn with_thousands_in_digits(text: &str) -> String {
+    let (first, rest) = text.split_once([' ', '/']).unwrap_or((text, ""));
+    let thousands = first
+        .strip_suffix(['k', 'K'])
+        .and_then(|number| number.parse::<Num>().ok()?.times(Num::whole(1000)).ok());
+    let group = rest.split([' ', '/']).next().unwrap_or_default();
+    let is_grouped = first.len() <= 3
+        && first.parse::<u16>().is_ok()
+        && group.len() == 3
+        && group.parse::<u16>().is_ok();
+    match thousands {
+        Some(number) => number.exact(),
+        None if is_grouped && text[first.len()..].starts_with(' ') => text.replacen(' ', "", 1),
+        None => text.to_string(),
     }
 }
 

@@ -14,6 +14,7 @@ use super::remarks;
 use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
+use crate::exchange::placing::plain_container;
 use crate::exchange::{nouns, spreadsheet, vocabulary};
 use crate::rules::Rules;
 use crate::state::State;
@@ -86,7 +87,9 @@ impl<'a> Sections<'a> {
             is_of_money: false,
             is_title: true,
             holder: None,
-            topic: match container_named(rules, stem).filter(|_| sheets.is_empty()) {
+            topic: match container_named(rules, stem)
+                .filter(|name| sheets.is_empty() && plain_container(rules, name).is_some())
+            {
                 Some(container) => Topic::Container(container),
                 None if is_named_for_gear => Topic::Gear,
                 None => Topic::Unknown,
@@ -344,6 +347,9 @@ impl<'a> Sections<'a> {
             batches.insert(0, batch);
         }
         for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
+            if let Some(heading) = self.headings.last() {
+                remarks::doubt_coins_among_gems(rules, heading.text, finding);
+            }
             match self.wish_for(finding.number) {
                 Some(false) if finding.is_meant_as_gear() => {
                     *finding = Finding::passed_over(finding.number, LEFT_OUT);

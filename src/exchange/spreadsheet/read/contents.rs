@@ -40,6 +40,7 @@ impl Grid {
         self.find_owners_by_their_title();
         self.find_values_among_coin_titles(rules);
         self.find_words_under_numbers_titles(rules);
+        self.find_numbered_slots();
         // The columns of a table that stands beside this one say nothing of its rows.
         let gap = self.gap().filter(|_| !self.is_export());
         for column in self
@@ -188,6 +189,34 @@ impl Grid {
             }) {
                 column.meaning = Meaning::Other;
             }
+        }
+    }
+
+    /// Over `1`, `2-3` and `4`, `Slot` is where each thing is, and not how many it takes.
+    fn find_numbered_slots(&mut self) {
+        let is_of_slots =
+            |column: &TitledColumn| is_one_of(&column.title, &["slot", "slots", "slot #"]);
+        let Some(at) = self
+            .columns
+            .iter()
+            .position(is_of_slots)
+            .filter(|_| !self.is_export())
+        else {
+            return;
+        };
+        let ends = self
+            .rows
+            .iter()
+            .flat_map(|row| row.cell(at).split(['-', '–']));
+        let numbers: Vec<u64> = ends.filter_map(|end| end.trim().parse().ok()).collect();
+        if numbers.len() >= 3 && numbers[0] == 1 && numbers.is_sorted_by(|one, next| one < next) {
+            let has_runs =
+                numbers.len() > self.rows.len() || numbers.last() != Some(&(numbers.len() as u64));
+            self.columns[at].meaning = if has_runs {
+                Meaning::Other
+            } else {
+                Meaning::Ignored
+            };
         }
     }
 

@@ -7,7 +7,7 @@ use super::row::RowReader;
 use super::split::is_number;
 use crate::exchange::finding::{Claim, Finding, is_coin, is_known};
 use crate::exchange::placing::kind_named;
-use crate::exchange::spreadsheet::dialect::cells::is_blank;
+use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::{Item, Num};
@@ -41,6 +41,10 @@ impl TableDoubts {
         let possible_counts = columns.filter(|(at, one)| {
             let mut numbers = filled(*at).peekable();
             one.meaning == Meaning::Other
+                && !is_one_of(
+                    &one.title,
+                    &["level", "lvl", "lv", "slot", "slots", "session"],
+                )
                 && numbers.peek().is_some()
                 && numbers.all(|cell| cell.chars().all(|c| c.is_ascii_digit()))
         });

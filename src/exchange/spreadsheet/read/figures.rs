@@ -89,6 +89,11 @@ impl<'a> RowFigures<'a> {
         else {
             return Ok(());
         };
+        // `4/7` is so many charges out of so many.
+        let typed = match typed.split_once('/') {
+            Some((left, _)) if field == names::CHARGES => left.trim().to_string(),
+            _ => typed.to_string(),
+        };
         // Dice with a bonus beside a weapon have its bearer's in them, which the rules would add again.
         let has_a_bonus = typed
             .parse::<Dice>()

@@ -117,7 +117,8 @@ pub fn likeliest_of(
 
 /// The columns of a row, if it could be a header with a column of items.
 fn titles_of(rules: &Rules, row: &GridRow) -> Option<Vec<TitledColumn>> {
-    if row.cells.len() > limits::COLUMNS || row.has_number() {
+    // `Spells: Sleep, Armor` is a labelled line, though one of its words may be a title.
+    if row.cells.len() > limits::COLUMNS || row.has_number() || row.cell(0).contains(": ") {
         return None;
     }
     let columns = columns::from_header(rules, &row.cells);

@@ -3,6 +3,8 @@
 use super::grid::{Grid, RowNaming};
 use super::header::{self, TableHead};
 use super::split::{GridRow, rows_of};
+use crate::exchange::spreadsheet::dialect::columns;
+use crate::exchange::vocabulary::coin_named;
 use crate::limits;
 use crate::refusal::Refusal;
 use crate::rules::Rules;
@@ -31,8 +33,10 @@ impl Tables {
         let body = preamble.split_off(head.rows_above.min(preamble.len()));
         let header = preamble.pop_if(|_| head.is_written);
         let separator = head.separator;
-        let mut grids = vec![Grid::new(naming, separator, header, head.columns)];
-        let is_export = grids[0].is_export();
+        let first = Grid::new(naming, separator, header, head.columns);
+        let is_export = first.is_export();
+        let mut grids = Vec::from_iter(take_purse(rules, naming, separator, &mut preamble));
+        grids.push(first);
         for row in body {
             if !is_export && let Some(columns) = header::further_header(rules, &row) {
                 grids.push(Grid::new(naming, separator, Some(row), columns));
@@ -45,6 +49,27 @@ impl Tables {
         }
         Ok(Self { preamble, grids })
     }
+}
+
+/// The last rows above a table may be a purse: the names of coins, over their amounts.
+fn take_purse(
+    rules: &Rules,
+    naming: &RowNaming,
+    separator: u8,
+    preamble: &mut Vec<GridRow>,
+) -> Option<Grid> {
+    let [.., titles, amounts] = &preamble[..] else {
+        return None;
+    };
+    let mut names = titles.cells.iter().filter(|cell| !cell.is_empty());
+    if !amounts.has_number() || !names.all(|name| coin_named(rules, name).is_some()) {
+        return None;
+    }
+    let columns = columns::from_header(rules, &titles.cells);
+    let amounts = preamble.pop()?;
+    let mut purse = Grid::new(naming, separator, preamble.pop(), columns);
+    purse.rows.push(amounts);
+    Some(purse)
 }
 
 /// The tables in a text, or `None` if it is no spreadsheet. `is_named_as_one` is true if the file's
