@@ -91,8 +91,8 @@ pub fn as_percent(share: Num) -> String {
 
 pub fn yes_or_no(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().as_str() {
-        "true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔" => Some(true),
-        "false" | "no" | "n" | "off" | "0" => Some(false),
+        "true" | "yes" | "y" | "on" | "1" | "x" | "✓" | "✔" | "✔️" | "✅" => Some(true),
+        "false" | "no" | "n" | "off" | "0" | "❌" | "✗" => Some(false),
         _ => None,
     }
 }

@@ -64,7 +64,14 @@ pub fn take_figures_from_note(rules: &Rules, item: &mut Item) {
         if item.count != 1 && !says_each {
             continue;
         }
-        let Some((field, amount)) = figure_in(rules, remark) else {
+        // Beside a thing that has charges, `12/50` is of those.
+        let has_charges =
+            remark.contains('/') && usual_amount(rules, item, names::CHARGES).is_some();
+        let as_charges = || {
+            figure_in(rules, &format!("{remark} charges"))
+                .filter(|_| has_charges && remark.split('/').all(|part| part.parse::<u8>().is_ok()))
+        };
+        let Some((field, amount)) = figure_in(rules, remark).or_else(as_charges) else {
             continue;
         };
         // What was paid for a known thing is not its value, but a price for each piece is.

@@ -121,3 +121,95 @@ fn coins_are_told_from_gems_scrolls_and_sums() {
     let text = "PP,GP,SP\n3,412,96\n,,\nItem,Qty,Value\nBell,1,1";
     assert_eq!(under("5e", "gear.csv", text).0, "3 pp, 412 gp, 96 sp, Bell");
 }
+
+#[test]
+fn a_grade_may_follow_a_comma_and_a_count_the_grade() {
+    let (gear, _) = under("pf2e", "gear.md", "- Healing Potion, Lesser (3)");
+    assert_eq!(gear, "3 Healing potion (lesser)");
+}
+
+#[test]
+fn charges_may_have_a_line_of_their_own_or_no_word() {
+    for text in [
+        "## Wands\n- Sparks (14/50)",
+        "- Wand of sparks\n  - Charges: 14/50",
+        "- Wand of sparks (CL3) 14 ch",
+    ] {
+        assert_eq!(first_item("3.5", text)["charges"], 14, "{text}");
+    }
+}
+
+#[test]
+fn a_vaults_fields_and_tags_are_remarks() {
+    assert_imports(&[
+        (
+            "# Loot\n- [item:: Soap] [qty:: 3]\n- Candle [qty:: 2] [from:: Wick]",
+            "3 Soap, 2 Candle",
+            0,
+        ),
+        (
+            "# Loot\n- Bell #equipped\n- Spear #spare",
+            "*Bell, Spear",
+            0,
+        ),
+        (
+            "> [!note]- Inventory\n> - Bell\n> - 15 gp",
+            "Bell, 15 gp",
+            0,
+        ),
+        ("> ***Equipment.*** Bell, soap", "Bell, Soap", 0),
+    ]);
+}
+
+#[test]
+fn a_heading_may_name_the_coin_of_a_bare_number() {
+    assert_imports(&[
+        ("# Loot\n- Bell\n## Party gold\n1,532", "Bell, 1532 gp", 0),
+        (
+            "| Coin | Amount |\n|-|-|\n| Gold | 432 |\n| **Total (gp)** | 433.8 |",
+            "432 gp",
+            0,
+        ),
+    ]);
+}
+
+#[test]
+fn what_may_hide_a_count_is_unsure() {
+    for line in [
+        "- 350 gp in mixed coins",
+        "- Quiver (20 arrows, 5 silvered)",
+        "- Rations OOO",
+        "- Acid\n  - [x] 1\n  - [ ] 2",
+    ] {
+        assert_imports(&[(&format!("# Gear\n- Bell\n{line}"), "Bell", 1)]);
+    }
+    assert_imports(&[
+        ("item,qty,notes\nBell,1,\nSoap,3,sold 1", "Bell", 1),
+        ("item,qty\nBell,1\nRope (50 feet),50", "Bell", 1),
+        ("item,where\nBell,\nLute,Left at inn", "Bell", 1),
+        (
+            "- Bell\n\n| Oda | Wick |\n|-|-|\n| Spear | Lute |",
+            "Bell",
+            1,
+        ),
+        ("item,notes\nBell,\nAcid,used in session 9", "Bell", 0),
+    ]);
+}
+
+#[test]
+fn a_rows_type_may_complete_its_name_and_an_empty_total_is_no_price() {
+    assert_imports(&[
+        (
+            "| Item | Type |\n|-|-|\n| Shield | Scroll |\n| Bell | Tool |",
+            "Scroll of Shield, Bell",
+            0,
+        ),
+        (
+            "| Equipped | Item |\n|-|-|\n| ✅ | Mace |\n| ❌ | Spear |",
+            "*Mace, Spear",
+            0,
+        ),
+    ]);
+    let text = "| Item | Value (gp) | Total (gp) |\n|-|-|-|\n| Odd idol | | 0 |";
+    assert!(first_item("5e", text)["value"].is_null());
+}

@@ -488,3 +488,53 @@ fn the_sub_ability_health_is_not_hit_points() {
     table.import("bo.md", text).unwrap();
     assert_eq!(table.value("Bo", "hp"), "24");
 }
+
+#[test]
+fn what_a_sheet_only_trains_in_wishes_for_or_once_found_is_not_had() {
+    for rest in [
+        "Weapon Proficiencies: battle axe, warhammer\nEquipment: bell",
+        "GEAR\nBell\n\nSPELLBOOK\nSleep\nShield",
+        "## Gear\n- Bell\n## Recommended magic items\n- Dagger of venom",
+        "## Gear\n- Bell\n## Session notes\n**Loot:**\n- 50 gp",
+    ] {
+        assert_eq!(bram_with(rest), "Bell", "{rest}");
+    }
+}
+
+#[test]
+fn a_sheets_gear_may_be_lettered_or_follow_its_bag() {
+    assert_eq!(
+        bram_with("Equipment\n(a) rapier\n(b) bell"),
+        "*Rapier, Bell"
+    );
+    assert_eq!(bram_with("Sack\n- Bell\n- Soap"), "Sack[Bell, Soap]");
+    let mut table = Table::new("5e", &[]);
+    let text = format!("{SHEET}\nPicked up since:\nunknown potion (fizzy)");
+    assert_has(&table.import("bram.md", &text).unwrap(), "unknown potion? ");
+}
+
+#[test]
+fn a_sheets_labels_may_be_paired_dotted_or_far_down() {
+    for (lines, stat, value) in [
+        ("AC/HP: 17 / 49", "max_hp", "49"),
+        (
+            "### Hit Points\n**Current:** 18 / **Max:** 24",
+            "max_hp",
+            "24",
+        ),
+        ("Gear\nCrowbar\n\nXP: 2105", "xp", "2105"),
+        ("Hit Points at 1st Level: 12", "level", "4"),
+        ("## Ability Scores (Point Buy)\n- STR: 8", "str", "8"),
+        ("Ability scores: Str 8, Dex 14", "dex", "14"),
+        (
+            "| Ability | Item | Total |\n|-|-|-|\n| Str | | 9 |\n| Int | +2 | 20 |",
+            "int",
+            "20",
+        ),
+    ] {
+        let mut table = Table::new("5e", &[]);
+        let text = format!("Name.......Bo\nHuman Fighter 4\n\n{lines}");
+        table.import("sheet.md", &text).unwrap();
+        assert_eq!(table.value("Bo", stat), value, "{lines}");
+    }
+}

@@ -1,6 +1,6 @@
 //! What notes say of where a thing is, who has it, and whether it is worn.
 
-use crate::support::{Table, assert_has, assert_imports};
+use crate::support::{Shell, Table, assert_has, assert_imports};
 
 #[test]
 fn what_a_file_stows_or_leaves_unticked_is_not_put_on() {
@@ -224,4 +224,16 @@ fn gear_that_is_lent_or_on_an_animal_is_not_carried() {
             1,
         ),
     ]);
+}
+
+#[test]
+fn a_member_named_as_holder_has_the_thing_though_the_rest_is_sent_to_another() {
+    let text = "# Items\n- Bell\n- Soap (Wick is using this)\n## Wand of Web\n**Owner:** Wick";
+    let shell = Shell::new("--rules 5e", &["new Ada human", "new Wick human"]);
+    let shell = shell.with_file("loot.md", text);
+    shell.ok("import loot.md --to Ada");
+    assert_eq!(
+        ["Soap", "Wand of web", "Bell"].map(|name| shell.count("Wick", name)),
+        [1, 1, 0]
+    );
 }

@@ -149,13 +149,16 @@ fn beyonds_other_possessions_come_in_where_they_name_one_new_thing() {
 }
 
 #[test]
-fn pathbuilders_keys_may_have_been_wrapped() {
+fn pathbuilders_keys_may_be_wrapped_and_its_class_unknown() {
     let build = json!({
-        "name": "Tor", "ancestry": "Human", "abilities": {},
+        "name": "Tor", "ancestry": "Human", "class": "Moonwarden", "abilities": {},
         "attributes": { "speed": 25, "speedBonus ": 5 },
     });
     let shell = Shell::new("--rules pf2e", &[]).with_file("in.json", build.to_string());
-    shell.ok("import in.json");
+    assert_has(
+        &shell.ok("import in.json"),
+        "the class `moonwarden`, which the rules lack",
+    );
     assert_eq!(shell.sheet("Tor")["speed"], 30);
 }
 

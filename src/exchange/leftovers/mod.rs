@@ -49,7 +49,7 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
         Some("it may be a vehicle")
     } else if !nouns::names_a_thing(rules, &item.name) && vocabulary::points_elsewhere(text) {
         Some("it may only point to other lines")
-    } else if vocabulary::may_be_gone(text) {
+    } else if vocabulary::may_be_gone(text) || item.note.to_lowercase().starts_with("sold ") {
         Some("it may be gone")
     } else {
         None
@@ -185,7 +185,10 @@ fn is_another_count(rules: &Rules, item: &Item, remark: &str) -> bool {
 /// Whether `Salve (major)` was taken for the catalogue's `Salve (lesser)`.
 fn is_of_another_grade(item: &Item, text: &str) -> bool {
     let grade = |name: &str| Some(name.split_once('(')?.1.split(')').next()?.to_lowercase());
-    let (Some(known), Some(written)) = (grade(&item.name), grade(text)) else {
+    let after_comma = || {
+        Some(text.split_once(", ")?.1.to_lowercase()).filter(|sort| vocabulary::is_a_quality(sort))
+    };
+    let (Some(known), Some(written)) = (grade(&item.name), grade(text).or_else(after_comma)) else {
         return false;
     };
     !text.to_lowercase().contains(&known) && written.chars().all(char::is_alphabetic)

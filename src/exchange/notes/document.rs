@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use super::gm_notes::Sifted;
 use super::note_line::{MarkdownPart, NoteLine};
 use super::sections::LABEL_LEVEL;
-use super::unmarked::{level_as_label, take_labelled_gear};
+use super::unmarked::{is_a_caption, level_as_label, take_labelled_gear};
 use super::{aligned, gm_notes, markdown, tidy};
 use crate::exchange::line_report::{Fate, SourceLine};
-use crate::exchange::placing::plain_container;
 use crate::exchange::source::ImportFile;
 use crate::exchange::spreadsheet::{self, Grid, GridRow, RowNaming, Tables};
 use crate::exchange::vocabulary;
@@ -223,21 +222,19 @@ impl NoteFile {
         }
         let mut parts = parts.into_iter().peekable();
         while let Some(part) = parts.next() {
-            let is_over_a_table = matches!(parts.peek(), Some(MarkdownPart::Table(_)));
-            match part {
-                // A container's name alone is the caption of the table under it.
-                MarkdownPart::Lines(lines)
-                    if is_over_a_table
-                        && matches!(&lines[..], [only] if !only.is_bullet && plain_container(rules, &only.text).is_some()) =>
-                {
-                    document
-                        .blocks
-                        .extend(lines.into_iter().map(|line| Block::Heading {
-                            number: line.number,
-                            level: LABEL_LEVEL,
-                            text: line.text,
-                        }));
+            let part = match part {
+                MarkdownPart::Lines(mut lines) => {
+                    let caption = lines.pop_if(|last| is_a_caption(rules, last, parts.peek()));
+                    if let Some(caption) = caption {
+                        document.add_lines(rules, lines);
+                        MarkdownPart::Heading(LABEL_LEVEL, caption)
+                    } else {
+                        MarkdownPart::Lines(lines)
+                    }
                 }
+                other => other,
+            };
+            match part {
                 MarkdownPart::Heading(level, line) => document.blocks.push(Block::Heading {
                     number: line.number,
                     level,

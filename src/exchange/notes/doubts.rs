@@ -58,6 +58,8 @@ pub fn about(
         Some("its remark may take some of its parts away")
     } else if item.custom && item.count > 1 && vocabulary::is_money(&item.name) {
         Some("it does not say which coin")
+    } else if line.inside.iter().any(is_only_an_adjective) {
+        Some("some of what is in it has no name")
     } else if is_an_amount_with_a_remark(rules, item) {
         Some("its coins may be all that it is")
     } else if !is_alone && text.contains(" with ") && is_a_suit(rules, item) {
@@ -110,9 +112,25 @@ fn is_a_suit(rules: &Rules, item: &Item) -> bool {
 
 /// `250 gold reward` is coins, though it reads as a reward that is worth as much.
 fn is_an_amount_with_a_remark(rules: &Rules, item: &Item) -> bool {
-    item.figures.contains_key(names::VALUE)
-        && item.name.starts_with(char::is_lowercase)
-        && !is_a_thing(rules, item)
+    let first_word = item.name.split(' ').next().unwrap_or_default();
+    let starts_with_a_coin = item.custom
+        && rules
+            .set
+            .coinage
+            .coins
+            .iter()
+            .any(|coin| coin.name == first_word);
+    starts_with_a_coin
+        || (item.figures.contains_key(names::VALUE)
+            && item.name.starts_with(char::is_lowercase)
+            && !is_a_thing(rules, item))
+}
+
+/// In `box (20 darts, 5 barbed)`, the 5 are darts.
+fn is_only_an_adjective(item: &Item) -> bool {
+    item.custom
+        && !item.name.contains(' ')
+        && (item.name.ends_with("ed") || vocabulary::is_a_quality(&item.name))
 }
 
 /// In a table, `Urn 12` is a name, since counts have a column. In a list the 12 may be anything.

@@ -148,7 +148,16 @@ impl LineReader<'_> {
         if let Some(last) = lines.last_mut().filter(|_| !is_kit) {
             notes.retain(|part| !remarks::place(self.rules, last, part));
             if let Some(item) = last.item.as_mut().filter(|_| !notes.is_empty()) {
-                remarks::describe(self.rules, item, &join(notes, ", "));
+                let has_a_label = |part: &&str| remarks::is_attribute(self.rules, part);
+                let (labelled, plain): (Vec<&str>, Vec<&str>) =
+                    notes.into_iter().partition(has_a_label);
+                for text in [join(plain, ", ").as_str()]
+                    .into_iter()
+                    .chain(labelled)
+                    .filter(|text| !text.is_empty())
+                {
+                    remarks::describe(self.rules, item, text);
+                }
             }
             note_figures::take_contents_from_note(self.rules, last);
         }
@@ -175,7 +184,11 @@ impl LineReader<'_> {
         let (holder, contents) = joints.iter().find_map(|joint| text.split_once(joint))?;
 
         let mut item = List::one(self.rules, holder).ok()?.arrivals().pop()?.item;
-        if !item.custom || item.count != 1 || !nouns::names_a_container(&item.name) {
+        if !item.custom
+            || item.count != 1
+            || holder.contains(" + ")
+            || !nouns::names_a_container(&item.name)
+        {
             return None;
         }
         let parts = list::parts_of(contents);

@@ -71,7 +71,10 @@ pub fn under(after: &[Block], level: usize) -> Vec<(usize, &str)> {
 
 /// Whom a remark names as having its thing: `held by Ada`, `Ada has this`.
 pub fn told_by(remark: &str) -> Option<&str> {
-    const VERBS: [&str; 8] = [
+    const VERBS: [&str; 11] = [
+        " is using",
+        " is wearing",
+        " wields",
         " has",
         " took",
         " carries",

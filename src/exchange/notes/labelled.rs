@@ -26,6 +26,9 @@ impl LineReader<'_> {
             finding.doubt("it may be counted elsewhere, or be gone since");
             return Ok(Some(finding));
         }
+        if vocabulary::is_foreign(name) && !nouns::names_a_thing(rules, name) && !self.is_wanted {
+            return Ok(Some(self.passed_over("not about gear")));
+        }
         let is_a_load = vocabulary::ends_as_working(name) && rest.starts_with(char::is_numeric);
         if vocabulary::is_total(rules, name) || vocabulary::is_working(name) || is_a_load {
             return Ok(Some(self.as_working(name, rest)));

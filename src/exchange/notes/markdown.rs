@@ -220,11 +220,13 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Of a line of HTML, only an entry of a list, the title of a folded part, and a box or paragraph
+    /// Of a line of HTML, only an entry of a list, a title, that of a folded part, and a box or paragraph
     /// that is in plain view are read.
     fn add_html(&mut self, html: &str, start: usize) {
         let between = |open, close| Some(html.split_once(open)?.1.split_once(close)?.0);
-        let (entry, title) = (between("<li>", "</li>"), between("<summary>", "</summary>"));
+        let entry = between("<li>", "</li>");
+        let is_a_title = html.trim_start().starts_with("<h1") && html.contains("</h1>");
+        let title = between("<summary>", "</summary>").or(is_a_title.then_some(html));
         let is_hidden = ["hidden", "secret", "display", "<!--"]
             .iter()
             .any(|word| html.contains(word));

@@ -38,6 +38,7 @@ mod whole_file;
 pub use document::{NoteFile, check_length};
 pub use gm_notes::has_secrets;
 pub use phrases::{without_marker, without_ornaments};
+pub use remarks::complete_names;
 
 use super::cross_check::{self, Batch, Headed};
 use super::finding::{Finding, GearLine, is_coin};

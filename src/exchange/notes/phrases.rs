@@ -69,7 +69,8 @@ pub fn has_a_tally(text: &str) -> bool {
     let last = text.rsplit(' ').next().unwrap_or_default();
     let is_all = |mark, least| last.len() >= least && last.chars().all(|c| c == mark);
     let boxes = ["[ ]", "[x]", "[X]", "☐", "☑"].map(|mark| text.matches(mark).count());
-    is_all('|', 2) || is_all('I', 4) || boxes.iter().sum::<usize>() > 1
+    let are_rings = last.len() > 2 && last.contains('O') && last.chars().all(|c| "OX".contains(c));
+    are_rings || is_all('|', 2) || is_all('I', 4) || boxes.iter().sum::<usize>() > 1
 }
 
 pub fn first_digit(text: &str) -> usize {

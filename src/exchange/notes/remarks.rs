@@ -50,8 +50,10 @@ pub fn as_description(rules: &Rules, thing: &mut Finding, line: &NoteLine) -> Fi
         && (vocabulary::says_gone(value) || vocabulary::may_be_gone(value))
     {
         thing.doubt("it may be gone");
-    } else if value.parse::<u64>().is_ok() && nouns::could_hold_things(rules, label) {
-        // `Box: 22` may be how many of it are there.
+    } else if (value.parse::<u64>().is_ok() && nouns::could_hold_things(rules, label))
+        || line.text.parse::<u64>().is_ok()
+    {
+        // `Box: 22`, or a bare number, may be how many of it there are.
         thing.doubt(leftovers::STRAY_NUMBER);
     }
     let words = match &mut thing.gear[..] {
@@ -84,9 +86,11 @@ pub fn describe(rules: &Rules, item: &mut Item, text: &str) -> String {
                 }
                 Some("count".to_string())
             }
-            Meaning::Figure(field) if [names::VALUE, names::CHARGES].contains(&&*field) => {
+            Meaning::Figure(field) if field == names::CHARGES => {
+                value = value.split('/').next().unwrap_or(value);
                 Some(field)
             }
+            Meaning::Figure(field) if field == names::VALUE => Some(field),
             // A weight may be for the lot, and the catalogue's is surely for one.
             Meaning::Figure(field) if field == names::WEIGHT && item.link().is_none() => {
                 Some(field)
@@ -140,7 +144,9 @@ pub fn place(rules: &Rules, line: &mut GearLine, remark: &str) -> bool {
     }
     match lower.as_str() {
         "equipped" | "worn" | "wielded" | "wearing" => item.equipped = true,
-        "a" if rules.set.field(names::ATTUNED).is_none() || item.custom => return false,
+        "a" if remark != "A" || rules.set.field(names::ATTUNED).is_none() || item.custom => {
+            return false;
+        }
         "attuned" | "a" => {
             item.equipped = true;
             if rules.set.field(names::ATTUNED).is_some() {

@@ -107,6 +107,13 @@ impl LineReader<'_> {
         {
             return format!("{name} ({amount})");
         }
+        if let Some((name, uses)) = text
+            .strip_suffix(" ch")
+            .and_then(|text| text.rsplit_once(' '))
+            && uses.parse::<u8>().is_ok()
+        {
+            return format!("{name} ({uses} charges)");
+        }
         note_figures::with_charges_named(self.rules, text)
     }
 
@@ -193,7 +200,9 @@ impl LineReader<'_> {
         }
         // In `Salve, minor x3` and `Salve (2d4) x3`, the count is of the whole.
         if let Some((name, count)) = text.rsplit_once(' ')
-            && leftovers::is_a_multiple(count)
+            && let Some(number) =
+                leftovers::multiple_in(count).or_else(|| last_bracket(text).1.parse().ok())
+            && number > 1
             && !list::starts_with_count(name)
             && before_dash(name).1.is_empty()
         {
@@ -203,8 +212,12 @@ impl LineReader<'_> {
             });
             let has_dice = Dice::split_from(bracket).is_some_and(|(dice, _)| dice.has_dice());
             if has_a_sort {
-                return format!("{} {name}", leftovers::multiple_in(count).unwrap_or(1));
-            } else if has_dice && !plain.contains(',') && !nouns::names_arms(plain) {
+                return format!("{number} {name}");
+            } else if has_dice
+                && !count.starts_with('(')
+                && !plain.contains(',')
+                && !nouns::names_arms(plain)
+            {
                 return format!("{plain} {count} ({bracket})");
             }
         }
@@ -306,6 +319,9 @@ pub fn without_leading_bracket(entry: &str) -> String {
     let repeats_the_count = spelt.is_some_and(|(count, _)| count.to_string() == mark);
     if mark.len() > LONGEST_MARK || !(before.is_empty() || repeats_the_count) {
         entry.to_string()
+    } else if mark.len() == 1 && mark.starts_with(char::is_lowercase) {
+        // A small letter only numbers the entries.
+        name.to_string()
     } else if mark.contains(char::is_numeric) {
         format!("{mark} {name}")
     } else {

@@ -2,7 +2,7 @@
 
 use super::heading::is_like_a_name;
 use crate::exchange::vocabulary;
-use crate::parse::list::without_bullet;
+use crate::parse::list::{has_bullet, without_bullet};
 use crate::text::{join, same_name};
 
 /// A forum's tags that only style their text.
@@ -13,6 +13,7 @@ const STYLE_TAGS: [&str; 10] = [
 pub fn as_markdown(text: &str) -> String {
     let mut lines: Vec<String> = text.lines().map(tidy_line).collect();
     unquote_lists(&mut lines);
+    unquote_gear(&mut lines);
     mark_numbered_slots(&mut lines);
     mark_places_on_the_body(&mut lines);
     lines.join("\n")
@@ -51,7 +52,7 @@ fn tidy_line(line: &str) -> String {
         .replace(" :: ", ": ")
         .replace(":: ", ": ");
     let line = with_colon_after_bold_label(&line.replace(" w/ ", " with "));
-    with_holder_named(&without_leaders(&line))
+    with_holder_named(&without_leaders(&with_tags_in_brackets(&line)))
 }
 
 /// The title of `== Gear ==` or `----- GEAR -----`.
@@ -63,6 +64,33 @@ fn between_rules(line: &str) -> Option<&str> {
     })?;
     let title = line.trim_matches([mark, ' ']);
     (title.contains(char::is_alphabetic) && !title.contains('|')).then_some(title)
+}
+
+/// A vault's tags at the end of an entry are remarks, and its field for the item is only the name:
+/// `- [item: Hat] #worn`.
+fn with_tags_in_brackets(line: &str) -> String {
+    if !has_bullet(line) {
+        return line.to_string();
+    }
+    let line = match line.split_once("[item: ") {
+        Some((bullet, rest)) => format!("{bullet}{}", rest.replacen(']', "", 1)),
+        None => line.to_string(),
+    };
+    let mut words: Vec<&str> = line.trim_end().split(' ').collect();
+    let is_a_tag = |word: &&&str| {
+        word.strip_prefix('#')
+            .is_some_and(|tag| tag.starts_with(char::is_lowercase))
+    };
+    let count = words.iter().rev().take_while(is_a_tag).count();
+    let tags = words.split_off(words.len() - count);
+    match count == 0 || without_bullet(line.trim()).starts_with('#') {
+        true => line.clone(),
+        false => format!(
+            "{} ({})",
+            words.join(" "),
+            join(tags.iter().map(|tag| &tag[1..]), ", ")
+        ),
+    }
 }
 
 /// A chat writes a picture by its name, as in `:moneybag:`.
@@ -149,6 +177,14 @@ fn without_leaders(line: &str) -> String {
         {
             format!("{name} ({})", join(figures, ", "))
         }
+        [label, value]
+            if label.split(' ').count() <= 2
+                && !line.contains('|')
+                && !label.contains(':')
+                && value.starts_with(char::is_uppercase) =>
+        {
+            format!("{label}: {value}")
+        }
         _ => line.to_string(),
     }
 }
@@ -196,6 +232,42 @@ fn unquote_lists(lines: &mut [String]) {
             for line in &mut under[..count] {
                 line.replace_range(..1, "-");
             }
+        }
+    }
+}
+
+/// A callout whose title speaks of gear is a list in a box, and no quotation. Nor is a stat block's
+/// line for gear.
+fn unquote_gear(lines: &mut [String]) {
+    let mut is_in_callout = false;
+    for line in lines {
+        let Some(quoted) = line.strip_prefix('>') else {
+            is_in_callout = false;
+            continue;
+        };
+        let quoted = quoted.strip_prefix(' ').unwrap_or(quoted);
+        let title = quoted
+            .strip_prefix("[!")
+            .and_then(|rest| rest.split_once(']'));
+        let label = quoted
+            .strip_prefix("**")
+            .and_then(|rest| rest.trim_start_matches('*').split_once("**"));
+        if let Some((_, title)) = title {
+            let title = title.trim_matches(['-', '+', ' ']);
+            is_in_callout = vocabulary::is_group(title) && vocabulary::speaks_of_gear(title);
+            if is_in_callout {
+                *line = format!("{title}:");
+            }
+        } else if is_in_callout {
+            *line = quoted.to_string();
+        } else if let Some((label, things)) =
+            label.filter(|(label, things)| vocabulary::is_group(label) && things.contains(','))
+        {
+            *line = format!(
+                "{}: {}",
+                label.trim_end_matches(['.', ':']),
+                things.trim_start_matches(['*', ':', ' '])
+            );
         }
     }
 }

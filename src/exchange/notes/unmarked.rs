@@ -1,7 +1,7 @@
 //! Headings and lists that no markup shows: a label on a line of its own, or in a table's first cell.
 
 use super::heading::{container_named, subject_of};
-use super::note_line::NoteLine;
+use super::note_line::{MarkdownPart, NoteLine};
 use super::phrases::before_bracket;
 use super::phrases::first_digit;
 use super::sections::LABEL_LEVEL;
@@ -56,7 +56,8 @@ pub fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<
             is_known(rules, item) && !is_coin(rules, item) && rules.is_container(item) != Ok(true)
         })
     });
-    (!is_thing || (vocabulary::is_group(text) && (is_label || is_first)))
+    let heads_spells = is_first && is_in_capitals && vocabulary::is_about_other_matters(text);
+    (!is_thing || heads_spells || (vocabulary::is_group(text) && (is_label || is_first)))
         .then_some(LABEL_LEVEL - usize::from(!is_label))
 }
 
@@ -89,4 +90,20 @@ pub fn take_labelled_gear(rules: &Rules, rows: &mut Vec<GridRow>) -> Vec<NoteLin
         NoteLine::bullet(row.number, &format!("{name}: {things}"))
     };
     rows.extract_if(1.., is_gear).map(as_line).collect()
+}
+
+/// A container's name alone is the caption of a table under it, or of bullets on the `next` line.
+pub fn is_a_caption(rules: &Rules, line: &NoteLine, next: Option<&MarkdownPart>) -> bool {
+    let is_over_gear = match next {
+        Some(MarkdownPart::Table(_)) => true,
+        Some(MarkdownPart::Lines(lines)) => lines
+            .first()
+            .is_some_and(|first| first.is_bullet && first.number == line.number + 1),
+        _ => false,
+    };
+    is_over_gear
+        && !line.is_bullet
+        && !line.runs_on
+        && line.not_gear.is_none()
+        && plain_container(rules, &line.text).is_some()
 }

@@ -98,6 +98,13 @@ impl Build {
             let variant = variants.find(|(of, feature, _)| *of == class && self.has(feature));
             variant.map_or(class, |variant| variant.2.to_string())
         });
+        let classes: Vec<String> = classes.collect();
+        for class in classes
+            .iter()
+            .filter(|class| plays_pathfinder(rules) && !rules.set.has_class(class))
+        {
+            newcomer.doubt(format!("the class `{class}`, which the rules lack"));
+        }
         newcomer.set_stat(rules, names::CLASS, &join(classes, "/"));
         if self.level > 0 {
             newcomer.set_stat(rules, names::LEVEL, &self.level.to_string());

@@ -23,22 +23,24 @@ const ARMS: &str = "weapons weapon arms armour armor armours armors shields tool
 /// These are sorts of gear only where a heading has no other word.
 const VAGUE: &str = "misc miscellaneous other things carried magic magical mundane party shared \
     personal starting adventuring general food drink books papers documents herbs kits bags containers essentials \
-    utility camping person stowed packed petty hand group communal custom legacy";
+    utility camping person stowed packed unencumbering petty hand group communal custom legacy";
 /// With a sort of arms, these make a sort that someone is trained in.
 const GRADES: &str = "all any simple martial light medium heavy no none unarmored unarmoured";
 /// Places on the body.
-const WORN: &str = "worn wearing held equipped wielded wielding attuned attunement attunements";
+const WORN: &str =
+    "worn wearing held equipped wielded wielding attuned attunement attunements invested";
 const SLOTS: &str = "head headband eyes neck shoulders body torso chest back wrists hands \
     hand mainhand offhand waist belt feet finger arms legs";
 /// Words that add nothing to a heading.
 const FILLERS: &str = "my our the of and or in on a list current contents to s";
-const GONE: &str = "sold lost gone consumed destroyed spent eaten drunk given gave traded used";
+const GONE: &str =
+    "sold lost gone consumed destroyed spent eaten drunk drank given gave traded used";
 /// Words that may follow a word such as `sold` in a remark: `sold in town`.
 const AFTER_GONE: &str = "in at on up off away back during";
 const NOT_OWNED: [(&str, &str); 3] = [
     (
         "buy shopping wishlist wish wanted want wants craft proposed planned future needed sale \
-         shop goals",
+         shop goals recommended suggested priorities upgrades",
         "not bought yet",
     ),
     (
@@ -301,6 +303,10 @@ pub fn is_of_a_campaign(title: &str) -> bool {
     has_any(&["campaign"], title) && !title.contains([':', '-', '—', '–', '(', '|', ','])
 }
 
+pub fn is_a_diary(heading: &str) -> bool {
+    has_any(&["session sessions journal diary"], heading)
+}
+
 pub fn is_a_record(heading: &str) -> bool {
     has_any(&[RECORDS], heading)
 }
@@ -324,6 +330,9 @@ pub fn says_not(text: &str) -> bool {
 
 /// Why what stands under this heading is not carried.
 pub fn why_not_owned(heading: &str) -> Option<&'static str> {
+    if is_about_figures(heading) {
+        return None;
+    }
     // A long remark in brackets is about something else.
     let heading = match heading.split_once('(') {
         Some((name, remark)) if remark.split(' ').count() > 3 => name,
@@ -355,7 +364,10 @@ pub fn says_gone(remark: &str) -> bool {
     let lower = remark.to_lowercase();
     match plain_words(&lower).collect::<Vec<_>>()[..] {
         [word] => has(GONE, word) && !remark.contains(char::is_numeric),
-        ["sold", ..] | ["used", "up", ..] => true,
+        // `Sold 1` may leave some.
+        ["sold", count] if count.parse::<u8>().is_ok() => false,
+        ["sold", ..] | ["used", "up", ..] | ["used", "in", "session", ..] => true,
+        [word, "it"] => has(GONE, word),
         ["used", ..] | [_, "to", "us" | "me", ..] => false,
         [word, next, ..] => has(GONE, word) && (has(AFTER_GONE, next) || next == "to"),
         [] => false,
@@ -400,6 +412,7 @@ pub fn is_total(rules: &Rules, text: &str) -> bool {
             || has(TOTALLED, word)
             || rules.set.field(word).is_some()
             || rules.set.weight_unit(word).is_some()
+            || (text.contains('(') && rules.set.coinage.position(word).is_some())
     };
     plain_words(&lower).any(|word| has(TOTALS, word)) && plain_words(&lower).all(can_stand_beside)
 }

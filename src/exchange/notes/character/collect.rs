@@ -7,6 +7,7 @@ use crate::exchange::notes::document::Block;
 use crate::exchange::notes::heading::{Strangers, Topic};
 use crate::exchange::notes::sections::LABEL_LEVEL;
 use crate::exchange::vocabulary;
+use crate::rules::names;
 
 impl<'a> Reader<'a> {
     /// Collects what is said outside the sections on gear, spells, other creatures and the like.
@@ -17,6 +18,7 @@ impl<'a> Reader<'a> {
         let mut heading = "";
         // No line has come since that heading.
         let mut is_first = false;
+        let mut is_in_plain_gear = false;
         for block in blocks {
             let is_passed_over =
                 |open: &[(usize, bool, bool)]| open.last().is_some_and(|(_, own, _)| *own);
@@ -62,6 +64,21 @@ impl<'a> Reader<'a> {
                     }
                     has_title |= *level < LABEL_LEVEL;
                     (heading, is_first) = (text, true);
+                    is_in_plain_gear =
+                        *level >= LABEL_LEVEL - 1 && topic.says_gear() && !is_foreign;
+                }
+                // Plain text has no end to a section, so experience may follow the gear.
+                Block::Lines(lines) if is_passed_over(&open) && is_in_plain_gear => {
+                    for line in lines
+                        .iter()
+                        .filter(|line| line.indent == 0 && !line.is_bullet)
+                    {
+                        let said = self.labels.in_line(&line.text).into_iter();
+                        self.say(
+                            line.number,
+                            said.filter(|one| one.label == Label::Stat(names::XP)),
+                        );
+                    }
                 }
                 _ if is_passed_over(&open) => {}
                 Block::Lines(lines) => {

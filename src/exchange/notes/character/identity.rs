@@ -255,7 +255,7 @@ pub fn name(set: &RuleSet, text: &str) -> Option<String> {
             || words.len() > 6
             || name.starts_with("Session ")
             || name.to_lowercase().starts_with("hit point")
-            || name.starts_with(['_', '[', '<', '{'])
+            || name.starts_with(['_', '[', '<', '{', '='])
         {
             return None;
         }

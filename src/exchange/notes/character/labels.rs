@@ -37,15 +37,15 @@ const SPELLINGS: [(Label<'_>, &str); 11] = [
     ),
     (
         Label::Race,
-        "race species ancestry lineage kindred racespecies speciesrace ancestryheritage",
+        "race species ancestry lineage kindred racespecies speciesrace ancestryheritage charrace characterrace",
     ),
     (
         Label::Class,
-        "class classes classname dndclass classlevel classandlevel classlevels classeslevels levelclass characterclass classsubclass",
+        "class classes classname dndclass classlevel classandlevel classlevels classeslevels levelclass characterclass classsubclass charclass",
     ),
     (
         Label::Level,
-        "level lvl levels characterlevel totallevel currentlevel",
+        "level lvl levels characterlevel totallevel currentlevel charlevel",
     ),
     (
         Label::CurrentHp,
@@ -169,6 +169,26 @@ impl<'a> Labels<'a> {
         (are_scores && same_name(label.trim(), "stats")).then(|| statements.collect())
     }
 
+    /// `AC/HP: 17 / 49` has its labels first, and then a value for each.
+    fn in_pairs(&self, text: &str) -> Option<Vec<Statement<'a>>> {
+        let (labels, values) = text.split_once(':')?;
+        if !labels.contains('/') || labels.matches('/').count() != values.matches('/').count() {
+            return None;
+        }
+        let pairs = labels.split('/').zip(values.split('/'));
+        let statements = pairs.map(|(label, value)| {
+            Some(Statement {
+                label: self.called(label)?,
+                value: value.trim().to_string(),
+            })
+        });
+        // `Class/Level: bard 2 / monk 3` has one label.
+        statements.collect::<Option<Vec<_>>>().filter(|_| {
+            self.called(labels)
+                .is_none_or(|label| label == Label::Opening)
+        })
+    }
+
     /// `17 + 1 = 18` and `17 -> 18` are both 18.
     fn with_sums_done(&self, text: &str) -> String {
         let mut words: Vec<&str> = Vec::new();
@@ -199,7 +219,7 @@ impl<'a> Labels<'a> {
     }
 
     pub fn in_line(&self, text: &str) -> Vec<Statement<'a>> {
-        if let Some(scores) = self.in_order(text) {
+        if let Some(scores) = self.in_order(text).or_else(|| self.in_pairs(text)) {
             return scores;
         }
         // A stat block has a word before its abilities, and a bar or a dash may stand for a colon.
@@ -209,7 +229,10 @@ impl<'a> Labels<'a> {
                     .iter()
                     .any(|start| folded(word).starts_with(start)) =>
             {
-                rest.to_string()
+                rest.strip_prefix("scores:")
+                    .or(rest.strip_prefix("Scores:"))
+                    .unwrap_or(rest)
+                    .to_string()
             }
             (Some((label, rest)), None)
                 if (rest.starts_with("- ") || rest.starts_with("= "))
@@ -226,11 +249,13 @@ impl<'a> Labels<'a> {
         let mut statements: Vec<Statement<'a>> =
             parts.flat_map(|part| self.in_part(part)).collect();
         // `HP 30 (currently 12)` and `HP 12, max 30` give both figures.
-        if statements
-            .iter()
-            .any(|one| matches!(one.label, Label::Stat(names::HP | names::MAX_HP)))
-        {
-            for part in text.split(['(', ',', ')']).skip(1) {
+        if statements.iter().any(|one| {
+            matches!(
+                one.label,
+                Label::Stat(names::HP | names::MAX_HP) | Label::CurrentHp
+            )
+        }) {
+            for part in text.split(['(', ',', ')', '/', '|']).skip(1) {
                 let (word, value) = part.trim().split_once([' ', ':']).unwrap_or_default();
                 let label = match &*word.to_lowercase() {
                     "current" | "currently" | "now" => Label::CurrentHp,
@@ -301,6 +326,13 @@ impl<'a> Labels<'a> {
             let follows_a_figure = words[..at]
                 .last()
                 .is_none_or(|last| last.ends_with(|c: char| c.is_numeric() || "),/".contains(c)));
+            // In `at 1st level: 12`, the 12 is no level.
+            let follows_an_ordinal = words[..at].last().is_some_and(|last| {
+                last.starts_with(char::is_numeric)
+                    && ["st", "nd", "rd", "th"]
+                        .iter()
+                        .any(|end| last.ends_with(end))
+            });
             let follows_a_value = statements.last().is_some_and(|last| !last.value.is_empty());
             let found = (1..=LONGEST_LABEL).rev().find_map(|length| {
                 let written = words.get(at..at + length)?.join(" ");
@@ -316,6 +348,7 @@ impl<'a> Labels<'a> {
                 );
                 let has_colon = written.ends_with(':');
                 (depth == 0
+                    && !(follows_an_ordinal && label == Label::Level)
                     && (has_colon && (follows_a_figure || length == 1 || follows_a_value)
                         || follows_a_figure && !takes_words))
                     .then_some((label, length))

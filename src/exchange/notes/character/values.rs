@@ -108,7 +108,9 @@ pub(super) fn score(
     const HIGHEST_MODIFIER: i64 = 6;
     let read = |typed: &str| stat.parse(typed, &rules.set).ok();
     let takes_modifiers = read("+4").is_some_and(|figure| figure != Figure::Number(Num::whole(4)));
+    // A bonus may stand before its score: `+2/12`.
     let text = without_sign_of_score(text);
+    let text = text.replacen('/', " ", usize::from(text.starts_with('+')));
     let words = text
         .split([' ', '(', ')', '[', ']', ',', '*'])
         .filter(|word| !word.is_empty())

@@ -11,7 +11,7 @@ use crate::exchange::notes::note_line::NoteLine;
 use crate::exchange::notes::phrases::before_bracket;
 use crate::exchange::notes::remarks;
 use crate::exchange::{leftovers, nouns, vocabulary};
-use crate::model::Item;
+use crate::model::{Item, Num};
 use crate::rules::{Rules, names};
 
 impl Sections<'_> {
@@ -46,13 +46,31 @@ impl Sections<'_> {
             .by_itself(&NoteLine::bullet(heading.number, heading.text))
     }
 
+    /// A bare number alone under `Gold` is so many coins.
+    pub(super) fn count_coins_of_heading(&self, lines: &[NoteLine], findings: &mut [Finding]) {
+        if let ([line], [finding], Some(coin)) = (
+            lines,
+            findings,
+            self.headings.last().and_then(|last| last.coin),
+        ) && line.text.parse::<Num>().is_ok()
+            && self.wish_for(line.number) != Some(false)
+        {
+            let text = format!("{coin}: {}", line.text);
+            *finding = self.reader.by_itself(&NoteLine {
+                text,
+                ..line.clone()
+            });
+        }
+    }
+
     /// Among gear, a heading with no list under it may be a thing, which the lines under it describe.
     fn as_described_thing(&self, batches: &[Batch], setting: Setting) -> Option<Finding> {
         let (heading, outer) = self.headings.split_last()?;
         let (rules, text, topic) = (self.reader.rules, heading.text, &heading.topic);
         let is_among_gear =
             Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
-        let names_a_part = vocabulary::is_bare_heading(text) || topic.owner().is_some();
+        let names_a_part =
+            vocabulary::is_bare_heading(text) || heading.coin.is_some() || topic.owner().is_some();
         let has_attributes = self.has_attributes();
         let is_the_files_container = heading.is_title && matches!(topic, Topic::Container(_));
         if !is_among_gear
@@ -137,9 +155,13 @@ impl Sections<'_> {
         batches: &[Batch],
         setting: Setting,
     ) -> Option<Finding> {
+        let has_labels = self.open_lines.iter().all(|line| line.text.contains(':'));
         let may_be_of_attacks =
             matches!(setting, Setting::Unknown | Setting::Attacks | Setting::Arms);
-        if self.sheets.is_empty() || !may_be_of_attacks || !batches.first()?.is_table {
+        if self.sheets.is_empty()
+            || !may_be_of_attacks
+            || !(batches.first()?.is_table || has_labels)
+        {
             return None;
         }
         let rules = self.reader.rules;

@@ -15,6 +15,7 @@ use crate::exchange::cross_check::{Batch, Headed};
 use crate::exchange::finding::{Claim, Finding};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
 use crate::exchange::placing::plain_container;
+use crate::exchange::vocabulary::coin_named;
 use crate::exchange::{nouns, spreadsheet, vocabulary};
 use crate::rules::Rules;
 use crate::state::State;
@@ -31,7 +32,10 @@ struct OpenHeading<'a> {
     topic: Topic,
     says_attuned: bool,
     says_stowed: bool,
+    /// The coin that it names.
+    coin: Option<&'a str>,
     is_of_money: bool,
+    is_a_diary: bool,
     /// It heads the whole file.
     is_title: bool,
     /// Whoever a line under it says has the gear, and the number of that line.
@@ -84,7 +88,9 @@ impl<'a> Sections<'a> {
             text: "",
             says_attuned: false,
             says_stowed: false,
+            coin: None,
             is_of_money: false,
+            is_a_diary: false,
             is_title: true,
             holder: None,
             topic: match container_named(rules, stem)
@@ -148,6 +154,7 @@ impl<'a> Sections<'a> {
                     let first = lines.first().map_or(0, |line| line.number);
                     let mut findings = self.reader.read(lines);
                     self.open_lines.extend(lines);
+                    self.count_coins_of_heading(lines, &mut findings);
                     self.give_to_labelled_members(lines, &mut findings);
                     self.doubt_shared_money(lines, &mut findings);
                     (format!("the list at line {first}"), findings)
@@ -220,6 +227,13 @@ impl<'a> Sections<'a> {
             Topic::Unknown if is_under_gear && text.to_lowercase().contains("loadout") => {
                 Topic::Record
             }
+            Topic::Gear
+                if !self.sheets.is_empty()
+                    && !is_under_gear
+                    && self.headings.iter().any(|open| open.is_a_diary) =>
+            {
+                Topic::Record
+            }
             Topic::OtherMatters if is_under_money && same_name(text, "total") => Topic::Gear,
             Topic::OtherMatters
                 if (is_under_gear || self.sheets.is_empty())
@@ -260,7 +274,15 @@ impl<'a> Sections<'a> {
             is_title,
             holder: None,
             says_stowed: vocabulary::says_stowed(text),
+            coin: text
+                .rsplit(' ')
+                .next()
+                .and_then(|last| coin_named(self.reader.rules, last))
+                .filter(|_| text.split(' ').count() <= 2),
             is_of_money: vocabulary::is_money(text),
+            is_a_diary: !is_title
+                && vocabulary::is_a_diary(text)
+                && !vocabulary::speaks_of_gear(text),
             says_attuned: text.to_lowercase().contains("attun")
                 && !vocabulary::says_not(text)
                 && !text.contains(" & ")

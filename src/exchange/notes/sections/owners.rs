@@ -56,16 +56,19 @@ impl<'a> Sections<'a> {
         let Some(heading) = self.headings.last_mut() else {
             return;
         };
-        if self.strangers == Strangers::Nobody || !self.sheets.is_empty() {
+        if !self.sheets.is_empty() {
             return;
         }
+        let takes_strangers = self.strangers != Strangers::Nobody;
         match holders::under(after, heading.level)[..] {
             [] => {}
             [(number, name)] if vocabulary::is_like_a_person(name) && is_like_a_name(name) => {
-                let member = member_named(&self.members, name, name);
-                heading.holder = Some((number, member.unwrap_or(name)));
+                let holder =
+                    member_named(&self.members, name, name).or(takes_strangers.then_some(name));
+                heading.holder = holder.map(|holder| (number, holder));
             }
-            _ => heading.topic = Topic::SomeoneElse,
+            _ if takes_strangers => heading.topic = Topic::SomeoneElse,
+            _ => {}
         }
     }
 
@@ -182,6 +185,9 @@ impl<'a> Sections<'a> {
                 _ => worn = None,
             }
         }
+        // A heading that is a thing has its own holder.
+        let own = self.headings.last().filter(|last| last.number == number);
+        let owner = own.and_then(|heading| Some(heading.holder?.1)).or(owner);
         let is_stowed = self.headings.iter().any(|heading| heading.says_stowed);
         // A title may repeat the file's name.
         containers.dedup_by(|one, other| same_name(one, other));

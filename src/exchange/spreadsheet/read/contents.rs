@@ -75,7 +75,11 @@ impl Grid {
         let Some(item) = self.position(&Meaning::Item) else {
             return;
         };
-        let is_a_stat = |row: &&GridRow| input_named(row.cell(item), rules.set.stats()).is_some();
+        let is_a_stat = |row: &&GridRow| {
+            input_named(row.cell(item), rules.set.stats())
+                .or(input_named(row.cell(0), rules.set.abilities()))
+                .is_some()
+        };
         if self.known_share(rules, item) < 0.25 && self.rows.iter().filter(is_a_stat).count() > 1 {
             self.columns[item].meaning = Meaning::Other;
         }
@@ -278,7 +282,7 @@ impl Grid {
 
     /// How many of a column's first cells name known gear, from 0 to 1. In the first column, and
     /// under a title that speaks of gear, any thing's name counts for half.
-    fn known_share(&self, rules: &Rules, column: usize) -> f64 {
+    pub(super) fn known_share(&self, rules: &Rules, column: usize) -> f64 {
         const SAMPLE: usize = 20;
         let cells = self.rows.iter().map(|row| row.cell(column));
         let cells = cells.filter(|cell| !is_blank(cell) && cell.contains(char::is_alphabetic));

@@ -11,6 +11,7 @@ use crate::exchange::spreadsheet::dialect::cells::{is_blank, is_one_of};
 use crate::exchange::spreadsheet::dialect::columns::{Meaning, TitledColumn};
 use crate::exchange::{leftovers, nouns, vocabulary};
 use crate::model::{Item, Num};
+use crate::parse::list::is_measure;
 use crate::rules::{Rules, names};
 
 const MANY_PLACES: usize = 6;
@@ -21,6 +22,8 @@ pub struct TableDoubts {
     possible_counts: Vec<usize>,
     /// Another table stands to its left, past an empty column.
     has_a_table_before: bool,
+    /// No title names the items, and a second column has gear too.
+    has_gear_beside: bool,
     /// Most rows have a count.
     is_counted: bool,
     /// Beside its items, it has a column for each of several coins.
@@ -74,6 +77,12 @@ impl TableDoubts {
                 .collect(),
             has_a_table_before: (0..item)
                 .any(|gap| is_empty(gap) && (0..gap).any(|at| filled(at).count() > 1)),
+            has_gear_beside: grid.is_guessed
+                && grid.columns.iter().enumerate().any(|(at, column)| {
+                    column.meaning == Meaning::Other
+                        && !is_of_sorts(column)
+                        && grid.known_share(rules, at) >= 0.5
+                }),
             last_totals,
             is_a_ledger: !grid.has(&Meaning::Quantity)
                 && grid
@@ -133,7 +142,9 @@ impl TableDoubts {
                 || self.last_totals.is_some_and(|totals| row.index > totals));
         let is_an_empty_purse = finding.items().any(|item| is_coin(row.rules, item))
             && !row.cells().any(|(_, cell)| cell.contains(char::is_numeric));
-        if self.has_a_table_before {
+        if self.has_gear_beside {
+            Some("another column has gear too")
+        } else if self.has_a_table_before {
             Some("another table stands beside it")
         } else if self.is_a_ledger {
             Some("its table may be a ledger of coins")
@@ -151,6 +162,12 @@ impl TableDoubts {
             Some("its value and its total disagree")
         } else if is_a_priced_kit(row, finding) {
             Some("its price is for a whole kit, whose parts have their own")
+        } else if vocabulary::says_elsewhere(row.text(&Meaning::Container))
+            && row.text(&Meaning::Container).contains(' ')
+        {
+            Some("it seems to be kept somewhere else")
+        } else if has_its_length_for_a_count(row) {
+            Some(leftovers::STRAY_NUMBER)
         } else if is_an_empty_purse {
             Some("it has no amount")
         } else if has_a_merged_figure {
@@ -180,6 +197,22 @@ impl TableDoubts {
             items.find_map(|item| leftovers::doubt(row.rules, item, name))
         }
     }
+}
+
+pub fn is_of_sorts(column: &TitledColumn) -> bool {
+    is_one_of(&column.title, &["type", "category", "kind", "sort"])
+}
+
+/// `Cord (50 feet)` beside a quantity of 50 is hardly fifty such cords.
+fn has_its_length_for_a_count(row: RowReader<'_>) -> bool {
+    let quantity = row.text(&Meaning::Quantity);
+    let mut parts = row.cell(&Meaning::Item).split(['(', ',', ')']).skip(1);
+    quantity.len() > 1
+        && parts.any(|part| {
+            part.trim()
+                .strip_prefix(quantity)
+                .is_some_and(|unit| is_measure(row.rules, unit.trim()))
+        })
 }
 
 fn may_have_its_count_for_a_note(row: RowReader<'_>, finding: &Finding) -> bool {

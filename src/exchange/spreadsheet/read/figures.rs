@@ -89,6 +89,14 @@ impl<'a> RowFigures<'a> {
         else {
             return Ok(());
         };
+        // A formula has nothing to add up where the row has no figure for a piece.
+        if column.is_total
+            && field == names::VALUE
+            && cell.parse() == Ok(Num::ZERO)
+            && !row.grid.is_export()
+        {
+            return Ok(());
+        }
         // `4/7` is so many charges out of so many.
         let typed = match typed.split_once('/') {
             Some((left, _)) if field == names::CHARGES => left.trim().to_string(),

@@ -149,7 +149,7 @@ pub fn describe(row: RowReader<'_>, figures: &RowFigures<'_>) -> Result<Descript
         if name.contains(char::is_alphabetic) {
             name = note_figures::with_charges_named(row.rules, &without_ornaments(&name));
         }
-        if name.starts_with('[') {
+        if name.starts_with(['[', '↳', '└', '├', '•']) {
             name = without_marker(&name).to_string();
         }
     }

@@ -33,6 +33,7 @@ pub use tables::{Tables, table_under_first_row, tables_among, tables_in, tables_
 use super::dialect::columns::Meaning;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin};
 use crate::exchange::line_report::{Fate, LEFT_OUT, Wishes};
+use crate::exchange::notes::complete_names;
 use crate::exchange::vocabulary;
 use crate::parse::list::numbered_things;
 use crate::rules::Rules;
@@ -70,6 +71,17 @@ pub fn read_table(rules: &Rules, grid: &Grid, wishes: &Wishes) -> Vec<Finding> {
             is_under_worn = vocabulary::is_worn(row.cell(&Meaning::Item));
         } else if is_under_worn {
             put_on(rules, &mut finding);
+        }
+        // Beside the type `Scroll`, `Shield` is a spell.
+        for (_, sort) in row
+            .cells()
+            .filter(|(column, _)| doubts::is_of_sorts(column) && !grid.is_export())
+        {
+            complete_names(
+                rules,
+                &format!("{}s", sort.trim_end_matches('s')),
+                &mut finding,
+            );
         }
         if finding.claim == Claim::Nothing {
             finding.claim = claim;
