@@ -538,3 +538,8 @@ fn a_sheets_labels_may_be_paired_dotted_or_far_down() {
         assert_eq!(table.value("Bo", stat), value, "{lines}");
     }
 }
+
+#[test]
+fn a_file_may_begin_with_an_empty_heading_in_a_list() {
+    assert_imports(&[("- ##\n- Bell", "Bell", 0)]);
+}

@@ -127,7 +127,8 @@ impl<'a> Collector<'a> {
     }
 
     fn source_line(&self, number: usize) -> &'a str {
-        let rest = &self.text[self.starts[number - 1]..];
+        // The number is 0 until some text has been read.
+        let rest = &self.text[self.starts[number.saturating_sub(1)]..];
         rest.lines().next().unwrap_or_default()
     }
 
