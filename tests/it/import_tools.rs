@@ -174,3 +174,27 @@ fn beyonds_ids_and_keywords_may_have_been_through_another_program() {
     assert_eq!(sheet["values"]["capacity"], 16 * 15);
     assert_eq!(sheet["items"][0]["name"], "Old clanger");
 }
+
+#[test]
+fn slots_and_uses_that_are_spent_stay_spent() {
+    let beyond = json!({
+        "name": "Tor", "stats": [], "currencies": {},
+        "classes": [{ "level": 8, "hitDiceUsed": 3, "definition": { "name": "Monk" } }],
+        "actions": { "class": [{ "name": "Ki Points", "limitedUse": { "numberUsed": 5 } }] },
+    });
+    let shown = imported(&beyond).ok("show Tor");
+    assert_has(&shown, "Ki: 3 of 8");
+    assert_has(&shown, "Hit dice: 5 of 8");
+
+    let foundry = json!({
+        "name": "Tor", "type": "character",
+        "system": { "currency": {}, "spells": { "spell1": { "value": 1 } } },
+        "items": [
+            { "type": "class", "name": "Cleric", "system": { "levels": 2 } },
+            { "type": "feat", "name": "Channel Divinity", "system": { "uses": { "spent": 1 } } },
+        ],
+    });
+    let shown = imported(&foundry).ok("show Tor");
+    assert_has(&shown, "Spells 1: 1 of 3");
+    assert_has(&shown, "Channel divinity: 0 of 1");
+}

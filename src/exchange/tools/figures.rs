@@ -197,6 +197,8 @@ impl Newcomer {
     pub(super) fn set_exhaustion(&mut self, level: i64) {
         if let Ok(level @ 1..=6) = u32::try_from(level) {
             self.add_condition("Exhaustion", Some(level));
+            let note = "Exhaustion lowers passive Perception here, which the tool may not show.";
+            self.notes.push(note.to_string());
         }
     }
 

@@ -14,6 +14,7 @@ mod foundry_pf2e;
 mod nesting;
 mod pathbuilder;
 mod pathfinder;
+mod spent;
 mod values;
 
 use serde_json::Value as Json;

@@ -13,6 +13,7 @@ use super::character::Newcomer;
 use super::fifth::fifth_editions;
 use super::figures::plays_fifth;
 use super::nesting::nest;
+use super::spent;
 use super::values::{id, list, text, whole};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
@@ -52,6 +53,9 @@ pub fn read(rules: &Rules, character: &Json) -> Result<Newcomer, Refusal> {
     let mut conditions = list(&character["conditions"]).iter();
     if let Some(tired) = conditions.find(|one| one["id"] == EXHAUSTION && plays_fifth(rules)) {
         newcomer.set_exhaustion(whole(&tired["level"]));
+    }
+    if plays_fifth(rules) {
+        spent::from_beyond(rules, character, &mut newcomer);
     }
     newcomer.coins = coins(rules, &character["currencies"])?;
     if character["preferences"]["ignoreCoinWeight"] == true {

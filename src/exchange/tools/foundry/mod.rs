@@ -16,6 +16,7 @@ use super::character::Newcomer;
 use super::fifth::fifth_editions;
 use super::figures::plays_fifth;
 use super::nesting::{FlatEntry, nest};
+use super::spent;
 use super::values::{id, text, whole};
 use crate::refusal::Refusal;
 use crate::rules::Rules;
@@ -93,6 +94,9 @@ pub fn read(rules: &Rules, actor: &Json) -> Result<Newcomer, Refusal> {
         newcomer: &mut newcomer,
     };
     figures.set_all(&weapons);
+    if plays_fifth(rules) {
+        spent::from_foundry(rules, actor, &mut newcomer);
+    }
     for name in effects::left_out(actor) {
         // This spell is kept up all day, and the rules have a condition for it.
         if name == "Mage Armor" && plays_fifth(rules) {
