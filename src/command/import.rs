@@ -121,6 +121,14 @@ fn deliver(draft: &mut Draft, source: &str, delivery: &Delivery) -> Result<usize
         hand_over(draft, to, delivery)?;
     }
     let newly = match &delivery.to {
+        Recipient::New(new) if delivery.items().is_empty() => {
+            draft.say(format!(
+                "Imported {}, a new {}, from {source}.",
+                draft.name(to.carrier),
+                new.kind
+            ));
+            return Ok(to.carrier);
+        }
         Recipient::New(new) => format!(", a new {}", new.kind),
         _ => String::new(),
     };

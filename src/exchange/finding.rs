@@ -133,6 +133,8 @@ pub struct Finding {
     pub noted: Vec<String>,
     /// The entries of its list that name no thing.
     pub left_out: Vec<String>,
+    /// What was taken for granted, to follow the line's number in a sentence.
+    pub assumed: Option<String>,
     pub claim: Claim,
     /// The line is in a paragraph, and in no list or table.
     pub is_in_a_paragraph: bool,
@@ -151,6 +153,7 @@ impl Finding {
             total: None,
             noted: Vec::new(),
             left_out: Vec::new(),
+            assumed: None,
             claim: Claim::Nothing,
             is_in_a_paragraph: false,
             doubt: None,

@@ -213,3 +213,11 @@ fn a_rows_type_may_complete_its_name_and_an_empty_total_is_no_price() {
     let text = "| Item | Value (gp) | Total (gp) |\n|-|-|-|\n| Odd idol | | 0 |";
     assert!(first_item("5e", text)["value"].is_null());
 }
+
+#[test]
+fn a_purses_bare_amount_is_in_the_usual_coin_and_is_remarked_on() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let said = table.import("gear.md", "Purse: 156\nCoins: 40").unwrap();
+    assert_has(&said, "Line 1 names no coin, and was read as gp.");
+    assert_eq!(table.gear("Ada"), "156 gp");
+}

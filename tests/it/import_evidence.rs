@@ -141,7 +141,7 @@ fn a_thing_keeps_the_words_that_say_what_it_is() {
             0,
         ),
         ("## Gear\n- Rope\n- Plate armor with helmet", "Rope", 1),
-        ("## Gear\n- Rope\n- Purse: 156", "Rope", 1),
+        ("## Gear\n- Rope\n- Coins: 156", "Rope", 1),
     ]);
 }
 

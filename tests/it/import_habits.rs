@@ -405,7 +405,7 @@ fn counts_and_coins_may_be_set_apart_by_strokes_and_stops() {
             "Wand of magic missiles",
             0,
         ),
-        ("# Gear\n- Bell\n- Warhorse \"Bucket\"", "Bell", 1),
+        ("# Gear\n- Bell\n- Warhorse \"Bucket\"", "Bell", 0),
     ]);
 }
 

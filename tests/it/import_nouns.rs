@@ -188,7 +188,7 @@ fn a_note_hides_no_gear_and_no_bonus() {
         ),
         ("## Gear\n- Soap\n- Dagger (+1 fey blessing)", "Soap", 1),
         ("## Gear\n- Soap\n- Velvet pouch - vial of dew", "Soap", 1),
-        ("## Gear\n- Soap\n- Apu the camel", "Soap", 1),
+        ("## Gear\n- Soap\n- Apu the camel", "Soap", 0),
         (
             "## Gear\n- Sack\n  - Rope (50 ft), chalk (10), soap",
             "Sack[Rope, 10 Chalk, Soap]",

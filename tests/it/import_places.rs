@@ -216,7 +216,7 @@ fn gear_that_is_lent_or_on_an_animal_is_not_carried() {
         (
             "# Gear\n- Bell\n- Riding horse \"Pickle\"\n  - Saddlebags",
             "Bell",
-            2,
+            1,
         ),
         (
             "# Gear\n- Bell\n- Scale mail -> upgraded to breastplate",
@@ -235,5 +235,32 @@ fn a_member_named_as_holder_has_the_thing_though_the_rest_is_sent_to_another() {
     assert_eq!(
         ["Soap", "Wand of web", "Bell"].map(|name| shell.count("Wick", name)),
         [1, 1, 0]
+    );
+}
+
+#[test]
+fn an_animal_among_the_gear_joins_the_party_once() {
+    let mut table = Table::new("5e", &["new Ada human"]);
+    let text = "# Gear\n## Ada\n- Bell\n- Riding horse \"Pickle\"\n- Mule\n- Mule\n- 2 ponies";
+    let said = table.import("gear.md", text).unwrap();
+    assert_has(&said, "Pickle, a new horse");
+    assert_has(&said, "Mule, a new mule");
+    assert_has(&said, "Left out 2 lines");
+    assert_eq!(table.gear("Ada"), "Bell");
+    assert_has(&table.import("gear.md", text).unwrap(), "Left out 4 lines");
+}
+
+#[test]
+fn a_newer_sheet_may_have_an_animal_more() {
+    let sheet = "# Vess\nElf ranger 3\n## Gear\n- Bell\n";
+    let shell = Shell::new("--rules 5e", &[]).with_file("old.md", sheet);
+    let shell = shell.with_file("new.md", format!("{sheet}- Mule"));
+    shell.ok("import old.md");
+    assert_has(&shell.ok("import new.md --update"), "Mule, a new mule");
+    shell.ok("add Mule tent");
+    shell.ok("import new.md --update");
+    assert_eq!(
+        [shell.count("Vess", "Bell"), shell.count("Mule", "Tent")],
+        [1, 1]
     );
 }

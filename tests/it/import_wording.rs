@@ -206,10 +206,7 @@ fn a_row_is_read_by_all_its_cells() {
 fn a_name_keeps_its_small_words() {
     let notes = "# Ada of Ash and D. Oak Character Sheet\nClass: Fighter 3";
     let shell = Shell::new("--rules 5e", &[]).with_file("notes.md", notes);
-    assert_has(
-        &shell.ok("import notes.md"),
-        "to Ada of Ash and D. Oak, a new",
-    );
+    assert_has(&shell.ok("import notes.md"), "Ada of Ash and D. Oak, a new");
 }
 
 #[test]

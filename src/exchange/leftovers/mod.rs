@@ -14,6 +14,7 @@ use crate::parse::list::{identify, is_measure, parts_of, starts_with_count};
 use crate::rules::{Rules, names};
 
 pub const STRAY_NUMBER: &str = "nothing says what its number is";
+pub const AN_ANIMAL: &str = "it may be an animal";
 pub const SEVERAL_THINGS: &str = "it may be several things";
 
 /// Why an item that was read from `text` may be wrong.
@@ -42,7 +43,7 @@ pub fn doubt(rules: &Rules, item: &Item, text: &str) -> Option<&'static str> {
     } else if may_have_a_bonus(item) {
         Some("its bonus may be magic, or that of an attack")
     } else if !is_known && nouns::names_a_beast(rules, &item.name) {
-        Some("it may be an animal")
+        Some(AN_ANIMAL)
     } else if is_on_a_beast(rules, text) {
         Some("it may be on an animal")
     } else if !is_known && item.figures.is_empty() && nouns::names_a_vehicle(&item.name) {

@@ -7,6 +7,7 @@ use super::remarks;
 use crate::exchange::finding::{Claim, Finding, GearLine};
 use crate::exchange::nouns;
 use crate::exchange::vocabulary::{self, coin_named};
+use crate::model::Num;
 use crate::notation::split_number;
 use crate::parse::{input_named, list};
 use crate::refusal::Refusal;
@@ -69,6 +70,17 @@ impl LineReader<'_> {
         {
             if let Some(coins) = coins_by_name(rules, rest).filter(|coins| !coins.is_empty()) {
                 return self.as_money(&coins).map(Some);
+            }
+            // A purse's figure is its worth, as any bare price is. That of `Coins` may be their number.
+            let is_a_purse = ["purse", "money", "wealth", "cash"]
+                .iter()
+                .any(|word| same_name(word, label));
+            if is_a_purse && rest.parse::<Num>().is_ok_and(|amount| !amount.is_zero()) {
+                let coin = &rules.set.coinage.main().name;
+                return Ok(Some(Finding {
+                    assumed: Some(format!("names no coin, and was read as {coin}")),
+                    ..self.as_money(&format!("{rest} {coin}"))?
+                }));
             }
             if vocabulary::is_money(name) || self.is_money(rest) {
                 return self.as_money(rest).map(Some);

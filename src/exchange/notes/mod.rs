@@ -114,6 +114,13 @@ pub fn read(
     if sheets.is_empty() && addressing.to.is_none() {
         notes.extend(remark_on_title(state, &document.blocks));
     }
+    let sure = batches
+        .iter()
+        .flat_map(|batch| &batch.findings)
+        .filter(|one| one.doubt.is_none());
+    notes.extend(
+        sure.filter_map(|one| Some(format!("Line {} {}.", one.number, one.assumed.as_ref()?))),
+    );
     let left_out = batches
         .iter()
         .flat_map(|batch| &batch.findings)
@@ -147,6 +154,7 @@ pub fn read(
             |line: &GearLine| matches!(&sheets[..], [only] if only.carrier.name == line.carrier);
         if let (Fate::Gear(words), Some(first)) = (&mut finding.fate, finding.gear.first())
             && !first.carrier.is_empty()
+            && first.item.is_some()
             && !is_on_the_one_sheet(first)
         {
             *words += &format!(", for {}", first.carrier);

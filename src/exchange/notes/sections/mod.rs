@@ -1,7 +1,10 @@
 //! Walks a document's blocks under their headings, and gives each line what its headings say.
 
+mod beasts;
 mod headings;
 mod owners;
+
+use std::collections::HashSet;
 
 use super::character::Sheet;
 use super::document::Block;
@@ -60,6 +63,8 @@ pub struct Sections<'a> {
     owners_by_level: [usize; LABEL_LEVEL + 1],
     /// How many headings of each level are only a name.
     names_by_level: [usize; LABEL_LEVEL + 1],
+    /// The names of the animals that lines have made.
+    beasts: HashSet<String>,
     /// The headings that are open, outermost first.
     headings: Vec<OpenHeading<'a>>,
     /// The batches of the open section, whose fate is not settled yet.
@@ -113,6 +118,7 @@ impl<'a> Sections<'a> {
             members: Vec::new(),
             owners_by_level: Default::default(),
             names_by_level: Default::default(),
+            beasts: HashSet::new(),
             headings: vec![file],
             open: Vec::new(),
             open_lines: Vec::new(),
@@ -369,6 +375,9 @@ impl<'a> Sections<'a> {
             batches.insert(0, batch);
         }
         for finding in batches.iter_mut().flat_map(|batch| &mut batch.findings) {
+            if setting == Setting::Gear && self.wish_for(finding.number) != Some(false) {
+                self.make_beast(finding);
+            }
             if let Some(heading) = self.headings.last() {
                 remarks::doubt_coins_among_gems(rules, heading.text, finding);
             }
