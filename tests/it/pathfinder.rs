@@ -197,8 +197,8 @@ fn a_pathbuilder_character_comes_in_with_the_catalogues_figures() {
     assert!(!said.contains("would suit"), "{said}");
     assert_eq!(
         table.gear("Orla"),
-        "*+1 Crossbow, *Chain mail, Leather armour, *Backpack[Rope, 9 gp, 4 sp], \
-         2 Healing potion (minor), Lucky pebble, 15 Bolts, The void[Tent (pavilion)]"
+        "*+1 Crossbow, *Chain mail, Leather armour, *Backpack[Rope], \
+         2 Healing potion (minor), Lucky pebble, 15 Bolts, The void[Tent (pavilion)], 9 gp, 4 sp"
     );
     assert_eq!(table.value("Orla", "max_hp"), "30");
     // Its 25 ft is with a feat's 5 and the armour's penalty.
