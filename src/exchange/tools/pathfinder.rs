@@ -93,7 +93,7 @@ impl Build {
     pub fn set_class(&self, rules: &Rules, classes: &[&str], newcomer: &mut Newcomer) {
         let classes = classes.iter().filter(|class| !class.is_empty());
         let classes = classes.map(|class| {
-            let class = class.to_lowercase();
+            let class = class.trim_end_matches('.').to_lowercase();
             let mut variants = CLASS_VARIANTS.iter().filter(|_| plays_pathfinder(rules));
             let variant = variants.find(|(of, feature, _)| *of == class && self.has(feature));
             variant.map_or(class, |variant| variant.2.to_string())
