@@ -264,3 +264,8 @@ fn a_newer_sheet_may_have_an_animal_more() {
         [1, 1]
     );
 }
+
+#[test]
+fn lent_inside_another_word_names_no_place() {
+    assert_imports(&[("# Gear\n## Excellent loot\n- Bell", "Bell", 0)]);
+}

@@ -248,18 +248,11 @@ pub fn is_elsewhere(text: &str) -> bool {
         place.starts_with(char::is_uppercase)
             && !has_any(&["hand will glance ready level higher"], place)
     });
-    has_any(&[PLACES], text)
+    has_any(&[PLACES, "lent loaned"], text)
         || is_at_a_named_place
-        || [
-            "left at",
-            "left in",
-            "left with",
-            "left behind",
-            "lent ",
-            "loaned",
-        ]
-        .iter()
-        .any(|words| lower.contains(words))
+        || ["left at", "left in", "left with", "left behind"]
+            .iter()
+            .any(|words| lower.contains(words))
 }
 
 /// Whether a remark says where its thing is kept: `at home`, but not `from the house`.
