@@ -104,7 +104,7 @@ pub(super) fn topics(scene: &Scene<'_>, config_file: Option<&Path>) -> Vec<HelpR
     ));
     topics.push(remark(
         "Paste",
-        "A pasted list goes to the add prompt".to_string(),
+        "A pasted list is added, and a sheet imported".to_string(),
     ));
     if let Some(path) = config_file {
         let about = format!("Keys and colours can be changed in {}", path.display());

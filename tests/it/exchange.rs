@@ -238,6 +238,7 @@ fn a_paste_that_is_long_or_has_markup_is_shown_first() {
     for text in [
         "anvil\rbell\rsoap\rchalk",
         "- anvil (GM: cursed)",
+        "- anvil\r- Secret: cursed",
         "# Loot\r- anvil",
     ] {
         let shell = Shell::new("--example", &[]);

@@ -226,9 +226,7 @@ impl App {
     }
 
     pub(super) fn propose_pasted_cells(&mut self, cells: &str, to: Option<Target>) {
-        // Terminals end a pasted line with a carriage return.
-        let text = cells.replace("\r\n", "\n").replace('\r', "\n");
-        let review = self.review(ImportFile::from_text("what was pasted", &text), to);
+        let review = self.review(ImportFile::from_text("what was pasted", cells), to);
         self.carry_out(Intent::open(review));
     }
 

@@ -228,7 +228,9 @@ impl App {
     }
 
     fn paste(&mut self, text: &str) {
-        self.ask_top_view(|view, scene| Some(view.paste(text, scene)));
+        // Terminals end a pasted line with a carriage return.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        self.ask_top_view(|view, scene| Some(view.paste(&text, scene)));
     }
 
     fn carry_out(&mut self, intent: Intent) {

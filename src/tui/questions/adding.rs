@@ -50,16 +50,14 @@ pub fn paste_on_screen(
 /// Whether a paste has too many lines to be looked over on one, and may be a whole sheet.
 pub fn is_long(text: &str) -> bool {
     const MOST_LINES: usize = 3;
-    let lines = text
-        .split(['\n', '\r'])
-        .filter(|line| !line.trim().is_empty());
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
     lines.count() > MOST_LINES
 }
 
 /// Whether a paste has cells or markup, of which a typed list knows nothing. A word processor puts
 /// tabs after bullets too.
 fn is_notes(text: &str) -> bool {
-    let has_markup = text.split(['\n', '\r']).map(str::trim).any(|line| {
+    let has_markup = text.lines().map(str::trim).any(|line| {
         let has_cells = line.contains('\t') && !line.starts_with(['•', '-', '*']);
         let is_a_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
         has_cells || is_a_heading || line.starts_with('|') || line.contains("~~")
