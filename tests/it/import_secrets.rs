@@ -30,6 +30,8 @@ fn a_remark_for_the_gm_is_the_secret_of_its_thing() {
         " <!-- secret: it is cursed -->",
         " %%it is cursed%%",
         " ||it is cursed||",
+        " %%it is cursed%% (GM: badly)",
+        " (DM only: it is cursed) ||badly||",
         "\n  - Secret: it is cursed",
         "\n  **GM notes:** it is cursed",
     ] {
@@ -60,4 +62,35 @@ fn a_thing_may_have_secret_in_its_name() {
     let shown = shown_to_the_gm(text);
     assert_has(&shown, "Secret map");
     assert_has(&shown, "Bell");
+}
+
+#[test]
+fn a_label_for_the_gm_hides_what_is_under_it_and_no_more() {
+    for section in [
+        "Secrets:\n- A cursed bell\n\n- A cursed mace\n",
+        "**GM only**\n\nThe bell: cursed\nMira is cursed too.\n",
+        "SECRETS\nA cursed bell\n",
+        "DM:\n- A cursed bell",
+        "- Secrets:\n  - A cursed bell",
+        "DM:",
+    ] {
+        for after in [
+            "Gear: Odd brass ring",
+            "Ada:\n- Odd brass ring",
+            "**Gear**\n- Odd brass ring",
+        ] {
+            shown_to_the_gm(&format!("# Gear\n- Soap\n\n{section}\n{after}"));
+        }
+    }
+    shown_to_the_gm("# Gear\n[spoiler]\n- Soap\n[/spoiler]\n- Odd brass ring");
+    shown_to_the_gm("Secrets:\nThe bell is cursed\nGear: Odd brass ring");
+    shown_to_the_gm("# Gear\n- Soap\n  **GM notes:**\n  it is cursed\n- Odd brass ring");
+}
+
+#[test]
+fn no_number_of_secrets_on_a_line_shows_one() {
+    for count in [2, 40] {
+        let cells = "| a. DM: cursed ".repeat(count);
+        shown_to_the_gm(&format!("# Gear\n- Odd brass ring\n- Bell {cells}"));
+    }
 }

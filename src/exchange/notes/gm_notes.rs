@@ -5,10 +5,11 @@
 //! |---|---|
 //! | `Ring (GM: cursed)`, `Ring - DM only: cursed`, `Ring %%cursed%%`, or a chat's spoiler | that thing's secret |
 //! | a line `Secret: cursed` | the secret of the entry or the heading above it |
-//! | a section or a callout called `Secrets` or `GM only` | lines that are neither read nor quoted |
+//! | what is under a heading, label or callout called `Secrets` or `GM only` | lines that are neither read nor quoted |
 
 use std::collections::BTreeMap;
 
+use crate::exchange::vocabulary::is_bare_heading;
 use crate::parse::list::{has_bullet, without_bullet};
 use crate::text::plain_words;
 
@@ -26,6 +27,23 @@ pub struct Sifted {
 }
 
 impl Sifted {
+    /// A line may have several secrets. One with more than anyone would write is hidden whole.
+    fn add_line(&mut self, number: usize, line: &str) {
+        const MOST_SECRETS: usize = 16;
+        let mut rest = line.to_string();
+        for _ in 0..=MOST_SECRETS {
+            let split = as_exported(&rest).or_else(|| between_marks(&rest));
+            let Some((open, aside)) = split.or_else(|| after_label(&rest)) else {
+                self.open_text += &rest;
+                return;
+            };
+            self.add_aside(number, aside);
+            rest = open;
+        }
+        self.asides.remove(&number);
+        self.hidden.push(number);
+    }
+
     fn add_aside(&mut self, number: usize, aside: &str) {
         let all = self.asides.entry(number).or_default();
         *all += if all.is_empty() { "" } else { "; " };
@@ -39,6 +57,14 @@ enum Section {
     /// It runs to the next heading of this level or a higher one.
     Headed(usize),
     Callout,
+    /// Nothing has followed a label on a line of its own yet.
+    Label,
+    /// A paragraph under a label runs to an empty line.
+    Paragraph,
+    /// A list under a label runs to the first line that is no part of a list.
+    List,
+    /// It has the lines that are set in at least this far.
+    Nested(usize),
 }
 
 impl Section {
@@ -47,14 +73,38 @@ impl Section {
             let (sort, title) = callout.strip_prefix("[!")?.split_once(']')?;
             return (is_for_the_gm(sort) || is_for_the_gm(title)).then_some(Self::Callout);
         }
-        let level = heading_level(line).filter(|_| is_for_the_gm(line))?;
-        Some(Self::Headed(level))
+        if !is_for_the_gm(line) {
+            return None;
+        }
+        let indent = indent_of(line);
+        match heading_level(line) {
+            Some(level) => Some(Self::Headed(level)),
+            // A forum's `[spoiler]` only folds its text away.
+            None if line.contains(['|', '[', '<']) || as_a_whole(line).is_some() => None,
+            None if is_an_entry(line) => line.contains(':').then_some(Self::Nested(indent + 1)),
+            None if indent > 0 => Some(Self::Nested(indent)),
+            None if may_be_an_empty_field(line) => Some(Self::List),
+            None => Some(Self::Label),
+        }
     }
 
-    fn has(self, line: &str) -> bool {
+    /// The section as it stands after this line, if the line is in it.
+    fn with(self, line: &str) -> Option<Self> {
+        let is_empty = line.trim().is_empty();
+        let label = line.split(':').next().unwrap_or(line);
         match self {
-            Self::Headed(level) => heading_level(line).is_none_or(|own| own > level),
-            Self::Callout => line.starts_with('>'),
+            Self::Headed(level) => {
+                (heading_level(line).is_none_or(|own| own > level)).then_some(self)
+            }
+            Self::Callout => line.starts_with('>').then_some(self),
+            Self::Nested(least) => (is_empty || indent_of(line) >= least).then_some(self),
+            Self::Label if is_empty => Some(self),
+            _ if is_empty || is_an_entry(line) || indent_of(line) > 0 => Some(Self::List),
+            Self::List => None,
+            Self::Label | Self::Paragraph => {
+                let is_a_heading = heading_level(line).is_some() || is_bare_heading(label);
+                (!is_a_heading).then_some(Self::Paragraph)
+            }
         }
     }
 }
@@ -70,9 +120,9 @@ pub fn take_out(text: &str) -> Sifted {
     // The last heading, and then each entry that is still open, with its indent and its number.
     let mut above: Vec<(Option<usize>, usize)> = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
-        section = section.filter(|open| open.has(line));
+        section = section.and_then(|open| open.with(line));
         section = section.or_else(|| Section::opened_by(line));
-        let indent = Some(line.len() - line.trim_start().len());
+        let indent = Some(indent_of(line));
         if heading_level(line).is_some() {
             above = vec![(None, number)];
         } else if has_bullet(line) {
@@ -89,18 +139,29 @@ pub fn take_out(text: &str) -> Sifted {
             }
         } else {
             above.extend(has_bullet(line).then_some((indent, number)));
-            let split = as_exported(line).or_else(|| between_marks(line));
-            match split.or_else(|| after_label(line)) {
-                Some((open, aside)) => {
-                    sifted.open_text += &open;
-                    sifted.add_aside(number, aside);
-                }
-                None => sifted.open_text += line,
-            }
+            sifted.add_line(number, line);
         }
         sifted.open_text.push('\n');
     }
     sifted
+}
+
+/// The star that opens `**Gear**` is no bullet.
+fn is_an_entry(line: &str) -> bool {
+    let after_star = line.trim_start().strip_prefix('*');
+    let is_stressed = after_star.is_some_and(|rest| !rest.starts_with(' ') && rest.contains('*'));
+    has_bullet(line) && !is_stressed
+}
+
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+/// A sheet may leave `DM:` or `Secret:` empty, and go on with its other fields.
+fn may_be_an_empty_field(label: &str) -> bool {
+    let lower = label.to_lowercase();
+    let words: Vec<&str> = plain_words(&lower).collect();
+    matches!(words[..], ["gm" | "dm" | "secret"] | ["true", _])
 }
 
 fn heading_level(line: &str) -> Option<usize> {
