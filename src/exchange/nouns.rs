@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use super::placing::plain_container;
-use crate::rules::{Role, Rules};
+use crate::rules::Rules;
 use crate::text::{plain_words, singular};
 
 /// The words of `assets/nouns.txt`, by their sort.
@@ -76,9 +76,8 @@ pub fn main_noun(name: &str) -> Option<String> {
     };
     let mut words: Vec<&str> = plain_words(before_remarks)
         .filter(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
-        .filter(|word| !word.contains(char::is_numeric))
+        .filter(|word| !word.contains(char::is_numeric) && *word != "full")
         .collect();
-    words.retain(|word| *word != "full");
     if let Some(end) = words.iter().position(|word| AFTER_THE_NOUN.contains(word)) {
         words.truncate(end);
         // The noun of `Jar filled with sand` stands before the verb.
@@ -150,8 +149,7 @@ pub fn names_a_beast(rules: &Rules, name: &str) -> bool {
         .filter_map(main_noun);
     nouns.any(|noun| {
         let kind = rules.set.kind(&singular(&noun));
-        kind.is_some_and(|kind| ![Role::Person, Role::Stash].contains(&kind.role))
-            && !is_a_thing(rules, &noun)
+        kind.is_some_and(|kind| kind.is_beast_or_monster()) && !is_a_thing(rules, &noun)
     })
 }
 

@@ -159,6 +159,19 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// On a sheet, a thing's short name under no heading is offered, so that it is not lost among the rest.
+    fn is_a_things_name(&self, item: &Item, has_a_figure: bool) -> bool {
+        // A feature's name has capitals, or dice after it.
+        let last_word = item.name.rsplit(' ').next().unwrap_or_default();
+        let may_be_a_feature =
+            last_word.starts_with(char::is_uppercase) || item.note.contains(char::is_numeric);
+        item.name.split(' ').count() <= 5
+            && finding::is_a_thing(self.rules, item)
+            && vocabulary::is_like_a_thing(&item.name)
+            && !item.name.contains('_')
+            && (!may_be_a_feature || has_a_figure)
+    }
+
     /// The doubt that there is, if any, or else why the line is not gear.
     fn verdict(&self, finding: &mut Finding) -> Result<Option<&'static str>, &'static str> {
         let is_known = finding.has_known_gear(self.rules);
@@ -183,18 +196,6 @@ impl<'a> Judge<'a> {
                 || finding
                     .items()
                     .any(|item| nouns::names_a_beast(self.rules, &item.note)));
-        // On a sheet, a thing's short name under no heading is offered too, so that it is not lost among the rest.
-        let is_a_things_name = finding.items().any(|item| {
-            // A feature's name has capitals, or dice after it.
-            let last_word = item.name.rsplit(' ').next().unwrap_or_default();
-            let may_be_a_feature =
-                last_word.starts_with(char::is_uppercase) || item.note.contains(char::is_numeric);
-            item.name.split(' ').count() <= 5
-                && finding::is_a_thing(self.rules, item)
-                && vocabulary::is_like_a_thing(&item.name)
-                && !item.name.contains('_')
-                && (!may_be_a_feature || has_a_figure)
-        });
         let names_its_owner = finding
             .gear
             .first()
@@ -293,7 +294,10 @@ impl<'a> Judge<'a> {
             (Setting::Unknown, _)
                 if is_known
                     || is_a_listed_thing
-                    || (self.is_a_sheet && is_a_things_name)
+                    || (self.is_a_sheet
+                        && finding
+                            .items()
+                            .any(|item| self.is_a_things_name(item, has_a_figure)))
                     || (!self.is_a_sheet && finding.doubt.is_none()) =>
             {
                 Ok(Some(NO_EVIDENCE))

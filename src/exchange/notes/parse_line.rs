@@ -4,8 +4,9 @@
 use super::doubts;
 use super::note_line::NoteLine;
 use super::phrases::{
-    before_bracket, before_dash, before_remark, first_digit, has_a_tally, last_bracket, remarks_in,
-    with_last_of_running_count, with_round_brackets, without_marker, without_ornaments,
+    before_bracket, before_dash, before_remark, first_digit, has_a_tally, last_bracket,
+    pairs_by_strokes, remarks_in, with_last_of_running_count, with_round_brackets, without_marker,
+    without_ornaments,
 };
 use super::things::Entries;
 use crate::exchange::finding::{Claim, Finding, GearLine, is_coin, is_known};
@@ -345,10 +346,9 @@ pub(super) fn coins_by_name(rules: &Rules, text: &str) -> Option<String> {
     let mut stacks = Vec::new();
     // The names may all stand before the amounts: `Gold/Silver: 12/3`.
     if let Some((names, amounts)) = text.split_once(':')
-        && names.contains('/')
-        && names.matches('/').count() == amounts.matches('/').count()
+        && let Some(pairs) = pairs_by_strokes(names, amounts)
     {
-        for (name, amount) in names.split('/').zip(amounts.split('/')) {
+        for (name, amount) in pairs {
             let count: u64 = amount.trim().parse().ok()?;
             stacks.push(format!("{count} {}", coin_named(rules, name)?));
         }

@@ -188,3 +188,10 @@ pub fn remarks_in(text: &str) -> impl Iterator<Item = &str> {
     let after_comma = names.rsplit_once(", ").map_or("", |(_, last)| last);
     [after_dash, after_comma, last_bracket(text).1].into_iter()
 }
+
+/// Each label with its value, where all the labels stand first: `AC/HP: 17 / 49`.
+pub fn pairs_by_strokes<'a>(labels: &'a str, values: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
+    let strokes = labels.matches('/').count();
+    let are_pairs = strokes > 0 && strokes == values.matches('/').count();
+    are_pairs.then(|| labels.split('/').zip(values.split('/')).collect())
+}

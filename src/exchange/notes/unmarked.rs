@@ -2,8 +2,7 @@
 
 use super::heading::{container_named, subject_of};
 use super::note_line::{MarkdownPart, NoteLine};
-use super::phrases::before_bracket;
-use super::phrases::first_digit;
+use super::phrases::{before_bracket, first_digit};
 use super::sections::LABEL_LEVEL;
 use crate::exchange::finding::{is_coin, is_known};
 use crate::exchange::placing::plain_container;
@@ -30,9 +29,8 @@ pub fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<
     let counted = text
         .split_once(" (")
         .filter(|(title, _)| vocabulary::speaks_of_gear(title) && text.ends_with(')'));
-    let is_bare = !counted
-        .map_or(&**text, |(title, _)| title)
-        .contains(|c: char| c.is_numeric() || c == ':');
+    let title = counted.map_or(&**text, |(title, _)| title);
+    let is_bare = !title.contains(|c: char| c.is_numeric() || c == ':');
     let is_a_stat = |word| input_named(word, rules.set.stats()).is_some();
     let are_stats = text.contains(' ') && text.split(' ').all(is_a_stat);
     let is_in_capitals = is_bare
@@ -40,7 +38,6 @@ pub fn level_as_label(rules: &Rules, line: &NoteLine, is_first: bool) -> Option<
         && !are_stats
         && text.matches("  ").count() < 3
         && !text.contains(char::is_lowercase);
-    let title = counted.map_or(&**text, |(title, _)| title);
     let is_of_contents = before_bracket(text).0.to_lowercase().ends_with(" contents")
         && container_named(rules, text).is_some();
     let is_plain_heading = is_of_contents

@@ -19,6 +19,7 @@ mod values;
 
 use serde_json::Value as Json;
 
+pub use builder::modifier;
 pub use character::Newcomer;
 
 use crate::refusal::Refusal;

@@ -1,6 +1,7 @@
 //! What a phrase is by its shape: a name, a thing, a remark or a sentence.
 
-use super::{GEAR, GONE, MONEY, PLACES, TOTALS, WORKING, has, has_any, has_only, is_a_quality};
+use super::amounts::{TOTALS, WORKING};
+use super::{GEAR, GONE, MONEY, PLACES, has, has_any, has_only, is_a_quality};
 use crate::exchange::nouns;
 use crate::model::Dice;
 use crate::parse::list::starts_with_count;

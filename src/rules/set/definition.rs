@@ -93,6 +93,11 @@ impl Kind {
         matches!(self.role, Role::Person | Role::Monster)
     }
 
+    /// It lives, and is no person.
+    pub fn is_beast_or_monster(&self) -> bool {
+        matches!(self.role, Role::Beast | Role::Monster)
+    }
+
     /// A vehicle is a stash that can move.
     pub fn is_vehicle(&self) -> bool {
         self.is_drawn || self.is_crewed

@@ -1,5 +1,6 @@
 //! What one line of a sheet says under labels that are known: `STR 16`, `Class: bard`.
 
+use crate::exchange::notes::phrases::pairs_by_strokes;
 use crate::model::Num;
 use crate::rules::{Input, Rules, names};
 use crate::text::{plain_words, same_name};
@@ -172,10 +173,7 @@ impl<'a> Labels<'a> {
     /// `AC/HP: 17 / 49` has its labels first, and then a value for each.
     fn in_pairs(&self, text: &str) -> Option<Vec<Statement<'a>>> {
         let (labels, values) = text.split_once(':')?;
-        if !labels.contains('/') || labels.matches('/').count() != values.matches('/').count() {
-            return None;
-        }
-        let pairs = labels.split('/').zip(values.split('/'));
+        let pairs = pairs_by_strokes(labels, values)?.into_iter();
         let statements = pairs.map(|(label, value)| {
             Some(Statement {
                 label: self.called(label)?,

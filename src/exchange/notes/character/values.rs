@@ -1,5 +1,6 @@
 //! The figures of a sheet, out of the ways in which people write them.
 
+use crate::exchange::tools;
 use crate::model::{Figure, Num};
 use crate::notation::split_number;
 use crate::rules::{Input, InputType, Rules};
@@ -147,9 +148,11 @@ pub(super) fn score(
 fn without_sign_of_score(text: &str) -> String {
     let is_a_slip = text.rsplit_once("(+").is_some_and(|(before, score)| {
         let modifier = before.split_whitespace().last().unwrap_or_default();
-        let score = score.trim_end_matches([')', ',']).parse::<i64>();
+        let score = score.trim_end_matches([')', ',']).parse::<u64>();
         modifier.starts_with(['+', '-'])
-            && score.is_ok_and(|score| score >= 10 && modifier.parse() == Ok(score / 2 - 5))
+            && score.is_ok_and(|score| {
+                score >= 10 && modifier.parse() == Ok(tools::modifier(Num::from(score)))
+            })
     });
     match is_a_slip {
         true => text.replace("(+", "("),

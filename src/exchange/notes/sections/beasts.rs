@@ -6,7 +6,6 @@ use crate::exchange::leftovers::AN_ANIMAL;
 use crate::exchange::line_report::Fate;
 use crate::exchange::notes::heading::Strangers;
 use crate::exchange::placing::kind_named;
-use crate::rules::Role;
 use crate::text::capitalised;
 
 impl Sections<'_> {
@@ -26,8 +25,7 @@ impl Sections<'_> {
         };
         let (sort, own_name) = item.name.split_once(" \"").unwrap_or((&item.name, ""));
         let kind = kind_named(&self.state.rules.set, sort);
-        let Some(kind) = kind.filter(|kind| ![Role::Person, Role::Stash].contains(&kind.role))
-        else {
+        let Some(kind) = kind.filter(|kind| kind.is_beast_or_monster()) else {
             return;
         };
         let name = capitalised(own_name.strip_suffix('"').unwrap_or(sort));

@@ -71,7 +71,6 @@ impl Sections<'_> {
             Setting::new(outer.iter().map(|one| &one.topic), false) == Setting::Gear;
         let names_a_part =
             vocabulary::is_bare_heading(text) || heading.coin.is_some() || topic.owner().is_some();
-        let has_attributes = self.has_attributes();
         let is_the_files_container = heading.is_title && matches!(topic, Topic::Container(_));
         if !is_among_gear
             || is_the_files_container
@@ -82,6 +81,7 @@ impl Sections<'_> {
             return None;
         }
         let under: Vec<&Finding> = batches.iter().flat_map(|batch| &batch.findings).collect();
+        let has_attributes = self.has_attributes();
         let mut thing = self.as_gear(heading);
         // `Pegs and nails` heads a list, and under `Pegs`, `30 spare` is how many there are.
         let is_plural = text

@@ -14,7 +14,6 @@ use crate::model::Item;
 use crate::notation;
 use crate::parse::Arrival;
 use crate::refusal::Refusal;
-use crate::rules::Role;
 use crate::text::{capitalised, clip, same_name};
 
 /// Places that are no container, and mean that the item is equipped.
@@ -217,7 +216,7 @@ fn place_of(row: RowReader<'_>) -> Result<RowPlace<'_>, Refusal> {
         }
     }
     let kind = kind_named(&row.rules.set, container).filter(|_| !row.grid.is_export());
-    let is_a_beast = kind.is_some_and(|kind| ![Role::Person, Role::Stash].contains(&kind.role));
+    let is_a_beast = kind.is_some_and(|kind| kind.is_beast_or_monster());
     let beast = is_a_beast.then(|| std::mem::take(&mut container));
     Ok(RowPlace {
         container,
